@@ -1,0 +1,1 @@
+"""Watch a decision tree grow, one greedy decision at a time."""

@@ -1,0 +1,55 @@
+"""How a language writes numbers. The signs come from Babel."""
+
+import math
+
+from babel import Locale
+from babel.numbers import get_decimal_symbol, get_group_symbol
+
+# People round a half up; binary floats would often round it down (0.0625 to 0.062).
+HALF_UP = 1 + 4e-16
+
+
+class Numbers:
+    """Number formats. Only counts have their thousands separated: in a measurement, 1,234 reads two ways."""
+
+    def __init__(self, locale: Locale) -> None:
+        self.locale = locale
+        self.decimal = get_decimal_symbol(locale)
+        self.group = get_group_symbol(locale)
+
+    def count(self, value: int) -> str:
+        """`12,345`."""
+        return f"{value:,}".replace(",", self.group)
+
+    def fixed(self, value: float, places: int = 3) -> str:
+        """`0.500`: always `places` decimals, so that numbers in a column line up."""
+        if places > 9 or abs(value) >= 1e15:
+            return self.number(value, 4)
+        text = f"{value * HALF_UP:.{places}f}"
+        return self._local(text.lstrip("-") if float(text) == 0 else text)
+
+    def number(self, value: float, digits: int = 6) -> str:
+        """`2.45`: at most `digits` significant digits, though the whole part is never rounded away."""
+        if value == 0 or not math.isfinite(value):
+            return self._local(f"{value + 0.0:g}")
+        size = math.floor(math.log10(abs(value)))
+        if digits < 15:
+            value *= HALF_UP
+        if not -7 <= size < 15:
+            mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
+            return self._local(f"{_trim(mantissa)}e{int(exponent)}")
+        return self._local(_trim(f"{value:.{max(0, digits - 1 - size)}f}"))
+
+    def percent(self, share: float) -> str:
+        """`97.3%`. Only a share of exactly 0 or 1 prints as 0% or 100%."""
+        places = 1
+        while 0 < share < 1 and round(100 * share, places) in (0, 100):
+            places += 1
+        return self._local(_trim(f"{100 * share * HALF_UP:.{places}f}")) + "%"
+
+    def _local(self, text: str) -> str:
+        return text.replace(".", self.decimal).replace("-", "−")
+
+
+def _trim(text: str) -> str:
+    return text.rstrip("0").rstrip(".") if "." in text else text

@@ -1,0 +1,123 @@
+"""Look up a sentence in a language's catalogue and fill it in.
+
+A catalogue is `messages/<language>.toml`. In a sentence,
+
+- `{name}` is a value: text as it is, a whole number with its thousands separated, a float as `number` writes
+  it, a list joined with commas and "and";
+- `{name:rows}` is a count with its noun, from the `[units]` table;
+- `{name:plain}` is a whole number with no separators, such as a seed or a line number;
+- a table of `one`, `few` and `other` in place of the sentence is chosen by the value named `count`.
+"""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from numbers import Integral, Real
+from pathlib import Path
+from string import Formatter
+from typing import Any
+
+from babel import Locale
+from babel.lists import format_list
+
+from dtviz.text.numbers import Numbers
+
+MESSAGES = Path(__file__).parent / "messages"
+PLURAL_FORMS = {"zero", "one", "two", "few", "many", "other"}
+
+Entry = str | Mapping[str, str]
+
+
+class Phrase(str):
+    """A string with the key and values that made it."""
+
+    key: str
+    values: Mapping[str, object]
+
+
+class Words(Numbers):
+    """One language. Call it with a key and values: `say("leaf.pure", count=50)`."""
+
+    def __init__(self, language: str) -> None:
+        super().__init__(Locale.parse(language))
+        self.language = language
+        self.catalogue: dict[str, Entry] = {}
+        for path in sorted(MESSAGES.glob(f"{language}*.toml")):
+            self.catalogue.update(_flatten(tomllib.loads(path.read_text(encoding="utf-8"))))
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        entry = self.catalogue[key]
+        if not isinstance(entry, str):
+            entry = entry.get(self.locale.plural_form(values["count"]), entry["other"])
+        return "".join(
+            text if name is None else text + self._fill(values[name], spec)
+            for text, name, spec in _pieces(entry)
+        )
+
+    def again(self, text: str) -> str:
+        """Say a `Message` in this language. Any other text is returned as it is."""
+        return self(text.key, **text.values) if isinstance(text, Phrase) else text
+
+    def section(self, prefix: str) -> dict[str, str]:
+        """The unfilled sentences under `prefix`, by the rest of their key."""
+        start = prefix + "."
+        return {
+            key.removeprefix(start): entry
+            for key, entry in self.catalogue.items()
+            if key.startswith(start) and isinstance(entry, str)
+        }
+
+    def join(self, items: Iterable[object]) -> str:
+        """`a, b and c`."""
+        return format_list([self._fill(item, None) for item in items], locale=self.locale)
+
+    def _fill(self, value: object, spec: str | None) -> str:
+        if isinstance(value, str):
+            return self.again(value)
+        if spec == "plain" or isinstance(value, bool):
+            return str(value)
+        if spec:
+            return self(f"units.{spec}", count=value)
+        if isinstance(value, Integral):
+            return self.count(int(value))
+        if isinstance(value, Real):
+            return self.number(float(value))
+        return self.join(value) if isinstance(value, list | tuple) else str(value)
+
+
+def shorten(text: str, width: int = 40) -> str:
+    """A user's text on one line, cut in the middle: long names often differ only at one end."""
+    text = " ".join(text.split())
+    if len(text) <= width:
+        return text
+    tail = width // 3
+    return f"{text[: width - tail - 1]}…{text[-tail:]}"
+
+
+def languages() -> list[str]:
+    """The code of every language that has a catalogue."""
+    return sorted({path.name.split(".")[0] for path in MESSAGES.glob("*.toml")})
+
+
+@cache
+def words_for(language: str) -> Words:
+    """The words of one of `languages()`."""
+    return Words(language)
+
+
+@cache
+def _pieces(sentence: str) -> tuple[tuple[str, str | None, str | None], ...]:
+    return tuple((text, name, spec) for text, name, spec, _ in Formatter().parse(sentence))
+
+
+def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Entry]]:
+    for name, entry in table.items():
+        if isinstance(entry, str) or entry.keys() <= PLURAL_FORMS:
+            yield prefix + name, entry
+        else:
+            yield from _flatten(entry, f"{prefix}{name}.")
+
+
+ENGLISH = words_for("en")
