@@ -1,6 +1,7 @@
 """How a language writes numbers. The signs come from Babel."""
 
 import math
+from decimal import Decimal
 
 from babel import Locale
 from babel.numbers import get_decimal_symbol, get_group_symbol
@@ -39,6 +40,13 @@ class Numbers:
             mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
             return self._local(f"{_trim(mantissa)}e{int(exponent)}")
         return self._local(_trim(f"{value:.{max(0, digits - 1 - size)}f}"))
+
+    def exact(self, value: float) -> str:
+        """The fewest digits that read back as this very float."""
+        text = repr(float(value) + 0.0)
+        if "e" in text and 1e-7 <= abs(value) < 1:
+            text = f"{Decimal(text):f}"
+        return self._local(text.removesuffix(".0"))
 
     def percent(self, share: float) -> str:
         """`97.3%`. Only a share of exactly 0 or 1 prints as 0% or 100%."""

@@ -12,12 +12,12 @@ A catalogue is `messages/<language>.toml`. In a sentence,
 from __future__ import annotations
 
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from numbers import Integral, Real
 from pathlib import Path
 from string import Formatter
-from typing import Any
+from typing import Any, Literal
 
 from babel import Locale
 from babel.lists import format_list
@@ -41,7 +41,8 @@ class Words(Numbers):
     """One language. Call it with a key and values: `say("leaf.pure", count=50)`."""
 
     def __init__(self, language: str) -> None:
-        super().__init__(Locale.parse(language))
+        # British English, unlike American, puts no comma before the "and" of a list.
+        super().__init__(Locale.parse("en_GB" if language == "en" else language))
         self.language = language
         self.catalogue: dict[str, Entry] = {}
         for path in sorted(MESSAGES.glob(f"{language}*.toml")):
@@ -69,9 +70,15 @@ class Words(Numbers):
             if key.startswith(start) and isinstance(entry, str)
         }
 
-    def join(self, items: Iterable[object]) -> str:
-        """`a, b and c`."""
-        return format_list([self._fill(item, None) for item in items], locale=self.locale)
+    def join(self, items: Iterable[object], style: Literal["standard", "or"] = "standard") -> str:
+        """`a, b and c`, or `a, b or c`."""
+        return format_list([self._fill(item, None) for item in items], style, self.locale)
+
+    def some(self, items: Sequence[object], most: int = 4) -> str:
+        """`a, b, c and 7 more`."""
+        if len(items) <= most:
+            return self.join(items)
+        return self.join([*items[: most - 1], self("units.more", count=len(items) - most + 1)])
 
     def _fill(self, value: object, spec: str | None) -> str:
         if isinstance(value, str):
