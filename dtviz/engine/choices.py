@@ -1,0 +1,50 @@
+"""Splits that the caller fixes, in place of the greedy ones."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from dtviz.engine.candidates import scored
+from dtviz.engine.data import Dataset, Ints, Settings
+from dtviz.engine.split import UNSEEN, Split
+
+# A node is named by the child positions that lead to it, since ids shift. None makes it a leaf.
+Path = tuple[int, ...]
+Choices = Mapping[Path, Split | None]
+
+
+class ChoiceError(ValueError):
+    """A choice that cannot be made. `reason` is `no_node`, `wrong_kind`, `bad_groups` or `empty_child`."""
+
+    def __init__(self, path: Path, reason: str) -> None:
+        super().__init__(path, reason)
+        self.path, self.reason = path, reason
+
+
+def checked(data: Dataset, settings: Settings, rows: Ints, path: Path, split: Split) -> Split:
+    """A chosen split, scored, once it is sure to give every row a child and every child a row."""
+    if not 0 <= split.feature < len(data.features):
+        raise ChoiceError(path, "wrong_kind")
+    feature = data.features[split.feature]
+    values = feature.values[rows]
+    if (split.kind == "groups") != (feature.categories is not None):
+        raise ChoiceError(path, "wrong_kind")
+    if split.kind == "threshold":
+        if split.threshold is None or not math.isfinite(split.threshold):
+            raise ChoiceError(path, "wrong_kind")
+        if split.missing is None:
+            larger = (values > split.threshold).sum() >= (values <= split.threshold).sum()
+            split = replace(split, missing=int(larger))
+    if split.kind == "groups":
+        named = [category for group in split.groups for category in group]
+        known = {None, *range(len(feature.categories or ()))}
+        if len(split.groups) < 2 or len(set(named)) < len(named) or not known.issuperset(named):
+            raise ChoiceError(path, "bad_groups")
+    child = split.route(values)
+    if (child == UNSEEN).any():
+        raise ChoiceError(path, "bad_groups")
+    if not np.bincount(child, minlength=split.width).all():
+        raise ChoiceError(path, "empty_child")
+    return scored(data, settings, rows, split)

@@ -1,0 +1,66 @@
+"""What a tree is grown from: columns of numbers, and the settings."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Label = str | int | float | bool
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+
+
+@dataclass(frozen=True, eq=False)
+class Feature:
+    """A column. NaN is a missing cell; a category is stored as its position in the sorted `categories`."""
+
+    name: str
+    values: Floats
+    categories: tuple[Label, ...] | None = None
+
+    def __post_init__(self) -> None:
+        self.values.flags.writeable = False
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Rows with a target: positions in the sorted `classes`, or numbers when `classes` is None."""
+
+    features: tuple[Feature, ...]
+    target: NDArray[Any]
+    target_name: str
+    classes: tuple[Label, ...] | None
+    # Where each row stands in the table it came from, counting from 0.
+    row_numbers: Ints
+    # How many rows of that table had no target.
+    dropped: int = 0
+
+    def __post_init__(self) -> None:
+        self.target.flags.writeable = False
+
+    def __len__(self) -> int:
+        return len(self.target)
+
+    @property
+    def columns(self) -> list[Floats]:
+        return [feature.values for feature in self.features]
+
+    def take(self, rows: Ints) -> "Dataset":
+        """Some of the rows. Classes and categories keep their positions."""
+        features = tuple(replace(feature, values=feature.values[rows]) for feature in self.features)
+        return replace(self, features=features, target=self.target[rows], row_numbers=self.row_numbers[rows])
+
+
+@dataclass(frozen=True)
+class Settings:
+    """docs/algorithm.md explains each."""
+
+    criterion: str = "gini"
+    categorical: str = "multiway"
+    order: str = "depth"
+    max_depth: int | None = None
+    min_samples_split: int = 2
+    min_samples_leaf: int = 1
+    min_impurity_decrease: float = 0.0
+    max_leaf_nodes: int | None = None

@@ -1,0 +1,124 @@
+"""Categorical features: a branch for each category, or the best two groups of categories."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dtviz.engine.data import Floats, Ints
+from dtviz.engine.impurity import TIE, Batch, information
+from dtviz.engine.split import Groups
+from dtviz.engine.thresholds import NO_CANDIDATE
+
+# Twelve categories have 2,047 groupings. Past that, they are put in order and cut like numbers.
+MOST_TO_TRY_ALL = 12
+MOST_TIES = 10
+
+Flags = NDArray[np.bool_]
+
+
+class Cells:
+    """The categories in each node of a batch, sorted with missing last, and the tallies of their rows."""
+
+    def __init__(self, batch: Batch, feature: int) -> None:
+        column = batch.data.features[feature]
+        assert column.categories is not None
+        self.batch, self.blank = batch, len(column.categories)
+        values = column.values[batch.rows]
+        keys = batch.node_of * (self.blank + 1) + np.where(np.isnan(values), self.blank, values).astype(np.intp)
+        self.order = keys.argsort()
+        self.firsts = np.flatnonzero(np.diff(keys[self.order], prepend=-1))
+        self.node, self.category = np.divmod(keys[self.order[self.firsts]], self.blank + 1)
+        self.rows = np.diff(self.firsts, append=len(keys))
+        self.sums = np.add.reduceat(batch.scorer.tallies.take(self.order, axis=1), self.firsts, axis=1)
+        # How many categories each node has, and where its cells start.
+        self.widths = np.bincount(self.node)
+        self.starts = self.widths.cumsum() - self.widths
+
+    def multiway(self, min_leaf: int) -> tuple[Floats, Floats]:
+        """Each node's gain and split information, with a branch for each category."""
+        batch = self.batch
+        gain = batch.scorer.multiway(self.sums, self.rows, self.node)
+        allowed = (self.widths > 1) & (np.minimum.reduceat(self.rows, self.starts) >= min_leaf)
+        spread = np.bincount(self.node, information(self.rows, batch.sizes[self.node]))
+        return np.where(allowed, gain, NO_CANDIDATE), spread.astype(np.float64)
+
+    def all_groupings(self, nodes: Ints, width: int, min_leaf: int) -> tuple[Floats, Ints]:
+        """The gain and the left child's size for each of `right_groups(width)`, in nodes of that width."""
+        cells, goes_left = self.starts[nodes, None] + np.arange(width), ~right_groups(width).T
+        rows = self.rows[cells] @ goes_left
+        return self._gain(self.sums[:, cells] @ goes_left, rows, nodes[:, None], min_leaf), rows
+
+    def groupings(self, node: int, min_leaf: int) -> "Groupings":
+        """The two-group splits that are tried in one node."""
+        width = int(self.widths[node])
+        if width <= MOST_TO_TRY_ALL:
+            gain, rows = self.all_groupings(np.array([node]), width, min_leaf)
+            return Groupings(gain[0], rows[0], right_groups(width).__getitem__, exact=True)
+        cells = slice(self.starts[node], self.starts[node] + width)
+        orders = self._shares(node, cells).argsort(axis=1, kind="stable")
+        rows = self.rows[cells][orders].cumsum(axis=1)[:, :-1].ravel()
+        sums = self.sums[:, cells][:, orders].cumsum(axis=2)[:, :, :-1].reshape(len(self.sums), -1)
+        gain = self._gain(sums, rows, np.array([node]), min_leaf)
+
+        def goes_right(candidate: int) -> Flags:
+            order, last = divmod(candidate, width - 1)
+            flags = np.zeros(width, dtype=bool)
+            flags[orders[order, : last + 1]] = True
+            return ~flags if flags[0] else flags
+
+        # One order is sure to hold the best grouping, unless min_samples_leaf forbids that one.
+        unlimited = self._gain(sums, rows, np.array([node]), 1)
+        return Groupings(gain, rows, goes_right, exact=len(orders) == 1 and gain.max() == unlimited.max())
+
+    def _shares(self, node: int, cells: slice) -> Floats:
+        """What to order the categories by: the mean target, or each class's share (one, if there are two)."""
+        batch, rows = self.batch, self.rows[cells]
+        if batch.data.classes is None:
+            return self.sums[:, cells] / rows
+        start = batch.starts[node]
+        target = batch.target[self.order[start : start + batch.sizes[node]]]
+        present = np.flatnonzero(batch.value[node])
+        is_class = target == present[: 1 if len(present) == 2 else None, None]
+        shares: Floats = np.add.reduceat(is_class, self.firsts[cells] - start, axis=1, dtype=np.intp) / rows
+        return shares
+
+    def _gain(self, sums: NDArray[Any], rows: Ints, node: Ints, min_leaf: int) -> Floats:
+        allowed = (rows >= min_leaf) & (self.batch.sizes[node] - rows >= min_leaf)
+        return np.where(allowed, self.batch.scorer.binary(sums, rows, node), NO_CANDIDATE)
+
+
+@dataclass(frozen=True)
+class Groupings:
+    """Two-group splits of one node. The first category is always in the left group."""
+
+    gain: Floats
+    rows: Ints
+    goes_right: Callable[[int], Flags]
+    exact: bool
+
+    def best(self, impurity: float) -> list[int]:
+        """The groupings that tie for the highest gain, by their left group in sorted order."""
+        tied = np.flatnonzero(self.gain >= max(0, self.gain.max() - TIE * impurity))
+        # Packed, a left group sorts as bytes do. Two orders can reach the same grouping.
+        by_group = {np.flatnonzero(~self.goes_right(i)).astype(">u4").tobytes(): i for i in tied[:2048].tolist()}
+        return [by_group[group] for group in sorted(by_group)]
+
+
+@cache
+def right_groups(width: int) -> Flags:
+    """For every way to make two groups of `width` categories, which go right. Left groups are in sorted order."""
+    lefts = sorted((0, *rest) for size in range(width - 1) for rest in combinations(range(1, width), size))
+    return np.array([[c not in left for c in range(width)] for left in lefts], dtype=bool).reshape(-1, width)
+
+
+def as_groups(categories: Ints, children: NDArray[Any], blank: int) -> Groups:
+    """Categories gathered by the child they go to. The category numbered `blank` is missing."""
+    groups: list[list[int | None]] = [[] for _ in range(int(children.max()) + 1)]
+    for category, child in zip(categories.tolist(), children.tolist(), strict=True):
+        groups[child].append(None if category == blank else category)
+    return tuple(map(tuple, groups))

@@ -1,0 +1,124 @@
+"""Weakest-link (cost-complexity) pruning.
+
+As a leaf, node t costs C(t) = n_t/n × impurity. A branch costs the sum over its leaves. Its effective alpha,
+(C(t) − C(branch)) / (leaves − 1), is the impurity that each of its extra leaves takes away. Pruning at alpha
+cuts the branch with the lowest effective alpha, again and again, while that is at most alpha.
+"""
+
+import heapq
+import math
+from bisect import bisect_right
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
+
+from dtviz.engine.impurity import TIE
+from dtviz.engine.tree import Tree
+
+# Alpha 0 leaves a tree whole, as in scikit-learn, so branches that gain nothing go at the next float up.
+JUST_ABOVE_ZERO = math.ulp(0.0)
+
+
+@dataclass(frozen=True)
+class Link:
+    """A branch, named by its top node."""
+
+    node: int
+    cost: float
+    branch_cost: float
+    leaves: int
+    alpha: float
+
+
+@dataclass(frozen=True)
+class PruningStep:
+    """The tree from `alpha` up to the next step's. `cut` are the nodes that this step makes leaves."""
+
+    alpha: float
+    leaves: int
+    impurity: float
+    cut: tuple[int, ...] = ()
+
+
+def links(tree: Tree) -> list[Link]:
+    """Every branch, weakest first."""
+    saved, extra = _branch_totals(tree)
+    found = []
+    for node_id, saving in saved.items():
+        node = tree.node(node_id)
+        cost = node.samples / len(tree.data) * node.impurity
+        found.append(Link(node_id, cost, max(0.0, cost - saving), extra[node_id] + 1, saving / extra[node_id]))
+    return sorted(found, key=lambda link: (link.alpha, link.node))
+
+
+def pruning_path(tree: Tree) -> tuple[PruningStep, ...]:
+    """The nested trees from the whole one to the root alone."""
+    saved, extra = _branch_totals(tree)
+    tolerance = TIE * tree.nodes[0].impurity
+    leaves = tree.leaves
+    impurity = math.fsum(node.samples * node.impurity for node in tree.nodes if not node.split) / len(tree.data)
+    steps = [PruningStep(0.0, leaves, impurity)]
+    weakest = [(saved[node] / extra[node], node) for node in saved]
+    heapq.heapify(weakest)
+    alpha, tops = -math.inf, set[int]()
+    while weakest:
+        listed, top = heapq.heappop(weakest)
+        if top not in saved:
+            continue
+        # A cut lower down can only have made this branch stronger, so it is enough to look again now.
+        if (current := saved[top] / extra[top]) > listed:
+            heapq.heappush(weakest, (current, top))
+            continue
+        if current > alpha + tolerance:
+            alpha, tops = max(current, JUST_ABOVE_ZERO), set()
+        else:
+            steps.pop()
+        leaves, impurity = leaves - extra[top], impurity + saved[top]
+        above = tree.node(top).parent
+        while above is not None:
+            saved[above] -= saved[top]
+            extra[above] -= extra[top]
+            above = tree.node(above).parent
+        below = [top]
+        for node in below:
+            tops.discard(node)
+            if saved.pop(node, None) is not None:
+                below += tree.node(node).children
+        tops.add(top)
+        steps.append(PruningStep(alpha, leaves, impurity, tuple(sorted(tops))))
+    return tuple(steps)
+
+
+def step_at(path: Sequence[PruningStep], alpha: float) -> int:
+    """The position of the step that holds at an alpha. A step's own alpha counts, even typed to 13 digits."""
+    return bisect_right(path, alpha * (1 + 1e-12), key=lambda step: step.alpha) - 1
+
+
+def prune(tree: Tree, alpha: float) -> Tree:
+    path = pruning_path(tree)
+    return cut(tree, {node for step in path[: step_at(path, alpha) + 1] for node in step.cut})
+
+
+def cut(tree: Tree, tops: Container[int]) -> Tree:
+    """The tree with these nodes made leaves. The nodes that stay keep their ids."""
+    kept, branching = [], set[int | None]([None])
+    for node in tree.nodes:
+        if node.parent not in branching:
+            continue
+        if node.id in tops and node.split is not None:
+            kept.append(replace(node, split=None, children=(), stop="pruned"))
+        else:
+            kept.append(node)
+            branching.add(node.id)
+    return replace(tree, nodes=tuple(kept))
+
+
+def _branch_totals(tree: Tree) -> tuple[dict[int, float], dict[int, int]]:
+    """For each branch, C(t) − C(branch) and leaves − 1. The first is a sum of gains, so that nothing cancels."""
+    saved: dict[int, float] = {}
+    extra: dict[int, int] = {}
+    for node in reversed(tree.nodes):
+        if node.split is not None:
+            own = node.samples / len(tree.data) * node.split.gain
+            saved[node.id] = own + sum(saved.get(child, 0.0) for child in node.children)
+            extra[node.id] = len(node.children) - 1 + sum(extra.get(child, 0) for child in node.children)
+    return saved, extra

@@ -1,0 +1,165 @@
+"""The record of a grown tree: each node's rows, its outcome, and the rivals that its split beat."""
+
+import heapq
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from dtviz.engine.candidates import candidates_among
+from dtviz.engine.data import Dataset, Floats, Ints, Settings
+from dtviz.engine.groups import MOST_TIES
+from dtviz.engine.impurity import Summary
+from dtviz.engine.search import Search
+from dtviz.engine.split import Split
+from dtviz.engine.stopping import is_constant
+
+
+@dataclass(frozen=True, eq=False)
+class Node(Summary):
+    """A split or a leaf. Ids run in preorder."""
+
+    id: int
+    parent: int | None
+    depth: int
+    children: tuple[int, ...]
+    split: Split | None
+    stop: str | None
+    # Whether the caller, not the search, decided this node.
+    chosen: bool
+    rows: Ints = field(repr=False)
+    # The search of its level and its place there; None if a stopping rule held before any search.
+    search: Search | None = field(repr=False)
+    place: int = field(repr=False)
+
+    __eq__ = object.__eq__
+    __hash__ = object.__hash__
+
+    @cached_property
+    def rivals(self) -> tuple[Split, ...]:
+        """Each feature's best split, best first. The first is the greedy choice."""
+        search = self.search
+        if search is None:
+            return ()
+        return tuple(search.split(f, self.place) for rank in search.ranking(self.place) for f in rank)
+
+    @cached_property
+    def ties(self) -> tuple[Split, ...]:
+        """The splits that are as good as the best, up to ten a feature, but for the one that was taken."""
+        if self.search is None or not self.rivals:
+            return ()
+        tied = self.rivals[: len(self.search.ranking(self.place)[0])]
+        taken = self.split or self.rivals[0]
+        return tuple(split for rival in tied for split in self._equals(rival) if split != taken)
+
+    @cached_property
+    def ruled_out(self) -> dict[int, str]:
+        """The searched features that offer no split: `constant`, or forbidden by `min_samples_leaf`."""
+        if self.search is None:
+            return {}
+        columns = self.search.data.columns
+        return {
+            feature: "constant" if is_constant(columns[feature][self.rows]) else "min_samples_leaf"
+            for feature in np.flatnonzero(self.search.gain[:, self.place] < 0).tolist()
+        }
+
+    def _equals(self, rival: Split) -> list[Split]:
+        search = self.search
+        assert search is not None
+        if not search.several[rival.feature, self.place]:
+            return [rival]
+        found = candidates_among(search.data, search.settings, self.rows, rival.feature)
+        # Under gain ratio, splits with the same gain can have different ratios.
+        level = [i for i in found.best if abs(found.score[i] - rival.score) <= search.tolerance[self.place]]
+        return [found.split(position) for position in level[:MOST_TIES]]
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    data: Dataset
+    settings: Settings
+    # In preorder. After pruning, a node's id is no longer its position here.
+    nodes: tuple[Node, ...]
+
+    @cached_property
+    def _by_id(self) -> dict[int, Node]:
+        return {node.id: node for node in self.nodes}
+
+    def node(self, node_id: int) -> Node:
+        return self._by_id[node_id]
+
+    def rows(self, node_id: int) -> Ints:
+        return self._by_id[node_id].rows
+
+    @cached_property
+    def leaves(self) -> int:
+        return sum(node.split is None for node in self.nodes)
+
+    @cached_property
+    def depth(self) -> int:
+        return max(node.depth for node in self.nodes)
+
+    def path(self, node_id: int) -> tuple[int, ...]:
+        """The child positions that lead from the root to a node."""
+        node, positions = self.node(node_id), []
+        while node.parent is not None:
+            positions.append(self.node(node.parent).children.index(node.id))
+            node = self.node(node.parent)
+        return tuple(reversed(positions))
+
+    def at(self, path: Sequence[int]) -> Node | None:
+        node = self.nodes[0]
+        for position in path:
+            if not 0 <= position < len(node.children):
+                return None
+            node = self.node(node.children[position])
+        return node
+
+    @cached_property
+    def steps(self) -> tuple[int, ...]:
+        """Node ids in the order of the replay: depth first, level by level, or the best split first."""
+        if self.settings.order == "depth":
+            return tuple(node.id for node in self.nodes)
+        if self.settings.order == "breadth":
+            return tuple(node.id for node in sorted(self.nodes, key=lambda node: node.depth))
+        steps, waiting = list[int](), [(0.0, self.nodes[0].id)]
+        while waiting:
+            steps.append(heapq.heappop(waiting)[1])
+            for child in map(self.node, self.node(steps[-1]).children):
+                # A leaf is plain as soon as it appears.
+                heapq.heappush(waiting, (priority(child, child.split), child.id))
+        return tuple(steps)
+
+    def walk(self, columns: Sequence[Floats]) -> Iterator[tuple[Node, Ints]]:
+        """Send rows down the tree: each node that some reach, parents first, with those rows."""
+        waiting = [(self.nodes[0], np.arange(len(columns[0])))]
+        while waiting:
+            node, rows = waiting.pop()
+            yield node, rows
+            if node.split is not None:
+                child = node.split.route(columns[node.split.feature][rows])
+                reached = range(2) if node.split.width == 2 else np.unique(child[child >= 0]).tolist()
+                parts = ((self.node(node.children[position]), rows[child == position]) for position in reached)
+                waiting += [part for part in parts if len(part[1])]
+
+    def apply(self, columns: Sequence[Floats]) -> Ints:
+        """The node where each row ends: a leaf, or a node that never saw the row's category."""
+        ends = np.empty(len(columns[0]), dtype=np.intp)
+        for node, rows in self.walk(columns):
+            ends[rows] = node.id
+        return ends
+
+    def predict(self, columns: Sequence[Floats]) -> Floats | Ints:
+        """Each row's class, as a position among the classes, or its number."""
+        answers = np.zeros(self.nodes[-1].id + 1, dtype=self.data.target.dtype)
+        answers[[node.id for node in self.nodes]] = [node.prediction for node in self.nodes]
+        return answers[self.apply(columns)]
+
+
+def priority(node: Summary, split: Split | None) -> float:
+    """Lowest first, for best-first growth: the split that takes most from the whole tree's impurity.
+
+    It is rounded, so that splits which are equally good go in preorder whatever their last bits are.
+    """
+    return -np.inf if split is None else -float(f"{node.samples * split.gain:.11e}")

@@ -1,0 +1,68 @@
+"""Scores. A *loss* is lower when better: the share of wrong classes, or the mean squared error."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dtviz.engine import Dataset, PruningStep, Tree
+from dtviz.engine.data import Floats, Ints
+
+
+def errors(data: Dataset, predicted: NDArray[Any] | float, rows: Ints | slice = slice(None)) -> Floats:
+    """Each row's error: 1 for a wrong class, or the squared distance."""
+    actual = data.target[rows]
+    return np.asarray((actual - predicted) ** 2 if data.classes is None else actual != predicted, dtype=float)
+
+
+def loss(tree: Tree, data: Dataset) -> float:
+    return float(errors(data, tree.predict(data.columns)).mean())
+
+
+def baseline_loss(tree: Tree, data: Dataset) -> float:
+    """The loss of always answering with the training rows' majority class or mean."""
+    return float(errors(data, tree.nodes[0].prediction).mean())
+
+
+def r_squared(data: Dataset, mean_squared_error: Floats | float) -> Floats:
+    """1 − MSE / variance. NaN where the targets do not vary, since there is then nothing to explain."""
+    variance = data.target.var() if np.ptp(data.target) else np.nan
+    return np.asarray(1 - np.asarray(mean_squared_error) / variance, dtype=float)
+
+
+def confusion(tree: Tree, data: Dataset) -> Ints:
+    """Counts by (actual class, predicted class)."""
+    width = len(data.classes or ())
+    pairs = data.target * width + tree.predict(data.columns)
+    return np.bincount(pairs, minlength=width * width).reshape(width, width)
+
+
+class NodeErrors:
+    """What some rows cost at each node, were it a leaf. One walk down the tree serves all its prunings."""
+
+    def __init__(self, tree: Tree, data: Dataset) -> None:
+        size, ends = tree.nodes[-1].id + 1, tree.apply(data.columns)
+        self.rows, self.as_leaf, self.ending = np.zeros(size, dtype=int), np.zeros(size), np.zeros(size)
+        for node, rows in tree.walk(data.columns):
+            wrong = errors(data, node.prediction, rows)
+            self.rows[node.id], self.as_leaf[node.id] = len(rows), wrong.sum()
+            # Rows end at a leaf, or at a split that never saw their category.
+            self.ending[node.id] = wrong[ends[rows] == node.id].sum()
+
+    def of_split(self, node: int, children: Sequence[int]) -> float:
+        """How much the error rises if a node whose children are leaves becomes a leaf itself."""
+        return float(self.as_leaf[node] - self.ending[node] - sum(self.as_leaf[child] for child in children))
+
+
+def path_losses(tree: Tree, path: Sequence[PruningStep], data: Dataset) -> Floats:
+    """The loss on some rows at every step of a tree's pruning path."""
+    found = NodeErrors(tree, data)
+    cut_at = {node: position for position, step in enumerate(path) for node in step.cut}
+    gone: dict[int | None, int] = {None: len(path)}
+    rises = np.zeros(len(path))
+    for node in tree.nodes:
+        if node.children:
+            gone[node.id] = min(gone[node.parent], cut_at.get(node.id, len(path)))
+            rises[gone[node.id]] += found.of_split(node.id, node.children)
+    return np.asarray(np.maximum(found.ending.sum() + rises.cumsum(), 0) / len(data), dtype=float)

@@ -1,0 +1,50 @@
+"""A tree as if-then rules: each leaf's path, with all its conditions on one feature merged."""
+
+import math
+from dataclasses import dataclass, replace
+
+from dtviz.engine import Node, Split, Tree
+
+
+@dataclass(frozen=True)
+class Condition:
+    """low < x ≤ high for a number, or one of `categories`; or a missing cell, if `missing` lets it pass."""
+
+    low: float = -math.inf
+    high: float = math.inf
+    categories: frozenset[int] | None = None
+    missing: bool = True
+
+    def narrowed(self, split: Split, child: int) -> "Condition":
+        if split.kind == "groups":
+            group = frozenset(category for category in split.groups[child] if category is not None)
+            categories = group if self.categories is None else group & self.categories
+            return replace(self, categories=categories, missing=self.missing and None in split.groups[child])
+        if split.threshold is None:
+            # Missing against the rest: no number passes on the right.
+            return replace(self, low=math.inf) if child else replace(self, missing=False)
+        missing = self.missing and split.missing == child
+        if child:
+            return replace(self, low=max(self.low, split.threshold), missing=missing)
+        return replace(self, high=min(self.high, split.threshold), missing=missing)
+
+
+@dataclass(frozen=True)
+class Rule:
+    """The conditions by feature, in the order the tree first asks about them."""
+
+    leaf: Node
+    conditions: dict[int, Condition]
+
+
+def rules(tree: Tree) -> list[Rule]:
+    found, reaching = [], {tree.nodes[0].id: dict[int, Condition]()}
+    for node in tree.nodes:
+        conditions, split = reaching.pop(node.id), node.split
+        if split is None:
+            found.append(Rule(node, conditions))
+            continue
+        before = conditions.get(split.feature, Condition())
+        for position, child in enumerate(node.children):
+            reaching[child] = conditions | {split.feature: before.narrowed(split, position)}
+    return found
