@@ -1,0 +1,180 @@
+"""The public `grow` and `Trace`: a thin face over the engine that speaks pandas and can export."""
+
+import math
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import Any
+
+import pandas as pd
+from numpy.typing import NDArray
+
+from dtviz import engine
+from dtviz.engine import ChoiceError, Dataset, PruningStep, Settings, Split, Tree
+from dtviz.export.text import text_tree
+from dtviz.export.trace_format import feature_position, split_from_dict, split_to_dict, tree_to_dict
+from dtviz.tables import Table
+from dtviz.tables.encode import encode, encode_rows, labels
+from dtviz.teaching.conditions import path_name
+from dtviz.text import ENGLISH, DtvizError, Message, shorten
+
+OPTIONS = {
+    "task": ("classification", "regression"),
+    "criterion": ("gini", "entropy", "gain_ratio", "squared_error"),
+    "categorical": ("multiway", "binary"),
+    "order": ("depth", "breadth", "best"),
+}
+# The lowest value of each whole-number limit.
+LOWEST = {"max_depth": 0, "min_samples_split": 2, "min_samples_leaf": 1, "max_leaf_nodes": 1}
+
+
+@dataclass(frozen=True, repr=False)
+class Trace:
+    """A grown tree with every decision that made it. `grow` returns one."""
+
+    _tree: Tree
+
+    @property
+    def notes(self) -> list[str]:
+        """What is worth knowing about the rows that were used."""
+        data = self._tree.data
+        dropped = Message("status.dropped", count=data.dropped, target=shorten(data.target_name))
+        return [dropped] if data.dropped else []
+
+    def predict(self, frame: pd.DataFrame | Table) -> NDArray[Any]:
+        """A label in the target's own type, or a number, for each row."""
+        data = self._tree.data
+        return labels(data, self._tree.predict(encode_rows(data, _frame(frame))))
+
+    def candidates(self, node_id: int, feature: Hashable) -> pd.DataFrame:
+        """Every split of a feature at a node: `threshold`, `impurity`, `gain`, `score` and how it routes."""
+        tree = self._tree
+        if node_id not in tree.steps:
+            raise DtvizError("grow_error.no_node_id", value=shorten(repr(node_id)))
+        position = feature_position(tree.data, feature)
+        found = engine.candidates(tree, node_id, position)
+        table = pd.DataFrame({name: getattr(found, name) for name in ("threshold", "impurity", "gain", "score")})
+        if tree.data.features[position].categories is None:
+            return table.assign(missing=found.missing)
+        groups = [split_to_dict(tree.data, found.split(row))["groups"] for row in range(len(table))]
+        return table.assign(groups=pd.Series(groups, dtype=object))
+
+    def pruning_path(self) -> list[PruningStep]:
+        """The weakest-link steps, each with `alpha`, `leaves` and `impurity`. The first is the whole tree."""
+        return list(engine.pruning_path(self._tree))
+
+    def prune(self, alpha: float) -> "Trace":
+        """The tree that scikit-learn's `ccp_alpha` would leave. Nodes keep their ids."""
+        return Trace(engine.prune(self._tree, _amount("alpha", alpha)))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The whole trace as plain data, ready for `json.dumps`."""
+        return tree_to_dict(self._tree)
+
+    def __str__(self) -> str:
+        return text_tree(self._tree, ENGLISH)
+
+    def __repr__(self) -> str:
+        tree = self._tree
+        return f"<dtviz.Trace target={tree.data.target_name!r} leaves={tree.leaves} depth={tree.depth}>"
+
+
+def grow(
+    data: pd.DataFrame | Table,
+    target: Hashable,
+    *,
+    features: Iterable[Hashable] | None = None,
+    task: str | None = None,
+    criterion: str | None = None,
+    categorical: str = "multiway",
+    order: str = "depth",
+    max_depth: int | None = None,
+    min_samples_split: int = 2,
+    min_samples_leaf: int = 1,
+    min_impurity_decrease: float = 0.0,
+    max_leaf_nodes: int | None = None,
+    choices: Mapping[tuple[int, ...], Mapping[str, Any] | None] | None = None,
+) -> Trace:
+    """Grow a tree on a Table's usable columns, or on all of a DataFrame's. docs/reference.md has the rest."""
+    rows = dataset_for(data, target, features, task, criterion)
+    settings = settings_for(
+        rows,
+        criterion=criterion,
+        categorical=categorical,
+        order=order,
+        max_depth=max_depth,
+        min_samples_split=min_samples_split,
+        min_samples_leaf=min_samples_leaf,
+        min_impurity_decrease=min_impurity_decrease,
+        max_leaf_nodes=max_leaf_nodes,
+    )
+    return Trace(grow_with_choices(rows, settings, choices))
+
+
+def dataset_for(
+    data: pd.DataFrame | Table,
+    target: Hashable,
+    features: Iterable[Hashable] | None,
+    task: str | None,
+    criterion: str | None,
+) -> Dataset:
+    """The task follows the criterion if one is given."""
+    frame = _frame(data)
+    if task is not None:
+        _option("task", task)
+    if criterion is not None:
+        implied = "regression" if _option("criterion", criterion) == "squared_error" else "classification"
+        if task not in (None, implied):
+            raise DtvizError("grow_error.criterion_for_task", criterion=criterion, task=task)
+        task = implied
+    if features is None:
+        usable = data.offered if isinstance(data, Table) else frame.columns
+        features = [name for name in usable if name != target]
+    single = isinstance(features, str) or not isinstance(features, Iterable)
+    return encode(frame, target, [features] if single else list(features), task)  # type: ignore[list-item]
+
+
+def settings_for(data: Dataset, *, criterion: str | None, **given: Any) -> Settings:
+    for name in ("categorical", "order"):
+        _option(name, given[name])
+    for name, lowest in LOWEST.items():
+        value = given[name]
+        if value is None and getattr(Settings, name) is None:
+            continue
+        if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < lowest:
+            raise DtvizError("grow_error.not_whole", name=name, value=shorten(repr(value)), lowest=lowest)
+        given[name] = min(int(value), 2**31)
+    given["min_impurity_decrease"] = _amount("min_impurity_decrease", given["min_impurity_decrease"])
+    return Settings(criterion or ("squared_error" if data.classes is None else "gini"), **given)
+
+
+def grow_with_choices(data: Dataset, settings: Settings, choices: object) -> Tree:
+    if not isinstance(choices, Mapping | None):
+        raise DtvizError("grow_error.not_a_path", value=shorten(repr(choices)))
+    fixed: dict[tuple[int, ...], Split | None] = {}
+    for path, split in (choices or {}).items():
+        if not isinstance(path, tuple) or not all(isinstance(step, Integral) for step in path):
+            raise DtvizError("grow_error.not_a_path", value=shorten(repr(path)))
+        fixed[path] = None if split is None else split_from_dict(data, split)
+    try:
+        return engine.grow(data, settings, fixed)
+    except ChoiceError as error:
+        raise DtvizError(f"grow_error.{error.reason}", node=path_name(error.path)) from None
+
+
+def _frame(data: object) -> pd.DataFrame:
+    if not isinstance(data, Table | pd.DataFrame):
+        raise DtvizError("grow_error.not_a_table", kind=type(data).__name__)
+    return data.frame if isinstance(data, Table) else data
+
+
+def _option(name: str, value: str) -> str:
+    if value not in OPTIONS[name]:
+        raise DtvizError("grow_error.not_an_option", name=name, value=shorten(repr(value)), options=OPTIONS[name])
+    return value
+
+
+def _amount(name: str, value: object) -> float:
+    if not isinstance(value, Real) or math.isnan(value) or value < 0:
+        raise DtvizError("grow_error.not_an_amount", name=name, value=shorten(repr(value)))
+    return float(value)

@@ -1,0 +1,1 @@
+"""Trees as files and text to take away."""

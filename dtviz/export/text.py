@@ -1,0 +1,36 @@
+"""A tree as indented text."""
+
+from dtviz.engine import Node, Tree
+from dtviz.teaching.conditions import Wording
+from dtviz.teaching.scale import Scale, measure_name
+from dtviz.text import Words
+
+# Past this depth lines are indented no further, or a chain of thousands of nodes would print megabytes.
+DEEPEST_INDENT = 40
+
+
+def text_tree(tree: Tree, say: Words) -> str:
+    wording, data = Wording(tree.data, say, width=None), tree.data
+    title = say("text.title", target=data.target_name, count=len(data), leaves=tree.leaves, depth=tree.depth)
+    if data.classes is not None:
+        title += " " + say("text.counts", classes=" / ".join(map(wording.label, data.classes)))
+    lines, indents = [title], dict[int, str]()
+    for node in tree.nodes:
+        if node.parent is None:
+            start, indents[node.id] = say("text.root"), ""
+        else:
+            indent, last = indents[node.parent], tree.node(node.parent).children[-1] == node.id
+            start = f"{indent}{'└─' if last else '├─'} {wording.way_to(tree, node)}"
+            indents[node.id] = indent + ("   " if last else "│  ") * (node.depth < DEEPEST_INDENT)
+        answer = "" if node.split else f" → {wording.prediction(node)}"
+        lines.append(f"{start}{answer}  ({_facts(tree, node, wording)})")
+    return "\n".join(" ".join(line.splitlines()) for line in lines)
+
+
+def _facts(tree: Tree, node: Node, wording: Wording) -> str:
+    say = wording.say
+    if isinstance(node.value, tuple):
+        rows = " / ".join(map(str, node.value))
+    else:
+        rows = say("node.mean", count=node.samples, mean=wording.prediction(node))
+    return f"{rows} · {measure_name(tree, say)} {Scale.of(tree, node, say).impurity(node)}"

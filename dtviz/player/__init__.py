@@ -1,0 +1,25 @@
+"""The player's files: ES modules and styles that browsers load as they are."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+
+
+def modules() -> dict[str, str]:
+    """The source of each module, by its path in this folder."""
+    paths = sorted(FOLDER.rglob("*.js"))
+    return {path.relative_to(FOLDER).as_posix(): path.read_text(encoding="utf-8") for path in paths}
+
+
+def styles() -> str:
+    """All the styles, in the order of their file names."""
+    return "\n".join(path.read_text(encoding="utf-8") for path in sorted(FOLDER.glob("styles/*.css")))
+
+
+def plotly_script() -> bytes:
+    """plotly.js, from the plotly package, which need not be imported for it."""
+    package = find_spec("plotly")
+    assert package is not None
+    assert package.origin is not None
+    return (Path(package.origin).parent / "package_data" / "plotly.min.js").read_bytes()

@@ -1,0 +1,206 @@
+// The storyboard that dtviz/views writes, and what the parts of the player ask of each other.
+
+type Params = Record<string, string>;
+type Range2 = [number, number];
+
+/** What a bar shows: class counts, or lowest, lower quartile, mean, upper quartile and highest. */
+interface Mixture {
+  counts?: number[];
+  spread?: number[];
+}
+
+interface TreeNode extends Mixture {
+  id: number;
+  parent: number | null;
+  children: number[];
+  path: string;
+  x: number;
+  y: number;
+  question: string;
+  prediction: string;
+  impurity: string;
+  summary?: string;
+  answer?: string;
+  edge: number;
+  colour: string;
+  split: { feature: number; threshold: number | null; groups: (number | null)[][] } | null;
+}
+
+interface TreePicture {
+  width: number;
+  height: number;
+  nodes: TreeNode[];
+}
+
+interface Column {
+  name: string;
+  categories: string[] | null;
+  values: (number | null)[] | null;
+}
+
+interface Rows {
+  total: number;
+  perNode: number;
+  numbers: number[];
+  ends: number[];
+  target: number[];
+  range: Range2;
+  columns: Column[];
+  axes: number[];
+  asTable: boolean;
+}
+
+/** A shape's position in `Board.shapes`, then a number for each of its `<mn>`. */
+type Piece = [number, ...string[]];
+type WorkingLine = [string, ...Piece[]];
+interface Working {
+  lines: WorkingLine[];
+  details: WorkingLine[];
+}
+
+interface Frame {
+  headline: string;
+  accent: string;
+  detail: string;
+  remarks: { text: string; offers: string[] }[];
+}
+
+interface Board {
+  id: string;
+  scene: string;
+  language: string;
+  decimal: string;
+  words: Record<string, string>;
+  measure: string;
+  target: string;
+  classes: { name: string; colour: string; symbol: string; glyph: string }[] | null;
+  tree: TreePicture;
+  rows: Rows;
+  frames: Frame[];
+  shapes: string[];
+  /** Set by the app. */
+  page?: {
+    /** Storyboards of one series keep their frame when one replaces another. */
+    series: string;
+    /** Whether the address bar follows the frame. */
+    link?: boolean;
+    /** Whether the player takes the rest of the window's height. */
+    fill?: boolean;
+    /** The buttons that ask Python for something: "share" and "export". */
+    actions?: string[];
+    start?: Params;
+  };
+}
+
+interface Curve {
+  thresholds: number[];
+  after: number[];
+  gain: number[];
+  best: number;
+  missing: number[] | null;
+  sizes: Range2[];
+  impurities: Range2[];
+  values: (number[] | number)[][];
+  note: string;
+}
+
+interface Branch extends Mixture {
+  answer: string;
+  rows: number;
+  impurity: string;
+  mean: string;
+}
+
+interface Rival {
+  feature: number;
+  question: string;
+  score: string;
+  share: number;
+  after: string;
+  working: Working;
+  curve?: Curve;
+  branches?: Branch[];
+}
+
+interface Search {
+  before: number;
+  places: number;
+  rule: Working;
+  rivals: Rival[];
+  taken: number | null;
+  ruledOut: { feature: number; reason: string }[];
+  rest: string;
+}
+
+interface Decision {
+  rows: number;
+  own: Working;
+  search: Search | null;
+  shares?: string[];
+  checks?: [string, boolean][];
+}
+
+interface GrowFrame extends Frame {
+  node: number | null;
+  phase: "look" | "search" | "split" | "leaf" | "end";
+}
+
+interface GrowBoard extends Board {
+  frames: GrowFrame[];
+  rankedBy: string;
+  decisions: Record<number, Decision>;
+  ending: { working: Working; facts: [string, string][]; importances: [number, string, number][] };
+}
+
+/** What the page, file or notebook around a player gives it. */
+interface Host {
+  Plotly: {
+    react: (element: Element, traces: object[], layout: object, config: object) => Promise<unknown>;
+    purge: (element: Element) => void;
+  };
+  dark: boolean;
+  /** Where to start, as link parameters. */
+  start?: Params;
+  /** Called after each step with that frame's link parameters. */
+  moved?: (place: Params) => void;
+  /** Reaches Python. Without it, whatever would change the tree is hidden. */
+  send?: (message: object) => void;
+  /** More buttons for the bar below the panels. */
+  buttons?: HTMLElement[];
+}
+
+/** What a scene and its panels can use. */
+interface Context<B extends Board = Board> {
+  board: B;
+  host: Host;
+  root: HTMLElement;
+  say: (key: string, values?: Record<string, string | number>) => string;
+  go: (frame: number) => void;
+  /** Show the current frame again, after a click or a resize changed what it should look like. */
+  redraw: () => void;
+  /** Call `redraw` whenever this element changes size. */
+  watch: (element: Element) => void;
+}
+
+interface Scene {
+  stage: HTMLElement;
+  /** May return a promise; the frame counts as shown once it settles. */
+  show: (frame: number) => unknown;
+  /** A frame as link parameters, and back; -1 if they name no frame. */
+  place: (frame: number) => Params;
+  find: (place: Params) => number;
+  /** The text beside the timeline. */
+  position?: (frame: number) => string;
+  /** The first frame of each of the timeline's segments. */
+  segments?: number[];
+  /** Stands in for the timeline. */
+  slider?: HTMLElement;
+  /** Stands beside the headline. */
+  aside?: HTMLElement;
+  /** Says instead of the frame's own caption. */
+  caption?: (frame: number) => Frame | null;
+}
+
+type NodeState = "hidden" | "waiting" | "active" | "split" | "leaf" | "pruned";
+/** What a node's title shows. */
+type NodeFace = "waiting" | "deciding" | "question" | "prediction";

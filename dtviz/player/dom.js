@@ -1,0 +1,156 @@
+// Building elements. Text always goes in as text, never as markup.
+
+/** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
+/** @typedef {Node | string | null | undefined | false} Child */
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+function build(element, attributes, children) {
+  set(element, attributes);
+  fill(element, ...children);
+  return element;
+}
+
+/**
+ * An HTML element. Each class in `classes` gets the `dtviz-` prefix, since the page's styles are not isolated.
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {string} [classes]
+ * @param {Attributes} [attributes]
+ * @param {Child[]} children
+ */
+export function el(tag, classes = "", attributes = {}, ...children) {
+  return build(document.createElement(tag), { class: prefixed(classes), ...attributes }, children);
+}
+
+/**
+ * An SVG element, like `el`.
+ * @template {keyof SVGElementTagNameMap} K
+ * @param {K} tag
+ * @param {string} [classes]
+ * @param {Attributes} [attributes]
+ * @param {Child[]} children
+ */
+export function svg(tag, classes = "", attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  return build(element, { class: prefixed(classes), ...attributes }, children);
+}
+
+/** @param {string} classes */
+function prefixed(classes) {
+  return classes ? classes.trim().replace(/\S+/g, "dtviz-$&") : null;
+}
+
+/**
+ * Set attributes; null, undefined and false remove one.
+ * @param {Element} element
+ * @param {Attributes} attributes
+ */
+export function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === null || value === undefined || value === false) element.removeAttribute(name);
+    else element.setAttribute(name, value === true ? "" : String(value));
+  }
+}
+
+/**
+ * Replace an element's children, skipping the empty ones.
+ * @param {Element} element
+ * @param {Child[]} children
+ */
+export function fill(element, ...children) {
+  element.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
+}
+
+/**
+ * A name that may be too long for its place: cut by CSS, whole on hover.
+ * @param {string} text
+ * @param {string} [classes]
+ * @param {string} [whole]
+ */
+export function name(text, classes = "", whole = text) {
+  return el("span", `name ${classes}`, { title: whole }, text);
+}
+
+/**
+ * @param {string} classes
+ * @param {Attributes} attributes
+ * @param {() => void} action
+ * @param {Child[]} children
+ */
+export function button(classes, attributes, action, ...children) {
+  const element = el("button", classes, { type: "button", ...attributes }, ...children);
+  element.addEventListener("click", action);
+  return element;
+}
+
+const ICONS = {
+  first: "M5 4v12M15 4l-6 6 6 6",
+  back: "M13 4l-6 6 6 6",
+  next: "M7 4l6 6-6 6",
+  last: "M15 4v12M5 4l6 6-6 6",
+  play: "M6 4l10 6-10 6z",
+  pause: "M7 4v12M13 4v12",
+  plus: "M10 4v12M4 10h12",
+  minus: "M4 10h12",
+  fit: "M10 3v5M4 17v-5h12v5M10 8v9",
+  enlarge: "M12 4h4v4M8 16H4v-4M16 4l-5 5M4 16l5-5",
+  present: "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4",
+  help: "M7 7a3 3 0 1 1 4.5 2.6c-1 .6-1.5 1.2-1.5 2.4M10 16v.1",
+  share: "M10 13V3M6 7l4-4 4 4M4 12v5h12v-5",
+  export: "M10 3v10M6 9l4 4 4-4M4 17h12",
+};
+
+/** @param {keyof typeof ICONS} shape */
+export function icon(shape) {
+  return svg("svg", "icon", { viewBox: "0 0 20 20", "aria-hidden": "true" }, svg("path", "", { d: ICONS[shape] }));
+}
+
+/**
+ * A button that shows only an icon, and says its label on hover and to screen readers.
+ * @param {keyof typeof ICONS} shape
+ * @param {string} label
+ * @param {() => void} action
+ * @param {string} [classes]
+ */
+export function iconButton(shape, label, action, classes = "tool") {
+  return button(classes, { title: label, "aria-label": label }, action, icon(shape));
+}
+
+/**
+ * Call `move` while a pointer that went down on `element` is held.
+ * @param {HTMLElement} element
+ * @param {(event: PointerEvent) => void} move
+ */
+export function onDrag(element, move) {
+  element.addEventListener("pointerdown", (event) => {
+    event.preventDefault();
+    element.setPointerCapture(event.pointerId);
+    move(event);
+  });
+  element.addEventListener("pointermove", (event) => {
+    if (element.hasPointerCapture(event.pointerId)) move(event);
+  });
+}
+
+/**
+ * @param {number} value
+ * @param {number} low
+ * @param {number} high
+ */
+export function clamp(value, low, high) {
+  return Math.max(low, Math.min(high, value));
+}
+
+/**
+ * The position of the value that is nearest to `goal`.
+ * @param {number[]} values
+ * @param {number} goal
+ */
+export function nearest(values, goal) {
+  return values.reduce((best, value, at) => (Math.abs(value - goal) < Math.abs(values[best] - goal) ? at : best), 0);
+}

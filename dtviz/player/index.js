@@ -1,0 +1,126 @@
+// The player: a caption, a scene's panels and the transport, all showing one frame of a storyboard.
+
+import { clamp, el, set } from "./dom.js";
+import { captionView } from "./shell/caption.js";
+import { listen } from "./shell/keys.js";
+import { Presenter } from "./shell/present.js";
+import { Transport } from "./shell/transport.js";
+import { FONT, speaker } from "./text.js";
+
+/**
+ * Show a storyboard in `parent`. A player that is already there stays until this one is drawn.
+ * @param {HTMLElement} parent
+ * @param {Board} board
+ * @param {Host} host
+ * @param {Player | null} [previous]
+ */
+export async function mount(parent, board, host, previous = null) {
+  const { createScene } = await import(`./scenes/${board.scene}.js`);
+  const player = new Player(board, host, createScene);
+  player.presenter.present(previous?.presenter.presenting ?? false);
+  previous?.destroy();
+  parent.append(player.root);
+  player.redraw();
+  return player;
+}
+
+export class Player {
+  /**
+   * @param {Board} board
+   * @param {Host} host
+   * @param {(context: Context<any>) => Scene} createScene
+   */
+  constructor(board, host, createScene) {
+    const say = speaker(board);
+    this.root = el("div", "player", {
+      role: "region",
+      "aria-label": say("label"),
+      lang: board.language,
+      tabindex: -1,
+      "data-scene": board.scene,
+      "data-frames": board.frames.length,
+    });
+    this.root.style.fontFamily = FONT;
+    this.drawing = false;
+    this.stale = false;
+    this.sizes = new ResizeObserver(() => this.redraw());
+    /** @type {Context} */
+    this.context = {
+      board,
+      host,
+      say,
+      root: this.root,
+      go: (frame) => this.go(frame),
+      redraw: () => this.redraw(),
+      watch: (element) => this.sizes.observe(element),
+    };
+    this.scene = createScene(this.context);
+    this.frame = Math.max(0, this.scene.find(host.start ?? {}));
+    this.caption = captionView(this.scene.aside);
+    this.presenter = new Presenter(this.context, this.scene.stage);
+    this.transport = new Transport(this, [...(host.buttons ?? []), ...this.actions(), ...this.presenter.buttons]);
+    this.root.append(this.caption.element, this.scene.stage, this.transport.element, this.presenter.help);
+    this.unlisten = listen(this);
+    this.setDark(host.dark);
+  }
+
+  get last() {
+    return this.context.board.frames.length - 1;
+  }
+
+  /** The buttons that ask Python for something about the current frame. */
+  actions() {
+    const { board, host, say } = this.context;
+    return (host.send ? (board.page?.actions ?? []) : []).map((type) =>
+      Transport.action(type, say(type), () => host.send?.({ type, place: this.scene.place(this.frame) })),
+    );
+  }
+
+  /** @param {boolean} dark */
+  setDark(dark) {
+    this.context.host.dark = dark;
+    set(this.root, { "data-theme": dark ? "dark" : "light" });
+    this.redraw();
+  }
+
+  /** @param {number} frame */
+  go(frame) {
+    this.frame = clamp(frame, 0, this.last);
+    this.redraw();
+  }
+
+  /** Draw at once, but at most once a screen refresh: a burst of presses all count, and only the last is drawn. */
+  async redraw() {
+    this.stale = true;
+    if (this.drawing) return;
+    this.drawing = true;
+    try {
+      while (this.stale && this.root.isConnected) {
+        this.stale = false;
+        await this.draw(this.frame);
+        await new Promise(requestAnimationFrame);
+      }
+    } finally {
+      this.drawing = false;
+    }
+  }
+
+  /** @param {number} frame */
+  async draw(frame) {
+    const { board, host } = this.context;
+    this.caption.show(this.scene.caption?.(frame) ?? board.frames[frame]);
+    this.transport.show(frame);
+    await this.scene.show(frame);
+    set(this.root, { "data-frame": frame });
+    if (this.root.isConnected) host.moved?.(this.scene.place(frame));
+  }
+
+  destroy() {
+    this.unlisten();
+    this.transport.pause();
+    this.presenter.destroy();
+    this.sizes.disconnect();
+    for (const plot of this.root.querySelectorAll(".js-plotly-plot")) this.context.host.Plotly.purge(plot);
+    this.root.remove();
+  }
+}

@@ -1,0 +1,94 @@
+// A set of rows as a bar: its classes side by side, or the spread of its values.
+
+import { el, name, svg } from "../dom.js";
+
+/**
+ * The bar's shapes, 1 wide and 1 high.
+ * @param {Board} board
+ * @param {Mixture} mixture
+ */
+export function barShapes(board, { counts, spread }) {
+  const { classes } = board;
+  if (counts && classes) {
+    const total = counts.reduce((sum, count) => sum + count);
+    let left = 0;
+    return counts.flatMap((count, at) => {
+      const x = left;
+      left += count / total;
+      return count ? [svg("rect", "", { x, width: count / total, height: 1, fill: classes[at].colour })] : [];
+    });
+  }
+  const [lowest, highest] = board.rows.range;
+  const [low, first, mean, third, high] = (spread ?? []).map((value) => (value - lowest) / (highest - lowest || 1));
+  return [
+    svg("rect", "track", { width: 1, height: 1 }),
+    svg("rect", "whisker", { x: low, y: 0.4, width: high - low, height: 0.2 }),
+    svg("rect", "quartiles", { x: first, y: 0.1, width: third - first, height: 0.8 }),
+    svg("rect", "mean", { x: mean * 0.98, width: 0.02, height: 1 }),
+  ];
+}
+
+/**
+ * @param {Board} board
+ * @param {Mixture} mixture
+ */
+export function bar(board, mixture) {
+  return svg(
+    "svg",
+    "bar",
+    { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": "true" },
+    ...barShapes(board, mixture),
+  );
+}
+
+/**
+ * A class's marker, in its colour.
+ * @param {{colour: string, glyph: string}} style
+ */
+export function marker({ colour, glyph }) {
+  return el("span", "marker", { style: `color: ${colour}`, "aria-hidden": "true", "data-glyph": glyph });
+}
+
+/**
+ * The classes worth naming: all of a few, else the largest, as [position, count] in class order.
+ * @param {number[]} counts
+ * @param {number} most
+ */
+export function largest(counts, most) {
+  const all = [...counts.entries()];
+  if (counts.length <= most) return { shown: all, more: false };
+  const present = all.filter(([, count]) => count).sort((a, b) => b[1] - a[1]);
+  return { shown: present.slice(0, most).sort((a, b) => a[0] - b[0]), more: present.length > most };
+}
+
+/**
+ * `● 0  ■ 49  ◆ 5`.
+ * @param {Board} board
+ * @param {number[]} counts
+ */
+export function countList(board, counts) {
+  const classes = board.classes ?? [];
+  const { shown, more } = largest(counts, 4);
+  const items = shown.map(([at, count]) =>
+    el("span", "", { title: classes[at].name }, marker(classes[at]), String(count)),
+  );
+  return el("span", "counts", {}, ...items, more && "…");
+}
+
+/** @param {Board} board */
+export function legend({ classes }) {
+  return el(
+    "div",
+    "legend",
+    {},
+    ...(classes ?? []).map((style) => el("span", "", {}, marker(style), name(style.name))),
+  );
+}
+
+/**
+ * A thin bar for a ranking.
+ * @param {number} share From 0 to 1.
+ */
+export function meter(share) {
+  return el("span", "meter", {}, el("span", "", { style: `width: ${100 * share}%` }));
+}

@@ -1,0 +1,207 @@
+// Impurity against threshold, the node's rows beneath it, and a line to drag along the candidates.
+
+import { clamp, el, fill, name, nearest, onDrag, set, svg } from "../dom.js";
+import { print, textWidth } from "../text.js";
+import { bar, countList } from "./bars.js";
+import { jitter, lanes, markerSize, Plot, padded, rowTraces, TICK_TEXT } from "./plot.js";
+
+const LANE_NAMES = 84;
+const STEPS = /** @type {Record<string, number>} */ ({
+  ArrowLeft: -1,
+  ArrowDown: -1,
+  ArrowRight: 1,
+  ArrowUp: 1,
+  Home: -Infinity,
+  End: Infinity,
+});
+
+export class CurveView {
+  /**
+   * @param {Context} context
+   * @param {import("../tree/model.js").TreeModel} model
+   */
+  constructor(context, model) {
+    this.context = context;
+    this.model = model;
+    this.plot = new Plot(context);
+    this.sides = el("div", "sides");
+    this.note = el("p", "note");
+    this.element = el("div", "stack", {}, this.plot.element, this.sides, this.note);
+    /** @type {{search: Search, curve: Curve} | null} */
+    this.shown = null;
+    /** The candidate under the line. */
+    this.at = 0;
+    /** Called when the user has moved the line. */
+    this.moved = () => {};
+    const handle = this.plot.element;
+    set(handle, {
+      role: "slider",
+      tabindex: 0,
+      "aria-label": context.say("threshold"),
+      "data-own-keys": true,
+      "data-drags": true,
+    });
+    onDrag(handle, ({ clientX }) => {
+      const places = this.shown?.curve.thresholds.map((threshold) => this.plot.x(threshold)) ?? [];
+      this.moveTo(nearest(places, clientX - handle.getBoundingClientRect().left));
+    });
+    handle.addEventListener("keydown", (event) => {
+      if (!(event.key in STEPS)) return;
+      event.preventDefault();
+      this.moveTo(this.at + STEPS[event.key]);
+    });
+  }
+
+  /** @param {number} at */
+  moveTo(at) {
+    this.at = clamp(at, 0, (this.shown?.curve.thresholds.length ?? 1) - 1);
+    this.mark();
+    this.moved();
+  }
+
+  /**
+   * @param {number} nodeId
+   * @param {Decision} decision
+   * @param {Rival} rival
+   * @param {boolean} reset Put the line back on the feature's best threshold.
+   */
+  async show(nodeId, decision, rival, reset) {
+    const [search, curve] = [/** @type {Search} */ (decision.search), /** @type {Curve} */ (rival.curve)];
+    if (reset || curve !== this.shown?.curve) this.at = curve.best;
+    this.shown = { search, curve };
+    const rows = this.model.rowsOf(nodeId);
+    fill(
+      this.note,
+      [curve.note, rows.length < decision.rows && this.context.say("some_rows")].filter(Boolean).join(" "),
+    );
+    this.showSides();
+    if (
+      await this.plot.draw(`${nodeId} ${search.rivals.indexOf(rival)}`, () => this.figure(search, rival, curve, rows))
+    )
+      this.mark();
+  }
+
+  /**
+   * @param {Search} search
+   * @param {Rival} rival
+   * @param {Curve} curve
+   * @param {number[]} rows
+   * @returns {import("./plot.js").Figure}
+   */
+  figure(search, rival, curve, rows) {
+    const { board, say } = this.context;
+    const { classes } = board;
+    const { target } = board.rows;
+    const column = board.rows.columns[rival.feature];
+    const x = (/** @type {number} */ row) => column.values?.[row] ?? null;
+    const present = [...new Set(rows.map((row) => target[row]))].sort((a, b) => a - b);
+    const y = (/** @type {number} */ row) => (classes ? present.indexOf(target[row]) + jitter(row) : target[row]);
+    const ink = this.plot.colour("ink");
+    const line = {
+      type: "scatter",
+      x: curve.thresholds,
+      y: curve.after,
+      line: { color: ink, width: 2 },
+      marker: { size: 6 },
+    };
+    const strip = classes ? Math.min(0.42, 0.14 * present.length) : 0.38;
+    const names = classes ? present.map((at) => classes[at].name) : [];
+    const labels = classes ? names : [print(board, Math.round(search.before)), "0.000"];
+    const beneath = classes
+      ? lanes(names, LANE_NAMES, (strip * this.plot.innerHeight) / 12)
+      : { range: padded(rows.map(y), 0.15), nticks: 3 };
+    return {
+      traces: [
+        { ...line, mode: curve.after.length > 60 ? "lines" : "lines+markers", cliponaxis: false },
+        ...rowTraces(
+          board,
+          rows,
+          x,
+          y,
+          { size: markerSize(rows.length), opacity: 0.85 },
+          { yaxis: "y2", cliponaxis: false },
+        ),
+      ],
+      axes: {
+        xaxis: {
+          range: padded([...rows.map(x), ...curve.thresholds], 0.03),
+          anchor: "y2",
+          nticks: Math.ceil(this.plot.width / 80),
+        },
+        yaxis: { range: [0, 1.22 * search.before || 1], domain: [strip + 0.08, 1], showgrid: true, nticks: 4 },
+        yaxis2: { ...beneath, domain: [0, strip] },
+      },
+      across: say("axis_threshold", { feature: column.name }),
+      up: say("axis_after", { measure: board.measure }),
+      left: clamp(
+        Math.max(...labels.map((text) => textWidth(text, TICK_TEXT))) + (classes ? 8 : 30),
+        56,
+        LANE_NAMES + 8,
+      ),
+    };
+  }
+
+  /** Draw the line, its label and the two sides for the candidate under it. */
+  mark() {
+    if (!this.shown || !this.plot.key) return;
+    const { plot, at } = this;
+    const { board, say } = this.context;
+    const { search, curve } = this.shown;
+    const number = (/** @type {number} */ value) => print(board, value, search.places);
+    const { left, right, top, bottom } = plot.area;
+    const [x, y, level] = [plot.x(curve.thresholds[at]), plot.y(curve.after[at]), plot.y(search.before)];
+    const text = say("candidate", {
+      measure: board.measure,
+      after: number(curve.after[at]),
+      gain: number(curve.gain[at]),
+    });
+    const width = textWidth(text, 14, 700);
+    const textX = clamp(x + width + 14 < right ? x + 14 : x - width - 14, left, right - width);
+    const roomBelow = plot.y(0) - y > 16;
+    const onLeft = x > (left + right) / 2;
+    fill(
+      plot.under,
+      svg("line", "reference", { x1: left, x2: right, y1: level, y2: level }),
+      svg(
+        "text",
+        "reference-label",
+        { x: onLeft ? left + 4 : right, y: level - 6, "text-anchor": onLeft ? "start" : "end" },
+        say("before", { value: number(search.before) }),
+      ),
+    );
+    fill(
+      plot.over,
+      svg("line", "cursor", { x1: x, x2: x, y1: top, y2: bottom }),
+      svg("circle", "cursor-dot", { cx: x, cy: y, r: 7 }),
+      svg("text", "cursor-label", { x: textX, y: roomBelow ? y + 20 : Math.max(y, plot.y(0) - 4) + 14 }, text),
+    );
+    const value = print(board, curve.thresholds[at]);
+    set(plot.element, {
+      "aria-valuemin": 0,
+      "aria-valuemax": curve.thresholds.length - 1,
+      "aria-valuenow": at,
+      "aria-valuetext": `${value}: ${text}`,
+    });
+    this.showSides();
+  }
+
+  showSides() {
+    if (!this.shown) return;
+    const { board, say } = this.context;
+    const { search, curve } = this.shown;
+    const side = (/** @type {string} */ sign, /** @type {number} */ position) => {
+      const plain = `${sign} ${print(board, curve.thresholds[this.at])}`;
+      const answer = curve.missing?.[this.at] === position ? say("or_missing", { answer: plain }) : plain;
+      const value = curve.values[this.at][position];
+      const impurity = `${board.measure} ${print(board, curve.impurities[this.at][position], search.places)}`;
+      const contents = Array.isArray(value)
+        ? [countList(board, value), el("span", "muted", {}, impurity), bar(board, { counts: value })]
+        : [
+            `${say("side_rows", { count: curve.sizes[this.at][position] })} · ŷ ${print(board, value)}`,
+            el("span", "muted", {}, impurity),
+          ];
+      return el("div", "side", {}, name(answer, "strong"), ...contents);
+    };
+    fill(this.sides, ...["≤", ">"].map(side));
+  }
+}

@@ -1,0 +1,93 @@
+// The data panel: the regions on two chosen features, or the rows as a table.
+
+import { button, el, fill, set } from "../dom.js";
+import { fit } from "../text.js";
+import { Panel } from "./panel.js";
+import { RegionsView, TARGET } from "./regions.js";
+import { TableView } from "./table.js";
+
+export class DataPanel extends Panel {
+  /**
+   * @param {Context} context
+   * @param {import("../tree/model.js").TreeModel} model
+   */
+  constructor(context, model) {
+    super(context, "data");
+    const { rows } = context.board;
+    this.model = model;
+    this.asTable = rows.asTable;
+    this.axes = [rows.axes[0], rows.axes[1] ?? TARGET];
+    this.regions = new RegionsView(context, model);
+    this.table = new TableView(context, model);
+    this.note = el("p", "note name");
+    this.pickers = rows.axes.length > 1 ? [this.picker(0), this.picker(1)] : [];
+    if (this.pickers.length) this.regions.element.append(...this.pickers);
+    set(this.regions.element, { "data-picks": this.pickers.length > 0 });
+    this.switch = button("link", {}, () => {
+      this.asTable = !this.asTable;
+      context.redraw();
+    });
+    this.stack = el("div", "stack");
+    fill(this.tools, this.switch);
+    this.hold(this.stack);
+  }
+
+  /**
+   * A menu that lies over an axis's label.
+   * @param {number} axis
+   */
+  picker(axis) {
+    const { board, say, redraw } = this.context;
+    const label = say(axis ? "y_axis" : "x_axis");
+    const options = board.rows.columns.map(
+      ({ name, values }, feature) => values && el("option", "", { value: feature }, fit(name, 320, 14)),
+    );
+    const menu = el("select", axis ? "pick-up" : "pick-across", { "aria-label": label, title: label }, ...options);
+    menu.addEventListener("change", () => {
+      const feature = Number(menu.value);
+      this.axes = feature === this.axes[1 - axis] ? this.axes.toReversed() : this.axes.with(axis, feature);
+      redraw();
+    });
+    return menu;
+  }
+
+  /** @param {import("./regions.js").Cuts} cuts */
+  async show(cuts) {
+    const { board, say } = this.context;
+    const view = this.asTable ? this.table : this.regions;
+    if (this.stack.firstChild !== view.element) fill(this.stack, view.element, this.note);
+    fill(this.switch, say(this.asTable ? "show_plot" : "show_rows"));
+    this.setTitle(say(this.asTable ? "rows" : this.axes[1] === TARGET && !board.classes ? "steps" : "data"));
+    if (this.asTable) {
+      this.table.show(cuts);
+      return this.setNote(this.table.partial ? [say("some_rows")] : [], false);
+    }
+    const { columns, perNode, total } = board.rows;
+    for (const [axis, menu] of this.pickers.entries()) menu.value = String(this.axes[axis]);
+    const elsewhere = (/** @type {TreeNode[]} */ nodes) => [
+      ...new Set(
+        nodes.flatMap(({ split }) =>
+          split && !this.axes.includes(split.feature) ? [columns[split.feature].name] : [],
+        ),
+      ),
+    ];
+    const others = elsewhere(this.model.nodes.filter(cuts.isSplit));
+    const notes = [
+      others.length ? say("other_features", { features: others.join(", ") }) : "",
+      this.axes.some((feature) => columns[feature]?.values?.includes(null)) ? say("not_drawn") : "",
+      perNode < total ? say("some_rows") : "",
+    ];
+    this.setNote(notes, columns.length > 2);
+    return this.regions.show(this.axes, cuts);
+  }
+
+  /**
+   * @param {string[]} sentences
+   * @param {boolean} keepRoom Hold the line even while it is empty, so that the plot does not jump.
+   */
+  setNote(sentences, keepRoom) {
+    const text = sentences.filter(Boolean).join(" ");
+    fill(this.note, text || (keepRoom && "\u00a0"));
+    this.note.title = text;
+  }
+}

@@ -1,0 +1,177 @@
+// A Plotly plot between two layers of our own. Lines and regions move in the layers, without redrawing the plot.
+
+import { el, fill, name, svg } from "../dom.js";
+import { FONT, fit } from "../text.js";
+
+/**
+ * @typedef {object} Figure
+ * @property {object[]} traces
+ * @property {Record<string, any>} axes Plotly's `xaxis`, `yaxis` and `yaxis2`, each with its `range`.
+ * @property {string} across The label of the x axis.
+ * @property {string} up The label of the y axis.
+ * @property {number} left The room for the y axis, in pixels.
+ */
+
+export const TICK_TEXT = 13;
+const MARGIN = { t: 8, r: 10, b: 42 };
+
+export class Plot {
+  /** @param {Context} context */
+  constructor(context) {
+    this.context = context;
+    this.under = svg("svg", "layer", { "aria-hidden": "true" });
+    this.over = svg("svg", "layer", { "aria-hidden": "true" });
+    this.canvas = el("div", "layer", { "aria-hidden": "true" });
+    this.labels = el("div", "axis-labels");
+    this.element = el("div", "plot", {}, this.under, this.canvas, this.over, this.labels);
+    this.key = "";
+    this.width = this.height = 0;
+    /** @type {Figure} */
+    this.figure = { traces: [], axes: {}, across: "", up: "", left: 0 };
+    context.watch(this.element);
+  }
+
+  /**
+   * Draw a figure unless it is there already. False if the plot has no room, as in a hidden panel.
+   * @param {string} key Tells this figure from the others.
+   * @param {() => Figure} make
+   */
+  async draw(key, make) {
+    const { board, host } = this.context;
+    const [width, height] = [this.element.clientWidth, this.element.clientHeight];
+    if (width < 80 || height < 60) return false;
+    const full = [key, width, height, host.dark].join();
+    if (full === this.key) return true;
+    Object.assign(this, { key: full, width, height, figure: make() });
+    const { traces, axes, across, up, left } = this.figure;
+    const plain = {
+      fixedrange: true,
+      zeroline: false,
+      showgrid: false,
+      automargin: false,
+      gridcolor: this.colour("grid"),
+      exponentformat: "e",
+    };
+    const layout = {
+      width,
+      height,
+      margin: { ...MARGIN, l: left, pad: 3 },
+      showlegend: false,
+      paper_bgcolor: "transparent",
+      plot_bgcolor: "transparent",
+      separators: `${board.decimal}\u2009`,
+      font: { family: FONT, size: TICK_TEXT, color: this.colour("muted") },
+      ...Object.fromEntries(Object.entries(axes).map(([axis, own]) => [axis, { type: "linear", ...plain, ...own }])),
+    };
+    const [low, high] = axes.yaxis.domain ?? [0, 1];
+    const upright = `top: ${MARGIN.t + (1 - high) * this.innerHeight}px; height: ${(high - low) * this.innerHeight + 16}px`;
+    fill(
+      this.labels,
+      el("div", "across", { style: `left: ${left}px` }, name(across)),
+      el("div", "up", { style: upright }, name(up)),
+    );
+    await host.Plotly.react(this.canvas, traces, layout, {
+      staticPlot: true,
+      displayModeBar: false,
+      typesetMath: false,
+    });
+    return true;
+  }
+
+  /** @param {string} role The name of a colour in the player's styles. */
+  colour(role) {
+    return getComputedStyle(this.context.root).getPropertyValue(`--dtviz-${role}`).trim();
+  }
+
+  get innerHeight() {
+    return this.height - MARGIN.t - MARGIN.b;
+  }
+
+  /** The plotting area, in pixels. */
+  get area() {
+    return { left: this.figure.left, right: this.width - MARGIN.r, top: MARGIN.t, bottom: this.height - MARGIN.b };
+  }
+
+  /** @param {number} value */
+  x(value) {
+    const [low, high] = this.figure.axes.xaxis.range;
+    return this.figure.left + ((value - low) / (high - low)) * (this.width - MARGIN.r - this.figure.left);
+  }
+
+  /** @param {number} value */
+  y(value) {
+    const { range, domain = [0, 1] } = this.figure.axes.yaxis;
+    const share = domain[0] + ((value - range[0]) / (range[1] - range[0])) * (domain[1] - domain[0]);
+    return MARGIN.t + (1 - share) * this.innerHeight;
+  }
+}
+
+/**
+ * A range that holds the values with a little room at both ends.
+ * @param {(number | null)[]} values
+ * @returns {Range2}
+ */
+export function padded(values, share = 0.05) {
+  let [low, high] = [Infinity, -Infinity];
+  for (const value of values) if (value !== null) [low, high] = [Math.min(low, value), Math.max(high, value)];
+  if (low > high) return [0, 1];
+  const room = (high - low) * share || Math.abs(low) * share || 1;
+  return [low - room, high + room];
+}
+
+/**
+ * An axis with a lane for each name. Plotly reads tags, `$` and `%` in tick text, so they become entities.
+ * @param {string[]} names
+ * @param {number} room The most pixels that a name may take.
+ * @param {number} most Past this many lanes, names would overlap and are left out.
+ */
+export function lanes(names, room, most) {
+  const ticktext = names.map((text) =>
+    fit(text, room, TICK_TEXT).replace(/[&<>$%]/g, (sign) => `&#${sign.charCodeAt(0)};`),
+  );
+  return {
+    range: [-0.5, names.length - 0.5],
+    tickvals: [...names.keys()],
+    ticktext,
+    tickangle: 0,
+    showticklabels: names.length <= most,
+  };
+}
+
+/**
+ * A steady offset, from −0.3 to 0.3, that keeps rows with equal values from hiding each other.
+ * @param {number} row
+ * @param {number} [step] Irrational, so that the offsets spread evenly.
+ */
+export function jitter(row, step = 0.618034) {
+  return 0.6 * (((row * step) % 1) - 0.5);
+}
+
+/**
+ * Rows as markers: a trace for each class, or one for a regression.
+ * @param {Board} board
+ * @param {number[]} rows
+ * @param {(row: number) => number | null} x
+ * @param {(row: number) => number | null} y
+ * @param {object} marker
+ * @param {object} [more]
+ */
+export function rowTraces({ classes, rows: { target } }, rows, x, y, marker, more = {}) {
+  return (classes ?? [{ colour: "#2B8CCB", symbol: "circle" }]).flatMap(({ colour, symbol }, at) => {
+    const own = classes ? rows.filter((row) => target[row] === at) : rows;
+    const trace = {
+      type: "scatter",
+      mode: "markers",
+      x: own.map(x),
+      y: own.map(y),
+      marker: { color: colour, symbol, ...marker },
+      ...more,
+    };
+    return own.length ? [trace] : [];
+  });
+}
+
+/** @param {number} count The number of markers. */
+export function markerSize(count) {
+  return count <= 30 ? 11 : count <= 200 ? 7.5 : 5.5;
+}

@@ -1,0 +1,103 @@
+// A ranked list with bars, and the grow scene's uses of it.
+
+import { button, el, name } from "../dom.js";
+import { meter } from "./bars.js";
+import { Panel, scroller } from "./panel.js";
+
+/**
+ * @typedef {object} Entry
+ * @property {string} label
+ * @property {string} [whole] The label in full, for hovering.
+ * @property {string} value
+ * @property {number} [share] The length of its bar, from 0 to 1.
+ * @property {boolean} [current]
+ * @property {boolean} [faint]
+ * @property {() => void} [choose]
+ */
+
+export class RankingPanel extends Panel {
+  /**
+   * @param {Context} context
+   * @param {string} [kind]
+   */
+  constructor(context, kind = "ranking") {
+    super(context, kind);
+    this.list = scroller("entries");
+    this.hold(this.list);
+  }
+
+  /**
+   * @param {string} title
+   * @param {Entry[]} entries
+   * @param {string} [note]
+   */
+  show(title, entries, note = "") {
+    const { list } = this;
+    const focused = [...list.children].indexOf(/** @type {Element} */ (document.activeElement));
+    this.setTitle(title);
+    list.replaceChildren(...entries.map(entryView), ...(note ? [el("p", "note", {}, note)] : []));
+    /** @type {HTMLElement | undefined} */ (list.children[focused])?.focus({ preventScroll: true });
+    const at = entries.findIndex(({ current }) => current);
+    const current = /** @type {HTMLElement | undefined} */ (list.children[at]);
+    if (!current || at === 0) list.scrollTop = 0;
+    else if (
+      current.offsetTop < list.scrollTop ||
+      current.offsetTop + current.offsetHeight > list.scrollTop + list.clientHeight
+    ) {
+      list.scrollTop = current.offsetTop - (list.clientHeight - current.offsetHeight) / 2;
+    }
+  }
+
+  /** The features in the table's order, before any has been tried. */
+  showFeatures() {
+    const { board, say } = this.context;
+    this.show(
+      say("features"),
+      board.rows.columns.slice(0, 100).map((column) => ({ label: column.name, value: say("deciding"), share: 0 })),
+    );
+  }
+
+  /**
+   * @param {Search} search
+   * @param {string} score What the features are ranked by.
+   * @param {number} chosen
+   * @param {(rival: number) => void} choose
+   */
+  showRivals({ rivals, ruledOut, rest }, score, chosen, choose) {
+    const { board, say } = this.context;
+    const featureName = (/** @type {number} */ feature) => board.rows.columns[feature].name;
+    const entries = [
+      ...rivals.map(({ question, feature, score: value, share }, at) => ({
+        label: question,
+        whole: question.includes(featureName(feature)) ? question : `${featureName(feature)}\n${question}`,
+        value,
+        share,
+        current: at === chosen,
+        choose: () => choose(at),
+      })),
+      ...ruledOut.map(({ feature, reason }) => ({ label: featureName(feature), value: reason, faint: true })),
+    ];
+    this.show(say("ranking", { score }), entries, rest);
+  }
+
+  /** @param {[string, boolean][]} checks The stopping rules that were tried, and whether each held. */
+  showChecks(checks) {
+    const { say } = this.context;
+    this.show(
+      say("checks"),
+      checks.map(([label, held]) => ({ label, value: say(held ? "yes" : "no"), current: held })),
+    );
+  }
+}
+
+/** @param {Entry} entry */
+function entryView({ label, whole, value, share, current, faint, choose }) {
+  const classes = `entry${current ? " current" : ""}${faint ? " faint" : ""}${share === undefined ? " sentence" : ""}`;
+  const parts = [
+    el("span", "entry-head", {}, name(label, "", whole), el("strong", "", {}, value)),
+    share !== undefined && meter(share),
+  ];
+  return choose
+    ? button(classes, { "aria-pressed": String(Boolean(current)) }, choose, ...parts)
+    : el("div", classes, {}, ...parts);
+}

@@ -1,0 +1,212 @@
+// The rows on two features, over the regions that the tree's cuts have made so far.
+
+import { clamp, fill, svg } from "../dom.js";
+import { print, textWidth } from "../text.js";
+import { jitter, lanes, markerSize, Plot, padded, rowTraces, TICK_TEXT } from "./plot.js";
+
+/**
+ * @typedef {object} Cuts The tree as it stands in one frame.
+ * @property {(node: TreeNode) => boolean} isSplit
+ * @property {TreeNode | null} focus The node whose region and rows stand out.
+ * @property {boolean} [cutting] Whether the focus's own cut is the current thing.
+ * @property {boolean} [undimmed] Keep the rows outside the focus as strong as those in it.
+ * @property {(number | null)[]} [point] A row to mark, as its value for each feature.
+ */
+
+/** The target can stand on the y axis, in place of a feature. */
+export const TARGET = -1;
+const LANE_NAMES = 70;
+
+export class RegionsView {
+  /**
+   * @param {Context} context
+   * @param {import("../tree/model.js").TreeModel} model
+   */
+  constructor(context, model) {
+    this.context = context;
+    this.model = model;
+    this.plot = new Plot(context);
+    this.element = this.plot.element;
+  }
+
+  /**
+   * @param {number} feature
+   * @returns {Column}
+   */
+  column(feature) {
+    const { rows, classes, target } = this.context.board;
+    return (
+      rows.columns[feature] ?? {
+        name: target,
+        values: rows.target,
+        categories: classes?.map(({ name }) => name) ?? null,
+      }
+    );
+  }
+
+  /**
+   * @param {number[]} axes
+   * @param {Cuts} cuts
+   */
+  async show(axes, cuts) {
+    const lit = cuts.undimmed ? null : cuts.focus;
+    const id = lit?.id ?? this.model.nodes[0].id;
+    if (await this.plot.draw([...axes, id].join(), () => this.figure(axes, id))) this.paint(axes, cuts);
+  }
+
+  /**
+   * @param {number[]} axes
+   * @param {number} litId
+   * @returns {import("./plot.js").Figure}
+   */
+  figure(axes, litId) {
+    const { model, plot } = this;
+    const { board } = this.context;
+    const [across, up] = axes.map((feature) => this.column(feature));
+    const reader =
+      (/** @type {Column} */ { values, categories }, /** @type {number} */ step) =>
+      (/** @type {number} */ row) => {
+        const value = values?.[row] ?? null;
+        return value !== null && categories ? value + jitter(row, step) : value;
+      };
+    const [x, y] = [reader(across, 0.754878), reader(up, 0.56984)];
+    const all = model.rowsOf(model.nodes[0].id);
+    const others = all.filter((row) => !model.holds(litId, board.rows.ends[row]));
+    const size = markerSize(all.length) - (plot.width < 420 ? 1 : 0);
+    const upRange = padded(up.values ?? []);
+    const labels = up.categories ?? upRange.map((value) => print(board, Number(value.toPrecision(2))));
+    const left = Math.min(LANE_NAMES, Math.max(...labels.map((text) => textWidth(text, TICK_TEXT)))) + 28;
+    const laneWidth = (plot.width - left) / (across.categories?.length ?? 1) - 6;
+    return {
+      traces: [
+        ...rowTraces(board, others, x, y, { size: size - 1, opacity: 0.25 }),
+        ...rowTraces(board, model.rowsOf(litId), x, y, { size, opacity: 0.9 }),
+      ],
+      axes: {
+        xaxis: across.categories
+          ? lanes(across.categories, laneWidth, plot.width / 36)
+          : { range: padded(across.values ?? []), nticks: Math.ceil(plot.width / 70), tickangle: 0 },
+        yaxis: up.categories
+          ? lanes(up.categories, LANE_NAMES, plot.innerHeight / 13)
+          : { range: upRange, nticks: Math.ceil(plot.height / 50) },
+      },
+      across: across.name,
+      up: up.name,
+      left,
+    };
+  }
+
+  /**
+   * Walk down the tree with the part of the plot that each node covers: a list of intervals on each axis.
+   * @param {number[]} axes
+   * @param {Cuts} cuts
+   */
+  paint(axes, { isSplit, focus, cutting, point }) {
+    const { plot, model } = this;
+    const stepped = axes[1] === TARGET && !this.context.board.classes;
+    /** @type {Record<string, string>} */
+    const fills = {};
+    const paths = { cuts: "", current: "", focus: "" };
+    /** @type {number[][]} */
+    const steps = [];
+    const boxes = (/** @type {Range2[][]} */ [xs, ys]) =>
+      xs
+        .flatMap(([x0, x1]) =>
+          ys.map(([y0, y1]) => `M${plot.x(x0)} ${plot.y(y0)}H${plot.x(x1)}V${plot.y(y1)}H${plot.x(x0)}z`),
+        )
+        .join("");
+    /** @type {[TreeNode, Range2[][]][]} */
+    const waiting = [[model.nodes[0], [[plot.figure.axes.xaxis.range], [plot.figure.axes.yaxis.range]]]];
+    for (const [node, region] of waiting) {
+      if (node === focus && node.parent !== null) paths.focus = boxes(region);
+      const split = isSplit(node) ? node.split : null;
+      const axis = split ? axes.indexOf(split.feature) : -1;
+      // A cut on another feature has no place here: follow the branch that leads to the focus, if one does.
+      const onward = split && focus ? model.children(node).find(({ id }) => model.holds(id, focus.id)) : undefined;
+      if (split && axis >= 0) {
+        model.children(node).forEach((child, side) => {
+          const part = region.with(axis, overlap(region[axis], reach(split, side)));
+          paths[node === focus && cutting ? "current" : "cuts"] += this.borders(axis, region, part);
+          waiting.push([child, part]);
+        });
+      } else if (onward) waiting.push([onward, region]);
+      else if (stepped)
+        steps.push(...region[0].map(([x0, x1]) => [plot.x(x0), plot.x(x1), plot.y(node.spread?.[2] ?? 0)]));
+      else if (node.parent !== null || !focus) fills[node.colour] = (fills[node.colour] ?? "") + boxes(region);
+    }
+    const { left, right, top, bottom } = plot.area;
+    fill(
+      plot.under,
+      svg("rect", "ground", { x: left, y: top, width: right - left, height: bottom - top }),
+      ...Object.entries(fills).map(([colour, d]) => svg("path", "region", { d, fill: colour })),
+      stepped && svg("path", "focus-band", { d: paths.focus }),
+      svg("path", stepped ? "cut faint" : "cut", { d: paths.cuts }),
+    );
+    const [x, y] = axes.map((feature) => point?.[feature] ?? null);
+    fill(
+      plot.over,
+      !stepped && !(cutting && paths.current) && svg("path", "focus-region", { d: paths.focus }),
+      svg("path", "step-line", { d: staircase(steps) }),
+      svg("path", "cursor", { d: paths.current }),
+      x !== null && y === null && svg("path", "cursor", { d: `M${clamp(plot.x(x), left, right)} ${top}V${bottom}` }),
+      x !== null &&
+        y !== null &&
+        svg("circle", "point", { cx: clamp(plot.x(x), left, right), cy: clamp(plot.y(y), top, bottom), r: 8 }),
+    );
+  }
+
+  /**
+   * The upper edges of a child's part that are not already edges of its parent's region.
+   * @param {number} axis
+   * @param {Range2[][]} region
+   * @param {Range2[][]} part
+   */
+  borders(axis, region, part) {
+    const { plot } = this;
+    const ends = part[axis]
+      .map(([, end]) => end)
+      .filter((end) => region[axis].some(([low, high]) => low < end && end < high));
+    const line = (/** @type {number} */ at, /** @type {Range2} */ [from, to]) =>
+      axis === 0 ? `M${plot.x(at)} ${plot.y(from)}V${plot.y(to)}` : `M${plot.x(from)} ${plot.y(at)}H${plot.x(to)}`;
+    return ends.flatMap((end) => part[1 - axis].map((span) => line(end, span))).join("");
+  }
+}
+
+/**
+ * The stretches of an axis that go down one branch. Category number c has the lane from c − ½ to c + ½.
+ * @param {NonNullable<TreeNode["split"]>} split
+ * @param {number} side
+ * @returns {Range2[]}
+ */
+function reach({ threshold, groups }, side) {
+  if (threshold !== null) return [side === 0 ? [-Infinity, threshold] : [threshold, Infinity]];
+  if (!groups.length) return side === 0 ? [[-Infinity, Infinity]] : [];
+  /** @type {Range2[]} */
+  const spans = [];
+  for (const lane of groups[side]) {
+    const last = spans.at(-1);
+    if (lane === null) continue;
+    if (last?.[1] === lane - 0.5) last[1]++;
+    else spans.push([lane - 0.5, lane + 0.5]);
+  }
+  return spans;
+}
+
+/**
+ * @param {Range2[]} some
+ * @param {Range2[]} others
+ */
+function overlap(some, others) {
+  return some
+    .flatMap(([a, b]) => others.map(([c, d]) => /** @type {Range2} */ ([Math.max(a, c), Math.min(b, d)])))
+    .filter(([low, high]) => low < high);
+}
+
+/**
+ * One line through level stretches, joined where they meet.
+ * @param {number[][]} steps The start, the end and the height of each, in pixels.
+ */
+function staircase(steps) {
+  steps.sort((a, b) => a[0] - b[0]);
+  return steps.map(([from, to, y], at) => `${steps[at - 1]?.[1] === from ? "L" : "M"}${from} ${y}H${to}`).join("");
+}

@@ -1,0 +1,211 @@
+// The search panel: a node's rows before the search, then one feature's curve or branches, or all at once.
+
+import { button, el, fill, name, set, svg } from "../dom.js";
+import { print } from "../text.js";
+import { bar, countList, marker, meter } from "./bars.js";
+import { CurveView } from "./curve.js";
+import { Panel, scroller } from "./panel.js";
+import { jitter, markerSize, Plot, padded, rowTraces } from "./plot.js";
+
+export class SearchPanel extends Panel {
+  /**
+   * @param {Context} context
+   * @param {import("../tree/model.js").TreeModel} model
+   * @param {(rival: number) => void} choose
+   */
+  constructor(context, model, choose) {
+    super(context, "search");
+    this.model = model;
+    this.choose = choose;
+    this.curve = new CurveView(context, model);
+    this.values = new Plot(context);
+    this.all = false;
+    this.switch = button("link", {}, () => {
+      this.all = !this.all;
+      context.redraw();
+    });
+    fill(this.tools, this.switch);
+  }
+
+  /**
+   * @param {string} title
+   * @param {HTMLElement} content
+   */
+  present(title, content, searching = false) {
+    this.setTitle(title);
+    this.hold(content);
+    set(this.switch, { hidden: !searching });
+    fill(this.switch, this.context.say(this.all ? "one_feature" : "all_features"));
+  }
+
+  /**
+   * What a node holds, with no word of its features.
+   * @param {TreeNode} node
+   * @param {Decision} decision
+   */
+  async showRows(node, { shares }) {
+    const { board, say } = this.context;
+    const { counts } = node;
+    if (!counts || !board.classes) {
+      this.present(say("node_rows"), this.values.element);
+      return this.showValues(node);
+    }
+    const most = Math.max(...counts);
+    const lines = board.classes.map((style, at) =>
+      counts[at] || counts.length <= 6
+        ? el(
+            "div",
+            "class-line",
+            { style: `--own: ${style.colour}` },
+            el("span", "class-name", {}, marker(style), name(style.name)),
+            meter(counts[at] / most),
+            el("strong", "", {}, String(counts[at])),
+            el("span", "muted", {}, shares?.[at]),
+          )
+        : null,
+    );
+    this.present(say("node_rows"), scroller("centred", el("div", "class-lines", {}, ...lines)));
+  }
+
+  /**
+   * A regression node's targets along the whole table's range, each joined to their mean.
+   * @param {TreeNode} node
+   */
+  async showValues(node) {
+    const { board, say } = this.context;
+    const plot = this.values;
+    const rows = this.model.rowsOf(node.id);
+    const x = (/** @type {number} */ row) => board.rows.target[row];
+    const heights = new Map(
+      rows.map((row, at) => [row, rows.length > 40 ? jitter(row) : 0.6 * ((at + 0.5) / rows.length - 0.5)]),
+    );
+    const y = (/** @type {number} */ row) => heights.get(row) ?? 0;
+    const drawn = await plot.draw(String(node.id), () => ({
+      traces: rowTraces(board, rows, x, y, { size: markerSize(rows.length) }),
+      axes: {
+        xaxis: { range: padded(board.rows.range), showgrid: true },
+        yaxis: { range: [-0.34, 0.42], visible: false },
+      },
+      across: board.target,
+      up: "",
+      left: 12,
+    }));
+    if (!drawn) return;
+    const { top, bottom, left, right } = plot.area;
+    const mean = plot.x(node.spread?.[2] ?? 0);
+    const onLeft = mean > (left + right) / 2;
+    fill(
+      plot.under,
+      svg("path", "residuals", { d: rows.map((row) => `M${plot.x(x(row))} ${plot.y(y(row))}H${mean}`).join("") }),
+    );
+    fill(
+      plot.over,
+      svg("line", "cursor", { x1: mean, x2: mean, y1: top, y2: bottom }),
+      svg(
+        "text",
+        "cursor-label",
+        { x: mean + (onLeft ? -8 : 8), y: top + 12, "text-anchor": onLeft ? "end" : "start" },
+        say("mean", { value: node.prediction }),
+      ),
+    );
+  }
+
+  /**
+   * @param {TreeNode} node
+   * @param {Decision} decision
+   * @param {number} chosen A position in the ranking.
+   * @param {boolean} fresh Whether the frame is new.
+   */
+  async showSearch(node, decision, chosen, fresh) {
+    const { board, say } = this.context;
+    const search = /** @type {Search} */ (decision.search);
+    const rival = search.rivals[chosen];
+    if (this.all) return this.present(say("multiples"), this.multiples(search, chosen), true);
+    if (!rival.curve)
+      return this.present(
+        say("branches", { feature: board.rows.columns[rival.feature].name }),
+        this.branches(search, rival),
+        true,
+      );
+    this.present(say("curve"), this.curve.element, true);
+    return this.curve.show(node.id, decision, rival, fresh);
+  }
+
+  /**
+   * @param {Search} search
+   * @param {Rival} rival
+   */
+  branches(search, { branches = [], after }) {
+    const { board, say } = this.context;
+    const most = Math.max(...branches.map(({ rows }) => rows));
+    const lines = branches.map((branch) =>
+      el(
+        "div",
+        "branch",
+        {},
+        name(branch.answer, "strong"),
+        el(
+          "span",
+          "branch-bar",
+          { style: branch.counts && `width: ${Math.max(2, (100 * branch.rows) / most)}%` },
+          bar(board, branch),
+        ),
+        branch.counts
+          ? countList(board, branch.counts)
+          : el("span", "", {}, `${say("side_rows", { count: branch.rows })} · ŷ ${branch.mean}`),
+        el("span", "muted", {}, `${board.measure} ${branch.impurity}`),
+      ),
+    );
+    const total = say("weighted", {
+      measure: board.measure,
+      after,
+      before: print(board, search.before, search.places),
+    });
+    return el(
+      "div",
+      "stack",
+      {},
+      scroller("centred", el("div", "branches", {}, ...lines)),
+      el("p", "total", {}, total),
+    );
+  }
+
+  /**
+   * Every feature's search as a small picture, all on one scale.
+   * @param {Search} search
+   * @param {number} chosen
+   */
+  multiples({ rivals, before }, chosen) {
+    const { board } = this.context;
+    const height = (/** @type {number} */ value) => 96 - (88 * value) / (before || 1);
+    const sketch = (/** @type {Curve} */ { thresholds, after, best }) => {
+      const [low, high] = padded(thresholds);
+      const across = (/** @type {number} */ at) => (100 * (thresholds[at] - low)) / (high - low);
+      return svg(
+        "svg",
+        "sketch",
+        { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" },
+        svg("path", "reference", { d: `M0 ${height(before)}H100` }),
+        svg("path", "sketch-line", { d: `M${after.map((value, at) => `${across(at)} ${height(value)}`).join("L")}` }),
+        svg("path", "sketch-best", { d: `M${across(best)} ${height(after[best])}h0.01` }),
+      );
+    };
+    const cards = rivals.map(({ question, score, curve, branches = [] }, at) => {
+      const open = () => {
+        this.all = false;
+        this.choose(at);
+      };
+      const picture = curve
+        ? sketch(curve)
+        : el("span", "sketch sketch-bars", {}, ...branches.slice(0, 8).map((branch) => bar(board, branch)));
+      return button(
+        "multiple",
+        { "aria-pressed": String(at === chosen) },
+        open,
+        el("span", "entry-head", {}, name(question), el("strong", "", {}, score)),
+        picture,
+      );
+    });
+    return scroller("multiples", ...cards);
+  }
+}

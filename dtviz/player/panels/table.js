@@ -1,0 +1,109 @@
+// The rows themselves: the node's rows lit, and grouped by branch once it has split.
+
+import { el, fill, name } from "../dom.js";
+import { print } from "../text.js";
+import { marker } from "./bars.js";
+import { scroller } from "./panel.js";
+
+const MOST_CELLS = 700;
+const MOST_COLUMNS = 12;
+
+export class TableView {
+  /**
+   * @param {Context} context
+   * @param {import("../tree/model.js").TreeModel} model
+   */
+  constructor(context, model) {
+    this.context = context;
+    this.model = model;
+    this.element = scroller("table");
+    this.element.dataset.drags = "";
+    this.key = "";
+    /** Whether some of the node's rows are left out. */
+    this.partial = false;
+  }
+
+  /** @param {import("./regions.js").Cuts} cuts */
+  show({ focus, cutting, isSplit }) {
+    const { model } = this;
+    const { board, say } = this.context;
+    const { columns, ends, numbers } = board.rows;
+    const node = focus ?? model.nodes[0];
+    const split = focus && cutting && isSplit(focus) ? focus.split : null;
+    const key = [node.id, Boolean(split), Boolean(focus)].join();
+    if (key === this.key) return;
+    this.key = key;
+    const shipped = [...columns.keys()].filter((feature) => columns[feature].values);
+    // In a wide table, the column being split moves to the front, where it can be seen.
+    const features = split && shipped.length > 5 ? [...new Set([split.feature, ...shipped])] : shipped;
+    features.splice(MOST_COLUMNS);
+    const room = Math.floor(MOST_CELLS / (features.length + 2));
+    const parts = split ? model.children(node) : [node];
+    const groups = parts.map((part) => ({
+      label: split ? part.answer : "",
+      rows: model.rowsOf(part.id).slice(0, Math.ceil(room / parts.length)),
+      lit: Boolean(focus),
+    }));
+    const listed = groups.reduce((sum, { rows }) => sum + rows.length, 0);
+    const others = model.rowsOf(model.nodes[0].id).filter((row) => !model.holds(node.id, ends[row]));
+    this.partial = listed + others.length < board.rows.total;
+    if (others.length && !this.partial && others.length < room)
+      groups.push({ label: say("other_rows"), rows: others, lit: false });
+    const cell = (/** @type {"th" | "td"} */ tag, /** @type {number} */ feature, /** @type {string} */ text) =>
+      el(tag, feature === split?.feature ? "asked" : "", {}, name(text));
+    const head = el(
+      "tr",
+      "",
+      {},
+      el("th", "", {}, say("row_number")),
+      el("th", "", {}, name(board.target)),
+      ...features.map((feature) => cell("th", feature, columns[feature].name)),
+    );
+    const bodies = groups.map(({ label, rows, lit }) =>
+      el(
+        "tbody",
+        focus && !lit ? "outside" : lit ? "inside" : "",
+        {},
+        label && el("tr", "group", {}, el("th", "", { colspan: features.length + 2, scope: "rowgroup" }, name(label))),
+        ...rows
+          .sort((a, b) => numbers[a] - numbers[b])
+          .map((row) =>
+            el(
+              "tr",
+              "",
+              {},
+              el("td", "muted", {}, String(numbers[row])),
+              this.targetCell(row),
+              ...features.map((feature) => cell("td", feature, this.text(feature, row))),
+            ),
+          ),
+      ),
+    );
+    fill(this.element, el("table", "", {}, el("thead", "", {}, head), ...bodies));
+    this.element.scrollTo(0, 0);
+  }
+
+  /**
+   * @param {number} feature
+   * @param {number} row
+   */
+  text(feature, row) {
+    const { board } = this.context;
+    const { values, categories } = board.rows.columns[feature];
+    const value = values?.[row] ?? null;
+    return value === null ? "–" : (categories?.[value] ?? print(board, value));
+  }
+
+  /** @param {number} row */
+  targetCell(row) {
+    const { board } = this.context;
+    const value = board.rows.target[row];
+    const style = board.classes?.[value];
+    return el(
+      "td",
+      "strong",
+      {},
+      el("span", "class-name", {}, style && marker(style), name(style?.name ?? print(board, value))),
+    );
+  }
+}

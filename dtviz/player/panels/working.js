@@ -1,0 +1,81 @@
+// The working: formulas with the numbers filled in, and the remarks that go with a frame.
+
+import { button, el, fill, name, set } from "../dom.js";
+import { Panel, scroller } from "./panel.js";
+
+/**
+ * One line of working, as its label and its formula.
+ * @param {Board} board
+ * @param {WorkingLine} line
+ */
+export function workingLine({ shapes }, [label, ...pieces]) {
+  const formula = el("span", "formula");
+  for (const [shape, ...numbers] of pieces) {
+    // A shape is MathML that Python made from symbols alone.
+    formula.insertAdjacentHTML("beforeend", shapes[shape]);
+    const slots = formula.lastElementChild?.querySelectorAll("mn") ?? [];
+    for (const [at, slot] of slots.entries()) slot.textContent = numbers[at];
+  }
+  return el("div", "line", {}, label && name(label, "line-label"), formula);
+}
+
+export class WorkingPanel extends Panel {
+  /** @param {Context} context */
+  constructor(context) {
+    super(context, "working", context.say("working"));
+    this.open = false;
+    this.shown = /** @type {unknown[]} */ ([]);
+    this.lines = scroller("lines");
+    this.more = button("link", {}, () => {
+      this.open = !this.open;
+      context.redraw();
+    });
+    fill(this.tools, this.more);
+    this.hold(this.lines);
+  }
+
+  /**
+   * @param {Working} working
+   * @param {string} [subject] What the working is for.
+   */
+  show(working, subject = "") {
+    const { board, say } = this.context;
+    if (this.shown[0] === working && this.shown[1] === this.open) return;
+    this.shown = [working, this.open];
+    const open = this.open && working.details.length > 0;
+    this.setTitle(subject ? `${say("working")}: ${subject}` : say("working"));
+    fill(this.more, say(open ? "working_less" : "working_more"));
+    set(this.more, { hidden: !working.details.length, "aria-expanded": String(open) });
+    set(this.element, { "data-open": open });
+    const lines = (/** @type {WorkingLine[]} */ list) => list.map((line) => workingLine(board, line));
+    fill(
+      this.lines,
+      el("div", "main-lines", {}, ...lines(working.lines)),
+      open && el("div", "detail-lines", {}, ...lines(working.details)),
+    );
+  }
+}
+
+/** @param {Context} context */
+export function remarksView({ host }) {
+  const element = el("div", "remarks", { "aria-live": "polite" });
+  /** @type {Frame | null} */
+  let shown = null;
+  return {
+    element,
+    /**
+     * @param {Frame} frame
+     * @param {string} [path] The node that an offer would change.
+     */
+    show(frame, path) {
+      if (frame === shown) return;
+      shown = frame;
+      const take = (/** @type {string} */ label, /** @type {number} */ offer) =>
+        button("button small", { title: label }, () => host.send?.({ type: "choose", path, offer }), name(label));
+      fill(
+        element,
+        ...frame.remarks.map(({ text, offers }) => el("p", "", {}, `${text} `, ...(host.send ? offers.map(take) : []))),
+      );
+    },
+  };
+}

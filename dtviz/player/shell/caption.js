@@ -1,0 +1,26 @@
+// The headline and the sentence under it, which screen readers hear at every step.
+
+import { el, fill } from "../dom.js";
+
+/** @param {HTMLElement | undefined} aside */
+export function captionView(aside) {
+  const headline = el("h2", "headline");
+  const detail = el("p", "detail");
+  const words = el("div", "narration", { "aria-live": "polite", "aria-atomic": "true" }, headline, detail);
+  /** @type {Frame | null} */
+  let shown = null;
+  return {
+    element: el("div", "caption", {}, words, aside),
+    /** @param {Frame} frame */
+    show(frame) {
+      if (frame === shown) return;
+      shown = frame;
+      const { headline: text, accent } = frame;
+      const at = accent ? text.lastIndexOf(accent) : -1;
+      if (at < 0) fill(headline, text);
+      else fill(headline, text.slice(0, at), el("span", "accent", {}, accent), text.slice(at + accent.length));
+      headline.title = text;
+      fill(detail, frame.detail);
+    },
+  };
+}

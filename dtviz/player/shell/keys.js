@@ -1,0 +1,99 @@
+// The keyboard, a clicker, and swipes. Keys reach the player wherever the focus is, unless it needs them.
+
+/** @typedef {import("../index.js").Player} Player */
+
+const SWIPE_PIXELS = 60;
+
+/** The players on the page, the one touched last at the front. @type {Player[]} */
+let players = [];
+
+/** @type {Record<string, (player: Player) => void>} */
+const ACTIONS = {
+  ArrowRight: (player) => player.transport.jump(player.frame + 1),
+  PageDown: (player) => player.transport.jump(player.frame + 1),
+  ArrowLeft: (player) => player.transport.jump(player.frame - 1),
+  PageUp: (player) => player.transport.jump(player.frame - 1),
+  Home: (player) => player.transport.jump(0),
+  End: (player) => player.transport.jump(player.last),
+  " ": (player) => player.transport.toggle(),
+  f: (player) => player.presenter.toggle(),
+  F: (player) => player.presenter.toggle(),
+  "?": (player) => player.presenter.toggleHelp(),
+  ...Object.fromEntries(
+    [1, 2, 3, 4, 5, 6].map((digit) => [digit, (/** @type {Player} */ player) => player.presenter.enlargeNumber(digit)]),
+  ),
+};
+
+/**
+ * Whether the focused control has its own use for a key. A clicker's two keys are never given up.
+ * @param {Element} target
+ * @param {string} key
+ */
+function isTaken(target, key) {
+  if (key.startsWith("Page")) return false;
+  if (target.matches("[role=combobox]")) return target.ariaExpanded === "true" || (key.length === 1 && key !== " ");
+  if (
+    target.matches("textarea, [contenteditable], input:not([type=range], [type=checkbox], [type=radio], [type=file])")
+  )
+    return true;
+  if (target.closest("[role=listbox], [role=menu], [role=grid], [aria-modal=true], [data-own-keys]")) return true;
+  if (target.matches("[role=slider], [type=range]") && !target.closest(".dtviz-player")) return key.length > 1;
+  return key === " " && target.matches("button, a, select, summary, input") && !clicked.has(target);
+}
+
+/** Controls that got the focus from a pointer. Space on one of them plays; it does not press it again. */
+const clicked = new WeakSet();
+let pointing = false;
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  pointing = false;
+  const player = players.find(({ root }) => root.checkVisibility?.() ?? true);
+  if (!player || event.ctrlKey || event.metaKey || event.altKey || !(event.target instanceof Element)) return;
+  if (event.key === "Escape") return player.presenter.escape();
+  const action = ACTIONS[event.key];
+  if (!action || isTaken(event.target, event.key)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  action(player);
+}
+
+window.addEventListener("keydown", onKey, true);
+window.addEventListener("pointerdown", () => (pointing = true), true);
+window.addEventListener("focusin", ({ target }) => target && (pointing ? clicked.add(target) : clicked.delete(target)));
+
+/**
+ * Start steering a player.
+ * @param {Player} player
+ * @returns {() => void} Stops it.
+ */
+export function listen(player) {
+  const others = () => players.filter((other) => other !== player);
+  const prefer = () => (players = [player, ...others()]);
+  players.push(player);
+  player.root.addEventListener("pointerdown", prefer);
+  player.root.addEventListener("focusin", prefer);
+  listenForSwipes(player);
+  return () => (players = others());
+}
+
+/** @param {Player} player */
+function listenForSwipes(player) {
+  /** @type {Touch | null} */
+  let start = null;
+  player.root.addEventListener(
+    "touchstart",
+    ({ target, touches }) => {
+      const dragsSideways = /** @type {Element} */ (target).closest("[data-drags], .dtviz-transport");
+      start = dragsSideways || touches.length > 1 ? null : touches[0];
+    },
+    { passive: true },
+  );
+  player.root.addEventListener("touchend", ({ changedTouches: [end] }) => {
+    if (!start) return;
+    const across = end.clientX - start.clientX;
+    if (Math.abs(across) > Math.max(SWIPE_PIXELS, 2 * Math.abs(end.clientY - start.clientY))) {
+      player.transport.jump(player.frame - Math.sign(across));
+    }
+  });
+}

@@ -1,0 +1,114 @@
+// For the lecture hall: full screen, one panel enlarged, panels hidden, and the list of keys.
+
+import { button, el, fill, icon, iconButton, set } from "../dom.js";
+
+const KEYS = [
+  ["→  PageDown", "key_next"],
+  ["←  PageUp", "key_back"],
+  ["", "key_play"],
+  ["Home  End", "key_ends"],
+  ["F", "key_present"],
+  ["1  2  3  …", "key_enlarge"],
+  ["?", "key_help"],
+];
+
+export class Presenter {
+  /**
+   * @param {Context} context
+   * @param {HTMLElement} stage
+   */
+  constructor(context, stage) {
+    this.context = context;
+    this.stage = stage;
+    this.presenting = false;
+    this.help = el("div", "help", { hidden: true, role: "group", "aria-label": context.say("help") });
+    this.fullButton = button("button", {}, () => this.toggle());
+    this.buttons = [
+      iconButton("help", context.say("help"), () => this.toggleHelp(), "button square keys"),
+      this.fullButton,
+    ];
+    this.onScreenChange = () => document.fullscreenElement || this.present(false);
+    document.addEventListener("fullscreenchange", this.onScreenChange);
+    stage.addEventListener("click", ({ target }) => {
+      const panel = /** @type {Element} */ (target).closest(".dtviz-enlarge")?.closest(".dtviz-panel");
+      if (panel) this.enlarge(panel);
+    });
+  }
+
+  get panels() {
+    return [...this.stage.querySelectorAll(".dtviz-panel")];
+  }
+
+  /** The whole page goes full screen, not the player alone, so that the page's dialogs can still open over it. */
+  toggle() {
+    this.present(!this.presenting);
+    const change = this.presenting
+      ? document.documentElement.requestFullscreen?.()
+      : document.fullscreenElement && document.exitFullscreen();
+    // A browser may refuse, in a frame for one; the player then fills the window it has.
+    change?.catch(() => {});
+  }
+
+  /** @param {boolean} on */
+  present(on) {
+    const label = this.context.say(on ? "leave" : "present");
+    this.presenting = on;
+    set(this.context.root, { "data-presenting": on });
+    set(this.fullButton, { "aria-label": label, title: `${label} (F)` });
+    fill(this.fullButton, icon("present"), el("span", "button-text wide", {}, label));
+    this.context.redraw();
+  }
+
+  /** @param {Element | null | undefined} chosen The panel to fill the stage with; the enlarged one restores all. */
+  enlarge(chosen) {
+    for (const panel of this.panels) {
+      const on = panel === chosen && !panel.hasAttribute("data-enlarged");
+      const label = this.context.say(on ? "restore" : "enlarge");
+      set(panel, { "data-enlarged": on });
+      const tool = panel.querySelector(".dtviz-enlarge");
+      if (tool) set(tool, { title: label, "aria-label": label });
+    }
+  }
+
+  /** @param {number} number From 1. */
+  enlargeNumber(number) {
+    this.enlarge(this.panels[number - 1]);
+  }
+
+  escape() {
+    if (!this.help.hidden) this.toggleHelp();
+    else if (this.stage.querySelector("[data-enlarged]")) this.enlarge(null);
+    else if (this.presenting) this.toggle();
+  }
+
+  toggleHelp() {
+    const { say } = this.context;
+    this.help.hidden = !this.help.hidden;
+    const keys = KEYS.flatMap(([names, meaning]) => [
+      el("dt", "", {}, ...(names || say("key_space")).split("  ").map((key) => el("kbd", "", {}, key))),
+      el("dd", "", {}, say(meaning)),
+    ]);
+    const switches = this.panels.map((panel, at) => {
+      const box = el("input", "", { type: "checkbox", checked: !panel.hasAttribute("data-off") });
+      box.addEventListener("change", () => set(panel, { "data-off": !box.checked }));
+      return el("label", "", {}, box, el("kbd", "", {}, String(at + 1)), panel.querySelector("h3")?.textContent);
+    });
+    fill(
+      this.help,
+      el(
+        "div",
+        "help-head",
+        {},
+        el("h3", "", {}, say("help")),
+        button("button small", {}, () => this.toggleHelp(), say("close")),
+      ),
+      el("dl", "", {}, ...keys),
+      el("h3", "", {}, say("panels")),
+      ...switches,
+    );
+  }
+
+  destroy() {
+    document.removeEventListener("fullscreenchange", this.onScreenChange);
+  }
+}

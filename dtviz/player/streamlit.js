@@ -1,0 +1,122 @@
+// The player as a Streamlit component. Stepping never reaches Python: only the address bar follows it.
+
+import { el } from "./dom.js";
+import { mount } from "./index.js";
+
+/** @typedef {{id: string, ready: Promise<import("./index.js").Player>, stop: AbortController}} Slot */
+
+/** A storyboard starts with `{"id":"` and sixteen letters. */
+const ID_BYTES = 23;
+/** Browsers refuse more than about ten changes of address a second. */
+const ADDRESS_MILLISECONDS = 120;
+
+/** @type {WeakMap<HTMLElement, Slot>} */
+const slots = new WeakMap();
+/** Where each series of storyboards was left, so a page switch or another tie keeps its place. @type {Map<string, Params>} */
+const places = new Map();
+let linkRead = false;
+
+const beside = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
+const loaded = (/** @type {HTMLElement} */ element) =>
+  new Promise((resolve, reject) => document.head.append(Object.assign(element, { onload: resolve, onerror: reject })));
+// Streamlit's own charts replace `window.Plotly`, so ours is taken the moment it has loaded.
+const [Plotly] = await Promise.all([
+  loaded(el("script", "", { src: beside("plotly.js") })).then(() => /** @type {any} */ (window).Plotly),
+  loaded(el("link", "", { rel: "stylesheet", href: beside("player.css") })),
+]);
+
+/**
+ * Streamlit calls this again for new data or a new theme, and calls its result when the component goes.
+ * @param {{parentElement: HTMLElement, data: Uint8Array, setTriggerValue: (name: string, value: object) => void}} component
+ */
+export function render({ parentElement, data, setTriggerValue }) {
+  const decoder = new TextDecoder();
+  const id = decoder.decode(data.subarray(0, ID_BYTES));
+  const dark = isDark(parentElement);
+  const before = slots.get(parentElement);
+  if (before?.id === id) before.ready.then((player) => player.setDark(dark));
+  else {
+    /** @type {Board} */
+    const board = JSON.parse(decoder.decode(data));
+    const stop = before?.stop ?? new AbortController();
+    if (!before && board.page?.fill) fillWindow(parentElement, stop.signal);
+    const host = hostFor(board, dark, (message) => setTriggerValue("message", message));
+    const ready = Promise.resolve(before?.ready).then((previous) => mount(parentElement, board, host, previous));
+    slots.set(parentElement, { id, ready, stop });
+  }
+  return () => {
+    const slot = slots.get(parentElement);
+    slots.delete(parentElement);
+    slot?.stop.abort();
+    slot?.ready.then((player) => player.destroy());
+    pending = null;
+  };
+}
+
+/**
+ * @param {Board} board
+ * @param {boolean} dark
+ * @param {Host["send"]} send
+ * @returns {Host}
+ */
+function hostFor({ id, page }, dark, send) {
+  const { series = id, link = false, start } = page ?? {};
+  const linked = link && !linkRead ? Object.fromEntries(new URLSearchParams(location.search)) : undefined;
+  linkRead ||= link;
+  return {
+    Plotly,
+    dark,
+    send,
+    start: linked ?? places.get(series) ?? start,
+    moved: (place) => {
+      places.set(series, place);
+      if (link) showInAddress(place);
+    },
+  };
+}
+
+/**
+ * Give the player the height that the page leaves below whatever stands above it.
+ * @param {HTMLElement} element
+ * @param {AbortSignal} signal
+ */
+function fillWindow(element, signal) {
+  const page = element.closest("[data-testid=stMainBlockContainer]") ?? document.body;
+  const measure = () => {
+    const above = element.getBoundingClientRect().top - page.getBoundingClientRect().top;
+    element.style.setProperty("--dtviz-height", `calc(100dvh - ${Math.ceil(above) + 9}px)`);
+  };
+  const observer = new ResizeObserver(() => requestAnimationFrame(measure));
+  observer.observe(page);
+  signal.addEventListener("abort", () => observer.disconnect());
+  measure();
+}
+
+/** @param {HTMLElement} element */
+function isDark(element) {
+  const background = getComputedStyle(element).getPropertyValue("--st-background-color").trim();
+  return parseInt(background.slice(3, 5), 16) < 128;
+}
+
+/** @type {Params | null} */
+let pending = null;
+let resting = false;
+
+/** @param {Params} place */
+function showInAddress(place) {
+  pending = place;
+  if (resting) return;
+  const address = new URL(location.href);
+  for (const [name, value] of Object.entries(place)) {
+    if (value) address.searchParams.set(name, value);
+    else address.searchParams.delete(name);
+  }
+  pending = null;
+  if (address.href === location.href) return;
+  history.replaceState(history.state, "", address);
+  resting = true;
+  setTimeout(() => {
+    resting = false;
+    if (pending) showInAddress(pending);
+  }, ADDRESS_MILLISECONDS);
+}

@@ -1,0 +1,51 @@
+// Printing the storyboard's words and numbers, and fitting names into a width.
+
+export const FONT = 'Inter, system-ui, -apple-system, "Segoe UI", Roboto, sans-serif';
+
+/**
+ * @param {Board} board
+ * @returns {Context["say"]}
+ */
+export function speaker(board) {
+  return (key, values = {}) => board.words[key].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/**
+ * Print a number that Python has already rounded. Impurities keep their trailing zeros; sums of squares do not.
+ * @param {Board} board
+ * @param {number} value
+ * @param {number} [places]
+ */
+export function print(board, value, places) {
+  const text = board.classes && places !== undefined ? value.toFixed(places) : String(value);
+  return text.replace(".", board.decimal).replaceAll("-", "−");
+}
+
+const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+
+/**
+ * @param {string} text
+ * @param {number} size
+ * @param {number} [weight]
+ */
+export function textWidth(text, size, weight = 400) {
+  ruler.font = `${weight} ${size}px ${FONT}`;
+  return ruler.measureText(text).width;
+}
+
+/**
+ * Cut a text in the middle until it fits, since long names often differ only at one end.
+ * @param {string} text
+ * @param {number} width
+ * @param {number} size
+ * @param {number} [weight]
+ */
+export function fit(text, width, size, weight = 400) {
+  const letters = [...text];
+  let shown = text;
+  for (let keep = Math.min(letters.length - 1, 60); keep > 2 && textWidth(shown, size, weight) > width; keep--) {
+    const tail = Math.ceil(keep / 3);
+    shown = `${letters.slice(0, keep - tail).join("")}…${letters.slice(-tail).join("")}`;
+  }
+  return shown;
+}

@@ -1,0 +1,149 @@
+"""Between pandas and the engine: columns to arrays of numbers, and predictions back to labels."""
+
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
+from numbers import Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from dtviz.engine import Dataset, Feature, Label
+from dtviz.engine.data import Floats
+from dtviz.tables.limits import MAX_CLASSES
+from dtviz.text import DtvizError, shorten
+
+MOST_CODED_CLASSES = 10
+# Squares of larger targets, summed over a table, would overflow.
+LARGEST_TARGET = 1e100
+
+
+def encode(frame: pd.DataFrame, target: Hashable, features: Sequence[Hashable], task: str | None) -> Dataset:
+    """The rows that have a target. Features keep the table's order, since the first column wins a tie."""
+    column = _column(frame, target)
+    for name in features:
+        _column(frame, name)
+    if target in features:
+        raise DtvizError("grow_error.target_as_feature", name=shorten(str(target)))
+    if not len(features):
+        raise DtvizError("grow_error.no_features", name=shorten(str(target)))
+    kept = np.flatnonzero(column.notna().to_numpy())
+    if not len(kept):
+        raise DtvizError("grow_error.no_targets" if len(frame) else "grow_error.no_rows", name=_name(column))
+    column = column.iloc[kept]
+    classes = None
+    if (task or guess_task(column)) == "regression":
+        values: NDArray[Any] = _regression_target(column)
+    else:
+        values, classes = _factorize(column)
+        if len(classes) > MAX_CLASSES:
+            raise DtvizError("grow_error.too_many_classes", name=_name(column), count=len(classes), most=MAX_CLASSES)
+    wanted = set(features)
+    columns = tuple(_feature(frame[name].iloc[kept]) for name in frame.columns if name in wanted)
+    return Dataset(columns, values, str(target), classes, kept, dropped=len(frame) - len(kept))
+
+
+def guess_task(target: "pd.Series[Any]") -> str:
+    """Numbers are classes if there are two, or exactly 0…K−1 or 1…K with K ≤ 10 and at least 2K rows."""
+    if not _is_numeric(target):
+        return "classification"
+    values = _numbers(target.dropna())
+    found = np.unique(values)
+    count = len(found)
+    coded = any(np.array_equal(found, np.arange(first, first + count)) for first in (0, 1))
+    few = count <= MOST_CODED_CLASSES and len(values) >= 2 * count
+    return "classification" if count == 2 or (coded and few) else "regression"
+
+
+def encode_rows(data: Dataset, frame: pd.DataFrame) -> list[Floats]:
+    """New rows, as `Tree.apply` takes them. A category that `data` lacks gets a position past its last."""
+    frame = frame.rename(columns=str)
+    columns = []
+    for feature in data.features:
+        column = _column(frame, feature.name)
+        if feature.categories is None:
+            columns.append(_numbers(column))
+            continue
+        # By text too, so that `True` or `3` in one file is the same category in another.
+        known: dict[Label, int] = {str(label): place for place, label in enumerate(feature.categories)}
+        known |= {label: place for place, label in enumerate(feature.categories)}
+        codes, found = _factorize(column)
+        texts = (str(int(c)) if isinstance(c, float) and c.is_integer() else str(c) for c in found)
+        places = [known.get(c, known.get(text, len(feature.categories))) for c, text in zip(found, texts, strict=True)]
+        columns.append(np.array([*places, np.nan])[codes])
+    return columns
+
+
+def labels(data: Dataset, predictions: NDArray[Any]) -> NDArray[Any]:
+    """The engine's predictions in the target's own type."""
+    if data.classes is None:
+        return predictions
+    plain = len({type(label) for label in data.classes}) == 1 and not isinstance(data.classes[0], str)
+    named: NDArray[Any] = np.array(data.classes, dtype=None if plain else object)[predictions]
+    return named
+
+
+def _column(frame: pd.DataFrame, name: Hashable) -> "pd.Series[Any]":
+    if not isinstance(name, Hashable) or name not in frame.columns:
+        names = [shorten(str(other)) for other in frame.columns]
+        listed = ", ".join(names[:12]) + "…" * (len(names) > 12)
+        raise DtvizError("grow_error.no_column", name=shorten(str(name)), names=listed)
+    column: pd.Series[Any] | pd.DataFrame = frame[name]
+    if isinstance(column, pd.DataFrame):
+        raise DtvizError("grow_error.repeated_column", name=shorten(str(name)))
+    if column.dtype.kind in "mMc":
+        raise DtvizError("grow_error.unusable", name=_name(column))
+    return column.infer_objects() if column.dtype == object else column
+
+
+def _feature(column: "pd.Series[Any]") -> Feature:
+    if _is_numeric(column):
+        return Feature(str(column.name), _numbers(column))
+    codes, categories = _factorize(column)
+    return Feature(str(column.name), np.where(codes < 0, np.nan, codes), categories)
+
+
+def _regression_target(column: "pd.Series[Any]") -> Floats:
+    values = _numbers(column, "grow_error.text_target")
+    if np.abs(values).max() > LARGEST_TARGET:
+        raise DtvizError("grow_error.huge_target", name=_name(column), most=LARGEST_TARGET)
+    return values
+
+
+def _is_numeric(column: "pd.Series[Any]") -> bool:
+    kinds = ("integer", "floating", "mixed-integer-float", "decimal")
+    return column.dtype.kind in "iuf" or (column.dtype == object and pd.api.types.infer_dtype(column) in kinds)
+
+
+def _numbers(column: "pd.Series[Any]", complaint: str = "grow_error.not_a_number") -> Floats:
+    numeric = column if column.dtype.kind in "iufb" else pd.to_numeric(column.astype(object), errors="coerce")
+    values: Floats = numeric.to_numpy(dtype=np.float64, na_value=np.nan, copy=True)
+    wrong = np.flatnonzero(~np.isfinite(values) & column.notna().to_numpy())
+    if len(wrong):
+        key = "grow_error.infinite" if np.isinf(values[wrong[0]]) else complaint
+        raise DtvizError(key, name=_name(column), cell=shorten(str(column.iloc[wrong[0]])))
+    return values
+
+
+def _factorize(column: "pd.Series[Any]") -> tuple[NDArray[np.intp], tuple[Label, ...]]:
+    """Each cell's position among the sorted labels (−1 if missing), and those labels."""
+    if _is_numeric(column):
+        _numbers(column)
+    try:
+        codes, found = column.factorize()
+    except TypeError as error:
+        raise DtvizError("grow_error.unusable", name=_name(column)) from error
+    plain = [label.item() if isinstance(label, np.generic) else label for label in found.tolist()]
+    values: list[Label] = [label if isinstance(label, Label) else str(label) for label in plain]
+    keys: list[Any] = [(0, label) if isinstance(label, Real) else (1, label) for label in values]
+    with suppress(ValueError):
+        # Numbers that were read as categories still sort as numbers: 2 before 10.
+        keys = [(float(label), str(label)) for label in values]
+    order = sorted(range(len(values)), key=keys.__getitem__)
+    places = np.append(np.argsort(order), -1).astype(np.intp)
+    return places[codes], tuple(values[position] for position in order)
+
+
+def _name(column: "pd.Series[Any]") -> str:
+    return shorten(str(column.name))

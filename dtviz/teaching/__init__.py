@@ -1,0 +1,1 @@
+"""The engine's numbers as a teacher would say and write them."""

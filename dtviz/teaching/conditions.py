@@ -1,0 +1,143 @@
+"""Splits in words: the question a node asks, and the answer each branch stands for."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dtviz.engine import Dataset, Label, Node, Split, Summary, Tree
+from dtviz.text import Words, shorten
+
+Floats = NDArray[np.float64]
+
+EXACT_DIGITS = 7
+ROUNDED_DIGITS = 4
+NAME_WIDTH = 32
+
+
+class Wording:
+    """Names and conditions for one table in one language. With `width=None`, names are never shortened."""
+
+    def __init__(self, data: Dataset, say: Words, width: int | None = NAME_WIDTH) -> None:
+        self.data, self.say, self.width = data, say, width
+        self._sorted: dict[int, Floats] = {}
+
+    def label(self, label: Label) -> str:
+        """A class, a category or a column's name."""
+        text = self.say.exact(label) if isinstance(label, float) else str(label)
+        return text if self.width is None else shorten(text, self.width)
+
+    def name(self, feature: int) -> str:
+        return self.label(self.data.features[feature].name)
+
+    def prediction(self, summary: Summary | Node) -> str:
+        """The class or the mean that these rows predict."""
+        if self.data.classes is not None:
+            return self.label(self.data.classes[int(summary.prediction)])
+        return self.say.number(summary.prediction, mean_digits(summary))
+
+    def category(self, feature: int, position: int | None) -> str:
+        categories = self.data.features[feature].categories
+        assert categories is not None
+        return self.say("condition.missing") if position is None else self.label(categories[position])
+
+    def group(self, feature: int, positions: Sequence[int | None]) -> str:
+        """`Rainy or Sunny`."""
+        names = [self.category(feature, position) for position in positions]
+        if self.width is not None and len(names) > 4:
+            names[3:] = [self.say("units.more", count=len(names) - 3)]
+        return self.say.join(names, "or")
+
+    def printable(self, feature: int, thresholds: Floats) -> Floats:
+        """Thresholds with few digits, yet enough to send every row of the table the same way."""
+        if feature not in self._sorted:
+            self._sorted[feature] = np.sort(self.data.features[feature].values)
+        values = self._sorted[feature]
+        below = values.searchsorted(thresholds, side="right")
+        printed = thresholds.copy()
+        long = np.flatnonzero(round_digits(thresholds, EXACT_DIGITS) != thresholds)
+        for digits in range(ROUNDED_DIGITS, 16):
+            if not len(long):
+                break
+            rounded = round_digits(thresholds[long], digits)
+            fits = values.searchsorted(rounded, side="right") == below[long]
+            printed[long[fits]] = rounded[fits]
+            long = long[~fits]
+        return printed
+
+    def threshold(self, feature: int, value: float) -> str:
+        return self.say.exact(self.printable(feature, np.array([value]))[0])
+
+    def question(self, split: Split) -> str:
+        """`petal width ≤ 1.75`, `Outlook is Overcast`, or just `Outlook` when each category has a branch."""
+        name = self.name(split.feature)
+        if split.threshold is not None:
+            return f"{name} ≤ {self.threshold(split.feature, split.threshold)}"
+        if split.kind == "missing":
+            return self.say("condition.is_missing", feature=name)
+        if len(split.groups) > 2 or all(len(group) == 1 for group in split.groups):
+            return name
+        smaller = self.group(split.feature, min(split.groups, key=len))
+        return self.say("condition.is", feature=name, value=smaller)
+
+    def answers(self, split: Split, *, missing: bool) -> list[str]:
+        """What each branch says on its edge. `missing` tells whether to name the branch that takes blanks."""
+        if split.kind == "missing":
+            return [self.say("condition.present"), self.say("condition.missing")]
+        if split.threshold is None:
+            return [self.group(split.feature, group) for group in split.groups]
+        threshold = self.threshold(split.feature, split.threshold)
+        return [
+            self.say("condition.or_missing", answer=answer) if missing and side == split.missing else answer
+            for side, answer in enumerate((f"≤ {threshold}", f"> {threshold}"))
+        ]
+
+    def conditions(self, split: Split, *, missing: bool) -> list[str]:
+        """Each branch's answer with the feature's name: `Age > 6.5`, `Outlook is Sunny`."""
+        name, answers = self.name(split.feature), self.answers(split, missing=missing)
+        if split.kind == "threshold":
+            return [f"{name} {answer}" for answer in answers]
+        return [self.say("condition.is", feature=name, value=answer) for answer in answers]
+
+    def way_to(self, tree: Tree, node: Node) -> str:
+        """The condition on the edge into a node that is not the root."""
+        assert node.parent is not None
+        parent = tree.node(node.parent)
+        assert parent.split is not None
+        missing = blanks(tree, parent, parent.split.feature) > 0
+        return self.conditions(parent.split, missing=missing)[parent.children.index(node.id)]
+
+
+def blanks(tree: Tree, node: Node, feature: int) -> int:
+    """How many of a node's rows have no value for a feature."""
+    return int(np.isnan(tree.data.features[feature].values[tree.rows(node.id)]).sum())
+
+
+def mean_digits(summary: Summary | Node) -> int:
+    """Digits for a mean: four, and more when the rows differ only far down, as values near 1e9 do."""
+    mean, spread = abs(summary.prediction), summary.impurity**0.5
+    if not spread:
+        return 10
+    return int(np.clip(np.log10(max(mean / spread, 1)) + 3, 4, 14))
+
+
+def round_digits(values: Floats, digits: int) -> Floats:
+    """Round to a number of significant digits."""
+    with np.errstate(all="ignore"):
+        shift = digits - 1 - np.floor(np.log10(np.abs(values)))
+        scale = 10.0 ** np.abs(shift)
+        rounded = np.where(shift > 0, np.round(values * scale) / scale, np.round(values / scale) * scale)
+    return np.where(np.isfinite(rounded), rounded, values)
+
+
+def path_name(path: Sequence[int]) -> str:
+    """A node's name in links, such as `root.1.0`."""
+    return ".".join(["root", *map(str, path)])
+
+
+def read_path(name: str) -> tuple[int, ...]:
+    """The inverse of `path_name`. Raises ValueError for any other text."""
+    root, *steps = name.split(".")
+    if root != "root" or not all(step.isdecimal() for step in steps):
+        raise ValueError(name)
+    return tuple(map(int, steps))

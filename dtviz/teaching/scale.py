@@ -1,0 +1,60 @@
+"""The unit and the precision in which one node's impurities and gains are shown."""
+
+import math
+from dataclasses import dataclass
+
+from dtviz.engine import Node, Summary, Tree
+from dtviz.text import Words
+
+MOST_EXTRA_PLACES = 5
+# The engine's tolerance: gains this close, as a share of the node's impurity, are equal.
+TIE = 1e-10
+
+
+@dataclass(frozen=True)
+class Scale:
+    """Regression shows the sum R = n × mean squared error, as the lesson does. Classes show the impurity."""
+
+    say: Words
+    factor: int
+    places: int
+    regression: bool
+    noise: float
+
+    @classmethod
+    def of(cls, tree: Tree, node: Node, say: Words) -> "Scale":
+        regression = tree.data.classes is None
+        factor = node.samples if regression else 1
+        size = math.floor(math.log10(node.impurity * factor)) if node.impurity > 0 else 0
+        places = max(0, 3 - size) if regression else max(3, 1 - size)
+        noise = TIE * node.impurity * factor
+        # The winner must not look level with the runner-up, or with zero, unless it is.
+        best, second, *_ = [rival.score * factor for rival in node.rivals[:2]] + [0.0, 0.0]
+        gap = best - second if best - second > noise else best
+        if gap > noise:
+            needed = math.ceil(-math.log10(gap))
+            places = max(places, min(needed, places + MOST_EXTRA_PLACES))
+        return cls(say, factor, places, regression, noise)
+
+    def text(self, value: float) -> str:
+        """A number that is already in the shown unit."""
+        text = self.say.fixed(0.0 if abs(value) <= self.noise else value, self.places)
+        if self.regression and self.say.decimal in text and "e" not in text:
+            return text.rstrip("0").rstrip(self.say.decimal)
+        return text
+
+    def total(self, value: float) -> str:
+        """A gain or a weighted impurity, as the engine gives it."""
+        return self.text(value * self.factor)
+
+    def amount(self, summary: Summary | Node) -> float:
+        """The impurity, or R, of the node or of one of its branches."""
+        return summary.impurity * (summary.samples if self.regression else 1)
+
+    def impurity(self, summary: Summary | Node) -> str:
+        return self.text(self.amount(summary))
+
+
+def measure_name(tree: Tree, say: Words) -> str:
+    """`Gini`, `entropy` or `R`."""
+    return say(f"measure.{tree.settings.criterion}")

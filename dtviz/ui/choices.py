@@ -1,0 +1,61 @@
+"""Splits chosen by hand, as the text of a link.
+
+Entries are joined by `_`. Each is a node's name, `~`, and one of
+
+- `leaf`;
+- `FEATURE~t~THRESHOLD~SIDE`, where SIDE is the child that takes missing cells;
+- `FEATURE~g~GROUP~GROUP…`, where a group is category numbers (or `m` for missing) joined by `.`;
+- `FEATURE~m`, for missing against the rest.
+
+Features count from 0 in the link's own list of features, and categories from 0 in sorted order.
+"""
+
+import math
+
+from dtviz.engine import Split
+from dtviz.teaching.conditions import path_name, read_path
+
+Path = tuple[int, ...]
+Choices = tuple[tuple[Path, Split | None], ...]
+
+
+def write_choices(choices: Choices) -> str:
+    return "_".join("~".join([path_name(path), *_fields(split)]) for path, split in choices)
+
+
+def read_choices(text: str) -> Choices:
+    """Raises ValueError if the text is not in the form above."""
+    entries = (entry.split("~") for entry in text.split("_"))
+    return tuple((read_path(path), _split(fields)) for path, *fields in entries)
+
+
+def with_choice(choices: Choices, path: Path, split: Split | None) -> Choices:
+    return (*without_branch(choices, path), (path, split))
+
+
+def without_branch(choices: Choices, path: Path) -> Choices:
+    """Forget the choices at a node and under it: they were made for rows that are about to change."""
+    return tuple(choice for choice in choices if choice[0][: len(path)] != path)
+
+
+def _fields(split: Split | None) -> list[str]:
+    if split is None:
+        return ["leaf"]
+    if split.kind == "threshold":
+        return [str(split.feature), "t", repr(split.threshold), str(split.missing)]
+    groups = (".".join("m" if c is None else str(c) for c in group) for group in split.groups)
+    return [str(split.feature), "g", *groups] if split.kind == "groups" else [str(split.feature), "m"]
+
+
+def _split(fields: list[str]) -> Split | None:
+    match fields:
+        case ["leaf"]:
+            return None
+        case [feature, "t", threshold, "0" | "1" as side] if math.isfinite(float(threshold)):
+            return Split(int(feature), "threshold", threshold=float(threshold), missing=int(side))
+        case [feature, "g", *groups]:
+            read = (tuple(None if c == "m" else int(c) for c in group.split(".")) for group in groups)
+            return Split(int(feature), "groups", groups=tuple(read))
+        case [feature, "m"]:
+            return Split(int(feature), "missing")
+    raise ValueError(fields)

@@ -1,0 +1,127 @@
+"""One visitor's settings and upload, which all pages share, kept in step with the address bar."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from dtviz.text import DtvizError, Message, Words, languages, shorten, words_for
+from dtviz.ui.overrides import arguments, overruled
+from dtviz.ui.settings import RESETS, SETTINGS, defaults, from_link, to_link, wrong_in_link
+from dtviz.ui.sources import UPLOAD, Source, data_sets
+
+
+@dataclass
+class Visit:
+    values: dict[str, Any] = field(default_factory=defaults)
+    upload: Source | None = None
+    # The last upload that could not be read, and why. The Data page offers to read it another way.
+    refused: tuple[Source, Message] | None = None
+    # Shown until the visitor next changes something.
+    notices: list[Message] = field(default_factory=list)
+    # The data set on screen, which is the page's own favourite until one is chosen.
+    showing: str | None = None
+    _address: dict[str, str] | None = None
+
+    def __getitem__(self, name: str) -> Any:
+        return self.values[name]
+
+    @property
+    def say(self) -> Words:
+        spoken = (st.context.locale or "").split("-")[0].lower()
+        return words_for(self["lang"] or (spoken if spoken in languages() else "en"))
+
+    def change(self, name: str, value: Any) -> None:
+        """Set one setting, and reset those that were chosen to go with its old value."""
+        kind = SETTINGS[name].kind
+        for other, setting in SETTINGS.items():
+            if setting.kind in RESETS.get(kind, ()) and other != name:
+                self.values[other] = setting.default
+        if kind != "view":
+            self.values["data"] = self["data"] or self.showing
+        self.values[name] = value
+        if name == "data" and value == UPLOAD and self.upload is not None:
+            self.values["reading"] = self.upload.overrides
+        self.notices.clear()
+
+    def fall_back(self, name: str, notice: Message | None = None) -> None:
+        """Drop a setting that does not suit the table, and say so."""
+        setting = SETTINGS[name]
+        self.notices.append(notice or wrong_in_link(name, setting.write(self[name])))
+        self.values[name] = setting.default
+
+    def open(self, source: Source) -> bool:
+        """Switch to a visitor's own table. If it cannot be read, everything stays as it was."""
+        try:
+            source.read()
+        except DtvizError as error:
+            self.refused = (source, error.message)
+            self.notices[:] = [Message("upload.refused", name=shorten(source.name), why=error.message)]
+            return False
+        self.upload, self.refused = source, None
+        self.change("data", UPLOAD)
+        return True
+
+    def forget_refused(self) -> None:
+        self.refused = None
+        self.notices.clear()
+
+    def reread(self, source: Source, **changes: Any) -> None:
+        """Read the table on screen another way. If that fails, everything stays as it was."""
+        changed = source.overruled(**changes)
+        try:
+            names = set(changed.read().frame.columns)
+        except DtvizError as error:
+            self.notices[:] = [Message("upload.not_that_way", why=error.message)]
+            return
+        if self.showing == UPLOAD:
+            self.upload = changed
+        if not {self["target"], *(self["features"] or ())} <= {None, *names}:
+            self.change("target", None)
+        self.change("reading", overruled(self["reading"], **changes))
+
+    def source(self, favourite: str) -> Source:
+        """The chosen table, or the page's favourite."""
+        if self["data"] == UPLOAD and self.upload is None:
+            self.fall_back("data", Message("upload.lost"))
+            self._forget_columns()
+        elif self["data"] not in (None, UPLOAD, *data_sets()):
+            self.fall_back("data")
+            self._forget_columns()
+        self.showing = name = self["data"] or favourite
+        source = self.upload if name == UPLOAD and self.upload is not None else Source.named(name)
+        if self["reading"]:
+            try:
+                (changed := source.overruled(**arguments(self["reading"]))).read()
+                return changed
+            except DtvizError as error:
+                self.fall_back("reading", Message("upload.not_that_way", why=error.message))
+        return source
+
+    def read_address(self) -> None:
+        """Take the settings from the address on arrival, and after the browser's Back or Forward button."""
+        address = self._settings_in_address()
+        # Streamlit empties the address on a page switch; that changes no setting.
+        if self._address is None or (address and address != self._address):
+            self.values, self.notices = from_link(address)
+            if self["criterion"] == "squared_error":
+                self.values["task"] = self["task"] or "regression"
+        self._address = address
+
+    def write_address(self) -> None:
+        address = to_link(self.values)
+        if address != self._settings_in_address():
+            st.query_params.from_dict(address)
+        self._address = address
+
+    def _forget_columns(self) -> None:
+        self.values |= {name: s.default for name, s in SETTINGS.items() if s.kind in RESETS["data"]}
+
+    @staticmethod
+    def _settings_in_address() -> dict[str, str]:
+        return {name: text for name, text in st.query_params.items() if name in SETTINGS}
+
+
+def current_visit() -> Visit:
+    visit: Visit = st.session_state.setdefault("visit", Visit())
+    return visit

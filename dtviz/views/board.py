@@ -1,0 +1,73 @@
+"""What every storyboard has: words, classes, the laid-out tree and rows. docs/architecture.md has the parts."""
+
+import hashlib
+import json
+from dataclasses import asdict
+from typing import Any
+
+from dtviz.engine import Tree
+from dtviz.teaching.conditions import Wording
+from dtviz.teaching.narration import Caption
+from dtviz.teaching.scale import measure_name
+from dtviz.text import Words
+from dtviz.views.mathml import Formulas
+from dtviz.views.rows import row_sample
+from dtviz.views.theme import class_style
+from dtviz.views.tree import tree_picture
+
+Json = dict[str, Any]
+
+# The most nodes that the player draws.
+MAX_NODES = 1023
+
+
+class BoardWriter:
+    """Gathers one storyboard. `scene` names the module of the player that shows it."""
+
+    def __init__(self, tree: Tree, say: Words) -> None:
+        self.tree, self.say = tree, say
+        self.wording = Wording(tree.data, say)
+        self.formulas = Formulas()
+
+    def finish(self, scene: str, **parts: object) -> Json:
+        tree, say, data = self.tree, self.say, self.tree.data
+        whole = Wording(data, say, width=None)
+        return {
+            "scene": scene,
+            "language": say.language,
+            "decimal": say.decimal,
+            "words": say.section("player") | say.section(f"{scene}_player"),
+            "measure": measure_name(tree, say),
+            "target": data.target_name,
+            "classes": data.classes
+            and [{"name": whole.label(c), **asdict(class_style(k))} for k, c in enumerate(data.classes)],
+            "tree": tree_picture(tree, self.wording),
+            "rows": row_sample(tree, whole),
+            **parts,
+            "shapes": self.formulas.shapes(),
+        }
+
+
+def caption_fields(caption: Caption) -> Json:
+    """A caption as the fields of a frame."""
+    return {
+        "headline": caption.headline,
+        "accent": caption.accent,
+        "detail": caption.detail,
+        "remarks": [
+            {"text": remark.text, "offers": [label for label, _ in remark.offers]}
+            for remark in caption.remarks
+        ],
+    }
+
+
+def to_bytes(board: Json) -> bytes:
+    """A storyboard as JSON. Its `id` comes first, so the player can tell one it has without parsing it."""
+    body = json.dumps(board, ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode()
+    return b'{"id":"%s",%s' % (hashlib.sha256(body).hexdigest()[:16].encode(), body[1:])
+
+
+def depth_that_fits(tree: Tree, most_nodes: int = MAX_NODES) -> int:
+    """The deepest level down to which the tree has at most `most_nodes` nodes."""
+    depths = sorted(node.depth for node in tree.nodes)
+    return depths[-1] if len(depths) <= most_nodes else depths[most_nodes] - 1

@@ -1,0 +1,50 @@
+"""The storyboard of a tree's growth: three frames for a split, one for a leaf, and one to sum up."""
+
+from collections.abc import Iterator
+
+from dtviz.engine import Node, Tree
+from dtviz.teaching.narration import Narrator
+from dtviz.teaching.summary import sum_up
+from dtviz.teaching.working import working_for
+from dtviz.text import Words
+from dtviz.views.board import BoardWriter, Json, caption_fields
+from dtviz.views.search import Budget, SearchView
+
+
+def grow_board(tree: Tree, say: Words) -> Json:
+    writer, budget = BoardWriter(tree, say), Budget.of(tree)
+    frames = [frame for node_id in tree.steps for frame in _frames(writer, tree.node(node_id))]
+    caption, working, facts = sum_up(tree, writer.wording)
+    frames.append({"node": None, "phase": "end", **caption_fields(caption)})
+    return writer.finish(
+        "grow",
+        frames=frames,
+        rankedBy=say("player.gain_ratio" if tree.settings.criterion == "gain_ratio" else "player.gain"),
+        decisions={node.id: _decision(writer, node, budget) for node in tree.nodes},
+        ending={"working": writer.formulas.working(working), "facts": facts},
+    )
+
+
+def _frames(writer: BoardWriter, node: Node) -> Iterator[Json]:
+    narrator = Narrator(writer.tree, node, writer.wording)
+    if node.split is None:
+        captions = {"leaf": narrator.leaf()}
+    else:
+        captions = {"look": narrator.look(), "search": narrator.search(), "split": narrator.split()}
+    for phase, caption in captions.items():
+        yield {"node": node.id, "phase": phase, **caption_fields(caption)}
+
+
+def _decision(writer: BoardWriter, node: Node, budget: Budget) -> Json:
+    tree = writer.tree
+    working = working_for(tree, node, writer.wording)
+    decision: Json = {
+        "rows": node.samples,
+        "own": writer.formulas.working(working.impurity() if node.split else working.leaf()),
+        "search": SearchView(writer, node, budget).fields() if node.rivals or node.split else None,
+    }
+    if isinstance(node.value, tuple):
+        decision["shares"] = [writer.say.percent(count / node.samples) for count in node.value]
+    if node.split is None:
+        decision["checks"] = Narrator(tree, node, writer.wording).checks()
+    return decision

@@ -1,0 +1,43 @@
+"""Where Graphviz puts each node. The tree is laid out once, whole, so nodes never move as it is revealed."""
+
+import threading
+
+import graphviz
+import pygraphviz
+
+from dtviz.engine import Tree
+
+POINTS_PER_INCH = 72
+NODE_GAP = 14
+LEVEL_GAP = 50
+
+# Graphviz aborts the whole process if two threads are inside it at once.
+_GRAPHVIZ = threading.Lock()
+
+
+def render(dot: str, file_format: str) -> bytes:
+    """Lay out a DOT graph with the Graphviz inside pygraphviz, and draw it in one of its formats."""
+    with _GRAPHVIZ:
+        graph = pygraphviz.AGraph(string=dot)
+        try:
+            return bytes(graph.draw(format=file_format, prog="dot"))
+        finally:
+            graph.close()
+
+
+def positions(tree: Tree, width: int, height: int) -> dict[int, tuple[int, int]]:
+    """The centre of each node's box, in pixels, with the root at y = 0 and children in their order."""
+    graph = graphviz.Digraph(
+        graph_attr={"ordering": "out", "splines": "false", "nodesep": _inches(NODE_GAP)},
+        node_attr={"shape": "box", "fixedsize": "true", "label": "", "width": _inches(width)},
+    )
+    for node in tree.nodes:
+        graph.node(str(node.id))
+        graph.edges((str(node.id), str(child)) for child in node.children)
+    lines = (line.split() for line in render(graph.source, "plain").decode().splitlines())
+    across = {int(line[1]): float(line[2]) * POINTS_PER_INCH for line in lines if line[0] == "node"}
+    return {node.id: (round(across[node.id]), node.depth * (height + LEVEL_GAP)) for node in tree.nodes}
+
+
+def _inches(points: int) -> str:
+    return f"{points / POINTS_PER_INCH:.4f}"

@@ -1,0 +1,147 @@
+"""One node's search as the player shows it: the ranking, and each feature's curve or branches."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dtviz.engine import Node, Split, Tree, branches, candidates
+from dtviz.teaching.conditions import Wording, blanks, mean_digits, round_digits
+from dtviz.teaching.scale import Scale
+from dtviz.teaching.working import working_for
+from dtviz.views.board import BoardWriter, Json
+from dtviz.views.tree import mixture
+
+MOST_POINTS = 200
+FEWEST_POINTS = 8
+MOST_RIVALS = 4000
+MOST_NUMBERS = 320_000
+
+
+@dataclass(frozen=True)
+class Budget:
+    """How many features a ranking lists and how many candidates a curve has, to bound a storyboard's size."""
+
+    rivals: int
+    points: int
+
+    @classmethod
+    def of(cls, tree: Tree) -> "Budget":
+        searched = [node for node in tree.nodes if node.rivals]
+        rivals = max(3, MOST_RIVALS // max(1, len(searched)))
+        per_point = 7 + 2 * len(tree.data.classes or [0])
+        curves = np.array([min(rivals, len(node.rivals)) for node in searched])
+        rows = np.array([node.samples for node in searched])
+        points = MOST_POINTS
+        while points > FEWEST_POINTS and (curves * np.minimum(rows, points)).sum() * per_point > MOST_NUMBERS:
+            points = points * 4 // 5
+        return cls(rivals, points)
+
+
+class SearchView:
+    def __init__(self, writer: BoardWriter, node: Node, budget: Budget) -> None:
+        self.writer, self.tree, self.node, self.budget = writer, writer.tree, node, budget
+        self.say, self.wording = writer.say, writer.wording
+        self.scale = Scale.of(self.tree, node, self.say)
+        self.working = working_for(self.tree, node, self.wording)
+
+    def fields(self) -> Json:
+        node, say = self.node, self.say
+        splits = list(node.rivals[: self.budget.rivals])
+        taken = next((split for split in splits if _same(split, node.split)), node.split)
+        if taken is not None and taken not in splits:
+            splits.insert(sum(split.score >= taken.score for split in splits), taken)
+        best = max(split.score for split in splits)
+        hidden = len(node.rivals) - self.budget.rivals
+        reasons = {"count": self.tree.settings.min_samples_leaf}
+        widest = max(len(split.groups) for split in splits)
+        return {
+            "before": self._shown(np.array(node.impurity * self.scale.factor)),
+            "places": self.scale.places,
+            "rule": self.writer.formulas.working(self.working.rule(max(2, widest))),
+            "rivals": [self._rival(split, best) for split in splits],
+            "taken": None if taken is None else splits.index(taken),
+            "ruledOut": [
+                {"feature": feature, "reason": say(f"ranking.{reason}", **reasons)}
+                for feature, reason in list(node.ruled_out.items())[: self.budget.rivals]
+            ],
+            "rest": say("ranking.rest", count=hidden) if hidden > 0 else "",
+        }
+
+    def _rival(self, split: Split, best: float) -> Json:
+        scale = self.scale
+        rival = {
+            "feature": split.feature,
+            "question": self.wording.question(split),
+            "score": scale.total(split.score),
+            "share": round(max(0.0, split.score / best), 3) if best * scale.factor > scale.noise else 0,
+            "after": scale.total(self.node.impurity - split.gain),
+            "working": self.writer.formulas.working(self.working.gain(split)),
+        }
+        if split.threshold is not None:
+            return rival | {"curve": self._curve(split)}
+        return rival | {"branches": self._branches(split)}
+
+    def _branches(self, split: Split) -> list[Json]:
+        data, rows = self.tree.data, self.tree.rows(self.node.id)
+        routes = split.route(data.features[split.feature].values[rows])
+        answers = Wording(data, self.say, width=None).answers(split, missing=False)
+        return [
+            {
+                "answer": answers[position],
+                "rows": part.samples,
+                "impurity": self.scale.impurity(part),
+                "mean": self.wording.prediction(part),
+                **mixture(part, data.target[rows[routes == position]]),
+            }
+            for position, part in enumerate(branches(self.tree, self.node.id, split))
+        ]
+
+    def _curve(self, split: Split) -> Json:
+        node, scale = self.node, self.scale
+        found = candidates(self.tree, node.id, split.feature)
+        tried = np.flatnonzero(~np.isnan(found.threshold))
+        has_blanks = blanks(self.tree, node, split.feature) > 0
+        here = tried[np.abs(found.threshold[tried] - split.threshold).argmin()]
+        if has_blanks:
+            # Each threshold was tried with the blanks on either side. Show the better; at the split, its own.
+            merit = found.gain[tried].copy()
+            merit[(found.threshold[tried] == found.threshold[here]) & (found.missing[tried] == split.missing)] = np.inf
+            ranked = tried[np.lexsort((-merit, found.threshold[tried]))]
+            tried = ranked[np.unique(found.threshold[ranked], return_index=True)[1]]
+        best = int(np.flatnonzero(found.threshold[tried] == found.threshold[here])[0])
+        kept = thin(found.gain[tried], best, self.budget.points)
+        shown = tried[kept]
+        sizes, values = found.samples[shown], found.value[shown]
+        return {
+            "thresholds": self.wording.printable(split.feature, found.threshold[shown]).tolist(),
+            "after": self._shown(found.impurity[shown] * scale.factor),
+            "gain": self._shown(found.gain[shown] * scale.factor),
+            "best": int(kept.searchsorted(best)),
+            "missing": found.missing[shown].tolist() if has_blanks else None,
+            "sizes": sizes.tolist(),
+            "impurities": self._shown(found.side_impurity[shown] * (sizes if scale.regression else 1)),
+            "values": (
+                round_digits(values, mean_digits(node)) if scale.regression else values.astype(int)
+            ).tolist(),
+            "note": self.say("ranking.thinned", shown=len(kept), count=len(tried)) * (len(kept) < len(tried)),
+        }
+
+    def _shown(self, values: NDArray[Any]) -> Any:
+        """Numbers rounded as `Scale.text` would write them, so that the player only has to print them."""
+        values = np.where(values <= self.scale.noise, 0.0, values) * (1 + 4e-16)
+        places = self.scale.places
+        return (round_digits(values, 4) if places > 9 else np.round(values, places)).tolist()
+
+
+def thin(heights: NDArray[Any], keep: int, most: int) -> NDArray[np.intp]:
+    """At most `most` evenly spread positions, among them the ends, the highest, the lowest and `keep`."""
+    if len(heights) <= most:
+        return np.arange(len(heights))
+    spread = np.linspace(0, len(heights) - 1, most - 3).round().astype(np.intp)
+    return np.unique([*spread, keep, heights.argmin(), heights.argmax()])
+
+
+def _same(split: Split, other: Split | None) -> bool:
+    return other is not None and replace(other, gain=split.gain, score=split.score, exact=split.exact) == split

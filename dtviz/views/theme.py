@@ -1,0 +1,34 @@
+"""The colour and the marker of each class, the same in every panel and every export."""
+
+from dataclasses import dataclass
+
+# Okabe and Ito's colour-blind-safe hues, then three more. Their yellow is darkened to show on white.
+COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#B5A800", "#8C8C8C", "#8C564B")
+# Seven markers against nine colours: the first 63 classes all differ in one or the other.
+MARKERS = (
+    ("circle", "●"),
+    ("square", "■"),
+    ("diamond", "◆"),
+    ("triangle-up", "▲"),
+    ("triangle-down", "▼"),
+    ("star", "★"),
+    ("cross", "✚"),
+)
+# From the lowest prediction of a regression tree to the highest.
+RAMP = ((0x00, 0x72, 0xB2), (0xE6, 0x9F, 0x00))
+
+
+@dataclass(frozen=True)
+class ClassStyle:
+    colour: str
+    symbol: str
+    glyph: str
+
+
+def class_style(position: int) -> ClassStyle:
+    return ClassStyle(COLOURS[position % len(COLOURS)], *MARKERS[position % len(MARKERS)])
+
+
+def value_colour(share: float) -> str:
+    """The colour of a value that lies `share` of the way from the lowest target to the highest."""
+    return "#" + "".join(f"{round(low + (high - low) * share):02X}" for low, high in zip(*RAMP, strict=True))
