@@ -53,7 +53,9 @@ class Trace:
             raise DtvizError("grow_error.no_node_id", value=shorten(repr(node_id)))
         position = feature_position(tree.data, feature)
         found = engine.candidates(tree, node_id, position)
-        table = pd.DataFrame({name: getattr(found, name) for name in ("threshold", "impurity", "gain", "score")})
+        table = pd.DataFrame(
+            {name: getattr(found, name) for name in ("threshold", "impurity", "gain", "score")}
+        )
         if tree.data.features[position].categories is None:
             return table.assign(missing=found.missing)
         groups = [split_to_dict(tree.data, found.split(row))["groups"] for row in range(len(table))]
@@ -128,7 +130,7 @@ def dataset_for(
             raise DtvizError("grow_error.criterion_for_task", criterion=criterion, task=task)
         task = implied
     if features is None:
-        usable = data.offered if isinstance(data, Table) else frame.columns
+        usable = data.usable if isinstance(data, Table) else frame.columns
         features = [name for name in usable if name != target]
     single = isinstance(features, str) or not isinstance(features, Iterable)
     return encode(frame, target, [features] if single else list(features), task)  # type: ignore[list-item]
@@ -170,7 +172,9 @@ def _frame(data: object) -> pd.DataFrame:
 
 def _option(name: str, value: str) -> str:
     if value not in OPTIONS[name]:
-        raise DtvizError("grow_error.not_an_option", name=name, value=shorten(repr(value)), options=OPTIONS[name])
+        raise DtvizError(
+            "grow_error.not_an_option", name=name, value=shorten(repr(value)), options=OPTIONS[name]
+        )
     return value
 
 

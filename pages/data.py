@@ -20,7 +20,9 @@ with workbench() as (work, status):
         with st.container(border=True):
             heading(say("data.refused", name=shorten(refused.name)), say.again(why), small=True)
             with st.container(horizontal=True, vertical_alignment="bottom"):
-                reading_controls(refused, None, say, lambda **changes: visit.open(refused.overruled(**changes)))
+                reading_controls(
+                    refused, None, say, lambda **changes: visit.open(refused.overruled(**changes))
+                )
             st.button(say("data.forget"), on_click=visit.forget_refused)
 
     table, target = work.table, None

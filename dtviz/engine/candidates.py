@@ -42,7 +42,9 @@ class Candidates:
     sides: Callable[[Ints], tuple[Ints, Floats, NDArray[Any]]] | None = None
 
     def split(self, position: int) -> Split:
-        return replace(self.question(position), gain=self.gain.item(position), score=self.score.item(position))
+        return replace(
+            self.question(position), gain=self.gain.item(position), score=self.score.item(position)
+        )
 
 
 def candidates(tree: Tree, node_id: int, feature: int) -> Candidates:
@@ -61,7 +63,9 @@ def scored(data: Dataset, settings: Settings, rows: Ints, split: Split) -> Split
     children = _children(data, settings, rows, split)
     gain = before - float(children.impurity @ children.sizes) / len(rows)
     gain = gain if gain > TIE * before else 0.0
-    spread = information(children.sizes, np.array(len(rows))).sum() if settings.criterion == "gain_ratio" else 1
+    spread = (
+        information(children.sizes, np.array(len(rows))).sum() if settings.criterion == "gain_ratio" else 1
+    )
     return replace(split, gain=gain, score=float(gain / spread))
 
 
@@ -117,7 +121,11 @@ def _groups(batch: Batch, settings: Settings, feature: int) -> Candidates:
     tried = None
     if settings.categorical == "binary" and len(cells.node) > 2:
         tried = cells.groupings(0, settings.min_samples_leaf)
-        gains, spread, tied = tried.gain, two_way_information(tried.rows, batch.sizes), tried.best(batch.impurity[0])
+        gains, spread, tied = (
+            tried.gain,
+            two_way_information(tried.rows, batch.sizes),
+            tried.best(batch.impurity[0]),
+        )
     else:
         (gains, spread), tied = cells.multiway(settings.min_samples_leaf), [0]
     allowed = np.flatnonzero(gains >= 0)

@@ -68,4 +68,6 @@ class Frontier:
 
 
 def _cells(data: Dataset, features: Ints, rows: NDArray[Any]) -> Floats:
-    return np.array([data.features[feature].values.take(own) for feature, own in zip(features, rows, strict=True)])
+    return np.array(
+        [data.features[feature].values.take(own) for feature, own in zip(features, rows, strict=True)]
+    )

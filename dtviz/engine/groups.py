@@ -29,7 +29,9 @@ class Cells:
         assert column.categories is not None
         self.batch, self.blank = batch, len(column.categories)
         values = column.values[batch.rows]
-        keys = batch.node_of * (self.blank + 1) + np.where(np.isnan(values), self.blank, values).astype(np.intp)
+        keys = batch.node_of * (self.blank + 1) + np.where(np.isnan(values), self.blank, values).astype(
+            np.intp
+        )
         self.order = keys.argsort()
         self.firsts = np.flatnonzero(np.diff(keys[self.order], prepend=-1))
         self.node, self.category = np.divmod(keys[self.order[self.firsts]], self.blank + 1)
@@ -105,7 +107,9 @@ class Groupings:
         """The groupings that tie for the highest gain, by their left group in sorted order."""
         tied = np.flatnonzero(self.gain >= max(0, self.gain.max() - TIE * impurity))
         # Packed, a left group sorts as bytes do. Two orders can reach the same grouping.
-        by_group = {np.flatnonzero(~self.goes_right(i)).astype(">u4").tobytes(): i for i in tied[:2048].tolist()}
+        by_group = {
+            np.flatnonzero(~self.goes_right(i)).astype(">u4").tobytes(): i for i in tied[:2048].tolist()
+        }
         return [by_group[group] for group in sorted(by_group)]
 
 

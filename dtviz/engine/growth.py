@@ -38,7 +38,9 @@ def grow(
             node.search, node.place = search, place
             _decide(node, batch.rows[own], data, settings, choices)
             if node.split is not None:
-                child_of_row[own] = node.split.route(data.features[node.split.feature].values[batch.rows[own]])
+                child_of_row[own] = node.split.route(
+                    data.features[node.split.feature].values[batch.rows[own]]
+                )
 
         children, members = _make_children(level, batch, child_of_row)
         sizes = np.array([child.summary.samples for child in children], dtype=np.intp)
@@ -49,7 +51,9 @@ def grow(
         if level:
             frontier = frontier.descend(child_of_row, sizes[is_open])
             if progress:
-                progress(max(1 - len(frontier.batch.rows) / len(data), level[0].depth / (settings.max_depth or 60)))
+                progress(
+                    max(1 - len(frontier.batch.rows) / len(data), level[0].depth / (settings.max_depth or 60))
+                )
 
     limit_leaves(root, settings.max_leaf_nodes)
     return finish(root, homes, data, settings, choices)

@@ -46,7 +46,9 @@ def links(tree: Tree) -> list[Link]:
     for node_id, saving in saved.items():
         node = tree.node(node_id)
         cost = node.samples / len(tree.data) * node.impurity
-        found.append(Link(node_id, cost, max(0.0, cost - saving), extra[node_id] + 1, saving / extra[node_id]))
+        found.append(
+            Link(node_id, cost, max(0.0, cost - saving), extra[node_id] + 1, saving / extra[node_id])
+        )
     return sorted(found, key=lambda link: (link.alpha, link.node))
 
 
@@ -55,7 +57,9 @@ def pruning_path(tree: Tree) -> tuple[PruningStep, ...]:
     saved, extra = _branch_totals(tree)
     tolerance = TIE * tree.nodes[0].impurity
     leaves = tree.leaves
-    impurity = math.fsum(node.samples * node.impurity for node in tree.nodes if not node.split) / len(tree.data)
+    impurity = math.fsum(node.samples * node.impurity for node in tree.nodes if not node.split) / len(
+        tree.data
+    )
     steps = [PruningStep(0.0, leaves, impurity)]
     weakest = [(saved[node] / extra[node], node) for node in saved]
     heapq.heapify(weakest)

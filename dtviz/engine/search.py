@@ -61,13 +61,17 @@ class Search:
         if feature in self.cells:
             bounds, categories, children = self.cells[feature]
             own = slice(bounds[node], bounds[node + 1])
-            groups = as_groups(categories[own], children[own], len(self.data.features[feature].categories or ()))
+            groups = as_groups(
+                categories[own], children[own], len(self.data.features[feature].categories or ())
+            )
             exact = not self.inexact[feature, node]
             return Split(feature, "groups", groups=groups, gain=gain, score=score, exact=exact)
         threshold = self.threshold.item(feature, node)
         if threshold != threshold:
             return Split(feature, "missing", gain=gain, score=score)
-        return Split(feature, "threshold", threshold, self.missing.item(feature, node), gain=gain, score=score)
+        return Split(
+            feature, "threshold", threshold, self.missing.item(feature, node), gain=gain, score=score
+        )
 
     def _thresholds(self, frontier: Frontier, block: slice) -> Floats:
         """Keep the lowest of each node's best thresholds. Returns their split information."""

@@ -19,7 +19,9 @@ def before_search(node: Summary, depth: int, settings: Settings) -> str | None:
     return None
 
 
-def after_search(node: Summary, best: Split | None, rows: Ints, data: Dataset, settings: Settings) -> str | None:
+def after_search(
+    node: Summary, best: Split | None, rows: Ints, data: Dataset, settings: Settings
+) -> str | None:
     """A split that gains nothing is still made: XOR can only be learned through one."""
     if best is None:
         alike = settings.min_samples_leaf == 1 or all(is_constant(values[rows]) for values in data.columns)

@@ -140,7 +140,9 @@ class Tree:
             if node.split is not None:
                 child = node.split.route(columns[node.split.feature][rows])
                 reached = range(2) if node.split.width == 2 else np.unique(child[child >= 0]).tolist()
-                parts = ((self.node(node.children[position]), rows[child == position]) for position in reached)
+                parts = (
+                    (self.node(node.children[position]), rows[child == position]) for position in reached
+                )
                 waiting += [part for part in parts if len(part[1])]
 
     def apply(self, columns: Sequence[Floats]) -> Ints:

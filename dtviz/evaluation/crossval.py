@@ -83,7 +83,9 @@ def validate_limit(tree: Tree, limit: str, folds: Folds, progress: Progress | No
 
     trees = limited_trees(data, settings, limit, values)
     training = [loss(limited, data) for limited in trees]
-    return LimitCurve(limit, values, [t.leaves for t in trees], training, _validate(data, folds, losses, progress))
+    return LimitCurve(
+        limit, values, [t.leaves for t in trees], training, _validate(data, folds, losses, progress)
+    )
 
 
 def limited_trees(data: Dataset, settings: Settings, limit: str, values: Sequence[int]) -> list[Tree]:

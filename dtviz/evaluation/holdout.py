@@ -8,6 +8,8 @@ import numpy as np
 from dtviz.engine import Dataset
 from dtviz.engine.data import Ints
 
+MOST_SEED = 2**32 - 1
+
 
 @dataclass(frozen=True)
 class Holdout:

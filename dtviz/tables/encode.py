@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from dtviz.engine import Dataset, Feature, Label
 from dtviz.engine.data import Floats
 from dtviz.tables.limits import MAX_CLASSES
+from dtviz.tables.table import no_column
 from dtviz.text import DtvizError, shorten
 
 MOST_CODED_CLASSES = 10
@@ -38,7 +39,9 @@ def encode(frame: pd.DataFrame, target: Hashable, features: Sequence[Hashable], 
     else:
         values, classes = _factorize(column)
         if len(classes) > MAX_CLASSES:
-            raise DtvizError("grow_error.too_many_classes", name=_name(column), count=len(classes), most=MAX_CLASSES)
+            raise DtvizError(
+                "grow_error.too_many_classes", name=_name(column), count=len(classes), most=MAX_CLASSES
+            )
     wanted = set(features)
     columns = tuple(_feature(frame[name].iloc[kept]) for name in frame.columns if name in wanted)
     return Dataset(columns, values, str(target), classes, kept, dropped=len(frame) - len(kept))
@@ -70,7 +73,10 @@ def encode_rows(data: Dataset, frame: pd.DataFrame) -> list[Floats]:
         known |= {label: place for place, label in enumerate(feature.categories)}
         codes, found = _factorize(column)
         texts = (str(int(c)) if isinstance(c, float) and c.is_integer() else str(c) for c in found)
-        places = [known.get(c, known.get(text, len(feature.categories))) for c, text in zip(found, texts, strict=True)]
+        places = [
+            known.get(c, known.get(text, len(feature.categories)))
+            for c, text in zip(found, texts, strict=True)
+        ]
         columns.append(np.array([*places, np.nan])[codes])
     return columns
 
@@ -86,9 +92,7 @@ def labels(data: Dataset, predictions: NDArray[Any]) -> NDArray[Any]:
 
 def _column(frame: pd.DataFrame, name: Hashable) -> "pd.Series[Any]":
     if not isinstance(name, Hashable) or name not in frame.columns:
-        names = [shorten(str(other)) for other in frame.columns]
-        listed = ", ".join(names[:12]) + "…" * (len(names) > 12)
-        raise DtvizError("grow_error.no_column", name=shorten(str(name)), names=listed)
+        raise no_column(name, frame.columns)
     column: pd.Series[Any] | pd.DataFrame = frame[name]
     if isinstance(column, pd.DataFrame):
         raise DtvizError("grow_error.repeated_column", name=shorten(str(name)))
@@ -113,7 +117,9 @@ def _regression_target(column: "pd.Series[Any]") -> Floats:
 
 def _is_numeric(column: "pd.Series[Any]") -> bool:
     kinds = ("integer", "floating", "mixed-integer-float", "decimal")
-    return column.dtype.kind in "iuf" or (column.dtype == object and pd.api.types.infer_dtype(column) in kinds)
+    return column.dtype.kind in "iuf" or (
+        column.dtype == object and pd.api.types.infer_dtype(column) in kinds
+    )
 
 
 def _numbers(column: "pd.Series[Any]", complaint: str = "grow_error.not_a_number") -> Floats:

@@ -8,6 +8,8 @@ MAX_ROWS = 1_000_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 20_000_000
 MAX_CLASSES = 50
+# Room for a title and a header, where rows are counted before those have been found.
+SPARE_LINES = 100
 # Above this many rows, the app works on a sample unless it is asked not to.
 SAMPLE_ROWS = 50_000
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from dtviz.engine import Node, Split, Tree
+from dtviz.engine import TIE, Node, Split, Tree
 from dtviz.teaching.conditions import Wording, blanks
-from dtviz.teaching.scale import TIE, Scale, measure_name
+from dtviz.teaching.scale import Scale, measure_name
 from dtviz.teaching.working import class_counts
 
 OFFERED_TIES = 3

@@ -3,12 +3,10 @@
 import math
 from dataclasses import dataclass
 
-from dtviz.engine import Node, Summary, Tree
+from dtviz.engine import TIE, Node, Summary, Tree
 from dtviz.text import Words
 
 MOST_EXTRA_PLACES = 5
-# The engine's tolerance: gains this close, as a share of the node's impurity, are equal.
-TIE = 1e-10
 
 
 @dataclass(frozen=True)

@@ -44,9 +44,8 @@ class Words(Numbers):
         # British English, unlike American, puts no comma before the "and" of a list.
         super().__init__(Locale.parse("en_GB" if language == "en" else language))
         self.language = language
-        self.catalogue: dict[str, Entry] = {}
-        for path in sorted(MESSAGES.glob(f"{language}*.toml")):
-            self.catalogue.update(_flatten(tomllib.loads(path.read_text(encoding="utf-8"))))
+        source = (MESSAGES / f"{language}.toml").read_text(encoding="utf-8")
+        self.catalogue = dict(_flatten(tomllib.loads(source)))
 
     def __call__(self, key: str, /, **values: object) -> str:
         entry = self.catalogue[key]
@@ -105,7 +104,7 @@ def shorten(text: str, width: int = 40) -> str:
 
 def languages() -> list[str]:
     """The code of every language that has a catalogue."""
-    return sorted({path.name.split(".")[0] for path in MESSAGES.glob("*.toml")})
+    return sorted(path.stem for path in MESSAGES.glob("*.toml"))
 
 
 @cache

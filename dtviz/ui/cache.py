@@ -10,9 +10,9 @@ from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
-T = TypeVar("T")
+from dtviz.tables.limits import MEGABYTE
 
-MEGABYTE = 2**20
+T = TypeVar("T")
 
 
 class _Turn:

@@ -6,9 +6,10 @@ from contextlib import contextmanager, suppress
 import streamlit as st
 
 from dtviz.text import DtvizError, languages, shorten, words_for
+from dtviz.ui.hosting import HOSTING, UPLOAD
 from dtviz.ui.page import tell
 from dtviz.ui.settings import NO_LIMIT, SETTINGS
-from dtviz.ui.sources import HOSTING, UPLOAD, Source, data_sets, title
+from dtviz.ui.sources import Source, data_sets, title
 from dtviz.ui.status import Status
 from dtviz.ui.visit import Visit, current_visit
 from dtviz.ui.widgets import bound, number_box, option_buttons, toggle
@@ -125,7 +126,9 @@ def _settings(work: Work) -> None:
         depth = visit["max_depth"] or AUTOMATIC
         st.selectbox(
             options=list(dict.fromkeys([AUTOMATIC, NO_LIMIT, *OFFERED_DEPTHS, depth])),
-            format_func=lambda value: say(f"option.max_depth.{value}") if isinstance(value, str) else str(value),
+            format_func=lambda value: (
+                say(f"option.max_depth.{value}") if isinstance(value, str) else str(value)
+            ),
             **bound(visit, "max_depth", depth, lambda value: None if value == AUTOMATIC else value),
         )
         for name in LIMITS:

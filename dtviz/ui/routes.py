@@ -27,7 +27,9 @@ def asset_address() -> str:
 
 @cache
 def _files() -> dict[str, bytes]:
-    return {name: text.encode() for name, text in (player.modules() | {"player.css": player.styles()}).items()}
+    return {
+        name: text.encode() for name, text in (player.modules() | {"player.css": player.styles()}).items()
+    }
 
 
 @cache

@@ -4,33 +4,48 @@ import socket
 import threading
 import time
 import webbrowser
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from streamlit.web import cli
 
 from dtviz.paths import APP_ROOT
 from dtviz.text import DtvizError
+from dtviz.ui.hosting import CLASSROOM_MEGABYTES, HOSTING, named_files, network_address
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORTS = range(8501, 8601)
 
 
-def serve(port: int | None, *, browser: bool, announce: Callable[[str], None]) -> None:
+def serve(
+    tables: Sequence[str],
+    port: int | None,
+    *,
+    browser: bool,
+    classroom: bool,
+    language: str | None,
+    announce: Callable[[str], None],
+) -> None:
     """Run until interrupted. `announce` gets the app's address once it answers."""
-    port = _free_port(port)
+    HOSTING.files, HOSTING.language = named_files(tables), language
+    interface = "0.0.0.0" if classroom else LOOPBACK
+    port = _free_port(interface, port)
     address = f"http://{LOOPBACK}:{port}"
+    if classroom:
+        HOSTING.address = f"http://{network_address()}:{port}"
+        HOSTING.upload_megabytes = CLASSROOM_MEGABYTES
 
     def greet() -> None:
         while not _answers(port):
             time.sleep(0.05)
-        announce(address)
+        announce(HOSTING.address or address)
         if browser:
             webbrowser.open(address)
 
     threading.Thread(target=greet, daemon=True).start()
     # Flags, so that no config.toml in the user's folder can turn them round.
     options = {
-        "server.address": LOOPBACK,
+        "server.address": interface,
+        "server.maxUploadSize": HOSTING.upload_megabytes,
         "server.port": port,
         "server.headless": "true",
         "browser.gatherUsageStats": "false",
@@ -40,10 +55,10 @@ def serve(port: int | None, *, browser: bool, announce: Callable[[str], None]) -
     cli.main(["run", str(APP_ROOT / "app.py"), *(f"--{name}={value}" for name, value in options.items())])
 
 
-def _free_port(wanted: int | None) -> int:
+def _free_port(interface: str, wanted: int | None) -> int:
     for port in USUAL_PORTS if wanted is None else [wanted]:
         try:
-            socket.create_server((LOOPBACK, port)).close()
+            socket.create_server((interface, port or -1)).close()
         except (OSError, OverflowError):
             continue
         return port

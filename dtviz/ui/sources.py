@@ -5,26 +5,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from dtviz.tables import MAX_BYTES, Table, read_table
+from dtviz.tables import Table, read_table
 from dtviz.tables.bundled import BUNDLED
 from dtviz.text import Words, shorten
-from dtviz.ui.cache import MEGABYTE, TABLES
+from dtviz.ui.cache import TABLES
+from dtviz.ui.hosting import HOSTING
 from dtviz.ui.overrides import Overrides, arguments, overruled
-
-# The value of the `data` setting while a visitor's own table is open.
-UPLOAD = "upload"
-
-
-@dataclass
-class Hosting:
-    """What `dtviz serve` was started with. A link can name these files, by their keys, and no others."""
-
-    files: dict[str, Path] = field(default_factory=dict)
-    address: str | None = None
-    upload_megabytes: int = MAX_BYTES // MEGABYTE
-
-
-HOSTING = Hosting()
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,10 @@ from typing import Any
 import streamlit as st
 
 from dtviz.text import DtvizError, Message, Words, languages, shorten, words_for
+from dtviz.ui.hosting import HOSTING, UPLOAD
 from dtviz.ui.overrides import arguments, overruled
 from dtviz.ui.settings import RESETS, SETTINGS, defaults, from_link, to_link, wrong_in_link
-from dtviz.ui.sources import UPLOAD, Source, data_sets
+from dtviz.ui.sources import Source, data_sets
 
 
 @dataclass
@@ -29,7 +30,7 @@ class Visit:
     @property
     def say(self) -> Words:
         spoken = (st.context.locale or "").split("-")[0].lower()
-        return words_for(self["lang"] or (spoken if spoken in languages() else "en"))
+        return words_for(self["lang"] or HOSTING.language or (spoken if spoken in languages() else "en"))
 
     def change(self, name: str, value: Any) -> None:
         """Set one setting, and reset those that were chosen to go with its old value."""
@@ -88,7 +89,7 @@ class Visit:
         elif self["data"] not in (None, UPLOAD, *data_sets()):
             self.fall_back("data")
             self._forget_columns()
-        self.showing = name = self["data"] or favourite
+        self.showing = name = self["data"] or next(iter(HOSTING.files), favourite)
         source = self.upload if name == UPLOAD and self.upload is not None else Source.named(name)
         if self["reading"]:
             try:

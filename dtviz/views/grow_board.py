@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from dtviz.engine import Node, Tree
+from dtviz.evaluation.importances import importances
 from dtviz.teaching.narration import Narrator
 from dtviz.teaching.summary import sum_up
 from dtviz.teaching.working import working_for
@@ -16,12 +17,13 @@ def grow_board(tree: Tree, say: Words) -> Json:
     frames = [frame for node_id in tree.steps for frame in _frames(writer, tree.node(node_id))]
     caption, working, facts = sum_up(tree, writer.wording)
     frames.append({"node": None, "phase": "end", **caption_fields(caption)})
+    shares = [(found.feature, say.percent(found.share), found.share) for found in importances(tree)]
     return writer.finish(
         "grow",
         frames=frames,
         rankedBy=say("player.gain_ratio" if tree.settings.criterion == "gain_ratio" else "player.gain"),
         decisions={node.id: _decision(writer, node, budget) for node in tree.nodes},
-        ending={"working": writer.formulas.working(working), "facts": facts},
+        ending={"working": writer.formulas.working(working), "facts": facts, "importances": shares},
     )
 
 

@@ -1,12 +1,12 @@
 """The rows a storyboard carries: all of a small table, and of a large one a fair sample of every node."""
 
-from collections import Counter
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dtviz.engine import Tree
+from dtviz.evaluation.importances import importances
 from dtviz.teaching.conditions import Floats, Wording, round_digits
 
 WHOLE_TABLE = 1000
@@ -20,7 +20,7 @@ def row_sample(tree: Tree, wording: Wording) -> dict[str, Any]:
     """Rows in a shuffled order, so that the first `perNode` of any node are a uniform sample of it."""
     data = tree.data
     ends = tree.apply([feature.values for feature in data.features])
-    used = _by_use(tree)
+    used = [found.feature for found in importances(tree)]
     shipped = set([*used, *(f for f in range(len(data.features)) if f not in used)][:MOST_COLUMNS])
     rows, per_node = _pick(ends, len(shipped))
     numeric = [f for f, feature in enumerate(data.features) if feature.categories is None]
@@ -43,15 +43,6 @@ def row_sample(tree: Tree, wording: Wording) -> dict[str, Any]:
         "axes": _axes(used, sorted(shipped), numeric),
         "asTable": not one_curve and (len(data) <= SMALL_TABLE or not numeric),
     }
-
-
-def _by_use(tree: Tree) -> list[int]:
-    """The features the tree splits on, the one that gains most first."""
-    gains: Counter[int] = Counter()
-    for node in tree.nodes:
-        if node.split is not None:
-            gains.update({node.split.feature: node.split.gain * node.samples})  # type: ignore[dict-item]
-    return [feature for feature, _ in gains.most_common()]
 
 
 def _axes(used: list[int], shipped: list[int], numeric: list[int]) -> list[int]:

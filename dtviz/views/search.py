@@ -1,6 +1,6 @@
 """One node's search as the player shows it: the ranking, and each feature's curve or branches."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -49,7 +49,7 @@ class SearchView:
     def fields(self) -> Json:
         node, say = self.node, self.say
         splits = list(node.rivals[: self.budget.rivals])
-        taken = next((split for split in splits if _same(split, node.split)), node.split)
+        taken = next((split for split in splits if split == node.split), node.split)
         if taken is not None and taken not in splits:
             splits.insert(sum(split.score >= taken.score for split in splits), taken)
         best = max(split.score for split in splits)
@@ -107,13 +107,16 @@ class SearchView:
         if has_blanks:
             # Each threshold was tried with the blanks on either side. Show the better; at the split, its own.
             merit = found.gain[tried].copy()
-            merit[(found.threshold[tried] == found.threshold[here]) & (found.missing[tried] == split.missing)] = np.inf
+            merit[
+                (found.threshold[tried] == found.threshold[here]) & (found.missing[tried] == split.missing)
+            ] = np.inf
             ranked = tried[np.lexsort((-merit, found.threshold[tried]))]
             tried = ranked[np.unique(found.threshold[ranked], return_index=True)[1]]
         best = int(np.flatnonzero(found.threshold[tried] == found.threshold[here])[0])
         kept = thin(found.gain[tried], best, self.budget.points)
         shown = tried[kept]
-        sizes, values = found.samples[shown], found.value[shown]
+        assert found.sides is not None
+        sizes, impurities, values = found.sides(shown)
         return {
             "thresholds": self.wording.printable(split.feature, found.threshold[shown]).tolist(),
             "after": self._shown(found.impurity[shown] * scale.factor),
@@ -121,7 +124,7 @@ class SearchView:
             "best": int(kept.searchsorted(best)),
             "missing": found.missing[shown].tolist() if has_blanks else None,
             "sizes": sizes.tolist(),
-            "impurities": self._shown(found.side_impurity[shown] * (sizes if scale.regression else 1)),
+            "impurities": self._shown(impurities * (sizes if scale.regression else 1)),
             "values": (
                 round_digits(values, mean_digits(node)) if scale.regression else values.astype(int)
             ).tolist(),
@@ -141,7 +144,3 @@ def thin(heights: NDArray[Any], keep: int, most: int) -> NDArray[np.intp]:
         return np.arange(len(heights))
     spread = np.linspace(0, len(heights) - 1, most - 3).round().astype(np.intp)
     return np.unique([*spread, keep, heights.argmin(), heights.argmax()])
-
-
-def _same(split: Split, other: Split | None) -> bool:
-    return other is not None and replace(other, gain=split.gain, score=split.score, exact=split.exact) == split

@@ -44,7 +44,9 @@ def _card(work: Work, column: Column, target: str | None, key: str) -> None:
     )
     if column.name == target:
         guessed = work.visit["target"] is None and work.table.target_guessed
-        st.html(f'<p class="dtviz-target">{html.escape(say("data.guessed" if guessed else "data.target"))}</p>')
+        st.html(
+            f'<p class="dtviz-target">{html.escape(say("data.guessed" if guessed else "data.target"))}</p>'
+        )
     elif target is not None:
         used = column.name in work.features
         st.checkbox(
@@ -56,7 +58,9 @@ def _card(work: Work, column: Column, target: str | None, key: str) -> None:
     if column.strays or column.name in strays:
         st.checkbox(
             say("data.strays"),
-            **controlled(f"strays_{key}", column.name in strays, partial(_set_strays, work, column.name, strays)),
+            **controlled(
+                f"strays_{key}", column.name in strays, partial(_set_strays, work, column.name, strays)
+            ),
         )
     if column.name != target and (why := work.table.left_out.get(column.name)):
         tell(say.again(why), "quiet")

@@ -6,17 +6,19 @@ from typing import Any
 import streamlit as st
 
 from dtviz.tables import DEFAULT_MISSING, ENCODINGS, SEPARATORS, Reading
+from dtviz.tables.delimited import SIGN_NAMES
 from dtviz.text import Words
 from dtviz.ui.overrides import arguments
 from dtviz.ui.sources import Source
 from dtviz.ui.widgets import controlled
 
 AUTOMATIC = ""
-SIGN_NAMES = {",": "comma", ";": "semicolon", "\t": "tab", "|": "pipe", " ": "spaces", ".": "point"}
 HEADER_LINES = range(21)
 
 
-def reading_controls(source: Source, found: Reading | None, say: Words, reread: Callable[..., object]) -> None:
+def reading_controls(
+    source: Source, found: Reading | None, say: Words, reread: Callable[..., object]
+) -> None:
     """`found` is None for a file that could not be read. `reread` takes arguments of `read_table`."""
     chosen = arguments(source.overrides)
 

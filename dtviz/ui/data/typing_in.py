@@ -1,13 +1,13 @@
 """Tables that come from the keyboard: a small one edited in place, or text pasted from elsewhere."""
 
-import io
-
 import pandas as pd
 import streamlit as st
 
+from dtviz.tables.table import as_typed
+from dtviz.ui.hosting import UPLOAD
 from dtviz.ui.overrides import arguments
 from dtviz.ui.page import tell
-from dtviz.ui.sources import UPLOAD, Source, title
+from dtviz.ui.sources import Source, title
 from dtviz.ui.work import Work
 
 EDITABLE_ROWS, EDITABLE_COLUMNS = 500, 40
@@ -23,11 +23,11 @@ def rows_editor(work: Work, target: str | None) -> None:
         for position, name in enumerate(frame.columns[:PREVIEW_COLUMNS])
     }
     if len(frame) > EDITABLE_ROWS or frame.shape[1] > EDITABLE_COLUMNS:
-        shown = frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS].astype("string").set_axis(list(labels), axis=1)
+        shown = as_typed(frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS]).set_axis(list(labels), axis=1)
         tell(say("data.preview", rows=len(shown), columns=len(labels), most=EDITABLE_ROWS), "quiet")
         st.dataframe(shown.set_axis(shown.index + 1), column_config=labels, placeholder="")
         return
-    cells = pd.read_csv(io.BytesIO(work.table.to_csv()), dtype=str, keep_default_na=False)
+    cells = as_typed(frame)
     cells.columns = pd.Index(labels)
     tell(say("data.edit_hint"), "quiet")
     edited = st.data_editor(
@@ -43,12 +43,18 @@ def rows_editor(work: Work, target: str | None) -> None:
     content = edited.to_csv(index=False, header=list(frame.columns)).encode()
     showing = work.visit.showing or UPLOAD
     name = work.source.name if showing == UPLOAD else say("data.edited", name=title(showing, say))
-    kept = {k: v for k, v in arguments(work.source.overrides).items() if k in ("kinds", "merge_case", "missing")}
+    kept = {
+        k: v for k, v in arguments(work.source.overrides).items() if k in ("kinds", "merge_case", "missing")
+    }
     source = Source.uploaded(name, content).overruled(
         encoding="utf-8", separator=",", decimal=".", header=1, target=target, **kept
     )
     st.button(
-        say("data.use_edited"), type="primary", disabled=edited.equals(cells), on_click=work.visit.open, args=(source,)
+        say("data.use_edited"),
+        type="primary",
+        disabled=edited.equals(cells),
+        on_click=work.visit.open,
+        args=(source,),
     )
 
 

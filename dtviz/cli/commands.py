@@ -1,0 +1,111 @@
+"""What each command does. Results go to standard output, and notes to standard error."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from dataclasses import fields
+from pathlib import Path
+
+from dtviz.api import Trace, dataset_for, grow_with_choices, settings_for
+from dtviz.engine import Dataset, Settings, Tree
+from dtviz.evaluation.holdout import MOST_SEED, hold_out
+from dtviz.export.text import text_tree
+from dtviz.tables import Table, read_table
+from dtviz.tables.bundled import BUNDLED
+from dtviz.teaching.scores import score_sentence
+from dtviz.text import DtvizError, Words, shorten
+
+
+def serve(options: Namespace, say: Words) -> None:
+    from dtviz.ui.server import serve
+
+    serve(
+        options.tables,
+        options.port,
+        browser=not options.no_browser,
+        classroom=options.classroom,
+        language=options.lang,
+        announce=lambda address: print(say("cli.serving", address=address), flush=True),
+    )
+
+
+def inspect(options: Namespace, say: Words) -> None:
+    table = _table(options)
+    if options.json:
+        columns = [{"name": c.name, "kind": c.kind, "missing": c.missing} for c in table.columns]
+        notes = [say.again(note) for note in table.notes]
+        _print_json({"rows": len(table.frame), "target": table.target, "notes": notes, "columns": columns})
+        return
+    _tell(say, *table.notes)
+    print(say("data.size", rows=len(table.frame), columns=len(table.columns)))
+    width = max(len(shorten(column.name)) for column in table.columns)
+    for column in table.columns:
+        missing = say("data.missing", count=column.missing) if column.missing else ""
+        target = say("data.target") if column.name == table.target else ""
+        kind = say(f"data.kinds.{column.kind}")
+        print(f"{shorten(column.name):{width}}  {kind:14}{missing:16}{target}".rstrip())
+
+
+def grow(options: Namespace, say: Words) -> None:
+    trace, notes = _grown(options, say)
+    _tell(say, *notes)
+    if options.json:
+        _print_json(trace.to_dict())
+    else:
+        print(text_tree(trace._tree, say))
+
+
+COMMANDS: dict[str, Callable[[Namespace, Words], None]] = {"serve": serve, "inspect": inspect, "grow": grow}
+
+
+def _table(options: Namespace) -> Table:
+    bundled = None if Path(options.file).is_file() else BUNDLED.get(options.file)
+    return read_table(
+        bundled.path if bundled else options.file,
+        sheet=options.sheet,
+        encoding=options.encoding,
+        separator=options.separator,
+        decimal=options.decimal,
+        header=options.header,
+        missing=options.missing,
+        kinds=dict(options.kind),
+        merge_case=not options.no_merge_case,
+        strays_as_missing=options.strays_as_missing,
+        target=options.target or (bundled.target if bundled else None),
+        features=options.features,
+    )
+
+
+def _grown(options: Namespace, say: Words) -> tuple[Trace, list[str]]:
+    """The pruned tree, and the notes to print once nothing can go wrong any more."""
+    table = _table(options)
+    if table.target is None:
+        raise DtvizError("cli.no_target", why=list(table.warnings[:1]))
+    data = dataset_for(table, table.target, options.features, options.task, options.criterion)
+    if not 0 <= options.test_share < 1 or not 0 <= options.seed <= MOST_SEED:
+        raise DtvizError("cli.bad_holdout", most=MOST_SEED)
+    held = hold_out(data, options.test_share, options.seed, options.stratify)
+    settings = settings_for(data, **{field.name: getattr(options, field.name) for field in fields(Settings)})
+    trace = Trace(grow_with_choices(held.train, settings, options.choices)).prune(options.ccp_alpha)
+    reason = [say(f"holdout.{held.reason}")] if held.reason else []
+    return trace, [*table.notes, *trace.notes, *reason, *_scores(trace._tree, held.test, options.seed, say)]
+
+
+def _scores(tree: Tree, test: Dataset | None, seed: int, say: Words) -> list[str]:
+    if test is None:
+        return []
+    return [
+        say("status.training", count=len(tree.data), held=len(test), seed=seed),
+        score_sentence(tree, tree.data, "training", say),
+        score_sentence(tree, test, "test", say),
+    ]
+
+
+def _tell(say: Words, *notes: str) -> None:
+    for note in notes:
+        print(say.again(note), file=sys.stderr)
+
+
+def _print_json(value: object) -> None:
+    print(json.dumps(value, ensure_ascii=False, allow_nan=False))

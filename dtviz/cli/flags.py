@@ -1,0 +1,106 @@
+"""The command line's flags. Their help comes from the catalogue, under `flag`."""
+
+import argparse
+import csv
+import json
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import Any, NoReturn
+
+from dtviz.api import OPTIONS
+from dtviz.tables.delimited import SIGN_NAMES
+from dtviz.teaching.conditions import read_path
+from dtviz.text import DtvizError, Words, languages
+
+SIGNS = {name: sign for sign, name in SIGN_NAMES.items()} | {"\\t": "\t", "space": " "}
+
+
+def names(text: str) -> list[str]:
+    """`A,B`; a name that holds a comma goes in double quotes."""
+    return [name.strip() for name in next(csv.reader([" ".join(text.splitlines())], skipinitialspace=True))]
+
+
+def sign(text: str) -> str:
+    return SIGNS.get(text, text)
+
+
+def kind(text: str) -> tuple[str, str]:
+    name, found = text.rsplit("=", 1)
+    return name, found
+
+
+def choices(text: str) -> dict[tuple[int, ...], Any]:
+    """`{"root": SPLIT, "root.1": null}`."""
+    given = json.loads(text)
+    if not isinstance(given, dict):
+        raise ValueError(text)
+    return {read_path(path): split for path, split in given.items()}
+
+
+Flags = dict[str, dict[str, Any]]
+SWITCH = {"action": "store_true"}
+READING: Flags = {
+    "file": {"metavar": "FILE"},
+    "--sheet": {},
+    "--encoding": {},
+    "--separator": {"type": sign},
+    "--decimal": {"type": sign},
+    "--header": {"type": int, "metavar": "LINE"},
+    "--missing": {"type": names, "action": "extend", "metavar": "A,B"},
+    "--kind": {"type": kind, "action": "append", "default": [], "metavar": "NAME=KIND"},
+    "--no-merge-case": SWITCH,
+    "--strays-as-missing": {"type": names, "action": "extend", "default": [], "metavar": "A,B"},
+    "--target": {},
+    "--features": {"type": names, "metavar": "A,B"},
+}
+GROWING: Flags = {
+    "--task": {"choices": OPTIONS["task"]},
+    "--criterion": {"choices": OPTIONS["criterion"]},
+    "--categorical": {"choices": OPTIONS["categorical"], "default": "multiway"},
+    "--order": {"choices": OPTIONS["order"], "default": "depth"},
+    "--max-depth": {"type": int, "metavar": "N"},
+    "--min-samples-split": {"type": int, "default": 2, "metavar": "N"},
+    "--min-samples-leaf": {"type": int, "default": 1, "metavar": "N"},
+    "--min-impurity-decrease": {"type": float, "default": 0.0, "metavar": "X"},
+    "--max-leaf-nodes": {"type": int, "metavar": "N"},
+    "--choices": {"type": choices, "metavar": "JSON"},
+    "--ccp-alpha": {"type": float, "default": 0.0, "metavar": "A"},
+    "--test-share": {"type": float, "default": 0.0, "metavar": "X"},
+    "--seed": {"type": int, "default": 0, "metavar": "N"},
+    "--stratify": SWITCH,
+}
+FLAGS: dict[str, Flags] = {
+    "serve": {
+        "tables": {"nargs": "*", "metavar": "FILE|FOLDER"},
+        "--port": {"type": int, "metavar": "N"},
+        "--no-browser": SWITCH,
+        "--classroom": SWITCH,
+    },
+    "inspect": READING | {"--json": SWITCH},
+    "grow": READING | GROWING | {"--json": SWITCH},
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise DtvizError("cli.usage", problem=message, command=self.prog)
+
+
+def parser(say: Words) -> argparse.ArgumentParser:
+    top = _Parser(prog="dtviz", description=say("cli.about"), allow_abbrev=False)
+    top.add_argument("--version", action="version", version=f"dtviz {version('dtviz')}")
+    commands = top.add_subparsers(dest="command", required=True)
+    for command, flags in FLAGS.items():
+        about = say(f"cli.commands.{command}")
+        own = commands.add_parser(command, help=about, description=about, allow_abbrev=False)
+        for flag, details in (flags | {"--lang": {"choices": languages()}}).items():
+            spellings = flag.split()
+            own.add_argument(*spellings, help=say(f"flag.{spellings[-1].lstrip('-')}"), **details)
+    return top
+
+
+def language_of(arguments: Sequence[str]) -> str:
+    """`--lang`, found before the other flags so that their errors and help can use it."""
+    words = [word for argument in arguments for word in argument.split("=", 1)]
+    asked = words[words.index("--lang") + 1 :][:1] if "--lang" in words else []
+    return asked[0] if asked and asked[0] in languages() else "en"

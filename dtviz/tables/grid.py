@@ -1,0 +1,130 @@
+"""From records to named columns of text."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+
+import numpy as np
+import pandas as pd
+
+from dtviz.engine.data import Ints
+from dtviz.tables.cells import Texts, tidy
+from dtviz.tables.header import Start, find_start
+from dtviz.tables.limits import MAX_COLUMNS, SPARE_LINES, check_shape
+from dtviz.tables.table import Reading, Record, Records
+from dtviz.text import ENGLISH, DtvizError, shorten
+
+CELLS_AT_ONCE = 500_000
+# Under the names of a table copied from a text document.
+RULE = re.compile(r"[-=:+ ]*[-=]{3}[-=:+ ]*")
+TOTAL = re.compile(r"(grand )?total(s|uri| general)?:?", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Grid:
+    """`typed` has each column's name as the file gives it: blank if it gives none, None without a header."""
+
+    names: list[str]
+    typed: list[str | None]
+    columns: list[Texts]
+    # The line of the file on which each row starts.
+    lines: Ints
+
+
+def build_grid(records: Records, header: int | None, missing: set[str], reading: Reading) -> Grid:
+    filled = (record for record in records if "".join(record[1]).strip())
+    head = list(islice(filled, SPARE_LINES + (header or 0)))
+    head = [(line, cells) for line, cells in head if not _is_rule(cells)]
+    if not head:
+        raise DtvizError("read_error.empty")
+    if min(sum(map(bool, cells)) for _, cells in head[-3:]) > MAX_COLUMNS:
+        raise DtvizError("read_error.too_many_columns", most=MAX_COLUMNS)
+    start = find_start(head, header, missing, reading)
+    lines, columns = _gather(_even(chain(start.body, filled), start, reading), start.width)
+    typed: list[str | None] = list(start.names or [None] * start.width)
+    kept = [place for place, column in enumerate(columns) if typed[place] or (column.str.strip() != "").any()]
+    if len(kept) < len(columns):
+        reading.note("empty_columns", count=len(columns) - len(kept))
+    typed, columns = [typed[place] for place in kept], [columns[place] for place in kept]
+    check_shape(len(lines), len(columns))
+    if len(lines) > 2 and _ends_with_total(columns):
+        reading.warn("total", line=int(lines[-1]))
+        lines, columns = lines[:-1], [column.iloc[:-1] for column in columns]
+    return Grid(_name(typed, reading), typed, columns, lines)
+
+
+def _is_rule(cells: list[str]) -> bool:
+    return all(RULE.fullmatch(cell[:200]) for cell in cells if cell.strip())
+
+
+def _even(records: Iterable[Record], start: Start, reading: Reading) -> Iterator[Record]:
+    """Rows of one length. Only blank cells may be cut or added at the end: any other could be misplaced."""
+    width = start.width
+    needed = max((place + 1 for place, name in enumerate(start.names or ()) if name), default=width)
+    footer: list[Record] = []
+    comments, started = [], False
+    for line, cells in records:
+        if len(cells) != width:
+            if cells[0].lstrip().startswith("#"):
+                comments.append(line)
+                continue
+            if len(cells) == 1 < width - 1 and started:
+                footer.append((line, cells))
+                continue
+            if len(cells) < needed or "".join(cells[width:]).strip():
+                raise _ragged(*(footer or [(line, cells)])[0], width)
+            cells = cells[:width] + [""] * (width - len(cells))
+        if footer:
+            raise _ragged(*footer[0], width)
+        started = True
+        yield line, cells
+    if comments:
+        reading.note("comments", count=len(comments), line=comments[0])
+    if footer:
+        reading.warn("footer", line=footer[0][0], cell=shorten(footer[0][1][0]))
+
+
+def _ragged(line: int, cells: list[str], width: int) -> DtvizError:
+    key = "read_error.long_row" if len(cells) > width else "read_error.short_row"
+    return DtvizError(key, line=line, count=len(cells), width=width)
+
+
+def _gather(records: Iterator[Record], width: int) -> tuple[Ints, list[Texts]]:
+    """A part at a time, since a Python string for every cell of a large file would not fit in memory."""
+    lines: list[int] = []
+    parts: list[list[Texts]] = [[] for _ in range(width)]
+    used = np.zeros(width, dtype=bool)
+    while chunk := list(islice(records, max(1, CELLS_AT_ONCE // width))):
+        lines += [line for line, _ in chunk]
+        cells = np.array([row for _, row in chunk], dtype=object)
+        used[~used] = (cells[:, ~used] != "").any(axis=0)
+        check_shape(len(lines), int(used.sum()))
+        for part, column in zip(parts, cells.T, strict=True):
+            part.append(pd.Series(column, dtype=str))
+    if not lines:
+        raise DtvizError("read_error.header_only")
+    return np.array(lines), [pd.concat(parts.pop(0), ignore_index=True) for _ in range(width)]
+
+
+def _ends_with_total(columns: list[Texts]) -> bool:
+    """A last row that is labelled "Total" where no other row is."""
+    label = next((column for column in columns if column.iloc[-1].strip()), columns[0])
+    return bool(TOTAL.fullmatch(tidy(label.iloc[-1]))) and (label == label.iloc[-1]).sum() == 1
+
+
+def _name(typed: list[str | None], reading: Reading) -> list[str]:
+    names: dict[str, None] = {}
+    given = {" ".join(name.split()) for name in typed if name}
+    for position, text in enumerate(typed, 1):
+        name = base = " ".join((text or "").split()) or ENGLISH("read.column", number=position)
+        copy = 1
+        while name in names or (name in given and (copy > 1 or not text)):
+            copy += 1
+            name = f"{base} ({copy})"
+        names[name] = None
+        if text == "":
+            reading.note("unnamed", position=position, name=name)
+        elif text and copy > 1:
+            reading.note("repeated", name=shorten(base), new=shorten(name))
+    return list(names)

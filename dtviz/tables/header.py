@@ -1,0 +1,133 @@
+"""Where a table starts: past any title, at its column names if it has them."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+from dtviz.tables.cells import tidy
+from dtviz.tables.kinds import looks_like_date
+from dtviz.tables.numbers import looks_like_number
+from dtviz.tables.table import Reading, Record
+from dtviz.text import DtvizError
+
+LONGEST_TITLE = 30
+
+
+@dataclass(frozen=True)
+class Start:
+    """The column names (None if there are none), the cells in a row, and the first records of the body."""
+
+    names: list[str] | None
+    width: int
+    body: list[Record]
+
+
+def find_start(head: list[Record], header: int | None, missing: set[str], reading: Reading) -> Start:
+    """`head` are the first records that hold anything. `header` is the line that the user named, or 0."""
+    rows = [[tidy(cell) for cell in cells] for _, cells in head]
+    lengths = Counter(map(len, rows[1:] or rows))
+    width = max(lengths, key=lambda length: (lengths[length], length == len(rows[0]), length))
+    if header:
+        lines = [line for line, _ in head]
+        if header not in lines:
+            raise DtvizError("read_error.no_header_line", line=header)
+        first, named, units = lines.index(header), True, 0
+    else:
+        first, named, units = _Head(rows, width, missing).guess()
+        named, units = (named, units) if header is None else (False, 0)
+    if first:
+        reading.warn("title", count=first, line=head[first][0])
+    if units:
+        reading.warn("units", line=head[first + 1][0])
+    if not named:
+        if header is None:
+            reading.warn("no_header")
+        return Start(None, width, head[first:])
+    reading.header, names, body = head[first][0], rows[first], head[first + 1 + units :]
+    if len(names) == width - 1 and _has_row_names(rows[first + 1 :], width):
+        reading.note("row_names")
+        names = ["", *names]
+    return Start(names, len(names), body)
+
+
+def _has_row_names(rows: list[list[str]], width: int) -> bool:
+    """R writes no cell at all over its row names."""
+    whole = all(len(row) == width for row in rows) and any(row[-1] for row in rows)
+    return whole and len(rows) > 1 and len({row[0] for row in rows}) == len(rows)
+
+
+class _Head:
+    def __init__(self, rows: list[list[str]], width: int, missing: set[str]) -> None:
+        self.rows, self.width, self.missing = rows, width, missing
+        lower = rows[len(rows) // 2 :]
+        self.used = len({place for row in lower for place, cell in enumerate(row[:width]) if cell})
+        self.numeric = [place for place in range(width) if self._mostly_values(lower, place)]
+
+    def guess(self) -> tuple[int, bool, int]:
+        """The table's first row, whether it holds names, and whether a row of units follows."""
+        rows = self.rows
+        last = min(len(rows) - 1, LONGEST_TITLE)
+        first = next((at for at in range(last + 1) if not self._is_title(at)), 0)
+        if not self._is_names(first):
+            # A thin row just above the data is a header with blank names, or data with blank cells.
+            while first and len(rows[first - 1]) == self.width and self._count(rows[first - 1])[1]:
+                first -= 1
+            if first and len(rows[first - 1]) == self.width and not self._lone_title(rows[first - 1]):
+                return first - 1, True, 0
+            return first, False, 0
+        words, values = self._count(rows[first + 1]) if first + 2 < len(rows) else (0, 0)
+        return first, True, int(words >= 2 and not values)
+
+    def _is_title(self, at: int) -> bool:
+        row, below = self.rows[at], self.rows[at + 1 : at + 2]
+        filled = sum(map(bool, row))
+        if 2 * filled <= self.used > 1:
+            return True
+        if not below or self._count(row)[1]:
+            return row[0].startswith("#") and len(row) != self.width
+        # A line such as "Source: our survey", over a fuller line of names.
+        fuller = sum(map(bool, below[0])) > filled or len(row) != len(below[0]) == self.width
+        marked = row[0].endswith(":") or (row[0].startswith("#") and len(row[0]) > 1)
+        return fuller and (marked or (bool(self.numeric) and self._is_names(at + 1)))
+
+    def _lone_title(self, row: list[str]) -> bool:
+        return self.used > 2 and sum(map(bool, row)) == 1
+
+    def _is_names(self, at: int) -> bool:
+        row, below = self.rows[at], self.rows[at + 1 :]
+        if len(row) == self.width - 1:
+            row = row if below and not below[-1][-1] else ["", *row]
+        words, values = self._count(row)
+        if words or values:
+            return words >= values or (self._counts_up(row) and not any(map(self._counts_up, below)))
+        if any(map(_is_value, row)) and not below:
+            return False
+        # All words: names do not come back further down their own columns, and categories do.
+        again = sum(
+            bool(cell)
+            and (cell in self.missing or any(other[place : place + 1] == [cell] for other in below))
+            for place, cell in enumerate(row)
+        )
+        return 2 * again <= self.used
+
+    def _counts_up(self, row: list[str]) -> bool:
+        """Names such as 0, 1, 2 or 2019, 2020."""
+        cells = [row[place] for place in self.numeric if place < len(row)]
+        whole = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 5]
+        years = len(whole) > 1 and 1900 <= whole[0] <= 2100
+        positions = len(whole) == self.used > 2 and whole[0] == 0
+        return (years or positions) and all(b == a + 1 for a, b in pairwise(whole))
+
+    def _count(self, row: list[str]) -> tuple[int, int]:
+        """How many words, and how many values, a row has in the columns of numbers and dates."""
+        cells = [row[place] for place in self.numeric if place < len(row) and row[place] not in self.missing]
+        values = sum(map(_is_value, cells))
+        return len(cells) - values, values
+
+    def _mostly_values(self, rows: list[list[str]], place: int) -> bool:
+        cells = [row[place] for row in rows if place < len(row) and row[place] not in self.missing][:20]
+        return 3 * sum(map(_is_value, cells)) > 2 * len(cells)
+
+
+def _is_value(cell: str) -> bool:
+    return looks_like_number(cell) or looks_like_date(cell)

@@ -1,0 +1,115 @@
+"""What a column is, judged by its name and its cells, and which column to predict."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from dtviz.engine.data import Floats
+from dtviz.tables.cells import Texts
+from dtviz.tables.table import USABLE, Column
+
+MONTH = r"(?:jan|ian|feb|mar|apr|ma[yi]|[ji]un|[ji]ul|aug|sep|oct|no[vi]|dec)[a-z]{0,7}\.?"
+DAY = r"\d{1,2}(?:st|nd|rd|th)?"
+YEAR = r"(?:\d{4}|'?\d{2})"
+TIME = r"\d{1,2}:\d{2}(?::\d{2}(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?)? ?(?:z|utc|gmt)?(?:[+-]\d{2}:?\d{0,2})?"
+DATES = (
+    r"\d{4}[-/.] ?\d{1,2}[-/.] ?\d{1,2}\.?",
+    rf"\d{{1,2}}[-/.] ?\d{{1,2}}[-/.] ?{YEAR}",
+    r"(?:19|20)\d\d[-/](?:0[1-9]|1[0-2])|(?:0?[1-9]|1[0-2])[-/](?:19|20)\d\d",
+    rf"{DAY}[-/. ]*(?:of )?{MONTH}(?:[-/, ]*{YEAR})?",
+    rf"{MONTH}[-/ ]*(?:{DAY}(?:[-/, ]+{YEAR})?|{YEAR})",
+    rf"\d{{4}}[-/ ]{MONTH}(?:[-/ ]{DAY})?",
+    r"\d{4}年\d{1,2}月(?:\d{1,2}日)?",
+)
+DATE = re.compile(rf"(?:[^\W\d]{{3,9}},? )?(?:{'|'.join(DATES)})(?:[t, ]+{TIME})?|{TIME}", re.IGNORECASE)
+
+# Names, in English and Romanian, as `_words` splits them.
+ID_WORDS = {"id", "uuid", "rownames", "rowname", "rowid", "unnamed", "crt", "cnp", "matricol"}
+COUNTED = {
+    *("", "index", "idx", "row", "record", "obs", "observation", "case", "sample", "example", "instance"),
+    *("student", "pupil", "patient", "person", "customer", "passenger", "participant", "subject", "item"),
+    *(
+        "elev",
+        "pacient",
+        "client",
+        "persoana",
+        "persoană",
+        "exemplu",
+        "rând",
+        "rand",
+        "serial",
+        "roll",
+        "sl",
+        "s",
+    ),
+}
+NUMBER_WORDS = {"no", "nr", "num", "number", "n", "numar", "număr"}
+NAME_WORDS = {"name", "names", "surname", "nume", "prenume", "email", "phone", "telefon"}
+DATE_WORDS = {"date", "data", "dată", "timestamp", "datetime"}
+TARGET_NAMES = ("target", "class", "label", "clasa", "clasă", "eticheta", "etichetă", "outcome", "y")
+
+# A smaller table can have a different category in every row by chance.
+FEWEST_ROWS_FOR_NAMES = 6
+MANY_CATEGORIES, MOST_CATEGORIES = 30, 1000
+SENTENCE_LETTERS = 30
+
+
+def looks_like_date(cell: str) -> bool:
+    return len(cell) < 60 and bool(DATE.fullmatch(cell))
+
+
+def number_kind(name: str | None, values: Floats, *, leads: bool) -> str:
+    """Only its name tells a row counter from a measurement that runs 1, 2, 3. `leads`: the first of several."""
+    if (values != np.rint(values)).any():
+        return "number"
+    words = _words(name or "")
+    if DATE_WORDS & {*words} and ((values >= 19000101) & (values <= 21001231)).all():
+        return "date"
+    distinct = len(np.unique(values))
+    counts_up = distinct == len(values) > 1 and np.ptp(values) == distinct - 1
+    if not name:
+        counter = leads and (counts_up and distinct >= FEWEST_ROWS_FOR_NAMES if name is None else True)
+        return "id" if counter and distinct == len(values) else "number"
+    if ID_WORDS & {words[0], words[-1]} or name.lower().removesuffix("id") in COUNTED - {name.lower()}:
+        return "id" if 2 * distinct > len(values) else "number"
+    if words[0] in COUNTED and NUMBER_WORDS.issuperset(words[1:]):
+        return "id" if counts_up or (leads and distinct == len(values)) else "number"
+    numbered = words[-1] in NUMBER_WORDS or (words[0] in NUMBER_WORDS and words[-1] in COUNTED)
+    return "id" if numbered and counts_up and leads else "number"
+
+
+def text_kind(name: str | None, cells: Texts) -> str:
+    """The kind of a column whose filled cells are not all numbers."""
+    labels = cells.unique()
+    rows, distinct = len(cells), len(labels)
+    some = labels[:: max(1, distinct // 100)].tolist()
+    if 5 * sum(map(looks_like_date, some)) >= 4 * len(some):
+        return "date"
+    words = _words(name or "")
+    hinted = (
+        name == "" or (ID_WORDS | NAME_WORDS) & {*words} or (name and words[0] in COUNTED and len(words) == 1)
+    )
+    if distinct > 1 and 2 * distinct > rows and sum(map(len, some)) > SENTENCE_LETTERS * len(some):
+        return "text" if rows >= FEWEST_ROWS_FOR_NAMES else "category"
+    if hinted and distinct > 1 and (distinct == rows or 2 * distinct > rows >= 2 * FEWEST_ROWS_FOR_NAMES):
+        return "id"
+    if rows >= FEWEST_ROWS_FOR_NAMES and 10 * distinct >= 9 * rows:
+        return "id"
+    many = distinct > MOST_CATEGORIES or (distinct > MANY_CATEGORIES and 5 * distinct > 2 * rows)
+    return "text" if many else "category"
+
+
+def guess_target(columns: Sequence[Column]) -> str | None:
+    usable = {column.name.casefold(): column.name for column in columns if column.kind in USABLE}
+    last = next((column.name for column in reversed(columns) if column.kind in USABLE), None)
+    # Beside x, and before the last column, y is a coordinate.
+    names = TARGET_NAMES[:-1] if "x" in usable else TARGET_NAMES
+    return next((usable[name] for name in names if name in usable), last)
+
+
+def _words(name: str) -> list[str]:
+    """`PassengerId` is "passenger" and "id". A name with no letters, such as `#`, is one empty word."""
+    return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()) or [
+        "" if name == "#" else name
+    ]

@@ -1,0 +1,99 @@
+"""A table that has been read, with every decision that was taken on the way."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+import pandas as pd
+
+from dtviz.text import DtvizError, Message, shorten
+
+KINDS = ("number", "category", "date", "id", "text", "empty")
+USABLE = ("number", "category")
+
+# Where a row starts in its file, counting from 1, and its cells.
+Record = tuple[int, list[str]]
+Records = Iterator[Record]
+
+
+@dataclass(frozen=True)
+class Column:
+    """`missing` counts cells. `strays` counts the words in a column that otherwise holds numbers."""
+
+    name: str
+    kind: str
+    missing: int
+    strays: int = 0
+
+
+@dataclass
+class Reading:
+    """How a file was read. What does not apply to its format stays None."""
+
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+    encoding: str | None = None
+    separator: str | None = None
+    decimal: str | None = None
+    # The line with the column names; 0 if there is none.
+    header: int = 0
+    notes: list[Message] = field(default_factory=list)
+    # The notes that may mean a misreading.
+    warnings: list[Message] = field(default_factory=list)
+
+    def note(self, key: str, **values: object) -> Message:
+        self.notes.append(Message(f"read.{key}", **values))
+        return self.notes[-1]
+
+    def warn(self, key: str, **values: object) -> Message:
+        self.warnings.append(self.note(key, **values))
+        return self.warnings[-1]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Table:
+    """What `read_table` returns. In `frame`, number columns are numeric and the others hold text as typed."""
+
+    frame: pd.DataFrame
+    columns: list[Column]
+    target: str | None
+    target_guessed: bool
+    # The columns that a tree uses unless told otherwise.
+    usable: list[str]
+    # Why each of the others is left out.
+    left_out: dict[str, Message]
+    reading: Reading
+
+    @property
+    def notes(self) -> list[str]:
+        """Every decision that the reader took, in plain words."""
+        return list(self.reading.notes)
+
+    @property
+    def warnings(self) -> list[str]:
+        """The notes that deserve a look before the tree is trusted."""
+        return list(self.reading.warnings)
+
+    def __repr__(self) -> str:
+        return f"<dtviz.Table rows={len(self.frame)} columns={len(self.columns)} target={self.target!r}>"
+
+
+def sample(table: Table, rows: int) -> Table:
+    """The same random rows every time, in their order. The frame's index keeps their positions."""
+    chosen = np.random.default_rng(0).permutation(len(table.frame))[:rows]
+    return replace(table, frame=table.frame.iloc[np.sort(chosen)])
+
+
+def as_typed(frame: pd.DataFrame) -> pd.DataFrame:
+    """Every cell as the text that reads back as it, and missing cells blank."""
+
+    def text(cell: object) -> str:
+        return repr(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
+
+    return frame.astype(object).map(text, na_action="ignore").fillna("")
+
+
+def no_column(name: object, names: Iterable[object]) -> DtvizError:
+    shown = [shorten(str(other)) for other in names]
+    listed = ", ".join(shown[:12]) + "…" * (len(shown) > 12)
+    return DtvizError("grow_error.no_column", name=shorten(str(name)), names=listed)

@@ -1,0 +1,72 @@
+"""Excel workbooks, from bytes to records."""
+
+import datetime
+import io
+import re
+import zipfile
+import zlib
+
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+
+from dtviz.tables.limits import SPARE_LINES, check_bytes, check_shape
+from dtviz.tables.table import Reading, Records
+from dtviz.text import DtvizError, shorten
+
+ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+FILLED_CELL = re.compile(rb'[<:]c [^>]*?r="([A-Z]+)(\d{1,9})"[^>]*(?<!/)>')
+DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
+
+
+def sheet_records(content: bytes, sheet: str | None, reading: Reading) -> Records:
+    if content.startswith(OLD_EXCEL):
+        raise DtvizError("read_error.old_workbook")
+    try:
+        _check_size(zipfile.ZipFile(io.BytesIO(content)))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        reading.sheets = tuple(book.sheet_names)
+        if sheet is not None and sheet not in reading.sheets:
+            raise DtvizError("read_error.no_sheet", name=shorten(sheet), names=reading.sheets)
+        found = book.get_sheet_by_name(sheet) if sheet is not None else _first_table(book)
+    except DAMAGE:
+        raise DtvizError("read_error.bad_workbook") from None
+    reading.sheet = found.name
+    if sheet is None and len(reading.sheets) > 1:
+        reading.warn("sheet", name=shorten(found.name), names=[shorten(name) for name in reading.sheets])
+    rows = found.iter_rows() if found.height else ()
+    return ((line, [_text(cell) for cell in row]) for line, row in enumerate(rows, 1))
+
+
+def _check_size(archive: zipfile.ZipFile) -> None:
+    """A sheet is loaded as a full rectangle, so one far-off cell could take all the memory there is."""
+    check_bytes(sum(part.file_size for part in archive.infolist()), "read_error.too_big_unpacked")
+    if "xl/workbook.xml" not in archive.namelist():
+        raise DtvizError("read_error.bad_workbook")
+    for part in archive.infolist():
+        rows = columns = 0
+        seen = set()
+        for cell in FILLED_CELL.finditer(archive.read(part) if part.filename.endswith(".xml") else b""):
+            if cell[1] not in seen or int(cell[2]) > rows:
+                seen.add(cell[1])
+                position = sum((letter - 64) * 26**power for power, letter in enumerate(cell[1][:-9:-1]))
+                rows, columns = max(rows, int(cell[2])), max(columns, position)
+                check_shape(rows - SPARE_LINES, columns)
+
+
+def _first_table(book: CalamineWorkbook) -> CalamineSheet:
+    """The first visible sheet that holds more than a few lines of notes."""
+    shown = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+    fallback = None
+    for found in map(book.get_sheet_by_name, shown or book.sheet_names):
+        if found.height > 1 and found.width > 1:
+            return found
+        fallback = fallback if fallback and fallback.height else found
+    if fallback is None:
+        raise DtvizError("read_error.empty")
+    return fallback
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, float):
+        # Excel shows 15 digits.
+        return f"{cell:.15g}"
+    return cell.isoformat() if isinstance(cell, datetime.date) else str(cell)
