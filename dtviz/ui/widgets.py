@@ -11,8 +11,7 @@ from dtviz.ui.visit import Visit
 
 def controlled(key: str, value: Any, changed: Callable[[Any], object]) -> dict[str, Any]:
     """Arguments that make a widget show `value`, wherever that came from, and report the user's changes."""
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
+    st.session_state[key] = value
     return {"key": key, "on_change": lambda: changed(st.session_state[key])}
 
 
