@@ -7,7 +7,7 @@ import streamlit as st
 from dtviz.ui.page import apologise, begin
 from dtviz.ui.routes import asset_routes
 
-PAGES = ("grow", "data")
+PAGES = ("grow", "prune", "predict", "data")
 
 
 def main() -> None:

@@ -88,8 +88,11 @@ interface Board {
     fill?: boolean;
     /** The buttons that ask Python for something: "share" and "export". */
     actions?: string[];
-    start?: Params;
+    /** The page's views, as [name, label, whether this is the one]. */
+    tabs?: [string, string, boolean][];
   };
+  /** Where the app wants the player to start. */
+  start?: Params;
 }
 
 interface Curve {

@@ -4,6 +4,7 @@ import { clamp, el, set } from "./dom.js";
 import { captionView } from "./shell/caption.js";
 import { listen } from "./shell/keys.js";
 import { Presenter } from "./shell/present.js";
+import { tabsView } from "./shell/tabs.js";
 import { Transport } from "./shell/transport.js";
 import { FONT, speaker } from "./text.js";
 
@@ -55,8 +56,8 @@ export class Player {
       watch: (element) => this.sizes.observe(element),
     };
     this.scene = createScene(this.context);
-    this.frame = Math.max(0, this.scene.find(host.start ?? {}));
-    this.caption = captionView(this.scene.aside);
+    this.frame = clamp(this.scene.find(host.start ?? {}), 0, this.last);
+    this.caption = captionView(this.scene.aside ?? tabsView(this.context));
     this.presenter = new Presenter(this.context, this.scene.stage);
     this.transport = new Transport(this, [...(host.buttons ?? []), ...this.actions(), ...this.presenter.buttons]);
     this.root.append(this.caption.element, this.scene.stage, this.transport.element, this.presenter.help);

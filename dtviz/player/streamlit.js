@@ -54,20 +54,29 @@ export function render({ parentElement, data, setTriggerValue }) {
 }
 
 /**
+ * A component with no picture. It tells Python, once, where a player on another page was left.
+ * @param {{data: string, setTriggerValue: (name: string, value: object) => void}} component
+ */
+export function recall({ data: series, setTriggerValue }) {
+  const place = places.get(series);
+  if (places.delete(series) && place) setTriggerValue("place", place);
+}
+
+/**
  * @param {Board} board
  * @param {boolean} dark
  * @param {Host["send"]} send
  * @returns {Host}
  */
-function hostFor({ id, page }, dark, send) {
-  const { series = id, link = false, start } = page ?? {};
+function hostFor({ id, page, start }, dark, send) {
+  const { series = id, link = false } = page ?? {};
   const linked = link && !linkRead ? Object.fromEntries(new URLSearchParams(location.search)) : undefined;
   linkRead ||= link;
   return {
     Plotly,
     dark,
     send,
-    start: linked ?? places.get(series) ?? start,
+    start: linked ? { ...start, ...linked } : (places.get(series) ?? start),
     moved: (place) => {
       places.set(series, place);
       if (link) showInAddress(place);

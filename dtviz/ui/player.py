@@ -15,8 +15,8 @@ from dtviz.views.board import Json, to_bytes
 Handlers = Mapping[str, Callable[[dict[str, Any]], object]]
 
 LOADER = """
-const { render } = await import(new URL(%s, location.href));
-export default render;
+const player = await import(new URL(%s, location.href));
+export default player.%s;
 """
 
 
@@ -28,6 +28,7 @@ def show_player(
     variant: Hashable = (),
     handlers: Handlers | None = None,
     key: str = "player",
+    start: Mapping[str, str] | None = None,
     **page: Any,
 ) -> None:
     """Show the storyboard that `build` makes, which is cached under `series`, `variant` and the language.
@@ -36,16 +37,36 @@ def show_player(
     messages by their `type`, before the page runs again. `page` is `Board["page"]` in player/board.d.ts.
     """
     handlers = handlers or {}
-    page = {"series": hashlib.sha256(repr(series).encode()).hexdigest()[:16], **page}
+    page = {"series": _name(series), **page}
     identity = (series, variant, visit.say.language, json.dumps(page))
     board = BOARDS.get(identity, lambda: to_bytes(build() | {"page": page}), len)
+    # Outside the cache and the id: another start is not another storyboard.
+    board = b'%s,"start":%s}' % (board[:-1], json.dumps(start).encode())
 
     def receive() -> None:
         message = st.session_state[key].get("message")
         if isinstance(message, dict) and message.get("type") in handlers:
             handlers[message["type"]](message)
 
-    loader = LOADER % json.dumps(asset_address() + "streamlit.js")
     # Plotly's styles do not reach into a shadow root.
-    component = st.components.v2.component("dtviz_player", js=loader, isolate_styles=False)
+    component = st.components.v2.component("dtviz_player", js=_loader("render"), isolate_styles=False)
     component(data=board, key=key, on_message_change=receive)
+
+
+def recall_place(series: Hashable, receive: Callable[[dict[str, str]], object]) -> None:
+    """Ask the browser where the player of `series` was left, since stepping never tells Python."""
+
+    def received() -> None:
+        if isinstance(place := st.session_state["recall"].get("place"), dict):
+            receive(place)
+
+    component = st.components.v2.component("dtviz_recall", js=_loader("recall"))
+    component(data=_name(series), key="recall", on_place_change=received)
+
+
+def _name(series: Hashable) -> str:
+    return hashlib.sha256(repr(series).encode()).hexdigest()[:16]
+
+
+def _loader(function: str) -> str:
+    return LOADER % (json.dumps(asset_address() + "streamlit.js"), function)

@@ -96,6 +96,8 @@ SETTINGS: Mapping[str, Setting] = {
     "stratify": switch("growth"),
     "rows": option("growth", "all", "all", "training"),
     "folds": number("view", 5, 2, 20),
+    "method": option("view", "alpha", "alpha", "reduced_error", "early"),
+    "show": option("view", "row", "row", "scores", "importances", "rules", "node", "file"),
     "choices": Setting("choices", (), read_choices, write_choices),
     "alpha": number("alpha", 0.0, 0.0, math.nextafter(math.inf, 0)),
     "lang": option("view", None, *languages()),

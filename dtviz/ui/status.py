@@ -6,6 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from dtviz.text import DtvizError, Message, shorten
+from dtviz.ui.hosting import UPLOAD
 from dtviz.ui.page import tell
 from dtviz.ui.work import Rows, Work
 
@@ -31,6 +32,8 @@ class Status:
             self.add("status.training", count=count, held=held, seed=work.visit["seed"])
         else:
             self.add("status.sample" if work.sampled else "status.all", count=count)
+        if rows.key == work.training.key and work.holdout.reason:
+            self.add(f"holdout.{work.holdout.reason}")
         if dropped := work.everything.data.dropped:
             self.add("status.dropped", count=dropped, target=shorten(work.target))
 
@@ -38,6 +41,8 @@ class Status:
         sentences, reasons = list(self.sentences), ""
         with suppress(DtvizError):
             work = self.work
+            if work.visit.showing == UPLOAD and work.table.target_guessed and not work.visit["target"]:
+                sentences.insert(0, self.say("read.target", name=shorten(work.target, 20)))
             left_out = {
                 name: why
                 for name, why in work.table.left_out.items()

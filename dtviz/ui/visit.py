@@ -1,5 +1,6 @@
 """One visitor's settings and upload, which all pages share, kept in step with the address bar."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -22,6 +23,8 @@ class Visit:
     notices: list[Message] = field(default_factory=list)
     # The data set on screen, which is the page's own favourite until one is chosen.
     showing: str | None = None
+    # The series of the pruning player that was last shown, which may hold a newer alpha than `values`.
+    pruned: Hashable = None
     _address: dict[str, str] | None = None
 
     def __getitem__(self, name: str) -> Any:

@@ -1,0 +1,109 @@
+// Scores against a setting: training, cross-validated with its band, and a test line that starts covered.
+
+import { button, el, fill, nearest, onDrag, set, svg } from "../dom.js";
+import { Panel } from "./panel.js";
+import { Plot, padded } from "./plot.js";
+
+/** @type {Record<string, {dash: string, width: number}>} */
+const STROKES = {
+  training: { dash: "dot", width: 2 },
+  validated: { dash: "solid", width: 2.5 },
+  test: { dash: "dash", width: 2 },
+};
+
+export class ScorePanel extends Panel {
+  /**
+   * @param {Context} context
+   * @param {Chart} chart
+   * @param {string} title
+   * @param {{pick: (at: number) => void, marks?: boolean, kind?: string}} options
+   */
+  constructor(context, chart, title, { pick, marks = false, kind = "scores" }) {
+    super(context, kind, title);
+    const { say } = context;
+    this.chart = chart;
+    this.covered = true;
+    this.plot = new Plot(context);
+    this.readout = el("div", "readout");
+    this.why = el("p", "note");
+    this.marks = (marks ? chart.marks : []).map(({ kind: name, at }) => ({
+      at,
+      control: button("button small", { title: say(`${name}_hint`) }, () => pick(at), say(name)),
+    }));
+    this.uncover = button("link", {}, () => {
+      this.covered = !this.covered;
+      context.redraw();
+    });
+    this.offersTest = marks && "test" in chart.lines;
+    const buttons = el("div", "choices", {}, ...this.marks.map(({ control }) => control));
+    this.hold(el("div", "stack", {}, this.plot.element, this.readout, this.why, marks && buttons));
+    if (this.offersTest) fill(this.tools, this.uncover);
+    set(this.plot.element, { "data-drags": true });
+    onDrag(this.plot.element, ({ clientX }) => {
+      const across = clientX - this.plot.element.getBoundingClientRect().left;
+      const places = chart.x.map((x) => this.plot.x(x));
+      const before = places.findLastIndex((x) => x <= across);
+      pick(chart.stepped ? Math.max(0, before) : nearest(places, across));
+    });
+  }
+
+  get lines() {
+    return Object.entries(this.chart.lines).filter(([kind]) => kind !== "test" || !this.covered);
+  }
+
+  /** @param {number} at */
+  async show(at) {
+    const { plot, chart } = this;
+    const { say } = this.context;
+    const reading = (/** @type {[string, ScoreLine]} */ [kind, { label, texts }]) =>
+      el("span", "reading", { "data-line": kind }, el("span", "swatch"), `${label} `, el("strong", "", {}, texts[at]));
+    fill(this.readout, ...this.lines.map(reading));
+    fill(this.uncover, say(this.covered ? "uncover" : "cover"));
+    fill(this.why, this.offersTest && say(this.covered ? "covered" : "uncovered"));
+    for (const mark of this.marks) set(mark.control, { "aria-pressed": String(mark.at === at) });
+    if (!(await plot.draw(String(this.covered), () => this.figure()))) return;
+    const [x, { top, bottom }] = [plot.x(chart.x[at]), plot.area];
+    const values = (chart.lines.validated ?? chart.lines.training).values;
+    const spot = (/** @type {number} */ on) => ({ cx: plot.x(chart.x[on]), cy: plot.y(values[on]) });
+    fill(
+      plot.over,
+      ...chart.marks.map((mark) => svg("circle", "score-mark", { ...spot(mark.at), r: 6 })),
+      svg("path", "cursor", { d: `M${x} ${top}V${bottom}` }),
+      svg("circle", "cursor-dot", { ...spot(at), r: 5 }),
+    );
+  }
+
+  /** @returns {import("./plot.js").Figure} */
+  figure() {
+    const { across, up, percent, ticks, stepped } = this.chart;
+    const range = padded(this.chart.x, 0.04);
+    // The last step holds for every larger value too.
+    const x = stepped ? [...this.chart.x, range[1]] : this.chart.x;
+    const trace = (/** @type {number[]} */ y, /** @type {object} */ line, more = {}) => ({
+      type: "scatter",
+      mode: "lines",
+      x,
+      y: stepped ? [...y, y.at(-1)] : y,
+      line: { shape: stepped ? "hv" : "linear", ...line },
+      ...more,
+    });
+    const traces = this.lines.flatMap(([kind, { values, margins }]) => {
+      const color = this.plot.colour(kind);
+      const edge = (/** @type {number} */ side) => values.map((value, at) => value + side * (margins?.[at] ?? 0));
+      const band = [trace(edge(-1), { width: 0 }), trace(edge(1), { width: 0 }, { fill: "tonexty", fillcolor: `${color}30` })];
+      return [...(margins ? band : []), trace(values, { color, ...STROKES[kind] })];
+    });
+    const heights = padded(traces.flatMap(({ y }) => /** @type {number[]} */ (y)));
+    const whole = heights[1] - heights[0] > 0.06;
+    const axes = {
+      xaxis: { range, tickvals: ticks.map(([value]) => value), ticktext: ticks.map(([, text]) => text), tickangle: 0 },
+      yaxis: {
+        range: percent ? [Math.max(heights[0], -0.02), Math.min(heights[1], 1.02)] : heights,
+        tickformat: percent ? (whole ? ".0%" : ".1%") : ".3~g",
+        showgrid: true,
+        nticks: 6,
+      },
+    };
+    return { traces, axes, across, up, left: 64 };
+  }
+}

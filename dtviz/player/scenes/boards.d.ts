@@ -1,0 +1,60 @@
+// What each scene's storyboard adds to `Board`.
+
+interface ScoreLine {
+  label: string;
+  values: number[];
+  texts: string[];
+  /** The standard errors. */
+  margins?: number[];
+}
+
+interface Chart {
+  across: string;
+  up: string;
+  percent: boolean;
+  /** Whether a score holds from its own x up to the next. */
+  stepped?: boolean;
+  x: number[];
+  ticks: [number, string][];
+  lines: Record<string, ScoreLine>;
+  marks: { kind: string; at: number }[];
+}
+
+interface PruneFrame extends Frame {
+  alpha: number;
+  alphaText: string;
+  /** A short alpha that prunes to this frame, for links. */
+  typed: string;
+  leaves: number;
+  cost: number;
+  cut: number[];
+  working: Working;
+}
+
+interface PruneBoard extends Board {
+  frames: PruneFrame[];
+  firstDrawn: number;
+  tooBig: string;
+  /** A branch's history is [from this frame on, its leaves, its alpha, that alpha as text]. */
+  branches: Record<number, { label: string; history: [number, number, number, string][] }>;
+  chart: Chart;
+}
+
+interface ReducedBoard extends Board {
+  frames: (Frame & { node: number | null; cut?: boolean; sides: [string, number][] })[];
+  chart: Chart;
+}
+
+interface EarlyBoard extends Board {
+  frames: (Frame & { title: string; tree: TreePicture; lost: number[] })[];
+  pruned: string;
+  charts: Chart[];
+}
+
+interface PredictBoard extends Board {
+  frames: (Frame & { node: number; feature: number | null; shares: string[] })[];
+  cells: { feature: number; text: string }[];
+  point: (number | null)[];
+  /** Branches off the row's way that are not drawn, in a tree too big to draw whole. */
+  folded: number[];
+}

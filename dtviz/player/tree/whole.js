@@ -1,0 +1,33 @@
+// A finished tree, for scenes that set one beside another.
+
+import { TreeModel } from "./model.js";
+import { TreeView } from "./view.js";
+
+/**
+ * @param {Context} context
+ * @param {TreePicture} picture
+ * @param {string} title
+ */
+export function wholeTree(context, picture, title) {
+  const model = new TreeModel({ tree: picture, rows: context.board.rows });
+  const view = new TreeView(context, model, undefined, picture);
+  view.setTitle(title);
+  return {
+    view,
+    /**
+     * @param {number} frame
+     * @param {number[]} [marked] The nodes to point out.
+     */
+    show(frame, marked = []) {
+      view.show(frame, {
+        focus: model.byId.get(marked[0]) ?? null,
+        farthest: 0.4,
+        lit: (node) => marked.includes(node.id),
+        look: (node) => [
+          marked.includes(node.id) ? "active" : node.split ? "split" : "leaf",
+          node.split ? "question" : "prediction",
+        ],
+      });
+    },
+  };
+}

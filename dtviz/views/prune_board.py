@@ -1,0 +1,89 @@
+"""The storyboard of weakest-link pruning: a frame for each step of the path."""
+
+from bisect import bisect_left
+
+import numpy as np
+
+from dtviz.engine import cut, links
+from dtviz.evaluation.study import Study
+from dtviz.teaching.pruning import (
+    DIGITS,
+    alpha_text,
+    alpha_to_type,
+    branch_name,
+    link_working,
+    rule_working,
+    step_caption,
+)
+from dtviz.teaching.scores import score_name, score_text
+from dtviz.text import Words
+from dtviz.views.board import MAX_NODES, BoardWriter, Json, caption_fields
+from dtviz.views.score_chart import alpha_chart
+
+# Of the steps whose tree is too big to draw, the curves show this many, evenly spread.
+MOST_UNDRAWN = 250
+
+
+def prune_board(study: Study, say: Words) -> Json:
+    path = study.path
+    first = bisect_left(range(len(path)), True, key=lambda step: len(study.tree_at(step).nodes) <= MAX_NODES)
+    steps = shown_steps(study, first)
+    tree = study.tree_at(first)
+    writer = BoardWriter(tree, say)
+    branches: dict[int, Json] = {
+        node.id: {"label": branch_name(node, writer.wording), "history": []} for node in tree.nodes if node.split
+    }
+    rule, frames = writer.formulas.working(rule_working(say)), []
+    for frame, position in enumerate(steps):
+        step = path[position]
+        caption = step_caption(study.tree, path, position, writer.wording, _remarks(study, position, say))
+        fields = {
+            "alpha": step.alpha,
+            "alphaText": alpha_text(step.alpha, say),
+            "typed": repr(alpha_to_type(path, position)) if position else "",
+            "leaves": step.leaves,
+            "cost": step.impurity,
+            "cut": step.cut if position > first else [],
+            "working": rule,
+        }
+        if position > first:
+            weakest = next(link for link in links(tree) if link.node == step.cut[0])
+            fields["working"] = writer.formulas.working(link_working(tree, weakest, say))
+            tree = cut(tree, set(step.cut))
+        for link in links(tree) if position >= first else ():
+            history = branches[link.node]["history"]
+            # A branch's alpha changes only when something under it is cut.
+            if not history or history[-1][1] != link.leaves:
+                history.append((frame, link.leaves, link.alpha, say.number(link.alpha, DIGITS)))
+        frames.append(fields | caption_fields(caption))
+    return writer.finish(
+        "prune",
+        frames=frames,
+        firstDrawn=steps.index(first),
+        tooBig=say("prune.too_big", most=MAX_NODES, alpha=alpha_text(path[first].alpha, say)),
+        branches=branches,
+        chart=alpha_chart(study, steps, say),
+    )
+
+
+def shown_steps(study: Study, first_drawn: int) -> list[int]:
+    spread = np.linspace(0, first_drawn, min(first_drawn + 1, MOST_UNDRAWN)).round().astype(int).tolist()
+    chosen = (study.validated.best, study.validated.one_standard_error) if study.validated else ()
+    return sorted({*spread, *chosen, *range(first_drawn, len(study.path))})
+
+
+def _remarks(study: Study, position: int, say: Words) -> list[str]:
+    validated, data = study.validated, study.tree.data
+    if validated is None:
+        return []
+    remarks = []
+    if position == validated.best:
+        remarks.append(say("prune.best"))
+    elif position == 0 and validated.mean[0] > validated.mean[validated.best] * (1 + 1e-9):
+        seen, unseen = (score_text(data, lost[0], say) for lost in (study.training, validated.mean))
+        remarks.append(say("prune.overfits", name=score_name(data, say), seen=seen, unseen=unseen))
+    if position == validated.one_standard_error and position != validated.best:
+        remarks.append(say("prune.simplest"))
+    if position == validated.one_standard_error + 1:
+        remarks.append(say("prune.underfits"))
+    return remarks
