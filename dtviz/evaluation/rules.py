@@ -1,6 +1,7 @@
 """A tree as if-then rules: each leaf's path, with all its conditions on one feature merged."""
 
 import math
+from collections.abc import Container
 from dataclasses import dataclass, replace
 
 from dtviz.engine import Node, Split, Tree
@@ -37,8 +38,10 @@ class Rule:
     conditions: dict[int, Condition]
 
 
-def rules(tree: Tree) -> list[Rule]:
+def rules(tree: Tree, with_blanks: Container[int] = ()) -> list[Rule]:
+    """A rule for each leaf, and one for each split that never saw some of the table's categories or blanks."""
     found, reaching = [], {tree.nodes[0].id: dict[int, Condition]()}
+    unseen = []
     for node in tree.nodes:
         conditions, split = reaching.pop(node.id), node.split
         if split is None:
@@ -47,4 +50,10 @@ def rules(tree: Tree) -> list[Rule]:
         before = conditions.get(split.feature, Condition())
         for position, child in enumerate(node.children):
             reaching[child] = conditions | {split.feature: before.narrowed(split, position)}
-    return found
+        if split.kind == "groups":
+            seen = {category for group in split.groups for category in group}
+            every = [*range(len(tree.data.features[split.feature].categories or ())), None]
+            rest = before.narrowed(replace(split, groups=(tuple(c for c in every if c not in seen),)), 0)
+            if rest.categories or (rest.missing and split.feature in with_blanks):
+                unseen.append(Rule(node, conditions | {split.feature: rest}))
+    return found + unseen

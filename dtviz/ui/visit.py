@@ -35,6 +35,11 @@ class Visit:
         spoken = (st.context.locale or "").split("-")[0].lower()
         return words_for(self["lang"] or HOSTING.language or (spoken if spoken in languages() else "en"))
 
+    @property
+    def favourite(self) -> str:
+        """For a page with no favourite of its own: the data set that was last on screen."""
+        return self.showing if self.showing in data_sets() else "iris"
+
     def change(self, name: str, value: Any) -> None:
         """Set one setting, and reset those that were chosen to go with its old value."""
         kind = SETTINGS[name].kind

@@ -24,13 +24,16 @@ def bound(visit: Visit, name: str, shown: Any, store: Callable[[Any], Any] = lam
     return {"label": say(f"setting.{name}"), "help": hint, **wiring}
 
 
-def option_buttons(visit: Visit, name: str, shown: str | None = None, options: Sequence[str] = ()) -> None:
+def option_buttons(
+    visit: Visit, name: str, shown: str | None = None, options: Sequence[str] = (), **more: Any
+) -> None:
     say = visit.say
     st.segmented_control(
         options=options or SETTINGS[name].options,
         format_func=lambda option: say(f"option.{name}.{option}"),
         required=True,
         **bound(visit, name, shown or visit[name]),
+        **more,
     )
 
 

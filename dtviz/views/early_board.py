@@ -25,7 +25,10 @@ def early_board(study: Study, curves: list[LimitCurve], say: Words) -> Json:
 
     def side(tree: Tree, title: str) -> Json:
         key = "early.titled" if len(tree.nodes) <= MOST_NODES else "early.titled_top"
-        return {"title": say(key, title=title, count=tree.leaves), "tree": tree_picture(top_of(tree), writer.wording)}
+        return {
+            "title": say(key, title=title, count=tree.leaves),
+            "tree": tree_picture(top_of(tree), writer.wording),
+        }
 
     frames = []
     for curve in curves:

@@ -31,7 +31,9 @@ def prune_board(study: Study, say: Words) -> Json:
     tree = study.tree_at(first)
     writer = BoardWriter(tree, say)
     branches: dict[int, Json] = {
-        node.id: {"label": branch_name(node, writer.wording), "history": []} for node in tree.nodes if node.split
+        node.id: {"label": branch_name(node, writer.wording), "history": []}
+        for node in tree.nodes
+        if node.split
     }
     rule, frames = writer.formulas.working(rule_working(say)), []
     for frame, position in enumerate(steps):

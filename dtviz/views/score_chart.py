@@ -29,7 +29,15 @@ def score_line(data: Dataset, losses: Floats, label: str, say: Words) -> Json:
 
 def chart(data: Dataset, across: str, x: Sequence[float], ticks: object, lines: Json, say: Words) -> Json:
     up, percent = score_name(data, say), data.classes is not None
-    return {"across": across, "up": up, "percent": percent, "x": x, "ticks": ticks, "lines": lines, "marks": []}
+    return {
+        "across": across,
+        "up": up,
+        "percent": percent,
+        "x": x,
+        "ticks": ticks,
+        "lines": lines,
+        "marks": [],
+    }
 
 
 def alpha_chart(study: Study, steps: list[int], say: Words) -> Json:

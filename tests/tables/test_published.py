@@ -18,7 +18,10 @@ def test_every_published_file_reads_as_described_with_no_overrides(public_tables
         assert len(table.frame) == expected["rows"], expected["file"]
         for column, want in zip(table.columns, wanted, strict=True):
             kinds = {"any": [column.kind], "id": ["id", "text"], "text": ["id", "text"]}
-            assert column.kind in kinds.get(want["kind"], want["kind"].split(" or ")), (expected["file"], column)
+            assert column.kind in kinds.get(want["kind"], want["kind"].split(" or ")), (
+                expected["file"],
+                column,
+            )
             assert column.missing == want["missing"], (expected["file"], column)
             assert column.name == (want["name"] or column.name)
         trace = dtviz.grow(table, table.columns[expected["target"]].name, max_depth=2)

@@ -92,3 +92,27 @@ export function legend({ classes }) {
 export function meter(share) {
   return el("span", "meter", {}, el("span", "", { style: `width: ${100 * share}%` }));
 }
+
+/**
+ * A bar for each class, with its count and its share.
+ * @param {Board} board
+ * @param {number[]} counts
+ * @param {string[]} [shares]
+ */
+export function classLines({ classes }, counts, shares) {
+  const most = Math.max(...counts);
+  const lines = (classes ?? []).map(
+    (style, at) =>
+      (counts[at] > 0 || counts.length <= 6) &&
+      el(
+        "div",
+        "class-line",
+        { style: `--own: ${style.colour}` },
+        el("span", "class-name", {}, marker(style), name(style.name)),
+        meter(counts[at] / most),
+        el("strong", "", {}, String(counts[at])),
+        el("span", "muted", {}, shares?.[at]),
+      ),
+  );
+  return el("div", "class-lines", {}, ...lines);
+}

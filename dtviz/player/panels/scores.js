@@ -90,7 +90,10 @@ export class ScorePanel extends Panel {
     const traces = this.lines.flatMap(([kind, { values, margins }]) => {
       const color = this.plot.colour(kind);
       const edge = (/** @type {number} */ side) => values.map((value, at) => value + side * (margins?.[at] ?? 0));
-      const band = [trace(edge(-1), { width: 0 }), trace(edge(1), { width: 0 }, { fill: "tonexty", fillcolor: `${color}30` })];
+      const band = [
+        trace(edge(-1), { width: 0 }),
+        trace(edge(1), { width: 0 }, { fill: "tonexty", fillcolor: `${color}30` }),
+      ];
       return [...(margins ? band : []), trace(values, { color, ...STROKES[kind] })];
     });
     const heights = padded(traces.flatMap(({ y }) => /** @type {number[]} */ (y)));

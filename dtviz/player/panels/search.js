@@ -2,7 +2,7 @@
 
 import { button, el, fill, name, set, svg } from "../dom.js";
 import { print } from "../text.js";
-import { bar, countList, marker, meter } from "./bars.js";
+import { bar, classLines, countList } from "./bars.js";
 import { CurveView } from "./curve.js";
 import { Panel, scroller } from "./panel.js";
 import { jitter, markerSize, Plot, padded, rowTraces } from "./plot.js";
@@ -50,21 +50,7 @@ export class SearchPanel extends Panel {
       this.present(say("node_rows"), this.values.element);
       return this.showValues(node);
     }
-    const most = Math.max(...counts);
-    const lines = board.classes.map((style, at) =>
-      counts[at] || counts.length <= 6
-        ? el(
-            "div",
-            "class-line",
-            { style: `--own: ${style.colour}` },
-            el("span", "class-name", {}, marker(style), name(style.name)),
-            meter(counts[at] / most),
-            el("strong", "", {}, String(counts[at])),
-            el("span", "muted", {}, shares?.[at]),
-          )
-        : null,
-    );
-    this.present(say("node_rows"), scroller("centred", el("div", "class-lines", {}, ...lines)));
+    this.present(say("node_rows"), scroller("centred", classLines(board, counts, shares)));
   }
 
   /**

@@ -26,7 +26,8 @@ class PruneScene {
     /** The frame from which each node no longer splits. @type {Map<number | null, number>} */
     this.cutAt = new Map([[null, Infinity]]);
     const own = new Map(board.frames.flatMap(({ cut }, frame) => cut.map((id) => [id, frame])));
-    for (const { id, parent } of this.model.nodes) this.cutAt.set(id, Math.min(own.get(id) ?? Infinity, this.gone(parent)));
+    for (const { id, parent } of this.model.nodes)
+      this.cutAt.set(id, Math.min(own.get(id) ?? Infinity, this.gone(parent)));
     /** An alpha from a link, which may lie between two steps. @type {{frame: number, text: string} | null} */
     this.asked = null;
     this.tree = new TreeView(context, this.model, (node) => go(this.gone(node.split ? node.id : node.parent)));
@@ -38,7 +39,12 @@ class PruneScene {
     this.scores = new ScorePanel(context, board.chart, say("scores"), { pick: go, marks: true });
     this.ranking = new RankingPanel(context);
     this.costs = new CostPanel(context);
-    this.slider = el("input", "range", { type: "range", min: 0, max: board.frames.length - 1, "aria-label": say("alpha") });
+    this.slider = el("input", "range", {
+      type: "range",
+      min: 0,
+      max: board.frames.length - 1,
+      "aria-label": say("alpha"),
+    });
     this.slider.addEventListener("input", () => go(this.slider.valueAsNumber));
     const top = group("row", 2.1, this.data, this.scores);
     this.stage = el(

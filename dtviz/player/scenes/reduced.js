@@ -50,7 +50,10 @@ export function createScene(context) {
           const left = gone(node.parent);
           if (left < frame) return ["hidden", "waiting"];
           if (left === frame) return ["pruned", node.split && gone(node.id) === frame ? "question" : "prediction"];
-          return [node === focus ? "active" : splits(node) ? "split" : "leaf", splits(node) ? "question" : "prediction"];
+          return [
+            node === focus ? "active" : splits(node) ? "split" : "leaf",
+            splits(node) ? "question" : "prediction",
+          ];
         },
       });
       const at = Math.min(frame, board.chart.x.length - 1);
