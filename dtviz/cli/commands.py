@@ -25,6 +25,8 @@ def serve(options: Namespace, say: Words) -> None:
         options.port,
         browser=not options.no_browser,
         classroom=options.classroom,
+        public_address=options.address,
+        base_path=options.base_path,
         language=options.lang,
         announce=lambda address: print(say("cli.serving", address=address), flush=True),
     )

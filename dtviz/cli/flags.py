@@ -75,6 +75,8 @@ FLAGS: dict[str, Flags] = {
         "--port": {"type": int, "metavar": "N"},
         "--no-browser": SWITCH,
         "--classroom": SWITCH,
+        "--address": {"metavar": "URL"},
+        "--base-path": {"default": "", "metavar": "PATH"},
     },
     "inspect": READING | {"--json": SWITCH},
     "grow": READING | GROWING | {"--json": SWITCH},

@@ -84,7 +84,7 @@ class ColumnReader:
         if numbers.empty:
             return self._finish(name, "empty", cells.iloc[:0])
         kind = wanted or number_kind(
-            typed, numbers.to_numpy(), leads=position == 0 and len(self.grid.names) > 2
+            typed, np.asarray(numbers, dtype=np.float64), leads=position == 0 and len(self.grid.names) > 2
         )
         if kind == "number":
             self._explain(name, cells, numerals, values, doubtful)

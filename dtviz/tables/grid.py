@@ -42,7 +42,7 @@ def build_grid(records: Records, header: int | None, missing: set[str], reading:
         raise DtvizError("read_error.too_many_columns", most=MAX_COLUMNS)
     start = find_start(head, header, missing, reading)
     lines, columns = _gather(_even(chain(start.body, filled), start, reading), start.width)
-    typed: list[str | None] = list(start.names or [None] * start.width)
+    typed: list[str | None] = [*start.names] if start.names else [None] * start.width
     kept = [place for place, column in enumerate(columns) if typed[place] or (column.str.strip() != "").any()]
     if len(kept) < len(columns):
         reading.note("empty_columns", count=len(columns) - len(kept))

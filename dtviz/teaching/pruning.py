@@ -1,7 +1,7 @@
 """Pruning in sentences and formulas: the weakest link, and a branch on trial before validation rows."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import ROUND_CEILING, Context
 
 from dtviz.engine import Node, PruningStep, Tree
@@ -14,7 +14,7 @@ from dtviz.text import Words
 
 DIGITS = 4
 MOST_TERMS = 8
-RULE = (r"\alpha", "= " + over("C(t) - C(T_t)", "|T_t| - 1"))
+RULE = (r"\alpha", "= " + over("C(t) - C(T_t)", "L - 1"))
 
 
 def alpha_text(alpha: float, say: Words) -> str:
@@ -60,32 +60,44 @@ def link_working(tree: Tree, link: Link, say: Words) -> Working:
         (
             Line(say("prune.as_leaf"), ("C(t)", f"= {term(below[0])}", rf"\approx {cost}")),
             Line(say("prune.as_branch"), ("C(T_t)", *terms, rf"\approx {branch_cost}" if mixed else "= 0")),
-            Line(say("summary.leaves"), ("|T_t|", f"= {link.leaves}")),
+            Line(say("summary.leaves"), ("L", f"= {link.leaves}")),
         ),
     )
 
 
-def rule_working(say: Words) -> Working:
-    cost = ("C(t)", rf"= {over('n_t', 'n')} \cdot I(t)")
-    return Working((Line(say("prune.as_leaf"), cost), Line(say("prune.each_branch"), RULE)))
+def totals(
+    path: Sequence[PruningStep], position: int, others: Iterable[int], say: Words
+) -> list[tuple[str, str]]:
+    """Cost + alpha × leaves at one step's alpha, as a sum and its value, for some trees of the path."""
+    alpha, listed = path[position].alpha if path[position].alpha > JUST_ABOVE_ZERO else 0.0, []
+    for other in others:
+        step = path[other]
+        total = say.number(step.impurity + alpha * step.leaves, DIGITS)
+        # At its own alpha a tree costs the same as the one before it, and wins by being smaller.
+        value = say("prune.tie", total=total) if other == position - 1 else total
+        listed.append((f"{say.number(step.impurity, DIGITS)} + α × {step.leaves}", value))
+    return listed
 
 
 def step_caption(
     tree: Tree, path: Sequence[PruningStep], position: int, wording: Wording, remarks: Sequence[str]
 ) -> Caption:
     say, step = wording.say, path[position]
-    leaves, notes = say("units.leaves", count=step.leaves), tuple(map(Remark, remarks))
-    if not position:
-        detail = say("prune.start_detail" if len(path) > 1 else "prune.nothing")
-        return Caption(say("prune.start", leaves=leaves), detail, leaves, notes)
-    alpha = alpha_text(step.alpha, say)
-    detail = say(
-        "prune.cut_free" if step.alpha == JUST_ABOVE_ZERO else "prune.cut_detail",
-        count=len(step.cut),
-        question=branch_name(tree.node(step.cut[0]), wording),
-        alpha=alpha,
-    )
-    return Caption(say("prune.cut", alpha=alpha, leaves=leaves, count=step.leaves), detail, leaves, notes)
+    leaves, alpha = say("units.leaves", count=step.leaves), alpha_text(step.alpha, say)
+    headline = say("prune.cut" if position else "prune.start", alpha=alpha, leaves=leaves, count=step.leaves)
+    sentences = [
+        say("prune.impurity", value=say.number(step.impurity, DIGITS)) if position else say("prune.price")
+    ]
+    if position + 1 < len(path):
+        following = path[position + 1]
+        key = "prune.next_free" if following.alpha == JUST_ABOVE_ZERO else "prune.next"
+        question = branch_name(tree.node(following.cut[0]), wording)
+        sentences.append(
+            say(key, count=len(following.cut), question=question, alpha=alpha_text(following.alpha, say))
+        )
+    else:
+        sentences.append(say("prune.nothing"))
+    return Caption(headline, " ".join(sentences), leaves, tuple(map(Remark, remarks)))
 
 
 def error_text(tree: Tree, error: float, say: Words) -> str:

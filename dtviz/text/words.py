@@ -47,7 +47,7 @@ class Words(Numbers):
         source = (MESSAGES / f"{language}.toml").read_text(encoding="utf-8")
         self.catalogue = dict(_flatten(tomllib.loads(source)))
 
-    def __call__(self, key: str, /, **values: object) -> str:
+    def __call__(self, key: str, /, **values: Any) -> str:
         entry = self.catalogue[key]
         if not isinstance(entry, str):
             entry = entry.get(self.locale.plural_form(values["count"]), entry["other"])

@@ -40,7 +40,7 @@ def workbench(favourite: str = "iris") -> Iterator[tuple[Work, Status]]:
         if not visit["hide_settings"] and len(languages()) > 1:
             _language(visit)
     status.show_notices(notices)
-    visit.write_address()
+    visit.write_address(stepping=status.stepping)
 
 
 def _controls(work: Work) -> None:

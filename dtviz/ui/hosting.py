@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import psutil
+
 from dtviz.tables import MAX_BYTES
 from dtviz.tables.bundled import BUNDLED
 from dtviz.tables.limits import MEGABYTE
@@ -49,14 +51,15 @@ def named_files(paths: Iterable[str]) -> dict[str, Path]:
     return found
 
 
-def network_address() -> str:
-    """This computer on the local network. Connecting a UDP socket only picks a route; it sends nothing."""
-    with socket.socket(type=socket.SOCK_DGRAM) as probe:
-        try:
-            probe.connect(("192.0.2.1", 9))
-        except OSError:
-            return socket.gethostname()
-        return str(probe.getsockname()[0])
+def network_addresses() -> list[str]:
+    """This computer's addresses on the local network. Wi-Fi's usual 192.168 comes before a VPN's or Docker's."""
+    up = [name for name, state in psutil.net_if_stats().items() if state.isup]
+    entries = (entry for name in up for entry in psutil.net_if_addrs().get(name, ()))
+    found = [entry.address for entry in entries if entry.family == socket.AF_INET]
+    usable = [address for address in found if not address.startswith(("127.", "169.254."))]
+    return sorted(usable, key=lambda a: (not a.startswith("192.168."), a.startswith("172."))) or [
+        socket.gethostname()
+    ]
 
 
 def _is_table(path: Path) -> bool:

@@ -42,7 +42,7 @@ def show_alphas(work: Work, status: Status) -> None:
     series = ("prune", grown.key)
     variant, start = (visit["folds"], visit["seed"]), {"alpha": repr(visit["alpha"])}
     _show(work, series, partial(prune_board, found, work.say), variant=variant, start=start)
-    visit.pruned = series
+    visit.pruned, status.stepping = series, True
 
 
 def show_reduced_error(work: Work, status: Status) -> None:

@@ -10,7 +10,7 @@ from streamlit.web import cli
 
 from dtviz.paths import APP_ROOT
 from dtviz.text import DtvizError
-from dtviz.ui.hosting import CLASSROOM_MEGABYTES, HOSTING, named_files, network_address
+from dtviz.ui.hosting import CLASSROOM_MEGABYTES, HOSTING, named_files, network_addresses
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORTS = range(8501, 8601)
@@ -22,6 +22,8 @@ def serve(
     *,
     browser: bool,
     classroom: bool,
+    public_address: str | None,
+    base_path: str,
     language: str | None,
     announce: Callable[[str], None],
 ) -> None:
@@ -29,9 +31,11 @@ def serve(
     HOSTING.files, HOSTING.language = named_files(tables), language
     interface = "0.0.0.0" if classroom else LOOPBACK
     port = _free_port(interface, port)
-    address = f"http://{LOOPBACK}:{port}"
+    path = f"/{base_path.strip('/')}".rstrip("/")
+    address = f"http://{LOOPBACK}:{port}{path}"
+    HOSTING.address = public_address and public_address.rstrip("/")
     if classroom:
-        HOSTING.address = f"http://{network_address()}:{port}"
+        HOSTING.address = HOSTING.address or f"http://{network_addresses()[0]}:{port}{path}"
         HOSTING.upload_megabytes = CLASSROOM_MEGABYTES
 
     def greet() -> None:
@@ -46,6 +50,7 @@ def serve(
     options = {
         "server.address": interface,
         "server.maxUploadSize": HOSTING.upload_megabytes,
+        "server.baseUrlPath": path,
         "server.port": port,
         "server.headless": "true",
         "browser.gatherUsageStats": "false",

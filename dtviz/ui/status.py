@@ -20,6 +20,8 @@ class Status:
         self.problem: Message | None = None
         # The Data page lists the reader's warnings itself.
         self.warn_of_reading = True
+        # Whether a player on the page moves alpha.
+        self.stepping = False
 
     def add(self, key: str, **values: object) -> None:
         self.sentences.append(self.say(key, **values))

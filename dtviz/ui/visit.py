@@ -59,17 +59,16 @@ class Visit:
         self.notices.append(notice or wrong_in_link(name, setting.write(self[name])))
         self.values[name] = setting.default
 
-    def open(self, source: Source) -> bool:
+    def open(self, source: Source) -> None:
         """Switch to a visitor's own table. If it cannot be read, everything stays as it was."""
         try:
             source.read()
         except DtvizError as error:
             self.refused = (source, error.message)
             self.notices[:] = [Message("upload.refused", name=shorten(source.name), why=error.message)]
-            return False
+            return
         self.upload, self.refused = source, None
         self.change("data", UPLOAD)
-        return True
 
     def forget_refused(self) -> None:
         self.refused = None
@@ -111,15 +110,17 @@ class Visit:
         """Take the settings from the address on arrival, and after the browser's Back or Forward button."""
         address = self._settings_in_address()
         # Streamlit empties the address on a page switch; that changes no setting.
-        if self._address is None or (address and address != self._address):
+        if self._address is None or (address and _differ(address, self._address)):
             self.values, self.notices = from_link(address)
             if self["criterion"] == "squared_error":
                 self.values["task"] = self["task"] or "regression"
         self._address = address
 
-    def write_address(self) -> None:
+    def write_address(self, *, stepping: bool) -> None:
+        """`stepping` tells that the page's player keeps the alpha in the address itself."""
         address = to_link(self.values)
-        if address != self._settings_in_address():
+        shown = self._settings_in_address()
+        if _differ(address, shown) or (address != shown and not stepping):
             st.query_params.from_dict(address)
         self._address = address
 
@@ -129,6 +130,11 @@ class Visit:
     @staticmethod
     def _settings_in_address() -> dict[str, str]:
         return {name: text for name, text in st.query_params.items() if name in SETTINGS}
+
+
+def _differ(one: dict[str, str], other: dict[str, str]) -> bool:
+    """The pruning player writes alpha into the address as it moves, which is no reason to start afresh."""
+    return one | {"alpha": ""} != other | {"alpha": ""}
 
 
 def current_visit() -> Visit:

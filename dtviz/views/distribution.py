@@ -17,7 +17,7 @@ def distribution(column: "pd.Series[str] | pd.Series[float]", kind: str, say: Wo
     if present.empty:
         return ""
     if kind == "number":
-        return _histogram(present.to_numpy(dtype=float), say)
+        return _histogram(np.asarray(present, dtype=np.float64), say)
     if kind != "category":
         return "".join(_line(str(value), "", 0) for value in present.head(SHOWN_VALUES))
     counts = present.value_counts()

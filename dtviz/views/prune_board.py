@@ -12,8 +12,8 @@ from dtviz.teaching.pruning import (
     alpha_to_type,
     branch_name,
     link_working,
-    rule_working,
     step_caption,
+    totals,
 )
 from dtviz.teaching.scores import score_name, score_text
 from dtviz.text import Words
@@ -22,6 +22,8 @@ from dtviz.views.score_chart import alpha_chart
 
 # Of the steps whose tree is too big to draw, the curves show this many, evenly spread.
 MOST_UNDRAWN = 250
+# How many larger and how many smaller trees each frame lists the total cost of.
+NEIGHBOURS = 12
 
 
 def prune_board(study: Study, say: Words) -> Json:
@@ -35,28 +37,28 @@ def prune_board(study: Study, say: Words) -> Json:
         for node in tree.nodes
         if node.split
     }
-    rule, frames = writer.formulas.working(rule_working(say)), []
+    frames = []
     for frame, position in enumerate(steps):
         step = path[position]
         caption = step_caption(study.tree, path, position, writer.wording, _remarks(study, position, say))
-        fields = {
+        nearest = max(0, frame - NEIGHBOURS)
+        fields: Json = {
             "alpha": step.alpha,
             "alphaText": alpha_text(step.alpha, say),
             "typed": repr(alpha_to_type(path, position)) if position else "",
-            "leaves": step.leaves,
-            "cost": step.impurity,
             "cut": step.cut if position > first else [],
-            "working": rule,
+            "nearest": nearest,
+            "totals": totals(path, position, steps[nearest : frame + NEIGHBOURS + 1], say),
+            "working": None,
         }
-        if position > first:
-            weakest = next(link for link in links(tree) if link.node == step.cut[0])
-            fields["working"] = writer.formulas.working(link_working(tree, weakest, say))
-            tree = cut(tree, set(step.cut))
+        tree = cut(tree, set(fields["cut"]))
         for link in links(tree) if position >= first else ():
             history = branches[link.node]["history"]
             # A branch's alpha changes only when something under it is cut.
             if not history or history[-1][1] != link.leaves:
                 history.append((frame, link.leaves, link.alpha, say.number(link.alpha, DIGITS)))
+            if link.node == path[position + 1].cut[0]:
+                fields["working"] = writer.formulas.working(link_working(tree, link, say))
         frames.append(fields | caption_fields(caption))
     return writer.finish(
         "prune",

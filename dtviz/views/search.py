@@ -100,6 +100,7 @@ class SearchView:
 
     def _curve(self, split: Split) -> Json:
         node, scale = self.node, self.scale
+        assert split.threshold is not None
         found = candidates(self.tree, node.id, split.feature)
         tried = np.flatnonzero(~np.isnan(found.threshold))
         has_blanks = blanks(self.tree, node, split.feature) > 0

@@ -25,10 +25,13 @@ interface PruneFrame extends Frame {
   alphaText: string;
   /** A short alpha that prunes to this frame, for links. */
   typed: string;
-  leaves: number;
-  cost: number;
+  /** The nodes that became leaves on reaching this frame. */
   cut: number[];
-  working: Working;
+  /** Cost + alpha × leaves, for the frames from `nearest` on. */
+  totals: [string, string][];
+  nearest: number;
+  /** Of the next weakest link. */
+  working: Working | null;
 }
 
 interface PruneBoard extends Board {

@@ -44,9 +44,9 @@ export class GrowScene {
     this.aside = el("div", "phases");
     const left = group("column", 1, this.tree, this.remarks, this.working);
     const right = board.rows.asTable
-      ? [group("column", 0.68, this.search, this.ranking), group("column", 0.72, this.data)]
+      ? [group("column", 0.6, this.search, this.ranking), group("column", 0.8, this.data)]
       : [group("column", 1, this.search, group("row", 1, this.ranking, this.data))];
-    this.stage = el("div", "stage", {}, left, ...right);
+    this.stage = el("div", "stage", { "data-one-feature": board.rows.columns.length === 1 }, left, ...right);
   }
 
   /** @param {number | null} id */

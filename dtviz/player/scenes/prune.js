@@ -1,7 +1,6 @@
 // Weakest-link pruning: everything follows the one alpha slider.
 
 import { el, set } from "../dom.js";
-import { CostPanel } from "../panels/costs.js";
 import { DataPanel } from "../panels/data.js";
 import { group } from "../panels/panel.js";
 import { RankingPanel } from "../panels/ranking.js";
@@ -38,7 +37,7 @@ class PruneScene {
     this.data = new DataPanel(context, this.model);
     this.scores = new ScorePanel(context, board.chart, say("scores"), { pick: go, marks: true });
     this.ranking = new RankingPanel(context);
-    this.costs = new CostPanel(context);
+    this.costs = new RankingPanel(context, "costs");
     this.slider = el("input", "range", {
       type: "range",
       min: 0,
@@ -85,52 +84,58 @@ class PruneScene {
 
   /** @param {number} frame */
   show(frame) {
-    const { board, say } = this.context;
-    const { cut, working, alpha } = board.frames[frame];
+    const { board, say, go } = this.context;
+    const { working, totals, nearest } = board.frames[frame];
     const drawn = frame >= board.firstDrawn;
+    const weakest = board.frames[frame + 1]?.cut ?? [];
     this.slider.value = String(frame);
     set(this.slider, { "aria-valuetext": this.position(frame) });
     set(this.stage, { "data-undrawn": !drawn });
     this.remarks.show(board.frames[frame]);
-    this.working.show(working, cut.length ? board.branches[cut[0]].label : "");
-    this.showRanking(frame);
-    this.costs.showTotals(frame, this.asked?.frame === frame ? Number(this.asked.text) : alpha);
+    set(this.working.element, { hidden: !working });
+    if (working) this.working.show(working, say("link", { question: board.branches[weakest[0]].label }));
+    this.showRanking(frame, weakest);
+    const costs = totals.map(([label, value], at) => ({
+      label,
+      value,
+      current: nearest + at === frame,
+      choose: () => go(nearest + at),
+    }));
+    this.costs.show(say("costs"), costs);
     const splits = (/** @type {TreeNode} */ node) => drawn && node.split !== null && this.gone(node.id) > frame;
-    const focus = cut.length ? this.model.node(cut[0]) : null;
+    const focus = weakest.length ? this.model.node(weakest[0]) : null;
     this.tree.setTitle(say("tree"));
     this.tree.show(frame, {
       focus,
-      farthest: 0.34,
-      lit: (node) => cut.includes(node.id),
+      farthest: 0.2,
+      lit: (node) => weakest.some((top) => top !== node.id && this.model.holds(top, node.id)),
       framed: (node) => this.gone(node.parent) >= frame,
       look: (node) => {
         const left = this.gone(node.parent);
-        if (!drawn || left < frame) return ["hidden", "waiting"];
-        if (left === frame) return ["pruned", node.split && this.gone(node.id) === frame ? "question" : "prediction"];
-        if (splits(node)) return ["split", "question"];
-        return [cut.includes(node.id) ? "active" : "leaf", "prediction"];
+        if (!drawn) return ["hidden", "waiting"];
+        if (left <= frame) return ["pruned", node.split && this.gone(node.id) === left ? "question" : "prediction"];
+        if (!splits(node)) return ["leaf", "prediction"];
+        return [weakest.includes(node.id) ? "active" : "split", "question"];
       },
     });
     return Promise.all([this.data.show({ isSplit: splits, focus, undimmed: true }), this.scores.show(frame)]);
   }
 
   /**
-   * The branches as they stood just before this frame's cut.
    * @param {number} frame
+   * @param {number[]} weakest
    */
-  showRanking(frame) {
+  showRanking(frame, weakest) {
     const { board, say, go } = this.context;
-    const { cut } = board.frames[frame];
-    const before = cut.length ? frame - 1 : frame;
     const standing = Object.entries(board.branches).flatMap(([key, { label, history }]) => {
-      const [id, state] = [Number(key), history.findLast(([from]) => from <= before)];
-      return state && this.gone(id) > before ? [{ id, label, leaves: state[1], alpha: state[2], text: state[3] }] : [];
+      const [id, state] = [Number(key), history.findLast(([from]) => from <= frame)];
+      return state && this.gone(id) > frame ? [{ id, label, leaves: state[1], alpha: state[2], text: state[3] }] : [];
     });
-    standing.sort((a, b) => Number(cut.includes(b.id)) - Number(cut.includes(a.id)) || a.alpha - b.alpha);
+    standing.sort((a, b) => Number(weakest.includes(b.id)) - Number(weakest.includes(a.id)) || a.alpha - b.alpha);
     const entries = standing.map(({ id, label, leaves, text }) => ({
       label: say("branch", { question: label, leaves }),
       value: text,
-      current: cut.includes(id),
+      current: weakest.includes(id),
       choose: () => go(this.gone(id)),
     }));
     this.ranking.show(say("weakest"), entries, frame < board.firstDrawn ? board.tooBig : "");

@@ -18,6 +18,8 @@ import { Camera } from "./camera.js";
 const READABLE_PIXELS = 13;
 const PROJECTED_PIXELS = 16.1;
 const FAR_SCALE = 0.72;
+/** Below this no text can be read, so the tree shows only its shape and its colours. */
+const TINY_SCALE = 0.3;
 const MARGIN = 10;
 
 export class TreeView extends Panel {
@@ -193,7 +195,11 @@ export class TreeView extends Panel {
     const { camera, picture } = this;
     fill(this.standIns);
     for (const part of this.world.querySelectorAll("[data-docked]")) part.removeAttribute("data-docked");
-    set(this.world, { "data-glides": !byHand && this.aimedFor !== "", "data-far": camera.scale < FAR_SCALE });
+    set(this.world, {
+      "data-glides": !byHand && this.aimedFor !== "",
+      "data-far": camera.scale < FAR_SCALE,
+      "data-tiny": camera.scale < TINY_SCALE,
+    });
     this.world.style.transform = camera.transform;
     const [world, view] = [this.bounds(this.framed), camera.view];
     const seesAll =
