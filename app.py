@@ -6,6 +6,7 @@ import streamlit as st
 
 from dtviz.ui.page import apologise, begin
 from dtviz.ui.routes import asset_routes
+from dtviz.ui.visit import current_visit
 
 PAGES = ("grow", "prune", "predict", "data")
 
@@ -16,7 +17,9 @@ def main() -> None:
     pages = [
         st.Page(folder / f"{name}.py", title=say(f"pages.{name}"), default=name == "grow") for name in PAGES
     ]
-    st.navigation(pages, position="top").run()
+    page = st.navigation(pages, position="top")
+    current_visit().page = page.url_path or "grow"
+    page.run()
 
 
 app = st.App(main, routes=asset_routes(), on_script_error=apologise)

@@ -39,7 +39,7 @@ def sine() -> pd.DataFrame:
     return pd.DataFrame({"x": x, "y": (np.sin(x) + random.normal(0, 0.35, len(x))).round(2)})
 
 
-SEEDS = {"moons": 0, "xor": 0, "sine": 0}
+SEEDS = {"moons": 0, "xor": 0, "sine": 2}
 
 if __name__ == "__main__":
     tables = {

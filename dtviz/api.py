@@ -1,7 +1,8 @@
 """The public `grow` and `Trace`: a thin face over the engine that speaks pandas and can export."""
 
+import html
 import math
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any
@@ -11,12 +12,13 @@ from numpy.typing import NDArray
 
 from dtviz import engine
 from dtviz.engine import ChoiceError, Dataset, PruningStep, Settings, Split, Tree
+from dtviz.export.moment import Moment
 from dtviz.export.text import text_tree
 from dtviz.export.trace_format import feature_position, split_from_dict, split_to_dict, tree_to_dict
 from dtviz.tables import Table
 from dtviz.tables.encode import encode, encode_rows, labels
 from dtviz.teaching.conditions import path_name
-from dtviz.text import ENGLISH, DtvizError, Message, shorten
+from dtviz.text import ENGLISH, DtvizError, Message, languages, shorten, words_for
 
 OPTIONS = {
     "task": ("classification", "regression"),
@@ -72,6 +74,22 @@ class Trace:
     def to_dict(self) -> dict[str, Any]:
         """The whole trace as plain data, ready for `json.dumps`."""
         return tree_to_dict(self._tree)
+
+    def to_html(self, *, lang: str = "en") -> str:
+        """One file that replays the growth and the pruning with no server. It contains the table's rows."""
+        # Imported here, since drawing needs libraries that growing does not.
+        from dtviz.export.replay import replay_html
+
+        return replay_html(Moment(self._tree), words_for(_option("lang", lang, languages())))
+
+    def _repr_html_(self) -> str:
+        """What a notebook shows."""
+        from dtviz.export.replay import in_a_frame
+
+        try:
+            return in_a_frame(self.to_html(), ENGLISH)
+        except DtvizError as error:
+            return f"<p>{html.escape(str(error))}</p>"
 
     def __str__(self) -> str:
         return text_tree(self._tree, ENGLISH)
@@ -170,11 +188,10 @@ def _frame(data: object) -> pd.DataFrame:
     return data.frame if isinstance(data, Table) else data
 
 
-def _option(name: str, value: str) -> str:
-    if value not in OPTIONS[name]:
-        raise DtvizError(
-            "grow_error.not_an_option", name=name, value=shorten(repr(value)), options=OPTIONS[name]
-        )
+def _option(name: str, value: str, options: Sequence[str] = ()) -> str:
+    options = options or OPTIONS[name]
+    if value not in options:
+        raise DtvizError("grow_error.not_an_option", name=name, value=shorten(repr(value)), options=options)
     return value
 
 

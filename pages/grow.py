@@ -19,12 +19,14 @@ with workbench() as (work, status):
     if len(grown.tree.nodes) > MAX_NODES:
         offer_smaller_tree(visit, grown.tree)
     else:
+        status.player_shares, status.tree = True, grown.tree
         show_player(
             visit,
             ("grow", grown.series),
             partial(grow_board, grown.tree, work.say),
             variant=grown.choices,
             handlers={"choose": partial(take_offer, visit, grown.tree)},
+            actions=["share", "export"],
             link=True,
             fill=True,
         )

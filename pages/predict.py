@@ -27,5 +27,5 @@ with workbench(favourite=current_visit().favourite) as (work, status):
         st.space("stretch")
         with st.container(width="content"):
             tell(work.say("predict.pruned", count=model.tree.leaves))
-        number_box(visit, "alpha", label_visibility="collapsed", width=150, step=0.005, format="%g")
+        number_box(visit, "alpha", label_visibility="collapsed", width=185, step=0.005, format="%g")
     VIEWS[visit["show"]](model)

@@ -5,4 +5,5 @@ from dtviz.ui.pruning import VIEWS
 
 with workbench(favourite="moons") as (work, status):
     status.using(work.training)
+    status.player_shares = True
     VIEWS[work.visit["method"]](work, status)

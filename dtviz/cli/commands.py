@@ -3,14 +3,15 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Callable
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 
 from dtviz.api import Trace, dataset_for, grow_with_choices, settings_for
 from dtviz.engine import Dataset, Settings, Tree
 from dtviz.evaluation.holdout import MOST_SEED, hold_out
+from dtviz.export.moment import Moment
 from dtviz.export.text import text_tree
+from dtviz.export.trace_format import tree_to_dict
 from dtviz.tables import Table, read_table
 from dtviz.tables.bundled import BUNDLED
 from dtviz.teaching.scores import score_sentence
@@ -50,15 +51,40 @@ def inspect(options: Namespace, say: Words) -> None:
 
 
 def grow(options: Namespace, say: Words) -> None:
-    trace, notes = _grown(options, say)
+    moment, notes = _grown(options, say)
     _tell(say, *notes)
     if options.json:
-        _print_json(trace.to_dict())
+        _print_json(tree_to_dict(moment.finished))
     else:
-        print(text_tree(trace._tree, say))
+        print(text_tree(moment.finished, say))
 
 
-COMMANDS: dict[str, Callable[[Namespace, Words], None]] = {"serve": serve, "inspect": inspect, "grow": grow}
+def export(options: Namespace, say: Words) -> None:
+    from dtviz.export.files import WRITERS, exported
+
+    ending = _ending(options.output, list(WRITERS))
+    if Path(options.file).resolve() == options.output.resolve():
+        raise DtvizError("cli.same_file")
+    moment, notes = _grown(options, say)
+    _save(options.output, exported(ending, replace(moment, node=options.node, phase=options.phase), say))
+    _tell(say, *notes, *[say("export.holds_rows")] * (ending == "html"))
+
+
+COMMANDS = {command.__name__: command for command in (serve, inspect, grow, export)}
+
+
+def _ending(path: Path, known: list[str]) -> str:
+    ending = path.suffix.lower().removeprefix(".")
+    if ending not in known:
+        raise DtvizError("cli.bad_ending", name=shorten(path.name), endings=[f".{other}" for other in known])
+    return ending
+
+
+def _save(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError:
+        raise DtvizError("cli.cannot_write", name=shorten(str(path), 80)) from None
 
 
 def _table(options: Namespace) -> Table:
@@ -79,8 +105,8 @@ def _table(options: Namespace) -> Table:
     )
 
 
-def _grown(options: Namespace, say: Words) -> tuple[Trace, list[str]]:
-    """The pruned tree, and the notes to print once nothing can go wrong any more."""
+def _grown(options: Namespace, say: Words) -> tuple[Moment, list[str]]:
+    """The tree, and the notes to print once nothing can go wrong any more."""
     table = _table(options)
     if table.target is None:
         raise DtvizError("cli.no_target", why=list(table.warnings[:1]))
@@ -89,9 +115,11 @@ def _grown(options: Namespace, say: Words) -> tuple[Trace, list[str]]:
         raise DtvizError("cli.bad_holdout", most=MOST_SEED)
     held = hold_out(data, options.test_share, options.seed, options.stratify)
     settings = settings_for(data, **{field.name: getattr(options, field.name) for field in fields(Settings)})
-    trace = Trace(grow_with_choices(held.train, settings, options.choices)).prune(options.ccp_alpha)
+    tree = grow_with_choices(held.train, settings, options.choices)
+    trace = Trace(tree).prune(options.ccp_alpha)
     reason = [say(f"holdout.{held.reason}")] if held.reason else []
-    return trace, [*table.notes, *trace.notes, *reason, *_scores(trace._tree, held.test, options.seed, say)]
+    notes = [*table.notes, *trace.notes, *reason, *_scores(trace._tree, held.test, options.seed, say)]
+    return Moment(tree, options.ccp_alpha, test=held.test, seed=options.seed), notes
 
 
 def _scores(tree: Tree, test: Dataset | None, seed: int, say: Words) -> list[str]:

@@ -5,6 +5,7 @@ import csv
 import json
 from collections.abc import Sequence
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any, NoReturn
 
 from dtviz.api import OPTIONS
@@ -69,6 +70,7 @@ GROWING: Flags = {
     "--seed": {"type": int, "default": 0, "metavar": "N"},
     "--stratify": SWITCH,
 }
+OUTPUT: Flags = {"-o --output": {"type": Path, "required": True, "metavar": "OUT"}}
 FLAGS: dict[str, Flags] = {
     "serve": {
         "tables": {"nargs": "*", "metavar": "FILE|FOLDER"},
@@ -80,6 +82,10 @@ FLAGS: dict[str, Flags] = {
     },
     "inspect": READING | {"--json": SWITCH},
     "grow": READING | GROWING | {"--json": SWITCH},
+    "export": READING
+    | GROWING
+    | OUTPUT
+    | {"--node": {}, "--phase": {"choices": ("look", "search", "split")}},
 }
 
 

@@ -1,6 +1,7 @@
 """What a tree is grown from: columns of numbers, and the settings."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -45,6 +46,15 @@ class Dataset:
     @property
     def columns(self) -> list[Floats]:
         return [feature.values for feature in self.features]
+
+    @cached_property
+    def target_range(self) -> tuple[float, float]:
+        return float(self.target.min()), float(self.target.max())
+
+    @cached_property
+    def with_blanks(self) -> set[int]:
+        """The features that have missing cells."""
+        return {feature for feature, values in enumerate(self.columns) if np.isnan(values).any()}
 
     def take(self, rows: Ints) -> "Dataset":
         """Some of the rows. Classes and categories keep their positions."""

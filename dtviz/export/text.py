@@ -1,7 +1,9 @@
-"""A tree as indented text."""
+"""A tree as text: indented, or as rules."""
 
 from dtviz.engine import Node, Tree
+from dtviz.evaluation.rules import rules
 from dtviz.teaching.conditions import Wording
+from dtviz.teaching.prediction import rule_sentence
 from dtviz.teaching.scale import Scale, measure_name
 from dtviz.text import Words
 
@@ -25,6 +27,13 @@ def text_tree(tree: Tree, say: Words) -> str:
         answer = "" if node.split else f" → {wording.prediction(node)}"
         lines.append(f"{start}{answer}  ({_facts(tree, node, wording)})")
     return "\n".join(" ".join(line.splitlines()) for line in lines)
+
+
+def text_rules(tree: Tree, say: Words) -> str:
+    wording, blanks = Wording(tree.data, say, width=None), tree.data.with_blanks
+    return "".join(
+        " ".join(rule_sentence(r, wording, blanks).splitlines()) + "\n" for r in rules(tree, blanks)
+    )
 
 
 def _facts(tree: Tree, node: Node, wording: Wording) -> str:

@@ -60,7 +60,10 @@ def _decode(content: bytes, encoding: str | None, reading: Reading) -> list[str]
     for number, line in enumerate(lines, 1):
         if "\0" in line:
             raise DtvizError("read_error.control_character", line=number)
-    if encoding is None and reading.encoding.startswith("cp") and not content.isascii():
+    if encoding is None and content.isascii() and reading.encoding.startswith("cp"):
+        # Plain letters are the same in every encoding, so name the one that people expect.
+        reading.encoding = "utf-8"
+    elif encoding is None and reading.encoding.startswith("cp"):
         reading.warn("encoding", encoding=Message(f"data.encodings.{reading.encoding}"))
     elif reading.encoding == "utf-16":
         reading.note("utf16")

@@ -110,7 +110,8 @@ def _answer(node: Node, row: Row, wording: Wording) -> Caption:
     remarks = []
     if node.split is not None:
         feature = node.split.feature
-        remarks.append(Remark(say("follow.unseen", feature=wording.name(feature), value=row.texts[feature])))
+        key = "follow.unseen_blank" if math.isnan(row.values[feature]) else "follow.unseen"
+        remarks.append(Remark(say(key, feature=wording.name(feature), value=row.texts[feature])))
     if node.tied:
         remarks.append(Remark(say("remark.tied_leaf", prediction=prediction)))
     return Caption(say("follow.answer", prediction=prediction), detail, prediction, tuple(remarks))

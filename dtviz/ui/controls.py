@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 import streamlit as st
 
 from dtviz.text import DtvizError, languages, shorten, words_for
+from dtviz.ui.dialogs import open_dialog
 from dtviz.ui.hosting import HOSTING, UPLOAD
 from dtviz.ui.page import tell
 from dtviz.ui.settings import NO_LIMIT, SETTINGS
@@ -37,10 +38,17 @@ def workbench(favourite: str = "iris") -> Iterator[tuple[Work, Status]]:
             _controls(work)
         with st.container(key="status"):
             status.show_line()
-        if not visit["hide_settings"] and len(languages()) > 1:
-            _language(visit)
+        if not status.player_shares:
+            share_button(visit)
+        language_buttons(visit)
     status.show_notices(notices)
     visit.write_address(stepping=status.stepping)
+    open_dialog(work, status.tree)
+
+
+def share_button(visit: Visit) -> None:
+    if st.button(visit.say("player.share"), type="tertiary", icon=":material/ios_share:", key="share"):
+        visit.asked = {"type": "share"}
 
 
 def _controls(work: Work) -> None:
@@ -150,11 +158,12 @@ def _settings(work: Work) -> None:
         tell(say(f"datasets.{visit.showing}.teaches"), "quiet")
 
 
-def _language(visit: Visit) -> None:
-    st.segmented_control(
-        options=languages(),
-        format_func=lambda code: str(words_for(code).locale.get_language_name()).capitalize(),
-        required=True,
-        label_visibility="collapsed",
-        **bound(visit, "lang", visit.say.language),
-    )
+def language_buttons(visit: Visit) -> None:
+    with st.container(key="language", width="content"):
+        st.segmented_control(
+            options=languages(),
+            format_func=lambda code: str(words_for(code).locale.get_language_name()).capitalize(),
+            required=True,
+            label_visibility="collapsed",
+            **bound(visit, "lang", visit.say.language),
+        )

@@ -11,9 +11,16 @@ from dtviz.ui.cache import BOARDS
 from dtviz.ui.routes import asset_address
 from dtviz.ui.visit import Visit
 from dtviz.views.board import Json, to_bytes
+from dtviz.views.markup import Markup
 
 Handlers = Mapping[str, Callable[[dict[str, Any]], object]]
 
+MARKUP = """
+export default ({ parentElement, data }) => {
+  (parentElement.querySelector(":scope > div") ?? parentElement.appendChild(document.createElement("div")))
+    .innerHTML = data.html;
+};
+"""
 LOADER = """
 const player = await import(new URL(%s, location.href));
 export default player.%s;
@@ -45,12 +52,23 @@ def show_player(
 
     def receive() -> None:
         message = st.session_state[key].get("message")
-        if isinstance(message, dict) and message.get("type") in handlers:
+        if not isinstance(message, dict):
+            return
+        if message.get("type") in page.get("actions", ()):
+            visit.asked = message
+        elif message.get("type") in handlers:
             handlers[message["type"]](message)
 
     # Plotly's styles do not reach into a shadow root.
     component = st.components.v2.component("dtviz_player", js=_loader("render"), isolate_styles=False)
     component(data=board, key=key, on_message_change=receive)
+
+
+def show_markup(markup: Markup, key: str) -> None:
+    """Show our own HTML as it is. `st.html` would drop its formulas and drawings."""
+    st.components.v2.component("dtviz_markup", js=MARKUP, isolate_styles=False)(
+        data={"html": markup}, key=key
+    )
 
 
 def recall_place(series: Hashable, receive: Callable[[dict[str, str]], object]) -> None:

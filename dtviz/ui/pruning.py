@@ -42,7 +42,7 @@ def show_alphas(work: Work, status: Status) -> None:
     series = ("prune", grown.key)
     variant, start = (visit["folds"], visit["seed"]), {"alpha": repr(visit["alpha"])}
     _show(work, series, partial(prune_board, found, work.say), variant=variant, start=start)
-    visit.pruned, status.stepping = series, True
+    visit.pruned, status.stepping, status.tree = series, True, grown.tree
 
 
 def show_reduced_error(work: Work, status: Status) -> None:
@@ -102,4 +102,7 @@ def _show(work: Work, series: tuple[object, ...], build: Any, **more: Any) -> No
 
     tabs = [(name, work.say(f"option.method.{name}"), name == visit["method"]) for name in methods]
     handlers = {"tab": switch, "xor": open_xor}
-    show_player(visit, series, build, handlers=handlers, link=True, fill=True, tabs=tabs, **more)
+    actions = ["share", "export"] if visit["method"] == "alpha" else ["share"]
+    show_player(
+        visit, series, build, handlers=handlers, link=True, fill=True, tabs=tabs, actions=actions, **more
+    )

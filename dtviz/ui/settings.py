@@ -10,6 +10,7 @@ from typing import Any, Literal
 from dtviz.text import Message, languages, shorten
 from dtviz.ui.choices import read_choices, write_choices
 from dtviz.ui.overrides import read_overrides, write_overrides
+from dtviz.ui.packing import pack, unpack
 
 NO_LIMIT = "none"
 
@@ -77,6 +78,7 @@ def _write_names(names: tuple[str, ...]) -> str:
 SETTINGS: Mapping[str, Setting] = {
     "data": Setting("data", None),
     "reading": Setting("reading", (), read_overrides, write_overrides),
+    "table": Setting("reading", b"", unpack, pack),
     "target": Setting("target", None),
     "features": Setting("columns", None, _read_names, _write_names),
     "task": option("columns", None, "classification", "regression"),

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 from dtviz.tables import Table, read_table
 from dtviz.tables.bundled import BUNDLED
 from dtviz.text import Words, shorten
@@ -37,6 +39,12 @@ class Source:
 
     def overruled(self, **changes: Any) -> "Source":
         return replace(self, overrides=overruled(self.overrides, **changes))
+
+    def retyped(self, name: str, cells: pd.DataFrame, target: str | None) -> "Source":
+        """Cells of text as a plain CSV, with those corrections that still apply to it."""
+        kept = {k: v for k, v in arguments(self.overrides).items() if k in ("kinds", "merge_case", "missing")}
+        plain = Source.uploaded(name, cells.to_csv(index=False).encode())
+        return plain.overruled(encoding="utf-8", separator=",", decimal=".", header=1, target=target, **kept)
 
     def read(self) -> Table:
         return TABLES.get(self, lambda: read_table(self.content, **arguments(self.overrides)), table_weight)

@@ -5,6 +5,7 @@ from contextlib import suppress
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from dtviz.engine import Tree
 from dtviz.text import DtvizError, Message, shorten
 from dtviz.ui.hosting import UPLOAD
 from dtviz.ui.page import tell
@@ -22,6 +23,9 @@ class Status:
         self.warn_of_reading = True
         # Whether a player on the page moves alpha.
         self.stepping = False
+        # Whether a player on the page has the Share button, and the tree that its Download button offers.
+        self.player_shares = False
+        self.tree: Tree | None = None
 
     def add(self, key: str, **values: object) -> None:
         self.sentences.append(self.say(key, **values))

@@ -25,6 +25,9 @@ class Visit:
     showing: str | None = None
     # The series of the pruning player that was last shown, which may hold a newer alpha than `values`.
     pruned: Hashable = None
+    # The page on screen, and the message of a Share or Download button that it has yet to answer.
+    page: str = "grow"
+    asked: dict[str, Any] | None = None
     _address: dict[str, str] | None = None
 
     def __getitem__(self, name: str) -> Any:
@@ -112,6 +115,7 @@ class Visit:
         # Streamlit empties the address on a page switch; that changes no setting.
         if self._address is None or (address and _differ(address, self._address)):
             self.values, self.notices = from_link(address)
+            self._open_linked_table()
             if self["criterion"] == "squared_error":
                 self.values["task"] = self["task"] or "regression"
         self._address = address
@@ -123,6 +127,21 @@ class Visit:
         if _differ(address, shown) or (address != shown and not stepping):
             st.query_params.from_dict(address)
         self._address = address
+
+    def _open_linked_table(self) -> None:
+        if not self["table"]:
+            return
+        source = Source.uploaded(self.say("share.table"), self["table"]).overruled(
+            **arguments(self["reading"])
+        )
+        try:
+            source.read()
+        except DtvizError as error:
+            self.fall_back("table", Message("link.wrong_table", why=error.message))
+            self.values["data"] = None
+            self._forget_columns()
+        else:
+            self.upload, self.values["data"] = source, UPLOAD
 
     def _forget_columns(self) -> None:
         self.values |= {name: s.default for name, s in SETTINGS.items() if s.kind in RESETS["data"]}

@@ -9,7 +9,7 @@ from dtviz.engine import Tree
 from dtviz.teaching.conditions import Wording
 from dtviz.teaching.narration import Caption
 from dtviz.teaching.scale import measure_name
-from dtviz.text import Words
+from dtviz.text import DtvizError, Words
 from dtviz.views.mathml import Formulas
 from dtviz.views.rows import row_sample
 from dtviz.views.theme import class_style
@@ -71,3 +71,9 @@ def depth_that_fits(tree: Tree, most_nodes: int = MAX_NODES) -> int:
     """The deepest level down to which the tree has at most `most_nodes` nodes."""
     depths = sorted(node.depth for node in tree.nodes)
     return depths[-1] if len(depths) <= most_nodes else depths[most_nodes] - 1
+
+
+def check_size(tree: Tree) -> None:
+    """Refuse a tree that is too big to draw."""
+    if len(tree.nodes) > MAX_NODES:
+        raise DtvizError("export.too_big", count=len(tree.nodes), most=MAX_NODES, depth=depth_that_fits(tree))

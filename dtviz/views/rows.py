@@ -31,7 +31,7 @@ def row_sample(tree: Tree, wording: Wording) -> dict[str, Any]:
         "numbers": (data.row_numbers[rows] + 1).tolist(),
         "ends": ends[rows].tolist(),
         "target": _listed(data.target[rows].astype(float)),
-        "range": [float(data.target.min()), float(data.target.max())],
+        "range": data.target_range,
         "columns": [
             {
                 "name": feature.name,

@@ -42,6 +42,14 @@ def mixture(summary: Summary | Node, targets: NDArray[Any]) -> dict[str, Any]:
     return {"spread": [low, first, summary.value, third, high]}
 
 
+def node_colour(tree: Tree, node: Node) -> str:
+    """The colour of the class, or of the value, that a node predicts."""
+    if tree.data.classes is not None:
+        return class_style(int(node.prediction)).colour
+    low, high = tree.data.target_range
+    return value_colour((node.prediction - low) / (high - low) if high > low else 0)
+
+
 def _box(tree: Tree, node: Node, wording: Wording) -> dict[str, Any]:
     say, data, split = wording.say, tree.data, node.split
     impurity = Scale.of(tree, node, say).impurity(node)
@@ -53,16 +61,14 @@ def _box(tree: Tree, node: Node, wording: Wording) -> dict[str, Any]:
         "path": path_name(tree.path(node.id)),
         "question": f"{wording.name(split.feature)}?" if split else "",
         "prediction": wording.prediction(node),
+        "colour": node_colour(tree, node),
         "edge": round(max(thinnest, thickest * node.samples / len(data)), 1),
         "split": split and {"feature": split.feature, "threshold": split.threshold, "groups": split.groups},
         **mixture(node, data.target[tree.rows(node.id)]),
     }
     if data.classes is not None:
-        text = f"{measure_name(tree, say)} {impurity}"
-        return box | {"colour": class_style(int(node.prediction)).colour, "impurity": text}
-    low, high = float(data.target.min()), float(data.target.max())
+        return box | {"impurity": f"{measure_name(tree, say)} {impurity}"}
     return box | {
-        "colour": value_colour((node.prediction - low) / (high - low) if high > low else 0),
         "summary": say("node.mean", count=node.samples, mean=wording.prediction(node)),
         "impurity": say("node.spread", total=impurity, mean=say.number(node.impurity, 3)),
     }

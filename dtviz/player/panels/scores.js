@@ -58,7 +58,7 @@ export class ScorePanel extends Panel {
     const reading = (/** @type {[string, ScoreLine]} */ [kind, { label, texts }]) =>
       el("span", "reading", { "data-line": kind }, el("span", "swatch"), `${label} `, el("strong", "", {}, texts[at]));
     fill(this.readout, ...this.lines.map(reading));
-    fill(this.uncover, say(this.covered ? "uncover" : "cover"));
+    fill(this.uncover, this.offersTest && say(this.covered ? "uncover" : "cover"));
     fill(this.why, this.offersTest && say(this.covered ? "covered" : "uncovered"));
     for (const mark of this.marks) set(mark.control, { "aria-pressed": String(mark.at === at) });
     if (!(await plot.draw(String(this.covered), () => this.figure()))) return;

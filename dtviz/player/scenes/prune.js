@@ -107,7 +107,7 @@ class PruneScene {
     this.tree.setTitle(say("tree"));
     this.tree.show(frame, {
       focus,
-      farthest: 0.2,
+      farthest: 0.03,
       lit: (node) => weakest.some((top) => top !== node.id && this.model.holds(top, node.id)),
       framed: (node) => this.gone(node.parent) >= frame,
       look: (node) => {

@@ -5,7 +5,6 @@ import streamlit as st
 
 from dtviz.tables.table import as_typed
 from dtviz.ui.hosting import UPLOAD
-from dtviz.ui.overrides import arguments
 from dtviz.ui.page import tell
 from dtviz.ui.sources import Source, title
 from dtviz.ui.work import Work
@@ -40,15 +39,9 @@ def rows_editor(work: Work, target: str | None) -> None:
         height=min(len(cells), 14) * 28 + 68,
         key=f"editor_{hash(work.source)}",
     )
-    content = edited.to_csv(index=False, header=list(frame.columns)).encode()
     showing = work.visit.showing or UPLOAD
     name = work.source.name if showing == UPLOAD else say("data.edited", name=title(showing, say))
-    kept = {
-        k: v for k, v in arguments(work.source.overrides).items() if k in ("kinds", "merge_case", "missing")
-    }
-    source = Source.uploaded(name, content).overruled(
-        encoding="utf-8", separator=",", decimal=".", header=1, target=target, **kept
-    )
+    source = work.source.retyped(name, edited.set_axis(frame.columns, axis=1), target)
     st.button(
         say("data.use_edited"),
         type="primary",

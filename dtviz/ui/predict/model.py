@@ -4,8 +4,6 @@ from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import dataclass
 
-import numpy as np
-
 from dtviz.engine import Dataset, Tree, prune
 from dtviz.teaching.conditions import Wording
 from dtviz.ui.player import recall_place
@@ -32,7 +30,7 @@ class Model:
     @property
     def with_blanks(self) -> set[int]:
         """The features that have missing cells anywhere in the table."""
-        return {f for f, column in enumerate(self.work.everything.data.columns) if np.isnan(column).any()}
+        return self.work.everything.data.with_blanks
 
 
 def chosen_model(work: Work) -> Model:

@@ -1,0 +1,39 @@
+"""What an export shows: a tree, at one frame of its growth or at one alpha."""
+
+from dataclasses import dataclass
+
+from dtviz.engine import Dataset, Tree, cut, prune
+from dtviz.teaching.conditions import read_path
+from dtviz.text import DtvizError, shorten
+
+
+@dataclass(frozen=True)
+class Moment:
+    """`node` and `phase` name a frame as links do; with neither, the tree is finished. The rest is for scores."""
+
+    whole: Tree
+    alpha: float = 0.0
+    node: str | None = None
+    phase: str | None = None
+    test: Dataset | None = None
+    folds: int = 5
+    seed: int = 0
+
+    @property
+    def finished(self) -> Tree:
+        return prune(self.whole, self.alpha)
+
+    def so_far(self) -> tuple[Tree, set[int]]:
+        """The tree as it stands in the frame, and which of its leaves are still waiting for their decision."""
+        tree = self.finished
+        if self.phase == "end" or not (self.node or self.phase):
+            return tree, set()
+        try:
+            node = tree.at(read_path(self.node or "root"))
+        except ValueError:
+            node = None
+        if node is None:
+            raise DtvizError("export.no_node", node=shorten(self.node or ""))
+        decided = node.split is None or self.phase in (None, "split")
+        waiting = set(tree.steps[tree.steps.index(node.id) + decided :])
+        return cut(tree, waiting), waiting

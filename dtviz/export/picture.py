@@ -1,0 +1,82 @@
+"""A tree as DOT, and as the pictures that Graphviz draws from it."""
+
+import html
+import re
+from collections.abc import Container
+
+import graphviz
+
+from dtviz.engine import Node, Tree
+from dtviz.teaching.conditions import Wording, blanks
+from dtviz.teaching.scale import Scale, measure_name
+from dtviz.text import Words
+from dtviz.views.theme import class_style
+from dtviz.views.tree import node_colour
+
+FONT = "DejaVu Sans,Arial,sans-serif"
+BAR_WIDTH = 130
+NAME_WIDTH = 48
+# In inches. A wider picture is scaled down, since PNG and PDF readers refuse larger pages.
+LARGEST = "150,150"
+NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def tree_dot(tree: Tree, say: Words, waiting: Container[int] = ()) -> str:
+    wording = Wording(tree.data, say, NAME_WIDTH)
+    graph = graphviz.Digraph(
+        "tree",
+        graph_attr={"ordering": "out", "fontname": FONT, "size": LARGEST, "pad": "0.2"},
+        node_attr={"shape": "box", "fontname": FONT, "fontsize": "12", "color": "#8792A3"},
+        edge_attr={"fontname": FONT, "fontsize": "12", "color": "#B7BEC8", "arrowhead": "none"},
+    )
+    graph.attr(label=f"<{_legend(tree, wording)}>")
+    for node in tree.nodes:
+        waits = node.id in waiting
+        title = f"{wording.name(node.split.feature)}?" if node.split else wording.prediction(node)
+        graph.node(
+            str(node.id),
+            f"<{_box(tree, node, say('player.waiting') if waits else title, wording)}>",
+            style="rounded,dashed" if waits else "rounded,filled",
+            fillcolor="white" if node.split else f"{node_colour(tree, node)}26",
+        )
+        if node.split:
+            answers = wording.answers(node.split, missing=blanks(tree, node, node.split.feature) > 0)
+            for child, answer in zip(node.children, answers, strict=True):
+                width = max(1, 8 * tree.node(child).samples / len(tree.data))
+                graph.edge(str(node.id), str(child), f"<  {_text(answer)}  >", penwidth=f"{width:.1f}")
+    return str(graph.source)
+
+
+def _text(text: str) -> str:
+    """Graphviz reads a backslash as an escape even in an HTML label."""
+    return html.escape(NOT_IN_XML.sub(" ", text)).replace("\\", "\\\\") or " "
+
+
+def _marked(position: int, text: str) -> str:
+    style = class_style(position)
+    return f'<FONT COLOR="{style.colour}">{style.glyph}</FONT>\u00a0{_text(text)}'
+
+
+def _legend(tree: Tree, wording: Wording) -> str:
+    names = [_marked(at, wording.label(label)) for at, label in enumerate(tree.data.classes or ())]
+    lines = ["\u2003".join(names[first : first + 6]) for first in range(0, len(names), 6)]
+    return " <BR/>" + "<BR/>".join(
+        [_text(wording.say("bar.target", name=wording.label(tree.data.target_name))), *lines]
+    )
+
+
+def _box(tree: Tree, node: Node, title: str, wording: Wording) -> str:
+    say, rows = wording.say, [f"<B>{_text(title)}</B>"]
+    if isinstance(node.value, tuple):
+        present = [(at, count) for at, count in enumerate(node.value) if count]
+        cells = "".join(
+            f'<TD WIDTH="{max(1, BAR_WIDTH * count // node.samples)}" HEIGHT="9" '
+            f'BGCOLOR="{class_style(at).colour}"></TD>'
+            for at, count in present
+        )
+        rows.append(f'<TABLE BORDER="0" CELLSPACING="0" CELLPADDING="0"><TR>{cells}</TR></TABLE>')
+        rows.append("\u2002".join(_marked(at, str(count)) for at, count in present))
+    else:
+        rows.append(_text(say("node.mean", count=node.samples, mean=wording.prediction(node))))
+    rows.append(_text(f"{measure_name(tree, say)} {Scale.of(tree, node, say).impurity(node)}"))
+    return f'<TABLE BORDER="0" CELLSPACING="0">{"".join(f"<TR><TD>{row}</TD></TR>" for row in rows)}</TABLE>'

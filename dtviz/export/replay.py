@@ -1,0 +1,92 @@
+"""One HTML file with the growth and the pruning replay. It holds the player and plotly.js, and asks for nothing."""
+
+import base64
+import gzip
+import html
+import json
+import posixpath
+import re
+from functools import cache
+
+from dtviz import player
+from dtviz.evaluation.holdout import make_folds
+from dtviz.evaluation.study import study
+from dtviz.export.moment import Moment
+from dtviz.text import Words, shorten
+from dtviz.views.board import check_size
+from dtviz.views.grow_board import grow_board
+from dtviz.views.prune_board import prune_board
+
+NOTEBOOK_HEIGHT = 680
+RELATIVE_IMPORT = re.compile(r"""(from "|import\(`)(\.\.?/[^"`]+)""")
+POLICY = (
+    "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; img-src data: blob:"
+)
+PAGE = """<!DOCTYPE html>
+<html lang="{language}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
+<link rel="icon" href="data:,">
+<title>{title}</title>
+<style>{styles}</style>
+<script type="importmap">{modules}</script>
+</head>
+<body class="dtviz-offline">
+<main></main>
+<footer>{notice}</footer>
+<script type="application/json" id="boards">{boards}</script>
+<script type="application/gzip" id="plotly">{plotly}</script>
+<script type="module">import "dtviz/offline.js";</script>
+</body>
+</html>
+"""
+
+
+def replay_html(moment: Moment, say: Words) -> str:
+    tree = moment.whole
+    check_size(tree)
+    scores = study(tree, make_folds(tree.data, moment.folds, moment.seed), moment.test)
+    frame = {"node": moment.node or "", "phase": moment.phase or ""}
+    boards = [
+        grow_board(tree, say) | {"start": frame, "title": say("pages.grow")},
+        prune_board(scores, say) | {"start": {"alpha": repr(moment.alpha)}, "title": say("pages.prune")},
+    ]
+    return PAGE.format(
+        language=say.language,
+        policy=POLICY,
+        title=html.escape(say("export.title", target=shorten(tree.data.target_name))),
+        notice=html.escape(say("export.holds_rows")),
+        styles=player.styles(),
+        modules=_import_map(),
+        # With no `<` in it, no name can end the script element.
+        boards=json.dumps(boards, allow_nan=False, separators=(",", ":")).replace("<", "\\u003c"),
+        plotly=_packed_plotly(),
+    )
+
+
+def in_a_frame(page: str, say: Words) -> str:
+    """For a notebook. A frame keeps the player's keys and styles apart from the notebook's, and from its twins'."""
+    style = f"width: 100%; height: {NOTEBOOK_HEIGHT}px; border: 0"
+    title, source = html.escape(say("player.label")), html.escape(page)
+    return f'<iframe title="{title}" style="{style}" allow="fullscreen" srcdoc="{source}"></iframe>'
+
+
+@cache
+def _import_map() -> str:
+    """Each module as a data address. Those have no folder, so relative imports become names in the map."""
+
+    def inline(path: str, source: str) -> str:
+        folder = posixpath.join("dtviz", posixpath.dirname(path))
+        named = RELATIVE_IMPORT.sub(lambda m: m[1] + posixpath.normpath(posixpath.join(folder, m[2])), source)
+        return "data:text/javascript;base64," + base64.b64encode(named.encode()).decode()
+
+    return json.dumps(
+        {"imports": {f"dtviz/{path}": inline(path, text) for path, text in player.modules().items()}}
+    )
+
+
+@cache
+def _packed_plotly() -> str:
+    return base64.b64encode(gzip.compress(player.plotly_script(), compresslevel=6, mtime=0)).decode()

@@ -1,0 +1,33 @@
+// The player in a file of its own, or in a notebook: the storyboards and plotly.js are in the page.
+
+import { button, el } from "./dom.js";
+import { mount } from "./index.js";
+
+const contents = (/** @type {string} */ id) => document.getElementById(id)?.textContent ?? "";
+
+const packed = Uint8Array.from(atob(contents("plotly")), (letter) => letter.charCodeAt(0));
+const unpacked = new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")));
+document.head.append(el("script", "", {}, await unpacked.text()));
+
+/** @type {(Board & {title: string})[]} */
+const boards = JSON.parse(contents("boards"));
+const dark = matchMedia("(prefers-color-scheme: dark)");
+/** @type {import("./index.js").Player | null} */
+let player = null;
+
+/** @param {Board} board */
+async function open(board) {
+  const tab = (/** @type {Board & {title: string}} */ other) =>
+    button("button", { "aria-pressed": String(other === board) }, () => open(other), other.title);
+  const host = {
+    Plotly: /** @type {any} */ (window).Plotly,
+    dark: dark.matches,
+    start: board.start,
+    moved: (/** @type {Params} */ place) => (board.start = place),
+    buttons: boards.map(tab),
+  };
+  player = await mount(/** @type {HTMLElement} */ (document.querySelector("main")), board, host, player);
+}
+
+dark.addEventListener("change", () => player?.setDark(dark.matches));
+await open(boards.find(({ start }) => Number(start?.alpha) > 0) ?? boards[0]);

@@ -1,0 +1,30 @@
+"""A small table inside a link: its file, deflated, in the URL-safe form of base 64."""
+
+import base64
+import zlib
+
+# With the rest of a link, this still fits a QR code, which holds 2,953 letters.
+MOST_LETTERS = 2000
+MOST_UNPACKED = 100_000
+
+
+def pack(content: bytes) -> str:
+    return base64.urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip("=")
+
+
+def fits(content: bytes) -> bool:
+    return len(content) <= MOST_UNPACKED and len(pack(content)) <= MOST_LETTERS
+
+
+def unpack(text: str) -> bytes:
+    """Raises ValueError for text that is damaged, or that unpacks to more than the limit."""
+    inflater = zlib.decompressobj()
+    try:
+        content = inflater.decompress(
+            base64.urlsafe_b64decode(text[: 2 * MOST_LETTERS] + "=="), MOST_UNPACKED + 1
+        )
+    except zlib.error as error:
+        raise ValueError(text) from error
+    if not inflater.eof or len(content) > MOST_UNPACKED:
+        raise ValueError(text)
+    return content
