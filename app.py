@@ -8,17 +8,19 @@ from dtviz.ui.page import apologise, begin
 from dtviz.ui.routes import asset_routes
 from dtviz.ui.visit import current_visit
 
-PAGES = ("grow", "prune", "predict", "data")
+PAGES = ("learn", "grow", "prune", "predict", "build", "practice", "compare", "data")
 
 
 def main() -> None:
-    say = begin()
+    say, visit = begin(), current_visit()
     folder = Path(__file__).resolve().parent / "pages"
-    pages = [
-        st.Page(folder / f"{name}.py", title=say(f"pages.{name}"), default=name == "grow") for name in PAGES
-    ]
-    page = st.navigation(pages, position="top")
-    current_visit().page = page.url_path or "grow"
+    pages = {
+        name: st.Page(folder / f"{name}.py", title=say(f"pages.{name}"), default=name == "grow") for name in PAGES
+    }
+    page = st.navigation(list(pages.values()), position="top")
+    visit.page, bound_for, visit.bound_for = page.url_path or "grow", visit.bound_for, None
+    if bound_for:
+        st.switch_page(pages[bound_for])
     page.run()
 
 

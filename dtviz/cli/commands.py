@@ -14,6 +14,7 @@ from dtviz.export.text import text_tree
 from dtviz.export.trace_format import tree_to_dict
 from dtviz.tables import Table, read_table
 from dtviz.tables.bundled import BUNDLED
+from dtviz.teaching.exercises import KINDS
 from dtviz.teaching.scores import score_sentence
 from dtviz.text import DtvizError, Words, shorten
 
@@ -70,7 +71,23 @@ def export(options: Namespace, say: Words) -> None:
     _tell(say, *notes, *[say("export.holds_rows")] * (ending == "html"))
 
 
-COMMANDS = {command.__name__: command for command in (serve, inspect, grow, export)}
+def worksheet(options: Namespace, say: Words) -> None:
+    from dtviz.export.worksheet import MOST_VARIANTS, worksheet
+
+    _ending(options.output, ["html"])
+    if not options.kinds or not set(options.kinds) <= set(KINDS):
+        asked = shorten(",".join(options.kinds))
+        raise DtvizError("grow_error.not_an_option", name="--kinds", value=asked, options=KINDS)
+    if not 1 <= options.variants <= MOST_VARIANTS:
+        raise DtvizError("cli.bad_variants", most=MOST_VARIANTS)
+    sheets, key = worksheet(options.kinds, options.level, options.variants, options.seed, say)
+    key_file = options.output.with_stem(f"{options.output.stem}-key")
+    _save(options.output, sheets.encode())
+    _save(key_file, key.encode())
+    _tell(say, say("cli.wrote_key", name=str(key_file)))
+
+
+COMMANDS = {command.__name__: command for command in (serve, inspect, grow, export, worksheet)}
 
 
 def _ending(path: Path, known: list[str]) -> str:

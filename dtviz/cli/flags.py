@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 from dtviz.api import OPTIONS
 from dtviz.tables.delimited import SIGN_NAMES
 from dtviz.teaching.conditions import read_path
+from dtviz.teaching.exercises import KINDS, LEVELS
 from dtviz.text import DtvizError, Words, languages
 
 SIGNS = {name: sign for sign, name in SIGN_NAMES.items()} | {"\\t": "\t", "space": " "}
@@ -86,6 +87,13 @@ FLAGS: dict[str, Flags] = {
     | GROWING
     | OUTPUT
     | {"--node": {}, "--phase": {"choices": ("look", "search", "split")}},
+    "worksheet": OUTPUT
+    | {
+        "--seed": {"type": int, "default": 1, "metavar": "N"},
+        "--variants": {"type": int, "default": 1, "metavar": "K"},
+        "--level": {"type": int, "default": 1, "choices": LEVELS},
+        "--kinds": {"type": names, "default": KINDS, "metavar": "A,B"},
+    },
 }
 
 

@@ -34,21 +34,18 @@ def workbench(favourite: str = "iris") -> Iterator[tuple[Work, Status]]:
     except DtvizError as error:
         status.problem = error.message
     with bar:
-        if not visit["hide_settings"]:
-            _controls(work)
-        with st.container(key="status"):
-            status.show_line()
-        if not status.player_shares:
-            share_button(visit)
-        language_buttons(visit)
+        if status.uses_table:
+            if not visit["hide_settings"]:
+                _controls(work)
+            with st.container(key="status"):
+                status.show_line()
+    with st.container(key="corner", horizontal=True, vertical_alignment="center", width="content"):
+        if not status.player_shares and st.button(work.say("player.share"), type="tertiary"):
+            visit.asked = {"type": "share"}
+        _language(visit)
     status.show_notices(notices)
     visit.write_address(stepping=status.stepping)
     open_dialog(work, status.tree)
-
-
-def share_button(visit: Visit) -> None:
-    if st.button(visit.say("player.share"), type="tertiary", icon=":material/ios_share:", key="share"):
-        visit.asked = {"type": "share"}
 
 
 def _controls(work: Work) -> None:
@@ -158,12 +155,11 @@ def _settings(work: Work) -> None:
         tell(say(f"datasets.{visit.showing}.teaches"), "quiet")
 
 
-def language_buttons(visit: Visit) -> None:
-    with st.container(key="language", width="content"):
-        st.segmented_control(
-            options=languages(),
-            format_func=lambda code: str(words_for(code).locale.get_language_name()).capitalize(),
-            required=True,
-            label_visibility="collapsed",
-            **bound(visit, "lang", visit.say.language),
-        )
+def _language(visit: Visit) -> None:
+    st.segmented_control(
+        options=languages(),
+        format_func=lambda code: str(words_for(code).locale.get_language_name()).capitalize(),
+        required=True,
+        label_visibility="collapsed",
+        **bound(visit, "lang", visit.say.language),
+    )

@@ -12,11 +12,13 @@ import streamlit as st
 
 from dtviz.text import Words
 from dtviz.ui.visit import current_visit
+from dtviz.views.exercise import STYLES as EXERCISE_STYLES
 
 FOLDER = Path(__file__).parent
-STYLES = "\n".join(path.read_text(encoding="utf-8") for path in sorted(FOLDER.rglob("*.css")))
+STYLES = EXERCISE_STYLES + "".join(path.read_text(encoding="utf-8") for path in sorted(FOLDER.rglob("*.css")))
 ICON = (FOLDER / "icon.svg").read_text(encoding="utf-8")
 QUIET_SECONDS = 0.3
+Tone = Literal["plain", "quiet", "question", "right", "warning", "error"]
 
 
 def begin() -> Words:
@@ -30,9 +32,9 @@ def begin() -> Words:
     return say
 
 
-def tell(text: str, tone: Literal["plain", "quiet", "warning", "error"] = "plain", hover: str = "") -> None:
+def tell(text: str, tone: Tone = "plain", hover: str = "") -> None:
     """Show a sentence that may hold a user's text. Markdown would format that text, so this is escaped HTML."""
-    role = ' role="alert"' if tone in ("warning", "error") else ""
+    role = ' role="alert"' if tone in ("right", "warning", "error") else ""
     title = f' title="{html.escape(hover)}"' if hover else ""
     st.html(f'<p class="dtviz-said dtviz-{tone}"{role}{title}>{html.escape(text)}</p>')
 

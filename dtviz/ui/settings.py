@@ -7,20 +7,23 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from dtviz.teaching.exercises import KINDS, LEVELS
+from dtviz.teaching.lesson import SCREENS
 from dtviz.text import Message, languages, shorten
 from dtviz.ui.choices import read_choices, write_choices
 from dtviz.ui.overrides import read_overrides, write_overrides
 from dtviz.ui.packing import pack, unpack
 
 NO_LIMIT = "none"
+CRITERIA = ("gini", "entropy", "gain_ratio")
 
 # What a setting depends on. Changing one kind resets the kinds that `RESETS` lists for it.
-Kind = Literal["data", "reading", "target", "columns", "growth", "choices", "alpha", "view"]
+Kind = Literal["data", "reading", "target", "columns", "growth", "choices", "built", "alpha", "view"]
 RESETS: Mapping[Kind, tuple[Kind, ...]] = {
-    "data": ("reading", "target", "columns", "choices", "alpha"),
-    "reading": ("choices", "alpha"),
-    "target": ("columns", "choices", "alpha"),
-    "columns": ("choices", "alpha"),
+    "data": ("reading", "target", "columns", "choices", "built", "alpha"),
+    "reading": ("choices", "built", "alpha"),
+    "target": ("columns", "choices", "built", "alpha"),
+    "columns": ("choices", "built", "alpha"),
     "growth": ("choices", "alpha"),
     "choices": ("alpha",),
 }
@@ -83,7 +86,7 @@ SETTINGS: Mapping[str, Setting] = {
     "features": Setting("columns", None, _read_names, _write_names),
     "task": option("columns", None, "classification", "regression"),
     "all_rows": switch("columns"),
-    "criterion": option("growth", None, "gini", "entropy", "gain_ratio", "squared_error"),
+    "criterion": option("growth", None, *CRITERIA, "squared_error"),
     "categorical": option("growth", "multiway", "multiway", "binary"),
     "order": option("view", "depth", "depth", "breadth", "best"),
     # None lets a large table start at a depth that reads well.
@@ -101,6 +104,25 @@ SETTINGS: Mapping[str, Setting] = {
     "method": option("view", "alpha", "alpha", "reduced_error", "early"),
     "show": option("view", "row", "row", "scores", "importances", "rules", "node", "file"),
     "choices": Setting("choices", (), read_choices, write_choices),
+    # The moves on the Build page, in the order they were made, and whether the algorithm does the rest.
+    "built": Setting("built", (), read_choices, write_choices),
+    "finished": switch("built"),
+    "use_built": switch("built"),
+    "practice": option("view", "course", "course", "new", "sheets"),
+    "number": option("view", "1", *"123456"),
+    "exercise": option("view", KINDS[0], *KINDS),
+    "level": option("view", "1", *map(str, LEVELS)),
+    "variant": number("view", 1, 0, 2**32 - 1),
+    "source": option("view", "made_up", "made_up", "table"),
+    "view": option("view", "impurity", "impurity", "trees", "id", "bayes", "sklearn", "resample"),
+    "left": option("view", "gini", *CRITERIA),
+    "right": option("view", "entropy", *CRITERIA),
+    "left_categorical": option("view", "multiway", "multiway", "binary"),
+    "right_categorical": option("view", "multiway", "multiway", "binary"),
+    "left_depth": number("view", 3, 1, 10),
+    "right_depth": number("view", 3, 1, 10),
+    "random_state": number("view", 0, 0, 2**32 - 1),
+    "screen": option("view", next(iter(SCREENS)), *SCREENS),
     "alpha": number("alpha", 0.0, 0.0, math.nextafter(math.inf, 0)),
     "lang": option("view", None, *languages()),
     "hide_settings": switch("view"),

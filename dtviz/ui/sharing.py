@@ -31,6 +31,14 @@ def address_of(
     return f"{HOSTING.address or here}/{'' if page == 'grow' else page}?{query}"
 
 
+def link_to(
+    visit: Visit, label: str, page: str, values: Mapping[str, Any], place: Mapping[str, str] | None = None
+) -> None:
+    """A link that opens in a tab of its own, so that the visitor's own table and settings stay as they are."""
+    address = address_of(visit, page, values, place)
+    st.html(tag("a", f"{label} ↗", classes="go", href=address, target="_blank", rel="noopener"))
+
+
 def shared_values(visit: Visit) -> dict[str, Any] | None:
     """The settings as another browser needs them. None if the visitor's own table is too large to go along."""
     values = visit.values | {"data": visit.showing}

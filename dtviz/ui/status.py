@@ -21,6 +21,8 @@ class Status:
         self.problem: Message | None = None
         # The Data page lists the reader's warnings itself.
         self.warn_of_reading = True
+        # A page that has tables of its own shows no bar of settings.
+        self.uses_table = True
         # Whether a player on the page moves alpha.
         self.stepping = False
         # Whether a player on the page has the Share button, and the tree that its Download button offers.

@@ -28,6 +28,7 @@ class Visit:
     # The page on screen, and the message of a Share or Download button that it has yet to answer.
     page: str = "grow"
     asked: dict[str, Any] | None = None
+    bound_for: str | None = None
     _address: dict[str, str] | None = None
 
     def __getitem__(self, name: str) -> Any:
@@ -55,6 +56,12 @@ class Visit:
         if name == "data" and value == UPLOAD and self.upload is not None:
             self.values["reading"] = self.upload.overrides
         self.notices.clear()
+
+    def go(self, page: str, **values: Any) -> None:
+        """Change some settings and move to another page."""
+        for name, value in values.items():
+            self.change(name, value)
+        self.bound_for = page
 
     def fall_back(self, name: str, notice: Message | None = None) -> None:
         """Drop a setting that does not suit the table, and say so."""

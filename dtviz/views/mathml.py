@@ -7,6 +7,7 @@ from typing import Any
 from latex2mathml.converter import convert
 
 from dtviz.teaching.formula import Line, Working
+from dtviz.views.markup import Markup, tag
 
 # A minus that is an operator is always followed by a space, so one that touches a digit is a sign.
 NUMBER = re.compile(r"-?\d+(?:(?:\.|\{,\})\d+)?")
@@ -35,7 +36,21 @@ class Formulas:
 
     def _piece(self, latex: str) -> list[int | str]:
         shape = self._shapes.setdefault(NUMBER.sub("0", latex), len(self._shapes))
-        return [shape, *(number.replace("{,}", ",").replace("-", "−") for number in NUMBER.findall(latex))]
+        return [shape, *_numbers(latex)]
+
+
+def line_markup(line: Line) -> Markup:
+    """A whole line as HTML, for pages that have no player."""
+
+    def piece(latex: str) -> Markup:
+        numbers = iter(_numbers(latex))
+        return Markup(re.sub("<mn>0</mn>", lambda _: f"<mn>{next(numbers)}</mn>", _mathml(NUMBER.sub("0", latex))))
+
+    return tag("div", tag("span", line.label) if line.label else "", *map(piece, line.pieces), classes="equation")
+
+
+def _numbers(latex: str) -> list[str]:
+    return [number.replace("{,}", ",").replace("-", "−") for number in NUMBER.findall(latex)]
 
 
 @lru_cache(maxsize=1024)
