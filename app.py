@@ -15,7 +15,8 @@ def main() -> None:
     say, visit = begin(), current_visit()
     folder = Path(__file__).resolve().parent / "pages"
     pages = {
-        name: st.Page(folder / f"{name}.py", title=say(f"pages.{name}"), default=name == "grow") for name in PAGES
+        name: st.Page(folder / f"{name}.py", title=say(f"pages.{name}"), default=name == "grow")
+        for name in PAGES
     }
     page = st.navigation(list(pages.values()), position="top")
     visit.page, bound_for, visit.bound_for = page.url_path or "grow", visit.bound_for, None

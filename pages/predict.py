@@ -8,7 +8,7 @@ from dtviz.ui.predict import reports
 from dtviz.ui.predict.follow import follow_a_row
 from dtviz.ui.predict.model import chosen_model
 from dtviz.ui.visit import current_visit
-from dtviz.ui.widgets import number_box, option_buttons
+from dtviz.ui.widgets import number_box, option_buttons, toggle
 
 VIEWS = {
     "row": follow_a_row,
@@ -25,6 +25,8 @@ with workbench(favourite=current_visit().favourite) as (work, status):
     with st.container(key="views", horizontal=True, vertical_alignment="center", gap="xsmall"):
         option_buttons(visit, "show", label_visibility="collapsed")
         st.space("stretch")
+        if visit["built"] or visit["finished"] or visit["use_built"]:
+            toggle(visit, "use_built")
         with st.container(width="content"):
             tell(work.say("predict.pruned", count=model.tree.leaves))
         number_box(visit, "alpha", label_visibility="collapsed", width=185, step=0.005, format="%g")

@@ -35,8 +35,12 @@ def worksheet(kinds: Sequence[str], level: int, variants: int, seed: int, say: W
     sheets, keys = [], []
     for variant in range(1, variants + 1):
         made = {kind: new_exercise(kind, level, f"{seed} {variant}", say) for kind in kinds}
-        stamp = tag("p", say("sheet.stamp", level=say(f"option.level.{level}"), seed=seed, version=version("dtviz")))
-        head = tag("header", tag("h1", say("sheet.title", variant=variant)), stamp, tag("p", say("sheet.name")))
+        stamp = tag(
+            "p", say("sheet.stamp", level=say(f"option.level.{level}"), seed=seed, version=version("dtviz"))
+        )
+        head = tag(
+            "header", tag("h1", say("sheet.title", variant=variant)), stamp, tag("p", say("sheet.name"))
+        )
         sheets.append(tag("article", head, *_sections(made, say, key=False)))
         head = tag("header", tag("h1", say("sheet.key_title", variant=variant)), stamp)
         keys.append(tag("article", head, *_sections(made, say, key=True)))
@@ -57,7 +61,9 @@ def _answer(question: Question, key: bool) -> Markup:
     if key:
         return tag("strong", question.key)
     if isinstance(question.answer, Pick):
-        return tag("span", *(tag("span", f"☐ {option}") for option in question.answer.options), classes="options")
+        return tag(
+            "span", *(tag("span", f"☐ {option}") for option in question.answer.options), classes="options"
+        )
     return tag("span", classes="blank")
 
 

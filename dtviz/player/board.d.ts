@@ -72,6 +72,8 @@ interface Board {
   decimal: string;
   words: Record<string, string>;
   measure: string;
+  /** What splits are ranked by: the gain, or the gain ratio. */
+  rankedBy: string;
   target: string;
   classes: { name: string; colour: string; symbol: string; glyph: string }[] | null;
   tree: TreePicture;
@@ -88,6 +90,8 @@ interface Board {
     fill?: boolean;
     /** The buttons that ask Python for something: "share" and "export". */
     actions?: string[];
+    /** The only panels to show, by their `data-panel`. */
+    only?: string[];
     /** The page's views, as [name, label, whether this is the one]. */
     tabs?: [string, string, boolean][];
   };
@@ -99,6 +103,8 @@ interface Curve {
   thresholds: number[];
   after: number[];
   gain: number[];
+  /** What guessing each threshold earns, out of ten. */
+  points: number[];
   best: number;
   missing: number[] | null;
   sizes: Range2[];
@@ -119,6 +125,7 @@ interface Rival {
   question: string;
   score: string;
   share: number;
+  points: number;
   after: string;
   working: Working;
   curve?: Curve;
@@ -150,7 +157,6 @@ interface GrowFrame extends Frame {
 
 interface GrowBoard extends Board {
   frames: GrowFrame[];
-  rankedBy: string;
   decisions: Record<number, Decision>;
   ending: { working: Working; facts: [string, string][]; importances: [number, string, number][] };
 }
@@ -198,6 +204,10 @@ interface Scene {
   segments?: number[];
   /** Stands in for the timeline. */
   slider?: HTMLElement;
+  /** Stand in for the step buttons and the timeline. */
+  controls?: HTMLElement[];
+  /** The frame that a move may reach, if the scene wants to stop it short. */
+  gate?: (from: number, to: number) => number;
   /** Stands beside the headline. */
   aside?: HTMLElement;
   /** Says instead of the frame's own caption. */
@@ -207,3 +217,6 @@ interface Scene {
 type NodeState = "hidden" | "waiting" | "active" | "split" | "leaf" | "pruned";
 /** What a node's title shows. */
 type NodeFace = "waiting" | "deciding" | "question" | "prediction";
+
+/** How much of a search is shown: all of it, the gain of the split being tried, or only its sides. */
+type Reveal = "all" | "gain" | "sides";

@@ -61,6 +61,9 @@ export class Player {
     this.presenter = new Presenter(this.context, this.scene.stage);
     this.transport = new Transport(this, [...(host.buttons ?? []), ...this.actions(), ...this.presenter.buttons]);
     this.root.append(this.caption.element, this.scene.stage, this.transport.element, this.presenter.help);
+    for (const panel of board.page?.only ? this.presenter.panels : []) {
+      set(panel, { "data-off": !board.page?.only?.includes(panel.getAttribute("data-panel") ?? "") });
+    }
     this.unlisten = listen(this);
     this.setDark(host.dark);
   }
@@ -86,7 +89,8 @@ export class Player {
 
   /** @param {number} frame */
   go(frame) {
-    this.frame = clamp(frame, 0, this.last);
+    const wanted = clamp(frame, 0, this.last);
+    this.frame = this.scene.gate?.(this.frame, wanted) ?? wanted;
     this.redraw();
   }
 

@@ -16,6 +16,7 @@ TARGETS = {
     "moons": "moon",
     "xor": "class",
     "sine": "y",
+    "lookahead": "Light",
 }
 
 

@@ -1,1 +1,1 @@
-SCREENS={"x":1}
+SCREENS = {"x": 1}

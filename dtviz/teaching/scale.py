@@ -56,3 +56,8 @@ class Scale:
 def measure_name(tree: Tree, say: Words) -> str:
     """`Gini`, `entropy` or `R`."""
     return say(f"measure.{tree.settings.criterion}")
+
+
+def ranked_by(tree: Tree, say: Words) -> str:
+    """`gain` or `gain ratio`."""
+    return say("player.gain_ratio" if tree.settings.criterion == "gain_ratio" else "player.gain")

@@ -35,3 +35,10 @@ def score_sentence(tree: Tree, data: Dataset, rows: str, say: Words) -> str:
     if data.classes is None and (explained := r_squared_text(float(r_squared(data, lost)), say)):
         text += f" ({explained})"
     return say(f"score.on_{rows}", name=score_name(data, say), value=text)
+
+
+def both_scores(tree: Tree, test: Dataset | None, say: Words) -> str:
+    """The score on the training rows and, if any are held out, on the test rows."""
+    parts = {"training": tree.data} | ({"test": test} if test else {})
+    scores = {name: score_text(rows, loss(tree, rows), say) for name, rows in parts.items()}
+    return say("score.both" if test else "score.one", name=score_name(tree.data, say), **scores)

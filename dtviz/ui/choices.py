@@ -3,7 +3,7 @@
 Entries are joined by `_`. Each is a node's name, `~`, and one of
 
 - `leaf`;
-- `FEATURE~t~THRESHOLD~SIDE`, where SIDE is the child that takes missing cells;
+- `FEATURE~t~THRESHOLD~SIDE`, where SIDE is the child that takes missing cells (left out: the larger child);
 - `FEATURE~g~GROUP~GROUP…`, where a group is category numbers (or `m` for missing) joined by `.`;
 - `FEATURE~m`, for missing against the rest.
 
@@ -42,7 +42,12 @@ def _fields(split: Split | None) -> list[str]:
     if split is None:
         return ["leaf"]
     if split.kind == "threshold":
-        return [str(split.feature), "t", repr(split.threshold), str(split.missing)]
+        return [
+            str(split.feature),
+            "t",
+            repr(split.threshold),
+            *[str(split.missing)] * (split.missing is not None),
+        ]
     groups = (".".join("m" if c is None else str(c) for c in group) for group in split.groups)
     return [str(split.feature), "g", *groups] if split.kind == "groups" else [str(split.feature), "m"]
 
@@ -51,8 +56,10 @@ def _split(fields: list[str]) -> Split | None:
     match fields:
         case ["leaf"]:
             return None
-        case [feature, "t", threshold, "0" | "1" as side] if math.isfinite(float(threshold)):
-            return Split(int(feature), "threshold", threshold=float(threshold), missing=int(side))
+        case [feature, "t", threshold, *side] if side in ([], ["0"], ["1"]) and math.isfinite(
+            float(threshold)
+        ):
+            return Split(int(feature), "threshold", float(threshold), int(side[0]) if side else None)
         case [feature, "g", *groups]:
             read = (tuple(None if c == "m" else int(c) for c in group.split(".")) for group in groups)
             return Split(int(feature), "groups", groups=tuple(read))

@@ -30,12 +30,22 @@ def show_course(work: Work) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         option_buttons(visit, "number", label_visibility="collapsed")
     if number in COURSE:
-        exercise = work.once(("course", number, say.language), "progress.growing", lambda _: course_exercise(number, say))
-        _show(work, say("practice.course", number=number), exercise, ("course", number), {"data": COURSE[number][0]})
+        exercise = work.once(
+            ("course", number, say.language), "progress.growing", lambda _: course_exercise(number, say)
+        )
+        _show(
+            work,
+            say("practice.course", number=number),
+            exercise,
+            ("course", number),
+            {"data": COURSE[number][0]},
+        )
         return
     heading(say("practice.course", number=number), say(f"practice.open_{number}"))
     view = "bayes" if number == 5 else "impurity"
-    st.button(say("practice.explore"), type="primary", on_click=visit.go, args=("compare",), kwargs={"view": view})
+    st.button(
+        say("practice.explore"), type="primary", on_click=visit.go, args=("compare",), kwargs={"view": view}
+    )
 
 
 def show_new(work: Work) -> None:
@@ -69,7 +79,9 @@ def show_new(work: Work) -> None:
     numeric = {feature.name for feature in exercise.tree.data.features if feature.categories is None}
     numeric |= set() if exercise.tree.data.classes else {exercise.tree.data.target_name}
     kinds = {column: "number" if column in numeric else "category" for column in cells.columns}
-    table = Source("").overruled(kinds=kinds, merge_case=False, missing=[]).retyped("", cells, cells.columns[-1])
+    table = (
+        Source("").overruled(kinds=kinds, merge_case=False, missing=[]).retyped("", cells, cells.columns[-1])
+    )
     linked = {"data": UPLOAD, "table": table.content, "reading": table.overrides}
     _show(work, title, exercise, (name, table.digest), linked)
 
@@ -153,7 +165,9 @@ def ask(question: Question, key: str, say: Words) -> Mark | None:
             key=key,
         )
         mark = None if picked is None else answer.mark(picked)
-    elif text := st.text_input(say("practice.answer"), key=key, label_visibility="collapsed", width=220, autocomplete="off"):
+    elif text := st.text_input(
+        say("practice.answer"), key=key, label_visibility="collapsed", width=220, autocomplete="off"
+    ):
         mark = answer.mark(text)
     if mark is not None:
         names = dict.fromkeys(name.partition(".")[0] for name in mark.mistakes)

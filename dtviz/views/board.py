@@ -8,7 +8,7 @@ from typing import Any
 from dtviz.engine import Tree
 from dtviz.teaching.conditions import Wording
 from dtviz.teaching.narration import Caption
-from dtviz.teaching.scale import measure_name
+from dtviz.teaching.scale import measure_name, ranked_by
 from dtviz.text import DtvizError, Words
 from dtviz.views.mathml import Formulas
 from dtviz.views.rows import row_sample
@@ -38,6 +38,7 @@ class BoardWriter:
             "decimal": say.decimal,
             "words": say.section("player") | say.section(f"{scene}_player"),
             "measure": measure_name(tree, say),
+            "rankedBy": ranked_by(tree, say),
             "target": data.target_name,
             "classes": data.classes
             and [{"name": whole.label(c), **asdict(class_style(k))} for k, c in enumerate(data.classes)],

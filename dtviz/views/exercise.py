@@ -26,7 +26,9 @@ def given(exercise: Exercise, say: Words) -> Markup:
         legend = [tag("span", class_name(wording, at)) for at in range(len(tree.data.classes or ()))]
         drawing = tag("ul", _branch(tree, tree.nodes[0], "", exercise.marked, wording))
         return tag("div", drawing, tag("p", *legend), classes="small-tree", tabindex=0)
-    rows = [[str(n), *map(wording.label, row)] for n, row in enumerate(exercise.frame.itertuples(index=False), 1)]
+    rows = [
+        [str(n), *map(wording.label, row)] for n, row in enumerate(exercise.frame.itertuples(index=False), 1)
+    ]
     return _grid(Grid(["#", *map(wording.label, exercise.frame.columns)], rows), "given")
 
 
@@ -46,13 +48,17 @@ def _grid(grid: Grid, classes: str = "") -> Markup:
         tag("tr", *(tag("td", cell) for cell in row), classes="best" * (at in grid.best))
         for at, row in enumerate(grid.rows)
     )
-    return tag("div", tag("table", tag("thead", head), tag("tbody", *rows)), classes=f"grid {classes}", tabindex=0)
+    return tag(
+        "div", tag("table", tag("thead", head), tag("tbody", *rows)), classes=f"grid {classes}", tabindex=0
+    )
 
 
 def _branch(tree: Tree, node: Node, answer: str, marked: int | None, wording: Wording) -> Markup:
     title = f"{wording.name(node.split.feature)}?" if node.split else wording.prediction(node)
     counts = [
-        joined([tag("span", class_style(at).glyph, style=f"color: {class_style(at).colour}"), f"\u00a0{count} "])
+        joined(
+            [tag("span", class_style(at).glyph, style=f"color: {class_style(at).colour}"), f"\u00a0{count} "]
+        )
         for at, count in enumerate(class_counts(node))
     ]
     impurity = f"{measure_name(tree, wording.say)} {wording.say.number(node.impurity, 4)}"
@@ -66,5 +72,7 @@ def _branch(tree: Tree, node: Node, answer: str, marked: int | None, wording: Wo
     parts = [tag("em", answer), box] if answer else [box]
     if node.split:
         ways = zip(node.children, wording.answers(node.split, missing=False), strict=True)
-        parts.append(tag("ul", *(_branch(tree, tree.node(child), way, marked, wording) for child, way in ways)))
+        parts.append(
+            tag("ul", *(_branch(tree, tree.node(child), way, marked, wording) for child, way in ways))
+        )
     return tag("li", *parts)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from dtviz.engine import Node, Tree
+from dtviz.engine import Node, Split, Tree
 from dtviz.evaluation.importances import importances
 from dtviz.teaching.narration import Narrator
 from dtviz.teaching.summary import sum_up
@@ -21,8 +21,7 @@ def grow_board(tree: Tree, say: Words) -> Json:
     return writer.finish(
         "grow",
         frames=frames,
-        rankedBy=say("player.gain_ratio" if tree.settings.criterion == "gain_ratio" else "player.gain"),
-        decisions={node.id: _decision(writer, node, budget) for node in tree.nodes},
+        decisions={node.id: decision_fields(writer, node, budget) for node in tree.nodes},
         ending={"working": writer.formulas.working(working), "facts": facts, "importances": shares},
     )
 
@@ -37,13 +36,15 @@ def _frames(writer: BoardWriter, node: Node) -> Iterator[Json]:
         yield {"node": node.id, "phase": phase, **caption_fields(caption)}
 
 
-def _decision(writer: BoardWriter, node: Node, budget: Budget) -> Json:
+def decision_fields(
+    writer: BoardWriter, node: Node, budget: Budget, offered: list[Split] | None = None
+) -> Json:
     tree = writer.tree
     working = working_for(tree, node, writer.wording)
     decision: Json = {
         "rows": node.samples,
         "own": writer.formulas.working(working.impurity() if node.split else working.leaf()),
-        "search": SearchView(writer, node, budget).fields() if node.rivals or node.split else None,
+        "search": SearchView(writer, node, budget).fields(offered) if node.rivals or node.split else None,
     }
     if isinstance(node.value, tuple):
         decision["shares"] = [writer.say.percent(count / node.samples) for count in node.value]

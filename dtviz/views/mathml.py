@@ -44,9 +44,13 @@ def line_markup(line: Line) -> Markup:
 
     def piece(latex: str) -> Markup:
         numbers = iter(_numbers(latex))
-        return Markup(re.sub("<mn>0</mn>", lambda _: f"<mn>{next(numbers)}</mn>", _mathml(NUMBER.sub("0", latex))))
+        return Markup(
+            re.sub("<mn>0</mn>", lambda _: f"<mn>{next(numbers)}</mn>", _mathml(NUMBER.sub("0", latex)))
+        )
 
-    return tag("div", tag("span", line.label) if line.label else "", *map(piece, line.pieces), classes="equation")
+    return tag(
+        "div", tag("span", line.label) if line.label else "", *map(piece, line.pieces), classes="equation"
+    )
 
 
 def _numbers(latex: str) -> list[str]:

@@ -30,7 +30,7 @@ class Budget:
     def of(cls, tree: Tree) -> "Budget":
         searched = [node for node in tree.nodes if node.rivals]
         rivals = max(3, MOST_RIVALS // max(1, len(searched)))
-        per_point = 7 + 2 * len(tree.data.classes or [0])
+        per_point = 8 + 2 * len(tree.data.classes or [0])
         curves = np.array([min(rivals, len(node.rivals)) for node in searched])
         rows = np.array([node.samples for node in searched])
         points = MOST_POINTS
@@ -46,9 +46,10 @@ class SearchView:
         self.scale = Scale.of(self.tree, node, self.say)
         self.working = working_for(self.tree, node, self.wording)
 
-    def fields(self) -> Json:
+    def fields(self, offered: list[Split] | None = None) -> Json:
+        """`offered` are splits to show in place of each feature's best."""
         node, say = self.node, self.say
-        splits = list(node.rivals[: self.budget.rivals])
+        splits = offered or list(node.rivals[: self.budget.rivals])
         taken = next((split for split in splits if split == node.split), node.split)
         if taken is not None and taken not in splits:
             splits.insert(sum(split.score >= taken.score for split in splits), taken)
@@ -71,16 +72,19 @@ class SearchView:
 
     def _rival(self, split: Split, best: float) -> Json:
         scale = self.scale
+        share = max(0.0, split.score / best) if best * scale.factor > scale.noise else None
+        worth = 1.0 if share is None else share
         rival = {
             "feature": split.feature,
             "question": self.wording.question(split),
             "score": scale.total(split.score),
-            "share": round(max(0.0, split.score / best), 3) if best * scale.factor > scale.noise else 0,
+            "share": round(share or 0, 3),
+            "points": _points(np.array(worth)),
             "after": scale.total(self.node.impurity - split.gain),
             "working": self.writer.formulas.working(self.working.gain(split)),
         }
         if split.threshold is not None:
-            return rival | {"curve": self._curve(split)}
+            return rival | {"curve": self._curve(split, worth)}
         return rival | {"branches": self._branches(split)}
 
     def _branches(self, split: Split) -> list[Json]:
@@ -98,7 +102,7 @@ class SearchView:
             for position, part in enumerate(branches(self.tree, self.node.id, split))
         ]
 
-    def _curve(self, split: Split) -> Json:
+    def _curve(self, split: Split, worth: float) -> Json:
         node, scale = self.node, self.scale
         assert split.threshold is not None
         found = candidates(self.tree, node.id, split.feature)
@@ -122,6 +126,9 @@ class SearchView:
             "thresholds": self.wording.printable(split.feature, found.threshold[shown]).tolist(),
             "after": self._shown(found.impurity[shown] * scale.factor),
             "gain": self._shown(found.gain[shown] * scale.factor),
+            "points": _points(
+                worth * (found.gain[shown] / split.gain if split.gain else np.ones(len(shown)))
+            ),
             "best": int(kept.searchsorted(best)),
             "missing": found.missing[shown].tolist() if has_blanks else None,
             "sizes": sizes.tolist(),
@@ -137,6 +144,11 @@ class SearchView:
         values = np.where(values <= self.scale.noise, 0.0, values) * (1 + 4e-16)
         places = self.scale.places
         return (round_digits(values, 4) if places > 9 else np.round(values, places)).tolist()
+
+
+def _points(share: NDArray[Any]) -> Any:
+    """What a guess earns, out of ten, for its share of the best score. Only a tie with the best earns all ten."""
+    return np.minimum(10 * share + 1e-8, 10).astype(int).tolist()
 
 
 def thin(heights: NDArray[Any], keep: int, most: int) -> NDArray[np.intp]:

@@ -31,8 +31,8 @@ export class CurveView {
     this.shown = null;
     /** The candidate under the line. */
     this.at = 0;
-    /** Called when the user has moved the line. */
-    this.moved = () => {};
+    /** @type {Reveal} */
+    this.reveal = "all";
     const handle = this.plot.element;
     set(handle, {
       role: "slider",
@@ -56,18 +56,19 @@ export class CurveView {
   moveTo(at) {
     this.at = clamp(at, 0, (this.shown?.curve.thresholds.length ?? 1) - 1);
     this.mark();
-    this.moved();
   }
 
   /**
    * @param {number} nodeId
    * @param {Decision} decision
    * @param {Rival} rival
-   * @param {boolean} reset Put the line back on the feature's best threshold.
+   * @param {boolean} reset Put the line back on the feature's best threshold, or in the middle if that is a secret.
+   * @param {Reveal} reveal
    */
-  async show(nodeId, decision, rival, reset) {
+  async show(nodeId, decision, rival, reset, reveal) {
     const [search, curve] = [/** @type {Search} */ (decision.search), /** @type {Curve} */ (rival.curve)];
-    if (reset || curve !== this.shown?.curve) this.at = curve.best;
+    if (reset || curve !== this.shown?.curve) this.at = reveal === "all" ? curve.best : curve.gain.length >> 1;
+    this.reveal = reveal;
     this.shown = { search, curve };
     const rows = this.model.rowsOf(nodeId);
     fill(
@@ -75,10 +76,8 @@ export class CurveView {
       [curve.note, rows.length < decision.rows && this.context.say("some_rows")].filter(Boolean).join(" "),
     );
     this.showSides();
-    if (
-      await this.plot.draw(`${nodeId} ${search.rivals.indexOf(rival)}`, () => this.figure(search, rival, curve, rows))
-    )
-      this.mark();
+    const key = [nodeId, search.rivals.indexOf(rival), reveal].join();
+    if (await this.plot.draw(key, () => this.figure(search, rival, curve, rows))) this.mark();
   }
 
   /**
@@ -103,8 +102,10 @@ export class CurveView {
       y: curve.after,
       line: { color: ink, width: 2 },
       marker: { size: 6 },
+      opacity: Number(this.reveal === "all"),
     };
-    const strip = classes ? Math.min(0.42, 0.14 * present.length) : 0.38;
+    const bare = this.reveal === "sides";
+    const strip = bare ? 0.9 : classes ? Math.min(0.42, 0.14 * present.length) : 0.38;
     const names = classes ? present.map((at) => classes[at].name) : [];
     const labels = classes ? names : [print(board, Math.round(search.before)), "0.000"];
     const beneath = classes
@@ -128,11 +129,17 @@ export class CurveView {
           anchor: "y2",
           nticks: Math.ceil(this.plot.width / 80),
         },
-        yaxis: { range: [0, 1.22 * search.before || 1], domain: [strip + 0.08, 1], showgrid: true, nticks: 4 },
+        yaxis: {
+          range: [0, 1.22 * search.before || 1],
+          domain: [strip + 0.08, 1],
+          showgrid: true,
+          nticks: 4,
+          visible: !bare,
+        },
         yaxis2: { ...beneath, domain: [0, strip] },
       },
       across: say("axis_threshold", { feature: column.name }),
-      up: say("axis_after", { measure: board.measure }),
+      up: bare ? "" : this.plot.height < 240 ? board.measure : say("axis_after", { measure: board.measure }),
       left: clamp(
         Math.max(...labels.map((text) => textWidth(text, TICK_TEXT))) + (classes ? 8 : 30),
         56,
@@ -150,14 +157,13 @@ export class CurveView {
     const number = (/** @type {number} */ value) => print(board, value, search.places);
     const { left, right, top, bottom } = plot.area;
     const [x, y, level] = [plot.x(curve.thresholds[at]), plot.y(curve.after[at]), plot.y(search.before)];
-    const text = say("candidate", {
-      measure: board.measure,
-      after: number(curve.after[at]),
-      gain: number(curve.gain[at]),
-    });
+    const bare = this.reveal === "sides";
+    const value = print(board, curve.thresholds[at]);
+    const scores = { measure: board.measure, after: number(curve.after[at]), gain: number(curve.gain[at]) };
+    const text = bare ? say("guess_drag") : say("candidate", scores);
     const width = textWidth(text, 14, 700);
     const textX = clamp(x + width + 14 < right ? x + 14 : x - width - 14, left, right - width);
-    const roomBelow = plot.y(0) - y > 16;
+    const textY = plot.y(0) - y > 16 ? y + 20 : Math.max(y, plot.y(0) - 4) + 14;
     const onLeft = x > (left + right) / 2;
     fill(
       plot.under,
@@ -173,10 +179,10 @@ export class CurveView {
       plot.over,
       svg("line", "cursor", { x1: x, x2: x, y1: top, y2: bottom }),
       svg("circle", "cursor-dot", { cx: x, cy: y, r: 7 }),
-      svg("text", "cursor-label", { x: textX, y: roomBelow ? y + 20 : Math.max(y, plot.y(0) - 4) + 14 }, text),
+      svg("text", "cursor-label", { x: textX, y: bare ? top + 12 : textY }, text),
     );
-    const value = print(board, curve.thresholds[at]);
     set(plot.element, {
+      "data-reveal": this.reveal,
       "aria-valuemin": 0,
       "aria-valuemax": curve.thresholds.length - 1,
       "aria-valuenow": at,
@@ -193,7 +199,8 @@ export class CurveView {
       const plain = `${sign} ${print(board, curve.thresholds[this.at])}`;
       const answer = curve.missing?.[this.at] === position ? say("or_missing", { answer: plain }) : plain;
       const value = curve.values[this.at][position];
-      const impurity = `${board.measure} ${print(board, curve.impurities[this.at][position], search.places)}`;
+      const amount = print(board, curve.impurities[this.at][position], search.places);
+      const impurity = this.reveal !== "sides" && `${board.measure} ${amount}`;
       const contents = Array.isArray(value)
         ? [countList(board, value), el("span", "muted", {}, impurity), bar(board, { counts: value })]
         : [

@@ -58,12 +58,30 @@ export class RankingPanel extends Panel {
   }
 
   /**
+   * The features to choose from, in the table's order and with no scores.
    * @param {Search} search
-   * @param {string} score What the features are ranked by.
+   * @param {number[]} offered Positions among its rivals.
+   * @param {number | null} chosen
+   * @param {(rival: number) => void} choose
+   */
+  showOffer({ rivals, rest }, offered, chosen, choose) {
+    const { board, say } = this.context;
+    const entries = offered
+      .toSorted((a, b) => rivals[a].feature - rivals[b].feature)
+      .map((at) => {
+        const { name, categories } = board.rows.columns[rivals[at].feature];
+        const label = categories || rivals[at].curve ? name : rivals[at].question;
+        return { label, value: at === chosen ? "●" : "○", current: at === chosen, choose: () => choose(at) };
+      });
+    this.show(say("pick_feature"), entries, rest);
+  }
+
+  /**
+   * @param {Search} search
    * @param {number} chosen
    * @param {(rival: number) => void} choose
    */
-  showRivals({ rivals, ruledOut, rest }, score, chosen, choose) {
+  showRivals({ rivals, ruledOut, rest }, chosen, choose) {
     const { board, say } = this.context;
     const featureName = (/** @type {number} */ feature) => board.rows.columns[feature].name;
     const entries = [
@@ -77,7 +95,7 @@ export class RankingPanel extends Panel {
       })),
       ...ruledOut.map(({ feature, reason }) => ({ label: featureName(feature), value: reason, faint: true })),
     ];
-    this.show(say("ranking", { score }), entries, rest);
+    this.show(say("ranking", { score: board.rankedBy }), entries, rest);
   }
 
   /** @param {[string, boolean][]} checks The stopping rules that were tried, and whether each held. */

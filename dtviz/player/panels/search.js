@@ -114,14 +114,31 @@ export class SearchPanel extends Panel {
         true,
       );
     this.present(say("curve"), this.curve.element, true);
-    return this.curve.show(node.id, decision, rival, fresh);
+    return this.curve.show(node.id, decision, rival, fresh, "all");
+  }
+
+  /**
+   * A split that the student is trying, with the rest of the search kept back.
+   * @param {TreeNode} node
+   * @param {Decision} decision
+   * @param {Rival} rival
+   * @param {Reveal} reveal
+   */
+  async showTrial(node, decision, rival, reveal) {
+    const { board, say } = this.context;
+    const title = say(rival.curve ? "try_threshold" : "branches", { feature: board.rows.columns[rival.feature].name });
+    if (!rival.curve) return this.present(title, this.branches(/** @type {Search} */ (decision.search), rival, reveal));
+    const fresh = this.body.firstChild !== this.curve.element;
+    this.present(title, this.curve.element);
+    return this.curve.show(node.id, decision, rival, fresh, reveal);
   }
 
   /**
    * @param {Search} search
    * @param {Rival} rival
+   * @param {Reveal} [reveal]
    */
-  branches(search, { branches = [], after }) {
+  branches(search, { branches = [], after, score }, reveal = "all") {
     const { board, say } = this.context;
     const most = Math.max(...branches.map(({ rows }) => rows));
     const lines = branches.map((branch) =>
@@ -139,7 +156,7 @@ export class SearchPanel extends Panel {
         branch.counts
           ? countList(board, branch.counts)
           : el("span", "", {}, `${say("side_rows", { count: branch.rows })} · ŷ ${branch.mean}`),
-        el("span", "muted", {}, `${board.measure} ${branch.impurity}`),
+        el("span", "muted", {}, reveal !== "sides" && `${board.measure} ${branch.impurity}`),
       ),
     );
     const total = say("weighted", {
@@ -152,7 +169,7 @@ export class SearchPanel extends Panel {
       "stack",
       {},
       scroller("centred", el("div", "branches", {}, ...lines)),
-      el("p", "total", {}, total),
+      reveal !== "sides" && el("p", "total", {}, reveal === "gain" ? `${total} · ${board.rankedBy} ${score}` : total),
     );
   }
 

@@ -8,6 +8,7 @@ import { SearchPanel } from "../panels/search.js";
 import { remarksView, WorkingPanel } from "../panels/working.js";
 import { TreeModel } from "../tree/model.js";
 import { TreeView } from "../tree/view.js";
+import { Guesses } from "./guesses.js";
 
 const PHASES = ["look", "search", "split"];
 
@@ -41,8 +42,10 @@ export class GrowScene {
     this.search = new SearchPanel(context, this.model, this.pick);
     this.ranking = new RankingPanel(context);
     this.data = new DataPanel(context, this.model);
-    this.aside = el("div", "phases");
-    const left = group("column", 1, this.tree, this.remarks, this.working);
+    this.guesses = new Guesses(context, this.search, this.ranking);
+    this.phases = el("div", "phases");
+    this.aside = el("div", "aside", {}, !board.page?.only && this.guesses.switch, this.phases);
+    const left = group("column", 1, this.tree, this.guesses.element, this.remarks, this.working);
     const right = board.rows.asTable
       ? [group("column", 0.6, this.search, this.ranking), group("column", 0.8, this.data)]
       : [group("column", 1, this.search, group("row", 1, this.ranking, this.data))];
@@ -57,11 +60,21 @@ export class GrowScene {
   /** @param {number} frame */
   place(frame) {
     const { node, phase } = this.context.board.frames[frame];
-    return { node: node === null ? "" : this.model.node(node).path, phase: phase === "leaf" ? "" : phase };
+    const path = node === null ? "" : this.model.node(node).path;
+    return { node: path, phase: phase === "leaf" ? "" : phase, guess: this.guesses.on ? "1" : "" };
+  }
+
+  /**
+   * @param {number} from
+   * @param {number} to
+   */
+  gate(from, to) {
+    return this.guesses.gate(from, to);
   }
 
   /** @param {Params} place */
-  find({ node: path, phase }) {
+  find({ node: path, phase, guess }) {
+    this.guesses.on = guess === "1";
     if (phase === "end") return this.span(null)[0];
     const node = this.model.nodes.find((other) => other.path === (path || "root"));
     if (!node) return -1;
@@ -91,6 +104,7 @@ export class GrowScene {
     this.shown = frame;
     set(this.stage, { "data-phase": phase });
     this.remarks.show(board.frames[frame], node?.path);
+    this.guesses.show(frame, fresh);
     const decided = (/** @type {TreeNode} */ other) => this.span(other.id)[1] <= frame;
     // The working and the remarks come first: they decide how much room the tree has.
     const searched = node ? this.showDecision(node, phase, fresh) : this.showEnding();
@@ -123,6 +137,7 @@ export class GrowScene {
     const { search, checks, own } = decision;
     if (phase === "look" || !search) {
       this.working.show(own);
+      if (phase === "look" && this.guesses.awaits(node.id)) return this.guesses.ask(node);
       if (checks) this.ranking.showChecks(checks);
       else this.ranking.showFeatures();
       return this.search.showRows(node, decision);
@@ -131,7 +146,7 @@ export class GrowScene {
     const { working, question } = search.rivals[chosen];
     if (phase === "search" && this.picked === null) this.working.show(search.rule);
     else this.working.show(working, question);
-    this.ranking.showRivals(search, board.rankedBy, chosen, this.pick);
+    this.ranking.showRivals(search, chosen, this.pick);
     return this.search.showSearch(node, decision, chosen, fresh);
   }
 
@@ -154,13 +169,13 @@ export class GrowScene {
     const { node, phase } = board.frames[frame];
     const names = phase === "end" ? [] : phase === "leaf" ? ["leaf"] : PHASES;
     const first = this.span(node)[0];
-    const focused = [...this.aside.children].indexOf(/** @type {Element} */ (document.activeElement));
+    const focused = [...this.phases.children].indexOf(/** @type {Element} */ (document.activeElement));
     fill(
-      this.aside,
+      this.phases,
       ...names.map((key, at) =>
         button("phase", { "aria-current": key === phase && "step" }, () => go(first + at), say(key)),
       ),
     );
-    /** @type {HTMLElement | undefined} */ (this.aside.children[focused])?.focus();
+    /** @type {HTMLElement | undefined} */ (this.phases.children[focused])?.focus();
   }
 }

@@ -33,14 +33,13 @@ export class Transport {
     const starts = player.scene.segments ?? board.frames.map((_, frame) => frame);
     this.starts = starts.length <= MOST_SEGMENTS ? starts : [0];
     this.timeline = this.createTimeline();
-    this.element = el(
-      "div",
-      "transport",
-      {},
+    const stepping = [
       el("div", "steppers", {}, ...this.backwards, ...this.forwards, this.playButton, this.speed),
       el("div", "progress", {}, player.scene.slider ?? this.timeline, this.position),
-      el("div", "extras", {}, ...extras),
-    );
+    ];
+    const { controls = board.frames.length > 1 ? undefined : [] } = player.scene;
+    const left = controls ? [el("div", "controls", {}, ...controls)] : stepping;
+    this.element = el("div", "transport", {}, ...left, el("div", "extras", {}, ...extras));
     this.pause();
   }
 
@@ -110,8 +109,9 @@ export class Transport {
 
   wait() {
     this.timer = window.setTimeout(() => {
-      this.player.go(this.player.frame + 1);
-      if (this.player.frame < this.player.last) this.wait();
+      const next = this.player.frame + 1;
+      this.player.go(next);
+      if (this.player.frame === next && next < this.player.last) this.wait();
       else this.pause();
     }, FRAME_MILLISECONDS / Number(this.speed.value));
   }

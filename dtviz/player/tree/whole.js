@@ -1,5 +1,6 @@
 // A finished tree, for scenes that set one beside another.
 
+import { el } from "../dom.js";
 import { TreeModel } from "./model.js";
 import { TreeView } from "./view.js";
 
@@ -7,11 +8,13 @@ import { TreeView } from "./view.js";
  * @param {Context} context
  * @param {TreePicture} picture
  * @param {string} title
+ * @param {string} [footnote]
  */
-export function wholeTree(context, picture, title) {
+export function wholeTree(context, picture, title, footnote) {
   const model = new TreeModel({ tree: picture, rows: context.board.rows });
   const view = new TreeView(context, model, undefined, picture);
   view.setTitle(title);
+  if (footnote) view.element.append(el("p", "footnote", {}, footnote));
   return {
     view,
     /**

@@ -40,14 +40,14 @@ class Typed:
         return cls(top / bottom, places) if bottom else None
 
     def equals(self, value: float) -> bool:
-        return abs(self.value - Fraction(value)) <= NOISE * max(1, abs(self.value))
+        return abs(self.value - Fraction(value)) <= NOISE * max(Fraction(1), abs(self.value))
 
     def shortens(self, value: float) -> bool:
         """Whether this is the value rounded, or cut off, at the last place typed."""
         if self.places is None:
             return False
         scale = 10**self.places
-        scaled = (abs(Fraction(value)) + NOISE * max(1, abs(self.value))) * scale
+        scaled = (abs(Fraction(value)) + NOISE * max(Fraction(1), abs(self.value))) * scale
         sign = -1 if value < 0 else 1
         return sign * self.value * scale in (math.floor(scaled), math.floor(scaled + Fraction(1, 2)))
 
@@ -92,7 +92,9 @@ class Cut:
             return Mark("unreadable")
         if any(low <= float(typed.value) < high for low, high in self.ranges):
             return Mark("right")
-        return _named([name for name, (low, high) in self.mistakes.items() if low <= float(typed.value) < high])
+        return _named(
+            [name for name, (low, high) in self.mistakes.items() if low <= float(typed.value) < high]
+        )
 
 
 @dataclass(frozen=True)

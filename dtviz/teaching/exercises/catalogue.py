@@ -40,7 +40,9 @@ def new_exercise(kind: str, level: int, seed: object, say: Words, data: Dataset 
     """On a made-up table, or on a few rows of `data`. The same arguments give the same exercise anywhere."""
     dice, (make, shapes) = Dice(kind, level, seed), MAKERS[kind]
     shape = shapes[level - 1]
-    criterion = "gini" if level == 1 or kind in ("predict", "stop", "alpha") else dice.pick(("gini", "entropy"))
+    criterion = (
+        "gini" if level == 1 or kind in ("predict", "stop", "alpha") else dice.pick(("gini", "entropy"))
+    )
     if shape.regression:
         criterion, make = "squared_error", partial(kinds.regression, friendly=data is None)
     for attempt in range(ATTEMPTS):
@@ -63,7 +65,10 @@ def course_exercise(number: int, say: Words) -> Exercise:
     if name == "play_tennis":
         both = [split for feature in (0, 1) if (split := root.best_of(feature))]
         questions = [root.impurity(), *map(root.weighted, both), root.best_feature()]
-        steps = [*(step for split in both for step in root.worked(split)), root.ranked(list(root.node.rivals))]
+        steps = [
+            *(step for split in both for step in root.worked(split)),
+            root.ranked(list(root.node.rivals)),
+        ]
     else:
         first = [root.mean(), root.error()] if root.scale.regression else [root.impurity()]
         questions = [*first, root.best_threshold()]

@@ -54,13 +54,19 @@ def made_up(dice: Dice, shape: Shape, level: int, say: Words) -> pd.DataFrame:
     rows = dice.pick((SIZES_FOR_VALUES if shape.regression else SIZES)[level])
     columns: dict[str, Sequence[object]] = {}
     leaning = np.zeros(rows)
-    for at in dice.some(shape.categories, 3) if shape.categories != 1 else [dice.below(3) if level == 1 else 0]:
+    for at in (
+        dice.some(shape.categories, 3) if shape.categories != 1 else [dice.below(3) if level == 1 else 0]
+    ):
         name, *labels = say(f"{story}.category_{at}").split("|")
         codes = [dice.below(2 if level == 1 else len(labels)) for _ in range(rows)]
         columns[name] = [labels[code] for code in codes]
         leaning += np.array(codes) * dice.below(3)
     for at in range(shape.numbers):
-        values = [1 + v for v in dice.some(rows, rows + 4)] if level < 3 else [1 + dice.below(9) for _ in range(rows)]
+        values = (
+            [1 + v for v in dice.some(rows, rows + 4)]
+            if level < 3
+            else [1 + dice.below(9) for _ in range(rows)]
+        )
         values = values if shape == Shape(0, 1, shape.regression) and level == 1 else _shuffled(dice, values)
         columns[say(f"{story}.number_{at}")] = values
         leaning += np.array(values) * (1 + dice.below(2)) / 4
@@ -82,7 +88,9 @@ def sampled(dice: Dice, shape: Shape, level: int, data: Dataset) -> pd.DataFrame
     wanted = [shape.categories, shape.numbers]
     if all(wanted) and not all(kinds):
         wanted = [sum(wanted)] * 2
-    features = [kind[at] for kind, count in zip(kinds, wanted, strict=True) for at in dice.some(count, len(kind))]
+    features = [
+        kind[at] for kind, count in zip(kinds, wanted, strict=True) for at in dice.some(count, len(kind))
+    ]
     rows = np.array(dice.some(dice.pick((SIZES_FOR_VALUES if shape.regression else SIZES)[level]), len(data)))
     if not features or any(np.isnan(feature.values[rows]).any() for feature in features):
         return None
@@ -93,7 +101,9 @@ def sampled(dice: Dice, shape: Shape, level: int, data: Dataset) -> pd.DataFrame
             return None
         columns[feature.name] = [labels[int(value)] for value in values] if labels else values
     targets = data.target[rows]
-    return pd.DataFrame(columns | {data.target_name: [data.classes[t] for t in targets] if data.classes else targets})
+    return pd.DataFrame(
+        columns | {data.target_name: [data.classes[t] for t in targets] if data.classes else targets}
+    )
 
 
 def _shuffled(dice: Dice, values: list[int]) -> list[int]:

@@ -33,16 +33,25 @@ class Setup:
 
     def tree(self, **limits: Any) -> Tree:
         *features, target = self.frame.columns
-        data = encode(self.frame, target, features, "regression" if self.criterion == "squared_error" else "classification")
+        data = encode(
+            self.frame,
+            target,
+            features,
+            "regression" if self.criterion == "squared_error" else "classification",
+        )
         return grow(data, Settings(self.criterion, **limits))
 
     def root(self) -> Root | None:
         root = Root(self.tree(), self.say)
         return root if root.node.split and root.node.split.gain else None
 
-    def exercise(self, kind: str, tree: Tree, questions: list[Question], solution: list[Step], **values: Any) -> Exercise:
+    def exercise(
+        self, kind: str, tree: Tree, questions: list[Question], solution: list[Step], **values: Any
+    ) -> Exercise:
         say, target = self.say, Wording(tree.data, self.say).label(tree.data.target_name)
-        intro = say(f"exercise.{kind}.intro", target=target, measure=say(f"measure.{self.criterion}"), **values)
+        intro = say(
+            f"exercise.{kind}.intro", target=target, measure=say(f"measure.{self.criterion}"), **values
+        )
         hint = say(f"exercise.{kind}.hint", formula=say(f"exercise.formula.{self.criterion}"))
         return Exercise(intro, questions, hint, solution, self.frame, tree)
 
@@ -51,7 +60,9 @@ def impurity(setup: Setup) -> Exercise | None:
     if not (root := setup.root()) or not isinstance(root.node.value, tuple):
         return None
     names = [root.wording.label(label) for label in root.tree.data.classes or ()]
-    counts = Grid([setup.say("solution.rows"), *names], [[str(n) for n in (root.node.samples, *root.node.value)]])
+    counts = Grid(
+        [setup.say("solution.rows"), *names], [[str(n) for n in (root.node.samples, *root.node.value)]]
+    )
     made = setup.exercise("impurity", root.tree, [root.impurity()], [counts, *root.working.impurity().lines])
     return replace(made, place={"node": "root", "phase": "look"})
 
@@ -72,11 +83,17 @@ def feature(setup: Setup) -> Exercise | None:
     if not _clear([rival.gain for rival in rivals]):
         return None
     steps = [step for rival in rivals for step in root.worked(rival)]
-    return setup.exercise("feature", root.tree, [question], [*root.working.impurity().lines, *steps, root.ranked(rivals)])
+    return setup.exercise(
+        "feature", root.tree, [question], [*root.working.impurity().lines, *steps, root.ranked(rivals)]
+    )
 
 
 def threshold(setup: Setup) -> Exercise | None:
-    if not (root := setup.root()) or len(splits := root.thresholds()) < 3 or not _clear([s.gain for s in splits]):
+    if (
+        not (root := setup.root())
+        or len(splits := root.thresholds()) < 3
+        or not _clear([s.gain for s in splits])
+    ):
         return None
     solution = [*root.working.impurity().lines, root.ranked(splits), *root.worked(root.node.rivals[0])]
     return setup.exercise("threshold", root.tree, [root.best_threshold()], solution)
@@ -88,7 +105,9 @@ def regression(setup: Setup, *, friendly: bool = False) -> Exercise | None:
     if friendly and round(root.node.prediction * (1, 2, 10)[setup.level - 1], 9) % 1:
         return None
     questions = [root.mean(), root.error(), root.error_drop(split)]
-    return setup.exercise("regression", root.tree, questions, [*root.working.impurity().lines, *root.worked(split)])
+    return setup.exercise(
+        "regression", root.tree, questions, [*root.working.impurity().lines, *root.worked(split)]
+    )
 
 
 def predict(setup: Setup) -> Exercise | None:
@@ -105,8 +124,12 @@ def predict(setup: Setup) -> Exercise | None:
         return None
     end, names = way[-1][0], tuple(map(wording.label, tree.data.classes))
     row = [f"{wording.name(at)} = {text}" for at, text in enumerate(texts)]
-    question = Question(say("ask.predict", row=row), Pick(names, frozenset([int(end.prediction)])), wording.prediction(end))
-    steps = Grid([say("solution.step"), say("solution.why")], [[said.headline, said.detail] for _, said in way])
+    question = Question(
+        say("ask.predict", row=row), Pick(names, frozenset([int(end.prediction)])), wording.prediction(end)
+    )
+    steps = Grid(
+        [say("solution.step"), say("solution.why")], [[said.headline, said.detail] for _, said in way]
+    )
     return _about_node(setup.exercise("predict", tree, [question], [steps]), end, marked=False)
 
 
@@ -128,10 +151,15 @@ def stop(setup: Setup) -> Exercise | None:
     if any(held for reason, held in holds.items() if reason != wanted):
         return None
     options = tuple(say(f"ask.stops.{reason}") for reason in reasons)
-    question = Question(say("ask.stop"), Pick(options, frozenset([reasons.index(wanted)])), say(f"ask.stops.{wanted}"))
+    question = Question(
+        say("ask.stop"), Pick(options, frozenset([reasons.index(wanted)])), say(f"ask.stops.{wanted}")
+    )
     narrator = Narrator(tree, leaf, Wording(tree.data, say))
     checks = [[text, say("player.yes" if held else "player.no")] for text, held in narrator.checks()]
-    solution: list[Step] = [Grid([say("player.checks"), ""], checks, frozenset([len(checks) - 1])), narrator.leaf().detail]
+    solution: list[Step] = [
+        Grid([say("player.checks"), ""], checks, frozenset([len(checks) - 1])),
+        narrator.leaf().detail,
+    ]
     settings = [f"{name} = {value}" for name, value in limits.items()]
     return _about_node(setup.exercise("stop", tree, [question], solution, limits=settings), leaf, marked=True)
 
@@ -139,7 +167,12 @@ def stop(setup: Setup) -> Exercise | None:
 def alpha(setup: Setup) -> Exercise | None:
     tree, say = setup.tree(max_depth=setup.level + 1), setup.say
     wording, found = Wording(tree.data, say), links(tree)
-    if not _drawable(tree) or len(found) < 2 or found[0].alpha < 0.01 or not _clear([-link.alpha for link in found], 0.003):
+    if (
+        not _drawable(tree)
+        or len(found) < 2
+        or found[0].alpha < 0.01
+        or not _clear([-link.alpha for link in found], 0.003)
+    ):
         return None
     weakest, listed = found[0], sorted(found, key=lambda link: link.node)
     names = tuple(branch_name(tree.node(link.node), wording) for link in listed)
@@ -147,7 +180,10 @@ def alpha(setup: Setup) -> Exercise | None:
         return None
     right = frozenset(at for at, link in enumerate(listed) if link.alpha - weakest.alpha < 1e-10)
     saved, top = weakest.alpha * (weakest.leaves - 1), tree.node(weakest.node)
-    mistakes = {"all_leaves": saved / weakest.leaves, "no_share": weakest.alpha * len(tree.data) / top.samples}
+    mistakes = {
+        "all_leaves": saved / weakest.leaves,
+        "no_share": weakest.alpha * len(tree.data) / top.samples,
+    }
     questions = [
         Question(
             say("ask.weakest"),
@@ -157,12 +193,26 @@ def alpha(setup: Setup) -> Exercise | None:
         Question(say("ask.alpha"), Amount(weakest.alpha, mistakes), key_text(weakest.alpha, say)),
     ]
     rows = [
-        [name, key_text(link.cost, say), key_text(link.branch_cost, say), str(link.leaves), key_text(link.alpha, say)]
+        [
+            name,
+            key_text(link.cost, say),
+            key_text(link.branch_cost, say),
+            str(link.leaves),
+            key_text(link.alpha, say),
+        ]
         for name, link in zip(names, listed, strict=True)
     ]
-    header = [say("solution.branch"), say("prune.as_leaf"), say("prune.as_branch"), say("summary.leaves"), "α"]
+    header = [
+        say("solution.branch"),
+        say("prune.as_leaf"),
+        say("prune.as_branch"),
+        say("summary.leaves"),
+        "α",
+    ]
     working = link_working(tree, weakest, say)
-    made = setup.exercise("alpha", tree, questions, [Grid(header, rows, right), *working.details, *working.lines])
+    made = setup.exercise(
+        "alpha", tree, questions, [Grid(header, rows, right), *working.details, *working.lines]
+    )
     return replace(made, shows_tree=True, page="prune", place={})
 
 

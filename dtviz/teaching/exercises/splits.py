@@ -55,10 +55,14 @@ class Root:
 
     def gain(self, split: Split) -> Question:
         before = self.node.impurity
-        return self._about_split("gain", split, lambda after: before - after, {"impurity_for_gain": before - split.gain})
+        return self._about_split(
+            "gain", split, lambda after: before - after, {"impurity_for_gain": before - split.gain}
+        )
 
     def mean(self) -> Question:
-        return self._amount("mean", self.node.prediction, {"sum_for_mean": self.node.prediction * self.node.samples})
+        return self._amount(
+            "mean", self.node.prediction, {"sum_for_mean": self.node.prediction * self.node.samples}
+        )
 
     def error(self) -> Question:
         distances = float(np.abs(self.tree.data.target - self.node.prediction).sum())
@@ -77,7 +81,9 @@ class Root:
         merits = {
             "highest_impurity": [-rival.gain for rival in rivals],
             "unweighted": [-self._unweighted(rival) for rival in rivals],
-            "binary": [-min(self._binary(rival), default=self.node.impurity - rival.gain) for rival in rivals],
+            "binary": [
+                -min(self._binary(rival), default=self.node.impurity - rival.gain) for rival in rivals
+            ],
         }
         mistakes = {name: int(np.argmax(np.round(merit, 10))) for name, merit in merits.items()}
         key = self.say.join([names[at] for at in sorted(right)], "or")
@@ -93,7 +99,11 @@ class Root:
         if not self.scale.regression:
             mistakes["unweighted"] = spans[int(np.argmin(np.round(list(map(self._unweighted, splits)), 10)))]
         ranges = [f"{say.exact(low)} ≤ t < {say.exact(high)}" for low, high in right]
-        key = say("ask.threshold_key", question=self.wording.question(self.node.rivals[0]), ranges=say.join(ranges, "or"))
+        key = say(
+            "ask.threshold_key",
+            question=self.wording.question(self.node.rivals[0]),
+            ranges=say.join(ranges, "or"),
+        )
         return Question(say("ask.threshold", feature=self.wording.name(0)), Cut(right, mistakes), key)
 
     def thresholds(self) -> list[Split]:
@@ -105,17 +115,30 @@ class Root:
         say, wording, working = self.say, self.wording, self.working.gain(split)
         classes = [wording.label(label) for label in self.tree.data.classes or ()]
         rows = [
-            [answer, str(part.samples), *map(str, part.value if isinstance(part.value, tuple) else [wording.prediction(part)])]
-            for answer, part in zip(wording.answers(split, missing=False), branches(self.tree, 0, split), strict=True)
+            [
+                answer,
+                str(part.samples),
+                *map(str, part.value if isinstance(part.value, tuple) else [wording.prediction(part)]),
+            ]
+            for answer, part in zip(
+                wording.answers(split, missing=False), branches(self.tree, 0, split), strict=True
+            )
         ]
         header = [wording.name(split.feature), say("solution.rows"), *(classes or ["ŷ"])]
         return [Grid(header, rows), *working.details[1:], *working.lines]
 
     def ranked(self, splits: list[Split]) -> Grid:
         say, factor = self.say, self.scale.factor
-        header = [say("solution.question"), say("player.axis_after", measure=self.measure), say("player.gain")]
+        header = [
+            say("solution.question"),
+            say("player.axis_after", measure=self.measure),
+            say("player.gain"),
+        ]
         rows = [
-            [self.wording.question(split), *(self._key(factor * v) for v in (self.node.impurity - split.gain, split.gain))]
+            [
+                self.wording.question(split),
+                *(self._key(factor * v) for v in (self.node.impurity - split.gain, split.gain)),
+            ]
             for split in splits
         ]
         return Grid(header, rows, frozenset(at for at, split in enumerate(splits) if self._is_best(split)))
@@ -141,11 +164,18 @@ class Root:
         if split.width == 2:
             return []
         settings = replace(self.tree.settings, categorical="binary")
-        found: list[float] = candidates_among(self.tree.data, settings, self.node.rows, split.feature).impurity.tolist()
+        found: list[float] = candidates_among(
+            self.tree.data, settings, self.node.rows, split.feature
+        ).impurity.tolist()
         return found
 
     def _amount(self, ask: str, value: float, mistakes: dict[str, float], **values: str) -> Question:
-        prompt = self.say(f"ask.{ask}", measure=self.measure, target=self.wording.label(self.tree.data.target_name), **values)
+        prompt = self.say(
+            f"ask.{ask}",
+            measure=self.measure,
+            target=self.wording.label(self.tree.data.target_name),
+            **values,
+        )
         return Question(prompt, Amount(max(value, 0) if ask != "mean" else value, mistakes), self._key(value))
 
     def _key(self, value: float) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from dtviz.engine import Dataset, Tree, prune
 from dtviz.teaching.conditions import Wording
+from dtviz.ui.building import built_tree
 from dtviz.ui.player import recall_place
 from dtviz.ui.settings import SETTINGS
 from dtviz.ui.work import Work, tree_weight
@@ -34,7 +35,8 @@ class Model:
 
 
 def chosen_model(work: Work) -> Model:
-    visit, grown = work.visit, work.tree(work.training)
+    visit = work.visit
+    grown = built_tree(work) if visit["use_built"] else work.tree(work.training)
 
     def take_alpha(place: dict[str, str]) -> None:
         with suppress(ValueError):
