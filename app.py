@@ -15,7 +15,11 @@ def main() -> None:
     say, visit = begin(), current_visit()
     folder = Path(__file__).resolve().parent / "pages"
     pages = {
-        name: st.Page(folder / f"{name}.py", title=say(f"pages.{name}"), default=name == "grow")
+        name: st.Page(
+            folder / f"{name}.py",
+            title=say("pages.start" if name == "learn" else f"pages.{name}"),
+            default=name == "grow",
+        )
         for name in PAGES
     }
     page = st.navigation(list(pages.values()), position="top")

@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from dtviz import engine
 from dtviz.engine import ChoiceError, Dataset, PruningStep, Settings, Split, Tree
+from dtviz.evaluation.fitted import check_model, replayed, rows_of
 from dtviz.export.moment import Moment
 from dtviz.export.text import text_tree
 from dtviz.export.trace_format import feature_position, split_from_dict, split_to_dict, tree_to_dict
@@ -43,9 +45,11 @@ class Trace:
         dropped = Message("status.dropped", count=data.dropped, target=shorten(data.target_name))
         return [dropped] if data.dropped else []
 
-    def predict(self, frame: pd.DataFrame | Table) -> NDArray[Any]:
-        """A label in the target's own type, or a number, for each row."""
+    def predict(self, frame: pd.DataFrame | Table | NDArray[Any]) -> NDArray[Any]:
+        """A label in the target's own type, or a number, for each row. An array needs every feature, in order."""
         data = self._tree.data
+        if isinstance(frame, np.ndarray) and frame.shape[1:] == (len(data.features),):
+            frame = pd.DataFrame(frame, columns=[feature.name for feature in data.features])
         return labels(data, self._tree.predict(encode_rows(data, _frame(frame))))
 
     def candidates(self, node_id: int, feature: Hashable) -> pd.DataFrame:
@@ -129,6 +133,12 @@ def grow(
         max_leaf_nodes=max_leaf_nodes,
     )
     return Trace(grow_with_choices(rows, settings, choices))
+
+
+def from_sklearn(model: Any, X: Any, y: Any) -> Trace:
+    """Replay a fitted `DecisionTreeClassifier` or `DecisionTreeRegressor` on the rows it was fitted on."""
+    check_model(model)
+    return Trace(replayed(model, rows_of(model, X, y)))
 
 
 def dataset_for(

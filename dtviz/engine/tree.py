@@ -50,8 +50,15 @@ class Node(Summary):
         if self.search is None or not self.rivals:
             return ()
         tied = self.rivals[: len(self.search.ranking(self.place)[0])]
+        return tuple(split for rival in tied for split in self._equals(rival) if not self.takes(split))
+
+    def takes(self, split: Split) -> bool:
+        """Whether this is the node's split, or greedy's at a leaf. A chosen threshold need not be the midpoint."""
         taken = self.split or self.rivals[0]
-        return tuple(split for rival in tied for split in self._equals(rival) if split != taken)
+        if not self.chosen or self.search is None or split.feature != taken.feature:
+            return split == taken
+        values = self.search.data.features[split.feature].values[self.rows]
+        return np.array_equal(split.route(values), taken.route(values))
 
     @cached_property
     def ruled_out(self) -> dict[int, str]:
@@ -81,6 +88,8 @@ class Tree:
     settings: Settings
     # In preorder. After pruning, a node's id is no longer its position here.
     nodes: tuple[Node, ...]
+    # Who made the choices: `hand`, or `sklearn` for a replayed model.
+    chooser: str = "hand"
 
     @cached_property
     def _by_id(self) -> dict[int, Node]:

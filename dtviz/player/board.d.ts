@@ -36,6 +36,8 @@ interface Column {
   name: string;
   categories: string[] | null;
   values: (number | null)[] | null;
+  /** The range to plot, if not that of the values. */
+  extent?: Range2;
 }
 
 interface Rows {

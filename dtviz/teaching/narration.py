@@ -70,7 +70,7 @@ class Narrator:
         if split.gain <= TIE * node.impurity:
             key = "zero"
         elif self._beaten(split):
-            key = "chosen"
+            key = self.tree.chooser
         elif node.ties:
             key = "tied"
         else:
@@ -84,6 +84,7 @@ class Narrator:
         node, say = self.node, self.say
         accent = self.wording.prediction(node)
         key = "pure_values" if node.stop == "pure" and self.scale.regression else node.stop
+        key = self.tree.chooser if key == "manual" else key
         detail = say(f"leaf.{key}", **self._stop_facts())
         remarks: tuple[Remark, ...] = ()
         if node.tied:
@@ -155,7 +156,7 @@ class Narrator:
         say, ties = self.say, self.node.ties
         questions = [self._tie_name(tie, split) for tie in ties]
         if self.node.chosen:
-            rule = "chosen"
+            rule = self.tree.chooser
         elif any(tie.feature != split.feature for tie in ties):
             rule = "column"
         else:

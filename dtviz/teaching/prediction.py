@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtviz.engine import Node, Split, Tree
+from dtviz.engine import Dataset, Node, Split, Tree
 from dtviz.evaluation.rules import Condition, Rule
 from dtviz.teaching.conditions import Wording, blanks
 from dtviz.teaching.narration import Caption, Remark
@@ -27,6 +27,13 @@ def cell_text(wording: Wording, feature: int, value: float) -> str:
         return wording.say("condition.missing")
     numeric = wording.data.features[feature].categories is None
     return wording.say.exact(value) if numeric else wording.category(feature, int(value))
+
+
+def table_row(data: Dataset, position: int, wording: Wording) -> Row:
+    values = [float(column[position]) for column in data.columns]
+    return Row(
+        values, [cell_text(wording, *cell) for cell in enumerate(values)], float(data.target[position])
+    )
 
 
 def way_down(tree: Tree, row: Row, wording: Wording) -> Iterator[tuple[Node, Caption]]:

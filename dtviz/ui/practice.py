@@ -149,7 +149,7 @@ def _show(work: Work, title: str, exercise: Exercise, name: object, table: dict[
                 link_to(work.visit, say("practice.open_player"), exercise.page, values, exercise.place)
 
 
-def ask(question: Question, key: str, say: Words) -> Mark | None:
+def ask(question: Question, key: str, say: Words, *, hinted: bool = True) -> Mark | None:
     """Show a question, and the mark for the answer that it holds. None while it has none."""
     answer, mark = question.answer, None
     tell(question.prompt, "question")
@@ -172,6 +172,7 @@ def ask(question: Question, key: str, say: Words) -> Mark | None:
     if mark is not None:
         names = dict.fromkeys(name.partition(".")[0] for name in mark.mistakes)
         sentences = [say(f"mark.{mark.verdict}"), *(say(f"mistake.{name}") for name in names)]
+        sentences += [say("mark.try_hint")] * (hinted and mark.verdict == "wrong")
         tell(" ".join(sentences), "right" if mark.verdict == "right" else "warning")
     return mark
 

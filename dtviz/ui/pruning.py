@@ -35,6 +35,14 @@ def studied(work: Work, grown: Grown) -> Study:
     )
 
 
+def limit_curves(work: Work, grown: Grown) -> list[LimitCurve]:
+    key, folds = ("limits", grown.key, work.visit["folds"], work.visit["seed"]), folds_of(work)
+    return [
+        work.once((key, limit), "progress.validating", partial(validate_limit, grown.tree, limit, folds))
+        for limit in CURVES
+    ]
+
+
 def show_alphas(work: Work, status: Status) -> None:
     visit, grown = work.visit, work.tree(work.training)
     found = studied(work, grown)
@@ -62,15 +70,12 @@ def show_reduced_error(work: Work, status: Status) -> None:
 
 def show_early_stops(work: Work, status: Status) -> None:
     visit, grown = work.visit, work.grow(work.training, work.settings)
-    found, folds = studied(work, grown), folds_of(work)
+    found = studied(work, grown)
     if found.validated is None:
         return _instead(work, status, "folds.too_few_rows")
     _explain_folds(work, status)
     series = ("early", grown.key, visit["folds"], visit["seed"])
-    curves: list[LimitCurve] = [
-        work.once((series, limit), "progress.validating", partial(validate_limit, grown.tree, limit, folds))
-        for limit in CURVES
-    ]
+    curves = limit_curves(work, grown)
     start = {"step": str(len(CURVES) + 1)} if visit.showing == "xor" else {}
     return _show(work, series, partial(early_board, found, curves, work.say), start=start)
 

@@ -7,8 +7,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from dtviz.evaluation.bayes import CHANGES
 from dtviz.teaching.exercises import KINDS, LEVELS
-from dtviz.teaching.lesson import SCREENS
+from dtviz.teaching.lesson import QUESTIONS, SCREENS
 from dtviz.text import Message, languages, shorten
 from dtviz.ui.choices import read_choices, write_choices
 from dtviz.ui.overrides import read_overrides, write_overrides
@@ -122,7 +123,10 @@ SETTINGS: Mapping[str, Setting] = {
     "left_depth": number("view", 3, 1, 10),
     "right_depth": number("view", 3, 1, 10),
     "random_state": number("view", 0, 0, 2**32 - 1),
-    "screen": option("view", next(iter(SCREENS)), *SCREENS),
+    # The feature that the Naive Bayes comparison changes, and how.
+    "changing": Setting("view", None),
+    **{change: switch("view") for change in CHANGES},
+    "screen": option("view", next(iter(SCREENS)), *SCREENS, QUESTIONS),
     "alpha": number("alpha", 0.0, 0.0, math.nextafter(math.inf, 0)),
     "lang": option("view", None, *languages()),
     "hide_settings": switch("view"),

@@ -5,7 +5,7 @@ import json
 from dataclasses import asdict
 from typing import Any
 
-from dtviz.engine import Tree
+from dtviz.engine import Tree, cut
 from dtviz.teaching.conditions import Wording
 from dtviz.teaching.narration import Caption
 from dtviz.teaching.scale import measure_name, ranked_by
@@ -19,6 +19,8 @@ Json = dict[str, Any]
 
 # The most nodes that the player draws.
 MAX_NODES = 1023
+# The most in a tree that stands beside another.
+HALF_NODES = 255
 
 
 class BoardWriter:
@@ -72,6 +74,19 @@ def depth_that_fits(tree: Tree, most_nodes: int = MAX_NODES) -> int:
     """The deepest level down to which the tree has at most `most_nodes` nodes."""
     depths = sorted(node.depth for node in tree.nodes)
     return depths[-1] if len(depths) <= most_nodes else depths[most_nodes] - 1
+
+
+def top_of(tree: Tree, most_nodes: int = HALF_NODES) -> Tree:
+    """As many whole levels as fit."""
+    depth = depth_that_fits(tree, most_nodes)
+    return cut(tree, {node.id for node in tree.nodes if node.depth == depth})
+
+
+def titled(tree: Tree, title: str, say: Words) -> Json:
+    """A tree to stand beside another, under a title that says its size."""
+    key = "early.titled" if len(tree.nodes) <= HALF_NODES else "early.titled_top"
+    picture = tree_picture(top_of(tree), Wording(tree.data, say))
+    return {"title": say(key, title=title, count=tree.leaves), "tree": picture}
 
 
 def check_size(tree: Tree) -> None:

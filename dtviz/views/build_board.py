@@ -13,8 +13,7 @@ from dtviz.teaching.building import Move, hints
 from dtviz.teaching.narration import Caption, Remark
 from dtviz.teaching.scores import both_scores
 from dtviz.text import Words
-from dtviz.views.board import BoardWriter, Json, caption_fields
-from dtviz.views.early_board import top_of
+from dtviz.views.board import BoardWriter, Json, caption_fields, top_of
 from dtviz.views.grow_board import decision_fields
 from dtviz.views.search import Budget
 from dtviz.views.tree import tree_picture

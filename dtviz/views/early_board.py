@@ -2,19 +2,16 @@
 
 from dataclasses import replace
 
-from dtviz.engine import Tree, cut, grow
+from dtviz.engine import Tree, grow
 from dtviz.evaluation.crossval import LimitCurve
 from dtviz.evaluation.study import Study
 from dtviz.teaching.narration import Caption
 from dtviz.teaching.pruning import alpha_text, branch_name
 from dtviz.teaching.scores import score_name, score_text
 from dtviz.text import Words
-from dtviz.views.board import BoardWriter, Json, caption_fields, depth_that_fits
+from dtviz.views.board import BoardWriter, Json, caption_fields, titled, top_of
 from dtviz.views.prune_board import shown_steps
 from dtviz.views.score_chart import alpha_chart, limit_chart
-from dtviz.views.tree import tree_picture
-
-MOST_NODES = 255
 
 
 def early_board(study: Study, curves: list[LimitCurve], say: Words) -> Json:
@@ -22,13 +19,6 @@ def early_board(study: Study, curves: list[LimitCurve], say: Words) -> Json:
     data, best = study.tree.data, study.validated.best
     pruned = study.tree_at(best)
     writer = BoardWriter(top_of(pruned), say)
-
-    def side(tree: Tree, title: str) -> Json:
-        key = "early.titled" if len(tree.nodes) <= MOST_NODES else "early.titled_top"
-        return {
-            "title": say(key, title=title, count=tree.leaves),
-            "tree": tree_picture(top_of(tree), writer.wording),
-        }
 
     frames = []
     for curve in curves:
@@ -43,27 +33,21 @@ def early_board(study: Study, curves: list[LimitCurve], say: Words) -> Json:
         )
         stopped = grow(data, replace(study.tree.settings, **{curve.limit: curve.values[at]}))  # type: ignore[arg-type]
         caption = Caption(say("early.limit", setting=setting), detail, setting)
-        frames.append({**side(stopped, setting), "lost": [], **caption_fields(caption)})
+        frames.append({**titled(stopped, setting, say), "lost": [], **caption_fields(caption)})
     # Any alpha within the best step prunes to the same tree, so the same price can be asked of both methods.
     alphas = [step.alpha for step in study.path[best : best + 2]]
     price = float(f"{(alphas[0] + alphas[-1]) / 2:.3g}")
     stopped = grow(data, replace(study.tree.settings, min_impurity_decrease=price))
     caption, lost = _giving_up(pruned, stopped, price, writer)
     setting = f"min_impurity_decrease = {say.number(price)}"
-    frames.append({**side(stopped, setting), "lost": lost, **caption_fields(caption)})
+    frames.append({**titled(stopped, setting, say), "lost": lost, **caption_fields(caption)})
     steps = shown_steps(study, max(0, len(study.path) - 50))
     return writer.finish(
         "early",
         frames=frames,
-        pruned=side(pruned, say("early.pruned", alpha=alpha_text(alphas[0], say)))["title"],
+        pruned=titled(pruned, say("early.pruned", alpha=alpha_text(alphas[0], say)), say)["title"],
         charts=[*(limit_chart(data, curve, say) for curve in curves), alpha_chart(study, steps, say)],
     )
-
-
-def top_of(tree: Tree, most_nodes: int = MOST_NODES) -> Tree:
-    """As many whole levels as fit."""
-    depth = depth_that_fits(tree, most_nodes)
-    return cut(tree, {node.id for node in tree.nodes if node.depth == depth})
 
 
 def _giving_up(pruned: Tree, stopped: Tree, price: float, writer: BoardWriter) -> tuple[Caption, list[int]]:

@@ -50,7 +50,7 @@ class SearchView:
         """`offered` are splits to show in place of each feature's best."""
         node, say = self.node, self.say
         splits = offered or list(node.rivals[: self.budget.rivals])
-        taken = next((split for split in splits if split == node.split), node.split)
+        taken = next((split for split in splits if node.split and node.takes(split)), node.split)
         if taken is not None and taken not in splits:
             splits.insert(sum(split.score >= taken.score for split in splits), taken)
         best = max(split.score for split in splits)

@@ -45,7 +45,8 @@ export class DataPanel extends Panel {
     const menu = el("select", axis ? "pick-up" : "pick-across", { "aria-label": label, title: label }, ...options);
     menu.addEventListener("change", () => {
       const feature = Number(menu.value);
-      this.axes = feature === this.axes[1 - axis] ? this.axes.toReversed() : this.axes.with(axis, feature);
+      if (feature === this.axes[1 - axis]) this.axes.reverse();
+      else this.axes[axis] = feature;
       redraw();
     });
     return menu;

@@ -73,7 +73,7 @@ export class RegionsView {
     const all = model.rowsOf(model.nodes[0].id);
     const others = all.filter((row) => !model.holds(litId, board.rows.ends[row]));
     const size = markerSize(all.length) - (plot.width < 420 ? 1 : 0);
-    const upRange = padded(up.values ?? []);
+    const upRange = padded(up.extent ?? up.values ?? []);
     const labels = up.categories ?? upRange.map((value) => print(board, Number(value.toPrecision(2))));
     const left = Math.min(LANE_NAMES, Math.max(...labels.map((text) => textWidth(text, TICK_TEXT)))) + 28;
     const laneWidth = (plot.width - left) / (across.categories?.length ?? 1) - 6;
@@ -85,7 +85,7 @@ export class RegionsView {
       axes: {
         xaxis: across.categories
           ? lanes(across.categories, laneWidth, plot.width / 36)
-          : { range: padded(across.values ?? []), nticks: Math.ceil(plot.width / 70), tickangle: 0 },
+          : { range: padded(across.extent ?? across.values ?? []), nticks: Math.ceil(plot.width / 70), tickangle: 0 },
         yaxis: up.categories
           ? lanes(up.categories, LANE_NAMES, plot.innerHeight / 13)
           : { range: upRange, nticks: Math.ceil(plot.height / 50) },

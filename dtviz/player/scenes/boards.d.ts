@@ -88,3 +88,9 @@ interface BuildBoard extends Board {
   /** The buttons that would do something now. */
   can: string[];
 }
+
+interface PairBoard extends Board {
+  /** Each frame names two of `sides`, and the nodes to point out in each. */
+  frames: (Frame & { sides: number[]; marked: number[][] })[];
+  sides: { title: string; tree: TreePicture; footnote?: string; rows?: Rows }[];
+}

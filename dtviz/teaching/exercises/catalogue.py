@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+import pandas as pd
+
 from dtviz.engine import Dataset
 from dtviz.tables import read_table
 from dtviz.tables.bundled import BUNDLED
@@ -45,6 +47,7 @@ def new_exercise(kind: str, level: int, seed: object, say: Words, data: Dataset 
     )
     if shape.regression:
         criterion, make = "squared_error", partial(kinds.regression, friendly=data is None)
+    frame: pd.DataFrame | None
     for attempt in range(ATTEMPTS):
         if data is None:
             frame = made_up(dice, shape, level, say)

@@ -75,7 +75,11 @@ def made_up(dice: Dice, shape: Shape, level: int, say: Words) -> pd.DataFrame:
         return pd.DataFrame(columns | {say(f"{story}.amount"): [1 + int(value) for value in leaning]})
     name, *labels = say(f"{story}.target").split("|")
     count = 3 if level == 3 else 2
-    ranks = np.argsort(np.argsort(leaning, kind="stable"), kind="stable") + dice.below(3) - 1
+    ranks = (
+        np.argsort(np.argsort(leaning, kind="stable"), kind="stable")
+        + dice.below(2 * (rows // 4) + 1)
+        - rows // 4
+    )
     classes = np.clip(ranks * count // rows, 0, count - 1) * (2 if count == 2 else 1)
     return pd.DataFrame(columns | {name: [labels[position] for position in classes]})
 

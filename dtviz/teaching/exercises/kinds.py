@@ -70,7 +70,7 @@ def impurity(setup: Setup) -> Exercise | None:
 def gain(setup: Setup) -> Exercise | None:
     if not (root := setup.root()) or not (split := root.node.split):
         return None
-    if root.node.impurity - split.gain < 0.01:
+    if min(split.gain, root.node.impurity - split.gain) < 0.02:
         return None
     solution = [*root.working.impurity().lines, *root.worked(split)]
     return setup.exercise("gain", root.tree, [root.weighted(split), root.gain(split)], solution)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 
 import numpy as np
 
@@ -93,7 +94,7 @@ class Root:
         """For a table with one feature."""
         say, splits = self.say, self.thresholds()
         values = np.unique(self.tree.data.features[0].values).tolist()
-        spans = list(zip(values, values[1:], strict=False))
+        spans = list(pairwise(values))
         right = tuple(span for span, split in zip(spans, splits, strict=True) if self._is_best(split))
         mistakes = {"highest_impurity": spans[int(np.argmin(np.round([split.gain for split in splits], 10)))]}
         if not self.scale.regression:

@@ -1,0 +1,125 @@
+"""Naive Bayes for mixed columns, from scikit-learn's two models, and changes to a table to try on it."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from dtviz.engine import Dataset, Settings, grow
+from dtviz.engine.data import Floats, Ints
+from dtviz.evaluation.crossval import Progress
+from dtviz.evaluation.holdout import Folds
+
+CHANGES = ("rescale", "log", "duplicate", "blank")
+SCALE = 100
+BLANK_SHARE = 0.3
+
+
+class Bayes:
+    """P(class | row) ∝ P(class) × Π P(cell | class), with the prior counted once though two models take part.
+
+    Numbers go to `GaussianNB`, with the mean in place of missing cells. Categories go to `CategoricalNB`, with
+    missing as one more category for the features in `with_blanks`.
+    """
+
+    def __init__(self, data: Dataset, with_blanks: Collection[int]) -> None:
+        from sklearn.naive_bayes import CategoricalNB, GaussianNB
+
+        assert data.classes is not None
+        self.data = data
+        with np.errstate(divide="ignore"):
+            self.log_prior = np.log(np.bincount(data.target, minlength=len(data.classes)) / len(data))
+        self.seen = np.unique(data.target)
+        self.categories = [at for at, feature in enumerate(data.features) if feature.categories]
+        filled = {at: v[~np.isnan(v)] for at, v in enumerate(data.columns) if at not in self.categories}
+        # A column that never varies has no bell curve, and says nothing about the class.
+        self.means = {at: float(cells.mean()) for at, cells in filled.items() if len(cells) and np.ptp(cells)}
+        self.gaussian: Any = self.means and GaussianNB().fit(self._numbers(data.columns), data.target)
+        sizes = [len(data.features[at].categories or ()) + (at in with_blanks) for at in self.categories]
+        self.counter: Any = sizes and CategoricalNB(min_categories=sizes).fit(
+            self._codes(data.columns), data.target
+        )
+
+    def log_factors(self, columns: Sequence[Floats]) -> Floats:
+        """log P(cell | class), by (feature, row, class)."""
+        factors = np.zeros((len(columns), len(columns[0]), len(self.log_prior)))
+        if self.gaussian:
+            for at, cells, mean, variance in zip(
+                self.means,
+                self._numbers(columns).T,
+                self.gaussian.theta_.T,
+                self.gaussian.var_.T,
+                strict=True,
+            ):
+                bell = np.log(2 * np.pi * variance) + (cells[:, None] - mean) ** 2 / variance
+                factors[at][:, self.seen] = -bell / 2
+        if self.counter:
+            tables = self.counter.feature_log_prob_
+            for at, codes, shares in zip(self.categories, self._codes(columns).T, tables, strict=True):
+                factors[at][:, self.seen] = shares.T[codes]
+        return factors
+
+    def probabilities(self, columns: Sequence[Floats]) -> Floats:
+        """By (row, class)."""
+        joint = np.tile(self.log_prior, (len(columns[0]), 1))
+        for model, read in ((self.gaussian, self._numbers), (self.counter, self._codes)):
+            if model:
+                joint[:, self.seen] += (
+                    model.predict_joint_log_proba(read(columns)) - self.log_prior[self.seen]
+                )
+        odds: Floats = np.exp(joint - joint.max(axis=1, keepdims=True))
+        return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+
+    def predict(self, columns: Sequence[Floats]) -> Ints:
+        return np.asarray(self.probabilities(columns).argmax(axis=1))
+
+    def _numbers(self, columns: Sequence[Floats]) -> Floats:
+        return np.column_stack([np.nan_to_num(columns[at], nan=mean) for at, mean in self.means.items()])
+
+    def _codes(self, columns: Sequence[Floats]) -> Ints:
+        blanks = {at: len(self.data.features[at].categories or ()) for at in self.categories}
+        return np.column_stack([np.nan_to_num(columns[at], nan=code) for at, code in blanks.items()]).astype(
+            int
+        )
+
+
+@dataclass(frozen=True)
+class Answers:
+    """Each row's class according to a model that was trained on the other folds."""
+
+    tree: Ints
+    bayes: Ints
+
+
+def on_the_same_folds(
+    data: Dataset, settings: Settings, folds: Folds, progress: Progress | None = None
+) -> Answers:
+    answers = Answers(np.empty(len(data), dtype=np.intp), np.empty(len(data), dtype=np.intp))
+    for done, (train, check) in enumerate(folds.parts, 1):
+        learned, asked = data.take(train), data.take(check).columns
+        answers.tree[check] = grow(learned, settings).predict(asked)
+        answers.bayes[check] = Bayes(learned, data.with_blanks).predict(asked)
+        if progress:
+            progress(done / len(folds.parts))
+    return answers
+
+
+def changed(data: Dataset, at: int, changes: Collection[str], copy_name: str) -> Dataset:
+    """The table with some of `CHANGES` made to one feature. Rescaling and logarithms apply to numbers only."""
+    feature = data.features[at]
+    values = feature.values
+    if feature.categories is None and "log" in changes:
+        lowest = np.nanmin(values, initial=np.inf)
+        values = np.log(values) if lowest > 0 else np.log1p(values - lowest)
+    if feature.categories is None and "rescale" in changes:
+        values = values * SCALE
+    if "blank" in changes:
+        values = np.where(
+            np.random.default_rng(0).permutation(len(data)) < BLANK_SHARE * len(data), np.nan, values
+        )
+    features = [
+        replace(feature, values=values) if place == at else kept for place, kept in enumerate(data.features)
+    ]
+    copies = [replace(features[at], name=copy_name)] * ("duplicate" in changes)
+    return replace(data, features=(*features, *copies))

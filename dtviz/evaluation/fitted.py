@@ -1,0 +1,144 @@
+"""A fitted scikit-learn tree, replayed by our engine so that it gets its rivals and its ties."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from dtviz.engine import ChoiceError, Dataset, Settings, Split, Tree, grow
+from dtviz.engine.choices import Path
+from dtviz.tables.encode import encode
+from dtviz.text import DtvizError, shorten
+
+CRITERIA = {"gini": "gini", "entropy": "entropy", "log_loss": "entropy", "squared_error": "squared_error"}
+
+
+def check_model(model: Any) -> None:
+    """Refuse what a replay would misrepresent."""
+    from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+    if not isinstance(model, DecisionTreeClassifier | DecisionTreeRegressor):
+        raise DtvizError("fitted.not_a_tree", kind=type(model).__name__)
+    if not hasattr(model, "tree_"):
+        raise DtvizError("fitted.not_fitted")
+    if model.criterion not in CRITERIA:
+        raise DtvizError("fitted.criterion", value=shorten(str(model.criterion)), options=list(CRITERIA))
+    if model.n_outputs_ > 1:
+        raise DtvizError("fitted.outputs")
+    if model.monotonic_cst is not None:
+        raise DtvizError("fitted.monotonic")
+    if not np.array_equal(model.tree_.weighted_n_node_samples, model.tree_.n_node_samples):
+        raise DtvizError("fitted.weights")
+
+
+def rows_of(model: Any, features: Any, target: Any) -> Dataset:
+    """The `X` and `y` of `fit`, with the columns and the classes in the model's order."""
+    names = getattr(model, "feature_names_in_", None)
+    try:
+        frame = pd.DataFrame(features.toarray() if hasattr(features, "toarray") else features)
+        if not isinstance(features, pd.DataFrame):
+            frame.columns = [f"x[{at}]" for at in frame.columns] if names is None else names
+        frame = frame.rename(columns=str).astype(float)[frame.columns.map(str) if names is None else names]
+        name = str(getattr(target, "name", None) or "y")
+        name += "_" * (name in frame.columns)
+        frame[name] = np.ravel(target)
+    except (KeyError, TypeError, ValueError) as error:
+        raise DtvizError("fitted.other_data") from error
+    classes = getattr(model, "classes_", None)
+    data = encode(
+        frame, name, list(frame.columns[:-1]), "regression" if classes is None else "classification"
+    )
+    if len(data.features) != model.n_features_in_:
+        raise DtvizError("fitted.other_data")
+    if data.classes is None:
+        return data
+    theirs = np.asarray(classes).tolist()
+    if set(theirs) != set(data.classes):
+        raise DtvizError("fitted.other_data")
+    places = np.array([theirs.index(label) for label in data.classes])
+    return replace(data, target=places[data.target], classes=tuple(theirs))
+
+
+def replayed(model: Any, data: Dataset) -> Tree:
+    """The model's own splits as choices. Raises if these are not the rows that it was fitted on."""
+    settings, ids = _settings(model, len(data)), _node_ids(model.tree_)
+    choices = {path: _split(model.tree_, node) for path, node in ids.items()}
+    try:
+        tree = grow(data, settings, choices)
+    except ChoiceError as error:
+        raise DtvizError("fitted.other_data") from error
+    _check_nodes(model, tree, ids)
+    # Most leaves stop by a rule of their own, and need no choice.
+    forced = {tree.path(node.id) for node in tree.nodes if node.split or node.stop == "manual"}
+    tree = grow(data, settings, {path: choices[path] for path in forced})
+    why = (
+        "pruned" if model.ccp_alpha else "max_leaf_nodes" if tree.leaves == model.max_leaf_nodes else "manual"
+    )
+    nodes = tuple(replace(node, stop=why) if node.stop == "manual" else node for node in tree.nodes)
+    return replace(tree, nodes=nodes, chooser="sklearn")
+
+
+def _settings(model: Any, rows: int) -> Settings:
+    def count(limit: float) -> int:
+        """A float is a share of the rows."""
+        return math.ceil(limit * rows) if isinstance(limit, float) else int(limit)
+
+    return Settings(
+        CRITERIA[model.criterion],
+        max_depth=model.max_depth and int(model.max_depth),
+        min_samples_split=max(2, count(model.min_samples_split)),
+        min_samples_leaf=max(count(model.min_samples_leaf), count(float(model.min_weight_fraction_leaf))),
+        min_impurity_decrease=float(model.min_impurity_decrease),
+        max_leaf_nodes=model.max_leaf_nodes and int(model.max_leaf_nodes),
+    )
+
+
+def _node_ids(fitted: Any) -> dict[Path, int]:
+    found: list[tuple[Path, int]] = [((), 0)]
+    for path, node in found:
+        if fitted.children_left[node] >= 0:
+            found += [((*path, 0), fitted.children_left[node]), ((*path, 1), fitted.children_right[node])]
+    return dict(found)
+
+
+def _split(fitted: Any, node: int) -> Split | None:
+    if fitted.children_left[node] < 0:
+        return None
+    feature, threshold = int(fitted.feature[node]), float(fitted.threshold[node])
+    if math.isinf(threshold):
+        return Split(feature, "missing")
+    return Split(feature, "threshold", _last_to_the_left(threshold), int(not fitted.missing_go_to_left[node]))
+
+
+def _last_to_the_left(threshold: float) -> float:
+    """scikit-learn rounds a value to float32 before it compares. This is the largest value that then goes left."""
+    low = np.float32(threshold)
+    if float(low) > threshold:
+        low = np.nextafter(low, np.float32(-np.inf))
+    middle = float(low) / 2 + float(np.nextafter(low, np.float32(np.inf))) / 2
+    return middle if np.float32(middle) == low else math.nextafter(middle, -math.inf)
+
+
+def _check_nodes(model: Any, tree: Tree, ids: dict[Path, int]) -> None:
+    fitted, data = model.tree_, tree.data
+    order = [ids[tree.path(node.id)] for node in tree.nodes]
+    values = [np.divide(node.value, node.samples if data.classes else 1) for node in tree.nodes]
+    size = 1 if data.classes else float(np.abs(data.target).max())
+    same = np.array_equal(fitted.n_node_samples[order], [node.samples for node in tree.nodes])
+    same = same and np.allclose(fitted.value[order].ravel(), np.ravel(values), rtol=0, atol=1e-9 * size)
+    for node, theirs in zip(tree.nodes, order, strict=True):
+        if same and node.split and node.split.threshold is not None and model.splitter == "best":
+            # Each threshold must lie midway between two of these rows.
+            cells = data.features[node.split.feature].values[node.rows].astype(np.float32).astype(float)
+            threshold = fitted.threshold[theirs]
+            low, high = (
+                cells[cells <= threshold].max(initial=-np.inf),
+                cells[cells > threshold].min(initial=np.inf),
+            )
+            same = threshold == low or math.isclose(
+                low / 2 + high / 2, threshold, rel_tol=1e-6, abs_tol=1e-30
+            )
+    if not same:
+        raise DtvizError("fitted.other_data")

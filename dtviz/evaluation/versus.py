@@ -1,0 +1,113 @@
+"""Two trees on the same rows, walked together to find where they part. One of them may be scikit-learn's."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from dtviz.engine import TIE, Dataset, Feature, Node, Settings, Tree
+from dtviz.evaluation.fitted import replayed
+from dtviz.text import DtvizError
+
+MOST_CELLS = 10_000_000
+LARGEST_FLOAT32 = float(np.finfo(np.float32).max)
+LIMITS = ("max_depth", "min_samples_split", "min_samples_leaf", "min_impurity_decrease", "max_leaf_nodes")
+
+
+@dataclass(frozen=True)
+class Twins:
+    """A node of each tree, with the same rows. `alike` tells that both stop, or divide them the same way."""
+
+    left: Node
+    right: Node
+    alike: bool
+
+
+def twins(left: Tree, right: Tree) -> Iterator[Twins]:
+    """Level by level, as far down as the two trees hold the same rows."""
+    waiting = [(left.nodes[0], right.nodes[0])]
+    for one, other in waiting:
+        ours, theirs = (
+            {np.sort(tree.rows(child)).tobytes(): tree.node(child) for child in node.children}
+            for tree, node in ((left, one), (right, other))
+        )
+        yield Twins(one, other, ours.keys() == theirs.keys())
+        waiting += [(child, theirs[rows]) for rows, child in ours.items() if rows in theirs]
+
+
+@dataclass(frozen=True)
+class Theirs:
+    """scikit-learn's tree. `origins` gives the feature of ours that each of its one-hot columns came from."""
+
+    tree: Tree
+    origins: tuple[int, ...]
+
+
+def plain_column(feature: Feature) -> "pd.Series[Any]":
+    """A feature as a student's DataFrame holds it: numbers, or text."""
+    if feature.categories is None:
+        return pd.Series(feature.values, name=feature.name)
+    labels = np.array([*map(str, feature.categories), None], dtype=object)
+    return pd.Series(
+        labels[np.nan_to_num(feature.values, nan=-1).astype(int)], name=feature.name, dtype="str"
+    )
+
+
+def has_blank_categories(data: Dataset) -> bool:
+    return any(data.features[feature].categories for feature in data.with_blanks)
+
+
+def model_arguments(settings: Settings, random_state: int) -> dict[str, Any]:
+    """scikit-learn has no gain ratio, so entropy stands in for it."""
+    criterion = "entropy" if settings.criterion == "gain_ratio" else settings.criterion
+    limits = {
+        name: getattr(settings, name) for name in LIMITS if getattr(settings, name) != getattr(Settings, name)
+    }
+    return {"criterion": criterion, **limits, "random_state": random_state}
+
+
+def fit_sklearn(ours: Tree, everything: Dataset, random_state: int) -> Theirs:
+    """Fit on our tree's rows, encoded as `pd.get_dummies` encodes the whole table: numbers first."""
+    from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+    if len(everything) * sum(len(feature.categories or "x") for feature in everything.features) > MOST_CELLS:
+        raise DtvizError("versus.too_wide")
+    rows = everything.row_numbers.argsort()
+    rows = rows[everything.row_numbers.searchsorted(ours.data.row_numbers, sorter=rows)]
+    columns: list[tuple[int, Feature]] = []
+    for at, feature in sorted(
+        enumerate(everything.features), key=lambda pair: pair[1].categories is not None
+    ):
+        encoded = pd.get_dummies(plain_column(feature).to_frame(), dummy_na=has_blank_categories(everything))
+        columns += [(at, Feature(str(name), cells.to_numpy(float)[rows])) for name, cells in encoded.items()]
+    data = replace(ours.data, features=tuple(feature for _, feature in columns))
+    table = np.column_stack(data.columns)
+    if (np.abs(table) > LARGEST_FLOAT32).any():
+        raise DtvizError("versus.too_large")
+    kind = DecisionTreeRegressor if data.classes is None else DecisionTreeClassifier
+    model = kind(**model_arguments(ours.settings, random_state)).fit(table, data.target)
+    return Theirs(replayed(model, data), tuple(at for at, _ in columns))
+
+
+def cause(ours: Tree, theirs: Theirs, pair: Twins) -> str | None:
+    """Why scikit-learn decided otherwise here. `lucky` is a tie that it happened to break our way."""
+    mine, other = pair.left.split, pair.right.split
+    features = [*([mine.feature] if mine else []), *([theirs.origins[other.feature]] if other else [])]
+    encoded = any(ours.data.features[feature].categories for feature in features)
+    if mine is None or other is None:
+        if mine is other:
+            return None
+        if "max_leaf_nodes" in (pair.left.stop, pair.right.stop):
+            return "leaf_budget"
+        if pair.left.depth != pair.right.depth or encoded:
+            return "one_hot"
+        return "criterion" if ours.settings.criterion == "gain_ratio" else "float32"
+    if pair.alike and features[0] == features[1]:
+        return "lucky" if pair.left.ties else None
+    if mine.groups and (mine.width > 2 or min(map(len, mine.groups)) > 1):
+        return "one_hot"
+    if abs(mine.gain - other.gain) <= TIE * pair.left.impurity:
+        return "tie"
+    return "criterion" if ours.settings.criterion == "gain_ratio" else "one_hot" if encoded else "float32"
