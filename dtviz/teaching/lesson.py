@@ -1,4 +1,4 @@
-"""The Learn page's screens, in the course's order. Their words are in the catalogue, and their numbers come from here."""
+"""The Learn page's screens, in the course's order. The catalogue has their words, and the engine their numbers."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field

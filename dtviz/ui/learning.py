@@ -1,5 +1,6 @@
 """The Learn page: one screen of the lesson at a time. It works on tables of its own, and leaves the visitor's alone."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -21,6 +22,7 @@ from dtviz.ui.visit import Visit
 from dtviz.ui.widgets import bound
 from dtviz.ui.work import Grown, Work
 from dtviz.views.bayes import region_figures
+from dtviz.views.board import Json
 from dtviz.views.early_board import early_board
 from dtviz.views.figure import impurity_curves
 from dtviz.views.grow_board import grow_board
@@ -111,7 +113,7 @@ def _figure(work: Work, name: str, screen: Screen, grown: Grown) -> None:
     if screen.figure == "regions":
         with st.container(border=True):
             return show_markup(region_figures(tree.data, [0, 1], tree.settings, say), "regions")
-    boards = {
+    boards: dict[str, Callable[[], Json]] = {
         "follow": lambda: predict_board(tree, table_row(tree.data, 0, Wording(tree.data, say)), say),
         "grow": partial(grow_board, tree, say),
         "versus": partial(sklearn_board, work, tree),

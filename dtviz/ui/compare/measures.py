@@ -55,7 +55,7 @@ def show_impurity(work: Work, status: Status) -> None:
 
 def count_sliders(start: Sequence[int], key: str, say: Words) -> list[int]:
     """The rows of each class. A node has at least one row, so all sliders at zero count as one of the first."""
-    most = max(50, *start)
+    most = 2 * max(10, *start)
     counts = [
         st.slider(say("curves.count", number=at + 1), 0, most, count, key=f"{key}_{at}")
         for at, count in enumerate(start)

@@ -93,12 +93,13 @@ def show_resamples(work: Work, status: Status) -> None:
 
 
 def _menu(work: Work, name: str, labels: str) -> str:
-    return st.selectbox(
+    chosen: str = st.selectbox(
         options=SETTINGS[name].options,
         format_func=lambda option: work.say(f"option.{labels}.{option}"),
         label_visibility="collapsed",
         **bound(work.visit, name, work.visit[name]),
     )
+    return chosen
 
 
 def _open_course_tree(work: Work) -> None:

@@ -8,7 +8,7 @@ import streamlit as st
 
 from dtviz.evaluation.metrics import errors
 from dtviz.tables.numbers import typed_number
-from dtviz.teaching.prediction import Row, cell_text
+from dtviz.teaching.prediction import Row, table_row
 from dtviz.text import shorten
 from dtviz.ui.page import tell
 from dtviz.ui.player import show_player
@@ -65,8 +65,7 @@ def _picked(model: Model, kind: str) -> Row | None:
     )
     if len(rows) > MOST_LISTED:
         tell(say("ranking.sampled", shown=MOST_LISTED, count=len(rows)), "quiet")
-    values = [float(column[at]) for column in data.columns]
-    return Row(values, [cell_text(wording, *cell) for cell in enumerate(values)], float(data.target[at]))
+    return table_row(data, at, wording)
 
 
 def _typed(model: Model) -> Row | None:
