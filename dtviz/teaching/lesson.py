@@ -81,7 +81,9 @@ def _search(root: Root) -> Facts:
 
 
 def _thresholds(root: Root) -> Facts:
-    return _search(root) | {"thresholds": [split.threshold for split in root.thresholds()]}
+    # Commas between them could be taken for decimal commas.
+    listed = "; ".join(root.say.number(split.threshold or 0) for split in root.thresholds())
+    return _search(root) | {"thresholds": listed}
 
 
 def _course_tree(root: Root) -> Facts:
@@ -138,11 +140,11 @@ def _gini_of_a_quarter(root: Root) -> Question:
 
 
 def _second_best(root: Root) -> Question:
-    return root.gain(root.node.rivals[1])
+    return root.weighted(root.node.rivals[1])
 
 
 SCREENS: Mapping[str, Screen] = {
-    "tree": Screen("tree", "follow", "predict", TENNIS, _sizes, ("tree", "cells"), right=1),
+    "tree": Screen("tree", "follow", "predict", TENNIS, _sizes, right=1),
     "gini": Screen("impurity", "curves", "compare", TENNIS, _mix, check=_gini_of_a_quarter),
     "entropy": Screen("impurity", "curves", "compare", TENNIS | {"criterion": "entropy"}, _mix, right=2),
     "feature": Screen(
@@ -173,7 +175,7 @@ SCREENS: Mapping[str, Screen] = {
     ),
     "overfit": Screen("overfit", "prune", "prune", MOONS, _pruning, ("data",), right=1),
     "early": Screen("overfit", "early", "prune", MOONS | {"method": "early"}, _limits, ("limits",)),
-    "weakest": Screen("pruning", "prune", "prune", MOONS, _pruning, ("tree", "working"), right=1),
+    "weakest": Screen("pruning", "prune", "prune", {"data": "iris"}, _pruning, ("tree", "working"), right=1),
     "alpha": Screen("pruning", "prune", "prune", MOONS, _pruning, ("scores",), right=2),
     "models": Screen("models", "regions", "compare", MOONS | {"view": "bayes", "max_depth": 4}, _models),
 }

@@ -116,7 +116,7 @@ def _figure(work: Work, name: str, screen: Screen, grown: Grown) -> None:
     boards: dict[str, Callable[[], Json]] = {
         "follow": lambda: predict_board(tree, table_row(tree.data, 0, Wording(tree.data, say)), say),
         "grow": partial(grow_board, tree, say),
-        "versus": partial(sklearn_board, work, tree),
+        "versus": lambda: _right_side(sklearn_board(work, tree)),
         "prune": lambda: prune_board(studied(work, grown), say),
         "early": lambda: early_board(studied(work, grown), limit_curves(work, grown), say),
     }
@@ -124,6 +124,13 @@ def _figure(work: Work, name: str, screen: Screen, grown: Grown) -> None:
     return show_player(
         work.visit, ("learn", name), boards[screen.figure], start=screen.place, only=only, fill=True
     )
+
+
+def _right_side(board: Json) -> Json:
+    """Beside a lesson's text there is room for one tree of a pair."""
+    return board | {
+        "frames": [frame | {"sides": [1], "marked": frame["marked"][1:]} for frame in board["frames"]]
+    }
 
 
 def _curves(work: Work, tree: Tree) -> None:

@@ -42,7 +42,8 @@ export class Plot {
     if (width < 80 || height < 60) return false;
     const full = [key, width, height, host.dark].join();
     if (full === this.key) return true;
-    Object.assign(this, { key: full, width, height, figure: make() });
+    Object.assign(this, { key: full, width, height });
+    this.figure = make();
     const { traces, axes, across, up, left } = this.figure;
     const plain = {
       fixedrange: true,

@@ -45,9 +45,16 @@ export class GrowScene {
     this.guesses = new Guesses(context, this.search, this.ranking);
     this.phases = el("div", "phases");
     this.aside = el("div", "aside", {}, !board.page?.only && this.guesses.switch, this.phases);
-    const left = group("column", 1, this.tree, this.guesses.element, this.remarks, this.working);
+    const left = group(
+      "column",
+      board.rows.asTable ? 1.65 : 1,
+      this.tree,
+      this.guesses.element,
+      this.remarks,
+      this.working,
+    );
     const right = board.rows.asTable
-      ? [group("column", 0.6, this.search, this.ranking), group("column", 0.8, this.data)]
+      ? [group("column", 1, this.search, this.ranking), group("column", 1.3, this.data)]
       : [group("column", 1, this.search, group("row", 1, this.ranking, this.data))];
     this.stage = el("div", "stage", { "data-one-feature": board.rows.columns.length === 1 }, left, ...right);
   }

@@ -1,0 +1,67 @@
+import re
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+import dtviz
+from dtviz.text import ENGLISH, languages, words_for
+
+OTHERS = [language for language in languages() if language != "en"]
+ROMANIAN = words_for("ro")
+
+
+def forms(entry):
+    return [entry] if isinstance(entry, str) else list(entry.values())
+
+
+def placeholders(entry):
+    return {name for form in forms(entry) for _, name, _, _ in Formatter().parse(form) if name}
+
+
+@pytest.mark.parametrize("language", OTHERS)
+def test_every_catalogue_has_the_same_keys_placeholders_and_parts(language):
+    other = words_for(language).catalogue
+    assert other.keys() == ENGLISH.catalogue.keys()
+    for key, entry in ENGLISH.catalogue.items():
+        assert placeholders(other[key]) == placeholders(entry), key
+        assert isinstance(other[key], str) == isinstance(entry, str), key
+        assert forms(other[key])[0].count("|") == forms(entry)[0].count("|"), key
+
+
+def test_every_key_written_out_in_the_source_exists():
+    package = Path(dtviz.__file__).parent
+    source = "".join(
+        path.read_text("utf-8") for path in [*package.rglob("*.py"), *package.parent.glob("pages/*.py")]
+    )
+    used = set(re.findall(r'(?:say|DtvizError|Message|status\.add)\(\s*"(\w+\.[\w.]+)"', source))
+    assert len(used) > 300
+    assert used - ENGLISH.catalogue.keys() == set()
+
+
+@pytest.mark.parametrize(
+    ("count", "text"),
+    [
+        (0, "0 rânduri"),
+        (1, "1 rând"),
+        (2, "2 rânduri"),
+        (19, "19 rânduri"),
+        (20, "20 de rânduri"),
+        (101, "101 rânduri"),
+    ],
+)
+def test_romanian_plurals(count, text):
+    assert ROMANIAN("units.rows", count=count) == text
+
+
+def test_romanian_has_decimal_commas_and_commas_under_its_letters():
+    assert (ROMANIAN.fixed(12 / 35), ROMANIAN.number(-2.45), ROMANIAN.exact(0.1)) == ("0,343", "−2,45", "0,1")
+    text = "".join(form for entry in ROMANIAN.catalogue.values() for form in forms(entry))
+    assert set("șț") <= set(text)
+    assert not set("şţŞŢ") & set(text)
+
+
+def test_an_error_can_be_said_again_in_another_language():
+    with pytest.raises(dtviz.DtvizError) as raised:
+        dtviz.read_table(b"")
+    assert ROMANIAN.again(raised.value.message).startswith("Fișierul este gol.")
