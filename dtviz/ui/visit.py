@@ -137,6 +137,9 @@ class Visit:
 
     def _open_linked_table(self) -> None:
         if not self["table"]:
+            if st.query_params.get("table"):
+                self.values["data"] = None
+                self._forget_columns()
             return
         source = Source.uploaded(self.say("share.table"), self["table"]).overruled(
             **arguments(self["reading"])

@@ -1,0 +1,120 @@
+import math
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.model_selection import cross_val_predict
+from sklearn.naive_bayes import CategoricalNB, GaussianNB
+
+import dtviz
+from dtviz.engine import Settings, grow
+from dtviz.evaluation.bayes import Bayes, changed, on_the_same_folds
+from dtviz.evaluation.holdout import hold_out, make_folds
+from dtviz.evaluation.versus import cause, fit_sklearn, twins
+from dtviz.export.code import model_code, table_code
+from dtviz.tables.bundled import BUNDLED
+from dtviz.teaching.differences import between_settings
+from dtviz.text import ENGLISH
+from dtviz.views.figure import measures
+from dtviz.views.measures import with_an_id
+from tests.samples import awkward_csv, tree_of
+
+
+@pytest.mark.parametrize(("name", "model"), [("wine", GaussianNB), ("play_tennis", CategoricalNB)])
+def test_naive_bayes_equals_scikit_learns_on_one_kind_of_column(name, model):
+    data = tree_of(name).data
+    table = np.column_stack(data.columns)
+    assert Bayes(data, ()).probabilities(data.columns) == pytest.approx(
+        model().fit(table, data.target).predict_proba(table)
+    )
+
+
+def test_naive_bayes_on_mixed_columns_equals_a_hand_calculation():
+    frame = pd.DataFrame({"x": [1, 3, 4, 6, 8], "c": list("aaabb"), "y": list("nnyyy")})
+    model, row = Bayes(dtviz.grow(frame, "y")._tree.data, ()), [np.array([3.5]), np.array([0.0])]
+
+    def bell(mean, variance):
+        return math.exp(-((3.5 - mean) ** 2) / (2 * variance)) / math.sqrt(2 * math.pi * variance)
+
+    no, yes = 2 / 5 * bell(2, 1) * (2 + 1) / (2 + 2), 3 / 5 * bell(6, 8 / 3) * (1 + 1) / (3 + 2)
+    assert model.probabilities(row)[0] == pytest.approx([no / (no + yes), yes / (no + yes)])
+    assert np.exp(model.log_prior + model.log_factors(row).sum(axis=0)[0]) == pytest.approx([no, yes])
+
+
+def test_the_switches_move_bayes_and_leave_the_tree():
+    data = tree_of("wine").data
+    folds = make_folds(data, 5, 0)
+    before = on_the_same_folds(data, Settings(), folds)
+    theirs = cross_val_predict(GaussianNB(), np.column_stack(data.columns), data.target, cv=folds.parts)
+    assert before.bayes.tolist() == theirs.tolist()
+    for change in ("rescale", "duplicate"):
+        after = on_the_same_folds(changed(data, 9, [change], "copy"), Settings(), folds)
+        assert after.tree.tolist() == before.tree.tolist()
+        assert (after.bayes != before.bayes).any() == (change == "duplicate")
+    assert np.isnan(changed(data, 0, ["blank"], "").columns[0]).sum() == math.ceil(0.3 * 178)
+
+
+def run_code(data, settings, held_out):
+    names = {}
+    exec(table_code(data) + model_code(data, settings, 3, held_out), names)
+    return names["model"], list(names["X"].columns)
+
+
+@pytest.mark.parametrize("held_out", [None, (0.25, 1, False)])
+@pytest.mark.parametrize("name", [*BUNDLED, "awkward"])
+def test_the_code_runs_and_gives_the_tree_that_is_shown(name, held_out, capsys):
+    table = dtviz.read_table(awkward_csv())
+    whole = dtviz.grow(table, table.target)._tree if name == "awkward" else tree_of(name, min_samples_leaf=2)
+    rows = hold_out(whole.data, *held_out).train if held_out else whole.data
+    shown = fit_sklearn(grow(rows, whole.settings), whole.data, 3).tree
+    model, columns = run_code(whole.data, whole.settings, held_out)
+    assert columns == [feature.name for feature in shown.data.features]
+    assert [node.samples for node in shown.nodes] == model.tree_.n_node_samples.tolist()
+    assert [node.split.feature if node.split else -2 for node in shown.nodes] == model.tree_.feature.tolist()
+    assert "|---" in capsys.readouterr().out
+
+
+def causes(tree, seed=0):
+    theirs = fit_sklearn(tree, tree.data, seed)
+    return [why for pair in twins(tree, theirs.tree) if (why := cause(tree, theirs, pair))]
+
+
+def test_each_difference_from_scikit_learn_gets_its_true_cause():
+    course = grow(hold_out(tree_of("iris").data, 0.2, 0).train, Settings())
+    assert causes(course, 20) == ["lucky", "tie", "tie"]
+    assert causes(tree_of("play_tennis"))[0] == "one_hot"
+    assert "criterion" in causes(tree_of("wine", criterion="gain_ratio"))
+    assert causes(tree_of("study_grade", max_depth=1)) == []
+    close = pd.DataFrame({"x": [1, 1 + 1e-9, 2, 3], "y": list("abbb")})
+    assert causes(dtviz.grow(close, "y")._tree) == ["float32"]
+
+
+@pytest.mark.parametrize("name", ["iris", "wine", "breast_cancer", "moons", "sine", "xor"])
+def test_on_ordinary_numbers_only_ties_differ(name):
+    assert set(causes(tree_of(name))) <= {"tie", "lucky"}
+
+
+def test_the_first_parting_of_two_settings_is_explained():
+    def first(name, **other):
+        left = tree_of(name, max_depth=3)
+        return between_settings(left, grow(left.data, Settings(**{"max_depth": 3} | other)), ENGLISH)[0][1]
+
+    assert "Entropy scores flavanoids" in first("wine", criterion="entropy").detail
+    assert "only two groups" in first("play_tennis", categorical="binary").detail
+    assert "depth limit" in first("iris", max_depth=1).detail
+    assert first("play_tennis", criterion="entropy").headline == "Both settings grow the same tree"
+
+
+def test_an_id_fools_the_gain_and_still_leads_by_gain_ratio():
+    _, (by_id, outlook, *_) = with_an_id(tree_of("play_tennis").data, ENGLISH)
+    assert (by_id.gain, by_id.score, outlook.score) == pytest.approx((0.940286, 0.246966, 0.156428), abs=1e-6)
+
+
+@pytest.mark.parametrize("classes", range(2, 7))
+def test_the_measures_peak_at_equal_shares(classes):
+    peaks = measures(np.full(classes, 1 / classes))
+    assert peaks == pytest.approx(
+        {"gini": 1 - 1 / classes, "error": 1 - 1 / classes, "entropy": math.log2(classes)}
+    )
+    others = measures(np.random.default_rng(classes).dirichlet(np.ones(classes), 200))
+    assert all((others[name] < peak).all() for name, peak in peaks.items())

@@ -1,0 +1,90 @@
+import csv
+import io
+import json
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+import dtviz
+from dtviz.export.files import exported
+from dtviz.export.moment import Moment
+from dtviz.export.spreadsheet import predict_file, to_csv
+from dtviz.export.worksheet import worksheet
+from dtviz.teaching.exercises import KINDS
+from dtviz.text import ENGLISH, words_for
+from tests.samples import awkward_csv, trace_of, tree_of
+
+NAMES = ["<b>x</b>", 'a"b\\', "$$", "![](u)", "</script>", "_a_%", "<=50K"]
+
+
+@pytest.fixture(scope="module")
+def awkward():
+    table = dtviz.read_table(awkward_csv())
+    return Moment(dtviz.grow(table, table.target)._tree)
+
+
+def svg_text(moment):
+    return " ".join(ElementTree.fromstring(exported("svg", moment, ENGLISH)).itertext())
+
+
+def test_names_stay_text_in_pictures_rules_and_json(awkward):
+    rules, trace = exported("txt", awkward, ENGLISH).decode(), json.loads(exported("json", awkward, ENGLISH))
+    for name in NAMES:
+        assert name in svg_text(awkward)
+        assert name in rules
+        assert json.dumps(name) in json.dumps(trace)
+    assert exported("png", awkward, ENGLISH).startswith(b"\x89PNG")
+    assert exported("pdf", awkward, ENGLISH).startswith(b"%PDF")
+
+
+def test_names_stay_text_in_latex(awkward):
+    text = exported("tex", awkward, ENGLISH).decode()
+    assert r"\_a\_\%" in text
+    assert r"\$\$" in text
+    assert r"b\textbackslash{}" in text
+
+
+def test_no_name_can_end_the_replays_script(awkward):
+    page = exported("html", awkward, ENGLISH).decode()
+    assert page.count("</script>") == page.count("<script")
+    boards = json.loads(re.search(r'id="boards">(.*?)</script>', page)[1])
+    assert "</script>" in [style["name"] for style in boards[0]["classes"]]
+
+
+def test_the_replay_of_iris_is_under_six_megabytes_and_says_that_it_holds_rows():
+    page = trace_of("iris").to_html(lang="ro")
+    assert len(page.encode()) < 6_000_000
+    assert "conține rânduri din tabel" in page
+
+
+def test_a_picture_of_a_frame_or_an_alpha_shows_only_what_stands_then():
+    tree = tree_of("play_tennis")
+    assert "Outlook" not in svg_text(Moment(tree, node="root", phase="search"))
+    halfway = svg_text(Moment(tree, node="root.1", phase="split"))
+    assert ("Humidity" in halfway, "Windy" in halfway) == (True, False)
+    assert "Outlook" not in svg_text(Moment(tree, alpha=1))
+
+
+def test_cells_that_a_spreadsheet_would_run_stay_text():
+    cells = ["=1+1", " @a", "+x", "-2.5", "-A1", "plain"]
+    [read] = csv.reader(io.StringIO(to_csv([cells]).decode("utf-8-sig")))
+    assert read == ["'=1+1", "' @a", "'+x", "-2.5", "'-A1", "plain"]
+
+
+def test_a_file_of_new_rows_comes_back_as_typed_with_predictions():
+    found = predict_file(tree_of("study_pass"), b"Who;Study Hours\n007;4,5\nb;5,50\n", ENGLISH)
+    assert found.rows == [
+        ["Who", "Study Hours", "predicted Pass?"],
+        ["007", "4,5", "No"],
+        ["b", "5,50", "Yes"],
+    ]
+
+
+@pytest.mark.parametrize("language", ["en", "ro"])
+def test_a_worksheet_depends_on_its_seed_alone_and_prints_it(language):
+    say = words_for(language)
+    sheets, key = worksheet(KINDS, 2, 2, 41, say)
+    assert (sheets, key) == worksheet(KINDS, 2, 2, 41, say) != worksheet(KINDS, 2, 2, 42, say)
+    assert sheets.count("seed 41 · dtviz 0.") == key.count("seed 41 · dtviz 0.") == 2
+    assert ("<math" in sheets, "<math" in key) == (False, True)

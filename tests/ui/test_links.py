@@ -1,0 +1,66 @@
+import threading
+import zlib
+from base64 import urlsafe_b64encode
+
+import pytest
+
+from dtviz.engine import Split
+from dtviz.tables.bundled import BUNDLED
+from dtviz.ui import packing
+from dtviz.ui.cache import Cache
+from dtviz.ui.hosting import named_files
+from dtviz.ui.settings import SETTINGS, defaults, from_link, to_link
+
+
+def test_settings_survive_a_link():
+    values = defaults() | {
+        "data": "upload",
+        "table": BUNDLED["iris"].path.read_bytes(),
+        "features": ("a,b", 'c"d', "ș"),
+        "max_depth": 3,
+        "alpha": 5e-324,
+        "stratify": True,
+        "choices": (((), Split(1, "threshold", -1e-9, 0)), ((1, 0), None)),
+        "built": (((), Split(0, "groups", groups=((0, 2), (1, None)))), ((1,), Split(2, "threshold", 2.5))),
+    }
+    assert from_link(to_link(values)) == (values, [])
+    assert packing.fits(values["table"])
+
+
+@pytest.mark.parametrize("text", ["-1", "nan", "1e999", "x~y", "root~0~t~inf~0", "9" * 5000])
+def test_a_wrong_value_falls_back_with_a_notice(text):
+    checked = [name for name in SETTINGS if name not in ("data", "target", "features", "changing")]
+    values, notices = from_link(dict.fromkeys(checked, text))
+    assert (values, len(notices)) == (defaults(), len(checked))
+
+
+def test_a_link_cannot_unpack_to_more_than_the_limit():
+    bomb = urlsafe_b64encode(zlib.compress(b"a" * (packing.MOST_UNPACKED + 1))).decode()
+    with pytest.raises(ValueError, match=bomb[:8]):
+        packing.unpack(bomb)
+
+
+def test_a_folder_offers_only_its_own_tables(tmp_path):
+    (folder := tmp_path / "class").mkdir()
+    for path in (folder / "iris.csv", folder / "marks.csv", folder / "notes.pdf", tmp_path / "secret.csv"):
+        path.write_text("a,b\n1,2\n")
+    (folder / "link.csv").symlink_to(tmp_path / "secret.csv")
+    assert list(named_files([str(folder)])) == ["iris.csv", "marks"]
+
+
+def test_the_cache_does_identical_work_once_and_keeps_within_its_bound():
+    cache, made, together = Cache(25), [], threading.Barrier(8)
+
+    def ask():
+        together.wait()
+        cache.get("same", lambda: made.append(sum(range(10**6))), lambda _: 10)
+
+    threads = [threading.Thread(target=ask) for _ in range(8)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert len(made) == 1
+    for key in range(5):
+        cache.get(key, lambda: "new", lambda _: 10)
+    assert (cache.weight, cache.get("same", lambda: "again", lambda _: 10)) == (20, "again")
