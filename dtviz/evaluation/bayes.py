@@ -10,10 +10,13 @@ from dtviz.engine import Dataset, Settings, grow
 from dtviz.engine.data import Floats, Ints
 from dtviz.evaluation.crossval import Progress
 from dtviz.evaluation.holdout import Folds
+from dtviz.text import DtvizError, shorten
 
 CHANGES = ("rescale", "log", "duplicate", "blank")
 SCALE = 100
 BLANK_SHARE = 0.3
+# Beyond this, or its inverse, a variance does not fit in a float.
+LARGEST = 1e100
 
 
 class Bayes:
@@ -33,6 +36,9 @@ class Bayes:
         self.seen = np.unique(data.target)
         self.categories = [at for at, feature in enumerate(data.features) if feature.categories]
         filled = {at: v[~np.isnan(v)] for at, v in enumerate(data.columns) if at not in self.categories}
+        for at, cells in filled.items():
+            if np.abs(cells).max(initial=0) > LARGEST or (len(cells) and 0 < np.ptp(cells) < 1 / LARGEST):
+                raise DtvizError("bayes.extreme", name=shorten(data.features[at].name))
         # A column that never varies has no bell curve, and says nothing about the class.
         self.means = {at: float(cells.mean()) for at, cells in filled.items() if len(cells) and np.ptp(cells)}
         self.gaussian: Any = self.means and GaussianNB().fit(self._numbers(data.columns), data.target)

@@ -83,7 +83,7 @@ def test_each_difference_from_scikit_learn_gets_its_true_cause():
     course = grow(hold_out(tree_of("iris").data, 0.2, 0).train, Settings())
     assert causes(course, 20) == ["lucky", "tie", "tie"]
     assert causes(tree_of("play_tennis"))[0] == "one_hot"
-    assert "criterion" in causes(tree_of("wine", criterion="gain_ratio"))
+    assert "criterion" in causes(tree_of("breast_cancer", criterion="gain_ratio"))
     assert causes(tree_of("study_grade", max_depth=1)) == []
     close = pd.DataFrame({"x": [1, 1 + 1e-9, 2, 3], "y": list("abbb")})
     assert causes(dtviz.grow(close, "y")._tree) == ["float32"]

@@ -1,0 +1,84 @@
+"""Starting the app, and using it as a visitor would."""
+
+import os
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+PLAYER = ".dtviz-player"
+FAILED = ("Something went wrong", "Ceva n-a mers bine")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(*arguments, port=None, python=sys.executable, **how):
+    """The address of a running app. Its PATH is empty, so it cannot lean on a system Graphviz."""
+    command = [python, "-m", "dtviz", "serve", "--no-browser", f"--port={port or free_port()}", *arguments]
+    environment = os.environ | {"PATH": "", "PYTHONPATH": ""}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment, **how) as server:
+        try:
+            yield next(word for word in server.stdout.readline().split() if word.startswith("http"))
+        finally:
+            server.kill()
+
+
+def settle(page):
+    """Wait until Python has answered, and check that it did not fail."""
+    page.wait_for_timeout(150)
+    page.wait_for_selector("[data-test-script-state=notRunning] .st-key-corner", state="attached")
+    text = page.inner_text("body")
+    assert not any(words in text for words in FAILED), page.url
+
+
+def at_frame(page, frame):
+    expect(page.locator(PLAYER)).to_have_attribute("data-frame", str(frame))
+
+
+def frames(page):
+    return int(page.wait_for_selector(f"{PLAYER}[data-frame]").get_attribute("data-frames"))
+
+
+def says(page, text):
+    expect(page.locator(".dtviz-narration")).to_contain_text(text)
+
+
+def press(page, name, **more):
+    page.get_by_role("button", name=name, **more).first.click()
+
+
+def choose(page, name):
+    page.get_by_role("radio", name=name, exact=True).first.click(force=True)
+    settle(page)
+
+
+def pick(page, menu, option):
+    page.get_by_role("combobox", name=menu).click()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.type(option)
+    page.get_by_role("option", name=option).first.click()
+    settle(page)
+
+
+def switch_to(page, name):
+    page.get_by_role("link", name=name).first.click()
+    page.wait_for_url(lambda url: url.split("?")[0].endswith(f"/{name.lower()}") or name == "Grow")
+    settle(page)
+
+
+def upload(page, content, name="table.csv"):
+    file = {"name": name, "mimeType": "text/csv", "buffer": content}
+    page.locator("input[type=file]").first.set_input_files(file)
+    expect(page.locator("input[type=file]").first).to_have_js_property("value", "")
+    settle(page)
+
+
+def shared_link(page):
+    press(page, "Share")
+    return page.get_by_role("dialog").locator("code").inner_text()

@@ -1,0 +1,102 @@
+import asyncio
+import shutil
+import subprocess
+import sys
+import sysconfig
+import threading
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import at_frame, free_port, says, serving, settle, shared_link, upload
+from tests.browser.test_growing import MARKS
+
+ROOT = Path(__file__).parents[2]
+
+
+@contextmanager
+def proxy(port, upstream, prefix):
+    """A reverse proxy that passes on only the connections which ask for something under `prefix`."""
+
+    async def copy(reader, writer, data):
+        with suppress(ConnectionError):
+            while data or (data := await reader.read(65536)):
+                if data.startswith((b"GET /", b"PUT /")) and not data[4:].startswith(prefix.encode()):
+                    break
+                writer.write(data)
+                data = await writer.drain()
+        writer.close()
+
+    async def relay(reader, writer):
+        back, forth = await asyncio.open_connection("127.0.0.1", upstream)
+        await asyncio.gather(copy(reader, forth, b""), copy(back, writer, b""))
+
+    async def run():
+        async with await asyncio.start_server(relay, "127.0.0.1", port):
+            started.set()
+            await asyncio.to_thread(stop.wait)
+
+    started, stop = threading.Event(), threading.Event()
+    threading.Thread(target=lambda: asyncio.run(run()), daemon=True).start()
+    started.wait()
+    try:
+        yield
+    finally:
+        stop.set()
+
+
+def test_a_teachers_folder_is_served_behind_a_proxy_under_a_sub_path(new_page, tmp_path):
+    (tmp_path / "marks.csv").write_bytes(MARKS)
+    inner, outer = free_port(), free_port()
+    public = f"http://127.0.0.1:{outer}/trees"
+    with (
+        serving(tmp_path, "--base-path=trees", f"--address={public}", port=inner),
+        proxy(outer, inner, "/trees"),
+    ):
+        page = new_page()
+        page.goto(f"{public}/prune?data=marks")
+        says(page, "The full tree has 4 leaves")
+        upload(page, b"a,y\n1.5,p\n2,q\n4,q\n")
+        says(page, "The full tree has 2 leaves")
+        assert shared_link(page).startswith(f"{public}/prune?")
+        page.close()
+
+
+def test_a_player_keeps_stepping_through_a_restart_and_a_reload_returns_to_its_frame(new_page):
+    page, port = new_page(), free_port()
+    with serving(port=port) as address:
+        page.goto(f"{address}/?data=wine&criterion=entropy")
+        settle(page)
+        at_frame(page, 0)
+    for _ in range(4):
+        page.keyboard.press("PageDown")
+    at_frame(page, 4)
+    with serving(port=port):
+        page.wait_for_selector("[data-test-connection-state=CONNECTED]")
+        settle(page)
+        page.keyboard.press("PageDown")
+        at_frame(page, 5)
+        page.wait_for_url("**phase=split**")
+        page.reload()
+        at_frame(page, 5)
+        expect(page.locator("[data-state=active]")).to_contain_text("entropy")
+        page.close()
+
+
+@pytest.mark.skipif(not (ROOT / ".git").exists() or not shutil.which("git"), reason="needs a git checkout")
+def test_an_installed_copy_serves_the_app(new_page, tmp_path):
+    """pip builds a wheel from the last commit. Only the dependencies are borrowed from this environment."""
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path], check=True)
+    paths = sysconfig.get_paths("venv", vars={"base": str(tmp_path), "platbase": str(tmp_path)})
+    python = Path(paths["scripts"], "python")
+    install = ["--python", python, "install", "--quiet", "--no-deps", f"git+{ROOT.as_uri()}"]
+    subprocess.run([sys.executable, "-m", "pip", *install], check=True)
+    Path(paths["purelib"], "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    with serving(python=python, cwd=tmp_path) as address:
+        page = new_page()
+        page.goto(f"{address}/prune?data=iris")
+        says(page, "The full tree has 8 leaves")
+        assert page.get_by_role("button", name="Deploy").count() == 0
+        page.close()

@@ -1,0 +1,129 @@
+import pytest
+from playwright.sync_api import expect
+
+from dtviz.tables.bundled import BUNDLED
+from dtviz.text import words_for
+from dtviz.ui.settings import SETTINGS
+from tests.browser.driving import PLAYER, choose, frames, pick, press, says, settle, shared_link
+
+
+def answer(page, *texts):
+    for at, text in enumerate(texts):
+        page.get_by_role("textbox", name="Your answer").nth(at).fill(text)
+    press(page, "Check")
+    settle(page)
+
+
+@pytest.mark.parametrize(
+    ("number", "texts"),
+    [
+        (1, ["45/98", "12/35", "0,44"]),
+        (2, ["0.94", "0.694", "0.911"]),
+        (3, ["0.48", "4,5"]),
+        (4, ["7.4", "17.2", "3"]),
+    ],
+)
+def test_the_courses_exercises_are_solved_by_typing(visit, number, texts):
+    page = visit(f"practice?number={number}")
+    if number < 3:
+        choose(page, "Outlook")
+    answer(page, *["99"] * len(texts))
+    expect(page.get_by_text("Not yet.")).to_have_count(len(texts))
+    answer(page, *texts)
+    expect(page.get_by_text("All correct")).to_be_visible()
+
+
+def test_a_usual_mistake_is_named_and_the_solution_leads_to_the_player(visit):
+    page = visit("practice")
+    answer(page, "", "0.32")
+    expect(page.get_by_text("a plain mean of the branches")).to_be_visible()
+    page = visit("practice?practice=new&exercise=regression&level=3&variant=9")
+    split = (
+        page.get_by_text("What is ΔR for the split")
+        .inner_text()
+        .removeprefix("What is ΔR for the split ")[:-1]
+    )
+    page.get_by_text("Worked solution").click()
+    says(
+        visit(page.get_by_role("link", name="Watch this decision").get_attribute("href")), f"Split on {split}"
+    )
+
+
+def split_on(page, feature):
+    page.locator("[data-panel=ranking]").get_by_role("button", name=feature).click()
+    press(page, "Make this split")
+    says(page, f"You split on {feature}")
+
+
+def test_the_play_tennis_tree_is_built_by_hand_shared_and_used(visit):
+    page = visit("build?data=play_tennis")
+    split_on(page, "Windy")
+    says(page, "Of 4 possible questions, 2 score higher. The algorithm takes Outlook")
+    press(page, "Undo")
+    says(page, "Your turn")
+    for feature in ("Outlook", "Humidity", "Windy"):
+        split_on(page, feature)
+        says(page, "No question scores higher")
+    press(page, "Undo")
+    says(page, "You split on Humidity")
+    press(page, "Redo")
+    expect(page.locator(PLAYER)).to_contain_text("No leaf is left to split")
+    expect(page.locator(".dtviz-footnote").first).to_contain_text("100%")
+    other = visit(shared_link(page))
+    says(other, "You split on Windy")
+    press(other, "Predict with it")
+    expect(other.locator(".st-key-views")).to_contain_text("5 leaves")
+    expect(other.get_by_role("switch", name="My tree")).to_be_checked()
+
+
+def test_a_dragged_threshold_and_a_regrouping_are_the_moves_made(visit):
+    page = visit("build?data=study_pass")
+    press(page, "Study Hours")
+    page.get_by_role("slider", name="Threshold").press("Home")
+    expect(page.locator("[data-panel=search]")).to_contain_text("gain 0.180")
+    press(page, "Make this split")
+    says(page, "You split on Study Hours ≤ 3")
+    press(page, "Let the algorithm finish")
+    says(page, "3 leaves")
+    pick(page, "Data set", "Play Tennis")
+    press(page, "Outlook")
+    press(page, "Two groups")
+    press(page, "Sunny", exact=True)
+    expect(page.locator("[data-panel=search]")).to_contain_text("Overcast or Sunny")
+    press(page, "Make this split")
+    says(page, "You split on Outlook is Rainy")
+
+
+def test_the_challenge_can_be_won(visit):
+    page = visit("build")
+    press(page, "Challenge")
+    says(page, "The greedy tree gets 75% right")
+    split_on(page, "Upstairs")
+    split_on(page, "Downstairs")
+    split_on(page, "Downstairs")
+    expect(page.locator(PLAYER)).to_contain_text("greedy is not optimal")
+
+
+@pytest.mark.parametrize("language", ["en", "ro"])
+def test_every_chapter_opens(visit, language):
+    page, say = visit(f"learn?lang={language}"), words_for(language)
+    for name in SETTINGS["screen"].options:
+        expect(page.get_by_role("heading", name=say(f"learn.{name}.title"))).to_be_visible()
+        settle(page)
+        if name != "questions":
+            page.wait_for_selector(f"{PLAYER}[data-frame], .dtviz-figure")
+            press(page, say("learn.on"))
+
+
+@pytest.mark.parametrize("language", ["en", "ro"])
+def test_every_comparison_opens_on_every_bundled_set(visit, language):
+    page, say = visit(f"compare?lang={language}"), words_for(language)
+    for name in BUNDLED:
+        pick(page, say("setting.data"), say(f"datasets.{name}.title"))
+        for view in SETTINGS["view"].options:
+            choose(page, say(f"option.view.{view}"))
+            page.wait_for_url(lambda url, view=view: view == "impurity" or f"view={view}" in url)
+            settle(page)
+            if view in ("trees", "sklearn", "resample"):
+                assert frames(page)
+            assert page.locator(".dtviz-error").count() == 0
