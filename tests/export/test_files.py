@@ -42,7 +42,7 @@ def test_names_stay_text_in_latex(awkward):
     text = exported("tex", awkward, ENGLISH).decode()
     assert r"\_a\_\%" in text
     assert r"\$\$" in text
-    assert r"b\textbackslash{}" in text
+    assert r"b\symbol{92}" in text
 
 
 def test_no_name_can_end_the_replays_script(awkward):
