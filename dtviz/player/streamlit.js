@@ -34,8 +34,10 @@ export function render({ parentElement, data, setTriggerValue }) {
   const id = decoder.decode(data.subarray(0, ID_BYTES));
   const dark = isDark(parentElement);
   const before = slots.get(parentElement);
-  if (before?.id === id) before.ready.then((player) => player.setDark(dark));
-  else {
+  if (before?.id === id) {
+    before.ready.then((player) => player.setDark(dark));
+    slots.set(parentElement, { ...before });
+  } else {
     /** @type {Board} */
     const board = JSON.parse(decoder.decode(data));
     const stop = before?.stop ?? new AbortController();
@@ -44,8 +46,10 @@ export function render({ parentElement, data, setTriggerValue }) {
     const ready = Promise.resolve(before?.ready).then((previous) => mount(parentElement, board, host, previous));
     slots.set(parentElement, { id, ready, stop });
   }
+  const slot = slots.get(parentElement);
   return () => {
-    const slot = slots.get(parentElement);
+    // A call that was overtaken while this module loaded is cleaned up after its successor has run.
+    if (slots.get(parentElement) !== slot) return;
     slots.delete(parentElement);
     slot?.stop.abort();
     slot?.ready.then((player) => player.destroy());
@@ -70,13 +74,13 @@ export function recall({ data: series, setTriggerValue }) {
  */
 function hostFor({ id, page, start }, dark, send) {
   const { series = id, link = false } = page ?? {};
-  const linked = link && !linkRead ? Object.fromEntries(new URLSearchParams(location.search)) : undefined;
+  if (link && !linkRead) places.set(series, { ...start, ...Object.fromEntries(new URLSearchParams(location.search)) });
   linkRead ||= link;
   return {
     Plotly,
     dark,
     send,
-    start: linked ? { ...start, ...linked } : (places.get(series) ?? start),
+    start: places.get(series) ?? start,
     moved: (place) => {
       places.set(series, place);
       if (link) showInAddress(place);
