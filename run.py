@@ -1,6 +1,6 @@
-"""Run dtviz from a checkout with nothing but Python: `python3 run.py`, or `python3 run.py test`.
+"""Run dtviz from a checkout with nothing but Python: `python3 run.py [test | check | benchmark]`.
 
-The first run makes a virtual environment in .venv. Other arguments go to the `dtviz` command.
+The first run makes a virtual environment in .venv. Any other arguments go to the `dtviz` command.
 """
 
 import hashlib
@@ -13,6 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
 
 
 def install(extras: str) -> None:
@@ -25,17 +26,31 @@ def install(extras: str) -> None:
         stamp.touch()
 
 
-def main(arguments: list[str]) -> int:
-    if arguments[:1] == ["test"]:
-        install("[test]")
-        return subprocess.call([PYTHON, "-m", "pytest", "--numprocesses=2", *arguments[1:]], cwd=ROOT)
-    install("")
-    return subprocess.call([PYTHON, "-m", "dtviz", *arguments])
+def run(program: str, *arguments: str) -> None:
+    """Run one of the environment's programs in the checkout."""
+    subprocess.run([PYTHON.with_name(program), *arguments], cwd=ROOT, check=True)
+
+
+def main(arguments: list[str]) -> None:
+    match arguments:
+        case ["test", *rest]:
+            install("[test]")
+            run("pytest", "--numprocesses=2", "--dist=worksteal", *rest)
+        case ["check"]:
+            install("[check]")
+            for check in CHECKS:
+                run(*check)
+        case ["benchmark", *rest]:
+            install("[benchmark]")
+            run(PYTHON.name, "-m", "benchmarks", *rest)
+        case _:
+            install("")
+            subprocess.run([PYTHON, "-m", "dtviz", *arguments], check=True)
 
 
 if __name__ == "__main__":
     try:
-        sys.exit(main(sys.argv[1:]))
+        main(sys.argv[1:])
     except subprocess.CalledProcessError as failure:
         sys.exit(failure.returncode)
     except KeyboardInterrupt:

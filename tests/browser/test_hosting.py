@@ -96,7 +96,7 @@ def test_an_installed_copy_serves_the_app(new_page, tmp_path):
     Path(paths["purelib"], "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     with serving(python=python, cwd=tmp_path) as address:
         page = new_page()
-        page.goto(f"{address}/prune?data=iris")
-        says(page, "The full tree has 8 leaves")
+        page.goto(f"{address}/prune?data=iris&test_share=0")
+        says(page, "The full tree has 9 leaves")
         assert page.get_by_role("button", name="Deploy").count() == 0
         page.close()
