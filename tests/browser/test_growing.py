@@ -14,7 +14,19 @@ from tests.browser.driving import (
 )
 from tests.samples import awkward_csv
 
-MARKS = b"Name;Hours;Slept;Passed\nAna;1,5;no;no\nBob;2;yes;no\nCy;6;no;yes\nDan;7,5;yes;yes\nEd;8;no;no\nFe;9;yes;yes\n"
+MARKS = b"""Name;Hours;Slept;Passed
+Ana;1,5;no;no
+Bob;2;yes;no
+Cy;6;no;yes
+Dan;7,5;yes;yes
+Ed;8;no;no
+Fe;9;yes;yes
+"""
+COUNT_MESSAGES = """() => {
+  const send = WebSocket.prototype.send;
+  window.sent = 0;
+  WebSocket.prototype.send = function (data) { window.sent++; send.call(this, data); };
+}"""
 
 
 def test_an_upload_is_stepped_to_the_end_and_back_and_then_pruned(visit):
@@ -23,9 +35,7 @@ def test_an_upload_is_stepped_to_the_end_and_back_and_then_pruned(visit):
     says(page, "6 rows")
     sent, count = [], frames(page)
     page.on("request", lambda request: sent.append(request.url))
-    page.evaluate(
-        "() => { window.sent = 0; const send = WebSocket.prototype.send; WebSocket.prototype.send = function (d) { window.sent++; send.call(this, d); }; }"
-    )
+    page.evaluate(COUNT_MESSAGES)
     for key, order in (("ArrowRight", range(1, count)), ("ArrowLeft", range(count - 2, -1, -1))):
         for frame in order:
             page.keyboard.press(key)

@@ -79,11 +79,24 @@ def test_the_iris_example_has_17_nodes_and_three_ties():
     ]
 
 
-def test_russell_and_norvigs_restaurant(public_tables):
-    table = dtviz.read_table(public_tables / "restaurant.csv")
-    names = list(table.frame.columns)
-    trace = dtviz.grow(table, names[-1], criterion="entropy")
-    assert [names.index(split["feature"]) + 1 for split in splits_of(trace)] == [5, 4, 9, 3]
+def test_russell_and_norvigs_restaurant():
+    # The book's twelve examples, a letter for each.
+    columns = {
+        "Alternate": "YYNYYNNNNYNY",
+        "Bar": "NNYNNYYNYYNY",
+        "Friday": "NNNYYNNNYYNY",
+        "Hungry": "YYNYNYNYNYNY",
+        "Patrons": "SFSFFSNSFFNF",
+        "Price": "311132121311",
+        "Rain": "NNNNNYYYYNNN",
+        "Reservation": "YNNNYYNYNYNN",
+        "Type": "FTBTFIBTBITB",
+        "Wait": "acabdaaadbac",
+        "WillWait": "YNYYNYNYNNNY",
+    }
+    frame = pd.DataFrame({name: list(cells) for name, cells in columns.items()})
+    trace = dtviz.grow(frame, "WillWait", criterion="entropy")
+    assert [split["feature"] for split in splits_of(trace)] == ["Patrons", "Hungry", "Type", "Friday"]
     assert splits_of(trace)[0]["gain"] == pytest.approx(0.5409, abs=1e-4)
     assert [len(node["ties"]) for node in trace.to_dict()["nodes"] if node["split"]][1] == 4
 
