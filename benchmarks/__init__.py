@@ -1,0 +1,1 @@
+"""dtviz beside its peers, in one run. docs/performance.md has the method and the figures."""

@@ -1,0 +1,28 @@
+"""`python3 run.py benchmark [PART ...]` prints each part's rows as a Markdown table."""
+
+import argparse
+import os
+import platform
+from importlib import import_module
+from importlib.metadata import version
+
+PARTS = ("engine", "storyboard", "browser", "reader", "classroom")
+PACKAGES = ("numpy", "pandas", "scikit-learn", "streamlit", "plotly")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="benchmarks")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    parts = parser.parse_args().parts or PARTS
+    if not set(parts) <= set(PARTS):
+        parser.error(f"the parts are {', '.join(PARTS)}")
+    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
+    print(", ".join(f"{name} {version(name)}" for name in PACKAGES))
+    for part in parts:
+        print(f"\n| {part.capitalize()} | dtviz | Beside | Ratio | Goal |\n{'| --- ' * 5}|")
+        for row in import_module(f"benchmarks.{part}").rows():
+            print(row, flush=True)
+
+
+if __name__ == "__main__":
+    main()

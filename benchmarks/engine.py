@@ -1,0 +1,56 @@
+"""Growing and pruning, beside scikit-learn."""
+
+import tracemalloc
+from collections.abc import Iterator
+
+import pandas as pd
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+import dtviz
+from benchmarks import tables
+from benchmarks.measure import MEGABYTE, RUNS, compared, medians
+
+
+def rows() -> Iterator[str]:
+    large = tables.classes(100_000, 20)
+    yield compared("Grow 100,000×20, depth 6", *_beside_fit(large, 6), 0.5)
+    yield compared("The same, fully grown", *_beside_fit(large, None), 0.5)
+    yield compared("Regression, depth 6", *_beside_fit(tables.values(100_000, 20), 6), 0.5)
+    yield compared("Grow 1,000×20, fully", *_beside_fit(tables.classes(1000, 20), None, runs=25), 1.5)
+    yield compared("Grow 10,000×20 and find its pruning path", *_pruning(tables.classes(10_000, 20)), 1)
+    yield from _scaling(tables.classes(1_000_000, 10), tables.classes(100_000, 10))
+
+
+def _beside_fit(frame: pd.DataFrame, depth: int | None, runs: int = RUNS) -> tuple[float, float]:
+    features, target = frame.drop(columns="y").to_numpy(), frame["y"].to_numpy()
+    model = DecisionTreeRegressor if target.dtype.kind == "f" else DecisionTreeClassifier
+    return medians(
+        lambda: dtviz.grow(frame, "y", max_depth=depth),
+        lambda: model(max_depth=depth, random_state=0).fit(features, target),
+        runs,
+    )
+
+
+def _pruning(frame: pd.DataFrame) -> tuple[float, float]:
+    features, target = frame.drop(columns="y").to_numpy(), frame["y"].to_numpy()
+    return medians(
+        lambda: dtviz.grow(frame, "y").pruning_path(),
+        lambda: DecisionTreeClassifier(random_state=0).cost_complexity_pruning_path(features, target),
+    )
+
+
+def _scaling(huge: pd.DataFrame, tenth: pd.DataFrame) -> Iterator[str]:
+    times = medians(lambda: dtviz.grow(huge, "y", max_depth=6), lambda: dtviz.grow(tenth, "y", max_depth=6))
+    yield compared("Grow 1,000,000×10, depth 6, beside our 100,000×10", *times, 15)
+    tracemalloc.start()
+    dtviz.grow(huge, "y", max_depth=6)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    table = huge.memory_usage().sum()
+    yield compared(
+        "Its peak memory, table included, beside the table",
+        (table + peak) / MEGABYTE,
+        table / MEGABYTE,
+        6,
+        "MB",
+    )

@@ -1,0 +1,54 @@
+"""Starting dtviz and its peers on loopback."""
+
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+PEERS = Path(__file__).parent / "peers"
+TUNED = (
+    "--server.address=127.0.0.1",
+    "--server.headless=true",
+    "--server.fileWatcherType=none",
+    "--browser.gatherUsageStats=false",
+    "--runner.postScriptGC=false",
+)
+
+
+@dataclass(frozen=True)
+class Server:
+    address: str
+    process_id: int
+
+
+def dtviz_server() -> AbstractContextManager[Server]:
+    return _started(["dtviz", "serve", "--no-browser"], "--port")
+
+
+def peer_server(script: str) -> AbstractContextManager[Server]:
+    return _started(["streamlit", "run", str(PEERS / script), *TUNED], "--server.port")
+
+
+@contextmanager
+def _started(command: list[str], port_flag: str) -> Iterator[Server]:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", *command, f"{port_flag}={port}"]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        try:
+            while not _answers(port):
+                if process.poll() is not None:
+                    raise subprocess.CalledProcessError(process.returncode, command)
+                time.sleep(0.01)
+            yield Server(f"http://127.0.0.1:{port}", process.pid)
+        finally:
+            process.kill()
+
+
+def _answers(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
