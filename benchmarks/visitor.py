@@ -88,7 +88,9 @@ class Visitor:
             self.widgets[identity.split("-", 2)[2]] = identity
 
     async def _receive(self) -> ForwardMsg:
-        return ForwardMsg.FromString(await asyncio.wait_for(self.socket.recv(decode=False), TIMEOUT))
+        message = ForwardMsg()
+        message.ParseFromString(await asyncio.wait_for(self.socket.recv(decode=False), TIMEOUT))
+        return message
 
     def _get(self, path: str) -> None:
         with self.http.get(self.address + path, stream=True, timeout=TIMEOUT) as response:

@@ -165,7 +165,8 @@ interface GrowBoard extends Board {
 
 /** What the page, file or notebook around a player gives it. */
 interface Host {
-  Plotly: {
+  /** Absent until it has loaded. Meanwhile the player steps, with no axes or curves. */
+  Plotly?: {
     react: (element: Element, traces: object[], layout: object, config: object) => Promise<unknown>;
     purge: (element: Element) => void;
   };

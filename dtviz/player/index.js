@@ -113,10 +113,11 @@ export class Player {
   /** @param {number} frame */
   async draw(frame) {
     const { board, host } = this.context;
+    const complete = Boolean(host.Plotly);
     this.caption.show(this.scene.caption?.(frame) ?? board.frames[frame]);
     this.transport.show(frame);
     await this.scene.show(frame);
-    set(this.root, { "data-frame": frame });
+    if (complete) set(this.root, { "data-frame": frame });
     if (this.root.isConnected) host.moved?.(this.scene.place(frame));
   }
 
@@ -125,7 +126,7 @@ export class Player {
     this.transport.pause();
     this.presenter.destroy();
     this.sizes.disconnect();
-    for (const plot of this.root.querySelectorAll(".js-plotly-plot")) this.context.host.Plotly.purge(plot);
+    for (const plot of this.root.querySelectorAll(".js-plotly-plot")) this.context.host.Plotly?.purge(plot);
     this.root.remove();
   }
 }

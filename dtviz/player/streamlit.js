@@ -19,11 +19,23 @@ let linkRead = false;
 const beside = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
 const loaded = (/** @type {HTMLElement} */ element) =>
   new Promise((resolve, reject) => document.head.append(Object.assign(element, { onload: resolve, onerror: reject })));
-// Streamlit's own charts replace `window.Plotly`, so ours is taken the moment it has loaded.
-const [Plotly] = await Promise.all([
-  loaded(el("script", "", { src: beside("plotly.js") })).then(() => /** @type {any} */ (window).Plotly),
-  loaded(el("link", "", { rel: "stylesheet", href: beside("player.css") })),
-]);
+await loaded(el("link", "", { rel: "stylesheet", href: beside("player.css") }));
+
+/** plotly.js is large, so it is asked for once the rest of the first frame is there. @type {Promise<void> | undefined} */
+let plotlyLoad;
+/** @type {Host["Plotly"]} */
+let Plotly;
+
+/** @param {import("./index.js").Player} player */
+async function supplyPlotly(player) {
+  // Streamlit's own charts replace `window.Plotly`, so ours is taken the moment it has loaded.
+  plotlyLoad ??= loaded(el("script", "", { src: beside("plotly.js") })).then(() => {
+    Plotly = /** @type {any} */ (window).Plotly;
+  });
+  await plotlyLoad;
+  player.context.host.Plotly = Plotly;
+  player.redraw();
+}
 
 /**
  * Streamlit calls this again for new data or a new theme, and calls its result when the component goes.
@@ -45,6 +57,7 @@ export function render({ parentElement, data, setTriggerValue }) {
     const host = hostFor(board, dark, (message) => setTriggerValue("message", message));
     const ready = Promise.resolve(before?.ready).then((previous) => mount(parentElement, board, host, previous));
     slots.set(parentElement, { id, ready, stop });
+    if (!Plotly) ready.then(supplyPlotly);
   }
   const slot = slots.get(parentElement);
   return () => {

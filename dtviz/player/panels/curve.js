@@ -3,7 +3,8 @@
 import { clamp, el, fill, name, nearest, onDrag, set, svg } from "../dom.js";
 import { print, textWidth } from "../text.js";
 import { bar, countList } from "./bars.js";
-import { jitter, lanes, markerSize, Plot, padded, rowTraces, TICK_TEXT } from "./plot.js";
+import { markerSize } from "./markers.js";
+import { jitter, lanes, Plot, padded, TICK_TEXT } from "./plot.js";
 
 const LANE_NAMES = 84;
 const STEPS = /** @type {Record<string, number>} */ ({
@@ -77,24 +78,33 @@ export class CurveView {
     );
     this.showSides();
     const key = [nodeId, search.rivals.indexOf(rival), reveal].join();
-    if (await this.plot.draw(key, () => this.figure(search, rival, curve, rows))) this.mark();
+    const { classes, rows: table } = this.context.board;
+    const present = [...new Set(rows.map((row) => table.target[row]))].sort((a, b) => a - b);
+    /** @type {import("./markers.js").Dots} */
+    const dots = {
+      rows,
+      x: (row) => table.columns[rival.feature].values?.[row] ?? null,
+      y: (row) => (classes ? present.indexOf(table.target[row]) + jitter(row) : table.target[row]),
+      size: markerSize(rows.length),
+      opacity: 0.85,
+    };
+    if (!(await this.plot.draw(key, () => this.figure(search, rival, dots, present)))) return;
+    this.plot.scatter("", () => [dots], "yaxis2");
+    this.mark();
   }
 
   /**
    * @param {Search} search
    * @param {Rival} rival
-   * @param {Curve} curve
-   * @param {number[]} rows
+   * @param {import("./markers.js").Dots} dots
+   * @param {number[]} present The classes that have rows here.
    * @returns {import("./plot.js").Figure}
    */
-  figure(search, rival, curve, rows) {
+  figure(search, rival, { rows, x, y }, present) {
     const { board, say } = this.context;
     const { classes } = board;
-    const { target } = board.rows;
+    const curve = /** @type {Curve} */ (rival.curve);
     const column = board.rows.columns[rival.feature];
-    const x = (/** @type {number} */ row) => column.values?.[row] ?? null;
-    const present = [...new Set(rows.map((row) => target[row]))].sort((a, b) => a - b);
-    const y = (/** @type {number} */ row) => (classes ? present.indexOf(target[row]) + jitter(row) : target[row]);
     const ink = this.plot.colour("ink");
     const line = {
       type: "scatter",
@@ -114,14 +124,8 @@ export class CurveView {
     return {
       traces: [
         { ...line, mode: curve.after.length > 60 ? "lines" : "lines+markers", cliponaxis: false },
-        ...rowTraces(
-          board,
-          rows,
-          x,
-          y,
-          { size: markerSize(rows.length), opacity: 0.85 },
-          { yaxis: "y2", cliponaxis: false },
-        ),
+        // Plotly draws only the axes that a trace uses.
+        { type: "scatter", yaxis: "y2", x: [null], y: [null] },
       ],
       axes: {
         xaxis: {

@@ -1,7 +1,8 @@
-// A Plotly plot between two layers of our own. Lines and regions move in the layers, without redrawing the plot.
+// A Plotly plot between layers of our own. Rows, lines and regions change in the layers, without redrawing the plot.
 
 import { el, fill, name, svg } from "../dom.js";
 import { FONT, fit } from "../text.js";
+import { markers } from "./markers.js";
 
 /**
  * @typedef {object} Figure
@@ -22,9 +23,10 @@ export class Plot {
     this.under = svg("svg", "layer", { "aria-hidden": "true" });
     this.over = svg("svg", "layer", { "aria-hidden": "true" });
     this.canvas = el("div", "layer", { "aria-hidden": "true" });
+    this.rows = svg("svg", "layer", { "aria-hidden": "true" });
     this.labels = el("div", "axis-labels");
-    this.element = el("div", "plot", {}, this.under, this.canvas, this.over, this.labels);
-    this.key = "";
+    this.element = el("div", "plot", {}, this.under, this.canvas, this.rows, this.over, this.labels);
+    this.key = this.rowsKey = "";
     this.width = this.height = 0;
     /** @type {Figure} */
     this.figure = { traces: [], axes: {}, across: "", up: "", left: 0 };
@@ -40,7 +42,7 @@ export class Plot {
     const { board, host } = this.context;
     const [width, height] = [this.element.clientWidth, this.element.clientHeight];
     if (width < 80 || height < 60) return false;
-    const full = [key, width, height, host.dark].join();
+    const full = [key, width, height, host.dark, Boolean(host.Plotly)].join();
     if (full === this.key) return true;
     Object.assign(this, { key: full, width, height });
     this.figure = make();
@@ -71,12 +73,30 @@ export class Plot {
       el("div", "across", { style: `left: ${left}px` }, name(across)),
       el("div", "up", { style: upright }, name(up)),
     );
-    await host.Plotly.react(this.canvas, traces, layout, {
+    await host.Plotly?.react(this.canvas, traces, layout, {
       staticPlot: true,
       displayModeBar: false,
       typesetMath: false,
     });
     return true;
+  }
+
+  /**
+   * Draw rows on the figure, unless they are there already. Here `x` and `y` give values, not pixels.
+   * @param {string} key
+   * @param {() => import("./markers.js").Dots[]} make
+   */
+  scatter(key, make, axis = "yaxis") {
+    if (this.rowsKey === `${this.key} ${key}`) return;
+    this.rowsKey = `${this.key} ${key}`;
+    const paths = make().flatMap(({ x, y, ...dots }) =>
+      markers(this.context.board, {
+        ...dots,
+        x: (row) => (x(row) === null ? null : this.x(Number(x(row)))),
+        y: (row) => (y(row) === null ? null : this.y(Number(y(row)), axis)),
+      }),
+    );
+    fill(this.rows, ...paths);
   }
 
   /** @param {string} role The name of a colour in the player's styles. */
@@ -100,8 +120,8 @@ export class Plot {
   }
 
   /** @param {number} value */
-  y(value) {
-    const { range, domain = [0, 1] } = this.figure.axes.yaxis;
+  y(value, axis = "yaxis") {
+    const { range, domain = [0, 1] } = this.figure.axes[axis];
     const share = domain[0] + ((value - range[0]) / (range[1] - range[0])) * (domain[1] - domain[0]);
     return MARGIN.t + (1 - share) * this.innerHeight;
   }
@@ -146,33 +166,4 @@ export function lanes(names, room, most) {
  */
 export function jitter(row, step = 0.618034) {
   return 0.6 * (((row * step) % 1) - 0.5);
-}
-
-/**
- * Rows as markers: a trace for each class, or one for a regression.
- * @param {Board} board
- * @param {number[]} rows
- * @param {(row: number) => number | null} x
- * @param {(row: number) => number | null} y
- * @param {object} marker
- * @param {object} [more]
- */
-export function rowTraces({ classes, rows: { target } }, rows, x, y, marker, more = {}) {
-  return (classes ?? [{ colour: "#2B8CCB", symbol: "circle" }]).flatMap(({ colour, symbol }, at) => {
-    const own = classes ? rows.filter((row) => target[row] === at) : rows;
-    const trace = {
-      type: "scatter",
-      mode: "markers",
-      x: own.map(x),
-      y: own.map(y),
-      marker: { color: colour, symbol, ...marker },
-      ...more,
-    };
-    return own.length ? [trace] : [];
-  });
-}
-
-/** @param {number} count The number of markers. */
-export function markerSize(count) {
-  return count <= 30 ? 11 : count <= 200 ? 7.5 : 5.5;
 }

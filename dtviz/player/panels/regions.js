@@ -2,7 +2,8 @@
 
 import { clamp, fill, svg } from "../dom.js";
 import { print, textWidth } from "../text.js";
-import { jitter, lanes, markerSize, Plot, padded, rowTraces, TICK_TEXT } from "./plot.js";
+import { markerSize } from "./markers.js";
+import { jitter, lanes, Plot, padded, TICK_TEXT } from "./plot.js";
 
 /**
  * @typedef {object} Cuts The tree as it stands in one frame.
@@ -51,15 +52,16 @@ export class RegionsView {
   async show(axes, cuts) {
     const lit = cuts.undimmed ? null : cuts.focus;
     const id = lit?.id ?? this.model.nodes[0].id;
-    if (await this.plot.draw([...axes, id].join(), () => this.figure(axes, id))) this.paint(axes, cuts);
+    if (!(await this.plot.draw(axes.join(), () => this.figure(axes)))) return;
+    this.plot.scatter(String(id), () => this.dots(axes, id));
+    this.paint(axes, cuts);
   }
 
   /**
    * @param {number[]} axes
    * @param {number} litId
-   * @returns {import("./plot.js").Figure}
    */
-  figure(axes, litId) {
+  dots(axes, litId) {
     const { model, plot } = this;
     const { board } = this.context;
     const [across, up] = axes.map((feature) => this.column(feature));
@@ -73,15 +75,26 @@ export class RegionsView {
     const all = model.rowsOf(model.nodes[0].id);
     const others = all.filter((row) => !model.holds(litId, board.rows.ends[row]));
     const size = markerSize(all.length) - (plot.width < 420 ? 1 : 0);
+    return [
+      { rows: others, x, y, size: size - 1, opacity: 0.25 },
+      { rows: model.rowsOf(litId), x, y, size, opacity: 0.9 },
+    ];
+  }
+
+  /**
+   * @param {number[]} axes
+   * @returns {import("./plot.js").Figure}
+   */
+  figure(axes) {
+    const { plot } = this;
+    const { board } = this.context;
+    const [across, up] = axes.map((feature) => this.column(feature));
     const upRange = padded(up.extent ?? up.values ?? []);
     const labels = up.categories ?? upRange.map((value) => print(board, Number(value.toPrecision(2))));
     const left = Math.min(LANE_NAMES, Math.max(...labels.map((text) => textWidth(text, TICK_TEXT)))) + 28;
     const laneWidth = (plot.width - left) / (across.categories?.length ?? 1) - 6;
     return {
-      traces: [
-        ...rowTraces(board, others, x, y, { size: size - 1, opacity: 0.25 }),
-        ...rowTraces(board, model.rowsOf(litId), x, y, { size, opacity: 0.9 }),
-      ],
+      traces: [],
       axes: {
         xaxis: across.categories
           ? lanes(across.categories, laneWidth, plot.width / 36)

@@ -4,8 +4,9 @@ import { button, el, fill, name, set, svg } from "../dom.js";
 import { print } from "../text.js";
 import { bar, classLines, countList } from "./bars.js";
 import { CurveView } from "./curve.js";
+import { markerSize } from "./markers.js";
 import { Panel, scroller } from "./panel.js";
-import { jitter, markerSize, Plot, padded, rowTraces } from "./plot.js";
+import { jitter, Plot, padded } from "./plot.js";
 
 export class SearchPanel extends Panel {
   /**
@@ -66,8 +67,8 @@ export class SearchPanel extends Panel {
       rows.map((row, at) => [row, rows.length > 40 ? jitter(row) : 0.6 * ((at + 0.5) / rows.length - 0.5)]),
     );
     const y = (/** @type {number} */ row) => heights.get(row) ?? 0;
-    const drawn = await plot.draw(String(node.id), () => ({
-      traces: rowTraces(board, rows, x, y, { size: markerSize(rows.length) }),
+    const drawn = await plot.draw("values", () => ({
+      traces: [],
       axes: {
         xaxis: { range: padded(board.rows.range), showgrid: true },
         yaxis: { range: [-0.34, 0.42], visible: false },
@@ -77,6 +78,7 @@ export class SearchPanel extends Panel {
       left: 12,
     }));
     if (!drawn) return;
+    plot.scatter(String(node.id), () => [{ rows, x, y, size: markerSize(rows.length), opacity: 1 }]);
     const { top, bottom, left, right } = plot.area;
     const mean = plot.x(node.spread?.[2] ?? 0);
     const onLeft = mean > (left + right) / 2;

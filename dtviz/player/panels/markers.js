@@ -1,0 +1,64 @@
+// Rows as markers. One path holds all of a class: Plotly would make an element of each, which slows every step.
+
+import { svg } from "../dom.js";
+
+/**
+ * @typedef {object} Dots
+ * @property {number[]} rows
+ * @property {(row: number) => number | null} x In pixels; null for a missing cell.
+ * @property {(row: number) => number | null} y
+ * @property {number} size
+ * @property {number} opacity
+ */
+
+const ring = (/** @type {number[]} */ radii, turn = 0) =>
+  radii.map((radius, at) => {
+    const angle = (2 * Math.PI * (at + turn)) / radii.length;
+    return [radius * Math.sin(angle), -radius * Math.cos(angle)];
+  });
+
+/** The corners of each of the theme's markers but the circle, for a radius of 1. @type {Record<string, number[][]>} */
+const CORNERS = {
+  square: ring(Array(4).fill(1.3), 0.5),
+  diamond: ring(Array(4).fill(1.3)),
+  "triangle-up": ring(Array(3).fill(1.4)),
+  "triangle-down": ring(Array(3).fill(1.4), 0.5),
+  star: ring(Array(5).fill([1.5, 0.6]).flat()),
+  cross: [0, 1, 2, 3].flatMap((arm) =>
+    [-0.2, 0.2, 0.5].map((side) => ring(Array(4).fill(side < 0.5 ? 1.27 : 0.56), side)[arm]),
+  ),
+};
+
+/**
+ * @param {Board} board
+ * @param {Dots} dots
+ */
+export function markers({ classes, rows: { target } }, { rows, x, y, size, opacity }) {
+  const styles = classes ?? [{ colour: "#2B8CCB", symbol: "circle" }];
+  const shapes = styles.map(({ symbol }) => outline(symbol, size / 2));
+  const paths = styles.map(() => "");
+  for (const row of rows) {
+    const [across, down, own] = [x(row), y(row), classes ? target[row] : 0];
+    if (across !== null && down !== null) paths[own] += `M${across.toFixed(1)} ${down.toFixed(1)}${shapes[own]}`;
+  }
+  return paths.map((d, at) => d && svg("path", "", { d, fill: styles[at].colour, "fill-opacity": opacity }));
+}
+
+/** @param {number} count The number of markers. */
+export function markerSize(count) {
+  return count <= 30 ? 11 : count <= 200 ? 7.5 : 5.5;
+}
+
+/**
+ * A path that starts from the marker's centre.
+ * @param {string} symbol
+ * @param {number} radius
+ */
+function outline(symbol, radius) {
+  const corners = CORNERS[symbol];
+  if (!corners) return `m${-radius} 0a1 1 0 0 0 ${2 * radius} 0a1 1 0 0 0 ${-2 * radius} 0`;
+  const steps = corners.map((corner, at) =>
+    corner.map((value, axis) => (radius * (value - (corners[at - 1]?.[axis] ?? 0))).toFixed(2)),
+  );
+  return `m${steps.flat().join(" ")}z`;
+}
