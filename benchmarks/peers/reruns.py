@@ -1,12 +1,11 @@
 """The Grow page the usual way: a rerun for each step. It is tuned, with a fragment and everything made beforehand."""
 
+import graphviz
 import plotly.graph_objects as go
 import streamlit as st
 
 import dtviz
-from dtviz.export.picture import tree_dot
 from dtviz.tables.bundled import BUNDLED
-from dtviz.text import ENGLISH
 
 STEPS = 40
 
@@ -17,7 +16,12 @@ def pictures() -> list[tuple[str, go.Figure, go.Figure]]:
     frame = dtviz.read_table(BUNDLED["breast_cancer"].path).frame
     target = frame.columns[-1]
     trace = dtviz.grow(frame, target)
-    splits = [node for node in trace.to_dict()["nodes"] if node["split"]]
+    nodes, tree = trace.to_dict()["nodes"], graphviz.Digraph(node_attr={"shape": "box"})
+    for node in nodes:
+        question = node["split"]["feature"] if node["split"] else node["prediction"]
+        tree.node(str(node["id"]), rf"{question}\n{node['value']}\nGini {node['impurity']:.3f}")
+        tree.edges((str(node["id"]), str(child)) for child in node["children"])
+    splits = [node for node in nodes if node["split"]]
     made = []
     for step in range(STEPS):
         node, title = splits[step % len(splits)], f"step {step};"
@@ -28,8 +32,8 @@ def pictures() -> list[tuple[str, go.Figure, go.Figure]]:
             go.Scatter(x=part[feature], y=part.iloc[:, 0], mode="markers")
             for _, part in frame.groupby(target)
         ]
-        dot = tree_dot(trace._tree, ENGLISH).rstrip().removesuffix("}") + f'label="{title}"}}'
-        made.append((dot, go.Figure(curve, {"title": title}), go.Figure(rows, {"title": title})))
+        tree.graph_attr["label"], layout = title, {"title": title, "template": "none"}
+        made.append((tree.source, go.Figure(curve, layout), go.Figure(rows, layout)))
     return made
 
 
@@ -39,8 +43,8 @@ def player() -> None:
     dot, curve, rows = pictures()[st.session_state["step"]]
     left, middle, right = st.columns(3)
     left.graphviz_chart(dot)
-    middle.plotly_chart(curve, key="curve")
-    right.plotly_chart(rows, key="rows")
+    middle.plotly_chart(curve, key="curve", theme=None, config={"staticPlot": True})
+    right.plotly_chart(rows, key="rows", theme=None, config={"staticPlot": True})
 
 
 st.set_page_config(layout="wide")
