@@ -47,13 +47,14 @@ def rows() -> Iterator[str]:
             yield from _stepping(browser, server, median(reruns))
         starts = [
             (
-                _start(browser, dtviz_server(), PLAYER),
-                _start(browser, peer_server("empty.py"), "[data-testid=stText]"),
+                *_start(browser, dtviz_server(), ".dtviz-player [data-state=active]", PLAYER),
+                *_start(browser, peer_server("empty.py"), "[data-testid=stText]"),
             )
             for _ in range(RUNS + 2)
         ]
-        ours, theirs = map(median, zip(*starts, strict=True))
-        yield compared("Command to first frame, beside an empty app", ours, theirs, 1.5)
+        readable, whole, empty = map(median, zip(*starts, strict=True))
+        yield compared("Command to first frame, beside an empty app", whole, empty, 1.5)
+        yield compared("The same, but for the plots' axes", readable, empty, None)
 
 
 def _stepping(browser: Browser, server: Server, rerun: float) -> Iterator[str]:
@@ -100,11 +101,13 @@ def _press(page: Page, key: str, shown: str) -> float:
     return waited
 
 
-def _start(browser: Browser, starting: AbstractContextManager[Server], selector: str) -> float:
-    """The browser is running already, with an empty cache."""
+def _start(browser: Browser, starting: AbstractContextManager[Server], *selectors: str) -> list[float]:
+    """The seconds until each selector matches. The browser is running already, with an empty cache."""
     with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
-        start = time.perf_counter()
+        start, times = time.perf_counter(), []
         with starting as server:
             page.goto(server.address, wait_until="commit")
-            page.wait_for_function("(selector) => document.querySelector(selector)", arg=selector)
-            return time.perf_counter() - start
+            for selector in selectors:
+                page.wait_for_function("(selector) => !!document.querySelector(selector)", arg=selector)
+                times.append(time.perf_counter() - start)
+            return times

@@ -63,7 +63,9 @@ export function set(element, attributes) {
  * @param {Child[]} children
  */
 export function fill(element, ...children) {
-  element.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
+  const { firstChild, lastChild } = element;
+  const same = children.length === 1 && firstChild === lastChild && firstChild?.nodeValue === children[0];
+  if (!same || !children[0]) element.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
 }
 
 /**

@@ -126,23 +126,22 @@ function isDark(element) {
 
 /** @type {Params | null} */
 let pending = null;
-let resting = false;
 
-/** @param {Params} place */
+/**
+ * The address follows a moment later, so that changing it never holds up a frame.
+ * @param {Params} place
+ */
 function showInAddress(place) {
+  if (!pending) setTimeout(writeAddress, ADDRESS_MILLISECONDS);
   pending = place;
-  if (resting) return;
+}
+
+function writeAddress() {
   const address = new URL(location.href);
-  for (const [name, value] of Object.entries(place)) {
+  for (const [name, value] of Object.entries(pending ?? {})) {
     if (value) address.searchParams.set(name, value);
     else address.searchParams.delete(name);
   }
   pending = null;
-  if (address.href === location.href) return;
-  history.replaceState(history.state, "", address);
-  resting = true;
-  setTimeout(() => {
-    resting = false;
-    if (pending) showInAddress(pending);
-  }, ADDRESS_MILLISECONDS);
+  if (address.href !== location.href) history.replaceState(history.state, "", address);
 }

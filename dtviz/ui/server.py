@@ -5,6 +5,7 @@ import threading
 import time
 import webbrowser
 from collections.abc import Callable, Sequence
+from importlib import import_module
 
 from streamlit.web import cli
 
@@ -14,6 +15,7 @@ from dtviz.ui.hosting import CLASSROOM_MEGABYTES, HOSTING, named_files, network_
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORTS = range(8501, 8601)
+SETTLING_SECONDS = 6
 
 
 def serve(
@@ -44,6 +46,9 @@ def serve(
         announce(HOSTING.address or address)
         if browser:
             webbrowser.open(address)
+        # Most pages hold rows out. Loading scikit-learn for that would otherwise stall the first of them.
+        time.sleep(SETTLING_SECONDS)
+        import_module("sklearn.model_selection")
 
     threading.Thread(target=greet, daemon=True).start()
     # Flags, so that no config.toml in the user's folder can turn them round.

@@ -40,6 +40,8 @@ export class Plot {
    */
   async draw(key, make) {
     const { board, host } = this.context;
+    // Measuring lays the page out, so let the other panels change first.
+    await Promise.resolve();
     const [width, height] = [this.element.clientWidth, this.element.clientHeight];
     if (width < 80 || height < 60) return false;
     const full = [key, width, height, host.dark, Boolean(host.Plotly)].join();

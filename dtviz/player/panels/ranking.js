@@ -37,7 +37,13 @@ export class RankingPanel extends Panel {
     this.setTitle(title);
     list.replaceChildren(...entries.map(entryView), ...(note ? [el("p", "note", {}, note)] : []));
     /** @type {HTMLElement | undefined} */ (list.children[focused])?.focus({ preventScroll: true });
-    const at = entries.findIndex(({ current }) => current);
+    // Scrolling lays the page out, so let the other panels change first.
+    queueMicrotask(() => this.scrollTo(entries.findIndex(({ current }) => current)));
+  }
+
+  /** @param {number} at An entry's position, or −1 for the top. */
+  scrollTo(at) {
+    const { list } = this;
     const current = /** @type {HTMLElement | undefined} */ (list.children[at]);
     if (!current || at === 0) list.scrollTop = 0;
     else if (

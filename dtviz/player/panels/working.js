@@ -16,6 +16,8 @@ export function workingLine({ shapes }, [label, ...pieces]) {
     const slots = formula.lastElementChild?.querySelectorAll("mn") ?? [];
     for (const [at, slot] of slots.entries()) slot.textContent = numbers[at];
   }
+  const last = formula.lastElementChild;
+  if (/^[=≈]/.test(last?.textContent ?? "")) last?.classList.add("dtviz-result");
   return el("div", "line", {}, label && name(label, "line-label"), formula);
 }
 
