@@ -18,11 +18,11 @@ from dtviz.ui.hosting import CLASSROOM_MEGABYTES
 
 VISITORS, UPLOADERS = 100, 20
 ARRIVAL_SECONDS, PAUSE_SECONDS, CHANGES = 5, 10, 18
-LINK = "data=iris&criterion=entropy"
-# A widget's key, the field that carries its value, and the values that a student might try.
+LINK = "data=iris&criterion=entropy&max_depth=4"
+# A widget's key, the field that carries its value, and the values that a student might try, the link's first.
 SETTINGS: list[tuple[str, str, list[Any]]] = [
     ("criterion_en", "string_array_value", [{"data": [name]} for name in ("Entropy", "Gini", "Gain ratio")]),
-    ("max_depth_en", "string_value", ["", "2", "3", "4", "5"]),
+    ("max_depth_en", "string_value", ["4", "2", "3", "5"]),
     ("min_samples_leaf_en", "double_value", [1, 2, 5, 10, 20]),
     ("min_samples_split_en", "double_value", [2, 5, 10, 20]),
 ]
@@ -84,7 +84,7 @@ async def _student(server: Server, log: Log, seed: int, file: bytes | None) -> V
             continue
         at = chance.randrange(len(SETTINGS))
         key, carrier, values = SETTINGS[at]
-        chosen[at] = chance.choice([n for n, value in enumerate(values) if value and n != chosen[at]])
+        chosen[at] = chance.choice([n for n in range(len(values)) if n != chosen[at]])
         log.changes.append(await visitor.change(key, **{carrier: values[chosen[at]]}))
     return visitor
 

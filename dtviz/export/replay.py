@@ -13,7 +13,7 @@ from dtviz.evaluation.holdout import make_folds
 from dtviz.evaluation.study import study
 from dtviz.export.moment import Moment
 from dtviz.text import Words, shorten
-from dtviz.views.board import check_size
+from dtviz.views.board import as_json, check_size
 from dtviz.views.grow_board import grow_board
 from dtviz.views.prune_board import prune_board
 
@@ -61,7 +61,7 @@ def replay_html(moment: Moment, say: Words) -> str:
         styles=player.styles(),
         modules=_import_map(),
         # With no `<` in it, no name can end the script element.
-        boards=json.dumps(boards, allow_nan=False, separators=(",", ":")).replace("<", "\\u003c"),
+        boards=as_json(boards).decode().replace("<", "\\u003c"),
         plotly=_packed_plotly(),
     )
 

@@ -1,9 +1,11 @@
 """What every storyboard has: words, classes, the laid-out tree and rows. docs/architecture.md has the parts."""
 
 import hashlib
-import json
 from dataclasses import asdict
 from typing import Any
+
+import numpy as np
+import orjson
 
 from dtviz.engine import Tree, cut
 from dtviz.teaching.conditions import Wording
@@ -64,9 +66,15 @@ def caption_fields(caption: Caption) -> Json:
     }
 
 
+def as_json(value: object) -> bytes:
+    """Curves stay NumPy arrays until here: as lists they would cost more than all the rest of a storyboard."""
+    options = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS
+    return orjson.dumps(value, default=np.ndarray.tolist, option=options)
+
+
 def to_bytes(board: Json) -> bytes:
     """A storyboard as JSON. Its `id` comes first, so the player can tell one it has without parsing it."""
-    body = json.dumps(board, ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode()
+    body = as_json(board)
     return b'{"id":"%s",%s' % (hashlib.sha256(body).hexdigest()[:16].encode(), body[1:])
 
 

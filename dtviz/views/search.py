@@ -123,19 +123,17 @@ class SearchView:
         assert found.sides is not None
         sizes, impurities, values = found.sides(shown)
         return {
-            "thresholds": self.wording.printable(split.feature, found.threshold[shown]).tolist(),
+            "thresholds": self.wording.printable(split.feature, found.threshold[shown]),
             "after": self._shown(found.impurity[shown] * scale.factor),
             "gain": self._shown(found.gain[shown] * scale.factor),
             "points": _points(
                 worth * (found.gain[shown] / split.gain if split.gain else np.ones(len(shown)))
             ),
             "best": int(kept.searchsorted(best)),
-            "missing": found.missing[shown].tolist() if has_blanks else None,
-            "sizes": sizes.tolist(),
+            "missing": found.missing[shown] if has_blanks else None,
+            "sizes": sizes,
             "impurities": self._shown(impurities * (sizes if scale.regression else 1)),
-            "values": (
-                round_digits(values, mean_digits(node)) if scale.regression else values.astype(int)
-            ).tolist(),
+            "values": round_digits(values, mean_digits(node)) if scale.regression else values,
             "note": self.say("ranking.thinned", shown=len(kept), count=len(tried)) * (len(kept) < len(tried)),
         }
 
@@ -143,12 +141,12 @@ class SearchView:
         """Numbers rounded as `Scale.text` would write them, so that the player only has to print them."""
         values = np.where(values <= self.scale.noise, 0.0, values) * (1 + 4e-16)
         places = self.scale.places
-        return (round_digits(values, 4) if places > 9 else np.round(values, places)).tolist()
+        return round_digits(values, 4) if places > 9 else np.round(values, places)
 
 
 def _points(share: NDArray[Any]) -> Any:
     """What a guess earns, out of ten, for its share of the best score. Only a tie with the best earns all ten."""
-    return np.minimum(10 * share + 1e-8, 10).astype(int).tolist()
+    return np.minimum(10 * share + 1e-8, 10).astype(int)
 
 
 def thin(heights: NDArray[Any], keep: int, most: int) -> NDArray[np.intp]:
@@ -156,4 +154,4 @@ def thin(heights: NDArray[Any], keep: int, most: int) -> NDArray[np.intp]:
     if len(heights) <= most:
         return np.arange(len(heights))
     spread = np.linspace(0, len(heights) - 1, most - 3).round().astype(np.intp)
-    return np.unique([*spread, keep, heights.argmin(), heights.argmax()])
+    return np.union1d(spread, [keep, heights.argmin(), heights.argmax()])
