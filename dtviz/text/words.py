@@ -102,9 +102,10 @@ def shorten(text: str, width: int = 40) -> str:
     return f"{text[: width - tail - 1]}…{text[-tail:]}"
 
 
-def languages() -> list[str]:
+@cache
+def languages() -> tuple[str, ...]:
     """The code of every language that has a catalogue."""
-    return sorted(path.stem for path in MESSAGES.glob("*.toml"))
+    return tuple(sorted(path.stem for path in MESSAGES.glob("*.toml")))
 
 
 @cache

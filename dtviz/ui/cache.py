@@ -5,14 +5,47 @@ neither lets the work move a progress bar.
 """
 
 import threading
+import time
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from dtviz.tables.limits import MEGABYTE
 
 T = TypeVar("T")
+
+
+class _Queue:
+    """Work is done one piece at a time: NumPy in many threads spends its time handing over Python's lock.
+
+    A piece that takes longer than `PATIENCE` seconds goes on, but the next no longer waits for it.
+    """
+
+    PATIENCE = 0.5
+
+    def __init__(self) -> None:
+        self._freed = threading.Condition()
+        self._worker, self._until = 0, 0.0
+
+    @contextmanager
+    def place(self) -> Iterator[None]:
+        me = threading.get_ident()
+        with self._freed:
+            while self._worker != me and (left := self._until - time.monotonic()) > 0:
+                self._freed.wait(left)
+            self._worker, self._until = me, time.monotonic() + self.PATIENCE
+        try:
+            yield
+        finally:
+            with self._freed:
+                if self._worker == me:
+                    self._worker, self._until = 0, 0.0
+                    self._freed.notify()
+
+
+_QUEUE = _Queue()
 
 
 class _Turn:
@@ -41,7 +74,8 @@ class Cache:
                     self._kept.move_to_end(key)
                     kept: T = self._kept[key][0]
                     return kept
-            result = make()
+            with _QUEUE.place():
+                result = make()
             self._keep(key, result, weigh(result))
             return result
 
