@@ -12,9 +12,7 @@ from numpy.typing import NDArray
 
 from dtviz.engine.data import Dataset, Floats, Ints
 from dtviz.engine.impurity import Batch
-
-# Features are scored in blocks of about this many cells, which stay in the processor's cache.
-BLOCK_CELLS = 30_000
+from dtviz.engine.thresholds import BLOCK_CELLS
 
 
 @dataclass(frozen=True)

@@ -83,6 +83,17 @@ class Batch:
         sums: NDArray[Any] = np.add.reduceat(per_row, self.starts, axis=-1)
         return sums
 
+    @cached_property
+    def ranks(self) -> Ints:
+        """1, 2, 3 … within each node: the size of the left child, if the cut comes after that row."""
+        return np.arange(1, len(self.rows) + 1) - self.starts[self.node_of]
+
+    def near_ends(self, min_leaf: int) -> Ints:
+        """The places where a cut would leave a child with fewer than `min_leaf` rows."""
+        if min_leaf == 1:
+            return self.starts + self.sizes - 1
+        return np.flatnonzero((self.ranks < min_leaf) | (self.sizes[self.node_of] - self.ranks < min_leaf))
+
     def summaries(self) -> list[Summary]:
         values = self.value.tolist() if self.data.classes is None else map(tuple, self.value.tolist())
         return list(map(Summary, self.sizes.tolist(), values, self.impurity.tolist()))

@@ -10,6 +10,8 @@ from dtviz.engine.impurity import Batch
 
 # The gain of a place that is no candidate. Real gains are never negative.
 NO_CANDIDATE = -1.0
+# Rows are scored in blocks of about this many cells, which stay in the processor's cache.
+BLOCK_CELLS = 30_000
 
 
 def scan(batch: Batch, order: Ints, values: Floats | None, min_leaf: int) -> tuple[Floats, NDArray[Any]]:
@@ -25,10 +27,11 @@ def scan(batch: Batch, order: Ints, values: Floats | None, min_leaf: int) -> tup
     # Take each node's total away as the next node starts, so that one cumulative sum serves them all.
     tallies[:, :, starts[1:]] -= scorer.totals[:, None, :-1]
     left = tallies.cumsum(axis=2, out=tallies)
-    rows = np.arange(1, len(node) + 1) - starts[node]
-    sizes = batch.sizes[node]
-    gain = scorer.binary(left, rows, node)
-    gain[:, np.flatnonzero((rows < min_leaf) | (sizes - rows < min_leaf))] = NO_CANDIDATE
+    rows, gain = batch.ranks, np.empty(order.shape)
+    for first in range(0, len(node), BLOCK_CELLS):
+        part = slice(first, first + BLOCK_CELLS)
+        gain[:, part] = scorer.binary(left[:, :, part], rows[part], node[part])
+    gain[:, batch.near_ends(min_leaf)] = NO_CANDIDATE
     if values is None:
         return gain[..., None], rows[None, :, None]
 
@@ -42,7 +45,7 @@ def scan(batch: Batch, order: Ints, values: Floats | None, min_leaf: int) -> tup
     last_filled = ~blank & np.roll(blank, -1, axis=1)
     blanks = batch.total(blank.astype(np.intp))[:, node]
     left += batch.total(scorer.tallies.take(order, axis=1) * blank)[:, :, node]
-    with_blanks = rows + blanks
+    with_blanks, sizes = rows + blanks, batch.sizes[node]
     allowed = between & (blanks > 0) & (with_blanks >= min_leaf) & (sizes - with_blanks >= min_leaf)
     gains = [
         np.where(between | last_filled, gain, NO_CANDIDATE),
