@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from dtviz.cli import main
+from dtviz.paths import APP_ROOT
 
 
 def run(capsys, *arguments):
@@ -70,3 +71,15 @@ def test_a_worksheet_is_the_same_in_another_process(tmp_path):
 def test_importing_dtviz_loads_no_heavy_library():
     code = "import sys, dtviz; print(sorted({'streamlit', 'plotly', 'sklearn'} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_the_first_page_does_not_wait_for_scikit_learn():
+    code = (
+        "import sys; from streamlit.testing.v1 import AppTest; "
+        "page = AppTest.from_string('import app; app.main()').run(timeout=60); "
+        "print(page.selectbox[0].value, 'sklearn' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True, cwd=APP_ROOT).split() == [
+        "iris",
+        "False",
+    ]
