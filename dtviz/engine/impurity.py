@@ -86,12 +86,13 @@ class Batch:
     @cached_property
     def ranks(self) -> Ints:
         """1, 2, 3 … within each node: the size of the left child, if the cut comes after that row."""
-        return np.arange(1, len(self.rows) + 1) - np.repeat(self.starts, self.sizes)
+        ranks: Ints = np.arange(1, len(self.rows) + 1) - self.starts[self.node_of]
+        return ranks
 
     def near_ends(self, min_leaf: int) -> Ints:
         """The places where a cut would leave a child with fewer than `min_leaf` rows."""
         if min_leaf == 1:
-            return self.sizes.cumsum() - 1
+            return np.cumsum(self.sizes, dtype=np.intp) - 1
         return np.flatnonzero((self.ranks < min_leaf) | (self.sizes[self.node_of] - self.ranks < min_leaf))
 
     def summaries(self) -> list[Summary]:

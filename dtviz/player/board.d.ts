@@ -33,6 +33,8 @@ interface TreePicture {
 }
 
 interface Column {
+  /** The width within which rows with equal values are scattered, so that they do not hide each other. */
+  spread?: number;
   name: string;
   categories: string[] | null;
   values: (number | null)[] | null;

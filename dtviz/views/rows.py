@@ -14,6 +14,7 @@ NODE_SAMPLES = (400, 200, 100, 40, 10, 2)
 MOST_CELLS = 120_000
 MOST_COLUMNS = 60
 SMALL_TABLE = 20
+FEW_VALUES, CROWD = 8, 10
 
 
 def row_sample(tree: Tree, wording: Wording) -> dict[str, Any]:
@@ -36,6 +37,7 @@ def row_sample(tree: Tree, wording: Wording) -> dict[str, Any]:
             {
                 "name": feature.name,
                 "categories": feature.categories and [wording.label(c) for c in feature.categories],
+                "spread": 1 if feature.categories else _spread(feature.values[rows]),
                 "values": _listed(feature.values[rows]) if position in shipped else None,
             }
             for position, feature in enumerate(data.features)
@@ -49,6 +51,13 @@ def _axes(used: list[int], shipped: list[int], numeric: list[int]) -> list[int]:
     """The two most useful features, in the table's order so as not to hint at the first split."""
     ranked = [f for f in dict.fromkeys([*used, *numeric, *shipped]) if f in shipped]
     return sorted(ranked[:2])
+
+
+def _spread(values: Floats) -> float:
+    """Where many rows share a few numbers, the smallest gap between those. Otherwise rows stay in their places."""
+    distinct = np.unique(values[~np.isnan(values)])
+    crowded = 1 < len(distinct) <= FEW_VALUES and len(values) >= CROWD * len(distinct)
+    return float(np.diff(distinct / 2).min()) * 2 if crowded else 0
 
 
 def _pick(ends: NDArray[Any], columns: int) -> tuple[NDArray[np.intp], int]:

@@ -76,6 +76,7 @@ export class DataPanel extends Panel {
     const notes = [
       others.length ? say("other_features", { features: others.join(", ") }) : "",
       this.axes.some((feature) => columns[feature]?.values?.includes(null)) ? say("not_drawn") : "",
+      this.axes.some((feature) => columns[feature]?.spread && !columns[feature].categories) ? say("spread") : "",
       perNode < total ? say("some_rows") : "",
     ];
     this.setNote(notes, columns.length > 2);

@@ -1,4 +1,4 @@
-// Rows as markers. One path holds all of a class: Plotly would make an element of each, which slows every step.
+// Rows as markers. A few paths hold them all: Plotly would make an element of each, which slows every step.
 
 import { svg } from "../dom.js";
 
@@ -10,6 +10,9 @@ import { svg } from "../dom.js";
  * @property {number} size
  * @property {number} opacity
  */
+
+/** Classes take turns this many times, so that in a crowd the last does not cover the others. */
+const LAYERS = 5;
 
 const ring = (/** @type {number[]} */ radii, turn = 0) =>
   radii.map((radius, at) => {
@@ -36,12 +39,15 @@ const CORNERS = {
 export function markers({ classes, rows: { target } }, { rows, x, y, size, opacity }) {
   const styles = classes ?? [{ colour: "#2B8CCB", symbol: "circle" }];
   const shapes = styles.map(({ symbol }) => outline(symbol, size / 2));
-  const paths = styles.map(() => "");
+  const paths = Array(LAYERS * styles.length).fill("");
   for (const row of rows) {
     const [across, down, own] = [x(row), y(row), classes ? target[row] : 0];
-    if (across !== null && down !== null) paths[own] += `M${across.toFixed(1)} ${down.toFixed(1)}${shapes[own]}`;
+    if (across === null || down === null) continue;
+    paths[(row % LAYERS) * styles.length + own] += `M${across.toFixed(1)} ${down.toFixed(1)}${shapes[own]}`;
   }
-  return paths.map((d, at) => d && svg("path", "", { d, fill: styles[at].colour, "fill-opacity": opacity }));
+  return paths.map(
+    (d, at) => d && svg("path", "", { d, fill: styles[at % styles.length].colour, "fill-opacity": opacity }),
+  );
 }
 
 /** @param {number} count The number of markers. */

@@ -41,6 +41,7 @@ export class RegionsView {
         name: target,
         values: rows.target,
         categories: classes?.map(({ name }) => name) ?? null,
+        spread: classes ? 1 : 0,
       }
     );
   }
@@ -66,10 +67,10 @@ export class RegionsView {
     const { board } = this.context;
     const [across, up] = axes.map((feature) => this.column(feature));
     const reader =
-      (/** @type {Column} */ { values, categories }, /** @type {number} */ step) =>
+      (/** @type {Column} */ { values, spread = 0 }, /** @type {number} */ step) =>
       (/** @type {number} */ row) => {
         const value = values?.[row] ?? null;
-        return value !== null && categories ? value + jitter(row, step) : value;
+        return value === null ? null : value + spread * jitter(row, step);
       };
     const [x, y] = [reader(across, 0.754878), reader(up, 0.56984)];
     const all = model.rowsOf(model.nodes[0].id);
@@ -89,7 +90,7 @@ export class RegionsView {
     const { plot } = this;
     const { board } = this.context;
     const [across, up] = axes.map((feature) => this.column(feature));
-    const upRange = padded(up.extent ?? up.values ?? []);
+    const upRange = axisRange(up);
     const labels = up.categories ?? upRange.map((value) => print(board, Number(value.toPrecision(2))));
     const left = Math.min(LANE_NAMES, Math.max(...labels.map((text) => textWidth(text, TICK_TEXT)))) + 28;
     const laneWidth = (plot.width - left) / (across.categories?.length ?? 1) - 6;
@@ -98,7 +99,7 @@ export class RegionsView {
       axes: {
         xaxis: across.categories
           ? lanes(across.categories, laneWidth, plot.width / 36)
-          : { range: padded(across.extent ?? across.values ?? []), nticks: Math.ceil(plot.width / 70), tickangle: 0 },
+          : { range: axisRange(across), nticks: Math.ceil(plot.width / 70), tickangle: 0 },
         yaxis: up.categories
           ? lanes(up.categories, LANE_NAMES, plot.innerHeight / 13)
           : { range: upRange, nticks: Math.ceil(plot.height / 50) },
@@ -183,6 +184,16 @@ export class RegionsView {
       axis === 0 ? `M${plot.x(at)} ${plot.y(from)}V${plot.y(to)}` : `M${plot.x(from)} ${plot.y(at)}H${plot.x(to)}`;
     return ends.flatMap((end) => part[1 - axis].map((span) => line(end, span))).join("");
   }
+}
+
+/**
+ * The range of a numeric axis.
+ * @param {Column} column
+ * @returns {Range2}
+ */
+function axisRange({ extent, values, spread = 0 }) {
+  const [low, high] = padded(extent ?? values ?? []);
+  return [low - spread / 3, high + spread / 3];
 }
 
 /**
