@@ -13,6 +13,7 @@ from dtviz.views.markup import Markup, joined, tag
 MOST_VARIANTS = 40
 PAPER = """
 @page { size: A4; margin: 16mm; }
+@media screen { html { padding: 12px; } }
 body { max-width: 178mm; margin: 0 auto; color: #000; background: #fff; font: 10.5pt / 1.35 system-ui, sans-serif; }
 article + article { break-before: page; }
 header { margin-top: 1em; border-bottom: 1.5px solid; }

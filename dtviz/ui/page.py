@@ -27,8 +27,8 @@ def begin() -> Words:
     visit.read_address()
     say = visit.say
     st.set_page_config(page_icon=ICON, layout="wide")
-    label = json.dumps(say("upload.button"), ensure_ascii=False)
-    st.html(f"<style>:root {{ --dtviz-upload: {label}; }}\n{STYLES}</style>")
+    upload, menu = (json.dumps(say(key), ensure_ascii=False) for key in ("upload.button", "pages.menu"))
+    st.html(f"<style>:root {{ --dtviz-upload: {upload}; --dtviz-menu: {menu}; }}\n{STYLES}</style>")
     return say
 
 

@@ -16,6 +16,7 @@ from dtviz.views.reports import class_name
 MODELS = ("tree", "bayes")
 MOST_FACTORS = 10
 MOST_CLASSES = 5
+NEAREST_CHANCE = 1e-4
 
 
 def score_table(data: Dataset, before: Answers, after: Answers | None, say: Words) -> Markup:
@@ -94,7 +95,7 @@ def factor_table(model: Bayes, row: int, say: Words) -> Markup:
         )
     rows.append(line(say("bayes.product"), model.log_prior + logs.sum(axis=0)))
     rows.append(
-        [tag("strong", text) for text in (say("bayes.chance"), *(say.percent(chances[at]) for at in shown))]
+        [tag("strong", text) for text in (say("bayes.chance"), *(_chance(chances[at], say) for at in shown))]
     )
     return table([say("bayes.factors"), *(class_name(wording, at) for at in shown)], rows, "factors")
 
@@ -105,3 +106,10 @@ def _from_logarithm(logarithm: float, say: Words) -> str:
         return say.number(float(np.exp(logarithm)), 3)
     power, rest = divmod(logarithm / np.log(10), 1)
     return f"{say.number(10**rest, 3)} × 10{str(int(power)).translate(str.maketrans('-0123456789', '⁻⁰¹²³⁴⁵⁶⁷⁸⁹'))}"
+
+
+def _chance(share: float, say: Words) -> str:
+    """A product can leave a class a chance so near to 0 or 1 that its digits would not fit."""
+    if 0 < share < NEAREST_CHANCE:
+        return f"< {say.percent(NEAREST_CHANCE)}"
+    return f"> {say.percent(1 - NEAREST_CHANCE)}" if 1 - NEAREST_CHANCE < share < 1 else say.percent(share)
