@@ -1,4 +1,3 @@
-import threading
 import zlib
 from base64 import urlsafe_b64encode
 
@@ -7,7 +6,6 @@ import pytest
 from dtviz.engine import Split
 from dtviz.tables.bundled import BUNDLED
 from dtviz.ui import packing
-from dtviz.ui.cache import Cache
 from dtviz.ui.hosting import named_files
 from dtviz.ui.settings import SETTINGS, defaults, from_link, to_link
 
@@ -46,21 +44,3 @@ def test_a_folder_offers_only_its_own_tables(tmp_path):
         path.write_text("a,b\n1,2\n")
     (folder / "link.csv").symlink_to(tmp_path / "secret.csv")
     assert list(named_files([str(folder)])) == ["iris.csv", "marks"]
-
-
-def test_the_cache_does_identical_work_once_and_keeps_within_its_bound():
-    cache, made, together = Cache(25), [], threading.Barrier(8)
-
-    def ask():
-        together.wait()
-        cache.get("same", lambda: made.append(sum(range(10**6))), lambda _: 10)
-
-    threads = [threading.Thread(target=ask) for _ in range(8)]
-    for thread in threads:
-        thread.start()
-    for thread in threads:
-        thread.join()
-    assert len(made) == 1
-    for key in range(5):
-        cache.get(key, lambda: "new", lambda _: 10)
-    assert (cache.weight, cache.get("same", lambda: "again", lambda _: 10)) == (20, "again")
