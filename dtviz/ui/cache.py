@@ -20,14 +20,15 @@ T = TypeVar("T")
 class _Queue:
     """Work is done one piece at a time: NumPy in many threads spends its time handing over Python's lock.
 
-    A piece that takes longer than `PATIENCE` seconds goes on, but the next no longer waits for it.
+    A piece that takes longer than `PATIENCE` seconds goes on, but the next no longer waits for it. The wait grows
+    with the number of pieces under way, or on a slow machine they would start faster than they end.
     """
 
     PATIENCE = 0.5
 
     def __init__(self) -> None:
         self._freed = threading.Condition()
-        self._worker, self._until = 0, 0.0
+        self._worker, self._until, self._running = 0, 0.0, 0
 
     @contextmanager
     def place(self) -> Iterator[None]:
@@ -35,11 +36,13 @@ class _Queue:
         with self._freed:
             while self._worker != me and (left := self._until - time.monotonic()) > 0:
                 self._freed.wait(left)
-            self._worker, self._until = me, time.monotonic() + self.PATIENCE
+            self._running += 1
+            self._worker, self._until = me, time.monotonic() + self.PATIENCE * self._running
         try:
             yield
         finally:
             with self._freed:
+                self._running -= 1
                 if self._worker == me:
                     self._worker, self._until = 0, 0.0
                     self._freed.notify()
