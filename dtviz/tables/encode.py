@@ -32,7 +32,8 @@ def encode(frame: pd.DataFrame, target: Hashable, features: Sequence[Hashable], 
     kept = np.flatnonzero(column.notna().to_numpy())
     if not len(kept):
         raise DtvizError("grow_error.no_targets" if len(frame) else "grow_error.no_rows", name=_name(column))
-    column = column.iloc[kept]
+    if dropped := len(frame) - len(kept):
+        frame, column = frame.iloc[kept], column.iloc[kept]
     classes = None
     if (task or guess_task(column)) == "regression":
         values: NDArray[Any] = _regression_target(column)
@@ -43,8 +44,8 @@ def encode(frame: pd.DataFrame, target: Hashable, features: Sequence[Hashable], 
                 "grow_error.too_many_classes", name=_name(column), count=len(classes), most=MAX_CLASSES
             )
     wanted = set(features)
-    columns = tuple(_feature(frame[name].iloc[kept]) for name in frame.columns if name in wanted)
-    return Dataset(columns, values, str(target), classes, kept, dropped=len(frame) - len(kept))
+    columns = tuple(_feature(frame[name]) for name in frame.columns if name in wanted)
+    return Dataset(columns, values, str(target), classes, kept, dropped=dropped)
 
 
 def guess_task(target: "pd.Series[Any]") -> str:
@@ -125,7 +126,10 @@ def _is_numeric(column: "pd.Series[Any]") -> bool:
 def _numbers(column: "pd.Series[Any]", complaint: str = "grow_error.not_a_number") -> Floats:
     numeric = column if column.dtype.kind in "iufb" else pd.to_numeric(column.astype(object), errors="coerce")
     values: Floats = numeric.to_numpy(dtype=np.float64, na_value=np.nan, copy=True)
-    wrong = np.flatnonzero(~np.isfinite(values) & column.notna().to_numpy())
+    finite = np.isfinite(values)
+    if finite.all():
+        return values
+    wrong = np.flatnonzero(~finite & column.notna().to_numpy())
     if len(wrong):
         key = "grow_error.infinite" if np.isinf(values[wrong[0]]) else complaint
         raise DtvizError(key, name=_name(column), cell=shorten(str(column.iloc[wrong[0]])))
