@@ -6,6 +6,8 @@ import platform
 from importlib import import_module
 from importlib.metadata import version
 
+import psutil
+
 PARTS = ("engine", "storyboard", "browser", "reader", "classroom")
 PACKAGES = ("numpy", "pandas", "scikit-learn", "streamlit", "plotly")
 
@@ -20,8 +22,11 @@ def main() -> None:
     print(", ".join(f"{name} {version(name)}" for name in PACKAGES))
     for part in parts:
         print(f"\n| {part.capitalize()} | dtviz | Beside | Ratio | Goal |\n{'| --- ' * 5}|")
+        psutil.cpu_times_percent()
         for row in import_module(f"benchmarks.{part}").rows():
             print(row, flush=True)
+        if stolen := getattr(psutil.cpu_times_percent(), "steal", 0):
+            print(f"\nThe virtual machine's host held back {stolen:.0f}% of the processor's time.")
 
 
 if __name__ == "__main__":
