@@ -25,7 +25,7 @@ def main() -> None:
         psutil.cpu_times_percent()
         for row in import_module(f"benchmarks.{part}").rows():
             print(row, flush=True)
-        if stolen := getattr(psutil.cpu_times_percent(), "steal", 0):
+        if (stolen := getattr(psutil.cpu_times_percent(), "steal", 0)) >= 1:
             print(f"\nThe virtual machine's host held back {stolen:.0f}% of the processor's time.")
 
 
