@@ -40,9 +40,8 @@ class Status:
             self.add("status.training", count=count, held=held, seed=work.visit["seed"])
         else:
             self.add("status.sample" if work.sampled else "status.all", count=count)
-        # Only a page that asked for held-out rows says why it got others. Asking here would load scikit-learn.
-        if "holdout" in vars(work) and rows.key == work.training.key and work.holdout.reason:
-            self.add(f"holdout.{work.holdout.reason}")
+        if rows.reason:
+            self.add(f"holdout.{rows.reason}")
         if dropped := work.everything.data.dropped:
             self.add("status.dropped", count=dropped, target=shorten(work.target))
 

@@ -33,6 +33,8 @@ class Rows:
 
     key: Hashable
     data: Dataset
+    # For training rows: how the request to hold some out had to give way.
+    reason: str | None = None
 
 
 @dataclass(frozen=True)
@@ -111,8 +113,8 @@ class Work:
     @property
     def training(self) -> Rows:
         if self.holdout.test is None:
-            return self.everything
-        return Rows((self.everything.key, self._holdout_arguments()), self.holdout.train)
+            return replace(self.everything, reason=self.holdout.reason)
+        return Rows((self.everything.key, self._holdout_arguments()), self.holdout.train, self.holdout.reason)
 
     @property
     def watched(self) -> Rows:
