@@ -32,8 +32,10 @@ def encode(frame: pd.DataFrame, target: Hashable, features: Sequence[Hashable], 
     kept = np.flatnonzero(column.notna().to_numpy())
     if not len(kept):
         raise DtvizError("grow_error.no_targets" if len(frame) else "grow_error.no_rows", name=_name(column))
-    if dropped := len(frame) - len(kept):
-        frame, column = frame.iloc[kept], column.iloc[kept]
+    dropped = len(frame) - len(kept)
+    # A slice takes all rows without copying them.
+    rows = kept if dropped else slice(None)
+    column = column.iloc[rows]
     classes = None
     if (task or guess_task(column)) == "regression":
         values: NDArray[Any] = _regression_target(column)
@@ -44,7 +46,7 @@ def encode(frame: pd.DataFrame, target: Hashable, features: Sequence[Hashable], 
                 "grow_error.too_many_classes", name=_name(column), count=len(classes), most=MAX_CLASSES
             )
     wanted = set(features)
-    columns = tuple(_feature(frame[name]) for name in frame.columns if name in wanted)
+    columns = tuple(_feature(frame[name].iloc[rows]) for name in frame.columns if name in wanted)
     return Dataset(columns, values, str(target), classes, kept, dropped=dropped)
 
 
