@@ -63,9 +63,10 @@ export function set(element, attributes) {
  * @param {Child[]} children
  */
 export function fill(element, ...children) {
-  const { firstChild, lastChild } = element;
-  const same = children.length === 1 && firstChild === lastChild && firstChild?.nodeValue === children[0];
-  if (!same || !children[0]) element.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
+  const kept = /** @type {(Node | string)[]} */ (children.filter(Boolean));
+  // Writing the same text again would lay it out again.
+  if (kept.length === 1 && element.childNodes.length === 1 && element.firstChild?.nodeValue === kept[0]) return;
+  element.replaceChildren(...kept);
 }
 
 /**

@@ -57,6 +57,7 @@ export class CurveView {
   moveTo(at) {
     this.at = clamp(at, 0, (this.shown?.curve.thresholds.length ?? 1) - 1);
     this.mark();
+    this.showSides();
   }
 
   /**
@@ -152,7 +153,7 @@ export class CurveView {
     };
   }
 
-  /** Draw the line, its label and the two sides for the candidate under it. */
+  /** Draw the line and its label for the candidate under it. */
   mark() {
     if (!this.shown || !this.plot.key) return;
     const { plot, at } = this;
@@ -192,7 +193,6 @@ export class CurveView {
       "aria-valuenow": at,
       "aria-valuetext": `${value}: ${text}`,
     });
-    this.showSides();
   }
 
   showSides() {

@@ -5,7 +5,7 @@ import { svg } from "../dom.js";
 /**
  * @typedef {object} Dots
  * @property {number[]} rows
- * @property {(row: number) => number | null} x In pixels; null for a missing cell.
+ * @property {(row: number) => number | null} x A value on the axis; null for a missing cell.
  * @property {(row: number) => number | null} y
  * @property {number} size
  * @property {number} opacity
@@ -33,17 +33,20 @@ const CORNERS = {
 };
 
 /**
- * @param {Board} board
+ * @param {import("./plot.js").Plot} plot
  * @param {Dots} dots
+ * @param {string} axis Which of the plot's y axes they stand on.
  */
-export function markers({ classes, rows: { target } }, { rows, x, y, size, opacity }) {
+export function markers(plot, { rows, x, y, size, opacity }, axis) {
+  const { classes, rows: table } = plot.context.board;
   const styles = classes ?? [{ colour: "#2B8CCB", symbol: "circle" }];
   const shapes = styles.map(({ symbol }) => outline(symbol, size / 2));
   const paths = Array(LAYERS * styles.length).fill("");
   for (const row of rows) {
-    const [across, down, own] = [x(row), y(row), classes ? target[row] : 0];
+    const [across, down, own] = [x(row), y(row), classes ? table.target[row] : 0];
     if (across === null || down === null) continue;
-    paths[(row % LAYERS) * styles.length + own] += `M${across.toFixed(1)} ${down.toFixed(1)}${shapes[own]}`;
+    const centre = `M${plot.x(across).toFixed(1)} ${plot.y(down, axis).toFixed(1)}`;
+    paths[(row % LAYERS) * styles.length + own] += centre + shapes[own];
   }
   return paths.map(
     (d, at) => d && svg("path", "", { d, fill: styles[at % styles.length].colour, "fill-opacity": opacity }),

@@ -84,21 +84,14 @@ export class Plot {
   }
 
   /**
-   * Draw rows on the figure, unless they are there already. Here `x` and `y` give values, not pixels.
+   * Draw rows on the figure, unless they are there already.
    * @param {string} key
    * @param {() => import("./markers.js").Dots[]} make
    */
   scatter(key, make, axis = "yaxis") {
     if (this.rowsKey === `${this.key} ${key}`) return;
     this.rowsKey = `${this.key} ${key}`;
-    const paths = make().flatMap(({ x, y, ...dots }) =>
-      markers(this.context.board, {
-        ...dots,
-        x: (row) => (x(row) === null ? null : this.x(Number(x(row)))),
-        y: (row) => (y(row) === null ? null : this.y(Number(y(row)), axis)),
-      }),
-    );
-    fill(this.rows, ...paths);
+    fill(this.rows, ...make().flatMap((dots) => markers(this, dots, axis)));
   }
 
   /** @param {string} role The name of a colour in the player's styles. */
