@@ -4,11 +4,11 @@ import shutil
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
-from statistics import median, quantiles
+from statistics import median
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks.measure import RUNS, alone, compared
+from benchmarks.measure import RUNS, alone, compared, p95
 from benchmarks.servers import Server, dtviz_server, peer_server
 
 PRESSES, BURST = 30, 50
@@ -82,7 +82,7 @@ def _stepping(browser: Browser, server: Server, rerun: float) -> Iterator[str]:
 
 def _spread(what: str, times: list[float], rerun: float) -> Iterator[str]:
     yield compared(f"{what} to paint, median", median(times), rerun, 0.15)
-    yield compared(f"{what} to paint, p95", quantiles(times, n=20)[-1], rerun, 0.3)
+    yield compared(f"{what} to paint, p95", p95(times), rerun, 0.3)
 
 
 def _opened(browser: Browser, address: str, selector: str) -> Page:

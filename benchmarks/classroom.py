@@ -5,15 +5,16 @@ import random
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from statistics import median, quantiles
+from statistics import median
 from typing import Any
 
 import psutil
 
 from benchmarks import tables
-from benchmarks.measure import MEGABYTE, alone
+from benchmarks.measure import alone, p95
 from benchmarks.servers import Server, dtviz_server
 from benchmarks.visitor import Visitor
+from dtviz.tables.limits import MEGABYTE
 from dtviz.ui.hosting import CLASSROOM_MEGABYTES
 
 VISITORS, UPLOADERS = 100, 20
@@ -45,8 +46,8 @@ def rows() -> Iterator[str]:
     yield alone("Visitors who met an error", len(errors), 0, "")
     everything = [*log.arrivals, *log.changes, *log.uploads]
     yield alone(f"All {len(everything):,} responses, median", median(everything), None)
-    yield alone("All responses, p95", _p95(everything), 2)
-    yield alone("Arrivals alone, p95", _p95(log.arrivals), None)
+    yield alone("All responses, p95", p95(everything), 2)
+    yield alone("Arrivals alone, p95", p95(log.arrivals), None)
     yield alone("Uploads alone, median", median(log.uploads), None)
     yield alone("Server memory, peak", max(log.megabytes), 1500, "MB")
     yield alone("Its growth in the last 30 seconds", log.megabytes[-1] - log.megabytes[-31], None, "MB")
@@ -107,7 +108,3 @@ async def _beside_an_upload(server: Server, content: bytes) -> tuple[float, list
         waits.append(await other.change("min_samples_split_en", double_value=3 + len(waits)))
         await asyncio.sleep(0.2)
     return upload.result(), waits
-
-
-def _p95(times: list[float]) -> float:
-    return quantiles(times, n=20)[-1]

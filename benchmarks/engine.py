@@ -8,7 +8,8 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import dtviz
 from benchmarks import tables
-from benchmarks.measure import MEGABYTE, RUNS, compared, medians
+from benchmarks.measure import RUNS, compared, medians
+from dtviz.tables.limits import MEGABYTE
 
 
 def rows() -> Iterator[str]:

@@ -3,10 +3,9 @@
 import gc
 import time
 from collections.abc import Callable
-from statistics import median
+from statistics import median, quantiles
 
 RUNS = 5
-MEGABYTE = 2**20
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -22,6 +21,10 @@ def medians(
     """The two take turns, so that a busy moment slows both."""
     times = [(seconds(ours), seconds(theirs)) for _ in range(runs)]
     return median(own for own, _ in times), median(other for _, other in times)
+
+
+def p95(times: list[float]) -> float:
+    return quantiles(times, n=20)[-1]
 
 
 def compared(work: str, ours: float, theirs: float, goal: float | None, unit: str = "s") -> str:

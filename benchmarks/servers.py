@@ -9,6 +9,8 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from dtviz.ui.server import answers
+
 PEERS = Path(__file__).parent / "peers"
 TUNED = (
     "--server.address=127.0.0.1",
@@ -40,15 +42,10 @@ def _started(command: list[str], port_flag: str) -> Iterator[Server]:
     command = [sys.executable, "-m", *command, f"{port_flag}={port}"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         try:
-            while not _answers(port):
+            while not answers(port):
                 if process.poll() is not None:
                     raise subprocess.CalledProcessError(process.returncode, command)
                 time.sleep(0.01)
             yield Server(f"http://127.0.0.1:{port}", process.pid)
         finally:
             process.kill()
-
-
-def _answers(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0

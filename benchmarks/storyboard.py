@@ -9,7 +9,8 @@ from sklearn.tree import DecisionTreeClassifier
 
 import dtviz
 from benchmarks import tables
-from benchmarks.measure import MEGABYTE, alone, compared, medians
+from benchmarks.measure import alone, compared, medians
+from dtviz.tables.limits import MEGABYTE
 from dtviz.text import ENGLISH
 from dtviz.views.board import to_bytes
 from dtviz.views.grow_board import grow_board

@@ -41,7 +41,7 @@ def serve(
         HOSTING.upload_megabytes = CLASSROOM_MEGABYTES
 
     def greet() -> None:
-        while not _answers(port):
+        while not answers(port):
             time.sleep(0.05)
         announce(HOSTING.address or address)
         if browser:
@@ -75,6 +75,6 @@ def _free_port(interface: str, wanted: int | None) -> int:
     raise DtvizError("cli.port_taken", port=port)
 
 
-def _answers(port: int) -> bool:
+def answers(port: int) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex((LOOPBACK, port)) == 0
