@@ -4,6 +4,7 @@ import math
 import re
 from fractions import Fraction
 from itertools import pairwise
+from statistics import multimode
 
 import pytest
 
@@ -53,23 +54,25 @@ def plain_mean(parts, criterion):
 
 
 def walk(tree, frame):
-    """Each node with its targets, found by reading the tree's questions on the table."""
-    waiting = [(tree.nodes[0], frame)]
-    for node, rows in waiting:
-        if node.split:
-            waiting += [
-                (tree.node(c), rows[side_of(tree, node, rows) == at]) for at, c in enumerate(node.children)
-            ]
-    return {node.id: rows for node, rows in waiting}
+    """Each node with its rows, found by reading the tree's questions on the table."""
+    reached = {node.id: [] for node in tree.nodes}
+    for at, row in enumerate(frame.to_dict("records")):
+        for node in path_of(tree, row):
+            reached[node.id].append(at)
+    return reached
 
 
-def side_of(tree, node, rows):
-    feature = tree.data.features[node.split.feature]
-    if feature.categories is None:
-        return (rows[feature.name].astype(float) > node.split.threshold).astype(int)
-    return rows[feature.name].map(
-        {feature.categories[c]: at for at, g in enumerate(node.split.groups) for c in g}
-    )
+def path_of(tree, row):
+    path = [tree.nodes[0]]
+    while split := path[-1].split:
+        feature = tree.data.features[split.feature]
+        if feature.categories is None:
+            side = int(float(row[feature.name]) > split.threshold)
+        else:
+            sides = {feature.categories[c]: at for at, group in enumerate(split.groups) for c in group}
+            side = sides[row[feature.name]]
+        path.append(tree.node(path[-1].children[side]))
+    return path
 
 
 def impurity(exercise, targets, criterion):
@@ -138,15 +141,14 @@ def predict(exercise, targets, criterion):
         name: re.search(rf"{name} = ([\w]+(?:\.\d+)?)", question.prompt)[1]
         for name in exercise.frame.columns[:-1]
     }
-    row, node = type(exercise.frame)([cells]), tree.nodes[0]
-    while node.split:
-        node = tree.node(node.children[side_of(tree, node, row).item()])
-    check_pick(question, {walk(tree, exercise.frame)[node.id].iloc[:, -1].mode().item()})
+    rows = walk(tree, exercise.frame)[path_of(tree, cells)[-1].id]
+    [majority] = multimode(targets[row] for row in rows)
+    check_pick(question, {majority})
 
 
 def stop(exercise, targets, criterion):
     limits = {name: int(value) for name, value in re.findall(r"(\w+) = (\d+)", exercise.intro)}
-    rows = walk(exercise.tree, exercise.frame)[exercise.marked]
+    rows = exercise.frame.iloc[walk(exercise.tree, exercise.frame)[exercise.marked]]
     kept, least = rows.iloc[:, -1].tolist(), limits.get("min_samples_leaf", 1)
     holds = {
         "pure": len(set(kept)) == 1,
@@ -162,7 +164,7 @@ def stop(exercise, targets, criterion):
 def alpha(exercise, targets, criterion):
     tree, rows = exercise.tree, walk(exercise.tree, exercise.frame)
     cost = {
-        at: Fraction(len(r), len(targets)) * oracle.impurity(r.iloc[:, -1].tolist(), "gini")
+        at: Fraction(len(r), len(targets)) * oracle.impurity([targets[row] for row in r], "gini")
         for at, r in rows.items()
     }
 

@@ -39,6 +39,12 @@ TABLES = {
 }
 
 
+@pytest.fixture(autouse=True)
+def no_search_for_components(monkeypatch):
+    """Each AppTest would read the metadata of every installed package, which takes longer than a page."""
+    monkeypatch.setattr("streamlit.components.v2.manifest_scanner.scan_component_manifests", list)
+
+
 def run(page, **link):
     script = f"import runpy\nfrom dtviz.ui.page import begin\nbegin()\nrunpy.run_path({str(PAGES / page)!r} + '.py')"
     app = AppTest.from_string(script, default_timeout=60)
