@@ -8,12 +8,14 @@ from playwright.sync_api import Error, expect, sync_playwright
 from tests.browser.driving import serving, settle
 
 expect.set_options(timeout=20_000)
+# The headless shell comes first: it opens a context without building a window for it.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 
 
 @pytest.fixture(scope="session")
 def browser():
     """An installed Chromium or Chrome. Away from CI, these tests skip if there is none."""
-    found = shutil.which("chromium") or shutil.which("chromium-browser")
+    found = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     with sync_playwright() as playwright:
         try:
             where = {"executable_path": found} if found else {"channel": "chrome"}
@@ -45,11 +47,12 @@ def new_page(browser):
         if message.type == "error" and "/_stcore/" not in message.location["url"] + message.text:
             faults.append(f"{message.text} {message.location['url']}")
 
-    def make(size=(1366, 768), **options):
+    def make(size=(1366, 768), expected=(), **options):
+        """`expected` lists the starts of console errors that the test brings about on purpose."""
         contexts.append(browser.new_context(viewport={"width": size[0], "height": size[1]}, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error.stack or error.message))
-        page.on("console", note_message)
+        page.on("console", lambda message: message.text.startswith(expected) or note_message(message))
         page.on("request", note_request)
         return page
 

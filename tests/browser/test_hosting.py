@@ -65,7 +65,8 @@ def test_a_teachers_folder_is_served_behind_a_proxy_under_a_sub_path(new_page, t
 
 
 def test_a_player_keeps_stepping_through_a_restart_and_a_reload_returns_to_its_frame(new_page):
-    page, port = new_page(), free_port()
+    # Streamlit logs this once the server has been away for a few of its retries.
+    page, port = new_page(expected=("Streamlit server is not responding",)), free_port()
     with serving(port=port) as address:
         page.goto(f"{address}/?data=wine&criterion=entropy")
         settle(page)

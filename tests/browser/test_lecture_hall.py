@@ -12,6 +12,7 @@ from tests.browser.driving import PLAYER, at_frame, choose, frames, press, says,
 from tests.browser.test_growing import MARKS
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+VIOLATIONS = "axe.run({ resultTypes: ['violations'] }).then((found) => found.violations)"
 # Five bits that all matter give a full tree of 63 nodes.
 PARITY = "a,b,c,d,e,y\n" + "".join(
     f"{','.join(map(str, bits))},{('even', 'odd')[sum(bits) % 2]}\n" for bits in product((0, 1), repeat=5)
@@ -131,19 +132,20 @@ PAGES = [
 ]
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_serious(visit, app, scheme):
+@pytest.mark.parametrize("link", PAGES)
+def test_axe_finds_nothing_serious_in_light_or_dark(visit, link):
     if not AXE.exists() and not os.environ.get("CI"):
         pytest.skip("axe-core is not installed: run `npm ci`")
-    page, found = visit(color_scheme=scheme), []
-    for link in PAGES:
-        page.goto(f"{app}/{link}")
+    page, found = visit(link, reduced_motion="reduce"), []
+    page.wait_for_selector(f"{PLAYER}[data-frame], .st-key-page table, .st-key-page [role=tabpanel]")
+    page.add_script_tag(path=AXE)
+    for scheme in "light", "dark":
+        page.emulate_media(color_scheme=scheme)
+        expect(page.locator(".stApp")).to_have_css("color-scheme", scheme)
         settle(page)
-        page.wait_for_selector(f"{PLAYER}[data-frame], .st-key-page table, .st-key-page [role=tabpanel]")
-        page.evaluate(AXE.read_text("utf-8"))
-        for violation in page.evaluate("axe.run()")["violations"]:
+        for violation in page.evaluate(VIOLATIONS):
             if violation["impact"] in ("serious", "critical"):
-                found += [(link, violation["id"], node["html"][:200]) for node in violation["nodes"]]
+                found += [(scheme, violation["id"], node["html"][:200]) for node in violation["nodes"]]
     assert found == []
 
 

@@ -117,7 +117,7 @@ def test_every_chapter_opens(visit, language):
 
 @pytest.mark.parametrize("language", ["en", "ro"])
 def test_every_comparison_opens_on_every_bundled_set(visit, language):
-    page, say = visit(f"compare?lang={language}"), words_for(language)
+    page, say = visit(f"compare?lang={language}", reduced_motion="reduce"), words_for(language)
     for name in BUNDLED:
         pick(page, say("setting.data"), say(f"datasets.{name}.title"))
         for view in SETTINGS["view"].options:
