@@ -42,9 +42,10 @@ def new_page(browser):
         if request.url.startswith("http") and urlsplit(request.url).hostname != "127.0.0.1":
             faults.append(request.url)
 
-    def note_message(message):
+    def note_message(message, expected):
         # On a page other than the first, Streamlit probes for its server under that page's path too.
-        if message.type == "error" and "/_stcore/" not in message.location["url"] + message.text:
+        probing = "/_stcore/" in message.location["url"] + message.text
+        if message.type == "error" and not probing and not message.text.startswith(expected):
             faults.append(f"{message.text} {message.location['url']}")
 
     def make(size=(1366, 768), expected=(), **options):
@@ -52,7 +53,7 @@ def new_page(browser):
         contexts.append(browser.new_context(viewport={"width": size[0], "height": size[1]}, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error.stack or error.message))
-        page.on("console", lambda message: message.text.startswith(expected) or note_message(message))
+        page.on("console", lambda message: note_message(message, expected))
         page.on("request", note_request)
         return page
 
