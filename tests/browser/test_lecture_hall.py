@@ -142,6 +142,7 @@ def test_axe_finds_nothing_serious_in_light_or_dark(visit, link):
     for scheme in "light", "dark":
         page.emulate_media(color_scheme=scheme)
         expect(page.locator(".stApp")).to_have_css("color-scheme", scheme)
+        expect(page.locator(f"{PLAYER}:not([data-theme={scheme}])")).to_have_count(0)
         settle(page)
         for violation in page.evaluate(VIOLATIONS):
             if violation["impact"] in ("serious", "critical"):
