@@ -2,8 +2,9 @@
 
 import html
 import math
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from inspect import Parameter, Signature, signature
 from numbers import Integral, Real
 from typing import Any
 
@@ -12,7 +13,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from dtviz import engine
-from dtviz.engine import ChoiceError, Dataset, PruningStep, Settings, Split, Tree
+from dtviz.engine import CRITERIA, ChoiceError, Dataset, PruningStep, Split, Tree
+from dtviz.engine.criteria import criteria_for
+from dtviz.engine.options import DECLARED, DEFAULTS, OneOf, Options
 from dtviz.evaluation.fitted import check_model, replayed, rows_of
 from dtviz.export.moment import Moment
 from dtviz.export.text import text_tree
@@ -22,14 +25,7 @@ from dtviz.tables.encode import encode, encode_rows, labels
 from dtviz.teaching.conditions import path_name
 from dtviz.text import ENGLISH, DtvizError, Message, languages, shorten, words_for
 
-OPTIONS = {
-    "task": ("classification", "regression"),
-    "criterion": ("gini", "entropy", "gain_ratio", "squared_error"),
-    "categorical": ("multiway", "binary"),
-    "order": ("depth", "breadth", "best"),
-}
-# The lowest value of each whole-number limit.
-LOWEST = {"max_depth": 0, "min_samples_split": 2, "min_samples_leaf": 1, "max_leaf_nodes": 1}
+TASKS = ("classification", "regression")
 
 
 @dataclass(frozen=True, repr=False)
@@ -109,30 +105,24 @@ def grow(
     *,
     features: Iterable[Hashable] | None = None,
     task: str | None = None,
-    criterion: str | None = None,
-    categorical: str = "multiway",
-    order: str = "depth",
-    max_depth: int | None = None,
-    min_samples_split: int = 2,
-    min_samples_leaf: int = 1,
-    min_impurity_decrease: float = 0.0,
-    max_leaf_nodes: int | None = None,
     choices: Mapping[tuple[int, ...], Mapping[str, Any] | None] | None = None,
+    **options: Any,
 ) -> Trace:
     """Grow a tree on a Table's usable columns, or on all of a DataFrame's. docs/reference.md has the rest."""
-    rows = dataset_for(data, target, features, task, criterion)
-    settings = settings_for(
-        rows,
-        criterion=criterion,
-        categorical=categorical,
-        order=order,
-        max_depth=max_depth,
-        min_samples_split=min_samples_split,
-        min_samples_leaf=min_samples_leaf,
-        min_impurity_decrease=min_impurity_decrease,
-        max_leaf_nodes=max_leaf_nodes,
-    )
-    return Trace(grow_with_choices(rows, settings, choices))
+    _GROW.bind(data, target, **options)
+    rows = dataset_for(data, target, features, task, options.get("criterion"))
+    return Trace(grow_with_choices(rows, options_for(rows, options), choices))
+
+
+def _with_options(function: Callable[..., object]) -> Signature:
+    """Spell out `**options`, for `help`, for a notebook's completion, and to refuse a misspelt one."""
+    *own, _ = signature(function).parameters.values()
+    defaults = DEFAULTS | {"criterion": None}
+    named = [Parameter(name, Parameter.KEYWORD_ONLY, default=value) for name, value in defaults.items()]
+    return signature(function).replace(parameters=[*own, *named])
+
+
+grow.__signature__ = _GROW = _with_options(grow)  # type: ignore[attr-defined]
 
 
 def from_sklearn(model: Any, X: Any, y: Any) -> Trace:
@@ -151,9 +141,9 @@ def dataset_for(
     """The task follows the criterion if one is given."""
     frame = _frame(data)
     if task is not None:
-        _option("task", task)
+        _option("task", task, TASKS)
     if criterion is not None:
-        implied = "regression" if _option("criterion", criterion) == "squared_error" else "classification"
+        implied = CRITERIA[_option("criterion", criterion, list(CRITERIA))].task
         if task not in (None, implied):
             raise DtvizError("grow_error.criterion_for_task", criterion=criterion, task=task)
         task = implied
@@ -164,21 +154,27 @@ def dataset_for(
     return encode(frame, target, [features] if single else list(features), task)  # type: ignore[list-item]
 
 
-def settings_for(data: Dataset, *, criterion: str | None, **given: Any) -> Settings:
-    for name in ("categorical", "order"):
-        _option(name, given[name])
-    for name, lowest in LOWEST.items():
-        value = given[name]
-        if value is None and getattr(Settings, name) is None:
-            continue
-        if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < lowest:
-            raise DtvizError("grow_error.not_whole", name=name, value=shorten(repr(value)), lowest=lowest)
-        given[name] = min(int(value), 2**31)
-    given["min_impurity_decrease"] = _amount("min_impurity_decrease", given["min_impurity_decrease"])
-    return Settings(criterion or ("squared_error" if data.classes is None else "gini"), **given)
+def options_for(data: Dataset, given: Mapping[str, Any]) -> Options:
+    """Check what a caller gave against each option's declaration."""
+    values = DEFAULTS | {"criterion": given.get("criterion") or criteria_for(data.task)[0].name}
+    values |= {name: given[name] for name in DECLARED if name in given and name != "criterion"}
+    return Options(**{name: _checked(name, value) for name, value in values.items()})
 
 
-def grow_with_choices(data: Dataset, settings: Settings, choices: object) -> Tree:
+def _checked(name: str, value: Any) -> Any:
+    rule = DECLARED[name]
+    if isinstance(rule, OneOf):
+        return rule.named[_option(name, value, list(rule.named))]
+    if value is None and DEFAULTS[name] is None:
+        return None
+    if isinstance(rule.lowest, float):
+        return _amount(name, value)
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < rule.lowest:
+        raise DtvizError("grow_error.not_whole", name=name, value=shorten(repr(value)), lowest=rule.lowest)
+    return min(int(value), 2**31)
+
+
+def grow_with_choices(data: Dataset, options: Options, choices: object) -> Tree:
     if not isinstance(choices, Mapping | None):
         raise DtvizError("grow_error.not_a_path", value=shorten(repr(choices)))
     fixed: dict[tuple[int, ...], Split | None] = {}
@@ -187,7 +183,7 @@ def grow_with_choices(data: Dataset, settings: Settings, choices: object) -> Tre
             raise DtvizError("grow_error.not_a_path", value=shorten(repr(path)))
         fixed[path] = None if split is None else split_from_dict(data, split)
     try:
-        return engine.grow(data, settings, fixed)
+        return engine.grow(data, options, fixed)
     except ChoiceError as error:
         raise DtvizError(f"grow_error.{error.reason}", node=path_name(error.path)) from None
 
@@ -198,8 +194,7 @@ def _frame(data: object) -> pd.DataFrame:
     return data.frame if isinstance(data, Table) else data
 
 
-def _option(name: str, value: str, options: Sequence[str] = ()) -> str:
-    options = options or OPTIONS[name]
+def _option(name: str, value: str, options: Sequence[str]) -> str:
     if value not in options:
         raise DtvizError("grow_error.not_an_option", name=name, value=shorten(repr(value)), options=options)
     return value

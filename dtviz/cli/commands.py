@@ -3,11 +3,11 @@
 import json
 import sys
 from argparse import Namespace
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
 
-from dtviz.api import Trace, dataset_for, grow_with_choices, settings_for
-from dtviz.engine import Dataset, Settings, Tree
+from dtviz.api import Trace, dataset_for, grow_with_choices, options_for
+from dtviz.engine import Dataset, Tree
 from dtviz.evaluation.holdout import MOST_SEED, hold_out
 from dtviz.export.moment import Moment
 from dtviz.export.text import text_tree
@@ -131,8 +131,7 @@ def _grown(options: Namespace, say: Words) -> tuple[Moment, list[str]]:
     if not 0 <= options.test_share < 1 or not 0 <= options.seed <= MOST_SEED:
         raise DtvizError("cli.bad_holdout", most=MOST_SEED)
     held = hold_out(data, options.test_share, options.seed, options.stratify)
-    settings = settings_for(data, **{field.name: getattr(options, field.name) for field in fields(Settings)})
-    tree = grow_with_choices(held.train, settings, options.choices)
+    tree = grow_with_choices(held.train, options_for(data, vars(options)), options.choices)
     trace = Trace(tree).prune(options.ccp_alpha)
     reason = [say(f"holdout.{held.reason}")] if held.reason else []
     notes = [*table.notes, *trace.notes, *reason, *_scores(trace._tree, held.test, options.seed, say)]

@@ -8,7 +8,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NoReturn
 
-from dtviz.api import OPTIONS
+from dtviz.api import TASKS
+from dtviz.engine.options import DECLARED, DEFAULTS, OneOf
 from dtviz.tables.delimited import SIGN_NAMES
 from dtviz.teaching.conditions import read_path
 from dtviz.teaching.exercises import KINDS, LEVELS
@@ -55,16 +56,23 @@ READING: Flags = {
     "--target": {},
     "--features": {"type": names, "metavar": "A,B"},
 }
+
+
+def _growth_flag(name: str) -> dict[str, Any]:
+    """With no criterion given, the table's task chooses it."""
+    rule, default = DECLARED[name], None if name == "criterion" else DEFAULTS[name]
+    if isinstance(rule, OneOf):
+        return {"choices": tuple(rule.named), "default": default}
+    return {
+        "type": type(rule.lowest),
+        "default": default,
+        "metavar": "N" if isinstance(rule.lowest, int) else "X",
+    }
+
+
 GROWING: Flags = {
-    "--task": {"choices": OPTIONS["task"]},
-    "--criterion": {"choices": OPTIONS["criterion"]},
-    "--categorical": {"choices": OPTIONS["categorical"], "default": "multiway"},
-    "--order": {"choices": OPTIONS["order"], "default": "depth"},
-    "--max-depth": {"type": int, "metavar": "N"},
-    "--min-samples-split": {"type": int, "default": 2, "metavar": "N"},
-    "--min-samples-leaf": {"type": int, "default": 1, "metavar": "N"},
-    "--min-impurity-decrease": {"type": float, "default": 0.0, "metavar": "X"},
-    "--max-leaf-nodes": {"type": int, "metavar": "N"},
+    "--task": {"choices": TASKS},
+    **{f"--{name.replace('_', '-')}": _growth_flag(name) for name in DECLARED},
     "--choices": {"type": choices, "metavar": "JSON"},
     "--ccp-alpha": {"type": float, "default": 0.0, "metavar": "A"},
     "--test-share": {"type": float, "default": 0.0, "metavar": "X"},

@@ -12,9 +12,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dtviz.engine.data import Dataset, Floats, Ints, Settings
+from dtviz.engine.criteria import TIE, information
+from dtviz.engine.data import Dataset, Floats, Ints
 from dtviz.engine.groups import Cells, as_groups
-from dtviz.engine.impurity import TIE, Batch, Summary, class_impurity, information
+from dtviz.engine.impurity import Batch, Summary
+from dtviz.engine.options import Options
 from dtviz.engine.search import two_way_information
 from dtviz.engine.split import Split, midpoints
 from dtviz.engine.thresholds import missing_side, scan
@@ -49,36 +51,34 @@ class Candidates:
 
 def candidates(tree: Tree, node_id: int, feature: int) -> Candidates:
     """Every split of a feature that a node allows."""
-    return candidates_among(tree.data, tree.settings, tree.rows(node_id), feature)
+    return candidates_among(tree.data, tree.options, tree.rows(node_id), feature)
 
 
 def branches(tree: Tree, node_id: int, split: Split) -> tuple[Summary, ...]:
     """The children that a split would give a node."""
-    return tuple(_children(tree.data, tree.settings, tree.rows(node_id), split).summaries())
+    return tuple(_children(tree.data, tree.options, tree.rows(node_id), split).summaries())
 
 
-def scored(data: Dataset, settings: Settings, rows: Ints, split: Split) -> Split:
+def scored(data: Dataset, options: Options, rows: Ints, split: Split) -> Split:
     """Any split of these rows, with its gain and score."""
-    before = _alone(data, settings, rows).impurity.item()
-    children = _children(data, settings, rows, split)
+    before = _alone(data, options, rows).impurity.item()
+    children = _children(data, options, rows, split)
     gain = before - float(children.impurity @ children.sizes) / len(rows)
     gain = gain if gain > TIE * before else 0.0
-    spread = (
-        information(children.sizes, np.array(len(rows))).sum() if settings.criterion == "gain_ratio" else 1
-    )
+    spread = information(children.sizes, np.array(len(rows))).sum() if options.criterion.by_ratio else 1
     return replace(split, gain=gain, score=float(gain / spread))
 
 
-def candidates_among(data: Dataset, settings: Settings, rows: Ints, feature: int) -> Candidates:
+def candidates_among(data: Dataset, options: Options, rows: Ints, feature: int) -> Candidates:
     search = _thresholds if data.features[feature].categories is None else _groups
-    return search(_alone(data, settings, rows), settings, feature)
+    return search(_alone(data, options, rows), options, feature)
 
 
-def _thresholds(batch: Batch, settings: Settings, feature: int) -> Candidates:
+def _thresholds(batch: Batch, options: Options, feature: int) -> Candidates:
     values = batch.data.features[feature].values[batch.rows]
     order = values.argsort()
     values = values[order]
-    gains, lefts = scan(batch, order[None], values[None], settings.min_samples_leaf)
+    gains, lefts = scan(batch, order[None], values[None], options.min_samples_leaf)
     row, side = np.nonzero(gains[0] >= 0)
     gain, left = gains[0, row, side], lefts[0, row, side]
     threshold = np.where(np.isnan(values[row + 1]), np.nan, midpoints(values[row], values[row + 1]))
@@ -111,23 +111,23 @@ def _sides(
     sums = np.stack([first, running[-1] - first], axis=1)
     sizes = np.column_stack([left, len(order) - left])
     if classes is not None:
-        return sizes, class_impurity(sums, batch.criterion), sums
+        return sizes, batch.criterion.impurity(sums), sums
     shift = sums[..., 0] / sizes
     return sizes, np.maximum(sums[..., 1] / sizes - shift**2, 0), batch.value + shift
 
 
-def _groups(batch: Batch, settings: Settings, feature: int) -> Candidates:
+def _groups(batch: Batch, options: Options, feature: int) -> Candidates:
     cells = Cells(batch, feature)
     tried = None
-    if settings.categorical == "binary" and len(cells.node) > 2:
-        tried = cells.groupings(0, settings.min_samples_leaf)
+    if options.categorical == "binary" and len(cells.node) > 2:
+        tried = cells.groupings(0, options.min_samples_leaf)
         gains, spread, tied = (
             tried.gain,
             two_way_information(tried.rows, batch.sizes),
             tried.best(batch.impurity[0]),
         )
     else:
-        (gains, spread), tied = cells.multiway(settings.min_samples_leaf), [0]
+        (gains, spread), tied = cells.multiway(options.min_samples_leaf), [0]
     allowed = np.flatnonzero(gains >= 0)
 
     def question(position: int) -> Split:
@@ -142,14 +142,14 @@ def _groups(batch: Batch, settings: Settings, feature: int) -> Candidates:
 
 def _scores(batch: Batch, gain: Floats, split_information: Floats) -> tuple[Floats, Floats, Floats]:
     gain = np.where(gain > TIE * batch.impurity, gain, 0)
-    score = gain / split_information if batch.criterion == "gain_ratio" else gain
+    score = batch.criterion.score(gain, split_information)
     return np.maximum(batch.impurity - gain, 0), gain, score
 
 
-def _alone(data: Dataset, settings: Settings, rows: Ints) -> Batch:
-    return Batch(data, settings.criterion, rows, np.array([len(rows)]))
+def _alone(data: Dataset, options: Options, rows: Ints) -> Batch:
+    return Batch(data, options.criterion, rows, np.array([len(rows)]))
 
 
-def _children(data: Dataset, settings: Settings, rows: Ints, split: Split) -> Batch:
+def _children(data: Dataset, options: Options, rows: Ints, split: Split) -> Batch:
     child = split.route(data.features[split.feature].values[rows])
-    return Batch(data, settings.criterion, rows[child.argsort(kind="stable")], np.bincount(child))
+    return Batch(data, options.criterion, rows[child.argsort(kind="stable")], np.bincount(child))

@@ -7,7 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from dtviz.engine.candidates import scored
-from dtviz.engine.data import Dataset, Ints, Settings
+from dtviz.engine.data import Dataset, Ints
+from dtviz.engine.options import Options
 from dtviz.engine.split import UNSEEN, Split
 
 # A node is named by the child positions that lead to it, since ids shift. None makes it a leaf.
@@ -23,7 +24,7 @@ class ChoiceError(ValueError):
         self.path, self.reason = path, reason
 
 
-def checked(data: Dataset, settings: Settings, rows: Ints, path: Path, split: Split) -> Split:
+def checked(data: Dataset, options: Options, rows: Ints, path: Path, split: Split) -> Split:
     """A chosen split, scored, once it is sure to give every row a child and every child a row."""
     if not 0 <= split.feature < len(data.features):
         raise ChoiceError(path, "wrong_kind")
@@ -47,4 +48,4 @@ def checked(data: Dataset, settings: Settings, rows: Ints, path: Path, split: Sp
         raise ChoiceError(path, "bad_groups")
     if not np.bincount(child, minlength=split.width).all():
         raise ChoiceError(path, "empty_child")
-    return scored(data, settings, rows, split)
+    return scored(data, options, rows, split)

@@ -1,4 +1,4 @@
-"""What a tree is grown from: columns of numbers, and the settings."""
+"""What a tree is grown from: columns of numbers."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -44,6 +44,10 @@ class Dataset:
         return len(self.target)
 
     @property
+    def task(self) -> str:
+        return "regression" if self.classes is None else "classification"
+
+    @property
     def columns(self) -> list[Floats]:
         return [feature.values for feature in self.features]
 
@@ -60,17 +64,3 @@ class Dataset:
         """Some of the rows. Classes and categories keep their positions."""
         features = tuple(replace(feature, values=feature.values[rows]) for feature in self.features)
         return replace(self, features=features, target=self.target[rows], row_numbers=self.row_numbers[rows])
-
-
-@dataclass(frozen=True)
-class Settings:
-    """docs/algorithm.md explains each."""
-
-    criterion: str = "gini"
-    categorical: str = "multiway"
-    order: str = "depth"
-    max_depth: int | None = None
-    min_samples_split: int = 2
-    min_samples_leaf: int = 1
-    min_impurity_decrease: float = 0.0
-    max_leaf_nodes: int | None = None

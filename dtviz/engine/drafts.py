@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dtviz.engine.choices import ChoiceError, Choices, Path
-from dtviz.engine.data import Dataset, Settings
+from dtviz.engine.data import Dataset
 from dtviz.engine.impurity import Summary
+from dtviz.engine.options import Options
 from dtviz.engine.search import Search
 from dtviz.engine.split import Split
 from dtviz.engine.tree import Node, Tree, priority
@@ -51,7 +52,7 @@ def limit_leaves(root: Draft, most: int | None) -> None:
                 heapq.heappush(waiting, (priority(child.summary, child.split), child.path, child))
 
 
-def finish(root: Draft, homes: NDArray[Any], data: Dataset, settings: Settings, choices: Choices) -> Tree:
+def finish(root: Draft, homes: NDArray[Any], data: Dataset, options: Options, choices: Choices) -> Tree:
     """Number the nodes in preorder, and order the rows so that each node's are one slice."""
     drafts, waiting = list[Draft](), [(root, True)]
     while waiting:
@@ -89,4 +90,4 @@ def finish(root: Draft, homes: NDArray[Any], data: Dataset, settings: Settings, 
             )
         )
         start += 0 if draft.split else summary.samples
-    return Tree(data, settings, tuple(nodes))
+    return Tree(data, options, tuple(nodes))

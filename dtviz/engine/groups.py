@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from dtviz.engine.criteria import TIE, information
 from dtviz.engine.data import Floats, Ints
-from dtviz.engine.impurity import TIE, Batch, information
+from dtviz.engine.impurity import Batch
 from dtviz.engine.split import Groups
 from dtviz.engine.thresholds import NO_CANDIDATE
 

@@ -17,10 +17,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from dtviz.engine.criteria import Criterion
 from dtviz.engine.data import Dataset, Floats, Ints
-
-# Gains that differ by less than this share of the node's impurity are equal.
-TIE = 1e-10
 
 
 @dataclass(frozen=True)
@@ -41,24 +39,10 @@ class Summary:
         return isinstance(self.value, tuple) and self.value.count(max(self.value)) > 1
 
 
-def class_impurity(counts: NDArray[Any], criterion: str) -> Floats:
-    """Gini or entropy of the class counts along the last axis."""
-    rows = counts.sum(axis=-1, keepdims=True)
-    terms = (rows - counts) / rows if criterion == "gini" else np.log2(rows / np.maximum(counts, 1))
-    impurity: Floats = (counts / rows * terms).sum(axis=-1)
-    return impurity
-
-
-def information(sizes: NDArray[Any], rows: NDArray[Any]) -> Floats:
-    """One child's term of the split information, −(|S_c|/|S|) log₂(|S_c|/|S|)."""
-    term: Floats = sizes / rows * np.log2(rows / np.maximum(sizes, 1))
-    return term
-
-
 class Batch:
     """Several nodes side by side: `rows` holds the first node's rows, then the second's, and so on."""
 
-    def __init__(self, data: Dataset, criterion: str, rows: Ints, sizes: Ints) -> None:
+    def __init__(self, data: Dataset, criterion: Criterion, rows: Ints, sizes: Ints) -> None:
         self.data, self.criterion, self.rows, self.sizes = data, criterion, rows, sizes
         self.starts = sizes.cumsum() - sizes
         self.node_of = np.repeat(np.arange(len(sizes)), sizes)
@@ -67,7 +51,7 @@ class Batch:
             width = len(data.classes)
             counts = np.bincount(self.node_of * width + self.target, minlength=len(sizes) * width)
             self.value: NDArray[Any] = counts.reshape(-1, width)
-            self.impurity = class_impurity(self.value, criterion)
+            self.impurity = criterion.impurity(self.value)
         else:
             # Measured from the node's first row, so that targets near 1e9 keep their last digits and
             # identical targets have an impurity of exactly 0.
@@ -101,7 +85,7 @@ class Batch:
 
     @cached_property
     def scorer(self) -> "Squares | Entropy":
-        return Entropy(self) if self.criterion in ("entropy", "gain_ratio") else Squares(self)
+        return Entropy(self) if self.criterion.symbol == "H" else Squares(self)
 
 
 class Squares:

@@ -11,7 +11,7 @@ from bisect import bisect_right
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 
-from dtviz.engine.impurity import TIE
+from dtviz.engine.criteria import TIE
 from dtviz.engine.tree import Tree
 
 # Alpha 0 leaves a tree whole, as in scikit-learn, so branches that gain nothing go at the next float up.

@@ -2,10 +2,12 @@
 
 import numpy as np
 
-from dtviz.engine.data import Floats, Ints, Settings
+from dtviz.engine.criteria import TIE, information
+from dtviz.engine.data import Floats, Ints
 from dtviz.engine.frontier import Frontier
 from dtviz.engine.groups import MOST_TO_TRY_ALL, Cells, as_groups, right_groups
-from dtviz.engine.impurity import TIE, Batch, information
+from dtviz.engine.impurity import Batch
+from dtviz.engine.options import Options
 from dtviz.engine.split import Split, midpoints
 from dtviz.engine.thresholds import NO_CANDIDATE, missing_side, scan
 
@@ -15,9 +17,9 @@ NODES_AT_ONCE = 128
 class Search:
     """What the search found, as arrays by (feature, node). A `Split` is made from them when it is asked for."""
 
-    def __init__(self, frontier: Frontier, settings: Settings) -> None:
+    def __init__(self, frontier: Frontier, options: Options) -> None:
         batch = frontier.batch
-        self.data, self.settings = batch.data, settings
+        self.data, self.options = batch.data, options
         self.tolerance = TIE * batch.impurity
         shape = (len(batch.data.features), len(batch.sizes))
         self.gain = np.full(shape, NO_CANDIDATE)
@@ -35,9 +37,7 @@ class Search:
             if column.categories is not None:
                 split_information[feature] = self._groups(batch, feature)
         self.gain[(self.gain > 0) & (self.gain <= self.tolerance)] = 0
-        self.score = self.gain
-        if settings.criterion == "gain_ratio":
-            self.score = self.gain / np.where(self.gain > 0, split_information, 1)
+        self.score = options.criterion.score(self.gain, split_information)
         # Of the features that tie for the best score, the first column wins.
         contenders = self.score >= np.maximum(self.score.max(axis=0) - self.tolerance, 0)
         self.winners: list[int] = np.where(contenders.any(axis=0), contenders.argmax(axis=0), -1).tolist()
@@ -77,7 +77,7 @@ class Search:
         """Keep the lowest of each node's best thresholds. Returns their split information."""
         batch, order, features = frontier.batch, frontier.order[block], frontier.numeric[block]
         values = frontier.values(block, order) if frontier.untidy[block].any() else None
-        gains, lefts = scan(batch, order, values, self.settings.min_samples_leaf)
+        gains, lefts = scan(batch, order, values, self.options.min_samples_leaf)
         count, width, sides = gains.shape
         gains, starts = gains.reshape(count, -1), batch.starts * sides
         enough = np.maximum(np.maximum.reduceat(gains, starts, axis=1) - self.tolerance, 0)
@@ -101,11 +101,11 @@ class Search:
 
     def _groups(self, batch: Batch, feature: int) -> Floats:
         """Keep each node's best grouping of a categorical feature. Returns their split information."""
-        cells, min_leaf = Cells(batch, feature), self.settings.min_samples_leaf
+        cells, min_leaf = Cells(batch, feature), self.options.min_samples_leaf
         self.gain[feature], spread = cells.multiway(min_leaf)
         children = np.arange(len(cells.node)) - cells.starts[cells.node]
         self.cells[feature] = (np.append(cells.starts, len(children)), cells.category, children)
-        if self.settings.categorical == "multiway":
+        if self.options.categorical == "multiway":
             return spread
         self.several[feature] = cells.widths > 2
         for width in np.unique(cells.widths[cells.widths > 2]).tolist():
@@ -119,7 +119,7 @@ class Search:
 
     def _two_groups(self, cells: Cells, feature: int, nodes: Ints, width: int) -> tuple[Ints, Ints]:
         """For nodes with `width` categories: the best grouping's left size, and the child of each category."""
-        min_leaf = self.settings.min_samples_leaf
+        min_leaf = self.options.min_samples_leaf
         if width <= MOST_TO_TRY_ALL:
             gains, lefts = cells.all_groupings(nodes, width, min_leaf)
             best = (gains >= (gains.max(axis=1) - self.tolerance[nodes])[:, None]).argmax(axis=1)

@@ -8,9 +8,10 @@ from functools import cached_property
 import numpy as np
 
 from dtviz.engine.candidates import candidates_among
-from dtviz.engine.data import Dataset, Floats, Ints, Settings
+from dtviz.engine.data import Dataset, Floats, Ints
 from dtviz.engine.groups import MOST_TIES
 from dtviz.engine.impurity import Summary
+from dtviz.engine.options import Options
 from dtviz.engine.search import Search
 from dtviz.engine.split import Split
 from dtviz.engine.stopping import is_constant
@@ -76,7 +77,7 @@ class Node(Summary):
         assert search is not None
         if not search.several[rival.feature, self.place]:
             return [rival]
-        found = candidates_among(search.data, search.settings, self.rows, rival.feature)
+        found = candidates_among(search.data, search.options, self.rows, rival.feature)
         # Under gain ratio, splits with the same gain can have different ratios.
         level = [i for i in found.best if abs(found.score[i] - rival.score) <= search.tolerance[self.place]]
         return [found.split(position) for position in level[:MOST_TIES]]
@@ -85,7 +86,7 @@ class Node(Summary):
 @dataclass(frozen=True, eq=False)
 class Tree:
     data: Dataset
-    settings: Settings
+    options: Options
     # In preorder. After pruning, a node's id is no longer its position here.
     nodes: tuple[Node, ...]
     # Who made the choices: `hand`, or `sklearn` for a replayed model.
@@ -128,9 +129,9 @@ class Tree:
     @cached_property
     def steps(self) -> tuple[int, ...]:
         """Node ids in the order of the replay: depth first, level by level, or the best split first."""
-        if self.settings.order == "depth":
+        if self.options.order == "depth":
             return tuple(node.id for node in self.nodes)
-        if self.settings.order == "breadth":
+        if self.options.order == "breadth":
             return tuple(node.id for node in sorted(self.nodes, key=lambda node: node.depth))
         steps, waiting = list[int](), [(0.0, self.nodes[0].id)]
         while waiting:

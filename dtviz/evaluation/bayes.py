@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from dtviz.engine import Dataset, Settings, grow
+from dtviz.engine import Dataset, grow
 from dtviz.engine.data import Floats, Ints
+from dtviz.engine.options import Options
 from dtviz.evaluation.crossval import Progress
 from dtviz.evaluation.holdout import Folds
 from dtviz.text import DtvizError, shorten
@@ -99,12 +100,12 @@ class Answers:
 
 
 def on_the_same_folds(
-    data: Dataset, settings: Settings, folds: Folds, progress: Progress | None = None
+    data: Dataset, options: Options, folds: Folds, progress: Progress | None = None
 ) -> Answers:
     answers = Answers(np.empty(len(data), dtype=np.intp), np.empty(len(data), dtype=np.intp))
     for done, (train, check) in enumerate(folds.parts, 1):
         learned, asked = data.take(train), data.take(check).columns
-        answers.tree[check] = grow(learned, settings).predict(asked)
+        answers.tree[check] = grow(learned, options).predict(asked)
         answers.bayes[check] = Bayes(learned, data.with_blanks).predict(asked)
         if progress:
             progress(done / len(folds.parts))

@@ -1,12 +1,13 @@
 """Cross-validation of a whole pruning path, and of the pre-pruning limits."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from dtviz.engine import Dataset, Node, Settings, Tree, cut, grow, pruning_path, step_at
+from dtviz.engine import Dataset, Node, Tree, cut, grow, pruning_path, step_at
 from dtviz.engine.data import Floats
+from dtviz.engine.options import DEFAULTS, Options
 from dtviz.evaluation.holdout import Folds
 from dtviz.evaluation.metrics import loss, path_losses, r_squared
 
@@ -46,12 +47,12 @@ class Validated:
 
 
 def validate_alphas(
-    data: Dataset, settings: Settings, alphas: Sequence[float], folds: Folds, progress: Progress | None = None
+    data: Dataset, options: Options, alphas: Sequence[float], folds: Folds, progress: Progress | None = None
 ) -> Validated:
     """Grow one tree a fold, and score it pruned at every alpha."""
 
     def losses(train: Dataset, check: Dataset) -> Floats:
-        tree = grow(train, settings)
+        tree = grow(train, options)
         path = pruning_path(tree)
         return path_losses(tree, path, check)[[step_at(path, alpha) for alpha in alphas]]
 
@@ -71,28 +72,28 @@ class LimitCurve:
 
 def validate_limit(tree: Tree, limit: str, folds: Folds, progress: Progress | None = None) -> LimitCurve:
     """The validation curve of `max_depth`, `min_samples_split` or `min_samples_leaf`, from a tree without it."""
-    data, settings = tree.data, tree.settings
+    data, options = tree.data, tree.options
     if limit == "max_depth":
         values = _spread(1, max(1, tree.depth), 2 * CURVE_POINTS)[::-1]
     else:
-        lowest = getattr(Settings, limit)
+        lowest = DEFAULTS[limit]
         values = _spread(lowest, max(lowest, len(data) * lowest // 3), CURVE_POINTS)
 
     def losses(train: Dataset, check: Dataset) -> Floats:
-        return np.array([loss(limited, check) for limited in limited_trees(train, settings, limit, values)])
+        return np.array([loss(limited, check) for limited in limited_trees(train, options, limit, values)])
 
-    trees = limited_trees(data, settings, limit, values)
+    trees = limited_trees(data, options, limit, values)
     training = [loss(limited, data) for limited in trees]
     return LimitCurve(
         limit, values, [t.leaves for t in trees], training, _validate(data, folds, losses, progress)
     )
 
 
-def limited_trees(data: Dataset, settings: Settings, limit: str, values: Sequence[int]) -> list[Tree]:
+def limited_trees(data: Dataset, options: Options, limit: str, values: Sequence[int]) -> list[Tree]:
     """The tree at each value of a limit. Two limits only stop a branch early, so one growth serves them."""
-    if limit == "min_samples_leaf" or settings.max_leaf_nodes is not None:
-        return [grow(data, replace(settings, **{limit: value})) for value in values]  # type: ignore[arg-type]
-    whole = grow(data, replace(settings, **{limit: values[0]}))  # type: ignore[arg-type]
+    if limit == "min_samples_leaf" or options.max_leaf_nodes is not None:
+        return [grow(data, options.having(limit, value)) for value in values]
+    whole = grow(data, options.having(limit, values[0]))
 
     def stops(node: Node, value: int) -> bool:
         return node.depth >= value if limit == "max_depth" else node.samples < value

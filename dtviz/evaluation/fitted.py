@@ -7,12 +7,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from dtviz.engine import ChoiceError, Dataset, Settings, Split, Tree, grow
+from dtviz.engine import CRITERIA, ChoiceError, Dataset, Split, Tree, grow
 from dtviz.engine.choices import Path
+from dtviz.engine.options import Options
 from dtviz.tables.encode import encode
 from dtviz.text import DtvizError, shorten
 
-CRITERIA = {"gini": "gini", "entropy": "entropy", "log_loss": "entropy", "squared_error": "squared_error"}
+# By scikit-learn's names, of which entropy has two.
+KNOWN = {
+    name: CRITERIA[name.replace("log_loss", "entropy")]
+    for name in ("gini", "entropy", "log_loss", "squared_error")
+}
 
 
 def check_model(model: Any) -> None:
@@ -23,8 +28,8 @@ def check_model(model: Any) -> None:
         raise DtvizError("fitted.not_a_tree", kind=type(model).__name__)
     if not hasattr(model, "tree_"):
         raise DtvizError("fitted.not_fitted")
-    if model.criterion not in CRITERIA:
-        raise DtvizError("fitted.criterion", value=shorten(str(model.criterion)), options=list(CRITERIA))
+    if model.criterion not in KNOWN:
+        raise DtvizError("fitted.criterion", value=shorten(str(model.criterion)), options=list(KNOWN))
     if model.n_outputs_ > 1:
         raise DtvizError("fitted.outputs")
     if model.monotonic_cst is not None:
@@ -63,16 +68,16 @@ def rows_of(model: Any, features: Any, target: Any) -> Dataset:
 
 def replayed(model: Any, data: Dataset) -> Tree:
     """The model's own splits as choices. Raises if these are not the rows that it was fitted on."""
-    settings, ids = _settings(model, len(data)), _node_ids(model.tree_)
+    options, ids = _options(model, len(data)), _node_ids(model.tree_)
     choices = {path: _split(model.tree_, node) for path, node in ids.items()}
     try:
-        tree = grow(data, settings, choices)
+        tree = grow(data, options, choices)
     except ChoiceError as error:
         raise DtvizError("fitted.other_data") from error
     _check_nodes(model, tree, ids)
     # Most leaves stop by a rule of their own, and need no choice.
     forced = {tree.path(node.id) for node in tree.nodes if node.split or node.stop == "manual"}
-    tree = grow(data, settings, {path: choices[path] for path in forced})
+    tree = grow(data, options, {path: choices[path] for path in forced})
     why = (
         "pruned" if model.ccp_alpha else "max_leaf_nodes" if tree.leaves == model.max_leaf_nodes else "manual"
     )
@@ -80,13 +85,13 @@ def replayed(model: Any, data: Dataset) -> Tree:
     return replace(tree, nodes=nodes, chooser="sklearn")
 
 
-def _settings(model: Any, rows: int) -> Settings:
+def _options(model: Any, rows: int) -> Options:
     def count(limit: float) -> int:
         """A float is a share of the rows."""
         return math.ceil(limit * rows) if isinstance(limit, float) else int(limit)
 
-    return Settings(
-        CRITERIA[model.criterion],
+    return Options(
+        KNOWN[model.criterion],
         max_depth=model.max_depth and int(model.max_depth),
         min_samples_split=max(2, count(model.min_samples_split)),
         min_samples_leaf=max(count(model.min_samples_leaf), count(float(model.min_weight_fraction_leaf))),

@@ -26,5 +26,5 @@ class Study:
 def study(tree: Tree, folds: Folds, test: Dataset | None, progress: Progress | None = None) -> Study:
     path = pruning_path(tree)
     alphas = [step.alpha for step in path]
-    validated = validate_alphas(tree.data, tree.settings, alphas, folds, progress) if folds.parts else None
+    validated = validate_alphas(tree.data, tree.options, alphas, folds, progress) if folds.parts else None
     return Study(tree, path, path_losses(tree, path, tree.data), validated, test)

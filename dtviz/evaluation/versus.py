@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from dtviz.engine import TIE, Dataset, Feature, Node, Settings, Tree
+from dtviz.engine import TIE, Dataset, Feature, Node, Tree
+from dtviz.engine.options import Options
 from dtviz.evaluation.fitted import replayed
 from dtviz.text import DtvizError
 
@@ -59,13 +60,10 @@ def has_blank_categories(data: Dataset) -> bool:
     return any(data.features[feature].categories for feature in data.with_blanks)
 
 
-def model_arguments(settings: Settings, random_state: int) -> dict[str, Any]:
-    """scikit-learn has no gain ratio, so entropy stands in for it."""
-    criterion = "entropy" if settings.criterion == "gain_ratio" else settings.criterion
-    limits = {
-        name: getattr(settings, name) for name in LIMITS if getattr(settings, name) != getattr(Settings, name)
-    }
-    return {"criterion": criterion, **limits, "random_state": random_state}
+def model_arguments(options: Options, random_state: int) -> dict[str, Any]:
+    """Where scikit-learn lacks the criterion, its nearest stands in."""
+    limits = {name: value for name, value in options.unusual().items() if name in LIMITS}
+    return {"criterion": options.criterion.in_sklearn, **limits, "random_state": random_state}
 
 
 def fit_sklearn(ours: Tree, everything: Dataset, random_state: int) -> Theirs:
@@ -87,7 +85,7 @@ def fit_sklearn(ours: Tree, everything: Dataset, random_state: int) -> Theirs:
     if (np.abs(table) > LARGEST_FLOAT32).any():
         raise DtvizError("versus.too_large")
     kind = DecisionTreeRegressor if data.classes is None else DecisionTreeClassifier
-    model = kind(**model_arguments(ours.settings, random_state)).fit(table, data.target)
+    model = kind(**model_arguments(ours.options, random_state)).fit(table, data.target)
     return Theirs(replayed(model, data), tuple(at for at, _ in columns))
 
 
@@ -96,6 +94,7 @@ def cause(ours: Tree, theirs: Theirs, pair: Twins) -> str | None:
     mine, other = pair.left.split, pair.right.split
     features = [*([mine.feature] if mine else []), *([theirs.origins[other.feature]] if other else [])]
     encoded = any(ours.data.features[feature].categories for feature in features)
+    stood_in = ours.options.criterion.in_sklearn != ours.options.criterion.name
     if mine is None or other is None:
         if mine is other:
             return None
@@ -103,11 +102,11 @@ def cause(ours: Tree, theirs: Theirs, pair: Twins) -> str | None:
             return "leaf_budget"
         if pair.left.depth != pair.right.depth or encoded:
             return "one_hot"
-        return "criterion" if ours.settings.criterion == "gain_ratio" else "float32"
+        return "criterion" if stood_in else "float32"
     if pair.alike and features[0] == features[1]:
         return "lucky" if pair.left.ties else None
     if mine.groups and (mine.width > 2 or min(map(len, mine.groups)) > 1):
         return "one_hot"
     if abs(mine.gain - other.gain) <= TIE * pair.left.impurity:
         return "tie"
-    return "criterion" if ours.settings.criterion == "gain_ratio" else "one_hot" if encoded else "float32"
+    return "criterion" if stood_in else "one_hot" if encoded else "float32"

@@ -4,7 +4,8 @@ import textwrap
 
 import pandas as pd
 
-from dtviz.engine import Dataset, Settings
+from dtviz.engine import Dataset
+from dtviz.engine.options import Options
 from dtviz.evaluation.versus import has_blank_categories, model_arguments, plain_column
 
 
@@ -24,12 +25,12 @@ def table_code(data: Dataset) -> str:
 
 
 def model_code(
-    data: Dataset, settings: Settings, random_state: int, held_out: tuple[float, int, bool] | None
+    data: Dataset, options: Options, random_state: int, held_out: tuple[float, int, bool] | None
 ) -> str:
     """The second cell. `held_out` is the test share, its seed and whether it is stratified."""
     kind = "DecisionTreeRegressor" if data.classes is None else "DecisionTreeClassifier"
     arguments = ", ".join(
-        f"{name}={value!r}" for name, value in model_arguments(settings, random_state).items()
+        f"{name}={value!r}" for name, value in model_arguments(options, random_state).items()
     )
     lines = [f"from sklearn.tree import {kind}, export_text", ""]
     lines += [f"y = table[{data.target_name!r}]", "X = table.drop(columns=y.name)"]

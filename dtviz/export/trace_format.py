@@ -1,7 +1,6 @@
 """A tree as plain data, and splits back from it. docs/trace-format.md describes every key."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
 from numbers import Real
 from typing import Any
 
@@ -15,10 +14,10 @@ def tree_to_dict(tree: Tree) -> dict[str, Any]:
     data = tree.data
     return {
         "format": FORMAT,
-        "task": "regression" if data.classes is None else "classification",
-        "criterion": tree.settings.criterion,
+        "task": data.task,
+        "criterion": tree.options.criterion.name,
         "target": data.target_name,
-        "settings": asdict(tree.settings),
+        "settings": tree.options.plain(),
         "features": [feature.name for feature in data.features],
         "classes": None if data.classes is None else list(data.classes),
         "steps": list(tree.steps),

@@ -27,7 +27,7 @@ def playable(moves: Sequence[Move]) -> tuple[list[Move], list[Path]]:
 
 def first_splits(greedy: Tree, count: int) -> Tree:
     """The greedy tree with only the `count` splits that best-first growth makes first."""
-    steps = replace(greedy, settings=replace(greedy.settings, order="best")).steps
+    steps = replace(greedy, options=replace(greedy.options, order="best")).steps
     return cut(greedy, set([step for step in steps if greedy.node(step).split][count:]))
 
 

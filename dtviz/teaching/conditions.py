@@ -30,7 +30,7 @@ class Wording:
     def name(self, feature: int) -> str:
         return self.label(self.data.features[feature].name)
 
-    def prediction(self, summary: Summary | Node) -> str:
+    def prediction(self, summary: Summary) -> str:
         """The class or the mean that these rows predict."""
         if self.data.classes is not None:
             return self.label(self.data.classes[int(summary.prediction)])
@@ -113,7 +113,7 @@ def blanks(tree: Tree, node: Node, feature: int) -> int:
     return int(np.isnan(tree.data.features[feature].values[tree.rows(node.id)]).sum())
 
 
-def mean_digits(summary: Summary | Node) -> int:
+def mean_digits(summary: Summary) -> int:
     """Digits for a mean: four, and more when the rows differ only far down, as values near 1e9 do."""
     mean, spread = abs(summary.prediction), summary.impurity**0.5
     if not spread:

@@ -44,6 +44,7 @@ def _causes(ours: Tree, theirs: Theirs, say: Words) -> Iterator[Difference]:
             theirs=_decision(theirs.tree, pair.right, say),
             gain=scale.total(mine.gain if mine else 0),
             their_gain=scale.total(other.gain if other else 0),
+            instead=say(f"criterion.{ours.options.criterion}.not_in_sklearn") if why == "criterion" else "",
             others=say.some([wording.question(tie) for tie in pair.left.ties], 3),
         )
         yield pair, Caption(say(f"versus.{why}", place=place), detail, place)
@@ -55,22 +56,20 @@ def _why(left: Tree, right: Tree, pair: Twins, say: Words) -> str:
     if one is None or other is None:
         stopped = pair.left if one is None else pair.right
         return say("parting.depth" if stopped.stop == "max_depth" else "parting.limit", **facts)
-    if left.settings.categorical != right.settings.categorical:
+    if left.options.categorical != right.options.categorical:
         # With three or more categories in the node, each setting has splits that the other lacks.
         differing = [split for split in (one, other) if sum(map(len, split.groups)) > 2]
-        if differing and (
-            left.settings.criterion == right.settings.criterion or one.feature == other.feature
-        ):
+        if differing and (left.options.criterion == right.options.criterion or one.feature == other.feature):
             return say("parting.grouping", **facts)
     sentences = []
     for tree, node, own, rival in ((left, pair.left, one, other), (right, pair.right, other, one)):
         wording, scale = Wording(tree.data, say), Scale.of(tree, node, say)
-        score = scored(tree.data, tree.settings, node.rows, rival).score
+        score = scored(tree.data, tree.options, node.rows, rival).score
         rule = "tie" if abs(score - own.score) * scale.factor <= scale.noise else "wins"
         sentences.append(
             say(
                 "parting.not_tried" if rule == "wins" and score > own.score else f"parting.{rule}",
-                criterion=say(f"option.criterion.{tree.settings.criterion}"),
+                criterion=say(f"criterion.{tree.options.criterion}.name"),
                 own=wording.question(own),
                 rival=wording.question(rival),
                 score=scale.total(own.score),

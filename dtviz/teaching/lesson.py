@@ -127,7 +127,7 @@ def _limits(root: Root) -> Facts:
 
 def _models(root: Root) -> Facts:
     data = root.tree.data
-    answers = on_the_same_folds(data, root.tree.settings, _folds(root.tree))
+    answers = on_the_same_folds(data, root.tree.options, _folds(root.tree))
     return {
         name: root.say.percent(float(np.mean(found == data.target))) for name, found in vars(answers).items()
     }

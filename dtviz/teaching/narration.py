@@ -54,13 +54,13 @@ class Narrator:
             detail = say("look.values", mean_error=say.number(node.impurity, 4), **self.facts)
             return Caption(headline, detail, accent)
         remarks: tuple[Remark, ...] = ()
-        if self.tree.settings.criterion != "gini" and node.impurity > 1 + TIE:
+        if node.impurity > 1 + TIE:
             classes = sum(count > 0 for count in class_counts(node))
             remarks = (Remark(say("remark.entropy_above_one", classes=classes)),)
         return Caption(headline, say("look.classes", **self.facts), accent, remarks)
 
     def search(self) -> Caption:
-        ranked_by = "ratio" if self.tree.settings.criterion == "gain_ratio" else "gain"
+        ranked_by = "ratio" if self.tree.options.criterion.by_ratio else "gain"
         return Caption(self.say("search.headline"), self.say(f"search.{ranked_by}", **self.facts))
 
     def split(self) -> Caption:
@@ -74,7 +74,7 @@ class Narrator:
         elif node.ties:
             key = "tied"
         else:
-            key = "ratio" if self.tree.settings.criterion == "gain_ratio" else "best"
+            key = "ratio" if self.tree.options.criterion.by_ratio else "best"
         after, ratio = self.scale.total(node.impurity - split.gain), self.scale.text(split.score)
         detail = self.say(f"split.{key}", after=after, ratio=ratio, **self.facts)
         headline = self.say("split.headline", question=question)
@@ -93,31 +93,31 @@ class Narrator:
 
     def checks(self) -> list[tuple[str, bool]]:
         """The stopping rules in the order they were tried, up to the one that held."""
-        settings, stop, facts = self.tree.settings, self.node.stop, self._stop_facts()
+        options, stop, facts = self.tree.options, self.node.stop, self._stop_facts()
         in_force = {
             "pure": True,
-            "max_depth": settings.max_depth is not None,
-            "min_samples_split": settings.min_samples_split > 2,
-            "min_samples_leaf": settings.min_samples_leaf > 1,
+            "max_depth": options.max_depth is not None,
+            "min_samples_split": options.min_samples_split > 2,
+            "min_samples_leaf": options.min_samples_leaf > 1,
             "no_split": True,
-            "min_impurity_decrease": settings.min_impurity_decrease > 0,
-            "max_leaf_nodes": settings.max_leaf_nodes is not None,
+            "min_impurity_decrease": options.min_impurity_decrease > 0,
+            "max_leaf_nodes": options.max_leaf_nodes is not None,
         }
         rules = list(in_force)
         passed = [rule for rule in rules[: rules.index(stop)] if in_force[rule]] if stop in rules else []
         return [(self.say(f"check.{rule}", **facts), rule == stop) for rule in (*passed, stop)]
 
     def _stop_facts(self) -> dict[str, object]:
-        node, settings = self.node, self.tree.settings
+        node, options = self.node, self.tree.options
         gain = node.rivals[0].gain if node.rivals else 0.0
         total = len(self.tree.data)
         return self.facts | {
             "depth": node.depth,
-            "max_depth": settings.max_depth,
-            "min_split": settings.min_samples_split,
-            "min_leaf": settings.min_samples_leaf,
-            "min_decrease": settings.min_impurity_decrease,
-            "max_leaves": settings.max_leaf_nodes,
+            "max_depth": options.max_depth,
+            "min_split": options.min_samples_split,
+            "min_leaf": options.min_samples_leaf,
+            "min_decrease": options.min_impurity_decrease,
+            "max_leaves": options.max_leaf_nodes,
             "total": total,
             "gain": self.say.number(gain if gain > TIE * node.impurity else 0, 4),
             "decrease": self.say.number(gain * node.samples / total if gain > TIE * node.impurity else 0, 4),

@@ -45,19 +45,19 @@ class Scale:
         """A gain or a weighted impurity, as the engine gives it."""
         return self.text(value * self.factor)
 
-    def amount(self, summary: Summary | Node) -> float:
+    def amount(self, summary: Summary) -> float:
         """The impurity, or R, of the node or of one of its branches."""
         return summary.impurity * (summary.samples if self.regression else 1)
 
-    def impurity(self, summary: Summary | Node) -> str:
+    def impurity(self, summary: Summary) -> str:
         return self.text(self.amount(summary))
 
 
 def measure_name(tree: Tree, say: Words) -> str:
     """`Gini`, `entropy` or `R`."""
-    return say(f"measure.{tree.settings.criterion}")
+    return say(f"criterion.{tree.options.criterion}.measure")
 
 
 def ranked_by(tree: Tree, say: Words) -> str:
     """`gain` or `gain ratio`."""
-    return say("player.gain_ratio" if tree.settings.criterion == "gain_ratio" else "player.gain")
+    return say("player.gain_ratio" if tree.options.criterion.by_ratio else "player.gain")

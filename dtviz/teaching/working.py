@@ -1,12 +1,11 @@
 """The arithmetic of a node and of a split, in the lesson's notation, for a student to check by hand."""
 
-import math
 from collections.abc import Sequence
 from fractions import Fraction
 
 import numpy as np
 
-from dtviz.engine import Node, Split, Summary, Tree, branches
+from dtviz.engine import CRITERIA, Criterion, Node, Split, Summary, Tree, branches
 from dtviz.teaching.conditions import Wording, blanks, mean_digits
 from dtviz.teaching.formula import (
     Line,
@@ -35,22 +34,31 @@ def branch_symbols(count: int) -> list[str]:
     return ["S_L", "S_R"] if count == 2 else [f"S_{{{position + 1}}}" for position in range(count)]
 
 
-def class_counts(summary: Summary | Node) -> tuple[int, ...]:
+def class_counts(summary: Summary) -> tuple[int, ...]:
     assert isinstance(summary.value, tuple)
     return summary.value
+
+
+def impurity_line(
+    criterion: Criterion, counts: Sequence[int], shown: str, label: str = "", of: str = "S"
+) -> Line:
+    """`G(S) = 1 − (5/14)² − (9/14)² = 45/98 ≈ 0.459`, where `shown` is the last number."""
+    start, *terms = criterion.written(counts)
+    pieces = (f"{criterion.symbol}({of}) = {start}".rstrip(), *terms, *result(shown, criterion.exact(counts)))
+    return Line(label, pieces)
 
 
 class _NodeWorking:
     def __init__(self, tree: Tree, node: Node, wording: Wording) -> None:
         self.tree, self.node, self.wording, self.say = tree, node, wording, wording.say
-        self.scale = Scale.of(tree, node, wording.say)
+        self.scale, self.criterion = Scale.of(tree, node, wording.say), tree.options.criterion
 
     def _labels(self, split: Split) -> list[str]:
         return self.wording.answers(split, missing=blanks(self.tree, self.node, split.feature) > 0)
 
 
 class ClassWorking(_NodeWorking):
-    """G(S) = 1 − Σ p_k², H(S) = −Σ p_k log₂ p_k and Δi = i(S) − Σ |S_c|/|S| · i(S_c)."""
+    """The criterion's own i(S), and Δi = i(S) − Σ |S_c|/|S| · i(S_c)."""
 
     def impurity(self) -> Working:
         return Working((self._impurity_line("", "S", self.node),))
@@ -73,7 +81,7 @@ class ClassWorking(_NodeWorking):
 
     def gain(self, split: Split) -> Working:
         node, parts = self.node, branches(self.tree, self.node.id, split)
-        exact = [self._exact(summary) for summary in (node, *parts)]
+        exact = [self.criterion.exact(class_counts(summary)) for summary in (node, *parts)]
         known = [value for value in exact if value is not None]
         after = gain = None
         if len(known) == len(exact):
@@ -96,30 +104,20 @@ class ClassWorking(_NodeWorking):
             *(self._impurity_line(label, symbol, part) for label, symbol, part in named),
             Line(self.say("working.after"), (*summed(terms), *weighted)),
         ]
-        if self.tree.settings.criterion == "gain_ratio":
-            sizes = [part.samples for part in parts]
-            information = self.scale.text(-sum(n / node.samples * math.log2(n / node.samples) for n in sizes))
+        if self.criterion.by_ratio:
+            sizes, entropy = [part.samples for part in parts], CRITERIA["entropy"]
+            information = self.scale.text(float(entropy.impurity(np.array(sizes))))
             ratio = over(tex(self.scale.total(split.gain)), tex(information))
             score = result(self.scale.text(split.score), None)
             lines.append(Line(self.say("working.gain_ratio"), (ratio, *score)))
-            pieces = (*_entropy_terms(sizes), *result(information, _exact_entropy(sizes)))
+            pieces = (*entropy.written(sizes)[1:], *result(information, entropy.exact(sizes)))
             details.append(Line(self.say("working.split_information"), pieces))
         return Working(tuple(lines), tuple(details))
 
-    def _exact(self, summary: Summary | Node) -> Fraction | None:
-        counts, rows = class_counts(summary), summary.samples
-        if self.tree.settings.criterion == "gini":
-            return Fraction(rows * rows - sum(count * count for count in counts), rows * rows)
-        return _exact_entropy(counts)
-
-    def _impurity_line(self, label: str, symbol: str, summary: Summary | Node) -> Line:
-        counts = [count for count in class_counts(summary) if count]
-        if self.tree.settings.criterion == "gini":
-            squares = (rf"- \left({over(count, summary.samples)}\right)^2" for count in counts)
-            pieces = [f"G({symbol}) = 1", *squares]
-        else:
-            pieces = [f"H({symbol}) =", *_entropy_terms(counts)]
-        return Line(label, (*pieces, *result(self.scale.impurity(summary), self._exact(summary))))
+    def _impurity_line(self, label: str, symbol: str, summary: Summary) -> Line:
+        return impurity_line(
+            self.criterion, class_counts(summary), self.scale.impurity(summary), label, symbol
+        )
 
 
 class ValueWorking(_NodeWorking):
@@ -166,7 +164,7 @@ class ValueWorking(_NodeWorking):
             rows = rows[split.route(self.tree.data.features[split.feature].values[rows]) == position]
         return [Fraction(repr(value)) for value in self.tree.data.target[rows].tolist()]
 
-    def _mean_line(self, label: str, summary: Summary | Node, targets: list[Fraction] | None) -> Line:
+    def _mean_line(self, label: str, summary: Summary, targets: list[Fraction] | None) -> Line:
         if targets and len(targets) <= SPELLED_ROWS:
             total = " + ".join(signed(self.say.number(float(y), 12)) for y in targets)
         else:
@@ -174,9 +172,7 @@ class ValueWorking(_NodeWorking):
         ending = self._result(self.wording.prediction(summary), _exact_mean(targets))
         return Line(label, (r"\hat{y}", f"= {over(total, summary.samples)}", *ending))
 
-    def _error_line(
-        self, label: str, symbol: str, summary: Summary | Node, targets: list[Fraction] | None
-    ) -> Line:
+    def _error_line(self, label: str, symbol: str, summary: Summary, targets: list[Fraction] | None) -> Line:
         mean = self._number(self.wording.prediction(summary), _exact_mean(targets))
         mean = f"({mean})" if summary.prediction < 0 else mean
         if targets and len(targets) <= SPELLED_ROWS:
@@ -207,19 +203,6 @@ class ValueWorking(_NodeWorking):
 def _repeats(value: Fraction) -> bool:
     """A short fraction such as 361/30, whose decimals never end."""
     return is_short(value) and value.denominator < 100 and 10**6 % value.denominator != 0
-
-
-def _entropy_terms(counts: Sequence[int]) -> list[str]:
-    shares = (over(count, sum(counts)) for count in counts if count)
-    return [rf"- {share} \log_2 {share}" for share in shares]
-
-
-def _exact_entropy(counts: Sequence[int]) -> Fraction | None:
-    """The entropy as a fraction when every share is a power of ½; otherwise None."""
-    shares = [Fraction(count, sum(counts)) for count in counts if count]
-    if any(share.numerator != 1 or share.denominator.bit_count() != 1 for share in shares):
-        return None
-    return sum((share * (share.denominator.bit_length() - 1) for share in shares), Fraction(0))
 
 
 def _exact_mean(targets: list[Fraction] | None) -> Fraction | None:

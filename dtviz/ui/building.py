@@ -5,7 +5,8 @@ from typing import Any
 
 import streamlit as st
 
-from dtviz.engine import ChoiceError, Node, Settings, Split, Tree
+from dtviz.engine import ChoiceError, Node, Split, Tree
+from dtviz.engine.options import Options
 from dtviz.evaluation.metrics import loss
 from dtviz.teaching.building import Move, first_splits, playable, verdict
 from dtviz.teaching.conditions import Wording, read_path
@@ -148,11 +149,9 @@ class Builder:
         self.visit.change("data", CHALLENGE)
 
 
-def _settings(work: Work) -> Settings:
+def _settings(work: Work) -> Options:
     return (
-        replace(work.settings, max_depth=CHALLENGE_DEPTH)
-        if work.visit.showing == CHALLENGE
-        else work.settings
+        replace(work.options, max_depth=CHALLENGE_DEPTH) if work.visit.showing == CHALLENGE else work.options
     )
 
 

@@ -124,7 +124,7 @@ def _settings(work: Work) -> None:
         option_buttons(visit, "task", work.task)
         *for_classes, for_values = SETTINGS["criterion"].options
         criteria = [for_values] if work.task == "regression" else for_classes
-        option_buttons(visit, "criterion", work.settings.criterion, criteria)
+        option_buttons(visit, "criterion", work.options.criterion.name, criteria)
         option_buttons(visit, "categorical")
         option_buttons(visit, "order")
     with limits:

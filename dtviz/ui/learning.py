@@ -67,7 +67,7 @@ def show_contents(visit: Visit) -> None:
 def show_screen(visit: Visit, name: str) -> None:
     say, screen = visit.say, SCREENS[name]
     work = Work(Visit(defaults() | dict(screen.values) | {"lang": say.language}))
-    grown = work.grow(work.training if screen.page == "prune" else work.watched, work.settings)
+    grown = work.grow(work.training if screen.page == "prune" else work.watched, work.options)
     paragraphs, question = work.once(
         ("lesson", name, say.language), "progress.growing", lambda _: taught(name, grown.tree, say)
     )
@@ -112,7 +112,7 @@ def _figure(work: Work, name: str, screen: Screen, grown: Grown) -> None:
         return _curves(work, tree)
     if screen.figure == "regions":
         with st.container(border=True):
-            return show_markup(region_figures(tree.data, [0, 1], tree.settings, say), "regions")
+            return show_markup(region_figures(tree.data, [0, 1], tree.options, say), "regions")
     boards: dict[str, Callable[[], Json]] = {
         "follow": lambda: predict_board(tree, table_row(tree.data, 0, Wording(tree.data, say)), say),
         "grow": partial(grow_board, tree, say),
@@ -134,7 +134,7 @@ def _right_side(board: Json) -> Json:
 
 
 def _curves(work: Work, tree: Tree) -> None:
-    say, measure = work.say, [tree.settings.criterion]
+    say, measure = work.say, [tree.options.criterion.name]
     figure = st.container()
     with st.container(horizontal=True, gap="medium"):
         counts = count_sliders(class_counts(tree.nodes[0]), "lesson_counts", say)

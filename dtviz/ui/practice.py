@@ -1,7 +1,6 @@
 """The Practice page: one exercise at a time, and worksheets to print."""
 
 import re
-from dataclasses import asdict
 from functools import cache, partial
 from typing import Any
 
@@ -16,7 +15,6 @@ from dtviz.text import DtvizError, Words
 from dtviz.ui.hosting import UPLOAD
 from dtviz.ui.page import heading, tell
 from dtviz.ui.player import show_markup
-from dtviz.ui.settings import SETTINGS
 from dtviz.ui.sharing import link_to
 from dtviz.ui.sources import Source
 from dtviz.ui.widgets import bound, number_box, option_buttons
@@ -143,7 +141,7 @@ def _show(work: Work, title: str, exercise: Exercise, name: object, table: dict[
                 for question in exercise.questions:
                     tell(f"{question.prompt} {question.key}", "right")
                 show_markup(solution(exercise), "solution")
-                limits = {n: v for n, v in asdict(exercise.tree.settings).items() if v != SETTINGS[n].default}
+                limits = exercise.tree.options.unusual() | {"criterion": exercise.tree.options.criterion.name}
                 task = "classification" if exercise.tree.data.classes else "regression"
                 values = table | limits | {"task": task, "test_share": 0.0}
                 link_to(work.visit, say("practice.open_player"), exercise.page, values, exercise.place)

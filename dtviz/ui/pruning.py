@@ -59,17 +59,17 @@ def show_reduced_error(work: Work, status: Status) -> None:
     if parts.test is None:
         return _instead(work, status, "reduced.too_few_rows")
     rows = Rows((training.key, "validation", visit["seed"]), parts.train)
-    grown = work.grow(rows, work.settings)
+    grown = work.grow(rows, work.options)
     if len(grown.tree.nodes) > MAX_NODES:
         if not (depth := depth_that_fits(grown.tree)):
             raise DtvizError("grow.too_big", count=len(grown.tree.nodes), most=MAX_NODES)
-        grown = work.grow(rows, replace(work.settings, max_depth=depth))
+        grown = work.grow(rows, replace(work.options, max_depth=depth))
         status.add("reduced.depth", depth=depth)
     return _show(work, ("reduced", grown.key), partial(reduced_board, grown.tree, parts.test, work.say))
 
 
 def show_early_stops(work: Work, status: Status) -> None:
-    visit, grown = work.visit, work.grow(work.training, work.settings)
+    visit, grown = work.visit, work.grow(work.training, work.options)
     found = studied(work, grown)
     if found.validated is None:
         return _instead(work, status, "folds.too_few_rows")

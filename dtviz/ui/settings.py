@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from dtviz.engine.criteria import criteria_for
 from dtviz.evaluation.bayes import CHANGES
 from dtviz.teaching.exercises import KINDS, LEVELS
 from dtviz.teaching.lesson import QUESTIONS, SCREENS
@@ -16,7 +17,7 @@ from dtviz.ui.overrides import read_overrides, write_overrides
 from dtviz.ui.packing import pack, unpack
 
 NO_LIMIT = "none"
-CRITERIA = ("gini", "entropy", "gain_ratio")
+FOR_CLASSES = tuple(map(str, criteria_for("classification")))
 
 # What a setting depends on. Changing one kind resets the kinds that `RESETS` lists for it.
 Kind = Literal["data", "reading", "target", "columns", "growth", "choices", "built", "alpha", "view"]
@@ -87,7 +88,7 @@ SETTINGS: Mapping[str, Setting] = {
     "features": Setting("columns", None, _read_names, _write_names),
     "task": option("columns", None, "classification", "regression"),
     "all_rows": switch("columns"),
-    "criterion": option("growth", None, *CRITERIA, "squared_error"),
+    "criterion": option("growth", None, *FOR_CLASSES, "squared_error"),
     "categorical": option("growth", "multiway", "multiway", "binary"),
     "order": option("view", "depth", "depth", "breadth", "best"),
     # None lets a large table start at a depth that reads well.
@@ -116,8 +117,8 @@ SETTINGS: Mapping[str, Setting] = {
     "variant": number("view", 1, 0, 2**32 - 1),
     "source": option("view", "made_up", "made_up", "table"),
     "view": option("view", "impurity", "impurity", "trees", "id", "bayes", "sklearn", "resample"),
-    "left": option("view", "gini", *CRITERIA),
-    "right": option("view", "entropy", *CRITERIA),
+    "left": option("view", "gini", *FOR_CLASSES),
+    "right": option("view", "entropy", *FOR_CLASSES),
     "left_categorical": option("view", "multiway", "multiway", "binary"),
     "right_categorical": option("view", "multiway", "multiway", "binary"),
     "left_depth": number("view", 3, 1, 10),

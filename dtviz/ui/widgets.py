@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from dtviz.text import Words
 from dtviz.ui.settings import SETTINGS
 from dtviz.ui.visit import Visit
 
@@ -24,13 +25,17 @@ def bound(visit: Visit, name: str, shown: Any, store: Callable[[Any], Any] = lam
     return {"label": say(f"setting.{name}"), "help": hint, **wiring}
 
 
+def option_label(say: Words, name: str, option: object) -> str:
+    return say(f"criterion.{option}.name" if name == "criterion" else f"option.{name}.{option}")
+
+
 def option_buttons(
     visit: Visit, name: str, shown: str | None = None, options: Sequence[str] = (), **more: Any
 ) -> None:
     say = visit.say
     st.segmented_control(
         options=options or SETTINGS[name].options,
-        format_func=lambda option: say(f"option.{name}.{option}"),
+        format_func=lambda option: option_label(say, name, option),
         required=True,
         **bound(visit, name, shown or visit[name]),
         **more,

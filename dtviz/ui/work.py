@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
-from dtviz.engine import ChoiceError, Dataset, Settings, Tree, grow
+from dtviz.engine import CRITERIA, ChoiceError, Dataset, Tree, grow
+from dtviz.engine.options import Options
 from dtviz.evaluation.holdout import Holdout, hold_out
 from dtviz.tables import SAMPLE_ROWS, Table, sample
 from dtviz.tables.encode import encode, guess_task
@@ -122,12 +123,12 @@ class Work:
         return self.training if self.visit["rows"] == "training" else self.everything
 
     @property
-    def settings(self) -> Settings:
+    def options(self) -> Options:
         visit = self.visit
         criterion = "gini" if visit["criterion"] in (None, "squared_error") else visit["criterion"]
         chosen: dict[str, Any] = {name: visit[name] for name in ("categorical", "order", *LIMITS)}
-        return Settings(
-            criterion="squared_error" if self.task == "regression" else criterion,
+        return Options(
+            criterion=CRITERIA["squared_error" if self.task == "regression" else criterion],
             max_depth=None if visit["max_depth"] == NO_LIMIT else visit["max_depth"],
             **chosen,
         )
@@ -136,20 +137,20 @@ class Work:
         """The depth at which a large table starts, if its tree would go deeper and no limit was asked for."""
         if self.visit["max_depth"] or self.visit["max_leaf_nodes"] or len(rows.data) <= FULLY_GROWN_ROWS:
             return None
-        tree = self.grow(rows, replace(self.settings, max_depth=READABLE_DEPTH)).tree
+        tree = self.grow(rows, replace(self.options, max_depth=READABLE_DEPTH)).tree
         depth = max(1, depth_that_fits(tree, READABLE_NODES))
         return depth if depth < tree.depth or any(node.stop == "max_depth" for node in tree.nodes) else None
 
     def tree(self, rows: Rows, max_depth: int | None = None) -> Grown:
         """The visitor's tree. Choices made by hand hold only for the rows they were made on."""
-        settings = replace(self.settings, max_depth=max_depth or self.settings.max_depth)
+        settings = replace(self.options, max_depth=max_depth or self.options.max_depth)
         try:
             return self.grow(rows, settings, self.visit["choices"] if rows.key == self.watched.key else ())
         except ChoiceError:
             self.visit.fall_back("choices", Message("link.wrong_choices"))
             return self.grow(rows, settings)
 
-    def grow(self, rows: Rows, settings: Settings, choices: Choices = ()) -> Grown:
+    def grow(self, rows: Rows, settings: Options, choices: Choices = ()) -> Grown:
         series = (rows.key, settings)
         tree = self.once(
             ("tree", series, choices),

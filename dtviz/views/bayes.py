@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from dtviz.engine import Dataset, Settings, Tree, grow
+from dtviz.engine import Dataset, Tree, grow
+from dtviz.engine.options import Options
 from dtviz.evaluation.bayes import Answers, Bayes
 from dtviz.teaching.conditions import Wording
 from dtviz.teaching.prediction import cell_text, table_row, way_down
@@ -55,10 +56,10 @@ def needs_table(data: Dataset, say: Words) -> Markup:
     return table([say("data.tab_columns"), say("bayes.tree"), say("bayes.bayes")], rows, "prose")
 
 
-def region_figures(data: Dataset, axes: list[int], settings: Settings, say: Words) -> Markup:
+def region_figures(data: Dataset, axes: list[int], options: Options, say: Words) -> Markup:
     """Both models, trained again on just the features that are drawn."""
     flat = replace(data, features=tuple(data.features[at] for at in axes))
-    tree, wording = grow(flat, settings), Wording(data, say)
+    tree, wording = grow(flat, options), Wording(data, say)
     models = {
         "tree": lambda cells: tree.predict(cells).astype(int),
         "bayes": Bayes(flat, flat.with_blanks).predict,

@@ -72,6 +72,6 @@ def _offers(tree: Tree, node: Node, rival: Split, tried: Split | None) -> list[S
     groups: Groups = tuple((category,) for category in present)
     if tried and tried.feature == rival.feature and {c for g in tried.groups for c in g} == set(present):
         groups = tried.groups
-    elif tree.settings.categorical == "binary":
+    elif tree.options.categorical == "binary":
         groups = (groups[0], tuple(present[1:]))
-    return [scored(tree.data, tree.settings, node.rows, Split(rival.feature, "groups", groups=groups))]
+    return [scored(tree.data, tree.options, node.rows, Split(rival.feature, "groups", groups=groups))]

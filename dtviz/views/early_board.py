@@ -31,13 +31,13 @@ def early_board(study: Study, curves: list[LimitCurve], say: Words) -> Json:
             stopped=score_text(data, curve.validated.mean[at], say),
             pruned=score_text(data, study.validated.mean[best], say),
         )
-        stopped = grow(data, replace(study.tree.settings, **{curve.limit: curve.values[at]}))  # type: ignore[arg-type]
+        stopped = grow(data, study.tree.options.having(curve.limit, curve.values[at]))
         caption = Caption(say("early.limit", setting=setting), detail, setting)
         frames.append({**titled(stopped, setting, say), "lost": [], **caption_fields(caption)})
     # Any alpha within the best step prunes to the same tree, so the same price can be asked of both methods.
     alphas = [step.alpha for step in study.path[best : best + 2]]
     price = float(f"{(alphas[0] + alphas[-1]) / 2:.3g}")
-    stopped = grow(data, replace(study.tree.settings, min_impurity_decrease=price))
+    stopped = grow(data, replace(study.tree.options, min_impurity_decrease=price))
     caption, lost = _giving_up(pruned, stopped, price, writer)
     setting = f"min_impurity_decrease = {say.number(price)}"
     frames.append({**titled(stopped, setting, say), "lost": lost, **caption_fields(caption)})

@@ -6,9 +6,8 @@ from itertools import groupby
 
 import numpy as np
 
-from dtviz.engine import Dataset
+from dtviz.engine import CRITERIA, Dataset
 from dtviz.engine.data import Floats, Ints
-from dtviz.engine.impurity import class_impurity
 from dtviz.teaching.conditions import Wording
 from dtviz.text import Words, shorten
 from dtviz.views.markup import Markup, tag
@@ -83,7 +82,7 @@ def measures(shares: Floats) -> dict[str, Floats]:
     """Each measure of some class shares, which run along the last axis."""
     # The engine works on counts.
     counts = shares * 2.0**40
-    found = {name: np.abs(class_impurity(counts, name)) for name in ("entropy", "gini")}
+    found = {name: np.abs(CRITERIA[name].impurity(counts)) for name in ("entropy", "gini")}
     return found | {"error": 1 - shares.max(axis=-1)}
 
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from dtviz.engine import Dataset, Feature, Settings, Split, grow
+from dtviz.engine import CRITERIA, Dataset, Feature, Split, grow
+from dtviz.engine.options import Options
 from dtviz.teaching.conditions import Wording
 from dtviz.teaching.formula import Line, over, tex
 from dtviz.teaching.working import working_for
@@ -29,7 +30,7 @@ def measure_lines(counts: Sequence[int], say: Words, names: Sequence[str] = tupl
                 "",
                 ("1", f"- {over(max(counts), total)}", rf"\approx {tex(say.fixed(1 - max(counts) / total))}"),
             )
-        tree = grow(data, Settings(name, max_depth=0))
+        tree = grow(data, Options(CRITERIA[name], max_depth=0))
         return replace(working_for(tree, tree.nodes[0], Wording(data, say)).impurity().lines[0], label="")
 
     parts = [
@@ -42,7 +43,7 @@ def with_an_id(data: Dataset, say: Words) -> tuple[Dataset, tuple[Split, ...]]:
     """The table with one more column that differs in every row, and each feature's split by gain ratio."""
     ids = Feature(say("id_trap.column"), np.arange(len(data), dtype=float), tuple(range(len(data))))
     widened = replace(data, features=(*data.features, ids))
-    return widened, grow(widened, Settings("gain_ratio"), {(): None}).nodes[0].rivals
+    return widened, grow(widened, Options(CRITERIA["gain_ratio"]), {(): None}).nodes[0].rivals
 
 
 def id_table(data: Dataset, rivals: Sequence[Split], say: Words) -> Markup:

@@ -46,7 +46,7 @@ def resample_board(tree: Tree, seed: int, say: Words) -> Json:
     """The tree beside those of bootstrap samples: as many rows, drawn with replacement."""
     data, random, wording = tree.data, np.random.default_rng(seed), Wording(tree.data, say)
     drawn = [data.take(np.sort(random.integers(len(data), size=len(data)))) for _ in range(RESAMPLES)]
-    others = [grow(rows, tree.settings) for rows in drawn]
+    others = [grow(rows, tree.options) for rows in drawn]
     roots = [
         wording.question(s) if (s := other.nodes[0].split) else say("parting.a_leaf") for other in others
     ]

@@ -55,7 +55,7 @@ class SearchView:
             splits.insert(sum(split.score >= taken.score for split in splits), taken)
         best = max(split.score for split in splits)
         hidden = len(node.rivals) - self.budget.rivals
-        reasons = {"count": self.tree.settings.min_samples_leaf}
+        reasons = {"count": self.tree.options.min_samples_leaf}
         widest = max(len(split.groups) for split in splits)
         return {
             "before": self._shown(np.array(node.impurity * self.scale.factor)),

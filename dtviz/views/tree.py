@@ -33,7 +33,7 @@ def tree_picture(tree: Tree, wording: Wording) -> dict[str, Any]:
     return {"width": width, "height": BOX_HEIGHT, "nodes": list(nodes.values())}
 
 
-def mixture(summary: Summary | Node, targets: NDArray[Any]) -> dict[str, Any]:
+def mixture(summary: Summary, targets: NDArray[Any]) -> dict[str, Any]:
     """What a bar shows: class counts, or the lowest value, lower quartile, mean, upper quartile and highest."""
     if isinstance(summary.value, tuple):
         return {"counts": summary.value}

@@ -7,7 +7,8 @@ from sklearn.model_selection import cross_val_predict
 from sklearn.naive_bayes import CategoricalNB, GaussianNB
 
 import dtviz
-from dtviz.engine import Settings, grow
+from dtviz.engine import CRITERIA, grow
+from dtviz.engine.options import Options
 from dtviz.evaluation.bayes import Bayes, changed, on_the_same_folds
 from dtviz.evaluation.holdout import hold_out, make_folds
 from dtviz.evaluation.versus import cause, fit_sklearn, twins
@@ -44,11 +45,11 @@ def test_naive_bayes_on_mixed_columns_equals_a_hand_calculation():
 def test_the_switches_move_bayes_and_leave_the_tree():
     data = tree_of("wine").data
     folds = make_folds(data, 5, 0)
-    before = on_the_same_folds(data, Settings(), folds)
+    before = on_the_same_folds(data, Options(), folds)
     theirs = cross_val_predict(GaussianNB(), np.column_stack(data.columns), data.target, cv=folds.parts)
     assert before.bayes.tolist() == theirs.tolist()
     for change in ("rescale", "duplicate"):
-        after = on_the_same_folds(changed(data, 9, [change], "copy"), Settings(), folds)
+        after = on_the_same_folds(changed(data, 9, [change], "copy"), Options(), folds)
         assert after.tree.tolist() == before.tree.tolist()
         assert (after.bayes != before.bayes).any() == (change == "duplicate")
     assert np.isnan(changed(data, 0, ["blank"], "").columns[0]).sum() == math.ceil(0.3 * 178)
@@ -66,8 +67,8 @@ def test_the_code_runs_and_gives_the_tree_that_is_shown(name, held_out, capsys):
     table = dtviz.read_table(awkward_csv())
     whole = dtviz.grow(table, table.target)._tree if name == "awkward" else tree_of(name, min_samples_leaf=2)
     rows = hold_out(whole.data, *held_out).train if held_out else whole.data
-    shown = fit_sklearn(grow(rows, whole.settings), whole.data, 3).tree
-    model, columns = run_code(whole.data, whole.settings, held_out)
+    shown = fit_sklearn(grow(rows, whole.options), whole.data, 3).tree
+    model, columns = run_code(whole.data, whole.options, held_out)
     assert columns == [feature.name for feature in shown.data.features]
     assert [node.samples for node in shown.nodes] == model.tree_.n_node_samples.tolist()
     assert [node.split.feature if node.split else -2 for node in shown.nodes] == model.tree_.feature.tolist()
@@ -80,7 +81,7 @@ def causes(tree, seed=0):
 
 
 def test_each_difference_from_scikit_learn_gets_its_true_cause():
-    course = grow(hold_out(tree_of("iris").data, 0.2, 0).train, Settings())
+    course = grow(hold_out(tree_of("iris").data, 0.2, 0).train, Options())
     assert causes(course, 20) == ["lucky", "tie", "tie"]
     assert causes(tree_of("play_tennis"))[0] == "one_hot"
     assert "criterion" in causes(tree_of("breast_cancer", criterion="gain_ratio"))
@@ -97,12 +98,12 @@ def test_on_ordinary_numbers_only_ties_differ(name):
 def test_the_first_parting_of_two_settings_is_explained():
     def first(name, **other):
         left = tree_of(name, max_depth=3)
-        return between_settings(left, grow(left.data, Settings(**{"max_depth": 3} | other)), ENGLISH)[0][1]
+        return between_settings(left, grow(left.data, Options(**{"max_depth": 3} | other)), ENGLISH)[0][1]
 
-    assert "Entropy scores flavanoids" in first("wine", criterion="entropy").detail
+    assert "Entropy scores flavanoids" in first("wine", criterion=CRITERIA["entropy"]).detail
     assert "only two groups" in first("play_tennis", categorical="binary").detail
     assert "depth limit" in first("iris", max_depth=1).detail
-    assert first("play_tennis", criterion="entropy").headline == "Both settings grow the same tree"
+    assert first("play_tennis", criterion=CRITERIA["entropy"]).headline == "Both settings grow the same tree"
 
 
 def test_an_id_fools_the_gain_and_still_leads_by_gain_ratio():

@@ -45,11 +45,11 @@ def test_cross_validated_scores_equal_scikit_learns_on_the_same_folds(criterion)
             frame.assign(y=target), "y", criterion=criterion, max_depth=3, min_samples_leaf=15
         )._tree
         folds = make_folds(tree.data, 4, seed)
-        grown = [grow(tree.data.take(train), tree.settings) for train, _ in folds.parts]
+        grown = [grow(tree.data.take(train), tree.options) for train, _ in folds.parts]
         if any(node.ties for own in grown for node in own.nodes if node.split):
             continue
         alphas = [step.alpha for step in pruning_path(tree)]
-        losses = crossval.validate_alphas(tree.data, tree.settings, alphas, folds).losses
+        losses = crossval.validate_alphas(tree.data, tree.options, alphas, folds).losses
         kind, splitter = (
             (DecisionTreeRegressor, KFold) if regression else (DecisionTreeClassifier, StratifiedKFold)
         )
@@ -70,7 +70,7 @@ def test_cross_validating_a_whole_path_grows_one_tree_a_fold(monkeypatch):
     tree, calls = tree_of("moons"), []
     monkeypatch.setattr(crossval, "grow", lambda *arguments: calls.append(1) or grow(*arguments))
     alphas = [step.alpha for step in pruning_path(tree)]
-    found = crossval.validate_alphas(tree.data, tree.settings, alphas, make_folds(tree.data, 5, 0))
+    found = crossval.validate_alphas(tree.data, tree.options, alphas, make_folds(tree.data, 5, 0))
     assert len(calls) == 5
     assert found.losses.shape == (5, len(alphas))
     assert len(alphas) > 10
@@ -110,7 +110,7 @@ def test_the_confusion_matrix_has_true_classes_down_and_predictions_across():
 def test_reduced_error_pruning_finds_the_smallest_of_the_best_subtrees(seed):
     whole = dtviz.grow(oracle.random_table(seed, seed % 2, rows=45), "y", max_depth=3)._tree
     held = hold_out(whole.data, 0.4, seed)
-    tree = grow(held.train, whole.settings)
+    tree = grow(held.train, whole.options)
 
     def prunings(node):
         ways = [set()]

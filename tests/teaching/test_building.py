@@ -1,4 +1,5 @@
-from dtviz.engine import Settings, Split, grow
+from dtviz.engine import Split, grow
+from dtviz.engine.options import Options
 from dtviz.evaluation.metrics import loss
 from dtviz.teaching.building import first_splits, playable, verdict
 from dtviz.teaching.conditions import Wording
@@ -12,13 +13,13 @@ def two_ways(feature):
 
 def test_looking_ahead_beats_greedy_at_depth_two_on_the_challenge():
     greedy = tree_of("lookahead", max_depth=2)
-    by_hand = grow(greedy.data, greedy.settings, {(): two_ways(1)})
+    by_hand = grow(greedy.data, greedy.options, {(): two_ways(1)})
     assert (loss(greedy, greedy.data), loss(by_hand, greedy.data)) == (0.25, 0)
 
 
 def test_a_move_is_ranked_among_all_questions():
     data = tree_of("study_pass").data
-    tree = grow(data, Settings(), {(): Split(0, "threshold", 3.0)})
+    tree = grow(data, Options(), {(): Split(0, "threshold", 3.0)})
     # Weighted Gini is 3/10, 0, 4/15 and 2/5 at the four thresholds, from 12/25.
     assert verdict(tree, tree.nodes[0], Wording(data, ENGLISH)).detail == (
         "Its gain is 0.180. Of 4 possible questions, 2 score higher. The algorithm takes Study Hours ≤ 5, with 0.480."
@@ -26,7 +27,7 @@ def test_a_move_is_ranked_among_all_questions():
 
 
 def test_another_threshold_in_the_best_gap_is_no_tie_with_the_best():
-    tree = grow(tree_of("study_pass").data, Settings(), {(): Split(0, "threshold", 4.2)})
+    tree = grow(tree_of("study_pass").data, Options(), {(): Split(0, "threshold", 4.2)})
     assert tree.nodes[0].ties == ()
 
 

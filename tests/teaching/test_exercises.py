@@ -193,7 +193,7 @@ def test_every_key_and_every_usual_mistake_is_marked_as_an_independent_calculati
     tables = set()
     for seed in range(SEEDS):
         exercise = new_exercise(kind, 1 + seed % 3, seed, ENGLISH)
-        globals()[kind](exercise, exercise.frame.iloc[:, -1].tolist(), exercise.tree.settings.criterion)
+        globals()[kind](exercise, exercise.frame.iloc[:, -1].tolist(), exercise.tree.options.criterion.name)
         tables.add(exercise.frame.to_csv())
     assert len(tables) > 0.9 * SEEDS
 

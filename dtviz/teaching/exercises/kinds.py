@@ -5,7 +5,8 @@ from typing import Any
 
 import pandas as pd
 
-from dtviz.engine import Node, Settings, Tree, grow, links
+from dtviz.engine import CRITERIA, Node, Tree, grow, links
+from dtviz.engine.options import Options
 from dtviz.tables.encode import encode
 from dtviz.teaching.conditions import Wording, path_name
 from dtviz.teaching.exercises.answers import Amount, Pick
@@ -33,13 +34,8 @@ class Setup:
 
     def tree(self, **limits: Any) -> Tree:
         *features, target = self.frame.columns
-        data = encode(
-            self.frame,
-            target,
-            features,
-            "regression" if self.criterion == "squared_error" else "classification",
-        )
-        return grow(data, Settings(self.criterion, **limits))
+        criterion = CRITERIA[self.criterion]
+        return grow(encode(self.frame, target, features, criterion.task), Options(criterion, **limits))
 
     def root(self) -> Root | None:
         root = Root(self.tree(), self.say)
@@ -50,9 +46,12 @@ class Setup:
     ) -> Exercise:
         say, target = self.say, Wording(tree.data, self.say).label(tree.data.target_name)
         intro = say(
-            f"exercise.{kind}.intro", target=target, measure=say(f"measure.{self.criterion}"), **values
+            f"exercise.{kind}.intro",
+            target=target,
+            measure=say(f"criterion.{self.criterion}.measure"),
+            **values,
         )
-        hint = say(f"exercise.{kind}.hint", formula=say(f"exercise.formula.{self.criterion}"))
+        hint = say(f"exercise.{kind}.hint", formula=say(f"criterion.{self.criterion}.formula"))
         return Exercise(intro, questions, hint, solution, self.frame, tree)
 
 
@@ -146,7 +145,7 @@ def stop(setup: Setup) -> Exercise | None:
         "pure": leaf.impurity == 0,
         "max_depth": leaf.depth >= limits["max_depth"],
         "min_samples_split": leaf.samples < limits["min_samples_split"],
-        "min_samples_leaf": leaf.samples < 2 * tree.settings.min_samples_leaf > 2,
+        "min_samples_leaf": leaf.samples < 2 * tree.options.min_samples_leaf > 2,
     }
     if any(held for reason, held in holds.items() if reason != wanted):
         return None

@@ -8,9 +8,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from dtviz.engine import Split, Tree, branches, candidates
+from dtviz.engine import CRITERIA, Split, Tree, branches, candidates
 from dtviz.engine.candidates import candidates_among
-from dtviz.engine.impurity import class_impurity
 from dtviz.teaching.conditions import Wording
 from dtviz.teaching.exercises.answers import Amount, Cut, Pick
 from dtviz.teaching.exercises.exercise import Grid, Question, Step
@@ -40,14 +39,14 @@ class Root:
         self.working = working_for(tree, self.node, self.wording)
         self.scale = Scale.of(tree, self.node, say)
         self.measure = measure_name(tree, say)
-        self.entropy = tree.settings.criterion == "entropy"
+        self.entropy = tree.options.criterion.name == "entropy"
 
     def best_of(self, feature: int) -> Split | None:
         return next((rival for rival in self.node.rivals if rival.feature == feature), None)
 
     def impurity(self) -> Question:
         value, counts = self.node.impurity, np.array(self.node.value)
-        other = float(class_impurity(counts, "gini" if self.entropy else "entropy"))
+        other = float(CRITERIA["gini" if self.entropy else "entropy"].impurity(counts))
         mistakes = {"natural_log": value * LN_2} if self.entropy else {"no_one_minus": 1 - value}
         return self._amount("impurity", value, mistakes | {"other_measure": other})
 
@@ -164,9 +163,9 @@ class Root:
         """The impurity after each way to put a multiway split's categories into two groups."""
         if split.width == 2:
             return []
-        settings = replace(self.tree.settings, categorical="binary")
+        options = replace(self.tree.options, categorical="binary")
         found: list[float] = candidates_among(
-            self.tree.data, settings, self.node.rows, split.feature
+            self.tree.data, options, self.node.rows, split.feature
         ).impurity.tolist()
         return found
 

@@ -25,7 +25,7 @@ def show_bayes(work: Work, status: Status) -> None:
     if not needs_classes(work, "bayes.needs_classes"):
         return
     status.using(rows)
-    useful = [found.feature for found in importances(work.grow(rows, work.settings).tree)]
+    useful = [found.feature for found in importances(work.grow(rows, work.options).tree)]
     ranked = list(dict.fromkeys([*useful, *range(len(rows.data.features))]))
     left, right = st.columns([1, 1.45], gap="medium")
     with left, st.container(gap="xsmall"):
@@ -48,9 +48,9 @@ def show_bayes(work: Work, status: Status) -> None:
             )
     with right:
         axes = list(dict.fromkeys([at, *ranked]))[:2]
-        key = ("regions", after.key, tuple(axes), work.settings, say.language)
+        key = ("regions", after.key, tuple(axes), work.options, say.language)
         drawn = work.once(
-            key, "progress.growing", lambda _: region_figures(after.data, axes, work.settings, say)
+            key, "progress.growing", lambda _: region_figures(after.data, axes, work.options, say)
         )
         show_markup(drawn, "regions")
         tell(say("bayes.regions"), "quiet")
@@ -77,8 +77,8 @@ def _switches(work: Work, usual: int) -> tuple[int, tuple[str, ...]]:
 
 
 def _answers(work: Work, rows: Rows, folds: Folds) -> Answers:
-    key = ("bayes", rows.key, work.settings, work.visit["folds"], work.visit["seed"])
-    make = partial(on_the_same_folds, rows.data, work.settings, folds)
+    key = ("bayes", rows.key, work.options, work.visit["folds"], work.visit["seed"])
+    make = partial(on_the_same_folds, rows.data, work.options, folds)
     return work.once(key, "progress.validating", make, lambda answers: 2 * answers.tree.nbytes)
 
 
@@ -88,7 +88,7 @@ def _one_row(work: Work, rows: Rows) -> None:
     row = _row_picker(data, say("predict.which"))
     path, factors = st.columns(2, gap="medium")
     with path:
-        show_markup(path_table(work.grow(rows, work.settings).tree, row, say), "path")
+        show_markup(path_table(work.grow(rows, work.options).tree, row, say), "path")
     with factors:
         show_markup(factor_table(Bayes(data, data.with_blanks), row, say), "factors")
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from dtviz.engine import Tree
+from dtviz.engine import CRITERIA, Tree
 from dtviz.evaluation.versus import fit_sklearn
 from dtviz.export.code import model_code, table_code
 from dtviz.teaching.differences import between_settings, from_sklearn_tree
@@ -16,7 +16,7 @@ from dtviz.ui.page import heading, tell
 from dtviz.ui.player import show_player
 from dtviz.ui.settings import SETTINGS, defaults
 from dtviz.ui.status import Status
-from dtviz.ui.widgets import bound, number_box
+from dtviz.ui.widgets import bound, number_box, option_label
 from dtviz.ui.work import Work
 from dtviz.views.board import Json
 from dtviz.views.pair_board import difference_board, resample_board
@@ -36,7 +36,7 @@ def show_two_trees(work: Work, status: Status) -> None:
         }
         with column, st.container(horizontal=True, gap="xsmall"):
             if work.task == "classification":
-                chosen["criterion"] = _menu(work, side, "criterion")
+                chosen["criterion"] = CRITERIA[_menu(work, side, "criterion")]
             if any(feature.categories for feature in work.training.data.features):
                 _menu(work, f"{side}_categorical", "categorical")
             st.selectbox(
@@ -45,8 +45,8 @@ def show_two_trees(work: Work, status: Status) -> None:
                 label_visibility="collapsed",
                 **bound(visit, f"{side}_depth", visit[f"{side}_depth"]),
             )
-        grown.append(work.grow(work.training, replace(work.settings, **chosen)))
-        titles.append(say(f"option.criterion.{grown[-1].tree.settings.criterion}"))
+        grown.append(work.grow(work.training, replace(work.options, **chosen)))
+        titles.append(say(f"criterion.{grown[-1].tree.options.criterion}.name"))
     left, right = (one.tree for one in grown)
 
     def board() -> Json:
@@ -60,7 +60,7 @@ def show_two_trees(work: Work, status: Status) -> None:
 def show_sklearn(work: Work, status: Status) -> None:
     visit, say, rows = work.visit, work.say, work.watched
     depth = work.readable_depth(rows)
-    grown = work.grow(rows, replace(work.settings, max_depth=depth or work.settings.max_depth))
+    grown = work.grow(rows, replace(work.options, max_depth=depth or work.options.max_depth))
     status.using(rows)
     if depth:
         status.add("status.readable_depth", depth=depth)
@@ -84,7 +84,7 @@ def sklearn_board(work: Work, ours: Tree) -> Json:
 
 
 def show_resamples(work: Work, status: Status) -> None:
-    seed, settings = work.visit["seed"], work.settings
+    seed, settings = work.visit["seed"], work.options
     grown = work.grow(work.everything, replace(settings, max_depth=settings.max_depth or RESAMPLE_DEPTH))
     status.using(work.everything)
     if not settings.max_depth:
@@ -95,7 +95,7 @@ def show_resamples(work: Work, status: Status) -> None:
 def _menu(work: Work, name: str, labels: str) -> str:
     chosen: str = st.selectbox(
         options=SETTINGS[name].options,
-        format_func=lambda option: work.say(f"option.{labels}.{option}"),
+        format_func=lambda option: option_label(work.say, labels, option),
         label_visibility="collapsed",
         **bound(work.visit, name, work.visit[name]),
     )
@@ -111,7 +111,7 @@ def _code(work: Work, tree: Tree) -> None:
     visit, say, data = work.visit, work.say, work.everything.data
     stratified = visit["stratify"] and not work.holdout.reason
     held_out = (work.test_share, visit["seed"], stratified) if len(tree.data) < len(data) else None
-    fitting = model_code(data, tree.settings, visit["random_state"], held_out)
+    fitting = model_code(data, tree.options, visit["random_state"], held_out)
     tell(say("versus.code_lead"))
     if len(data) * len(data.features) <= MOST_CELLS_SHOWN:
         heading(say("versus.table_cell"), small=True)

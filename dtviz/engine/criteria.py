@@ -1,0 +1,119 @@
+"""How mixed a set of rows is, and how splits are ranked. One object a criterion.
+
+S is a node's rows, S_c those of its child c, and p_k the share of class k. A split's gain is
+
+    Δi = i(S) − Σ_c |S_c|/|S| · i(S_c)
+
+To add a criterion, write its class here and its `[criterion.NAME]` messages. It is then offered everywhere.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dtviz.engine.data import Floats
+
+# Gains that differ by less than this share of the node's impurity are equal.
+TIE = 1e-10
+
+CRITERIA: dict[str, "Criterion"] = {}
+
+
+@dataclass(frozen=True)
+class Criterion:
+    name: ClassVar[str]
+    # The letter for its impurity in formulas.
+    symbol: ClassVar[str]
+    # scikit-learn's name for it, or for the nearest that it has.
+    in_sklearn: ClassVar[str]
+    task: ClassVar[str] = "classification"
+    # Whether features are ranked by gain / split information, not by the gain alone.
+    by_ratio: ClassVar[bool] = False
+
+    def __init_subclass__(cls) -> None:
+        CRITERIA[cls.name] = cls()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def impurity(self, counts: NDArray[Any]) -> Floats:
+        """i(S), from the class counts (or sums of weights) along the last axis."""
+        raise NotImplementedError
+
+    def exact(self, counts: Sequence[int]) -> Fraction | None:
+        """The same as a fraction, where it is one."""
+        return None
+
+    def written(self, counts: Sequence[int]) -> list[str]:
+        """The same as a student writes it, in LaTeX: how the sum starts, then each of its terms."""
+        raise NotImplementedError
+
+    def score(self, gain: Floats, split_information: Floats) -> Floats:
+        """What ranks one feature's best split against another's."""
+        return gain / np.where(gain > 0, split_information, 1) if self.by_ratio else gain
+
+
+class Gini(Criterion):
+    """G(S) = 1 − Σ p_k²"""
+
+    name, symbol, in_sklearn = "gini", "G", "gini"
+
+    def impurity(self, counts: NDArray[Any]) -> Floats:
+        # As Σ p_k (1 − p_k), so that a pure node gets exactly 0.
+        rows = counts.sum(axis=-1, keepdims=True)
+        return np.asarray((counts / rows * ((rows - counts) / rows)).sum(axis=-1))
+
+    def exact(self, counts: Sequence[int]) -> Fraction:
+        return 1 - Fraction(sum(count**2 for count in counts), sum(counts) ** 2)
+
+    def written(self, counts: Sequence[int]) -> list[str]:
+        return ["1", *(rf"- \left({share}\right)^2" for share in _shares(counts))]
+
+
+class Entropy(Criterion):
+    """H(S) = −Σ p_k log₂ p_k"""
+
+    name, symbol, in_sklearn = "entropy", "H", "entropy"
+
+    def impurity(self, counts: NDArray[Any]) -> Floats:
+        return np.asarray(information(counts, counts.sum(axis=-1, keepdims=True)).sum(axis=-1))
+
+    def exact(self, counts: Sequence[int]) -> Fraction | None:
+        """It is a fraction when every share is a power of ½."""
+        shares = [Fraction(count, sum(counts)) for count in counts if count]
+        if any(share.numerator != 1 or share.denominator.bit_count() != 1 for share in shares):
+            return None
+        return sum((share * (share.denominator.bit_length() - 1) for share in shares), Fraction(0))
+
+    def written(self, counts: Sequence[int]) -> list[str]:
+        return ["", *(rf"- {share} \log_2 {share}" for share in _shares(counts))]
+
+
+class GainRatio(Entropy):
+    """Entropy, with features ranked by Δi / −Σ_c (|S_c|/|S|) log₂ (|S_c|/|S|)."""
+
+    name, by_ratio = "gain_ratio", True
+
+
+class SquaredError(Criterion):
+    """R(S) / |S|, where R(S) = Σ (y − ŷ)². It is measured on the targets themselves, not on counts."""
+
+    name, symbol, in_sklearn, task = "squared_error", "R", "squared_error", "regression"
+
+
+def criteria_for(task: str) -> list[Criterion]:
+    """The usual one comes first."""
+    return [criterion for criterion in CRITERIA.values() if criterion.task == task]
+
+
+def information(part: NDArray[Any], whole: NDArray[Any]) -> Floats:
+    """−p log₂ p for p = part / whole, and 0 where p is 0."""
+    return np.asarray(part / whole * np.log2(whole / np.where(part > 0, part, 1)))
+
+
+def _shares(counts: Sequence[int]) -> list[str]:
+    return [rf"\frac{{{count}}}{{{sum(counts)}}}" for count in counts if count]
