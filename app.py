@@ -4,9 +4,9 @@ from pathlib import Path
 
 import streamlit as st
 
-from dtviz.ui.page import apologise, begin
-from dtviz.ui.routes import asset_routes
-from dtviz.ui.visit import current_visit
+from dtviz.app.page import apologise, begin
+from dtviz.app.routes import asset_routes
+from dtviz.app.visit import current_visit
 
 PAGES = ("learn", "grow", "prune", "predict", "build", "practice", "compare", "data")
 

@@ -14,8 +14,8 @@ from benchmarks import tables
 from benchmarks.measure import alone, p95
 from benchmarks.servers import Server, dtviz_server
 from benchmarks.visitor import Visitor
+from dtviz.app.hosting import CLASSROOM_MEGABYTES
 from dtviz.tables.limits import MEGABYTE
-from dtviz.ui.hosting import CLASSROOM_MEGABYTES
 
 VISITORS, UPLOADERS = 100, 20
 ARRIVAL_SECONDS, PAUSE_SECONDS, CHANGES = 5, 10, 18

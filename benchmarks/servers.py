@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from dtviz.ui.server import answers
+from dtviz.app.server import answers
 
 PEERS = Path(__file__).parent / "peers"
 TUNED = (

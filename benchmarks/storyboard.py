@@ -10,10 +10,10 @@ from sklearn.tree import DecisionTreeClassifier
 import dtviz
 from benchmarks import tables
 from benchmarks.measure import alone, compared, medians
+from dtviz.story.board import to_bytes
 from dtviz.tables.limits import MEGABYTE
 from dtviz.text import ENGLISH
-from dtviz.views.board import to_bytes
-from dtviz.views.grow_board import grow_board
+from dtviz.topics.grow.board import grow_board
 
 
 def rows() -> Iterator[str]:

@@ -10,7 +10,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
 
-from dtviz.ui.routes import asset_address
+from dtviz.app.routes import asset_address
 
 TIMEOUT = 120
 

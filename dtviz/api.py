@@ -20,9 +20,9 @@ from dtviz.evaluation.fitted import check_model, replayed, rows_of
 from dtviz.export.moment import Moment
 from dtviz.export.text import text_tree
 from dtviz.export.trace_format import feature_position, split_from_dict, split_to_dict, tree_to_dict
+from dtviz.story.conditions import path_name
 from dtviz.tables import Table
 from dtviz.tables.encode import encode, encode_rows, labels
-from dtviz.teaching.conditions import path_name
 from dtviz.text import ENGLISH, DtvizError, Message, languages, shorten, words_for
 
 TASKS = ("classification", "regression")

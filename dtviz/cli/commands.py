@@ -12,15 +12,15 @@ from dtviz.evaluation.holdout import MOST_SEED, hold_out
 from dtviz.export.moment import Moment
 from dtviz.export.text import text_tree
 from dtviz.export.trace_format import tree_to_dict
+from dtviz.story.scores import score_sentence
 from dtviz.tables import Table, read_table
 from dtviz.tables.bundled import BUNDLED
-from dtviz.teaching.exercises import KINDS
-from dtviz.teaching.scores import score_sentence
+from dtviz.tables.table import KINDS
 from dtviz.text import DtvizError, Words, shorten
 
 
 def serve(options: Namespace, say: Words) -> None:
-    from dtviz.ui.server import serve
+    from dtviz.app.server import serve
 
     serve(
         options.tables,
@@ -72,7 +72,7 @@ def export(options: Namespace, say: Words) -> None:
 
 
 def worksheet(options: Namespace, say: Words) -> None:
-    from dtviz.export.worksheet import MOST_VARIANTS, worksheet
+    from dtviz.topics.practice.worksheet import MOST_VARIANTS, worksheet
 
     _ending(options.output, ["html"])
     if not options.kinds or not set(options.kinds) <= set(KINDS):

@@ -10,10 +10,11 @@ from typing import Any, NoReturn
 
 from dtviz.api import TASKS
 from dtviz.engine.options import DECLARED, DEFAULTS, OneOf
+from dtviz.story.conditions import read_path
 from dtviz.tables.delimited import SIGN_NAMES
-from dtviz.teaching.conditions import read_path
-from dtviz.teaching.exercises import KINDS, LEVELS
+from dtviz.tables.table import KINDS
 from dtviz.text import DtvizError, Words, languages
+from dtviz.topics.practice.catalogue import LEVELS
 
 SIGNS = {name: sign for sign, name in SIGN_NAMES.items()} | {"\\t": "\t", "space": " "}
 

@@ -10,9 +10,9 @@ from dtviz.export.picture import tree_dot
 from dtviz.export.replay import replay_html
 from dtviz.export.text import text_rules
 from dtviz.export.trace_format import tree_to_dict
+from dtviz.story.board import check_size
+from dtviz.story.layout import render
 from dtviz.text import Words
-from dtviz.views.board import check_size
-from dtviz.views.layout import render
 
 
 def _dot(moment: Moment, say: Words) -> str:

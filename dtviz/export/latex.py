@@ -3,10 +3,10 @@
 from collections.abc import Container, Iterator
 
 from dtviz.engine import Tree, links
-from dtviz.teaching.conditions import Wording
-from dtviz.teaching.formula import Line
-from dtviz.teaching.pruning import branch_name, link_working
-from dtviz.teaching.working import working_for
+from dtviz.story.alphas import branch_name, link_working
+from dtviz.story.conditions import Wording
+from dtviz.story.formula import Line
+from dtviz.story.working import working_for
 from dtviz.text import Words
 
 PREAMBLE = r"""\documentclass[a4paper]{article}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from dtviz.engine import Dataset, Tree, cut, prune
-from dtviz.teaching.conditions import read_path
+from dtviz.story.conditions import read_path
 from dtviz.text import DtvizError, shorten
 
 

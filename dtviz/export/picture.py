@@ -7,11 +7,11 @@ from collections.abc import Container
 import graphviz
 
 from dtviz.engine import Node, Tree
-from dtviz.teaching.conditions import Wording, blanks
-from dtviz.teaching.scale import Scale, measure_name
+from dtviz.story.conditions import Wording, blanks
+from dtviz.story.scale import Scale, measure_name
+from dtviz.story.theme import class_style
+from dtviz.story.tree import node_colour
 from dtviz.text import Words
-from dtviz.views.theme import class_style
-from dtviz.views.tree import node_colour
 
 FONT = "DejaVu Sans,Arial,sans-serif"
 BAR_WIDTH = 130

@@ -10,12 +10,12 @@ from functools import cache
 
 from dtviz import player
 from dtviz.evaluation.holdout import make_folds
-from dtviz.evaluation.study import study
+from dtviz.evaluation.path import score_path
 from dtviz.export.moment import Moment
+from dtviz.story.board import as_json, check_size
 from dtviz.text import Words, shorten
-from dtviz.views.board import as_json, check_size
-from dtviz.views.grow_board import grow_board
-from dtviz.views.prune_board import prune_board
+from dtviz.topics.grow.board import grow_board
+from dtviz.topics.prune.alpha_board import prune_board
 
 NOTEBOOK_HEIGHT = 680
 RELATIVE_IMPORT = re.compile(r"""(from "|import\(`)(\.\.?/[^"`]+)""")
@@ -38,7 +38,7 @@ PAGE = """<!DOCTYPE html>
 <footer>{notice}</footer>
 <script type="application/json" id="boards">{boards}</script>
 <script type="application/gzip" id="plotly">{plotly}</script>
-<script type="module">import "dtviz/offline.js";</script>
+<script type="module">import "dtviz/player/offline.js";</script>
 </body>
 </html>
 """
@@ -47,7 +47,7 @@ PAGE = """<!DOCTYPE html>
 def replay_html(moment: Moment, say: Words) -> str:
     tree = moment.whole
     check_size(tree)
-    scores = study(tree, make_folds(tree.data, moment.folds, moment.seed), moment.test)
+    scores = score_path(tree, make_folds(tree.data, moment.folds, moment.seed), moment.test)
     frame = {"node": moment.node or "", "phase": moment.phase or ""}
     boards = [
         grow_board(tree, say) | {"start": frame, "title": say("pages.grow")},

@@ -10,10 +10,10 @@ import numpy as np
 import pandas as pd
 
 from dtviz.engine import Feature, Tree
+from dtviz.story.conditions import Wording
 from dtviz.tables import read_table
 from dtviz.tables.encode import encode_rows
 from dtviz.tables.table import as_typed
-from dtviz.teaching.conditions import Wording
 from dtviz.text import DtvizError, Message, Words, shorten
 
 FORMULA_START = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")

@@ -2,9 +2,9 @@
 
 from dtviz.engine import Node, Tree
 from dtviz.evaluation.rules import rules
-from dtviz.teaching.conditions import Wording
-from dtviz.teaching.prediction import rule_sentence
-from dtviz.teaching.scale import Scale, measure_name
+from dtviz.story.conditions import Wording
+from dtviz.story.rules import rule_sentence
+from dtviz.story.scale import Scale, measure_name
 from dtviz.text import Words
 
 # Past this depth lines are indented no further, or a chain of thousands of nodes would print megabytes.

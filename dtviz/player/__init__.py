@@ -3,18 +3,22 @@
 from importlib.util import find_spec
 from pathlib import Path
 
+from dtviz import registry
+from dtviz.paths import PACKAGE
+
 FOLDER = Path(__file__).parent
 
 
 def modules() -> dict[str, str]:
-    """The source of each module, by its path in this folder."""
-    paths = sorted(FOLDER.rglob("*.js"))
-    return {path.relative_to(FOLDER).as_posix(): path.read_text(encoding="utf-8") for path in paths}
+    """The source of each module, the topics' scenes among them, by its path in the package."""
+    paths = [*sorted(FOLDER.rglob("*.js")), *registry.files("*.js")]
+    return {path.relative_to(PACKAGE).as_posix(): path.read_text(encoding="utf-8") for path in paths}
 
 
 def styles() -> str:
     """All the styles, in the order of their file names."""
-    return "\n".join(path.read_text(encoding="utf-8") for path in sorted(FOLDER.glob("styles/*.css")))
+    paths = sorted([*FOLDER.glob("styles/*.css"), *registry.files("*-scene.css")], key=lambda path: path.name)
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
 
 
 def plotly_script() -> bytes:

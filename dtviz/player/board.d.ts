@@ -1,4 +1,4 @@
-// The storyboard that dtviz/views writes, and what the parts of the player ask of each other.
+// The storyboard that dtviz/story writes, and what the parts of the player ask of each other.
 
 type Params = Record<string, string>;
 type Range2 = [number, number];
@@ -71,6 +71,8 @@ interface Frame {
 
 interface Board {
   id: string;
+  /** The scene's script is `topics/TOPIC/SCENE.js`. */
+  topic: string;
   scene: string;
   language: string;
   decimal: string;
@@ -154,15 +156,24 @@ interface Decision {
   checks?: [string, boolean][];
 }
 
-interface GrowFrame extends Frame {
-  node: number | null;
-  phase: "look" | "search" | "split" | "leaf" | "end";
+interface ScoreLine {
+  label: string;
+  values: number[];
+  texts: string[];
+  /** The standard errors. */
+  margins?: number[];
 }
 
-interface GrowBoard extends Board {
-  frames: GrowFrame[];
-  decisions: Record<number, Decision>;
-  ending: { working: Working; facts: [string, string][]; importances: [number, string, number][] };
+interface Chart {
+  across: string;
+  up: string;
+  percent: boolean;
+  /** Whether a score holds from its own x up to the next. */
+  stepped?: boolean;
+  x: number[];
+  ticks: [number, string][];
+  lines: Record<string, ScoreLine>;
+  marks: { kind: string; at: number }[];
 }
 
 /** What the page, file or notebook around a player gives it. */

@@ -16,7 +16,7 @@ import { FONT, speaker } from "./text.js";
  * @param {Player | null} [previous]
  */
 export async function mount(parent, board, host, previous = null) {
-  const { createScene } = await import(`./scenes/${board.scene}.js`);
+  const { createScene } = await import(`../topics/${board.topic}/${board.scene}.js`);
   const player = new Player(board, host, createScene);
   player.presenter.present(previous?.presenter.presenting ?? false);
   previous?.destroy();

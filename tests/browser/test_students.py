@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from dtviz.app.settings import SETTINGS
 from dtviz.tables.bundled import BUNDLED
 from dtviz.text import words_for
-from dtviz.ui.settings import SETTINGS
 from tests.browser.driving import PLAYER, choose, frames, pick, press, says, settle, shared_link
 
 

@@ -12,12 +12,12 @@ from dtviz.engine.options import Options
 from dtviz.evaluation.bayes import Bayes, changed, on_the_same_folds
 from dtviz.evaluation.holdout import hold_out, make_folds
 from dtviz.evaluation.versus import cause, fit_sklearn, twins
-from dtviz.export.code import model_code, table_code
 from dtviz.tables.bundled import BUNDLED
-from dtviz.teaching.differences import between_settings
 from dtviz.text import ENGLISH
-from dtviz.views.figure import measures
-from dtviz.views.measures import with_an_id
+from dtviz.topics.compare.code import model_code, table_code
+from dtviz.topics.compare.differences import between_settings
+from dtviz.topics.compare.measures import with_an_id
+from dtviz.topics.compare.plots import measures
 from tests.samples import awkward_csv, tree_of
 
 

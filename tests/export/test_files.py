@@ -10,9 +10,9 @@ import dtviz
 from dtviz.export.files import exported
 from dtviz.export.moment import Moment
 from dtviz.export.spreadsheet import predict_file, to_csv
-from dtviz.export.worksheet import worksheet
-from dtviz.teaching.exercises import KINDS
+from dtviz.tables.table import KINDS
 from dtviz.text import ENGLISH, words_for
+from dtviz.topics.practice.worksheet import worksheet
 from tests.samples import awkward_csv, trace_of, tree_of
 
 NAMES = ["<b>x</b>", 'a"b\\', "$$", "![](u)", "</script>", "_a_%", "<=50K"]

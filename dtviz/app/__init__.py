@@ -1,0 +1,1 @@
+"""What every page shares: the visitor's state, links, caches, controls and the server."""

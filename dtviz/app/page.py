@@ -1,0 +1,71 @@
+"""What every page starts with, and how it shows sentences."""
+
+import html
+import json
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal
+
+import streamlit as st
+
+from dtviz import registry
+from dtviz.app.visit import current_visit
+from dtviz.text import Words
+
+FOLDER = Path(__file__).parent
+STYLES = "".join(
+    path.read_text(encoding="utf-8") for path in [*sorted(FOLDER.glob("*.css")), *registry.files("page.css")]
+)
+ICON = (FOLDER / "icon.svg").read_text(encoding="utf-8")
+QUIET_SECONDS = 0.3
+Tone = Literal["plain", "quiet", "question", "right", "warning", "error"]
+
+
+def begin() -> Words:
+    """Read the address, set up the page, and return the visitor's language."""
+    visit = current_visit()
+    visit.read_address()
+    say = visit.say
+    st.set_page_config(page_icon=ICON, layout="wide")
+    upload, menu = (json.dumps(say(key), ensure_ascii=False) for key in ("upload.button", "pages.menu"))
+    st.html(f"<style>:root {{ --dtviz-upload: {upload}; --dtviz-menu: {menu}; }}\n{STYLES}</style>")
+    return say
+
+
+def tell(text: str, tone: Tone = "plain", hover: str = "") -> None:
+    """Show a sentence that may hold a user's text. Markdown would format that text, so this is escaped HTML."""
+    role = ' role="alert"' if tone in ("right", "warning", "error") else ""
+    title = f' title="{html.escape(hover)}"' if hover else ""
+    st.html(f'<p class="dtviz-said dtviz-{tone}"{role}{title}>{html.escape(text)}</p>')
+
+
+def heading(title: str, lead: str = "", *, small: bool = False) -> None:
+    """A headline and the sentence under it, like the player's. Both may hold a user's text."""
+    tag = "h3" if small else "h2"
+    sentence = f'<p class="dtviz-said">{html.escape(lead)}</p>' if lead else ""
+    st.html(f'<{tag} class="dtviz-heading">{html.escape(title)}</{tag}>{sentence}')
+
+
+@contextmanager
+def progress(label: str) -> Iterator[Callable[[float], None]]:
+    """A function to call with the share done. A bar appears only if the work turns out to be slow."""
+    place, due = st.empty(), time.monotonic() + QUIET_SECONDS
+
+    def report(share: float) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            place.progress(min(1.0, share), text=label)
+            due = time.monotonic() + QUIET_SECONDS
+
+    try:
+        yield report
+    finally:
+        place.empty()
+
+
+def apologise(_: Exception) -> bool:
+    """Stand in for a traceback, which still goes to the server's log."""
+    tell(current_visit().say("app.failed"), "error")
+    return True

@@ -1,0 +1,80 @@
+"""Starts the app for `dtviz serve`."""
+
+import socket
+import threading
+import time
+import webbrowser
+from collections.abc import Callable, Sequence
+from importlib import import_module
+
+from streamlit.web import cli
+
+from dtviz.app.hosting import CLASSROOM_MEGABYTES, HOSTING, named_files, network_addresses
+from dtviz.paths import APP_ROOT
+from dtviz.text import DtvizError
+
+LOOPBACK = "127.0.0.1"
+USUAL_PORTS = range(8501, 8601)
+SETTLING_SECONDS = 6
+
+
+def serve(
+    tables: Sequence[str],
+    port: int | None,
+    *,
+    browser: bool,
+    classroom: bool,
+    public_address: str | None,
+    base_path: str,
+    language: str | None,
+    announce: Callable[[str], None],
+) -> None:
+    """Run until interrupted. `announce` gets the app's address once it answers."""
+    HOSTING.files, HOSTING.language = named_files(tables), language
+    interface = "0.0.0.0" if classroom else LOOPBACK
+    port = _free_port(interface, port)
+    path = f"/{base_path.strip('/')}".rstrip("/")
+    address = f"http://{LOOPBACK}:{port}{path}"
+    HOSTING.address = public_address and public_address.rstrip("/")
+    if classroom:
+        HOSTING.address = HOSTING.address or f"http://{network_addresses()[0]}:{port}{path}"
+        HOSTING.upload_megabytes = CLASSROOM_MEGABYTES
+
+    def greet() -> None:
+        while not answers(port):
+            time.sleep(0.05)
+        announce(HOSTING.address or address)
+        if browser:
+            webbrowser.open(address)
+        # Most pages hold rows out. Loading scikit-learn for that would otherwise stall the first of them.
+        time.sleep(SETTLING_SECONDS)
+        import_module("sklearn.model_selection")
+
+    threading.Thread(target=greet, daemon=True).start()
+    # Flags, so that no config.toml in the user's folder can turn them round.
+    options = {
+        "server.address": interface,
+        "server.maxUploadSize": HOSTING.upload_megabytes,
+        "server.baseUrlPath": path,
+        "server.port": port,
+        "server.headless": "true",
+        "browser.gatherUsageStats": "false",
+        "logger.hideWelcomeMessage": "true",
+        "logger.level": "warning",
+    }
+    cli.main(["run", str(APP_ROOT / "app.py"), *(f"--{name}={value}" for name, value in options.items())])
+
+
+def _free_port(interface: str, wanted: int | None) -> int:
+    for port in USUAL_PORTS if wanted is None else [wanted]:
+        try:
+            socket.create_server((interface, port or -1)).close()
+        except (OSError, OverflowError):
+            continue
+        return port
+    raise DtvizError("cli.port_taken", port=port)
+
+
+def answers(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex((LOOPBACK, port)) == 0

@@ -1,0 +1,63 @@
+"""Where a table comes from: the bundled sets, a teacher's own files, or a visitor's upload."""
+
+import hashlib
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from dtviz.app.cache import TABLES
+from dtviz.app.hosting import HOSTING
+from dtviz.app.overrides import Overrides, arguments, overruled
+from dtviz.tables import Table, read_table
+from dtviz.tables.bundled import BUNDLED
+from dtviz.text import Words, shorten
+
+
+@dataclass(frozen=True)
+class Source:
+    """A table's bytes and how to read them. Two sources are equal, as cache keys, when both of those are."""
+
+    digest: str
+    overrides: Overrides = ()
+    name: str = field(default="", compare=False)
+    content: bytes | Path = field(default=b"", compare=False, repr=False)
+
+    @classmethod
+    def uploaded(cls, name: str, content: bytes) -> "Source":
+        return cls(hashlib.sha256(content).hexdigest(), name=name, content=content)
+
+    @classmethod
+    def named(cls, name: str) -> "Source":
+        """One of `data_sets()`."""
+        if name in HOSTING.files:
+            path = HOSTING.files[name]
+            changed = path.stat().st_mtime_ns if path.exists() else 0
+            return cls(f"{name} {changed}", name=name, content=path)
+        return cls(name, (("target", BUNDLED[name].target),), name, BUNDLED[name].path)
+
+    def overruled(self, **changes: Any) -> "Source":
+        return replace(self, overrides=overruled(self.overrides, **changes))
+
+    def retyped(self, name: str, cells: pd.DataFrame, target: str | None) -> "Source":
+        """Cells of text as a plain CSV, with those corrections that still apply to it."""
+        kept = {k: v for k, v in arguments(self.overrides).items() if k in ("kinds", "merge_case", "missing")}
+        plain = Source.uploaded(name, cells.to_csv(index=False).encode())
+        return plain.overruled(encoding="utf-8", separator=",", decimal=".", header=1, target=target, **kept)
+
+    def read(self) -> Table:
+        return TABLES.get(self, lambda: read_table(self.content, **arguments(self.overrides)), table_weight)
+
+
+def table_weight(table: Table) -> int:
+    return int(table.frame.memory_usage(deep=True).sum()) + 2000 * len(table.columns)
+
+
+def data_sets() -> list[str]:
+    """The names that a link may give as `data`, the teacher's own first."""
+    return list(dict.fromkeys([*HOSTING.files, *BUNDLED]))
+
+
+def title(name: str, say: Words) -> str:
+    return shorten(name) if name in HOSTING.files else say(f"datasets.{name}.title")

@@ -1,0 +1,24 @@
+"""The topics. The rest of dtviz finds their parts here by name, so that none of it depends on any one topic."""
+
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+from dtviz.paths import PACKAGE
+
+# In the order of the menu. Each has a folder in dtviz/topics and a script in pages.
+TOPICS = ("learn", "grow", "prune", "predict", "build", "practice", "compare", "data")
+
+
+def files(pattern: str) -> list[Path]:
+    """The topics' files that match a glob pattern."""
+    return [path for topic in TOPICS for path in sorted((PACKAGE / "topics" / topic).glob(pattern))]
+
+
+def part(topic: str, name: str) -> ModuleType:
+    return import_module(f"dtviz.topics.{topic}.{name}")
+
+
+def parts(name: str) -> list[ModuleType]:
+    """The module of that name, from each topic that has one."""
+    return [part(path.parent.name, name) for path in files(f"{name}.py")]

@@ -1,0 +1,63 @@
+"""Alphas as they are shown and typed, and the working of a branch's alpha."""
+
+import math
+from collections.abc import Sequence
+from decimal import ROUND_CEILING, Context
+
+from dtviz.engine import Node, PruningStep, Tree
+from dtviz.engine.pruning import JUST_ABOVE_ZERO, Link
+from dtviz.story.conditions import Wording
+from dtviz.story.formula import Line, Working, over, summed, tex
+from dtviz.text import Words
+
+DIGITS = 4
+MOST_TERMS = 8
+RULE = (r"\alpha", "= " + over("C(t) - C(T_t)", "L - 1"))
+
+
+def alpha_text(alpha: float, say: Words) -> str:
+    return say("prune.above_zero") if alpha == JUST_ABOVE_ZERO else say.number(alpha, DIGITS)
+
+
+def alpha_to_type(path: Sequence[PruningStep], position: int) -> float:
+    """A short number that prunes to this step. It is rounded up: rounding down would name the step before."""
+    alpha = path[position].alpha
+    following = path[position + 1].alpha if position + 1 < len(path) else math.inf
+    if alpha == JUST_ABOVE_ZERO:
+        return float(f"1e{math.floor(math.log10(min(following, 1e-6))) - 3}")
+    for digits in range(DIGITS, 13):
+        short = float(Context(digits, ROUND_CEILING).create_decimal(f"{alpha:.12e}"))
+        if short < following * (1 - 1e-11):
+            return short
+    return alpha
+
+
+def branch_name(node: Node, wording: Wording) -> str:
+    assert node.split is not None
+    return wording.question(node.split)
+
+
+def link_working(tree: Tree, link: Link, say: Words) -> Working:
+    """A branch's effective alpha. Costs get the digits it takes for their difference to come out right."""
+    saving = link.alpha * (link.leaves - 1)
+    lost = math.ceil(math.log10(link.cost / saving)) if saving > 1e-9 * link.cost else 0
+    digits = DIGITS + max(0, lost)
+    cost, branch_cost = (tex(say.number(value, digits)) for value in (link.cost, link.branch_cost))
+
+    def term(node: Node) -> str:
+        return rf"{over(node.samples, len(tree.data))} \cdot {tex(say.number(node.impurity, digits))}"
+
+    below = [tree.node(link.node)]
+    for node in below:
+        below += map(tree.node, node.children)
+    mixed = [node for node in below if node.split is None and node.impurity > 0]
+    terms = summed(map(term, mixed), "= ") if 0 < len(mixed) <= MOST_TERMS else []
+    filled = over(f"{cost} - {branch_cost}", f"{link.leaves} - 1")
+    return Working(
+        (Line("", (*RULE, f"= {filled}", rf"\approx {tex(say.number(link.alpha, DIGITS))}")),),
+        (
+            Line(say("prune.as_leaf"), ("C(t)", f"= {term(below[0])}", rf"\approx {cost}")),
+            Line(say("prune.as_branch"), ("C(T_t)", *terms, rf"\approx {branch_cost}" if mixed else "= 0")),
+            Line(say("summary.leaves"), ("L", f"= {link.leaves}")),
+        ),
+    )

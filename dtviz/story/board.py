@@ -1,0 +1,104 @@
+"""What every storyboard has: words, classes, the laid-out tree and rows. docs/architecture.md has the parts."""
+
+import hashlib
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+import orjson
+
+from dtviz.engine import Tree, cut
+from dtviz.story.captions import Caption
+from dtviz.story.conditions import Wording
+from dtviz.story.mathml import Formulas
+from dtviz.story.rows import row_sample
+from dtviz.story.scale import measure_name, ranked_by
+from dtviz.story.theme import class_style
+from dtviz.story.tree import tree_picture
+from dtviz.text import DtvizError, Words
+
+Json = dict[str, Any]
+
+# The most nodes that the player draws.
+MAX_NODES = 1023
+# The most in a tree that stands beside another.
+HALF_NODES = 255
+
+
+class BoardWriter:
+    """Gathers one storyboard. `scene` names the module of the player that shows it."""
+
+    def __init__(self, tree: Tree, say: Words) -> None:
+        self.tree, self.say = tree, say
+        self.wording = Wording(tree.data, say)
+        self.formulas = Formulas()
+
+    def finish(self, topic: str, scene: str, **parts: object) -> Json:
+        tree, say, data = self.tree, self.say, self.tree.data
+        whole = Wording(data, say, width=None)
+        return {
+            "topic": topic,
+            "scene": scene,
+            "language": say.language,
+            "decimal": say.decimal,
+            "words": say.section("player") | say.section(f"{scene}_player"),
+            "measure": measure_name(tree, say),
+            "rankedBy": ranked_by(tree, say),
+            "target": data.target_name,
+            "classes": data.classes
+            and [{"name": whole.label(c), **asdict(class_style(k))} for k, c in enumerate(data.classes)],
+            "tree": tree_picture(tree, self.wording),
+            "rows": row_sample(tree, whole),
+            **parts,
+            "shapes": self.formulas.shapes(),
+        }
+
+
+def caption_fields(caption: Caption) -> Json:
+    """A caption as the fields of a frame."""
+    return {
+        "headline": caption.headline,
+        "accent": caption.accent,
+        "detail": caption.detail,
+        "remarks": [
+            {"text": remark.text, "offers": [label for label, _ in remark.offers]}
+            for remark in caption.remarks
+        ],
+    }
+
+
+def as_json(value: object) -> bytes:
+    """Curves stay NumPy arrays until here: as lists they would cost more than all the rest of a storyboard."""
+    options = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS
+    return orjson.dumps(value, default=np.ndarray.tolist, option=options)
+
+
+def to_bytes(board: Json) -> bytes:
+    """A storyboard as JSON. Its `id` comes first, so the player can tell one it has without parsing it."""
+    body = as_json(board)
+    return b'{"id":"%s",%s' % (hashlib.sha256(body).hexdigest()[:16].encode(), body[1:])
+
+
+def depth_that_fits(tree: Tree, most_nodes: int = MAX_NODES) -> int:
+    """The deepest level down to which the tree has at most `most_nodes` nodes."""
+    depths = sorted(node.depth for node in tree.nodes)
+    return depths[-1] if len(depths) <= most_nodes else depths[most_nodes] - 1
+
+
+def top_of(tree: Tree, most_nodes: int = HALF_NODES) -> Tree:
+    """As many whole levels as fit."""
+    depth = depth_that_fits(tree, most_nodes)
+    return cut(tree, {node.id for node in tree.nodes if node.depth == depth})
+
+
+def titled(tree: Tree, title: str, say: Words) -> Json:
+    """A tree to stand beside another, under a title that says its size."""
+    key = "early.titled" if len(tree.nodes) <= HALF_NODES else "early.titled_top"
+    picture = tree_picture(top_of(tree), Wording(tree.data, say))
+    return {"title": say(key, title=title, count=tree.leaves), "tree": picture}
+
+
+def check_size(tree: Tree) -> None:
+    """Refuse a tree that is too big to draw."""
+    if len(tree.nodes) > MAX_NODES:
+        raise DtvizError("export.too_big", count=len(tree.nodes), most=MAX_NODES, depth=depth_that_fits(tree))

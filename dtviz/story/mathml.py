@@ -1,0 +1,63 @@
+"""Formulas for the player. Each shape of formula becomes MathML once; the player puts the numbers in."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from latex2mathml.converter import convert
+
+from dtviz.story.formula import Line, Working
+from dtviz.story.markup import Markup, tag
+
+# A minus that is an operator is always followed by a space, so one that touches a digit is a sign.
+NUMBER = re.compile(r"-?\d+(?:(?:\.|\{,\})\d+)?")
+# A piece may start or end with an operator, which browsers would then set without its spaces.
+OPERATOR = re.compile(r"<mo>(?=&#x0(?:2212|002B|003D|2248);)")
+
+
+class Formulas:
+    """Collects the shapes that one storyboard uses."""
+
+    def __init__(self) -> None:
+        self._shapes: dict[str, int] = {}
+
+    def working(self, working: Working) -> dict[str, Any]:
+        return {
+            "lines": [self.line(line) for line in working.lines],
+            "details": [self.line(line) for line in working.details],
+        }
+
+    def line(self, line: Line) -> list[Any]:
+        """`[label, piece, ...]`, where a piece is `[shape, number, ...]`: a number for each `<mn>`."""
+        return [line.label, *map(self._piece, line.pieces)]
+
+    def shapes(self) -> list[str]:
+        return [_mathml(shape) for shape in self._shapes]
+
+    def _piece(self, latex: str) -> list[int | str]:
+        shape = self._shapes.setdefault(NUMBER.sub("0", latex), len(self._shapes))
+        return [shape, *_numbers(latex)]
+
+
+def line_markup(line: Line) -> Markup:
+    """A whole line as HTML, for pages that have no player."""
+
+    def piece(latex: str) -> Markup:
+        numbers = iter(_numbers(latex))
+        return Markup(
+            re.sub("<mn>0</mn>", lambda _: f"<mn>{next(numbers)}</mn>", _mathml(NUMBER.sub("0", latex)))
+        )
+
+    return tag(
+        "div", tag("span", line.label) if line.label else "", *map(piece, line.pieces), classes="equation"
+    )
+
+
+def _numbers(latex: str) -> list[str]:
+    return [number.replace("{,}", ",").replace("-", "−") for number in NUMBER.findall(latex)]
+
+
+@lru_cache(maxsize=1024)
+def _mathml(shape: str) -> str:
+    markup = convert(shape).replace(' display="inline"', ' displaystyle="true"')
+    return OPERATOR.sub('<mo form="infix">', markup)

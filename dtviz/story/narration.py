@@ -1,0 +1,158 @@
+"""What is said at each frame of a tree's growth."""
+
+from collections.abc import Iterator
+
+from dtviz.engine import TIE, Node, Split, Tree
+from dtviz.story.captions import Caption, Remark
+from dtviz.story.conditions import Wording, blanks
+from dtviz.story.scale import Scale, measure_name
+from dtviz.story.working import class_counts
+
+OFFERED_TIES = 3
+
+
+class Narrator:
+    """The captions of one node."""
+
+    def __init__(self, tree: Tree, node: Node, wording: Wording) -> None:
+        self.tree, self.node, self.wording, self.say = tree, node, wording, wording.say
+        self.scale = Scale.of(tree, node, self.say)
+        self.facts: dict[str, object] = {
+            "measure": measure_name(tree, self.say),
+            "before": self.scale.impurity(node),
+            "count": node.samples,
+            "prediction": wording.prediction(node),
+        }
+
+    def look(self) -> Caption:
+        node, say = self.node, self.say
+        if node.parent is None:
+            accent = say("units.rows", count=node.samples)
+            headline = say("look.root", rows=accent)
+        else:
+            accent = self.wording.way_to(self.tree, node)
+            headline = say("look.branch", count=node.samples, condition=accent)
+        if self.scale.regression:
+            detail = say("look.values", mean_error=say.number(node.impurity, 4), **self.facts)
+            return Caption(headline, detail, accent)
+        remarks: tuple[Remark, ...] = ()
+        if node.impurity > 1 + TIE:
+            classes = sum(count > 0 for count in class_counts(node))
+            remarks = (Remark(say("remark.entropy_above_one", classes=classes)),)
+        return Caption(headline, say("look.classes", **self.facts), accent, remarks)
+
+    def search(self) -> Caption:
+        ranked_by = "ratio" if self.tree.options.criterion.by_ratio else "gain"
+        return Caption(self.say("search.headline"), self.say(f"search.{ranked_by}", **self.facts))
+
+    def split(self) -> Caption:
+        node, split = self.node, self.node.split
+        assert split is not None
+        question = self.wording.question(split)
+        if split.gain <= TIE * node.impurity:
+            key = "zero"
+        elif self._beaten(split):
+            key = self.tree.chooser
+        elif node.ties:
+            key = "tied"
+        else:
+            key = "ratio" if self.tree.options.criterion.by_ratio else "best"
+        after, ratio = self.scale.total(node.impurity - split.gain), self.scale.text(split.score)
+        detail = self.say(f"split.{key}", after=after, ratio=ratio, **self.facts)
+        headline = self.say("split.headline", question=question)
+        return Caption(headline, detail, question, tuple(self._split_remarks(split)))
+
+    def leaf(self) -> Caption:
+        node, say = self.node, self.say
+        accent = self.wording.prediction(node)
+        key = "pure_values" if node.stop == "pure" and self.scale.regression else node.stop
+        key = self.tree.chooser if key == "manual" else key
+        detail = say(f"leaf.{key}", **self._stop_facts())
+        remarks: tuple[Remark, ...] = ()
+        if node.tied:
+            remarks = (Remark(say("remark.tied_leaf", **self.facts)),)
+        return Caption(say("leaf.headline", prediction=accent), detail, accent, remarks)
+
+    def checks(self) -> list[tuple[str, bool]]:
+        """The stopping rules in the order they were tried, up to the one that held."""
+        options, stop, facts = self.tree.options, self.node.stop, self._stop_facts()
+        in_force = {
+            "pure": True,
+            "max_depth": options.max_depth is not None,
+            "min_samples_split": options.min_samples_split > 2,
+            "min_samples_leaf": options.min_samples_leaf > 1,
+            "no_split": True,
+            "min_impurity_decrease": options.min_impurity_decrease > 0,
+            "max_leaf_nodes": options.max_leaf_nodes is not None,
+        }
+        rules = list(in_force)
+        passed = [rule for rule in rules[: rules.index(stop)] if in_force[rule]] if stop in rules else []
+        return [(self.say(f"check.{rule}", **facts), rule == stop) for rule in (*passed, stop)]
+
+    def _stop_facts(self) -> dict[str, object]:
+        node, options = self.node, self.tree.options
+        gain = node.rivals[0].gain if node.rivals else 0.0
+        total = len(self.tree.data)
+        return self.facts | {
+            "depth": node.depth,
+            "max_depth": options.max_depth,
+            "min_split": options.min_samples_split,
+            "min_leaf": options.min_samples_leaf,
+            "min_decrease": options.min_impurity_decrease,
+            "max_leaves": options.max_leaf_nodes,
+            "total": total,
+            "gain": self.say.number(gain if gain > TIE * node.impurity else 0, 4),
+            "decrease": self.say.number(gain * node.samples / total if gain > TIE * node.impurity else 0, 4),
+        }
+
+    def _beaten(self, split: Split) -> bool:
+        """Whether this split was chosen by hand and greedy had a better one."""
+        node = self.node
+        return node.chosen and bool(node.rivals) and node.rivals[0].score - split.score > TIE * node.impurity
+
+    def _split_remarks(self, split: Split) -> Iterator[Remark]:
+        node, say, wording = self.node, self.say, self.wording
+        children = [self.tree.node(child) for child in node.children]
+        if self._beaten(split):
+            best = node.rivals[0]
+            text = say("remark.beaten", question=wording.question(best), gain=self.scale.total(best.gain))
+            yield Remark(text, ((say("remark.take_greedy"), None),))
+        elif node.ties:
+            yield self._tie_remark(split)
+        if split.gain <= TIE * node.impurity:
+            yield Remark(say("remark.zero_gain"))
+        elif not self.scale.regression and len({child.prediction for child in children}) == 1:
+            yield Remark(say("remark.same_class", prediction=wording.prediction(children[0])))
+        elif not self.scale.regression:
+            worst = max(children, key=lambda child: child.impurity)
+            if worst.impurity > node.impurity * (1 + TIE):
+                yield Remark(say("remark.less_pure", after=self.scale.impurity(worst), **self.facts))
+        if missing := blanks(self.tree, node, split.feature):
+            answer = wording.answers(split, missing=False)[split.missing or 0]
+            name = wording.name(split.feature)
+            yield Remark(say(f"remark.missing_{split.kind}", count=missing, feature=name, answer=answer))
+        if not split.exact:
+            yield Remark(say("remark.ordered_groups", feature=wording.name(split.feature)))
+
+    def _tie_remark(self, split: Split) -> Remark:
+        say, ties = self.say, self.node.ties
+        questions = [self._tie_name(tie, split) for tie in ties]
+        if self.node.chosen:
+            rule = self.tree.chooser
+        elif any(tie.feature != split.feature for tie in ties):
+            rule = "column"
+        else:
+            rule = "threshold" if split.kind == "threshold" else "group"
+        text = say("remark.tie", count=len(ties), others=say.some(questions, OFFERED_TIES))
+        offers = tuple(
+            (say("remark.take", question=question), tie)
+            for question, tie in zip(questions[:OFFERED_TIES], ties, strict=False)
+        )
+        return Remark(f"{text} {say(f'remark.tie_{rule}')}", offers)
+
+    def _tie_name(self, tie: Split, taken: Split) -> str:
+        """A tie's question. Two splits may differ only in where missing cells go, and then it says so."""
+        question = self.wording.question(tie)
+        if tie.threshold is None or (tie.feature, tie.threshold) != (taken.feature, taken.threshold):
+            return question
+        return self.wording.conditions(tie, missing=True)[tie.missing or 0]

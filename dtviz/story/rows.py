@@ -1,0 +1,82 @@
+"""The rows a storyboard carries: all of a small table, and of a large one a fair sample of every node."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dtviz.engine import Tree
+from dtviz.evaluation.importances import importances
+from dtviz.story.conditions import Floats, Wording, round_digits
+
+WHOLE_TABLE = 1000
+NODE_SAMPLES = (400, 200, 100, 40, 10, 2)
+MOST_CELLS = 120_000
+MOST_COLUMNS = 60
+SMALL_TABLE = 20
+FEW_VALUES, CROWD = 8, 10
+
+
+def row_sample(tree: Tree, wording: Wording) -> dict[str, Any]:
+    """Rows in a shuffled order, so that the first `perNode` of any node are a uniform sample of it."""
+    data = tree.data
+    ends = tree.apply([feature.values for feature in data.features])
+    used = [found.feature for found in importances(tree)]
+    shipped = set([*used, *(f for f in range(len(data.features)) if f not in used)][:MOST_COLUMNS])
+    rows, per_node = _pick(ends, len(shipped))
+    numeric = [f for f, feature in enumerate(data.features) if feature.categories is None]
+    one_curve = data.classes is None and len(data.features) == 1 and bool(numeric)
+    return {
+        "total": len(data),
+        "perNode": per_node,
+        "numbers": (data.row_numbers[rows] + 1).tolist(),
+        "ends": ends[rows].tolist(),
+        "target": _listed(data.target[rows].astype(float)),
+        "range": data.target_range,
+        "columns": [
+            {
+                "name": feature.name,
+                "categories": feature.categories and [wording.label(c) for c in feature.categories],
+                "spread": 1 if feature.categories else _spread(feature.values[rows]),
+                "values": _listed(feature.values[rows]) if position in shipped else None,
+            }
+            for position, feature in enumerate(data.features)
+        ],
+        "axes": _axes(used, sorted(shipped), numeric),
+        "asTable": not one_curve and (len(data) <= SMALL_TABLE or not numeric),
+    }
+
+
+def _axes(used: list[int], shipped: list[int], numeric: list[int]) -> list[int]:
+    """The two most useful features, in the table's order so as not to hint at the first split."""
+    ranked = [f for f in dict.fromkeys([*used, *numeric, *shipped]) if f in shipped]
+    return sorted(ranked[:2])
+
+
+def _spread(values: Floats) -> float:
+    """Where many rows share a few numbers, the smallest gap between those. Otherwise rows stay in their places."""
+    distinct = np.unique(values[~np.isnan(values)])
+    crowded = 1 < len(distinct) <= FEW_VALUES and len(values) >= CROWD * len(distinct)
+    return float(np.diff(distinct / 2).min()) * 2 if crowded else 0
+
+
+def _pick(ends: NDArray[Any], columns: int) -> tuple[NDArray[np.intp], int]:
+    if len(ends) <= WHOLE_TABLE:
+        return np.arange(len(ends)), len(ends)
+    shuffled = np.random.default_rng(0).permutation(len(ends))
+    by_leaf = np.argsort(ends[shuffled], kind="stable")
+    leaves = ends[shuffled][by_leaf]
+    rank = np.empty(len(ends), dtype=np.intp)
+    rank[by_leaf] = np.arange(len(ends)) - leaves.searchsorted(leaves)
+    per_node = next((n for n in NODE_SAMPLES if (rank < n).sum() * columns <= MOST_CELLS), NODE_SAMPLES[-1])
+    return shuffled[rank < per_node], per_node
+
+
+def _listed(values: Floats) -> list[float | None]:
+    """Numbers for JSON: whole ones as integers, missing as null, long ones cut to seven telling digits."""
+    present = values[~np.isnan(values)]
+    with np.errstate(all="ignore"):
+        offset = np.log10(np.abs(present).max() / np.ptp(present)) if len(present) else 0.0
+    if np.isfinite(offset):
+        values = round_digits(values, min(15, 7 + max(0, int(offset))))
+    return [None if v != v else int(v) if v.is_integer() and abs(v) < 1e15 else v for v in values.tolist()]

@@ -1,0 +1,37 @@
+"""A tree's rules in words."""
+
+import math
+from collections.abc import Container
+
+from dtviz.evaluation.rules import Condition, Rule
+from dtviz.story.conditions import Wording
+
+
+def rule_text(rule: Rule, wording: Wording, with_blanks: Container[int]) -> tuple[list[str], str]:
+    """A rule's conditions and its answer. Missing cells are named for the features in `with_blanks`."""
+    conditions = [_condition(wording, f, c, f in with_blanks) for f, c in rule.conditions.items()]
+    return conditions, wording.prediction(rule.leaf)
+
+
+def rule_sentence(rule: Rule, wording: Wording, with_blanks: Container[int]) -> str:
+    say, (conditions, answer) = wording.say, rule_text(rule, wording, with_blanks)
+    joined = f" {say('rules.and')} ".join(conditions)
+    return say("rules.sentence" if conditions else "rules.always", conditions=joined, answer=answer)
+
+
+def _condition(wording: Wording, feature: int, condition: Condition, blank: bool) -> str:
+    say, name = wording.say, wording.name(feature)
+    if condition.categories is not None:
+        allowed: list[int | None] = [*sorted(condition.categories), *[None] * (condition.missing and blank)]
+        return say("condition.is", feature=name, value=wording.group(feature, allowed or [None]))
+    if condition.low >= condition.high:
+        return say("condition.is_missing", feature=name)
+    # Exact thresholds: a rounded one could send a new row the other way.
+    low, high = math.isfinite(condition.low), math.isfinite(condition.high)
+    if low and high:
+        text = f"{say.exact(condition.low)} < {name} ≤ {say.exact(condition.high)}"
+    elif low or high:
+        text = f"{name} > {say.exact(condition.low)}" if low else f"{name} ≤ {say.exact(condition.high)}"
+    else:
+        return say("condition.is", feature=name, value=say("condition.present"))
+    return f"({say('condition.or_missing', answer=text)})" if condition.missing and blank else text

@@ -1,0 +1,175 @@
+"""One node's search as the player shows it: the ranking, and each feature's curve or branches."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dtviz.engine import Node, Split, Tree, branches, candidates
+from dtviz.story.board import BoardWriter, Json
+from dtviz.story.conditions import Wording, blanks, mean_digits, round_digits
+from dtviz.story.narration import Narrator
+from dtviz.story.scale import Scale
+from dtviz.story.tree import mixture
+from dtviz.story.working import working_for
+
+MOST_POINTS = 200
+FEWEST_POINTS = 8
+MOST_RIVALS = 4000
+MOST_NUMBERS = 320_000
+
+
+@dataclass(frozen=True)
+class Budget:
+    """How many features a ranking lists and how many candidates a curve has, to bound a storyboard's size."""
+
+    rivals: int
+    points: int
+
+    @classmethod
+    def of(cls, tree: Tree) -> "Budget":
+        searched = [node for node in tree.nodes if node.rivals]
+        rivals = max(3, MOST_RIVALS // max(1, len(searched)))
+        per_point = 8 + 2 * len(tree.data.classes or [0])
+        curves = np.array([min(rivals, len(node.rivals)) for node in searched])
+        rows = np.array([node.samples for node in searched])
+        points = MOST_POINTS
+        while points > FEWEST_POINTS and (curves * np.minimum(rows, points)).sum() * per_point > MOST_NUMBERS:
+            points = points * 4 // 5
+        return cls(rivals, points)
+
+
+class SearchView:
+    def __init__(self, writer: BoardWriter, node: Node, budget: Budget) -> None:
+        self.writer, self.tree, self.node, self.budget = writer, writer.tree, node, budget
+        self.say, self.wording = writer.say, writer.wording
+        self.scale = Scale.of(self.tree, node, self.say)
+        self.working = working_for(self.tree, node, self.wording)
+
+    def fields(self, offered: list[Split] | None = None) -> Json:
+        """`offered` are splits to show in place of each feature's best."""
+        node, say = self.node, self.say
+        splits = offered or list(node.rivals[: self.budget.rivals])
+        taken = next((split for split in splits if node.split and node.takes(split)), node.split)
+        if taken is not None and taken not in splits:
+            splits.insert(sum(split.score >= taken.score for split in splits), taken)
+        best = max(split.score for split in splits)
+        hidden = len(node.rivals) - self.budget.rivals
+        reasons = {"count": self.tree.options.min_samples_leaf}
+        widest = max(len(split.groups) for split in splits)
+        return {
+            "before": self._shown(np.array(node.impurity * self.scale.factor)),
+            "places": self.scale.places,
+            "rule": self.writer.formulas.working(self.working.rule(max(2, widest))),
+            "rivals": [self._rival(split, best) for split in splits],
+            "taken": None if taken is None else splits.index(taken),
+            "ruledOut": [
+                {"feature": feature, "reason": say(f"ranking.{reason}", **reasons)}
+                for feature, reason in list(node.ruled_out.items())[: self.budget.rivals]
+            ],
+            "rest": say("ranking.rest", count=hidden) if hidden > 0 else "",
+        }
+
+    def _rival(self, split: Split, best: float) -> Json:
+        scale = self.scale
+        share = max(0.0, split.score / best) if best * scale.factor > scale.noise else None
+        worth = 1.0 if share is None else share
+        rival = {
+            "feature": split.feature,
+            "question": self.wording.question(split),
+            "score": scale.total(split.score),
+            "share": round(share or 0, 3),
+            "points": _points(np.array(worth)),
+            "after": scale.total(self.node.impurity - split.gain),
+            "working": self.writer.formulas.working(self.working.gain(split)),
+        }
+        if split.threshold is not None:
+            return rival | {"curve": self._curve(split, worth)}
+        return rival | {"branches": self._branches(split)}
+
+    def _branches(self, split: Split) -> list[Json]:
+        data, rows = self.tree.data, self.tree.rows(self.node.id)
+        routes = split.route(data.features[split.feature].values[rows])
+        answers = Wording(data, self.say, width=None).answers(split, missing=False)
+        return [
+            {
+                "answer": answers[position],
+                "rows": part.samples,
+                "impurity": self.scale.impurity(part),
+                "mean": self.wording.prediction(part),
+                **mixture(part, data.target[rows[routes == position]]),
+            }
+            for position, part in enumerate(branches(self.tree, self.node.id, split))
+        ]
+
+    def _curve(self, split: Split, worth: float) -> Json:
+        node, scale = self.node, self.scale
+        assert split.threshold is not None
+        found = candidates(self.tree, node.id, split.feature)
+        tried = np.flatnonzero(~np.isnan(found.threshold))
+        has_blanks = blanks(self.tree, node, split.feature) > 0
+        here = tried[np.abs(found.threshold[tried] - split.threshold).argmin()]
+        if has_blanks:
+            # Each threshold was tried with the blanks on either side. Show the better; at the split, its own.
+            merit = found.gain[tried].copy()
+            merit[
+                (found.threshold[tried] == found.threshold[here]) & (found.missing[tried] == split.missing)
+            ] = np.inf
+            ranked = tried[np.lexsort((-merit, found.threshold[tried]))]
+            tried = ranked[np.unique(found.threshold[ranked], return_index=True)[1]]
+        best = int(np.flatnonzero(found.threshold[tried] == found.threshold[here])[0])
+        kept = thin(found.gain[tried], best, self.budget.points)
+        shown = tried[kept]
+        assert found.sides is not None
+        sizes, impurities, values = found.sides(shown)
+        return {
+            "thresholds": self.wording.printable(split.feature, found.threshold[shown]),
+            "after": self._shown(found.impurity[shown] * scale.factor),
+            "gain": self._shown(found.gain[shown] * scale.factor),
+            "points": _points(
+                worth * (found.gain[shown] / split.gain if split.gain else np.ones(len(shown)))
+            ),
+            "best": int(kept.searchsorted(best)),
+            "missing": found.missing[shown] if has_blanks else None,
+            "sizes": sizes,
+            "impurities": self._shown(impurities * (sizes if scale.regression else 1)),
+            "values": round_digits(values, mean_digits(node)) if scale.regression else values,
+            "note": self.say("ranking.thinned", shown=len(kept), count=len(tried)) * (len(kept) < len(tried)),
+        }
+
+    def _shown(self, values: NDArray[Any]) -> Any:
+        """Numbers rounded as `Scale.text` would write them, so that the player only has to print them."""
+        values = np.where(values <= self.scale.noise, 0.0, values) * (1 + 4e-16)
+        places = self.scale.places
+        return round_digits(values, 4) if places > 9 else np.round(values, places)
+
+
+def _points(share: NDArray[Any]) -> Any:
+    """What a guess earns, out of ten, for its share of the best score. Only a tie with the best earns all ten."""
+    return np.minimum(10 * share + 1e-8, 10).astype(int)
+
+
+def thin(heights: NDArray[Any], keep: int, most: int) -> NDArray[np.intp]:
+    """At most `most` evenly spread positions, among them the ends, the highest, the lowest and `keep`."""
+    if len(heights) <= most:
+        return np.arange(len(heights))
+    spread = np.linspace(0, len(heights) - 1, most - 3).round().astype(np.intp)
+    return np.union1d(spread, [keep, heights.argmin(), heights.argmax()])
+
+
+def decision_fields(
+    writer: BoardWriter, node: Node, budget: Budget, offered: list[Split] | None = None
+) -> Json:
+    tree = writer.tree
+    working = working_for(tree, node, writer.wording)
+    decision: Json = {
+        "rows": node.samples,
+        "own": writer.formulas.working(working.impurity() if node.split else working.leaf()),
+        "search": SearchView(writer, node, budget).fields(offered) if node.rivals or node.split else None,
+    }
+    if isinstance(node.value, tuple):
+        decision["shares"] = [writer.say.percent(count / node.samples) for count in node.value]
+    if node.split is None:
+        decision["checks"] = Narrator(tree, node, writer.wording).checks()
+    return decision

@@ -1,0 +1,74 @@
+"""The tree as the player draws it: each node's place, its text, and the edge that leads to it."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dtviz.engine import Node, Summary, Tree
+from dtviz.story.conditions import Wording, blanks, path_name
+from dtviz.story.layout import positions
+from dtviz.story.scale import Scale, measure_name
+from dtviz.story.theme import class_style, value_colour
+
+BOX_HEIGHT = 82
+BOX_WIDTHS = (148, 204)
+LETTER_WIDTH = 8.6
+EDGE_WIDTHS = (1.5, 14.0)
+
+
+def tree_picture(tree: Tree, wording: Wording) -> dict[str, Any]:
+    whole = Wording(tree.data, wording.say, width=None)
+    nodes = {node.id: _box(tree, node, whole) for node in tree.nodes}
+    for node in tree.nodes:
+        if node.split is not None:
+            missing = blanks(tree, node, node.split.feature) > 0
+            for child, answer in zip(node.children, whole.answers(node.split, missing=missing), strict=True):
+                nodes[child]["answer"] = answer
+    # One width for all: a box sized to its own question would give the question away.
+    letters = max(len(box[text]) for box in nodes.values() for text in ("question", "prediction", "impurity"))
+    width = round(min(max(letters * LETTER_WIDTH + 20, BOX_WIDTHS[0]), BOX_WIDTHS[1]))
+    for node_id, (x, y) in positions(tree, width, BOX_HEIGHT).items():
+        nodes[node_id] |= {"x": x, "y": y}
+    return {"width": width, "height": BOX_HEIGHT, "nodes": list(nodes.values())}
+
+
+def mixture(summary: Summary, targets: NDArray[Any]) -> dict[str, Any]:
+    """What a bar shows: class counts, or the lowest value, lower quartile, mean, upper quartile and highest."""
+    if isinstance(summary.value, tuple):
+        return {"counts": summary.value}
+    values, last = np.sort(targets), len(targets) - 1
+    low, first, third, high = values[[0, last // 4, last - last // 4, last]].tolist()
+    return {"spread": [low, first, summary.value, third, high]}
+
+
+def node_colour(tree: Tree, node: Node) -> str:
+    """The colour of the class, or of the value, that a node predicts."""
+    if tree.data.classes is not None:
+        return class_style(int(node.prediction)).colour
+    low, high = tree.data.target_range
+    return value_colour((node.prediction - low) / (high - low) if high > low else 0)
+
+
+def _box(tree: Tree, node: Node, wording: Wording) -> dict[str, Any]:
+    say, data, split = wording.say, tree.data, node.split
+    impurity = Scale.of(tree, node, say).impurity(node)
+    thinnest, thickest = EDGE_WIDTHS
+    box: dict[str, Any] = {
+        "id": node.id,
+        "parent": node.parent,
+        "children": node.children,
+        "path": path_name(tree.path(node.id)),
+        "question": f"{wording.name(split.feature)}?" if split else "",
+        "prediction": wording.prediction(node),
+        "colour": node_colour(tree, node),
+        "edge": round(max(thinnest, thickest * node.samples / len(data)), 1),
+        "split": split and {"feature": split.feature, "threshold": split.threshold, "groups": split.groups},
+        **mixture(node, data.target[tree.rows(node.id)]),
+    }
+    if data.classes is not None:
+        return box | {"impurity": f"{measure_name(tree, say)} {impurity}"}
+    return box | {
+        "summary": say("node.mean", count=node.samples, mean=wording.prediction(node)),
+        "impurity": say("node.spread", total=impurity, mean=say.number(node.impurity, 3)),
+    }

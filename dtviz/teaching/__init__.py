@@ -1,1 +1,0 @@
-"""The engine's numbers as a teacher would say and write them."""

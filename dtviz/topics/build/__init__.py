@@ -1,0 +1,1 @@
+"""Build a tree by hand, and see how each move ranks."""

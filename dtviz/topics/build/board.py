@@ -1,0 +1,78 @@
+"""The storyboard of a tree being built by hand: one frame, with the splits on offer at each open leaf."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from dtviz.app.choices import Move
+from dtviz.engine import Dataset, Node, Split, Tree, candidates
+from dtviz.engine.candidates import scored
+from dtviz.engine.split import Groups
+from dtviz.evaluation.metrics import loss
+from dtviz.story.board import BoardWriter, Json, caption_fields, top_of
+from dtviz.story.captions import Caption, Remark
+from dtviz.story.scores import both_scores
+from dtviz.story.search import Budget, decision_fields
+from dtviz.story.tree import tree_picture
+from dtviz.text import Words
+from dtviz.topics.build.moves import hints
+
+
+def build_board(
+    tree: Tree,
+    greedy: Tree,
+    test: Dataset | None,
+    open_leaves: Sequence[Node],
+    caption: Caption,
+    trial: Move | None,
+    say: Words,
+) -> Json:
+    """`trial` is a grouping of categories that the student is trying at one of the open leaves."""
+    writer, budget = BoardWriter(top_of(tree), say), Budget.of(tree)
+    remarks = [Remark(say("build.done"))] * (not open_leaves)
+    if tree.leaves <= greedy.leaves and loss(tree, tree.data) < loss(greedy, tree.data) * (1 - 1e-9):
+        remarks = [Remark(say("build.beaten"))]
+    drawn = {node.id for node in writer.tree.nodes}
+    return writer.finish(
+        "build",
+        "build",
+        frames=[caption_fields(replace(caption, remarks=tuple(remarks)))],
+        open={node.id: _open_leaf(writer, node, budget, trial) for node in open_leaves if node.id in drawn},
+        scores=both_scores(tree, test, say),
+        greedy={
+            "tree": tree_picture(top_of(greedy), writer.wording),
+            "title": say("build.greedy", count=len(greedy.nodes) - greedy.leaves),
+            "scores": both_scores(greedy, test, say),
+        },
+    )
+
+
+def _open_leaf(writer: BoardWriter, node: Node, budget: Budget, trial: Move | None) -> Json:
+    tree, wording = writer.tree, writer.wording
+    tried = trial[1] if trial and trial[0] == tree.path(node.id) else None
+    offered = [split for rival in node.rivals[: budget.rivals] for split in _offers(tree, node, rival, tried)]
+    return decision_fields(writer, node, budget, offered) | {
+        "moves": [
+            {"feature": split.feature, "kind": split.kind, "groups": split.groups} for split in offered
+        ],
+        "names": [[wording.category(s.feature, c) for group in s.groups for c in group] for s in offered],
+        "hints": hints(node, wording),
+    }
+
+
+def _offers(tree: Tree, node: Node, rival: Split, tried: Split | None) -> list[Split]:
+    """What a feature starts as. A grouping starts plain, so that the best one is left for the student to find."""
+    if rival.kind == "missing":
+        found = candidates(tree, node.id, rival.feature)
+        thresholds = np.flatnonzero(~np.isnan(found.threshold))
+        return [rival, *(found.split(thresholds[at]) for at in np.argsort(-found.gain[thresholds])[:1])]
+    if rival.kind == "threshold":
+        return [rival]
+    present = sorted((c for group in rival.groups for c in group), key=lambda c: np.inf if c is None else c)
+    groups: Groups = tuple((category,) for category in present)
+    if tried and tried.feature == rival.feature and {c for g in tried.groups for c in g} == set(present):
+        groups = tried.groups
+    elif tree.options.categorical == "binary":
+        groups = (groups[0], tuple(present[1:]))
+    return [scored(tree.data, tree.options, node.rows, Split(rival.feature, "groups", groups=groups))]

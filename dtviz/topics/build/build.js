@@ -1,0 +1,181 @@
+// Building by hand: pick a leaf, try splits, and send the move to Python, which answers with a new storyboard.
+
+import { button, el, fill, name, set } from "../../player/dom.js";
+import { DataPanel } from "../../player/panels/data.js";
+import { group } from "../../player/panels/panel.js";
+import { RankingPanel } from "../../player/panels/ranking.js";
+import { SearchPanel } from "../../player/panels/search.js";
+import { remarksView } from "../../player/panels/working.js";
+import { TreeModel } from "../../player/tree/model.js";
+import { TreeView } from "../../player/tree/view.js";
+import { wholeTree } from "../../player/tree/whole.js";
+
+const COMMANDS = ["undo", "redo", "restart", "finish", "predict", "challenge"];
+
+/** @param {Context<BuildBoard>} context */
+export function createScene(context) {
+  return new BuildScene(context);
+}
+
+/** @implements {Scene} */
+class BuildScene {
+  /** @param {Context<BuildBoard>} context */
+  constructor(context) {
+    const { board, say } = context;
+    this.context = context;
+    this.model = new TreeModel(board);
+    const open = this.model.nodes.filter(({ id }) => id in board.open);
+    /** The leaf being worked on: at first, the next one after the last move. @type {TreeNode | null} */
+    this.node = open.find(({ id }) => id >= (board.moved ?? 0)) ?? open[0] ?? null;
+    /** @type {number | null} */
+    this.picked = null;
+    this.hints = 0;
+    /** A storyboard takes one command, so a double click cannot make two moves. */
+    this.sent = false;
+    this.offered = "";
+
+    this.tree = new TreeView(context, this.model, (node) => {
+      if (node.id in board.open && node !== this.node) this.update({ node, picked: null, hints: 0 });
+    });
+    this.greedy = wholeTree(context, board.greedy.tree, board.greedy.title, board.greedy.scores);
+    this.tree.element.append(el("p", "footnote", {}, board.scores));
+    this.remarks = remarksView(context);
+    this.search = new SearchPanel(context, this.model, () => {});
+    this.groups = el("div", "actions");
+    this.hint = el("div", "remarks", { "aria-live": "polite" });
+    this.actions = el("div", "actions");
+    this.search.element.append(this.groups, this.actions, this.hint);
+    this.ranking = new RankingPanel(context);
+    this.data = new DataPanel(context, this.model);
+    this.controls = COMMANDS.map((type) => {
+      const can = board.can.includes(type);
+      return button("button", { "aria-disabled": String(!can) }, () => can && this.send({ type }), say(type));
+    });
+    const trees = group("column", 1, this.tree, this.remarks, this.greedy.view);
+    const bench = group("column", 1, this.search, group("row", 1, this.ranking, this.data));
+    this.stage = el("div", "stage", { "data-done": !this.node }, trees, bench);
+  }
+
+  /** @param {Partial<BuildScene>} changes */
+  update(changes) {
+    Object.assign(this, changes);
+    this.context.redraw();
+  }
+
+  /** @param {object} message */
+  send(message) {
+    if (!this.sent) this.context.host.send?.({ path: this.node?.path, ...message });
+    this.sent = true;
+    setTimeout(() => (this.sent = false), 2000);
+  }
+
+  place() {
+    return { leaf: this.node?.path ?? "", picked: String(this.picked ?? ""), hints: String(this.hints) };
+  }
+
+  /** @param {Params} place */
+  find({ leaf, picked, hints }) {
+    const node = this.model.nodes.find(({ id, path }) => path === leaf && id in this.context.board.open);
+    const known = node && picked && Number(picked) < this.context.board.open[node.id].moves.length;
+    if (node) Object.assign(this, { node, picked: known ? Number(picked) : null, hints: Number(hints) });
+    return 0;
+  }
+
+  show() {
+    const { board } = this.context;
+    const { node } = this;
+    this.remarks.show(board.frames[0]);
+    for (const panel of [this.search, this.ranking]) set(panel.element, { hidden: !node });
+    const tried = node && this.showLeaf(node, board.open[node.id]);
+    this.tree.show(node?.id ?? 0, {
+      focus: node,
+      farthest: 0.5,
+      lit: (other) => other === node,
+      look: (other) => {
+        if (other.id in board.open) return other === node ? ["active", "deciding"] : ["waiting", "waiting"];
+        return other.split ? ["split", "question"] : ["leaf", "prediction"];
+      },
+    });
+    this.greedy.show(0);
+    return Promise.all([tried, this.data.show({ isSplit: ({ split }) => split !== null, focus: node })]);
+  }
+
+  /**
+   * @param {TreeNode} node
+   * @param {OpenLeaf} leaf
+   */
+  showLeaf(node, leaf) {
+    const { picked } = this;
+    const { rivals } = leaf.search;
+    this.ranking.showOffer(leaf.search, [...rivals.keys()], picked, (rival) => this.update({ picked: rival }));
+    const offered = [node.id, picked, this.hints].join();
+    if (offered !== this.offered) {
+      this.showActions(leaf);
+      this.showGroups(leaf);
+    }
+    this.offered = offered;
+    if (picked === null) return this.search.showRows(node, leaf);
+    return this.search.showTrial(node, leaf, rivals[picked], this.hints > 1 && rivals[picked].curve ? "all" : "gain");
+  }
+
+  /** @param {OpenLeaf} leaf */
+  showActions({ moves, search, hints }) {
+    const { say } = this.context;
+    const { picked } = this;
+    const commit = () => {
+      if (picked === null) return;
+      const [{ curve }, { at }] = [search.rivals[picked], this.search.curve];
+      this.send({ type: "move", ...moves[picked], threshold: curve?.thresholds[at], missing: curve?.missing?.[at] });
+    };
+    const hint = () => this.update({ hints: Math.min(hints.length, this.hints + 1), picked: 0 });
+    const focused = [...this.actions.children].indexOf(/** @type {Element} */ (document.activeElement));
+    fill(
+      this.actions,
+      button("button primary", { "aria-disabled": String(picked === null) }, commit, say("commit")),
+      button("button", {}, () => this.send({ type: "move", kind: "leaf" }), say("make_leaf")),
+      button(
+        "button",
+        { "aria-disabled": String(this.hints === hints.length) },
+        hint,
+        say(this.hints ? "more_hint" : "hint"),
+      ),
+    );
+    /** @type {HTMLElement | undefined} */ (this.actions.children[focused])?.focus();
+    fill(this.hint, hints[this.hints - 1]);
+  }
+
+  /**
+   * The buttons that regroup a feature's categories. Python scores each new grouping.
+   * @param {OpenLeaf} leaf
+   */
+  showGroups({ moves, names }) {
+    const { say } = this.context;
+    const move = this.picked === null ? null : moves[this.picked];
+    const all = move?.groups.flat() ?? [];
+    if (!move || this.picked === null || all.length < 3) return fill(this.groups);
+    const labels = names[this.picked];
+    const regroup = (/** @type {(number | null)[][]} */ groups) => this.send({ type: "try", ...move, groups });
+    const two = move.groups.length === 2;
+    const chips = (/** @type {(number | null)[]} */ members, /** @type {number} */ side) =>
+      members.map((category) => {
+        const label = labels[all.indexOf(category)];
+        const swapped = move.groups.map((other, at) =>
+          at === side ? other.filter((kept) => kept !== category) : [...other, category],
+        );
+        const attributes = { title: say("swap", { name: label }), "aria-disabled": String(members.length === 1) };
+        return button("button small", attributes, () => members.length > 1 && regroup(swapped), name(label));
+      });
+    const others = two ? all.map((category) => [category]) : [all.slice(0, 1), all.slice(1)];
+    fill(
+      this.groups,
+      ...(two
+        ? [
+            ...chips(move.groups[0], 0),
+            el("span", "muted", { title: say("swap_hint") }, "⇄"),
+            ...chips(move.groups[1], 1),
+          ]
+        : []),
+      button("link", {}, () => regroup(others), say(two ? "each" : "two")),
+    );
+  }
+}

@@ -1,0 +1,47 @@
+"""A tree built by hand: how each move ranks, and the greedy tree to measure it against."""
+
+from dataclasses import replace
+
+from dtviz.engine import TIE, Node, Tree, candidates, cut
+from dtviz.story.captions import Caption
+from dtviz.story.conditions import Wording
+from dtviz.story.scale import Scale, ranked_by
+
+
+def first_splits(greedy: Tree, count: int) -> Tree:
+    """The greedy tree with only the `count` splits that best-first growth makes first."""
+    steps = replace(greedy, options=replace(greedy.options, order="best")).steps
+    return cut(greedy, set([step for step in steps if greedy.node(step).split][count:]))
+
+
+def verdict(tree: Tree, node: Node, wording: Wording) -> Caption:
+    """How the move at a node ranks against the greedy choice."""
+    say, scale, split = wording.say, Scale.of(tree, node, wording.say), node.split
+    facts: dict[str, object] = {"ranked_by": ranked_by(tree, say)}
+    if node.rivals:
+        facts |= {"best": wording.question(node.rivals[0]), "best_score": scale.total(node.rivals[0].score)}
+    if split is None:
+        accent = wording.prediction(node)
+        detail = say("build.leaf_detail", **facts) if node.rivals else ""
+        return Caption(say("build.leaf", prediction=accent), detail, accent)
+    margin, question = TIE * node.impurity, wording.question(split)
+    lead = split.score - node.rivals[0].score if node.rivals else 0.0
+    key = "better" if lead > margin else "worse" if lead < -margin else "as_good"
+    if key == "worse":
+        scores = [candidates(tree, node.id, rival.feature).score for rival in node.rivals]
+        higher = sum(int((found > split.score + margin).sum()) for found in scores)
+        facts |= {"count": higher, "total": sum(map(len, scores))}
+    detail = say(f"build.{key}", score=scale.total(split.score), **facts)
+    return Caption(say("build.split", question=question), detail, question)
+
+
+def hints(node: Node, wording: Wording) -> list[str]:
+    """First the feature, then its curve or its branches."""
+    say, best = wording.say, node.rivals[0]
+    feature = wording.name(best.feature)
+    if best.threshold is not None:
+        second = say("build.hint_curve", feature=feature)
+    else:
+        answers = say.some([say("read.quoted", text=text) for text in wording.answers(best, missing=False)])
+        second = say("build.hint_split", feature=feature, answers=answers)
+    return [say("build.hint_feature", feature=feature), second]

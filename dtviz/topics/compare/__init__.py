@@ -1,0 +1,1 @@
+"""Compare measures, settings and models on the current table."""

@@ -1,0 +1,91 @@
+"""Why two trees on the same rows differ, in words."""
+
+from collections.abc import Iterator
+
+from dtviz.engine import Node, Tree
+from dtviz.engine.candidates import scored
+from dtviz.evaluation.versus import Theirs, Twins, cause, twins
+from dtviz.story.captions import Caption
+from dtviz.story.conditions import Wording
+from dtviz.story.scale import Scale
+from dtviz.text import Words
+
+Difference = tuple[Twins | None, Caption]
+
+
+def between_settings(left: Tree, right: Tree, say: Words) -> list[Difference]:
+    """Each place where the trees part, the first one first. With none, one caption says so."""
+    found: list[Difference] = []
+    for pair in twins(left, right):
+        one, other = pair.left.split, pair.right.split
+        if pair.alike and (one and one.feature) == (other and other.feature):
+            continue
+        place = _place(left, pair.left, say)
+        headline = say("parting.later" if found else "parting.first", place=place)
+        found.append((pair, Caption(headline, _why(left, right, pair, say), place)))
+    return found or [(None, Caption(say("parting.none"), say("parting.none_detail")))]
+
+
+def from_sklearn_tree(ours: Tree, theirs: Theirs, say: Words) -> list[Difference]:
+    found = list(_causes(ours, theirs, say))
+    return found or [(None, Caption(say("versus.same"), say("versus.same_detail")))]
+
+
+def _causes(ours: Tree, theirs: Theirs, say: Words) -> Iterator[Difference]:
+    wording = Wording(ours.data, say)
+    for pair in twins(ours, theirs.tree):
+        if (why := cause(ours, theirs, pair)) is None:
+            continue
+        place, mine, other = _place(ours, pair.left, say), pair.left.split, pair.right.split
+        scale = Scale.of(ours, pair.left, say)
+        detail = say(
+            f"versus.{why}_detail",
+            ours=_decision(ours, pair.left, say),
+            theirs=_decision(theirs.tree, pair.right, say),
+            gain=scale.total(mine.gain if mine else 0),
+            their_gain=scale.total(other.gain if other else 0),
+            instead=say(f"criterion.{ours.options.criterion}.not_in_sklearn") if why == "criterion" else "",
+            others=say.some([wording.question(tie) for tie in pair.left.ties], 3),
+        )
+        yield pair, Caption(say(f"versus.{why}", place=place), detail, place)
+
+
+def _why(left: Tree, right: Tree, pair: Twins, say: Words) -> str:
+    one, other = pair.left.split, pair.right.split
+    facts = {"left": _decision(left, pair.left, say), "right": _decision(right, pair.right, say)}
+    if one is None or other is None:
+        stopped = pair.left if one is None else pair.right
+        return say("parting.depth" if stopped.stop == "max_depth" else "parting.limit", **facts)
+    if left.options.categorical != right.options.categorical:
+        # With three or more categories in the node, each setting has splits that the other lacks.
+        differing = [split for split in (one, other) if sum(map(len, split.groups)) > 2]
+        if differing and (left.options.criterion == right.options.criterion or one.feature == other.feature):
+            return say("parting.grouping", **facts)
+    sentences = []
+    for tree, node, own, rival in ((left, pair.left, one, other), (right, pair.right, other, one)):
+        wording, scale = Wording(tree.data, say), Scale.of(tree, node, say)
+        score = scored(tree.data, tree.options, node.rows, rival).score
+        rule = "tie" if abs(score - own.score) * scale.factor <= scale.noise else "wins"
+        sentences.append(
+            say(
+                "parting.not_tried" if rule == "wins" and score > own.score else f"parting.{rule}",
+                criterion=say(f"criterion.{tree.options.criterion}.name"),
+                own=wording.question(own),
+                rival=wording.question(rival),
+                score=scale.total(own.score),
+                rival_score=scale.total(score),
+            )
+        )
+    return " ".join(sentences)
+
+
+def _place(tree: Tree, node: Node, say: Words) -> str:
+    if node.parent is None:
+        return say("parting.root")
+    return say("parting.where", condition=Wording(tree.data, say).way_to(tree, node))
+
+
+def _decision(tree: Tree, node: Node, say: Words) -> str:
+    if node.split is None:
+        return say("parting.a_leaf")
+    return say("read.quoted", text=Wording(tree.data, say).question(node.split))

@@ -1,0 +1,100 @@
+"""The tree against Naive Bayes."""
+
+from functools import partial
+
+import streamlit as st
+
+from dtviz.app.controls import distinct
+from dtviz.app.page import heading, tell
+from dtviz.app.player import show_markup
+from dtviz.app.status import Status
+from dtviz.app.widgets import bound, toggle
+from dtviz.app.work import Rows, Work
+from dtviz.engine import Dataset
+from dtviz.evaluation.bayes import BLANK_SHARE, CHANGES, SCALE, Answers, Bayes, changed, on_the_same_folds
+from dtviz.evaluation.holdout import Folds, make_folds
+from dtviz.evaluation.importances import importances
+from dtviz.text import shorten
+from dtviz.topics.compare.bayes import factor_table, needs_table, path_table, region_figures, score_table
+from dtviz.topics.compare.page.measures import needs_classes
+
+
+def show_bayes(work: Work, status: Status) -> None:
+    visit, say, rows = work.visit, work.say, work.everything
+    heading(say("bayes.heading"), say("bayes.lead"))
+    if not needs_classes(work, "bayes.needs_classes"):
+        return
+    status.using(rows)
+    useful = [found.feature for found in importances(work.grow(rows, work.options).tree)]
+    ranked = list(dict.fromkeys([*useful, *range(len(rows.data.features))]))
+    left, right = st.columns([1, 1.45], gap="medium")
+    with left, st.container(gap="xsmall"):
+        scores = st.container(gap="xsmall")
+        at, changes = _switches(work, ranked[0])
+        copy = say("bayes.copy", name=shorten(rows.data.features[at].name, 20))
+        after = (
+            Rows((rows.key, at, changes, copy), changed(rows.data, at, changes, copy)) if changes else rows
+        )
+        folds = make_folds(rows.data, visit["folds"], visit["seed"])
+        with scores:
+            if folds.parts:
+                answers = [_answers(work, one, folds) for one in (rows, after)]
+                show_markup(
+                    score_table(rows.data, answers[0], answers[1] if changes else None, say), "scores"
+                )
+            tell(
+                say(f"folds.{folds.reason}") if folds.reason else say("bayes.folds", count=len(folds.parts)),
+                "quiet",
+            )
+    with right:
+        axes = list(dict.fromkeys([at, *ranked]))[:2]
+        key = ("regions", after.key, tuple(axes), work.options, say.language)
+        drawn = work.once(
+            key, "progress.growing", lambda _: region_figures(after.data, axes, work.options, say)
+        )
+        show_markup(drawn, "regions")
+        tell(say("bayes.regions"), "quiet")
+    heading(say("bayes.needs_heading"), small=True)
+    show_markup(needs_table(after.data, say), "needs")
+    _one_row(work, after)
+
+
+def _switches(work: Work, usual: int) -> tuple[int, tuple[str, ...]]:
+    """The feature to change, and the changes that are switched on."""
+    visit, say, features = work.visit, work.say, work.everything.data.features
+    names = distinct({feature.name: shorten(feature.name) for feature in features})
+    name = visit["changing"] if visit["changing"] in names else features[usual].name
+    st.selectbox(options=list(names), format_func=names.__getitem__, **bound(visit, "changing", name))
+    at = list(names).index(name)
+    possible = CHANGES[2:] if features[at].categories else CHANGES
+    with st.container(horizontal=True, gap="xsmall"):
+        for change in possible:
+            toggle(visit, change)
+    changes = tuple(change for change in possible if visit[change])
+    for change in changes:
+        tell(say(f"bayes.effect.{change}", scale=SCALE, share=say.percent(BLANK_SHARE)))
+    return at, changes
+
+
+def _answers(work: Work, rows: Rows, folds: Folds) -> Answers:
+    key = ("bayes", rows.key, work.options, work.visit["folds"], work.visit["seed"])
+    make = partial(on_the_same_folds, rows.data, work.options, folds)
+    return work.once(key, "progress.validating", make, lambda answers: 2 * answers.tree.nbytes)
+
+
+def _one_row(work: Work, rows: Rows) -> None:
+    say, data = work.say, rows.data
+    heading(say("bayes.one_row"), say("bayes.one_row_lead"), small=True)
+    row = _row_picker(data, say("predict.which"))
+    path, factors = st.columns(2, gap="medium")
+    with path:
+        show_markup(path_table(work.grow(rows, work.options).tree, row, say), "path")
+    with factors:
+        show_markup(factor_table(Bayes(data, data.with_blanks), row, say), "factors")
+
+
+def _row_picker(data: Dataset, label: str) -> int:
+    """By its number in the table. A row that was dropped or not sampled gives way to the nearest."""
+    numbers = data.row_numbers + 1
+    number = st.number_input(label, int(numbers.min()), int(numbers.max()), width=160)
+    return int(abs(numbers - number).argmin())

@@ -1,0 +1,108 @@
+"""Gini against entropy, and the column that fools information gain."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import streamlit as st
+
+from dtviz.app.page import heading, tell
+from dtviz.app.player import show_markup
+from dtviz.app.status import Status
+from dtviz.app.work import Work
+from dtviz.story.conditions import Wording
+from dtviz.text import Words
+from dtviz.topics.compare.measures import id_table, measure_lines, with_an_id
+from dtviz.topics.compare.plots import impurity_curves
+
+CLASS_COUNTS = range(2, 7)
+MOST_ROWS = 1000
+
+
+def show_impurity(work: Work, status: Status) -> None:
+    say, data = work.say, work.everything.data
+    counts = np.bincount(data.target).tolist() if data.classes else []
+    if len(counts) not in CLASS_COUNTS or max(counts) > MOST_ROWS:
+        counts = [30, 10]
+    else:
+        status.using(work.everything)
+    heading(say("curves.heading"), say("curves.lead"))
+    sliders, figure, words = st.columns([0.62, 1.25, 1.15], gap="medium")
+    with sliders:
+        key = f"counts_{counts}"
+        classes = st.segmented_control(
+            say("curves.classes"),
+            CLASS_COUNTS,
+            default=len(counts),
+            required=True,
+            key=f"{key}_{say.language}",
+        )
+        with st.container(gap=None):
+            counts = count_sliders([*counts, *[10] * classes][:classes], key, say)
+    with figure:
+        show_markup(impurity_curves(counts, say), "curves")
+        tell(say("curves.when"))
+    with words, st.container(gap="xsmall"):
+        show_markup(measure_lines(counts, say), "measures")
+        heading(say("curves.why"), small=True)
+        bounds = {
+            "classes": classes,
+            "gini": say.fixed(1 - 1 / classes),
+            "entropy": say.fixed(np.log2(classes)),
+        }
+        for name in ("why_equal", "why_gini", "why_entropy"):
+            tell(say(f"curves.{name}", **bounds))
+
+
+def count_sliders(start: Sequence[int], key: str, say: Words) -> list[int]:
+    """The rows of each class. A node has at least one row, so all sliders at zero count as one of the first."""
+    most = 2 * max(10, *start)
+    counts = [
+        st.slider(say("curves.count", number=at + 1), 0, most, count, key=f"{key}_{at}")
+        for at, count in enumerate(start)
+    ]
+    return counts if any(counts) else [1, *counts[1:]]
+
+
+def show_id_trap(work: Work, status: Status) -> None:
+    say, rows = work.say, work.everything
+    heading(say("id_trap.heading"), say("id_trap.lead"))
+    if not needs_classes(work, "id_trap.needs_classes"):
+        return
+    status.using(rows)
+    data, rivals = work.once(
+        ("id", rows.key, say.language), "progress.growing", lambda _: with_an_id(rows.data, say)
+    )
+    by_id = next((split for split in rivals if split.feature == len(data.features) - 1), None)
+    honest = next((split for split in rivals if split is not by_id), None)
+    if by_id is None or honest is None:
+        tell(say("id_trap.nothing"), "warning")
+        return
+    show_markup(id_table(data, rivals, say), "ids")
+    facts = {
+        "count": len(data),
+        "gain": say.fixed(by_id.gain),
+        "information": say.fixed(np.log2(len(data))),
+        "ratio": say.fixed(by_id.score),
+        "best": Wording(data, say).question(honest),
+        "best_ratio": say.fixed(honest.score),
+    }
+    fooled, helped = st.columns(2, gap="medium")
+    with fooled:
+        heading(say("id_trap.fooled"), say("id_trap.fooled_detail", **facts), small=True)
+    with helped:
+        outcome = say("id_trap.still_wins" if rivals[0] is by_id else "id_trap.loses", **facts)
+        heading(say("id_trap.helped"), f"{say('id_trap.helped_detail', **facts)} {outcome}", small=True)
+
+
+def needs_classes(work: Work, why: str) -> bool:
+    """False, with the reason and a way on, if the target is a number."""
+    if work.task == "classification":
+        return True
+    tell(work.say(why), "warning")
+    st.button(
+        work.say("compare.open_tennis"),
+        type="primary",
+        on_click=work.visit.change,
+        args=("data", "play_tennis"),
+    )
+    return False

@@ -1,0 +1,1 @@
+"""See how a table was read, and correct it."""

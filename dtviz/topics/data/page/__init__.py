@@ -1,0 +1,51 @@
+"""The Data page."""
+
+from contextlib import suppress
+from functools import partial
+
+import streamlit as st
+
+from dtviz.app.controls import workbench
+from dtviz.app.page import heading, tell
+from dtviz.text import DtvizError, shorten
+from dtviz.topics.data.page.columns import column_cards
+from dtviz.topics.data.page.reading import reading_controls
+from dtviz.topics.data.page.typing_in import paste_box, rows_editor
+
+
+def show() -> None:
+    with workbench() as (work, status):
+        visit, say = work.visit, work.say
+        status.warn_of_reading = False
+        if visit.refused is not None:
+            refused, why = visit.refused
+            with st.container(border=True):
+                heading(say("data.refused", name=shorten(refused.name)), say.again(why), small=True)
+                with st.container(horizontal=True, vertical_alignment="bottom"):
+                    reading_controls(
+                        refused, None, say, lambda **changes: visit.open(refused.overruled(**changes))
+                    )
+                st.button(say("data.forget"), on_click=visit.forget_refused)
+
+        table, target = work.table, None
+        with suppress(DtvizError):
+            target = work.target
+        size = say("data.size", rows=len(table.frame), columns=len(table.columns))
+        heading(size, say("data.lead", target=shorten(target)) if target else "")
+        contents, decisions = st.columns([2.7, 1], gap="medium")
+        with contents:
+            columns, rows, paste = st.tabs([say(f"data.tab_{name}") for name in ("columns", "rows", "paste")])
+            with columns:
+                column_cards(work, target)
+            with rows:
+                rows_editor(work, target)
+            with paste:
+                paste_box(work)
+        with decisions, st.container(gap="xsmall"):
+            heading(say("data.decisions"), small=True)
+            for note in table.notes:
+                tell(say.again(note), "warning" if note in table.warnings else "plain")
+            if not table.notes:
+                tell(say("data.no_notes"))
+            reading_controls(work.source, table.reading, say, partial(visit.reread, work.source))
+        status.using(work.everything)

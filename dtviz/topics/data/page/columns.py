@@ -1,0 +1,81 @@
+"""A card for each column: what it holds, what kind it is, and whether the tree may use it."""
+
+import html
+import math
+from functools import partial
+
+import streamlit as st
+
+from dtviz.app.overrides import arguments
+from dtviz.app.page import tell
+from dtviz.app.widgets import controlled
+from dtviz.app.work import Work
+from dtviz.tables import KINDS, Column
+from dtviz.topics.data.distribution import distribution
+
+CARDS_A_PAGE = 12
+
+
+def column_cards(work: Work, target: str | None) -> None:
+    columns = work.table.columns
+    pages = math.ceil(len(columns) / CARDS_A_PAGE)
+    page = st.pagination(pages, key=f"cards_{pages}") if pages > 1 else 1
+    with st.container(key="cards", horizontal=True):
+        for position in range((page - 1) * CARDS_A_PAGE, min(len(columns), page * CARDS_A_PAGE)):
+            key = f"{position}_{work.say.language}"
+            with st.container(border=True, gap="xsmall", key=f"card_{position}"):
+                _card(work, columns[position], target, key)
+
+
+def _card(work: Work, column: Column, target: str | None, key: str) -> None:
+    say, name = work.say, html.escape(column.name)
+    missing = say("data.missing", count=column.missing) if column.missing else say("data.complete")
+    st.html(
+        f'<div class="dtviz-column-name" title="{name}">{name}</div>'
+        f'<div class="dtviz-distribution">{distribution(work.table.frame[column.name], column.kind, say)}</div>'
+        f'<p class="dtviz-said dtviz-quiet">{html.escape(missing)}</p>'
+    )
+    st.selectbox(
+        say("data.kind"),
+        KINDS,
+        format_func=lambda kind: say(f"data.kinds.{kind}"),
+        label_visibility="collapsed",
+        **controlled(f"kind_{key}", column.kind, partial(_set_kind, work, column.name)),
+    )
+    if column.name == target:
+        guessed = work.visit["target"] is None and work.table.target_guessed
+        st.html(
+            f'<p class="dtviz-target">{html.escape(say("data.guessed" if guessed else "data.target"))}</p>'
+        )
+    elif target is not None:
+        used = column.name in work.features
+        st.checkbox(
+            say("data.use"),
+            disabled=column.kind == "empty" or (used and len(work.features) == 1),
+            **controlled(f"use_{key}", used, partial(_set_used, work, column.name)),
+        )
+    strays = arguments(work.source.overrides).get("strays_as_missing", [])
+    if column.strays or column.name in strays:
+        st.checkbox(
+            say("data.strays"),
+            **controlled(
+                f"strays_{key}", column.name in strays, partial(_set_strays, work, column.name, strays)
+            ),
+        )
+    if column.name != target and (why := work.table.left_out.get(column.name)):
+        tell(say.again(why), "quiet")
+
+
+def _set_kind(work: Work, name: str, kind: str) -> None:
+    kinds = arguments(work.source.overrides).get("kinds", {})
+    work.visit.reread(work.source, kinds=kinds | {name: kind})
+
+
+def _set_used(work: Work, name: str, used: bool) -> None:
+    chosen = {*work.features} ^ {name} if used != (name in work.features) else {*work.features}
+    work.visit.change("features", tuple(other for other in work.table.frame.columns if other in chosen))
+
+
+def _set_strays(work: Work, name: str, names: list[str], as_missing: bool) -> None:
+    others = [other for other in names if other != name]
+    work.visit.reread(work.source, strays_as_missing=[*others, name] if as_missing else others or None)

@@ -1,0 +1,1 @@
+"""Watch the tree grow, one decision at a time."""

@@ -1,0 +1,36 @@
+"""The storyboard of a tree's growth: three frames for a split, one for a leaf, and one to sum up."""
+
+from collections.abc import Iterator
+
+from dtviz.engine import Node, Tree
+from dtviz.evaluation.importances import importances
+from dtviz.story.board import BoardWriter, Json, caption_fields
+from dtviz.story.narration import Narrator
+from dtviz.story.search import Budget, decision_fields
+from dtviz.text import Words
+from dtviz.topics.grow.summary import sum_up
+
+
+def grow_board(tree: Tree, say: Words) -> Json:
+    writer, budget = BoardWriter(tree, say), Budget.of(tree)
+    frames = [frame for node_id in tree.steps for frame in _frames(writer, tree.node(node_id))]
+    caption, working, facts = sum_up(tree, writer.wording)
+    frames.append({"node": None, "phase": "end", **caption_fields(caption)})
+    shares = [(found.feature, say.percent(found.share), found.share) for found in importances(tree)]
+    return writer.finish(
+        "grow",
+        "grow",
+        frames=frames,
+        decisions={node.id: decision_fields(writer, node, budget) for node in tree.nodes},
+        ending={"working": writer.formulas.working(working), "facts": facts, "importances": shares},
+    )
+
+
+def _frames(writer: BoardWriter, node: Node) -> Iterator[Json]:
+    narrator = Narrator(writer.tree, node, writer.wording)
+    if node.split is None:
+        captions = {"leaf": narrator.leaf()}
+    else:
+        captions = {"look": narrator.look(), "search": narrator.search(), "split": narrator.split()}
+    for phase, caption in captions.items():
+        yield {"node": node.id, "phase": phase, **caption_fields(caption)}

@@ -1,0 +1,115 @@
+// "Guess first": the replay waits at each Look frame for the student's own split, and keeps a score.
+
+import { button, el, fill, set } from "../../player/dom.js";
+import { print } from "../../player/text.js";
+
+const FULL_POINTS = 10;
+
+export class Guesses {
+  /**
+   * @param {Context<GrowBoard>} context
+   * @param {import("../../player/panels/search.js").SearchPanel} search
+   * @param {import("../../player/panels/ranking.js").RankingPanel} ranking
+   */
+  constructor(context, search, ranking) {
+    this.context = context;
+    this.search = search;
+    this.ranking = ranking;
+    this.on = false;
+    /** By node; null where the student skipped. @type {Map<number | null, {question: string, points: number} | null>} */
+    this.made = new Map();
+    /** The rival being tried in this frame. @type {number | null} */
+    this.picked = null;
+    this.said = "";
+    this.element = el("div", "remarks guess", { "aria-live": "polite" });
+    this.switch = button("button small", {}, () => {
+      this.on = !this.on;
+      this.made.clear();
+      context.redraw();
+    });
+  }
+
+  /** @param {number | null} id */
+  awaits(id) {
+    return this.on && !this.made.has(id);
+  }
+
+  /** @param {number} id */
+  searchAt(id) {
+    return /** @type {Search} */ (this.context.board.decisions[id].search);
+  }
+
+  /**
+   * A move forward stops at the first node with no guess. Stepping on from a picked feature makes the guess.
+   * @param {number} from
+   * @param {number} to
+   */
+  gate(from, to) {
+    for (let frame = from; frame < to; frame++) {
+      const { node, phase } = this.context.board.frames[frame];
+      if (node === null || phase !== "look" || !this.awaits(node)) continue;
+      if (frame !== from || this.picked === null) return frame;
+      this.record(this.searchAt(node).rivals[this.picked], node);
+      return frame + 1;
+    }
+    return to;
+  }
+
+  /**
+   * @param {Rival} rival
+   * @param {number} id
+   */
+  record({ feature, curve, question, points }, id) {
+    const { board } = this.context;
+    const { at } = this.search.curve;
+    const asked = curve ? `${board.rows.columns[feature].name} ≤ ${print(board, curve.thresholds[at])}` : question;
+    this.made.set(id, { question: asked, points: curve?.points[at] ?? points });
+    this.picked = null;
+  }
+
+  /** @param {TreeNode} node */
+  ask(node) {
+    const [decision, search] = [this.context.board.decisions[node.id], this.searchAt(node.id)];
+    const features = search.rivals.map(({ feature }) => feature);
+    const offered = [...features.keys()].filter((at) => features.indexOf(features[at]) === at);
+    this.ranking.showOffer(search, offered, this.picked, (rival) => {
+      this.picked = rival;
+      this.context.redraw();
+    });
+    if (this.picked === null) return this.search.showRows(node, decision);
+    return this.search.showTrial(node, decision, search.rivals[this.picked], "sides");
+  }
+
+  /**
+   * @param {number} frame
+   * @param {boolean} fresh
+   */
+  show(frame, fresh) {
+    const { board, say, go } = this.context;
+    const { node, phase } = board.frames[frame];
+    if (fresh) this.picked = null;
+    const scored = [...this.made.values()].flatMap((guess) => guess?.points ?? []);
+    const score = { points: scored.reduce((sum, points) => sum + points, 0), most: FULL_POINTS * scored.length };
+    fill(this.switch, say(scored.length ? "guess_score" : "guess", score));
+    set(this.switch, { "aria-pressed": String(this.on) });
+
+    const [guess, asking] = [this.made.get(node), phase === "look" && this.awaits(node)];
+    let text = phase === "end" && scored.length ? say("guess_total", score) : "";
+    if (guess) text = say(guess.points === FULL_POINTS ? "guess_best" : "guess_other", guess);
+    if (asking) text = say("guess_ask");
+    if (asking && node !== null && this.picked !== null)
+      text = say("guess_picked", { feature: board.rows.columns[this.searchAt(node).rivals[this.picked].feature].name });
+    if (text === this.said && !fresh) return;
+    this.said = text;
+    const skip = () => {
+      this.made.set(node, null);
+      go(frame + 1);
+    };
+    const lock =
+      asking && this.picked !== null && button("button small primary", {}, () => go(frame + 1), say("guess_lock"));
+    fill(
+      this.element,
+      text && el("p", "", {}, `${text} `, lock, asking && button("button small", {}, skip, say("guess_skip"))),
+    );
+  }
+}

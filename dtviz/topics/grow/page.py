@@ -1,0 +1,88 @@
+"""The Grow page."""
+
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from dtviz.app.choices import with_choice, without_branch
+from dtviz.app.controls import workbench
+from dtviz.app.page import tell
+from dtviz.app.player import show_player
+from dtviz.app.settings import wrong_in_link
+from dtviz.app.visit import Visit
+from dtviz.engine import Tree
+from dtviz.story.board import MAX_NODES, depth_that_fits
+from dtviz.story.conditions import Wording, read_path
+from dtviz.story.narration import Narrator
+from dtviz.topics.grow.board import grow_board
+
+PHASES = ("look", "search", "split", "end")
+
+
+def show() -> None:
+    with workbench() as (work, status):
+        visit, rows = work.visit, work.watched
+        depth = work.readable_depth(rows)
+        grown = work.tree(rows, depth)
+        status.using(rows)
+        if depth:
+            status.add("status.readable_depth", depth=depth)
+        check_linked_frame(visit, grown.tree)
+        if len(grown.tree.nodes) > MAX_NODES:
+            offer_smaller_tree(visit, grown.tree)
+        else:
+            status.player_shares, status.tree = True, grown.tree
+            show_player(
+                visit,
+                ("grow", grown.series),
+                partial(grow_board, grown.tree, work.say),
+                variant=grown.choices,
+                handlers={"choose": partial(take_offer, visit, grown.tree)},
+                actions=["share", "export"],
+                link=True,
+                fill=True,
+            )
+
+
+def take_offer(visit: Visit, tree: Tree, message: dict[str, Any]) -> None:
+    """Take the other split of a tie, or go back to the greedy one."""
+    path = read_path(message["path"])
+    node = tree.at(path)
+    if node is None or node.split is None:
+        return
+    remarks = Narrator(tree, node, Wording(tree.data, visit.say)).split().remarks
+    offers = [split for remark in remarks for _, split in remark.offers]
+    if message["offer"] < len(offers):
+        split = offers[message["offer"]]
+        if split is None or split == node.rivals[0]:
+            visit.change("choices", without_branch(visit["choices"], path))
+        else:
+            visit.change("choices", with_choice(visit["choices"], path, split))
+
+
+def check_linked_frame(visit: Visit, tree: Tree) -> None:
+    """On arrival, say so if the link names a frame that this tree does not have."""
+    if st.session_state.get("frame_checked"):
+        return
+    st.session_state["frame_checked"] = True
+    name, phase = st.query_params.get("node") or "root", st.query_params.get("phase") or PHASES[0]
+    try:
+        found = tree.at(read_path(name))
+    except ValueError:
+        found = None
+    if found is None:
+        visit.notices.append(wrong_in_link("node", name))
+    if phase not in PHASES:
+        visit.notices.append(wrong_in_link("phase", phase))
+
+
+def offer_smaller_tree(visit: Visit, tree: Tree) -> None:
+    """For a tree that is too big for the player."""
+    say, depth = visit.say, depth_that_fits(tree)
+    tell(say("grow.too_big", count=len(tree.nodes), most=MAX_NODES), "warning")
+    if depth:
+        label, change = say("grow.to_depth", depth=depth), ("max_depth", depth)
+    else:
+        label, change = say("grow.two_groups"), ("categorical", "binary")  # type: ignore[assignment]
+    st.button(label, type="primary", on_click=visit.change, args=change)

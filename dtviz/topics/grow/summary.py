@@ -1,0 +1,35 @@
+"""A finished tree in a sentence and a few numbers."""
+
+from fractions import Fraction
+
+from dtviz.engine import Tree
+from dtviz.story.captions import Caption
+from dtviz.story.conditions import Wording
+from dtviz.story.formula import Line, Working, over, result, tex
+from dtviz.story.scale import Scale
+from dtviz.story.working import class_counts
+
+
+def sum_up(tree: Tree, wording: Wording) -> tuple[Caption, Working, list[tuple[str, str]]]:
+    """The last frame's caption, the arithmetic of its training score, and its facts as label and value."""
+    say, root, rows = wording.say, tree.nodes[0], len(tree.data)
+    leaves = [node for node in tree.nodes if node.split is None]
+    if tree.data.classes is not None:
+        right = sum(max(class_counts(leaf)) for leaf in leaves)
+        detail = say("summary.classes", right=right, count=rows)
+        ending = result(say.fixed(right / rows), Fraction(right, rows))[-1]
+        line = Line(say("working.accuracy"), (over(right, rows), ending))
+        score = (say("summary.accuracy"), say.percent(right / rows))
+    else:
+        scale = Scale.of(tree, root, say)
+        total, left = scale.amount(root), sum(map(scale.amount, leaves))
+        before, after = scale.text(total), scale.text(left)
+        detail = say("summary.values", before=before, after=after, count=rows)
+        explained = say.fixed(1 - left / total if total else 1)
+        ending = result(explained, None if left else Fraction(1))[-1]
+        line = Line("", ("R^2 = 1", f"- {over(tex(after), tex(before)) if total else 0}", ending))
+        score = (say("summary.r2"), explained)
+    accent = say("units.leaves", count=len(leaves))
+    sizes = {"splits": len(tree.nodes) - len(leaves), "leaves": len(leaves), "depth": tree.depth}
+    facts = [(say(f"summary.{name}"), say.count(size)) for name, size in sizes.items()]
+    return Caption(say("summary.headline", leaves=accent), detail, accent), Working((line,)), [*facts, score]

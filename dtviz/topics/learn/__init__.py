@@ -1,0 +1,1 @@
+"""The lesson, one idea at a time."""

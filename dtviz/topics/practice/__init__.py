@@ -1,0 +1,1 @@
+"""Solve exercises that mark themselves, or print some."""

@@ -1,0 +1,77 @@
+"""An exercise as HTML, for the Practice page and for paper. page.css styles it."""
+
+from pathlib import Path
+
+from dtviz.engine import Node, Tree
+from dtviz.story.conditions import Wording
+from dtviz.story.formula import Line
+from dtviz.story.markup import Markup, class_name, joined, tag
+from dtviz.story.mathml import line_markup
+from dtviz.story.questions import Grid, Step
+from dtviz.story.scale import measure_name
+from dtviz.story.theme import class_style
+from dtviz.story.working import class_counts
+from dtviz.text import Words
+from dtviz.topics.practice.exercise import Exercise
+
+STYLES = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
+
+
+def given(exercise: Exercise, say: Words) -> Markup:
+    """What the student works from: the table, or the tree."""
+    wording = Wording(exercise.tree.data, say)
+    if exercise.shows_tree:
+        tree = exercise.tree
+        legend = [tag("span", class_name(wording, at)) for at in range(len(tree.data.classes or ()))]
+        drawing = tag("ul", _branch(tree, tree.nodes[0], "", exercise.marked, wording))
+        return tag("div", drawing, tag("p", *legend), classes="small-tree", tabindex=0)
+    rows = [
+        [str(n), *map(wording.label, row)] for n, row in enumerate(exercise.frame.itertuples(index=False), 1)
+    ]
+    return _grid(Grid(["#", *map(wording.label, exercise.frame.columns)], rows), "given")
+
+
+def solution(exercise: Exercise) -> Markup:
+    return tag("div", *map(_step, exercise.solution), classes="solution")
+
+
+def _step(step: Step) -> Markup:
+    if isinstance(step, Line):
+        return line_markup(step)
+    return _grid(step) if isinstance(step, Grid) else tag("p", step)
+
+
+def _grid(grid: Grid, classes: str = "") -> Markup:
+    head = tag("tr", *(tag("th", name, scope="col") if name else tag("td") for name in grid.header))
+    rows = (
+        tag("tr", *(tag("td", cell) for cell in row), classes="best" * (at in grid.best))
+        for at, row in enumerate(grid.rows)
+    )
+    return tag(
+        "div", tag("table", tag("thead", head), tag("tbody", *rows)), classes=f"grid {classes}", tabindex=0
+    )
+
+
+def _branch(tree: Tree, node: Node, answer: str, marked: int | None, wording: Wording) -> Markup:
+    title = f"{wording.name(node.split.feature)}?" if node.split else wording.prediction(node)
+    counts = [
+        joined(
+            [tag("span", class_style(at).glyph, style=f"color: {class_style(at).colour}"), f"\u00a0{count} "]
+        )
+        for at, count in enumerate(class_counts(node))
+    ]
+    impurity = f"{measure_name(tree, wording.say)} {wording.say.number(node.impurity, 4)}"
+    box = tag(
+        "div",
+        tag("strong", title),
+        tag("span", *counts),
+        tag("small", impurity),
+        classes="small-node" + " marked" * (node.id == marked),
+    )
+    parts = [tag("em", answer), box] if answer else [box]
+    if node.split:
+        ways = zip(node.children, wording.answers(node.split, missing=False), strict=True)
+        parts.append(
+            tag("ul", *(_branch(tree, tree.node(child), way, marked, wording) for child, way in ways))
+        )
+    return tag("li", *parts)

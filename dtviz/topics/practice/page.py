@@ -1,0 +1,157 @@
+"""The Practice page."""
+
+from functools import cache, partial
+from typing import Any
+
+import streamlit as st
+
+from dtviz.app.asking import ask
+from dtviz.app.controls import workbench
+from dtviz.app.hosting import UPLOAD
+from dtviz.app.page import heading, tell
+from dtviz.app.player import show_markup
+from dtviz.app.sharing import link_to
+from dtviz.app.sources import Source
+from dtviz.app.visit import current_visit
+from dtviz.app.widgets import bound, number_box, option_buttons
+from dtviz.app.work import Work
+from dtviz.story.answers import Mark, Pick
+from dtviz.tables.table import as_typed
+from dtviz.text import DtvizError
+from dtviz.topics.practice.catalogue import COURSE, KINDS, course_exercise, new_exercise
+from dtviz.topics.practice.exercise import Exercise
+from dtviz.topics.practice.markup import given, solution
+from dtviz.topics.practice.worksheet import MOST_VARIANTS, worksheet
+
+
+def show() -> None:
+    with workbench(favourite=current_visit().favourite) as (work, status):
+        visit = work.visit
+        option_buttons(visit, "practice", label_visibility="collapsed")
+        status.uses_table = visit["practice"] == "new" and visit["source"] == "table"
+        VIEWS[visit["practice"]](work)
+
+
+def show_course(work: Work) -> None:
+    visit, say = work.visit, work.say
+    number = int(visit["number"])
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        option_buttons(visit, "number", label_visibility="collapsed")
+    if number in COURSE:
+        exercise = work.once(
+            ("course", number, say.language), "progress.growing", lambda _: course_exercise(number, say)
+        )
+        _show(
+            work,
+            say("practice.course", number=number),
+            exercise,
+            ("course", number),
+            {"data": COURSE[number][0]},
+        )
+        return
+    heading(say("practice.course", number=number), say(f"practice.open_{number}"))
+    view = "bayes" if number == 5 else "impurity"
+    st.button(
+        say("practice.explore"), type="primary", on_click=visit.go, args=("compare",), kwargs={"view": view}
+    )
+
+
+def show_new(work: Work) -> None:
+    visit, say = work.visit, work.say
+    kind, level, seed = visit["exercise"], int(visit["level"]), visit["variant"]
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.selectbox(
+            options=KINDS,
+            format_func=lambda name: say(f"option.exercise.{name}"),
+            label_visibility="collapsed",
+            width=270,
+            **bound(visit, "exercise", kind),
+        )
+        option_buttons(visit, "level", label_visibility="collapsed")
+        option_buttons(visit, "source", label_visibility="collapsed")
+        st.button(say("practice.another"), on_click=visit.change, args=("variant", (seed + 1) % 2**32))
+    name: tuple[object, ...] = (kind, level, seed)
+
+    def make(own: bool) -> Exercise:
+        data = work.everything.data if own else None
+        key = ("exercise", name, say.language, own and work.everything.key)
+        return work.once(key, "progress.growing", lambda _: new_exercise(kind, level, seed, say, data))
+
+    try:
+        exercise = make(visit["source"] == "table")
+    except DtvizError as error:
+        tell(say.again(error.message), "warning")
+        exercise = make(False)
+    title = say("practice.numbered", kind=say(f"option.exercise.{kind}"), seed=seed)
+    cells = as_typed(exercise.frame)
+    numeric = {feature.name for feature in exercise.tree.data.features if feature.categories is None}
+    numeric |= set() if exercise.tree.data.classes else {exercise.tree.data.target_name}
+    kinds = {column: "number" if column in numeric else "category" for column in cells.columns}
+    table = (
+        Source("").overruled(kinds=kinds, merge_case=False, missing=[]).retyped("", cells, cells.columns[-1])
+    )
+    linked = {"data": UPLOAD, "table": table.content, "reading": table.overrides}
+    _show(work, title, exercise, (name, table.digest), linked)
+
+
+def show_sheets(work: Work) -> None:
+    visit, say = work.visit, work.say
+    heading(say("sheet.heading"), say("sheet.lead"))
+    with st.container(border=True, width=820):
+        chosen = st.pills(
+            say("sheet.kinds"),
+            KINDS,
+            selection_mode="multi",
+            default=KINDS[:5],
+            format_func=lambda name: say(f"option.exercise.{name}"),
+        )
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            option_buttons(visit, "level")
+            variants = st.number_input(say("sheet.variants"), 1, MOST_VARIANTS, 2, width=190)
+            number_box(visit, "variant", width=190)
+        kinds = [kind for kind in KINDS if kind in chosen]
+        both = cache(partial(worksheet, kinds, int(visit["level"]), variants, visit["variant"], say))
+        with st.container(horizontal=True):
+            for part, name in enumerate(("sheets", "key")):
+                st.download_button(
+                    say(f"sheet.download_{name}"),
+                    partial(lambda part: both()[part], part),
+                    f"worksheet-{visit['variant']}{'-key' * part}.html",
+                    "text/html",
+                    type="secondary" if part else "primary",
+                    disabled=not kinds,
+                    on_click="ignore",
+                )
+        tell(say("sheet.printing" if kinds else "sheet.no_kinds"), "quiet")
+
+
+VIEWS = {"course": show_course, "new": show_new, "sheets": show_sheets}
+
+
+def _show(work: Work, title: str, exercise: Exercise, name: object, table: dict[str, Any]) -> None:
+    say, key = work.say, f"{hash(name)}_{work.say.language}"
+    heading(title, exercise.intro)
+    left, right = st.columns([1.25 if exercise.shows_tree else 1, 1.2], gap="medium")
+    with left, st.container(border=True):
+        show_markup(given(exercise, say), "given")
+    with right:
+        with st.form(f"answers_{key}", border=False), st.container(gap="xsmall"):
+            marks = [ask(question, f"{key}_{at}", say) for at, question in enumerate(exercise.questions)]
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.form_submit_button(say("practice.check"), type="primary")
+                if all(mark == Mark("right") for mark in marks):
+                    tell(say("practice.solved"), "right")
+                elif not all(isinstance(question.answer, Pick) for question in exercise.questions):
+                    tell(say("practice.how_to_type"), "quiet")
+        with st.expander(say("practice.hint"), key=f"hint_{key}"):
+            tell(exercise.hint)
+        worked = st.expander(say("practice.solution"), key=f"solution_{key}", on_change="rerun")
+        if worked.open:
+            with worked:
+                for question in exercise.questions:
+                    tell(f"{question.prompt} {question.key}", "right")
+                show_markup(solution(exercise), "solution")
+                limits = exercise.tree.options.unusual() | {"criterion": exercise.tree.options.criterion.name}
+                task = "classification" if exercise.tree.data.classes else "regression"
+                values = table | limits | {"task": task, "test_share": 0.0}
+                link_to(work.visit, say("practice.open_player"), exercise.page, values, exercise.place)

@@ -1,0 +1,1 @@
+"""See how the tree answers for a row, and how well it answers."""

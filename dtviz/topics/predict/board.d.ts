@@ -1,0 +1,7 @@
+interface PredictBoard extends Board {
+  frames: (Frame & { node: number; feature: number | null; shares: string[] })[];
+  cells: { feature: number; text: string }[];
+  point: (number | null)[];
+  /** Branches off the row's way that are not drawn, in a tree too big to draw whole. */
+  folded: number[];
+}

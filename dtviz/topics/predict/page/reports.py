@@ -1,0 +1,169 @@
+"""The Predict page's views of the whole tree: scores, importances, rules, a node's rows, and a file of new rows."""
+
+import numpy as np
+import streamlit as st
+
+from dtviz.app.hosting import HOSTING
+from dtviz.app.page import heading, tell
+from dtviz.app.sources import Source
+from dtviz.engine import Dataset
+from dtviz.evaluation.rules import rules
+from dtviz.export.spreadsheet import predict_file, to_csv
+from dtviz.story.conditions import Wording
+from dtviz.story.markup import table
+from dtviz.tables.table import as_typed
+from dtviz.text import DtvizError
+from dtviz.topics.predict.page.model import Model
+from dtviz.topics.predict.reports import (
+    MOST_RULES,
+    confusion_table,
+    importance_table,
+    rule_table,
+    score_facts,
+)
+
+MOST_ROWS = 200
+MOST_POINTS = 2000
+
+
+def show_scores(model: Model) -> None:
+    say, tree = model.work.say, model.tree
+    heading(say("report.scores"), say("report.scores_lead" if "test" in model.parts else "report.no_test"))
+    for column, (name, rows) in zip(st.columns(2), model.parts.items(), strict=False):
+        with column, st.container(border=True, gap="xsmall"):
+            heading(say(f"report.on_{name}", count=len(rows)), small=True)
+            st.html(score_facts(tree, rows, model.wording))
+            if rows.classes:
+                st.html(confusion_table(tree, rows, Wording(tree.data, say)))
+            else:
+                _predicted_against_actual(model, rows, name)
+    tell(say("report.confusion" if tree.data.classes else "report.diagonal"), "quiet")
+
+
+def show_importances(model: Model) -> None:
+    say = model.work.say
+    if model.tree.leaves == 1:
+        return heading(say("report.importances"), say("report.no_splits"))
+    heading(say("report.importances"), say("report.importances_lead"))
+    st.html(importance_table(model.tree, model.wording))
+    return tell(
+        say("report.importances_note" if model.tree.data.classes else "report.importances_error"), "quiet"
+    )
+
+
+def show_rules(model: Model) -> None:
+    say, count = model.work.say, len(rules(model.tree, model.with_blanks))
+    heading(say("rules.title", count=count), say("rules.lead"))
+    st.html(rule_table(model.tree, model.wording, model.with_blanks))
+    if count > MOST_RULES:
+        tell(say("rules.some", shown=MOST_RULES), "quiet")
+
+
+def show_node(model: Model) -> None:
+    say, tree, wording = model.work.say, model.tree, Wording(model.tree.data, model.work.say)
+    heading(say("report.node"), say("report.node_lead"))
+    node = tree.nodes[0]
+    with st.container(horizontal=True, gap="xsmall"):
+        while node.split is not None:
+            ways = {
+                child: f"{at + 1}. {wording.way_to(tree, tree.node(child))}"
+                for at, child in enumerate(node.children)
+            }
+            child = st.selectbox(
+                say("report.branch"),
+                list(ways),
+                None,
+                format_func=ways.__getitem__,
+                placeholder=say("report.branch"),
+                label_visibility="collapsed",
+                width=260,
+                key=f"branch_{hash(model.key)}_{node.id}_{say.language}",
+            )
+            if child is None:
+                break
+            node = tree.node(child)
+    tell(say("report.node_rows", count=node.samples, prediction=wording.prediction(node)))
+    numbers = np.sort(tree.data.row_numbers[node.rows])
+    frame = model.work.table.frame[[*model.work.features, model.work.target]]
+
+    def listed(most: int | None) -> list[list[str]]:
+        cells = as_typed(frame.iloc[numbers[:most]]).to_numpy().tolist()
+        return [["#", *frame.columns], *([str(n + 1), *row] for n, row in zip(numbers, cells, strict=False))]
+
+    _preview(model, listed(MOST_ROWS), node.samples)
+    st.download_button(
+        say("report.download"), lambda: to_csv(listed(None)), "rows.csv", "text/csv", on_click="ignore"
+    )
+
+
+def show_file(model: Model) -> None:
+    work, say = model.work, model.work.say
+    heading(say("predict.file"), say("predict.file_lead"))
+    with st.container(key="new_rows"):
+        file = st.file_uploader(
+            say("predict.file"), label_visibility="collapsed", max_upload_size=HOSTING.upload_megabytes
+        )
+    if file is None:
+        return
+    content = file.getvalue()
+    try:
+        found = work.once(
+            ("file", model.key, Source.uploaded(file.name, content), say.language),
+            "progress.predicting",
+            lambda _: predict_file(model.tree, content, say),
+            lambda made: 70 * len(made.rows) * len(made.rows[0]),
+        )
+    except DtvizError as error:
+        tell(say.again(error.message), "error")
+        return
+    for note in found.notes:
+        tell(say.again(note), "warning")
+    st.download_button(
+        say("predict.download"),
+        lambda: to_csv(found.rows, found.separator),
+        "predictions.csv",
+        "text/csv",
+        type="primary",
+        on_click="ignore",
+    )
+    _preview(model, found.rows[: MOST_ROWS + 1], len(found.rows) - 1)
+
+
+def _preview(model: Model, rows: list[list[str]], count: int) -> None:
+    st.html(table(rows[0], rows[1:], "cells"))
+    if count > MOST_ROWS:
+        tell(model.work.say("ranking.sampled", shown=MOST_ROWS, count=count), "quiet")
+
+
+def _predicted_against_actual(model: Model, rows: Dataset, key: str) -> None:
+    say, shown = model.work.say, slice(None, None, 1 + len(rows) // MOST_POINTS)
+    actual, predicted = rows.target[shown], model.tree.predict(rows.columns)[shown]
+    ends, mean = [float(actual.min()), float(actual.max())], model.tree.nodes[0].prediction
+    lines = {"perfect": (ends, "solid"), "baseline": ([mean, mean], "dash")}
+    traces = [
+        {
+            "x": ends,
+            "y": y,
+            "mode": "lines",
+            "name": say(f"report.{name}"),
+            "line": {"color": "#8792a3", "dash": dash},
+        }
+        for name, (y, dash) in lines.items()
+    ]
+    points = {
+        "x": actual,
+        "y": predicted,
+        "mode": "markers",
+        "marker": {"color": "#2B8CCB"},
+        "showlegend": False,
+    }
+    layout = {
+        "xaxis": {"title": {"text": say("report.actual")}},
+        "yaxis": {"title": {"text": say("report.predicted")}},
+        "legend": {"orientation": "h", "y": 1.12},
+        "margin": {"t": 10, "b": 10},
+        "separators": say.decimal + " ",
+    }
+    st.plotly_chart(
+        {"data": [*traces, points], "layout": layout}, height=340, key=key, config={"staticPlot": True}
+    )

@@ -1,0 +1,56 @@
+// One row's way down the tree.
+
+import { el } from "../../player/dom.js";
+import { classLines } from "../../player/panels/bars.js";
+import { DataPanel } from "../../player/panels/data.js";
+import { factList, group, Panel, scroller } from "../../player/panels/panel.js";
+import { RankingPanel } from "../../player/panels/ranking.js";
+import { remarksView } from "../../player/panels/working.js";
+import { numbered } from "../../player/shell/tabs.js";
+import { TreeModel } from "../../player/tree/model.js";
+import { TreeView } from "../../player/tree/view.js";
+
+/**
+ * @param {Context<PredictBoard>} context
+ * @returns {Scene}
+ */
+export function createScene(context) {
+  const { board, say, go } = context;
+  const model = new TreeModel(board);
+  const way = board.frames.map(({ node }) => node);
+  const tree = new TreeView(context, model, (node) => way.includes(node.id) && go(way.indexOf(node.id)));
+  const cells = new RankingPanel(context, "cells");
+  const shares = new Panel(context, "shares", say("shares"));
+  const data = new DataPanel(context, model);
+  const remarks = remarksView(context);
+  const right = group("column", 1, group("row", 1, cells, shares), group("row", 1.35, data));
+  return {
+    ...numbered,
+    stage: el("div", "stage", {}, group("column", 1.2, tree, remarks), right),
+    show(frame) {
+      const { node: id, feature, shares: percents } = board.frames[frame];
+      const focus = model.node(id);
+      const entries = board.cells.map((cell) => ({
+        label: board.rows.columns[cell.feature].name,
+        value: cell.text,
+        current: cell.feature === feature,
+      }));
+      cells.show(say("cells"), entries);
+      const facts = focus.counts
+        ? classLines(board, focus.counts, percents)
+        : factList([[focus.summary ?? "", focus.prediction]]);
+      shares.hold(scroller("centred", facts));
+      remarks.show(board.frames[frame]);
+      tree.setTitle(say("tree"));
+      tree.show(frame, {
+        focus,
+        lit: (node) => way.slice(0, frame + 2).includes(node.id),
+        look: (node) => {
+          if (board.folded.includes(node.id)) return ["waiting", "waiting"];
+          return [node === focus ? "active" : node.split ? "split" : "leaf", node.split ? "question" : "prediction"];
+        },
+      });
+      return data.show({ isSplit: (node) => node.split !== null, focus, point: board.point });
+    },
+  };
+}

@@ -1,0 +1,1 @@
+"""See a full tree overfit, and cut it back."""

@@ -1,0 +1,87 @@
+"""The storyboard of weakest-link pruning: a frame for each step of the path."""
+
+from bisect import bisect_left
+
+import numpy as np
+
+from dtviz.engine import cut, links
+from dtviz.evaluation.path import ScoredPath
+from dtviz.story.alphas import DIGITS, alpha_text, alpha_to_type, branch_name, link_working
+from dtviz.story.board import MAX_NODES, BoardWriter, Json, caption_fields
+from dtviz.story.scores import score_name, score_text
+from dtviz.text import Words
+from dtviz.topics.prune.captions import step_caption, totals
+from dtviz.topics.prune.charts import alpha_chart
+
+# Of the steps whose tree is too big to draw, the curves show this many, evenly spread.
+MOST_UNDRAWN = 250
+# How many larger and how many smaller trees each frame lists the total cost of.
+NEIGHBOURS = 12
+
+
+def prune_board(scored: ScoredPath, say: Words) -> Json:
+    path = scored.path
+    first = bisect_left(range(len(path)), True, key=lambda step: len(scored.tree_at(step).nodes) <= MAX_NODES)
+    steps = shown_steps(scored, first)
+    tree = scored.tree_at(first)
+    writer = BoardWriter(tree, say)
+    branches: dict[int, Json] = {
+        node.id: {"label": branch_name(node, writer.wording), "history": []}
+        for node in tree.nodes
+        if node.split
+    }
+    frames = []
+    for frame, position in enumerate(steps):
+        step = path[position]
+        caption = step_caption(scored.tree, path, position, writer.wording, _remarks(scored, position, say))
+        nearest = max(0, frame - NEIGHBOURS)
+        fields: Json = {
+            "alpha": step.alpha,
+            "alphaText": alpha_text(step.alpha, say),
+            "typed": repr(alpha_to_type(path, position)) if position else "",
+            "cut": step.cut if position > first else [],
+            "nearest": nearest,
+            "totals": totals(path, position, steps[nearest : frame + NEIGHBOURS + 1], say),
+            "working": None,
+        }
+        tree = cut(tree, set(fields["cut"]))
+        for link in links(tree) if position >= first else ():
+            history = branches[link.node]["history"]
+            # A branch's alpha changes only when something under it is cut.
+            if not history or history[-1][1] != link.leaves:
+                history.append((frame, link.leaves, link.alpha, say.number(link.alpha, DIGITS)))
+            if link.node == path[position + 1].cut[0]:
+                fields["working"] = writer.formulas.working(link_working(tree, link, say))
+        frames.append(fields | caption_fields(caption))
+    return writer.finish(
+        "prune",
+        "prune",
+        frames=frames,
+        firstDrawn=steps.index(first),
+        tooBig=say("prune.too_big", most=MAX_NODES, alpha=alpha_text(path[first].alpha, say)),
+        branches=branches,
+        chart=alpha_chart(scored, steps, say),
+    )
+
+
+def shown_steps(scored: ScoredPath, first_drawn: int) -> list[int]:
+    spread = np.linspace(0, first_drawn, min(first_drawn + 1, MOST_UNDRAWN)).round().astype(int).tolist()
+    chosen = (scored.validated.best, scored.validated.one_standard_error) if scored.validated else ()
+    return sorted({*spread, *chosen, *range(first_drawn, len(scored.path))})
+
+
+def _remarks(scored: ScoredPath, position: int, say: Words) -> list[str]:
+    validated, data = scored.validated, scored.tree.data
+    if validated is None:
+        return []
+    remarks = []
+    if position == validated.best:
+        remarks.append(say("prune.best"))
+    elif position == 0 and validated.mean[0] > validated.mean[validated.best] * (1 + 1e-9):
+        seen, unseen = (score_text(data, lost[0], say) for lost in (scored.training, validated.mean))
+        remarks.append(say("prune.overfits", name=score_name(data, say), seen=seen, unseen=unseen))
+    if position == validated.one_standard_error and position != validated.best:
+        remarks.append(say("prune.simplest"))
+    if position == validated.one_standard_error + 1:
+        remarks.append(say("prune.underfits"))
+    return remarks

@@ -1,0 +1,65 @@
+"""Pruning in sentences: a step of the path, and a branch on trial before validation rows."""
+
+from collections.abc import Iterable, Sequence
+
+from dtviz.engine import PruningStep, Tree
+from dtviz.engine.pruning import JUST_ABOVE_ZERO
+from dtviz.evaluation.reduced_error import Verdict
+from dtviz.story.alphas import DIGITS, alpha_text, branch_name
+from dtviz.story.captions import Caption, Remark
+from dtviz.story.conditions import Wording
+from dtviz.text import Words
+
+
+def totals(
+    path: Sequence[PruningStep], position: int, others: Iterable[int], say: Words
+) -> list[tuple[str, str]]:
+    """Cost + alpha × leaves at one step's alpha, as a sum and its value, for some trees of the path."""
+    alpha, listed = path[position].alpha if path[position].alpha > JUST_ABOVE_ZERO else 0.0, []
+    for other in others:
+        step = path[other]
+        total = say.number(step.impurity + alpha * step.leaves, DIGITS)
+        # At its own alpha a tree costs the same as the one before it, and wins by being smaller.
+        value = say("prune.tie", total=total) if other == position - 1 else total
+        listed.append((f"{say.number(step.impurity, DIGITS)} + α × {step.leaves}", value))
+    return listed
+
+
+def step_caption(
+    tree: Tree, path: Sequence[PruningStep], position: int, wording: Wording, remarks: Sequence[str]
+) -> Caption:
+    say, step = wording.say, path[position]
+    leaves, alpha = say("units.leaves", count=step.leaves), alpha_text(step.alpha, say)
+    headline = say("prune.cut" if position else "prune.start", alpha=alpha, leaves=leaves, count=step.leaves)
+    sentences = [
+        say("prune.impurity", value=say.number(step.impurity, DIGITS)) if position else say("prune.price")
+    ]
+    if position + 1 < len(path):
+        following = path[position + 1]
+        key = "prune.next_free" if following.alpha == JUST_ABOVE_ZERO else "prune.next"
+        question = branch_name(tree.node(following.cut[0]), wording)
+        sentences.append(
+            say(key, count=len(following.cut), question=question, alpha=alpha_text(following.alpha, say))
+        )
+    else:
+        sentences.append(say("prune.nothing"))
+    return Caption(headline, " ".join(sentences), leaves, tuple(map(Remark, remarks)))
+
+
+def error_text(tree: Tree, error: float, say: Words) -> str:
+    """A sum of errors on validation rows."""
+    if tree.data.classes is None:
+        return say("reduced.squared", value=say.number(error, DIGITS))
+    return say("units.mistakes", count=round(error))
+
+
+def verdict_caption(tree: Tree, verdict: Verdict, wording: Wording) -> Caption:
+    say, question = wording.say, branch_name(tree.node(verdict.node), wording)
+    outcome = "cut" if verdict.cut else "keep"
+    detail = say(
+        f"reduced.{outcome}_detail" if verdict.rows else "reduced.no_rows",
+        count=verdict.rows,
+        branch=error_text(tree, verdict.as_branch, say),
+        leaf=error_text(tree, verdict.as_leaf, say),
+    )
+    return Caption(say(f"reduced.{outcome}", question=question), detail, question)

@@ -1,0 +1,99 @@
+"""Scores against a setting, as the player's score panel draws them."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from dtviz.engine import Dataset
+from dtviz.engine.data import Floats
+from dtviz.engine.pruning import JUST_ABOVE_ZERO
+from dtviz.evaluation.crossval import LimitCurve, Validated
+from dtviz.evaluation.metrics import path_losses, r_squared
+from dtviz.evaluation.path import ScoredPath
+from dtviz.story.board import Json
+from dtviz.story.scores import r_squared_text, score, score_name, score_text
+from dtviz.text import Words
+
+MOST_TICKS = 5
+
+
+def score_line(data: Dataset, losses: Floats, label: str, say: Words) -> Json:
+    texts = [score_text(data, lost, say) for lost in losses]
+    return {
+        "label": label,
+        "values": [score(data, lost) for lost in losses.tolist()],
+        "texts": _with_r_squared(data, texts, r_squared(data, losses), say),
+    }
+
+
+def chart(data: Dataset, across: str, x: Sequence[float], ticks: object, lines: Json, say: Words) -> Json:
+    up, percent = score_name(data, say), data.classes is not None
+    return {
+        "across": across,
+        "up": up,
+        "percent": percent,
+        "x": x,
+        "ticks": ticks,
+        "lines": lines,
+        "marks": [],
+    }
+
+
+def alpha_chart(scored: ScoredPath, steps: list[int], say: Words) -> Json:
+    """Scores at some steps of the path. Alphas span powers of ten, so the axis does too, with 0 at its left."""
+    data, validated = scored.tree.data, scored.validated
+    lines = {"training": score_line(data, scored.training[steps], say("score.training"), say)}
+    if validated:
+        lines["validated"] = _validated_line(data, validated, steps, say)
+    if scored.test:
+        losses = path_losses(scored.tree, scored.path, scored.test)[steps]
+        lines["test"] = score_line(scored.test, losses, say("score.test"), say)
+    x, ticks = _alpha_axis([scored.path[step].alpha for step in steps], say)
+    drawn = chart(data, say("prune.axis"), x, ticks, lines, say) | {"stepped": True}
+    if validated:
+        chosen = {"best": validated.best, "simplest": validated.one_standard_error}
+        drawn["marks"] = [{"kind": kind, "at": steps.index(step)} for kind, step in chosen.items()]
+    return drawn
+
+
+def limit_chart(data: Dataset, curve: LimitCurve, say: Words) -> Json:
+    lines = {
+        "training": score_line(data, np.array(curve.training), say("score.training"), say),
+        "validated": _validated_line(data, curve.validated, list(range(len(curve.values))), say),
+    }
+    x = [value if curve.limit == "max_depth" else math.log(value) for value in curve.values]
+    ticks = list(zip(x, map(say.count, curve.values), strict=True))[:: math.ceil(len(x) / MOST_TICKS)]
+    marks = [{"kind": "best", "at": curve.validated.best}]
+    return chart(data, curve.limit, x, ticks, lines, say) | {"marks": marks}
+
+
+def _validated_line(data: Dataset, validated: Validated, chosen: list[int], say: Words) -> Json:
+    mean, error = validated.mean[chosen], validated.standard_error[chosen]
+    margins = [say.percent(e) if data.classes else say.number(e, 2) for e in error.tolist()]
+    texts = [f"{score_text(data, lost, say)} ± {margin}" for lost, margin in zip(mean, margins, strict=True)]
+    return {
+        "label": say("score.validated"),
+        "values": [score(data, lost) for lost in mean.tolist()],
+        "margins": error.tolist(),
+        "texts": _with_r_squared(data, texts, validated.r_squared.mean(axis=0)[chosen], say),
+    }
+
+
+def _with_r_squared(data: Dataset, texts: list[str], explained: Floats, say: Words) -> list[str]:
+    if data.classes is not None:
+        return texts
+    pairs = zip(texts, explained.tolist(), strict=True)
+    return [" · ".join(filter(None, [text, r_squared_text(value, say)])) for text, value in pairs]
+
+
+def _alpha_axis(alphas: list[float], say: Words) -> tuple[list[float], list[tuple[float, str]]]:
+    powers = [math.log10(alpha) for alpha in alphas if alpha > JUST_ABOVE_ZERO]
+    low, high = (powers[0], powers[-1]) if powers else (0.0, 0.0)
+    gap = max(high - low, 1) / 7
+    x = [low - gap, *[low - gap / 2] * (JUST_ABOVE_ZERO in alphas), *powers]
+    leading = (1,) if high - low > 2.5 else (1, 3) if high - low > 1.2 else (1, 2, 5)
+    round_ones = [m * 10.0**e for e in range(math.floor(low), math.ceil(high) + 1) for m in leading]
+    inside = [v for v in round_ones if powers and low - gap / 4 <= math.log10(v) <= high + gap / 2]
+    ticks = [(math.log10(value), say.number(value, 1)) for value in inside]
+    return x, [(x[0], say.count(0)), *ticks[:: math.ceil(len(ticks) / MOST_TICKS) or 1]]

@@ -1,0 +1,44 @@
+// Pre-pruning beside post-pruning: a validation curve for each limit, and the trees that they lead to.
+
+import { button, el, fill, set } from "../../player/dom.js";
+import { group } from "../../player/panels/panel.js";
+import { ScorePanel } from "../../player/panels/scores.js";
+import { numbered } from "../../player/shell/tabs.js";
+import { wholeTree } from "../../player/tree/whole.js";
+
+/**
+ * @param {Context<EarlyBoard>} context
+ * @returns {Scene}
+ */
+export function createScene(context) {
+  const { board, host, say } = context;
+  const pruned = wholeTree(context, board.tree, board.pruned);
+  const stopped = board.frames.map(({ tree, title }) => wholeTree(context, tree, title));
+  const cursors = board.charts.map(({ marks }) => marks[0].at);
+  const charts = board.charts.map((chart, which) => {
+    const pick = (/** @type {number} */ at) => {
+      cursors[which] = at;
+      context.redraw();
+    };
+    const last = which === board.charts.length - 1;
+    return new ScorePanel(context, chart, say(last ? "after" : "before"), { pick, kind: last ? "scores" : "limits" });
+  });
+  const xor = host.send && button("button small", {}, () => host.send?.({ type: "xor" }), say("xor"));
+  const offer = el("div", "remarks");
+  const left = group("column", 1, ...stopped.map(({ view }) => view), offer);
+  const trees = group("row", 1.1, left, group("column", 1, pruned.view));
+  return {
+    ...numbered,
+    stage: el("div", "stage", {}, group("column", 1, trees, group("row", 1, ...charts))),
+    show(frame) {
+      const { lost } = board.frames[frame];
+      const last = frame === board.frames.length - 1;
+      fill(offer, last && !lost.length && xor && el("p", "", {}, xor));
+      for (const [at, { view }] of stopped.entries()) set(view.element, { hidden: at !== frame });
+      for (const [at, { element }] of charts.entries()) set(element, { "data-current": at === frame && !last });
+      stopped[frame].show(frame);
+      pruned.show(frame, lost);
+      return Promise.all(charts.map((chart, which) => chart.show(cursors[which])));
+    },
+  };
+}

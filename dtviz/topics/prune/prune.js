@@ -1,0 +1,143 @@
+// Weakest-link pruning: everything follows the one alpha slider.
+
+import { el, set } from "../../player/dom.js";
+import { DataPanel } from "../../player/panels/data.js";
+import { group } from "../../player/panels/panel.js";
+import { RankingPanel } from "../../player/panels/ranking.js";
+import { ScorePanel } from "../../player/panels/scores.js";
+import { remarksView, WorkingPanel } from "../../player/panels/working.js";
+import { print } from "../../player/text.js";
+import { TreeModel } from "../../player/tree/model.js";
+import { TreeView } from "../../player/tree/view.js";
+
+/** @param {Context<PruneBoard>} context */
+export function createScene(context) {
+  return new PruneScene(context);
+}
+
+/** @implements {Scene} */
+class PruneScene {
+  /** @param {Context<PruneBoard>} context */
+  constructor(context) {
+    const { board, say, go } = context;
+    this.context = context;
+    this.model = new TreeModel(board);
+    /** The frame from which each node no longer splits. @type {Map<number | null, number>} */
+    this.cutAt = new Map([[null, Infinity]]);
+    const own = new Map(board.frames.flatMap(({ cut }, frame) => cut.map((id) => [id, frame])));
+    for (const { id, parent } of this.model.nodes)
+      this.cutAt.set(id, Math.min(own.get(id) ?? Infinity, this.gone(parent)));
+    /** An alpha from a link, which may lie between two steps. @type {{frame: number, text: string} | null} */
+    this.asked = null;
+    this.tree = new TreeView(context, this.model, (node) => go(this.gone(node.split ? node.id : node.parent)));
+    this.tooBig = el("p", "veil", {}, board.tooBig);
+    this.tree.body.append(this.tooBig);
+    this.remarks = remarksView(context);
+    this.working = new WorkingPanel(context);
+    this.data = new DataPanel(context, this.model);
+    this.scores = new ScorePanel(context, board.chart, say("scores"), { pick: go, marks: true });
+    this.ranking = new RankingPanel(context);
+    this.costs = new RankingPanel(context, "costs");
+    this.slider = el("input", "range", {
+      type: "range",
+      min: 0,
+      max: board.frames.length - 1,
+      "aria-label": say("alpha"),
+    });
+    this.slider.addEventListener("input", () => go(this.slider.valueAsNumber));
+    const top = group("row", 2.1, this.data, this.scores);
+    this.stage = el(
+      "div",
+      "stage",
+      {},
+      group("column", 1, this.tree, this.remarks, this.working),
+      group("column", 1.45, top, group("row", 1, this.ranking, this.costs)),
+    );
+  }
+
+  /** @param {number | null} id */
+  gone(id) {
+    return /** @type {number} */ (this.cutAt.get(id));
+  }
+
+  /** @param {number} frame */
+  place(frame) {
+    return { alpha: this.asked?.frame === frame ? this.asked.text : this.context.board.frames[frame].typed };
+  }
+
+  /** @param {Params} place */
+  find({ alpha: text }) {
+    const alpha = Number(text);
+    if (!(alpha > 0 && alpha < Infinity)) return -1;
+    const { frames } = this.context.board;
+    const frame = frames.findLastIndex((other) => other.alpha <= alpha * (1 + 1e-12));
+    this.asked = alpha === Number(frames[frame].typed) ? null : { frame, text };
+    return frame;
+  }
+
+  /** @param {number} frame */
+  position(frame) {
+    const { board, say } = this.context;
+    const asked = this.asked?.frame === frame && print(board, Number(this.asked.text));
+    return say("alpha_is", { alpha: asked || board.frames[frame].alphaText });
+  }
+
+  /** @param {number} frame */
+  show(frame) {
+    const { board, say, go } = this.context;
+    const { working, totals, nearest } = board.frames[frame];
+    const drawn = frame >= board.firstDrawn;
+    const weakest = board.frames[frame + 1]?.cut ?? [];
+    this.slider.value = String(frame);
+    set(this.slider, { "aria-valuetext": this.position(frame) });
+    set(this.stage, { "data-undrawn": !drawn });
+    this.remarks.show(board.frames[frame]);
+    set(this.working.element, { hidden: !working });
+    if (working) this.working.show(working, say("link", { question: board.branches[weakest[0]].label }));
+    this.showRanking(frame, weakest);
+    const costs = totals.map(([label, value], at) => ({
+      label,
+      value,
+      current: nearest + at === frame,
+      choose: () => go(nearest + at),
+    }));
+    this.costs.show(say("costs"), costs);
+    const splits = (/** @type {TreeNode} */ node) => drawn && node.split !== null && this.gone(node.id) > frame;
+    const focus = weakest.length ? this.model.node(weakest[0]) : null;
+    this.tree.setTitle(say("tree"));
+    this.tree.show(frame, {
+      focus,
+      farthest: 0.03,
+      lit: (node) => weakest.some((top) => top !== node.id && this.model.holds(top, node.id)),
+      framed: (node) => this.gone(node.parent) >= frame,
+      look: (node) => {
+        const left = this.gone(node.parent);
+        if (!drawn) return ["hidden", "waiting"];
+        if (left <= frame) return ["pruned", node.split && this.gone(node.id) === left ? "question" : "prediction"];
+        if (!splits(node)) return ["leaf", "prediction"];
+        return [weakest.includes(node.id) ? "active" : "split", "question"];
+      },
+    });
+    return Promise.all([this.data.show({ isSplit: splits, focus, undimmed: true }), this.scores.show(frame)]);
+  }
+
+  /**
+   * @param {number} frame
+   * @param {number[]} weakest
+   */
+  showRanking(frame, weakest) {
+    const { board, say, go } = this.context;
+    const standing = Object.entries(board.branches).flatMap(([key, { label, history }]) => {
+      const [id, state] = [Number(key), history.findLast(([from]) => from <= frame)];
+      return state && this.gone(id) > frame ? [{ id, label, leaves: state[1], alpha: state[2], text: state[3] }] : [];
+    });
+    standing.sort((a, b) => Number(weakest.includes(b.id)) - Number(weakest.includes(a.id)) || a.alpha - b.alpha);
+    const entries = standing.map(({ id, label, leaves, text }) => ({
+      label: say("branch", { question: label, leaves }),
+      value: text,
+      current: weakest.includes(id),
+      choose: () => go(this.gone(id)),
+    }));
+    this.ranking.show(say("weakest"), entries, frame < board.firstDrawn ? board.tooBig : "");
+  }
+}

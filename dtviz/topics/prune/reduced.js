@@ -1,0 +1,63 @@
+// Reduced-error pruning: each branch, from the leaves up, against the leaf that could replace it.
+
+import { el } from "../../player/dom.js";
+import { DataPanel } from "../../player/panels/data.js";
+import { group } from "../../player/panels/panel.js";
+import { RankingPanel } from "../../player/panels/ranking.js";
+import { ScorePanel } from "../../player/panels/scores.js";
+import { numbered } from "../../player/shell/tabs.js";
+import { TreeModel } from "../../player/tree/model.js";
+import { TreeView } from "../../player/tree/view.js";
+
+/**
+ * @param {Context<ReducedBoard>} context
+ * @returns {Scene}
+ */
+export function createScene(context) {
+  const { board, say, go } = context;
+  const model = new TreeModel(board);
+  const triedAt = new Map(board.frames.map(({ node }, frame) => [node, frame]));
+  /** The frame from which each node no longer splits. @type {Map<number | null, number>} */
+  const cutAt = new Map();
+  const gone = (/** @type {number | null} */ id) => cutAt.get(id) ?? Infinity;
+  for (const { id, parent } of model.nodes) {
+    const frame = triedAt.get(id);
+    cutAt.set(id, Math.min(frame && board.frames[frame].cut ? frame : Infinity, gone(parent)));
+  }
+  const tree = new TreeView(context, model, (node) => go(triedAt.get(node.id) ?? triedAt.get(node.parent) ?? 0));
+  const data = new DataPanel(context, model);
+  const trial = new RankingPanel(context, "trial");
+  const scores = new ScorePanel(context, board.chart, say("scores"), { pick: go });
+  return {
+    ...numbered,
+    stage: el("div", "stage", {}, group("column", 1, tree), group("column", 1, trial, group("row", 2.4, data, scores))),
+    show(frame) {
+      const { node: id, sides, cut } = board.frames[frame];
+      const focus = id === null ? null : model.node(id);
+      const entries = sides.map(([value, share], leaf) => ({
+        label: say(leaf ? "as_leaf" : "as_branch"),
+        value,
+        share,
+        current: Boolean(leaf) === cut,
+      }));
+      trial.show(say("trial"), entries, focus ? "" : say("rule"));
+      const splits = (/** @type {TreeNode} */ node) => node.split !== null && gone(node.id) > frame;
+      tree.setTitle(say("tree"));
+      tree.show(frame, {
+        focus,
+        lit: (node) => node === focus,
+        look: (node) => {
+          const left = gone(node.parent);
+          if (left < frame) return ["hidden", "waiting"];
+          if (left === frame) return ["pruned", node.split && gone(node.id) === frame ? "question" : "prediction"];
+          return [
+            node === focus ? "active" : splits(node) ? "split" : "leaf",
+            splits(node) ? "question" : "prediction",
+          ];
+        },
+      });
+      const at = Math.min(frame, board.chart.x.length - 1);
+      return Promise.all([data.show({ isSplit: splits, focus, undimmed: true }), scores.show(at)]);
+    },
+  };
+}

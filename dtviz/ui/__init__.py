@@ -1,1 +1,0 @@
-"""The only package that imports Streamlit: state, links, caches and controls."""

@@ -1,0 +1,46 @@
+import zlib
+from base64 import urlsafe_b64encode
+
+import pytest
+
+from dtviz.app import packing
+from dtviz.app.hosting import named_files
+from dtviz.app.settings import SETTINGS, defaults, from_link, to_link
+from dtviz.engine import Split
+from dtviz.tables.bundled import BUNDLED
+
+
+def test_settings_survive_a_link():
+    values = defaults() | {
+        "data": "upload",
+        "table": BUNDLED["iris"].path.read_bytes(),
+        "features": ("a,b", 'c"d', "ș"),
+        "max_depth": 3,
+        "alpha": 5e-324,
+        "stratify": True,
+        "choices": (((), Split(1, "threshold", -1e-9, 0)), ((1, 0), None)),
+        "built": (((), Split(0, "groups", groups=((0, 2), (1, None)))), ((1,), Split(2, "threshold", 2.5))),
+    }
+    assert from_link(to_link(values)) == (values, [])
+    assert packing.fits(values["table"])
+
+
+@pytest.mark.parametrize("text", ["-1", "nan", "1e999", "x~y", "root~0~t~inf~0", "9" * 5000])
+def test_a_wrong_value_falls_back_with_a_notice(text):
+    checked = [name for name in SETTINGS if name not in ("data", "target", "features", "changing")]
+    values, notices = from_link(dict.fromkeys(checked, text))
+    assert (values, len(notices)) == (defaults(), len(checked))
+
+
+def test_a_link_cannot_unpack_to_more_than_the_limit():
+    bomb = urlsafe_b64encode(zlib.compress(b"a" * (packing.MOST_UNPACKED + 1))).decode()
+    with pytest.raises(ValueError, match=bomb[:8]):
+        packing.unpack(bomb)
+
+
+def test_a_folder_offers_only_its_own_tables(tmp_path):
+    (folder := tmp_path / "class").mkdir()
+    for path in (folder / "iris.csv", folder / "marks.csv", folder / "notes.pdf", tmp_path / "secret.csv"):
+        path.write_text("a,b\n1,2\n")
+    (folder / "link.csv").symlink_to(tmp_path / "secret.csv")
+    assert list(named_files([str(folder)])) == ["iris.csv", "marks"]
