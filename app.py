@@ -7,8 +7,7 @@ import streamlit as st
 from dtviz.app.page import apologise, begin
 from dtviz.app.routes import asset_routes
 from dtviz.app.visit import current_visit
-
-PAGES = ("learn", "grow", "prune", "predict", "build", "practice", "compare", "data")
+from dtviz.registry import TOPICS
 
 
 def main() -> None:
@@ -20,11 +19,11 @@ def main() -> None:
             title=say("pages.start" if name == "learn" else f"pages.{name}"),
             default=name == "grow",
         )
-        for name in PAGES
+        for name in TOPICS
     }
     page = st.navigation(list(pages.values()), position="top")
     visit.page, bound_for, visit.bound_for = page.url_path or "grow", visit.bound_for, None
-    if bound_for:
+    if bound_for in pages:
         st.switch_page(pages[bound_for])
     page.run()
 

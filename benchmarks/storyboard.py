@@ -10,7 +10,7 @@ from sklearn.tree import DecisionTreeClassifier
 import dtviz
 from benchmarks import tables
 from benchmarks.measure import alone, compared, medians
-from dtviz.story.board import to_bytes
+from dtviz.story.board import as_json
 from dtviz.tables.limits import MEGABYTE
 from dtviz.text import ENGLISH
 from dtviz.topics.grow.board import grow_board
@@ -21,7 +21,7 @@ def rows() -> Iterator[str]:
     features, target = frame.drop(columns="y").to_numpy(), frame["y"].to_numpy()
 
     def ours() -> bytes:
-        return to_bytes(grow_board(dtviz.grow(frame, "y", max_depth=5)._tree, ENGLISH))
+        return as_json(grow_board(dtviz.grow(frame, "y", max_depth=5)._tree, ENGLISH))
 
     def theirs() -> str:
         model = DecisionTreeClassifier(max_depth=5, random_state=0).fit(features, target)

@@ -1,6 +1,5 @@
 """The public `grow` and `Trace`: a thin face over the engine that speaks pandas and can export."""
 
-import html
 import math
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -21,6 +20,7 @@ from dtviz.export.moment import Moment
 from dtviz.export.text import text_tree
 from dtviz.export.trace_format import feature_position, split_from_dict, split_to_dict, tree_to_dict
 from dtviz.story.conditions import path_name
+from dtviz.story.markup import tag
 from dtviz.tables import Table
 from dtviz.tables.encode import encode, encode_rows, labels
 from dtviz.text import ENGLISH, DtvizError, Message, languages, shorten, words_for
@@ -89,7 +89,7 @@ class Trace:
         try:
             return in_a_frame(self.to_html(), ENGLISH)
         except DtvizError as error:
-            return f"<p>{html.escape(str(error))}</p>"
+            return str(tag("p", str(error)))
 
     def __str__(self) -> str:
         return text_tree(self._tree, ENGLISH)

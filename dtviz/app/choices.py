@@ -40,7 +40,7 @@ def without_branch(choices: Choices, path: Path) -> Choices:
     return tuple(choice for choice in choices if choice[0][: len(path)] != path)
 
 
-def playable(moves: Sequence[Move]) -> tuple[list[Move], list[Path]]:
+def playable(moves: Sequence[Move]) -> tuple[Choices, list[Path]]:
     """The moves up to the first that is not made at an open leaf, and the leaves that they leave open."""
     made: list[Move] = []
     waiting: list[Path] = [()]
@@ -50,7 +50,7 @@ def playable(moves: Sequence[Move]) -> tuple[list[Move], list[Path]]:
         waiting.remove(path)
         waiting += [(*path, child) for child in range(split.width if split else 0)]
         made.append((path, split))
-    return made, waiting
+    return tuple(made), waiting
 
 
 def _fields(split: Split | None) -> list[str]:

@@ -7,13 +7,16 @@ import streamlit as st
 
 from dtviz.app.dialogs import open_dialog
 from dtviz.app.hosting import HOSTING, UPLOAD
+from dtviz.app.links import Shared
 from dtviz.app.page import tell
-from dtviz.app.settings import NO_LIMIT, SETTINGS
+from dtviz.app.settling import settle
 from dtviz.app.sources import Source, data_sets, title
 from dtviz.app.status import Status
-from dtviz.app.visit import Visit, current_visit
-from dtviz.app.widgets import bound, number_box, option_buttons, toggle
-from dtviz.app.work import LIMITS, Work
+from dtviz.app.study import GROWTH, NO_LIMIT, Study
+from dtviz.app.visit import Asked, Visit, current_visit
+from dtviz.app.widgets import bound, distinct, number_box, option_buttons, toggle
+from dtviz.app.work import Work
+from dtviz.engine.criteria import criteria_for
 from dtviz.text import DtvizError, languages, shorten, words_for
 
 AUTOMATIC = "automatic"
@@ -21,29 +24,30 @@ OFFERED_DEPTHS = range(1, 21)
 
 
 @contextmanager
-def workbench(favourite: str = "iris") -> Iterator[tuple[Work, Status]]:
+def workbench(favourite: str | None = None) -> Iterator[tuple[Work, Status]]:
     """A page's frame. The bar is filled last, once the page has found out which settings hold."""
     visit = current_visit()
-    work = Work(visit, favourite)
+    work = settle(visit, favourite)
     status = Status(work)
-    bar = st.container(key="bar", horizontal=True, vertical_alignment="center", gap="xsmall")
-    notices = st.empty()
-    try:
-        with st.container(key="page", gap="xsmall"):
-            yield work, status
-    except DtvizError as error:
-        status.problem = error.message
-    with bar:
-        if status.uses_table:
-            if not visit["hide_settings"]:
-                _controls(work)
-            with st.container(key="status"):
-                status.show_line()
-    with st.container(key="corner", horizontal=True, vertical_alignment="center", width="content"):
-        if not status.player_shares and st.button(work.say("player.share"), type="tertiary"):
-            visit.asked = {"type": "share"}
-        _language(visit)
-    status.show_notices(notices)
+    with st.container(key="frame"):
+        bar = st.container(key="bar", horizontal=True, vertical_alignment="center", gap="xsmall")
+        notices = st.empty()
+        try:
+            with st.container(key="page", gap="xsmall"):
+                yield work, status
+        except DtvizError as error:
+            status.problem = error.message
+        with bar:
+            if status.uses_table:
+                if not visit[Shared.hide_settings]:
+                    _controls(work)
+                with st.container(key="status"):
+                    status.show_line()
+        with st.container(key="corner", horizontal=True, vertical_alignment="center", width="content"):
+            if not status.player_shares and st.button(work.say("player.share"), type="tertiary"):
+                visit.asked = Asked("share")
+            _language(visit)
+        status.show_notices(notices)
     visit.write_address(stepping=status.stepping)
     open_dialog(work, status.tree)
 
@@ -58,7 +62,7 @@ def _controls(work: Work) -> None:
         format_func=distinct(names).__getitem__,
         label_visibility="collapsed",
         width=200,
-        **bound(visit, "data", visit.showing),
+        **bound(visit, Study.data, visit.showing),
     )
     with suppress(DtvizError):
         target = work.target
@@ -72,30 +76,21 @@ def _controls(work: Work) -> None:
             format_func=distinct(targets).__getitem__,
             label_visibility="collapsed",
             width=210,
-            **bound(visit, "target", target),
+            **bound(visit, Study.target, target),
         )
     uploader(visit)
     with st.popover(say("bar.settings")), st.container(key="settings"), suppress(DtvizError):
         _settings(work)
 
 
-def distinct(labels: dict[str, str]) -> dict[str, str]:
-    """Menus tell their options apart by label, so number the labels that shortening has made equal."""
-    seen: dict[str, int] = {}
-    for name, label in labels.items():
-        seen[label] = seen.get(label, 0) + 1
-        labels[name] = label if seen[label] == 1 else f"{label} ({seen[label]})"
-    return labels
-
-
 def uploader(visit: Visit) -> None:
     # A new key after each upload empties the widget: the visit keeps the file, across pages too.
-    turn = st.session_state.setdefault("uploads", 0)
+    turn = visit.uploads
 
     def receive() -> None:
         if file := st.session_state[f"upload_{turn}"]:
             visit.open(Source.uploaded(file.name, file.getvalue()))
-            st.session_state["uploads"] = turn + 1
+            visit.uploads += 1
 
     st.file_uploader(
         visit.say("upload.button"),
@@ -112,7 +107,7 @@ def feature_picker(work: Work) -> None:
         options=list(names),
         format_func=names.__getitem__,
         placeholder=work.say("bar.usable_features"),
-        **bound(work.visit, "features", list(work.features), lambda chosen: tuple(chosen) or None),
+        **bound(work.visit, Study.features, list(work.features), tuple),
     )
 
 
@@ -121,36 +116,36 @@ def _settings(work: Work) -> None:
     feature_picker(work)
     how, limits, held_out = st.columns([1.15, 1, 1], gap="medium")
     with how:
-        option_buttons(visit, "task", work.task)
-        *for_classes, for_values = SETTINGS["criterion"].options
-        criteria = [for_values] if work.task == "regression" else for_classes
-        option_buttons(visit, "criterion", work.options.criterion.name, criteria)
-        option_buttons(visit, "categorical")
-        option_buttons(visit, "order")
+        option_buttons(visit, Study.task, work.everything.data.task)
+        criteria = [criterion.name for criterion in criteria_for(work.everything.data.task)]
+        option_buttons(visit, Study.criterion, work.options.criterion.name, criteria)
+        for setting in GROWTH.values():
+            if setting.options:
+                option_buttons(visit, setting)
     with limits:
-        depth = visit["max_depth"] or AUTOMATIC
+        depth = visit.study.max_depth or AUTOMATIC
         st.selectbox(
             options=list(dict.fromkeys([AUTOMATIC, NO_LIMIT, *OFFERED_DEPTHS, depth])),
             format_func=lambda value: (
                 say(f"option.max_depth.{value}") if isinstance(value, str) else str(value)
             ),
-            **bound(visit, "max_depth", depth, lambda value: None if value == AUTOMATIC else value),
+            **bound(visit, Study.max_depth, depth, lambda value: None if value == AUTOMATIC else value),
         )
-        for name in LIMITS:
-            fine = {"step": 0.005, "format": "%g"} if name == "min_impurity_decrease" else {}
-            number_box(visit, name, placeholder=say("option.max_depth.none"), **fine)
+        for setting in GROWTH.values():
+            if setting.bounds:
+                number_box(visit, setting, placeholder=say("option.max_depth.none"))
     with held_out:
         st.slider(
             min_value=0,
             max_value=90,
             step=5,
             format="%d%%",
-            **bound(visit, "test_share", round(100 * work.test_share), lambda percent: percent / 100),
+            **bound(visit, Study.test_share, round(100 * work.test_share), lambda percent: percent / 100),
         )
-        number_box(visit, "seed")
-        number_box(visit, "folds")
-        option_buttons(visit, "rows")
-        toggle(visit, "stratify")
+        number_box(visit, Study.seed)
+        number_box(visit, Study.folds)
+        option_buttons(visit, Study.rows)
+        toggle(visit, Study.stratify)
     if visit.showing != UPLOAD and visit.showing not in HOSTING.files:
         tell(say(f"datasets.{visit.showing}.teaches"), "quiet")
 
@@ -161,5 +156,5 @@ def _language(visit: Visit) -> None:
         format_func=lambda code: str(words_for(code).locale.get_language_name()).capitalize(),
         required=True,
         label_visibility="collapsed",
-        **bound(visit, "lang", visit.say.language),
+        **bound(visit, Shared.lang, visit.say.language),
     )

@@ -9,8 +9,8 @@ from typing import Any
 import streamlit as st
 
 from dtviz.app.page import heading, tell
-from dtviz.app.settings import SETTINGS
 from dtviz.app.sharing import share_panel
+from dtviz.app.study import Study
 from dtviz.app.work import Work
 from dtviz.engine import Tree
 from dtviz.export.files import exported
@@ -28,7 +28,7 @@ def open_dialog(work: Work, tree: Tree | None) -> None:
     asked, visit.asked = visit.asked, None
     if asked is None:
         return
-    place = asked["place"] if isinstance(asked.get("place"), dict) else {}
+    place = asked.place
 
     def share() -> None:
         if not share_panel(visit, place) and tree is not None:
@@ -39,16 +39,14 @@ def open_dialog(work: Work, tree: Tree | None) -> None:
             for group in GROUPS:
                 _downloads(work, _moment(work, tree, place), group)
 
-    st.dialog(say(f"player.{asked['type']}"))(share if asked["type"] == "share" else download)()
+    st.dialog(say(f"player.{asked.dialog}"))(share if asked.dialog == "share" else download)()
 
 
 def _moment(work: Work, tree: Tree, place: Mapping[str, Any]) -> Moment:
     test = work.holdout.test if len(tree.data) < len(work.everything.data) else None
-    moment = Moment(
-        tree, 0.0, place.get("node"), place.get("phase"), test, work.visit["folds"], work.visit["seed"]
-    )
+    moment = Moment(tree, 0.0, place.get("node"), place.get("phase"), test, work.study.folds, work.study.seed)
     with suppress(ValueError):
-        return replace(moment, alpha=SETTINGS["alpha"].read(str(place.get("alpha") or 0)))
+        return replace(moment, alpha=Study.alpha.read(str(place.get("alpha") or 0)))
     return moment
 
 

@@ -1,6 +1,5 @@
 """What every page starts with, and how it shows sentences."""
 
-import html
 import json
 import time
 from collections.abc import Callable, Iterator
@@ -12,6 +11,7 @@ import streamlit as st
 
 from dtviz import registry
 from dtviz.app.visit import current_visit
+from dtviz.story.markup import tag
 from dtviz.text import Words
 
 FOLDER = Path(__file__).parent
@@ -36,16 +36,15 @@ def begin() -> Words:
 
 def tell(text: str, tone: Tone = "plain", hover: str = "") -> None:
     """Show a sentence that may hold a user's text. Markdown would format that text, so this is escaped HTML."""
-    role = ' role="alert"' if tone in ("right", "warning", "error") else ""
-    title = f' title="{html.escape(hover)}"' if hover else ""
-    st.html(f'<p class="dtviz-said dtviz-{tone}"{role}{title}>{html.escape(text)}</p>')
+    role = "alert" if tone in ("right", "warning", "error") else None
+    st.html(tag("p", text, classes=f"said {tone}", role=role, title=hover or None))
 
 
 def heading(title: str, lead: str = "", *, small: bool = False) -> None:
     """A headline and the sentence under it, like the player's. Both may hold a user's text."""
-    tag = "h3" if small else "h2"
-    sentence = f'<p class="dtviz-said">{html.escape(lead)}</p>' if lead else ""
-    st.html(f'<{tag} class="dtviz-heading">{html.escape(title)}</{tag}>{sentence}')
+    st.html(
+        tag("h3" if small else "h2", title, classes="heading") + (lead and tag("p", lead, classes="said"))
+    )
 
 
 @contextmanager

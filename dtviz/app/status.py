@@ -7,6 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from dtviz.app.hosting import UPLOAD
 from dtviz.app.page import tell
+from dtviz.app.study import Study
 from dtviz.app.work import Rows, Work
 from dtviz.engine import Tree
 from dtviz.text import DtvizError, Message, shorten
@@ -37,7 +38,7 @@ class Status:
         work, count = self.work, len(rows.data)
         if rows.key != work.everything.key:
             held = len(work.everything.data) - count
-            self.add("status.training", count=count, held=held, seed=work.visit["seed"])
+            self.add("status.training", count=count, held=held, seed=work.study.seed)
         else:
             self.add("status.sample" if work.sampled else "status.all", count=count)
         if rows.reason:
@@ -49,7 +50,7 @@ class Status:
         sentences, reasons = list(self.sentences), ""
         with suppress(DtvizError):
             work = self.work
-            if work.visit.showing == UPLOAD and work.table.target_guessed and not work.visit["target"]:
+            if work.visit.showing == UPLOAD and work.table.target_guessed and not work.study.target:
                 sentences.insert(0, self.say("read.target", name=shorten(work.target, 20)))
             left_out = {
                 name: why
@@ -82,4 +83,4 @@ class Status:
             if sampled:
                 with st.container(horizontal=True, vertical_alignment="center"):
                     tell(say("status.sampled", count=len(work.table.frame)), "warning")
-                    st.button(say("status.use_all"), on_click=work.visit.change, args=("all_rows", True))
+                    st.button(say("status.use_all"), on_click=work.visit.change, args=(Study.all_rows, True))

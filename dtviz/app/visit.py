@@ -1,73 +1,85 @@
-"""One visitor's settings and upload, which all pages share, kept in step with the address bar."""
+"""One visitor's study and upload, which all pages share, kept in step with the address bar."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
 
 from dtviz.app.hosting import HOSTING, UPLOAD
+from dtviz.app.links import OF_STUDY, SETTINGS, Shared, from_link, wrong_in_link
 from dtviz.app.overrides import arguments, overruled
-from dtviz.app.settings import RESETS, SETTINGS, defaults, from_link, to_link, wrong_in_link
-from dtviz.app.sources import Source, data_sets
+from dtviz.app.setting import Setting, T, Values
+from dtviz.app.sources import Source
+from dtviz.app.study import Study
 from dtviz.text import DtvizError, Message, Words, languages, shorten, words_for
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A press of Share or Download, with the place that the player was at."""
+
+    dialog: str
+    place: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass
 class Visit:
-    values: dict[str, Any] = field(default_factory=defaults)
-    upload: Source | None = None
-    # The last upload that could not be read, and why. The Data page offers to read it another way.
-    refused: tuple[Source, Message] | None = None
+    study: Study = field(default_factory=Study)
+    shown: Values = field(default_factory=Values)
     # Shown until the visitor next changes something.
     notices: list[Message] = field(default_factory=list)
+    upload: Source | None = None
+    # How many files have been opened, and the last that could not be read. The Data page offers to try it again.
+    uploads: int = 0
+    refused: tuple[Source, Message] | None = None
     # The data set on screen, which is the page's own favourite until one is chosen.
-    showing: str | None = None
-    # The series of the pruning player that was last shown, which may hold a newer alpha than `values`.
+    showing: str = "iris"
+    # The series of the pruning player that was last shown, which may hold a newer alpha than the study.
     pruned: Hashable = None
-    # The page on screen, and the message of a Share or Download button that it has yet to answer.
     page: str = "grow"
-    asked: dict[str, Any] | None = None
     bound_for: str | None = None
+    asked: Asked | None = None
+    # Whether this run of the page is the visit's first.
+    arriving: bool = True
     _address: dict[str, str] | None = None
 
-    def __getitem__(self, name: str) -> Any:
-        return self.values[name]
+    def __getitem__(self, setting: Setting[T]) -> T:
+        return self.study[setting] if setting in OF_STUDY else self.shown[setting]
 
     @property
     def say(self) -> Words:
         spoken = (st.context.locale or "").split("-")[0].lower()
-        return words_for(self["lang"] or HOSTING.language or (spoken if spoken in languages() else "en"))
+        return words_for(self[Shared.lang] or HOSTING.language or (spoken if spoken in languages() else "en"))
 
     @property
-    def favourite(self) -> str:
-        """For a page with no favourite of its own: the data set that was last on screen."""
-        return self.showing if self.showing in data_sets() else "iris"
+    def source(self) -> Source:
+        """The table on screen, as the study reads it."""
+        source = self.upload if self.showing == UPLOAD and self.upload else Source.named(self.showing)
+        return source.overruled(**arguments(self.study.reading))
 
-    def change(self, name: str, value: Any) -> None:
-        """Set one setting, and reset those that were chosen to go with its old value."""
-        kind = SETTINGS[name].kind
-        for other, setting in SETTINGS.items():
-            if setting.kind in RESETS.get(kind, ()) and other != name:
-                self.values[other] = setting.default
-        if kind != "view":
-            self.values["data"] = self["data"] or self.showing
-        self.values[name] = value
-        if name == "data" and value == UPLOAD and self.upload is not None:
-            self.values["reading"] = self.upload.overrides
+    def change(self, setting: Setting[T], value: T) -> None:
+        """Apply what the user has just done."""
         self.notices.clear()
+        if setting not in OF_STUDY:
+            self.shown = self.shown.having(setting, value)
+            return
+        if setting.kind != "view":
+            self.study = self.study.having(Study.data, self.study.data or self.showing)
+        self.study = self.study.changed(setting, value)
+        if setting.kind == "data" and value == UPLOAD and self.upload is not None:
+            self.study = self.study.having(Study.reading, self.upload.overrides)
 
-    def go(self, page: str, **values: Any) -> None:
-        """Change some settings and move to another page."""
-        for name, value in values.items():
-            self.change(name, value)
+    def go(self, page: str, **link: str) -> None:
+        """Move to another page, with some settings changed as a link would give them."""
+        for name, text in link.items():
+            self.change(SETTINGS[name], SETTINGS[name].read(text))
         self.bound_for = page
 
-    def fall_back(self, name: str, notice: Message | None = None) -> None:
+    def fall_back(self, setting: Setting[Any], notice: Message | None = None) -> None:
         """Drop a setting that does not suit the table, and say so."""
-        setting = SETTINGS[name]
-        self.notices.append(notice or wrong_in_link(name, setting.write(self[name])))
-        self.values[name] = setting.default
+        self.notices.append(notice or wrong_in_link(setting.name, setting.write(self[setting])))
+        self.study = self.study.having(setting, setting.default)
 
     def open(self, source: Source) -> None:
         """Switch to a visitor's own table. If it cannot be read, everything stays as it was."""
@@ -78,7 +90,7 @@ class Visit:
             self.notices[:] = [Message("upload.refused", name=shorten(source.name), why=error.message)]
             return
         self.upload, self.refused = source, None
-        self.change("data", UPLOAD)
+        self.change(Study.data, UPLOAD)
 
     def forget_refused(self) -> None:
         self.refused = None
@@ -94,71 +106,43 @@ class Visit:
             return
         if self.showing == UPLOAD:
             self.upload = changed
-        if not {self["target"], *(self["features"] or ())} <= {None, *names}:
-            self.change("target", None)
-        self.change("reading", overruled(self["reading"], **changes))
-
-    def source(self, favourite: str) -> Source:
-        """The chosen table, or the page's favourite."""
-        if self["data"] == UPLOAD and self.upload is None:
-            self.fall_back("data", Message("upload.lost"))
-            self._forget_columns()
-        elif self["data"] not in (None, UPLOAD, *data_sets()):
-            self.fall_back("data")
-            self._forget_columns()
-        self.showing = name = self["data"] or next(iter(HOSTING.files), favourite)
-        source = self.upload if name == UPLOAD and self.upload is not None else Source.named(name)
-        if self["reading"]:
-            try:
-                (changed := source.overruled(**arguments(self["reading"]))).read()
-                return changed
-            except DtvizError as error:
-                self.fall_back("reading", Message("upload.not_that_way", why=error.message))
-        return source
+        if not {self.study.target, *self.study.features} <= {None, *names}:
+            self.change(Study.target, None)
+        self.change(Study.reading, overruled(self.study.reading, **changes))
 
     def read_address(self) -> None:
         """Take the settings from the address on arrival, and after the browser's Back or Forward button."""
-        address = self._settings_in_address()
+        address, self.arriving = _settings_in_address(), self._address is None
         # Streamlit empties the address on a page switch; that changes no setting.
         if self._address is None or (address and _differ(address, self._address)):
-            self.values, self.notices = from_link(address)
-            self._open_linked_table()
-            if self["criterion"] == "squared_error":
-                self.values["task"] = self["task"] or "regression"
+            self.study, self.shown, self.notices = from_link(address)
+            if address.get("table"):
+                self._open_linked_table()
         self._address = address
 
     def write_address(self, *, stepping: bool) -> None:
         """`stepping` tells that the page's player keeps the alpha in the address itself."""
-        address = to_link(self.values)
-        shown = self._settings_in_address()
+        address, shown = self.study.to_link() | self.shown.to_link(), _settings_in_address()
         if _differ(address, shown) or (address != shown and not stepping):
             st.query_params.from_dict(address)
         self._address = address
 
     def _open_linked_table(self) -> None:
-        if not self["table"]:
-            if st.query_params.get("table"):
-                self.values["data"] = None
-                self._forget_columns()
+        study = self.study
+        self.study = study.without_table()
+        if not study.table:
             return
-        source = Source.uploaded(self.say("share.table"), self["table"]).overruled(
-            **arguments(self["reading"])
-        )
+        source = Source.uploaded(self.say("share.table"), study.table).overruled(**arguments(study.reading))
         try:
             source.read()
         except DtvizError as error:
-            self.fall_back("table", Message("link.wrong_table", why=error.message))
-            self.values["data"] = None
-            self._forget_columns()
+            self.notices.append(Message("link.wrong_table", why=error.message))
         else:
-            self.upload, self.values["data"] = source, UPLOAD
+            self.upload, self.study = source, study.having(Study.data, UPLOAD)
 
-    def _forget_columns(self) -> None:
-        self.values |= {name: s.default for name, s in SETTINGS.items() if s.kind in RESETS["data"]}
 
-    @staticmethod
-    def _settings_in_address() -> dict[str, str]:
-        return {name: text for name, text in st.query_params.items() if name in SETTINGS}
+def _settings_in_address() -> dict[str, str]:
+    return {name: text for name, text in st.query_params.items() if name in SETTINGS}
 
 
 def _differ(one: dict[str, str], other: dict[str, str]) -> bool:

@@ -1,11 +1,12 @@
 """Widgets that show and change one of the shared settings."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from dtviz.app.settings import SETTINGS
+from dtviz.app.setting import Setting, T
 from dtviz.app.visit import Visit
 from dtviz.text import Words
 
@@ -16,12 +17,14 @@ def controlled(key: str, value: Any, changed: Callable[[Any], object]) -> dict[s
     return {"key": key, "on_change": lambda: changed(st.session_state[key])}
 
 
-def bound(visit: Visit, name: str, shown: Any, store: Callable[[Any], Any] = lambda v: v) -> dict[str, Any]:
+def bound(
+    visit: Visit, setting: Setting[T], shown: Any, store: Callable[[Any], T] = lambda v: v
+) -> dict[str, Any]:
     """A widget's label, help and wiring. `shown` is the value in force, which may be a guess or a default."""
-    say = visit.say
+    say, name = visit.say, setting.name
     hint = say(f"hint.{name}") if f"hint.{name}" in say.catalogue else None
     # A widget remembers its choice by the label it showed, so another language needs another widget.
-    wiring = controlled(f"{name}_{say.language}", shown, lambda value: visit.change(name, store(value)))
+    wiring = controlled(f"{name}_{say.language}", shown, lambda value: visit.change(setting, store(value)))
     return {"label": say(f"setting.{name}"), "help": hint, **wiring}
 
 
@@ -30,29 +33,37 @@ def option_label(say: Words, name: str, option: object) -> str:
 
 
 def option_buttons(
-    visit: Visit, name: str, shown: str | None = None, options: Sequence[str] = (), **more: Any
+    visit: Visit, setting: Setting[Any], shown: str | None = None, options: Sequence[str] = (), **more: Any
 ) -> None:
-    say = visit.say
     st.segmented_control(
-        options=options or SETTINGS[name].options,
-        format_func=lambda option: option_label(say, name, option),
+        options=options or setting.options,
+        format_func=partial(option_label, visit.say, setting.name),
         required=True,
-        **bound(visit, name, shown or visit[name]),
+        **bound(visit, setting, shown or visit[setting]),
         **more,
     )
 
 
-def number_box(visit: Visit, name: str, **more: Any) -> None:
-    setting = SETTINGS[name]
+def number_box(visit: Visit, setting: Setting[Any], **more: Any) -> None:
     assert setting.bounds is not None
+    fine: dict[str, Any] = {"step": 0.005, "format": "%g"} if isinstance(setting.bounds[0], float) else {}
     st.number_input(
         min_value=setting.bounds[0],
         max_value=setting.bounds[1],
         value=None,
-        **bound(visit, name, visit[name], lambda value: setting.default if value is None else value),
-        **more,
+        **bound(visit, setting, visit[setting], lambda value: setting.default if value is None else value),
+        **fine | more,
     )
 
 
-def toggle(visit: Visit, name: str) -> None:
-    st.toggle(**bound(visit, name, visit[name]))
+def toggle(visit: Visit, setting: Setting[bool]) -> None:
+    st.toggle(**bound(visit, setting, visit[setting]))
+
+
+def distinct(labels: dict[str, str]) -> dict[str, str]:
+    """Menus tell their options apart by label, so number the labels that shortening has made equal."""
+    seen: dict[str, int] = {}
+    for name, label in labels.items():
+        seen[label] = seen.get(label, 0) + 1
+        labels[name] = label if seen[label] == 1 else f"{label} ({seen[label]})"
+    return labels

@@ -1,31 +1,32 @@
-"""From a visitor's settings to the rows and the tree that they describe. Every step is cached."""
+"""From a study to the rows and the tree that they describe. Every step is cached."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from dtviz.app.cache import TREES
-from dtviz.app.choices import Choices
+from dtviz.app.choices import Choices, playable
 from dtviz.app.page import progress
-from dtviz.app.settings import NO_LIMIT
+from dtviz.app.study import GROWTH
 from dtviz.app.visit import Visit
-from dtviz.engine import CRITERIA, ChoiceError, Dataset, Tree, grow
+from dtviz.engine import Dataset, Tree, grow
+from dtviz.engine.criteria import criteria_for
 from dtviz.engine.options import Options
-from dtviz.evaluation.holdout import Holdout, hold_out
+from dtviz.evaluation.holdout import Folds, Holdout, hold_out, make_folds
 from dtviz.story.board import depth_that_fits
 from dtviz.tables import SAMPLE_ROWS, Table, sample
 from dtviz.tables.encode import encode, guess_task
-from dtviz.text import DtvizError, Message
+from dtviz.text import DtvizError
 
 T = TypeVar("T")
 
 FULLY_GROWN_ROWS = 200
 READABLE_DEPTH, READABLE_NODES = 4, 31
+CHALLENGE, CHALLENGE_DEPTH = "lookahead", 2
 USUAL_TEST_SHARE = 0.25
 # Holding rows out of a smaller table would change its tree and say little.
 FEWEST_ROWS_TO_SHARE = 30
-LIMITS = ("min_samples_split", "min_samples_leaf", "min_impurity_decrease", "max_leaf_nodes")
 
 
 @dataclass(frozen=True)
@@ -52,11 +53,10 @@ class Grown:
 
 
 class Work:
-    """Made anew for each run of a page. A setting that does not suit the table falls back, with a notice."""
+    """Made anew for each run of a page, from a study that has been settled. It changes nothing."""
 
-    def __init__(self, visit: Visit, favourite: str = "iris") -> None:
-        self.visit, self.say = visit, visit.say
-        self.source = visit.source(favourite)
+    def __init__(self, visit: Visit) -> None:
+        self.visit, self.study, self.say, self.source = visit, visit.study, visit.say, visit.source
 
     @cached_property
     def table(self) -> Table:
@@ -64,10 +64,7 @@ class Work:
 
     @cached_property
     def target(self) -> str:
-        visit, table = self.visit, self.table
-        if visit["target"] not in (None, *table.frame.columns):
-            visit.fall_back("target")
-        target: str | None = visit["target"] or table.target
+        target = self.study.target or self.table.target
         if target is None:
             raise DtvizError("app.no_target")
         return target
@@ -75,35 +72,30 @@ class Work:
     @cached_property
     def features(self) -> tuple[str, ...]:
         """In the table's order, since the first column wins a tie."""
-        visit, names = self.visit, [name for name in self.table.frame.columns if name != self.target]
-        if not set(visit["features"] or ()) <= set(names):
-            visit.fall_back("features")
-        chosen = set(visit["features"] or self.table.usable)
-        return tuple(name for name in names if name in chosen)
+        chosen = set(self.study.features or self.table.usable) - {self.target}
+        return tuple(name for name in self.table.frame.columns if name in chosen)
 
     @property
     def sampled(self) -> bool:
-        return len(self.table.frame) > SAMPLE_ROWS and not self.visit["all_rows"]
+        return len(self.table.frame) > SAMPLE_ROWS and not self.study.all_rows
 
     @cached_property
     def everything(self) -> Rows:
         """All rows that have a target, or the sample of a very large table."""
-        try:
-            return self._encode(self.visit["task"])
-        except DtvizError as error:
-            if self.visit["task"] is None:
-                raise
-            self.visit.fall_back("task", error.message)
-            return self._encode(None)
+        key = (self.source, self.sampled, self.target, self.features, self.study.task)
 
-    @property
-    def task(self) -> str:
-        return "regression" if self.everything.data.classes is None else "classification"
+        def make() -> Dataset:
+            table = sample(self.table, SAMPLE_ROWS) if self.sampled else self.table
+            guessed = self.study.task or guess_task(self.table.frame[self.target])
+            data = encode(table.frame, self.target, list(self.features), guessed)
+            return replace(data, row_numbers=table.frame.index.to_numpy()[data.row_numbers])
+
+        return Rows(key, TREES.get(key, make, _data_weight))
 
     @property
     def test_share(self) -> float:
         usual = USUAL_TEST_SHARE if len(self.everything.data) >= FEWEST_ROWS_TO_SHARE else 0.0
-        return usual if self.visit["test_share"] is None else float(self.visit["test_share"])
+        return usual if self.study.test_share is None else self.study.test_share
 
     @cached_property
     def holdout(self) -> Holdout:
@@ -120,22 +112,32 @@ class Work:
     @property
     def watched(self) -> Rows:
         """The rows that the Grow page uses: all of them unless asked, so that hand calculations match."""
-        return self.training if self.visit["rows"] == "training" else self.everything
+        return self.training if self.study.rows == "training" else self.everything
 
     @property
     def options(self) -> Options:
-        visit = self.visit
-        criterion = "gini" if visit["criterion"] in (None, "squared_error") else visit["criterion"]
-        chosen: dict[str, Any] = {name: visit[name] for name in ("categorical", "order", *LIMITS)}
+        study, suitable = self.study, criteria_for(self.everything.data.task)
         return Options(
-            criterion=CRITERIA["squared_error" if self.task == "regression" else criterion],
-            max_depth=None if visit["max_depth"] == NO_LIMIT else visit["max_depth"],
-            **chosen,
+            criterion=next((one for one in suitable if one.name == study.criterion), suitable[0]),
+            max_depth=study.max_depth if isinstance(study.max_depth, int) else None,
+            **{name: study[setting] for name, setting in GROWTH.items()},
         )
+
+    @property
+    def building_options(self) -> Options:
+        return (
+            replace(self.options, max_depth=CHALLENGE_DEPTH)
+            if self.visit.showing == CHALLENGE
+            else self.options
+        )
+
+    @cached_property
+    def folds(self) -> Folds:
+        return make_folds(self.training.data, self.study.folds, self.study.seed)
 
     def readable_depth(self, rows: Rows) -> int | None:
         """The depth at which a large table starts, if its tree would go deeper and no limit was asked for."""
-        if self.visit["max_depth"] or self.visit["max_leaf_nodes"] or len(rows.data) <= FULLY_GROWN_ROWS:
+        if self.study.max_depth or self.options.max_leaf_nodes or len(rows.data) <= FULLY_GROWN_ROWS:
             return None
         tree = self.grow(rows, replace(self.options, max_depth=READABLE_DEPTH)).tree
         depth = max(1, depth_that_fits(tree, READABLE_NODES))
@@ -143,19 +145,23 @@ class Work:
 
     def tree(self, rows: Rows, max_depth: int | None = None) -> Grown:
         """The visitor's tree. Choices made by hand hold only for the rows they were made on."""
-        settings = replace(self.options, max_depth=max_depth or self.options.max_depth)
-        try:
-            return self.grow(rows, settings, self.visit["choices"] if rows.key == self.watched.key else ())
-        except ChoiceError:
-            self.visit.fall_back("choices", Message("link.wrong_choices"))
-            return self.grow(rows, settings)
+        options = replace(self.options, max_depth=max_depth or self.options.max_depth)
+        return self.grow(rows, options, self.study.choices if rows.key == self.watched.key else ())
 
-    def grow(self, rows: Rows, settings: Options, choices: Choices = ()) -> Grown:
-        series = (rows.key, settings)
+    def built(self) -> Grown:
+        """The tree of the visitor's moves, with the rest left as leaves or finished by the algorithm."""
+        (made, waiting), options = playable(self.study.built), self.building_options
+        if not self.study.finished:
+            return self.grow(self.training, options, (*made, *((path, None) for path in waiting)))
+        depth = options.max_depth or self.readable_depth(self.training)
+        return self.grow(self.training, replace(options, max_depth=depth), made)
+
+    def grow(self, rows: Rows, options: Options, choices: Choices = ()) -> Grown:
+        series = (rows.key, options)
         tree = self.once(
             ("tree", series, choices),
             "progress.growing",
-            lambda report: grow(rows.data, settings, dict(choices), progress=report),
+            lambda report: grow(rows.data, options, dict(choices), progress=report),
             tree_weight,
         )
         return Grown(series, choices, tree)
@@ -171,19 +177,8 @@ class Work:
         with progress(self.say(label)) as report:
             return TREES.get(key, lambda: make(report), weigh)
 
-    def _encode(self, task: str | None) -> Rows:
-        key = (self.source, self.sampled, self.target, self.features, task)
-
-        def make() -> Dataset:
-            table = sample(self.table, SAMPLE_ROWS) if self.sampled else self.table
-            guessed = task or guess_task(self.table.frame[self.target])
-            data = encode(table.frame, self.target, list(self.features), guessed)
-            return replace(data, row_numbers=table.frame.index.to_numpy()[data.row_numbers])
-
-        return Rows(key, TREES.get(key, make, _data_weight))
-
     def _holdout_arguments(self) -> tuple[float, int, bool]:
-        return self.test_share, self.visit["seed"], self.visit["stratify"]
+        return self.test_share, self.study.seed, self.study.stratify
 
 
 def tree_weight(tree: Tree) -> int:

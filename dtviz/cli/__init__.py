@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
+from dtviz import registry
 from dtviz.cli.commands import COMMANDS
 from dtviz.cli.flags import language_of, parser
 from dtviz.text import DtvizError, words_for
@@ -21,8 +22,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     say = words_for(language_of(given))
     try:
-        options = parser(say).parse_args(given)
-        COMMANDS[options.command](options, say)
+        of_topics = registry.parts("command")
+        options = parser(say, {command.NAME: command.FLAGS for command in of_topics}).parse_args(given)
+        (COMMANDS | {command.NAME: command.run for command in of_topics})[options.command](options, say)
         sys.stdout.flush()
     except DtvizError as error:
         print(f"dtviz: {' '.join(say.again(error.message).splitlines())}", file=sys.stderr)

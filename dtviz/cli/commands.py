@@ -1,12 +1,12 @@
 """What each command does. Results go to standard output, and notes to standard error."""
 
 import json
-import sys
 from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
 from dtviz.api import Trace, dataset_for, grow_with_choices, options_for
+from dtviz.cli.output import ending_of, note, save
 from dtviz.engine import Dataset, Tree
 from dtviz.evaluation.holdout import MOST_SEED, hold_out
 from dtviz.export.moment import Moment
@@ -15,7 +15,6 @@ from dtviz.export.trace_format import tree_to_dict
 from dtviz.story.scores import score_sentence
 from dtviz.tables import Table, read_table
 from dtviz.tables.bundled import BUNDLED
-from dtviz.tables.table import KINDS
 from dtviz.text import DtvizError, Words, shorten
 
 
@@ -38,10 +37,10 @@ def inspect(options: Namespace, say: Words) -> None:
     table = _table(options)
     if options.json:
         columns = [{"name": c.name, "kind": c.kind, "missing": c.missing} for c in table.columns]
-        notes = [say.again(note) for note in table.notes]
+        notes = [say.again(text) for text in table.notes]
         _print_json({"rows": len(table.frame), "target": table.target, "notes": notes, "columns": columns})
         return
-    _tell(say, *table.notes)
+    note(say, *table.notes)
     print(say("data.size", rows=len(table.frame), columns=len(table.columns)))
     width = max(len(shorten(column.name)) for column in table.columns)
     for column in table.columns:
@@ -53,7 +52,7 @@ def inspect(options: Namespace, say: Words) -> None:
 
 def grow(options: Namespace, say: Words) -> None:
     moment, notes = _grown(options, say)
-    _tell(say, *notes)
+    note(say, *notes)
     if options.json:
         _print_json(tree_to_dict(moment.finished))
     else:
@@ -63,45 +62,15 @@ def grow(options: Namespace, say: Words) -> None:
 def export(options: Namespace, say: Words) -> None:
     from dtviz.export.files import WRITERS, exported
 
-    ending = _ending(options.output, list(WRITERS))
+    ending = ending_of(options.output, list(WRITERS))
     if Path(options.file).resolve() == options.output.resolve():
         raise DtvizError("cli.same_file")
     moment, notes = _grown(options, say)
-    _save(options.output, exported(ending, replace(moment, node=options.node, phase=options.phase), say))
-    _tell(say, *notes, *[say("export.holds_rows")] * (ending == "html"))
+    save(options.output, exported(ending, replace(moment, node=options.node, phase=options.phase), say))
+    note(say, *notes, *[say("export.holds_rows")] * (ending == "html"))
 
 
-def worksheet(options: Namespace, say: Words) -> None:
-    from dtviz.topics.practice.worksheet import MOST_VARIANTS, worksheet
-
-    _ending(options.output, ["html"])
-    if not options.kinds or not set(options.kinds) <= set(KINDS):
-        asked = shorten(",".join(options.kinds))
-        raise DtvizError("grow_error.not_an_option", name="--kinds", value=asked, options=KINDS)
-    if not 1 <= options.variants <= MOST_VARIANTS:
-        raise DtvizError("cli.bad_variants", most=MOST_VARIANTS)
-    sheets, key = worksheet(options.kinds, options.level, options.variants, options.seed, say)
-    key_file = options.output.with_stem(f"{options.output.stem}-key")
-    _save(options.output, sheets.encode())
-    _save(key_file, key.encode())
-    _tell(say, say("cli.wrote_key", name=str(key_file)))
-
-
-COMMANDS = {command.__name__: command for command in (serve, inspect, grow, export, worksheet)}
-
-
-def _ending(path: Path, known: list[str]) -> str:
-    ending = path.suffix.lower().removeprefix(".")
-    if ending not in known:
-        raise DtvizError("cli.bad_ending", name=shorten(path.name), endings=[f".{other}" for other in known])
-    return ending
-
-
-def _save(path: Path, content: bytes) -> None:
-    try:
-        path.write_bytes(content)
-    except OSError:
-        raise DtvizError("cli.cannot_write", name=shorten(str(path), 80)) from None
+COMMANDS = {command.__name__: command for command in (serve, inspect, grow, export)}
 
 
 def _table(options: Namespace) -> Table:
@@ -146,11 +115,6 @@ def _scores(tree: Tree, test: Dataset | None, seed: int, say: Words) -> list[str
         score_sentence(tree, tree.data, "training", say),
         score_sentence(tree, test, "test", say),
     ]
-
-
-def _tell(say: Words, *notes: str) -> None:
-    for note in notes:
-        print(say.again(note), file=sys.stderr)
 
 
 def _print_json(value: object) -> None:

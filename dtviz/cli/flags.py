@@ -3,7 +3,7 @@
 import argparse
 import csv
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NoReturn
@@ -12,9 +12,7 @@ from dtviz.api import TASKS
 from dtviz.engine.options import DECLARED, DEFAULTS, OneOf
 from dtviz.story.conditions import read_path
 from dtviz.tables.delimited import SIGN_NAMES
-from dtviz.tables.table import KINDS
 from dtviz.text import DtvizError, Words, languages
-from dtviz.topics.practice.catalogue import LEVELS
 
 SIGNS = {name: sign for sign, name in SIGN_NAMES.items()} | {"\\t": "\t", "space": " "}
 
@@ -96,13 +94,6 @@ FLAGS: dict[str, Flags] = {
     | GROWING
     | OUTPUT
     | {"--node": {}, "--phase": {"choices": ("look", "search", "split")}},
-    "worksheet": OUTPUT
-    | {
-        "--seed": {"type": int, "default": 1, "metavar": "N"},
-        "--variants": {"type": int, "default": 1, "metavar": "K"},
-        "--level": {"type": int, "default": 1, "choices": LEVELS},
-        "--kinds": {"type": names, "default": KINDS, "metavar": "A,B"},
-    },
 }
 
 
@@ -111,11 +102,11 @@ class _Parser(argparse.ArgumentParser):
         raise DtvizError("cli.usage", problem=message, command=self.prog)
 
 
-def parser(say: Words) -> argparse.ArgumentParser:
+def parser(say: Words, more: Mapping[str, Flags]) -> argparse.ArgumentParser:
     top = _Parser(prog="dtviz", description=say("cli.about"), allow_abbrev=False)
     top.add_argument("--version", action="version", version=f"dtviz {version('dtviz')}")
     commands = top.add_subparsers(dest="command", required=True)
-    for command, flags in FLAGS.items():
+    for command, flags in {**FLAGS, **more}.items():
         about = say(f"cli.commands.{command}")
         own = commands.add_parser(command, help=about, description=about, allow_abbrev=False)
         for flag, details in (flags | {"--lang": {"choices": languages()}}).items():

@@ -1,6 +1,6 @@
 """Naive Bayes for mixed columns, from scikit-learn's two models, and changes to a table to try on it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,7 +13,8 @@ from dtviz.evaluation.crossval import Progress
 from dtviz.evaluation.holdout import Folds
 from dtviz.text import DtvizError, shorten
 
-CHANGES = ("rescale", "log", "duplicate", "blank")
+Predictor = Callable[[Sequence[Floats]], Floats | Ints]
+
 SCALE = 100
 BLANK_SHARE = 0.3
 # Beyond this, or its inverse, a variance does not fit in a float.
@@ -98,6 +99,12 @@ class Answers:
     tree: Ints
     bayes: Ints
 
+    def accuracy(self, data: Dataset) -> dict[str, float]:
+        return {model: float(np.mean(found == data.target)) for model, found in vars(self).items()}
+
+    def changed_from(self, before: "Answers") -> dict[str, int]:
+        return {model: int(np.sum(found != vars(before)[model])) for model, found in vars(self).items()}
+
 
 def on_the_same_folds(
     data: Dataset, options: Options, folds: Folds, progress: Progress | None = None
@@ -113,7 +120,7 @@ def on_the_same_folds(
 
 
 def changed(data: Dataset, at: int, changes: Collection[str], copy_name: str) -> Dataset:
-    """The table with some of `CHANGES` made to one feature. Rescaling and logarithms apply to numbers only."""
+    """The table with one feature changed: `duplicate`, `blank`, and for numbers `rescale` and `log`."""
     feature = data.features[at]
     values = feature.values
     if feature.categories is None and "log" in changes:
@@ -130,3 +137,11 @@ def changed(data: Dataset, at: int, changes: Collection[str], copy_name: str) ->
     ]
     copies = [replace(features[at], name=copy_name)] * ("duplicate" in changes)
     return replace(data, features=(*features, *copies))
+
+
+def on_two_features(
+    data: Dataset, axes: Sequence[int], options: Options
+) -> tuple[Dataset, dict[str, Predictor]]:
+    """Both models, trained again on just the features that a picture has room for."""
+    flat = replace(data, features=tuple(data.features[at] for at in axes))
+    return flat, {"tree": grow(flat, options).predict, "bayes": Bayes(flat, flat.with_blanks).predict}

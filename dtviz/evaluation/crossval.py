@@ -69,6 +69,9 @@ class LimitCurve:
     training: list[float]
     validated: Validated
 
+    def best_tree(self, tree: Tree) -> Tree:
+        return grow(tree.data, tree.options.having(self.limit, self.values[self.validated.best]))
+
 
 def validate_limit(tree: Tree, limit: str, folds: Folds, progress: Progress | None = None) -> LimitCurve:
     """The validation curve of `max_depth`, `min_samples_split` or `min_samples_leaf`, from a tree without it."""

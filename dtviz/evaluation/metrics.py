@@ -66,3 +66,24 @@ def path_losses(tree: Tree, path: Sequence[PruningStep], data: Dataset) -> Float
             gone[node.id] = min(gone[node.parent], cut_at.get(node.id, len(path)))
             rises[gone[node.id]] += found.of_split(node.id, node.children)
     return np.asarray(np.maximum(found.ending.sum() + rises.cumsum(), 0) / len(data), dtype=float)
+
+
+def training_right(tree: Tree) -> int:
+    """How many of its own rows a tree classifies correctly."""
+    return sum(max(node.value) for node in tree.nodes if not node.split and isinstance(node.value, tuple))
+
+
+def training_error(tree: Tree) -> float:
+    """Σ R(leaf), for regression."""
+    return sum(node.impurity * node.samples for node in tree.nodes if not node.split)
+
+
+def worst_rows(tree: Tree, data: Dataset) -> Ints:
+    """The rows that a tree gets wrong, the largest error first."""
+    missed = errors(data, tree.predict(data.columns))
+    return np.argsort(-missed, kind="stable")[: np.count_nonzero(missed > 1e-20 * data.target.var())]
+
+
+def beats(tree: Tree, other: Tree) -> bool:
+    """Whether a tree fits its rows better than another, with no more leaves."""
+    return tree.leaves <= other.leaves and loss(tree, tree.data) < loss(other, tree.data) * (1 - 1e-9)

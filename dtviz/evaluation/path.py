@@ -1,8 +1,8 @@
 """Everything that is measured along a pruning path, to choose an alpha by."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from dtviz.engine import Dataset, PruningStep, Tree, cut, pruning_path
+from dtviz.engine import Dataset, Node, PruningStep, Tree, cut, grow, pruning_path
 from dtviz.engine.data import Floats
 from dtviz.evaluation.crossval import Progress, Validated, validate_alphas
 from dtviz.evaluation.holdout import Folds
@@ -19,6 +19,11 @@ class ScoredPath:
     validated: Validated | None
     test: Dataset | None
 
+    @property
+    def tested(self) -> Floats:
+        assert self.test is not None
+        return path_losses(self.tree, self.path, self.test)
+
     def tree_at(self, position: int) -> Tree:
         return cut(self.tree, {node for step in self.path[: position + 1] for node in step.cut})
 
@@ -30,3 +35,18 @@ def score_path(
     alphas = [step.alpha for step in path]
     validated = validate_alphas(tree.data, tree.options, alphas, folds, progress) if folds.parts else None
     return ScoredPath(tree, path, path_losses(tree, path, tree.data), validated, test)
+
+
+def stopped_at_the_same_price(scored: ScoredPath) -> tuple[float, Tree]:
+    """The best alpha, and the tree that asks as much of each split while it grows."""
+    assert scored.validated is not None
+    # Any alpha within the best step prunes to the same tree, so a round one in its middle will do.
+    steps = scored.path[scored.validated.best :][:2]
+    price = float(f"{(steps[0].alpha + steps[-1].alpha) / 2:.3g}")
+    return price, grow(scored.tree.data, replace(scored.tree.options, min_impurity_decrease=price))
+
+
+def given_up(pruned: Tree, stopped: Tree) -> list[Node]:
+    """The branches that pruning keeps, where the early stop has a leaf."""
+    twins = [(node, stopped.at(pruned.path(node.id))) for node in pruned.nodes if node.split]
+    return [node for node, twin in twins if twin is not None and twin.split is None]

@@ -1,13 +1,14 @@
 """A tree as DOT, and as the pictures that Graphviz draws from it."""
 
-import html
 import re
 from collections.abc import Container
 
 import graphviz
+from markupsafe import Markup, escape
 
 from dtviz.engine import Node, Tree
 from dtviz.story.conditions import Wording, blanks
+from dtviz.story.markup import tag
 from dtviz.story.scale import Scale, measure_name
 from dtviz.story.theme import class_style
 from dtviz.story.tree import node_colour
@@ -49,34 +50,38 @@ def tree_dot(tree: Tree, say: Words, waiting: Container[int] = ()) -> str:
 
 def _text(text: str) -> str:
     """Graphviz reads a backslash as an escape even in an HTML label."""
-    return html.escape(NOT_IN_XML.sub(" ", text)).replace("\\", "\\\\") or " "
+    return escape(NOT_IN_XML.sub(" ", text).replace("\\", "\\\\") or " ")
 
 
-def _marked(position: int, text: str) -> str:
+def _marked(position: int, text: str) -> Markup:
     style = class_style(position)
-    return f'<FONT COLOR="{style.colour}">{style.glyph}</FONT>\u00a0{_text(text)}'
+    return tag("FONT", style.glyph, COLOR=style.colour) + "\u00a0" + _text(text)
 
 
 def _legend(tree: Tree, wording: Wording) -> str:
     names = [_marked(at, wording.label(label)) for at, label in enumerate(tree.data.classes or ())]
-    lines = ["\u2003".join(names[first : first + 6]) for first in range(0, len(names), 6)]
-    return " <BR/>" + "<BR/>".join(
-        [_text(wording.say("bar.target", name=wording.label(tree.data.target_name))), *lines]
+    lines = [Markup("\u2003").join(names[first : first + 6]) for first in range(0, len(names), 6)]
+    return Markup("<BR/>").join(
+        [" ", _text(wording.say("bar.target", name=wording.label(tree.data.target_name))), *lines]
     )
 
 
 def _box(tree: Tree, node: Node, title: str, wording: Wording) -> str:
-    say, rows = wording.say, [f"<B>{_text(title)}</B>"]
+    say, rows = wording.say, list[str]([tag("B", _text(title))])
     if isinstance(node.value, tuple):
         present = [(at, count) for at, count in enumerate(node.value) if count]
-        cells = "".join(
-            f'<TD WIDTH="{max(1, BAR_WIDTH * count // node.samples)}" HEIGHT="9" '
-            f'BGCOLOR="{class_style(at).colour}"></TD>'
+        cells = (
+            tag(
+                "TD",
+                WIDTH=max(1, BAR_WIDTH * count // node.samples),
+                HEIGHT=9,
+                BGCOLOR=class_style(at).colour,
+            )
             for at, count in present
         )
-        rows.append(f'<TABLE BORDER="0" CELLSPACING="0" CELLPADDING="0"><TR>{cells}</TR></TABLE>')
-        rows.append("\u2002".join(_marked(at, str(count)) for at, count in present))
+        rows.append(tag("TABLE", tag("TR", *cells), BORDER=0, CELLSPACING=0, CELLPADDING=0))
+        rows.append(Markup("\u2002").join(_marked(at, str(count)) for at, count in present))
     else:
         rows.append(_text(say("node.mean", count=node.samples, mean=wording.prediction(node))))
     rows.append(_text(f"{measure_name(tree, say)} {Scale.of(tree, node, say).impurity(node)}"))
-    return f'<TABLE BORDER="0" CELLSPACING="0">{"".join(f"<TR><TD>{row}</TD></TR>" for row in rows)}</TABLE>'
+    return tag("TABLE", *(tag("TR", tag("TD", row)) for row in rows), BORDER=0, CELLSPACING=0)

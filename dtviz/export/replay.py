@@ -2,27 +2,25 @@
 
 import base64
 import gzip
-import html
 import json
 import posixpath
 import re
 from functools import cache
 
-from dtviz import player
-from dtviz.evaluation.holdout import make_folds
-from dtviz.evaluation.path import score_path
+from markupsafe import Markup
+
+from dtviz import player, registry
 from dtviz.export.moment import Moment
 from dtviz.story.board import as_json, check_size
+from dtviz.story.markup import tag
 from dtviz.text import Words, shorten
-from dtviz.topics.grow.board import grow_board
-from dtviz.topics.prune.alpha_board import prune_board
 
 NOTEBOOK_HEIGHT = 680
 RELATIVE_IMPORT = re.compile(r"""(from "|import\(`)(\.\.?/[^"`]+)""")
 POLICY = (
     "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; img-src data: blob:"
 )
-PAGE = """<!DOCTYPE html>
+PAGE = Markup("""<!DOCTYPE html>
 <html lang="{language}">
 <head>
 <meta charset="utf-8">
@@ -41,36 +39,31 @@ PAGE = """<!DOCTYPE html>
 <script type="module">import "dtviz/player/offline.js";</script>
 </body>
 </html>
-"""
+""")
 
 
 def replay_html(moment: Moment, say: Words) -> str:
     tree = moment.whole
     check_size(tree)
-    scores = score_path(tree, make_folds(tree.data, moment.folds, moment.seed), moment.test)
-    frame = {"node": moment.node or "", "phase": moment.phase or ""}
-    boards = [
-        grow_board(tree, say) | {"start": frame, "title": say("pages.grow")},
-        prune_board(scores, say) | {"start": {"alpha": repr(moment.alpha)}, "title": say("pages.prune")},
-    ]
-    return PAGE.format(
+    boards = [topic.replay(moment, say) for topic in registry.parts("replay")]
+    page = PAGE.format(
         language=say.language,
         policy=POLICY,
-        title=html.escape(say("export.title", target=shorten(tree.data.target_name))),
-        notice=html.escape(say("export.holds_rows")),
-        styles=player.styles(),
-        modules=_import_map(),
+        title=say("export.title", target=shorten(tree.data.target_name)),
+        notice=say("export.holds_rows"),
+        styles=Markup(player.styles()),
+        modules=Markup(_import_map()),
         # With no `<` in it, no name can end the script element.
-        boards=as_json(boards).decode().replace("<", "\\u003c"),
+        boards=Markup(as_json(boards).decode().replace("<", "\\u003c")),
         plotly=_packed_plotly(),
     )
+    return str(page)
 
 
 def in_a_frame(page: str, say: Words) -> str:
     """For a notebook. A frame keeps the player's keys and styles apart from the notebook's, and from its twins'."""
     style = f"width: 100%; height: {NOTEBOOK_HEIGHT}px; border: 0"
-    title, source = html.escape(say("player.label")), html.escape(page)
-    return f'<iframe title="{title}" style="{style}" allow="fullscreen" srcdoc="{source}"></iframe>'
+    return str(tag("iframe", title=say("player.label"), style=style, allow="fullscreen", srcdoc=page))
 
 
 @cache

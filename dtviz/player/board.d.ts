@@ -19,8 +19,8 @@ interface TreeNode extends Mixture {
   question: string;
   prediction: string;
   impurity: string;
-  summary?: string;
-  answer?: string;
+  summary: string;
+  answer: string;
   edge: number;
   colour: string;
   split: { feature: number; threshold: number | null; groups: (number | null)[][] } | null;
@@ -70,7 +70,6 @@ interface Frame {
 }
 
 interface Board {
-  id: string;
   /** The scene's script is `topics/TOPIC/SCENE.js`. */
   topic: string;
   scene: string;
@@ -101,8 +100,16 @@ interface Board {
     /** The page's views, as [name, label, whether this is the one]. */
     tabs?: [string, string, boolean][];
   };
-  /** Where the app wants the player to start. */
+}
+
+/** A storyboard as the app or an offline file hands it over. */
+interface Parcel {
+  board: Board;
+  page?: Board["page"];
+  /** Where the player starts. */
   start?: Params;
+  /** Its tab's name, in an offline file. */
+  title?: string;
 }
 
 interface Curve {

@@ -9,25 +9,25 @@ const packed = Uint8Array.from(atob(contents("plotly")), (letter) => letter.char
 const unpacked = new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")));
 document.head.append(el("script", "", {}, await unpacked.text()));
 
-/** @type {(Board & {title: string})[]} */
-const boards = JSON.parse(contents("boards"));
+/** @type {Parcel[]} */
+const parcels = JSON.parse(contents("boards"));
 const dark = matchMedia("(prefers-color-scheme: dark)");
 /** @type {import("./index.js").Player | null} */
 let player = null;
 
-/** @param {Board} board */
-async function open(board) {
-  const tab = (/** @type {Board & {title: string}} */ other) =>
-    button("button", { "aria-pressed": String(other === board) }, () => open(other), other.title);
+/** @param {Parcel} parcel */
+async function open(parcel) {
+  const tab = (/** @type {Parcel} */ other) =>
+    button("button", { "aria-pressed": String(other === parcel) }, () => open(other), other.title);
   const host = {
     Plotly: /** @type {any} */ (window).Plotly,
     dark: dark.matches,
-    start: board.start,
-    moved: (/** @type {Params} */ place) => (board.start = place),
-    buttons: boards.map(tab),
+    start: parcel.start,
+    moved: (/** @type {Params} */ place) => (parcel.start = place),
+    buttons: parcels.map(tab),
   };
-  player = await mount(/** @type {HTMLElement} */ (document.querySelector("main")), board, host, player);
+  player = await mount(/** @type {HTMLElement} */ (document.querySelector("main")), parcel.board, host, player);
 }
 
 dark.addEventListener("change", () => player?.setDark(dark.matches));
-await open(boards.find(({ start }) => Number(start?.alpha) > 0) ?? boards[0]);
+await open(parcels.find(({ start }) => Number(start?.alpha) > 0) ?? parcels[0]);

@@ -2,10 +2,11 @@
 
 import { el } from "./dom.js";
 import { mount } from "./index.js";
+import { drawPlots } from "./plots.js";
 
 /** @typedef {{id: string, ready: Promise<import("./index.js").Player>, stop: AbortController}} Slot */
 
-/** A storyboard starts with `{"id":"` and sixteen letters. */
+/** A parcel starts with `{"id":"` and sixteen letters. */
 const ID_BYTES = 23;
 /** Browsers refuse more than about ten changes of address a second. */
 const ADDRESS_MILLISECONDS = 120;
@@ -26,13 +27,16 @@ let plotlyLoad;
 /** @type {Host["Plotly"]} */
 let Plotly;
 
-/** @param {import("./index.js").Player} player */
-async function supplyPlotly(player) {
-  // Streamlit's own charts replace `window.Plotly`, so ours is taken the moment it has loaded.
+function loadPlotly() {
   plotlyLoad ??= loaded(el("script", "", { src: beside("plotly.js") })).then(() => {
     Plotly = /** @type {any} */ (window).Plotly;
   });
-  await plotlyLoad;
+  return plotlyLoad;
+}
+
+/** @param {import("./index.js").Player} player */
+async function supplyPlotly(player) {
+  await loadPlotly();
   player.context.host.Plotly = Plotly;
   player.redraw();
 }
@@ -50,11 +54,12 @@ export function render({ parentElement, data, setTriggerValue }) {
     before.ready.then((player) => player.setDark(dark));
     slots.set(parentElement, { ...before });
   } else {
-    /** @type {Board} */
-    const board = JSON.parse(decoder.decode(data));
+    /** @type {Parcel} */
+    const parcel = JSON.parse(decoder.decode(data));
+    const board = { ...parcel.board, page: parcel.page };
     const stop = before?.stop ?? new AbortController();
     if (!before && board.page?.fill) fillWindow(parentElement, stop.signal);
-    const host = hostFor(board, dark, (message) => setTriggerValue("message", message));
+    const host = hostFor(parcel, dark, (message) => setTriggerValue("message", message));
     const ready = Promise.resolve(before?.ready).then((previous) => mount(parentElement, board, host, previous));
     slots.set(parentElement, { id, ready, stop });
     if (!Plotly) ready.then(supplyPlotly);
@@ -71,6 +76,15 @@ export function render({ parentElement, data, setTriggerValue }) {
 }
 
 /**
+ * Plots that do not step.
+ * @param {{parentElement: HTMLElement, data: Uint8Array}} component
+ */
+export function plots({ parentElement, data }) {
+  const ready = loadPlotly().then(() => Plotly);
+  return drawPlots(parentElement, JSON.parse(new TextDecoder().decode(data)), ready);
+}
+
+/**
  * A component with no picture. It tells Python, once, where a player on another page was left.
  * @param {{data: string, setTriggerValue: (name: string, value: object) => void}} component
  */
@@ -80,13 +94,13 @@ export function recall({ data: series, setTriggerValue }) {
 }
 
 /**
- * @param {Board} board
+ * @param {Parcel} parcel
  * @param {boolean} dark
  * @param {Host["send"]} send
  * @returns {Host}
  */
-function hostFor({ id, page, start }, dark, send) {
-  const { series = id, link = false } = page ?? {};
+function hostFor({ page, start }, dark, send) {
+  const { series = "", link = false } = page ?? {};
   if (link && !linkRead) places.set(series, { ...start, ...Object.fromEntries(new URLSearchParams(location.search)) });
   linkRead ||= link;
   return {
@@ -107,10 +121,10 @@ function hostFor({ id, page, start }, dark, send) {
  * @param {AbortSignal} signal
  */
 function fillWindow(element, signal) {
-  const page = element.closest("[data-testid=stMainBlockContainer]") ?? document.body;
+  const page = element.closest(".st-key-frame") ?? document.body;
   const measure = () => {
     const above = element.getBoundingClientRect().top - page.getBoundingClientRect().top;
-    element.style.setProperty("--dtviz-height", `calc(100dvh - ${Math.ceil(above) + 9}px)`);
+    element.style.setProperty("--dtviz-height", `calc(100dvh - var(--dtviz-header) - ${Math.ceil(above) + 9}px)`);
   };
   const observer = new ResizeObserver(() => requestAnimationFrame(measure));
   observer.observe(page);

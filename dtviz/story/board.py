@@ -1,23 +1,18 @@
 """What every storyboard has: words, classes, the laid-out tree and rows. docs/architecture.md has the parts."""
 
-import hashlib
-from dataclasses import asdict
-from typing import Any
-
 import numpy as np
 import orjson
 
 from dtviz.engine import Tree, cut
 from dtviz.story.captions import Caption
 from dtviz.story.conditions import Wording
-from dtviz.story.mathml import Formulas
+from dtviz.story.mathml import Typesetter
+from dtviz.story.parts import Board, ClassKey, Frame, Titled
 from dtviz.story.rows import row_sample
 from dtviz.story.scale import measure_name, ranked_by
 from dtviz.story.theme import class_style
 from dtviz.story.tree import tree_picture
 from dtviz.text import DtvizError, Words
-
-Json = dict[str, Any]
 
 # The most nodes that the player draws.
 MAX_NODES = 1023
@@ -26,14 +21,14 @@ HALF_NODES = 255
 
 
 class BoardWriter:
-    """Gathers one storyboard. `scene` names the module of the player that shows it."""
+    """Gathers one storyboard. The player shows it with the script `topics/TOPIC/SCENE.js`."""
 
     def __init__(self, tree: Tree, say: Words) -> None:
         self.tree, self.say = tree, say
         self.wording = Wording(tree.data, say)
-        self.formulas = Formulas()
+        self.formulas = Typesetter()
 
-    def finish(self, topic: str, scene: str, **parts: object) -> Json:
+    def common(self, topic: str, scene: str) -> Board:
         tree, say, data = self.tree, self.say, self.tree.data
         whole = Wording(data, say, width=None)
         return {
@@ -45,16 +40,20 @@ class BoardWriter:
             "measure": measure_name(tree, say),
             "rankedBy": ranked_by(tree, say),
             "target": data.target_name,
-            "classes": data.classes
-            and [{"name": whole.label(c), **asdict(class_style(k))} for k, c in enumerate(data.classes)],
+            "classes": [_class_key(at, whole.label(name)) for at, name in enumerate(data.classes or ())]
+            or None,
             "tree": tree_picture(tree, self.wording),
             "rows": row_sample(tree, whole),
-            **parts,
-            "shapes": self.formulas.shapes(),
+            "shapes": self.formulas.shapes,
         }
 
 
-def caption_fields(caption: Caption) -> Json:
+def _class_key(position: int, name: str) -> ClassKey:
+    style = class_style(position)
+    return {"name": name, "colour": style.colour, "symbol": style.symbol, "glyph": style.glyph}
+
+
+def caption_fields(caption: Caption) -> Frame:
     """A caption as the fields of a frame."""
     return {
         "headline": caption.headline,
@@ -73,12 +72,6 @@ def as_json(value: object) -> bytes:
     return orjson.dumps(value, default=np.ndarray.tolist, option=options)
 
 
-def to_bytes(board: Json) -> bytes:
-    """A storyboard as JSON. Its `id` comes first, so the player can tell one it has without parsing it."""
-    body = as_json(board)
-    return b'{"id":"%s",%s' % (hashlib.sha256(body).hexdigest()[:16].encode(), body[1:])
-
-
 def depth_that_fits(tree: Tree, most_nodes: int = MAX_NODES) -> int:
     """The deepest level down to which the tree has at most `most_nodes` nodes."""
     depths = sorted(node.depth for node in tree.nodes)
@@ -91,7 +84,7 @@ def top_of(tree: Tree, most_nodes: int = HALF_NODES) -> Tree:
     return cut(tree, {node.id for node in tree.nodes if node.depth == depth})
 
 
-def titled(tree: Tree, title: str, say: Words) -> Json:
+def titled(tree: Tree, title: str, say: Words) -> Titled:
     """A tree to stand beside another, under a title that says its size."""
     key = "early.titled" if len(tree.nodes) <= HALF_NODES else "early.titled_top"
     picture = tree_picture(top_of(tree), Wording(tree.data, say))

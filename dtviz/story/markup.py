@@ -1,26 +1,23 @@
-"""Small pieces of HTML in which all text is escaped, unless it is `Markup` already."""
+"""Small pieces of HTML. MarkupSafe escapes all text in them, unless it is `Markup` already."""
 
-import html
 from collections.abc import Iterable, Sequence
+
+from markupsafe import Markup
 
 from dtviz.story.conditions import Wording
 from dtviz.story.theme import class_style
 
 
-class Markup(str):
-    """HTML that is safe as it is."""
-
-
 def tag(name: str, *children: str, classes: str = "", **attributes: object) -> Markup:
-    """`classes` get the `dtviz-` prefix, and `aria_label` becomes `aria-label`."""
-    if classes:
-        attributes["class"] = " ".join(f"dtviz-{word}" for word in classes.split())
-    listed = "".join(f' {key.replace("_", "-")}="{html.escape(str(v))}"' for key, v in attributes.items())
-    return Markup(f"<{name}{listed}>{joined(children)}</{name}>")
+    """`classes` get the `dtviz-` prefix, `aria_label` becomes `aria-label`, and None leaves an attribute out."""
+    attributes["class"] = " ".join(f"dtviz-{word}" for word in classes.split()) or None
+    given = {key.replace("_", "-"): value for key, value in attributes.items() if value is not None}
+    listed = joined(Markup(' {}="{}"').format(*pair) for pair in given.items())
+    return Markup("<{0}{1}>{2}</{0}>").format(name, listed, joined(children))
 
 
 def joined(children: Iterable[str]) -> Markup:
-    return Markup("".join(child if isinstance(child, Markup) else html.escape(child) for child in children))
+    return Markup().join(children)
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]], classes: str = "") -> Markup:

@@ -2,12 +2,13 @@
 
 import re
 from functools import lru_cache
-from typing import Any
 
 from latex2mathml.converter import convert
+from markupsafe import Markup
 
 from dtviz.story.formula import Line, Working
-from dtviz.story.markup import Markup, tag
+from dtviz.story.markup import tag
+from dtviz.story.parts import FormulaLine, Formulas
 
 # A minus that is an operator is always followed by a space, so one that touches a digit is a sign.
 NUMBER = re.compile(r"-?\d+(?:(?:\.|\{,\})\d+)?")
@@ -15,28 +16,28 @@ NUMBER = re.compile(r"-?\d+(?:(?:\.|\{,\})\d+)?")
 OPERATOR = re.compile(r"<mo>(?=&#x0(?:2212|002B|003D|2248);)")
 
 
-class Formulas:
+class Typesetter:
     """Collects the shapes that one storyboard uses."""
 
     def __init__(self) -> None:
-        self._shapes: dict[str, int] = {}
+        self._places: dict[str, int] = {}
+        self.shapes: list[str] = []
 
-    def working(self, working: Working) -> dict[str, Any]:
+    def working(self, working: Working) -> Formulas:
         return {
             "lines": [self.line(line) for line in working.lines],
             "details": [self.line(line) for line in working.details],
         }
 
-    def line(self, line: Line) -> list[Any]:
+    def line(self, line: Line) -> FormulaLine:
         """`[label, piece, ...]`, where a piece is `[shape, number, ...]`: a number for each `<mn>`."""
         return [line.label, *map(self._piece, line.pieces)]
 
-    def shapes(self) -> list[str]:
-        return [_mathml(shape) for shape in self._shapes]
-
     def _piece(self, latex: str) -> list[int | str]:
-        shape = self._shapes.setdefault(NUMBER.sub("0", latex), len(self._shapes))
-        return [shape, *_numbers(latex)]
+        if (shape := NUMBER.sub("0", latex)) not in self._places:
+            self._places[shape] = len(self.shapes)
+            self.shapes.append(_mathml(shape))
+        return [self._places[shape], *_numbers(latex)]
 
 
 def line_markup(line: Line) -> Markup:

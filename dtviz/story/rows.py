@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from dtviz.engine import Tree
 from dtviz.evaluation.importances import importances
 from dtviz.story.conditions import Floats, Wording, round_digits
+from dtviz.story.parts import RowSample
 
 WHOLE_TABLE = 1000
 NODE_SAMPLES = (400, 200, 100, 40, 10, 2)
@@ -17,7 +18,7 @@ SMALL_TABLE = 20
 FEW_VALUES, CROWD = 8, 10
 
 
-def row_sample(tree: Tree, wording: Wording) -> dict[str, Any]:
+def row_sample(tree: Tree, wording: Wording) -> RowSample:
     """Rows in a shuffled order, so that the first `perNode` of any node are a uniform sample of it."""
     data = tree.data
     ends = tree.apply([feature.values for feature in data.features])
@@ -36,7 +37,9 @@ def row_sample(tree: Tree, wording: Wording) -> dict[str, Any]:
         "columns": [
             {
                 "name": feature.name,
-                "categories": feature.categories and [wording.label(c) for c in feature.categories],
+                "categories": None
+                if feature.categories is None
+                else list(map(wording.label, feature.categories)),
                 "spread": 1 if feature.categories else _spread(feature.values[rows]),
                 "values": _listed(feature.values[rows]) if position in shipped else None,
             }

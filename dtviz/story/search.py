@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dtviz.engine import Node, Split, Tree, branches, candidates
-from dtviz.story.board import BoardWriter, Json
+from dtviz.story.board import BoardWriter
 from dtviz.story.conditions import Wording, blanks, mean_digits, round_digits
 from dtviz.story.narration import Narrator
+from dtviz.story.parts import Branch, Curve, Decision, Ranking, Rival
 from dtviz.story.scale import Scale
 from dtviz.story.tree import mixture
 from dtviz.story.working import working_for
@@ -47,7 +48,7 @@ class SearchView:
         self.scale = Scale.of(self.tree, node, self.say)
         self.working = working_for(self.tree, node, self.wording)
 
-    def fields(self, offered: list[Split] | None = None) -> Json:
+    def fields(self, offered: list[Split] | None = None) -> Ranking:
         """`offered` are splits to show in place of each feature's best."""
         node, say = self.node, self.say
         splits = offered or list(node.rivals[: self.budget.rivals])
@@ -71,24 +72,26 @@ class SearchView:
             "rest": say("ranking.rest", count=hidden) if hidden > 0 else "",
         }
 
-    def _rival(self, split: Split, best: float) -> Json:
+    def _rival(self, split: Split, best: float) -> Rival:
         scale = self.scale
         share = max(0.0, split.score / best) if best * scale.factor > scale.noise else None
         worth = 1.0 if share is None else share
-        rival = {
+        rival: Rival = {
             "feature": split.feature,
             "question": self.wording.question(split),
             "score": scale.total(split.score),
             "share": round(share or 0, 3),
-            "points": _points(np.array(worth)),
+            "points": int(_points(np.array(worth))),
             "after": scale.total(self.node.impurity - split.gain),
             "working": self.writer.formulas.working(self.working.gain(split)),
         }
         if split.threshold is not None:
-            return rival | {"curve": self._curve(split, worth)}
-        return rival | {"branches": self._branches(split)}
+            rival["curve"] = self._curve(split, worth)
+        else:
+            rival["branches"] = self._branches(split)
+        return rival
 
-    def _branches(self, split: Split) -> list[Json]:
+    def _branches(self, split: Split) -> list[Branch]:
         data, rows = self.tree.data, self.tree.rows(self.node.id)
         routes = split.route(data.features[split.feature].values[rows])
         answers = Wording(data, self.say, width=None).answers(split, missing=False)
@@ -103,7 +106,7 @@ class SearchView:
             for position, part in enumerate(branches(self.tree, self.node.id, split))
         ]
 
-    def _curve(self, split: Split, worth: float) -> Json:
+    def _curve(self, split: Split, worth: float) -> Curve:
         node, scale = self.node, self.scale
         assert split.threshold is not None
         found = candidates(self.tree, node.id, split.feature)
@@ -160,10 +163,10 @@ def thin(heights: NDArray[Any], keep: int, most: int) -> NDArray[np.intp]:
 
 def decision_fields(
     writer: BoardWriter, node: Node, budget: Budget, offered: list[Split] | None = None
-) -> Json:
+) -> Decision:
     tree = writer.tree
     working = working_for(tree, node, writer.wording)
-    decision: Json = {
+    decision: Decision = {
         "rows": node.samples,
         "own": writer.formulas.working(working.impurity() if node.split else working.leaf()),
         "search": SearchView(writer, node, budget).fields(offered) if node.rivals or node.split else None,

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
 from dtviz.engine import Node, Summary, Tree
+from dtviz.evaluation.describe import quartiles
 from dtviz.story.conditions import Wording, blanks, path_name
 from dtviz.story.layout import positions
+from dtviz.story.parts import Box, Mixture, TreePicture
 from dtviz.story.scale import Scale, measure_name
 from dtviz.story.theme import class_style, value_colour
 
@@ -17,7 +18,7 @@ LETTER_WIDTH = 8.6
 EDGE_WIDTHS = (1.5, 14.0)
 
 
-def tree_picture(tree: Tree, wording: Wording) -> dict[str, Any]:
+def tree_picture(tree: Tree, wording: Wording) -> TreePicture:
     whole = Wording(tree.data, wording.say, width=None)
     nodes = {node.id: _box(tree, node, whole) for node in tree.nodes}
     for node in tree.nodes:
@@ -26,19 +27,20 @@ def tree_picture(tree: Tree, wording: Wording) -> dict[str, Any]:
             for child, answer in zip(node.children, whole.answers(node.split, missing=missing), strict=True):
                 nodes[child]["answer"] = answer
     # One width for all: a box sized to its own question would give the question away.
-    letters = max(len(box[text]) for box in nodes.values() for text in ("question", "prediction", "impurity"))
+    letters = max(
+        len(text) for box in nodes.values() for text in (box["question"], box["prediction"], box["impurity"])
+    )
     width = round(min(max(letters * LETTER_WIDTH + 20, BOX_WIDTHS[0]), BOX_WIDTHS[1]))
     for node_id, (x, y) in positions(tree, width, BOX_HEIGHT).items():
-        nodes[node_id] |= {"x": x, "y": y}
+        nodes[node_id]["x"], nodes[node_id]["y"] = x, y
     return {"width": width, "height": BOX_HEIGHT, "nodes": list(nodes.values())}
 
 
-def mixture(summary: Summary, targets: NDArray[Any]) -> dict[str, Any]:
+def mixture(summary: Summary, targets: NDArray[Any]) -> Mixture:
     """What a bar shows: class counts, or the lowest value, lower quartile, mean, upper quartile and highest."""
     if isinstance(summary.value, tuple):
         return {"counts": summary.value}
-    values, last = np.sort(targets), len(targets) - 1
-    low, first, third, high = values[[0, last // 4, last - last // 4, last]].tolist()
+    low, first, third, high = quartiles(targets)
     return {"spread": [low, first, summary.value, third, high]}
 
 
@@ -50,25 +52,30 @@ def node_colour(tree: Tree, node: Node) -> str:
     return value_colour((node.prediction - low) / (high - low) if high > low else 0)
 
 
-def _box(tree: Tree, node: Node, wording: Wording) -> dict[str, Any]:
+def _box(tree: Tree, node: Node, wording: Wording) -> Box:
     say, data, split = wording.say, tree.data, node.split
     impurity = Scale.of(tree, node, say).impurity(node)
     thinnest, thickest = EDGE_WIDTHS
-    box: dict[str, Any] = {
+    box: Box = {
         "id": node.id,
         "parent": node.parent,
         "children": node.children,
         "path": path_name(tree.path(node.id)),
+        "summary": "",
+        "answer": "",
+        "x": 0,
+        "y": 0,
+        "impurity": f"{measure_name(tree, say)} {impurity}",
         "question": f"{wording.name(split.feature)}?" if split else "",
         "prediction": wording.prediction(node),
         "colour": node_colour(tree, node),
         "edge": round(max(thinnest, thickest * node.samples / len(data)), 1),
-        "split": split and {"feature": split.feature, "threshold": split.threshold, "groups": split.groups},
+        "split": {"feature": split.feature, "threshold": split.threshold, "groups": split.groups}
+        if split
+        else None,
         **mixture(node, data.target[tree.rows(node.id)]),
     }
-    if data.classes is not None:
-        return box | {"impurity": f"{measure_name(tree, say)} {impurity}"}
-    return box | {
-        "summary": say("node.mean", count=node.samples, mean=wording.prediction(node)),
-        "impurity": say("node.spread", total=impurity, mean=say.number(node.impurity, 3)),
-    }
+    if data.classes is None:
+        box["summary"] = say("node.mean", count=node.samples, mean=wording.prediction(node))
+        box["impurity"] = say("node.spread", total=impurity, mean=say.number(node.impurity, 3))
+    return box

@@ -1,6 +1,6 @@
 """Look up a sentence in a language's catalogue and fill it in.
 
-A catalogue is `messages/<language>.toml`. In a sentence,
+A catalogue is `messages/<language>.toml`, here and in each topic's folder. In a sentence,
 
 - `{name}` is a value: text as it is, a whole number with its thousands separated, a float as `number` writes
   it, a list joined with commas and "and";
@@ -22,6 +22,7 @@ from typing import Any, Literal
 from babel import Locale
 from babel.lists import format_list
 
+from dtviz import registry
 from dtviz.text.numbers import Numbers
 
 MESSAGES = Path(__file__).parent / "messages"
@@ -44,8 +45,8 @@ class Words(Numbers):
         # British English, unlike American, puts no comma before the "and" of a list.
         super().__init__(Locale.parse("en_GB" if language == "en" else language))
         self.language = language
-        source = (MESSAGES / f"{language}.toml").read_text(encoding="utf-8")
-        self.catalogue = dict(_flatten(tomllib.loads(source)))
+        paths = [MESSAGES / f"{language}.toml", *registry.files(f"messages/{language}.toml")]
+        self.catalogue = {key: entry for path in paths for key, entry in entries(path)}
 
     def __call__(self, key: str, /, **values: Any) -> str:
         entry = self.catalogue[key]
@@ -117,6 +118,10 @@ def words_for(language: str) -> Words:
 @cache
 def _pieces(sentence: str) -> tuple[tuple[str, str | None, str | None], ...]:
     return tuple((text, name, spec) for text, name, spec, _ in Formatter().parse(sentence))
+
+
+def entries(path: Path) -> Iterator[tuple[str, Entry]]:
+    return _flatten(tomllib.loads(path.read_text(encoding="utf-8")))
 
 
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Entry]]:

@@ -5,13 +5,13 @@ import pytest
 
 from dtviz.app import packing
 from dtviz.app.hosting import named_files
-from dtviz.app.settings import SETTINGS, defaults, from_link, to_link
+from dtviz.app.links import SETTINGS, from_link
 from dtviz.engine import Split
 from dtviz.tables.bundled import BUNDLED
 
 
 def test_settings_survive_a_link():
-    values = defaults() | {
+    values = {
         "data": "upload",
         "table": BUNDLED["iris"].path.read_bytes(),
         "features": ("a,b", 'c"d', "ș"),
@@ -21,15 +21,17 @@ def test_settings_survive_a_link():
         "choices": (((), Split(1, "threshold", -1e-9, 0)), ((1, 0), None)),
         "built": (((), Split(0, "groups", groups=((0, 2), (1, None)))), ((1,), Split(2, "threshold", 2.5))),
     }
-    assert from_link(to_link(values)) == (values, [])
-    assert packing.fits(values["table"])
+    study, _, notices = from_link({name: SETTINGS[name].write(value) for name, value in values.items()})
+    assert ({name: getattr(study, name) for name in values}, notices) == (values, [])
+    assert from_link(study.to_link())[0] == study
+    assert packing.fits(study.table)
 
 
 @pytest.mark.parametrize("text", ["-1", "nan", "1e999", "x~y", "root~0~t~inf~0", "9" * 5000])
 def test_a_wrong_value_falls_back_with_a_notice(text):
     checked = [name for name in SETTINGS if name not in ("data", "target", "features", "changing")]
-    values, notices = from_link(dict.fromkeys(checked, text))
-    assert (values, len(notices)) == (defaults(), len(checked))
+    study, shown, notices = from_link(dict.fromkeys(checked, text))
+    assert (study.to_link(), shown.to_link(), len(notices)) == ({}, {}, len(checked))
 
 
 def test_a_link_cannot_unpack_to_more_than_the_limit():

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from dtviz.app.settings import SETTINGS
+from dtviz.app.links import SETTINGS
 from dtviz.tables.bundled import BUNDLED
 from dtviz.text import words_for
 from tests.browser.driving import PLAYER, choose, frames, pick, press, says, settle, shared_link
@@ -111,7 +111,7 @@ def test_every_chapter_opens(visit, language):
         expect(page.get_by_role("heading", name=say(f"learn.{name}.title"))).to_be_visible()
         settle(page)
         if name != "questions":
-            page.wait_for_selector(f"{PLAYER}[data-frame], .dtviz-figure")
+            page.wait_for_selector(f"{PLAYER}[data-frame], .dtviz-figure[data-drawn]")
             press(page, say("learn.on"))
 
 

@@ -11,13 +11,12 @@ from dtviz.engine import CRITERIA, grow
 from dtviz.engine.options import Options
 from dtviz.evaluation.bayes import Bayes, changed, on_the_same_folds
 from dtviz.evaluation.holdout import hold_out, make_folds
+from dtviz.evaluation.measures import measures, with_an_id
 from dtviz.evaluation.versus import cause, fit_sklearn, twins
 from dtviz.tables.bundled import BUNDLED
 from dtviz.text import ENGLISH
 from dtviz.topics.compare.code import model_code, table_code
 from dtviz.topics.compare.differences import between_settings
-from dtviz.topics.compare.measures import with_an_id
-from dtviz.topics.compare.plots import measures
 from tests.samples import awkward_csv, tree_of
 
 
@@ -107,7 +106,7 @@ def test_the_first_parting_of_two_settings_is_explained():
 
 
 def test_an_id_fools_the_gain_and_still_leads_by_gain_ratio():
-    _, (by_id, outlook, *_) = with_an_id(tree_of("play_tennis").data, ENGLISH)
+    _, (by_id, outlook, *_) = with_an_id(tree_of("play_tennis").data, "id")
     assert (by_id.gain, by_id.score, outlook.score) == pytest.approx((0.940286, 0.246966, 0.156428), abs=1e-6)
 
 

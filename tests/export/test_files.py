@@ -49,7 +49,7 @@ def test_no_name_can_end_the_replays_script(awkward):
     page = exported("html", awkward, ENGLISH).decode()
     assert page.count("</script>") == page.count("<script")
     boards = json.loads(re.search(r'id="boards">(.*?)</script>', page)[1])
-    assert "</script>" in [style["name"] for style in boards[0]["classes"]]
+    assert "</script>" in [style["name"] for style in boards[0]["board"]["classes"]]
 
 
 def test_the_replay_of_iris_is_under_six_megabytes_and_says_that_it_holds_rows():

@@ -6,6 +6,7 @@ import pytest
 
 import dtviz
 from dtviz.text import ENGLISH, languages, words_for
+from dtviz.text.words import entries
 
 OTHERS = [language for language in languages() if language != "en"]
 ROMANIAN = words_for("ro")
@@ -29,14 +30,22 @@ def test_every_catalogue_has_the_same_keys_placeholders_and_parts(language):
         assert forms(other[key])[0].count("|") == forms(entry)[0].count("|"), key
 
 
-def test_every_key_written_out_in_the_source_exists():
-    package = Path(dtviz.__file__).parent
-    source = "".join(
-        path.read_text("utf-8") for path in [*package.rglob("*.py"), *package.parent.glob("pages/*.py")]
-    )
-    used = set(re.findall(r'(?:say|DtvizError|Message|status\.add)\(\s*"(\w+\.[\w.]+)"', source))
-    assert len(used) > 300
-    assert used - ENGLISH.catalogue.keys() == set()
+def keys_in(folder):
+    return {key for key, _ in entries(folder / "messages" / "en.toml")}
+
+
+def test_every_key_written_out_is_a_shared_one_or_the_topics_own():
+    package, checked = Path(dtviz.__file__).parent, 0
+    shared = keys_in(package / "text")
+    for path in package.rglob("*.py"):
+        used = set(
+            re.findall(r'(?:say|DtvizError|Message|status\.add)\(\s*"(\w+\.[\w.]+)"', path.read_text("utf-8"))
+        )
+        first, second, *_ = (*path.relative_to(package).parts, "")
+        own = keys_in(package / first / second) if first == "topics" and used else set()
+        assert used - shared - own == set(), path
+        checked += len(used)
+    assert checked > 300
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ export function drawBox({ board, say }, group, node, face) {
   fill(
     group,
     svg("title", "", {}, [whole, node.answer, ...counts, node.impurity].filter(Boolean).join("\n")),
-    node.answer !== undefined && label(node.answer, top, width),
+    node.parent !== null && label(node.answer, top, width),
     svg("rect", "box", { x: left, y: top, width, height, rx: 11 }),
     svg("text", "node-title", { y: top + 21, style: farSize(title, inner + 10, 700) }, title),
     svg(
@@ -43,7 +43,7 @@ export function drawBox({ board, say }, group, node, face) {
     ),
     node.counts
       ? countLine(board, node.counts, top + 57)
-      : smallLine(node.summary ?? "", "node-counts", top + 57, inner),
+      : smallLine(node.summary, "node-counts", top + 57, inner),
     smallLine(node.impurity, "node-impurity", top + 74, inner),
   );
 }

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypedDict
 
 import numpy as np
 
@@ -9,14 +10,40 @@ from dtviz.app.choices import Move
 from dtviz.engine import Dataset, Node, Split, Tree, candidates
 from dtviz.engine.candidates import scored
 from dtviz.engine.split import Groups
-from dtviz.evaluation.metrics import loss
-from dtviz.story.board import BoardWriter, Json, caption_fields, top_of
+from dtviz.evaluation.metrics import beats
+from dtviz.story.board import BoardWriter, caption_fields, top_of
 from dtviz.story.captions import Caption, Remark
+from dtviz.story.parts import Board, Decision, Frame, Titled
 from dtviz.story.scores import both_scores
 from dtviz.story.search import Budget, decision_fields
 from dtviz.story.tree import tree_picture
 from dtviz.text import Words
 from dtviz.topics.build.moves import hints
+
+
+class Offer(TypedDict):
+    feature: int
+    kind: str
+    groups: Groups
+
+
+class OpenLeaf(Decision):
+    moves: list[Offer]
+    names: list[list[str]]
+    hints: list[str]
+
+
+class Greedy(Titled):
+    scores: str
+
+
+class BuildBoard(Board):
+    frames: list[Frame]
+    open: dict[int, OpenLeaf]
+    moved: int | None
+    scores: str
+    greedy: Greedy
+    can: Sequence[str]
 
 
 def build_board(
@@ -27,32 +54,39 @@ def build_board(
     caption: Caption,
     trial: Move | None,
     say: Words,
-) -> Json:
+    *,
+    moved: Node | None,
+    can: Sequence[str],
+) -> BuildBoard:
     """`trial` is a grouping of categories that the student is trying at one of the open leaves."""
     writer, budget = BoardWriter(top_of(tree), say), Budget.of(tree)
     remarks = [Remark(say("build.done"))] * (not open_leaves)
-    if tree.leaves <= greedy.leaves and loss(tree, tree.data) < loss(greedy, tree.data) * (1 - 1e-9):
+    if beats(tree, greedy):
         remarks = [Remark(say("build.beaten"))]
     drawn = {node.id for node in writer.tree.nodes}
-    return writer.finish(
-        "build",
-        "build",
-        frames=[caption_fields(replace(caption, remarks=tuple(remarks)))],
-        open={node.id: _open_leaf(writer, node, budget, trial) for node in open_leaves if node.id in drawn},
-        scores=both_scores(tree, test, say),
-        greedy={
+    return {
+        **writer.common("build", "build"),
+        "frames": [caption_fields(replace(caption, remarks=tuple(remarks)))],
+        "open": {
+            node.id: _open_leaf(writer, node, budget, trial) for node in open_leaves if node.id in drawn
+        },
+        "moved": moved.id if moved else None,
+        "can": can,
+        "scores": both_scores(tree, test, say),
+        "greedy": {
             "tree": tree_picture(top_of(greedy), writer.wording),
             "title": say("build.greedy", count=len(greedy.nodes) - greedy.leaves),
             "scores": both_scores(greedy, test, say),
         },
-    )
+    }
 
 
-def _open_leaf(writer: BoardWriter, node: Node, budget: Budget, trial: Move | None) -> Json:
+def _open_leaf(writer: BoardWriter, node: Node, budget: Budget, trial: Move | None) -> OpenLeaf:
     tree, wording = writer.tree, writer.wording
     tried = trial[1] if trial and trial[0] == tree.path(node.id) else None
     offered = [split for rival in node.rivals[: budget.rivals] for split in _offers(tree, node, rival, tried)]
-    return decision_fields(writer, node, budget, offered) | {
+    return {
+        **decision_fields(writer, node, budget, offered),
         "moves": [
             {"feature": split.feature, "kind": split.kind, "groups": split.groups} for split in offered
         ],

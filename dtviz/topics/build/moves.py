@@ -1,17 +1,10 @@
-"""A tree built by hand: how each move ranks, and the greedy tree to measure it against."""
+"""What is said about a move: how it ranks against the greedy choice, and hints for the next."""
 
-from dataclasses import replace
-
-from dtviz.engine import TIE, Node, Tree, candidates, cut
+from dtviz.engine import TIE, Node, Tree
+from dtviz.evaluation.greedy import rank
 from dtviz.story.captions import Caption
 from dtviz.story.conditions import Wording
 from dtviz.story.scale import Scale, ranked_by
-
-
-def first_splits(greedy: Tree, count: int) -> Tree:
-    """The greedy tree with only the `count` splits that best-first growth makes first."""
-    steps = replace(greedy, options=replace(greedy.options, order="best")).steps
-    return cut(greedy, set([step for step in steps if greedy.node(step).split][count:]))
 
 
 def verdict(tree: Tree, node: Node, wording: Wording) -> Caption:
@@ -28,9 +21,7 @@ def verdict(tree: Tree, node: Node, wording: Wording) -> Caption:
     lead = split.score - node.rivals[0].score if node.rivals else 0.0
     key = "better" if lead > margin else "worse" if lead < -margin else "as_good"
     if key == "worse":
-        scores = [candidates(tree, node.id, rival.feature).score for rival in node.rivals]
-        higher = sum(int((found > split.score + margin).sum()) for found in scores)
-        facts |= {"count": higher, "total": sum(map(len, scores))}
+        facts["count"], facts["total"] = rank(tree, node, split)
     detail = say(f"build.{key}", score=scale.total(split.score), **facts)
     return Caption(say("build.split", question=question), detail, question)
 

@@ -1,17 +1,14 @@
 """The tree and Naive Bayes side by side: their scores, what each needs, and how each answers for one row."""
 
-from dataclasses import replace
-
 import numpy as np
+from markupsafe import Markup
 
-from dtviz.engine import Dataset, Tree, grow
-from dtviz.engine.options import Options
+from dtviz.engine import Dataset, Tree
 from dtviz.evaluation.bayes import Answers, Bayes
 from dtviz.story.conditions import Wording
 from dtviz.story.following import cell_text, table_row, way_down
-from dtviz.story.markup import Markup, class_name, table, tag
+from dtviz.story.markup import class_name, table, tag
 from dtviz.text import Words
-from dtviz.topics.compare.plots import regions
 
 MODELS = ("tree", "bayes")
 MOST_FACTORS = 10
@@ -22,16 +19,11 @@ NEAREST_CHANCE = 1e-4
 def score_table(data: Dataset, before: Answers, after: Answers | None, say: Words) -> Markup:
     header, rows = [say("bayes.model"), say("bayes.accuracy")], []
     for model in MODELS:
-        old = getattr(before, model)
-        row: list[str] = [
-            say(f"bayes.{model}"),
-            tag("strong", say.percent(float((old == data.target).mean()))),
-        ]
+        row = [say(f"bayes.{model}"), tag("strong", say.percent(before.accuracy(data)[model]))]
         if after:
-            new = getattr(after, model)
             row += [
-                tag("strong", say.percent(float((new == data.target).mean()))),
-                say.count(int((new != old).sum())),
+                tag("strong", say.percent(after.accuracy(data)[model])),
+                say.count(after.changed_from(before)[model]),
             ]
         rows.append(row)
     return table([*header, *[say("bayes.after"), say("bayes.changed")] * bool(after)], rows)
@@ -53,22 +45,6 @@ def needs_table(data: Dataset, say: Words) -> Markup:
         for kind, names in kinds.items()
     ]
     return table([say("data.tab_columns"), say("bayes.tree"), say("bayes.bayes")], rows, "prose")
-
-
-def region_figures(data: Dataset, axes: list[int], options: Options, say: Words) -> Markup:
-    """Both models, trained again on just the features that are drawn."""
-    flat = replace(data, features=tuple(data.features[at] for at in axes))
-    tree, wording = grow(flat, options), Wording(data, say)
-    models = {
-        "tree": lambda cells: tree.predict(cells).astype(int),
-        "bayes": Bayes(flat, flat.with_blanks).predict,
-    }
-    titles = {name: say(f"bayes.{name}") for name in MODELS}
-    figures = [tag("div", tag("strong", titles[n]), regions(flat, models[n], titles[n], say)) for n in MODELS]
-    legend = tag(
-        "p", *(tag("span", class_name(wording, at)) for at in range(len(data.classes or ()))), classes="key"
-    )
-    return tag("div", tag("div", *figures, classes="abreast"), legend)
 
 
 def path_table(tree: Tree, row: int, say: Words) -> Markup:

@@ -1,17 +1,18 @@
 """Tables that compare the measures: on some class counts, and on a column that only names the rows."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
+from markupsafe import Markup
 
-from dtviz.engine import CRITERIA, Dataset, Feature, Split, grow
-from dtviz.engine.options import Options
+from dtviz.engine import CRITERIA, Dataset, Split
+from dtviz.evaluation.measures import measures
 from dtviz.story.conditions import Wording
 from dtviz.story.formula import Line, over, tex
-from dtviz.story.markup import Markup, meter, table, tag
+from dtviz.story.markup import meter, table, tag
 from dtviz.story.mathml import line_markup
-from dtviz.story.working import working_for
+from dtviz.story.working import impurity_line
 from dtviz.text import Words
 from dtviz.topics.compare.plots import LINES, line_sample
 
@@ -20,30 +21,20 @@ MOST_FEATURES = 10
 
 def measure_lines(counts: Sequence[int], say: Words, names: Sequence[str] = tuple(LINES)) -> Markup:
     """Each measure's line in the figure, and its arithmetic."""
-    rows, total = np.arange(sum(counts)), sum(counts)
-    target = np.repeat(np.arange(len(counts)), counts)
-    data = Dataset((Feature("", np.zeros(total)),), target, "", tuple(range(len(counts))), rows)
+    total, values = sum(counts), measures(np.array(counts) / sum(counts))
 
     def working(name: str) -> Line:
+        shown = say.fixed(float(values[name]), max(3, 1 - math.floor(math.log10(values[name] or 1))))
         if name == "error":
             return Line(
-                "",
-                ("1", f"- {over(max(counts), total)}", rf"\approx {tex(say.fixed(1 - max(counts) / total))}"),
+                "", ("1", f"- {over(max(counts), total)}", rf"\approx {tex(say.fixed(float(values[name])))}")
             )
-        tree = grow(data, Options(CRITERIA[name], max_depth=0))
-        return replace(working_for(tree, tree.nodes[0], Wording(data, say)).impurity().lines[0], label="")
+        return impurity_line(CRITERIA[name], counts, shown)
 
     parts = [
         tag("div", line_sample(n), tag("strong", say(f"curves.{n}")), line_markup(working(n))) for n in names
     ]
     return tag("div", *parts, classes="measures")
-
-
-def with_an_id(data: Dataset, say: Words) -> tuple[Dataset, tuple[Split, ...]]:
-    """The table with one more column that differs in every row, and each feature's split by gain ratio."""
-    ids = Feature(say("id_trap.column"), np.arange(len(data), dtype=float), tuple(range(len(data))))
-    widened = replace(data, features=(*data.features, ids))
-    return widened, grow(widened, Options(CRITERIA["gain_ratio"]), {(): None}).nodes[0].rivals
 
 
 def id_table(data: Dataset, rivals: Sequence[Split], say: Words) -> Markup:

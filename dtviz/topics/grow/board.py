@@ -1,32 +1,50 @@
 """The storyboard of a tree's growth: three frames for a split, one for a leaf, and one to sum up."""
 
 from collections.abc import Iterator
+from typing import TypedDict
 
 from dtviz.engine import Node, Tree
 from dtviz.evaluation.importances import importances
-from dtviz.story.board import BoardWriter, Json, caption_fields
+from dtviz.story.board import BoardWriter, caption_fields
 from dtviz.story.narration import Narrator
+from dtviz.story.parts import Board, Decision, Formulas, Frame
 from dtviz.story.search import Budget, decision_fields
 from dtviz.text import Words
 from dtviz.topics.grow.summary import sum_up
 
 
-def grow_board(tree: Tree, say: Words) -> Json:
+class GrowFrame(Frame):
+    node: int | None
+    phase: str
+
+
+class Ending(TypedDict):
+    working: Formulas
+    facts: list[tuple[str, str]]
+    importances: list[tuple[int, str, float]]
+
+
+class GrowBoard(Board):
+    frames: list[GrowFrame]
+    decisions: dict[int, Decision]
+    ending: Ending
+
+
+def grow_board(tree: Tree, say: Words) -> GrowBoard:
     writer, budget = BoardWriter(tree, say), Budget.of(tree)
     frames = [frame for node_id in tree.steps for frame in _frames(writer, tree.node(node_id))]
     caption, working, facts = sum_up(tree, writer.wording)
     frames.append({"node": None, "phase": "end", **caption_fields(caption)})
     shares = [(found.feature, say.percent(found.share), found.share) for found in importances(tree)]
-    return writer.finish(
-        "grow",
-        "grow",
-        frames=frames,
-        decisions={node.id: decision_fields(writer, node, budget) for node in tree.nodes},
-        ending={"working": writer.formulas.working(working), "facts": facts, "importances": shares},
-    )
+    return {
+        **writer.common("grow", "grow"),
+        "frames": frames,
+        "decisions": {node.id: decision_fields(writer, node, budget) for node in tree.nodes},
+        "ending": {"working": writer.formulas.working(working), "facts": facts, "importances": shares},
+    }
 
 
-def _frames(writer: BoardWriter, node: Node) -> Iterator[Json]:
+def _frames(writer: BoardWriter, node: Node) -> Iterator[GrowFrame]:
     narrator = Narrator(writer.tree, node, writer.wording)
     if node.split is None:
         captions = {"leaf": narrator.leaf()}

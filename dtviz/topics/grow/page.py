@@ -7,9 +7,10 @@ import streamlit as st
 
 from dtviz.app.choices import with_choice, without_branch
 from dtviz.app.controls import workbench
+from dtviz.app.links import wrong_in_link
 from dtviz.app.page import tell
-from dtviz.app.player import show_player
-from dtviz.app.settings import wrong_in_link
+from dtviz.app.player import Figure, show_player
+from dtviz.app.study import GROWTH, Study
 from dtviz.app.visit import Visit
 from dtviz.engine import Tree
 from dtviz.story.board import MAX_NODES, depth_that_fits
@@ -21,7 +22,7 @@ PHASES = ("look", "search", "split", "end")
 
 
 def show() -> None:
-    with workbench() as (work, status):
+    with workbench(favourite="iris") as (work, status):
         visit, rows = work.visit, work.watched
         depth = work.readable_depth(rows)
         grown = work.tree(rows, depth)
@@ -56,16 +57,15 @@ def take_offer(visit: Visit, tree: Tree, message: dict[str, Any]) -> None:
     if message["offer"] < len(offers):
         split = offers[message["offer"]]
         if split is None or split == node.rivals[0]:
-            visit.change("choices", without_branch(visit["choices"], path))
+            visit.change(Study.choices, without_branch(visit.study.choices, path))
         else:
-            visit.change("choices", with_choice(visit["choices"], path, split))
+            visit.change(Study.choices, with_choice(visit.study.choices, path, split))
 
 
 def check_linked_frame(visit: Visit, tree: Tree) -> None:
     """On arrival, say so if the link names a frame that this tree does not have."""
-    if st.session_state.get("frame_checked"):
+    if not visit.arriving:
         return
-    st.session_state["frame_checked"] = True
     name, phase = st.query_params.get("node") or "root", st.query_params.get("phase") or PHASES[0]
     try:
         found = tree.at(read_path(name))
@@ -82,7 +82,12 @@ def offer_smaller_tree(visit: Visit, tree: Tree) -> None:
     say, depth = visit.say, depth_that_fits(tree)
     tell(say("grow.too_big", count=len(tree.nodes), most=MAX_NODES), "warning")
     if depth:
-        label, change = say("grow.to_depth", depth=depth), ("max_depth", depth)
+        label, change = say("grow.to_depth", depth=depth), partial(visit.change, Study.max_depth, depth)
     else:
-        label, change = say("grow.two_groups"), ("categorical", "binary")  # type: ignore[assignment]
-    st.button(label, type="primary", on_click=visit.change, args=change)
+        label, change = say("grow.two_groups"), partial(visit.change, GROWTH["categorical"], "binary")
+    st.button(label, type="primary", on_click=change)
+
+
+FIGURES: dict[str, Figure] = {
+    "growth": lambda work, grown, play: play(partial(grow_board, grown.tree, work.say))
+}

@@ -3,11 +3,11 @@
 from fractions import Fraction
 
 from dtviz.engine import Tree
+from dtviz.evaluation.metrics import training_error, training_right
 from dtviz.story.captions import Caption
 from dtviz.story.conditions import Wording
 from dtviz.story.formula import Line, Working, over, result, tex
 from dtviz.story.scale import Scale
-from dtviz.story.working import class_counts
 
 
 def sum_up(tree: Tree, wording: Wording) -> tuple[Caption, Working, list[tuple[str, str]]]:
@@ -15,14 +15,14 @@ def sum_up(tree: Tree, wording: Wording) -> tuple[Caption, Working, list[tuple[s
     say, root, rows = wording.say, tree.nodes[0], len(tree.data)
     leaves = [node for node in tree.nodes if node.split is None]
     if tree.data.classes is not None:
-        right = sum(max(class_counts(leaf)) for leaf in leaves)
+        right = training_right(tree)
         detail = say("summary.classes", right=right, count=rows)
         ending = result(say.fixed(right / rows), Fraction(right, rows))[-1]
         line = Line(say("working.accuracy"), (over(right, rows), ending))
         score = (say("summary.accuracy"), say.percent(right / rows))
     else:
         scale = Scale.of(tree, root, say)
-        total, left = scale.amount(root), sum(map(scale.amount, leaves))
+        total, left = scale.amount(root), training_error(tree)
         before, after = scale.text(total), scale.text(left)
         detail = say("summary.values", before=before, after=after, count=rows)
         explained = say.fixed(1 - left / total if total else 1)

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 
+from dtviz.app.study import COURSE_IRIS
 from dtviz.engine import Tree
 from dtviz.evaluation.bayes import on_the_same_folds
 from dtviz.evaluation.crossval import validate_limit
 from dtviz.evaluation.holdout import Folds, make_folds
 from dtviz.evaluation.path import score_path
+from dtviz.registry import TOPICS
 from dtviz.story.alphas import alpha_text
 from dtviz.story.answers import Amount, Pick, Question
 from dtviz.story.questions import Root
@@ -20,8 +21,6 @@ from dtviz.text import Words
 
 Facts = dict[str, object]
 
-# The settings that give the tree in the course's notebook.
-COURSE_IRIS = {"data": "iris", "test_share": 0.2, "rows": "training", "random_state": 20}
 FOLDS, SEED = 5, 0
 TENNIS, MOONS = {"data": "play_tennis"}, {"data": "moons"}
 ROOT_SEARCH = {"node": "root", "phase": "search"}
@@ -29,7 +28,7 @@ ROOT_SEARCH = {"node": "root", "phase": "search"}
 
 @dataclass(frozen=True)
 class Screen:
-    """`figure` is drawn for the settings in `values`, which also lead to the full tool on `page`.
+    """The topic `page` lends `figure`, drawn for the settings in `link`, which also opens its full tool.
 
     `check` is a question with a number for an answer. Without one, the catalogue has the question's options,
     and `right` is the position of the right one.
@@ -38,7 +37,7 @@ class Screen:
     chapter: str
     figure: str
     page: str
-    values: Mapping[str, Any]
+    link: Mapping[str, str]
     facts: Callable[[Root], Facts]
     panels: tuple[str, ...] = ()
     place: Mapping[str, str] = field(default_factory=dict)
@@ -127,9 +126,7 @@ def _limits(root: Root) -> Facts:
 def _models(root: Root) -> Facts:
     data = root.tree.data
     answers = on_the_same_folds(data, root.tree.options, _folds(root.tree))
-    return {
-        name: root.say.percent(float(np.mean(found == data.target))) for name, found in vars(answers).items()
-    }
+    return {model: root.say.percent(share) for model, share in answers.accuracy(data).items()}
 
 
 def _gini_of_a_quarter(root: Root) -> Question:
@@ -142,16 +139,16 @@ def _second_best(root: Root) -> Question:
     return root.weighted(root.node.rivals[1])
 
 
-SCREENS: Mapping[str, Screen] = {
+_LESSON = {
     "tree": Screen("tree", "follow", "predict", TENNIS, _sizes, right=1),
     "gini": Screen("impurity", "curves", "compare", TENNIS, _mix, check=_gini_of_a_quarter),
     "entropy": Screen("impurity", "curves", "compare", TENNIS | {"criterion": "entropy"}, _mix, right=2),
     "feature": Screen(
-        "feature", "grow", "grow", TENNIS, _search, ("search", "ranking"), ROOT_SEARCH, _second_best
+        "feature", "growth", "grow", TENNIS, _search, ("search", "ranking"), ROOT_SEARCH, _second_best
     ),
     "threshold": Screen(
         "threshold",
-        "grow",
+        "growth",
         "grow",
         {"data": "study_pass"},
         _thresholds,
@@ -161,7 +158,7 @@ SCREENS: Mapping[str, Screen] = {
     ),
     "regression": Screen(
         "regression",
-        "grow",
+        "growth",
         "grow",
         {"data": "study_grade"},
         _search,
@@ -172,23 +169,24 @@ SCREENS: Mapping[str, Screen] = {
     "sklearn": Screen(
         "sklearn", "versus", "compare", COURSE_IRIS | {"view": "sklearn"}, _course_tree, right=2
     ),
-    "overfit": Screen("overfit", "prune", "prune", MOONS, _pruning, ("data",), right=1),
+    "overfit": Screen("overfit", "alphas", "prune", MOONS, _pruning, ("data",), right=1),
     "early": Screen("overfit", "early", "prune", MOONS | {"method": "early"}, _limits, ("limits",)),
-    "weakest": Screen("pruning", "prune", "prune", {"data": "iris"}, _pruning, ("tree", "working"), right=1),
-    "alpha": Screen("pruning", "prune", "prune", MOONS, _pruning, ("scores",), right=2),
-    "models": Screen("models", "regions", "compare", MOONS | {"view": "bayes", "max_depth": 4}, _models),
+    "weakest": Screen("pruning", "alphas", "prune", {"data": "iris"}, _pruning, ("tree", "working"), right=1),
+    "alpha": Screen("pruning", "alphas", "prune", MOONS, _pruning, ("scores",), right=2),
+    "models": Screen("models", "regions", "compare", MOONS | {"view": "bayes", "max_depth": "4"}, _models),
 }
+SCREENS = {name: screen for name, screen in _LESSON.items() if screen.page in TOPICS}
 # The last screen has no figure: it answers what learners ask most, each with a place that shows it.
 QUESTIONS = "questions"
-ANSWERED_AT: Mapping[str, tuple[str, Mapping[str, Any], Mapping[str, str]]] = {
-    "another_tree": ("compare", COURSE_IRIS | {"view": "sklearn"}, {}),
-    "true_branch": ("predict", {"data": "iris"}, {}),
-    "value": ("grow", COURSE_IRIS, {}),
-    "by_hand": ("practice", {}, {}),
-    "no_split": ("grow", {"data": "iris", "max_depth": 2}, {"node": "root.1.0"}),
-    "same_class": ("grow", {"data": "iris"}, {"node": "root.1.1", "phase": "split"}),
-    "less_pure": ("grow", TENNIS, {"node": "root", "phase": "split"}),
-    "alphas": ("prune", MOONS, {}),
-    "above_one": ("grow", {"data": "iris", "criterion": "entropy"}, {}),
-    "missing": ("grow", {"data": "penguins"}, {"node": "root", "phase": "split"}),
+ANSWERED_AT: Mapping[str, tuple[str, Mapping[str, str]]] = {
+    "another_tree": ("compare", COURSE_IRIS | {"view": "sklearn"}),
+    "true_branch": ("predict", {"data": "iris"}),
+    "value": ("grow", COURSE_IRIS),
+    "by_hand": ("practice", {}),
+    "no_split": ("grow", {"data": "iris", "max_depth": "2", "node": "root.1.0"}),
+    "same_class": ("grow", {"data": "iris", "node": "root.1.1", "phase": "split"}),
+    "less_pure": ("grow", TENNIS | {"node": "root", "phase": "split"}),
+    "alphas": ("prune", MOONS),
+    "above_one": ("grow", {"data": "iris", "criterion": "entropy"}),
+    "missing": ("grow", {"data": "penguins", "node": "root", "phase": "split"}),
 }

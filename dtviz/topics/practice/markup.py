@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
+from markupsafe import Markup
+
 from dtviz.engine import Node, Tree
 from dtviz.story.conditions import Wording
 from dtviz.story.formula import Line
-from dtviz.story.markup import Markup, class_name, joined, tag
+from dtviz.story.markup import class_name, joined, tag
 from dtviz.story.mathml import line_markup
 from dtviz.story.questions import Grid, Step
 from dtviz.story.scale import measure_name

@@ -1,42 +1,42 @@
 """The Practice page."""
 
 from functools import cache, partial
-from typing import Any
 
 import streamlit as st
 
 from dtviz.app.asking import ask
 from dtviz.app.controls import workbench
-from dtviz.app.hosting import UPLOAD
 from dtviz.app.page import heading, tell
 from dtviz.app.player import show_markup
-from dtviz.app.sharing import link_to
+from dtviz.app.sharing import link_to, with_table
 from dtviz.app.sources import Source
-from dtviz.app.visit import current_visit
+from dtviz.app.study import Study
 from dtviz.app.widgets import bound, number_box, option_buttons
 from dtviz.app.work import Work
+from dtviz.registry import TOPICS
 from dtviz.story.answers import Mark, Pick
 from dtviz.tables.table import as_typed
 from dtviz.text import DtvizError
 from dtviz.topics.practice.catalogue import COURSE, KINDS, course_exercise, new_exercise
 from dtviz.topics.practice.exercise import Exercise
 from dtviz.topics.practice.markup import given, solution
+from dtviz.topics.practice.shown import Shown
 from dtviz.topics.practice.worksheet import MOST_VARIANTS, worksheet
 
 
 def show() -> None:
-    with workbench(favourite=current_visit().favourite) as (work, status):
+    with workbench() as (work, status):
         visit = work.visit
-        option_buttons(visit, "practice", label_visibility="collapsed")
-        status.uses_table = visit["practice"] == "new" and visit["source"] == "table"
-        VIEWS[visit["practice"]](work)
+        option_buttons(visit, Shown.practice, label_visibility="collapsed")
+        status.uses_table = visit[Shown.practice] == "new" and visit[Shown.source] == "table"
+        VIEWS[visit[Shown.practice]](work)
 
 
 def show_course(work: Work) -> None:
     visit, say = work.visit, work.say
-    number = int(visit["number"])
+    number = int(visit[Shown.number])
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        option_buttons(visit, "number", label_visibility="collapsed")
+        option_buttons(visit, Shown.number, label_visibility="collapsed")
     if number in COURSE:
         exercise = work.once(
             ("course", number, say.language), "progress.growing", lambda _: course_exercise(number, say)
@@ -51,25 +51,24 @@ def show_course(work: Work) -> None:
         return
     heading(say("practice.course", number=number), say(f"practice.open_{number}"))
     view = "bayes" if number == 5 else "impurity"
-    st.button(
-        say("practice.explore"), type="primary", on_click=visit.go, args=("compare",), kwargs={"view": view}
-    )
+    if "compare" in TOPICS:
+        st.button(say("practice.explore"), type="primary", on_click=partial(visit.go, "compare", view=view))
 
 
 def show_new(work: Work) -> None:
     visit, say = work.visit, work.say
-    kind, level, seed = visit["exercise"], int(visit["level"]), visit["variant"]
+    kind, level, seed = visit[Shown.exercise], int(visit[Shown.level]), visit[Shown.variant]
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.selectbox(
             options=KINDS,
             format_func=lambda name: say(f"option.exercise.{name}"),
             label_visibility="collapsed",
             width=270,
-            **bound(visit, "exercise", kind),
+            **bound(visit, Shown.exercise, kind),
         )
-        option_buttons(visit, "level", label_visibility="collapsed")
-        option_buttons(visit, "source", label_visibility="collapsed")
-        st.button(say("practice.another"), on_click=visit.change, args=("variant", (seed + 1) % 2**32))
+        option_buttons(visit, Shown.level, label_visibility="collapsed")
+        option_buttons(visit, Shown.source, label_visibility="collapsed")
+        st.button(say("practice.another"), on_click=visit.change, args=(Shown.variant, (seed + 1) % 2**32))
     name: tuple[object, ...] = (kind, level, seed)
 
     def make(own: bool) -> Exercise:
@@ -78,7 +77,7 @@ def show_new(work: Work) -> None:
         return work.once(key, "progress.growing", lambda _: new_exercise(kind, level, seed, say, data))
 
     try:
-        exercise = make(visit["source"] == "table")
+        exercise = make(visit[Shown.source] == "table")
     except DtvizError as error:
         tell(say.again(error.message), "warning")
         exercise = make(False)
@@ -90,8 +89,7 @@ def show_new(work: Work) -> None:
     table = (
         Source("").overruled(kinds=kinds, merge_case=False, missing=[]).retyped("", cells, cells.columns[-1])
     )
-    linked = {"data": UPLOAD, "table": table.content, "reading": table.overrides}
-    _show(work, title, exercise, (name, table.digest), linked)
+    _show(work, title, exercise, (name, table.digest), with_table(Study(), table).to_link())
 
 
 def show_sheets(work: Work) -> None:
@@ -106,17 +104,17 @@ def show_sheets(work: Work) -> None:
             format_func=lambda name: say(f"option.exercise.{name}"),
         )
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            option_buttons(visit, "level")
+            option_buttons(visit, Shown.level)
             variants = st.number_input(say("sheet.variants"), 1, MOST_VARIANTS, 2, width=190)
-            number_box(visit, "variant", width=190)
+            number_box(visit, Shown.variant, width=190)
         kinds = [kind for kind in KINDS if kind in chosen]
-        both = cache(partial(worksheet, kinds, int(visit["level"]), variants, visit["variant"], say))
+        both = cache(partial(worksheet, kinds, int(visit[Shown.level]), variants, visit[Shown.variant], say))
         with st.container(horizontal=True):
             for part, name in enumerate(("sheets", "key")):
                 st.download_button(
                     say(f"sheet.download_{name}"),
                     partial(lambda part: both()[part], part),
-                    f"worksheet-{visit['variant']}{'-key' * part}.html",
+                    f"worksheet-{visit[Shown.variant]}{'-key' * part}.html",
                     "text/html",
                     type="secondary" if part else "primary",
                     disabled=not kinds,
@@ -128,7 +126,7 @@ def show_sheets(work: Work) -> None:
 VIEWS = {"course": show_course, "new": show_new, "sheets": show_sheets}
 
 
-def _show(work: Work, title: str, exercise: Exercise, name: object, table: dict[str, Any]) -> None:
+def _show(work: Work, title: str, exercise: Exercise, name: object, table: dict[str, str]) -> None:
     say, key = work.say, f"{hash(name)}_{work.say.language}"
     heading(title, exercise.intro)
     left, right = st.columns([1.25 if exercise.shows_tree else 1, 1.2], gap="medium")
@@ -151,7 +149,12 @@ def _show(work: Work, title: str, exercise: Exercise, name: object, table: dict[
                 for question in exercise.questions:
                     tell(f"{question.prompt} {question.key}", "right")
                 show_markup(solution(exercise), "solution")
-                limits = exercise.tree.options.unusual() | {"criterion": exercise.tree.options.criterion.name}
-                task = "classification" if exercise.tree.data.classes else "regression"
-                values = table | limits | {"task": task, "test_share": 0.0}
-                link_to(work.visit, say("practice.open_player"), exercise.page, values, exercise.place)
+                tree = exercise.tree
+                options = {name: str(value) for name, value in tree.options.unusual().items()}
+                fixed = {
+                    "criterion": tree.options.criterion.name,
+                    "task": tree.data.task,
+                    "test_share": "0.0",
+                }
+                link = {**table, **options, **fixed, **exercise.place}
+                link_to(work.visit, say("practice.open_player"), exercise.page, link)

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from importlib.metadata import version
 
+from markupsafe import Markup
+
 from dtviz.story.answers import Pick, Question
-from dtviz.story.markup import Markup, joined, tag
+from dtviz.story.markup import joined, tag
 from dtviz.text import Words
 from dtviz.topics.practice.catalogue import new_exercise
 from dtviz.topics.practice.exercise import Exercise

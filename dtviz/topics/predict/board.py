@@ -1,26 +1,46 @@
 """The storyboard of one row's way down a tree: a frame for each node that it meets."""
 
 import math
+from typing import TypedDict
 
 from dtviz.engine import Tree, cut
-from dtviz.story.board import MAX_NODES, BoardWriter, Json, caption_fields
+from dtviz.story.board import MAX_NODES, BoardWriter, caption_fields
 from dtviz.story.following import Row, way_down
+from dtviz.story.parts import Board, Frame
 from dtviz.text import Words
 
 MOST_CELLS = 60
 
 
-def predict_board(tree: Tree, row: Row, say: Words) -> Json:
+class PredictFrame(Frame):
+    node: int
+    feature: int | None
+    shares: list[str]
+
+
+class Cell(TypedDict):
+    feature: int
+    text: str
+
+
+class PredictBoard(Board):
+    frames: list[PredictFrame]
+    cells: list[Cell]
+    point: list[float | None]
+    folded: list[int]
+
+
+def predict_board(tree: Tree, row: Row, say: Words) -> PredictBoard:
     writer = BoardWriter(tree, say)
     way = list(way_down(tree, row, writer.wording))
     met, folded = {node.id for node, _ in way}, set[int]()
     if len(tree.nodes) > MAX_NODES:
         folded = {node.id for node in tree.nodes if node.split and node.parent in met and node.id not in met}
         writer = BoardWriter(cut(tree, folded), say)
-    frames = [
+    frames: list[PredictFrame] = [
         {
             "node": node.id,
-            "feature": node.split and node.split.feature,
+            "feature": node.split.feature if node.split else None,
             "shares": [say.percent(n / node.samples) for n in node.value]
             if isinstance(node.value, tuple)
             else [],
@@ -30,11 +50,10 @@ def predict_board(tree: Tree, row: Row, say: Words) -> Json:
     ]
     asked = [node.split.feature for node, _ in way if node.split]
     features = sorted({*asked, *range(min(MOST_CELLS, len(row.texts)))})
-    return writer.finish(
-        "predict",
-        "predict",
-        frames=frames,
-        cells=[{"feature": feature, "text": row.texts[feature]} for feature in features],
-        point=[None if math.isnan(value) else value for value in row.values],
-        folded=sorted(folded),
-    )
+    return {
+        **writer.common("predict", "predict"),
+        "frames": frames,
+        "cells": [{"feature": feature, "text": row.texts[feature]} for feature in features],
+        "point": [None if math.isnan(value) else value for value in row.values],
+        "folded": sorted(folded),
+    }

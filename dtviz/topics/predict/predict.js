@@ -38,7 +38,7 @@ export function createScene(context) {
       cells.show(say("cells"), entries);
       const facts = focus.counts
         ? classLines(board, focus.counts, percents)
-        : factList([[focus.summary ?? "", focus.prediction]]);
+        : factList([[focus.summary, focus.prediction]]);
       shares.hold(scroller("centred", facts));
       remarks.show(board.frames[frame]);
       tree.setTitle(say("tree"));

@@ -3,13 +3,14 @@
 from collections.abc import Container
 
 import numpy as np
+from markupsafe import Markup
 
 from dtviz.engine import Dataset, Tree
 from dtviz.evaluation.importances import Importance, importances
 from dtviz.evaluation.metrics import baseline_loss, confusion, loss, r_squared
 from dtviz.evaluation.rules import rules
 from dtviz.story.conditions import Wording
-from dtviz.story.markup import Markup, class_name, joined, meter, table, tag
+from dtviz.story.markup import class_name, joined, meter, table, tag
 from dtviz.story.rules import rule_text
 from dtviz.story.scores import r_squared_text, score_name, score_text
 from dtviz.story.working import class_counts

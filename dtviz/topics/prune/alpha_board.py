@@ -1,13 +1,16 @@
 """The storyboard of weakest-link pruning: a frame for each step of the path."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
+from typing import TypedDict
 
 import numpy as np
 
 from dtviz.engine import cut, links
 from dtviz.evaluation.path import ScoredPath
 from dtviz.story.alphas import DIGITS, alpha_text, alpha_to_type, branch_name, link_working
-from dtviz.story.board import MAX_NODES, BoardWriter, Json, caption_fields
+from dtviz.story.board import MAX_NODES, BoardWriter, caption_fields
+from dtviz.story.parts import Board, Chart, Formulas, Frame
 from dtviz.story.scores import score_name, score_text
 from dtviz.text import Words
 from dtviz.topics.prune.captions import step_caption, totals
@@ -19,13 +22,36 @@ MOST_UNDRAWN = 250
 NEIGHBOURS = 12
 
 
-def prune_board(scored: ScoredPath, say: Words) -> Json:
+class PruneFrame(Frame):
+    alpha: float
+    alphaText: str
+    typed: str
+    cut: Sequence[int]
+    nearest: int
+    totals: list[tuple[str, str]]
+    working: Formulas | None
+
+
+class Prunable(TypedDict):
+    label: str
+    history: list[tuple[int, int, float, str]]
+
+
+class PruneBoard(Board):
+    frames: list[PruneFrame]
+    firstDrawn: int
+    tooBig: str
+    branches: dict[int, Prunable]
+    chart: Chart
+
+
+def prune_board(scored: ScoredPath, say: Words) -> PruneBoard:
     path = scored.path
     first = bisect_left(range(len(path)), True, key=lambda step: len(scored.tree_at(step).nodes) <= MAX_NODES)
     steps = shown_steps(scored, first)
     tree = scored.tree_at(first)
     writer = BoardWriter(tree, say)
-    branches: dict[int, Json] = {
+    branches: dict[int, Prunable] = {
         node.id: {"label": branch_name(node, writer.wording), "history": []}
         for node in tree.nodes
         if node.split
@@ -35,7 +61,8 @@ def prune_board(scored: ScoredPath, say: Words) -> Json:
         step = path[position]
         caption = step_caption(scored.tree, path, position, writer.wording, _remarks(scored, position, say))
         nearest = max(0, frame - NEIGHBOURS)
-        fields: Json = {
+        fields: PruneFrame = {
+            **caption_fields(caption),
             "alpha": step.alpha,
             "alphaText": alpha_text(step.alpha, say),
             "typed": repr(alpha_to_type(path, position)) if position else "",
@@ -52,16 +79,15 @@ def prune_board(scored: ScoredPath, say: Words) -> Json:
                 history.append((frame, link.leaves, link.alpha, say.number(link.alpha, DIGITS)))
             if link.node == path[position + 1].cut[0]:
                 fields["working"] = writer.formulas.working(link_working(tree, link, say))
-        frames.append(fields | caption_fields(caption))
-    return writer.finish(
-        "prune",
-        "prune",
-        frames=frames,
-        firstDrawn=steps.index(first),
-        tooBig=say("prune.too_big", most=MAX_NODES, alpha=alpha_text(path[first].alpha, say)),
-        branches=branches,
-        chart=alpha_chart(scored, steps, say),
-    )
+        frames.append(fields)
+    return {
+        **writer.common("prune", "prune"),
+        "frames": frames,
+        "firstDrawn": steps.index(first),
+        "tooBig": say("prune.too_big", most=MAX_NODES, alpha=alpha_text(path[first].alpha, say)),
+        "branches": branches,
+        "chart": alpha_chart(scored, steps, say),
+    }
 
 
 def shown_steps(scored: ScoredPath, first_drawn: int) -> list[int]:

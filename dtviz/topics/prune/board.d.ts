@@ -22,7 +22,7 @@ interface PruneBoard extends Board {
 }
 
 interface ReducedBoard extends Board {
-  frames: (Frame & { node: number | null; cut?: boolean; sides: [string, number][] })[];
+  frames: (Frame & { node: number | null; cut: boolean; sides: [string, number][] })[];
   chart: Chart;
 }
 

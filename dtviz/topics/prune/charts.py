@@ -9,16 +9,16 @@ from dtviz.engine import Dataset
 from dtviz.engine.data import Floats
 from dtviz.engine.pruning import JUST_ABOVE_ZERO
 from dtviz.evaluation.crossval import LimitCurve, Validated
-from dtviz.evaluation.metrics import path_losses, r_squared
+from dtviz.evaluation.metrics import r_squared
 from dtviz.evaluation.path import ScoredPath
-from dtviz.story.board import Json
+from dtviz.story.parts import Chart, ChartMark, ScoreLine
 from dtviz.story.scores import r_squared_text, score, score_name, score_text
 from dtviz.text import Words
 
 MOST_TICKS = 5
 
 
-def score_line(data: Dataset, losses: Floats, label: str, say: Words) -> Json:
+def score_line(data: Dataset, losses: Floats, label: str, say: Words) -> ScoreLine:
     texts = [score_text(data, lost, say) for lost in losses]
     return {
         "label": label,
@@ -27,7 +27,14 @@ def score_line(data: Dataset, losses: Floats, label: str, say: Words) -> Json:
     }
 
 
-def chart(data: Dataset, across: str, x: Sequence[float], ticks: object, lines: Json, say: Words) -> Json:
+def chart(
+    data: Dataset,
+    across: str,
+    x: Sequence[float],
+    ticks: Sequence[tuple[float, str]],
+    lines: dict[str, ScoreLine],
+    say: Words,
+) -> Chart:
     up, percent = score_name(data, say), data.classes is not None
     return {
         "across": across,
@@ -40,35 +47,34 @@ def chart(data: Dataset, across: str, x: Sequence[float], ticks: object, lines: 
     }
 
 
-def alpha_chart(scored: ScoredPath, steps: list[int], say: Words) -> Json:
+def alpha_chart(scored: ScoredPath, steps: list[int], say: Words) -> Chart:
     """Scores at some steps of the path. Alphas span powers of ten, so the axis does too, with 0 at its left."""
     data, validated = scored.tree.data, scored.validated
     lines = {"training": score_line(data, scored.training[steps], say("score.training"), say)}
     if validated:
         lines["validated"] = _validated_line(data, validated, steps, say)
     if scored.test:
-        losses = path_losses(scored.tree, scored.path, scored.test)[steps]
-        lines["test"] = score_line(scored.test, losses, say("score.test"), say)
+        lines["test"] = score_line(scored.test, scored.tested[steps], say("score.test"), say)
     x, ticks = _alpha_axis([scored.path[step].alpha for step in steps], say)
-    drawn = chart(data, say("prune.axis"), x, ticks, lines, say) | {"stepped": True}
+    drawn: Chart = {**chart(data, say("prune.axis"), x, ticks, lines, say), "stepped": True}
     if validated:
         chosen = {"best": validated.best, "simplest": validated.one_standard_error}
         drawn["marks"] = [{"kind": kind, "at": steps.index(step)} for kind, step in chosen.items()]
     return drawn
 
 
-def limit_chart(data: Dataset, curve: LimitCurve, say: Words) -> Json:
+def limit_chart(data: Dataset, curve: LimitCurve, say: Words) -> Chart:
     lines = {
         "training": score_line(data, np.array(curve.training), say("score.training"), say),
         "validated": _validated_line(data, curve.validated, list(range(len(curve.values))), say),
     }
     x = [value if curve.limit == "max_depth" else math.log(value) for value in curve.values]
     ticks = list(zip(x, map(say.count, curve.values), strict=True))[:: math.ceil(len(x) / MOST_TICKS)]
-    marks = [{"kind": "best", "at": curve.validated.best}]
-    return chart(data, curve.limit, x, ticks, lines, say) | {"marks": marks}
+    marks: list[ChartMark] = [{"kind": "best", "at": curve.validated.best}]
+    return {**chart(data, curve.limit, x, ticks, lines, say), "marks": marks}
 
 
-def _validated_line(data: Dataset, validated: Validated, chosen: list[int], say: Words) -> Json:
+def _validated_line(data: Dataset, validated: Validated, chosen: list[int], say: Words) -> ScoreLine:
     mean, error = validated.mean[chosen], validated.standard_error[chosen]
     margins = [say.percent(e) if data.classes else say.number(e, 2) for e in error.tolist()]
     texts = [f"{score_text(data, lost, say)} ± {margin}" for lost, margin in zip(mean, margins, strict=True)]

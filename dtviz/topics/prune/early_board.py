@@ -1,26 +1,35 @@
 """The storyboard that sets pre-pruning beside post-pruning: a frame for each way to stop early."""
 
-from dataclasses import replace
-
-from dtviz.engine import Tree, grow
+from dtviz.engine import Tree
 from dtviz.evaluation.crossval import LimitCurve
-from dtviz.evaluation.path import ScoredPath
+from dtviz.evaluation.path import ScoredPath, given_up, stopped_at_the_same_price
 from dtviz.story.alphas import alpha_text, branch_name
-from dtviz.story.board import BoardWriter, Json, caption_fields, titled, top_of
+from dtviz.story.board import BoardWriter, caption_fields, titled, top_of
 from dtviz.story.captions import Caption
+from dtviz.story.parts import Board, Chart, Frame, Titled
 from dtviz.story.scores import score_name, score_text
 from dtviz.text import Words
 from dtviz.topics.prune.alpha_board import shown_steps
 from dtviz.topics.prune.charts import alpha_chart, limit_chart
 
 
-def early_board(scored: ScoredPath, curves: list[LimitCurve], say: Words) -> Json:
+class EarlyFrame(Frame, Titled):
+    lost: list[int]
+
+
+class EarlyBoard(Board):
+    frames: list[EarlyFrame]
+    pruned: str
+    charts: list[Chart]
+
+
+def early_board(scored: ScoredPath, curves: list[LimitCurve], say: Words) -> EarlyBoard:
     assert scored.validated is not None
     data, best = scored.tree.data, scored.validated.best
     pruned = scored.tree_at(best)
     writer = BoardWriter(top_of(pruned), say)
 
-    frames = []
+    frames: list[EarlyFrame] = []
     for curve in curves:
         at = curve.validated.best
         setting = f"{curve.limit} = {curve.values[at]}"
@@ -31,31 +40,28 @@ def early_board(scored: ScoredPath, curves: list[LimitCurve], say: Words) -> Jso
             stopped=score_text(data, curve.validated.mean[at], say),
             pruned=score_text(data, scored.validated.mean[best], say),
         )
-        stopped = grow(data, scored.tree.options.having(curve.limit, curve.values[at]))
+        stopped = curve.best_tree(scored.tree)
         caption = Caption(say("early.limit", setting=setting), detail, setting)
         frames.append({**titled(stopped, setting, say), "lost": [], **caption_fields(caption)})
-    # Any alpha within the best step prunes to the same tree, so the same price can be asked of both methods.
-    alphas = [step.alpha for step in scored.path[best : best + 2]]
-    price = float(f"{(alphas[0] + alphas[-1]) / 2:.3g}")
-    stopped = grow(data, replace(scored.tree.options, min_impurity_decrease=price))
+    price, stopped = stopped_at_the_same_price(scored)
     caption, lost = _giving_up(pruned, stopped, price, writer)
     setting = f"min_impurity_decrease = {say.number(price)}"
     frames.append({**titled(stopped, setting, say), "lost": lost, **caption_fields(caption)})
     steps = shown_steps(scored, max(0, len(scored.path) - 50))
-    return writer.finish(
-        "prune",
-        "early",
-        frames=frames,
-        pruned=titled(pruned, say("early.pruned", alpha=alpha_text(alphas[0], say)), say)["title"],
-        charts=[*(limit_chart(data, curve, say) for curve in curves), alpha_chart(scored, steps, say)],
-    )
+    return {
+        **writer.common("prune", "early"),
+        "frames": frames,
+        "pruned": titled(pruned, say("early.pruned", alpha=alpha_text(scored.path[best].alpha, say)), say)[
+            "title"
+        ],
+        "charts": [*(limit_chart(data, curve, say) for curve in curves), alpha_chart(scored, steps, say)],
+    }
 
 
 def _giving_up(pruned: Tree, stopped: Tree, price: float, writer: BoardWriter) -> tuple[Caption, list[int]]:
     """The caption, and the branches that pruning keeps though the early stop never grew them."""
     say = writer.say
-    twins = [(node, stopped.at(pruned.path(node.id))) for node in pruned.nodes if node.split]
-    lost = [node for node, twin in twins if twin is not None and twin.split is None]
+    lost = given_up(pruned, stopped)
     if not lost:
         return Caption(say("early.same"), say("early.same_detail", price=price)), []
     node = lost[0]

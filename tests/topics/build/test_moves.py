@@ -1,10 +1,11 @@
 from dtviz.app.choices import playable
 from dtviz.engine import Split, grow
 from dtviz.engine.options import Options
+from dtviz.evaluation.greedy import first_splits
 from dtviz.evaluation.metrics import loss
 from dtviz.story.conditions import Wording
 from dtviz.text import ENGLISH
-from dtviz.topics.build.moves import first_splits, verdict
+from dtviz.topics.build.moves import verdict
 from tests.samples import tree_of
 
 

@@ -1,16 +1,19 @@
 import pytest
 
+from dtviz.app.links import from_link
+from dtviz.app.visit import Visit
+from dtviz.app.work import Work
 from dtviz.story.conditions import read_path
 from dtviz.text import languages, words_for
 from dtviz.topics.grow.board import grow_board
 from dtviz.topics.learn.lesson import ANSWERED_AT, SCREENS, taught
-from tests.samples import trace_of, tree_of
+from tests.samples import tree_of
 
 
 @pytest.mark.parametrize("language", languages())
 def test_each_screen_of_the_lesson_is_short(language):
     for name, screen in SCREENS.items():
-        paragraphs, question = taught(name, tree_of(screen.values["data"]), words_for(language))
+        paragraphs, question = taught(name, tree_of(screen.link["data"]), words_for(language))
         assert len(" ".join([*paragraphs, question.prompt]).split()) <= 120, name
 
 
@@ -25,8 +28,10 @@ def test_each_screen_of_the_lesson_is_short(language):
     ],
 )
 def test_a_learners_question_leads_to_the_frame_that_answers_it(question, said):
-    _, values, place = ANSWERED_AT[question]
-    tree = trace_of(values["data"], **{name: value for name, value in values.items() if name != "data"})._tree
+    _, place = ANSWERED_AT[question]
+    study, shown, _ = from_link(place)
+    work = Work(Visit(study, shown, showing=place["data"]))
+    tree = work.tree(work.watched).tree
     node = tree.at(read_path(place.get("node", "root")))
     frames = [frame for frame in grow_board(tree, words_for("en"))["frames"] if frame["node"] == node.id]
     assert said in str(frames[-1 if place.get("phase") else 0])

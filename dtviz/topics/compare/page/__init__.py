@@ -1,9 +1,10 @@
 """The Compare page."""
 
 from dtviz.app.controls import workbench
-from dtviz.app.visit import current_visit
+from dtviz.app.player import Figure
 from dtviz.app.widgets import option_buttons
 from dtviz.topics.compare.page import bayes, measures, trees
+from dtviz.topics.compare.shown import Shown
 
 VIEWS = {
     "impurity": measures.show_impurity,
@@ -16,6 +17,13 @@ VIEWS = {
 
 
 def show() -> None:
-    with workbench(favourite=current_visit().favourite) as (work, status):
-        option_buttons(work.visit, "view", label_visibility="collapsed")
-        VIEWS[work.visit["view"]](work, status)
+    with workbench() as (work, status):
+        option_buttons(work.visit, Shown.view, label_visibility="collapsed")
+        VIEWS[work.visit[Shown.view]](work, status)
+
+
+FIGURES: dict[str, Figure] = {
+    "curves": measures.curve_figure,
+    "regions": bayes.region_figure,
+    "versus": trees.sklearn_figure,
+}

@@ -4,19 +4,23 @@ from functools import partial
 
 import streamlit as st
 
-from dtviz.app.controls import distinct
 from dtviz.app.page import heading, tell
-from dtviz.app.player import show_markup
+from dtviz.app.player import Play, show_markup, show_plots
 from dtviz.app.status import Status
-from dtviz.app.widgets import bound, toggle
-from dtviz.app.work import Rows, Work
+from dtviz.app.widgets import bound, distinct, toggle
+from dtviz.app.work import Grown, Rows, Work
 from dtviz.engine import Dataset
-from dtviz.evaluation.bayes import BLANK_SHARE, CHANGES, SCALE, Answers, Bayes, changed, on_the_same_folds
+from dtviz.evaluation.bayes import BLANK_SHARE, SCALE, Answers, Bayes, changed, on_the_same_folds
 from dtviz.evaluation.holdout import Folds, make_folds
 from dtviz.evaluation.importances import importances
-from dtviz.text import shorten
-from dtviz.topics.compare.bayes import factor_table, needs_table, path_table, region_figures, score_table
+from dtviz.story.conditions import Wording
+from dtviz.story.markup import class_name, tag
+from dtviz.story.plots import Plot
+from dtviz.text import Words, shorten
+from dtviz.topics.compare.bayes import factor_table, needs_table, path_table, score_table
 from dtviz.topics.compare.page.measures import needs_classes
+from dtviz.topics.compare.plots import region_plots
+from dtviz.topics.compare.shown import Shown
 
 
 def show_bayes(work: Work, status: Status) -> None:
@@ -35,7 +39,7 @@ def show_bayes(work: Work, status: Status) -> None:
         after = (
             Rows((rows.key, at, changes, copy), changed(rows.data, at, changes, copy)) if changes else rows
         )
-        folds = make_folds(rows.data, visit["folds"], visit["seed"])
+        folds = make_folds(rows.data, visit.study.folds, visit.study.seed)
         with scores:
             if folds.parts:
                 answers = [_answers(work, one, folds) for one in (rows, after)]
@@ -50,34 +54,47 @@ def show_bayes(work: Work, status: Status) -> None:
         axes = list(dict.fromkeys([at, *ranked]))[:2]
         key = ("regions", after.key, tuple(axes), work.options, say.language)
         drawn = work.once(
-            key, "progress.growing", lambda _: region_figures(after.data, axes, work.options, say)
+            key, "progress.growing", lambda _: region_plots(after.data, axes, work.options, say)
         )
-        show_markup(drawn, "regions")
+        _show_regions(after.data, drawn, say)
         tell(say("bayes.regions"), "quiet")
     heading(say("bayes.needs_heading"), small=True)
     show_markup(needs_table(after.data, say), "needs")
     _one_row(work, after)
 
 
+def _show_regions(data: Dataset, plots: list[Plot], say: Words) -> None:
+    with st.container(gap=None):
+        show_plots("regions", *plots)
+        wording = Wording(data, say)
+        st.html(
+            tag(
+                "p",
+                *(tag("span", class_name(wording, at)) for at in range(len(data.classes or ()))),
+                classes="key",
+            )
+        )
+
+
 def _switches(work: Work, usual: int) -> tuple[int, tuple[str, ...]]:
     """The feature to change, and the changes that are switched on."""
     visit, say, features = work.visit, work.say, work.everything.data.features
     names = distinct({feature.name: shorten(feature.name) for feature in features})
-    name = visit["changing"] if visit["changing"] in names else features[usual].name
-    st.selectbox(options=list(names), format_func=names.__getitem__, **bound(visit, "changing", name))
+    name = next((name for name in names if name == visit[Shown.changing]), features[usual].name)
+    st.selectbox(options=list(names), format_func=names.__getitem__, **bound(visit, Shown.changing, name))
     at = list(names).index(name)
-    possible = CHANGES[2:] if features[at].categories else CHANGES
+    possible = [*[Shown.rescale, Shown.log] * (not features[at].categories), Shown.duplicate, Shown.blank]
     with st.container(horizontal=True, gap="xsmall"):
         for change in possible:
             toggle(visit, change)
-    changes = tuple(change for change in possible if visit[change])
-    for change in changes:
-        tell(say(f"bayes.effect.{change}", scale=SCALE, share=say.percent(BLANK_SHARE)))
+    changes = tuple(change.name for change in possible if visit[change])
+    for made in changes:
+        tell(say(f"bayes.effect.{made}", scale=SCALE, share=say.percent(BLANK_SHARE)))
     return at, changes
 
 
 def _answers(work: Work, rows: Rows, folds: Folds) -> Answers:
-    key = ("bayes", rows.key, work.options, work.visit["folds"], work.visit["seed"])
+    key = ("bayes", rows.key, work.options, work.study.folds, work.study.seed)
     make = partial(on_the_same_folds, rows.data, work.options, folds)
     return work.once(key, "progress.validating", make, lambda answers: 2 * answers.tree.nbytes)
 
@@ -98,3 +115,10 @@ def _row_picker(data: Dataset, label: str) -> int:
     numbers = data.row_numbers + 1
     number = st.number_input(label, int(numbers.min()), int(numbers.max()), width=160)
     return int(abs(numbers - number).argmin())
+
+
+def region_figure(work: Work, grown: Grown, _: Play) -> None:
+    with st.container(border=True):
+        _show_regions(
+            grown.tree.data, region_plots(grown.tree.data, [0, 1], grown.tree.options, work.say), work.say
+        )

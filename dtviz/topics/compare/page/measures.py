@@ -6,12 +6,15 @@ import numpy as np
 import streamlit as st
 
 from dtviz.app.page import heading, tell
-from dtviz.app.player import show_markup
+from dtviz.app.player import Play, show_markup, show_plots
 from dtviz.app.status import Status
-from dtviz.app.work import Work
+from dtviz.app.study import Study
+from dtviz.app.work import Grown, Work
+from dtviz.evaluation.measures import ceilings, with_an_id
 from dtviz.story.conditions import Wording
+from dtviz.story.working import class_counts
 from dtviz.text import Words
-from dtviz.topics.compare.measures import id_table, measure_lines, with_an_id
+from dtviz.topics.compare.measures import id_table, measure_lines
 from dtviz.topics.compare.plots import impurity_curves
 
 CLASS_COUNTS = range(2, 7)
@@ -39,18 +42,14 @@ def show_impurity(work: Work, status: Status) -> None:
         with st.container(gap=None):
             counts = count_sliders([*counts, *[10] * classes][:classes], key, say)
     with figure:
-        show_markup(impurity_curves(counts, say), "curves")
+        show_plots("curves", impurity_curves(counts, say))
         tell(say("curves.when"))
     with words, st.container(gap="xsmall"):
         show_markup(measure_lines(counts, say), "measures")
         heading(say("curves.why"), small=True)
-        bounds = {
-            "classes": classes,
-            "gini": say.fixed(1 - 1 / classes),
-            "entropy": say.fixed(np.log2(classes)),
-        }
+        bounds = {name: say.fixed(value) for name, value in ceilings(classes).items()}
         for name in ("why_equal", "why_gini", "why_entropy"):
-            tell(say(f"curves.{name}", **bounds))
+            tell(say(f"curves.{name}", classes=classes, **bounds))
 
 
 def count_sliders(start: Sequence[int], key: str, say: Words) -> list[int]:
@@ -70,7 +69,9 @@ def show_id_trap(work: Work, status: Status) -> None:
         return
     status.using(rows)
     data, rivals = work.once(
-        ("id", rows.key, say.language), "progress.growing", lambda _: with_an_id(rows.data, say)
+        ("id", rows.key, say.language),
+        "progress.growing",
+        lambda _: with_an_id(rows.data, say("id_trap.column")),
     )
     by_id = next((split for split in rivals if split.feature == len(data.features) - 1), None)
     honest = next((split for split in rivals if split is not by_id), None)
@@ -81,7 +82,7 @@ def show_id_trap(work: Work, status: Status) -> None:
     facts = {
         "count": len(data),
         "gain": say.fixed(by_id.gain),
-        "information": say.fixed(np.log2(len(data))),
+        "information": say.fixed(ceilings(len(data))["entropy"]),
         "ratio": say.fixed(by_id.score),
         "best": Wording(data, say).question(honest),
         "best_ratio": say.fixed(honest.score),
@@ -96,13 +97,24 @@ def show_id_trap(work: Work, status: Status) -> None:
 
 def needs_classes(work: Work, why: str) -> bool:
     """False, with the reason and a way on, if the target is a number."""
-    if work.task == "classification":
+    if work.everything.data.task == "classification":
         return True
     tell(work.say(why), "warning")
     st.button(
         work.say("compare.open_tennis"),
         type="primary",
         on_click=work.visit.change,
-        args=("data", "play_tennis"),
+        args=(Study.data, "play_tennis"),
     )
     return False
+
+
+def curve_figure(work: Work, grown: Grown, _: Play) -> None:
+    tree = grown.tree
+    say, measure = work.say, [tree.options.criterion.name]
+    figure = st.container()
+    with st.container(horizontal=True, gap="medium"):
+        counts = count_sliders(class_counts(tree.nodes[0]), "lesson_counts", say)
+    with figure:
+        show_plots("curves", impurity_curves(counts, say, measure))
+    show_markup(measure_lines(counts, say, measure), "measures")

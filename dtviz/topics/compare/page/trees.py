@@ -1,26 +1,31 @@
 """Two trees at a time: under two settings, beside scikit-learn's, and on resampled rows."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
+from dtviz.app.links import SETTINGS
 from dtviz.app.page import heading, tell
-from dtviz.app.player import show_player
-from dtviz.app.settings import SETTINGS, defaults
+from dtviz.app.player import Play, show_player
+from dtviz.app.setting import Setting
 from dtviz.app.status import Status
+from dtviz.app.study import COURSE_IRIS
 from dtviz.app.widgets import bound, number_box, option_label
-from dtviz.app.work import Work
+from dtviz.app.work import Grown, Work
 from dtviz.engine import CRITERIA, Tree
 from dtviz.evaluation.versus import fit_sklearn
-from dtviz.story.board import Json
-from dtviz.topics.compare.board import difference_board, resample_board
+from dtviz.story.parts import Board
+from dtviz.topics.compare.board import PairBoard, difference_board, resample_board
 from dtviz.topics.compare.code import model_code, table_code
 from dtviz.topics.compare.differences import between_settings, from_sklearn_tree
-from dtviz.topics.learn.lesson import COURSE_IRIS
+from dtviz.topics.compare.shown import Shown
 
+SIDES = (
+    (Shown.left, Shown.left_categorical, Shown.left_depth),
+    (Shown.right, Shown.right_categorical, Shown.right_depth),
+)
 RESAMPLE_DEPTH = 2
 MOST_CELLS_SHOWN = 20_000
 
@@ -29,27 +34,24 @@ def show_two_trees(work: Work, status: Status) -> None:
     visit, say = work.visit, work.say
     status.using(work.training)
     grown, titles = [], []
-    for side, column in zip(("left", "right"), st.columns(2, gap="small"), strict=True):
-        chosen: dict[str, Any] = {
-            "categorical": visit[f"{side}_categorical"],
-            "max_depth": visit[f"{side}_depth"],
-        }
+    for (criterion, categorical, depth), column in zip(SIDES, st.columns(2, gap="small"), strict=True):
+        options = replace(work.options, categorical=visit[categorical], max_depth=visit[depth])
         with column, st.container(horizontal=True, gap="xsmall"):
-            if work.task == "classification":
-                chosen["criterion"] = CRITERIA[_menu(work, side, "criterion")]
+            if work.everything.data.task == "classification":
+                options = replace(options, criterion=CRITERIA[_menu(work, criterion, "criterion")])
             if any(feature.categories for feature in work.training.data.features):
-                _menu(work, f"{side}_categorical", "categorical")
+                _menu(work, categorical, "categorical")
             st.selectbox(
                 options=range(1, 11),
                 format_func=lambda depth: say("compare.depth", depth=depth),
                 label_visibility="collapsed",
-                **bound(visit, f"{side}_depth", visit[f"{side}_depth"]),
+                **bound(visit, depth, visit[depth]),
             )
-        grown.append(work.grow(work.training, replace(work.options, **chosen)))
+        grown.append(work.grow(work.training, options))
         titles.append(say(f"criterion.{grown[-1].tree.options.criterion}.name"))
     left, right = (one.tree for one in grown)
 
-    def board() -> Json:
+    def board() -> Board:
         return difference_board(
             [left, right], titles, between_settings(left, right, say), work.holdout.test, say
         )
@@ -67,51 +69,56 @@ def show_sklearn(work: Work, status: Status) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         with st.container(width="content"):
             tell(f"{say('setting.random_state')} =")
-        number_box(visit, "random_state", label_visibility="collapsed", width=140)
+        number_box(visit, Shown.random_state, label_visibility="collapsed", width=140)
         st.button(say("versus.course"), on_click=_open_course_tree, args=(work,))
         if st.button(say("versus.code")):
             st.dialog(say("versus.code"), width="large")(_code)(work, grown.tree)
     _show(
-        work, status, ("sklearn", grown.key, visit["random_state"]), partial(sklearn_board, work, grown.tree)
+        work,
+        status,
+        ("sklearn", grown.key, visit[Shown.random_state]),
+        partial(sklearn_board, work, grown.tree),
     )
 
 
-def sklearn_board(work: Work, ours: Tree) -> Json:
-    say, seed = work.say, work.visit["random_state"]
+def sklearn_board(work: Work, ours: Tree) -> PairBoard:
+    say, seed = work.say, work.visit[Shown.random_state]
     theirs = fit_sklearn(ours, work.everything.data, seed)
     titles = [say("versus.ours"), say("versus.theirs", seed=seed)]
     return difference_board([ours, theirs.tree], titles, from_sklearn_tree(ours, theirs, say), None, say)
 
 
 def show_resamples(work: Work, status: Status) -> None:
-    seed, settings = work.visit["seed"], work.options
-    grown = work.grow(work.everything, replace(settings, max_depth=settings.max_depth or RESAMPLE_DEPTH))
+    seed, options = work.study.seed, work.options
+    grown = work.grow(work.everything, replace(options, max_depth=options.max_depth or RESAMPLE_DEPTH))
     status.using(work.everything)
-    if not settings.max_depth:
+    if not options.max_depth:
         status.add("status.readable_depth", depth=RESAMPLE_DEPTH)
     _show(work, status, ("resample", grown.key, seed), partial(resample_board, grown.tree, seed, work.say))
 
 
-def _menu(work: Work, name: str, labels: str) -> str:
+def _menu(work: Work, setting: Setting[str], labels: str) -> str:
     chosen: str = st.selectbox(
-        options=SETTINGS[name].options,
+        options=setting.options,
         format_func=lambda option: option_label(work.say, labels, option),
         label_visibility="collapsed",
-        **bound(work.visit, name, work.visit[name]),
+        **bound(work.visit, setting, work.visit[setting]),
     )
     return chosen
 
 
 def _open_course_tree(work: Work) -> None:
-    work.visit.values |= {name: value for name, value in defaults().items() if SETTINGS[name].kind != "view"}
-    work.visit.values |= COURSE_IRIS
+    visit = work.visit
+    visit.study = visit.study.without_table().without("growth")
+    for name, text in COURSE_IRIS.items():
+        visit.change(SETTINGS[name], SETTINGS[name].read(text))
 
 
 def _code(work: Work, tree: Tree) -> None:
     visit, say, data = work.visit, work.say, work.everything.data
-    stratified = visit["stratify"] and not work.holdout.reason
-    held_out = (work.test_share, visit["seed"], stratified) if len(tree.data) < len(data) else None
-    fitting = model_code(data, tree.options, visit["random_state"], held_out)
+    stratified = visit.study.stratify and not work.holdout.reason
+    held_out = (work.test_share, visit.study.seed, stratified) if len(tree.data) < len(data) else None
+    fitting = model_code(data, tree.options, visit[Shown.random_state], held_out)
     tell(say("versus.code_lead"))
     if len(data) * len(data.features) <= MOST_CELLS_SHOWN:
         heading(say("versus.table_cell"), small=True)
@@ -128,6 +135,18 @@ def _code(work: Work, tree: Tree) -> None:
     tell(say("versus.replay"), "quiet")
 
 
-def _show(work: Work, status: Status, series: Hashable, build: Any) -> None:
+def _show(work: Work, status: Status, series: Hashable, build: Callable[[], Board]) -> None:
     show_player(work.visit, series, build, actions=["share"], link=True, fill=True)
     status.player_shares = True
+
+
+def sklearn_figure(work: Work, grown: Grown, play: Play) -> None:
+    play(lambda: _right_side(sklearn_board(work, grown.tree)))
+
+
+def _right_side(board: PairBoard) -> PairBoard:
+    """Beside a lesson's text there is room for one tree of a pair."""
+    return {
+        **board,
+        "frames": [{**frame, "sides": [1], "marked": frame["marked"][1:]} for frame in board["frames"]],
+    }

@@ -14,7 +14,7 @@ from dtviz.topics.data.page.typing_in import paste_box, rows_editor
 
 
 def show() -> None:
-    with workbench() as (work, status):
+    with workbench(favourite="iris") as (work, status):
         visit, say = work.visit, work.say
         status.warn_of_reading = False
         if visit.refused is not None:

@@ -1,6 +1,5 @@
 """A card for each column: what it holds, what kind it is, and whether the tree may use it."""
 
-import html
 import math
 from functools import partial
 
@@ -8,8 +7,10 @@ import streamlit as st
 
 from dtviz.app.overrides import arguments
 from dtviz.app.page import tell
+from dtviz.app.study import Study
 from dtviz.app.widgets import controlled
 from dtviz.app.work import Work
+from dtviz.story.markup import tag
 from dtviz.tables import KINDS, Column
 from dtviz.topics.data.distribution import distribution
 
@@ -28,12 +29,12 @@ def column_cards(work: Work, target: str | None) -> None:
 
 
 def _card(work: Work, column: Column, target: str | None, key: str) -> None:
-    say, name = work.say, html.escape(column.name)
+    say, name = work.say, column.name
     missing = say("data.missing", count=column.missing) if column.missing else say("data.complete")
     st.html(
-        f'<div class="dtviz-column-name" title="{name}">{name}</div>'
-        f'<div class="dtviz-distribution">{distribution(work.table.frame[column.name], column.kind, say)}</div>'
-        f'<p class="dtviz-said dtviz-quiet">{html.escape(missing)}</p>'
+        tag("div", name, classes="column-name", title=name)
+        + tag("div", *distribution(work.table.frame[name], column.kind, say), classes="distribution")
+        + tag("p", missing, classes="said quiet")
     )
     st.selectbox(
         say("data.kind"),
@@ -43,10 +44,8 @@ def _card(work: Work, column: Column, target: str | None, key: str) -> None:
         **controlled(f"kind_{key}", column.kind, partial(_set_kind, work, column.name)),
     )
     if column.name == target:
-        guessed = work.visit["target"] is None and work.table.target_guessed
-        st.html(
-            f'<p class="dtviz-target">{html.escape(say("data.guessed" if guessed else "data.target"))}</p>'
-        )
+        guessed = work.study.target is None and work.table.target_guessed
+        st.html(tag("p", say("data.guessed" if guessed else "data.target"), classes="target"))
     elif target is not None:
         used = column.name in work.features
         st.checkbox(
@@ -73,7 +72,7 @@ def _set_kind(work: Work, name: str, kind: str) -> None:
 
 def _set_used(work: Work, name: str, used: bool) -> None:
     chosen = {*work.features} ^ {name} if used != (name in work.features) else {*work.features}
-    work.visit.change("features", tuple(other for other in work.table.frame.columns if other in chosen))
+    work.visit.change(Study.features, tuple(other for other in work.table.frame.columns if other in chosen))
 
 
 def _set_strays(work: Work, name: str, names: list[str], as_missing: bool) -> None:

@@ -8,7 +8,7 @@ import streamlit as st
 
 from dtviz.app.page import tell
 from dtviz.app.player import show_player
-from dtviz.evaluation.metrics import errors
+from dtviz.evaluation.metrics import worst_rows
 from dtviz.story.following import Row, table_row
 from dtviz.tables.numbers import typed_number
 from dtviz.text import shorten
@@ -47,8 +47,7 @@ def _picked(model: Model, kind: str) -> Row | None:
     data = parts.get(kind) or model.work.everything.data
     rows = np.argsort(data.row_numbers)
     if kind == "wrong":
-        missed = errors(data, model.tree.predict(data.columns))
-        rows = np.argsort(-missed, kind="stable")[: np.count_nonzero(missed > 1e-20 * data.target.var())]
+        rows = worst_rows(model.tree, data)
         if not len(rows):
             tell(say("predict.none_wrong"))
             return None

@@ -5,11 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from dtviz.app.player import recall_place
-from dtviz.app.settings import SETTINGS
+from dtviz.app.study import Study
 from dtviz.app.work import Work, tree_weight
 from dtviz.engine import Dataset, Tree, prune
 from dtviz.story.conditions import Wording
-from dtviz.topics.build.page import built_tree
 
 
 @dataclass(frozen=True)
@@ -36,17 +35,17 @@ class Model:
 
 def chosen_model(work: Work) -> Model:
     visit = work.visit
-    grown = built_tree(work) if visit["use_built"] else work.tree(work.training)
+    grown = work.built() if visit.study.use_built else work.tree(work.training)
 
     def take_alpha(place: dict[str, str]) -> None:
         with suppress(ValueError):
-            visit.values["alpha"] = SETTINGS["alpha"].read(str(place.get("alpha") or 0))
+            visit.study = visit.study.having(Study.alpha, Study.alpha.read(str(place.get("alpha") or 0)))
 
     if visit.pruned == ("prune", grown.key):
         recall_place(visit.pruned, take_alpha)
-    key = ("pruned", grown.key, visit["alpha"])
+    key = ("pruned", grown.key, visit.study.alpha)
     return Model(
         work,
         key,
-        work.once(key, "progress.growing", lambda _: prune(grown.tree, visit["alpha"]), tree_weight),
+        work.once(key, "progress.growing", lambda _: prune(grown.tree, visit.study.alpha), tree_weight),
     )

@@ -5,8 +5,8 @@ import streamlit as st
 
 from dtviz.app.hosting import HOSTING
 from dtviz.app.page import heading, tell
+from dtviz.app.player import show_plots
 from dtviz.app.sources import Source
-from dtviz.engine import Dataset
 from dtviz.evaluation.rules import rules
 from dtviz.export.spreadsheet import predict_file, to_csv
 from dtviz.story.conditions import Wording
@@ -14,6 +14,7 @@ from dtviz.story.markup import table
 from dtviz.tables.table import as_typed
 from dtviz.text import DtvizError
 from dtviz.topics.predict.page.model import Model
+from dtviz.topics.predict.plots import predicted_against_actual
 from dtviz.topics.predict.reports import (
     MOST_RULES,
     confusion_table,
@@ -23,7 +24,6 @@ from dtviz.topics.predict.reports import (
 )
 
 MOST_ROWS = 200
-MOST_POINTS = 2000
 
 
 def show_scores(model: Model) -> None:
@@ -36,7 +36,7 @@ def show_scores(model: Model) -> None:
             if rows.classes:
                 st.html(confusion_table(tree, rows, Wording(tree.data, say)))
             else:
-                _predicted_against_actual(model, rows, name)
+                show_plots(name, predicted_against_actual(tree, rows, say))
     tell(say("report.confusion" if tree.data.classes else "report.diagonal"), "quiet")
 
 
@@ -133,37 +133,3 @@ def _preview(model: Model, rows: list[list[str]], count: int) -> None:
     st.html(table(rows[0], rows[1:], "cells"))
     if count > MOST_ROWS:
         tell(model.work.say("ranking.sampled", shown=MOST_ROWS, count=count), "quiet")
-
-
-def _predicted_against_actual(model: Model, rows: Dataset, key: str) -> None:
-    say, shown = model.work.say, slice(None, None, 1 + len(rows) // MOST_POINTS)
-    actual, predicted = rows.target[shown], model.tree.predict(rows.columns)[shown]
-    ends, mean = [float(actual.min()), float(actual.max())], model.tree.nodes[0].prediction
-    lines = {"perfect": (ends, "solid"), "baseline": ([mean, mean], "dash")}
-    traces = [
-        {
-            "x": ends,
-            "y": y,
-            "mode": "lines",
-            "name": say(f"report.{name}"),
-            "line": {"color": "#8792a3", "dash": dash},
-        }
-        for name, (y, dash) in lines.items()
-    ]
-    points = {
-        "x": actual,
-        "y": predicted,
-        "mode": "markers",
-        "marker": {"color": "#2B8CCB"},
-        "showlegend": False,
-    }
-    layout = {
-        "xaxis": {"title": {"text": say("report.actual")}},
-        "yaxis": {"title": {"text": say("report.predicted")}},
-        "legend": {"orientation": "h", "y": 1.12},
-        "margin": {"t": 10, "b": 10},
-        "separators": say.decimal + " ",
-    }
-    st.plotly_chart(
-        {"data": [*traces, points], "layout": layout}, height=340, key=key, config={"staticPlot": True}
-    )

@@ -1,0 +1,25 @@
+"""Where commands put their results: files, and notes on standard error."""
+
+import sys
+from pathlib import Path
+
+from dtviz.text import DtvizError, Words, shorten
+
+
+def ending_of(path: Path, known: list[str]) -> str:
+    ending = path.suffix.lower().removeprefix(".")
+    if ending not in known:
+        raise DtvizError("cli.bad_ending", name=shorten(path.name), endings=[f".{other}" for other in known])
+    return ending
+
+
+def save(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError:
+        raise DtvizError("cli.cannot_write", name=shorten(str(path), 80)) from None
+
+
+def note(say: Words, *notes: str) -> None:
+    for text in notes:
+        print(say.again(text), file=sys.stderr)

@@ -1,0 +1,19 @@
+"""A column of numbers in a few figures."""
+
+import numpy as np
+
+from dtviz.engine.data import Floats, Ints
+
+
+def quartiles(values: Floats) -> list[float]:
+    """The lowest, the lower quartile, the upper quartile and the highest. Each is one of the values."""
+    last = len(values) - 1
+    return [float(value) for value in np.sort(values)[[0, last // 4, last - last // 4, last]]]
+
+
+def histogram(values: Floats, bins: int) -> Ints:
+    """Counts in equal bins from the lowest value to the highest."""
+    # Halved, since the distance between two huge floats can overflow.
+    low, high = values.min() / 2, values.max() / 2
+    shares = (values / 2 - low) / (high - low or 1)
+    return np.bincount(np.minimum((shares * bins).astype(int), bins - 1), minlength=bins)

@@ -1,0 +1,20 @@
+"""How much a tree hangs on the very rows that it was given."""
+
+import numpy as np
+
+from dtviz.engine import Tree, grow
+
+RESAMPLES = 10
+
+
+def resampled(tree: Tree, seed: int) -> list[Tree]:
+    """Trees grown on bootstrap samples: as many rows, drawn with replacement."""
+    data, random = tree.data, np.random.default_rng(seed)
+    drawn = (data.take(np.sort(random.integers(len(data), size=len(data)))) for _ in range(RESAMPLES))
+    return [grow(rows, tree.options) for rows in drawn]
+
+
+def disagreement(tree: Tree, other: Tree) -> float:
+    """On the first tree's rows: the share of classes that differ, or the mean distance between the numbers."""
+    moved = other.predict(tree.data.columns) - tree.predict(tree.data.columns)
+    return float(np.mean(np.abs(moved) if tree.data.classes is None else moved != 0))

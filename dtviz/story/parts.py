@@ -1,0 +1,206 @@
+"""The parts of a storyboard. player/board.d.ts says the same to the player, and explains the fields."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NotRequired, TypedDict
+
+from numpy.typing import NDArray
+
+from dtviz.engine.split import Groups
+
+Place = Mapping[str, str]
+# A label, then pieces: each a shape's position and the numbers that go into it.
+FormulaLine = list[str | list[int | str]]
+
+
+class Formulas(TypedDict):
+    lines: list[FormulaLine]
+    details: list[FormulaLine]
+
+
+class Mixture(TypedDict, total=False):
+    counts: Sequence[float]
+    spread: Sequence[float]
+
+
+class BoxSplit(TypedDict):
+    feature: int
+    threshold: float | None
+    groups: Groups
+
+
+class Box(Mixture):
+    id: int
+    parent: int | None
+    children: Sequence[int]
+    path: str
+    x: int
+    y: int
+    question: str
+    prediction: str
+    impurity: str
+    summary: str
+    answer: str
+    edge: float
+    colour: str
+    split: BoxSplit | None
+
+
+class TreePicture(TypedDict):
+    width: int
+    height: int
+    nodes: list[Box]
+
+
+class Titled(TypedDict):
+    title: str
+    tree: TreePicture
+
+
+class Cells(TypedDict):
+    name: str
+    categories: list[str] | None
+    spread: float
+    values: list[float | None] | None
+    extent: NotRequired[tuple[float, float]]
+
+
+class RowSample(TypedDict):
+    total: int
+    perNode: int
+    numbers: list[int]
+    ends: list[int]
+    target: list[float | None]
+    range: tuple[float, float]
+    columns: list[Cells]
+    axes: list[int]
+    asTable: bool
+
+
+class Aside(TypedDict):
+    text: str
+    offers: list[str]
+
+
+class Frame(TypedDict):
+    headline: str
+    accent: str
+    detail: str
+    remarks: list[Aside]
+
+
+class ClassKey(TypedDict):
+    name: str
+    colour: str
+    symbol: str
+    glyph: str
+
+
+class Board(TypedDict):
+    """A topic's own board adds its `frames`, and whatever else its scene shows."""
+
+    topic: str
+    scene: str
+    language: str
+    decimal: str
+    words: dict[str, str]
+    measure: str
+    rankedBy: str
+    target: str
+    classes: list[ClassKey] | None
+    tree: TreePicture
+    rows: RowSample
+    shapes: list[str]
+
+
+class PageOptions(TypedDict, total=False):
+    link: bool
+    fill: bool
+    actions: Sequence[str]
+    only: Sequence[str]
+    tabs: Sequence[tuple[str, str, bool]]
+
+
+class Parcel(TypedDict):
+    """A storyboard in an offline file."""
+
+    board: Board
+    start: Place
+    title: str
+
+
+class Curve(TypedDict):
+    thresholds: NDArray[Any]
+    after: NDArray[Any]
+    gain: NDArray[Any]
+    points: NDArray[Any]
+    best: int
+    missing: NDArray[Any] | None
+    sizes: NDArray[Any]
+    impurities: NDArray[Any]
+    values: NDArray[Any]
+    note: str
+
+
+class Branch(Mixture):
+    answer: str
+    rows: int
+    impurity: str
+    mean: str
+
+
+class Rival(TypedDict):
+    feature: int
+    question: str
+    score: str
+    share: float
+    points: int
+    after: str
+    working: Formulas
+    curve: NotRequired[Curve]
+    branches: NotRequired[list[Branch]]
+
+
+class RuledOut(TypedDict):
+    feature: int
+    reason: str
+
+
+class Ranking(TypedDict):
+    before: float
+    places: int
+    rule: Formulas
+    rivals: list[Rival]
+    taken: int | None
+    ruledOut: list[RuledOut]
+    rest: str
+
+
+class Decision(TypedDict):
+    rows: int
+    own: Formulas
+    search: Ranking | None
+    shares: NotRequired[list[str]]
+    checks: NotRequired[list[tuple[str, bool]]]
+
+
+class ScoreLine(TypedDict):
+    label: str
+    values: list[float]
+    texts: list[str]
+    margins: NotRequired[list[float]]
+
+
+class ChartMark(TypedDict):
+    kind: str
+    at: int
+
+
+class Chart(TypedDict):
+    across: str
+    up: str
+    percent: bool
+    stepped: NotRequired[bool]
+    x: Sequence[float]
+    ticks: Sequence[tuple[float, str]]
+    lines: dict[str, ScoreLine]
+    marks: list[ChartMark]

@@ -1,0 +1,35 @@
+"""Plots that do not step. Python describes each in Plotly's own terms, and the player's plotly.js draws it."""
+
+from typing import Any, TypedDict
+
+from markupsafe import escape
+
+from dtviz.text import Words
+
+GREY = "#8792a3"
+
+
+class Plot(TypedDict):
+    # What a screen reader says.
+    label: str
+    data: list[dict[str, Any]]
+    layout: dict[str, Any]
+
+
+def as_plot_text(text: str) -> str:
+    """Plotly reads tags, `$` and `%` in a text, so they become entities."""
+    return str(escape(text)).replace("$", "&#36;").replace("%", "&#37;")
+
+
+def axis(title: str, **more: Any) -> dict[str, Any]:
+    line = {"showline": True, "linecolor": GREY, "showgrid": False, "zeroline": False, "automargin": True}
+    return {"title": {"text": as_plot_text(title), "standoff": 8}, "exponentformat": "power", **line, **more}
+
+
+def plot(label: str, data: list[dict[str, Any]], say: Words, **layout: Any) -> Plot:
+    usual = {
+        "margin": {"t": 10, "r": 14, "b": 10, "l": 10},
+        "showlegend": False,
+        "separators": f"{say.decimal}\u2009",
+    }
+    return {"label": label, "data": data, "layout": usual | layout}

@@ -1,0 +1,11 @@
+"""This topic's part of the offline file."""
+
+from dtviz.export.moment import Moment
+from dtviz.story.parts import Parcel
+from dtviz.text import Words
+from dtviz.topics.grow.board import grow_board
+
+
+def replay(moment: Moment, say: Words) -> Parcel:
+    start = {"node": moment.node or "", "phase": moment.phase or ""}
+    return {"board": grow_board(moment.whole, say), "start": start, "title": say("pages.grow")}

@@ -1,0 +1,39 @@
+"""How near a regression tree's predictions are to the true values."""
+
+from dtviz.engine import Dataset, Tree
+from dtviz.story.plots import GREY, Plot, axis, plot
+from dtviz.text import Words
+
+MOST_POINTS = 2000
+
+
+def predicted_against_actual(tree: Tree, rows: Dataset, say: Words) -> Plot:
+    shown = slice(None, None, 1 + len(rows) // MOST_POINTS)
+    actual, predicted = rows.target[shown], tree.predict(rows.columns)[shown]
+    ends, mean = [float(actual.min()), float(actual.max())], tree.nodes[0].prediction
+    lines = [
+        {
+            "x": ends,
+            "y": y,
+            "mode": "lines",
+            "name": say(f"report.{name}"),
+            "line": {"color": GREY, "dash": dash},
+        }
+        for name, y, dash in (("perfect", ends, "solid"), ("baseline", [mean, mean], "dash"))
+    ]
+    points = {
+        "x": actual,
+        "y": predicted,
+        "mode": "markers",
+        "marker": {"color": "#2B8CCB"},
+        "showlegend": False,
+    }
+    return plot(
+        say("report.diagonal"),
+        [*lines, points],
+        say,
+        xaxis=axis(say("report.actual")),
+        yaxis=axis(say("report.predicted")),
+        showlegend=True,
+        legend={"orientation": "h", "y": 1.12},
+    )
