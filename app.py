@@ -22,7 +22,8 @@ def main() -> None:
         for name in TOPICS
     }
     page = st.navigation(list(pages.values()), position="top")
-    visit.page, bound_for, visit.bound_for = page.url_path or "grow", visit.bound_for, None
+    visit.page = next(name for name in pages if pages[name] is page)
+    bound_for, visit.bound_for = visit.bound_for, None
     if bound_for in pages:
         st.switch_page(pages[bound_for])
     page.run()

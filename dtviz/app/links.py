@@ -44,5 +44,11 @@ def from_link(parameters: Mapping[str, str]) -> tuple[Study, Values, list[Messag
     return study, shown, notices
 
 
+def to_link(study: Study, shown: Values) -> dict[str, str]:
+    """The parameters for the settings that are not at their default, always in the same order."""
+    written = study.to_link() | shown.to_link()
+    return {name: written[name] for name in SETTINGS if name in written}
+
+
 def wrong_in_link(name: str, text: str) -> Message:
     return Message("link.wrong", name=name, value=shorten(text))

@@ -9,7 +9,7 @@ import streamlit as st
 from dtviz import registry
 from dtviz.app import packing
 from dtviz.app.hosting import HOSTING, UPLOAD
-from dtviz.app.links import Shared
+from dtviz.app.links import Shared, to_link
 from dtviz.app.page import tell
 from dtviz.app.sources import Source
 from dtviz.app.study import Study
@@ -67,7 +67,7 @@ def share_panel(visit: Visit, place: Mapping[str, str]) -> bool:
     hidden = st.toggle(say("share.hide"), visit[Shared.hide_settings], key="share_hides")
     frame = {name: str(text) for name, text in place.items() if name in PLACE}
     shown = visit.shown.having(Shared.hide_settings, hidden)
-    link = address_of(visit, visit.page, study.to_link() | shown.to_link() | frame)
+    link = address_of(visit, visit.page, to_link(study, shown) | frame)
     if len(link) <= QR_LETTERS:
         code = segno.make(link, error="l").png_data_uri(scale=6, border=4)
         st.html(tag("img", classes="qr", src=code, alt=say("share.qr")))

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from dtviz.app.hosting import HOSTING, UPLOAD
-from dtviz.app.links import OF_STUDY, SETTINGS, Shared, from_link, wrong_in_link
+from dtviz.app.links import OF_STUDY, SETTINGS, Shared, from_link, to_link, wrong_in_link
 from dtviz.app.overrides import arguments, overruled
 from dtviz.app.setting import Setting, T, Values
 from dtviz.app.sources import Source
@@ -122,7 +122,7 @@ class Visit:
 
     def write_address(self, *, stepping: bool) -> None:
         """`stepping` tells that the page's player keeps the alpha in the address itself."""
-        address, shown = self.study.to_link() | self.shown.to_link(), _settings_in_address()
+        address, shown = to_link(self.study, self.shown), _settings_in_address()
         if _differ(address, shown) or (address != shown and not stepping):
             st.query_params.from_dict(address)
         self._address = address

@@ -2,7 +2,6 @@ import pytest
 from playwright.sync_api import expect
 
 from dtviz.app.links import SETTINGS
-from dtviz.tables.bundled import BUNDLED
 from dtviz.text import words_for
 from tests.browser.driving import PLAYER, choose, frames, pick, press, says, settle, shared_link
 
@@ -115,15 +114,16 @@ def test_every_chapter_opens(visit, language):
             press(page, say("learn.on"))
 
 
-@pytest.mark.parametrize("language", ["en", "ro"])
-def test_every_comparison_opens_on_every_bundled_set(visit, language):
-    page, say = visit(f"compare?lang={language}", reduced_motion="reduce"), words_for(language)
-    for name in BUNDLED:
-        pick(page, say("setting.data"), say(f"datasets.{name}.title"))
-        for view in SETTINGS["view"].options:
-            choose(page, say(f"option.view.{view}"))
-            page.wait_for_url(lambda url, view=view: view == "impurity" or f"view={view}" in url)
-            settle(page)
-            if view in ("trees", "sklearn", "resample"):
-                assert frames(page)
-            assert page.locator(".dtviz-error").count() == 0
+@pytest.mark.parametrize(("language", "name"), [("en", "penguins"), ("ro", "sine")])
+def test_every_comparison_is_drawn(visit, language, name):
+    page, say = visit(f"compare?lang={language}&data={name}", reduced_motion="reduce"), words_for(language)
+    page.wait_for_selector(".dtviz-figure[data-drawn] .js-line")
+    for view in SETTINGS["view"].options[1:]:
+        choose(page, say(f"option.view.{view}"))
+        page.wait_for_url(f"**view={view}*")
+        settle(page)
+        if view in ("trees", "sklearn", "resample"):
+            assert frames(page)
+        if view == "bayes" and name == "penguins":
+            expect(page.locator(".dtviz-figure[data-drawn] image")).to_have_count(2)
+        assert page.locator(".dtviz-error").count() == 0

@@ -1,0 +1,54 @@
+"""Streamlit's markup is not ours, and any release of it may change."""
+
+import re
+from pathlib import Path
+
+from dtviz.app.packing import pack
+from tests.browser.driving import press, settle
+from tests.samples import awkward_csv
+
+PACKAGE = Path(__file__).parents[2] / "dtviz"
+OURS = PACKAGE / "app" / "streamlit.css"
+# Keeps, for each selector, whether it has ever matched. Some hold only while Python is busy.
+WATCH = """(css) => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  const flat = (rules) => [...rules].flatMap((rule) => (rule.selectorText ? [rule.selectorText] : flat(rule.cssRules)));
+  const selectors = flat(sheet.cssRules).flatMap((list) => list.split(/,(?![^(]*\\))/)).map((one) => one.replace("::after", ""));
+  window.matched = Object.fromEntries(selectors.map((selector) => [selector, false]));
+  const look = () => selectors.forEach((selector) => (matched[selector] ||= Boolean(document.querySelector(selector))));
+  new MutationObserver(look).observe(document, { subtree: true, childList: true, attributes: true });
+  look();
+}"""
+
+
+def test_streamlits_selectors_stand_in_one_file():
+    sources = [path for path in PACKAGE.rglob("*.*") if path.suffix in (".py", ".js", ".css")]
+    assert [
+        p
+        for p in sources
+        if re.search(r"data-(testid|stale|variant|baseweb)|\.st[A-Z]", p.read_text("utf-8"))
+    ] == [OURS]
+
+
+def test_each_of_them_still_matches(visit):
+    seen = {}
+
+    def watch(page, *actions):
+        page.evaluate(WATCH, OURS.read_text("utf-8"))
+        for action in actions:
+            action()
+            settle(page)
+        for selector, matched in page.evaluate("matched").items():
+            seen[selector] = seen.get(selector) or matched
+
+    page = visit("?data=breast_cancer&max_depth=none")
+    watch(page, lambda: press(page, "Settings"), page.get_by_role("radio", name="Gain ratio").click)
+    watch(
+        visit(
+            f"practice?practice=new&exercise=feature&source=table&table={pack(awkward_csv())}",
+            size=(390, 844),
+        )
+    )
+    assert len(seen) > 20
+    assert [selector for selector, matched in seen.items() if not matched] == []

@@ -1,0 +1,75 @@
+"""What docs/architecture.md promises to someone who extends dtviz, tried on a copy of the source."""
+
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from dtviz.registry import TOPICS
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture
+def copy(tmp_path):
+    for name in ("dtviz", "pages", "data"):
+        shutil.copytree(ROOT / name, tmp_path / name)
+    shutil.copy(ROOT / "app.py", tmp_path)
+    shutil.copy(ROOT / "tests" / "pages.py", tmp_path / "visiting.py")
+    return tmp_path
+
+
+def insert(path, after, text):
+    source = path.read_text("utf-8")
+    assert after in source
+    path.write_text(source.replace(after, after + text, 1), "utf-8")
+
+
+def printed(folder, code):
+    start = "import json, dtviz; from dtviz.cli import main; from visiting import open_link\n"
+    output = subprocess.check_output([sys.executable, "-c", start + code], cwd=folder, text=True)
+    return [json.loads(line) for line in output.splitlines()]
+
+
+def test_a_new_growth_option_is_one_declaration_and_its_labels(copy):
+    insert(
+        copy / "dtviz/engine/options.py", '= "multiway"\n', "    patience: Annotated[int, AtLeast(1)] = 3\n"
+    )
+    insert(copy / "dtviz/text/messages/en.toml", "[setting]\n", 'patience = "Patience"\n')
+    insert(copy / "dtviz/text/messages/en.toml", "[flag]\n", 'patience = "how long to wait"\n')
+    python, command, page = printed(
+        copy,
+        """
+print(json.dumps(dtviz.grow(dtviz.read_table("data/xor.csv"), "class", patience=5).to_dict()))
+main(["grow", "xor", "--patience=6", "--json"])
+page = open_link("/?patience=7")
+print(json.dumps([page.widget("Patience").value, page.address["patience"]]))
+""",
+    )
+    assert (python["settings"]["patience"], command["settings"]["patience"], page) == (5, 6, [7, "7"])
+
+
+@pytest.mark.parametrize("kept", TOPICS)
+def test_a_topic_works_with_every_other_deleted(copy, kept):
+    for topic in set(TOPICS) - {kept}:
+        shutil.rmtree(copy / "dtviz" / "topics" / topic)
+        (copy / "pages" / f"{topic}.py").unlink()
+    with (copy / "dtviz/registry.py").open("a") as registry:
+        registry.write(f"TOPICS = ({kept!r},)\n")
+    tree, *pages = printed(
+        copy,
+        f"""
+from dtviz.app.links import SETTINGS
+main(["grow", "play_tennis", "--json"])
+names = SETTINGS.keys() & ("view", "show", "method", "practice")
+views = [(name, view) for name in names for view in SETTINGS[name].options]
+for view in views or [("lang", "ro")]:
+    page = open_link("/{kept}?data=play_tennis&test_share=0.25&%s=%s" % view)
+    print(json.dumps([page.notices, bool(page.board or page.lines[1:])]))
+""",
+    )
+    assert tree["nodes"][0]["split"]["feature"] == "Outlook"
+    assert pages == [[[], True]] * max(1, len(pages))
