@@ -14,7 +14,8 @@ WATCH = """(css) => {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(css);
   const flat = (rules) => [...rules].flatMap((rule) => (rule.selectorText ? [rule.selectorText] : flat(rule.cssRules)));
-  const selectors = flat(sheet.cssRules).flatMap((list) => list.split(/,(?![^(]*\\))/)).map((one) => one.replace("::after", ""));
+  const lists = flat(sheet.cssRules).map((list) => list.replaceAll("::after", ""));
+  const selectors = lists.flatMap((list) => list.split(/,(?![^(]*\\))/));
   window.matched = Object.fromEntries(selectors.map((selector) => [selector, false]));
   const look = () => selectors.forEach((selector) => (matched[selector] ||= Boolean(document.querySelector(selector))));
   new MutationObserver(look).observe(document, { subtree: true, childList: true, attributes: true });
@@ -44,11 +45,9 @@ def test_each_of_them_still_matches(visit):
 
     page = visit("?data=breast_cancer&max_depth=none")
     watch(page, lambda: press(page, "Settings"), page.get_by_role("radio", name="Gain ratio").click)
-    watch(
-        visit(
-            f"practice?practice=new&exercise=feature&source=table&table={pack(awkward_csv())}",
-            size=(390, 844),
-        )
+    page = visit(
+        f"practice?practice=new&exercise=feature&source=table&table={pack(awkward_csv())}", size=(390, 844)
     )
+    watch(page, page.get_by_role("radiogroup", name="Your answer").get_by_text('a"b').click)
     assert len(seen) > 20
     assert [selector for selector, matched in seen.items() if not matched] == []
