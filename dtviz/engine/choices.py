@@ -6,10 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from dtviz.engine.candidates import scored
 from dtviz.engine.data import Dataset, Ints
-from dtviz.engine.options import Options
-from dtviz.engine.split import UNSEEN, Split
+from dtviz.engine.split import UNSEEN, Split, heavier_side
 
 # A node is named by the child positions that lead to it, since ids shift. None makes it a leaf.
 Path = tuple[int, ...]
@@ -24,8 +22,8 @@ class ChoiceError(ValueError):
         self.path, self.reason = path, reason
 
 
-def checked(data: Dataset, options: Options, rows: Ints, path: Path, split: Split) -> Split:
-    """A chosen split, scored, once it is sure to give every row a child and every child a row."""
+def checked(data: Dataset, rows: Ints, path: Path, split: Split) -> Split:
+    """A chosen split, once it is sure to give every row a child and every child a row."""
     if not 0 <= split.feature < len(data.features):
         raise ChoiceError(path, "wrong_kind")
     feature = data.features[split.feature]
@@ -36,8 +34,7 @@ def checked(data: Dataset, options: Options, rows: Ints, path: Path, split: Spli
         if split.threshold is None or not math.isfinite(split.threshold):
             raise ChoiceError(path, "wrong_kind")
         if split.missing is None:
-            larger = (values > split.threshold).sum() >= (values <= split.threshold).sum()
-            split = replace(split, missing=int(larger))
+            split = replace(split, missing=heavier_side(values, data.weights_of(rows), split.threshold))
     if split.kind == "groups":
         named = [category for group in split.groups for category in group]
         known = {None, *range(len(feature.categories or ()))}
@@ -48,4 +45,4 @@ def checked(data: Dataset, options: Options, rows: Ints, path: Path, split: Spli
         raise ChoiceError(path, "bad_groups")
     if not np.bincount(child, minlength=split.width).all():
         raise ChoiceError(path, "empty_child")
-    return scored(data, options, rows, split)
+    return split

@@ -52,9 +52,9 @@ class Criterion:
         """The same as a student writes it, in LaTeX: how the sum starts, then each of its terms."""
         raise NotImplementedError
 
-    def score(self, gain: Floats, split_information: Floats) -> Floats:
+    def score(self, gain: Floats | float, split_information: Floats) -> Floats:
         """What ranks one feature's best split against another's."""
-        return gain / np.where(gain > 0, split_information, 1) if self.by_ratio else gain
+        return np.asarray(gain / np.where(gain > 0, split_information, 1) if self.by_ratio else gain)
 
 
 class Gini(Criterion):
@@ -110,7 +110,7 @@ def criteria_for(task: str) -> list[Criterion]:
     return [criterion for criterion in CRITERIA.values() if criterion.task == task]
 
 
-def information(part: NDArray[Any], whole: NDArray[Any]) -> Floats:
+def information(part: NDArray[Any], whole: NDArray[Any] | float) -> Floats:
     """−p log₂ p for p = part / whole, and 0 where p is 0."""
     return np.asarray(part / whole * np.log2(whole / np.where(part > 0, part, 1)))
 

@@ -36,9 +36,19 @@ class Dataset:
     row_numbers: Ints
     # How many rows of that table had no target.
     dropped: int = 0
+    # How much each row counts, above 0. None if each counts once.
+    weights: Floats | None = None
 
     def __post_init__(self) -> None:
         self.target.flags.writeable = False
+        if self.weights is not None:
+            # A child whose rows all weighed 0 would have no class shares and no mean.
+            if (
+                self.weights.shape != self.target.shape
+                or not (np.isfinite(self.weights) & (self.weights > 0)).all()
+            ):
+                raise ValueError("weights")
+            self.weights.flags.writeable = False
 
     def __len__(self) -> int:
         return len(self.target)
@@ -52,6 +62,14 @@ class Dataset:
         return [feature.values for feature in self.features]
 
     @cached_property
+    def weight(self) -> float:
+        return len(self) if self.weights is None else float(self.weights.sum())
+
+    def weights_of(self, rows: Ints) -> NDArray[Any]:
+        """Whole ones if there are no weights, so that their sums are whole too."""
+        return np.ones(len(rows), dtype=np.intp) if self.weights is None else self.weights[rows]
+
+    @cached_property
     def target_range(self) -> tuple[float, float]:
         return float(self.target.min()), float(self.target.max())
 
@@ -63,4 +81,11 @@ class Dataset:
     def take(self, rows: Ints) -> "Dataset":
         """Some of the rows. Classes and categories keep their positions."""
         features = tuple(replace(feature, values=feature.values[rows]) for feature in self.features)
-        return replace(self, features=features, target=self.target[rows], row_numbers=self.row_numbers[rows])
+        target, numbers = self.target[rows], self.row_numbers[rows]
+        weights = None if self.weights is None else self.weights[rows]
+        return replace(self, features=features, target=target, row_numbers=numbers, weights=weights)
+
+
+def is_constant(values: Floats) -> bool:
+    """Whether all cells are the same, or all missing."""
+    return bool((values == values[0]).all() or np.isnan(values).all())

@@ -1,21 +1,29 @@
 """Weakest-link (cost-complexity) pruning.
 
-As a leaf, node t costs C(t) = n_t/n × impurity. A branch costs the sum over its leaves. Its effective alpha,
-(C(t) − C(branch)) / (leaves − 1), is the impurity that each of its extra leaves takes away. Pruning at alpha
-cuts the branch with the lowest effective alpha, again and again, while that is at most alpha.
+As a leaf, node t costs C(t) = |S_t|/|S| × cost(t), where the cost is the impurity unless another is given.
+A branch costs the sum over its leaves. Its effective alpha, (C(t) − C(branch)) / (leaves − 1), is what each
+of its extra leaves saves. Pruning at alpha cuts the branch with the lowest effective alpha, again and again,
+while that is at most alpha.
 """
 
 import heapq
 import math
 from bisect import bisect_right
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, replace
 
 from dtviz.engine.criteria import TIE
-from dtviz.engine.tree import Tree
+from dtviz.engine.record import Node, Tree
 
 # Alpha 0 leaves a tree whole, as in scikit-learn, so branches that gain nothing go at the next float up.
 JUST_ABOVE_ZERO = math.ulp(0.0)
+
+# What a node costs as a leaf, for each unit of its weight: its impurity, say, or its share of errors.
+Cost = Callable[[Node], float]
+
+
+def by_impurity(node: Node) -> float:
+    return node.impurity
 
 
 @dataclass(frozen=True)
@@ -35,31 +43,28 @@ class PruningStep:
 
     alpha: float
     leaves: int
+    # The sum of C(t) over the leaves.
     impurity: float
     cut: tuple[int, ...] = ()
 
 
-def links(tree: Tree) -> list[Link]:
+def links(tree: Tree, cost: Cost = by_impurity) -> list[Link]:
     """Every branch, weakest first."""
-    saved, extra = _branch_totals(tree)
+    saved, extra = _branch_totals(tree, cost)
     found = []
     for node_id, saving in saved.items():
         node = tree.node(node_id)
-        cost = node.samples / len(tree.data) * node.impurity
-        found.append(
-            Link(node_id, cost, max(0.0, cost - saving), extra[node_id] + 1, saving / extra[node_id])
-        )
+        own = node.weight / tree.data.weight * cost(node)
+        found.append(Link(node_id, own, max(0.0, own - saving), extra[node_id] + 1, saving / extra[node_id]))
     return sorted(found, key=lambda link: (link.alpha, link.node))
 
 
-def pruning_path(tree: Tree) -> tuple[PruningStep, ...]:
+def pruning_path(tree: Tree, cost: Cost = by_impurity) -> tuple[PruningStep, ...]:
     """The nested trees from the whole one to the root alone."""
-    saved, extra = _branch_totals(tree)
-    tolerance = TIE * tree.nodes[0].impurity
+    saved, extra = _branch_totals(tree, cost)
+    tolerance = TIE * cost(tree.nodes[0])
     leaves = tree.leaves
-    impurity = math.fsum(node.samples * node.impurity for node in tree.nodes if not node.split) / len(
-        tree.data
-    )
+    impurity = math.fsum(node.weight * cost(node) for node in tree.nodes if not node.split) / tree.data.weight
     steps = [PruningStep(0.0, leaves, impurity)]
     weakest = [(saved[node] / extra[node], node) for node in saved]
     heapq.heapify(weakest)
@@ -97,8 +102,8 @@ def step_at(path: Sequence[PruningStep], alpha: float) -> int:
     return bisect_right(path, alpha * (1 + 1e-12), key=lambda step: step.alpha) - 1
 
 
-def prune(tree: Tree, alpha: float) -> Tree:
-    path = pruning_path(tree)
+def prune(tree: Tree, alpha: float, cost: Cost = by_impurity) -> Tree:
+    path = pruning_path(tree, cost)
     return cut(tree, {node for step in path[: step_at(path, alpha) + 1] for node in step.cut})
 
 
@@ -116,13 +121,23 @@ def cut(tree: Tree, tops: Container[int]) -> Tree:
     return replace(tree, nodes=tuple(kept))
 
 
-def _branch_totals(tree: Tree) -> tuple[dict[int, float], dict[int, int]]:
+def _branch_totals(tree: Tree, cost: Cost) -> tuple[dict[int, float], dict[int, int]]:
     """For each branch, C(t) − C(branch) and leaves − 1. The first is a sum of gains, so that nothing cancels."""
     saved: dict[int, float] = {}
     extra: dict[int, int] = {}
     for node in reversed(tree.nodes):
         if node.split is not None:
-            own = node.samples / len(tree.data) * node.split.gain
+            # The search has measured the fall in impurity already, and to more digits.
+            gain = node.split.gain if cost is by_impurity else _fall(tree, node, cost)
+            own = node.weight / tree.data.weight * gain
             saved[node.id] = own + sum(saved.get(child, 0.0) for child in node.children)
             extra[node.id] = len(node.children) - 1 + sum(extra.get(child, 0) for child in node.children)
     return saved, extra
+
+
+def _fall(tree: Tree, node: Node, cost: Cost) -> float:
+    """cost(S) − Σ |S_c|/|S| · cost(S_c)"""
+    fall = cost(node) - sum(
+        child.weight / node.weight * cost(child) for child in map(tree.node, node.children)
+    )
+    return fall if fall > TIE * cost(node) else 0.0

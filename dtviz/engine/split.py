@@ -1,16 +1,21 @@
 """A question about one feature, and which child each row goes to."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
+from dtviz.engine.criteria import TIE
 from dtviz.engine.data import Floats, Ints
 
 Groups = tuple[tuple[int | None, ...], ...]
 
 # What `Split.route` gives for a category that the node never saw.
 UNSEEN = -1
+# How many equally good splits of one feature a node records.
+MOST_TIES = 10
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,35 @@ class Split:
         table[[-1 if category is None else category for category in child_of]] = list(child_of.values())
         places: Ints = np.where(np.isnan(values), -1, np.minimum(values, last + 1)).astype(np.intp)
         return table[places]
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """The splits tried on one feature, by rising threshold. With missing cells, each is there for both sides."""
+
+    # NaN for groups of categories, and for missing against the rest.
+    threshold: Floats
+    # The child that takes missing cells; −1 for groups.
+    missing: Ints
+    # The children's impurity, each counting by its weight.
+    impurity: Floats
+    gain: Floats
+    score: Floats
+    # The positions of those that tie for the highest gain, the winner first.
+    best: list[int]
+    question: Callable[[int], Split]
+    # For some thresholds, the rows, the impurity and the value of both children, each by (candidate, child).
+    sides: Callable[[Ints], tuple[Ints, Floats, NDArray[Any]]] | None = None
+
+    def split(self, position: int) -> Split:
+        return replace(
+            self.question(position), gain=self.gain.item(position), score=self.score.item(position)
+        )
+
+
+def heavier_side(values: Floats, weights: NDArray[Any], threshold: float) -> int:
+    """The child for missing cells where a node saw none: the heavier, or the right on a tie."""
+    return int(weights[values > threshold].sum() >= weights[values <= threshold].sum() * (1 - TIE))
 
 
 def midpoints(low: Floats, high: Floats) -> Floats:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -11,32 +10,27 @@ from numpy.typing import NDArray
 
 from dtviz.engine.criteria import TIE, information
 from dtviz.engine.data import Floats, Ints
-from dtviz.engine.impurity import Batch
+from dtviz.engine.fast.batch import Batch, runs
+from dtviz.engine.fast.thresholds import NO_CANDIDATE
+from dtviz.engine.questions import MOST_TO_TRY_ALL, left_groups
 from dtviz.engine.split import Groups
-from dtviz.engine.thresholds import NO_CANDIDATE
-
-# Twelve categories have 2,047 groupings. Past that, they are put in order and cut like numbers.
-MOST_TO_TRY_ALL = 12
-MOST_TIES = 10
 
 Flags = NDArray[np.bool_]
 
 
 class Cells:
-    """The categories in each node of a batch, sorted with missing last, and the tallies of their rows."""
+    """The categories in each node of a batch, sorted with missing (−1) last, and the tallies of their rows."""
 
     def __init__(self, batch: Batch, feature: int) -> None:
         column = batch.data.features[feature]
         assert column.categories is not None
-        self.batch, self.blank = batch, len(column.categories)
+        self.batch, blank = batch, len(column.categories)
         values = column.values[batch.rows]
-        keys = batch.node_of * (self.blank + 1) + np.where(np.isnan(values), self.blank, values).astype(
-            np.intp
-        )
+        keys = batch.node_of * (blank + 1) + np.where(np.isnan(values), blank, values).astype(np.intp)
         self.order = keys.argsort()
-        self.firsts = np.flatnonzero(np.diff(keys[self.order], prepend=-1))
-        self.node, self.category = np.divmod(keys[self.order[self.firsts]], self.blank + 1)
-        self.rows = np.diff(self.firsts, append=len(keys))
+        self.firsts, self.rows = runs(keys[self.order])
+        self.node, self.category = np.divmod(keys[self.order[self.firsts]], blank + 1)
+        self.category[self.category == blank] = -1
         self.sums = np.add.reduceat(batch.scorer.tallies.take(self.order, axis=1), self.firsts, axis=1)
         # How many categories each node has, and where its cells start.
         self.widths = np.bincount(self.node)
@@ -75,8 +69,8 @@ class Cells:
             return ~flags if flags[0] else flags
 
         # One order is sure to hold the best grouping, unless min_samples_leaf forbids that one.
-        unlimited = self._gain(sums, rows, np.array([node]), 1)
-        return Groupings(gain, rows, goes_right, exact=len(orders) == 1 and gain.max() == unlimited.max())
+        enough = self._gain(sums, rows, np.array([node]), 1).max() - TIE * self.batch.impurity[node]
+        return Groupings(gain, rows, goes_right, exact=len(orders) == 1 and bool(gain.max() >= enough))
 
     def _shares(self, node: int, cells: slice) -> Floats:
         """What to order the categories by: the mean target, or each class's share (one, if there are two)."""
@@ -116,14 +110,13 @@ class Groupings:
 
 @cache
 def right_groups(width: int) -> Flags:
-    """For every way to make two groups of `width` categories, which go right. Left groups are in sorted order."""
-    lefts = sorted((0, *rest) for size in range(width - 1) for rest in combinations(range(1, width), size))
-    return np.array([[c not in left for c in range(width)] for left in lefts], dtype=bool).reshape(-1, width)
+    """For each of `left_groups(width)`, which categories go right."""
+    return np.array([[c not in left for c in range(width)] for left in left_groups(width)], dtype=bool)
 
 
-def as_groups(categories: Ints, children: NDArray[Any], blank: int) -> Groups:
-    """Categories gathered by the child they go to. The category numbered `blank` is missing."""
-    groups: list[list[int | None]] = [[] for _ in range(int(children.max()) + 1)]
-    for category, child in zip(categories.tolist(), children.tolist(), strict=True):
-        groups[child].append(None if category == blank else category)
-    return tuple(map(tuple, groups))
+def as_groups(pairs: NDArray[Any]) -> Groups:
+    """Categories gathered by the child they go to, from (category, child) pairs."""
+    groups: dict[int, list[int | None]] = {}
+    for category, child in pairs.tolist():
+        groups.setdefault(child, []).append(None if category < 0 else category)
+    return tuple(map(tuple, groups.values()))

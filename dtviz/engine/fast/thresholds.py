@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dtviz.engine.data import Floats, Ints
-from dtviz.engine.impurity import Batch
+from dtviz.engine.fast.batch import Batch
 
 # The gain of a place that is no candidate. Real gains are never negative.
 NO_CANDIDATE = -1.0

@@ -1,20 +1,43 @@
 """The record of a grown tree: each node's rows, its outcome, and the rivals that its split beat."""
 
 import heapq
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from dtviz.engine.candidates import candidates_among
-from dtviz.engine.data import Dataset, Floats, Ints
-from dtviz.engine.groups import MOST_TIES
-from dtviz.engine.impurity import Summary
+from dtviz.engine.criteria import TIE
+from dtviz.engine.data import Dataset, Floats, Ints, is_constant
 from dtviz.engine.options import Options
-from dtviz.engine.search import Search
 from dtviz.engine.split import Split
-from dtviz.engine.stopping import is_constant
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A set of rows: how many, their weight |S|, the weight of each class or their mean, and their impurity."""
+
+    samples: int
+    # Without weights, this and the classes' weights are counts, as ints.
+    weight: float
+    value: tuple[Any, ...] | float
+    impurity: float
+
+    @property
+    def prediction(self) -> float:
+        """argmax p_k, as a position among the classes (the first, on a tie), or the mean ŷ."""
+        return _heaviest(self.value)[0] if isinstance(self.value, tuple) else self.value
+
+    @property
+    def tied(self) -> bool:
+        return isinstance(self.value, tuple) and len(_heaviest(self.value)) > 1
+
+
+def _heaviest(classes: tuple[float, ...]) -> list[int]:
+    # Sums of weights that are equal on paper can differ in their last bits.
+    enough = max(classes) * (1 - TIE)
+    return [k for k, weight in enumerate(classes) if weight >= enough]
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,57 +53,53 @@ class Node(Summary):
     # Whether the caller, not the search, decided this node.
     chosen: bool
     rows: Ints = field(repr=False)
-    # The search of its level and its place there; None if a stopping rule held before any search.
-    search: Search | None = field(repr=False)
-    place: int = field(repr=False)
+    data: Dataset = field(repr=False)
+    # Feature by feature, the best split and then those that equal it. None if the node was not searched.
+    found: Iterable[Split] | None = field(repr=False)
 
     __eq__ = object.__eq__
     __hash__ = object.__hash__
 
     @cached_property
+    def _ranks(self) -> list[list[Split]]:
+        """Each feature's best split, best first. Those that tie share a list, in column order."""
+        best, ranks = dict[int, Split](), list[list[Split]]()
+        for split in self.found or ():
+            best.setdefault(split.feature, split)
+        for split in sorted(best.values(), key=lambda split: -split.score):
+            if not ranks or split.score < ranks[-1][0].score - TIE * self.impurity:
+                ranks.append([])
+            ranks[-1].append(split)
+        return [sorted(rank, key=lambda split: split.feature) for rank in ranks]
+
+    @cached_property
     def rivals(self) -> tuple[Split, ...]:
         """Each feature's best split, best first. The first is the greedy choice."""
-        search = self.search
-        if search is None:
-            return ()
-        return tuple(search.split(f, self.place) for rank in search.ranking(self.place) for f in rank)
+        return tuple(split for rank in self._ranks for split in rank)
 
     @cached_property
     def ties(self) -> tuple[Split, ...]:
         """The splits that are as good as the best, up to ten a feature, but for the one that was taken."""
-        if self.search is None or not self.rivals:
-            return ()
-        tied = self.rivals[: len(self.search.ranking(self.place)[0])]
-        return tuple(split for rival in tied for split in self._equals(rival) if not self.takes(split))
+        tied = {split.feature for rank in self._ranks[:1] for split in rank}
+        return tuple(split for split in self.found or () if split.feature in tied and not self.takes(split))
 
     def takes(self, split: Split) -> bool:
         """Whether this is the node's split, or greedy's at a leaf. A chosen threshold need not be the midpoint."""
         taken = self.split or self.rivals[0]
-        if not self.chosen or self.search is None or split.feature != taken.feature:
+        if not self.chosen or split.feature != taken.feature:
             return split == taken
-        values = self.search.data.features[split.feature].values[self.rows]
+        values = self.data.features[split.feature].values[self.rows]
         return np.array_equal(split.route(values), taken.route(values))
 
     @cached_property
     def ruled_out(self) -> dict[int, str]:
         """The searched features that offer no split: `constant`, or forbidden by `min_samples_leaf`."""
-        if self.search is None:
-            return {}
-        columns = self.search.data.columns
+        offered = {rival.feature for rival in self.rivals}
         return {
-            feature: "constant" if is_constant(columns[feature][self.rows]) else "min_samples_leaf"
-            for feature in np.flatnonzero(self.search.gain[:, self.place] < 0).tolist()
+            feature: "constant" if is_constant(values[self.rows]) else "min_samples_leaf"
+            for feature, values in enumerate(() if self.found is None else self.data.columns)
+            if feature not in offered
         }
-
-    def _equals(self, rival: Split) -> list[Split]:
-        search = self.search
-        assert search is not None
-        if not search.several[rival.feature, self.place]:
-            return [rival]
-        found = candidates_among(search.data, search.options, self.rows, rival.feature)
-        # Under gain ratio, splits with the same gain can have different ratios.
-        level = [i for i in found.best if abs(found.score[i] - rival.score) <= search.tolerance[self.place]]
-        return [found.split(position) for position in level[:MOST_TIES]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,7 +157,7 @@ class Tree:
             steps.append(heapq.heappop(waiting)[1])
             for child in map(self.node, self.node(steps[-1]).children):
                 # A leaf is plain as soon as it appears.
-                heapq.heappush(waiting, (priority(child, child.split), child.id))
+                heapq.heappush(waiting, (priority(child.weight, child.split), child.id))
         return tuple(steps)
 
     def walk(self, columns: Sequence[Floats]) -> Iterator[tuple[Node, Ints]]:
@@ -169,9 +188,9 @@ class Tree:
         return answers[self.apply(columns)]
 
 
-def priority(node: Summary, split: Split | None) -> float:
+def priority(weight: float, split: Split | None) -> float:
     """Lowest first, for best-first growth: the split that takes most from the whole tree's impurity.
 
     It is rounded, so that splits which are equally good go in preorder whatever their last bits are.
     """
-    return -np.inf if split is None else -float(f"{node.samples * split.gain:.11e}")
+    return -np.inf if split is None else -float(f"{weight * split.gain:.11e}")

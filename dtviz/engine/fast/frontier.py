@@ -5,14 +5,13 @@ Each column is sorted once, at the root. A child's rows keep their parent's orde
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dtviz.engine.data import Dataset, Floats, Ints
-from dtviz.engine.impurity import Batch
-from dtviz.engine.thresholds import BLOCK_CELLS
+from dtviz.engine.data import Floats, Ints
+from dtviz.engine.fast.batch import Batch
+from dtviz.engine.fast.thresholds import BLOCK_CELLS
 
 
 @dataclass(frozen=True)
@@ -25,16 +24,20 @@ class Frontier:
     order: Ints
 
     @classmethod
-    def root(cls, batch: Batch) -> "Frontier":
-        data = batch.data
-        numeric = np.flatnonzero([feature.categories is None for feature in data.features])
-        order = np.empty((len(numeric), len(data)), dtype=np.intp)
-        untidy = np.empty(len(numeric), dtype=bool)
-        for place, feature in enumerate(numeric):
-            order[place] = data.features[feature].values.argsort()
-            values = data.features[feature].values[order[place]]
-            untidy[place] = not (values[:-1] < values[1:]).all()
-        return cls(batch, numeric, untidy, order)
+    def of(cls, batch: Batch) -> "Frontier":
+        numeric = np.flatnonzero([feature.categories is None for feature in batch.data.features])
+        order = np.empty((len(numeric), len(batch.rows)), dtype=np.intp)
+        frontier = cls(batch, numeric, np.empty(len(numeric), dtype=bool), order)
+        nodes = batch.node_of.astype(np.min_scalar_type(len(batch.sizes)))
+        for block in frontier.blocks():
+            values = np.array([batch.data.features[f].values.take(batch.rows) for f in numeric[block]])
+            rising, origins = values.argsort(axis=1), len(nodes) * np.arange(len(values))[:, None]
+            values = values.take(rising + origins)
+            frontier.untidy[block] = ~(values[:, :-1] < values[:, 1:]).all(axis=1)
+            if len(batch.sizes) > 1:
+                rising = rising.take(nodes.take(rising).argsort(axis=1, kind="stable") + origins)
+            order[block] = rising
+        return frontier
 
     def blocks(self) -> Iterator[slice]:
         """Runs of numeric features to work on together."""
@@ -43,7 +46,8 @@ class Frontier:
 
     def values(self, block: slice, positions: Ints) -> Floats:
         """The values of a block of features, at a row of positions for each."""
-        return _cells(self.batch.data, self.numeric[block], self.batch.rows.take(positions))
+        pairs = zip(self.numeric[block], self.batch.rows.take(positions), strict=True)
+        return np.array([self.batch.data.features[feature].values.take(rows) for feature, rows in pairs])
 
     def descend(self, child: Ints, sizes: Ints) -> "Frontier":
         """The next frontier: all the first children that stay open, then all the second, and so on.
@@ -63,9 +67,3 @@ class Frontier:
             order[block] = moved.take(old.take(places + len(keys) * np.arange(len(old))[:, None]))
         batch = Batch(self.batch.data, self.batch.criterion, self.batch.rows[kept], sizes)
         return Frontier(batch, self.numeric, self.untidy, order)
-
-
-def _cells(data: Dataset, features: Ints, rows: NDArray[Any]) -> Floats:
-    return np.array(
-        [data.features[feature].values.take(own) for feature, own in zip(features, rows, strict=True)]
-    )

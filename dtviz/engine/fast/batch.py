@@ -1,0 +1,61 @@
+"""The rows of many nodes in one array, measured in one call."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dtviz.engine.criteria import Criterion
+from dtviz.engine.data import Dataset, Ints
+from dtviz.engine.fast.scorers import Scorer, scorer_for
+
+
+class Batch:
+    """Several nodes side by side: `rows` holds the first node's rows, then the second's, and so on."""
+
+    def __init__(self, data: Dataset, criterion: Criterion, rows: Ints, sizes: Ints) -> None:
+        self.data, self.criterion, self.rows, self.sizes = data, criterion, rows, sizes
+        self.starts = sizes.cumsum() - sizes
+        self.node_of = np.repeat(np.arange(len(sizes)), sizes)
+        self.target = data.target[rows]
+        if data.classes is not None:
+            width = len(data.classes)
+            counts = np.bincount(self.node_of * width + self.target, minlength=len(sizes) * width)
+            self.value: NDArray[Any] = counts.reshape(-1, width)
+            self.impurity = criterion.impurity(self.value)
+        else:
+            # Measured from each node's first row, for the reason given in `Rows.of`.
+            first = self.target[self.starts]
+            offsets = self.target - first[self.node_of]
+            shift = self.total(offsets) / sizes
+            self.value = first + shift
+            self.errors = offsets - shift[self.node_of]
+            self.impurity = self.total(self.errors**2) / sizes
+
+    def total(self, per_row: NDArray[Any]) -> NDArray[Any]:
+        """The sum over each node's rows."""
+        sums: NDArray[Any] = np.add.reduceat(per_row, self.starts, axis=-1)
+        return sums
+
+    @cached_property
+    def ranks(self) -> Ints:
+        """1, 2, 3 … within each node: the size of the left child, if the cut comes after that row."""
+        ranks: Ints = np.arange(1, len(self.rows) + 1) - self.starts[self.node_of]
+        return ranks
+
+    def near_ends(self, min_leaf: int) -> Ints:
+        """The places where a cut would leave a child with fewer than `min_leaf` rows."""
+        if min_leaf == 1:
+            return np.cumsum(self.sizes, dtype=np.intp) - 1
+        return np.flatnonzero((self.ranks < min_leaf) | (self.sizes[self.node_of] - self.ranks < min_leaf))
+
+    @cached_property
+    def scorer(self) -> Scorer:
+        return scorer_for(self)
+
+
+def runs(keys: Ints) -> tuple[Ints, Ints]:
+    """Where each run of equal keys starts, and its length."""
+    edges = np.concatenate(([True], keys[1:] != keys[:-1], [True])).nonzero()[0]
+    return edges[:-1], edges[1:] - edges[:-1]

@@ -1,0 +1,92 @@
+"""All of one feature's candidates in one node, by the search's own arithmetic."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dtviz.engine.criteria import TIE
+from dtviz.engine.data import Dataset, Floats, Ints
+from dtviz.engine.fast.batch import Batch
+from dtviz.engine.fast.groups import Cells, as_groups
+from dtviz.engine.fast.scorers import two_way_information
+from dtviz.engine.fast.thresholds import missing_side, scan
+from dtviz.engine.options import Options
+from dtviz.engine.split import Candidates, Split, midpoints
+
+
+def candidates_among(data: Dataset, options: Options, rows: Ints, feature: int) -> Candidates:
+    search = _thresholds if data.features[feature].categories is None else _groups
+    return search(Batch(data, options.criterion, rows, np.array([len(rows)])), options, feature)
+
+
+def _thresholds(batch: Batch, options: Options, feature: int) -> Candidates:
+    values = batch.data.features[feature].values[batch.rows]
+    order = values.argsort()
+    values = values[order]
+    gains, lefts = scan(batch, order[None], values[None], options.min_samples_leaf)
+    row, side = np.nonzero(gains[0] >= 0)
+    gain, left = gains[0, row, side], lefts[0, row, side]
+    threshold = np.where(np.isnan(values[row + 1]), np.nan, midpoints(values[row], values[row + 1]))
+    missing = missing_side(side, left, len(values), np.isnan(values[-1]))
+
+    def question(position: int) -> Split:
+        if np.isnan(threshold[position]):
+            return Split(feature, "missing")
+        return Split(feature, "threshold", threshold.item(position), missing.item(position))
+
+    def sides(positions: Ints) -> tuple[Ints, Floats, NDArray[Any]]:
+        filled = np.count_nonzero(~np.isnan(values))
+        return _sides(batch, order, row[positions], side[positions] == 1, left[positions], int(filled))
+
+    best = np.flatnonzero(gain >= gain.max(initial=0) - TIE * batch.impurity).tolist()
+    scores = _scores(batch, gain, two_way_information(left, batch.sizes))
+    return Candidates(threshold, missing, *scores, best, question, sides)
+
+
+def _sides(
+    batch: Batch, order: Ints, row: Ints, blanks_left: NDArray[np.bool_], left: Ints, filled: int
+) -> tuple[Ints, Floats, NDArray[Any]]:
+    classes = batch.data.classes
+    if classes is None:
+        per_row = np.column_stack([batch.errors[order], batch.errors[order] ** 2])
+    else:
+        per_row = batch.target[order, None] == np.arange(len(classes))
+    running = per_row.cumsum(axis=0)
+    first = running[row] + blanks_left[:, None] * (running[-1] - running[filled - 1])
+    sums = np.stack([first, running[-1] - first], axis=1)
+    sizes = np.column_stack([left, len(order) - left])
+    if classes is not None:
+        return sizes, batch.criterion.impurity(sums), sums
+    shift = sums[..., 0] / sizes
+    return sizes, np.maximum(sums[..., 1] / sizes - shift**2, 0), batch.value + shift
+
+
+def _groups(batch: Batch, options: Options, feature: int) -> Candidates:
+    cells = Cells(batch, feature)
+    tried = None
+    if options.categorical == "binary" and len(cells.node) > 2:
+        tried = cells.groupings(0, options.min_samples_leaf)
+        gains, spread, tied = (
+            tried.gain,
+            two_way_information(tried.rows, batch.sizes),
+            tried.best(batch.impurity[0]),
+        )
+    else:
+        (gains, spread), tied = cells.multiway(options.min_samples_leaf), [0]
+    allowed = np.flatnonzero(gains >= 0)
+
+    def question(position: int) -> Split:
+        children = tried.goes_right(allowed[position]) if tried else np.arange(len(cells.node))
+        groups = as_groups(np.column_stack([cells.category, children]))
+        return Split(feature, "groups", groups=groups, exact=tried is None or tried.exact)
+
+    best = allowed.searchsorted(tied).tolist() if len(allowed) else []
+    scores = _scores(batch, gains[allowed], spread[allowed])
+    return Candidates(np.full(len(allowed), np.nan), np.full(len(allowed), -1), *scores, best, question)
+
+
+def _scores(batch: Batch, gain: Floats, split_information: Floats) -> tuple[Floats, Floats, Floats]:
+    gain = np.where(gain > TIE * batch.impurity, gain, 0)
+    score = batch.criterion.score(gain, split_information)
+    return np.maximum(batch.impurity - gain, 0), gain, score

@@ -1,0 +1,144 @@
+"""The greedy search: each feature's best splits, and the best of those, for every node of a frontier."""
+
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dtviz.engine.criteria import TIE
+from dtviz.engine.data import Floats, Ints
+from dtviz.engine.fast.frontier import Frontier
+from dtviz.engine.fast.groups import Cells, right_groups
+from dtviz.engine.fast.packed import RECORD, PackedSplits
+from dtviz.engine.fast.scorers import two_way_information
+from dtviz.engine.fast.thresholds import missing_side, scan
+from dtviz.engine.options import Options
+from dtviz.engine.questions import MOST_TO_TRY_ALL
+from dtviz.engine.split import MOST_TIES, Split, midpoints
+
+NODES_AT_ONCE = 128
+
+
+class Search:
+    def __init__(self, frontier: Frontier, options: Options) -> None:
+        self.batch, self.options = frontier.batch, options
+        self.tolerance = TIE * self.batch.impurity
+        # The splits kept so far, in parts, with the node of each; and the categories that they name.
+        self.records, self.nodes = [np.empty(0, RECORD)], [np.empty(0, np.intp)]
+        self.cells, self.cell_count = list[Ints]([np.empty((0, 2), np.intp)]), 0
+        for block in frontier.blocks():
+            self._thresholds(frontier, block)
+        for feature, column in enumerate(self.batch.data.features):
+            if column.categories is not None:
+                self._groups(feature)
+
+    def results(self) -> list[tuple[PackedSplits, Split | None]]:
+        """For each node: every feature's best splits, and the greedy choice if it can be split at all."""
+        node, cells = np.concatenate(self.nodes), np.concatenate(self.cells, dtype=np.int32)
+        # Joined as bytes, since NumPy joins records one field at a time.
+        records = np.frombuffer(b"".join(part.data for part in self.records), RECORD)
+        order = (node * len(self.batch.data.features) + records["feature"]).argsort(kind="stable")
+        records, node = records.take(order), node[order]
+        records.flags.writeable = cells.flags.writeable = False
+        bounds = node.searchsorted(np.arange(len(self.tolerance) + 1))
+        highest = np.zeros(len(self.tolerance))
+        np.maximum.at(highest, node, records["score"])
+        # Of the features that tie for the best score, the first column wins.
+        good = np.flatnonzero(records["score"] >= (highest - self.tolerance)[node])
+        firsts = good[good.searchsorted(bounds[:-1][bounds[:-1] < bounds[1:]])]
+        winners = iter(PackedSplits(records.take(firsts), cells))
+        return [
+            (PackedSplits(records[start:stop], cells), next(winners) if start < stop else None)
+            for start, stop in pairwise(bounds.tolist())
+        ]
+
+    def _keep(
+        self, feature: Ints | int, node: Ints, gain: Floats, spread: Floats
+    ) -> tuple[Ints, NDArray[Any]]:
+        """Of the splits with the highest gain, by feature and node, record the first and a few of equal score.
+
+        Returns their positions, and their records, for the caller to add the questions to.
+        """
+        tolerance, key = self.tolerance[node], feature * len(self.tolerance) + node
+        gain = np.where(gain > tolerance, gain, 0)
+        score, first = self.options.criterion.score(gain, spread), key.searchsorted(key)
+        equal = np.abs(score - score[first]) <= tolerance
+        count = equal.cumsum()
+        kept = np.flatnonzero(equal & (count - count[first] < MOST_TIES))
+        records = np.zeros(len(kept), RECORD)
+        records["feature"] = key[kept] // len(self.tolerance)
+        records["gain"], records["score"] = gain[kept], score[kept]
+        self.records.append(records)
+        self.nodes.append(node[kept])
+        return kept, records
+
+    def _spread(self, left: Ints, node: Ints) -> Floats:
+        """The split information, whose logarithms are worth their time only if it is used."""
+        by_ratio = self.options.criterion.by_ratio
+        return two_way_information(left, self.batch.sizes[node]) if by_ratio else np.ones(len(node))
+
+    def _thresholds(self, frontier: Frontier, block: slice) -> None:
+        batch, order, features = self.batch, frontier.order[block], frontier.numeric[block]
+        values = frontier.values(block, order) if frontier.untidy[block].any() else None
+        gains, lefts = scan(batch, order, values, self.options.min_samples_leaf)
+        count, _, sides = gains.shape
+        flat = gains.reshape(count, -1)
+        enough = np.maximum(np.maximum.reduceat(flat, batch.starts * sides, axis=1) - self.tolerance, 0)
+        good = np.flatnonzero(flat >= np.repeat(enough, batch.sizes * sides, axis=1))
+        which, row, side = np.unravel_index(good, gains.shape)
+        node, left = batch.node_of[row], lefts[which % len(lefts), row, side]
+        kept, records = self._keep(features[which], node, gains.take(good), self._spread(left, node))
+        which, row, side, node, left = which[kept], row[kept], side[kept], node[kept], left[kept]
+
+        # The values on both sides of each cut, and the node's last, which is missing if any is.
+        places = np.array([row, row + 1, (batch.starts + batch.sizes - 1)[node]]) + which * order.shape[1]
+        rows, ends = batch.rows.take(order.take(places.T)), which.searchsorted(np.arange(count + 1)).tolist()
+        spans = zip(features.tolist(), pairwise(ends), strict=True)
+        low, high, last = np.concatenate([batch.data.features[f].values[rows[a:b]] for f, (a, b) in spans]).T
+        records["threshold"] = np.where(np.isnan(high), np.nan, midpoints(low, high))
+        records["missing"] = missing_side(side, left, batch.sizes[node], np.isnan(last))
+
+    def _groups(self, feature: int) -> None:
+        cells, min_leaf = Cells(self.batch, feature), self.options.min_samples_leaf
+        in_two = (cells.widths > 2) & (self.options.categorical == "binary")
+        if not in_two.all():
+            gain, spread = cells.multiway(min_leaf)
+            nodes = np.flatnonzero((gain >= 0) & ~in_two)
+            _, records = self._keep(feature, nodes, gain[nodes], spread[nodes])
+            pairs = np.array([cells.category, np.arange(len(cells.node)) - cells.starts[cells.node]]).T
+            self._name(records, pairs, cells.starts[nodes], cells.widths[nodes], exact=True)
+        for width in sorted(set(cells.widths[in_two].tolist())):
+            alike = np.flatnonzero(cells.widths == width)
+            step = NODES_AT_ONCE if width <= MOST_TO_TRY_ALL else 1
+            for first in range(0, len(alike), step):
+                self._two_groups(cells, feature, alike[first : first + step], width)
+
+    def _two_groups(self, cells: Cells, feature: int, nodes: Ints, width: int) -> None:
+        """For nodes that have `width` categories."""
+        min_leaf = self.options.min_samples_leaf
+        if width <= MOST_TO_TRY_ALL:
+            gains, lefts = cells.all_groupings(nodes, width, min_leaf)
+            enough = np.maximum(gains.max(axis=1) - self.tolerance[nodes], 0)
+            which, best = np.nonzero(gains >= enough[:, None])
+            node, gain, left = nodes[which], gains[which, best], lefts[which, best]
+            goes_right, exact = right_groups(width).__getitem__, True
+        else:
+            tried = cells.groupings(int(nodes[0]), min_leaf)
+            best = np.array(tried.best(self.batch.impurity[nodes[0]]), dtype=np.intp)
+            node, gain, left = nodes.repeat(len(best)), tried.gain[best], tried.rows[best]
+            goes_right, exact = np.vectorize(tried.goes_right, [bool], signature="()->(n)"), tried.exact
+        if len(node):
+            kept, records = self._keep(feature, node, gain, self._spread(left, node))
+            categories = cells.category[cells.starts[node[kept], None] + np.arange(width)]
+            pairs = np.array([categories.ravel(), goes_right(best[kept]).ravel()]).T
+            self._name(records, pairs, width * np.arange(len(kept)), width, exact)
+
+    def _name(
+        self, records: NDArray[Any], pairs: Ints, starts: Ints, widths: Ints | int, exact: bool
+    ) -> None:
+        """Give splits of categories their groups: each has a run of these (category, child) pairs."""
+        starts = starts + self.cell_count
+        records["start"], records["stop"], records["exact"] = starts, starts + widths, exact
+        self.cells.append(pairs)
+        self.cell_count += len(pairs)

@@ -1,0 +1,74 @@
+"""The questions that can be asked about one feature, in the order that wins ties."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+
+from dtviz.engine.rows import Rows
+from dtviz.engine.split import Split, heavier_side, midpoints
+
+# Twelve categories have 2,047 groupings. Past that, they are put in order and cut like numbers.
+MOST_TO_TRY_ALL = 12
+
+
+def questions(S: Rows, j: int) -> list[Split]:
+    """Every split of feature j that leaves each child at least `min_samples_leaf` rows."""
+    splits = _thresholds(S, j) if S.data.features[j].categories is None else _groups(S, j)
+    return [split for split in splits if _allowed(S, split)]
+
+
+def left_groups(width: int) -> list[tuple[int, ...]]:
+    """Every way to make two groups of 0 … width − 1, as the group that has 0."""
+    return sorted((0, *rest) for size in range(width - 1) for rest in combinations(range(1, width), size))
+
+
+def _allowed(S: Rows, split: Split) -> bool:
+    return bool(np.bincount(split.route(S.column(split.feature))).min() >= S.options.min_samples_leaf)
+
+
+def _thresholds(S: Rows, j: int) -> Iterator[Split]:
+    """t lies midway between neighbouring values. Missing cells are tried right, then left, then on their own."""
+    x, w = S.column(j), S.data.weights_of(S.rows)
+    values, blanks = np.unique(x[~np.isnan(x)]), np.isnan(x).any()
+    for t in midpoints(values[:-1], values[1:]).tolist():
+        for side in (1, 0) if blanks else (heavier_side(x, w, t),):
+            yield Split(j, "threshold", t, side)
+    if blanks and len(values):
+        yield Split(j, "missing")
+
+
+def _groups(S: Rows, j: int) -> list[Split]:
+    """A branch for each category, or two groups of them. Missing is one more category, the last."""
+    categories = [None if np.isnan(c) else int(c) for c in np.unique(S.column(j))]
+    apart = Split(j, "groups", groups=tuple((c,) for c in categories))
+
+    def in_two(left: Sequence[int]) -> Split:
+        right = sorted(set(range(len(categories))) - set(left))
+        return Split(j, "groups", groups=tuple(tuple(categories[c] for c in side) for side in (left, right)))
+
+    if len(categories) < 2:
+        return []
+    if S.options.categorical == "multiway":
+        return [apart]
+    if len(categories) <= MOST_TO_TRY_ALL:
+        return [in_two(left) for left in left_groups(len(categories))]
+
+    orders = _orders(S, S.divide(apart))
+    sides = (side for order in orders for cut in range(1, len(order)) for side in (order[:cut], order[cut:]))
+    splits = [in_two(left) for left in sorted({tuple(sorted(side)) for side in sides if 0 in side})]
+    # One order is sure to hold the best grouping, unless min_samples_leaf forbids that one.
+    after = {split: sum(S_c.weight / S.weight * S_c.impurity for S_c in S.divide(split)) for split in splits}
+    least = min(after.values())
+    exact = len(orders) == 1 and any(S.equal(after[split], least) for split in splits if _allowed(S, split))
+    return [replace(split, exact=exact) for split in splits]
+
+
+def _orders(S: Rows, parts: list[Rows]) -> list[list[int]]:
+    """The categories by their mean ŷ, or by p_k for each class k. With two classes, one of them says it all."""
+    keys = np.array([part.value for part in parts]).T
+    if S.data.classes is not None:
+        present = np.flatnonzero(S.value)
+        keys = keys[present[:1] if len(present) == 2 else present] / [part.weight for part in parts]
+    return [key.argsort(kind="stable").tolist() for key in np.atleast_2d(keys)]
