@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 import dtviz
+from dtviz.engine import CRITERIA, prune, pruning_path
 from tests import oracle
 
 
@@ -34,7 +35,7 @@ def check_node(nodes, node, frame, criterion, binary, min_leaf):
 
 
 @pytest.mark.parametrize("categorical", ["multiway", "binary"])
-@pytest.mark.parametrize("criterion", ["gini", "entropy", "gain_ratio", "squared_error"])
+@pytest.mark.parametrize("criterion", CRITERIA)
 def test_every_node_takes_the_split_that_exact_arithmetic_takes(criterion, categorical):
     checked = 0
     for seed in range(25):
@@ -73,3 +74,20 @@ def test_a_pruned_tree_has_the_lowest_cost_of_all_subtrees(seed):
         alpha = (step.alpha + following.alpha) / 2 if following else step.alpha + 1
         assert step.impurity + alpha * step.leaves == pytest.approx(cheapest(nodes[0], alpha), abs=1e-12)
         assert sum(not node["split"] for node in trace.prune(step.alpha).to_dict()["nodes"]) == step.leaves
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_pruning_by_errors_finds_the_subtree_that_is_cheapest_in_errors(seed):
+    tree = dtviz.grow(oracle.random_table(seed, False), "y")._tree
+
+    def errors(node):
+        return 1 - max(node.value) / node.weight
+
+    def cheapest(node, alpha):
+        as_leaf = (node.samples - max(node.value)) / len(tree.data) + alpha
+        as_branch = sum(cheapest(tree.node(c), alpha) for c in node.children)
+        return min(as_leaf, as_branch) if node.children else as_leaf
+
+    for step in pruning_path(tree, errors):
+        assert step.impurity + step.alpha * step.leaves == pytest.approx(cheapest(tree.nodes[0], step.alpha))
+        assert prune(tree, step.alpha, errors).leaves == step.leaves

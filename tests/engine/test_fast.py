@@ -1,0 +1,93 @@
+"""The fast search gives what textbook.py defines."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from dtviz.engine import CRITERIA, Options, candidates, fast, grow, textbook
+from dtviz.engine.criteria import criteria_for
+from dtviz.engine.fast import levels, scorers
+from tests.engine.cases import assert_same, case, dataset, traced
+
+every_criterion = pytest.mark.parametrize("criterion", CRITERIA.values(), ids=str)
+both_modes = pytest.mark.parametrize("categorical", ["multiway", "binary"])
+
+
+@pytest.fixture
+def agree(monkeypatch):
+    """Do some work twice, the second time by the textbook alone, and compare."""
+
+    def check(work):
+        quickly = work()
+        with monkeypatch.context() as patch:
+            patch.setattr(fast, "covers", lambda data: False)
+            assert_same(quickly, work())
+        return quickly
+
+    return check
+
+
+@both_modes
+@every_criterion
+def test_the_traces_are_the_same(agree, criterion, categorical):
+    for seed in range(12):
+        given = case(seed, criterion, categorical)
+        agree(lambda given=given: traced(grow(*given)))
+
+
+@both_modes
+@pytest.mark.parametrize("criterion", criteria_for("classification"), ids=str)
+def test_a_criterion_needs_no_scorer_of_its_own(agree, monkeypatch, criterion, categorical):
+    monkeypatch.setattr(scorers, "SHORTCUTS", {})
+    for seed in range(20, 25):
+        given = case(seed, criterion, categorical)
+        agree(lambda given=given: traced(grow(*given)))
+
+
+@every_criterion
+def test_more_than_12_categories_are_ordered_in_the_same_way(agree, criterion):
+    exact = set()
+    for seed in range(6):
+        rng = np.random.default_rng(seed)
+        y = rng.normal(size=48) if criterion.task == "regression" else rng.integers(0, 2 + seed % 2, 48)
+        data = dataset(pd.DataFrame({"c": [*"abcdefghijklmno", None] * 3, "y": y}), criterion)
+        options = Options(criterion, "binary", max_depth=1, min_samples_leaf=(1, 1, 22)[seed % 3])
+        trace = agree(lambda given=(data, options): traced(grow(*given)))
+        exact.add(trace["nodes"][0]["split"]["exact"])
+    assert exact == {True, False}
+
+
+@both_modes
+@every_criterion
+def test_the_candidates_are_the_same(agree, criterion, categorical):
+    def listed(tree, feature):
+        found = candidates(tree, 0, feature)
+        every = np.arange(len(found.gain))
+        columns = [found.threshold, found.missing, found.impurity, found.gain, found.score]
+        columns += found.sides(every) if found.sides and len(every) else []
+        return [found.best, [found.split(at) for at in every], *(column.tolist() for column in columns)]
+
+    for seed in range(6):
+        tree = grow(*case(seed, criterion, categorical))
+        agree(lambda tree=tree: [listed(tree, feature) for feature in range(4)])
+
+
+def test_only_ten_tied_splits_of_a_feature_are_recorded(agree):
+    data = dataset(pd.DataFrame({"x": np.arange(40) // 2, "y": [*"ab"] * 20}), CRITERIA["gini"])
+    root = agree(lambda: traced(grow(data, Options(max_depth=1))))["nodes"][0]
+    assert [split["threshold"] for split in [root["split"], *root["ties"]]] == [n + 0.5 for n in range(10)]
+
+
+@pytest.mark.parametrize("quickly", [True, False])
+@pytest.mark.parametrize("leaves", [2, 5, 12])
+def test_growth_ends_when_it_has_max_leaf_nodes(monkeypatch, leaves, quickly):
+    x, criterion, searched = np.arange(128), CRITERIA["squared_error"], []
+    data = dataset(pd.DataFrame({"x": x, "y": x}), criterion)
+    search, choose = levels.Search, textbook.choose
+    monkeypatch.setattr(fast, "covers", lambda data: quickly)
+    monkeypatch.setattr(levels, "Search", lambda f, o: searched.extend(f.batch.sizes) or search(f, o))
+    monkeypatch.setattr(textbook, "choose", lambda S, rivals: searched.append(S.samples) or choose(S, rivals))
+    tree = grow(data, Options(criterion, max_leaf_nodes=leaves))
+    assert tree.leaves == leaves
+    # The whole tree has 127 splits. Looking ahead may cost a few searches that are not kept.
+    assert leaves - 1 <= len(searched) <= len(tree.nodes) + leaves // 2
