@@ -2,6 +2,7 @@
 
 import tracemalloc
 from collections.abc import Iterator
+from typing import Any
 
 import pandas as pd
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
@@ -14,20 +15,21 @@ from dtviz.tables.limits import MEGABYTE
 
 def rows() -> Iterator[str]:
     large = tables.classes(100_000, 20)
-    yield compared("Grow 100,000×20, depth 6", *_beside_fit(large, 6), 0.5)
-    yield compared("The same, fully grown", *_beside_fit(large, None), 0.5)
-    yield compared("Regression, depth 6", *_beside_fit(tables.values(100_000, 20), 6), 0.5)
-    yield compared("Grow 1,000×20, fully", *_beside_fit(tables.classes(1000, 20), None, runs=25), 1.5)
+    yield compared("Grow 100,000×20, depth 6", *_beside_fit(large, max_depth=6), 0.5)
+    yield compared("The same, fully grown", *_beside_fit(large), 0.5)
+    yield compared("The same, best first to 8 leaves", *_beside_fit(large, max_leaf_nodes=8), 0.5)
+    yield compared("Regression, depth 6", *_beside_fit(tables.values(100_000, 20), max_depth=6), 0.5)
+    yield compared("Grow 1,000×20, fully", *_beside_fit(tables.classes(1000, 20), runs=25), 1.5)
     yield compared("Grow 10,000×20 and find its pruning path", *_pruning(tables.classes(10_000, 20)), 1)
     yield from _scaling(tables.classes(1_000_000, 10), tables.classes(100_000, 10))
 
 
-def _beside_fit(frame: pd.DataFrame, depth: int | None, runs: int = RUNS) -> tuple[float, float]:
+def _beside_fit(frame: pd.DataFrame, runs: int = RUNS, **limits: Any) -> tuple[float, float]:
     features, target = frame.drop(columns="y").to_numpy(), frame["y"].to_numpy()
     model = DecisionTreeRegressor if target.dtype.kind == "f" else DecisionTreeClassifier
     return medians(
-        lambda: dtviz.grow(frame, "y", max_depth=depth),
-        lambda: model(max_depth=depth, random_state=0).fit(features, target),
+        lambda: dtviz.grow(frame, "y", **limits),
+        lambda: model(random_state=0, **limits).fit(features, target),
         runs,
     )
 
