@@ -1,0 +1,47 @@
+"""Tables as pandas reads them, for working out what a page should show without dtviz's help."""
+
+import re
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+DATA = Path(__file__).parents[1] / "data"
+
+
+def frame_of(name):
+    """A bundled table. Its target is its last column."""
+    return pd.read_csv(DATA / f"{name}.csv", dtype={"Windy": str})
+
+
+def noisy(regression=False):
+    """One feature of whole numbers: with no tie between features, scikit-learn grows the very same trees."""
+    random = np.random.RandomState(3)
+    x = random.choice(400, 72, replace=False)
+    y = np.sin(x / 50) + random.normal(0, 0.6, len(x))
+    return pd.DataFrame({"x": x, "y": (10 * y).round(2) if regression else np.where(y > 0, "high", "low")})
+
+
+def csv_of(frame):
+    return frame.to_csv(index=False).encode()
+
+
+def xy(frame):
+    return frame.iloc[:, :-1], frame.iloc[:, -1]
+
+
+def parts_by(frame, by):
+    """The targets of each group of rows."""
+    return [group.iloc[:, -1].tolist() for _, group in frame.groupby(by)]
+
+
+def numbers_in(text):
+    """The numbers of an English text, in order. A percentage is read as a share."""
+    found = re.findall(r"(−?(?<![\w.])\d+(?:\.\d+)?)(%?)", text)
+    return [float(number.replace("−", "-")) / (100 if percent else 1) for number, percent in found]
+
+
+def about(*values, rel=None):
+    """Equal to numbers that were rounded to three places, or to within `rel` of themselves."""
+    return pytest.approx([float(value) for value in values], abs=0.000501, rel=rel)
