@@ -1,0 +1,64 @@
+"""The numbers on the Build page, against hand calculations, the exact oracle and scikit-learn."""
+
+from sklearn.model_selection import train_test_split
+from sklearn.tree import DecisionTreeClassifier
+
+from tests import oracle
+from tests.frames import about, csv_of, noisy, numbers_in, parts_by, xy
+from tests.pages import open_link, rows_in
+
+PARTS = TRAIN, TEST = train_test_split(noisy(), test_size=0.25, random_state=0)
+
+
+def built(moves, **more):
+    return open_link("/build", table=csv_of(noisy()), built=moves, **more).board
+
+
+def test_a_move_is_ranked_among_all_questions_by_its_gain():
+    # Outlook and Humidity gain more than Windy, and Temperature less.
+    (frame,) = open_link("/build?data=play_tennis&built=root~3~g~0~1").board["frames"]
+    assert numbers_in(frame["detail"]) == about(3 / 98, 4, 2, 57 / 490)
+
+
+def test_a_regression_move_is_ranked_by_the_fall_in_the_sum_of_squares():
+    (frame,) = open_link("/build?data=study_grade&built=root~0~t~6.5").board["frames"]
+    assert numbers_in(frame["detail"]) == about(8.45, 4, 2, 4.5, 14.7)
+
+
+def test_a_move_below_the_root_is_judged_on_the_rows_that_reach_it():
+    rows = TRAIN[TRAIN.x > 100]
+    gains = [oracle.gain(parts_by(rows, rows.x <= x), "gini") for x in sorted(rows.x)[:-1]]
+    mine = oracle.gain(parts_by(rows, rows.x <= 250), "gini")
+    (frame,) = built("root~0~t~100_root.1~0~t~250")["frames"]
+    gain, questions, better, _, best = numbers_in(frame["detail"])
+    assert [gain, questions, better, best] == about(
+        mine, len(gains), sum(g > mine for g in gains), max(gains)
+    )
+
+
+def test_the_built_tree_and_the_greedy_tree_of_its_size_are_scored_on_both_sets_of_rows():
+    board = built("root~0~t~100_root.1~0~t~250")
+
+    def leaf(rows):
+        return (rows.x > 100).astype(int) + (rows.x > 250)
+
+    answers = TRAIN.y.groupby(leaf(TRAIN)).agg(lambda labels: labels.mode()[0])
+    assert numbers_in(board["scores"]) == about(
+        *((leaf(rows).map(answers) == rows.y).mean() for rows in PARTS)
+    )
+    greedy = DecisionTreeClassifier(max_leaf_nodes=3).fit(*xy(TRAIN))
+    assert numbers_in(board["greedy"]["scores"]) == about(*(greedy.score(*xy(rows)) for rows in PARTS))
+
+
+def test_the_algorithm_finishes_each_branch_as_scikit_learn_would():
+    board = built("root~0~t~100", finished=1)
+    sides = [DecisionTreeClassifier().fit(*xy(rows)) for _, rows in TRAIN.groupby(TRAIN.x > 100)]
+    sizes = [size for model in sides for size in model.tree_.n_node_samples]
+    assert [rows_in(node) for node in board["tree"]["nodes"]] == [len(TRAIN), *sizes]
+    assert numbers_in(board["frames"][0]["headline"]) == [sum(model.get_n_leaves() for model in sides)]
+
+
+def test_the_challenge_can_be_won_where_the_greedy_tree_gets_three_quarters():
+    assert numbers_in(open_link("/build?data=lookahead").board["frames"][0]["detail"]) == [0.75]
+    won = open_link("/build?data=lookahead&built=root~1~g~0~1_root.0~2~g~0~1_root.1~2~g~0~1").board
+    assert (numbers_in(won["scores"]), numbers_in(won["greedy"]["scores"])) == ([1], [0.75])

@@ -1,0 +1,115 @@
+"""The numbers on the Compare page, against hand calculations, the exact oracle and scikit-learn."""
+
+from math import log2, prod
+
+import numpy as np
+import pytest
+from sklearn.model_selection import StratifiedKFold, cross_val_predict, train_test_split
+from sklearn.naive_bayes import GaussianNB
+from sklearn.tree import DecisionTreeClassifier
+
+from tests import oracle
+from tests.frames import about, csv_of, frame_of, noisy, numbers_in, parts_by, xy
+from tests.pages import open_link, rows_in
+
+
+def sizes(side):
+    return [rows_in(node) for node in side["tree"]["nodes"]]
+
+
+def unseen_answers(model, frame):
+    return cross_val_predict(model, *xy(frame), cv=StratifiedKFold(4, shuffle=True, random_state=2))
+
+
+def test_the_tree_and_naive_bayes_answer_only_for_rows_that_they_never_saw():
+    frame = noisy()
+    scores = open_link("/compare?view=bayes&folds=4&seed=2", table=csv_of(frame)).tables[0]
+    for (_, score), model in zip(scores[1:], (DecisionTreeClassifier(), GaussianNB()), strict=True):
+        assert numbers_in(score) == about((unseen_answers(model, frame) == frame.y).mean())
+
+
+@pytest.mark.parametrize(
+    ("change", "changed"),
+    [
+        ("log", lambda frame: frame.assign(x=np.log(frame.x))),
+        ("duplicate", lambda frame: frame.assign(copy=frame.x)[["x", "copy", "y"]]),
+    ],
+)
+def test_a_change_to_a_column_is_scored_on_the_same_folds(change, changed):
+    frame = noisy()
+    scores = open_link(f"/compare?view=bayes&folds=4&seed=2&{change}=1", table=csv_of(frame)).tables[0]
+    before, after = (unseen_answers(GaussianNB(), rows) for rows in (frame, changed(frame)))
+    expected = about((before == frame.y).mean(), (after == frame.y).mean(), (before != after).sum())
+    assert numbers_in(" ".join(scores[2])) == expected
+
+
+def test_bayes_multiplies_the_share_of_the_class_by_smoothed_counts():
+    # The first day is Rainy, Hot, High and not Windy.
+    no, yes = [5 / 14, 4 / 8, 3 / 8, 5 / 7, 3 / 7], [9 / 14, 3 / 12, 3 / 12, 4 / 11, 7 / 11]
+    factors = open_link("/compare?view=bayes&data=play_tennis").tables[-1]
+    total = prod(no) + prod(yes)
+    for column, own in enumerate((no, yes), 1):
+        assert [numbers_in(row[column])[0] for row in factors[1:]] == about(
+            *own, prod(own), prod(own) / total
+        )
+
+
+def test_the_three_measures_and_their_ceilings_are_those_of_the_tables_classes():
+    page, counts = open_link("/compare?view=impurity&data=wine"), [59, 71, 48]
+    assert [widget.value for widget in page.widgets if widget.kind == "slider"][-3:] == counts
+    shown = [
+        numbers_in(page.lines[page.lines.index(name) + 1])[-1]
+        for name in ("Entropy", "Gini", "Misclassification error")
+    ]
+    assert shown == about(oracle.bits(counts), 1 - sum((count / 178) ** 2 for count in counts), 1 - 71 / 178)
+    assert about(2 / 3) in [[number] for number in numbers_in(page.line("Gini is then"))]
+    assert numbers_in(page.line("Entropy is then"))[-2:-1] == about(log2(3))
+
+
+def test_an_id_gains_everything_and_still_leads_by_gain_ratio():
+    frame = frame_of("play_tennis")
+    (table,) = open_link("/compare?view=id&data=play_tennis").tables
+    assert [row[0] for row in table[1:]] == ["id (added)", "Outlook", "Humidity", "Windy", "Temperature"]
+    for name, *cells in table[1:]:
+        parts = parts_by(frame, name if name in frame else frame.index)
+        gain, information = oracle.gain(parts, "entropy"), oracle.bits(list(map(len, parts)))
+        assert list(map(float, cells)) == about(len(parts), gain, information, gain / information)
+
+
+def test_each_of_two_trees_has_its_own_settings_and_scores():
+    parts = train, _ = train_test_split(noisy(), test_size=0.25, random_state=0)
+    board = open_link("/compare?view=trees&left_depth=2&right_depth=4", table=csv_of(noisy())).board
+    for side, (criterion, depth) in zip(board["sides"], [("gini", 2), ("entropy", 4)], strict=True):
+        model = DecisionTreeClassifier(criterion=criterion, max_depth=depth).fit(*xy(train))
+        assert sizes(side) == model.tree_.n_node_samples.tolist()
+        assert numbers_in(side["footnote"]) == about(*(model.score(*xy(rows)) for rows in parts))
+
+
+@pytest.mark.parametrize("random_state", [0, 20])
+def test_scikit_learns_side_is_the_tree_of_that_random_state(random_state):
+    train, _ = train_test_split(frame_of("iris"), test_size=0.2, random_state=0)
+    tree = DecisionTreeClassifier(random_state=random_state).fit(*xy(train)).tree_
+    link = "/compare?view=sklearn&data=iris&rows=training&test_share=0.2"
+    _, theirs = open_link(link, random_state=random_state).board["sides"]
+    assert sizes(theirs) == tree.n_node_samples.tolist()
+    splits = [node["split"] for node in theirs["tree"]["nodes"] if node["split"]]
+    assert [split["feature"] for split in splits] == tree.feature[tree.feature >= 0].tolist()
+
+
+def test_a_resample_says_how_many_of_the_tables_answers_it_changes():
+    frame, board = frame_of("iris"), open_link("/compare?view=resample&data=iris").board
+
+    def answers(side):
+        nodes = {node["id"]: node for node in side["tree"]["nodes"]}
+        for row in frame.to_numpy():
+            node = nodes[0]
+            while split := node["split"]:
+                node = nodes[node["children"][row[split["feature"]] > split["threshold"]]]
+            yield node["prediction"]
+
+    for shown in board["frames"]:
+        whole, drawn = (board["sides"][at] for at in shown["sides"])
+        changed = sum(one != other for one, other in zip(answers(whole), answers(drawn), strict=True))
+        assert numbers_in(shown["detail"]) == [150, changed, 150]
+        assert sizes(drawn)[0] == 150
+    assert len({tuple(side["tree"]["nodes"][0]["counts"]) for side in board["sides"]}) > 5

@@ -1,0 +1,59 @@
+"""What the Data page says about a table, against pandas."""
+
+import pandas as pd
+import pytest
+
+from tests.frames import frame_of, numbers_in
+from tests.pages import open_link
+
+MARKS = b"Marks\n\nId;Hours;Day;Passed\n1;2,5;Mon;no\n2;?;mon;no\n3;1.007,5;Tue;yes\n4;8;Mon;\n5;1;Tue;no\n"
+
+
+@pytest.fixture(scope="module")
+def penguins():
+    return open_link("/data?data=penguins")
+
+
+def card(page, name):
+    """The lines under a column's name, down to its count of missing cells."""
+    lines = page.lines[page.lines.index(name) + 1 :]
+    return lines[: 1 + next(at for at, line in enumerate(lines) if line.endswith("missing"))]
+
+
+@pytest.mark.parametrize("name", frame_of("penguins").columns)
+def test_a_card_gives_a_columns_range_or_counts_and_its_missing_cells(penguins, name):
+    column, (*summary, missing) = frame_of("penguins")[name], card(penguins, name)
+    assert sum(numbers_in(missing)) == column.isna().sum()
+    if pd.api.types.is_numeric_dtype(column):
+        assert numbers_in(" ".join(summary)) == [column.min(), column.max()]
+    else:
+        assert summary == [f"{value} {count}" for value, count in column.value_counts().items()]
+
+
+def test_the_size_and_the_cells_are_those_of_the_file(penguins):
+    frame, (header, *rows) = frame_of("penguins"), penguins.tables[0]
+    assert "344 rows and 7 columns" in penguins.lines
+    shown = pd.DataFrame(rows, columns=header).replace("", None).astype(frame.dtypes)
+    pd.testing.assert_frame_equal(shown, frame)
+
+
+def test_rare_categories_are_counted_together():
+    table = b"colour,y\n" + b"".join(
+        b"%s,p\n%s,q\n" % (name, name) for name in b"a a a a b b b c c d e".split()
+    )
+    assert card(open_link("/data", table=table), "colour") == ["a 8", "b 6", "3 more 8", "None missing"]
+
+
+def test_a_european_sheet_is_shown_as_it_was_meant():
+    page = open_link("/data", table=MARKS)
+    assert "5 rows and 4 columns" in page.lines
+    assert card(page, "Hours") == ["1 1007.5", "1 missing"]
+    assert card(page, "Day") == ["Mon 3", "Tue 2", "None missing"]
+    assert numbers_in(page.line("The table starts")) == [3]
+    assert "Using all 4 rows. One row has no Passed and is dropped. Left out: Id." in page.text
+
+
+def test_a_correction_in_the_link_changes_what_is_counted():
+    page = open_link("/data", table=MARKS, reading='{"merge_case":false,"missing":["?","8"]}')
+    assert sorted(card(page, "Day")) == ["Mon 2", "None missing", "Tue 2", "mon 1"]
+    assert card(page, "Hours")[-1] == "2 missing"

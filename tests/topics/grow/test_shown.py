@@ -1,0 +1,92 @@
+"""The numbers on the Grow page, against hand calculations, the exact oracle and scikit-learn."""
+
+import pytest
+from sklearn.model_selection import train_test_split
+from sklearn.tree import DecisionTreeClassifier
+
+from tests import oracle
+from tests.frames import about, csv_of, frame_of, noisy, numbers_in, parts_by, xy
+from tests.pages import open_link, rows_in
+
+
+def detail(board, phase, node=0):
+    return next(f["detail"] for f in board["frames"] if (f["node"], f["phase"]) == (node, phase))
+
+
+@pytest.mark.parametrize(
+    ("link", "before", "left", "rows"),
+    [
+        ("/?data=play_tennis", 45 / 98, 12 / 35, 14),
+        ("/?data=play_tennis&categorical=binary", 45 / 98, 5 / 14, 14),
+        ("/?data=play_tennis&criterion=entropy", 0.940286, 0.693536, 14),
+        ("/?data=study_pass", 12 / 25, 0, 5),
+        ("/?data=study_grade", 17.2, 2.5, 5),
+    ],
+)
+def test_a_split_says_the_impurity_before_it_and_the_impurity_that_is_left(link, before, left, rows):
+    board = open_link(link).board
+    assert numbers_in(detail(board, "search")) == about(before)
+    assert numbers_in(detail(board, "split")) == about(before, left, rows)
+
+
+def test_a_regression_node_says_its_mean_and_its_error_as_a_sum_and_by_row():
+    board = open_link("/?data=study_grade").board
+    assert numbers_in(detail(board, "look")) == about(7.4, 17.2, 3.44)
+    left = board["tree"]["nodes"][1]
+    assert numbers_in(f"{left['summary']} {left['impurity']}") == about(3, 6, 2, 2 / 3)
+
+
+@pytest.mark.parametrize("criterion", ["gini", "entropy", "gain_ratio"])
+def test_the_ranking_gives_each_features_score_and_what_it_leaves(criterion):
+    frame = frame_of("play_tennis")
+    rivals = open_link("/?data=play_tennis", criterion=criterion).board["decisions"]["0"]["search"]["rivals"]
+    scores = {at: oracle.best_of(frame.iloc[:, at], xy(frame)[1].tolist(), criterion)[0] for at in range(4)}
+    assert [rival["feature"] for rival in rivals] == sorted(scores, key=scores.get, reverse=True)
+    for rival in rivals:
+        parts = parts_by(frame, frame.columns[rival["feature"]])
+        expected = about(scores[rival["feature"]], oracle.weighted(parts, criterion))
+        assert [float(rival["score"]), float(rival["after"])] == expected
+        assert [branch["rows"] for branch in rival["branches"]] == list(map(len, parts))
+
+
+def test_the_curve_has_the_weighted_gini_of_every_threshold():
+    curve = open_link("/?data=study_pass").board["decisions"]["0"]["search"]["rivals"][0]["curve"]
+    assert curve["thresholds"] == [3, 5, 6.5, 7.5]
+    assert curve["after"] == about(3 / 10, 0, 4 / 15, 2 / 5)
+    assert curve["gain"] == about(9 / 50, 12 / 25, 16 / 75, 2 / 25)
+    assert curve["sizes"] == [[1, 4], [2, 3], [3, 2], [4, 1]]
+
+
+def test_every_box_and_caption_counts_the_rows_that_reach_its_node():
+    frame = frame_of("iris")
+    board = open_link("/?data=iris&criterion=entropy").board
+    reaching = {0: frame}
+    for node in board["tree"]["nodes"]:
+        rows = reaching[node["id"]]
+        counts = [int((rows.species == name).sum()) for name in ("setosa", "versicolor", "virginica")]
+        assert (node["counts"], node["prediction"]) == (counts, rows.species.mode()[0])
+        before = oracle.bits(counts)
+        assert numbers_in(node["impurity"]) == about(before)
+        if split := node["split"]:
+            left = rows.iloc[:, split["feature"]] <= split["threshold"]
+            reaching |= zip(node["children"], (rows[left], rows[~left]), strict=True)
+            after = oracle.weighted(parts_by(rows, left), "entropy")
+            assert numbers_in(detail(board, "split", node["id"])) == about(before, after, len(rows))
+
+
+def test_the_ending_sums_up_the_tree_as_scikit_learn_does():
+    model = DecisionTreeClassifier(max_depth=3).fit(*xy(noisy()))
+    facts = open_link("/?max_depth=3", table=csv_of(noisy())).board["ending"]["facts"]
+    leaves = model.get_n_leaves()
+    assert [numbers_in(value)[0] for _, value in facts] == about(
+        leaves - 1, leaves, 3, model.score(*xy(noisy()))
+    )
+
+
+def test_the_training_rows_are_those_of_train_test_split():
+    page = open_link("/?data=iris&rows=training&test_share=0.3&seed=7&stratify=1")
+    frame = frame_of("iris")
+    train, _ = train_test_split(frame, test_size=0.3, random_state=7, stratify=frame.species)
+    assert sorted(page.board["rows"]["numbers"]) == sorted(train.index + 1)
+    assert rows_in(page.board["tree"]["nodes"][0]) == 105
+    assert numbers_in(page.line("Training on")) == [105, 45, 7]

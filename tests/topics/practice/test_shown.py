@@ -1,0 +1,91 @@
+"""Exercises as a student meets them: solved from the table on the page, by hand or by the exact oracle."""
+
+import pandas as pd
+import pytest
+
+from tests import oracle
+from tests.frames import about, frame_of, numbers_in, parts_by
+from tests.pages import open_link
+
+
+def given(page):
+    header, *rows = page.tables[0]
+    return pd.DataFrame(rows, columns=header).drop(columns="#")
+
+
+def criterion_of(page):
+    return "entropy" if "entropy" in page.text else "gini"
+
+
+def marks(page, *answers):
+    """Whether each answer is marked right."""
+    fields = [widget for widget in page.widgets if widget.label == "Your answer"]
+    for field, answer in zip(fields, answers, strict=True):
+        field.element.set_value(field.options.index(answer) if field.options else str(answer))
+    next(button for button in page.app.button if button.proto.is_form_submitter).click()
+    return [line.startswith("Right") for line in page.rerun().lines if line.startswith(("Right", "Not yet"))]
+
+
+@pytest.mark.parametrize(
+    ("number", "right", "wrong"),
+    [
+        (1, ["45/98", "12/35", "37/84", "Outlook"], ["53/98", "57/490", "12/35", "Humidity"]),
+        (2, ["0.940", "0.694", "0.911", "Outlook"], ["0.459", "0.247", "0.029", "Temperature"]),
+        (3, ["12/25", "4"], ["13/25", "6"]),
+        (4, ["7.4", "17.2", "5.9"], ["6", "3.44", "2.9"]),
+    ],
+)
+def test_the_courses_answers_are_marked_right_and_its_slips_wrong(number, right, wrong):
+    assert marks(open_link("/practice", number=number), *right) == [True] * len(right)
+    assert marks(open_link("/practice", number=number), *wrong) == [False] * len(wrong)
+
+
+def test_the_worked_solution_lists_what_each_threshold_leaves_and_gains():
+    ranking = open_link("/practice?number=4").unfold("Worked solution").tables[1]
+    shown = [[numbers_in(cell)[-1] for cell in row] for row in ranking[1:]]
+    gains = {1.5: 7.2, 2.5: 361 / 30, 4.5: 14.7, 6.5: 8.45}
+    assert shown == [about(threshold, 17.2 - gain, gain) for threshold, gain in gains.items()]
+
+
+def test_the_worked_solution_counts_the_classes_of_each_branch():
+    page, frame = open_link("/practice?number=1").unfold("Worked solution"), frame_of("play_tennis")
+    assert given(page).to_numpy().tolist() == frame.to_numpy().tolist()
+    for table, name in zip(page.tables[1:3], ("Outlook", "Temperature"), strict=True):
+        counts = pd.crosstab(frame[name], frame["Play Tennis"])
+        assert table[1:] == [[at, str(no + yes), str(no), str(yes)] for at, no, yes in counts.itertuples()]
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+class TestNewExercises:
+    def opened(self, kind, level):
+        page = open_link("/practice?practice=new", exercise=kind, level=level, variant=5)
+        return page, given(page), criterion_of(page)
+
+    def test_the_impurity_of_the_rows_shown_is_right(self, level):
+        page, frame, criterion = self.opened("impurity", level)
+        assert marks(page, f"{float(oracle.impurity(frame.iloc[:, -1].tolist(), criterion)):.4f}") == [True]
+
+    def test_the_weighted_impurity_and_the_gain_of_the_rows_shown_are_right(self, level):
+        page, frame, criterion = self.opened("gain", level)
+        parts = parts_by(frame, frame.columns[0])
+        answers = (f"{float(measure(parts, criterion)):.4f}" for measure in (oracle.weighted, oracle.gain))
+        assert marks(page, *answers) == [True, True]
+
+    def test_the_feature_that_gains_most_is_right(self, level):
+        page, frame, criterion = self.opened("feature", level)
+        best = max(frame.columns[:-1], key=lambda name: oracle.gain(parts_by(frame, name), criterion))
+        assert marks(page, best) == [True]
+
+    def test_the_threshold_that_gains_most_is_right(self, level):
+        page, frame, criterion = self.opened("threshold", level)
+        values = frame.iloc[:, 0].astype(float)
+        best = max(
+            sorted(set(values))[:-1], key=lambda t: oracle.gain(parts_by(frame, values <= t), criterion)
+        )
+        assert marks(page, best) == [True]
+
+
+def test_an_exercise_on_ones_own_table_uses_its_rows():
+    shown = given(open_link("/practice?practice=new&exercise=gain&source=table&data=play_tennis"))
+    rows = frame_of("play_tennis")[shown.columns]
+    assert (shown.value_counts() <= rows.value_counts()[shown.value_counts().index]).all()

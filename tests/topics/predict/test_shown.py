@@ -1,0 +1,107 @@
+"""The numbers and rows on the Predict page, against scikit-learn and pandas."""
+
+import pytest
+from sklearn.metrics import confusion_matrix, mean_squared_error, r2_score
+from sklearn.model_selection import train_test_split
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+from tests.frames import about, csv_of, frame_of, noisy, numbers_in, xy
+from tests.pages import open_link
+
+ALPHA = 0.02
+PARTS = TRAIN, TEST = train_test_split(noisy(), test_size=0.25, random_state=0)
+
+
+@pytest.fixture(scope="module")
+def model():
+    return DecisionTreeClassifier(ccp_alpha=ALPHA).fit(*xy(TRAIN))
+
+
+def opened(show):
+    return open_link("/predict", table=csv_of(noisy()), alpha=ALPHA, show=show)
+
+
+def lines_with(page, text):
+    return [numbers_in(line) for line in page.lines if text in line]
+
+
+def test_accuracy_baseline_and_confusion_are_those_of_the_pruned_tree(model):
+    page = opened("scores")
+    assert lines_with(page, "pruned at") == [[model.get_n_leaves()]]
+    assert lines_with(page, "Accuracy of the tree") == [about(model.score(*xy(rows))) for rows in PARTS]
+    assert lines_with(page, "Baseline:") == [about((rows.y == TRAIN.y.mode()[0]).mean()) for rows in PARTS]
+    for table, rows in zip(page.tables, PARTS, strict=True):
+        counts = confusion_matrix(rows.y, model.predict(rows[["x"]]))
+        assert [list(map(int, row[1:])) for row in table[1:]] == counts.tolist()
+
+
+def test_a_regression_tree_is_set_against_the_mean_of_the_training_rows():
+    parts = train, _ = train_test_split(noisy(True), test_size=0.25, random_state=0)
+    model, mean = DecisionTreeRegressor(max_depth=2).fit(*xy(train)), train.y.mean()
+    page = open_link("/predict?show=scores&max_depth=2", table=csv_of(noisy(True)))
+    shown = zip(lines_with(page, "of the tree"), lines_with(page, "Baseline:"), strict=True)
+    for (tree, baseline), rows in zip(shown, parts, strict=True):
+        answers, always = model.predict(rows[["x"]]), [mean] * len(rows)
+        assert tree == about(mean_squared_error(rows.y, answers), r2_score(rows.y, answers), rel=5e-3)
+        assert baseline == about(mean_squared_error(rows.y, always), mean, r2_score(rows.y, always), rel=5e-3)
+
+
+def test_importances_are_scikit_learns():
+    train, _ = train_test_split(frame_of("moons"), test_size=0.25, random_state=0)
+    model = DecisionTreeClassifier(max_depth=3, random_state=0).fit(*xy(train))
+    (table,) = open_link("/predict?data=moons&max_depth=3&show=importances").tables
+    shares = {row[0]: numbers_in(row[-1])[-1] for row in table[1:]}
+    assert [shares["x1"], shares["x2"]] == about(*model.feature_importances_)
+
+
+def test_each_rule_counts_the_training_rows_that_it_covers_and_gets_right(model):
+    (table,) = opened("rules").tables
+    leaves = [rows for _, rows in TRAIN.groupby(model.apply(TRAIN[["x"]]))]
+    for (condition, answer, counts), rows in zip(table[1:], leaves, strict=True):
+        assert answer.endswith(rows.y.mode()[0])
+        assert numbers_in(counts) == [rows.y.value_counts().max(), len(rows)]
+        ends = [
+            TRAIN.x[TRAIN.x < rows.x.min()].max() + rows.x.min(),
+            TRAIN.x[TRAIN.x > rows.x.max()].min() + rows.x.max(),
+        ]
+        assert numbers_in(condition) == [end / 2 for end in ends if end > 0]
+
+
+def test_a_node_lists_its_training_rows_by_their_numbers_in_the_table(model):
+    page = opened("node")
+    next(
+        widget for widget in page.widgets if widget.kind == "selectbox" and widget.value is None
+    ).element.set_value(1)
+    (table,) = page.rerun().tables
+    rows = TRAIN[TRAIN.x <= model.tree_.threshold[0]].sort_index()
+    assert table[1:] == [[str(at + 1), str(x), y] for at, x, y in rows.itertuples()]
+
+
+def test_a_test_row_is_followed_to_its_leaf(model):
+    page, row = opened("row"), TEST.sort_index().head(1)
+    assert [numbers_in(label)[0] for label in page.widget("Which row", 1).options] == sorted(TEST.index + 1)
+    frames = page.board["frames"]
+    assert len(frames) == model.decision_path(row[["x"]]).sum()
+    assert numbers_in(frames[0]["headline"]) == [row.x.item(), model.tree_.threshold[0]]
+    fellows = TRAIN.y[model.apply(TRAIN[["x"]]) == model.apply(row[["x"]])]
+    most = fellows.value_counts().max()
+    assert frames[-1]["accent"] == model.predict(row[["x"]])[0]
+    assert numbers_in(frames[-1]["detail"]) == about(most, len(fellows), most / len(fellows))
+
+
+def test_the_rows_that_it_got_wrong_are_those_and_no_others(model):
+    page, frame = opened("row"), noisy()
+    page.widget("Which row").element.set_value("wrong")
+    labels = page.rerun().widget("Which row", 1).options
+    wrong = frame.index[model.predict(frame[["x"]]) != frame.y]
+    assert {numbers_in(label)[0]: "test" in label for label in labels} == {
+        n + 1: n in TEST.index for n in wrong
+    }
+
+
+def test_a_file_of_new_rows_comes_back_with_the_trees_answers(model):
+    page, rows = opened("file"), TEST[["y", "x"]].rename(columns={"y": "note"})
+    page.widget("Predict new rows").element.set_value(("new.csv", csv_of(rows), "text/csv"))
+    (table,) = page.rerun().tables
+    answers = model.predict(rows[["x"]])
+    assert [row[:3] for row in table[1:]] == rows.assign(answer=answers).astype(str).to_numpy().tolist()

@@ -1,0 +1,120 @@
+"""The numbers on the Prune page, against scikit-learn."""
+
+import numpy as np
+import pytest
+from sklearn.model_selection import KFold, StratifiedKFold, train_test_split, validation_curve
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+from tests.frames import about, csv_of, noisy, numbers_in, xy
+from tests.pages import open_link, rows_in
+
+SEED, FOLDS = 4, 3
+
+
+class Pruning:
+    """The page on the noisy table, and scikit-learn's view of the same rows."""
+
+    def __init__(self, regression=False, method="alpha"):
+        frame = noisy(regression)
+        self.page = open_link("/prune", table=csv_of(frame), seed=SEED, folds=FOLDS, method=method)
+        self.board, self.regression = self.page.board, regression
+        self.train, self.test = train_test_split(frame, test_size=0.25, random_state=SEED)
+        self.kind = DecisionTreeRegressor if regression else DecisionTreeClassifier
+
+    @property
+    def alphas(self):
+        """Just past each step, so that rounding cannot leave a branch uncut."""
+        return [frame["alpha"] * (1 + 1e-7) for frame in self.board["frames"]]
+
+    def fitted(self, **limits):
+        return self.kind(**limits).fit(*xy(self.train))
+
+    def score(self, model, rows):
+        features, target = xy(rows)
+        answers = model.predict(features)
+        return np.mean((answers - target) ** 2 if self.regression else answers == target)
+
+    def validated(self, limit, values):
+        """Scores by (value, fold)."""
+        folds = (KFold if self.regression else StratifiedKFold)(FOLDS, shuffle=True, random_state=SEED)
+        scoring = "neg_mean_squared_error" if self.regression else "accuracy"
+        features, target = (part.to_numpy() for part in xy(self.train))
+        curve = validation_curve(
+            self.kind(), features, target, param_name=limit, param_range=values, cv=folds, scoring=scoring
+        )
+        return abs(curve[1])
+
+
+@pytest.fixture(scope="module", params=[False, True], ids=["classes", "regression"])
+def pruning(request):
+    return Pruning(request.param)
+
+
+def test_the_steps_are_scikit_learns_pruning_path(pruning):
+    path = pruning.kind().cost_complexity_pruning_path(*xy(pruning.train))
+    costs = dict(zip(path.ccp_alphas.round(9), path.impurities, strict=True))
+    frames = pruning.board["frames"]
+    assert [frame["alpha"] for frame in frames] == pytest.approx(list(costs), abs=1e-8)
+    for frame, alpha, cost in list(zip(frames, pruning.alphas, costs.values(), strict=True))[1:]:
+        leaves = pruning.fitted(ccp_alpha=alpha).get_n_leaves()
+        assert numbers_in(frame["headline"]) == about(alpha, leaves, rel=1e-3)
+        assert numbers_in(frame["detail"])[:1] == about(cost, rel=1e-3)
+
+
+def test_each_step_is_scored_on_the_training_rows_and_on_the_test_rows(pruning):
+    models = [pruning.fitted(ccp_alpha=alpha) for alpha in pruning.alphas]
+    for name, rows in (("training", pruning.train), ("test", pruning.test)):
+        line, scores = pruning.board["chart"]["lines"][name], [pruning.score(model, rows) for model in models]
+        assert line["values"] == pytest.approx(scores, abs=1e-9)
+        assert [numbers_in(text)[0] for text in line["texts"]] == about(*scores, rel=5e-3)
+
+
+def test_cross_validation_scores_each_fold_with_a_tree_that_never_saw_it(pruning):
+    scores, chart = pruning.validated("ccp_alpha", pruning.alphas), pruning.board["chart"]
+    means, errors = scores.mean(axis=1), scores.std(axis=1, ddof=1) / np.sqrt(FOLDS)
+    line = chart["lines"]["validated"]
+    assert (line["values"], line["margins"]) == (pytest.approx(means), pytest.approx(errors))
+    assert [numbers_in(text)[0] for text in line["texts"]] == about(*means, rel=5e-3)
+
+    losses = means if pruning.regression else 1 - means
+    best = np.flatnonzero(losses <= losses.min() + 1e-9)[-1]
+    simplest = np.flatnonzero(losses <= losses.min() + errors[best] + 1e-9)[-1]
+    marks = {mark["kind"]: mark["at"] for mark in chart["marks"]}
+    assert (marks["best"], marks.get("simplest", best)) == (best, simplest)
+
+
+def test_each_early_stop_is_cross_validated_and_the_best_is_named():
+    pruning = Pruning(method="early")
+    for chart, frame in zip(pruning.board["charts"][:3], pruning.board["frames"], strict=False):
+        limit = chart["across"]
+        values = [round(x if limit == "max_depth" else np.exp(x)) for x in chart["x"]]
+        means = pruning.validated(limit, values).mean(axis=1)
+        assert chart["lines"]["validated"]["values"] == pytest.approx(means)
+        best = values[np.flatnonzero(means >= means.max() - 1e-9)[-1]]
+        assert numbers_in(frame["title"]) == [best, pruning.fitted(**{limit: best}).get_n_leaves()]
+        assert numbers_in(frame["detail"])[:1] == about(means.max())
+
+
+def test_reduced_error_pruning_judges_branches_on_a_third_of_the_training_rows():
+    pruning = Pruning(method="reduced_error")
+    growing, judging = train_test_split(pruning.train, test_size=1 / 3, random_state=SEED)
+    model, board = DecisionTreeClassifier().fit(*xy(growing)), pruning.board
+    assert numbers_in(board["frames"][0]["detail"]) == [len(growing), len(judging)]
+    assert [rows_in(node) for node in board["tree"]["nodes"]] == model.tree_.n_node_samples.tolist()
+
+    reaches, tree, expected = model.decision_path(judging[["x"]]).toarray().astype(bool), model.tree_, {}
+
+    def mistakes(node):
+        rows = judging.y[reaches[:, node]]
+        as_leaf = (rows != model.classes_[tree.value[node].argmax()]).sum()
+        if tree.children_left[node] < 0:
+            return as_leaf
+        as_branch = mistakes(tree.children_left[node]) + mistakes(tree.children_right[node])
+        expected[node] = (as_leaf <= as_branch, [as_branch, as_leaf])
+        return min(as_leaf, as_branch)
+
+    left = mistakes(0)
+    tried = [frame for frame in board["frames"] if frame["node"] is not None]
+    assert {f["node"]: (f["cut"], [numbers_in(text)[0] for text, _ in f["sides"]]) for f in tried} == expected
+    scores = board["chart"]["lines"]["validated"]["values"]
+    assert [scores[0], scores[-1]] == about(model.score(*xy(judging)), 1 - left / len(judging))
