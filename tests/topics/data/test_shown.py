@@ -37,6 +37,15 @@ def test_the_size_and_the_cells_are_those_of_the_file(penguins):
     pd.testing.assert_frame_equal(shown, frame)
 
 
+def test_every_column_of_a_wide_table_has_a_card_on_one_page():
+    page, names, shown = open_link("/data?data=wine"), list(frame_of("wine").columns), []
+    for number in (1, 2):
+        page.app.get("pagination")[0].set_value(number)
+        page = page.rerun()
+        shown += [line for line in page.lines if line in names]
+    assert shown == names
+
+
 def test_rare_categories_are_counted_together():
     table = b"colour,y\n" + b"".join(
         b"%s,p\n%s,q\n" % (name, name) for name in b"a a a a b b b c c d e".split()

@@ -90,3 +90,19 @@ def test_the_training_rows_are_those_of_train_test_split():
     assert sorted(page.board["rows"]["numbers"]) == sorted(train.index + 1)
     assert rows_in(page.board["tree"]["nodes"][0]) == 105
     assert numbers_in(page.line("Training on")) == [105, 45, 7]
+
+
+@pytest.mark.parametrize(
+    ("limit", "numbers"),
+    [
+        ("max_depth=1", [3, 2, 1, 1]),
+        ("min_samples_split=4", [3, 4]),
+        ("min_samples_leaf=2", [3, 2]),
+        # The best split of the grades 5, 6 and 7 lowers their mean squared error by 1/2.
+        ("min_impurity_decrease=0.4", [3, 5, 1 / 2, 3 / 10, 0.4]),
+        ("max_leaf_nodes=2", [2]),
+    ],
+)
+def test_a_leaf_gives_the_numbers_that_stopped_it(limit, numbers):
+    board = open_link(f"/?data=study_grade&{limit}").board
+    assert numbers_in(detail(board, "leaf", 1)) == about(*numbers)

@@ -6,7 +6,7 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.tree import DecisionTreeClassifier
 
 from tests.frames import about, frame_of, numbers_in, xy
-from tests.pages import open_link
+from tests.pages import open_link, rows_in
 
 
 def said(page, text):
@@ -51,6 +51,7 @@ def test_the_pruning_screens_quote_the_chart_beside_them():
     scores, frames = alpha.board["chart"]["lines"]["validated"]["values"], alpha.board["frames"]
     leaves = sum(node["split"] is None for node in alpha.board["tree"]["nodes"])
     assert said(overfit, "of its own rows") == about(leaves, 1, scores[0])
+    assert rows_in(alpha.board["tree"]["nodes"][0]) == 150
     assert scores[0] < 0.9
     best = max(range(len(scores)), key=lambda at: (round(scores[at], 9), at))
     assert said(alpha, "the best average") == about(

@@ -89,3 +89,18 @@ def test_an_exercise_on_ones_own_table_uses_its_rows():
     shown = given(open_link("/practice?practice=new&exercise=gain&source=table&data=play_tennis"))
     rows = frame_of("play_tennis")[shown.columns]
     assert (shown.value_counts() <= rows.value_counts()[shown.value_counts().index]).all()
+
+
+@pytest.mark.parametrize(
+    ("number", "answers"),
+    [
+        (1, [[45, 98, 45 / 98], [12, 35, 12 / 35], [37, 84, 37 / 84], []]),
+        (2, [[0.940286], [0.693536], [0.911063], []]),
+        (3, [[12 / 25], [5, 4, 6]]),
+        (4, [[7.4], [17.2], [4.5, 3, 6]]),
+    ],
+)
+def test_the_worked_solution_starts_with_the_courses_answers(number, answers):
+    lines = open_link("/practice", number=number).unfold("Worked solution").lines
+    shown = lines[lines.index("Worked solution") + 1 :][: len(answers)]
+    assert list(map(numbers_in, shown)) == [about(*answer) for answer in answers]

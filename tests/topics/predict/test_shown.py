@@ -105,3 +105,12 @@ def test_a_file_of_new_rows_comes_back_with_the_trees_answers(model):
     (table,) = page.rerun().tables
     answers = model.predict(rows[["x"]])
     assert [row[:3] for row in table[1:]] == rows.assign(answer=answers).astype(str).to_numpy().tolist()
+
+
+def test_a_regression_row_is_told_how_far_off_its_answer_is():
+    # The first student got a 5, and those who studied at most 4.5 hours got 5, 6 and 7; the last got 10.
+    page = open_link("/predict?data=study_grade&max_depth=1")
+    assert numbers_in(page.board["frames"][-1]["detail"]) == [3, 5, 1]
+    page.widget("Which row", 1).element.set_value(4)
+    answer = page.rerun().board["frames"][-1]
+    assert numbers_in(f"{answer['headline']} {answer['detail']}") == [9.5, 2, 10, 0.5]

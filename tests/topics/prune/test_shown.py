@@ -14,10 +14,10 @@ SEED, FOLDS = 4, 3
 class Pruning:
     """The page on the noisy table, and scikit-learn's view of the same rows."""
 
-    def __init__(self, regression=False, method="alpha"):
+    def __init__(self, regression=False, method="alpha", folds=FOLDS):
         frame = noisy(regression)
-        self.page = open_link("/prune", table=csv_of(frame), seed=SEED, folds=FOLDS, method=method)
-        self.board, self.regression = self.page.board, regression
+        self.page = open_link("/prune", table=csv_of(frame), seed=SEED, folds=folds, method=method)
+        self.board, self.regression, self.folds = self.page.board, regression, folds
         self.train, self.test = train_test_split(frame, test_size=0.25, random_state=SEED)
         self.kind = DecisionTreeRegressor if regression else DecisionTreeClassifier
 
@@ -36,7 +36,7 @@ class Pruning:
 
     def validated(self, limit, values):
         """Scores by (value, fold)."""
-        folds = (KFold if self.regression else StratifiedKFold)(FOLDS, shuffle=True, random_state=SEED)
+        folds = (KFold if self.regression else StratifiedKFold)(self.folds, shuffle=True, random_state=SEED)
         scoring = "neg_mean_squared_error" if self.regression else "accuracy"
         features, target = (part.to_numpy() for part in xy(self.train))
         curve = validation_curve(
@@ -81,6 +81,12 @@ def test_cross_validation_scores_each_fold_with_a_tree_that_never_saw_it(pruning
     simplest = np.flatnonzero(losses <= losses.min() + errors[best] + 1e-9)[-1]
     marks = {mark["kind"]: mark["at"] for mark in chart["marks"]}
     assert (marks["best"], marks.get("simplest", best)) == (best, simplest)
+
+
+def test_another_number_of_folds_gives_its_own_scores():
+    for pruning in (Pruning(folds=2), Pruning(folds=4)):
+        means = pruning.validated("ccp_alpha", pruning.alphas).mean(axis=1)
+        assert pruning.board["chart"]["lines"]["validated"]["values"] == pytest.approx(means)
 
 
 def test_each_early_stop_is_cross_validated_and_the_best_is_named():
