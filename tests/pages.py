@@ -54,6 +54,7 @@ class Page:
     address: dict
     # The player's storyboard, if the page has a player.
     board: dict | None = field(default=None, repr=False)
+    parcel: dict | None = field(default=None, repr=False)
     # A line for each paragraph, heading or row of a table. Drawings are left out.
     lines: list = field(default_factory=list)
     # Each is a list of rows, the header first, and each row a list of cells.
@@ -116,11 +117,12 @@ def _take(page, element):
     if kind == "html":
         _Reader(page).read(proto.body)
     elif kind == "bidi_component" and proto.component_name == "dtviz_player":
-        page.board = json.loads(proto.bytes)
+        page.parcel = json.loads(proto.bytes)
+        page.board = page.parcel.get("board", {}) | page.parcel
     elif kind == "bidi_component" and proto.component_name == "dtviz_markup":
         _Reader(page).read(json.loads(proto.json)["html"])
-    elif kind == "plotly_chart":
-        page.plots.append(json.loads(proto.spec))
+    elif kind == "bidi_component" and proto.component_name == "dtviz_plots":
+        page.plots += json.loads(proto.bytes)
     elif kind == "dataframe":
         names = json.loads(proto.columns or "{}")
         header = [names.get(name, {}).get("label", name) for name in element.value.columns]

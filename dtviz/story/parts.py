@@ -5,7 +5,7 @@ from typing import Any, NotRequired, TypedDict
 
 from numpy.typing import NDArray
 
-from dtviz.engine.split import Groups
+from dtviz.engine import Groups
 
 Place = Mapping[str, str]
 # A label, then pieces: each a shape's position and the numbers that go into it.

@@ -7,9 +7,8 @@ from typing import TypedDict
 import numpy as np
 
 from dtviz.app.choices import Move
-from dtviz.engine import Dataset, Node, Split, Tree, candidates
+from dtviz.engine import Dataset, Groups, Node, Split, Tree, candidates
 from dtviz.engine.candidates import scored
-from dtviz.engine.split import Groups
 from dtviz.evaluation.metrics import beats
 from dtviz.story.board import BoardWriter, caption_fields, top_of
 from dtviz.story.captions import Caption, Remark
