@@ -30,6 +30,8 @@ def impurity(targets, criterion):
         mean = sum(values) / len(values)
         return sum((value - mean) ** 2 for value in values) / len(values)
     counts = list(Counter(targets).values())
+    if criterion == "error":
+        return 1 - Fraction(max(counts), len(targets))
     if criterion == "gini":
         return 1 - sum(Fraction(count, len(targets)) ** 2 for count in counts)
     return bits(counts)

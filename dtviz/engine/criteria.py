@@ -99,6 +99,22 @@ class GainRatio(Entropy):
     name, by_ratio = "gain_ratio", True
 
 
+class Error(Criterion):
+    """E(S) = 1 − max p_k, the share of rows that a leaf would get wrong."""
+
+    name, symbol, in_sklearn = "error", "E", "gini"
+
+    def impurity(self, counts: NDArray[Any]) -> Floats:
+        rows = counts.sum(axis=-1)
+        return np.asarray((rows - counts.max(axis=-1)) / rows)
+
+    def exact(self, counts: Sequence[int]) -> Fraction:
+        return 1 - Fraction(max(counts), sum(counts))
+
+    def written(self, counts: Sequence[int]) -> list[str]:
+        return ["1", rf"- \frac{{{max(counts)}}}{{{sum(counts)}}}"]
+
+
 class SquaredError(Criterion):
     """R(S) / |S|, where R(S) = Σ (y − ŷ)². It is measured on the targets themselves, not on counts."""
 
