@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from dtviz.app.keeping import file_routes
 from dtviz.app.page import apologise, begin
 from dtviz.app.routes import asset_routes
 from dtviz.app.visit import current_visit
@@ -11,8 +12,9 @@ from dtviz.registry import TOPICS
 
 
 def main() -> None:
-    say, visit = begin(), current_visit()
-    folder = Path(__file__).resolve().parent / "pages"
+    visit, folder = current_visit(), Path(__file__).resolve().parent / "pages"
+    # What a link means depends on its page, which is known only once the menu is there, in the link's language.
+    say = visit.say_for(st.query_params.get("lang"))
     pages = {
         name: st.Page(
             folder / f"{name}.py",
@@ -23,10 +25,12 @@ def main() -> None:
     }
     page = st.navigation(list(pages.values()), position="top")
     visit.page = next(name for name in pages if pages[name] is page)
+    visit.read_address()
+    begin()
     bound_for, visit.bound_for = visit.bound_for, None
     if bound_for in pages:
         st.switch_page(pages[bound_for])
     page.run()
 
 
-app = st.App(main, routes=asset_routes(), on_script_error=apologise)
+app = st.App(main, routes=[*asset_routes(), *file_routes()], on_script_error=apologise)

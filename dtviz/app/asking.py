@@ -1,34 +1,39 @@
 """A question on a page, with its mark."""
 
 import re
+from functools import partial
 
 import streamlit as st
 
 from dtviz.app.page import tell
+from dtviz.app.visit import Visit
+from dtviz.app.widgets import typed, whole_number
 from dtviz.story.answers import Mark, Pick, Question
-from dtviz.text import Words
 
 
-def ask(question: Question, key: str, say: Words, *, hinted: bool = True) -> Mark | None:
+def ask(visit: Visit, question: Question, key: str, *, hinted: bool = True) -> Mark | None:
     """Show a question, and the mark for the answer that it holds. None while it has none."""
-    answer, mark = question.answer, None
+    say, answer, mark = visit.say, question.answer, None
     tell(question.prompt, "question")
     if isinstance(answer, Pick):
         options = range(len(answer.options))
-        picked = st.radio(
+        radio = partial(
+            st.radio,
             say("practice.answer"),
             options,
             None,
             format_func=lambda at: as_label(answer.options[at]),
             horizontal=sum(map(len, answer.options)) < 70,
             label_visibility="collapsed",
-            key=key,
         )
+        picked = typed(visit, "", key, radio, whole_number(None, options))
         mark = None if picked is None else answer.mark(picked)
-    elif text := st.text_input(
-        say("practice.answer"), key=key, label_visibility="collapsed", width=220, autocomplete="off"
-    ):
-        mark = answer.mark(text)
+    else:
+        box = partial(
+            st.text_input, say("practice.answer"), label_visibility="collapsed", width=220, autocomplete="off"
+        )
+        if text := typed(visit, "", key, box, str):
+            mark = answer.mark(text)
     if mark is not None:
         names = dict.fromkeys(name.partition(".")[0] for name in mark.mistakes)
         sentences = [say(f"mark.{mark.verdict}"), *(say(f"mistake.{name}") for name in names)]

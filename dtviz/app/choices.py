@@ -12,8 +12,9 @@ Features count from 0 in the link's own list of features, and categories from 0 
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
-from dtviz.engine import Split
+from dtviz.engine import Dataset, Split
 from dtviz.story.conditions import path_name, read_path
 
 Path = tuple[int, ...]
@@ -51,6 +52,25 @@ def playable(moves: Sequence[Move]) -> tuple[Choices, list[Path]]:
         waiting += [(*path, child) for child in range(split.width if split else 0)]
         made.append((path, split))
     return tuple(made), waiting
+
+
+def renamed(choices: Choices, old: Dataset, new: Dataset) -> Choices:
+    """The same questions, where features and categories have other positions. A lost feature ends them there."""
+    names, kept = [feature.name for feature in new.features], list[Move]()
+    for path, split in choices:
+        if split is not None:
+            if not 0 <= split.feature < len(old.features) or old.features[split.feature].name not in names:
+                break
+            was = old.features[split.feature]
+            now = new.features[names.index(was.name)].categories or ()
+            places = {at: now.index(label) for at, label in enumerate(was.categories or ()) if label in now}
+            groups = [
+                [places.get(c) if c is not None else c for c in g if c is None or c in places]
+                for g in split.groups
+            ]
+            split = replace(split, feature=names.index(was.name), groups=tuple(map(tuple, groups)))
+        kept.append((path, split))
+    return tuple(kept)
 
 
 def _fields(split: Split | None) -> list[str]:

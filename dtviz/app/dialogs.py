@@ -1,62 +1,72 @@
 """The Share and Download windows, which a player's buttons open for the frame it is on."""
 
-from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
 from dtviz.app.page import heading, tell
 from dtviz.app.sharing import share_panel
-from dtviz.app.study import Study
+from dtviz.app.status import tree_line
 from dtviz.app.work import Work
-from dtviz.engine import Tree
 from dtviz.export.files import exported
-from dtviz.export.moment import Moment
+from dtviz.export.moment import Moment, column_names
 from dtviz.story.board import check_size
+from dtviz.story.parts import Place
 from dtviz.text import DtvizError
 
 GROUPS = {"replay": ("html",), "picture": ("svg", "png", "pdf", "dot"), "text": ("txt", "tex", "json")}
 TYPES = {"html": "text/html", "svg": "image/svg+xml", "png": "image/png", "pdf": "application/pdf"}
 
 
-def open_dialog(work: Work, tree: Tree | None) -> None:
-    """Answer the button that was just pressed, if one was. `tree` is what the page has to download."""
+def open_dialog(work: Work) -> None:
+    """Answer the button that was just pressed, if one was."""
     visit, say = work.visit, work.say
     asked, visit.asked = visit.asked, None
     if asked is None:
         return
-    place = asked.place
 
-    def share() -> None:
-        if not share_panel(visit, place) and tree is not None:
-            _downloads(work, _moment(work, tree, place), "replay")
+    def show() -> None:
+        try:
+            if asked.dialog == "export":
+                tell(tree_line(work))
+                for group in GROUPS:
+                    _downloads(work, asked.place, group)
+            elif not share_panel(work, asked.place):
+                _downloads(work, asked.place, "replay")
+        except DtvizError as error:
+            tell(say.again(error.message), "error")
 
-    def download() -> None:
-        if tree is not None:
-            for group in GROUPS:
-                _downloads(work, _moment(work, tree, place), group)
-
-    st.dialog(say(f"player.{asked.dialog}"))(share if asked.dialog == "share" else download)()
-
-
-def _moment(work: Work, tree: Tree, place: Mapping[str, Any]) -> Moment:
-    test = work.holdout.test if len(tree.data) < len(work.everything.data) else None
-    moment = Moment(tree, 0.0, place.get("node"), place.get("phase"), test, work.study.folds, work.study.seed)
-    with suppress(ValueError):
-        return replace(moment, alpha=Study.alpha.read(str(place.get("alpha") or 0)))
-    return moment
+    st.dialog(say(f"player.{asked.dialog}"))(show)()
 
 
-def _downloads(work: Work, moment: Moment, group: str) -> None:
+def _moment(work: Work, place: Place, ending: str) -> Moment:
+    """Pictures and the working are of the frame on screen. Rules and data are of the study's tree."""
+    study, whole = work.study, work.whole.tree
+    growing = place.get("phase") != "pruned" and (place.get("node") or place.get("phase"))
+    if growing and ending not in ("txt", "json", "html"):
+        return Moment(whole, node=place.get("node"), phase=place.get("phase"))
+    return Moment(
+        whole,
+        study.alpha if study.pruning == "alpha" else 0.0,
+        *((place.get("node"), place.get("phase")) if ending == "html" else (None, None)),
+        test=work.holdout.test,
+        folds=0 if study.use_built else study.folds,
+        seed=study.seed,
+        validation=work.validation.test if study.pruning == "reduced_error" else None,
+    )
+
+
+def _downloads(work: Work, place: Place, group: str) -> None:
     say = work.say
     with st.container(gap="xsmall"):
-        heading(say(f"export.{group}"), say(f"export.{group}_lead"), small=True)
+        heading(
+            say(f"export.{group}"),
+            say(f"export.{group}_lead", names=column_names(work.tree.data, say)),
+            small=True,
+        )
         with st.container(horizontal=True, gap="xsmall"):
             for ending in GROUPS[group]:
-                refusal = None
+                moment, refusal = _moment(work, place, ending), None
                 try:
                     if ending not in ("dot", "txt", "json"):
                         check_size(moment.whole if ending == "html" else moment.so_far()[0])

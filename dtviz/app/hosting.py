@@ -1,18 +1,18 @@
 """What `dtviz serve` was started with: a teacher's own tables, and whether a class is listening."""
 
 import socket
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import psutil
 
-from dtviz.tables import MAX_BYTES
+from dtviz.tables import MAX_BYTES, read_table
 from dtviz.tables.bundled import BUNDLED
 from dtviz.tables.limits import MEGABYTE
-from dtviz.text import DtvizError, shorten
+from dtviz.text import DtvizError, Message, shorten
 
-# The value of the `data` setting while a visitor's own table is open.
+# What the `data` setting starts with while a visitor's own table is open.
 UPLOAD = "upload"
 ENDINGS = (".csv", ".tsv", ".txt", ".data", ".xlsx")
 CLASSROOM_MEGABYTES = 5
@@ -49,6 +49,22 @@ def named_files(paths: Iterable[str]) -> dict[str, Path]:
                 taken = {*found, *BUNDLED, UPLOAD}
                 found[next(n for n in (file.stem, file.name, *spare) if n not in taken)] = file.resolve()
     return found
+
+
+def usable_files(paths: Iterable[str], warn: Callable[[str], None]) -> dict[str, Path]:
+    """`named_files`, less those that cannot be read. `warn` hears of them, and of any whose name was taken."""
+    usable = {}
+    for name, path in named_files(paths).items():
+        try:
+            if len(read_table(path).columns) == 1:
+                raise DtvizError("read.one_column")
+        except DtvizError as error:
+            warn(Message("cli.hosted_skipped", name=shorten(path.name), why=error.message))
+            continue
+        usable[name] = path
+        if name != path.stem:
+            warn(Message("cli.hosted_renamed", name=shorten(path.name), taken=path.stem, link=name))
+    return usable
 
 
 def network_addresses() -> list[str]:

@@ -17,6 +17,8 @@ class Shared:
     hide_settings = switch()
 
 
+# A link with this parameter names its study in full. Any other means what `older_links` says.
+WHOLE = {"study": "1"}
 OF_STUDY = [*declared_in(Study), *GROWTH.values()]
 _OF_PAGES = [Shared, *(module.Shown for module in registry.parts("shown"))]
 SETTINGS: Mapping[str, Setting[Any]] = {
@@ -45,9 +47,9 @@ def from_link(parameters: Mapping[str, str]) -> tuple[Study, Values, list[Messag
 
 
 def to_link(study: Study, shown: Values) -> dict[str, str]:
-    """The parameters for the settings that are not at their default, always in the same order."""
+    """The parameters that open this study on any page, always in the same order."""
     written = study.to_link() | shown.to_link()
-    return {name: written[name] for name in SETTINGS if name in written}
+    return {name: written[name] for name in SETTINGS if name in written} | WHOLE
 
 
 def wrong_in_link(name: str, text: str) -> Message:

@@ -12,8 +12,11 @@ def pack(content: bytes) -> str:
     return base64.urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip("=")
 
 
-def fits(content: bytes) -> bool:
-    return len(content) <= MOST_UNPACKED and len(pack(content)) <= MOST_LETTERS
+def fits(*contents: bytes) -> bool:
+    return (
+        max(map(len, contents)) <= MOST_UNPACKED
+        and sum(len(pack(one)) for one in contents if one) <= MOST_LETTERS
+    )
 
 
 def unpack(text: str) -> bytes:

@@ -12,7 +12,6 @@ import streamlit as st
 from dtviz import registry
 from dtviz.app.visit import current_visit
 from dtviz.story.markup import tag
-from dtviz.text import Words
 
 FOLDER = Path(__file__).parent
 STYLES = "".join(
@@ -23,15 +22,12 @@ QUIET_SECONDS = 0.3
 Tone = Literal["plain", "quiet", "question", "right", "warning", "error"]
 
 
-def begin() -> Words:
-    """Read the address, set up the page, and return the visitor's language."""
-    visit = current_visit()
-    visit.read_address()
-    say = visit.say
+def begin() -> None:
+    """Set up the page."""
+    say = current_visit().say
     st.set_page_config(page_icon=ICON, layout="wide")
     upload, menu = (json.dumps(say(key), ensure_ascii=False) for key in ("upload.button", "pages.menu"))
     st.html(f"<style>:root {{ --dtviz-upload: {upload}; --dtviz-menu: {menu}; }}\n{STYLES}</style>")
-    return say
 
 
 def tell(text: str, tone: Tone = "plain", hover: str = "") -> None:

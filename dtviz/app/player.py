@@ -10,9 +10,10 @@ import streamlit as st
 from markupsafe import Markup
 
 from dtviz.app.cache import BOARDS
+from dtviz.app.onward import next_step
 from dtviz.app.routes import asset_address
 from dtviz.app.visit import Asked, Visit
-from dtviz.app.work import Grown, Work
+from dtviz.app.work import Work
 from dtviz.story.board import as_json
 from dtviz.story.parts import Board, PageOptions, Place
 from dtviz.story.plots import Plot
@@ -21,7 +22,7 @@ Handlers = Mapping[str, Callable[[dict[str, Any]], object]]
 
 # A picture that a topic lends to the lesson. It draws on the page, or gives `Play` the maker of a storyboard.
 Play = Callable[[Callable[[], Board]], None]
-Figure = Callable[[Work, Grown, Play], None]
+Figure = Callable[[Work, Play], None]
 
 MARKUP = """
 export default ({ parentElement, data }) => {
@@ -50,24 +51,39 @@ def show_player(
     When only `variant` or the language changes, the player keeps its frame. `handlers` take the player's
     messages by their `type`, before the page runs again.
     """
-    handlers, options = handlers or {}, {"series": _name(series), **page}
+    handlers, options = handlers or {}, {"series": _name(series), "tree": _name((series, variant)), **page}
+    step = next_step(visit) if page.get("actions") else None
+    options["onward"] = step and step[1]
     identity = (series, variant, visit.say.language)
     board = BOARDS.get(identity, lambda: as_json(build()), len)
     # The id comes first, so that the player can tell a storyboard that it has without parsing it.
-    parcel = {"id": _name((identity, page)), "page": options, "start": start, "board": orjson.Fragment(board)}
+    parcel = {
+        "id": _name((identity, options)),
+        "page": options,
+        "start": start,
+        "board": orjson.Fragment(board),
+    }
 
     def receive() -> None:
         message = st.session_state["player"].get("message")
         if not isinstance(message, dict):
             return
+        if page.get("reports") and message.get("series") == options["series"]:
+            handlers["rest"](message)
+        if message.get("type") == "rest":
+            return
         if message.get("type") in page.get("actions", ()):
             place = message.get("place")
             visit.asked = Asked(message["type"], place if isinstance(place, dict) else {})
+        elif message.get("type") == "onward" and step:
+            visit.go(step[0])
         elif message.get("type") in handlers:
             handlers[message["type"]](message)
 
     # Plotly's styles do not reach into a shadow root.
-    component = st.components.v2.component("dtviz_player", js=_loader("render"), isolate_styles=False)
+    component = st.components.v2.component(
+        "dtviz_player", js=script_of("streamlit", "render"), isolate_styles=False
+    )
     component(data=as_json(parcel), key="player", on_message_change=receive)
 
 
@@ -80,24 +96,16 @@ def show_markup(markup: Markup, key: str) -> None:
 
 def show_plots(key: str, *plots: Plot) -> None:
     """Side by side. `st.plotly_chart` would load a second plotly.js, and go blank at every change."""
-    component = st.components.v2.component("dtviz_plots", js=_loader("plots"), isolate_styles=False)
+    component = st.components.v2.component(
+        "dtviz_plots", js=script_of("streamlit", "plots"), isolate_styles=False
+    )
     component(data=as_json(plots), key=key)
-
-
-def recall_place(series: Hashable, receive: Callable[[dict[str, str]], object]) -> None:
-    """Ask the browser where the player of `series` was left, since stepping never tells Python."""
-
-    def received() -> None:
-        if isinstance(place := st.session_state["recall"].get("place"), dict):
-            receive(place)
-
-    component = st.components.v2.component("dtviz_recall", js=_loader("recall"))
-    component(data=_name(series), key="recall", on_place_change=received)
 
 
 def _name(series: object) -> str:
     return hashlib.sha256(repr(series).encode()).hexdigest()[:16]
 
 
-def _loader(function: str) -> str:
-    return LOADER % (json.dumps(asset_address() + "player/streamlit.js"), function)
+def script_of(module: str, function: str) -> str:
+    """A component's script, which is one function of a module in player/."""
+    return LOADER % (json.dumps(f"{asset_address()}player/{module}.js"), function)

@@ -21,8 +21,12 @@ def asset_routes() -> list[Route]:
 def asset_address() -> str:
     """The folder's path on this server. It holds a digest of the files, so a new version has a new path."""
     digest = hashlib.sha256(b"".join([version("plotly").encode(), *_files().values()])).hexdigest()[:12]
+    return f"{own_address('player')}{digest}/"
+
+
+def own_address(name: str) -> str:
     base = st.get_option("server.baseUrlPath").strip("/")
-    return f"{'/' * bool(base)}{base}/dtviz-player/{digest}/"
+    return f"{'/' * bool(base)}{base}/dtviz-{name}/"
 
 
 @cache

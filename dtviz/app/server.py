@@ -9,7 +9,7 @@ from importlib import import_module
 
 from streamlit.web import cli
 
-from dtviz.app.hosting import CLASSROOM_MEGABYTES, HOSTING, named_files, network_addresses
+from dtviz.app.hosting import CLASSROOM_MEGABYTES, HOSTING, network_addresses, usable_files
 from dtviz.paths import APP_ROOT
 from dtviz.text import DtvizError
 
@@ -28,9 +28,10 @@ def serve(
     base_path: str,
     language: str | None,
     announce: Callable[[str], None],
+    warn: Callable[[str], None],
 ) -> None:
     """Run until interrupted. `announce` gets the app's address once it answers."""
-    HOSTING.files, HOSTING.language = named_files(tables), language
+    HOSTING.files, HOSTING.language = usable_files(tables, warn), language
     interface = "0.0.0.0" if classroom else LOOPBACK
     port = _free_port(interface, port)
     path = f"/{base_path.strip('/')}".rstrip("/")

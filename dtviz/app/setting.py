@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal, Self, TypeVar, overload
 T = TypeVar("T")
 
 # What a setting depends on. `Study` says which kinds a change resets.
-Kind = Literal["data", "reading", "target", "columns", "growth", "choices", "built", "alpha", "view"]
+Kind = Literal["data", "reading", "columns", "problem", "growth", "choices", "built", "alpha", "view"]
 
 
 @dataclass(eq=False)
@@ -56,6 +56,12 @@ class Values:
 
     def without(self, *kinds: Kind) -> Self:
         return type(self)({one: value for one, value in self.given.items() if one.kind not in kinds})
+
+    def only(self, *kinds: Kind) -> Self:
+        return type(self)({one: value for one, value in self.given.items() if one.kind in kinds})
+
+    def __or__(self, other: "Values") -> Self:
+        return type(self)({**self.given, **other.given})
 
     def to_link(self) -> dict[str, str]:
         return {setting.name: setting.write(value) for setting, value in self.given.items()}

@@ -2,32 +2,44 @@
 
 from contextlib import suppress
 
-from dtviz.app.choices import playable
-from dtviz.app.hosting import HOSTING, UPLOAD
-from dtviz.app.sources import data_sets
-from dtviz.app.study import Study
+from dtviz.app.choices import Choices, playable, renamed
+from dtviz.app.hosting import UPLOAD
+from dtviz.app.links import wrong_in_link
+from dtviz.app.sources import data_sets, first_table, is_own
+from dtviz.app.study import Study, read_names
 from dtviz.app.visit import Visit
 from dtviz.app.work import Work
 from dtviz.engine import ChoiceError
 from dtviz.text import DtvizError, Message
 
 
-def settle(visit: Visit, favourite: str | None) -> Work:
-    """`favourite` is the page's table until one is chosen; None keeps the one that was last on screen."""
-    _table(visit, favourite or (visit.showing if visit.showing in data_sets() else "iris"))
+def settle(visit: Visit) -> Work:
+    """Raises `AwaitedError` while the visitor's table is still on its way from their browser."""
+    _table(visit)
     # A table that can grow no tree is for the page to report.
     with suppress(DtvizError):
         _columns(visit)
-        _choices(visit)
+        _held_out(visit)
+        _moves(visit)
     return Work(visit)
 
 
-def _table(visit: Visit, favourite: str) -> None:
+def example(link: dict[str, str], page: str, visit: Visit) -> Work:
+    """A study of its own, which leaves the visitor's alone."""
+    other = Visit(page=page)
+    other.follow(link | {"lang": visit.say.language})
+    work = settle(other)
+    # What is typed beside an example is kept like anything else.
+    other.memory = visit.memory
+    return work
+
+
+def _table(visit: Visit) -> None:
     name = visit.study.data
-    if name not in (None, *data_sets()) and (name != UPLOAD or visit.upload is None):
-        visit.fall_back(Study.data, Message("upload.lost") if name == UPLOAD else None)
-        visit.study = visit.study.without_table()
-    visit.showing = visit.study.data or next(iter(HOSTING.files), favourite)
+    if not (name in data_sets() or (is_own(name) and name != UPLOAD and visit.memory.file(name))):
+        if name:
+            visit.fall_back(Study.data, Message("upload.lost") if is_own(name) else None)
+        visit.study, visit.older_link = visit.study.changed(Study.data, first_table()), None
     if visit.study.reading:
         try:
             visit.source.read()
@@ -39,8 +51,10 @@ def _columns(visit: Visit) -> None:
     names = set(visit.source.read().frame.columns)
     if visit.study.target not in (None, *names):
         visit.fall_back(Study.target)
-    if not set(visit.study.features) <= names - {Work(visit).target}:
-        visit.fall_back(Study.features)
+    if visit.study.held_column not in (None, *names):
+        visit.fall_back(Study.held_column)
+    if listed := (visit.older_link or {}).get("features"):
+        _listed_features(visit, listed, names - {Work(visit).target})
     if visit.study.task:
         try:
             _ = Work(visit).everything
@@ -48,23 +62,46 @@ def _columns(visit: Visit) -> None:
             visit.fall_back(Study.task, error.message)
 
 
-def _choices(visit: Visit) -> None:
-    if visit.study.choices:
+def _listed_features(visit: Visit, text: str, names: set[str]) -> None:
+    with suppress(ValueError):
+        if set(chosen := read_names(text)) <= names:
+            notices = list(visit.notices)
+            visit.choose_features(chosen, names)
+            visit.notices = notices
+            return
+    visit.notices.append(wrong_in_link("features", text))
+
+
+def _held_out(visit: Visit) -> None:
+    study = visit.study
+    if study.held_from == "file" and study.held_file:
+        _ = Work(visit).everything
         try:
-            work = Work(visit)
-            work.tree(work.watched, work.readable_depth(work.watched))
-        except ChoiceError:
-            visit.fall_back(Study.choices, Message("link.wrong_choices"))
-    moves = visit.study.built
-    made = playable(moves)[0]
-    while made:
-        visit.study = visit.study.having(Study.built, made)
-        try:
-            Work(visit).built()
-            break
-        except ChoiceError as error:
-            paths = [path for path, _ in made]
-            made = made[: paths.index(error.path) if error.path in paths else -1]
-    if made != moves:
-        visit.study = visit.study.having(Study.built, made)
-        visit.notices.append(Message("link.wrong_moves"))
+            _ = Work(visit).holdout
+        except DtvizError as error:
+            visit.fall_back(Study.held_file, Message("held.refused", why=error.message))
+    link, visit.older_link = visit.older_link, None
+    if link is not None and study.choices and link.get("rows") != "training" and Work(visit).holdout.test:
+        # Such a link made its choices on all the rows, and they held for no others.
+        visit.study = visit.study.having(Study.choices, ())
+
+
+def _moves(visit: Visit) -> None:
+    """Choices and built trees stay through other changes, as far as they still fit the rows."""
+    before, visit.named_by = visit.named_by, Work(visit).everything.data
+    for setting, notice in ((Study.choices, "link.wrong_choices"), (Study.built, "link.wrong_moves")):
+        moves = visit.study[setting]
+        made: Choices = renamed(moves, before, visit.named_by) if before else moves
+        while made := playable(made)[0] if setting is Study.built else made:
+            visit.study = visit.study.having(setting, made)
+            try:
+                _ = Work(visit).built if setting is Study.built else Work(visit).greedy
+                break
+            except ChoiceError as error:
+                paths = [path for path, _ in made]
+                made = made[: paths.index(error.path) if error.path in paths else -1]
+        visit.study = visit.study.having(setting, made)
+        if len(made) < len(moves):
+            visit.notices.append(Message(notice))
+    if not (visit.study.built or visit.study.finished):
+        visit.study = visit.study.having(Study.use_built, False)

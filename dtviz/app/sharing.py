@@ -11,11 +11,14 @@ from dtviz.app import packing
 from dtviz.app.hosting import HOSTING, UPLOAD
 from dtviz.app.links import Shared, to_link
 from dtviz.app.page import tell
-from dtviz.app.sources import Source
+from dtviz.app.sources import Source, is_own
 from dtviz.app.study import Study
 from dtviz.app.visit import Visit
+from dtviz.app.work import Work
 from dtviz.story.markup import tag
-from dtviz.tables.table import as_typed
+from dtviz.tables.new_rows import read_rows
+from dtviz.tables.retyping import editable
+from dtviz.text import shorten
 
 # What a player may add to a link.
 PLACE = ("node", "phase", "alpha", "step", "guess")
@@ -46,21 +49,31 @@ def with_table(study: Study, source: Source) -> Study:
     )
 
 
-def shared_study(visit: Visit) -> Study | None:
-    """The study as another browser needs it. None if the visitor's own table is too large to go along."""
-    if visit.showing != UPLOAD:
-        return visit.study.having(Study.data, visit.showing)
-    source = visit.source
-    if (table := source.read()).reading.sheets:
-        # A workbook is mostly packaging, so its cells go in its place.
-        source = source.retyped(source.name, as_typed(table.frame.head(packing.MOST_UNPACKED)), table.target)
-    study = with_table(visit.study, source)
-    return study if packing.fits(study.table) else None
+def shared_study(work: Work) -> Study | None:
+    """The study as another browser needs it. Of the visitor's own tables, only the columns in use go along.
+
+    None if they are too large for a link.
+    """
+    study = work.study.having(Study.held_file, None)
+    if is_own(study.data):
+        if len(work.table.frame) > packing.MOST_UNPACKED:
+            return None
+        source = work.source.retyped("", editable(work.table)[work.columns_in_use], work.target)
+        added = tuple(name for name in work.features if name not in source.read().usable)
+        study = with_table(study, source).having(Study.left_out, ()).having(Study.added, added)
+        study = study.having(Study.task, work.everything.data.task).having(
+            Study.held_column, work.held_column
+        )
+    if study.held_from == "file" and (held := work.held_file) and isinstance(held.content, bytes):
+        cells = read_rows(work.everything.data, held.content).cells
+        used = cells[[name for name in cells.columns if name in work.columns_in_use]]
+        study = study.having(Study.held_table, used.to_csv(index=False).encode())
+    return study if packing.fits(study.table, study.held_table) else None
 
 
-def share_panel(visit: Visit, place: Mapping[str, str]) -> bool:
+def share_panel(work: Work, place: Mapping[str, str]) -> bool:
     """False if there can be no link."""
-    say, study = visit.say, shared_study(visit)
+    visit, say, study = work.visit, work.say, shared_study(work)
     if study is None:
         tell(say("share.too_big", most=packing.MOST_LETTERS), "warning")
         return False
@@ -74,8 +87,11 @@ def share_panel(visit: Visit, place: Mapping[str, str]) -> bool:
     else:
         tell(say("share.no_qr"), "quiet")
     st.code(link, language=None)
-    if study.table:
-        tell(say("share.holds_table"), "quiet")
+    if study.table or study.held_table:
+        tell(
+            say("share.holds_table", names=say.some([shorten(name) for name in work.columns_in_use], 12)),
+            "quiet",
+        )
     if urlsplit(link).hostname in ("localhost", "127.0.0.1"):
         tell(say("share.only_here"), "quiet")
     return True

@@ -8,10 +8,11 @@ from typing import Any
 import pandas as pd
 
 from dtviz.app.cache import TABLES
-from dtviz.app.hosting import HOSTING
+from dtviz.app.hosting import HOSTING, UPLOAD
 from dtviz.app.overrides import Overrides, arguments, overruled
 from dtviz.tables import Table, read_table
 from dtviz.tables.bundled import BUNDLED
+from dtviz.tables.retyping import retyped
 from dtviz.text import Words, shorten
 
 
@@ -41,10 +42,9 @@ class Source:
         return replace(self, overrides=overruled(self.overrides, **changes))
 
     def retyped(self, name: str, cells: pd.DataFrame, target: str | None) -> "Source":
-        """Cells of text as a plain CSV, with those corrections that still apply to it."""
-        kept = {k: v for k, v in arguments(self.overrides).items() if k in ("kinds", "merge_case", "missing")}
-        plain = Source.uploaded(name, cells.to_csv(index=False).encode())
-        return plain.overruled(encoding="utf-8", separator=",", decimal=".", header=1, target=target, **kept)
+        """Cells of text as a CSV of their own, read as this table is."""
+        content, reading = retyped(self.read(), cells)
+        return Source.uploaded(name, content).overruled(**reading | {"target": target})
 
     def read(self) -> Table:
         return TABLES.get(self, lambda: read_table(self.content, **arguments(self.overrides)), table_weight)
@@ -52,6 +52,24 @@ class Source:
 
 def table_weight(table: Table) -> int:
     return int(table.frame.memory_usage(deep=True).sum()) + 2000 * len(table.columns)
+
+
+def own_key(source: Source) -> str:
+    """The name of one of a visitor's own tables, as `data` in the address."""
+    return f"{UPLOAD}-{source.digest[:12]}"
+
+
+def is_own(name: str) -> bool:
+    return name not in HOSTING.files and name.partition("-")[0] == UPLOAD
+
+
+def hashed(text: str) -> str:
+    """Any text as a few letters that can go in a key."""
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]
+
+
+def first_table() -> str:
+    return next(iter(HOSTING.files), "iris")
 
 
 def data_sets() -> list[str]:

@@ -1,15 +1,15 @@
-"""What a page says about its rows and settings: one quiet line in the bar, and warnings under it."""
+"""What a page says about its tree: one line in the bar, the same on every page, and warnings under it."""
 
 from contextlib import suppress
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from dtviz.app.hosting import UPLOAD
 from dtviz.app.page import tell
+from dtviz.app.sources import is_own
 from dtviz.app.study import Study
-from dtviz.app.work import Rows, Work
-from dtviz.engine import Tree
+from dtviz.app.work import Work
+from dtviz.story.markup import tag
 from dtviz.text import DtvizError, Message, shorten
 
 MOST_WARNINGS = 2
@@ -26,42 +26,32 @@ class Status:
         self.uses_table = True
         # Whether a player on the page moves alpha.
         self.stepping = False
-        # Whether a player on the page has the Share button, and the tree that its Download button offers.
-        self.player_shares = False
-        self.tree: Tree | None = None
+        # Whether a player has the Share and Download buttons and the next step, and whether there is such a step.
+        self.has_player = False
+        self.leads_on = True
+        # A line that stands in for the study's, while the page shows an example.
+        self.instead = ""
 
     def add(self, key: str, **values: object) -> None:
         self.sentences.append(self.say(key, **values))
 
-    def using(self, rows: Rows) -> None:
-        """Say which rows the page works on."""
-        work, count = self.work, len(rows.data)
-        if rows.key != work.everything.key:
-            held = len(work.everything.data) - count
-            self.add("status.training", count=count, held=held, seed=work.study.seed)
-        else:
-            self.add("status.sample" if work.sampled else "status.all", count=count)
-        if rows.reason:
-            self.add(f"holdout.{rows.reason}")
-        if dropped := work.everything.data.dropped:
-            self.add("status.dropped", count=dropped, target=shorten(work.target))
-
     def show_line(self) -> None:
-        sentences, reasons = list(self.sentences), ""
+        line, notes, reasons = self.instead, list[str](), ""
         with suppress(DtvizError):
-            work = self.work
-            if work.visit.showing == UPLOAD and work.table.target_guessed and not work.study.target:
-                sentences.insert(0, self.say("read.target", name=shorten(work.target, 20)))
-            left_out = {
-                name: why
-                for name, why in work.table.left_out.items()
-                if name != work.target and name not in work.features
-            }
-            if left_out:
-                names = self.say.some([shorten(name, 20) for name in left_out])
-                sentences.append(self.say("status.left_out", names=names))
-                reasons = "\n".join(map(self.say.again, left_out.values()))
-        tell(" ".join(sentences), "quiet", reasons)
+            if not line:
+                notes, reasons = _table_notes(self.work)
+                line = tree_line(self.work)
+        rest = " ".join([*self.sentences, *notes])
+        st.html(
+            tag(
+                "p",
+                tag("span", line, classes="tree-line"),
+                " ",
+                rest,
+                classes="said quiet",
+                title=reasons or None,
+            )
+        )
 
     def show_notices(self, place: DeltaGenerator) -> None:
         work, say = self.work, self.say
@@ -69,6 +59,7 @@ class Status:
         sampled = False
         with suppress(DtvizError):
             sampled = work.sampled
+            warnings += [say(f"holdout.{reason}") for reason in [work.holdout.reason] if reason]
             if self.warn_of_reading and (found := work.table.warnings):
                 more = say("status.more_warnings", count=len(found) - MOST_WARNINGS)
                 shown = [*map(say.again, found[:MOST_WARNINGS]), *[more] * (len(found) > MOST_WARNINGS)]
@@ -84,3 +75,41 @@ class Status:
                 with st.container(horizontal=True, vertical_alignment="center"):
                     tell(say("status.sampled", count=len(work.table.frame)), "warning")
                     st.button(say("status.use_all"), on_click=work.visit.change, args=(Study.all_rows, True))
+
+
+def tree_line(work: Work) -> str:
+    """`This tree: 4 leaves, by Gini on 112 rows (38 held out), pruned from 9 at α = 0.02.`"""
+    say, study, tree, whole = work.say, work.study, work.tree, work.whole.tree
+    rows = say("line.sample" if work.sampled else "line.rows", count=len(tree.data))
+    aside = [say("line.held", count=len(work.holdout.test))] if work.holdout.test else []
+    if work.validation is not work.holdout and work.validation.test:
+        aside.append(say("line.validation", count=len(work.validation.test)))
+    rows += f" ({', '.join(aside)})" * bool(aside)
+    how = say("line.by_hand") if study.use_built else say(f"criterion.{tree.options.criterion}.name")
+    parts = [say("units.leaves", count=tree.leaves), how, rows]
+    if study.choices and not study.use_built:
+        parts.append(say("line.choices", count=len(study.choices)))
+    if any(node.stop == "max_depth" for node in whole.nodes):
+        parts.append(
+            say("line.readable" if work.readable_depth else "line.depth", depth=whole.options.max_depth)
+        )
+    if tree is not whole and study.pruning == "alpha":
+        parts.append(say("line.alpha", count=whole.leaves, alpha=say.exact(study.alpha)))
+    elif tree is not whole:
+        parts.append(say("line.reduced_error", count=whole.leaves))
+    return say("line.tree", parts=" · ".join(parts))
+
+
+def _table_notes(work: Work) -> tuple[list[str], str]:
+    """What was guessed or left out, and the reasons, which show on hover."""
+    say, table, notes = work.say, work.table, []
+    if is_own(work.study.data) and table.target_guessed and not work.study.target:
+        notes.append(say("read.target", name=shorten(work.target, 20)))
+    if dropped := work.everything.data.dropped:
+        notes.append(say("status.dropped", count=dropped, target=shorten(work.target)))
+    unused = [
+        name for name in table.frame.columns if name not in (work.target, work.held_column, *work.features)
+    ]
+    if unused:
+        notes.append(say("status.left_out", names=say.some([shorten(name, 20) for name in unused])))
+    return notes, "\n".join(say.again(table.left_out[name]) for name in unused if name in table.left_out)

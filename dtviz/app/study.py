@@ -16,18 +16,16 @@ from dtviz.engine import CRITERIA
 from dtviz.engine.options import DECLARED, DEFAULTS, OneOf
 from dtviz.evaluation.holdout import MOST_SEED
 
-NO_LIMIT = "none"
+AUTOMATIC, NO_LIMIT, USUAL = "automatic", "none", "usual"
 # The link to the tree in the course's notebook.
 COURSE_IRIS = {"data": "iris", "test_share": "0.2", "rows": "training", "random_state": "20"}
 
-# Changing a setting of one kind resets those that were chosen to go with its old value.
+# What was chosen for one table. It is put aside when another is opened, and comes back with the table.
+OF_TABLE: tuple[Kind, ...] = ("reading", "columns", "problem", "built")
+# What loses its meaning when a setting of this kind changes.
 RESETS: Mapping[Kind, tuple[Kind, ...]] = {
-    "data": ("reading", "target", "columns", "choices", "built", "alpha"),
-    "reading": ("choices", "built", "alpha"),
-    "target": ("columns", "choices", "built", "alpha"),
-    "columns": ("choices", "built", "alpha"),
-    "growth": ("choices", "alpha"),
-    "choices": ("alpha",),
+    "data": ("data", *OF_TABLE, "choices", "alpha"),
+    "problem": ("choices", "built", "alpha"),
 }
 
 
@@ -46,53 +44,71 @@ def _growth(name: str) -> Setting[Any]:
 
 
 def _read_depth(text: str) -> int | str:
-    return text if text == NO_LIMIT else int(_growth("max_depth").read(text))
+    return text if text in (AUTOMATIC, NO_LIMIT) else int(_growth("max_depth").read(text))
 
 
-def _read_names(text: str) -> tuple[str, ...]:
+def _read_share(text: str) -> float | str:
+    return text if text == USUAL else number(0.0, 0.0, 0.9).read(text)
+
+
+def read_names(text: str) -> tuple[str, ...]:
     try:
         return tuple(next(csv.reader([text])))
     except csv.Error as error:
         raise ValueError(text) from error
 
 
-def _write_names(names: tuple[str, ...]) -> str:
+def write_names(names: tuple[str, ...]) -> str:
     line = io.StringIO()
     csv.writer(line).writerow(names)
     return line.getvalue().removesuffix("\r\n")
 
 
 class Study(Values):
-    data = text("data")
+    # A data set's name, or the key of one of the visitor's own tables. `table` is that table inside a link.
+    data = Setting("data", "", str)
+    table = Setting("data", b"", unpack, pack)
     reading = Setting[Overrides]("reading", (), read_overrides, write_overrides)
-    table = Setting("reading", b"", unpack, pack)
-    target = text("target")
-    features = Setting[tuple[str, ...]]("columns", (), _read_names, _write_names)
-    task = option(*TASKS, kind="columns").optional()
+    target = text("problem")
+    task = option(*TASKS, kind="problem").optional()
+    # The features are the usable columns, less `left_out`, with `added`.
+    left_out = Setting[tuple[str, ...]]("columns", (), read_names, write_names)
+    added = Setting[tuple[str, ...]]("columns", (), read_names, write_names)
     all_rows = switch("columns")
+
     # None takes the usual one for the task.
     criterion = option(*CRITERIA, kind="growth").optional()
-    # None lets a large table start at a depth that reads well.
-    max_depth = Setting[int | str | None]("growth", None, _read_depth)
-    # None holds out a quarter of the rows, unless the table is tiny.
-    test_share = number(0.0, 0.0, 0.9, "growth").optional()
-    seed = number(0, 0, MOST_SEED, "growth")
-    stratify = switch("growth")
-    rows = option("all", "training", kind="growth")
-    folds = number(5, 2, 20)
+    # `AUTOMATIC` lets a large table start at a depth that reads well.
+    max_depth = Setting[int | str]("growth", AUTOMATIC, _read_depth)
     choices = Setting[Choices]("choices", (), read_choices, write_choices)
     # The moves on the Build page, in the order they were made, and whether the algorithm does the rest.
     built = Setting[Choices]("built", (), read_choices, write_choices)
     finished = switch("built")
     use_built = switch("built")
+
+    # Rows are held out by a share, by a column's value, or come from a second file.
+    held_from = option("share", "column", "file", kind="columns")
+    # `USUAL` is a quarter of the rows, unless the table is tiny.
+    test_share = Setting[float | str]("growth", 0.0, _read_share)
+    seed = number(0, 0, MOST_SEED, "growth")
+    stratify = switch("growth")
+    held_column = text("columns")
+    held_value = text("columns")
+    held_file = text("columns")
+    held_table = Setting("data", b"", unpack, pack)
+    folds = number(5, 2, 20, "growth")
+
+    pruning = option("alpha", "reduced_error", kind="alpha")
     alpha = number(0.0, 0.0, sys.float_info.max, "alpha")
+    # What judges the branches in reduced-error pruning: the held-out rows, or a third of the others.
+    validation = option("held_out", "third", kind="growth")
 
     def changed(self, setting: Setting[T], value: T) -> Self:
         """After the user has changed one setting."""
-        return self.without(*RESETS.get(setting.kind, ())).having(setting, value)
-
-    def without_table(self) -> Self:
-        return self.changed(Study.data, None)
+        study = self.without(*RESETS.get(setting.kind, ()))
+        if setting is Study.target:
+            study = study.having(Study.task, None)
+        return study.having(setting, value)
 
 
 # The engine's options that the study holds just as they are declared.

@@ -1,17 +1,21 @@
-"""One visitor's study and upload, which all pages share, kept in step with the address bar."""
+"""One visitor's study and tables, which all pages share, kept in step with the address bar."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 import streamlit as st
 
-from dtviz.app.hosting import HOSTING, UPLOAD
-from dtviz.app.links import OF_STUDY, SETTINGS, Shared, from_link, to_link, wrong_in_link
+from dtviz.app.hosting import HOSTING
+from dtviz.app.links import OF_STUDY, SETTINGS, WHOLE, Shared, from_link, to_link, wrong_in_link
+from dtviz.app.memory import Memory
+from dtviz.app.older_links import OLDER, in_full
 from dtviz.app.overrides import arguments, overruled
 from dtviz.app.setting import Setting, T, Values
-from dtviz.app.sources import Source
-from dtviz.app.study import Study
+from dtviz.app.sources import Source, first_table, hashed, is_own, own_key
+from dtviz.app.study import OF_TABLE, Study
+from dtviz.engine import Dataset
 from dtviz.text import DtvizError, Message, Words, languages, shorten, words_for
 
 
@@ -29,18 +33,17 @@ class Visit:
     shown: Values = field(default_factory=Values)
     # Shown until the visitor next changes something.
     notices: list[Message] = field(default_factory=list)
-    upload: Source | None = None
-    # How many files have been opened, and the last that could not be read. The Data page offers to try it again.
-    uploads: int = 0
+    memory: Memory = field(default_factory=Memory)
+    # The last file that could not be read, and why. The Data page offers to read it another way.
     refused: tuple[Source, Message] | None = None
-    # The data set on screen, which is the page's own favourite until one is chosen.
-    showing: str = "iris"
-    # The series of the pruning player that was last shown, which may hold a newer alpha than the study.
-    pruned: Hashable = None
+    # The rows that the study's choices and moves name features and categories by.
+    named_by: Dataset | None = None
+    # What a link without `study=1` said, until its table has been read.
+    older_link: Mapping[str, str] | None = None
     page: str = "grow"
     bound_for: str | None = None
     asked: Asked | None = None
-    # Whether this run of the page is the visit's first.
+    # Whether no page has been drawn yet.
     arriving: bool = True
     _address: dict[str, str] | None = None
 
@@ -49,26 +52,42 @@ class Visit:
 
     @property
     def say(self) -> Words:
-        spoken = (st.context.locale or "").split("-")[0].lower()
-        return words_for(self[Shared.lang] or HOSTING.language or (spoken if spoken in languages() else "en"))
+        return self.say_for(None)
+
+    def say_for(self, linked: str | None) -> Words:
+        """The visitor's language. `linked` is what the address says, which counts until it has been read."""
+        asked = [linked if self._address is None else None, self[Shared.lang], HOSTING.language]
+        asked += [(st.context.locale or "").split("-")[0].lower(), "en"]
+        return words_for(next(code for code in asked if code and code in languages()))
 
     @property
     def source(self) -> Source:
-        """The table on screen, as the study reads it."""
-        source = self.upload if self.showing == UPLOAD and self.upload else Source.named(self.showing)
+        """The study's table, as the study reads it."""
+        name = self.study.data
+        source = self.memory.file(name) if is_own(name) else Source.named(name)
+        assert source is not None
         return source.overruled(**arguments(self.study.reading))
 
     def change(self, setting: Setting[T], value: T) -> None:
-        """Apply what the user has just done."""
+        """Apply what the user has just done. Every control comes through here."""
         self.notices.clear()
         if setting not in OF_STUDY:
             self.shown = self.shown.having(setting, value)
-            return
-        if setting.kind != "view":
-            self.study = self.study.having(Study.data, self.study.data or self.showing)
-        self.study = self.study.changed(setting, value)
-        if setting.kind == "data" and value == UPLOAD and self.upload is not None:
-            self.study = self.study.having(Study.reading, self.upload.overrides)
+        elif setting.kind == "data":
+            remembered = from_link(dict(parse_qsl(self.memory.notes.get(f"study.{value}", ""))))[0]
+            self.study, self.named_by = self.study.changed(setting, value) | remembered.only(*OF_TABLE), None
+            self.shown = self.shown.without("columns")
+        else:
+            self.study = self.study.changed(setting, value)
+            self._remember_table()
+
+    def choose_features(self, chosen: Collection[str], among: Collection[str]) -> None:
+        """Of the columns `among`, use those in `chosen`. What was chosen for the others stays."""
+        table = self.source.read()
+        for setting, usable in ((Study.left_out, True), (Study.added, False)):
+            odd = {name for name in among if (name in table.usable) == usable != (name in chosen)}
+            names = odd | (set(self[setting]) - set(among))
+            self.change(setting, tuple(name for name in table.frame.columns if name in names))
 
     def go(self, page: str, **link: str) -> None:
         """Move to another page, with some settings changed as a link would give them."""
@@ -81,43 +100,74 @@ class Visit:
         self.notices.append(notice or wrong_in_link(setting.name, setting.write(self[setting])))
         self.study = self.study.having(setting, setting.default)
 
-    def open(self, source: Source) -> None:
-        """Switch to a visitor's own table. If it cannot be read, everything stays as it was."""
+    def open(self, source: Source, *, edited: bool = False) -> None:
+        """Add a table to the visitor's own, and switch to it. If it cannot be used, everything stays as it was.
+
+        An `edited` table is the one on screen with other cells, so what was chosen for that holds for it too.
+        """
         try:
-            source.read()
+            if len((table := source.read()).columns) == 1:
+                raise DtvizError("read.one_column")
         except DtvizError as error:
             self.refused = (source, error.message)
             self.notices[:] = [Message("upload.refused", name=shorten(source.name), why=error.message)]
             return
-        self.upload, self.refused = source, None
-        self.change(Study.data, UPLOAD)
+        self.refused = None
+        self.memory.keep_file(own_key(source), source)
+        if edited and set(table.frame.columns) == set(self.source.read().frame.columns):
+            self.study = self.study.having(Study.table, b"").having(Study.data, own_key(source))
+        else:
+            self.change(Study.data, own_key(source))
+        self.change(Study.reading, source.overrides or self.study.reading)
+
+    def forget(self, key: str) -> None:
+        """One of the visitor's own tables, with all that was chosen and typed for it."""
+        for name in self.memory.listed(key):
+            self.memory.drop_file(name)
+        for name in [name for name in self.memory.notes if key in name or hashed(key) in name]:
+            self.memory.keep(name, "")
+        if key == self.study.data:
+            self.change(Study.data, first_table())
+
+    def forget_everything(self) -> None:
+        self.memory.wipe()
+        self.forget_refused()
+        self.change(Study.data, first_table() if is_own(self.study.data) else self.study.data)
 
     def forget_refused(self) -> None:
         self.refused = None
         self.notices.clear()
 
-    def reread(self, source: Source, **changes: Any) -> None:
+    def reread(self, **changes: Any) -> None:
         """Read the table on screen another way. If that fails, everything stays as it was."""
-        changed = source.overruled(**changes)
         try:
-            names = set(changed.read().frame.columns)
+            names = set(self.source.overruled(**changes).read().frame.columns)
         except DtvizError as error:
             self.notices[:] = [Message("upload.not_that_way", why=error.message)]
             return
-        if self.showing == UPLOAD:
-            self.upload = changed
-        if not {self.study.target, *self.study.features} <= {None, *names}:
+        if self.study.target not in (None, *names):
             self.change(Study.target, None)
         self.change(Study.reading, overruled(self.study.reading, **changes))
 
+    def follow(self, link: Mapping[str, str]) -> None:
+        """Take the study, and how it is shown, from a link to this page."""
+        self.named_by, self.older_link = None, None if WHOLE.items() <= link.items() else link
+        if self.older_link is not None:
+            link = in_full(self.page, link, next(iter(HOSTING.files), None))
+        self.study, self.shown, self.notices = from_link(link)
+        if link.get("table"):
+            self._open_linked_table()
+        if self.study.held_table:
+            notices = list(self.notices)
+            self.hold_out_file(Source.uploaded(self.say("share.table"), self.study.held_table))
+            self.notices = notices
+
     def read_address(self) -> None:
-        """Take the settings from the address on arrival, and after the browser's Back or Forward button."""
-        address, self.arriving = _settings_in_address(), self._address is None
+        """Follow the address on arrival, and after the browser's Back or Forward button."""
+        address = _settings_in_address()
         # Streamlit empties the address on a page switch; that changes no setting.
         if self._address is None or (address and _differ(address, self._address)):
-            self.study, self.shown, self.notices = from_link(address)
-            if address.get("table"):
-                self._open_linked_table()
+            self.follow(address)
         self._address = address
 
     def write_address(self, *, stepping: bool) -> None:
@@ -125,24 +175,35 @@ class Visit:
         address, shown = to_link(self.study, self.shown), _settings_in_address()
         if _differ(address, shown) or (address != shown and not stepping):
             st.query_params.from_dict(address)
-        self._address = address
+        self._address, self.arriving = address, False
+
+    def _remember_table(self) -> None:
+        self.memory.keep(f"study.{self.study.data}", urlencode(self.study.only(*OF_TABLE).to_link()))
 
     def _open_linked_table(self) -> None:
-        study = self.study
-        self.study = study.without_table()
-        if not study.table:
-            return
-        source = Source.uploaded(self.say("share.table"), study.table).overruled(**arguments(study.reading))
+        study, source = self.study, Source.uploaded(self.say("share.table"), self.study.table)
         try:
-            source.read()
+            source.overruled(**arguments(study.reading)).read()
         except DtvizError as error:
-            self.notices.append(Message("link.wrong_table", why=error.message))
-        else:
-            self.upload, self.study = source, study.having(Study.data, UPLOAD)
+            # Text that would not even unpack has its notice already.
+            self.notices += [Message("link.wrong_table", why=error.message)] * bool(study.table)
+            self.study, self.older_link = study.changed(Study.data, first_table()), None
+            return
+        self.study = study.having(Study.data, own_key(source))
+        self.memory.keep_file(self.study.data, source)
+        self._remember_table()
+
+    def hold_out_file(self, source: Source) -> None:
+        """Take the held-out rows from a second file."""
+        key = f"{self.study.data}.held.{source.digest[:12]}"
+        if self.study.held_file:
+            self.memory.drop_file(self.study.held_file)
+        self.memory.keep_file(key, source)
+        self.change(Study.held_file, key)
 
 
 def _settings_in_address() -> dict[str, str]:
-    return {name: text for name, text in st.query_params.items() if name in SETTINGS}
+    return {name: text for name, text in st.query_params.items() if name in (*SETTINGS, *WHOLE, *OLDER)}
 
 
 def _differ(one: dict[str, str], other: dict[str, str]) -> bool:

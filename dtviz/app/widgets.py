@@ -1,30 +1,98 @@
 """Widgets that show and change one of the shared settings."""
 
-from collections.abc import Callable, Sequence
+import secrets
+from collections.abc import Callable, Container, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
+from dtviz.app.hosting import HOSTING
 from dtviz.app.setting import Setting, T
+from dtviz.app.sources import Source, hashed
 from dtviz.app.visit import Visit
 from dtviz.text import Words
 
 
-def controlled(key: str, value: Any, changed: Callable[[Any], object]) -> dict[str, Any]:
-    """Arguments that make a widget show `value`, wherever that came from, and report the user's changes."""
-    st.session_state[key] = value
-    return {"key": key, "on_change": lambda: changed(st.session_state[key])}
+@dataclass
+class Mounted:
+    """A widget as the browser has it."""
+
+    key: str
+    value: Any
+
+
+def mounted(name: str, value: Any, *, start: bool = True) -> Mounted:
+    """A value that did not come from the widget itself gets a new widget.
+
+    One in a closed panel never hears of the change, and would send its old value with the next press.
+    `start` gives it the value through its key, which some widgets do not allow.
+    """
+    known: dict[str, Mounted] = st.session_state.setdefault("mounted", {})
+    if name not in known or known[name].value != value:
+        known[name] = Mounted(f"{name}_{secrets.token_hex(3)}", value)
+    if start and value is not None:
+        st.session_state.setdefault(known[name].key, value)
+    return known[name]
+
+
+def controlled(name: str, value: Any, changed: Callable[[Any], object]) -> dict[str, Any]:
+    """Arguments that make a widget show `value`, and report only what the user then does to it."""
+    widget = mounted(name, value)
+
+    def report() -> None:
+        if (new := st.session_state[widget.key]) != widget.value:
+            widget.value = new
+            changed(new)
+
+    return {"key": widget.key, "on_change": report}
+
+
+def typed(visit: Visit, about: str, name: str, widget: Callable[..., T], read: Callable[[str], T]) -> T:
+    """A widget for something that is typed or picked and is no setting. The visitor's browser keeps it.
+
+    `widget` takes a `key`, and `read` turns the kept text, which may be empty, into its value. `about` is
+    the table that it belongs to, if any.
+    """
+    note = hashed(about) + hashed(name)
+    kept = mounted(f"typed-{note}_{visit.say.language}", read(visit.memory.notes.get(f"typed.{note}", "")))
+    value = widget(key=kept.key)
+    if value != kept.value:
+        kept.value = value
+        visit.memory.keep(f"typed.{note}", "" if value is None else str(value))
+    return value
+
+
+def whole_number(default: T, among: Container[int]) -> Callable[[str], int | T]:
+    """For `typed`."""
+    return lambda text: int(text) if text.isdecimal() and len(text) < 12 and int(text) in among else default
+
+
+def file_button(label: str, name: str, opened: Callable[[Source], object]) -> None:
+    """An uploader that hands its file on and is empty again."""
+
+    def receive(file: Any) -> None:
+        if file:
+            opened(Source.uploaded(file.name, file.getvalue()))
+
+    wiring = controlled(name, None, receive)
+    st.file_uploader(label, label_visibility="collapsed", max_upload_size=HOSTING.upload_megabytes, **wiring)
 
 
 def bound(
-    visit: Visit, setting: Setting[T], shown: Any, store: Callable[[Any], T] = lambda v: v
+    visit: Visit, setting: Setting[T], shown: Any, store: Callable[[Any], T] = lambda v: v, about: object = ()
 ) -> dict[str, Any]:
     """A widget's label, help and wiring. `shown` is the value in force, which may be a guess or a default."""
     say, name = visit.say, setting.name
     hint = say(f"hint.{name}") if f"hint.{name}" in say.catalogue else None
-    # A widget remembers its choice by the label it showed, so another language needs another widget.
-    wiring = controlled(f"{name}_{say.language}", shown, lambda value: visit.change(setting, store(value)))
+    # A widget remembers its choice by the label it showed, so another language needs another widget,
+    # and so does anything else, `about`, that its labels depend on.
+    wiring = controlled(
+        f"{name}_{say.language}_{hashed(repr(about))}",
+        shown,
+        lambda value: visit.change(setting, store(value)),
+    )
     return {"label": say(f"setting.{name}"), "help": hint, **wiring}
 
 

@@ -8,16 +8,20 @@ from typing import TypeVar
 from dtviz.app.cache import TREES
 from dtviz.app.choices import Choices, playable
 from dtviz.app.page import progress
-from dtviz.app.study import GROWTH
+from dtviz.app.sources import Source
+from dtviz.app.study import AUTOMATIC, GROWTH
 from dtviz.app.visit import Visit
-from dtviz.engine import Dataset, Tree, grow
+from dtviz.engine import Dataset, Tree, grow, prune
 from dtviz.engine.criteria import criteria_for
 from dtviz.engine.options import Options
-from dtviz.evaluation.holdout import Folds, Holdout, hold_out, make_folds
+from dtviz.evaluation.holdout import Folds, Holdout, hold_out, hold_out_marked, make_folds
+from dtviz.evaluation.reduced_error import reduced
 from dtviz.story.board import depth_that_fits
 from dtviz.tables import SAMPLE_ROWS, Table, sample
 from dtviz.tables.encode import encode, guess_task
-from dtviz.text import DtvizError
+from dtviz.tables.new_rows import read_rows
+from dtviz.tables.table import as_typed
+from dtviz.text import DtvizError, shorten
 
 T = TypeVar("T")
 
@@ -25,6 +29,7 @@ FULLY_GROWN_ROWS = 200
 READABLE_DEPTH, READABLE_NODES = 4, 31
 CHALLENGE, CHALLENGE_DEPTH = "lookahead", 2
 USUAL_TEST_SHARE = 0.25
+VALIDATION_SHARE = 1 / 3
 # Holding rows out of a smaller table would change its tree and say little.
 FEWEST_ROWS_TO_SHARE = 30
 
@@ -35,8 +40,6 @@ class Rows:
 
     key: Hashable
     data: Dataset
-    # For training rows: how the request to hold some out had to give way.
-    reason: str | None = None
 
 
 @dataclass(frozen=True)
@@ -72,7 +75,8 @@ class Work:
     @cached_property
     def features(self) -> tuple[str, ...]:
         """In the table's order, since the first column wins a tie."""
-        chosen = set(self.study.features or self.table.usable) - {self.target}
+        study = self.study
+        chosen = {*self.table.usable, *study.added} - {*study.left_out, self.target, self.held_column}
         return tuple(name for name in self.table.frame.columns if name in chosen)
 
     @property
@@ -95,27 +99,53 @@ class Work:
     @property
     def test_share(self) -> float:
         usual = USUAL_TEST_SHARE if len(self.everything.data) >= FEWEST_ROWS_TO_SHARE else 0.0
-        return usual if self.study.test_share is None else self.study.test_share
+        return usual if isinstance(self.study.test_share, str) else self.study.test_share
+
+    @property
+    def held_column(self) -> str | None:
+        study = self.study
+        return study.held_column if study.held_from == "column" and study.held_column != self.target else None
+
+    @property
+    def held_file(self) -> Source | None:
+        return self.visit.memory.file(self.study.held_file) if self.study.held_file else None
+
+    @property
+    def columns_in_use(self) -> list[str]:
+        return [
+            name
+            for name in self.table.frame.columns
+            if name in (*self.features, self.target, self.held_column)
+        ]
 
     @cached_property
     def holdout(self) -> Holdout:
-        data, arguments = self.everything.data, self._holdout_arguments()
-        key = ("holdout", self.everything.key, arguments)
-        return TREES.get(key, lambda: hold_out(data, *arguments), lambda _: _data_weight(data))
+        data = self.everything.data
+        return TREES.get(("holdout", self.held_key), self._hold_out, lambda _: _data_weight(data))
+
+    @cached_property
+    def validation(self) -> Holdout:
+        """The rows that grow the tree, and those that judge its branches in reduced-error pruning."""
+        if self.study.pruning == "reduced_error" and self.study.validation == "third":
+            return hold_out(self.holdout.train, VALIDATION_SHARE, self.study.seed)
+        return self.holdout
 
     @property
     def training(self) -> Rows:
-        if self.holdout.test is None:
-            return replace(self.everything, reason=self.holdout.reason)
-        return Rows((self.everything.key, self._holdout_arguments()), self.holdout.train, self.holdout.reason)
+        data = self.validation.train
+        whole = len(data) == len(self.everything.data)
+        return self.everything if whole else Rows((self.held_key, self.study.seed, len(data)), data)
+
+    @cached_property
+    def folds(self) -> Folds:
+        """A tree built by hand cannot be grown again on other rows, so it has none."""
+        if self.study.use_built:
+            return Folds((), "built")
+        return make_folds(self.training.data, self.study.folds, self.study.seed)
 
     @property
-    def watched(self) -> Rows:
-        """The rows that the Grow page uses: all of them unless asked, so that hand calculations match."""
-        return self.training if self.study.rows == "training" else self.everything
-
-    @property
-    def options(self) -> Options:
+    def asked_options(self) -> Options:
+        """Without the depth that a large table starts at."""
         study, suitable = self.study, criteria_for(self.everything.data.task)
         return Options(
             criterion=next((one for one in suitable if one.name == study.criterion), suitable[0]),
@@ -123,38 +153,58 @@ class Work:
             **{name: study[setting] for name, setting in GROWTH.items()},
         )
 
-    @property
-    def building_options(self) -> Options:
-        return (
-            replace(self.options, max_depth=CHALLENGE_DEPTH)
-            if self.visit.showing == CHALLENGE
-            else self.options
-        )
-
     @cached_property
-    def folds(self) -> Folds:
-        return make_folds(self.training.data, self.study.folds, self.study.seed)
-
-    def readable_depth(self, rows: Rows) -> int | None:
+    def readable_depth(self) -> int | None:
         """The depth at which a large table starts, if its tree would go deeper and no limit was asked for."""
-        if self.study.max_depth or self.options.max_leaf_nodes or len(rows.data) <= FULLY_GROWN_ROWS:
+        rows, options = self.training, self.asked_options
+        if self.study.max_depth != AUTOMATIC or options.max_leaf_nodes or len(rows.data) <= FULLY_GROWN_ROWS:
             return None
-        tree = self.grow(rows, replace(self.options, max_depth=READABLE_DEPTH)).tree
+        tree = self.grow(rows, replace(options, max_depth=READABLE_DEPTH)).tree
         depth = max(1, depth_that_fits(tree, READABLE_NODES))
         return depth if depth < tree.depth or any(node.stop == "max_depth" for node in tree.nodes) else None
 
-    def tree(self, rows: Rows, max_depth: int | None = None) -> Grown:
-        """The visitor's tree. Choices made by hand hold only for the rows they were made on."""
-        options = replace(self.options, max_depth=max_depth or self.options.max_depth)
-        return self.grow(rows, options, self.study.choices if rows.key == self.watched.key else ())
+    @property
+    def options(self) -> Options:
+        return replace(self.asked_options, max_depth=self.readable_depth or self.asked_options.max_depth)
 
+    @property
+    def building_options(self) -> Options:
+        options = self.options if self.study.finished else self.asked_options
+        return replace(options, max_depth=CHALLENGE_DEPTH) if self.study.data == CHALLENGE else options
+
+    @cached_property
+    def greedy(self) -> Grown:
+        return self.grow(self.training, self.options, self.study.choices)
+
+    @cached_property
     def built(self) -> Grown:
         """The tree of the visitor's moves, with the rest left as leaves or finished by the algorithm."""
-        (made, waiting), options = playable(self.study.built), self.building_options
-        if not self.study.finished:
-            return self.grow(self.training, options, (*made, *((path, None) for path in waiting)))
-        depth = options.max_depth or self.readable_depth(self.training)
-        return self.grow(self.training, replace(options, max_depth=depth), made)
+        made, waiting = playable(self.study.built)
+        leaves = () if self.study.finished else ((path, None) for path in waiting)
+        return self.grow(self.training, self.building_options, (*made, *leaves))
+
+    @property
+    def whole(self) -> Grown:
+        """The study's tree before any pruning."""
+        return self.built if self.study.use_built else self.greedy
+
+    @property
+    def key(self) -> Hashable:
+        """What stands for `tree`, with the rows that it is scored on, in caches."""
+        return self.whole.key, self.held_key, self.study.alpha if self.study.pruning == "alpha" else None
+
+    @cached_property
+    def tree(self) -> Tree:
+        """The study's tree, as it was grown or built, and then pruned."""
+        whole, study = self.whole.tree, self.study
+        judges = self.validation.test if study.pruning == "reduced_error" else None
+        if judges is None and not (study.pruning == "alpha" and study.alpha):
+            return whole
+
+        def pruned(_: object) -> Tree:
+            return prune(whole, study.alpha) if judges is None else reduced(whole, judges)
+
+        return self.once(("pruned", self.key), "progress.growing", pruned, tree_weight)
 
     def grow(self, rows: Rows, options: Options, choices: Choices = ()) -> Grown:
         series = (rows.key, options)
@@ -177,8 +227,33 @@ class Work:
         with progress(self.say(label)) as report:
             return TREES.get(key, lambda: make(report), weigh)
 
-    def _holdout_arguments(self) -> tuple[float, int, bool]:
-        return self.test_share, self.study.seed, self.study.stratify
+    @property
+    def held_key(self) -> Hashable:
+        study = self.study
+        by_share = (self.test_share, study.seed, study.stratify)
+        how = {"share": by_share, "column": (self.held_column, study.held_value), "file": study.held_file}
+        return self.everything.key, study.held_from, how[study.held_from]
+
+    def _hold_out(self) -> Holdout:
+        study, data = self.study, self.everything.data
+        if study.held_from == "share":
+            return hold_out(data, self.test_share, study.seed, study.stratify)
+        if self.held_column and study.held_value:
+            cells = as_typed(self.table.frame[[self.held_column]]).to_numpy()[data.row_numbers, 0]
+            return hold_out_marked(data, cells == study.held_value)
+        if study.held_from == "file" and study.held_file:
+            return Holdout(data, labelled_rows(data, self.held_file))
+        return Holdout(data, None)
+
+
+def labelled_rows(data: Dataset, source: Source | None) -> Dataset:
+    """A second file's rows, read as the study's own table is."""
+    if source is None or not isinstance(source.content, bytes):
+        raise DtvizError("upload.lost")
+    rows = read_rows(data, source.content).labelled
+    if rows is None:
+        raise DtvizError("held.no_labels", target=shorten(data.target_name))
+    return rows
 
 
 def tree_weight(tree: Tree) -> int:

@@ -3,13 +3,14 @@
 import json
 from argparse import Namespace
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from dtviz.api import Trace, dataset_for, grow_with_choices, options_for
 from dtviz.cli.output import ending_of, note, save
 from dtviz.engine import Dataset, Tree
 from dtviz.evaluation.holdout import MOST_SEED, hold_out
-from dtviz.export.moment import Moment
+from dtviz.export.moment import Moment, column_names
 from dtviz.export.text import text_tree
 from dtviz.export.trace_format import tree_to_dict
 from dtviz.story.scores import score_sentence
@@ -29,6 +30,7 @@ def serve(options: Namespace, say: Words) -> None:
         public_address=options.address,
         base_path=options.base_path,
         language=options.lang,
+        warn=partial(note, say),
         announce=lambda address: print(say("cli.serving", address=address), flush=True),
     )
 
@@ -67,7 +69,11 @@ def export(options: Namespace, say: Words) -> None:
         raise DtvizError("cli.same_file")
     moment, notes = _grown(options, say)
     save(options.output, exported(ending, replace(moment, node=options.node, phase=options.phase), say))
-    note(say, *notes, *[say("export.holds_rows")] * (ending == "html"))
+    note(
+        say,
+        *notes,
+        *[say("export.holds_rows", names=column_names(moment.whole.data, say))] * (ending == "html"),
+    )
 
 
 COMMANDS = {command.__name__: command for command in (serve, inspect, grow, export)}

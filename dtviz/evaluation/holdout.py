@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dtviz.engine import Dataset
 from dtviz.engine.data import Ints
@@ -13,7 +14,7 @@ MOST_SEED = 2**32 - 1
 
 @dataclass(frozen=True)
 class Holdout:
-    """`reason` says how the request had to give way: `too_few_rows`, `rare_class` or `no_classes`."""
+    """`reason` says how the request had to give way: a key under `holdout` in the catalogue."""
 
     train: Dataset
     test: Dataset | None
@@ -28,12 +29,16 @@ class Folds:
     reason: str | None = None
 
 
+def hold_out_is_possible(rows: int, share: float) -> bool:
+    return rows - math.ceil(share * rows) >= 2
+
+
 def hold_out(data: Dataset, share: float, seed: int, stratify: bool = False) -> Holdout:
     """The rows of `train_test_split(test_size=share, random_state=seed)`, in its order."""
     held = math.ceil(share * len(data))
     if not held:
         return Holdout(data, None)
-    if len(data) - held < 2:
+    if not hold_out_is_possible(len(data), share):
         return Holdout(data, None, "too_few_rows")
     from sklearn.model_selection import train_test_split
 
@@ -50,7 +55,7 @@ def hold_out(data: Dataset, share: float, seed: int, stratify: bool = False) -> 
 
 def make_folds(data: Dataset, count: int, seed: int) -> Folds:
     """The folds of `StratifiedKFold`, or `KFold` for regression or a rare class, shuffled with the seed."""
-    if len(data) < 3:
+    if len(data) < 3 or not count:
         return Folds((), "too_few_rows")
     from sklearn.model_selection import KFold, StratifiedKFold
 
@@ -61,3 +66,10 @@ def make_folds(data: Dataset, count: int, seed: int) -> Folds:
         reason = reason or "rare_class"
     splitter = (StratifiedKFold if stratified else KFold)(count, shuffle=True, random_state=seed)
     return Folds(tuple(splitter.split(data.target, data.target)), reason)
+
+
+def hold_out_marked(data: Dataset, marked: NDArray[np.bool_]) -> Holdout:
+    """The rows that the table itself marks, as an exam problem marks its validation rows."""
+    if marked.all() or not marked.any():
+        return Holdout(data, None, "none_marked" if not marked.any() else "all_marked")
+    return Holdout(data.take(np.flatnonzero(~marked)), data.take(np.flatnonzero(marked)))

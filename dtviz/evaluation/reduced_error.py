@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from dtviz.engine import TIE, Dataset, Tree
+from dtviz.engine import TIE, Dataset, Tree, cut
 from dtviz.evaluation.metrics import NodeErrors
 
 
@@ -29,11 +29,15 @@ def reduce_errors(tree: Tree, validation: Dataset) -> list[Verdict]:
     for node in map(tree.node, _postorder(tree)):
         as_branch = errors[node.id] + sum(errors[child] for child in node.children)
         as_leaf, size = float(found.as_leaf[node.id]), sum(sizes[child] for child in node.children)
-        cut = as_leaf <= as_branch * (1 + TIE)
-        errors[node.id], sizes[node.id] = (as_leaf, 1) if cut else (as_branch, size)
+        goes = as_leaf <= as_branch * (1 + TIE)
+        errors[node.id], sizes[node.id] = (as_leaf, 1) if goes else (as_branch, size)
         error, leaves = max(0.0, error + errors[node.id] - as_branch), leaves + sizes[node.id] - size
-        verdicts.append(Verdict(node.id, int(found.rows[node.id]), as_branch, as_leaf, cut, error, leaves))
+        verdicts.append(Verdict(node.id, int(found.rows[node.id]), as_branch, as_leaf, goes, error, leaves))
     return verdicts
+
+
+def reduced(tree: Tree, validation: Dataset) -> Tree:
+    return cut(tree, {verdict.node for verdict in reduce_errors(tree, validation) if verdict.cut})
 
 
 def _postorder(tree: Tree) -> list[int]:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from dtviz.engine import Dataset, Tree, cut, prune
+from dtviz.evaluation.reduced_error import reduced
 from dtviz.story.conditions import read_path
-from dtviz.text import DtvizError, shorten
+from dtviz.text import DtvizError, Words, shorten
 
 
 @dataclass(frozen=True)
@@ -18,10 +19,12 @@ class Moment:
     test: Dataset | None = None
     folds: int = 5
     seed: int = 0
+    # With these rows, the tree is pruned by reduced error.
+    validation: Dataset | None = None
 
     @property
     def finished(self) -> Tree:
-        return prune(self.whole, self.alpha)
+        return reduced(self.whole, self.validation) if self.validation else prune(self.whole, self.alpha)
 
     def so_far(self) -> tuple[Tree, set[int]]:
         """The tree as it stands in the frame, and which of its leaves are still waiting for their decision."""
@@ -37,3 +40,8 @@ class Moment:
         decided = node.split is None or self.phase in (None, "split")
         waiting = set(tree.steps[tree.steps.index(node.id) + decided :])
         return cut(tree, waiting), waiting
+
+
+def column_names(data: Dataset, say: Words) -> str:
+    """The columns that a file with the table's rows in it gives away."""
+    return say.some([shorten(name) for name in (*(f.name for f in data.features), data.target_name)], 12)

@@ -10,7 +10,7 @@ from functools import cache
 from markupsafe import Markup
 
 from dtviz import player, registry
-from dtviz.export.moment import Moment
+from dtviz.export.moment import Moment, column_names
 from dtviz.story.board import as_json, check_size
 from dtviz.story.markup import tag
 from dtviz.text import Words, shorten
@@ -45,12 +45,12 @@ PAGE = Markup("""<!DOCTYPE html>
 def replay_html(moment: Moment, say: Words) -> str:
     tree = moment.whole
     check_size(tree)
-    boards = [topic.replay(moment, say) for topic in registry.parts("replay")]
+    boards = [parcel for topic in registry.parts("replay") for parcel in topic.replay(moment, say)]
     page = PAGE.format(
         language=say.language,
         policy=POLICY,
         title=say("export.title", target=shorten(tree.data.target_name)),
-        notice=say("export.holds_rows"),
+        notice=say("export.holds_rows", names=column_names(tree.data, say)),
         styles=Markup(player.styles()),
         modules=Markup(_import_map()),
         # With no `<` in it, no name can end the script element.

@@ -89,6 +89,12 @@ interface Board {
   page?: {
     /** Storyboards of one series keep their frame when one replaces another. */
     series: string;
+    /** Stands for this very tree, in any language. */
+    tree: string;
+    /** The words on the button that leads to the next page. */
+    onward: string | null;
+    /** Whether the frame is part of the study, so that Python is told where the player comes to rest. */
+    reports?: boolean;
     /** Whether the address bar follows the frame. */
     link?: boolean;
     /** Whether the player takes the rest of the window's height. */

@@ -1,6 +1,6 @@
 // The player: a caption, a scene's panels and the transport, all showing one frame of a storyboard.
 
-import { clamp, el, set } from "./dom.js";
+import { button, clamp, el, set } from "./dom.js";
 import { captionView } from "./shell/caption.js";
 import { listen } from "./shell/keys.js";
 import { Presenter } from "./shell/present.js";
@@ -75,9 +75,13 @@ export class Player {
   /** The buttons that ask Python for something about the current frame. */
   actions() {
     const { board, host, say } = this.context;
-    return (host.send ? (board.page?.actions ?? []) : []).map((type) =>
-      Transport.action(type, say(type), () => host.send?.({ type, place: this.scene.place(this.frame) })),
-    );
+    const ask = (/** @type {string} */ type) => () =>
+      host.send?.({ type, series: board.page?.series, place: this.scene.place(this.frame) });
+    const { actions = [], onward } = (host.send && board.page) || {};
+    return [
+      ...actions.map((type) => Transport.action(type, say(type), ask(type))),
+      ...(onward ? [button("button onward", {}, ask("onward"), `${onward} →`)] : []),
+    ];
   }
 
   /** @param {boolean} dark */

@@ -30,4 +30,6 @@ async function open(parcel) {
 }
 
 dark.addEventListener("change", () => player?.setDark(dark.matches));
-await open(parcels.find(({ start }) => Number(start?.alpha) > 0) ?? parcels[0]);
+// A frame of the growth if one was asked for; otherwise the pruned tree, if it is pruned.
+const asked = (/** @type {Parcel} */ { start = {} }) => start.node || start.phase || start.step || Number(start.alpha);
+await open(parcels.find(asked) ?? parcels[0]);

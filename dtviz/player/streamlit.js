@@ -10,12 +10,15 @@ import { drawPlots } from "./plots.js";
 const ID_BYTES = 23;
 /** Browsers refuse more than about ten changes of address a second. */
 const ADDRESS_MILLISECONDS = 120;
+const REST_MILLISECONDS = 400;
 
 /** @type {WeakMap<HTMLElement, Slot>} */
 const slots = new WeakMap();
 /** Where each series of storyboards was left, so a page switch or another tie keeps its place. @type {Map<string, Params>} */
 const places = new Map();
 let linkRead = false;
+/** Python rewrites the address on arrival, perhaps before this module has loaded. */
+const arrival = new URL(performance.getEntriesByType("navigation")[0].name).searchParams;
 
 const beside = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
 const loaded = (/** @type {HTMLElement} */ element) =>
@@ -60,6 +63,7 @@ export function render({ parentElement, data, setTriggerValue }) {
     const stop = before?.stop ?? new AbortController();
     if (!before && board.page?.fill) fillWindow(parentElement, stop.signal);
     const host = hostFor(parcel, dark, (message) => setTriggerValue("message", message));
+    linked = null;
     const ready = Promise.resolve(before?.ready).then((previous) => mount(parentElement, board, host, previous));
     slots.set(parentElement, { id, ready, stop });
     if (!Plotly) ready.then(supplyPlotly);
@@ -71,7 +75,7 @@ export function render({ parentElement, data, setTriggerValue }) {
     slots.delete(parentElement);
     slot?.stop.abort();
     slot?.ready.then((player) => player.destroy());
-    pending = null;
+    linked = null;
   };
 }
 
@@ -85,34 +89,51 @@ export function plots({ parentElement, data }) {
 }
 
 /**
- * A component with no picture. It tells Python, once, where a player on another page was left.
- * @param {{data: string, setTriggerValue: (name: string, value: object) => void}} component
- */
-export function recall({ data: series, setTriggerValue }) {
-  const place = places.get(series);
-  if (places.delete(series) && place) setTriggerValue("place", place);
-}
-
-/**
  * @param {Parcel} parcel
  * @param {boolean} dark
  * @param {Host["send"]} send
  * @returns {Host}
  */
 function hostFor({ page, start }, dark, send) {
-  const { series = "", link = false } = page ?? {};
-  if (link && !linkRead) places.set(series, { ...start, ...Object.fromEntries(new URLSearchParams(location.search)) });
+  const { series = "", link = false, reports = false } = page ?? {};
+  if (link && !linkRead) places.set(series, { ...start, ...Object.fromEntries(arrival) });
   linkRead ||= link;
+  let told = "";
   return {
     Plotly,
     dark,
     send,
-    start: places.get(series) ?? start,
+    start: (!reports && places.get(series)) || start,
     moved: (place) => {
       places.set(series, place);
       if (link) showInAddress(place);
+      if (reports && told && told !== JSON.stringify(place)) report(() => send?.({ type: "rest", series, place }));
+      told = JSON.stringify(place);
     },
   };
+}
+
+/** @type {{timer: number, send: () => void} | null} */
+let unsent = null;
+
+/**
+ * Tell Python once the player has come to rest, or at once if the visitor reaches for something else.
+ * @param {() => void} send
+ */
+function report(send) {
+  clearTimeout(unsent?.timer);
+  unsent = { send, timer: window.setTimeout(flush, REST_MILLISECONDS) };
+}
+
+function flush() {
+  clearTimeout(unsent?.timer);
+  unsent?.send();
+  unsent = null;
+}
+
+for (const type of ["pointerdown", "focusin"]) {
+  const elsewhere = (/** @type {Event} */ { target }) => !(/** @type {Element} */ (target).closest?.(".dtviz-player"));
+  window.addEventListener(type, (event) => elsewhere(event) && flush(), true);
 }
 
 /**
@@ -138,24 +159,28 @@ function isDark(element) {
   return parseInt(background.slice(3, 5), 16) < 128;
 }
 
-/** @type {Params | null} */
-let pending = null;
+/** The frame of the player that the address follows. @type {Params | null} */
+let linked = null;
+let addressTimer = 0;
 
 /**
  * The address follows a moment later, so that changing it never holds up a frame.
  * @param {Params} place
  */
 function showInAddress(place) {
-  if (!pending) setTimeout(writeAddress, ADDRESS_MILLISECONDS);
-  pending = place;
+  if (!addressTimer) addressTimer = window.setTimeout(writeAddress, ADDRESS_MILLISECONDS);
+  linked = place;
 }
 
 function writeAddress() {
+  addressTimer = 0;
   const address = new URL(location.href);
-  for (const [name, value] of Object.entries(pending ?? {})) {
+  for (const [name, value] of Object.entries(linked ?? {})) {
     if (value) address.searchParams.set(name, value);
     else address.searchParams.delete(name);
   }
-  pending = null;
   if (address.href !== location.href) history.replaceState(history.state, "", address);
 }
+
+// Python writes the address without the frame, and no event tells of that.
+setInterval(() => linked && location.search && writeAddress(), 2 * ADDRESS_MILLISECONDS);

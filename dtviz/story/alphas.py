@@ -15,21 +15,34 @@ MOST_TERMS = 8
 RULE = (r"\alpha", "= " + over("C(t) - C(T_t)", "L - 1"))
 
 
-def alpha_text(alpha: float, say: Words) -> str:
-    return say("prune.above_zero") if alpha == JUST_ABOVE_ZERO else say.number(alpha, DIGITS)
+def alpha_text(alpha: float, say: Words, below: float = math.inf) -> str:
+    """An alpha as it is shown, so that typing it prunes that branch. `below` is the next alpha up."""
+    return say("prune.above_zero") if alpha == JUST_ABOVE_ZERO else say.number(rounded_up(alpha, below), 13)
+
+
+def step_text(path: Sequence[PruningStep], position: int, say: Words) -> str:
+    return alpha_text(path[position].alpha, say, _following(path, position))
 
 
 def alpha_to_type(path: Sequence[PruningStep], position: int) -> float:
-    """A short number that prunes to this step. It is rounded up: rounding down would name the step before."""
-    alpha = path[position].alpha
-    following = path[position + 1].alpha if position + 1 < len(path) else math.inf
+    """A short number that prunes to this step."""
+    alpha, following = path[position].alpha, _following(path, position)
     if alpha == JUST_ABOVE_ZERO:
         return float(f"1e{math.floor(math.log10(min(following, 1e-6))) - 3}")
+    return rounded_up(alpha, following)
+
+
+def rounded_up(alpha: float, below: float = math.inf) -> float:
+    """Rounded down, it would name the step before."""
     for digits in range(DIGITS, 13):
         short = float(Context(digits, ROUND_CEILING).create_decimal(f"{alpha:.12e}"))
-        if short < following * (1 - 1e-11):
+        if short < below * (1 - 1e-11):
             return short
     return alpha
+
+
+def _following(path: Sequence[PruningStep], position: int) -> float:
+    return path[position + 1].alpha if position + 1 < len(path) else math.inf
 
 
 def branch_name(node: Node, wording: Wording) -> str:
@@ -41,7 +54,9 @@ def link_working(tree: Tree, link: Link, say: Words) -> Working:
     """A branch's effective alpha. Costs get the digits it takes for their difference to come out right."""
     saving = link.alpha * (link.leaves - 1)
     lost = math.ceil(math.log10(link.cost / saving)) if saving > 1e-9 * link.cost else 0
-    digits = DIGITS + max(0, lost)
+    # Where the alpha on screen is not the nearest short number, more digits show why.
+    shown = DIGITS + 2 * (say.number(link.alpha, DIGITS) != say.number(rounded_up(link.alpha), DIGITS))
+    digits = shown + max(0, lost)
     cost, branch_cost = (tex(say.number(value, digits)) for value in (link.cost, link.branch_cost))
 
     def term(node: Node) -> str:
@@ -54,7 +69,7 @@ def link_working(tree: Tree, link: Link, say: Words) -> Working:
     terms = summed(map(term, mixed), "= ") if 0 < len(mixed) <= MOST_TERMS else []
     filled = over(f"{cost} - {branch_cost}", f"{link.leaves} - 1")
     return Working(
-        (Line("", (*RULE, f"= {filled}", rf"\approx {tex(say.number(link.alpha, DIGITS))}")),),
+        (Line("", (*RULE, f"= {filled}", rf"\approx {tex(say.number(link.alpha, shown))}")),),
         (
             Line(say("prune.as_leaf"), ("C(t)", f"= {term(below[0])}", rf"\approx {cost}")),
             Line(say("prune.as_branch"), ("C(T_t)", *terms, rf"\approx {branch_cost}" if mixed else "= 0")),

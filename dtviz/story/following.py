@@ -19,6 +19,7 @@ class Row:
     values: Sequence[float]
     texts: Sequence[str]
     actual: float | None = None
+    actual_text: str = ""
 
 
 def cell_text(wording: Wording, feature: int, value: float) -> str:
@@ -30,9 +31,9 @@ def cell_text(wording: Wording, feature: int, value: float) -> str:
 
 def table_row(data: Dataset, position: int, wording: Wording) -> Row:
     values = [float(column[position]) for column in data.columns]
-    return Row(
-        values, [cell_text(wording, *cell) for cell in enumerate(values)], float(data.target[position])
-    )
+    actual = float(data.target[position])
+    label = wording.label(data.classes[int(actual)]) if data.classes else ""
+    return Row(values, [cell_text(wording, *cell) for cell in enumerate(values)], actual, label)
 
 
 def way_down(tree: Tree, row: Row, wording: Wording) -> Iterator[tuple[Node, Caption]]:
@@ -82,7 +83,7 @@ def _answer(node: Node, row: Row, wording: Wording) -> Caption:
         detail += " " + say("follow.off", actual=say.number(row.actual, 10), miss=miss)
     elif row.actual is not None and data.classes is not None:
         key = "follow.right" if row.actual == node.prediction else "follow.wrong"
-        detail += " " + say(key, actual=wording.label(data.classes[int(row.actual)]))
+        detail += " " + say(key, actual=row.actual_text)
     remarks = []
     if node.split is not None:
         feature = node.split.feature

@@ -114,6 +114,7 @@ class Board(TypedDict):
 
 class PageOptions(TypedDict, total=False):
     link: bool
+    reports: bool
     fill: bool
     actions: Sequence[str]
     only: Sequence[str]

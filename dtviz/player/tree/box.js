@@ -41,9 +41,7 @@ export function drawBox({ board, say }, group, node, face) {
         ...barShapes(board, node),
       ),
     ),
-    node.counts
-      ? countLine(board, node.counts, top + 57)
-      : smallLine(node.summary, "node-counts", top + 57, inner),
+    node.counts ? countLine(board, node.counts, top + 57) : smallLine(node.summary, "node-counts", top + 57, inner),
     smallLine(node.impurity, "node-impurity", top + 74, inner),
   );
 }

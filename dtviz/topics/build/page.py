@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from dtviz.app.choices import Choices, Move
-from dtviz.app.controls import workbench
+from dtviz.app.frame import workbench
 from dtviz.app.player import show_player
 from dtviz.app.study import Study
 from dtviz.app.work import CHALLENGE, CHALLENGE_DEPTH, Work
@@ -27,8 +27,7 @@ from dtviz.topics.build.moves import verdict
 def show() -> None:
     with workbench() as (work, status):
         builder = Builder(work)
-        status.using(work.training)
-        status.player_shares, status.tree = True, builder.grown.tree
+        status.has_player = True
         builder.show()
 
 
@@ -36,6 +35,8 @@ def show() -> None:
 class Bench:
     """What the page remembers besides the moves themselves."""
 
+    # The table and columns that all this was made for.
+    rows: Hashable = None
     # The longest line of moves that the study's are the start of, and whether the algorithm finished it.
     ahead: tuple[Choices, bool] = ((), False)
     # The grouping that is being tried, and the key of the tree that it is tried on.
@@ -45,9 +46,11 @@ class Bench:
 class Builder:
     def __init__(self, work: Work) -> None:
         self.work, self.visit, self.say = work, work.visit, work.say
-        self.grown = work.built()
+        self.grown = work.built
         self.moves: tuple[Move, ...] = work.study.built
         self.bench: Bench = st.session_state.setdefault("bench", Bench())
+        if self.bench.rows != work.everything.key:
+            self.bench = st.session_state["bench"] = Bench(work.everything.key)
         line, finished = self.bench.ahead
         self.ahead = (line, finished) if line[: len(self.moves)] == self.moves else (self.moves, False)
         key, trial = self.bench.trial
@@ -57,9 +60,9 @@ class Builder:
         can = self._commands()
         show_player(
             self.visit,
-            ("build", self.work.training.key, self.work.building_options),
+            ("build", self.work.training.key, self.work.asked_options),
             partial(self._board, can),
-            variant=(self.grown.key, self.moves, self.trial, tuple(can)),
+            variant=(self.grown.key, self.moves, self.trial, tuple(can), self.work.held_key),
             handlers={name: getattr(self, f"_{name}") for name in (*can, "move", "try")},
             actions=["share", "export"],
             fill=True,
@@ -78,7 +81,7 @@ class Builder:
             "restart": begun,
             "finish": bool(self._open_leaves),
             "predict": begun and "predict" in TOPICS,
-            "challenge": self.visit.showing != CHALLENGE,
+            "challenge": self.visit.study.data != CHALLENGE,
         }
         return [name for name, can in possible.items() if can]
 
@@ -112,7 +115,7 @@ class Builder:
             return Caption(say("build.finished", leaves=leaves), say("build.finished_detail"), leaves)
         if last is not None:
             return verdict(tree, last, Wording(tree.data, say))
-        if self.visit.showing != CHALLENGE:
+        if self.visit.study.data != CHALLENGE:
             return Caption(say("build.start"), say("build.start_detail"))
         score = score_text(tree.data, loss(self._greedy(CHALLENGE_DEPTH), tree.data), say)
         return Caption(say("build.challenge"), say("build.challenge_detail", score=score))
@@ -120,6 +123,7 @@ class Builder:
     def _set(self, moves: tuple[Move, ...], finished: bool = False) -> None:
         self.visit.change(Study.built, moves)
         self.visit.change(Study.finished, finished)
+        self.visit.change(Study.use_built, bool(moves or finished))
 
     def _play(self, moves: tuple[Move, ...], finished: bool = False) -> None:
         """A new move ends what could be redone."""
@@ -150,7 +154,7 @@ class Builder:
         self._set(line[: len(self.moves) + 1], finished=line == self.moves)
 
     def _predict(self, _: object) -> None:
-        self.visit.go("predict", use_built="1", alpha="0")
+        self.visit.go("predict", use_built="1")
 
     def _challenge(self, _: object) -> None:
         self.visit.change(Study.data, CHALLENGE)

@@ -18,5 +18,5 @@ class Shown:
     right_depth = number(3, 1, 10)
     random_state = number(0, 0, MOST_SEED)
     # The feature that the Naive Bayes comparison changes, and how.
-    changing = text()
+    changing = text("columns")
     rescale, log, duplicate, blank = switch(), switch(), switch(), switch()

@@ -22,26 +22,36 @@ class Ending(TypedDict):
     working: Formulas
     facts: list[tuple[str, str]]
     importances: list[tuple[int, str, float]]
+    cut: list[int]
 
 
 class GrowBoard(Board):
     frames: list[GrowFrame]
     decisions: dict[int, Decision]
-    ending: Ending
+    endings: dict[str, Ending]
 
 
-def grow_board(tree: Tree, say: Words) -> GrowBoard:
+def grow_board(tree: Tree, say: Words, pruned: Tree | None = None) -> GrowBoard:
+    """If `pruned` is smaller than the tree, one more frame shows it."""
     writer, budget = BoardWriter(tree, say), Budget.of(tree)
     frames = [frame for node_id in tree.steps for frame in _frames(writer, tree.node(node_id))]
-    caption, working, facts = sum_up(tree, writer.wording)
-    frames.append({"node": None, "phase": "end", **caption_fields(caption)})
-    shares = [(found.feature, say.percent(found.share), found.share) for found in importances(tree)]
-    return {
-        **writer.common("grow", "grow"),
-        "frames": frames,
-        "decisions": {node.id: decision_fields(writer, node, budget) for node in tree.nodes},
-        "ending": {"working": writer.formulas.working(working), "facts": facts, "importances": shares},
-    }
+    endings: dict[str, Ending] = {}
+    for phase, shown in {
+        "end": tree,
+        **({"pruned": pruned} if pruned and pruned.leaves < tree.leaves else {}),
+    }.items():
+        caption, working, facts = sum_up(shown, writer.wording, phase)
+        frames.append({"node": None, "phase": phase, **caption_fields(caption)})
+        endings[phase] = {
+            "working": writer.formulas.working(working),
+            "facts": facts,
+            "importances": [
+                (found.feature, say.percent(found.share), found.share) for found in importances(shown)
+            ],
+            "cut": [node.id for node in shown.nodes if tree.node(node.id).split and not node.split],
+        }
+    decisions = {node.id: decision_fields(writer, node, budget) for node in tree.nodes}
+    return {**writer.common("grow", "grow"), "frames": frames, "decisions": decisions, "endings": endings}
 
 
 def _frames(writer: BoardWriter, node: Node) -> Iterator[GrowFrame]:

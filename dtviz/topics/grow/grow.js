@@ -81,8 +81,8 @@ export class GrowScene {
 
   /** @param {Params} place */
   find({ node: path, phase, guess }) {
-    this.guesses.on = guess === "1";
-    if (phase === "end") return this.span(null)[0];
+    this.guesses.on = guess === "1" || this.guesses.made.size > 0;
+    if (phase === "end" || phase === "pruned") return this.span(null)[Number(phase === "pruned")];
     const node = this.model.nodes.find((other) => other.path === (path || "root"));
     if (!node) return -1;
     const [first, last] = this.span(node.id);
@@ -114,17 +114,21 @@ export class GrowScene {
     this.guesses.show(frame, fresh);
     const decided = (/** @type {TreeNode} */ other) => this.span(other.id)[1] <= frame;
     // The working and the remarks come first: they decide how much room the tree has.
-    const searched = node ? this.showDecision(node, phase, fresh) : this.showEnding();
+    const searched = node ? this.showDecision(node, phase, fresh) : this.showEnding(phase);
+    const tops = board.endings[phase]?.cut ?? [];
+    const gone = (/** @type {TreeNode} */ other) => tops.some((top) => this.model.holds(top, other.id));
     const cut = this.data.show({
-      isSplit: (other) => other.split !== null && decided(other),
+      isSplit: (other) => other.split !== null && decided(other) && !gone(other),
       focus: node,
       cutting: phase === "split",
     });
-    this.tree.setTitle(this.context.say(node ? "tree" : "tree_whole"));
+    this.tree.setTitle(this.context.say(node ? "tree" : phase === "end" ? "tree_whole" : "tree_pruned"));
     this.tree.show(frame, {
       focus: node,
       lit: (other) => (phase === "split" ? other.parent === id : other === node),
       look: (other) => {
+        if (tops.includes(other.id)) return ["leaf", "prediction"];
+        if (gone(other)) return ["pruned", other.split ? "question" : "prediction"];
         if (other.parent !== null && !decided(this.model.node(other.parent))) return ["hidden", "waiting"];
         if (!decided(other)) return other === node ? ["active", "deciding"] : ["waiting", "waiting"];
         return [other === node ? "active" : other.split ? "split" : "leaf", other.split ? "question" : "prediction"];
@@ -157,9 +161,10 @@ export class GrowScene {
     return this.search.showSearch(node, decision, chosen, fresh);
   }
 
-  showEnding() {
+  /** @param {string} phase */
+  showEnding(phase) {
     const { board, say } = this.context;
-    const { working, facts, importances } = board.ending;
+    const { working, facts, importances } = board.endings[phase];
     this.working.show(working);
     this.search.present(say("facts"), scroller("centred", factList(facts)));
     const entries = importances.map(([feature, value, share]) => ({
@@ -174,7 +179,7 @@ export class GrowScene {
   showPhases(frame) {
     const { board, say, go } = this.context;
     const { node, phase } = board.frames[frame];
-    const names = phase === "end" ? [] : phase === "leaf" ? ["leaf"] : PHASES;
+    const names = node === null ? [] : phase === "leaf" ? ["leaf"] : PHASES;
     const first = this.span(node)[0];
     const focused = [...this.phases.children].indexOf(/** @type {Element} */ (document.activeElement));
     fill(

@@ -1,6 +1,7 @@
 // "Guess first": the replay waits at each Look frame for the student's own split, and keeps a score.
 
 import { button, el, fill, set } from "../../player/dom.js";
+import { store, storedNotes } from "../../player/stored.js";
 import { print } from "../../player/text.js";
 
 const FULL_POINTS = 10;
@@ -18,15 +19,28 @@ export class Guesses {
     this.on = false;
     /** By node; null where the student skipped. @type {Map<number | null, {question: string, points: number} | null>} */
     this.made = new Map();
+    const tree = context.board.page?.tree;
+    /** Where the browser keeps this tree's guesses. */
+    this.note = tree && `guesses.${tree}`;
+    try {
+      this.made = new Map(JSON.parse(storedNotes()[this.note ?? ""] ?? "[]"));
+    } catch {
+      this.keep();
+    }
     /** The rival being tried in this frame. @type {number | null} */
     this.picked = null;
     this.said = "";
     this.element = el("div", "remarks guess", { "aria-live": "polite" });
     this.switch = button("button small", {}, () => {
       this.on = !this.on;
-      this.made.clear();
+      if (!this.on) this.made.clear();
+      this.keep();
       context.redraw();
     });
+  }
+
+  keep() {
+    if (this.note) store(this.note, this.made.size ? JSON.stringify([...this.made]) : "");
   }
 
   /** @param {number | null} id */
@@ -64,6 +78,7 @@ export class Guesses {
     const { at } = this.search.curve;
     const asked = curve ? `${board.rows.columns[feature].name} ≤ ${print(board, curve.thresholds[at])}` : question;
     this.made.set(id, { question: asked, points: curve?.points[at] ?? points });
+    this.keep();
     this.picked = null;
   }
 
@@ -103,6 +118,7 @@ export class Guesses {
     this.said = text;
     const skip = () => {
       this.made.set(node, null);
+      this.keep();
       go(frame + 1);
     };
     const lock =

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from dtviz.app.choices import with_choice, without_branch
-from dtviz.app.controls import workbench
+from dtviz.app.frame import workbench
 from dtviz.app.links import wrong_in_link
 from dtviz.app.page import tell
 from dtviz.app.player import Figure, show_player
@@ -18,32 +18,26 @@ from dtviz.story.conditions import Wording, read_path
 from dtviz.story.narration import Narrator
 from dtviz.topics.grow.board import grow_board
 
-PHASES = ("look", "search", "split", "end")
+PHASES = ("look", "search", "split", "end", "pruned")
 
 
 def show() -> None:
-    with workbench(favourite="iris") as (work, status):
-        visit, rows = work.visit, work.watched
-        depth = work.readable_depth(rows)
-        grown = work.tree(rows, depth)
-        status.using(rows)
-        if depth:
-            status.add("status.readable_depth", depth=depth)
+    with workbench() as (work, status):
+        visit, grown = work.visit, work.whole
         check_linked_frame(visit, grown.tree)
         if len(grown.tree.nodes) > MAX_NODES:
-            offer_smaller_tree(visit, grown.tree)
-        else:
-            status.player_shares, status.tree = True, grown.tree
-            show_player(
-                visit,
-                ("grow", grown.series),
-                partial(grow_board, grown.tree, work.say),
-                variant=grown.choices,
-                handlers={"choose": partial(take_offer, visit, grown.tree)},
-                actions=["share", "export"],
-                link=True,
-                fill=True,
-            )
+            return offer_smaller_tree(visit, grown.tree)
+        status.has_player = True
+        return show_player(
+            visit,
+            ("grow", grown.series),
+            partial(grow_board, grown.tree, work.say, work.tree),
+            variant=(grown.choices, work.tree.leaves < grown.tree.leaves and work.key),
+            handlers={"choose": partial(take_offer, visit, grown.tree)},
+            actions=["share", "export"],
+            link=True,
+            fill=True,
+        )
 
 
 def take_offer(visit: Visit, tree: Tree, message: dict[str, Any]) -> None:
@@ -56,7 +50,11 @@ def take_offer(visit: Visit, tree: Tree, message: dict[str, Any]) -> None:
     offers = [split for remark in remarks for _, split in remark.offers]
     if message["offer"] < len(offers):
         split = offers[message["offer"]]
-        if split is None or split == node.rivals[0]:
+        if visit.study.use_built:
+            above = [(path[:depth], on.split) for depth in range(len(path)) if (on := tree.at(path[:depth]))]
+            moves = dict([*without_branch(visit.study.built, path), *above, (path, split or node.rivals[0])])
+            visit.change(Study.built, tuple(moves.items()))
+        elif split is None or split == node.rivals[0]:
             visit.change(Study.choices, without_branch(visit.study.choices, path))
         else:
             visit.change(Study.choices, with_choice(visit.study.choices, path, split))
@@ -88,6 +86,4 @@ def offer_smaller_tree(visit: Visit, tree: Tree) -> None:
     st.button(label, type="primary", on_click=change)
 
 
-FIGURES: dict[str, Figure] = {
-    "growth": lambda work, grown, play: play(partial(grow_board, grown.tree, work.say))
-}
+FIGURES: dict[str, Figure] = {"growth": lambda work, play: play(partial(grow_board, work.tree, work.say))}

@@ -1,11 +1,17 @@
 """This topic's part of the offline file."""
 
+from collections.abc import Iterator
+
 from dtviz.export.moment import Moment
 from dtviz.story.parts import Parcel
 from dtviz.text import Words
 from dtviz.topics.grow.board import grow_board
 
 
-def replay(moment: Moment, say: Words) -> Parcel:
+def replay(moment: Moment, say: Words) -> Iterator[Parcel]:
     start = {"node": moment.node or "", "phase": moment.phase or ""}
-    return {"board": grow_board(moment.whole, say), "start": start, "title": say("pages.grow")}
+    yield {
+        "board": grow_board(moment.whole, say, moment.finished),
+        "start": start,
+        "title": say("pages.grow"),
+    }

@@ -10,7 +10,7 @@ from dtviz.story.formula import Line, Working, over, result, tex
 from dtviz.story.scale import Scale
 
 
-def sum_up(tree: Tree, wording: Wording) -> tuple[Caption, Working, list[tuple[str, str]]]:
+def sum_up(tree: Tree, wording: Wording, phase: str) -> tuple[Caption, Working, list[tuple[str, str]]]:
     """The last frame's caption, the arithmetic of its training score, and its facts as label and value."""
     say, root, rows = wording.say, tree.nodes[0], len(tree.data)
     leaves = [node for node in tree.nodes if node.split is None]
@@ -32,4 +32,4 @@ def sum_up(tree: Tree, wording: Wording) -> tuple[Caption, Working, list[tuple[s
     accent = say("units.leaves", count=len(leaves))
     sizes = {"splits": len(tree.nodes) - len(leaves), "leaves": len(leaves), "depth": tree.depth}
     facts = [(say(f"summary.{name}"), say.count(size)) for name, size in sizes.items()]
-    return Caption(say("summary.headline", leaves=accent), detail, accent), Working((line,)), [*facts, score]
+    return Caption(say(f"summary.{phase}", leaves=accent), detail, accent), Working((line,)), [*facts, score]

@@ -12,7 +12,7 @@ from dtviz.evaluation.crossval import validate_limit
 from dtviz.evaluation.holdout import Folds, make_folds
 from dtviz.evaluation.path import score_path
 from dtviz.registry import TOPICS
-from dtviz.story.alphas import alpha_text
+from dtviz.story.alphas import step_text
 from dtviz.story.answers import Amount, Pick, Question
 from dtviz.story.questions import Root
 from dtviz.story.scores import score_text
@@ -107,8 +107,8 @@ def _pruning(root: Root) -> Facts:
         "seen": score_text(data, found.training[0], say),
         "unseen": score_text(data, found.validated.mean[0], say),
         "pruned": score_text(data, found.validated.mean[best], say),
-        "first": alpha_text(found.path[1].alpha, say),
-        "alpha": alpha_text(found.path[best].alpha, say),
+        "first": step_text(found.path, 1, say),
+        "alpha": step_text(found.path, best, say),
         "kept": found.path[best].leaves,
         "folds": FOLDS,
     }

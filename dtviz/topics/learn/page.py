@@ -6,14 +6,13 @@ import streamlit as st
 
 from dtviz import registry
 from dtviz.app.asking import ask
-from dtviz.app.controls import workbench
-from dtviz.app.links import from_link
+from dtviz.app.frame import workbench
 from dtviz.app.page import heading, tell
 from dtviz.app.player import show_player
+from dtviz.app.settling import example
 from dtviz.app.sharing import link_to
 from dtviz.app.visit import Visit
 from dtviz.app.widgets import bound
-from dtviz.app.work import Work
 from dtviz.topics.learn.lesson import ANSWERED_AT, QUESTIONS, SCREENS, taught
 from dtviz.topics.learn.shown import Shown
 
@@ -23,6 +22,7 @@ CHAPTERS = list(dict.fromkeys(screen.chapter for screen in SCREENS.values()))
 def show() -> None:
     with workbench() as (work, status):
         visit, status.uses_table = work.visit, False
+        status.leads_on = visit[Shown.screen] == QUESTIONS
         show_contents(visit)
         if visit[Shown.screen] == QUESTIONS:
             show_questions(visit)
@@ -65,23 +65,21 @@ def show_contents(visit: Visit) -> None:
 
 def show_screen(visit: Visit, name: str) -> None:
     say, screen = visit.say, SCREENS[name]
-    study, shown, _ = from_link({**screen.link, "lang": say.language})
-    work = Work(Visit(study, shown, showing=screen.link["data"]))
-    grown = work.grow(work.training if screen.page == "prune" else work.watched, work.options)
+    work = example(dict(screen.link), screen.page, visit)
     paragraphs, question = work.once(
-        ("lesson", name, say.language), "progress.growing", lambda _: taught(name, grown.tree, say)
+        ("lesson", name, say.language), "progress.growing", lambda _: taught(name, work.whole.tree, say)
     )
     figure, words = st.columns([1.75, 1], gap="medium")
     with figure, st.container(key="figure"):
         only = list(screen.panels or ["tree"])
         play = partial(show_player, work.visit, ("learn", name), start=screen.place, only=only, fill=True)
-        registry.part(screen.page, "page").FIGURES[screen.figure](work, grown, play)
+        registry.part(screen.page, "page").FIGURES[screen.figure](work, play)
     with words, st.container(key="lesson", gap="xsmall"):
         heading(say(f"learn.{name}.title"))
         for paragraph in paragraphs:
             tell(paragraph)
         with st.container(border=True, gap="xsmall"):
-            mark = ask(question, f"learn_{name}_{say.language}", say, hinted=False)
+            mark = ask(visit, question, f"learn_{name}", hinted=False)
             if mark and mark.verdict == "right":
                 tell(say(f"learn.{name}.because"))
         link_to(

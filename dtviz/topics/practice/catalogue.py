@@ -5,7 +5,7 @@ from functools import partial
 
 import pandas as pd
 
-from dtviz.engine import Dataset
+from dtviz.engine import Tree
 from dtviz.story.questions import Root
 from dtviz.tables import read_table
 from dtviz.tables.bundled import BUNDLED
@@ -16,6 +16,7 @@ from dtviz.topics.practice.exercise import Exercise
 from dtviz.topics.practice.kinds import Setup
 
 LEVELS = (1, 2, 3)
+MOST_VARIANTS = 40
 ATTEMPTS = 400
 # Each kind's maker, and the table it needs at each level.
 MAKERS: dict[str, tuple[Callable[[Setup], Exercise | None], tuple[Shape, Shape, Shape]]] = {
@@ -38,13 +39,31 @@ COURSE = {
 }
 
 
-def new_exercise(kind: str, level: int, seed: object, say: Words, data: Dataset | None = None) -> Exercise:
-    """On a made-up table, or on a few rows of `data`. The same arguments give the same exercise anywhere."""
+def new_exercise(kind: str, level: int, seed: object, say: Words, own: Tree | None = None) -> Exercise:
+    """On a made-up table, or on the visitor's `own` tree: itself where it is small, else a few of its rows.
+
+    The same arguments give the same exercise anywhere."""
     dice, (make, shapes) = Dice(kind, level, seed), MAKERS[kind]
     shape = shapes[level - 1]
     criterion = (
         "gini" if level == 1 or kind in ("predict", "stop", "alpha") else dice.pick(("gini", "entropy"))
     )
+    data = own.data if own else None
+    if (
+        own
+        and data
+        and kind not in ("predict", "stop", "alpha")
+        and own.options.criterion.name in ("gini", "entropy")
+    ):
+        criterion = own.options.criterion.name
+    if (
+        own
+        and len(own.nodes) <= kinds.MOST_NODES
+        and (kind == "predict" or (kind, str(own.options.criterion)) == ("alpha", "gini"))
+    ):
+        for _ in range(ATTEMPTS // 10):
+            if exercise := make(Setup(pd.DataFrame(), criterion, level, dice, say, own)):
+                return exercise
     if shape.regression:
         criterion, make = "squared_error", partial(kinds.regression, friendly=data is None)
     frame: pd.DataFrame | None

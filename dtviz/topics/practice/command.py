@@ -17,7 +17,8 @@ FLAGS: Flags = OUTPUT | {
 
 
 def run(options: Namespace, say: Words) -> None:
-    from dtviz.topics.practice.worksheet import MOST_VARIANTS, worksheet
+    from dtviz.topics.practice.catalogue import MOST_VARIANTS
+    from dtviz.topics.practice.worksheet import worksheet
 
     ending_of(options.output, ["html"])
     if not options.kinds or not set(options.kinds) <= set(KINDS):

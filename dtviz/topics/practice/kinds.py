@@ -31,8 +31,12 @@ class Setup:
     level: int
     dice: Dice
     say: Words
+    # The visitor's own tree, to ask about in place of one grown on the table.
+    own: Tree | None = None
 
     def tree(self, **limits: Any) -> Tree:
+        if self.own:
+            return self.own
         *features, target = self.frame.columns
         criterion = CRITERIA[self.criterion]
         return grow(encode(self.frame, target, features, criterion.task), Options(criterion, **limits))

@@ -5,13 +5,13 @@ from functools import cache, partial
 import streamlit as st
 
 from dtviz.app.asking import ask
-from dtviz.app.controls import workbench
+from dtviz.app.frame import workbench
 from dtviz.app.page import heading, tell
 from dtviz.app.player import show_markup
 from dtviz.app.sharing import link_to, with_table
-from dtviz.app.sources import Source
+from dtviz.app.sources import Source, hashed
 from dtviz.app.study import Study
-from dtviz.app.widgets import bound, number_box, option_buttons
+from dtviz.app.widgets import bound, number_box, option_buttons, option_label
 from dtviz.app.work import Work
 from dtviz.registry import TOPICS
 from dtviz.story.answers import Mark, Pick
@@ -21,7 +21,7 @@ from dtviz.topics.practice.catalogue import COURSE, KINDS, course_exercise, new_
 from dtviz.topics.practice.exercise import Exercise
 from dtviz.topics.practice.markup import given, solution
 from dtviz.topics.practice.shown import Shown
-from dtviz.topics.practice.worksheet import MOST_VARIANTS, worksheet
+from dtviz.topics.practice.worksheet import worksheet
 
 
 def show() -> None:
@@ -72,9 +72,12 @@ def show_new(work: Work) -> None:
     name: tuple[object, ...] = (kind, level, seed)
 
     def make(own: bool) -> Exercise:
-        data = work.everything.data if own else None
-        key = ("exercise", name, say.language, own and work.everything.key)
-        return work.once(key, "progress.growing", lambda _: new_exercise(kind, level, seed, say, data))
+        key = ("exercise", name, say.language, own and work.key)
+        return work.once(
+            key,
+            "progress.growing",
+            lambda _: new_exercise(kind, level, seed, say, work.tree if own else None),
+        )
 
     try:
         exercise = make(visit[Shown.source] == "table")
@@ -82,31 +85,43 @@ def show_new(work: Work) -> None:
         tell(say.again(error.message), "warning")
         exercise = make(False)
     title = say("practice.numbered", kind=say(f"option.exercise.{kind}"), seed=seed)
+    about = (name, visit[Shown.source] == "table" and work.key)
+    if exercise.frame.empty:
+        return _show(work, title, exercise, about, None)
     cells = as_typed(exercise.frame)
     numeric = {feature.name for feature in exercise.tree.data.features if feature.categories is None}
     numeric |= set() if exercise.tree.data.classes else {exercise.tree.data.target_name}
     kinds = {column: "number" if column in numeric else "category" for column in cells.columns}
-    table = (
-        Source("").overruled(kinds=kinds, merge_case=False, missing=[]).retyped("", cells, cells.columns[-1])
-    )
-    _show(work, title, exercise, (name, table.digest), with_table(Study(), table).to_link())
+    plain = Source.uploaded("", cells.to_csv(index=False).encode())
+    reading = {
+        "encoding": "utf-8",
+        "separator": ",",
+        "decimal": ".",
+        "header": 1,
+        "merge_case": False,
+        "missing": [],
+    }
+    table = plain.overruled(kinds=kinds, target=cells.columns[-1], **reading)
+    return _show(work, title, exercise, about, with_table(Study(), table).to_link())
 
 
 def show_sheets(work: Work) -> None:
     visit, say = work.visit, work.say
     heading(say("sheet.heading"), say("sheet.lead"))
     with st.container(border=True, width=820):
-        chosen = st.pills(
-            say("sheet.kinds"),
-            KINDS,
+        chosen = visit[Shown.kinds]
+        wiring = bound(visit, Shown.kinds, list(chosen), tuple)
+        st.pills(
+            options=KINDS,
             selection_mode="multi",
-            default=KINDS[:5],
-            format_func=lambda name: say(f"option.exercise.{name}"),
+            format_func=partial(option_label, say, "exercise"),
+            **wiring,
         )
         with st.container(horizontal=True, vertical_alignment="bottom"):
             option_buttons(visit, Shown.level)
-            variants = st.number_input(say("sheet.variants"), 1, MOST_VARIANTS, 2, width=190)
+            number_box(visit, Shown.variants, width=190)
             number_box(visit, Shown.variant, width=190)
+        variants = visit[Shown.variants]
         kinds = [kind for kind in KINDS if kind in chosen]
         both = cache(partial(worksheet, kinds, int(visit[Shown.level]), variants, visit[Shown.variant], say))
         with st.container(horizontal=True):
@@ -126,15 +141,18 @@ def show_sheets(work: Work) -> None:
 VIEWS = {"course": show_course, "new": show_new, "sheets": show_sheets}
 
 
-def _show(work: Work, title: str, exercise: Exercise, name: object, table: dict[str, str]) -> None:
-    say, key = work.say, f"{hash(name)}_{work.say.language}"
+def _show(work: Work, title: str, exercise: Exercise, name: object, table: dict[str, str] | None) -> None:
+    """`table` is the link to the exercise's table, or None if it is about the study's own tree."""
+    say, key = work.say, hashed(repr(name))
     heading(title, exercise.intro)
     left, right = st.columns([1.25 if exercise.shows_tree else 1, 1.2], gap="medium")
     with left, st.container(border=True):
         show_markup(given(exercise, say), "given")
     with right:
         with st.form(f"answers_{key}", border=False), st.container(gap="xsmall"):
-            marks = [ask(question, f"{key}_{at}", say) for at, question in enumerate(exercise.questions)]
+            marks = [
+                ask(work.visit, question, f"{key}_{at}") for at, question in enumerate(exercise.questions)
+            ]
             with st.container(horizontal=True, vertical_alignment="center"):
                 st.form_submit_button(say("practice.check"), type="primary")
                 if all(mark == Mark("right") for mark in marks):
@@ -149,6 +167,8 @@ def _show(work: Work, title: str, exercise: Exercise, name: object, table: dict[
                 for question in exercise.questions:
                     tell(f"{question.prompt} {question.key}", "right")
                 show_markup(solution(exercise), "solution")
+                if table is None:
+                    return
                 tree = exercise.tree
                 options = {name: str(value) for name, value in tree.options.unusual().items()}
                 fixed = {

@@ -12,7 +12,6 @@ from dtviz.topics.practice.catalogue import new_exercise
 from dtviz.topics.practice.exercise import Exercise
 from dtviz.topics.practice.markup import STYLES, given, solution
 
-MOST_VARIANTS = 40
 PAPER = """
 @page { size: A4; margin: 16mm; }
 @media screen { html { padding: 12px; } }

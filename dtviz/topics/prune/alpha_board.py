@@ -8,7 +8,14 @@ import numpy as np
 
 from dtviz.engine import cut, links
 from dtviz.evaluation.path import ScoredPath
-from dtviz.story.alphas import DIGITS, alpha_text, alpha_to_type, branch_name, link_working
+from dtviz.story.alphas import (
+    DIGITS,
+    alpha_to_type,
+    branch_name,
+    link_working,
+    rounded_up,
+    step_text,
+)
 from dtviz.story.board import MAX_NODES, BoardWriter, caption_fields
 from dtviz.story.parts import Board, Chart, Formulas, Frame
 from dtviz.story.scores import score_name, score_text
@@ -64,7 +71,7 @@ def prune_board(scored: ScoredPath, say: Words) -> PruneBoard:
         fields: PruneFrame = {
             **caption_fields(caption),
             "alpha": step.alpha,
-            "alphaText": alpha_text(step.alpha, say),
+            "alphaText": step_text(path, position, say),
             "typed": repr(alpha_to_type(path, position)) if position else "",
             "cut": step.cut if position > first else [],
             "nearest": nearest,
@@ -76,7 +83,7 @@ def prune_board(scored: ScoredPath, say: Words) -> PruneBoard:
             history = branches[link.node]["history"]
             # A branch's alpha changes only when something under it is cut.
             if not history or history[-1][1] != link.leaves:
-                history.append((frame, link.leaves, link.alpha, say.number(link.alpha, DIGITS)))
+                history.append((frame, link.leaves, link.alpha, say.number(rounded_up(link.alpha), DIGITS)))
             if link.node == path[position + 1].cut[0]:
                 fields["working"] = writer.formulas.working(link_working(tree, link, say))
         frames.append(fields)
@@ -84,7 +91,7 @@ def prune_board(scored: ScoredPath, say: Words) -> PruneBoard:
         **writer.common("prune", "prune"),
         "frames": frames,
         "firstDrawn": steps.index(first),
-        "tooBig": say("prune.too_big", most=MAX_NODES, alpha=alpha_text(path[first].alpha, say)),
+        "tooBig": say("prune.too_big", most=MAX_NODES, alpha=step_text(path, first, say)),
         "branches": branches,
         "chart": alpha_chart(scored, steps, say),
     }

@@ -23,11 +23,13 @@ interface PruneBoard extends Board {
 
 interface ReducedBoard extends Board {
   frames: (Frame & { node: number | null; cut: boolean; sides: [string, number][] })[];
-  chart: Chart;
+  chart: Chart | null;
 }
 
 interface EarlyBoard extends Board {
-  frames: (Frame & { title: string; tree: TreePicture; lost: number[] })[];
+  frames: (Frame & { title: string; tree: TreePicture; lost: number[]; limit: string })[];
   pruned: string;
+  /** Whether to offer a frame's limit for the study, and the example. */
+  offers: boolean;
   charts: Chart[];
 }

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dtviz.engine import PruningStep, Tree
 from dtviz.engine.pruning import JUST_ABOVE_ZERO
 from dtviz.evaluation.reduced_error import Verdict
-from dtviz.story.alphas import DIGITS, alpha_text, branch_name
+from dtviz.story.alphas import DIGITS, branch_name, step_text
 from dtviz.story.captions import Caption, Remark
 from dtviz.story.conditions import Wording
 from dtviz.text import Words
@@ -29,7 +29,7 @@ def step_caption(
     tree: Tree, path: Sequence[PruningStep], position: int, wording: Wording, remarks: Sequence[str]
 ) -> Caption:
     say, step = wording.say, path[position]
-    leaves, alpha = say("units.leaves", count=step.leaves), alpha_text(step.alpha, say)
+    leaves, alpha = say("units.leaves", count=step.leaves), step_text(path, position, say)
     headline = say("prune.cut" if position else "prune.start", alpha=alpha, leaves=leaves, count=step.leaves)
     sentences = [
         say("prune.impurity", value=say.number(step.impurity, DIGITS)) if position else say("prune.price")
@@ -39,7 +39,7 @@ def step_caption(
         key = "prune.next_free" if following.alpha == JUST_ABOVE_ZERO else "prune.next"
         question = branch_name(tree.node(following.cut[0]), wording)
         sentences.append(
-            say(key, count=len(following.cut), question=question, alpha=alpha_text(following.alpha, say))
+            say(key, count=len(following.cut), question=question, alpha=step_text(path, position + 1, say))
         )
     else:
         sentences.append(say("prune.nothing"))

@@ -23,7 +23,7 @@ export function createScene(context) {
     const last = which === board.charts.length - 1;
     return new ScorePanel(context, chart, say(last ? "after" : "before"), { pick, kind: last ? "scores" : "limits" });
   });
-  const xor = host.send && button("button small", {}, () => host.send?.({ type: "xor" }), say("xor"));
+  const xor = button("button small", {}, () => host.send?.({ type: "xor" }), say("xor"));
   const offer = el("div", "remarks");
   const left = group("column", 1, ...stopped.map(({ view }) => view), offer);
   const trees = group("row", 1.1, left, group("column", 1, pruned.view));
@@ -31,9 +31,10 @@ export function createScene(context) {
     ...numbered,
     stage: el("div", "stage", {}, group("column", 1, trees, group("row", 1, ...charts))),
     show(frame) {
-      const { lost } = board.frames[frame];
+      const { lost, limit } = board.frames[frame];
       const last = frame === board.frames.length - 1;
-      fill(offer, last && !lost.length && xor && el("p", "", {}, xor));
+      const use = button("button small", {}, () => host.send?.({ type: "limit", limit }), say("use"));
+      fill(offer, board.offers && !lost.length && el("p", "", {}, last ? xor : use));
       for (const [at, { view }] of stopped.entries()) set(view.element, { hidden: at !== frame });
       for (const [at, { element }] of charts.entries()) set(element, { "data-current": at === frame && !last });
       stopped[frame].show(frame);

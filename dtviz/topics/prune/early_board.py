@@ -3,7 +3,7 @@
 from dtviz.engine import Tree
 from dtviz.evaluation.crossval import LimitCurve
 from dtviz.evaluation.path import ScoredPath, given_up, stopped_at_the_same_price
-from dtviz.story.alphas import alpha_text, branch_name
+from dtviz.story.alphas import branch_name, step_text
 from dtviz.story.board import BoardWriter, caption_fields, titled, top_of
 from dtviz.story.captions import Caption
 from dtviz.story.parts import Board, Chart, Frame, Titled
@@ -15,15 +15,18 @@ from dtviz.topics.prune.charts import alpha_chart, limit_chart
 
 class EarlyFrame(Frame, Titled):
     lost: list[int]
+    limit: str
 
 
 class EarlyBoard(Board):
     frames: list[EarlyFrame]
     pruned: str
+    offers: bool
     charts: list[Chart]
 
 
-def early_board(scored: ScoredPath, curves: list[LimitCurve], say: Words) -> EarlyBoard:
+def early_board(scored: ScoredPath, curves: list[LimitCurve], say: Words, offers: bool = False) -> EarlyBoard:
+    """`offers` adds the buttons that take a limit for the study, or open an example."""
     assert scored.validated is not None
     data, best = scored.tree.data, scored.validated.best
     pruned = scored.tree_at(best)
@@ -42,18 +45,19 @@ def early_board(scored: ScoredPath, curves: list[LimitCurve], say: Words) -> Ear
         )
         stopped = curve.best_tree(scored.tree)
         caption = Caption(say("early.limit", setting=setting), detail, setting)
-        frames.append({**titled(stopped, setting, say), "lost": [], **caption_fields(caption)})
+        frames.append(
+            {**titled(stopped, setting, say), "lost": [], "limit": curve.limit, **caption_fields(caption)}
+        )
     price, stopped = stopped_at_the_same_price(scored)
     caption, lost = _giving_up(pruned, stopped, price, writer)
     setting = f"min_impurity_decrease = {say.number(price)}"
-    frames.append({**titled(stopped, setting, say), "lost": lost, **caption_fields(caption)})
+    frames.append({**titled(stopped, setting, say), "lost": lost, "limit": "", **caption_fields(caption)})
     steps = shown_steps(scored, max(0, len(scored.path) - 50))
     return {
         **writer.common("prune", "early"),
         "frames": frames,
-        "pruned": titled(pruned, say("early.pruned", alpha=alpha_text(scored.path[best].alpha, say)), say)[
-            "title"
-        ],
+        "offers": offers,
+        "pruned": titled(pruned, say("early.pruned", alpha=step_text(scored.path, best, say)), say)["title"],
         "charts": [*(limit_chart(data, curve, say) for curve in curves), alpha_chart(scored, steps, say)],
     }
 

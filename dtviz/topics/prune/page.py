@@ -1,128 +1,155 @@
 """The Prune page."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Hashable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from dtviz.app.controls import workbench
+import streamlit as st
+
+from dtviz.app.frame import workbench
+from dtviz.app.held_out import offer_held_out
+from dtviz.app.links import SETTINGS
 from dtviz.app.page import tell
-from dtviz.app.player import Figure, show_player
+from dtviz.app.player import Figure, Handlers, show_player
+from dtviz.app.settling import example
 from dtviz.app.status import Status
-from dtviz.app.study import Study
-from dtviz.app.work import Grown, Rows, Work, tree_weight
+from dtviz.app.study import NO_LIMIT, Study
+from dtviz.app.work import Work, tree_weight
 from dtviz.evaluation.crossval import LimitCurve, validate_limit
-from dtviz.evaluation.holdout import hold_out
 from dtviz.evaluation.path import ScoredPath, score_path
-from dtviz.story.board import MAX_NODES, depth_that_fits
+from dtviz.story.board import MAX_NODES
 from dtviz.story.parts import Board
-from dtviz.text import DtvizError
 from dtviz.topics.prune.alpha_board import prune_board
 from dtviz.topics.prune.early_board import early_board
-from dtviz.topics.prune.reduced_board import reduced_board
+from dtviz.topics.prune.reduced_board import reduced_board, unjudged_board
 from dtviz.topics.prune.shown import Shown
 
-VALIDATION_SHARE = 1 / 3
 CURVES = ("max_depth", "min_samples_leaf", "min_samples_split")
+XOR = {"data": "xor", "test_share": "0"}
 
 
 def show() -> None:
-    with workbench(favourite="moons") as (work, status):
-        status.using(work.training)
-        status.player_shares = True
-        VIEWS[work.visit[Shown.method]](work, status)
+    with workbench() as (work, status):
+        status.has_player = True
+        VIEWS[_view(work)](work, status)
 
 
-def scored_path(work: Work, grown: Grown) -> ScoredPath:
+def scored_path(work: Work) -> ScoredPath:
     return work.once(
-        ("path", grown.key, work.study.folds, work.study.seed),
+        ("path", work.whole.key, work.held_key, work.study.folds, work.study.seed),
         "progress.validating",
-        lambda report: score_path(grown.tree, work.folds, work.holdout.test, report),
+        lambda report: score_path(work.whole.tree, work.folds, work.holdout.test, report),
         lambda found: tree_weight(found.tree),
     )
 
 
-def limit_curves(work: Work, grown: Grown) -> list[LimitCurve]:
-    key, folds = ("limits", grown.key, work.study.folds, work.study.seed), work.folds
+def early_stops(work: Work, *, offers: bool = False) -> Callable[[], Board]:
+    scored, curves = scored_path(work), limit_curves(work)
+    return partial(early_board, scored, curves, work.say, offers)
+
+
+def limit_curves(work: Work) -> list[LimitCurve]:
+    key, tree = ("limits", work.whole.key, work.study.folds, work.study.seed), work.whole.tree
     return [
-        work.once((key, limit), "progress.validating", partial(validate_limit, grown.tree, limit, folds))
+        work.once((key, limit), "progress.validating", partial(validate_limit, tree, limit, work.folds))
         for limit in CURVES
     ]
 
 
 def show_alphas(work: Work, status: Status) -> None:
-    visit, grown = work.visit, work.tree(work.training)
-    found = scored_path(work, grown)
-    _explain_folds(work, status)
-    series = ("prune", grown.key)
-    variant, start = (visit.study.folds, visit.study.seed), {"alpha": repr(visit.study.alpha)}
-    _show(work, series, partial(prune_board, found, work.say), variant=variant, start=start)
-    visit.pruned, status.stepping, status.tree = series, True, grown.tree
+    visit, study = work.visit, work.study
+    _explain(work, status)
+
+    def rest(message: dict[str, Any]) -> None:
+        with suppress(ValueError, KeyError, TypeError):
+            if (alpha := Study.alpha.read(message["place"]["alpha"] or "0")) != visit.study.alpha:
+                visit.change(Study.pruning, "alpha")
+                visit.change(Study.alpha, alpha)
+
+    status.stepping = True
+    _show(
+        work,
+        ("prune", work.whole.key),
+        partial(prune_board, scored_path(work), work.say),
+        {"rest": rest},
+        variant=(work.held_key, study.folds, study.seed),
+        start={"alpha": repr(study.alpha)},
+        reports=True,
+    )
 
 
 def show_reduced_error(work: Work, status: Status) -> None:
-    visit, training = work.visit, work.training
-    parts = hold_out(training.data, VALIDATION_SHARE, visit.study.seed, False)
-    if parts.test is None:
-        return _instead(work, status, "reduced.too_few_rows")
-    rows = Rows((training.key, "validation", visit.study.seed), parts.train)
-    grown = work.grow(rows, work.options)
-    if len(grown.tree.nodes) > MAX_NODES:
-        if not (depth := depth_that_fits(grown.tree)):
-            raise DtvizError("grow.too_big", count=len(grown.tree.nodes), most=MAX_NODES)
-        grown = work.grow(rows, replace(work.options, max_depth=depth))
-        status.add("reduced.depth", depth=depth)
-    return _show(work, ("reduced", grown.key), partial(reduced_board, grown.tree, parts.test, work.say))
+    whole, judges = work.whole, work.validation.test
+    if judges is None:
+        offer_held_out(work, work.say("reduced.needs_rows"))
+        return _show(work, ("whole", whole.key), partial(unjudged_board, whole.tree, work.say))
+    if len(whole.tree.nodes) > MAX_NODES:
+        tell(work.say("reduced.too_big", count=whole.tree.leaves, left=work.tree.leaves), "warning")
+        return _show(work, ("whole", work.key), partial(unjudged_board, work.tree, work.say))
+    return _show(work, ("reduced", work.key), partial(reduced_board, whole.tree, judges, work.say))
 
 
 def show_early_stops(work: Work, status: Status) -> None:
-    visit, grown = work.visit, work.grow(work.training, work.options)
-    found = scored_path(work, grown)
-    if found.validated is None:
-        return _instead(work, status, "folds.too_few_rows")
-    _explain_folds(work, status)
-    series = ("early", grown.key, visit.study.folds, visit.study.seed)
-    curves = limit_curves(work, grown)
-    start = {"step": str(len(CURVES) + 1)} if visit.showing == "xor" else {}
-    return _show(work, series, partial(early_board, found, curves, work.say), start=start)
+    visit, say, own = work.visit, work.say, work
+    if visit[Shown.xor]:
+        work, status.instead = example(XOR, "prune", visit), say("early.example")
+        st.button(say("early.back"), on_click=visit.change, args=(Shown.xor, False))
+    elif not work.folds.parts:
+        tell(say(f"folds.{work.folds.reason}"), "warning")
+        return _show(work, ("whole", work.key), partial(unjudged_board, work.tree, say))
+    _explain(work, status)
+
+    def use_limit(message: dict[str, Any]) -> None:
+        for curve in limit_curves(work):
+            if curve.limit == message.get("limit"):
+                visit.change(SETTINGS[curve.limit], curve.values[curve.validated.best])
+
+    handlers: Handlers = {"xor": lambda _: visit.change(Shown.xor, True), "limit": use_limit}
+    series = ("early", work.whole.key, work.study.folds, work.study.seed, work is own)
+    start = {"step": str(len(CURVES) + 1)} if work.study.data == "xor" else {}
+    return _show(own, series, early_stops(work, offers=work is own), handlers, start=start)
 
 
 VIEWS = {"alpha": show_alphas, "reduced_error": show_reduced_error, "early": show_early_stops}
 
 
-def _instead(work: Work, status: Status, why: str) -> None:
-    tell(work.say(why), "warning")
-    work.visit.shown = work.visit.shown.having(Shown.method, "alpha")
-    show_alphas(work, status)
+def _view(work: Work) -> str:
+    return "early" if work.visit[Shown.method] == "early" else work.study.pruning
 
 
-def _explain_folds(work: Work, status: Status) -> None:
+def _explain(work: Work, status: Status) -> None:
     if reason := work.folds.reason:
         status.add(f"folds.{reason}")
+    if work.readable_depth and not work.study.use_built:
+        with st.container(key="offer", horizontal=True, vertical_alignment="center", gap="xsmall"):
+            tell(work.say("prune.stopped", depth=work.readable_depth), "warning")
+            st.button(
+                work.say("prune.grow_fully"), on_click=work.visit.change, args=(Study.max_depth, NO_LIMIT)
+            )
 
 
-def _show(work: Work, series: tuple[object, ...], build: Callable[[], Board], **more: Any) -> None:
-    visit, methods = work.visit, Shown.method.options
+def _show(
+    work: Work, series: Hashable, build: Callable[[], Board], more: Handlers | None = None, **page: Any
+) -> None:
+    visit = work.visit
 
     def switch(message: dict[str, Any]) -> None:
-        if message.get("name") in methods:
-            visit.change(Shown.method, message["name"])
+        """The first two tabs choose how the study's tree is pruned. The third only compares."""
+        name = message.get("name")
+        visit.change(Shown.xor, False)
+        visit.change(Shown.method, "early" if name == "early" else Shown.method.default)
+        if name in Study.pruning.options:
+            visit.change(Study.pruning, str(name))
 
-    def open_xor(_: dict[str, Any]) -> None:
-        visit.change(Study.data, "xor")
-        visit.change(Study.test_share, 0.0)
-
-    tabs = [(name, work.say(f"option.method.{name}"), name == visit[Shown.method]) for name in methods]
-    handlers = {"tab": switch, "xor": open_xor}
-    actions = ["share", "export"] if visit[Shown.method] == "alpha" else ["share"]
+    tabs = [(name, work.say(f"option.method.{name}"), name == _view(work)) for name in VIEWS]
+    handlers, actions = {"tab": switch, **(more or {})}, ["share", "export"]
     show_player(
-        visit, series, build, handlers=handlers, link=True, fill=True, tabs=tabs, actions=actions, **more
+        visit, series, build, handlers=handlers, link=True, fill=True, tabs=tabs, actions=actions, **page
     )
 
 
 FIGURES: dict[str, Figure] = {
-    "alphas": lambda work, grown, play: play(lambda: prune_board(scored_path(work, grown), work.say)),
-    "early": lambda work, grown, play: play(
-        lambda: early_board(scored_path(work, grown), limit_curves(work, grown), work.say)
-    ),
+    "alphas": lambda work, play: play(lambda: prune_board(scored_path(work), work.say)),
+    "early": lambda work, play: play(early_stops(work)),
 }

@@ -27,10 +27,16 @@ export function createScene(context) {
   const tree = new TreeView(context, model, (node) => go(triedAt.get(node.id) ?? triedAt.get(node.parent) ?? 0));
   const data = new DataPanel(context, model);
   const trial = new RankingPanel(context, "trial");
-  const scores = new ScorePanel(context, board.chart, say("scores"), { pick: go });
+  const scores = board.chart && new ScorePanel(context, board.chart, say("scores"), { pick: go });
   return {
     ...numbered,
-    stage: el("div", "stage", {}, group("column", 1, tree), group("column", 1, trial, group("row", 2.4, data, scores))),
+    stage: el(
+      "div",
+      "stage",
+      {},
+      group("column", 1, tree),
+      scores ? group("column", 1, trial, group("row", 2.4, data, scores)) : group("column", 1, data),
+    ),
     show(frame) {
       const { node: id, sides, cut } = board.frames[frame];
       const focus = id === null ? null : model.node(id);
@@ -56,8 +62,8 @@ export function createScene(context) {
           ];
         },
       });
-      const at = Math.min(frame, board.chart.x.length - 1);
-      return Promise.all([data.show({ isSplit: splits, focus, undimmed: true }), scores.show(at)]);
+      const at = Math.min(frame, board.frames.length - 2);
+      return Promise.all([data.show({ isSplit: splits, focus, undimmed: true }), scores?.show(at)]);
     },
   };
 }

@@ -7,7 +7,7 @@ import numpy as np
 from dtviz.engine import Dataset, Tree
 from dtviz.evaluation.metrics import loss
 from dtviz.evaluation.reduced_error import reduce_errors
-from dtviz.story.board import BoardWriter, caption_fields
+from dtviz.story.board import MAX_NODES, BoardWriter, caption_fields, top_of
 from dtviz.story.captions import Caption
 from dtviz.story.parts import Board, Chart, Frame
 from dtviz.text import Words
@@ -23,7 +23,7 @@ class ReducedFrame(Frame):
 
 class ReducedBoard(Board):
     frames: list[ReducedFrame]
-    chart: Chart
+    chart: Chart | None
 
 
 def reduced_board(tree: Tree, validation: Dataset, say: Words) -> ReducedBoard:
@@ -46,3 +46,15 @@ def reduced_board(tree: Tree, validation: Dataset, say: Words) -> ReducedBoard:
     ticks = [(tried, say.count(tried)) for tried in x[:: math.ceil(len(x) / MOST_TICKS)]]
     drawn = chart(validation, say("reduced.axis"), x, ticks, {"validated": line}, say)
     return {**writer.common("prune", "reduced"), "frames": frames, "chart": {**drawn, "stepped": True}}
+
+
+def unjudged_board(tree: Tree, say: Words) -> ReducedBoard:
+    """The tree as it stands, where there is no trial to replay."""
+    leaves = say("units.leaves", count=tree.leaves)
+    caption = Caption(say("reduced.standing", leaves=leaves), "", leaves)
+    frame: ReducedFrame = {"node": None, "cut": False, "sides": [], **caption_fields(caption)}
+    return {
+        **BoardWriter(top_of(tree, MAX_NODES), say).common("prune", "reduced"),
+        "frames": [frame],
+        "chart": None,
+    }

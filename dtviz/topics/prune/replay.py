@@ -1,17 +1,21 @@
 """This topic's part of the offline file."""
 
+from collections.abc import Iterator
+
 from dtviz.evaluation.holdout import make_folds
 from dtviz.evaluation.path import score_path
 from dtviz.export.moment import Moment
 from dtviz.story.parts import Parcel
 from dtviz.text import Words
 from dtviz.topics.prune.alpha_board import prune_board
+from dtviz.topics.prune.reduced_board import reduced_board
 
 
-def replay(moment: Moment, say: Words) -> Parcel:
-    scored = score_path(moment.whole, make_folds(moment.whole.data, moment.folds, moment.seed), moment.test)
-    return {
-        "board": prune_board(scored, say),
-        "start": {"alpha": repr(moment.alpha)},
-        "title": say("pages.prune"),
-    }
+def replay(moment: Moment, say: Words) -> Iterator[Parcel]:
+    tree, title = moment.whole, say("pages.prune")
+    if moment.validation:
+        board = reduced_board(tree, moment.validation, say)
+        yield {"board": board, "start": {"step": str(len(board["frames"]))}, "title": title}
+    else:
+        scored = score_path(tree, make_folds(tree.data, moment.folds, moment.seed), moment.test)
+        yield {"board": prune_board(scored, say), "start": {"alpha": repr(moment.alpha)}, "title": title}

@@ -1,6 +1,6 @@
 """The Compare page."""
 
-from dtviz.app.controls import workbench
+from dtviz.app.frame import workbench
 from dtviz.app.player import Figure
 from dtviz.app.widgets import option_buttons
 from dtviz.topics.compare.page import bayes, measures, trees

@@ -7,8 +7,8 @@ import streamlit as st
 from dtviz.app.page import heading, tell
 from dtviz.app.player import Play, show_markup, show_plots
 from dtviz.app.status import Status
-from dtviz.app.widgets import bound, distinct, toggle
-from dtviz.app.work import Grown, Rows, Work
+from dtviz.app.widgets import bound, distinct, toggle, typed, whole_number
+from dtviz.app.work import Rows, Work
 from dtviz.engine import Dataset
 from dtviz.evaluation.bayes import BLANK_SHARE, SCALE, Answers, Bayes, changed, on_the_same_folds
 from dtviz.evaluation.holdout import Folds, make_folds
@@ -24,11 +24,12 @@ from dtviz.topics.compare.shown import Shown
 
 
 def show_bayes(work: Work, status: Status) -> None:
-    visit, say, rows = work.visit, work.say, work.everything
+    visit, say, rows = work.visit, work.say, work.training
     heading(say("bayes.heading"), say("bayes.lead"))
     if not needs_classes(work, "bayes.needs_classes"):
         return
-    status.using(rows)
+    if work.tree is not work.grow(rows, work.options).tree:
+        status.add("compare.plain")
     useful = [found.feature for found in importances(work.grow(rows, work.options).tree)]
     ranked = list(dict.fromkeys([*useful, *range(len(rows.data.features))]))
     left, right = st.columns([1, 1.45], gap="medium")
@@ -102,7 +103,7 @@ def _answers(work: Work, rows: Rows, folds: Folds) -> Answers:
 def _one_row(work: Work, rows: Rows) -> None:
     say, data = work.say, rows.data
     heading(say("bayes.one_row"), say("bayes.one_row_lead"), small=True)
-    row = _row_picker(data, say("predict.which"))
+    row = _row_picker(work, data)
     path, factors = st.columns(2, gap="medium")
     with path:
         show_markup(path_table(work.grow(rows, work.options).tree, row, say), "path")
@@ -110,15 +111,17 @@ def _one_row(work: Work, rows: Rows) -> None:
         show_markup(factor_table(Bayes(data, data.with_blanks), row, say), "factors")
 
 
-def _row_picker(data: Dataset, label: str) -> int:
+def _row_picker(work: Work, data: Dataset) -> int:
     """By its number in the table. A row that was dropped or not sampled gives way to the nearest."""
     numbers = data.row_numbers + 1
-    number = st.number_input(label, int(numbers.min()), int(numbers.max()), width=160)
+    low, high = int(numbers.min()), int(numbers.max())
+    box = partial(st.number_input, work.say("predict.which"), low, high, width=160)
+    number = typed(work.visit, work.study.data, "bayes_row", box, whole_number(low, range(low, high + 1)))
     return int(abs(numbers - number).argmin())
 
 
-def region_figure(work: Work, grown: Grown, _: Play) -> None:
+def region_figure(work: Work, _: Play) -> None:
     with st.container(border=True):
         _show_regions(
-            grown.tree.data, region_plots(grown.tree.data, [0, 1], grown.tree.options, work.say), work.say
+            work.tree.data, region_plots(work.tree.data, [0, 1], work.tree.options, work.say), work.say
         )

@@ -1,6 +1,7 @@
 """Gini against entropy, and the column that fools information gain."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 import streamlit as st
@@ -9,11 +10,11 @@ from dtviz.app.page import heading, tell
 from dtviz.app.player import Play, show_markup, show_plots
 from dtviz.app.status import Status
 from dtviz.app.study import Study
-from dtviz.app.work import Grown, Work
+from dtviz.app.widgets import typed, whole_number
+from dtviz.app.work import Work
 from dtviz.evaluation.measures import ceilings, with_an_id
 from dtviz.story.conditions import Wording
 from dtviz.story.working import class_counts
-from dtviz.text import Words
 from dtviz.topics.compare.measures import id_table, measure_lines
 from dtviz.topics.compare.plots import impurity_curves
 
@@ -22,25 +23,18 @@ MOST_ROWS = 1000
 
 
 def show_impurity(work: Work, status: Status) -> None:
-    say, data = work.say, work.everything.data
+    say, data = work.say, work.training.data
     counts = np.bincount(data.target).tolist() if data.classes else []
     if len(counts) not in CLASS_COUNTS or max(counts) > MOST_ROWS:
         counts = [30, 10]
-    else:
-        status.using(work.everything)
     heading(say("curves.heading"), say("curves.lead"))
     sliders, figure, words = st.columns([0.62, 1.25, 1.15], gap="medium")
     with sliders:
         key = f"counts_{counts}"
-        classes = st.segmented_control(
-            say("curves.classes"),
-            CLASS_COUNTS,
-            default=len(counts),
-            required=True,
-            key=f"{key}_{say.language}",
-        )
+        buttons = partial(st.segmented_control, say("curves.classes"), CLASS_COUNTS, required=True)
+        classes = typed(work.visit, "", key, buttons, whole_number(len(counts), CLASS_COUNTS)) or len(counts)
         with st.container(gap=None):
-            counts = count_sliders([*counts, *[10] * classes][:classes], key, say)
+            counts = count_sliders([*counts, *[10] * classes][:classes], key, work)
     with figure:
         show_plots("curves", impurity_curves(counts, say))
         tell(say("curves.when"))
@@ -52,22 +46,27 @@ def show_impurity(work: Work, status: Status) -> None:
             tell(say(f"curves.{name}", classes=classes, **bounds))
 
 
-def count_sliders(start: Sequence[int], key: str, say: Words) -> list[int]:
+def count_sliders(start: Sequence[int], key: str, work: Work) -> list[int]:
     """The rows of each class. A node has at least one row, so all sliders at zero count as one of the first."""
     most = 2 * max(10, *start)
     counts = [
-        st.slider(say("curves.count", number=at + 1), 0, most, count, key=f"{key}_{at}")
+        typed(
+            work.visit,
+            "",
+            f"{key}_{at}",
+            partial(st.slider, work.say("curves.count", number=at + 1), 0, most),
+            whole_number(count, range(most + 1)),
+        )
         for at, count in enumerate(start)
     ]
     return counts if any(counts) else [1, *counts[1:]]
 
 
 def show_id_trap(work: Work, status: Status) -> None:
-    say, rows = work.say, work.everything
+    say, rows = work.say, work.training
     heading(say("id_trap.heading"), say("id_trap.lead"))
     if not needs_classes(work, "id_trap.needs_classes"):
         return
-    status.using(rows)
     data, rivals = work.once(
         ("id", rows.key, say.language),
         "progress.growing",
@@ -109,12 +108,12 @@ def needs_classes(work: Work, why: str) -> bool:
     return False
 
 
-def curve_figure(work: Work, grown: Grown, _: Play) -> None:
-    tree = grown.tree
+def curve_figure(work: Work, _: Play) -> None:
+    tree = work.tree
     say, measure = work.say, [tree.options.criterion.name]
     figure = st.container()
     with st.container(horizontal=True, gap="medium"):
-        counts = count_sliders(class_counts(tree.nodes[0]), "lesson_counts", say)
+        counts = count_sliders(class_counts(tree.nodes[0]), "lesson_counts", work)
     with figure:
         show_plots("curves", impurity_curves(counts, say, measure))
     show_markup(measure_lines(counts, say, measure), "measures")

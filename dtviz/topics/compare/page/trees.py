@@ -6,7 +6,7 @@ from functools import partial
 
 import streamlit as st
 
-from dtviz.app.links import SETTINGS
+from dtviz.app.links import from_link
 from dtviz.app.page import heading, tell
 from dtviz.app.player import Play, show_player
 from dtviz.app.setting import Setting
@@ -32,7 +32,6 @@ MOST_CELLS_SHOWN = 20_000
 
 def show_two_trees(work: Work, status: Status) -> None:
     visit, say = work.visit, work.say
-    status.using(work.training)
     grown, titles = [], []
     for (criterion, categorical, depth), column in zip(SIDES, st.columns(2, gap="small"), strict=True):
         options = replace(work.options, categorical=visit[categorical], max_depth=visit[depth])
@@ -60,12 +59,7 @@ def show_two_trees(work: Work, status: Status) -> None:
 
 
 def show_sklearn(work: Work, status: Status) -> None:
-    visit, say, rows = work.visit, work.say, work.watched
-    depth = work.readable_depth(rows)
-    grown = work.grow(rows, replace(work.options, max_depth=depth or work.options.max_depth))
-    status.using(rows)
-    if depth:
-        status.add("status.readable_depth", depth=depth)
+    visit, say, grown = work.visit, work.say, _plain(work, status)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         with st.container(width="content"):
             tell(f"{say('setting.random_state')} =")
@@ -89,12 +83,16 @@ def sklearn_board(work: Work, ours: Tree) -> PairBoard:
 
 
 def show_resamples(work: Work, status: Status) -> None:
-    seed, options = work.study.seed, work.options
-    grown = work.grow(work.everything, replace(options, max_depth=options.max_depth or RESAMPLE_DEPTH))
-    status.using(work.everything)
-    if not options.max_depth:
-        status.add("status.readable_depth", depth=RESAMPLE_DEPTH)
+    seed, grown = work.study.seed, _plain(work, status)
     _show(work, status, ("resample", grown.key, seed), partial(resample_board, grown.tree, seed, work.say))
+
+
+def _plain(work: Work, status: Status) -> Grown:
+    """Others can only be compared with what the algorithm grows by itself. Say so if the study's tree is not that."""
+    grown = work.grow(work.training, work.options)
+    if grown.tree is not work.tree:
+        status.add("compare.plain")
+    return grown
 
 
 def _menu(work: Work, setting: Setting[str], labels: str) -> str:
@@ -108,10 +106,10 @@ def _menu(work: Work, setting: Setting[str], labels: str) -> str:
 
 
 def _open_course_tree(work: Work) -> None:
+    """The button names a whole tree, so it sets the whole study."""
     visit = work.visit
-    visit.study = visit.study.without_table().without("growth")
-    for name, text in COURSE_IRIS.items():
-        visit.change(SETTINGS[name], SETTINGS[name].read(text))
+    visit.study, visit.named_by = from_link(COURSE_IRIS)[0], None
+    visit.change(Shown.random_state, int(COURSE_IRIS["random_state"]))
 
 
 def _code(work: Work, tree: Tree) -> None:
@@ -136,12 +134,12 @@ def _code(work: Work, tree: Tree) -> None:
 
 
 def _show(work: Work, status: Status, series: Hashable, build: Callable[[], Board]) -> None:
-    show_player(work.visit, series, build, actions=["share"], link=True, fill=True)
-    status.player_shares = True
+    show_player(work.visit, series, build, actions=["share", "export"], link=True, fill=True)
+    status.has_player = True
 
 
-def sklearn_figure(work: Work, grown: Grown, play: Play) -> None:
-    play(lambda: _right_side(sklearn_board(work, grown.tree)))
+def sklearn_figure(work: Work, play: Play) -> None:
+    play(lambda: _right_side(sklearn_board(work, work.tree)))
 
 
 def _right_side(board: PairBoard) -> PairBoard:

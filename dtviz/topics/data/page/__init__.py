@@ -1,20 +1,21 @@
 """The Data page."""
 
 from contextlib import suppress
-from functools import partial
 
 import streamlit as st
 
-from dtviz.app.controls import workbench
+from dtviz.app.frame import workbench
 from dtviz.app.page import heading, tell
-from dtviz.text import DtvizError, shorten
+from dtviz.app.work import Work
+from dtviz.text import DtvizError, Message, shorten
 from dtviz.topics.data.page.columns import column_cards
+from dtviz.topics.data.page.kept import own_tables_list
 from dtviz.topics.data.page.reading import reading_controls
 from dtviz.topics.data.page.typing_in import paste_box, rows_editor
 
 
 def show() -> None:
-    with workbench(favourite="iris") as (work, status):
+    with workbench() as (work, status):
         visit, say = work.visit, work.say
         status.warn_of_reading = False
         if visit.refused is not None:
@@ -38,14 +39,26 @@ def show() -> None:
             with columns:
                 column_cards(work, target)
             with rows:
-                rows_editor(work, target)
+                rows_editor(work)
             with paste:
                 paste_box(work)
         with decisions, st.container(gap="xsmall"):
             heading(say("data.decisions"), small=True)
-            for note in table.notes:
+            notes = _notes(work, target)
+            for note in notes:
                 tell(say.again(note), "warning" if note in table.warnings else "plain")
-            if not table.notes:
+            if not notes:
                 tell(say("data.no_notes"))
-            reading_controls(work.source, table.reading, say, partial(visit.reread, work.source))
-        status.using(work.everything)
+            reading_controls(work.source, table.reading, say, visit.reread)
+            own_tables_list(visit)
+
+
+def _notes(work: Work, target: str | None) -> list[Message]:
+    """The reader's decisions, but for those that the visitor has overruled since."""
+    table, used = work.table, [target, *(work.features if target else ())]
+    overruled = [why for name, why in table.left_out.items() if name in used]
+    return [
+        n
+        for n in table.reading.notes
+        if n not in overruled and not (n.key == "read.target" and work.study.target)
+    ]

@@ -23,7 +23,7 @@ def column_cards(work: Work, target: str | None) -> None:
     page = st.pagination(pages, key=f"cards_{pages}") if pages > 1 else 1
     with st.container(key="cards", horizontal=True):
         for position in range((page - 1) * CARDS_A_PAGE, min(len(columns), page * CARDS_A_PAGE)):
-            key = f"{position}_{work.say.language}"
+            key = f"{position}_{work.say.language}_{work.source.digest[:8]}"
             with st.container(border=True, gap="xsmall", key=f"card_{position}"):
                 _card(work, columns[position], target, key)
 
@@ -46,6 +46,8 @@ def _card(work: Work, column: Column, target: str | None, key: str) -> None:
     if column.name == target:
         guessed = work.study.target is None and work.table.target_guessed
         st.html(tag("p", say("data.guessed" if guessed else "data.target"), classes="target"))
+    elif column.name == work.held_column:
+        tell(say("data.marks_held_out"), "quiet")
     elif target is not None:
         used = column.name in work.features
         st.checkbox(
@@ -61,20 +63,23 @@ def _card(work: Work, column: Column, target: str | None, key: str) -> None:
                 f"strays_{key}", column.name in strays, partial(_set_strays, work, column.name, strays)
             ),
         )
-    if column.name != target and (why := work.table.left_out.get(column.name)):
+    if column.name not in (target, work.held_column, *(work.features if target else ())) and (
+        why := work.table.left_out.get(column.name)
+    ):
         tell(say.again(why), "quiet")
 
 
 def _set_kind(work: Work, name: str, kind: str) -> None:
     kinds = arguments(work.source.overrides).get("kinds", {})
-    work.visit.reread(work.source, kinds=kinds | {name: kind})
+    work.visit.reread(kinds=kinds | {name: kind})
+    # The new kind now says whether it can be used.
+    work.visit.change(Study.added, tuple(other for other in work.study.added if other != name))
 
 
 def _set_used(work: Work, name: str, used: bool) -> None:
-    chosen = {*work.features} ^ {name} if used != (name in work.features) else {*work.features}
-    work.visit.change(Study.features, tuple(other for other in work.table.frame.columns if other in chosen))
+    work.visit.choose_features([name] * used, [name])
 
 
 def _set_strays(work: Work, name: str, names: list[str], as_missing: bool) -> None:
     others = [other for other in names if other != name]
-    work.visit.reread(work.source, strays_as_missing=[*others, name] if as_missing else others or None)
+    work.visit.reread(strays_as_missing=[*others, name] if as_missing else others or None)

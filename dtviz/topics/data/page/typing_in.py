@@ -1,19 +1,24 @@
 """Tables that come from the keyboard: a small one edited in place, or text pasted from elsewhere."""
 
+import json
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 
-from dtviz.app.hosting import UPLOAD
 from dtviz.app.page import tell
-from dtviz.app.sources import Source, title
+from dtviz.app.sources import Source, is_own, title
+from dtviz.app.widgets import mounted, typed
 from dtviz.app.work import Work
+from dtviz.tables.retyping import editable
 from dtviz.tables.table import as_typed
+from dtviz.text import DtvizError, languages, words_for
 
 EDITABLE_ROWS, EDITABLE_COLUMNS = 500, 40
 PREVIEW_ROWS, PREVIEW_COLUMNS = 500, 100
 
 
-def rows_editor(work: Work, target: str | None) -> None:
+def rows_editor(work: Work) -> None:
     """The rows, which can be changed if the table is small."""
     say, frame = work.say, work.table.frame
     # Numbered columns with labels: Streamlit gives some column names, such as `_index`, a meaning of its own.
@@ -26,43 +31,62 @@ def rows_editor(work: Work, target: str | None) -> None:
         tell(say("data.preview", rows=len(shown), columns=len(labels), most=EDITABLE_ROWS), "quiet")
         st.dataframe(shown.set_axis(shown.index + 1), column_config=labels, placeholder="")
         return
-    cells = as_typed(frame)
-    cells.columns = pd.Index(labels)
+    visit, note = work.visit, f"edits.{work.study.data}"
+    cells = editable(work.table).set_axis(list(labels), axis=1).reset_index(drop=True)
     tell(say("data.edit_hint"), "quiet")
+    # The editor works out its result from what it was first given, so that must stay the same while it lives.
+    editor = mounted(f"editor_{hash(work.source)}", visit.memory.notes.get(note, ""), start=False)
+    base: pd.DataFrame = st.session_state.setdefault(f"base_{editor.key}", _unpacked(editor.value, cells))
     edited = st.data_editor(
-        cells,
+        base,
         column_config=labels,
         num_rows="dynamic",
         hide_index=True,
         placeholder="",
         row_height=28,
-        height=min(len(cells), 14) * 28 + 68,
-        key=f"editor_{hash(work.source)}",
-    )
-    showing = work.visit.showing or UPLOAD
-    name = work.source.name if showing == UPLOAD else say("data.edited", name=title(showing, say))
-    source = work.source.retyped(name, edited.set_axis(frame.columns, axis=1), target)
-    st.button(
-        say("data.use_edited"),
-        type="primary",
-        disabled=edited.equals(cells),
-        on_click=work.visit.open,
-        args=(source,),
-    )
+        height=min(len(base), 14) * 28 + 68,
+        key=editor.key,
+    ).fillna("")
+    changed = edited.to_numpy().tolist() != cells.to_numpy().tolist()
+    editor.value = json.dumps(edited.to_numpy().tolist()) * changed
+    visit.memory.keep(note, editor.value)
+
+    def use() -> None:
+        before, old = (
+            work.study.data,
+            work.source.name if is_own(work.study.data) else title(work.study.data, say),
+        )
+        again = any(old.endswith(words_for(code)("data.edited", name="")) for code in languages())
+        try:
+            name = old if again else say("data.edited", name=old)
+            source = work.source.retyped(name, edited.set_axis(frame.columns, axis=1), work.table.target)
+        except DtvizError as error:
+            visit.notices[:] = [error.message]
+            return
+        visit.open(source, edited=True)
+        if visit.study.data != before:
+            visit.memory.keep(note, "")
+            if again:
+                visit.memory.drop_file(before)
+
+    with st.container(horizontal=True):
+        st.button(say("data.use_edited"), type="primary", disabled=not changed, on_click=use)
+        st.button(say("data.discard"), disabled=not changed, on_click=visit.memory.keep, args=(note, ""))
+
+
+def _unpacked(text: str, cells: pd.DataFrame) -> pd.DataFrame:
+    """Edits that were kept but not used yet, if they still fit the table."""
+    try:
+        return pd.DataFrame(json.loads(text), columns=cells.columns, dtype=object)
+    except (ValueError, TypeError):
+        return cells
 
 
 def paste_box(work: Work) -> None:
-    say = work.say
-
-    def receive() -> None:
-        work.visit.open(Source.uploaded(say("data.pasted"), st.session_state["pasted"].encode()))
-
+    visit, say = work.visit, work.say
     with st.form("paste", border=False):
-        st.text_area(
-            say("data.paste_hint"),
-            height=300,
-            placeholder=say("data.paste_example"),
-            key="pasted",
-            persist_state="session",
-        )
-        st.form_submit_button(say("data.use_pasted"), type="primary", on_click=receive)
+        box = partial(st.text_area, say("data.paste_hint"), height=300, placeholder=say("data.paste_example"))
+        text = typed(visit, "", "pasted", box, str)
+        if st.form_submit_button(say("data.use_pasted"), type="primary"):
+            visit.open(Source.uploaded(say("data.pasted"), text.encode()))
+            st.rerun()

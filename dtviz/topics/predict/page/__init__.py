@@ -1,22 +1,25 @@
 """The Predict page."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
-from dtviz.app.controls import workbench
+from dtviz.app.frame import workbench
 from dtviz.app.page import tell
 from dtviz.app.player import Figure, Play
 from dtviz.app.study import Study
-from dtviz.app.widgets import number_box, option_buttons, toggle
-from dtviz.app.work import Grown, Work
+from dtviz.app.widgets import number_box, option_buttons
+from dtviz.app.work import Work
 from dtviz.story.conditions import Wording
 from dtviz.story.following import table_row
 from dtviz.topics.predict.board import predict_board
 from dtviz.topics.predict.page import reports
 from dtviz.topics.predict.page.follow import follow_a_row
-from dtviz.topics.predict.page.model import chosen_model
+from dtviz.topics.predict.page.model import Model
 from dtviz.topics.predict.shown import Shown
 
-VIEWS = {
+# One that has shown a player says so.
+VIEWS: dict[str, Callable[[Model], bool | None]] = {
     "row": follow_a_row,
     "scores": reports.show_scores,
     "importances": reports.show_importances,
@@ -28,21 +31,19 @@ VIEWS = {
 
 def show() -> None:
     with workbench() as (work, status):
-        visit, model = work.visit, chosen_model(work)
-        status.using(work.training)
+        visit, model = work.visit, Model(work)
         with st.container(key="views", horizontal=True, vertical_alignment="center", gap="xsmall"):
             option_buttons(visit, Shown.show, label_visibility="collapsed")
             st.space("stretch")
-            if visit.study.built or visit.study.finished or visit.study.use_built:
-                toggle(visit, Study.use_built)
             with st.container(width="content"):
-                tell(work.say("predict.pruned", count=model.tree.leaves))
-            number_box(visit, Study.alpha, label_visibility="collapsed", width=185)
-        VIEWS[visit[Shown.show]](model)
+                tell(work.say(f"predict.pruned_by_{work.study.pruning}", count=model.tree.leaves))
+            if work.study.pruning == "alpha":
+                number_box(visit, Study.alpha, label_visibility="collapsed", width=185, format="%.12g")
+        status.has_player = bool(VIEWS[visit[Shown.show]](model))
 
 
-def _first_row(work: Work, grown: Grown, play: Play) -> None:
-    tree = grown.tree
+def _first_row(work: Work, play: Play) -> None:
+    tree = work.tree
     play(lambda: predict_board(tree, table_row(tree.data, 0, Wording(tree.data, work.say)), work.say))
 
 

@@ -1,18 +1,24 @@
 """The Predict page's views of the whole tree: scores, importances, rules, a node's rows, and a file of new rows."""
 
+from contextlib import suppress
+from functools import partial
+
 import numpy as np
 import streamlit as st
 
-from dtviz.app.hosting import HOSTING
+from dtviz.app.held_out import offer_held_out
 from dtviz.app.page import heading, tell
 from dtviz.app.player import show_plots
-from dtviz.app.sources import Source
+from dtviz.app.sources import hashed
+from dtviz.app.visit import Visit
+from dtviz.app.widgets import controlled, file_button
+from dtviz.engine import Dataset
 from dtviz.evaluation.rules import rules
 from dtviz.export.spreadsheet import predict_file, to_csv
-from dtviz.story.conditions import Wording
+from dtviz.story.conditions import Wording, path_name, read_path
 from dtviz.story.markup import table
 from dtviz.tables.table import as_typed
-from dtviz.text import DtvizError
+from dtviz.text import DtvizError, shorten
 from dtviz.topics.predict.page.model import Model
 from dtviz.topics.predict.plots import predicted_against_actual
 from dtviz.topics.predict.reports import (
@@ -22,22 +28,31 @@ from dtviz.topics.predict.reports import (
     rule_table,
     score_facts,
 )
+from dtviz.topics.predict.shown import Shown
 
 MOST_ROWS = 200
 
 
 def show_scores(model: Model) -> None:
     say, tree = model.work.say, model.tree
-    heading(say("report.scores"), say("report.scores_lead" if "test" in model.parts else "report.no_test"))
+    heading(say("report.scores"), say("report.scores_lead") * ("test" in model.parts))
+    if "test" not in model.parts:
+        offer_held_out(model.work, say("report.no_test"))
     for column, (name, rows) in zip(st.columns(2), model.parts.items(), strict=False):
-        with column, st.container(border=True, gap="xsmall"):
-            heading(say(f"report.on_{name}", count=len(rows)), small=True)
-            st.html(score_facts(tree, rows, model.wording))
-            if rows.classes:
-                st.html(confusion_table(tree, rows, Wording(tree.data, say)))
-            else:
-                show_plots(name, predicted_against_actual(tree, rows, say))
+        with column:
+            _scores(model, rows, name)
     tell(say("report.confusion" if tree.data.classes else "report.diagonal"), "quiet")
+
+
+def _scores(model: Model, rows: Dataset, name: str) -> None:
+    say, tree = model.work.say, model.tree
+    with st.container(border=True, gap="xsmall"):
+        heading(say(f"report.on_{name}", count=len(rows)), small=True)
+        st.html(score_facts(tree, rows, model.wording))
+        if rows.classes:
+            st.html(confusion_table(tree, rows, Wording(rows, say)))
+        else:
+            show_plots(name, predicted_against_actual(tree, rows, say))
 
 
 def show_importances(model: Model) -> None:
@@ -62,26 +77,31 @@ def show_rules(model: Model) -> None:
 def show_node(model: Model) -> None:
     say, tree, wording = model.work.say, model.tree, Wording(model.tree.data, model.work.say)
     heading(say("report.node"), say("report.node_lead"))
-    node = tree.nodes[0]
+    visit, node, way = model.work.visit, tree.nodes[0], tuple[int, ...]()
+    with suppress(ValueError):
+        way = read_path(visit[Shown.at] or "root")
     with st.container(horizontal=True, gap="xsmall"):
         while node.split is not None:
-            ways = {
-                child: f"{at + 1}. {wording.way_to(tree, tree.node(child))}"
+            above = tree.path(node.id)
+            ways = [
+                f"{at + 1}. {wording.way_to(tree, tree.node(child))}"
                 for at, child in enumerate(node.children)
-            }
-            child = st.selectbox(
+            ]
+            taken = next((at for at in way[len(above) :][:1] if at < len(ways)), None)
+            name = f"branch_{hashed(repr((model.work.key, above)))}_{say.language}"
+            st.selectbox(
                 say("report.branch"),
-                list(ways),
+                range(len(ways)),
                 None,
                 format_func=ways.__getitem__,
                 placeholder=say("report.branch"),
                 label_visibility="collapsed",
                 width=260,
-                key=f"branch_{hash(model.key)}_{node.id}_{say.language}",
+                **controlled(name, taken, partial(_go_down, visit, above)),
             )
-            if child is None:
+            if taken is None:
                 break
-            node = tree.node(child)
+            node = tree.node(node.children[taken])
     tell(say("report.node_rows", count=node.samples, prediction=wording.prediction(node)))
     numbers = np.sort(tree.data.row_numbers[node.rows])
     frame = model.work.table.frame[[*model.work.features, model.work.target]]
@@ -96,19 +116,24 @@ def show_node(model: Model) -> None:
     )
 
 
+def _go_down(visit: Visit, above: tuple[int, ...], branch: int | None) -> None:
+    visit.change(Shown.at, path_name(above if branch is None else (*above, branch)))
+
+
 def show_file(model: Model) -> None:
     work, say = model.work, model.work.say
     heading(say("predict.file"), say("predict.file_lead"))
-    with st.container(key="new_rows"):
-        file = st.file_uploader(
-            say("predict.file"), label_visibility="collapsed", max_upload_size=HOSTING.upload_megabytes
-        )
-    if file is None:
-        return
-    content = file.getvalue()
+    memory, key = work.visit.memory, f"{work.study.data}.new_rows"
+    file = memory.file(key) if memory.listed(key) else None
+    with st.container(key="new_rows", horizontal=True, vertical_alignment="center"):
+        file_button(say("predict.file"), "new_rows_file", partial(memory.keep_file, key))
+        if file is None or not isinstance(content := file.content, bytes):
+            return
+        tell(shorten(file.name))
+        st.button(say("predict.close_file"), type="tertiary", on_click=memory.drop_file, args=(key,))
     try:
         found = work.once(
-            ("file", model.key, Source.uploaded(file.name, content), say.language),
+            ("file", work.key, file, say.language),
             "progress.predicting",
             lambda _: predict_file(model.tree, content, say),
             lambda made: 70 * len(made.rows) * len(made.rows[0]),
@@ -126,6 +151,8 @@ def show_file(model: Model) -> None:
         type="primary",
         on_click="ignore",
     )
+    if found.labelled:
+        _scores(model, found.labelled, "new")
     _preview(model, found.rows[: MOST_ROWS + 1], len(found.rows) - 1)
 
 

@@ -1,0 +1,65 @@
+"""The way between a visitor's `Memory` and their browser: a component for the notes, and a route for the files."""
+
+import hashlib
+from weakref import WeakValueDictionary
+
+import streamlit as st
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from dtviz.app.hosting import HOSTING
+from dtviz.app.memory import Memory
+from dtviz.app.player import script_of
+from dtviz.app.routes import own_address
+from dtviz.app.visit import Visit
+from dtviz.tables.limits import MEGABYTE
+from dtviz.text import Message
+
+_BY_TOKEN: WeakValueDictionary[str, Memory] = WeakValueDictionary()
+
+
+def keep_in_browser(visit: Visit, *, waiting: bool) -> None:
+    """Have the browser store what has changed. `waiting` asks it to answer even if it holds nothing."""
+    memory = _BY_TOKEN[visit.memory.token] = visit.memory
+
+    def heard() -> None:
+        message = st.session_state["memory"].get("message")
+        memory.hear(message)
+        if isinstance(message, dict) and message.get("failed"):
+            visit.notices.append(Message("memory.failed"))
+
+    data = {
+        "address": f"{own_address('files')}{memory.token}/",
+        "view": [visit.page, visit.say.language, visit.shown.to_link(), visit.study.data],
+        "greeted": memory.greeted,
+        "waiting": waiting,
+        "wanted": memory.wanted,
+        "held": list(memory.files),
+        "wiped": memory.wiped,
+        "written": [(turn, key, memory.notes.get(key, "")) for key, turn in memory.written.items()],
+    }
+    component = st.components.v2.component("dtviz_memory", js=script_of("memory", "remember"))
+    component(data=data, key="memory", on_message_change=heard)
+
+
+def file_routes() -> list[Route]:
+    """Files go by plain requests, since Streamlit limits what a widget may send."""
+    return [Route(own_address("files") + "{token}/{digest}", _pass_file, methods=["GET", "PUT"])]
+
+
+async def _pass_file(request: Request) -> Response:
+    memory, digest = _BY_TOKEN.get(request.path_params["token"]), request.path_params["digest"]
+    if request.method != "PUT" and memory and (content := memory.files.get(digest)) is not None:
+        return Response(content, media_type="application/octet-stream", headers={"Cache-Control": "no-store"})
+    if request.method != "PUT" or memory is None or digest != memory.wanted:
+        return Response(status_code=404)
+    sent = bytearray()
+    async for chunk in request.stream():
+        sent += chunk
+        if len(sent) > HOSTING.upload_megabytes * MEGABYTE:
+            return Response(status_code=413)
+    if hashlib.sha256(sent).hexdigest() != digest:
+        return Response(status_code=400)
+    memory.hold(digest, bytes(sent))
+    return Response(status_code=204)

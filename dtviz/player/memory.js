@@ -1,0 +1,111 @@
+// The browser's end of dtviz/app/memory.py: notes in localStorage, and the files that they name in IndexedDB.
+
+import { store, storedNotes } from "./stored.js";
+
+/**
+ * @typedef {object} Asked
+ * @property {string} address Where this visit's files are fetched and returned.
+ * @property {unknown} view What is on screen. Typing is passed on when that changes, so as not to disturb it.
+ * @property {boolean} greeted
+ * @property {boolean} waiting
+ * @property {string | null} wanted
+ * @property {string[]} held
+ * @property {number} wiped
+ * @property {[number, string, string][]} written
+ */
+
+let visit = { address: "", turn: 0, view: "", warned: false };
+/** What has been typed since Python last heard of it. @type {Params} */
+let typed = {};
+let queue = Promise.resolve();
+
+// Streamlit tells Python of a text only once it is entered, which is too late for a reload.
+document.addEventListener("input", ({ target }) => {
+  const box = /** @type {HTMLInputElement} */ (target);
+  const holder = box.closest?.("[class*=st-key-typed-]");
+  const name = holder?.className.match(/st-key-typed-([0-9a-f]+)/)?.[1];
+  if (!holder || !name || !box.matches("[type=text]:not([role=combobox]), textarea, [type=radio]")) return;
+  const text = box.type === "radio" ? String([...holder.querySelectorAll("input")].indexOf(box)) : box.value;
+  typed[`typed.${name}`] = text;
+  store(`typed.${name}`, text);
+});
+
+/** @param {{data: Asked, setTriggerValue: (name: string, value: object) => void}} component */
+export function remember({ data, setTriggerValue }) {
+  if (visit.address !== data.address) visit = { address: data.address, turn: 0, view: "", warned: false };
+  const kept = writeNotes(data);
+  queue = queue.then(async () => {
+    const [notes, view] = [data.greeted ? {} : storedNotes(), JSON.stringify(data.view)];
+    const returned = data.wanted && (await returnFile(data.address, data.wanted).catch(() => false));
+    const passed = view === visit.view ? {} : typed;
+    const news = Object.keys(notes).length || Object.keys(passed).length;
+    const say = (/** @type {object} */ more) =>
+      setTriggerValue("message", { notes, typed: passed, absent: [], ...more });
+    if (passed === typed) typed = {};
+    visit.view = view;
+    if (data.waiting || news) say({ absent: data.wanted && !returned ? [data.wanted] : [] });
+    if ((!(await storeFiles(data).catch(() => false)) || !kept) && !visit.warned) {
+      visit.warned = true;
+      say({ failed: true });
+    }
+  });
+}
+
+/** @param {Asked} data */
+function writeNotes({ wiped, written }) {
+  if (wiped > visit.turn) {
+    for (const key of Object.keys(storedNotes())) store(key, "");
+    typed = {};
+  }
+  const fresh = written.filter(([turn]) => turn > visit.turn);
+  visit.turn = Math.max(visit.turn, wiped, ...fresh.map(([turn]) => turn));
+  for (const [, key, text] of fresh) if (typed[key] === text) delete typed[key];
+  return fresh.map(([, key, text]) => store(key, typed[key] ?? text)).every(Boolean);
+}
+
+/**
+ * @param {string} address
+ * @param {string} digest
+ */
+async function returnFile(address, digest) {
+  const body = await inFiles((files) => files.get(digest));
+  return Boolean(body) && (await fetch(address + digest, { method: "PUT", body })).ok;
+}
+
+/**
+ * Store the files that notes name, and delete those that none does.
+ * @param {Asked} data
+ */
+async function storeFiles({ address, held, written, wiped }) {
+  if (!wiped && !written.some(([, key]) => key.startsWith("file."))) return true;
+  const named = Object.entries(storedNotes()).flatMap(([key, text]) => (key.startsWith("file.") ? [text] : []));
+  const isNamed = (/** @type {IDBValidKey} */ digest) => named.some((text) => text.includes(String(digest)));
+  const stored = await inFiles((files) => files.getAllKeys());
+  for (const digest of stored) if (!isNamed(digest)) await inFiles((files) => files.delete(digest));
+  for (const digest of held.filter((one) => isNamed(one) && !stored.includes(one))) {
+    const response = await fetch(address + digest);
+    const content = response.ok && (await response.arrayBuffer());
+    if (content) await inFiles((files) => files.put(content, digest));
+  }
+  return true;
+}
+
+/**
+ * @template T
+ * @param {(files: IDBObjectStore) => IDBRequest<T>} ask
+ * @returns {Promise<T>}
+ */
+function inFiles(ask) {
+  return new Promise((resolve, reject) => {
+    const opening = indexedDB.open("dtviz", 1);
+    opening.onupgradeneeded = () => opening.result.createObjectStore("files");
+    opening.onerror = reject;
+    opening.onsuccess = () => {
+      const transaction = opening.result.transaction("files", "readwrite");
+      const request = ask(transaction.objectStore("files"));
+      transaction.oncomplete = () => resolve(request.result);
+      transaction.onabort = reject;
+      opening.result.close();
+    };
+  });
+}

@@ -1,0 +1,2 @@
+def read_rows(data, source):  # type: ignore
+    raise NotImplementedError
