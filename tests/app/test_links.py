@@ -9,12 +9,24 @@ from dtviz.app.links import SETTINGS, from_link
 from dtviz.engine import Split
 from dtviz.tables.bundled import BUNDLED
 
+FREE_TEXT = (
+    "data",
+    "target",
+    "left_out",
+    "added",
+    "held_column",
+    "held_value",
+    "held_file",
+    "changing",
+    "at",
+)
+
 
 def test_settings_survive_a_link():
     values = {
         "data": "upload",
         "table": BUNDLED["iris"].path.read_bytes(),
-        "features": ("a,b", 'c"d', "ș"),
+        "left_out": ("a,b", 'c"d', "ș"),
         "max_depth": 3,
         "alpha": 5e-324,
         "stratify": True,
@@ -29,7 +41,7 @@ def test_settings_survive_a_link():
 
 @pytest.mark.parametrize("text", ["-1", "nan", "1e999", "x~y", "root~0~t~inf~0", "9" * 5000])
 def test_a_wrong_value_falls_back_with_a_notice(text):
-    checked = [name for name in SETTINGS if name not in ("data", "target", "features", "changing")]
+    checked = [name for name in SETTINGS if name not in FREE_TEXT]
     study, shown, notices = from_link(dict.fromkeys(checked, text))
     assert (study.to_link(), shown.to_link(), len(notices)) == ({}, {}, len(checked))
 

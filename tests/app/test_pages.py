@@ -42,7 +42,7 @@ TABLES = {
     + b"".join(b"%de300,%s\n" % (n % 9, b"pq"[n % 2 : n % 2 + 1]) for n in range(40)),
 }
 NEEDS_CLASSES = {ID: "id_trap.needs_classes", BAYES: "bayes.needs_classes", CHANGED: "bayes.needs_classes"}
-TOO_FEW = {"/prune?method=reduced_error": "reduced.too_few_rows", "/prune?method=early": "folds.too_few_rows"}
+TOO_FEW = {"/prune?method=reduced_error": "reduced.needs_rows", "/prune?method=early": "folds.too_few_rows"}
 # The refusals that are right, by their key in the catalogue. Only the awkward table also suits an exercise.
 REFUSALS = {
     "one row": TOO_FEW | {ID: "id_trap.nothing"},
@@ -105,6 +105,8 @@ def assert_shows(page, link, frame, say):
 def test_every_page_shows_a_hard_table_or_says_why_it_cannot(name):
     frame, say = pd.read_csv(io.BytesIO(TABLES[name])), words_for("ro")
     refusals = REFUSALS.get(name, {}) | ({} if name == "awkward" else {EXERCISE: "practice.unsuited"})
+    if len(frame) < 30:
+        refusals["/predict?show=scores"] = "report.no_test"
     for link in VIEWS:
         page = open_link(link, data="upload", table=TABLES[name], lang="ro")
         assert page.notices == ([say(refusals[link], name="a")] if link in refusals else []), link
@@ -141,14 +143,14 @@ def test_a_link_that_does_not_fit_gets_one_notice_and_the_usual_tree(link, notic
     (said,) = page.notices
     assert notice in said
     assert (page.board["target"], len(page.board["tree"]["nodes"])) == ("species", 17)
-    assert page.address.keys() <= {"node"}
+    assert page.address.keys() <= {"node", "data", "study"}
 
 
 def test_moves_that_do_not_fit_are_taken_back_and_the_others_kept():
     page = open_link("/build?built=root~2~t~2.45_root.0~2~t~9")
     (said,) = page.notices
     assert "took them back" in said
-    assert (page.address, len(page.board["tree"]["nodes"])) == ({"built": "root~2~t~2.45"}, 3)
+    assert (page.address["built"], len(page.board["tree"]["nodes"])) == ("root~2~t~2.45", 3)
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ def serving(*arguments, port=None, python=sys.executable, **how):
 def settle(page):
     """Wait until Python has answered, and check that it did not fail."""
     page.wait_for_timeout(150)
-    page.wait_for_selector("[data-test-script-state=notRunning] .st-key-corner", state="attached")
+    page.wait_for_selector("[data-test-script-state=notRunning] :is(.st-key-corner, .dtviz-error)", state="attached")
     text = page.inner_text("body")
     assert not any(words in text for words in FAILED), page.url
 

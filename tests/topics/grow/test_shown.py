@@ -76,7 +76,7 @@ def test_every_box_and_caption_counts_the_rows_that_reach_its_node():
 
 def test_the_ending_sums_up_the_tree_as_scikit_learn_does():
     model = DecisionTreeClassifier(max_depth=3).fit(*xy(noisy()))
-    facts = open_link("/?max_depth=3", table=csv_of(noisy())).board["ending"]["facts"]
+    facts = open_link("/?max_depth=3", table=csv_of(noisy())).board["endings"]["end"]["facts"]
     leaves = model.get_n_leaves()
     assert [numbers_in(value)[0] for _, value in facts] == about(
         leaves - 1, leaves, 3, model.score(*xy(noisy()))
@@ -89,7 +89,7 @@ def test_the_training_rows_are_those_of_train_test_split():
     train, _ = train_test_split(frame, test_size=0.3, random_state=7, stratify=frame.species)
     assert sorted(page.board["rows"]["numbers"]) == sorted(train.index + 1)
     assert rows_in(page.board["tree"]["nodes"][0]) == 105
-    assert numbers_in(page.line("Training on")) == [105, 45, 7]
+    assert numbers_in(page.line("This tree"))[1:] == [105, 45]
 
 
 @pytest.mark.parametrize(

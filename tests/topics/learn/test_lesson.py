@@ -1,8 +1,7 @@
 import pytest
 
-from dtviz.app.links import from_link
+from dtviz.app.settling import example
 from dtviz.app.visit import Visit
-from dtviz.app.work import Work
 from dtviz.story.conditions import read_path
 from dtviz.text import languages, words_for
 from dtviz.topics.grow.board import grow_board
@@ -29,9 +28,7 @@ def test_each_screen_of_the_lesson_is_short(language):
 )
 def test_a_learners_question_leads_to_the_frame_that_answers_it(question, said):
     _, place = ANSWERED_AT[question]
-    study, shown, _ = from_link(place)
-    work = Work(Visit(study, shown, showing=place["data"]))
-    tree = work.tree(work.watched).tree
+    tree = example(dict(place), "grow", Visit()).tree
     node = tree.at(read_path(place.get("node", "root")))
     frames = [frame for frame in grow_board(tree, words_for("en"))["frames"] if frame["node"] == node.id]
     assert said in str(frames[-1 if place.get("phase") else 0])

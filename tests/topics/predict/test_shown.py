@@ -71,7 +71,7 @@ def test_a_node_lists_its_training_rows_by_their_numbers_in_the_table(model):
     page = opened("node")
     next(
         widget for widget in page.widgets if widget.kind == "selectbox" and widget.value is None
-    ).element.set_value(1)
+    ).element.set_value(0)
     (table,) = page.rerun().tables
     rows = TRAIN[TRAIN.x <= model.tree_.threshold[0]].sort_index()
     assert table[1:] == [[str(at + 1), str(x), y] for at, x, y in rows.itertuples()]
@@ -111,6 +111,6 @@ def test_a_regression_row_is_told_how_far_off_its_answer_is():
     # The first student got a 5, and those who studied at most 4.5 hours got 5, 6 and 7; the last got 10.
     page = open_link("/predict?data=study_grade&max_depth=1")
     assert numbers_in(page.board["frames"][-1]["detail"]) == [3, 5, 1]
-    page.widget("Which row", 1).element.set_value(4)
+    page.widget("Which row", 1).element.set_value(5)
     answer = page.rerun().board["frames"][-1]
     assert numbers_in(f"{answer['headline']} {answer['detail']}") == [9.5, 2, 10, 0.5]
