@@ -10,8 +10,8 @@ import dtviz
 from dtviz.export.files import exported
 from dtviz.export.moment import Moment
 from dtviz.export.spreadsheet import predict_file, to_csv
-from dtviz.tables.table import KINDS
 from dtviz.text import ENGLISH, words_for
+from dtviz.topics.practice.catalogue import KINDS
 from dtviz.topics.practice.worksheet import worksheet
 from tests.samples import awkward_csv, trace_of, tree_of
 
