@@ -1,6 +1,7 @@
 """The public `grow` and `Trace`: a thin face over the engine that speaks pandas and can export."""
 
 import math
+import warnings
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from inspect import Parameter, Signature, signature
@@ -22,10 +23,13 @@ from dtviz.export.trace_format import feature_position, split_from_dict, split_t
 from dtviz.story.conditions import path_name
 from dtviz.story.markup import tag
 from dtviz.tables import Table
-from dtviz.tables.encode import encode, encode_rows, labels
+from dtviz.tables.encode import encode, labels
+from dtviz.tables.new_rows import read_rows
 from dtviz.text import ENGLISH, DtvizError, Message, languages, shorten, words_for
 
 TASKS = ("classification", "regression")
+
+Rows = pd.DataFrame | Table | NDArray[Any]
 
 
 @dataclass(frozen=True, repr=False)
@@ -41,12 +45,34 @@ class Trace:
         dropped = Message("status.dropped", count=data.dropped, target=shorten(data.target_name))
         return [dropped] if data.dropped else []
 
-    def predict(self, frame: pd.DataFrame | Table | NDArray[Any]) -> NDArray[Any]:
+    def predict(self, frame: Rows) -> NDArray[Any]:
         """A label in the target's own type, or a number, for each row. An array needs every feature, in order."""
+        return labels(self._tree.data, self._tree.predict(self._columns(frame)))
+
+    def predict_proba(self, frame: Rows) -> NDArray[np.float64]:
+        """For each row, the class shares of the node where it ends: a column a class, in sorted order."""
+        tree = self._tree
+        if tree.data.classes is None:
+            raise DtvizError("grow_error.no_shares", name=shorten(tree.data.target_name))
+        shares = np.zeros((tree.nodes[-1].id + 1, len(tree.data.classes)))
+        for node in tree.nodes:
+            shares[node.id] = np.divide(node.value, node.weight)
+        return shares[tree.apply(self._columns(frame))]
+
+    def apply(self, frame: Rows) -> NDArray[np.intp]:
+        """The id of the node where each row ends: a leaf, or a node that never saw the row's category."""
+        return self._tree.apply(self._columns(frame))
+
+    def _columns(self, frame: Rows) -> list[NDArray[np.float64]]:
         data = self._tree.data
         if isinstance(frame, np.ndarray) and frame.shape[1:] == (len(data.features),):
             frame = pd.DataFrame(frame, columns=[feature.name for feature in data.features])
-        return labels(data, self._tree.predict(encode_rows(data, _frame(frame))))
+        rows = read_rows(data, frame if isinstance(frame, Table) else _frame(frame), labels=False)
+        for note in rows.notes:
+            # A blank row is plain to see in the caller's own frame, and gets its answer like any other.
+            if note.key != "new_rows.blank":
+                warnings.warn(note, stacklevel=3)
+        return rows.columns
 
     def candidates(self, node_id: int, feature: Hashable) -> pd.DataFrame:
         """Every split of a feature at a node: `threshold`, `impurity`, `gain`, `score` and how it routes."""
@@ -151,7 +177,8 @@ def dataset_for(
         usable = data.usable if isinstance(data, Table) else frame.columns
         features = [name for name in usable if name != target]
     single = isinstance(features, str) or not isinstance(features, Iterable)
-    return encode(frame, target, [features] if single else list(features), task)  # type: ignore[list-item]
+    names: list[Any] = [features] if single else list(features)
+    return encode(frame, target, names, task, table=data if isinstance(data, Table) else None)
 
 
 def options_for(data: Dataset, given: Mapping[str, Any]) -> Options:

@@ -1,6 +1,7 @@
 """What each command does. Results go to standard output, and notes to standard error."""
 
 import json
+import sys
 from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
@@ -10,11 +11,13 @@ from dtviz.cli.output import ending_of, note, save
 from dtviz.engine import Dataset, Tree
 from dtviz.evaluation.holdout import MOST_SEED, hold_out
 from dtviz.export.moment import Moment
-from dtviz.export.text import text_tree
+from dtviz.export.spreadsheet import predict_file, to_csv
+from dtviz.export.text import text_confusion, text_tree
 from dtviz.export.trace_format import tree_to_dict
 from dtviz.story.scores import score_sentence
 from dtviz.tables import Table, read_table
 from dtviz.tables.bundled import BUNDLED
+from dtviz.tables.read import content_of
 from dtviz.text import DtvizError, Words, shorten
 
 
@@ -59,6 +62,30 @@ def grow(options: Namespace, say: Words) -> None:
         print(text_tree(moment.finished, say))
 
 
+def predict(options: Namespace, say: Words) -> None:
+    if options.output:
+        ending_of(options.output, ["csv"])
+        if options.output.resolve() in (Path(options.file).resolve(), Path(options.new_rows).resolve()):
+            raise DtvizError("cli.same_file")
+    moment, notes = _grown(options, say)
+    tree, content = moment.finished, content_of(options.new_rows)
+    try:
+        found = predict_file(tree, content, say, "prediction")
+    except DtvizError as error:
+        raise DtvizError("cli.in_file", name=shorten(options.new_rows, 80), why=error.message) from None
+    written = to_csv(found.rows, found.separator)
+    if options.output:
+        save(options.output, written)
+    else:
+        sys.stdout.write(written.decode("utf-8-sig").replace("\r\n", "\n"))
+    note(
+        say, *notes, *(say("cli.in_file", name=shorten(options.new_rows, 80), why=why) for why in found.notes)
+    )
+    if rows := found.labelled:
+        note(say, say("cli.labelled", count=len(rows)), score_sentence(tree, rows, "new", say))
+        note(say, *([text_confusion(tree, rows, say)] if rows.classes else []))
+
+
 def export(options: Namespace, say: Words) -> None:
     from dtviz.export.files import WRITERS, exported
 
@@ -70,7 +97,7 @@ def export(options: Namespace, say: Words) -> None:
     note(say, *notes, *[say("export.holds_rows")] * (ending == "html"))
 
 
-COMMANDS = {command.__name__: command for command in (serve, inspect, grow, export)}
+COMMANDS = {command.__name__: command for command in (serve, inspect, grow, predict, export)}
 
 
 def _table(options: Namespace) -> Table:

@@ -90,6 +90,10 @@ FLAGS: dict[str, Flags] = {
     },
     "inspect": READING | {"--json": SWITCH},
     "grow": READING | GROWING | {"--json": SWITCH},
+    "predict": READING
+    | {"new_rows": {"metavar": "NEW_ROWS"}}
+    | GROWING
+    | {"-o --output": {"type": Path, "metavar": "OUT.csv"}},
     "export": READING
     | GROWING
     | OUTPUT

@@ -38,6 +38,8 @@ class Dataset:
     dropped: int = 0
     # How much each row counts, above 0. None if each counts once.
     weights: Floats | None = None
+    # How that table's cells were read, kept for whoever reads new rows. The engine never looks inside.
+    reading: object = None
 
     def __post_init__(self) -> None:
         self.target.flags.writeable = False

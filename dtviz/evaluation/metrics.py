@@ -32,7 +32,7 @@ def r_squared(data: Dataset, mean_squared_error: Floats | float) -> Floats:
 
 
 def confusion(tree: Tree, data: Dataset) -> Ints:
-    """Counts by (actual class, predicted class)."""
+    """Counts by (actual class, predicted class). `data` may have more classes, after the tree's own."""
     width = len(data.classes or ())
     pairs = data.target * width + tree.predict(data.columns)
     return np.bincount(pairs, minlength=width * width).reshape(width, width)

@@ -5,19 +5,16 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import count
 
-import numpy as np
-import pandas as pd
-
-from dtviz.engine import Feature, Tree
-from dtviz.story.conditions import Wording
-from dtviz.tables import read_table
-from dtviz.tables.encode import encode_rows
-from dtviz.tables.table import as_typed
-from dtviz.text import DtvizError, Message, Words, shorten
+from dtviz.engine import Dataset, Node, Tree
+from dtviz.tables.new_rows import read_rows
+from dtviz.tables.numbers import looks_like_number
+from dtviz.text import Message, Words, shorten
 
 FORMULA_START = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
-SIGNED_NUMBER = re.compile(r"[+-]\d*[.,]?\d+([eE][+-]?\d+)?")
+# Labels such as +, - and +/- have nothing to run.
+ONLY_SIGNS = re.compile(r"[+\-/]+")
 
 
 @dataclass(frozen=True)
@@ -27,11 +24,14 @@ class Predicted:
     rows: list[list[str]]
     separator: str
     notes: list[str]
+    # The rows that came with a label, to score the tree on.
+    labelled: Dataset | None
 
 
 def as_text(cell: str) -> str:
-    """An apostrophe in front makes a spreadsheet show a cell, not run it. Plain numbers need none."""
-    return f"'{cell}" if FORMULA_START.match(cell) and not SIGNED_NUMBER.fullmatch(cell) else cell
+    """An apostrophe in front makes a spreadsheet show a cell, not run it. Numbers and bare signs need none."""
+    runs = FORMULA_START.match(cell) and not (ONLY_SIGNS.fullmatch(cell) or looks_like_number(cell))
+    return f"'{cell}" if runs else cell
 
 
 def to_csv(rows: Iterable[Sequence[str]], separator: str = ",") -> bytes:
@@ -41,47 +41,26 @@ def to_csv(rows: Iterable[Sequence[str]], separator: str = ",") -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def predict_file(tree: Tree, content: bytes, say: Words) -> Predicted:
-    """The file needs only the columns that the tree asks about, in any order."""
-    data, first = tree.data, read_table(content)
-    used = [data.features[f] for f in sorted({node.split.feature for node in tree.nodes if node.split})]
-    if not first.reading.header and {feature.name for feature in used} <= set(
-        as_typed(first.frame[:1]).iloc[0]
-    ):
-        first = read_table(content, header=1)
-    header, names = first.reading.header, list(first.frame.columns)
-    if absent := [shorten(feature.name) for feature in used if feature.name not in names]:
-        raise DtvizError("predict.absent", names=say.some(absent))
-    kinds = {feature.name: "number" if feature.categories is None else "category" for feature in used}
-    table = read_table(content, header=header, kinds=kinds)
-    frame = pd.DataFrame({feature.name: np.nan for feature in data.features}, index=table.frame.index)
-    for feature in used:
-        frame[feature.name] = _in_known_case(table.frame[feature.name], feature)
-    ends = [tree.node(end) for end in tree.apply(encode_rows(data, frame)).tolist()]
-    mark, wording = table.reading.decimal or ".", Wording(data, say, width=None)
-    answers = [
-        wording.prediction(end) if data.classes else f"{end.prediction:.12g}".replace(".", mark)
-        for end in ends
-    ]
-    typed = read_table(
-        content, header=header, kinds=dict.fromkeys(names, "text"), missing=(), merge_case=False
-    )
-    cells = as_typed(typed.frame if len(typed.frame) == len(frame) else table.frame)
-    rows = [[*row, answer] for row, answer in zip(cells.to_numpy().tolist(), answers, strict=True)]
-    stopped = sum(end.split is not None for end in ends)
-    notes = [*table.warnings, *[Message("predict.stopped", count=stopped)] * bool(stopped)]
-    separator = ";" if mark == "," or table.reading.separator == ";" else ","
-    return Predicted(
-        [[*cells.columns, say("predict.column", target=data.target_name)], *rows], separator, notes
-    )
+def predict_file(tree: Tree, content: bytes, say: Words, column: str | None = None) -> Predicted:
+    """The file needs only the columns that the tree asks about, in any order. `column` names the new one."""
+    data = tree.data
+    new = read_rows(data, content, {node.split.feature for node in tree.nodes if node.split})
+    ends = [tree.node(end) for end in tree.apply(new.columns).tolist()]
+    answers = {end: _answer(data, end, new.decimal) for end in set(ends)}
+    rows = [[*row, answers[end]] for row, end in zip(new.cells.to_numpy().tolist(), ends, strict=True)]
+    notes: list[str] = [*new.notes]
+    if stopped := [at + 1 for at, end in enumerate(ends) if end.split]:
+        notes.append(Message("predict.stopped", count=len(stopped), row=stopped[0]))
+    names, column = list(new.cells.columns), column or say("predict.column", target=data.target_name)
+    if column in names:
+        free = next(name for n in count(2) if (name := f"{column} ({n})") not in names)
+        names[names.index(column)] = free
+        notes.append(Message("predict.renamed", name=shorten(column), new=shorten(free)))
+    separator = ";" if new.decimal == "," or new.separator == ";" else ","
+    return Predicted([[*names, column], *rows], separator, notes, new.labelled)
 
 
-def _in_known_case(cells: "pd.Series[str]", feature: Feature) -> "pd.Series[str]":
-    """`sunny` as the table's own `Sunny`, unless the table has both."""
-    if feature.categories is None:
-        return cells
-    known = [str(label) for label in feature.categories]
-    spelled = {label.casefold(): label for label in known} | {label: label for label in known}
-    return cells.astype(object).map(
-        lambda c: spelled.get(c, spelled.get(c.casefold(), c)), na_action="ignore"
-    )
+def _answer(data: Dataset, node: Node, decimal: str) -> str:
+    """As a spreadsheet reads it, whatever the language. It keeps 15 digits."""
+    answer = node.prediction if data.classes is None else data.classes[int(node.prediction)]
+    return f"{answer:.15g}".replace(".", decimal) if isinstance(answer, float) else str(answer)

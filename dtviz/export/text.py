@@ -1,6 +1,7 @@
 """A tree as text: indented, or as rules."""
 
-from dtviz.engine import Node, Tree
+from dtviz.engine import Dataset, Node, Tree
+from dtviz.evaluation.metrics import confusion
 from dtviz.evaluation.rules import rules
 from dtviz.story.conditions import Wording
 from dtviz.story.rules import rule_sentence
@@ -34,6 +35,15 @@ def text_rules(tree: Tree, say: Words) -> str:
     return "".join(
         " ".join(rule_sentence(r, wording, blanks).splitlines()) + "\n" for r in rules(tree, blanks)
     )
+
+
+def text_confusion(tree: Tree, rows: Dataset, say: Words) -> str:
+    """A line for each true class, and a column for each predicted one."""
+    names = [*map(Wording(rows, say).label, rows.classes or ())]
+    counts = [[say.count(count) for count in line] for line in confusion(tree, rows).tolist()]
+    lines = [[say("text.corner"), *names], *([name, *line] for name, line in zip(names, counts, strict=True))]
+    first, *widths = (max(map(len, column)) for column in zip(*lines, strict=True))
+    return "\n".join("  ".join([name.ljust(first), *map(str.rjust, line, widths)]) for name, *line in lines)
 
 
 def _facts(tree: Tree, node: Node, wording: Wording) -> str:

@@ -29,7 +29,7 @@ def r_squared_text(explained: float, say: Words) -> str:
 
 
 def score_sentence(tree: Tree, data: Dataset, rows: str, say: Words) -> str:
-    """`rows` is `training` or `test`."""
+    """`rows` is `training`, `test` or `new`."""
     lost = loss(tree, data)
     text = score_text(data, lost, say)
     if data.classes is None and (explained := r_squared_text(float(r_squared(data, lost)), say)):

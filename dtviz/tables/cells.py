@@ -28,9 +28,14 @@ def tidied(column: Texts) -> Texts:
     return column
 
 
+def spelling(label: str) -> str:
+    """What all the ways to write one label have in common."""
+    return " ".join(tidy(label).casefold().translate(SAME_LETTERS).split())
+
+
 def spellings(cells: Texts) -> list[list[str]]:
     """The labels that are written in more than one way, each with its commonest spelling first."""
     groups: dict[str, list[str]] = {}
     for label in cells.value_counts(sort=False).sort_values(ascending=False, kind="stable").index:
-        groups.setdefault(" ".join(label.casefold().translate(SAME_LETTERS).split()), []).append(label)
+        groups.setdefault(spelling(label), []).append(label)
     return [group for group in groups.values() if len(group) > 1]

@@ -1,7 +1,7 @@
 """From a grid of text to typed columns, with a note for each decision."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -9,6 +9,7 @@ import pandas as pd
 
 from dtviz.engine.data import Floats
 from dtviz.tables.cells import Texts, spellings, tidied
+from dtviz.tables.conventions import Conventions, Notation
 from dtviz.tables.grid import Grid
 from dtviz.tables.kinds import number_kind, text_kind
 from dtviz.tables.numbers import OTHER_MARK, Numerals, may_hold_numbers, whole_if_possible
@@ -38,6 +39,9 @@ class ColumnReader:
     def __init__(self, grid: Grid, wishes: Wishes, reading: Reading) -> None:
         self.grid, self.wishes, self.reading = grid, wishes, reading
         self.left_out: dict[str, Message] = {}
+        self.notations: dict[str, Notation] = {}
+        # The columns of whole numbers, which show no decimal mark of their own.
+        self.unmarked: set[str] = set()
         self.cells: dict[str, Texts] = {}
         markers: set[str] = set()
         for name in grid.names:
@@ -65,9 +69,10 @@ class ColumnReader:
         )
         if cells.empty:
             return self._finish(name, "empty", cells)
-        if wanted not in (None, "number"):
-            return self._finish(name, wanted, cells)
         forced = wanted == "number" or name in self.wishes.strays_as_missing
+        # Ids and dates may be numbers too.
+        if wanted is not None and not (forced and wanted in ("number", "id", "date")):
+            return self._finish(name, wanted, cells)
         if numerals is None and not forced:
             return self._finish(name, text_kind(typed, cells), cells)
         numerals = numerals or Numerals.of(cells)
@@ -88,7 +93,40 @@ class ColumnReader:
         )
         if kind == "number":
             self._explain(name, cells, numerals, values, doubtful)
+        self._keep_notation(
+            name, numerals, mark, strays=len(words) > 0 or name in self.wishes.strays_as_missing
+        )
         return self._finish(name, kind, numbers)
+
+    def conventions(self) -> Conventions:
+        """Once every column has been read."""
+        marks = [one.decimal for name, one in self.notations.items() if name not in self.unmarked]
+        plain = self.wishes.decimal or any(self.votes.values())
+        decimal = str(self.reading.decimal) if plain or not marks else marks[0]
+        return Conventions(
+            decimal,
+            frozenset(self.wishes.missing),
+            self.wishes.merge_case,
+            self.notations | {name: replace(self.notations[name], decimal=decimal) for name in self.unmarked},
+            tuple(self.grid.names),
+            self.reading.separator,
+            units=any(note.key == "read.units" for note in self.reading.notes),
+        )
+
+    def _keep_notation(self, name: str, numerals: Numerals, mark: str, *, strays: bool) -> None:
+        other = OTHER_MARK[mark]
+        if not (numerals.votes(mark) or numerals.votes(other) or numerals.ambiguous.any()):
+            self.unmarked.add(name)
+        self.notations[name] = Notation(
+            mark,
+            settled=bool(
+                self.wishes.decimal or self.reading.sheet or numerals.votes(mark) or self.votes[mark]
+            ),
+            grouped=bool(numerals.bare[numerals.fits[mark]].str.contains(other, regex=False).any()),
+            mixed=numerals.votes(other) > 0,
+            signs=tuple(numerals.signs),
+            strays=strays,
+        )
 
     def _decimal_mark(self, numerals: Numerals) -> tuple[str, bool]:
         """The mark for one column, and whether it is a guess that changes the column's values."""

@@ -4,11 +4,13 @@ import codecs
 import csv
 import io
 import re
+from collections.abc import Container
 from itertools import islice
 
 import chardet
 import clevercsv
 
+from dtviz.tables.cells import spelling
 from dtviz.tables.limits import MAX_COLUMNS, MAX_ROWS, SPARE_LINES, check_shape
 from dtviz.tables.table import Reading, Records
 from dtviz.text import DtvizError, Message, shorten
@@ -25,7 +27,10 @@ PADDING = re.compile(r" *([,;\t|]) *")
 OTHER_FORMATS = {"markup": r"<(!doctype|html|\?xml|table)\b", "json": r'(\[\s*)?\{\s*"', "rtf": r"\{\\rtf"}
 
 
-def text_records(content: bytes, encoding: str | None, separator: str | None, reading: Reading) -> Records:
+def text_records(
+    content: bytes, encoding: str | None, separator: str | None, reading: Reading, names: Container[str]
+) -> Records:
+    """Under a first line that is one of `names` there is one column, so `7,5` and `New York` are whole cells."""
     lines = _decode(content, encoding, reading)
     start = "".join(lines[:5]).lstrip()[:100]
     for name, pattern in OTHER_FORMATS.items():
@@ -33,6 +38,8 @@ def text_records(content: bytes, encoding: str | None, separator: str | None, re
             raise DtvizError(f"read_error.{name}")
     if lines and (hint := EXCEL_HINT.fullmatch(lines[0])):
         separator, lines[0] = separator or hint[1], "\n"
+    if spelling(next(filter(str.strip, lines), "").strip().strip('"')) in names:
+        separator = "\t"
     reading.separator = separator = separator or _find_separator(lines)
     if separator != ",":
         reading.note("separator", sign=Message(f"read.signs.{SIGN_NAMES[separator]}"))

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from dtviz.engine import Dataset, Feature, Label
 from dtviz.engine.data import Floats
 from dtviz.tables.limits import MAX_CLASSES
-from dtviz.tables.table import no_column
+from dtviz.tables.table import Table, no_column
 from dtviz.text import DtvizError, shorten
 
 MOST_CODED_CLASSES = 10
@@ -20,11 +20,21 @@ MOST_CODED_CLASSES = 10
 LARGEST_TARGET = 1e100
 
 
-def encode(frame: pd.DataFrame, target: Hashable, features: Sequence[Hashable], task: str | None) -> Dataset:
-    """The rows that have a target. Features keep the table's order, since the first column wins a tie."""
-    column = _column(frame, target)
+def encode(
+    frame: pd.DataFrame,
+    target: Hashable,
+    features: Sequence[Hashable],
+    task: str | None,
+    *,
+    table: Table | None = None,
+) -> Dataset:
+    """The rows that have a target. Features keep the table's order, since the first column wins a tie.
+
+    `table` is where the frame came from, so that new rows can be read as it was.
+    """
+    column = column_of(frame, target)
     for name in features:
-        _column(frame, name)
+        column_of(frame, name)
     if target in features:
         raise DtvizError("grow_error.target_as_feature", name=shorten(str(target)))
     if not len(features):
@@ -40,14 +50,15 @@ def encode(frame: pd.DataFrame, target: Hashable, features: Sequence[Hashable], 
     if (task or guess_task(column)) == "regression":
         values: NDArray[Any] = _regression_target(column)
     else:
-        values, classes = _factorize(column)
+        values, classes = factorize(column)
         if len(classes) > MAX_CLASSES:
             raise DtvizError(
                 "grow_error.too_many_classes", name=_name(column), count=len(classes), most=MAX_CLASSES
             )
     wanted = set(features)
     columns = tuple(_feature(frame[name].iloc[rows]) for name in frame.columns if name in wanted)
-    return Dataset(columns, values, str(target), classes, kept, dropped=dropped)
+    reading = None if table is None else table.conventions
+    return Dataset(columns, values, str(target), classes, kept, dropped=dropped, reading=reading)
 
 
 def guess_task(target: "pd.Series[Any]") -> str:
@@ -62,28 +73,6 @@ def guess_task(target: "pd.Series[Any]") -> str:
     return "classification" if count == 2 or (coded and few) else "regression"
 
 
-def encode_rows(data: Dataset, frame: pd.DataFrame) -> list[Floats]:
-    """New rows, as `Tree.apply` takes them. A category that `data` lacks gets a position past its last."""
-    frame = frame.rename(columns=str)
-    columns = []
-    for feature in data.features:
-        column = _column(frame, feature.name)
-        if feature.categories is None:
-            columns.append(_numbers(column))
-            continue
-        # By text too, so that `True` or `3` in one file is the same category in another.
-        known: dict[Label, int] = {str(label): place for place, label in enumerate(feature.categories)}
-        known |= {label: place for place, label in enumerate(feature.categories)}
-        codes, found = _factorize(column)
-        texts = (str(int(c)) if isinstance(c, float) and c.is_integer() else str(c) for c in found)
-        places = [
-            known.get(c, known.get(text, len(feature.categories)))
-            for c, text in zip(found, texts, strict=True)
-        ]
-        columns.append(np.array([*places, np.nan])[codes])
-    return columns
-
-
 def labels(data: Dataset, predictions: NDArray[Any]) -> NDArray[Any]:
     """The engine's predictions in the target's own type."""
     if data.classes is None:
@@ -93,7 +82,7 @@ def labels(data: Dataset, predictions: NDArray[Any]) -> NDArray[Any]:
     return named
 
 
-def _column(frame: pd.DataFrame, name: Hashable) -> "pd.Series[Any]":
+def column_of(frame: pd.DataFrame, name: Hashable) -> "pd.Series[Any]":
     if not isinstance(name, Hashable) or name not in frame.columns:
         raise no_column(name, frame.columns)
     column: pd.Series[Any] | pd.DataFrame = frame[name]
@@ -107,7 +96,7 @@ def _column(frame: pd.DataFrame, name: Hashable) -> "pd.Series[Any]":
 def _feature(column: "pd.Series[Any]") -> Feature:
     if _is_numeric(column):
         return Feature(str(column.name), _numbers(column))
-    codes, categories = _factorize(column)
+    codes, categories = factorize(column)
     return Feature(str(column.name), np.where(codes < 0, np.nan, codes), categories)
 
 
@@ -138,7 +127,7 @@ def _numbers(column: "pd.Series[Any]", complaint: str = "grow_error.not_a_number
     return values
 
 
-def _factorize(column: "pd.Series[Any]") -> tuple[NDArray[np.intp], tuple[Label, ...]]:
+def factorize(column: "pd.Series[Any]") -> tuple[NDArray[np.intp], tuple[Label, ...]]:
     """Each cell's position among the sorted labels (−1 if missing), and those labels."""
     if _is_numeric(column):
         _numbers(column)

@@ -35,7 +35,7 @@ class Grid:
 def build_grid(records: Records, header: int | None, missing: set[str], reading: Reading) -> Grid:
     filled = (record for record in records if "".join(record[1]).strip())
     head = list(islice(filled, SPARE_LINES + (header or 0)))
-    head = [(line, cells) for line, cells in head if not _is_rule(cells)]
+    head = [(line, cells) for line, cells in head if not is_rule(cells)]
     if not head:
         raise DtvizError("read_error.empty")
     if min(sum(map(bool, cells)) for _, cells in head[-3:]) > MAX_COLUMNS:
@@ -54,7 +54,7 @@ def build_grid(records: Records, header: int | None, missing: set[str], reading:
     return Grid(_name(typed, reading), typed, columns, lines)
 
 
-def _is_rule(cells: list[str]) -> bool:
+def is_rule(cells: list[str]) -> bool:
     return all(RULE.fullmatch(cell[:200]) for cell in cells if cell.strip())
 
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from dtviz.engine.data import Floats
-from dtviz.tables.cells import Texts
+from dtviz.tables.cells import Texts, tidied
 
 SIGNS = ("%", "$", "€", "£", "¥", "₹", "lei", "Lei", "RON", "EUR", "USD", "GBP")
 SIGN = f"(?:{'|'.join(map(re.escape, SIGNS))})"
@@ -88,6 +89,11 @@ class Numerals:
         if np.isnan(values).any():
             values[_matches(self.bare, INFINITE)] = np.inf
         return values
+
+
+def numbers_in(cells: Iterable[str], mark: str) -> Floats:
+    """Each text as a number, or NaN."""
+    return Numerals.of(tidied(pd.Series(list(cells), dtype=str))).values(mark, strict=False)
 
 
 def whole_if_possible(column: "pd.Series[float]") -> "pd.Series[float] | pd.Series[int]":

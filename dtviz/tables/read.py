@@ -1,7 +1,7 @@
 """`read_table`: the steps from a file to a `Table`, and the arguments that overrule each."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from pathlib import Path
 from typing import BinaryIO
 
@@ -13,7 +13,7 @@ from dtviz.tables.delimited import SEPARATORS, text_records
 from dtviz.tables.grid import build_grid
 from dtviz.tables.kinds import guess_target
 from dtviz.tables.limits import MAX_BYTES, MAX_ROWS, check_bytes
-from dtviz.tables.table import KINDS, USABLE, Reading, Table, no_column
+from dtviz.tables.table import KINDS, USABLE, Reading, Records, Table, no_column
 from dtviz.tables.workbook import OLD_EXCEL, ZIP, sheet_records
 from dtviz.text import DtvizError, shorten
 
@@ -45,13 +45,8 @@ def read_table(
         raise DtvizError("read_error.bad_header", value=shorten(repr(header)))
     markers = {"", *map(tidy, DEFAULT_MISSING if missing is None else _listed(missing))}
 
-    content, reading = _content(source), Reading()
-    if content.startswith((ZIP, OLD_EXCEL)):
-        records = sheet_records(content, sheet, reading)
-    else:
-        records = text_records(content, encoding, separator, reading)
-    del content
-    grid = build_grid(records, header, markers, reading)
+    content, reading = content_of(source), Reading()
+    grid = build_grid(records_of(content, reading, sheet, encoding, separator), header, markers, reading)
     chosen = None if features is None else _listed(features)
     for name in (*kinds, *strays, *(chosen or ()), *([] if target is None else [target])):
         if name not in grid.names:
@@ -67,10 +62,25 @@ def read_table(
         reading.warn("one_column")
     if guessed and (target := guess_target([c for c in columns if c.name not in (chosen or ())])):
         reading.note("target", name=shorten(target))
-    return Table(frame, columns, target, guessed, usable, reader.left_out, reading)
+    return Table(
+        frame, columns, target, guessed, usable, reader.left_out, reading, reader.conventions(), content
+    )
 
 
-def _content(source: Source) -> bytes:
+def records_of(
+    content: bytes,
+    reading: Reading,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+    names: Container[str] = (),
+) -> Records:
+    if content.startswith((ZIP, OLD_EXCEL)):
+        return sheet_records(content, sheet, reading)
+    return text_records(content, encoding, separator, reading, names)
+
+
+def content_of(source: Source) -> bytes:
     try:
         if isinstance(source, str | os.PathLike):
             check_bytes(Path(source).stat().st_size)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import pandas as pd
 
+from dtviz.tables.conventions import Conventions
 from dtviz.text import DtvizError, Message, shorten
 
 KINDS = ("number", "category", "date", "id", "text", "empty")
@@ -63,6 +64,9 @@ class Table:
     # Why each of the others is left out.
     left_out: dict[str, Message]
     reading: Reading
+    conventions: Conventions
+    # The file itself. As another table's new rows, its cells are read again by that table's conventions.
+    content: bytes
 
     @property
     def notes(self) -> list[str]:
@@ -84,13 +88,13 @@ def sample(table: Table, rows: int) -> Table:
     return replace(table, frame=table.frame.iloc[np.sort(chosen)])
 
 
-def as_typed(frame: pd.DataFrame) -> pd.DataFrame:
+def as_typed(frame: pd.DataFrame, decimal: str = ".") -> pd.DataFrame:
     """Every cell as the text that reads back as it, and missing cells blank."""
 
     def text(cell: object) -> str:
-        return repr(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
+        return str(cell).removesuffix(".0").replace(".", decimal) if isinstance(cell, float) else str(cell)
 
-    return frame.astype(object).map(text, na_action="ignore").fillna("")
+    return frame.astype(object).map(text, na_action="ignore").astype(str).fillna("")
 
 
 def no_column(name: object, names: Iterable[object]) -> DtvizError:

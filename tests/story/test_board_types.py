@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+
 from tests.pages import open_link
 
 ROOT = Path(__file__).parents[2]

@@ -11,7 +11,7 @@ from dtviz.story.conditions import Wording
 from dtviz.story.following import Row, way_down
 from dtviz.story.rules import rule_text
 from dtviz.tables.bundled import BUNDLED
-from dtviz.tables.encode import encode_rows
+from dtviz.tables.new_rows import read_rows
 from dtviz.text import ENGLISH
 from tests.samples import bundled, trace_of
 
@@ -51,7 +51,7 @@ def test_rules_path_and_predict_agree_for_every_row(name, categorical):
     frame, wording = rows_at_thresholds(bundled(name).frame, tree), Wording(tree.data, ENGLISH, width=None)
     blanks = {at for at, feature in enumerate(tree.data.features) if frame[feature.name].isna().any()}
     printed = [(rule.leaf, *rule_text(rule, wording, blanks)) for rule in rules(tree, blanks)]
-    encoded = zip(*encode_rows(tree.data, frame), strict=True)
+    encoded = zip(*read_rows(tree.data, frame).columns, strict=True)
     for row, values, predicted in zip(frame.to_dict("records"), encoded, trace.predict(frame), strict=True):
         [(leaf, answer)] = [
             (n, said) for n, conditions, said in printed if all(holds(c, row) for c in conditions)

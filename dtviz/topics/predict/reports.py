@@ -38,7 +38,8 @@ def score_facts(tree: Tree, rows: Dataset, wording: Wording) -> Markup:
 
 
 def confusion_table(tree: Tree, rows: Dataset, wording: Wording) -> Markup:
-    counts = confusion(tree, rows)
+    # New rows may have classes that the tree never saw.
+    counts, wording = confusion(tree, rows), Wording(rows, wording.say, wording.width)
     shown = np.flatnonzero(counts.sum(axis=0) + counts.sum(axis=1)).tolist()
 
     def cell(actual: int, predicted: int) -> Markup:

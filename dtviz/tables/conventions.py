@@ -1,0 +1,41 @@
+"""How a table's cells were read. Its tree keeps this, so that new rows are read the same way."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from dtviz.tables.cells import DEFAULT_MISSING
+
+
+@dataclass(frozen=True)
+class Notation:
+    """How one column writes its numbers."""
+
+    decimal: str
+    # Whether the decimal mark was given or plain to see, and not a guess.
+    settled: bool = False
+    # Whether the other mark separates thousands in some cell, and whether it is the decimal mark in some.
+    grouped: bool = False
+    mixed: bool = False
+    signs: tuple[str, ...] = ()
+    # Whether words count as missing.
+    strays: bool = False
+
+
+@dataclass(frozen=True)
+class Conventions:
+    """The defaults are the usual reading, which a tree grown from a DataFrame takes."""
+
+    decimal: str = "."
+    missing: frozenset[str] = frozenset(("", *DEFAULT_MISSING))
+    merge_case: bool = True
+    notations: Mapping[str, Notation] = field(default_factory=dict)
+    # The file's layout: its columns, the sign between them, and whether units stand under the names.
+    names: tuple[str, ...] = ()
+    separator: str | None = None
+    units: bool = False
+
+    def notation(self, name: str) -> Notation:
+        return self.notations.get(name) or Notation(self.decimal)
+
+
+USUAL = Conventions()

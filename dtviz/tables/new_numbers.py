@@ -1,0 +1,114 @@
+"""New cells of a number column. Each is read alone, in the notation that the training column had."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from numbers import Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from dtviz.engine.data import Floats
+from dtviz.tables.cells import Texts, tidied
+from dtviz.tables.conventions import Notation
+from dtviz.tables.numbers import OTHER_MARK, Numerals, numbers_in
+from dtviz.text import DtvizError, Message, shorten
+
+THOUSAND = 1000
+
+
+@dataclass(frozen=True)
+class NewNumbers:
+    """Each Series is indexed by row, from 0."""
+
+    name: str
+    notation: Notation
+    # NaN for a missing cell, and for a word.
+    values: Floats
+    words: Texts
+    infinite: Texts
+    # The cells that the other decimal mark would make another number, and those numbers.
+    ambiguous: Texts
+    otherwise: Floats
+    # For each decimal mark, the cells that no other explains.
+    showing: dict[str, Texts]
+    signs: list[str]
+
+    @classmethod
+    def of(
+        cls, name: str, column: "pd.Series[Any]", notation: Notation, missing: Collection[str]
+    ) -> "NewNumbers":
+        values, cells = _numbers_and_text(column.reset_index(drop=True))
+        if len(wrong := np.flatnonzero(np.isinf(values))):
+            raise DtvizError("new_rows.infinite", name=shorten(name), row=int(wrong[0]) + 1)
+        cells = cells[~cells.isin(missing)]
+        numerals, mark = Numerals.of(cells), notation.decimal
+        read, other = (numerals.values(one, strict=False) for one in (mark, OTHER_MARK[mark]))
+        values[cells.index] = np.where(np.isinf(read), np.nan, read)
+        two_ways = np.isfinite(read) & (read != other)
+        showing = {one: cells[numerals.fits[one] & ~numerals.fits[OTHER_MARK[one]]] for one in OTHER_MARK}
+        words, infinite = cells[np.isnan(read)], cells[np.isinf(read)]
+        signs = [sign for sign in numerals.signs if sign not in notation.signs]
+        return cls(name, notation, values, words, infinite, cells[two_ways], other[two_ways], showing, signs)
+
+    def without_markers(self, missing: Collection[str], trained: Floats) -> Floats:
+        """A marker such as -999 is missing even where it comes as a number, or as -999.0."""
+        markers = numbers_in(missing, self.notation.decimal)
+        return np.where(np.isin(self.values, markers[~np.isin(markers, trained)]), np.nan, self.values)
+
+    def refuse_words(self) -> None:
+        if len(self.words):
+            raise DtvizError("new_rows.not_a_number", **self.first(self.words))
+
+    def unlikely(self, trained: Floats) -> NDArray[np.bool_]:
+        """The ambiguous cells whose other reading lies nearer to the training column's values."""
+        known = trained[~np.isnan(trained)]
+        if not len(known):
+            return np.zeros(len(self.ambiguous), dtype=bool)
+        low, high = known.min(), known.max()
+        ours, others = (
+            np.abs(v - v.clip(low, high)) for v in (self.values[self.ambiguous.index], self.otherwise)
+        )
+        return np.asarray(others < ours)
+
+    def notes(self, trained: Floats) -> Iterator[Message]:
+        for cells in (self.words, self.infinite):
+            if len(cells):
+                yield Message("read.strays_missing", **self.first(cells))
+        if self.signs:
+            yield Message("read.signs_dropped", name=shorten(self.name), signs=self.signs)
+        if self.ambiguous.empty:
+            return
+        thousands = np.abs(self.values[self.ambiguous.index]) >= THOUSAND
+        whole = not (np.nan_to_num(trained) % 1).any()
+        for key, unusual in (
+            ("new_rows.thousands", thousands & (not self.notation.grouped)),
+            ("new_rows.decimals", ~thousands & (whole | self.unlikely(trained))),
+        ):
+            if len(cells := self.ambiguous[unusual]):
+                value = float(self.values[cells.index[0]])
+                yield Message(key, **self.first(cells), value=value, mark=mark_name(self.notation.decimal))
+
+    def first(self, cells: Texts) -> dict[str, object]:
+        """The first of some cells, for a message."""
+        place = {"name": shorten(self.name), "row": int(cells.index[0]) + 1}
+        return {**place, "cell": shorten(cells.iloc[0]), "count": len(cells)}
+
+
+def mark_name(mark: str) -> Message:
+    return Message("new_rows.comma" if mark == "," else "new_rows.point")
+
+
+def _numbers_and_text(column: "pd.Series[Any]") -> tuple[Floats, Texts]:
+    """A DataFrame's cells may be numbers already, and those have no notation."""
+    if column.dtype.kind in "iufb":
+        return column.to_numpy(dtype=np.float64, na_value=np.nan, copy=True), pd.Series([], dtype=str)
+    values, cells = np.full(len(column), np.nan), column.dropna()
+    if not isinstance(column.dtype, pd.StringDtype):
+        cells = cells.astype(object)
+        numeric = np.array([isinstance(cell, Real | Decimal | np.bool_) for cell in cells], dtype=bool)
+        values[cells.index[numeric]] = cells[numeric].to_numpy(dtype=np.float64)
+        cells = cells[~numeric].map(str)
+    return values, tidied(cells.astype(str))

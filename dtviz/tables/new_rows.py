@@ -1,0 +1,199 @@
+"""`read_rows`: the one way in for rows that a tree has not seen, whether typed, in a file or in a DataFrame."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from dtviz.engine import Dataset, Feature
+from dtviz.engine.data import Floats
+from dtviz.tables.cells import spelling
+from dtviz.tables.conventions import USUAL, Conventions
+from dtviz.tables.encode import column_of
+from dtviz.tables.limits import MAX_CLASSES
+from dtviz.tables.new_file import file_cells, table_cells
+from dtviz.tables.new_labels import matched
+from dtviz.tables.new_numbers import NewNumbers, mark_name
+from dtviz.tables.numbers import OTHER_MARK
+from dtviz.tables.read import content_of
+from dtviz.tables.table import Reading, Table, as_typed
+from dtviz.text import DtvizError, Message, shorten
+
+MOST_NAMED = 8
+
+
+@dataclass(frozen=True, eq=False)
+class NewRows:
+    # As `Tree.apply` takes them. A category that training never saw has a position past the last.
+    columns: list[Floats]
+    notes: list[Message]
+    # The rows that have a label, if any do. New classes and categories follow the training table's.
+    labelled: Dataset | None
+    # How the rows are written, for whoever writes more beside them.
+    decimal: str
+    separator: str | None
+    given: pd.DataFrame = field(repr=False)
+
+    @cached_property
+    def cells(self) -> pd.DataFrame:
+        """Every column, as the text that was typed."""
+        return as_typed(self.given, self.decimal)
+
+
+def read_rows(
+    data: Dataset,
+    source: bytes | pd.DataFrame | Table,
+    needed: Collection[int] | None = None,
+    *,
+    labels: bool = True,
+) -> NewRows:
+    """Read rows as `data`'s own table was read. No row changes how another is read.
+
+    The features in `needed` (None: all) must be there. Any other is missing where it is absent or unreadable.
+    With `labels=False`, the target's column is ignored.
+    """
+    reader = _Reader(data, source)
+    wanted = range(len(data.features)) if needed is None else needed
+    names = [feature.name for at, feature in enumerate(data.features) if at in wanted]
+    if absent := [name for name in names if name not in reader.columns]:
+        found = _some([shorten(name) for name in reader.given.columns])
+        raise DtvizError("new_rows.absent", names=_some([shorten(name) for name in absent]), found=found)
+    features = [reader.read(feature, at in wanted) for at, feature in enumerate(data.features)]
+    labelled = reader.labelled(features) if labels and data.target_name in reader.columns else None
+    reader.refuse_doubts()
+    columns = [feature.values for feature in features]
+    blank = np.flatnonzero(np.logical_and.reduce([np.isnan(values) for values in columns]))
+    if len(blank) and names:
+        reader.notes.append(Message("new_rows.blank", count=len(blank), rows=_rows(blank)))
+    return NewRows(columns, reader.notes, labelled, reader.decimal, reader.file.separator, reader.given)
+
+
+class _Reader:
+    def __init__(self, data: Dataset, source: bytes | pd.DataFrame | Table) -> None:
+        self.data = data
+        self.conventions = data.reading if isinstance(data.reading, Conventions) else USUAL
+        self.table = source if isinstance(source, Table) else None
+        features, self.file = [feature.name for feature in data.features], Reading()
+        if isinstance(source, pd.DataFrame):
+            self.given = source.rename(columns=str).reset_index(drop=True)
+        elif isinstance(source, Table):
+            own = source.conventions is self.conventions
+            self.given = (source.frame if own else table_cells(source)).reset_index(drop=True)
+            if source.conventions.missing != USUAL.missing:
+                missing = self.conventions.missing | source.conventions.missing
+                self.conventions = replace(self.conventions, missing=missing)
+        else:
+            self.given, self.file = file_cells(
+                content_of(source), features, data.target_name, self.conventions
+            )
+        self.columns = _paired([*features, data.target_name], list(self.given.columns))
+        self.notes = list(self.file.notes)
+        # Each number column, its training values, and whether anything rests on it.
+        self.numbers: list[tuple[NewNumbers, Floats, bool]] = []
+
+    @property
+    def decimal(self) -> str:
+        usual = self.conventions.decimal
+        shown = {mark for new, _, _ in self.numbers for mark, cells in new.showing.items() if len(cells)}
+        return shown.pop() if len(shown) == 1 else usual
+
+    def read(self, feature: Feature, needed: bool, unseen: str = "new_rows.unseen") -> Feature:
+        if feature.name not in self.columns:
+            return replace(feature, values=np.full(len(self.given), np.nan))
+        column = column_of(self.given, self.columns[feature.name])
+        if feature.categories is None:
+            return replace(feature, values=self._numbers(feature, column, needed))
+        decimal = self.conventions.notation(feature.name).decimal
+        values, categories = matched(column, feature.categories, decimal, self.conventions)
+        found = Feature(feature.name, values, categories)
+        if needed:
+            self.notes += _unseen(found, len(feature.categories), unseen)
+        return found
+
+    def labelled(self, features: Sequence[Feature]) -> Dataset | None:
+        data = self.data
+        trained = Feature(data.target_name, data.target.astype(np.float64), data.classes)
+        target = self.read(trained, needed=True, unseen="new_rows.unseen_class")
+        if (new := len(target.categories or ()) - len(data.classes or ())) > MAX_CLASSES:
+            raise DtvizError("new_rows.too_many_classes", name=shorten(target.name), count=new)
+        rows = np.flatnonzero(~np.isnan(target.values))
+        if not len(rows):
+            return None
+        return Dataset(
+            tuple(replace(feature, values=feature.values[rows]) for feature in features),
+            target.values[rows].astype(data.target.dtype),
+            data.target_name,
+            target.categories,
+            rows,
+            dropped=len(self.given) - len(rows),
+            reading=data.reading,
+        )
+
+    def _numbers(self, feature: Feature, column: "pd.Series[Any]", needed: bool) -> Floats:
+        notation, name = self.conventions.notation(feature.name), self.columns[feature.name]
+        if self.table is not None and name in self.table.conventions.notations:
+            # What the caller has read beyond doubt stays as it is.
+            theirs = self.table.conventions.notations[name]
+            if theirs.settled:
+                column = self.table.frame[name]
+            notation = replace(notation, strays=notation.strays or theirs.strays)
+        if self.file.sheet is not None:
+            # A workbook's numbers reach us with a point, whatever its owner sees.
+            notation = replace(notation, decimal=".", grouped=False)
+        new = NewNumbers.of(feature.name, column, notation, self.conventions.missing)
+        if needed and not notation.strays:
+            new.refuse_words()
+        self.numbers.append((new, feature.values, needed))
+        self.notes += new.notes(feature.values)
+        return new.without_markers(self.conventions.missing, feature.values)
+
+    def refuse_doubts(self) -> None:
+        """Where the rows seem to use the other decimal mark, either reading of `8,125` could be the wrong one."""
+        foreign = self.given.shape[1] > 1 and self.file.separator not in (None, self.conventions.separator)
+        for new, trained, needed in self.numbers:
+            if not needed or new.ambiguous.empty:
+                continue
+            mark = new.notation.decimal
+            for other, _, _ in self.numbers:
+                telling = other.showing[OTHER_MARK[mark]]
+                if len(telling) and other.notation.decimal == mark and not other.notation.mixed:
+                    sign = {f"other_{key}": value for key, value in other.first(telling).items()}
+                    raise DtvizError(
+                        "new_rows.two_marks", **new.first(new.ambiguous), **sign, mark=mark_name(mark)
+                    )
+            confirmed = any(len(other.showing[mark]) for other, _, _ in self.numbers)
+            if foreign and not confirmed and len(cells := new.ambiguous[new.unlikely(trained)]):
+                raise DtvizError("new_rows.other_file", **new.first(cells), mark=mark_name(mark))
+
+
+def _paired(names: Sequence[str], given: Sequence[str]) -> dict[str, str]:
+    """The given column for each name: its namesake, or else the only one that differs just in its spelling."""
+    exact, spare = set(names) & set(given), dict[str, list[str]]()
+    for name in given:
+        if name not in exact:
+            spare.setdefault(spelling(name), []).append(name)
+    near = {name: spare.pop(spelling(name), []) for name in names if name not in exact}
+    return {name: name for name in exact} | {
+        name: found[0] for name, found in near.items() if len(found) == 1
+    }
+
+
+def _unseen(feature: Feature, known: int, key: str) -> Iterator[Message]:
+    name, new = shorten(feature.name), (feature.categories or ())[known:]
+    for at, label in enumerate(new[:MOST_NAMED], known):
+        rows = np.flatnonzero(feature.values == at)
+        yield Message(key, name=name, cell=shorten(str(label)), count=len(rows), rows=_rows(rows))
+    if len(new) > MOST_NAMED:
+        yield Message("new_rows.more_unseen", name=name, count=len(new) - MOST_NAMED)
+
+
+def _rows(rows: Collection[int]) -> list[str]:
+    return _some([str(row + 1) for row in rows])
+
+
+def _some(items: Sequence[str]) -> list[str]:
+    more = len(items) - MOST_NAMED
+    return [*items[:MOST_NAMED], *([Message("units.more", count=more)] if more > 0 else [])]

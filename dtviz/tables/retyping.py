@@ -1,0 +1,70 @@
+"""A table as cells to edit, and those cells as a file that is read as the table was."""
+
+import csv
+import io
+from typing import Any
+
+import pandas as pd
+
+from dtviz.tables.cells import Texts, tidied
+from dtviz.tables.conventions import USUAL, Notation
+from dtviz.tables.grid import is_rule
+from dtviz.tables.new_numbers import NewNumbers
+from dtviz.tables.table import USABLE, Table, as_typed, no_column
+
+# The reader skips a line that is blank or all dashes. This makes it a row, and is then tidied away.
+ZERO_WIDTH = "\u200b"
+
+
+def editable(table: Table) -> pd.DataFrame:
+    """Every cell as text, with the table's own decimal mark. Missing cells are blank."""
+    return as_typed(table.frame, table.conventions.decimal)
+
+
+def retyped(table: Table, cells: pd.DataFrame) -> tuple[bytes, dict[str, Any]]:
+    """A CSV of `cells`, which has some or all of the table's columns, and the `read_table` arguments for it."""
+    conventions, columns = table.conventions, {column.name: column for column in table.columns}
+    typed = as_typed(cells.reset_index(drop=True), conventions.decimal)
+    kinds, strays = {}, []
+    for name in typed.columns:
+        if name not in columns:
+            raise no_column(name, columns)
+        column = columns[name]
+        # A column that waits for its stray words to be corrected, or for its first cell, is judged again.
+        if not column.strays and column.missing < len(table.frame):
+            kinds[name] = column.kind
+        if table.frame[name].dtype.kind in "if":
+            new = NewNumbers.of(name, typed[name], Notation(conventions.decimal), conventions.missing)
+            if column.kind == "number" or name in table.usable:
+                new.refuse_words()
+            if new.words.empty:
+                typed[name] = _in_one_notation(typed[name], new)
+                strays += [name] * (column.kind != "number" or conventions.notation(name).strays)
+    separator = conventions.separator if conventions.separator in (";", "\t", "|") else ","
+    arguments: dict[str, Any] = {"encoding": "utf-8", "separator": separator, "header": 1}
+    arguments |= {"decimal": conventions.decimal, "kinds": kinds}
+    if conventions.missing != USUAL.missing:
+        arguments["missing"] = sorted(conventions.missing - {""})
+    if not conventions.merge_case:
+        arguments["merge_case"] = False
+    if strays:
+        arguments["strays_as_missing"] = strays
+    if table.target in typed.columns:
+        arguments["target"] = table.target
+    if table.usable != [column.name for column in table.columns if column.kind in USABLE]:
+        arguments["features"] = [name for name in table.usable if name in typed.columns]
+    return _csv(typed, separator), arguments
+
+
+def _in_one_notation(cells: Texts, new: NewNumbers) -> Texts:
+    """A 7.5 typed among decimal commas becomes 7,5, since the file is read with one mark."""
+    written = as_typed(pd.DataFrame({"value": new.values}), new.notation.decimal)["value"]
+    return written.where(written != "", tidied(cells))
+
+
+def _csv(cells: pd.DataFrame, separator: str) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=separator)
+    for row in (list(cells.columns), *cells.to_numpy().tolist()):
+        writer.writerow([ZERO_WIDTH + row[0], *row[1:]] if row and is_rule(row) else row)
+    return text.getvalue().encode()
