@@ -15,6 +15,7 @@ TYPES = {
     "merge_case": bool,
     "missing": list,
     "strays_as_missing": list,
+    "features": list,
     "kinds": dict,
     "target": str,
 }

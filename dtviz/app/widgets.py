@@ -23,23 +23,23 @@ class Mounted:
     value: Any
 
 
-def mounted(name: str, value: Any, *, start: bool = True) -> Mounted:
+def mounted(name: str, value: Any) -> Mounted:
     """A value that did not come from the widget itself gets a new widget.
 
     One in a closed panel never hears of the change, and would send its old value with the next press.
-    `start` gives it the value through its key, which some widgets do not allow.
     """
     known: dict[str, Mounted] = st.session_state.setdefault("mounted", {})
     if name not in known or known[name].value != value:
         known[name] = Mounted(f"{name}_{secrets.token_hex(3)}", value)
-    if start and value is not None:
-        st.session_state.setdefault(known[name].key, value)
     return known[name]
 
 
 def controlled(name: str, value: Any, changed: Callable[[Any], object]) -> dict[str, Any]:
     """Arguments that make a widget show `value`, and report only what the user then does to it."""
     widget = mounted(name, value)
+    # On every run, since the widget may first be drawn much later, when its panel opens.
+    if value is not None:
+        st.session_state[widget.key] = value
 
     def report() -> None:
         if (new := st.session_state[widget.key]) != widget.value:
@@ -57,6 +57,9 @@ def typed(visit: Visit, about: str, name: str, widget: Callable[..., T], read: C
     """
     note = hashed(about) + hashed(name)
     kept = mounted(f"typed-{note}_{visit.say.language}", read(visit.memory.notes.get(f"typed.{note}", "")))
+    # Only at first, or a run of the page would wipe what is being typed.
+    if kept.value is not None:
+        st.session_state.setdefault(kept.key, kept.value)
     value = widget(key=kept.key)
     if value != kept.value:
         kept.value = value

@@ -35,7 +35,7 @@ def rows_editor(work: Work) -> None:
     cells = editable(work.table).set_axis(list(labels), axis=1).reset_index(drop=True)
     tell(say("data.edit_hint"), "quiet")
     # The editor works out its result from what it was first given, so that must stay the same while it lives.
-    editor = mounted(f"editor_{hash(work.source)}", visit.memory.notes.get(note, ""), start=False)
+    editor = mounted(f"editor_{hash(work.source)}", visit.memory.notes.get(note, ""))
     base: pd.DataFrame = st.session_state.setdefault(f"base_{editor.key}", _unpacked(editor.value, cells))
     edited = st.data_editor(
         base,
