@@ -24,8 +24,9 @@ def keep_in_browser(visit: Visit, *, waiting: bool) -> None:
     memory = _BY_TOKEN[visit.memory.token] = visit.memory
 
     def heard() -> None:
-        message = st.session_state["memory"].get("message")
+        message = st.session_state.get("memory", {}).get("message")
         memory.hear(message)
+        visit.hear_resting(message)
         if isinstance(message, dict) and message.get("failed"):
             visit.notices.append(Message("memory.failed"))
 
@@ -36,6 +37,7 @@ def keep_in_browser(visit: Visit, *, waiting: bool) -> None:
         "waiting": waiting,
         "wanted": memory.wanted,
         "held": list(memory.files),
+        "rested": visit.rested,
         "wiped": memory.wiped,
         "written": [(turn, key, memory.notes.get(key, "")) for key, turn in memory.written.items()],
     }

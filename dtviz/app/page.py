@@ -1,6 +1,7 @@
 """What every page starts with, and how it shows sentences."""
 
 import json
+import logging
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -60,7 +61,8 @@ def progress(label: str) -> Iterator[Callable[[float], None]]:
         place.empty()
 
 
-def apologise(_: Exception) -> bool:
-    """Stand in for a traceback, which still goes to the server's log."""
+def apologise(error: Exception) -> bool:
+    """Stand in for a traceback, which goes to the server's log."""
+    logging.getLogger("dtviz").error("A page failed", exc_info=error)
     tell(current_visit().say("app.failed"), "error")
     return True

@@ -64,14 +64,14 @@ def show_player(
         "board": orjson.Fragment(board),
     }
 
+    if page.get("reports"):
+        visit.alpha_from = _name(series), visit.study.without("alpha")
+
     def receive() -> None:
-        message = st.session_state["player"].get("message")
+        message = st.session_state.get("player", {}).get("message")
         if not isinstance(message, dict):
             return
-        if page.get("reports") and message.get("series") == options["series"]:
-            handlers["rest"](message)
-        if message.get("type") == "rest":
-            return
+        visit.hear_resting(message)
         if message.get("type") in page.get("actions", ()):
             place = message.get("place")
             visit.asked = Asked(message["type"], place if isinstance(place, dict) else {})

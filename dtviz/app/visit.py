@@ -1,6 +1,7 @@
 """One visitor's study and tables, which all pages share, kept in step with the address bar."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
@@ -40,6 +41,9 @@ class Visit:
     named_by: Dataset | None = None
     # What a link without `study=1` said, until its table has been read.
     older_link: Mapping[str, str] | None = None
+    # The series of the player that moves alpha, with the study that it shows, and the last of its reports.
+    alpha_from: tuple[str, Study] | None = None
+    rested: int = 0
     page: str = "grow"
     bound_for: str | None = None
     asked: Asked | None = None
@@ -80,6 +84,17 @@ class Visit:
         else:
             self.study = self.study.changed(setting, value)
             self._remember_table()
+
+    def hear_resting(self, message: object) -> None:
+        """Take the alpha at which the pruning player has come to rest, unless the study has moved on."""
+        match message:
+            case {"resting": {"turn": int(turn), "series": series, "place": {"alpha": str(text)}}} if (
+                turn > self.rested
+            ):
+                self.rested = turn
+                if self.alpha_from == (series, self.study.without("alpha")):
+                    with suppress(ValueError):
+                        self.change(Study.alpha, Study.alpha.read(text or "0"))
 
     def choose_features(self, chosen: Collection[str], among: Collection[str]) -> None:
         """Of the columns `among`, use those in `chosen`. What was chosen for the others stays."""

@@ -21,6 +21,8 @@ class Mounted:
 
     key: str
     value: Any
+    # Whether it has reported, so that the browser is sure to hold its value.
+    heard: bool = False
 
 
 def mounted(name: str, value: Any) -> Mounted:
@@ -37,13 +39,14 @@ def mounted(name: str, value: Any) -> Mounted:
 def controlled(name: str, value: Any, changed: Callable[[Any], object]) -> dict[str, Any]:
     """Arguments that make a widget show `value`, and report only what the user then does to it."""
     widget = mounted(name, value)
-    # On every run, since the widget may first be drawn much later, when its panel opens.
-    if value is not None:
+    widget.heard &= widget.key in st.session_state
+    # Until it has reported it is told on every run, since it may first be drawn much later, when its panel opens.
+    if value is not None and not widget.heard:
         st.session_state[widget.key] = value
 
     def report() -> None:
-        if (new := st.session_state[widget.key]) != widget.value:
-            widget.value = new
+        if (new := st.session_state.get(widget.key, widget.value)) != widget.value:
+            widget.value, widget.heard = new, True
             changed(new)
 
     return {"key": widget.key, "on_change": report}

@@ -75,8 +75,7 @@ export class Player {
   /** The buttons that ask Python for something about the current frame. */
   actions() {
     const { board, host, say } = this.context;
-    const ask = (/** @type {string} */ type) => () =>
-      host.send?.({ type, series: board.page?.series, place: this.scene.place(this.frame) });
+    const ask = (/** @type {string} */ type) => () => host.send?.({ type, place: this.scene.place(this.frame) });
     const { actions = [], onward } = (host.send && board.page) || {};
     return [
       ...actions.map((type) => Transport.action(type, say(type), ask(type))),

@@ -1,5 +1,6 @@
 // The browser's end of dtviz/app/memory.py: notes in localStorage, and the files that they name in IndexedDB.
 
+import { resting } from "./resting.js";
 import { store, storedNotes } from "./stored.js";
 
 /**
@@ -11,6 +12,7 @@ import { store, storedNotes } from "./stored.js";
  * @property {string | null} wanted
  * @property {string[]} held
  * @property {number} wiped
+ * @property {number} rested The last turn of `resting` that Python has heard.
  * @property {[number, string, string][]} written
  */
 
@@ -34,13 +36,14 @@ document.addEventListener("input", ({ target }) => {
 export function remember({ data, setTriggerValue }) {
   if (visit.address !== data.address) visit = { address: data.address, turn: 0, view: "", warned: false };
   const kept = writeNotes(data);
+  if (resting.turn <= data.rested) resting.turn = 0;
   queue = queue.then(async () => {
     const [notes, view] = [data.greeted ? {} : storedNotes(), JSON.stringify(data.view)];
     const returned = data.wanted && (await returnFile(data.address, data.wanted).catch(() => false));
     const passed = view === visit.view ? {} : typed;
-    const news = Object.keys(notes).length || Object.keys(passed).length;
+    const news = Object.keys(notes).length || Object.keys(passed).length || resting.turn > data.rested;
     const say = (/** @type {object} */ more) =>
-      setTriggerValue("message", { notes, typed: passed, absent: [], ...more });
+      setTriggerValue("message", { notes, typed: passed, absent: [], resting, ...more });
     if (passed === typed) typed = {};
     visit.view = view;
     if (data.waiting || news) say({ absent: data.wanted && !returned ? [data.wanted] : [] });

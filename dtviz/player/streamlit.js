@@ -3,6 +3,7 @@
 import { el } from "./dom.js";
 import { mount } from "./index.js";
 import { drawPlots } from "./plots.js";
+import { moveTo, resting } from "./resting.js";
 
 /** @typedef {{id: string, ready: Promise<import("./index.js").Player>, stop: AbortController}} Slot */
 
@@ -10,7 +11,6 @@ import { drawPlots } from "./plots.js";
 const ID_BYTES = 23;
 /** Browsers refuse more than about ten changes of address a second. */
 const ADDRESS_MILLISECONDS = 120;
-const REST_MILLISECONDS = 400;
 
 /** @type {WeakMap<HTMLElement, Slot>} */
 const slots = new WeakMap();
@@ -62,7 +62,7 @@ export function render({ parentElement, data, setTriggerValue }) {
     const board = { ...parcel.board, page: parcel.page };
     const stop = before?.stop ?? new AbortController();
     if (!before && board.page?.fill) fillWindow(parentElement, stop.signal);
-    const host = hostFor(parcel, dark, (message) => setTriggerValue("message", message));
+    const host = hostFor(parcel, dark, (message) => setTriggerValue("message", { ...message, resting }));
     linked = null;
     const ready = Promise.resolve(before?.ready).then((previous) => mount(parentElement, board, host, previous));
     slots.set(parentElement, { id, ready, stop });
@@ -107,33 +107,10 @@ function hostFor({ page, start }, dark, send) {
     moved: (place) => {
       places.set(series, place);
       if (link) showInAddress(place);
-      if (reports && told && told !== JSON.stringify(place)) report(() => send?.({ type: "rest", series, place }));
+      if (reports && told && told !== JSON.stringify(place)) moveTo(series, place, send);
       told = JSON.stringify(place);
     },
   };
-}
-
-/** @type {{timer: number, send: () => void} | null} */
-let unsent = null;
-
-/**
- * Tell Python once the player has come to rest, or at once if the visitor reaches for something else.
- * @param {() => void} send
- */
-function report(send) {
-  clearTimeout(unsent?.timer);
-  unsent = { send, timer: window.setTimeout(flush, REST_MILLISECONDS) };
-}
-
-function flush() {
-  clearTimeout(unsent?.timer);
-  unsent?.send();
-  unsent = null;
-}
-
-for (const type of ["pointerdown", "focusin"]) {
-  const elsewhere = (/** @type {Event} */ { target }) => !(/** @type {Element} */ (target).closest?.(".dtviz-player"));
-  window.addEventListener(type, (event) => elsewhere(event) && flush(), true);
 }
 
 /**

@@ -58,14 +58,16 @@ def test_one_uploaded_table_has_the_same_tree_on_every_page_and_after_every_relo
     root = f"hours ≤ {model.tree_.threshold[0]:g}"
     page = visit("data", reduced_motion="reduce")
     upload(page, frame.to_csv(index=False).encode(), "class.csv")
+    page.wait_for_url("**data=upload**")
+    reloaded(page)
     press(page, "Settings")
+    settle(page)
     for _ in range(5):
-        page.get_by_role("slider", name="Share held out").press("ArrowRight")
+        page.get_by_role("slider", name="Share held out").press("ArrowRight", delay=50)
     expect(page.locator(LINE)).to_contain_text("45 rows (15 held out)")
     page.keyboard.press("Escape")
     line = page.inner_text(LINE)
     leaves = int(line.split()[2])
-    reloaded(page)
 
     press(page, "Grow its tree")
     at_frame(page, 0)
@@ -223,4 +225,4 @@ def test_a_random_walk_changes_only_what_it_names_and_its_address_reopens_the_sc
         assert named is None or changed <= named, (step, before, after)
         again = open_link(page.url)
         assert (again.notices, page.get_by_role("alert").count()) == ([], 0), step
-        assert again.line("This tree").startswith(page.inner_text(LINE)), step
+        assert again.line("This tree").startswith(" ".join(page.inner_text(LINE).split())), step

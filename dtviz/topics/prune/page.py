@@ -1,7 +1,6 @@
 """The Prune page."""
 
 from collections.abc import Callable, Hashable
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -58,21 +57,13 @@ def limit_curves(work: Work) -> list[LimitCurve]:
 
 
 def show_alphas(work: Work, status: Status) -> None:
-    visit, study = work.visit, work.study
+    study = work.study
     _explain(work, status)
-
-    def rest(message: dict[str, Any]) -> None:
-        with suppress(ValueError, KeyError, TypeError):
-            if (alpha := Study.alpha.read(message["place"]["alpha"] or "0")) != visit.study.alpha:
-                visit.change(Study.pruning, "alpha")
-                visit.change(Study.alpha, alpha)
-
     status.stepping = True
     _show(
         work,
         ("prune", work.whole.key),
         partial(prune_board, scored_path(work), work.say),
-        {"rest": rest},
         variant=(work.held_key, study.folds, study.seed),
         start={"alpha": repr(study.alpha)},
         reports=True,
