@@ -43,7 +43,7 @@ def controls(work: Work) -> None:
             width=210,
             **bound(visit, Study.target, target),
         )
-    file_button(say("upload.button"), "upload", visit.open)
+    file_button(say("chrome.upload"), "upload", visit.open)
     with st.popover(say("bar.settings")), st.container(key="settings"), suppress(DtvizError):
         _settings(work)
     if visit.study.built or visit.study.finished:
@@ -82,6 +82,8 @@ def _settings(work: Work) -> None:
         for setting in GROWTH.values():
             if setting.options:
                 option_buttons(visit, setting)
+        if work.study.pruning == "alpha":
+            number_box(visit, Study.alpha, format="%.12g")
     with limits:
         depth = visit.study.max_depth
         st.selectbox(

@@ -33,6 +33,7 @@ def keep_in_browser(visit: Visit, *, waiting: bool) -> None:
     data = {
         "address": f"{own_address('files')}{memory.token}/",
         "view": [visit.page, visit.say.language, visit.shown.to_link(), visit.study.data],
+        "language": visit.say.language,
         "greeted": memory.greeted,
         "waiting": waiting,
         "wanted": memory.wanted,
@@ -41,7 +42,9 @@ def keep_in_browser(visit: Visit, *, waiting: bool) -> None:
         "wiped": memory.wiped,
         "written": [(turn, key, memory.notes.get(key, "")) for key, turn in memory.written.items()],
     }
-    component = st.components.v2.component("dtviz_memory", js=script_of("memory", "remember"))
+    component = st.components.v2.component(
+        "dtviz_memory", js=script_of("memory", "remember"), isolate_styles=False
+    )
     component(data=data, key="memory", on_message_change=heard)
 
 

@@ -27,8 +27,11 @@ def begin() -> None:
     """Set up the page."""
     say = current_visit().say
     st.set_page_config(page_icon=ICON, layout="wide")
-    upload, menu = (json.dumps(say(key), ensure_ascii=False) for key in ("upload.button", "pages.menu"))
-    st.html(f"<style>:root {{ --dtviz-upload: {upload}; --dtviz-menu: {menu}; }}\n{STYLES}</style>")
+    words = "".join(
+        f"--dtviz-say-{name}: {json.dumps(text, ensure_ascii=False)};"
+        for name, text in say.section("chrome").items()
+    )
+    st.html(f"<style>:root {{ {words} }}\n{STYLES}</style>")
 
 
 def tell(text: str, tone: Tone = "plain", hover: str = "") -> None:

@@ -17,6 +17,7 @@ from dtviz.app.work import Work
 from dtviz.story.board import as_json
 from dtviz.story.parts import Board, PageOptions, Place
 from dtviz.story.plots import Plot
+from dtviz.text import Words
 
 Handlers = Mapping[str, Callable[[dict[str, Any]], object]]
 
@@ -100,6 +101,14 @@ def show_plots(key: str, *plots: Plot) -> None:
         "dtviz_plots", js=script_of("streamlit", "plots"), isolate_styles=False
     )
     component(data=as_json(plots), key=key)
+
+
+def show_to_copy(text: str, key: str, say: Words, language: str | None = None, **look: Any) -> None:
+    st.code(text, language=language, **look)
+    component = st.components.v2.component(
+        "dtviz_copy", js=script_of("copy", "copyButton"), isolate_styles=False
+    )
+    component(data={"text": text, "label": say("share.copy"), "done": say("share.copied")}, key=key)
 
 
 def _name(series: object) -> str:

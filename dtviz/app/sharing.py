@@ -11,6 +11,7 @@ from dtviz.app import packing
 from dtviz.app.hosting import HOSTING, UPLOAD
 from dtviz.app.links import Shared, to_link
 from dtviz.app.page import tell
+from dtviz.app.player import show_to_copy
 from dtviz.app.sources import Source, is_own
 from dtviz.app.study import Study
 from dtviz.app.visit import Visit
@@ -21,7 +22,7 @@ from dtviz.tables.retyping import editable
 from dtviz.text import shorten
 
 # What a player may add to a link.
-PLACE = ("node", "phase", "alpha", "step", "guess")
+PLACE = ("node", "phase", "rival", "alpha", "step", "guess")
 QR_LETTERS = 2900
 
 
@@ -86,7 +87,7 @@ def share_panel(work: Work, place: Mapping[str, str]) -> bool:
         st.html(tag("img", classes="qr", src=code, alt=say("share.qr")))
     else:
         tell(say("share.no_qr"), "quiet")
-    st.code(link, language=None)
+    show_to_copy(link, "copy_link", say)
     if study.table or study.held_table:
         tell(
             say("share.holds_table", names=say.some([shorten(name) for name in work.columns_in_use], 12)),

@@ -1,6 +1,7 @@
 // The player: a caption, a scene's panels and the transport, all showing one frame of a storyboard.
 
 import { button, clamp, el, set } from "./dom.js";
+import { arranged } from "./shell/arranged.js";
 import { captionView } from "./shell/caption.js";
 import { listen } from "./shell/keys.js";
 import { Presenter } from "./shell/present.js";
@@ -18,7 +19,7 @@ import { FONT, speaker } from "./text.js";
 export async function mount(parent, board, host, previous = null) {
   const { createScene } = await import(`../topics/${board.topic}/${board.scene}.js`);
   const player = new Player(board, host, createScene);
-  player.presenter.present(previous?.presenter.presenting ?? false);
+  player.presenter.present(arranged.presenting);
   previous?.destroy();
   parent.append(player.root);
   player.redraw();
@@ -75,7 +76,10 @@ export class Player {
   /** The buttons that ask Python for something about the current frame. */
   actions() {
     const { board, host, say } = this.context;
-    const ask = (/** @type {string} */ type) => () => host.send?.({ type, place: this.scene.place(this.frame) });
+    const ask = (/** @type {string} */ type) => () => {
+      this.transport.pause();
+      host.send?.({ type, place: this.scene.place(this.frame) });
+    };
     const { actions = [], onward } = (host.send && board.page) || {};
     return [
       ...actions.map((type) => Transport.action(type, say(type), ask(type))),
@@ -119,6 +123,7 @@ export class Player {
     const complete = Boolean(host.Plotly);
     this.caption.show(this.scene.caption?.(frame) ?? board.frames[frame]);
     this.transport.show(frame);
+    set(this.root, { "data-last": frame === this.last });
     await this.scene.show(frame);
     if (complete) set(this.root, { "data-frame": frame });
     if (this.root.isConnected) host.moved?.(this.scene.place(frame));

@@ -2,11 +2,13 @@
 
 import { resting } from "./resting.js";
 import { store, storedNotes } from "./stored.js";
+import { surround } from "./surround.js";
 
 /**
  * @typedef {object} Asked
  * @property {string} address Where this visit's files are fetched and returned.
  * @property {unknown} view What is on screen. Typing is passed on when that changes, so as not to disturb it.
+ * @property {string} language
  * @property {boolean} greeted
  * @property {boolean} waiting
  * @property {string | null} wanted
@@ -32,8 +34,9 @@ document.addEventListener("input", ({ target }) => {
   store(`typed.${name}`, text);
 });
 
-/** @param {{data: Asked, setTriggerValue: (name: string, value: object) => void}} component */
-export function remember({ data, setTriggerValue }) {
+/** @param {{parentElement: HTMLElement, data: Asked, setTriggerValue: (name: string, value: object) => void}} component */
+export function remember({ parentElement, data, setTriggerValue }) {
+  surround(parentElement, data.language, () => setTriggerValue("message", { resting }));
   if (visit.address !== data.address) visit = { address: data.address, turn: 0, view: "", warned: false };
   const kept = writeNotes(data);
   if (resting.turn <= data.rested) resting.turn = 0;

@@ -14,6 +14,8 @@ from dtviz.story.parts import FormulaLine, Formulas
 NUMBER = re.compile(r"-?\d+(?:(?:\.|\{,\})\d+)?")
 # A piece may start or end with an operator, which browsers would then set without its spaces.
 OPERATOR = re.compile(r"<mo>(?=&#x0(?:2212|002B|003D|2248);)")
+# Browsers stretch a bracket only with a maths font, so the styles draw those that hold a fraction.
+BRACKET = re.compile(r'<mrow>(?=<mo stretchy="true"[^>]*>&#x00028;</mo>(?:(?!fence).)*<mfrac>)')
 
 
 class Typesetter:
@@ -61,4 +63,5 @@ def _numbers(latex: str) -> list[str]:
 @lru_cache(maxsize=1024)
 def _mathml(shape: str) -> str:
     markup = convert(shape).replace(' display="inline"', ' displaystyle="true"')
+    markup = BRACKET.sub('<mrow class="dtviz-fenced">', markup)
     return OPERATOR.sub('<mo form="infix">', markup)

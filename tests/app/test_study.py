@@ -158,7 +158,7 @@ def test_a_built_tree_keeps_its_questions_when_another_feature_goes():
 
 def test_each_table_keeps_what_was_chosen_for_it_and_alpha_does_not_move_to_another():
     page = setting(open_link("/predict?data=penguins"), "Column to predict", "sex")
-    page = setting(setting(page, "Prune at α", 0.05), "Data set", "iris")
+    page = setting(setting(page, "Prune at α (ccp_alpha)", 0.05), "Data set", "iris")
     assert not {"alpha", "target"} & page.address.keys()
     assert setting(page, "Data set", "penguins").address["target"] == "sex"
 

@@ -61,7 +61,7 @@ def choose(page, name):
 
 
 def pick(page, menu, option):
-    page.get_by_role("combobox", name=menu).click()
+    page.get_by_role("combobox", name=menu).first.click()
     page.keyboard.press("ControlOrMeta+a")
     page.keyboard.type(option)
     page.get_by_role("option", name=option).first.click()

@@ -105,7 +105,7 @@ def test_the_chosen_alpha_reaches_the_predict_page(visit):
     page.keyboard.press("ArrowRight")
     says(page, "4 leaves are left")
     switch_to(page, "Predict")
-    expect(page.locator(".st-key-views")).to_contain_text("4 leaves")
+    expect(page.locator(".dtviz-tree-line")).to_contain_text("4 leaves")
     page.keyboard.press("End")
     says(page, "The tree predicts")
     choose(page, "Rules")

@@ -71,6 +71,7 @@ def test_a_player_keeps_stepping_through_a_restart_and_a_reload_returns_to_its_f
         page.goto(f"{address}/?data=wine&criterion=entropy")
         settle(page)
         at_frame(page, 0)
+    page.wait_for_selector("[data-test-connection-state=PINGING_SERVER]")
     for _ in range(4):
         page.keyboard.press("PageDown")
     at_frame(page, 4)
@@ -79,6 +80,7 @@ def test_a_player_keeps_stepping_through_a_restart_and_a_reload_returns_to_its_f
         settle(page)
         page.keyboard.press("PageDown")
         at_frame(page, 5)
+        assert "phase=split" in shared_link(page)
         page.wait_for_url("**phase=split**")
         page.reload()
         at_frame(page, 5)

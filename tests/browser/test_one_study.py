@@ -92,7 +92,7 @@ def test_one_uploaded_table_has_the_same_tree_on_every_page_and_after_every_relo
     says(page, "The pruned tree has")
     left = int(page.inner_text(".dtviz-headline").split()[-2])
     press(page, "Use it")
-    expect(page.locator(".st-key-views")).to_contain_text(f"{left} leaves, pruned by reduced error")
+    expect(page.locator(".dtviz-tree-line")).to_contain_text(f"This tree: {left} leaves")
     assert downloaded(page) == ("hours", left) != ("hours", leaves)
 
     switch_to(page, "Prune")
@@ -136,7 +136,7 @@ def test_tables_scores_and_typing_outlast_a_restart_until_they_are_forgotten(new
         expect(page.get_by_role("alert")).to_contain_text("only one column")
         pick(page, "Data set", "first.csv")
         switch_to(page, "Predict")
-        choose(page, "Type a row")
+        pick(page, "Which row", "Type a row")
         page.get_by_role("textbox").fill("4,5")
     with serving(port=port):
         page.wait_for_selector("[data-test-connection-state=CONNECTED]")

@@ -1,6 +1,7 @@
 """Streamlit's markup is not ours, and any release of it may change."""
 
 import re
+from functools import partial
 from pathlib import Path
 
 from dtviz.app.packing import pack
@@ -45,6 +46,15 @@ def test_each_of_them_still_matches(visit):
 
     page = visit("?data=breast_cancer&max_depth=none")
     watch(page, lambda: press(page, "Settings"), page.get_by_role("radio", name="Gain ratio").click)
+    escape = partial(page.keyboard.press, "Escape")
+    watch(page, partial(page.get_by_role("spinbutton").first.fill, "3"), escape, escape)
+    watch(page, partial(press, page, "Main menu"), escape, partial(press, page, "Share"), escape)
+    watch(page, page.get_by_role("combobox").first.click, partial(page.keyboard.type, "qqq"))
+    page.evaluate(
+        "document.querySelector('[data-test-connection-state]').dataset.testConnectionState = 'LOST'"
+    )
+    watch(page)
+    watch(visit("predict", size=(390, 844)))
     page = visit(
         f"practice?practice=new&exercise=feature&source=table&table={pack(awkward_csv())}", size=(390, 844)
     )

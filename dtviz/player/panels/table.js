@@ -7,6 +7,9 @@ import { scroller } from "./panel.js";
 
 const MOST_CELLS = 700;
 const MOST_COLUMNS = 12;
+/** A table of up to this many rows and columns is made small enough to be seen whole. */
+const WHOLE = [20, 6];
+const SMALLEST_TEXT = 0.62;
 
 export class TableView {
   /**
@@ -18,9 +21,10 @@ export class TableView {
     this.model = model;
     this.element = scroller("table");
     this.element.dataset.drags = "";
-    this.key = "";
+    this.key = this.fitted = "";
     /** Whether some of the node's rows are left out. */
     this.partial = false;
+    context.watch(this.element);
   }
 
   /** @param {import("./regions.js").Cuts} cuts */
@@ -31,7 +35,7 @@ export class TableView {
     const node = focus ?? model.nodes[0];
     const split = focus && cutting && isSplit(focus) ? focus.split : null;
     const key = [node.id, Boolean(split), Boolean(focus)].join();
-    if (key === this.key) return;
+    if (key === this.key) return this.shrink();
     this.key = key;
     const shipped = [...columns.keys()].filter((feature) => columns[feature].values);
     // In a wide table, the column being split moves to the front, where it can be seen.
@@ -81,6 +85,23 @@ export class TableView {
     );
     fill(this.element, el("table", "", {}, el("thead", "", {}, head), ...bodies));
     this.element.scrollTo(0, 0);
+    this.fitted = "";
+    return this.shrink();
+  }
+
+  async shrink() {
+    const { element } = this;
+    const { total, columns } = this.context.board.rows;
+    if (total > WHOLE[0] || columns.length > WHOLE[1]) return;
+    // Measuring lays the page out, so let the other panels change first.
+    await Promise.resolve();
+    const room = [element.clientWidth, element.clientHeight].join();
+    if (room === this.fitted || !element.clientWidth) return;
+    this.fitted = room;
+    for (let size = 1; size >= SMALLEST_TEXT; size -= 0.04) {
+      element.style.fontSize = `${size}em`;
+      if (element.scrollHeight <= element.clientHeight && element.scrollWidth <= element.clientWidth) return;
+    }
   }
 
   /**

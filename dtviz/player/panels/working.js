@@ -1,6 +1,7 @@
 // The working: formulas with the numbers filled in, and the remarks that go with a frame.
 
 import { button, el, fill, name, set } from "../dom.js";
+import { arranged } from "../shell/arranged.js";
 import { Panel, scroller } from "./panel.js";
 
 /**
@@ -25,11 +26,10 @@ export class WorkingPanel extends Panel {
   /** @param {Context} context */
   constructor(context) {
     super(context, "working", context.say("working"));
-    this.open = false;
     this.shown = /** @type {unknown[]} */ ([]);
     this.lines = scroller("lines");
     this.more = button("link", {}, () => {
-      this.open = !this.open;
+      arranged.working = !arranged.working;
       context.redraw();
     });
     fill(this.tools, this.more);
@@ -42,9 +42,9 @@ export class WorkingPanel extends Panel {
    */
   show(working, subject = "") {
     const { board, say } = this.context;
-    if (this.shown[0] === working && this.shown[1] === this.open) return;
-    this.shown = [working, this.open];
-    const open = this.open && working.details.length > 0;
+    if (this.shown[0] === working && this.shown[1] === arranged.working) return;
+    this.shown = [working, arranged.working];
+    const open = arranged.working && working.details.length > 0;
     this.setTitle(subject ? `${say("working")}: ${subject}` : say("working"));
     fill(this.more, say(open ? "working_less" : "working_more"));
     set(this.more, { hidden: !working.details.length, "aria-expanded": String(open) });

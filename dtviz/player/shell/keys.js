@@ -1,5 +1,7 @@
 // The keyboard, a clicker, and swipes. Keys reach the player wherever the focus is, unless it needs them.
 
+import { dialogIsOpen } from "./present.js";
+
 /** @typedef {import("../index.js").Player} Player */
 
 const SWIPE_PIXELS = 60;
@@ -50,16 +52,27 @@ function onKey(event) {
   pointing = false;
   const player = players.find(({ root }) => root.checkVisibility?.() ?? true);
   if (!player || event.ctrlKey || event.metaKey || event.altKey || !(event.target instanceof Element)) return;
+  if (dialogIsOpen()) return;
   if (event.key === "Escape") return player.presenter.escape();
   const action = ACTIONS[event.key];
   if (!action || isTaken(event.target, event.key)) return;
   event.preventDefault();
   event.stopPropagation();
+  if (player.presenter.interrupted && player.presenter.presenting) player.presenter.fillScreen();
   action(player);
 }
 
 window.addEventListener("keydown", onKey, true);
 window.addEventListener("pointerdown", () => (pointing = true), true);
+// A menu keeps the focus after a choice is clicked, and would take the next keys as typing.
+window.addEventListener(
+  "pointerup",
+  ({ target }) => {
+    if (!(target instanceof Element) || !target.closest("[role=listbox]:not([aria-multiselectable=true])")) return;
+    setTimeout(() => /** @type {HTMLElement | null} */ (document.querySelector("[role=combobox]:focus"))?.blur(), 50);
+  },
+  true,
+);
 window.addEventListener("focusin", ({ target }) => target && (pointing ? clicked.add(target) : clicked.delete(target)));
 
 /**

@@ -1,6 +1,9 @@
 // For the lecture hall: full screen, one panel enlarged, panels hidden, and the list of keys.
 
 import { button, el, fill, icon, iconButton, set } from "../dom.js";
+import { arranged } from "./arranged.js";
+
+export const dialogIsOpen = () => Boolean(document.querySelector("[role=dialog][aria-labelledby]:has(h2)"));
 
 const KEYS = [
   ["→  PageDown", "key_next"],
@@ -27,7 +30,14 @@ export class Presenter {
       iconButton("help", context.say("help"), () => this.toggleHelp(), "button square keys"),
       this.fullButton,
     ];
-    this.onScreenChange = () => document.fullscreenElement || this.present(false);
+    /** The browser has left full screen on an Esc that was meant for a dialog or a panel. */
+    this.interrupted = false;
+    this.onScreenChange = () => {
+      if (document.fullscreenElement || !this.presenting) return;
+      this.interrupted = dialogIsOpen() || this.closeOne();
+      if (!this.interrupted) this.present(false);
+    };
+    for (const [at, panel] of this.panels.entries()) set(panel, { "data-off": arranged.hidden.has(this.nameOf(at)) });
     document.addEventListener("fullscreenchange", this.onScreenChange);
     stage.addEventListener("click", ({ target }) => {
       const panel = /** @type {Element} */ (target).closest(".dtviz-enlarge")?.closest(".dtviz-panel");
@@ -42,17 +52,27 @@ export class Presenter {
   /** The whole page goes full screen, not the player alone, so that the page's dialogs can still open over it. */
   toggle() {
     this.present(!this.presenting);
-    const change = this.presenting
-      ? document.documentElement.requestFullscreen?.()
-      : document.fullscreenElement && document.exitFullscreen();
-    // A browser may refuse, in a frame for one; the player then fills the window it has.
-    change?.catch(() => {});
+    if (this.presenting) this.fillScreen();
+    else if (document.fullscreenElement) document.exitFullscreen();
+  }
+
+  /** A browser may refuse, in a frame for one; the player then fills the window it has. */
+  fillScreen() {
+    this.interrupted = false;
+    document.documentElement.requestFullscreen?.().catch(() => {});
+    // Where a page may have Esc for itself, it closes a dialog or a panel and leaves the screen as it is.
+    /** @type {any} */ (navigator).keyboard?.lock(["Escape"]).catch(() => {});
+  }
+
+  /** @param {number} at */
+  nameOf(at) {
+    return `${this.context.board.scene} ${at}`;
   }
 
   /** @param {boolean} on */
   present(on) {
     const label = this.context.say(on ? "leave" : "present");
-    this.presenting = on;
+    this.presenting = arranged.presenting = on;
     set(this.context.root, { "data-presenting": on });
     set(this.fullButton, { "aria-label": label, title: `${label} (F)` });
     fill(this.fullButton, icon("present"), el("span", "button-text wide", {}, label));
@@ -75,10 +95,16 @@ export class Presenter {
     this.enlarge(this.panels[number - 1]);
   }
 
-  escape() {
+  /** Close the list of keys, or else the enlarged panel. False if neither is open. */
+  closeOne() {
     if (!this.help.hidden) this.toggleHelp();
     else if (this.stage.querySelector("[data-enlarged]")) this.enlarge(null);
-    else if (this.presenting) this.toggle();
+    else return false;
+    return true;
+  }
+
+  escape() {
+    if (!this.closeOne() && this.presenting) this.toggle();
   }
 
   toggleHelp() {
@@ -90,7 +116,10 @@ export class Presenter {
     ]);
     const switches = this.panels.map((panel, at) => {
       const box = el("input", "", { type: "checkbox", checked: !panel.hasAttribute("data-off") });
-      box.addEventListener("change", () => set(panel, { "data-off": !box.checked }));
+      box.addEventListener("change", () => {
+        arranged.hidden[box.checked ? "delete" : "add"](this.nameOf(at));
+        set(panel, { "data-off": !box.checked });
+      });
       return el("label", "", {}, box, el("kbd", "", {}, String(at + 1)), panel.querySelector("h3")?.textContent);
     });
     fill(

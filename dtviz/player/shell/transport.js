@@ -2,6 +2,7 @@
 
 import { button, clamp, el, fill, icon, iconButton, onDrag, set } from "../dom.js";
 import { print } from "../text.js";
+import { arranged } from "./arranged.js";
 
 const SPEEDS = [0.5, 1, 2, 4];
 const FRAME_MILLISECONDS = 2200;
@@ -27,8 +28,11 @@ export class Transport {
       iconButton("last", say("last"), step(Infinity), "button square"),
     ];
     this.playButton = button("button play", {}, () => this.toggle());
-    const speeds = SPEEDS.map((value) => el("option", "", { value, selected: value === 1 }, `${print(board, value)}×`));
+    const speeds = SPEEDS.map((value) =>
+      el("option", "", { value, selected: value === arranged.speed }, `${print(board, value)}×`),
+    );
     this.speed = el("select", "select speed", { "aria-label": say("speed"), title: say("speed") }, ...speeds);
+    this.speed.addEventListener("change", () => (arranged.speed = Number(this.speed.value)));
     this.position = el("span", "position");
     const starts = player.scene.segments ?? board.frames.map((_, frame) => frame);
     this.starts = starts.length <= MOST_SEGMENTS ? starts : [0];

@@ -29,6 +29,7 @@ export function drawBox({ board, say }, group, node, face) {
     svg("title", "", {}, [whole, node.answer, ...counts, node.impurity].filter(Boolean).join("\n")),
     node.parent !== null && label(node.answer, top, width),
     svg("rect", "box", { x: left, y: top, width, height, rx: 11 }),
+    face === "prediction" && node.counts && glyph(board, node),
     svg("text", "node-title", { y: top + 21, style: farSize(title, inner + 10, 700) }, title),
     svg(
       "g",
@@ -44,6 +45,15 @@ export function drawBox({ board, say }, group, node, face) {
     node.counts ? countLine(board, node.counts, top + 57) : smallLine(node.summary, "node-counts", top + 57, inner),
     smallLine(node.impurity, "node-impurity", top + 74, inner),
   );
+}
+
+/**
+ * A leaf's class as its marker, for when the camera is too far for names.
+ * @param {Board} board
+ * @param {TreeNode} node
+ */
+function glyph({ classes }, { counts = [] }) {
+  return svg("text", "glyph leaf-glyph", {}, classes?.[counts.indexOf(Math.max(...counts))].glyph);
 }
 
 /**

@@ -20,6 +20,10 @@ const PROJECTED_PIXELS = 16.1;
 const FAR_SCALE = 0.72;
 /** Below this no text can be read, so the tree shows only its shape and its colours. */
 const TINY_SCALE = 0.3;
+/** A tree of up to this many nodes is shown whole, on a phone only while its titles can be read. */
+const FEW_NODES = 15;
+const PHONE_WIDTH = 860;
+const TITLE_SCALE = 0.42;
 const MARGIN = 10;
 
 export class TreeView extends Panel {
@@ -144,7 +148,14 @@ export class TreeView extends Panel {
     const { camera, focus } = this;
     const world = this.bounds(this.framed);
     const readable = (presenting ? PROJECTED_PIXELS : READABLE_PIXELS) / SMALL_TEXT;
-    const smallest = presenting ? readable : (farthest ?? readable);
+    const few = this.model.nodes.length <= FEW_NODES;
+    const smallest = few
+      ? innerWidth < PHONE_WIDTH
+        ? TITLE_SCALE
+        : 0
+      : presenting
+        ? readable
+        : (farthest ?? readable);
     if (!focus || this.whole || camera.fitting(world) >= smallest)
       return camera.aim(world, world, camera.fitting(world));
     const children = this.model.children(focus).filter((child) => this.framed.includes(child));

@@ -68,7 +68,9 @@ export class GrowScene {
   place(frame) {
     const { node, phase } = this.context.board.frames[frame];
     const path = node === null ? "" : this.model.node(node).path;
-    return { node: path, phase: phase === "leaf" ? "" : phase, guess: this.guesses.on ? "1" : "" };
+    const search = node === null ? null : this.context.board.decisions[node].search;
+    const rival = this.picked === null || frame !== this.shown ? "" : String(search?.rivals[this.picked].feature);
+    return { node: path, phase: phase === "leaf" ? "" : phase, rival, guess: this.guesses.on ? "1" : "" };
   }
 
   /**
@@ -80,11 +82,16 @@ export class GrowScene {
   }
 
   /** @param {Params} place */
-  find({ node: path, phase, guess }) {
+  find({ node: path, phase, guess, rival }) {
     this.guesses.on = guess === "1" || this.guesses.made.size > 0;
     if (phase === "end" || phase === "pruned") return this.span(null)[Number(phase === "pruned")];
-    const node = this.model.nodes.find((other) => other.path === (path || "root"));
+    // In a tree that has changed, the nearest node above it.
+    const node = this.model.nodes.findLast((other) => `${path || "root"}.`.startsWith(`${other.path}.`));
     if (!node) return -1;
+    const linked = this.context.board.decisions[node.id].search?.rivals.findIndex(
+      ({ feature }) => String(feature) === rival,
+    );
+    this.picked = linked === undefined || linked < 0 ? null : linked;
     const [first, last] = this.span(node.id);
     return Math.min(last, first + Math.max(0, PHASES.indexOf(phase)));
   }
@@ -105,11 +112,11 @@ export class GrowScene {
     const node = id === null ? null : this.model.node(id);
     const fresh = frame !== this.shown;
     if (fresh) {
-      this.picked = null;
+      if (this.shown >= 0) this.picked = null;
       this.showPhases(frame);
     }
     this.shown = frame;
-    set(this.stage, { "data-phase": phase });
+    set(this.stage, { "data-phase": phase, "data-asking": phase === "look" && this.guesses.awaits(id) });
     this.remarks.show(board.frames[frame], node?.path);
     this.guesses.show(frame, fresh);
     const decided = (/** @type {TreeNode} */ other) => this.span(other.id)[1] <= frame;

@@ -54,7 +54,8 @@ export class Guesses {
   }
 
   /**
-   * A move forward stops at the first node with no guess. Stepping on from a picked feature makes the guess.
+   * A move forward stops at the first node with no guess. Stepping on from a picked feature makes the guess,
+   * and stepping on from none skips it, so that a clicker is never stuck.
    * @param {number} from
    * @param {number} to
    */
@@ -62,8 +63,9 @@ export class Guesses {
     for (let frame = from; frame < to; frame++) {
       const { node, phase } = this.context.board.frames[frame];
       if (node === null || phase !== "look" || !this.awaits(node)) continue;
-      if (frame !== from || this.picked === null) return frame;
-      this.record(this.searchAt(node).rivals[this.picked], node);
+      if (frame !== from || (this.picked === null && to > from + 1)) return frame;
+      if (this.picked === null) this.skip(node);
+      else this.record(this.searchAt(node).rivals[this.picked], node);
       return frame + 1;
     }
     return to;
@@ -80,6 +82,12 @@ export class Guesses {
     this.made.set(id, { question: asked, points: curve?.points[at] ?? points });
     this.keep();
     this.picked = null;
+  }
+
+  /** @param {number} id */
+  skip(id) {
+    this.made.set(id, null);
+    this.keep();
   }
 
   /** @param {TreeNode} node */
@@ -117,8 +125,7 @@ export class Guesses {
     if (text === this.said && !fresh) return;
     this.said = text;
     const skip = () => {
-      this.made.set(node, null);
-      this.keep();
+      this.picked = null;
       go(frame + 1);
     };
     const lock =

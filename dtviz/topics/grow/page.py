@@ -30,9 +30,9 @@ def show() -> None:
         status.has_player = True
         return show_player(
             visit,
-            ("grow", grown.series),
+            ("grow", work.study.data, work.target),
             partial(grow_board, grown.tree, work.say, work.tree),
-            variant=(grown.choices, work.tree.leaves < grown.tree.leaves and work.key),
+            variant=(grown.key, work.tree.leaves < grown.tree.leaves and work.key),
             handlers={"choose": partial(take_offer, visit, grown.tree)},
             actions=["share", "export"],
             link=True,

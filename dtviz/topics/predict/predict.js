@@ -3,6 +3,7 @@
 import { el } from "../../player/dom.js";
 import { classLines } from "../../player/panels/bars.js";
 import { DataPanel } from "../../player/panels/data.js";
+import { deck } from "../../player/panels/deck.js";
 import { factList, group, Panel, scroller } from "../../player/panels/panel.js";
 import { RankingPanel } from "../../player/panels/ranking.js";
 import { remarksView } from "../../player/panels/working.js";
@@ -23,10 +24,18 @@ export function createScene(context) {
   const shares = new Panel(context, "shares", say("shares"));
   const data = new DataPanel(context, model);
   const remarks = remarksView(context);
-  const right = group("column", 1, group("row", 1, cells, shares), group("row", 1.35, data));
+  const right = group(
+    "column",
+    1,
+    cells,
+    deck(context, 1.3, [
+      [say("tab_shares"), shares],
+      [say("tab_data"), data],
+    ]),
+  );
   return {
     ...numbered,
-    stage: el("div", "stage", {}, group("column", 1.2, tree, remarks), right),
+    stage: el("div", "stage", {}, group("column", 1.9, tree, remarks), right),
     show(frame) {
       const { node: id, feature, shares: percents } = board.frames[frame];
       const focus = model.node(id);

@@ -12,8 +12,8 @@ import { wholeTree } from "../../player/tree/whole.js";
  */
 export function createScene(context) {
   const { board, host, say } = context;
-  const pruned = wholeTree(context, board.tree, board.pruned);
-  const stopped = board.frames.map(({ tree, title }) => wholeTree(context, tree, title));
+  const pruned = wholeTree(context, board.tree, board.pruned, board.scores);
+  const stopped = board.frames.map(({ tree, title, scores }) => wholeTree(context, tree, title, scores));
   const cursors = board.charts.map(({ marks }) => marks[0].at);
   const charts = board.charts.map((chart, which) => {
     const pick = (/** @type {number} */ at) => {
@@ -26,7 +26,7 @@ export function createScene(context) {
   const xor = button("button small", {}, () => host.send?.({ type: "xor" }), say("xor"));
   const offer = el("div", "remarks");
   const left = group("column", 1, ...stopped.map(({ view }) => view), offer);
-  const trees = group("row", 1.1, left, group("column", 1, pruned.view));
+  const trees = group("row", 1.3, left, group("column", 1, pruned.view));
   return {
     ...numbered,
     stage: el("div", "stage", {}, group("column", 1, trees, group("row", 1, ...charts))),
@@ -36,7 +36,8 @@ export function createScene(context) {
       const use = button("button small", {}, () => host.send?.({ type: "limit", limit }), say("use"));
       fill(offer, board.offers && !lost.length && el("p", "", {}, last ? xor : use));
       for (const [at, { view }] of stopped.entries()) set(view.element, { hidden: at !== frame });
-      for (const [at, { element }] of charts.entries()) set(element, { "data-current": at === frame && !last });
+      for (const [at, { element }] of charts.entries())
+        set(element, { hidden: at !== frame && at !== charts.length - 1 });
       stopped[frame].show(frame);
       pruned.show(frame, lost);
       return Promise.all(charts.map((chart, which) => chart.show(cursors[which])));

@@ -7,7 +7,7 @@ from dtviz.story.alphas import branch_name, step_text
 from dtviz.story.board import BoardWriter, caption_fields, titled, top_of
 from dtviz.story.captions import Caption
 from dtviz.story.parts import Board, Chart, Frame, Titled
-from dtviz.story.scores import score_name, score_text
+from dtviz.story.scores import score_name, score_sentence, score_text
 from dtviz.text import Words
 from dtviz.topics.prune.alpha_board import shown_steps
 from dtviz.topics.prune.charts import alpha_chart, limit_chart
@@ -16,12 +16,14 @@ from dtviz.topics.prune.charts import alpha_chart, limit_chart
 class EarlyFrame(Frame, Titled):
     lost: list[int]
     limit: str
+    scores: str
 
 
 class EarlyBoard(Board):
     frames: list[EarlyFrame]
     pruned: str
     offers: bool
+    scores: str
     charts: list[Chart]
 
 
@@ -46,17 +48,32 @@ def early_board(scored: ScoredPath, curves: list[LimitCurve], say: Words, offers
         stopped = curve.best_tree(scored.tree)
         caption = Caption(say("early.limit", setting=setting), detail, setting)
         frames.append(
-            {**titled(stopped, setting, say), "lost": [], "limit": curve.limit, **caption_fields(caption)}
+            {
+                **titled(stopped, setting, say),
+                "lost": [],
+                "limit": curve.limit,
+                "scores": score_sentence(stopped, data, "training", say),
+                **caption_fields(caption),
+            }
         )
     price, stopped = stopped_at_the_same_price(scored)
     caption, lost = _giving_up(pruned, stopped, price, writer)
     setting = f"min_impurity_decrease = {say.number(price)}"
-    frames.append({**titled(stopped, setting, say), "lost": lost, "limit": "", **caption_fields(caption)})
+    frames.append(
+        {
+            **titled(stopped, setting, say),
+            "lost": lost,
+            "limit": "",
+            "scores": score_sentence(stopped, data, "training", say),
+            **caption_fields(caption),
+        }
+    )
     steps = shown_steps(scored, max(0, len(scored.path) - 50))
     return {
         **writer.common("prune", "early"),
         "frames": frames,
         "offers": offers,
+        "scores": score_sentence(pruned, data, "training", say),
         "pruned": titled(pruned, say("early.pruned", alpha=step_text(scored.path, best, say)), say)["title"],
         "charts": [*(limit_chart(data, curve, say) for curve in curves), alpha_chart(scored, steps, say)],
     }

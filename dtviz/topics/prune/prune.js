@@ -2,6 +2,7 @@
 
 import { el, set } from "../../player/dom.js";
 import { DataPanel } from "../../player/panels/data.js";
+import { deck } from "../../player/panels/deck.js";
 import { group } from "../../player/panels/panel.js";
 import { RankingPanel } from "../../player/panels/ranking.js";
 import { ScorePanel } from "../../player/panels/scores.js";
@@ -9,6 +10,8 @@ import { remarksView, WorkingPanel } from "../../player/panels/working.js";
 import { print } from "../../player/text.js";
 import { TreeModel } from "../../player/tree/model.js";
 import { TreeView } from "../../player/tree/view.js";
+
+const NO_WORKING = { lines: [], details: [] };
 
 /** @param {Context<PruneBoard>} context */
 export function createScene(context) {
@@ -45,13 +48,18 @@ class PruneScene {
       "aria-label": say("alpha"),
     });
     this.slider.addEventListener("input", () => go(this.slider.valueAsNumber));
-    const top = group("row", 2.1, this.data, this.scores);
+    const more = deck(context, 1, [
+      [say("tab_data"), this.data],
+      [say("tab_working"), this.working],
+      [say("tab_weakest"), this.ranking],
+      [say("tab_costs"), this.costs],
+    ]);
     this.stage = el(
       "div",
       "stage",
       {},
-      group("column", 1, this.tree, this.remarks, this.working),
-      group("column", 1.45, top, group("row", 1, this.ranking, this.costs)),
+      group("column", 1.25, this.tree, this.remarks),
+      group("column", 1, this.scores, more),
     );
   }
 
@@ -92,8 +100,8 @@ class PruneScene {
     set(this.slider, { "aria-valuetext": this.position(frame) });
     set(this.stage, { "data-undrawn": !drawn });
     this.remarks.show(board.frames[frame]);
-    set(this.working.element, { hidden: !working });
     if (working) this.working.show(working, say("link", { question: board.branches[weakest[0]].label }));
+    else this.working.show(NO_WORKING);
     this.showRanking(frame, weakest);
     const costs = totals.map(([label, value], at) => ({
       label,
@@ -107,7 +115,7 @@ class PruneScene {
     this.tree.setTitle(say("tree"));
     this.tree.show(frame, {
       focus,
-      farthest: 0.03,
+      farthest: 0.5,
       lit: (node) => weakest.some((top) => top !== node.id && this.model.holds(top, node.id)),
       framed: (node) => this.gone(node.parent) >= frame,
       look: (node) => {

@@ -5,10 +5,8 @@ from collections.abc import Callable
 import streamlit as st
 
 from dtviz.app.frame import workbench
-from dtviz.app.page import tell
 from dtviz.app.player import Figure, Play
-from dtviz.app.study import Study
-from dtviz.app.widgets import number_box, option_buttons
+from dtviz.app.widgets import option_buttons
 from dtviz.app.work import Work
 from dtviz.story.conditions import Wording
 from dtviz.story.following import table_row
@@ -31,14 +29,10 @@ VIEWS: dict[str, Callable[[Model], bool | None]] = {
 
 def show() -> None:
     with workbench() as (work, status):
-        visit, model = work.visit, Model(work)
+        visit = work.visit
         with st.container(key="views", horizontal=True, vertical_alignment="center", gap="xsmall"):
             option_buttons(visit, Shown.show, label_visibility="collapsed")
-            st.space("stretch")
-            with st.container(width="content"):
-                tell(work.say(f"predict.pruned_by_{work.study.pruning}", count=model.tree.leaves))
-            if work.study.pruning == "alpha":
-                number_box(visit, Study.alpha, label_visibility="collapsed", width=185, format="%.12g")
+            model = Model(work, st.container(key="picker", horizontal=True, width="content", gap="xsmall"))
         status.has_player = bool(VIEWS[visit[Shown.show]](model))
 
 

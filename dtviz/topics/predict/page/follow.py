@@ -9,7 +9,7 @@ import streamlit as st
 
 from dtviz.app.page import tell
 from dtviz.app.player import show_player
-from dtviz.app.widgets import bound, option_buttons, typed
+from dtviz.app.widgets import bound, option_label, typed
 from dtviz.evaluation.metrics import worst_rows
 from dtviz.story.following import Row, cell_text, table_row
 from dtviz.tables.new_rows import read_rows
@@ -26,8 +26,9 @@ def follow_a_row(model: Model) -> bool:
     work, say = model.work, model.work.say
     kinds = [*reversed(model.parts), "wrong", "typed"]
     kind = work.visit[Shown.which] if work.visit[Shown.which] in kinds else kinds[0]
-    with st.container(key="picker", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        option_buttons(work.visit, Shown.which, kind, kinds, label_visibility="collapsed")
+    with model.menus:
+        wiring, label = bound(work.visit, Shown.which, kind), partial(option_label, say, "which")
+        st.selectbox(options=kinds, format_func=label, label_visibility="collapsed", width=180, **wiring)
         row = None if kind == "typed" else _picked(model, kind)
     if kind == "typed":
         row = _typed(model)
@@ -63,7 +64,7 @@ def _picked(model: Model, kind: str) -> Row | None:
     chosen = visit[Shown.row] if visit[Shown.row] in found else next(iter(found))
     listed = list(dict.fromkeys([*list(found)[:MOST_LISTED], chosen]))
     wiring = bound(visit, Shown.row, chosen, about=(model.work.key, kind))
-    st.selectbox(options=listed, format_func=label, label_visibility="collapsed", width=260, **wiring)
+    st.selectbox(options=listed, format_func=label, label_visibility="collapsed", width=230, **wiring)
     if len(found) > MOST_LISTED:
         tell(say("ranking.sampled", shown=MOST_LISTED, count=len(found)), "quiet")
     name, at = found[chosen]

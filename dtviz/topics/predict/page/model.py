@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from streamlit.delta_generator import DeltaGenerator
+
 from dtviz.app.work import Work
 from dtviz.engine import Dataset, Tree
 from dtviz.story.conditions import Wording
@@ -10,6 +12,8 @@ from dtviz.story.conditions import Wording
 @dataclass(frozen=True)
 class Model:
     work: Work
+    # The place beside the names of the views, for a view's own menus.
+    menus: DeltaGenerator
 
     @property
     def tree(self) -> Tree:

@@ -1,0 +1,28 @@
+// The page around the player: its language, and what happens while the server is away.
+
+/** @type {{element: HTMLElement, back: () => void} | null} */
+let page = null;
+let wasLost = false;
+
+/**
+ * @param {HTMLElement} element Any element of the page. Its styles say whether the server is lost.
+ * @param {string} language
+ * @param {() => void} back Called when the server is there again, which has then forgotten the page.
+ */
+export function surround(element, language, back) {
+  document.documentElement.lang = language;
+  page = { element, back };
+}
+
+function look() {
+  if (!page?.element.isConnected) return;
+  const lost = Boolean(getComputedStyle(page.element).getPropertyValue("--dtviz-lost"));
+  // Streamlit's dialog would cover the frame and take the keys. A note in the corner says as much.
+  const close = /** @type {HTMLElement | null} */ (document.querySelector("[role=dialog]:has(h2) > button"));
+  if (lost) close?.click();
+  else if (wasLost) page.back();
+  wasLost = lost;
+}
+
+new MutationObserver(look).observe(document.body, { childList: true });
+setInterval(look, 250);

@@ -1,0 +1,61 @@
+"""What used to need a mouse, or to get in the way, in a lecture."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import PLAYER, at_frame, pick, press, says, settle
+
+CONTROLS = """() => {
+  const bands = [...document.querySelectorAll("header, .dtviz-transport, .dtviz-phases, .st-key-views")];
+  bands.push(document.querySelector(".st-key-bar [role=combobox]").parentElement);
+  const seen = bands.map((band) => band.getBoundingClientRect()).filter(({ top }) => top < innerHeight);
+  return seen.reduce((sum, { height }) => sum + height, 0) / innerHeight;
+}"""
+
+
+def test_the_player_stands_still_behind_a_dialog_and_keeps_its_place_through_changes(visit):
+    page = visit(reduced_motion="reduce", permissions=["clipboard-read"])
+    pick(page, "Data set", "Wine")
+    says(page, "178 rows")
+    for key in ("f", "ArrowRight", "ArrowRight"):
+        page.keyboard.press(key)
+    at_frame(page, 2)
+    page.locator("[data-panel=ranking]").get_by_role("button", name="alcohol").click()
+    press(page, "Share")
+    link = page.get_by_role("dialog").locator("code").inner_text()
+    page.keyboard.press("PageDown")
+    # Over plain http there is no such interface.
+    page.evaluate("window.board = navigator.clipboard; Object.defineProperty(navigator, 'clipboard', {})")
+    press(page, "Copy", exact=True)
+    assert page.evaluate("board.readText()") == link
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(page.locator(PLAYER)).to_have_attribute("data-presenting", "")
+    at_frame(page, 2)
+    expect(visit(link).locator("[data-panel=working]")).to_contain_text("The working: alcohol")
+
+    press(page, "Show each step")
+    page.get_by_role("combobox", name="Speed").select_option("2")
+    press(page, "Exit full screen")
+    press(page, "Settings")
+    page.get_by_role("radio", name="Entropy").click()
+    says(page, "It lowers entropy")
+    expect(page.get_by_role("button", name="Show less")).to_be_visible()
+    expect(page.get_by_role("combobox", name="Speed")).to_have_value("2")
+
+
+def test_a_clicker_steps_past_a_guess_and_the_page_says_its_language(visit):
+    page = visit("?data=play_tennis&guess=1&lang=ro")
+    at_frame(page, 0)
+    page.keyboard.press("PageDown")
+    at_frame(page, 1)
+    expect(page.locator("html")).to_have_attribute("lang", "ro")
+
+
+@pytest.mark.parametrize(("link", "panel"), [("?node=root&phase=search", "search"), ("predict", "tree")])
+def test_a_phone_shows_the_panel_that_is_spoken_of_and_gives_controls_under_a_quarter(visit, link, panel):
+    page = visit(link, size=(390, 844), has_touch=True, is_mobile=True)
+    page.wait_for_selector(f"{PLAYER}[data-frame]")
+    settle(page)
+    expect(page.locator(f"[data-panel={panel}]")).to_be_in_viewport(ratio=1)
+    assert 0.1 < page.evaluate(CONTROLS) < 0.25
