@@ -234,7 +234,7 @@ def follow(link):
 
 
 def calls_the_link_wrong(notice):
-    keys = ("link.wrong", "link.wrong_table", "link.wrong_choices", "build.dropped", "upload.lost")
+    keys = ("link.wrong", "link.wrong_table", "link.wrong_choices", "link.wrong_moves", "upload.lost")
     sentences = [words_for(language).catalogue[key] for language in ("en", "ro") for key in keys]
     return any(max(re.split(r"{.*?}", sentence), key=len).strip() in notice for sentence in sentences)
 

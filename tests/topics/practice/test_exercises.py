@@ -9,9 +9,8 @@ from statistics import multimode
 import pytest
 
 from dtviz.story.answers import Amount, Mark, Typed
-from dtviz.tables.table import KINDS
 from dtviz.text import ENGLISH, DtvizError, words_for
-from dtviz.topics.practice.catalogue import course_exercise, new_exercise
+from dtviz.topics.practice.catalogue import KINDS, course_exercise, new_exercise
 from tests import oracle
 from tests.samples import bundled, tree_of
 
