@@ -1,13 +1,14 @@
 """Cross-validation of a whole pruning path, and of the pre-pruning limits."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from dtviz.engine import Dataset, Node, Tree, cut, grow, pruning_path, step_at
 from dtviz.engine.data import Floats
 from dtviz.engine.options import DEFAULTS, Options
+from dtviz.evaluation.float32 import in_float32
 from dtviz.evaluation.holdout import Folds
 from dtviz.evaluation.metrics import loss, path_losses, r_squared
 
@@ -23,6 +24,8 @@ class Validated:
     losses: Floats
     # The same as R², for regression.
     r_squared: Floats
+    # The losses if held-out rows that lie on thresholds go the way that scikit-learn sends them.
+    float32_losses: Floats | None = None
 
     @property
     def mean(self) -> Floats:
@@ -42,21 +45,43 @@ class Validated:
         """The smallest tree whose mean loss is within one standard error of the best."""
         return self._last_within(self.standard_error[self.best])
 
+    @property
+    def best_in_float32(self) -> int | None:
+        """What scikit-learn's search picks, the first of the best, if its rounding is why that is not our best."""
+        if self.float32_losses is None:
+            return None
+        theirs, ours = (_lowest(losses.mean(axis=0)) for losses in (self.float32_losses, self.losses))
+        # Of trees that tie it takes the largest, and we the smallest. That alone is no matter of rounding.
+        return (
+            theirs[0]
+            if theirs[0] != self.best and (self.best not in theirs or theirs[0] != ours[0])
+            else None
+        )
+
     def _last_within(self, margin: float) -> int:
         return int(np.flatnonzero(self.mean <= (self.mean.min() + margin) * (1 + 1e-10))[-1])
+
+
+def _lowest(means: Floats) -> list[int]:
+    return [int(at) for at in np.flatnonzero(means <= means.min() * (1 + 1e-10))]
 
 
 def validate_alphas(
     data: Dataset, options: Options, alphas: Sequence[float], folds: Folds, progress: Progress | None = None
 ) -> Validated:
     """Grow one tree a fold, and score it pruned at every alpha."""
+    rounded = []
 
     def losses(train: Dataset, check: Dataset) -> Floats:
         tree = grow(train, options)
         path = pruning_path(tree)
-        return path_losses(tree, path, check)[[step_at(path, alpha) for alpha in alphas]]
+        steps = [step_at(path, alpha) for alpha in alphas]
+        ours, theirs = path_losses(tree, path, check)[steps], in_float32(tree, check)
+        rounded.append(ours if theirs is None else path_losses(theirs, path, check)[steps])
+        return ours
 
-    return _validate(data, folds, losses, progress)
+    validated = _validate(data, folds, losses, progress)
+    return replace(validated, float32_losses=np.array(rounded))
 
 
 @dataclass(frozen=True)

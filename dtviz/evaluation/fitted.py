@@ -10,6 +10,7 @@ import pandas as pd
 from dtviz.engine import CRITERIA, ChoiceError, Dataset, Split, Tree, grow
 from dtviz.engine.choices import Path
 from dtviz.engine.options import Options
+from dtviz.evaluation.float32 import last_to_the_left
 from dtviz.tables.encode import encode
 from dtviz.text import DtvizError, shorten
 
@@ -114,16 +115,7 @@ def _split(fitted: Any, node: int) -> Split | None:
     feature, threshold = int(fitted.feature[node]), float(fitted.threshold[node])
     if math.isinf(threshold):
         return Split(feature, "missing")
-    return Split(feature, "threshold", _last_to_the_left(threshold), int(not fitted.missing_go_to_left[node]))
-
-
-def _last_to_the_left(threshold: float) -> float:
-    """scikit-learn rounds a value to float32 before it compares. This is the largest value that then goes left."""
-    low = np.float32(threshold)
-    if float(low) > threshold:
-        low = np.nextafter(low, np.float32(-np.inf))
-    middle = float(low) / 2 + float(np.nextafter(low, np.float32(np.inf))) / 2
-    return middle if np.float32(middle) == low else math.nextafter(middle, -math.inf)
+    return Split(feature, "threshold", last_to_the_left(threshold), int(not fitted.missing_go_to_left[node]))
 
 
 def _check_nodes(model: Any, tree: Tree, ids: dict[Path, int]) -> None:

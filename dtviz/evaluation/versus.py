@@ -10,10 +10,10 @@ import pandas as pd
 from dtviz.engine import TIE, Dataset, Feature, Node, Tree
 from dtviz.engine.options import Options
 from dtviz.evaluation.fitted import replayed
+from dtviz.evaluation.float32 import LARGEST_FLOAT32
 from dtviz.text import DtvizError
 
 MOST_CELLS = 10_000_000
-LARGEST_FLOAT32 = float(np.finfo(np.float32).max)
 LIMITS = ("max_depth", "min_samples_split", "min_samples_leaf", "min_impurity_decrease", "max_leaf_nodes")
 
 

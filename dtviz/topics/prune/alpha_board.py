@@ -106,6 +106,9 @@ def _remarks(scored: ScoredPath, position: int, say: Words) -> list[str]:
     elif position == 0 and validated.mean[0] > validated.mean[validated.best] * (1 + 1e-9):
         seen, unseen = (score_text(data, lost[0], say) for lost in (scored.training, validated.mean))
         remarks.append(say("prune.overfits", name=score_name(data, say), seen=seen, unseen=unseen))
+    if (theirs := validated.best_in_float32) is not None and position in (validated.best, theirs):
+        leaves = {"ours": scored.path[validated.best].leaves, "theirs": scored.path[theirs].leaves}
+        remarks.append(say("prune.float32", **leaves))
     if position == validated.one_standard_error and position != validated.best:
         remarks.append(say("prune.simplest"))
     if position == validated.one_standard_error + 1:

@@ -1,0 +1,54 @@
+"""Rows that lie on a threshold. We send them left; scikit-learn rounds to float32 first, and sends some right."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from dtviz.engine import Dataset, Node, Tree
+from dtviz.engine.data import Floats
+
+# A value further than this share of the column's largest from a threshold keeps its side in float32.
+NEAR = 4 * float(np.finfo(np.float32).eps)
+LARGEST_FLOAT32 = float(np.finfo(np.float32).max)
+
+
+def last_to_the_left(threshold: float) -> float:
+    """scikit-learn rounds a value to float32 before it compares. This is the largest value that then goes left."""
+    low = np.float32(threshold)
+    if float(low) > threshold:
+        low = np.nextafter(low, np.float32(-np.inf))
+    middle = float(low) / 2 + float(np.nextafter(low, np.float32(np.inf))) / 2
+    return middle if np.float32(middle) == low else math.nextafter(middle, -math.inf)
+
+
+def in_float32(tree: Tree, rows: Dataset) -> Tree | None:
+    """The tree with its thresholds where scikit-learn has them. None if that moves none of these rows.
+
+    None too where scikit-learn cannot grow this tree: with categories, another criterion or huge numbers.
+    """
+    criterion, features = tree.options.criterion, tree.data.features
+    if criterion.in_sklearn != criterion.name or any(feature.categories for feature in features):
+        return None
+    sizes = [float(np.nanmax(np.abs(feature.values), initial=0)) for feature in features]
+    if max(sizes) > LARGEST_FLOAT32:
+        return None
+    values = [np.sort(column) for column in rows.columns]
+    moved = {}
+    for node in tree.nodes:
+        if (split := node.split) and split.threshold is not None:
+            held, near = values[split.feature], NEAR * sizes[split.feature]
+            start, end = held.searchsorted([split.threshold - near, split.threshold + near])
+            if start < end:
+                theirs = _their_threshold(node, features[split.feature].values, split.threshold)
+                moved[node.id] = replace(node, split=replace(split, threshold=theirs))
+    if not moved:
+        return None
+    other = replace(tree, nodes=tuple(moved.get(node.id, node) for node in tree.nodes))
+    return None if np.array_equal(other.apply(rows.columns), tree.apply(rows.columns)) else other
+
+
+def _their_threshold(node: Node, column: Floats, threshold: float) -> float:
+    cells = column[node.rows]
+    low, high = np.float32(cells[cells <= threshold].max()), np.float32(cells[cells > threshold].min())
+    return last_to_the_left(float(low) / 2 + float(high) / 2)
