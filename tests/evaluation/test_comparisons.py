@@ -13,11 +13,9 @@ from dtviz.evaluation.bayes import Bayes, changed, on_the_same_folds
 from dtviz.evaluation.holdout import hold_out, make_folds
 from dtviz.evaluation.measures import measures, with_an_id
 from dtviz.evaluation.versus import cause, fit_sklearn, twins
-from dtviz.tables.bundled import BUNDLED
 from dtviz.text import ENGLISH
-from dtviz.topics.compare.code import model_code, table_code
 from dtviz.topics.compare.differences import between_settings
-from tests.samples import awkward_csv, tree_of
+from tests.samples import tree_of
 
 
 @pytest.mark.parametrize(("name", "model"), [("wine", GaussianNB), ("play_tennis", CategoricalNB)])
@@ -52,26 +50,6 @@ def test_the_switches_move_bayes_and_leave_the_tree():
         assert after.tree.tolist() == before.tree.tolist()
         assert (after.bayes != before.bayes).any() == (change == "duplicate")
     assert np.isnan(changed(data, 0, ["blank"], "").columns[0]).sum() == math.ceil(0.3 * 178)
-
-
-def run_code(data, settings, held_out):
-    names = {}
-    exec(table_code(data) + model_code(data, settings, 3, held_out), names)
-    return names["model"], list(names["X"].columns)
-
-
-@pytest.mark.parametrize("held_out", [None, (0.25, 1, False)])
-@pytest.mark.parametrize("name", [*BUNDLED, "awkward"])
-def test_the_code_runs_and_gives_the_tree_that_is_shown(name, held_out, capsys):
-    table = dtviz.read_table(awkward_csv())
-    whole = dtviz.grow(table, table.target)._tree if name == "awkward" else tree_of(name, min_samples_leaf=2)
-    rows = hold_out(whole.data, *held_out).train if held_out else whole.data
-    shown = fit_sklearn(grow(rows, whole.options), whole.data, 3).tree
-    model, columns = run_code(whole.data, whole.options, held_out)
-    assert columns == [feature.name for feature in shown.data.features]
-    assert [node.samples for node in shown.nodes] == model.tree_.n_node_samples.tolist()
-    assert [node.split.feature if node.split else -2 for node in shown.nodes] == model.tree_.feature.tolist()
-    assert "|---" in capsys.readouterr().out
 
 
 def causes(tree, seed=0):

@@ -1,46 +1,136 @@
 """A table and its settings as scikit-learn code. A user's text enters only through `repr`, so it stays text."""
 
+import json
 import textwrap
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import nan
 
 import pandas as pd
 
-from dtviz.engine import Dataset
+from dtviz.engine import Dataset, Label
 from dtviz.engine.options import Options
 from dtviz.evaluation.versus import has_blank_categories, model_arguments, plain_column
+from dtviz.text import Message
+
+MOST_CELLS_SHOWN = 50_000
+SCRIPT, ROWS_FILE = "tree.py", "table.json"
+
+# The test share, its seed and whether it is stratified; or the test rows themselves; or none.
+HeldOut = tuple[float, int, bool] | Dataset | None
 
 
-def table_code(data: Dataset) -> str:
-    """The first cell: the rows themselves, so that the code needs no file."""
-    columns = {feature.name: plain_column(feature).tolist() for feature in data.features}
-    # scikit-learn takes labels with a decimal point for a regression target.
-    labels = [str(label) if isinstance(label, float) else label for label in data.classes or ()]
-    columns[data.target_name] = [labels[t] for t in data.target] if labels else data.target.tolist()
+@dataclass(frozen=True)
+class Cell:
+    title: Message
+    code: str
+    # A cell of rows is long, and not worth colouring.
+    holds_rows: bool = False
+
+
+@dataclass(frozen=True)
+class File:
+    label: Message
+    name: str
+    content: Callable[[], str]
+
+
+@dataclass(frozen=True)
+class Code:
+    """The cells run in order. The script runs alone."""
+
+    cells: list[Cell]
+    files: list[File]
+
+
+def sklearn_code(data: Dataset, options: Options, random_state: int, held_out: HeldOut = None) -> Code:
+    """Code that grows the tree of `fit_sklearn(tree, data, random_state)`.
+
+    With a share, `data` has all the rows. With test rows, it has the training rows.
+    """
+    test = held_out if isinstance(held_out, Dataset) else None
+    model = Cell(Message("versus.model_cell"), model_code(data, options, random_state, held_out))
+    script = File(Message("versus.download"), SCRIPT, lambda: f"{table_code(data, test)}\n{model.code}")
+    if (len(data) + len(test or ())) * len(data.features) <= MOST_CELLS_SHOWN:
+        return Code(
+            [Cell(Message("versus.table_cell"), table_code(data, test), holds_rows=True), model], [script]
+        )
     lines = [
-        f"    {name!r}: [{', '.join('nan' if pd.isna(cell) else repr(cell) for cell in cells)}],"
-        for name, cells in columns.items()
+        "import json",
+        "",
+        "import pandas as pd",
+        "",
+        f"with open({ROWS_FILE!r}) as file:",
+        "    rows = json.load(file)",
     ]
-    return "\n".join(
-        ["from math import nan", "", "import pandas as pd", "", "table = pd.DataFrame({", *lines, "})\n"]
+    lines += [f"{name} = pd.DataFrame(rows[{name!r}])" for name in ("table", "test")[: 1 + bool(test)]]
+    reading = Cell(Message("versus.file_cell", name=ROWS_FILE), "\n".join([*lines, ""]))
+    rows = File(
+        Message("versus.download_rows", name=ROWS_FILE), ROWS_FILE, lambda: json.dumps(_tables(data, test))
     )
+    return Code([reading, model], [rows, script])
 
 
-def model_code(
-    data: Dataset, options: Options, random_state: int, held_out: tuple[float, int, bool] | None
-) -> str:
-    """The second cell. `held_out` is the test share, its seed and whether it is stratified."""
+def table_code(data: Dataset, test: Dataset | None = None) -> str:
+    """The rows themselves, so that the code needs no file."""
+    lines = ["from math import nan", "", "import pandas as pd"]
+    for name, columns in _tables(data, test).items():
+        listed = (f"    {column!r}: {cells!r}," for column, cells in columns.items())
+        lines += ["", f"{name} = pd.DataFrame({{", *listed, "})"]
+    return "\n".join([*lines, ""])
+
+
+def model_code(data: Dataset, options: Options, random_state: int, held_out: HeldOut) -> str:
+    test = held_out if isinstance(held_out, Dataset) else None
     kind = "DecisionTreeRegressor" if data.classes is None else "DecisionTreeClassifier"
-    arguments = ", ".join(
-        f"{name}={value!r}" for name, value in model_arguments(options, random_state).items()
-    )
     lines = [f"from sklearn.tree import {kind}, export_text", ""]
-    lines += [f"y = table[{data.target_name!r}]", "X = table.drop(columns=y.name)"]
-    if any(feature.categories for feature in data.features):
-        lines.append(f"X = pd.get_dummies(X{', dummy_na=True' * has_blank_categories(data)})")
-    if held_out:
+    labels, coded, names = _labels(test or data), "", ""
+    if labels != sorted(labels):
+        # scikit-learn sorts "10" before "5", and their order decides tied leaves and stratified rows.
+        lines.append(f"classes = {labels!r}")
+        coded, names = ".map(classes.index)", ", class_names=[str(classes[k]) for k in model.classes_]"
+    lines += [f"y = table[{data.target_name!r}]{coded}", "X = table.drop(columns=y.name)"]
+    if test:
+        lines += [f"y_test = test[y.name]{coded}", "X_test = test.drop(columns=y.name)"]
+    if categories := [feature.name for feature in data.features if feature.categories]:
+        blanks = ", dummy_na=True" * has_blank_categories(data)
+        lines.append(f"X = pd.get_dummies(X{blanks})")
+        if test:
+            lines.append(f"X_test = pd.get_dummies(X_test, columns={categories!r}{blanks})")
+            lines.append("X_test = X_test.reindex(columns=X.columns, fill_value=False)")
+    if isinstance(held_out, tuple):
         share, seed, stratify = held_out
         lines.insert(0, "from sklearn.model_selection import train_test_split")
         split = f"X, y, test_size={share!r}, random_state={seed}{', stratify=y' * stratify}"
         lines.append(f"X, X_test, y, y_test = train_test_split({split})")
+    arguments = ", ".join(
+        f"{name}={value!r}" for name, value in model_arguments(options, random_state).items()
+    )
     lines += ["", *textwrap.wrap(f"model = {kind}({arguments})", 100, subsequent_indent="    ")]
-    lines += ["model.fit(X, y)", "print(export_text(model, feature_names=list(X.columns), max_depth=50))"]
+    lines += [
+        "model.fit(X, y)",
+        f"print(export_text(model, feature_names=list(X.columns){names}, max_depth=50))",
+    ]
     return "\n".join([*lines, *["print(model.score(X_test, y_test))"] * bool(held_out), ""])
+
+
+def _labels(data: Dataset) -> list[Label]:
+    """scikit-learn takes labels with a decimal point for a regression target, and cannot sort mixed ones."""
+    classes = data.classes or ()
+    return list(classes) if all(isinstance(label, int) for label in classes) else list(map(str, classes))
+
+
+def _tables(data: Dataset, test: Dataset | None) -> dict[str, dict[str, list[Label]]]:
+    # Test rows have the training rows' classes, and may have more.
+    labels = _labels(test or data)
+
+    def columns(rows: Dataset) -> dict[str, list[Label]]:
+        cells = {
+            f.name: [nan if pd.isna(cell) else cell for cell in plain_column(f).tolist()]
+            for f in rows.features
+        }
+        return cells | {
+            rows.target_name: [labels[t] for t in rows.target] if labels else rows.target.tolist()
+        }
+
+    return {"table": columns(data)} | ({"test": columns(test)} if test else {})
