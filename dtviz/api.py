@@ -101,6 +101,10 @@ class Trace:
         """The whole trace as plain data, ready for `json.dumps`."""
         return tree_to_dict(self._tree)
 
+    def to_text(self, *, lang: str = "en") -> str:
+        """Every node as a line of text. `print` shows only the top of a large tree."""
+        return text_tree(self._tree, words_for(_option("lang", lang, languages())))
+
     def to_html(self, *, lang: str = "en") -> str:
         """One file that replays the growth and the pruning with no server. It contains the table's rows."""
         # Imported here, since drawing needs libraries that growing does not.
@@ -118,7 +122,7 @@ class Trace:
             return str(tag("p", str(error)))
 
     def __str__(self) -> str:
-        return text_tree(self._tree, ENGLISH)
+        return text_tree(self._tree, ENGLISH, "text.all_call")
 
     def __repr__(self) -> str:
         tree = self._tree

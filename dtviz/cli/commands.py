@@ -59,7 +59,7 @@ def grow(options: Namespace, say: Words) -> None:
     if options.json:
         _print_json(tree_to_dict(moment.finished))
     else:
-        print(text_tree(moment.finished, say))
+        print(text_tree(moment.finished, say, None if options.all else "text.all_flag"))
 
 
 def predict(options: Namespace, say: Words) -> None:
@@ -68,9 +68,9 @@ def predict(options: Namespace, say: Words) -> None:
         if options.output.resolve() in (Path(options.file).resolve(), Path(options.new_rows).resolve()):
             raise DtvizError("cli.same_file")
     moment, notes = _grown(options, say)
-    tree, content = moment.finished, content_of(options.new_rows)
+    tree = moment.finished
     try:
-        found = predict_file(tree, content, say, "prediction")
+        found = predict_file(tree, content_of(options.new_rows), say, "prediction")
     except DtvizError as error:
         raise DtvizError("cli.in_file", name=shorten(options.new_rows, 80), why=error.message) from None
     written = to_csv(found.rows, found.separator)

@@ -89,7 +89,7 @@ FLAGS: dict[str, Flags] = {
         "--base-path": {"default": "", "metavar": "PATH"},
     },
     "inspect": READING | {"--json": SWITCH},
-    "grow": READING | GROWING | {"--json": SWITCH},
+    "grow": READING | GROWING | {"--json": SWITCH, "--all": SWITCH},
     "predict": READING
     | {"new_rows": {"metavar": "NEW_ROWS"}}
     | GROWING

@@ -55,7 +55,9 @@ def links(tree: Tree, cost: Cost = by_impurity) -> list[Link]:
     for node_id, saving in saved.items():
         node = tree.node(node_id)
         own = node.weight / tree.data.weight * cost(node)
-        found.append(Link(node_id, own, max(0.0, own - saving), extra[node_id] + 1, saving / extra[node_id]))
+        # Under pure leaves, the difference is only stray bits.
+        left = own - saving if own - saving > 1e-14 * own else 0.0
+        found.append(Link(node_id, own, left, extra[node_id] + 1, saving / extra[node_id]))
     return sorted(found, key=lambda link: (link.alpha, link.node))
 
 

@@ -10,23 +10,31 @@ from dtviz.text import Words
 
 # Past this depth lines are indented no further, or a chain of thousands of nodes would print megabytes.
 DEEPEST_INDENT = 40
+# A tree with more nodes than the first is cut at the last level that fits in the second.
+HUGE, READABLE = 200, 63
 
 
-def text_tree(tree: Tree, say: Words) -> str:
+def text_tree(tree: Tree, say: Words, see_all: str | None = None) -> str:
+    """With `see_all`, the key of a sentence on how to get every line, a huge tree is cut short."""
     wording, data = Wording(tree.data, say, width=None), tree.data
     title = say("text.title", target=data.target_name, count=len(data), leaves=tree.leaves, depth=tree.depth)
     if data.classes is not None:
         title += " " + say("text.counts", classes=" / ".join(map(wording.label, data.classes)))
     lines, indents = [title], dict[int, str]()
-    for node in tree.nodes:
+    cut_short = see_all is not None and len(tree.nodes) > HUGE
+    deepest = max(1, sorted(node.depth for node in tree.nodes)[READABLE] - 1) if cut_short else tree.depth
+    shown = [node for node in tree.nodes if node.depth <= deepest]
+    for node in shown:
         if node.parent is None:
             start, indents[node.id] = say("text.root"), ""
         else:
             indent, last = indents[node.parent], tree.node(node.parent).children[-1] == node.id
             start = f"{indent}{'└─' if last else '├─'} {wording.way_to(tree, node)}"
             indents[node.id] = indent + ("   " if last else "│  ") * (node.depth < DEEPEST_INDENT)
-        answer = "" if node.split else f" → {wording.prediction(node)}"
+        answer = " …" * (node.depth == deepest) if node.split else f" → {wording.prediction(node)}"
         lines.append(f"{start}{answer}  ({_facts(tree, node, wording)})")
+    if see_all and (hidden := len(tree.nodes) - len(shown)):
+        lines.append(f"{say('text.cut', depth=deepest, count=hidden)} {say(see_all)}")
     return "\n".join(" ".join(line.splitlines()) for line in lines)
 
 

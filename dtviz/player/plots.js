@@ -2,11 +2,17 @@
 
 import { el, set } from "./dom.js";
 import { FONT } from "./text.js";
+import { numberTicks } from "./ticks.js";
+
+const TEXT = 14;
+// The most that the other axis, with its numbers and its title, takes of a plot's width and of its height.
+const BESIDE = 140;
+const BELOW = 90;
 
 /**
  * Plots that are there already are changed in place, so a slider does not make them blink.
  * @param {HTMLElement} parent
- * @param {{label: string, data: object[], layout: object}[]} plots
+ * @param {{label: string, data: object[], layout: Record<string, any>}[]} plots
  * @param {Promise<Host["Plotly"]>} ready
  * @returns {() => void} Stops following the page's width.
  */
@@ -15,11 +21,17 @@ export function drawPlots(parent, plots, ready) {
   while (row.children.length < plots.length) row.append(el("div", "figure", { role: "img" }, el("div")));
   const draw = async () => {
     const Plotly = await ready;
-    const font = { family: FONT, size: 14, color: getComputedStyle(row).color };
+    const font = { family: FONT, size: TEXT, color: getComputedStyle(row).color };
     for (const [at, { label, data, layout }] of plots.entries()) {
       const box = row.children[at];
       const size = { width: box.clientWidth, height: box.clientHeight };
-      const look = { ...layout, ...size, font, paper_bgcolor: "transparent", plot_bgcolor: "transparent" };
+      const look = {
+        ...numbered(layout, size),
+        ...size,
+        font,
+        paper_bgcolor: "transparent",
+        plot_bgcolor: "transparent",
+      };
       if (size.width) await Plotly?.react(box.children[0], data, look, { staticPlot: true, typesetMath: false });
       set(box, { "aria-label": label, "data-drawn": true });
     }
@@ -27,4 +39,20 @@ export function drawPlots(parent, plots, ready) {
   const sizes = new ResizeObserver(draw);
   sizes.observe(row);
   return () => sizes.disconnect();
+}
+
+/**
+ * A layout with numbers on the axes that have a range and no ticks of their own.
+ * @param {Record<string, any>} layout
+ * @param {{width: number, height: number}} size
+ */
+function numbered(layout, { width, height }) {
+  const rooms = {
+    xaxis: { length: Math.max(width - BESIDE, 60), size: TEXT, spare: [40, layout.margin.r] },
+    yaxis: { length: Math.max(height - BELOW, 60), size: TEXT },
+  };
+  const axes = Object.entries(rooms)
+    .filter(([key]) => layout[key]?.range && !layout[key].tickvals)
+    .map(([key, room]) => [key, { ...layout[key], ...numberTicks(layout[key].range, room, layout.separators[0]) }]);
+  return { ...layout, ...Object.fromEntries(axes) };
 }

@@ -17,8 +17,28 @@ export function speaker(board) {
  * @param {number} [places]
  */
 export function print(board, value, places) {
-  const text = board.classes && places !== undefined ? value.toFixed(places) : String(value);
-  return text.replace(".", board.decimal).replaceAll("-", "−");
+  const fixed = board.classes && places !== undefined && value.toFixed(places);
+  // Decimals that would hide a small number give way.
+  return localised(fixed && (Number(fixed) || !value) ? fixed : inFull(value), board.decimal);
+}
+
+/**
+ * The fewest digits that read back as a number, as `exact` in dtviz/text/numbers.py writes them.
+ * @param {number} value
+ */
+function inFull(value) {
+  const size = Math.abs(value);
+  const [digits, power] = size.toExponential().split("e");
+  if (size >= 1e15) return `${value < 0 ? "-" : ""}${digits}e${Number(power)}`;
+  return power === "-7" ? `${value < 0 ? "-" : ""}0.000000${digits.replace(".", "")}` : String(value);
+}
+
+/**
+ * @param {string} number
+ * @param {string} decimal
+ */
+export function localised(number, decimal) {
+  return number.replace(".", decimal).replaceAll("-", "−");
 }
 
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));

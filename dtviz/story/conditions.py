@@ -7,11 +7,13 @@ from numpy.typing import NDArray
 
 from dtviz.engine import Dataset, Label, Node, Split, Summary, Tree
 from dtviz.text import Words, shorten
+from dtviz.text.numbers import LARGEST
 
 Floats = NDArray[np.float64]
 
-EXACT_DIGITS = 7
-ROUNDED_DIGITS = 4
+# A threshold with up to this many digits, or this many decimals, is written in full. Others keep at least these.
+EXACT_DIGITS, EXACT_PLACES = 9, 3
+ROUNDED_DIGITS, ROUNDED_PLACES = 6, 1
 NAME_WIDTH = 32
 
 
@@ -55,18 +57,21 @@ class Wording:
         values = self._sorted[feature]
         below = values.searchsorted(thresholds, side="right")
         printed = thresholds.copy()
-        long = np.flatnonzero(round_digits(thresholds, EXACT_DIGITS) != thresholds)
+        long = np.flatnonzero(round_digits(thresholds, EXACT_DIGITS, EXACT_PLACES) != thresholds)
         for digits in range(ROUNDED_DIGITS, 16):
             if not len(long):
                 break
-            rounded = round_digits(thresholds[long], digits)
+            rounded = round_digits(thresholds[long], digits, ROUNDED_PLACES)
             fits = values.searchsorted(rounded, side="right") == below[long]
             printed[long[fits]] = rounded[fits]
             long = long[~fits]
         return printed
 
-    def threshold(self, feature: int, value: float) -> str:
-        return self.say.exact(self.printable(feature, np.array([value]))[0])
+    def threshold(self, feature: int, value: float, beside: float | None = None) -> str:
+        """How every view writes a threshold. It is in full where rounding would put `beside` on the wrong side."""
+        printed = float(self.printable(feature, np.array([value]))[0])
+        misleads = beside is not None and (beside <= printed) != (beside <= value)
+        return self.say.exact(value if misleads else printed)
 
     def question(self, split: Split) -> str:
         """`petal width ≤ 1.75`, `Outlook is Overcast`, or just `Outlook` when each category has a branch."""
@@ -121,10 +126,11 @@ def mean_digits(summary: Summary) -> int:
     return int(np.clip(np.log10(max(mean / spread, 1)) + 3, 4, 14))
 
 
-def round_digits(values: Floats, digits: int) -> Floats:
-    """Round to a number of significant digits."""
+def round_digits(values: Floats, digits: int, places: int = 0) -> Floats:
+    """Round to a number of significant digits, but keep the whole part and `places` decimals."""
     with np.errstate(all="ignore"):
         shift = digits - 1 - np.floor(np.log10(np.abs(values)))
+        shift = np.where(np.abs(values) < LARGEST, np.maximum(shift, places), shift)
         scale = 10.0 ** np.abs(shift)
         rounded = np.where(shift > 0, np.round(values * scale) / scale, np.round(values / scale) * scale)
     return np.where(np.isfinite(rounded), rounded, values)

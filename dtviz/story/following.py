@@ -56,7 +56,7 @@ def _comparison(tree: Tree, node: Node, child: int, row: Row, wording: Wording) 
     if split.threshold is None:
         headline = say("condition.is", feature=name, value=text)
         return Caption(headline, say("follow.category", feature=name, answer=answer), text)
-    threshold = say.exact(split.threshold)
+    threshold = wording.threshold(split.feature, split.threshold, beside=value)
     comparison = f"{text} {'>' if child else '≤'} {threshold}"
     key = "follow.above" if child else "follow.equal" if value == split.threshold else "follow.below"
     detail = say(key, feature=name, value=text, threshold=threshold)

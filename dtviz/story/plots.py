@@ -21,9 +21,16 @@ def as_plot_text(text: str) -> str:
     return str(escape(text)).replace("$", "&#36;").replace("%", "&#37;")
 
 
+def padded(low: float, high: float) -> list[float]:
+    """A range with a little room at both ends."""
+    room = (high - low) * 0.06 or abs(low) * 0.06 or 1.0
+    return [low - room, high + room]
+
+
 def axis(title: str, **more: Any) -> dict[str, Any]:
+    """Give it a `range`, along which the player writes the numbers, or ticks of its own."""
     line = {"showline": True, "linecolor": GREY, "showgrid": False, "zeroline": False, "automargin": True}
-    return {"title": {"text": as_plot_text(title), "standoff": 8}, "exponentformat": "power", **line, **more}
+    return {"title": {"text": as_plot_text(title), "standoff": 8}, **line, **more}
 
 
 def plot(label: str, data: list[dict[str, Any]], say: Words, **layout: Any) -> Plot:

@@ -33,11 +33,15 @@ Step = str | Line | Grid
 
 
 def key_text(value: float, say: Words, *, rational: bool = True) -> str:
-    """`0.48`, `12/35 ≈ 0.3429` or `≈ 0.9403`."""
-    decimal, exact = say.number(round(value, 11), 12), Fraction(value).limit_denominator(999)
-    if len(decimal.partition(say.decimal)[2]) <= 4:
+    """`0.48`, `12/35 ≈ 0.3429` or `≈ 0.9403`. A small number keeps three digits: `≈ 0.0000346`."""
+    if abs(value) < 1e-15:
+        return say.count(0)
+    places = max(4, 2 - math.floor(math.log10(abs(value))))
+    decimal, exact = say.number(round(value, places + 7), 12), Fraction(value).limit_denominator(999)
+    if round(value, places + 7) == round(value, places):
         return decimal
-    rounded = f"≈ {say.fixed(value, 4)}"
+    rounded = f"≈ {say.fixed(value, places)}"
+    rational = rational and exact != 0
     return f"{exact} {rounded}" if rational and is_short(exact) and abs(exact - value) < 1e-11 else rounded
 
 
@@ -190,4 +194,8 @@ class Root:
         return Question(prompt, Amount(max(value, 0) if ask != "mean" else value, mistakes), self._key(value))
 
     def _key(self, value: float) -> str:
-        return key_text(0.0 if abs(value) < 1e-12 else value, self.say, rational=not self.entropy)
+        return key_text(
+            0.0 if abs(value) < 1e-12 * min(1, self.node.impurity or 1) else value,
+            self.say,
+            rational=not self.entropy,
+        )

@@ -26,12 +26,14 @@ def _condition(wording: Wording, feature: int, condition: Condition, blank: bool
         return say("condition.is", feature=name, value=wording.group(feature, allowed or [None]))
     if condition.low >= condition.high:
         return say("condition.is_missing", feature=name)
-    # Exact thresholds: a rounded one could send a new row the other way.
-    low, high = math.isfinite(condition.low), math.isfinite(condition.high)
+    low, high = (
+        wording.threshold(feature, end) if math.isfinite(end) else ""
+        for end in (condition.low, condition.high)
+    )
     if low and high:
-        text = f"{say.exact(condition.low)} < {name} ≤ {say.exact(condition.high)}"
+        text = f"{low} < {name} ≤ {high}"
     elif low or high:
-        text = f"{name} > {say.exact(condition.low)}" if low else f"{name} ≤ {say.exact(condition.high)}"
+        text = f"{name} > {low}" if low else f"{name} ≤ {high}"
     else:
         return say("condition.is", feature=name, value=say("condition.present"))
     return f"({say('condition.or_missing', answer=text)})" if condition.missing and blank else text

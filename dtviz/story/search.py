@@ -14,6 +14,7 @@ from dtviz.story.parts import Branch, Curve, Decision, Ranking, Rival
 from dtviz.story.scale import Scale
 from dtviz.story.tree import mixture
 from dtviz.story.working import working_for
+from dtviz.text.numbers import LARGEST, NOISE
 
 MOST_POINTS = 200
 FEWEST_POINTS = 8
@@ -145,7 +146,10 @@ class SearchView:
         """Numbers rounded as `Scale.text` would write them, so that the player only has to print them."""
         values = np.where(values <= self.scale.noise, 0.0, values) * (1 + 4e-16)
         places = self.scale.places
-        return round_digits(values, 4) if places > 9 else np.round(values, places)
+        if places > 9:
+            return round_digits(values, 4)
+        rounded = np.where(values < LARGEST, np.round(values, places), round_digits(values, 4))
+        return np.where((rounded == 0) & (values > NOISE), round_digits(values, 2), rounded)[()]
 
 
 def _points(share: NDArray[Any]) -> Any:

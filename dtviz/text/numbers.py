@@ -8,6 +8,10 @@ from babel.numbers import get_decimal_symbol, get_group_symbol
 
 # People round a half up; binary floats would often round it down (0.0625 to 0.062).
 HALF_UP = 1 + 4e-16
+# What is left of 0 after some arithmetic.
+NOISE = 1e-12
+# Numbers from the first up to the second are written out, and others with a power of ten. So does player/text.js.
+SMALLEST, LARGEST = 1e-7, 1e15
 
 
 class Numbers:
@@ -23,11 +27,13 @@ class Numbers:
         return f"{value:,}".replace(",", self.group)
 
     def fixed(self, value: float, places: int = 3) -> str:
-        """`0.500`: always `places` decimals, so that numbers in a column line up."""
-        if places > 9 or abs(value) >= 1e15:
+        """`0.500`: `places` decimals, so that a column lines up. A number that those would hide gets more."""
+        if places > 9 or abs(value) >= LARGEST:
             return self.number(value, 4)
         text = f"{value * HALF_UP:.{places}f}"
-        return self._local(text.lstrip("-") if float(text) == 0 else text)
+        if float(text) != 0:
+            return self._local(text)
+        return self.number(value, 2) if abs(value) > NOISE else self._local(text.lstrip("-"))
 
     def number(self, value: float, digits: int = 6) -> str:
         """`2.45`: at most `digits` significant digits, though the whole part is never rounded away."""
@@ -36,17 +42,23 @@ class Numbers:
         size = math.floor(math.log10(abs(value)))
         if digits < 15:
             value *= HALF_UP
-        if not -7 <= size < 15:
-            mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
-            return self._local(f"{_trim(mantissa)}e{int(exponent)}")
+        if not SMALLEST <= abs(value) < LARGEST:
+            return self.power(value, digits)
         return self._local(_trim(f"{value:.{max(0, digits - 1 - size)}f}"))
+
+    def power(self, value: float, digits: int) -> str:
+        """`2.5e−8`."""
+        mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
+        return self._local(f"{_trim(mantissa)}e{int(exponent)}")
 
     def exact(self, value: float) -> str:
         """The fewest digits that read back as this very float."""
-        text = repr(float(value) + 0.0)
-        if "e" in text and 1e-7 <= abs(value) < 1:
-            text = f"{Decimal(text):f}"
-        return self._local(text.removesuffix(".0"))
+        if value == 0 or not math.isfinite(value):
+            return self.number(value)
+        digits = Decimal(repr(float(value))).normalize()
+        return self._local(
+            f"{digits:f}" if SMALLEST <= abs(value) < LARGEST else f"{digits:e}".replace("e+", "e")
+        )
 
     def percent(self, share: float) -> str:
         """`97.3%`. Only a share of exactly 0 or 1 prints as 0% or 100%."""

@@ -118,10 +118,9 @@ export class CurveView {
     const bare = this.reveal === "sides";
     const strip = bare ? 0.9 : classes ? Math.min(0.42, 0.14 * present.length) : 0.38;
     const names = classes ? present.map((at) => classes[at].name) : [];
-    const labels = classes ? names : [print(board, Math.round(search.before)), "0.000"];
     const beneath = classes
       ? lanes(names, LANE_NAMES, (strip * this.plot.innerHeight) / 12)
-      : { range: padded(rows.map(y), 0.15), nticks: 3 };
+      : { range: padded(rows.map(y), 0.15) };
     return {
       traces: [
         { ...line, mode: curve.after.length > 60 ? "lines" : "lines+markers", cliponaxis: false },
@@ -132,24 +131,18 @@ export class CurveView {
         xaxis: {
           range: padded([...rows.map(x), ...curve.thresholds], 0.03),
           anchor: "y2",
-          nticks: Math.ceil(this.plot.width / 80),
         },
         yaxis: {
           range: [0, 1.22 * search.before || 1],
           domain: [strip + 0.08, 1],
           showgrid: true,
-          nticks: 4,
           visible: !bare,
         },
         yaxis2: { ...beneath, domain: [0, strip] },
       },
       across: say("axis_threshold", { feature: column.name }),
       up: bare ? "" : this.plot.height < 240 ? board.measure : say("axis_after", { measure: board.measure }),
-      left: clamp(
-        Math.max(...labels.map((text) => textWidth(text, TICK_TEXT))) + (classes ? 8 : 30),
-        56,
-        LANE_NAMES + 8,
-      ),
+      left: clamp(Math.max(0, ...names.map((text) => textWidth(text, TICK_TEXT))) + 8, 56, LANE_NAMES + 8),
     };
   }
 

@@ -1,20 +1,24 @@
 // A Plotly plot between layers of our own. Rows, lines and regions change in the layers, without redrawing the plot.
 
 import { el, fill, name, svg } from "../dom.js";
-import { FONT, fit } from "../text.js";
+import { FONT, fit, textWidth } from "../text.js";
+import { numberTicks, spaced } from "../ticks.js";
 import { markers } from "./markers.js";
 
 /**
  * @typedef {object} Figure
  * @property {object[]} traces
  * @property {Record<string, any>} axes Plotly's `xaxis`, `yaxis` and `yaxis2`, each with its `range`.
+ *   One with no ticks or `tickformat` of its own gets numbers. An x axis of lanes gives just their `names`.
  * @property {string} across The label of the x axis.
  * @property {string} up The label of the y axis.
- * @property {number} left The room for the y axis, in pixels.
+ * @property {number} left The least room for the y axis, in pixels.
  */
 
 export const TICK_TEXT = 13;
 const MARGIN = { t: 8, r: 10, b: 42 };
+// Beside the numbers of a y axis stands its label.
+const UP_LABEL = 28;
 
 export class Plot {
   /** @param {Context} context */
@@ -47,7 +51,7 @@ export class Plot {
     const full = [key, width, height, host.dark, Boolean(host.Plotly)].join();
     if (full === this.key) return true;
     Object.assign(this, { key: full, width, height });
-    this.figure = make();
+    this.figure = this.numbered(make());
     const { traces, axes, across, up, left } = this.figure;
     const plain = {
       fixedrange: true,
@@ -55,7 +59,6 @@ export class Plot {
       showgrid: false,
       automargin: false,
       gridcolor: this.colour("grid"),
-      exponentformat: "e",
     };
     const layout = {
       width,
@@ -81,6 +84,30 @@ export class Plot {
       typesetMath: false,
     });
     return true;
+  }
+
+  /**
+   * A figure with numbers on its axes, and the room for them.
+   * @param {Figure} figure
+   * @returns {Figure}
+   */
+  numbered(figure) {
+    const { decimal } = this.context.board;
+    const { xaxis, ...uprights } = figure.axes;
+    const axes = { ...figure.axes };
+    let { left } = figure;
+    for (const [key, axis] of Object.entries(uprights)) {
+      if (axis.tickvals || axis.tickformat || axis.visible === false) continue;
+      const [low, high] = axis.domain ?? [0, 1];
+      const ticks = numberTicks(axis.range, { length: (high - low) * this.innerHeight, size: TICK_TEXT }, decimal);
+      axes[key] = { ...axis, ...ticks };
+      left = Math.max(left, ...ticks.ticktext.map((text) => Math.ceil(textWidth(text, TICK_TEXT)) + UP_LABEL));
+    }
+    const room = { length: this.width - left - MARGIN.r, size: TICK_TEXT, spare: [left, MARGIN.r] };
+    if (xaxis.names) axes.xaxis = lanes(xaxis.names, room.length / xaxis.names.length - 6, this.width / 36);
+    else if (xaxis.tickvals) axes.xaxis = { ...xaxis, ...spaced(xaxis, xaxis.range, room) };
+    else axes.xaxis = { ...xaxis, ...numberTicks(xaxis.range, room, decimal) };
+    return { ...figure, axes, left };
   }
 
   /**

@@ -1,7 +1,7 @@
 // The rows on two features, over the regions that the tree's cuts have made so far.
 
 import { clamp, fill, svg } from "../dom.js";
-import { print, textWidth } from "../text.js";
+import { textWidth } from "../text.js";
 import { markerSize } from "./markers.js";
 import { jitter, lanes, Plot, padded, TICK_TEXT } from "./plot.js";
 
@@ -88,21 +88,14 @@ export class RegionsView {
    */
   figure(axes) {
     const { plot } = this;
-    const { board } = this.context;
     const [across, up] = axes.map((feature) => this.column(feature));
-    const upRange = axisRange(up);
-    const labels = up.categories ?? upRange.map((value) => print(board, Number(value.toPrecision(2))));
-    const left = Math.min(LANE_NAMES, Math.max(...labels.map((text) => textWidth(text, TICK_TEXT)))) + 28;
-    const laneWidth = (plot.width - left) / (across.categories?.length ?? 1) - 6;
+    const left =
+      Math.min(LANE_NAMES, Math.max(0, ...(up.categories ?? []).map((text) => textWidth(text, TICK_TEXT)))) + 28;
     return {
       traces: [],
       axes: {
-        xaxis: across.categories
-          ? lanes(across.categories, laneWidth, plot.width / 36)
-          : { range: axisRange(across), nticks: Math.ceil(plot.width / 70), tickangle: 0 },
-        yaxis: up.categories
-          ? lanes(up.categories, LANE_NAMES, plot.innerHeight / 13)
-          : { range: upRange, nticks: Math.ceil(plot.height / 50) },
+        xaxis: across.categories ? { names: across.categories } : { range: axisRange(across) },
+        yaxis: up.categories ? lanes(up.categories, LANE_NAMES, plot.innerHeight / 13) : { range: axisRange(up) },
       },
       across: across.name,
       up: up.name,

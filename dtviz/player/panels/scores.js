@@ -99,12 +99,11 @@ export class ScorePanel extends Panel {
     const heights = padded(traces.flatMap(({ y }) => /** @type {number[]} */ (y)));
     const whole = heights[1] - heights[0] > 0.06;
     const axes = {
-      xaxis: { range, tickvals: ticks.map(([value]) => value), ticktext: ticks.map(([, text]) => text), tickangle: 0 },
+      xaxis: { range, tickvals: ticks.map(([value]) => value), ticktext: ticks.map(([, text]) => text) },
       yaxis: {
         range: percent ? [Math.max(heights[0], -0.02), Math.min(heights[1], 1.02)] : heights,
-        tickformat: percent ? (whole ? ".0%" : ".1%") : ".3~g",
+        ...(percent && { tickformat: whole ? ".0%" : ".1%", nticks: 6 }),
         showgrid: true,
-        nticks: 6,
       },
     };
     return { traces, axes, across, up, left: 64 };

@@ -51,7 +51,7 @@ def impurity_curves(counts: Sequence[int], say: Words, names: Sequence[str] = tu
         data,
         say,
         xaxis=axis(say("curves.share"), range=[0, 1]),
-        yaxis=axis(say("curves.impurity"), range=[0, 1.12 * max(bounds.values())], nticks=7),
+        yaxis=axis(say("curves.impurity"), range=[0, 1.12 * max(bounds.values())]),
         shapes=[
             guide | {"x0": now, "x1": now, "yref": "paper", "y0": 0, "y1": 1},
             *(

@@ -1,7 +1,7 @@
 """How near a regression tree's predictions are to the true values."""
 
 from dtviz.engine import Dataset, Tree
-from dtviz.story.plots import GREY, Plot, axis, plot
+from dtviz.story.plots import GREY, Plot, axis, padded, plot
 from dtviz.text import Words
 
 MOST_POINTS = 2000
@@ -11,6 +11,7 @@ def predicted_against_actual(tree: Tree, rows: Dataset, say: Words) -> Plot:
     shown = slice(None, None, 1 + len(rows) // MOST_POINTS)
     actual, predicted = rows.target[shown], tree.predict(rows.columns)[shown]
     ends, mean = [float(actual.min()), float(actual.max())], tree.nodes[0].prediction
+    heights = [*ends, mean, float(predicted.min()), float(predicted.max())]
     lines = [
         {
             "x": ends,
@@ -32,8 +33,8 @@ def predicted_against_actual(tree: Tree, rows: Dataset, say: Words) -> Plot:
         say("report.diagonal"),
         [*lines, points],
         say,
-        xaxis=axis(say("report.actual")),
-        yaxis=axis(say("report.predicted")),
+        xaxis=axis(say("report.actual"), range=padded(*ends)),
+        yaxis=axis(say("report.predicted"), range=padded(min(heights), max(heights))),
         showlegend=True,
         legend={"orientation": "h", "y": 1.12},
     )

@@ -16,6 +16,8 @@ from dtviz.story.scores import r_squared_text, score, score_name, score_text
 from dtviz.text import Words
 
 MOST_TICKS = 5
+# If one number on an axis is longer than this, all are written with a power of ten.
+LONGEST_TICK = 8
 
 
 def score_line(data: Dataset, losses: Floats, label: str, say: Words) -> ScoreLine:
@@ -99,7 +101,10 @@ def _alpha_axis(alphas: list[float], say: Words) -> tuple[list[float], list[tupl
     gap = max(high - low, 1) / 7
     x = [low - gap, *[low - gap / 2] * (JUST_ABOVE_ZERO in alphas), *powers]
     leading = (1,) if high - low > 2.5 else (1, 3) if high - low > 1.2 else (1, 2, 5)
-    round_ones = [m * 10.0**e for e in range(math.floor(low), math.ceil(high) + 1) for m in leading]
+    round_ones = [float(f"{m}e{e}") for e in range(math.floor(low), math.ceil(high) + 1) for m in leading]
     inside = [v for v in round_ones if powers and low - gap / 4 <= math.log10(v) <= high + gap / 2]
-    ticks = [(math.log10(value), say.number(value, 1)) for value in inside]
+    texts = [say.number(value, 1) for value in inside]
+    if any("e" in text or len(text) > LONGEST_TICK for text in texts):
+        texts = [say.power(value, 1) for value in inside]
+    ticks = list(zip(map(math.log10, inside), texts, strict=True))
     return x, [(x[0], say.count(0)), *ticks[:: math.ceil(len(ticks) / MOST_TICKS) or 1]]
