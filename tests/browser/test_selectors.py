@@ -48,7 +48,8 @@ def test_each_of_them_still_matches(visit):
     watch(page, lambda: press(page, "Settings"), page.get_by_role("radio", name="Gain ratio").click)
     escape = partial(page.keyboard.press, "Escape")
     watch(page, partial(page.get_by_role("spinbutton").first.fill, "3"), escape, escape)
-    watch(page, partial(press, page, "Main menu"), escape, partial(press, page, "Share"), escape)
+    watch(page, partial(press, page, "Main menu"), escape, partial(press, page, "Share"))
+    watch(page, page.get_by_role("dialog").locator("code").hover, escape)
     watch(page, page.get_by_role("combobox").first.click, partial(page.keyboard.type, "qqq"))
     page.evaluate(
         "document.querySelector('[data-test-connection-state]').dataset.testConnectionState = 'LOST'"

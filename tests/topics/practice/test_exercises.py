@@ -8,10 +8,10 @@ from statistics import multimode
 
 import pytest
 
+from dtviz.engine import prune
 from dtviz.story.answers import Amount, Mark, Typed
-from dtviz.tables.table import KINDS
 from dtviz.text import ENGLISH, DtvizError, words_for
-from dtviz.topics.practice.catalogue import course_exercise, new_exercise
+from dtviz.topics.practice.catalogue import KINDS, course_exercise, new_exercise
 from tests import oracle
 from tests.samples import bundled, tree_of
 
@@ -249,9 +249,18 @@ def test_a_rounding_that_a_mistake_shares_asks_for_more_decimals():
 
 @pytest.mark.parametrize("name", ["play_tennis", "penguins", "iris"])
 def test_an_exercise_on_the_current_table_uses_its_rows(name):
-    data, table = tree_of(name).data, bundled(name).frame
-    exercise = new_exercise("gain", 2, 7, ENGLISH, data)
+    tree, table = tree_of(name), bundled(name).frame
+    exercise = new_exercise("gain", 2, 7, ENGLISH, tree)
     rows = {tuple(row) for row in table[exercise.frame.columns].itertuples(index=False)}
     assert {tuple(row) for row in exercise.frame.itertuples(index=False)} <= rows
     with pytest.raises(DtvizError, match="does not suit"):
-        new_exercise("regression", 1, 7, ENGLISH, data)
+        new_exercise("regression", 1, 7, ENGLISH, tree)
+
+
+def test_a_small_tree_of_ones_own_is_itself_the_one_that_is_asked_about():
+    pruned = prune(tree_of("iris"), 0.02)
+    assert new_exercise("predict", 1, 7, ENGLISH, pruned).tree is pruned
+    assert (
+        new_exercise("gain", 1, 7, ENGLISH, tree_of("iris", criterion="entropy")).tree.options.criterion.name
+        == "entropy"
+    )

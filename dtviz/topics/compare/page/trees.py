@@ -3,22 +3,23 @@
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from dtviz.app.links import from_link
 from dtviz.app.page import heading, tell
-from dtviz.app.player import Play, show_player
+from dtviz.app.player import Play, show_player, show_to_copy
 from dtviz.app.setting import Setting
 from dtviz.app.status import Status
 from dtviz.app.study import COURSE_IRIS
 from dtviz.app.widgets import bound, number_box, option_label
 from dtviz.app.work import Grown, Work
-from dtviz.engine import CRITERIA, Tree
+from dtviz.engine import CRITERIA, Dataset, Tree
 from dtviz.evaluation.versus import fit_sklearn
 from dtviz.story.parts import Board
 from dtviz.topics.compare.board import PairBoard, difference_board, resample_board
-from dtviz.topics.compare.code import model_code, table_code
+from dtviz.topics.compare.code import HeldOut, sklearn_code
 from dtviz.topics.compare.differences import between_settings, from_sklearn_tree
 from dtviz.topics.compare.shown import Shown
 
@@ -27,7 +28,6 @@ SIDES = (
     (Shown.right, Shown.right_categorical, Shown.right_depth),
 )
 RESAMPLE_DEPTH = 2
-MOST_CELLS_SHOWN = 20_000
 
 
 def show_two_trees(work: Work, status: Status) -> None:
@@ -77,7 +77,7 @@ def show_sklearn(work: Work, status: Status) -> None:
 
 def sklearn_board(work: Work, ours: Tree) -> PairBoard:
     say, seed = work.say, work.visit[Shown.random_state]
-    theirs = fit_sklearn(ours, work.everything.data, seed)
+    theirs = fit_sklearn(ours, _rows_for_code(work)[0], seed)
     titles = [say("versus.ours"), say("versus.theirs", seed=seed)]
     return difference_board([ours, theirs.tree], titles, from_sklearn_tree(ours, theirs, say), None, say)
 
@@ -112,24 +112,28 @@ def _open_course_tree(work: Work) -> None:
     visit.change(Shown.random_state, int(COURSE_IRIS["random_state"]))
 
 
+def _rows_for_code(work: Work) -> tuple[Dataset, HeldOut]:
+    """Where `train_test_split` picks the very same rows, the code calls it. Otherwise it lists both parts."""
+    study, held = work.study, work.holdout
+    if held.test and study.held_from == "share" and work.validation is held:
+        return work.everything.data, (work.test_share, study.seed, study.stratify and not held.reason)
+    return work.training.data, held.test
+
+
 def _code(work: Work, tree: Tree) -> None:
-    visit, say, data = work.visit, work.say, work.everything.data
-    stratified = visit.study.stratify and not work.holdout.reason
-    held_out = (work.test_share, visit.study.seed, stratified) if len(tree.data) < len(data) else None
-    fitting = model_code(data, tree.options, visit[Shown.random_state], held_out)
+    say = work.say
+    data, held_out = _rows_for_code(work)
+    code = sklearn_code(data, tree.options, work.visit[Shown.random_state], held_out)
     tell(say("versus.code_lead"))
-    if len(data) * len(data.features) <= MOST_CELLS_SHOWN:
-        heading(say("versus.table_cell"), small=True)
-        st.code(table_code(data), language=None, height=150)
-    heading(say("versus.model_cell"), small=True)
-    st.code(fitting, language="python")
-    st.download_button(
-        say("versus.download"),
-        lambda: f"{table_code(data)}\n{fitting}",
-        "tree.py",
-        "text/plain",
-        on_click="ignore",
-    )
+    for at, cell in enumerate(code.cells):
+        heading(say.again(cell.title), small=True)
+        look: dict[str, Any] = {"height": 150} if cell.holds_rows else {"language": "python"}
+        show_to_copy(cell.code, f"copy_cell_{at}", say, **look)
+    with st.container(horizontal=True):
+        for file in code.files:
+            st.download_button(
+                say.again(file.label), file.content, file.name, "text/plain", on_click="ignore"
+            )
     tell(say("versus.replay"), "quiet")
 
 
