@@ -10,11 +10,13 @@ from dtviz.app.status import tree_line
 from dtviz.app.work import Work
 from dtviz.export.files import exported
 from dtviz.export.moment import Moment, column_names
-from dtviz.story.board import check_size
+from dtviz.export.slides import MOST_SLIDES, slides_of, slides_pdf
+from dtviz.story.board import MAX_NODES, check_size
 from dtviz.story.parts import Place
 from dtviz.text import DtvizError
 
 GROUPS = {"replay": ("html",), "picture": ("svg", "png", "pdf", "dot"), "text": ("txt", "tex", "json")}
+USUAL_SLIDES = 60
 TYPES = {"html": "text/html", "svg": "image/svg+xml", "png": "image/png", "pdf": "application/pdf"}
 
 
@@ -31,6 +33,7 @@ def open_dialog(work: Work) -> None:
                 tell(tree_line(work))
                 for group in GROUPS:
                     _downloads(work, asked.place, group)
+                _slides(work)
             elif not share_panel(work, asked.place):
                 _downloads(work, asked.place, "replay")
         except DtvizError as error:
@@ -53,6 +56,25 @@ def _moment(work: Work, place: Place, ending: str) -> Moment:
         folds=0 if study.use_built else study.folds,
         seed=study.seed,
         validation=work.validation.test if study.pruning == "reduced_error" else None,
+    )
+
+
+def _slides(work: Work) -> None:
+    say, moment = work.say, _moment(work, {}, "pdf")
+    if len(moment.whole.nodes) > MAX_NODES or (count := len(slides_of(moment, say))) < 2:
+        return
+    heading(say("export.slides"), say("export.slides_lead"), small=True)
+    first, last = st.slider(say("export.frames"), 1, count, (1, min(count, USUAL_SLIDES)))
+    if too_many := last - first >= MOST_SLIDES:
+        tell(say("export.too_many_slides", count=last - first + 1, most=MOST_SLIDES), "warning")
+    content = partial(slides_pdf, moment, say, first, last)
+    st.download_button(
+        say("export.formats.slides"),
+        content,
+        "slides.pdf",
+        TYPES["pdf"],
+        disabled=too_many,
+        on_click="ignore",
     )
 
 

@@ -51,7 +51,9 @@ class Source:
 
 
 def table_weight(table: Table) -> int:
-    return int(table.frame.memory_usage(deep=True).sum()) + 2000 * len(table.columns)
+    return (
+        int(table.frame.memory_usage(deep=True).sum()) + len(table.content or b"") + 2000 * len(table.columns)
+    )
 
 
 def own_key(source: Source) -> str:

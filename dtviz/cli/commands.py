@@ -90,12 +90,17 @@ def predict(options: Namespace, say: Words) -> None:
 
 def export(options: Namespace, say: Words) -> None:
     from dtviz.export.files import WRITERS, exported
+    from dtviz.export.slides import slides_pdf
 
-    ending = ending_of(options.output, list(WRITERS))
+    ending = ending_of(options.output, ["pdf"] if options.frames else list(WRITERS))
     if Path(options.file).resolve() == options.output.resolve():
         raise DtvizError("cli.same_file")
     moment, notes = _grown(options, say)
-    save(options.output, exported(ending, replace(moment, node=options.node, phase=options.phase), say))
+    moment = replace(moment, node=options.node, phase=options.phase)
+    save(
+        options.output,
+        slides_pdf(moment, say, *options.frames) if options.frames else exported(ending, moment, say),
+    )
     note(
         say,
         *notes,

@@ -39,6 +39,12 @@ def choices(text: str) -> dict[tuple[int, ...], Any]:
     return {read_path(path): split for path, split in given.items()}
 
 
+def frames(text: str) -> tuple[int, int | None]:
+    """`4`, `4-9` or `4-`."""
+    first, dash, last = text.partition("-")
+    return int(first), int(last or first) if last or not dash else None
+
+
 Flags = dict[str, dict[str, Any]]
 SWITCH = {"action": "store_true"}
 READING: Flags = {
@@ -79,6 +85,11 @@ GROWING: Flags = {
     "--stratify": SWITCH,
 }
 OUTPUT: Flags = {"-o --output": {"type": Path, "required": True, "metavar": "OUT"}}
+FRAMES: Flags = {
+    "--frames": {"nargs": "?", "const": "1-", "type": frames, "metavar": "FIRST-LAST"},
+    "--node": {},
+    "--phase": {"choices": ("look", "search", "split")},
+}
 FLAGS: dict[str, Flags] = {
     "serve": {
         "tables": {"nargs": "*", "metavar": "FILE|FOLDER"},
@@ -94,10 +105,7 @@ FLAGS: dict[str, Flags] = {
     | {"new_rows": {"metavar": "NEW_ROWS"}}
     | GROWING
     | {"-o --output": {"type": Path, "metavar": "OUT.csv"}},
-    "export": READING
-    | GROWING
-    | OUTPUT
-    | {"--node": {}, "--phase": {"choices": ("look", "search", "split")}},
+    "export": READING | GROWING | OUTPUT | FRAMES,
 }
 
 

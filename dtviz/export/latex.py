@@ -1,23 +1,33 @@
 """The working of every decision so far, as a LaTeX document."""
 
+import re
 from collections.abc import Container, Iterator
 
-from dtviz.engine import Tree, links
+from dtviz.engine import Node, Tree, links
 from dtviz.story.alphas import branch_name, link_working
 from dtviz.story.conditions import Wording
 from dtviz.story.formula import Line
+from dtviz.story.scale import Scale, measure_name, ranked_by
 from dtviz.story.working import working_for
 from dtviz.text import Words
 
 PREAMBLE = r"""\documentclass[a4paper]{article}
 \usepackage{iftex}
-\ifPDFTeX\usepackage[T1]{fontenc}\usepackage{lmodern}\fi
+\ifPDFTeX\usepackage[T1]{fontenc}\usepackage{lmodern}
+\newcommand{\cyrillic}[1]{{\fontencoding{T2A}\fontfamily{cmr}\selectfont #1}}
+\else\usepackage{fontspec}\newcommand{\cyrillic}[1]{#1}\fi
 \usepackage[margin=2cm]{geometry}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{1.5ex}
-\setlength{\lineskip}{1ex}
-\begin{document}
-\raggedright"""
+\setlength{\lineskip}{1ex}"""
+CYRILLIC = re.compile("[Ѐ-џҐґ]+")
+GREEK = re.compile("[ΆΈ-ΊΌΎ-ΡΣ-ώ]")
+# What pdfLaTeX can set with no more packages: Latin letters, but for a few that its fonts lack, and usual signs.
+LATIN = re.compile("(?![ĦħĸĿŀŉŦŧſ])[\x00-ſȘ-ț–—‘’“”„…€]")
+# The usual fonts of LuaLaTeX and XeLaTeX have no Greek or Cyrillic.
+WIDER_FONT = r"""\ifPDFTeX\else\IfFontExistsTF{CMU Serif}{\setmainfont{CMU Serif}}
+{\IfFontExistsTF{DejaVu Serif}{\setmainfont{DejaVu Serif}}{\setmainfont{Times New Roman}}}\fi"""
+MOST_RIVALS = 12
 AS_TEXT = str.maketrans(
     {sign: f"\\{sign}" for sign in "&%$#_{}"}
     | {sign: rf"\symbol{{{ord(sign)}}}" for sign in "\\^~<>|"}
@@ -27,9 +37,28 @@ AS_TEXT = str.maketrans(
 
 
 def working_latex(tree: Tree, say: Words, waiting: Container[int] = ()) -> str:
-    return "\n\n".join(
-        [PREAMBLE, *_paragraphs(tree, Wording(tree.data, say, 80), waiting), r"\end{document}", ""]
-    )
+    body = "\n\n".join(_paragraphs(tree, Wording(tree.data, say, 80), waiting))
+    parts = [
+        PREAMBLE,
+        *_letters(body),
+        r"\begin{document}\raggedright",
+        CYRILLIC.sub(r"\\cyrillic{\g<0>}", body),
+    ]
+    return "\n".join([*parts, "", r"\end{document}", ""])
+
+
+def _letters(body: str) -> Iterator[str]:
+    """What the preamble needs for these letters. pdfLaTeX prints one that it has no font for as its number."""
+    others = sorted({letter for letter in set(body) if not LATIN.match(letter)})
+    if others:
+        yield WIDER_FONT
+    if CYRILLIC.search(body):
+        yield r"\ifPDFTeX\usepackage[T2A,T1]{fontenc}\fi"
+    if GREEK.search(body):
+        yield r"\ifPDFTeX\usepackage{textalpha}\fi"
+    for letter in others:
+        if not CYRILLIC.match(letter) and not GREEK.match(letter):
+            yield rf"\ifPDFTeX\DeclareUnicodeCharacter{{{ord(letter):04X}}}{{[U+{ord(letter):04X}]}}\fi"
 
 
 def _paragraphs(tree: Tree, wording: Wording, waiting: Container[int]) -> Iterator[str]:
@@ -48,11 +77,31 @@ def _paragraphs(tree: Tree, wording: Wording, waiting: Container[int]) -> Iterat
             working, outcome = writer.leaf(), say("leaf.headline", prediction=wording.prediction(node))
         yield _heading(f"{where}. {outcome}")
         yield from map(_line, (*working.details, *working.lines))
+        if node.split:
+            yield from _rivals(tree, node, wording)
     if not any(node.id in waiting for node in tree.nodes):
         for link in links(tree)[:1]:
             working = link_working(tree, link, say)
             yield _heading(say("export.weakest", question=branch_name(tree.node(link.node), wording)))
             yield from map(_line, (*working.details, *working.lines))
+
+
+def _rivals(tree: Tree, node: Node, wording: Wording) -> Iterator[str]:
+    """The working of each feature that lost, then all of them side by side."""
+    say, scale, rivals = wording.say, Scale.of(tree, node, wording.say), node.rivals[:MOST_RIVALS]
+    for rival in rivals:
+        if not node.takes(rival):
+            working = working_for(tree, node, wording).gain(rival)
+            yield rf"\subsubsection*{{{say('export.rival', question=wording.question(rival)).translate(AS_TEXT)}}}"
+            yield from map(_line, (*working.details[1:], *working.lines))
+    header = ["", say("player.axis_after", measure=measure_name(tree, say)), ranked_by(tree, say)]
+    rows = [[wording.question(s), scale.total(node.impurity - s.gain), scale.total(s.score)] for s in rivals]
+    first, *rest = (
+        " & ".join(f"{{{cell.translate(AS_TEXT)}}}" for cell in row) + r" \\" for row in (header, *rows)
+    )
+    yield "\n".join([r"\begin{tabular}{p{0.45\linewidth}rr}", first, r"\hline", *rest, r"\end{tabular}"])
+    if len(node.rivals) > MOST_RIVALS:
+        yield say("ranking.rest", count=len(node.rivals) - MOST_RIVALS).translate(AS_TEXT)
 
 
 def _heading(text: str) -> str:

@@ -1,6 +1,5 @@
 """Numbers as people write them: with either decimal mark, thousands separators, percent and currency signs."""
 
-import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -105,11 +104,3 @@ def whole_if_possible(column: "pd.Series[float]") -> "pd.Series[float] | pd.Seri
 
 def _matches(cells: Texts, pattern: str) -> NDArray[np.bool_]:
     return cells.str.fullmatch(pattern).to_numpy(dtype=bool)
-
-
-def typed_number(text: str) -> float | None:
-    """One number typed into a box, with a decimal point or a decimal comma. None if it is not a finite number."""
-    plain = text.strip().replace("−", "-").replace(",", ".")
-    if not re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", plain, re.ASCII):
-        return None
-    return float(plain) if math.isfinite(float(plain)) else None

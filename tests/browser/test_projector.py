@@ -1,6 +1,10 @@
 """What used to need a mouse, or to get in the way, in a lecture."""
 
+import io
+
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.driving import PLAYER, at_frame, pick, press, says, settle
@@ -59,3 +63,15 @@ def test_a_phone_shows_the_panel_that_is_spoken_of_and_gives_controls_under_a_qu
     settle(page)
     expect(page.locator(f"[data-panel={panel}]")).to_be_in_viewport(ratio=1)
     assert 0.1 < page.evaluate(CONTROLS) < 0.25
+
+
+def test_a_panel_is_saved_as_the_picture_that_is_on_screen(visit):
+    page = visit("?node=root&phase=search", reduced_motion="reduce")
+    at_frame(page, 1)
+    panel = page.locator("[data-panel=search]")
+    with page.expect_download() as download:
+        press(panel, "Save this panel")
+    shown = Image.open(io.BytesIO(panel.screenshot())).convert("L")
+    saved = Image.open(download.value.path()).convert("L").resize(shown.size)
+    blurred = (np.asarray(image.reduce(8), dtype=float).ravel() for image in (shown, saved))
+    assert np.corrcoef(*blurred)[0, 1] > 0.8

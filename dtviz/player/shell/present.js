@@ -2,6 +2,7 @@
 
 import { button, el, fill, icon, iconButton, set } from "../dom.js";
 import { arranged } from "./arranged.js";
+import { savePanel } from "./snapshot.js";
 
 export const dialogIsOpen = () => Boolean(document.querySelector("[role=dialog][aria-labelledby]:has(h2)"));
 
@@ -43,6 +44,10 @@ export class Presenter {
       const panel = /** @type {Element} */ (target).closest(".dtviz-enlarge")?.closest(".dtviz-panel");
       if (panel) this.enlarge(panel);
     });
+    for (const panel of this.panels) {
+      const save = iconButton("camera", context.say("save"), () => savePanel(context.root, panel), "tool save");
+      panel.querySelector(".dtviz-enlarge")?.before(save);
+    }
   }
 
   get panels() {

@@ -1,0 +1,37 @@
+// Saving one panel as a PNG. The browser draws a copy of it, with the player's styles, inside an SVG image.
+
+import { el, svg } from "../dom.js";
+
+const SHARPNESS = 2;
+
+/**
+ * @param {HTMLElement} root The player.
+ * @param {Element} panel
+ */
+export async function savePanel(root, panel) {
+  const { width, height } = panel.getBoundingClientRect();
+  const copy = /** @type {HTMLElement} */ (panel.cloneNode(true));
+  for (const control of copy.querySelectorAll(".dtviz-head > button, .dtviz-tools > button")) control.remove();
+  copy.style.cssText = `flex: none; width: ${width}px; height: ${height}px; max-height: none`;
+  const frame = /** @type {HTMLElement} */ (root.cloneNode());
+  frame.style.cssText += `; position: static; min-height: 0; padding: 0; font-size: ${getComputedStyle(root).fontSize}`;
+  frame.append(el("style", "", {}, styles()), copy);
+  const drawing = svg("svg", "", { width, height }, svg("foreignObject", "", { width, height }, frame));
+
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(drawing))}`;
+  await image.decode();
+  const canvas = el("canvas", "", { width: width * SHARPNESS, height: height * SHARPNESS });
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  el("a", "", { href: canvas.toDataURL(), download: `${panel.getAttribute("data-panel")}.png` }).click();
+}
+
+/** The rules as they apply now. Inside an image, a rule for a narrow window would judge by the image's width. */
+function styles() {
+  const rules = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules]);
+  const applying = rules.flatMap((rule) => {
+    if (!(rule instanceof CSSMediaRule)) return [rule];
+    return matchMedia(rule.conditionText).matches ? [...rule.cssRules] : [];
+  });
+  return applying.flatMap(({ cssText }) => (/dtviz|plotly/.test(cssText) ? [cssText] : [])).join("\n");
+}

@@ -1,0 +1,114 @@
+"""The growth of a tree as slides, frame for frame as the player shows it at its usual pace."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
+
+from dtviz.engine import Node, Tree, cut
+from dtviz.export.moment import Moment
+from dtviz.export.slides import Bar, Search, Slide
+from dtviz.story.board import BoardWriter
+from dtviz.story.narration import Narrator
+from dtviz.story.parts import TreePicture
+from dtviz.story.scale import measure_name, ranked_by
+from dtviz.story.search import Budget, SearchView
+from dtviz.story.theme import class_style
+from dtviz.story.tree import tree_picture
+from dtviz.story.working import working_for
+from dtviz.text import Words
+from dtviz.topics.grow.summary import sum_up
+
+
+def slides(moment: Moment, say: Words) -> Iterator[Callable[[], Slide]]:
+    tree, pruned, writer = moment.whole, moment.finished, _Slides(moment.whole, say)
+    for position, node in enumerate(map(tree.node, tree.steps)):
+        for phase in ("look", "search", "split") if node.split else ("leaf",):
+            yield partial(writer.at_node, position, phase)
+    yield partial(writer.ending, tree, "end")
+    if pruned.leaves < tree.leaves:
+        yield partial(writer.ending, pruned, "pruned")
+
+
+class _Slides:
+    def __init__(self, tree: Tree, say: Words) -> None:
+        self.tree, self.say, self.writer = tree, say, BoardWriter(tree, say)
+        self.wording = self.writer.wording
+        self.legend = [self.wording.label(name) for name in tree.data.classes or ()]
+
+    @cached_property
+    def picture(self) -> TreePicture:
+        return tree_picture(self.tree, self.wording)
+
+    def at_node(self, position: int, phase: str) -> Slide:
+        tree, say, node = self.tree, self.say, self.tree.node(self.tree.steps[position])
+        narrator, working = Narrator(tree, node, self.wording), working_for(tree, node, self.wording)
+        waiting = set(tree.steps[position + (phase in ("split", "leaf")) :])
+        titles = self._titles(cut(tree, waiting), waiting)
+        titles |= {node.id: say("player.deciding")} if node.id in waiting else {}
+        slide = partial(
+            Slide, tree=self.picture, titles=titles, waiting=waiting, focus=node.id, legend=self.legend
+        )
+        if node.split is None:
+            checks = [
+                Bar(text, say("player.yes" if held else "player.no"), None, held)
+                for text, held in narrator.checks()
+            ]
+            return slide(narrator.leaf(), working=working.leaf(), heading=say("player.checks"), bars=checks)
+        if phase == "look":
+            return slide(
+                narrator.look(),
+                working=working.impurity(),
+                heading=say("player.node_rows"),
+                bars=self._rows(node),
+            )
+        found = SearchView(self.writer, node, Budget.of(tree)).fields()
+        taken = (found["taken"] or 0) if phase == "split" else 0
+        rival, search = found["rivals"][taken], None
+        if "curve" in rival:
+            across = say("player.axis_threshold", feature=self.wording.name(rival["feature"]))
+            search = Search(
+                rival["curve"],
+                found["before"],
+                across,
+                say("player.axis_after", measure=measure_name(tree, say)),
+            )
+        return slide(
+            narrator.split() if phase == "split" else narrator.search(),
+            working=working.gain(node.split) if phase == "split" else working.rule(node.split.width),
+            heading=say("player.ranking", score=ranked_by(tree, say)),
+            bars=[Bar(one["question"], one["score"], one["share"], one is rival) for one in found["rivals"]],
+            search=search,
+        )
+
+    def ending(self, shown: Tree, phase: str) -> Slide:
+        caption, working, facts = sum_up(shown, self.wording, phase)
+        bars, heading = [Bar(*fact) for fact in facts], self.say("player.facts")
+        return Slide(
+            caption,
+            self.picture,
+            self._titles(shown, set()),
+            set(),
+            None,
+            self.legend,
+            working,
+            heading,
+            bars,
+        )
+
+    def _titles(self, shown: Tree, waiting: set[int]) -> dict[int, str]:
+        boxes = {box["id"]: box for box in self.picture["nodes"]}
+        titles = {node.id: boxes[node.id]["question" if node.split else "prediction"] for node in shown.nodes}
+        return {at: self.say("player.waiting") if at in waiting else title for at, title in titles.items()}
+
+    def _rows(self, node: Node) -> list[Bar]:
+        if not isinstance(node.value, tuple):
+            return [Bar(self.say("units.rows", count=node.samples), f"ŷ = {self.wording.prediction(node)}")]
+        return [
+            Bar(
+                f"{class_style(at).glyph} {name}",
+                self.say.count(count),
+                count / node.samples,
+                colour=class_style(at).colour,
+            )
+            for at, (name, count) in enumerate(zip(self.legend, node.value, strict=True))
+            if count
+        ]

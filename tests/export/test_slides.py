@@ -1,0 +1,82 @@
+import io
+import shutil
+import subprocess
+
+import pandas as pd
+import pytest
+from pypdf import PdfReader
+
+import dtviz
+from dtviz.cli import main
+from dtviz.export.files import exported
+from dtviz.export.moment import Moment
+from dtviz.export.slides import slides_pdf
+from dtviz.text import ENGLISH, words_for
+from tests.samples import awkward_csv, tree_of
+
+
+def pages(content):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(content)).pages]
+
+
+def test_frames_give_a_wide_page_each_with_the_courses_numbers(tmp_path):
+    path = tmp_path / "a.pdf"
+    assert (
+        main(
+            [
+                "export",
+                "play_tennis",
+                "--criterion=entropy",
+                "--max-depth=1",
+                "--frames",
+                "-o",
+                str(path),
+            ]
+        )
+        == 0
+    )
+    texts, box = pages(path.read_bytes()), PdfReader(path).pages[0].mediabox
+    assert (len(texts), box.width / box.height) == (3 + 3 + 1, pytest.approx(16 / 9))
+    assert "Outlook" not in texts[0]
+    assert all(
+        part in texts[2] for part in ("Split on Outlook", "from 0.940 to 0.694", "0.247", "0.029", "Overcast")
+    )
+    assert "3 leaves" in texts[-1]
+
+
+def test_a_range_gives_only_its_frames_and_a_wrong_one_is_refused(tmp_path, capsys):
+    path = tmp_path / "a.pdf"
+    command = ["export", "study_grade", "--lang=ro", "-o", str(path), "--frames"]
+    assert main([*command, "2-3"]) == 0
+    search, split = pages(path.read_bytes())
+    assert ("14,7" in search, "Study hours ≤ 4,5" in split) == (True, True)
+    assert (main([*command, "99-100"]), "de la 1 la 18" in capsys.readouterr().err) == (2, True)
+
+
+def test_names_stay_text_on_slides():
+    table = dtviz.read_table(awkward_csv())
+    [text] = pages(slides_pdf(Moment(dtviz.grow(table, table.target)._tree), ENGLISH, 2, 2))
+    assert all(name in text for name in ("<b>x</b>", "$$", 'a"b\\'))
+
+
+def test_the_latex_has_the_rivals_working():
+    text = exported("tex", Moment(tree_of("play_tennis"), node="root", phase="split"), ENGLISH).decode()
+    assert r"\frac{37}{84}" in text.partition("A rival: Temperature")[2]
+    assert "{Outlook} & {0.343} & {0.116}" in text
+
+
+@pytest.mark.parametrize("engine", ["pdflatex", "lualatex"])
+def test_the_latex_compiles_with_greek_cyrillic_and_other_names(engine, tmp_path):
+    if not shutil.which(engine):
+        pytest.skip(f"{engine} is not installed")
+    frame = pd.DataFrame(
+        {"Ώρες": [1, 2, 3, 4], "Погода": ["дождь", "ясно"] * 2, "花 ș": list("[[xx"), "y": list("aabb")}
+    )
+    (tmp_path / "a.tex").write_bytes(exported("tex", Moment(dtviz.grow(frame, "y")._tree), words_for("ro")))
+    subprocess.run([engine, "-halt-on-error", "a.tex"], cwd=tmp_path, check=True, stdin=subprocess.DEVNULL)
+    lacking = [
+        line
+        for line in (tmp_path / "a.log").read_text("utf-8", "replace").splitlines()
+        if "Missing character" in line
+    ]
+    assert [line for line in lacking if "花" not in line] == []
