@@ -21,7 +21,7 @@ from dtviz.tables.retyping import editable
 from dtviz.text import shorten
 
 # What a player may add to a link.
-PLACE = ("node", "phase", "alpha", "step", "guess")
+PLACE = ("node", "phase", "alpha", "step", "guess", "screen")
 QR_LETTERS = 2900
 
 

@@ -231,6 +231,8 @@ interface Scene {
   position?: (frame: number) => string;
   /** The first frame of each of the timeline's segments. */
   segments?: number[];
+  /** Whether frames are there to be read, so that Space steps and nothing plays. */
+  readerPaced?: boolean;
   /** Stands in for the timeline. */
   slider?: HTMLElement;
   /** Stand in for the step buttons and the timeline. */

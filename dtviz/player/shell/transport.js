@@ -101,6 +101,7 @@ export class Transport {
   }
 
   toggle() {
+    if (this.player.scene.readerPaced) return this.jump(this.player.frame + 1);
     if (this.timer) return this.pause();
     if (this.player.frame === this.player.last) this.player.go(0);
     this.label("pause");
