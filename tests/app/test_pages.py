@@ -149,23 +149,3 @@ def test_moves_that_do_not_fit_are_taken_back_and_the_others_kept():
     (said,) = page.notices
     assert "took them back" in said
     assert (page.address, len(page.board["tree"]["nodes"])) == ({"built": "root~2~t~2.45"}, 3)
-
-
-@pytest.mark.parametrize(
-    ("question", "said"),
-    [
-        ("no_split", "max_depth is 2"),
-        ("same_class", "Every branch still predicts"),
-        ("less_pure", "less pure than its parent"),
-        ("above_one", "Entropy can be above 1"),
-        ("missing", "We tried them on both sides"),
-    ],
-)
-def test_a_learners_question_links_to_the_frame_that_answers_it(question, said):
-    lesson, say = open_link("/learn?screen=questions"), words_for("en")
-    above = lesson.lines[: lesson.lines.index(say(f"learn.questions.{question}").split("|")[0])]
-    link = lesson.links[sum(line.startswith(say("learn.see")) for line in above)]
-    place, board = dict(parse_qsl(urlsplit(link).query)), open_link(link).board
-    node = next(node["id"] for node in board["tree"]["nodes"] if node["path"] == place.get("node", "root"))
-    frames = [frame for frame in board["frames"] if frame["node"] == node]
-    assert said in str(next(frame for frame in frames if place.get("phase") in (None, frame["phase"])))

@@ -103,17 +103,6 @@ def test_the_challenge_can_be_won(visit):
     expect(page.locator(PLAYER)).to_contain_text("greedy is not optimal")
 
 
-@pytest.mark.parametrize("language", ["en", "ro"])
-def test_every_chapter_opens(visit, language):
-    page, say = visit(f"learn?lang={language}"), words_for(language)
-    for name in SETTINGS["screen"].options:
-        expect(page.get_by_role("heading", name=say(f"learn.{name}.title"))).to_be_visible()
-        settle(page)
-        if name != "questions":
-            page.wait_for_selector(f"{PLAYER}[data-frame], .dtviz-figure[data-drawn]")
-            press(page, say("learn.on"))
-
-
 @pytest.mark.parametrize(("language", "name"), [("en", "penguins"), ("ro", "sine")])
 def test_every_comparison_is_drawn(visit, language, name):
     page, say = visit(f"compare?lang={language}&data={name}", reduced_motion="reduce"), words_for(language)

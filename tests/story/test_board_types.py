@@ -21,6 +21,7 @@ LINKS = [
     "/build?data=penguins&built=root~0~g~0~1~2",
     "/compare?data=xor&view=trees",
     "/compare?data=xor&view=resample",
+    "/learn",
 ]
 
 

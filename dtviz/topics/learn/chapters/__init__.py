@@ -1,0 +1,1 @@
+"""The screens of the lesson, in the order of the course."""

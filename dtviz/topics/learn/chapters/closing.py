@@ -1,0 +1,100 @@
+"""A tree beside Naive Bayes, what learners ask most, and the way on."""
+
+from collections.abc import Mapping
+
+from dtviz.app.study import COURSE_IRIS
+from dtviz.engine import Tree
+from dtviz.evaluation.bayes import Bayes
+from dtviz.evaluation.metrics import errors
+from dtviz.registry import TOPICS
+from dtviz.text import Words
+from dtviz.topics.learn.chapters.library import BESIDE_SKLEARN
+from dtviz.topics.learn.chapters.meeting import penguin_drawing
+from dtviz.topics.learn.diagrams import Drawing
+from dtviz.topics.learn.examples import PENGUINS, TENNIS, down_to, first_cuts, grown, iris, penguins, tennis
+from dtviz.topics.learn.parts import Card, Cards, Link
+from dtviz.topics.learn.planes import penguin_plane
+from dtviz.topics.learn.screen import Addresses, Screen, Tool, View
+from dtviz.topics.learn.sheets import sheet
+
+# The questions on each screen, each with a place that shows its answer.
+ANSWERED_AT: Mapping[str, Mapping[str, Tool]] = {
+    "questions": {
+        "same_class": ("grow", {"data": "iris", "node": "root.1.1", "phase": "split"}),
+        "no_split": ("grow", {"data": "iris", "max_depth": "2", "node": "root.1.0"}),
+        "missing": ("grow", {"data": "penguins", "node": "root", "phase": "split"}),
+    },
+    "sums": {
+        "less_pure": ("grow", TENNIS | {"node": "root", "phase": "split"}),
+        "above_one": ("grow", {"data": "iris", "criterion": "entropy"}),
+        "alphas": ("prune", PENGUINS),
+    },
+    "output": {
+        "true_branch": ("predict", {"data": "iris"}),
+        "value": ("grow", COURSE_IRIS),
+        "another_tree": BESIDE_SKLEARN,
+        "by_hand": ("practice", {}),
+    },
+}
+
+
+def link(tool: Tool | None, say: Words, address: Addresses) -> Link | None:
+    if tool is None or tool[0] not in TOPICS:
+        return None
+    return {"text": say("learn.open", page=say(f"pages.{tool[0]}")), "address": address(*tool)}
+
+
+def models(say: Words) -> list[Screen]:
+    tree, unseen = first_cuts(2), penguins()[1]
+    bayes = Bayes(tree.data, ())
+    boxed, smooth = (
+        penguin_plane(say, say(f"learn.models.{name}", score=say.percent(1 - wrong.mean())))
+        for name, model in (("tree", tree.predict), ("bayes", bayes.predict))
+        for wrong in [errors(unseen, model(unseen.columns))]
+    )
+    boxed.boxes(tree)
+    smooth.shade(bayes.predict)
+    for plane in (boxed, smooth):
+        plane.scatter(tree.data)
+    head, *rows = (line.split("|") for line in say("learn.needs.table").splitlines())
+    tool = ("compare", PENGUINS | {"view": "bayes", "max_leaf_nodes": str(tree.leaves)})
+    return [
+        Screen("models", [View([boxed.plot, smooth.plot])], legend=tree.data.classes or (), tool=tool),
+        Screen("needs", [View([sheet("prose", head, rows)])], tool=tool),
+    ]
+
+
+def _illustrations(say: Words) -> dict[str, tuple[Tree, Drawing]]:
+    """For each screen of questions, a tree whose first split is a case of the first question."""
+    full = penguins()[0]
+    alike = next(
+        node for node in full.nodes if len({full.node(one).prediction for one in node.children}) == 1
+    )
+    return {
+        "questions": (grown(full.data.take(alike.rows)), penguin_drawing(say)),
+        "sums": (tennis(), Drawing(say, holds="counts", predicts=False)),
+        "output": (
+            iris(),
+            Drawing(say, [f"x[{at}]" for at in range(len(iris().data.features))], "counts", False),
+        ),
+    }
+
+
+def questions(say: Words, address: Addresses) -> list[Screen]:
+    def card(name: str, tool: Tool) -> Card:
+        question, answer = say(f"learn.asked.{name}").split("|")
+        return {"title": question, "text": answer, "link": link(tool, say, address)}
+
+    def cards(tools: Mapping[str, Tool]) -> Cards:
+        return {"kind": "cards", "title": "", "cards": [card(*one) for one in tools.items()]}
+
+    reading = sheet("reading", [], [[say("learn.breiman")], [say("learn.quinlan")]], say("learn.reading"))
+    last = View([Drawing(say).of(tennis()), reading], remark=say("learn.summary.remark") * ("grow" in TOPICS))
+    return [
+        *(
+            Screen(name, [View([cards(ANSWERED_AT[name]), picture])], legend=tree.data.classes or ())
+            for name, (tree, drawing) in _illustrations(say).items()
+            for picture in [drawing.with_gini().of(down_to(tree, 1), title=say(f"learn.{name}.picture"))]
+        ),
+        Screen("summary", [last], stacked=True),
+    ]

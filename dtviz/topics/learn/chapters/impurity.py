@@ -1,0 +1,136 @@
+"""How mixed a group is: by eye, then as Gini, then as entropy."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+import numpy as np
+
+from dtviz.engine import CRITERIA
+from dtviz.evaluation.measures import along_first_share
+from dtviz.story.formula import Line, over, result
+from dtviz.story.questions import Root
+from dtviz.story.working import class_counts, impurity_line
+from dtviz.text import Words
+from dtviz.topics.learn.examples import TENNIS, tennis
+from dtviz.topics.learn.parts import Cell, Group, Sheet
+from dtviz.topics.learn.planes import Plane, Span, numbered
+from dtviz.topics.learn.screen import Screen, View, amount, pick
+from dtviz.topics.learn.sheets import group, groups, marked, sheet
+
+MIXTURES = {"A": (1, 7), "B": (4, 4), "C": (0, 8), "D": (6, 2)}
+EVEN_GROUPS = ((8,), (4, 4), (2, 2, 2, 2))
+# The Rainy days: few enough to draw every pair of them.
+FEW_DAYS = (1,)
+
+
+def screens(say: Words) -> list[Screen]:
+    return [_mixed(say), *_gini(say), _entropy(say), _bits(say)]
+
+
+def _measure(name: str, counts: Sequence[int]) -> float:
+    return float(CRITERIA[name].impurity(np.array(counts)))
+
+
+def _line(name: str, counts: Sequence[int], say: Words, label: str = "") -> Line:
+    return impurity_line(CRITERIA[name], counts, say.fixed(_measure(name, counts)), label)
+
+
+def _mixed(say: Words) -> Screen:
+    ranked = sorted(MIXTURES, key=lambda letter: _measure("gini", MIXTURES[letter]))
+    words = say("learn.mixed.degrees").split("|")
+    told = [
+        group(letter, MIXTURES[letter], word, on=letter == ranked[-1])
+        for letter, word in zip(ranked, words, strict=True)
+    ]
+    return Screen(
+        "mixed",
+        [View([groups([group(*mixture, " ") for mixture in MIXTURES.items()])]), View([groups(told)])],
+        {"pure": ranked[0]},
+        tennis().data.classes or (),
+        answer=pick(list(MIXTURES), list(MIXTURES).index(ranked[-1])),
+    )
+
+
+def _pairs(counts: Sequence[int], title: str, *, alike: bool) -> Sheet:
+    """Every way to draw two rows. Those that are `alike`, or those that are not, are lit."""
+    marks = [mark for mark, count in enumerate(counts) for _ in range(count)]
+
+    def pair(first: int, second: int) -> Cell:
+        return {"groups": [[(first, ""), (second, "")]], "tone": "lit" * ((first == second) == alike)}
+
+    rows = [[marked(first), *(pair(first, second) for second in marks)] for first in marks]
+    return sheet("pairs", ["", *map(marked, marks)], rows, title)
+
+
+def _gini(say: Words) -> list[Screen]:
+    tree = tennis()
+    node, root, classes = tree.at(FEW_DAYS), tree.nodes[0], tree.data.classes or ()
+    assert node is not None
+    counts, pairs = class_counts(node), node.samples**2
+    unlike = round(node.impurity * pairs)
+    chance = Line(
+        "",
+        ("G(S)", f"= {over(unlike, pairs)}", result(say.number(node.impurity), Fraction(unlike, pairs))[-1]),
+    )
+    facts = {"rows": node.samples, "no": counts[0], "yes": counts[1], "pairs": pairs, "unlike": unlike}
+    few, every = (say("learn.days", count=one.samples) for one in (node, root))
+    no, yes = class_counts(root)
+
+    def view(value: str, *more: Line) -> View:
+        days = group(every, (no, yes), say("learn.gini_is", value=value), on=True)
+        return View(
+            [_pairs(counts, few, alike=True), groups([days])], [_line("gini", counts, say, few), *more]
+        )
+
+    return [
+        Screen(
+            "gini", [View([_pairs(counts, say("learn.gini.picture"), alike=False)], [chance])], facts, classes
+        ),
+        Screen(
+            "squares",
+            [view("?"), view(say.fixed(root.impurity), _line("gini", (no, yes), say, every))],
+            {"rows": root.samples, "no": no, "yes": yes},
+            classes,
+            ("compare", TENNIS),
+            amount(Root(tree, say).impurity()),
+        ),
+    ]
+
+
+def _entropy(say: Words) -> Screen:
+    no, yes = class_counts(tennis().nodes[0])
+    ticks = dict(zip((0, 0.5, 1), say("learn.entropy.ticks").split("|"), strict=True))
+    plane = Plane(
+        Span(say("learn.entropy.across"), -0.04, 1.04, ticks),
+        Span(say("learn.entropy.up"), 0, 1.18, numbered((0, 0.5, 1), say)),
+    )
+    shares, curves = along_first_share((yes, no))
+    share = yes / (no + yes)
+    plane.cut(0, share, "guide", say("learn.entropy.ours", yes=yes, rows=no + yes))
+    for name, tone in (("gini", "plain"), ("entropy", "lit")):
+        value = _measure(name, (no, yes))
+        plane.line(tone, *zip(shares, curves[name], strict=True))
+        plane.label(0.42, curves[name].max(), say(f"criterion.{name}.name"), tone=tone)
+        plane.ring(share, value)
+        plane.label(share, value, say.fixed(value), "above-right", tone)
+    line = _line("entropy", (no, yes), say, say("learn.days", count=no + yes))
+    return Screen("entropy", [View([plane.plot], [line])], tool=("grow", TENNIS | {"criterion": "entropy"}))
+
+
+def _bits(say: Words) -> Screen:
+    def even(counts: Sequence[int], hidden: bool) -> Group:
+        entropy = "?" if hidden else say.number(_measure("entropy", counts))
+        return group(
+            say("units.classes", count=len(counts)),
+            counts,
+            say("learn.entropy_is", value=entropy),
+            say("learn.gini_is", value=say.number(_measure("gini", counts))),
+            on=counts == EVEN_GROUPS[-1],
+        )
+
+    most, options = EVEN_GROUPS[-1], [1, 2, 3, 4]
+    views = [
+        View([groups([even(one, asks and one == most) for one in EVEN_GROUPS])]) for asks in (True, False)
+    ]
+    answer = pick(list(map(str, options)), options.index(round(_measure("entropy", most))))
+    return Screen("bits", views, tool=("compare", TENNIS), answer=answer)

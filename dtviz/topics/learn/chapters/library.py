@@ -1,0 +1,44 @@
+"""Reading what scikit-learn draws, for the tree in the course's notebook."""
+
+from dtviz.app.study import COURSE_IRIS
+from dtviz.story.working import class_counts
+from dtviz.text import ENGLISH, Words
+from dtviz.topics.learn.examples import iris
+from dtviz.topics.learn.planes import Plane, Span, numbered
+from dtviz.topics.learn.screen import Screen, View, pick
+from dtviz.topics.learn.sheets import lit, sheet
+
+CODE = "plot_tree(DecisionTreeClassifier().fit(X, y))"
+BESIDE_SKLEARN = ("compare", COURSE_IRIS | {"view": "sklearn"})
+
+
+def screens(say: Words) -> list[Screen]:
+    tree = iris()
+    root, classes = tree.nodes[0], tree.data.classes or ()
+    split, tie, counts = root.rivals[0], root.ties[0], class_counts(root)
+    facts = {"rows": root.samples, "classes": list(classes), "asked": classes[1], "column": split.feature}
+    printed = [
+        f"x[{split.feature}] <= {split.threshold}",
+        f"gini = {ENGLISH.fixed(root.impurity)}",
+        f"samples = {root.samples}",
+        f"value = {list(counts)}",
+        "↙ True     False ↘",
+    ]
+    lines = list(zip(printed, say("learn.sklearn.lines", **facts).split("|"), strict=True))
+    views = [
+        View([sheet("printed", [], [lit(line, told and "value" in line[0]) for line in lines], CODE)])
+        for told in (False, True)
+    ]
+    plane = Plane(
+        Span(say("learn.ties.across"), 0.5, 7.2, numbered(range(1, 8), say)),
+        Span(say("learn.ties.up"), -0.1, 2.7, numbered((0, 1, 2), say)),
+        (split.feature, tie.feature),
+    )
+    for one in (split, tie):
+        plane.cut(one.feature, one.threshold or 0, "lit", say("learn.gain_is", value=say.fixed(one.gain)))
+    plane.scatter(tree.data)
+    options = [str(count) for count in (*counts, root.samples)]
+    return [
+        Screen("sklearn", views, facts, tool=BESIDE_SKLEARN, answer=pick(options, 1)),
+        Screen("ties", [View([plane.plot])], {"apart": classes[0]}, classes, BESIDE_SKLEARN),
+    ]

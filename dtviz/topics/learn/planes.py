@@ -1,0 +1,130 @@
+"""Plots, laid out in percentages so that the player can give them any size."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+
+from dtviz.engine import Dataset, Node, Tree
+from dtviz.evaluation.bayes import Predictor
+from dtviz.text import Words
+from dtviz.topics.learn.examples import BILL, FLIPPER
+from dtviz.topics.learn.parts import Axis, Plot, Point
+
+# A border that is not made of cuts is sampled on a grid of this many cells each way.
+GRID = 200
+
+
+@dataclass(frozen=True)
+class Span:
+    title: str
+    low: float
+    high: float
+    ticks: Mapping[float, str]
+
+    def share(self, value: float) -> float:
+        return float(100 * (value - self.low) / (self.high - self.low))
+
+
+def numbered(values: Iterable[float], say: Words) -> dict[float, str]:
+    return {value: say.number(value) for value in values}
+
+
+class Plane:
+    """Fills `plot`. `features` are the columns that run across and up."""
+
+    def __init__(self, across: Span, up: Span, features: Sequence[int] = (0,), title: str = "") -> None:
+        self.across, self.up, self.features = across, up, features
+        level: Axis = {
+            "title": across.title,
+            "ticks": [(across.share(x), t) for x, t in across.ticks.items()],
+        }
+        upright: Axis = {"title": up.title, "ticks": [(100 - up.share(y), t) for y, t in up.ticks.items()]}
+        self.plot: Plot = {
+            "kind": "plot",
+            "title": title,
+            "across": level,
+            "up": upright,
+            "areas": [],
+            "strokes": [],
+            "dots": [],
+            "rings": [],
+            "labels": [],
+        }
+
+    def at(self, x: float, y: float) -> Point:
+        return round(self.across.share(x), 2), round(100 - self.up.share(y), 2)
+
+    def dot(self, x: float, y: float, mark: int) -> None:
+        self.plot["dots"].append((*self.at(x, y), mark))
+
+    def ring(self, x: float, y: float) -> None:
+        self.plot["rings"].append(self.at(x, y))
+
+    def line(self, tone: str, *points: Point) -> None:
+        self.plot["strokes"].append({"points": [self.at(*point) for point in points], "tone": tone})
+
+    def label(self, x: float, y: float, text: str, side: str = "above", tone: str = "") -> None:
+        self.plot["labels"].append({"at": self.at(x, y), "text": text, "side": side, "tone": tone})
+
+    def cut(self, feature: int, value: float, tone: str, text: str = "") -> None:
+        """Right across the plot."""
+        across, up = self.across, self.up
+        if feature == self.features[0]:
+            self.line(tone, (value, up.low), (value, up.high))
+            self.label(value, up.high, text, "above", tone)
+        else:
+            self.line(tone, (across.low, value), (across.high, value))
+            self.label(across.low, value, text, "above-right", tone)
+
+    def scatter(self, data: Dataset, ringed: Iterable[int] = ()) -> None:
+        xs, ys = (data.columns[feature] for feature in self.features)
+        for x, y, mark in zip(xs, ys, data.target.tolist(), strict=True):
+            self.dot(x, y, mark)
+        for row in ringed:
+            self.ring(xs[row], ys[row])
+
+    def boxes(self, tree: Tree, lit: Sequence[Node] = ()) -> None:
+        """Each split as a cut through its own box, and each leaf's box in the colour that it predicts."""
+        waiting = [(tree.nodes[0], [self.across.low, self.up.low], [self.across.high, self.up.high])]
+        for node, low, high in waiting:
+            if node.split is None or node.split.threshold is None:
+                (left, bottom), (right, top) = self.at(*low), self.at(*high)
+                self.plot["areas"].append((int(node.prediction), f"M{left} {top}H{right}V{bottom}H{left}z"))
+                continue
+            start, end, axis = [*low], [*high], self.features.index(node.split.feature)
+            start[axis] = end[axis] = node.split.threshold
+            self.line("lit" if node in lit else "cut", (start[0], start[1]), (end[0], end[1]))
+            below, above = map(tree.node, node.children)
+            waiting += [(below, low, end), (above, start, high)]
+
+    def shade(self, predict: Predictor) -> None:
+        """The plane in the colours that any model predicts."""
+        middles, step = (np.arange(GRID) + 0.5) / GRID, 100 / GRID
+        grid = np.meshgrid(*(span.low + middles * (span.high - span.low) for span in (self.across, self.up)))
+        marks = predict([grid[axis].ravel() for axis in np.argsort(self.features)]).reshape(GRID, GRID)
+        paths: dict[int, str] = {}
+        for row, cells in enumerate(marks[::-1].tolist()):
+            left = 0.0
+            for mark, run in groupby(cells):
+                width = step * len(list(run))
+                paths[mark] = paths.get(mark, "") + f"M{left:g} {row * step:g}h{width:g}v{step:g}h-{width:g}z"
+                left += width
+        self.plot["areas"] += paths.items()
+
+
+def penguin_plane(say: Words, title: str = "") -> Plane:
+    return Plane(
+        Span(say("learn.flipper_axis"), 168, 235, numbered(range(170, 231, 20), say)),
+        Span(say("learn.bill_axis"), 31, 61, numbered(range(35, 61, 5), say)),
+        (FLIPPER, BILL),
+        title,
+    )
+
+
+def cut_penguins(tree: Tree, say: Words, lit: Sequence[Node] = (), title: str = "") -> Plane:
+    plane = penguin_plane(say, title)
+    plane.boxes(tree, lit)
+    plane.scatter(tree.data)
+    return plane
