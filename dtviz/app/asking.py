@@ -11,7 +11,7 @@ from dtviz.app.widgets import typed, whole_number
 from dtviz.story.answers import Mark, Pick, Question
 
 
-def ask(visit: Visit, question: Question, key: str, *, hinted: bool = True) -> Mark | None:
+def ask(visit: Visit, question: Question, key: str) -> Mark | None:
     """Show a question, and the mark for the answer that it holds. None while it has none."""
     say, answer, mark = visit.say, question.answer, None
     tell(question.prompt, "question")
@@ -37,7 +37,7 @@ def ask(visit: Visit, question: Question, key: str, *, hinted: bool = True) -> M
     if mark is not None:
         names = dict.fromkeys(name.partition(".")[0] for name in mark.mistakes)
         sentences = [say(f"mark.{mark.verdict}"), *(say(f"mistake.{name}") for name in names)]
-        sentences += [say("mark.try_hint")] * (hinted and mark.verdict == "wrong")
+        sentences += [say("mark.try_hint")] * (mark.verdict == "wrong")
         tell(" ".join(sentences), "right" if mark.verdict == "right" else "warning")
     return mark
 

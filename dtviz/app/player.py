@@ -13,7 +13,6 @@ from dtviz.app.cache import BOARDS
 from dtviz.app.onward import next_step
 from dtviz.app.routes import asset_address
 from dtviz.app.visit import Asked, Visit
-from dtviz.app.work import Work
 from dtviz.story.board import as_json
 from dtviz.story.parts import Board, PageOptions, Place
 from dtviz.story.plots import Plot
@@ -21,9 +20,6 @@ from dtviz.text import Words
 
 Handlers = Mapping[str, Callable[[dict[str, Any]], object]]
 
-# A picture that a topic lends to the lesson. It draws on the page, or gives `Play` the maker of a storyboard.
-Play = Callable[[Callable[[], Board]], None]
-Figure = Callable[[Work, Play], None]
 
 MARKUP = """
 export default ({ parentElement, data }) => {

@@ -101,8 +101,6 @@ interface Board {
     fill?: boolean;
     /** The buttons that ask Python for something: "share" and "export". */
     actions?: string[];
-    /** The only panels to show, by their `data-panel`. */
-    only?: string[];
     /** The page's views, as [name, label, whether this is the one]. */
     tabs?: [string, string, boolean][];
   };
@@ -231,6 +229,8 @@ interface Scene {
   position?: (frame: number) => string;
   /** The first frame of each of the timeline's segments. */
   segments?: number[];
+  /** Whether frames are there to be read, so that Space steps and nothing plays. */
+  readerPaced?: boolean;
   /** Stands in for the timeline. */
   slider?: HTMLElement;
   /** Stand in for the step buttons and the timeline. */

@@ -62,9 +62,6 @@ export class Player {
     this.presenter = new Presenter(this.context, this.scene.stage);
     this.transport = new Transport(this, [...(host.buttons ?? []), ...this.actions(), ...this.presenter.buttons]);
     this.root.append(this.caption.element, this.scene.stage, this.transport.element, this.presenter.help);
-    for (const panel of board.page?.only ? this.presenter.panels : []) {
-      set(panel, { "data-off": !board.page?.only?.includes(panel.getAttribute("data-panel") ?? "") });
-    }
     this.unlisten = listen(this);
     this.setDark(host.dark);
   }

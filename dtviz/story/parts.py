@@ -117,7 +117,6 @@ class PageOptions(TypedDict, total=False):
     reports: bool
     fill: bool
     actions: Sequence[str]
-    only: Sequence[str]
     tabs: Sequence[tuple[str, str, bool]]
 
 

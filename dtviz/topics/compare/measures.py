@@ -19,7 +19,7 @@ from dtviz.topics.compare.plots import LINES, line_sample
 MOST_FEATURES = 10
 
 
-def measure_lines(counts: Sequence[int], say: Words, names: Sequence[str] = tuple(LINES)) -> Markup:
+def measure_lines(counts: Sequence[int], say: Words) -> Markup:
     """Each measure's line in the figure, and its arithmetic."""
     total, values = sum(counts), measures(np.array(counts) / sum(counts))
 
@@ -32,7 +32,7 @@ def measure_lines(counts: Sequence[int], say: Words, names: Sequence[str] = tupl
         return impurity_line(CRITERIA[name], counts, shown)
 
     parts = [
-        tag("div", line_sample(n), tag("strong", say(f"curves.{n}")), line_markup(working(n))) for n in names
+        tag("div", line_sample(n), tag("strong", say(f"curves.{n}")), line_markup(working(n))) for n in LINES
     ]
     return tag("div", *parts, classes="measures")
 

@@ -27,12 +27,12 @@ LINES = {
 }
 
 
-def impurity_curves(counts: Sequence[int], say: Words, names: Sequence[str] = tuple(LINES)) -> Plot:
+def impurity_curves(counts: Sequence[int], say: Words) -> Plot:
     now, (firsts, curves), highest = counts[0] / sum(counts), along_first_share(counts), ceilings(len(counts))
     formulas = {"entropy": f"log₂ {len(counts)}", "gini": f"1 − 1/{len(counts)}"}
-    bounds = {text: highest[name] for name, text in formulas.items() if name in names}
+    bounds = {text: highest[name] for name, text in formulas.items()}
     data: list[dict[str, Any]] = []
-    for name in names:
+    for name in LINES:
         colour, dashes, _ = LINES[name]
         here = curves[name][[firsts.searchsorted(now)]]
         data += [

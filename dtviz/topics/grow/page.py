@@ -9,7 +9,7 @@ from dtviz.app.choices import with_choice, without_branch
 from dtviz.app.frame import workbench
 from dtviz.app.links import wrong_in_link
 from dtviz.app.page import tell
-from dtviz.app.player import Figure, show_player
+from dtviz.app.player import show_player
 from dtviz.app.study import GROWTH, Study
 from dtviz.app.visit import Visit
 from dtviz.engine import Tree
@@ -84,6 +84,3 @@ def offer_smaller_tree(visit: Visit, tree: Tree) -> None:
     else:
         label, change = say("grow.two_groups"), partial(visit.change, GROWTH["categorical"], "binary")
     st.button(label, type="primary", on_click=change)
-
-
-FIGURES: dict[str, Figure] = {"growth": lambda work, play: play(partial(grow_board, work.tree, work.say))}

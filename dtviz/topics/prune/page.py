@@ -10,7 +10,7 @@ from dtviz.app.frame import workbench
 from dtviz.app.held_out import offer_held_out
 from dtviz.app.links import SETTINGS
 from dtviz.app.page import tell
-from dtviz.app.player import Figure, Handlers, show_player
+from dtviz.app.player import Handlers, show_player
 from dtviz.app.settling import example
 from dtviz.app.status import Status
 from dtviz.app.study import NO_LIMIT, Study
@@ -138,9 +138,3 @@ def _show(
     show_player(
         visit, series, build, handlers=handlers, link=True, fill=True, tabs=tabs, actions=actions, **page
     )
-
-
-FIGURES: dict[str, Figure] = {
-    "alphas": lambda work, play: play(lambda: prune_board(scored_path(work), work.say)),
-    "early": lambda work, play: play(early_stops(work)),
-}

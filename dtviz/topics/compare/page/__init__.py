@@ -1,7 +1,6 @@
 """The Compare page."""
 
 from dtviz.app.frame import workbench
-from dtviz.app.player import Figure
 from dtviz.app.widgets import option_buttons
 from dtviz.topics.compare.page import bayes, measures, trees
 from dtviz.topics.compare.shown import Shown
@@ -20,10 +19,3 @@ def show() -> None:
     with workbench() as (work, status):
         option_buttons(work.visit, Shown.view, label_visibility="collapsed")
         VIEWS[work.visit[Shown.view]](work, status)
-
-
-FIGURES: dict[str, Figure] = {
-    "curves": measures.curve_figure,
-    "regions": bayes.region_figure,
-    "versus": trees.sklearn_figure,
-}

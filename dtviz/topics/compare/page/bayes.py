@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from dtviz.app.page import heading, tell
-from dtviz.app.player import Play, show_markup, show_plots
+from dtviz.app.player import show_markup, show_plots
 from dtviz.app.status import Status
 from dtviz.app.widgets import bound, distinct, toggle, typed, whole_number
 from dtviz.app.work import Rows, Work
@@ -118,10 +118,3 @@ def _row_picker(work: Work, data: Dataset) -> int:
     box = partial(st.number_input, work.say("predict.which"), low, high, width=160)
     number = typed(work.visit, work.study.data, "bayes_row", box, whole_number(low, range(low, high + 1)))
     return int(abs(numbers - number).argmin())
-
-
-def region_figure(work: Work, _: Play) -> None:
-    with st.container(border=True):
-        _show_regions(
-            work.tree.data, region_plots(work.tree.data, [0, 1], work.tree.options, work.say), work.say
-        )

@@ -7,14 +7,13 @@ import numpy as np
 import streamlit as st
 
 from dtviz.app.page import heading, tell
-from dtviz.app.player import Play, show_markup, show_plots
+from dtviz.app.player import show_markup, show_plots
 from dtviz.app.status import Status
 from dtviz.app.study import Study
 from dtviz.app.widgets import typed, whole_number
 from dtviz.app.work import Work
 from dtviz.evaluation.measures import ceilings, with_an_id
 from dtviz.story.conditions import Wording
-from dtviz.story.working import class_counts
 from dtviz.topics.compare.measures import id_table, measure_lines
 from dtviz.topics.compare.plots import impurity_curves
 
@@ -106,14 +105,3 @@ def needs_classes(work: Work, why: str) -> bool:
         args=(Study.data, "play_tennis"),
     )
     return False
-
-
-def curve_figure(work: Work, _: Play) -> None:
-    tree = work.tree
-    say, measure = work.say, [tree.options.criterion.name]
-    figure = st.container()
-    with st.container(horizontal=True, gap="medium"):
-        counts = count_sliders(class_counts(tree.nodes[0]), "lesson_counts", work)
-    with figure:
-        show_plots("curves", impurity_curves(counts, say, measure))
-    show_markup(measure_lines(counts, say, measure), "measures")

@@ -9,7 +9,7 @@ import streamlit as st
 
 from dtviz.app.links import from_link
 from dtviz.app.page import heading, tell
-from dtviz.app.player import Play, show_player, show_to_copy
+from dtviz.app.player import show_player, show_to_copy
 from dtviz.app.setting import Setting
 from dtviz.app.status import Status
 from dtviz.app.study import COURSE_IRIS
@@ -140,15 +140,3 @@ def _code(work: Work, tree: Tree) -> None:
 def _show(work: Work, status: Status, series: Hashable, build: Callable[[], Board]) -> None:
     show_player(work.visit, series, build, actions=["share", "export"], link=True, fill=True)
     status.has_player = True
-
-
-def sklearn_figure(work: Work, play: Play) -> None:
-    play(lambda: _right_side(sklearn_board(work, work.tree)))
-
-
-def _right_side(board: PairBoard) -> PairBoard:
-    """Beside a lesson's text there is room for one tree of a pair."""
-    return {
-        **board,
-        "frames": [{**frame, "sides": [1], "marked": frame["marked"][1:]} for frame in board["frames"]],
-    }

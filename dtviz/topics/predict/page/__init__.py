@@ -5,12 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from dtviz.app.frame import workbench
-from dtviz.app.player import Figure, Play
 from dtviz.app.widgets import option_buttons
-from dtviz.app.work import Work
-from dtviz.story.conditions import Wording
-from dtviz.story.following import table_row
-from dtviz.topics.predict.board import predict_board
 from dtviz.topics.predict.page import reports
 from dtviz.topics.predict.page.follow import follow_a_row
 from dtviz.topics.predict.page.model import Model
@@ -34,11 +29,3 @@ def show() -> None:
             option_buttons(visit, Shown.show, label_visibility="collapsed")
             model = Model(work, st.container(key="picker", horizontal=True, width="content", gap="xsmall"))
         status.has_player = bool(VIEWS[visit[Shown.show]](model))
-
-
-def _first_row(work: Work, play: Play) -> None:
-    tree = work.tree
-    play(lambda: predict_board(tree, table_row(tree.data, 0, Wording(tree.data, work.say)), work.say))
-
-
-FIGURES: dict[str, Figure] = {"follow": _first_row}
