@@ -106,8 +106,8 @@ class Visit:
 
     def go(self, page: str, **link: str) -> None:
         """Move to another page, with some settings changed as a link would give them."""
-        for name, text in link.items():
-            self.change(SETTINGS[name], SETTINGS[name].read(text))
+        for name in link.keys() & SETTINGS.keys():
+            self.change(SETTINGS[name], SETTINGS[name].read(link[name]))
         self.bound_for = page
 
     def fall_back(self, setting: Setting[Any], notice: Message | None = None) -> None:

@@ -69,6 +69,29 @@ interface Frame {
   remarks: { text: string; offers: string[] }[];
 }
 
+/** An algorithm, written one way. */
+interface Code {
+  lines: string[];
+  /** The position of each line that a frame can name. */
+  places: Record<string, number>;
+  /** What pseudocode calls the function and the variables that it has. `LINE_VARIABLE` holds on that line alone. */
+  names: Record<string, string> | null;
+}
+
+interface Listing {
+  function: string;
+  file: string;
+  pseudocode: Code;
+  python: Code;
+}
+
+/** Where an algorithm stands in one frame, and what its variables hold. */
+interface Lit {
+  lines: string[];
+  values: Record<string, string>;
+  note?: string;
+}
+
 interface Board {
   /** The scene's script is `topics/TOPIC/SCENE.js`. */
   topic: string;
@@ -132,6 +155,8 @@ interface Curve {
 
 interface Branch extends Mixture {
   answer: string;
+  /** The cells that go down it. Those that no branch names go down the first. */
+  members: (number | null)[];
   rows: number;
   impurity: string;
   mean: string;
@@ -145,6 +170,7 @@ interface Rival {
   points: number;
   after: string;
   working: Working;
+  /** A feature of 0s and 1s has both, and is shown by its branches. */
   curve?: Curve;
   branches?: Branch[];
 }
@@ -197,6 +223,8 @@ interface Host {
   dark: boolean;
   /** Where to start, as link parameters. */
   start?: Params;
+  /** What Python holds for this page, which counts for more than where the player was left. */
+  settings?: Params;
   /** Called after each step with that frame's link parameters. */
   moved?: (place: Params) => void;
   /** Reaches Python. Without it, whatever would change the tree is hidden. */
@@ -214,6 +242,8 @@ interface Context<B extends Board = Board> {
   go: (frame: number) => void;
   /** Show the current frame again, after a click or a resize changed what it should look like. */
   redraw: () => void;
+  /** The scene has other `frames` now. Carry on from this one of them. */
+  recount: (frame: number) => void;
   /** Call `redraw` whenever this element changes size. */
   watch: (element: Element) => void;
 }
@@ -225,6 +255,8 @@ interface Scene {
   /** A frame as link parameters, and back; -1 if they name no frame. */
   place: (frame: number) => Params;
   find: (place: Params) => number;
+  /** Stand in for the storyboard's. */
+  frames?: Frame[];
   /** The text beside the timeline. */
   position?: (frame: number) => string;
   /** The first frame of each of the timeline's segments. */

@@ -40,7 +40,6 @@ export class Player {
       lang: board.language,
       tabindex: -1,
       "data-scene": board.scene,
-      "data-frames": board.frames.length,
     });
     this.root.style.fontFamily = FONT;
     this.drawing = false;
@@ -54,20 +53,40 @@ export class Player {
       root: this.root,
       go: (frame) => this.go(frame),
       redraw: () => this.redraw(),
+      recount: (frame) => this.recount(frame),
       watch: (element) => this.sizes.observe(element),
     };
     this.scene = createScene(this.context);
     this.frame = clamp(this.scene.find(host.start ?? {}), 0, this.last);
     this.caption = captionView(this.scene.aside ?? tabsView(this.context));
     this.presenter = new Presenter(this.context, this.scene.stage);
-    this.transport = new Transport(this, [...(host.buttons ?? []), ...this.actions(), ...this.presenter.buttons]);
+    this.transport = this.createTransport();
     this.root.append(this.caption.element, this.scene.stage, this.transport.element, this.presenter.help);
     this.unlisten = listen(this);
     this.setDark(host.dark);
   }
 
+  get frames() {
+    return this.scene.frames ?? this.context.board.frames;
+  }
+
   get last() {
-    return this.context.board.frames.length - 1;
+    return this.frames.length - 1;
+  }
+
+  createTransport() {
+    set(this.root, { "data-frames": this.frames.length });
+    return new Transport(this, [...(this.context.host.buttons ?? []), ...this.actions(), ...this.presenter.buttons]);
+  }
+
+  /** @param {number} frame */
+  recount(frame) {
+    const old = this.transport;
+    old.pause();
+    this.transport = this.createTransport();
+    old.element.replaceWith(this.transport.element);
+    this.frame = frame;
+    this.redraw();
   }
 
   /** The buttons that ask Python for something about the current frame. */
@@ -116,12 +135,14 @@ export class Player {
 
   /** @param {number} frame */
   async draw(frame) {
-    const { board, host } = this.context;
+    const { host } = this.context;
     const complete = Boolean(host.Plotly);
-    this.caption.show(this.scene.caption?.(frame) ?? board.frames[frame]);
+    this.caption.show(this.scene.caption?.(frame) ?? this.frames[frame]);
     this.transport.show(frame);
     set(this.root, { "data-last": frame === this.last });
+    const { frames } = this;
     await this.scene.show(frame);
+    if (frames !== this.frames) return;
     if (complete) set(this.root, { "data-frame": frame });
     if (this.root.isConnected) host.moved?.(this.scene.place(frame));
   }

@@ -19,10 +19,11 @@ const BELOW = 90;
 export function drawPlots(parent, plots, ready) {
   const row = parent.querySelector(".dtviz-figures") ?? parent.appendChild(el("div", "figures"));
   while (row.children.length < plots.length) row.append(el("div", "figure", { role: "img" }, el("div")));
+  for (const [at, { label }] of plots.entries()) set(row.children[at], { "aria-label": label });
   const draw = async () => {
     const Plotly = await ready;
     const font = { family: FONT, size: TEXT, color: getComputedStyle(row).color };
-    for (const [at, { label, data, layout }] of plots.entries()) {
+    for (const [at, { data, layout }] of plots.entries()) {
       const box = row.children[at];
       const size = { width: box.clientWidth, height: box.clientHeight };
       const look = {
@@ -33,7 +34,7 @@ export function drawPlots(parent, plots, ready) {
         plot_bgcolor: "transparent",
       };
       if (size.width) await Plotly?.react(box.children[0], data, look, { staticPlot: true, typesetMath: false });
-      set(box, { "aria-label": label, "data-drawn": true });
+      set(box, { "data-drawn": true });
     }
   };
   const sizes = new ResizeObserver(draw);

@@ -103,7 +103,8 @@ function hostFor({ page, start }, dark, send) {
     Plotly,
     dark,
     send,
-    start: (!reports && places.get(series)) || start,
+    start: reports ? { ...places.get(series), ...start } : (places.get(series) ?? start),
+    settings: start,
     moved: (place) => {
       places.set(series, place);
       if (link) showInAddress(place);

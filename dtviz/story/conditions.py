@@ -23,6 +23,7 @@ class Wording:
     def __init__(self, data: Dataset, say: Words, width: int | None = NAME_WIDTH) -> None:
         self.data, self.say, self.width = data, say, width
         self._sorted: dict[int, Floats] = {}
+        self._flags: dict[int, bool] = {}
 
     def label(self, label: Label) -> str:
         """A class, a category or a column's name."""
@@ -49,6 +50,22 @@ class Wording:
         if self.width is not None and len(names) > 4:
             names[3:] = [self.say("units.more", count=len(names) - 3)]
         return self.say.join(names, "or")
+
+    def is_flag(self, feature: int) -> bool:
+        """Whether a column of numbers holds 0 and 1 and no others. Its conditions then read `= 0` and `= 1`."""
+        if feature not in self._flags:
+            column = self.data.features[feature]
+            zero, one = column.values == 0, column.values == 1
+            only = (zero | one | np.isnan(column.values)).all()
+            self._flags[feature] = bool(column.categories is None and only and zero.any() and one.any())
+        return self._flags[feature]
+
+    def sides(self, feature: int, threshold: float) -> tuple[str, str]:
+        """`≤ 1.75` and `> 1.75`, or `= 0` and `= 1`."""
+        if self.is_flag(feature):
+            return "= 0", "= 1"
+        written = self.threshold(feature, threshold)
+        return f"≤ {written}", f"> {written}"
 
     def printable(self, feature: int, thresholds: Floats) -> Floats:
         """Thresholds with few digits, yet enough to send every row of the table the same way."""
@@ -77,7 +94,7 @@ class Wording:
         """`petal width ≤ 1.75`, `Outlook is Overcast`, or just `Outlook` when each category has a branch."""
         name = self.name(split.feature)
         if split.threshold is not None:
-            return f"{name} ≤ {self.threshold(split.feature, split.threshold)}"
+            return f"{name} {self.sides(split.feature, split.threshold)[0]}"
         if split.kind == "missing":
             return self.say("condition.is_missing", feature=name)
         if len(split.groups) > 2 or all(len(group) == 1 for group in split.groups):
@@ -91,10 +108,9 @@ class Wording:
             return [self.say("condition.present"), self.say("condition.missing")]
         if split.threshold is None:
             return [self.group(split.feature, group) for group in split.groups]
-        threshold = self.threshold(split.feature, split.threshold)
         return [
             self.say("condition.or_missing", answer=answer) if missing and side == split.missing else answer
-            for side, answer in enumerate((f"≤ {threshold}", f"> {threshold}"))
+            for side, answer in enumerate(self.sides(split.feature, split.threshold))
         ]
 
     def conditions(self, split: Split, *, missing: bool) -> list[str]:

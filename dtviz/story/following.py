@@ -57,10 +57,15 @@ def _comparison(tree: Tree, node: Node, child: int, row: Row, wording: Wording) 
     if split.threshold is None:
         headline = say("condition.is", feature=name, value=text)
         return Caption(headline, say("follow.category", feature=name, answer=answer), text)
+    flag = wording.is_flag(split.feature)
+    if flag and value in (0, 1):
+        return Caption(f"{name} {answer}", say("follow.category", feature=name, answer=answer), answer)
     threshold = wording.threshold(split.feature, split.threshold, beside=value)
     comparison = f"{text} {'>' if child else '≤'} {threshold}"
     key = "follow.above" if child else "follow.equal" if value == split.threshold else "follow.below"
-    detail = say(key, feature=name, value=text, threshold=threshold)
+    detail = say(
+        "follow.not_flag" if flag else key, feature=name, value=text, threshold=threshold, answer=answer
+    )
     return Caption(f"{name}: {comparison}", detail, comparison)
 
 

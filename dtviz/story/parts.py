@@ -88,6 +88,25 @@ class Frame(TypedDict):
     remarks: list[Aside]
 
 
+class Code(TypedDict):
+    lines: list[str]
+    places: dict[str, int]
+    names: dict[str, str] | None
+
+
+class Listing(TypedDict):
+    function: str
+    file: str
+    pseudocode: Code
+    python: Code
+
+
+class Lit(TypedDict):
+    lines: list[str]
+    values: dict[str, str]
+    note: NotRequired[str]
+
+
 class ClassKey(TypedDict):
     name: str
     colour: str
@@ -143,6 +162,7 @@ class Curve(TypedDict):
 
 class Branch(Mixture):
     answer: str
+    members: Sequence[int | None]
     rows: int
     impurity: str
     mean: str

@@ -30,7 +30,9 @@ def _condition(wording: Wording, feature: int, condition: Condition, blank: bool
         wording.threshold(feature, end) if math.isfinite(end) else ""
         for end in (condition.low, condition.high)
     )
-    if low and high:
+    if (low or high) and wording.is_flag(feature):
+        text = f"{name} = {1 if low else 0}"
+    elif low and high:
         text = f"{low} < {name} ≤ {high}"
     elif low or high:
         text = f"{name} > {low}" if low else f"{name} ≤ {high}"

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dtviz.engine import Node, Split, Tree, branches, candidates
+from dtviz.engine import Groups, Node, Split, Tree, branches, candidates
 from dtviz.story.board import BoardWriter
 from dtviz.story.conditions import Wording, blanks, mean_digits, round_digits
 from dtviz.story.narration import Narrator
@@ -49,13 +49,21 @@ class SearchView:
         self.scale = Scale.of(self.tree, node, self.say)
         self.working = working_for(self.tree, node, self.wording)
 
-    def fields(self, offered: list[Split] | None = None) -> Ranking:
-        """`offered` are splits to show in place of each feature's best."""
-        node, say = self.node, self.say
-        splits = offered or list(node.rivals[: self.budget.rivals])
-        taken = next((split for split in splits if node.split and node.takes(split)), node.split)
+    def splits(self, offered: list[Split] | None = None) -> list[Split]:
+        """The ranking, which has the node's own split in it. `offered` stand in for each feature's best."""
+        splits = offered or list(self.node.rivals[: self.budget.rivals])
+        taken = self._taken(splits)
         if taken is not None and taken not in splits:
             splits.insert(sum(split.score >= taken.score for split in splits), taken)
+        return splits
+
+    def _taken(self, splits: list[Split]) -> Split | None:
+        node = self.node
+        return next((split for split in splits if node.split and node.takes(split)), node.split)
+
+    def fields(self, offered: list[Split] | None = None) -> Ranking:
+        node, say, splits = self.node, self.say, self.splits(offered)
+        taken = self._taken(splits)
         best = max(split.score for split in splits)
         hidden = len(node.rivals) - self.budget.rivals
         reasons = {"count": self.tree.options.min_samples_leaf}
@@ -88,17 +96,19 @@ class SearchView:
         }
         if split.threshold is not None:
             rival["curve"] = self._curve(split, worth)
-        else:
+        if split.threshold is None or self.wording.is_flag(split.feature):
             rival["branches"] = self._branches(split)
         return rival
 
     def _branches(self, split: Split) -> list[Branch]:
         data, rows = self.tree.data, self.tree.rows(self.node.id)
         routes = split.route(data.features[split.feature].values[rows])
-        answers = Wording(data, self.say, width=None).answers(split, missing=False)
+        missing = blanks(self.tree, self.node, split.feature) > 0
+        answers = Wording(data, self.say, width=None).answers(split, missing=missing)
         return [
             {
                 "answer": answers[position],
+                "members": _members(split)[position],
                 "rows": part.samples,
                 "impurity": self.scale.impurity(part),
                 "mean": self.wording.prediction(part),
@@ -150,6 +160,15 @@ class SearchView:
             return round_digits(values, 4)
         rounded = np.where(values < LARGEST, np.round(values, places), round_digits(values, 4))
         return np.where((rounded == 0) & (values > NOISE), round_digits(values, 2), rounded)[()]
+
+
+def _members(split: Split) -> Groups:
+    """The cells that go down each branch. Those that no branch names go down the first."""
+    if split.kind == "groups":
+        return split.groups
+    if split.kind == "missing":
+        return (), (None,)
+    return (), (1, None) if split.missing else (1,)
 
 
 def _points(share: NDArray[Any]) -> Any:

@@ -80,6 +80,7 @@ class ClassWorking(_NodeWorking):
         return Working((Line("", (r"\Delta i = i(S)", *terms)),))
 
     def gain(self, split: Split) -> Working:
+        """The details start with the impurity before the split, and end with the impurity after it."""
         node, parts = self.node, branches(self.tree, self.node.id, split)
         exact = [self.criterion.exact(class_counts(summary)) for summary in (node, *parts)]
         known = [value for value in exact if value is not None]
@@ -102,7 +103,6 @@ class ClassWorking(_NodeWorking):
         details = [
             self._impurity_line(self.say("working.before"), "S", node),
             *(self._impurity_line(label, symbol, part) for label, symbol, part in named),
-            Line(self.say("working.after"), (*summed(terms), *weighted)),
         ]
         if self.criterion.by_ratio:
             sizes, entropy = [part.samples for part in parts], CRITERIA["entropy"]
@@ -112,7 +112,7 @@ class ClassWorking(_NodeWorking):
             lines.append(Line(self.say("working.gain_ratio"), (ratio, *score)))
             pieces = (*entropy.written(sizes)[1:], *result(information, entropy.exact(sizes)))
             details.append(Line(self.say("working.split_information"), pieces))
-        return Working(tuple(lines), tuple(details))
+        return Working(tuple(lines), (*details, Line(self.say("working.after"), (*summed(terms), *weighted))))
 
     def _impurity_line(self, label: str, symbol: str, summary: Summary) -> Line:
         return impurity_line(
@@ -138,6 +138,7 @@ class ValueWorking(_NodeWorking):
         return Working((Line("", (r"\Delta R = R(S)", rest)),))
 
     def gain(self, split: Split) -> Working:
+        """The details start with R before the split, and end with R after it."""
         node, parts = self.node, branches(self.tree, self.node.id, split)
         groups = [self._targets(split, position) for position in range(len(parts))]
         exact = [_exact_error(targets) for targets in (self._targets(), *groups)]
@@ -153,7 +154,10 @@ class ValueWorking(_NodeWorking):
         named = zip(self._labels(split), branch_symbols(len(parts)), parts, groups, strict=True)
         for label, symbol, part, targets in named:
             details += [self._mean_line(label, part, targets), self._error_line("", symbol, part, targets)]
-        return Working((line,), tuple(details))
+        after = self._result(
+            self.scale.total(node.impurity - split.gain), None if gain is None else known[0] - gain
+        )
+        return Working((line,), (*details, Line(self.say("working.added"), (*summed(shown), *after))))
 
     def _targets(self, split: Split | None = None, position: int = 0) -> list[Fraction] | None:
         """The targets of the node or of one branch, as the decimals that were typed; None if too many."""

@@ -84,3 +84,44 @@ def upload(page, content, name="table.csv"):
 def shared_link(page):
     press(page, "Share")
     return page.get_by_role("dialog").locator("code").inner_text()
+
+
+CROPPED = """([smallest, compact]) => {
+  const player = document.querySelector(".dtviz-player");
+  const seen = (selector) => [...player.querySelectorAll(selector)].filter((part) => part.checkVisibility());
+  const faults = [];
+  const note = (fault, part) => faults.push(`${fault}: ${part.textContent.slice(0, 60)}`);
+  const within = (part, { left, top, right, bottom }) => {
+    const box = part.getBoundingClientRect();
+    return box.left >= left - 1 && box.top >= top - 1 && box.right <= right + 1 && box.bottom <= bottom + 1;
+  };
+  const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+  for (const part of seen(".dtviz-panel, .dtviz-caption, .dtviz-remarks, .dtviz-transport button"))
+    if (!within(part, screen)) note("off the screen", part);
+  for (const part of [player, ...seen(".dtviz-scroller, .dtviz-deck-tabs")])
+    if (part.scrollHeight > part.clientHeight + 1 || part.scrollWidth > part.clientWidth + 1) note("scrolls", part);
+  for (const part of seen(".dtviz-name, .dtviz-headline"))
+    if (part.scrollWidth > part.clientWidth + 1) note("cut short", part);
+  for (const part of seen(".dtviz-body > *:not(.dtviz-window, .dtviz-overview), .dtviz-stack > *"))
+    if (!within(part, part.closest(".dtviz-panel").getBoundingClientRect())) note("outside its panel", part);
+  for (const view of seen(".dtviz-window"))
+    for (const node of view.querySelectorAll("[data-node]:not([data-state=hidden])")) {
+      if (!within(node, view.getBoundingClientRect())) note("node out of view", node);
+      for (const text of node.querySelectorAll("text:not(.dtviz-leaf-glyph)")) {
+        const style = getComputedStyle(text);
+        const size = parseFloat(style.fontSize) * text.getScreenCTM().a;
+        if (style.display === "none" ? !compact : size < smallest) note("too small", text);
+      }
+    }
+  for (const table of seen("table"))
+    if (parseFloat(getComputedStyle(table).fontSize) < smallest) note("too small", table);
+  return faults;
+}"""
+
+
+def cropped(page, smallest=12, compact=False):
+    """What the player cuts off, scrolls or writes in under `smallest` pixels. The page must have reduced motion.
+
+    With `compact`, nodes may leave out their counts.
+    """
+    return page.evaluate(CROPPED, [smallest, compact])

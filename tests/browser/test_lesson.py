@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from dtviz.text import words_for
-from tests.browser.driving import PLAYER, at_frame, choose, frames, press, says, settle
+from tests.browser.driving import PLAYER, at_frame, choose, cropped, frames, press, says, settle
 
 # What leaves the window or its own card, what lies on top of a neighbour, and what is too small to project.
 FAULTS = """(smallest) => {
@@ -41,7 +41,7 @@ def step_through(page, smallest, check=lambda: None):
     assert faults == []
 
 
-def test_a_clicker_gives_the_whole_lesson_with_nothing_cropped_and_leads_on(visit):
+def test_a_clicker_gives_the_lesson_and_then_play_tennis_in_detail_with_nothing_cropped(visit):
     page = visit("learn?data=wine&lang=ro", reduced_motion="reduce")
     for following in ("English", None):
         frames(page)
@@ -58,7 +58,16 @@ def test_a_clicker_gives_the_whole_lesson_with_nothing_cropped_and_leads_on(visi
     assert "data=wine" in page.url
     page.keyboard.press("PageDown")
     expect(page.locator(PLAYER)).to_have_attribute("data-scene", "grow")
-    page.wait_for_url("**data=play_tennis*")
+    expect(page.locator(PLAYER)).to_have_attribute("data-presenting", "")
+    headlines = []
+    for frame in range(frames(page)):
+        at_frame(page, frame)
+        assert cropped(page) == [], frame
+        headlines.append(page.inner_text(".dtviz-headline"))
+        page.keyboard.press("PageDown")
+    tried = [f"Try {name}" for name in ("Outlook", "Temperature", "Humidity", "Windy")]
+    assert headlines[2:8] == [*tried, "Side by side, Outlook wins", "Split on Outlook"]
+    assert headlines[-1] == "The finished tree has 5 leaves"
 
 
 def test_an_answer_is_marked_and_kept_and_the_address_follows(visit):

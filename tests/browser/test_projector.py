@@ -1,13 +1,15 @@
 """What used to need a mouse, or to get in the way, in a lecture."""
 
 import io
+import re
 
 import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.driving import PLAYER, at_frame, pick, press, says, settle
+from tests.browser.driving import PLAYER, at_frame, cropped, frames, pick, press, says, settle
+from tests.pages import pack
 
 CONTROLS = """() => {
   const bands = [...document.querySelectorAll("header, .dtviz-transport, .dtviz-phases, .st-key-views")];
@@ -24,6 +26,7 @@ def test_the_player_stands_still_behind_a_dialog_and_keeps_its_place_through_cha
     for key in ("f", "ArrowRight", "ArrowRight"):
         page.keyboard.press(key)
     at_frame(page, 2)
+    press(page, "Ranking")
     page.locator("[data-panel=ranking]").get_by_role("button", name="alcohol").click()
     press(page, "Share")
     link = page.get_by_role("dialog").locator("code").inner_text()
@@ -75,3 +78,35 @@ def test_a_panel_is_saved_as_the_picture_that_is_on_screen(visit):
     saved = Image.open(download.value.path()).convert("L").resize(shown.size)
     blurred = (np.asarray(image.reduce(8), dtype=float).ravel() for image in (shown, saved))
     assert np.corrcoef(*blurred)[0, 1] > 0.8
+
+
+def test_the_working_follows_a_moved_threshold_and_the_algorithm_is_lit(visit):
+    page = visit("?data=study_pass&node=root&phase=search&lang=en", reduced_motion="reduce")
+    at_frame(page, 1)
+    thresholds = page.locator("[data-panel=thresholds] tbody tr")
+    expect(thresholds.locator("td:last-child")).to_have_text(["0.180", "0.480", "0.213", "0.080"])
+    page.get_by_role("slider", name="Threshold").press("End")
+    expect(page.locator("[data-panel=working]")).to_contain_text(re.compile("≤ 7.5.*0.080"))
+    press(page, "The algorithm")
+    press(page, "Python")
+    page.keyboard.press("PageDown")
+    page.keyboard.press("PageDown")
+    expect(page.locator(".dtviz-code-line[aria-current]")).to_have_text("return Draft(S, stop=reason)")
+    expect(page.locator(".dtviz-open-calls .dtviz-call")).to_have_count(2)
+    expect(page.locator(".dtviz-next-calls .dtviz-call")).to_have_text("grow(Study Hours > 5)")
+
+
+def test_a_tree_of_15_nodes_and_a_table_of_20_by_6_are_always_whole(visit):
+    bits = [[row >> bit & 1 for bit in range(3)] for row in [*range(8), *range(8), *range(4)]]
+    rows = [
+        f"{','.join(('no', 'yes')[bit] for bit in row)},same,alike,{('even', 'odd')[sum(row) % 2]}"
+        for row in bits
+    ]
+    page = visit(f"?table={pack(chr(10).join(['a,b,c,d,e,y', *rows]).encode())}", reduced_motion="reduce")
+    at_frame(page, 0)
+    expect(page.locator("[data-node]")).to_have_count(15)
+    page.keyboard.press("f")
+    for frame in range(1, frames(page)):
+        page.keyboard.press("PageDown")
+        at_frame(page, frame)
+        assert cropped(page, smallest=10, compact=True) == [], frame

@@ -26,6 +26,8 @@ def holds(condition, row):
         return (
             float(low or -math.inf) < row[name] <= float(limit) if sign == "≤" else row[name] > float(limit)
         )
+    if found := re.fullmatch(r"(.+) = ([01])", condition):
+        return row[found[1]] == int(found[2])
     name, listed = condition.split(" is ")
     if listed == "filled in":
         return not pd.isna(row[name])
@@ -39,6 +41,7 @@ def rows_at_thresholds(frame, tree):
         )
         for node in tree.nodes
         if (split := node.split) and split.threshold is not None
+        if set(tree.data.columns[split.feature]) != {0, 1}
     ]
     return pd.concat([frame, *moved])
 

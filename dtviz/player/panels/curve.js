@@ -3,6 +3,7 @@
 import { clamp, el, fill, name, nearest, onDrag, set, svg } from "../dom.js";
 import { print, textWidth } from "../text.js";
 import { bar, countList } from "./bars.js";
+import { answersAt } from "./candidate.js";
 import { markerSize } from "./markers.js";
 import { jitter, lanes, Plot, padded, TICK_TEXT } from "./plot.js";
 
@@ -34,6 +35,8 @@ export class CurveView {
     this.at = 0;
     /** @type {Reveal} */
     this.reveal = "all";
+    /** Hears of each move of the line. @type {((at: number) => void) | null} */
+    this.moved = null;
     const handle = this.plot.element;
     set(handle, {
       role: "slider",
@@ -58,18 +61,21 @@ export class CurveView {
     this.at = clamp(at, 0, (this.shown?.curve.thresholds.length ?? 1) - 1);
     this.mark();
     this.showSides();
+    this.moved?.(this.at);
   }
 
   /**
    * @param {number} nodeId
    * @param {Decision} decision
    * @param {Rival} rival
-   * @param {boolean} reset Put the line back on the feature's best threshold, or in the middle if that is a secret.
+   * @param {number | null} at Where the line goes. With null, it stays; on a new curve it starts at the best
+   *   threshold, or in the middle if that is a secret.
    * @param {Reveal} reveal
    */
-  async show(nodeId, decision, rival, reset, reveal) {
+  async show(nodeId, decision, rival, at, reveal) {
     const [search, curve] = [/** @type {Search} */ (decision.search), /** @type {Curve} */ (rival.curve)];
-    if (reset || curve !== this.shown?.curve) this.at = reveal === "all" ? curve.best : curve.gain.length >> 1;
+    if (at !== null) this.at = at;
+    else if (curve !== this.shown?.curve) this.at = reveal === "all" ? curve.best : curve.gain.length >> 1;
     this.reveal = reveal;
     this.shown = { search, curve };
     const rows = this.model.rowsOf(nodeId);
@@ -192,9 +198,7 @@ export class CurveView {
     if (!this.shown) return;
     const { board, say } = this.context;
     const { search, curve } = this.shown;
-    const side = (/** @type {string} */ sign, /** @type {number} */ position) => {
-      const plain = `${sign} ${print(board, curve.thresholds[this.at])}`;
-      const answer = curve.missing?.[this.at] === position ? say("or_missing", { answer: plain }) : plain;
+    const side = (/** @type {string} */ answer, /** @type {number} */ position) => {
       const value = curve.values[this.at][position];
       const amount = print(board, curve.impurities[this.at][position], search.places);
       const impurity = this.reveal !== "sides" && `${board.measure} ${amount}`;
@@ -206,6 +210,6 @@ export class CurveView {
           ];
       return el("div", "side", {}, name(answer, "strong"), ...contents);
     };
-    fill(this.sides, ...["≤", ">"].map(side));
+    fill(this.sides, ...answersAt(this.context, curve, this.at).map(side));
   }
 }

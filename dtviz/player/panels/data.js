@@ -12,7 +12,7 @@ export class DataPanel extends Panel {
    * @param {import("../tree/model.js").TreeModel} model
    */
   constructor(context, model) {
-    super(context, "data");
+    super(context, "data", context.say("data"));
     const { rows } = context.board;
     this.model = model;
     this.asTable = rows.asTable;

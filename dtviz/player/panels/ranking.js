@@ -19,9 +19,10 @@ export class RankingPanel extends Panel {
   /**
    * @param {Context} context
    * @param {string} [kind]
+   * @param {string} [title] Until it is first shown.
    */
-  constructor(context, kind = "ranking") {
-    super(context, kind);
+  constructor(context, kind = "ranking", title = "") {
+    super(context, kind, title);
     this.list = scroller("entries");
     this.hold(this.list);
   }

@@ -5,11 +5,14 @@ import { textWidth } from "../text.js";
 import { markerSize } from "./markers.js";
 import { jitter, lanes, Plot, padded, TICK_TEXT } from "./plot.js";
 
+/** @typedef {{feature: number, answers: string[], route: (cell: number | null) => number}} Division */
+
 /**
  * @typedef {object} Cuts The tree as it stands in one frame.
  * @property {(node: TreeNode) => boolean} isSplit
  * @property {TreeNode | null} focus The node whose region and rows stand out.
  * @property {boolean} [cutting] Whether the focus's own cut is the current thing.
+ * @property {Division} [division] A question that is being tried on the focus's rows.
  * @property {boolean} [undimmed] Keep the rows outside the focus as strong as those in it.
  * @property {(number | null)[]} [point] A row to mark, as its value for each feature.
  */

@@ -102,21 +102,30 @@ export class SearchPanel extends Panel {
    * @param {TreeNode} node
    * @param {Decision} decision
    * @param {number} chosen A position in the ranking.
-   * @param {boolean} fresh Whether the frame is new.
+   * @param {number} at One of its thresholds.
+   * @param {boolean} alone Whether the other features are kept back.
    */
-  async showSearch(node, decision, chosen, fresh) {
+  async showSearch(node, decision, chosen, at, alone) {
     const { board, say } = this.context;
     const search = /** @type {Search} */ (decision.search);
     const rival = search.rivals[chosen];
-    if (this.all) return this.present(say("multiples"), this.multiples(search, chosen), true);
-    if (!rival.curve)
+    if (this.all && !alone) return this.present(say("multiples"), this.multiples(search, chosen), true);
+    if (rival.branches)
       return this.present(
         say("branches", { feature: board.rows.columns[rival.feature].name }),
         this.branches(search, rival),
-        true,
+        !alone,
       );
-    this.present(say("curve"), this.curve.element, true);
-    return this.curve.show(node.id, decision, rival, fresh, "all");
+    this.present(say("curve"), this.curve.element, !alone);
+    return this.curve.show(node.id, decision, rival, at, "all");
+  }
+
+  /**
+   * @param {Search} search
+   * @param {number} most How many of the best to show.
+   */
+  showAll(search, most) {
+    this.present(this.context.say("multiples"), this.multiples({ ...search, rivals: search.rivals.slice(0, most) }, 0));
   }
 
   /**
@@ -128,11 +137,17 @@ export class SearchPanel extends Panel {
    */
   async showTrial(node, decision, rival, reveal) {
     const { board, say } = this.context;
-    const title = say(rival.curve ? "try_threshold" : "branches", { feature: board.rows.columns[rival.feature].name });
-    if (!rival.curve) return this.present(title, this.branches(/** @type {Search} */ (decision.search), rival, reveal));
-    const fresh = this.body.firstChild !== this.curve.element;
+    const title = say(rival.branches ? "branches" : "try_threshold", {
+      feature: board.rows.columns[rival.feature].name,
+    });
+    if (this.body.firstChild !== this.curve.element) this.curve.shown = null;
+    if (rival.branches) {
+      // A feature of 0s and 1s has just the one threshold.
+      this.curve.at = 0;
+      return this.present(title, this.branches(/** @type {Search} */ (decision.search), rival, reveal));
+    }
     this.present(title, this.curve.element);
-    return this.curve.show(node.id, decision, rival, fresh, reveal);
+    return this.curve.show(node.id, decision, rival, null, reveal);
   }
 
   /**
@@ -200,9 +215,10 @@ export class SearchPanel extends Panel {
         this.all = false;
         this.choose(at);
       };
-      const picture = curve
-        ? sketch(curve)
-        : el("span", "sketch sketch-bars", {}, ...branches.slice(0, 8).map((branch) => bar(board, branch)));
+      const picture =
+        curve && !branches.length
+          ? sketch(curve)
+          : el("span", "sketch sketch-bars", {}, ...branches.slice(0, 8).map((branch) => bar(board, branch)));
       return button(
         "multiple",
         { "aria-pressed": String(at === chosen) },

@@ -28,13 +28,13 @@ export class TableView {
   }
 
   /** @param {import("./regions.js").Cuts} cuts */
-  show({ focus, cutting, isSplit }) {
+  show({ focus, cutting, isSplit, division }) {
     const { model } = this;
     const { board, say } = this.context;
     const { columns, ends, numbers } = board.rows;
     const node = focus ?? model.nodes[0];
-    const split = focus && cutting && isSplit(focus) ? focus.split : null;
-    const key = [node.id, Boolean(split), Boolean(focus)].join();
+    const split = division ?? (focus && cutting && isSplit(focus) ? focus.split : null);
+    const key = [node.id, split?.feature, division?.answers, Boolean(focus)].join();
     if (key === this.key) return this.shrink();
     this.key = key;
     const shipped = [...columns.keys()].filter((feature) => columns[feature].values);
@@ -42,10 +42,12 @@ export class TableView {
     const features = split && shipped.length > 5 ? [...new Set([split.feature, ...shipped])] : shipped;
     features.splice(MOST_COLUMNS);
     const room = Math.floor(MOST_CELLS / (features.length + 2));
-    const parts = split ? model.children(node) : [node];
-    const groups = parts.map((part) => ({
-      label: split ? part.answer : "",
-      rows: model.rowsOf(part.id).slice(0, Math.ceil(room / parts.length)),
+    const parts = division
+      ? this.divided(node, division)
+      : (split ? model.children(node) : [node]).map(({ id, answer }) => ({ answer, rows: model.rowsOf(id) }));
+    const groups = parts.map(({ answer, rows }) => ({
+      label: split ? answer : "",
+      rows: rows.slice(0, Math.ceil(room / parts.length)),
       lit: Boolean(focus),
     }));
     const listed = groups.reduce((sum, { rows }) => sum + rows.length, 0);
@@ -87,6 +89,17 @@ export class TableView {
     this.element.scrollTo(0, 0);
     this.fitted = "";
     return this.shrink();
+  }
+
+  /**
+   * @param {TreeNode} node
+   * @param {import("./regions.js").Division} division
+   */
+  divided(node, { feature, answers, route }) {
+    const { values } = this.context.board.rows.columns[feature];
+    const rows = this.model.rowsOf(node.id);
+    if (!values) return [{ answer: "", rows }];
+    return answers.map((answer, branch) => ({ answer, rows: rows.filter((row) => route(values[row]) === branch) }));
   }
 
   async shrink() {

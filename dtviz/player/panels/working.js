@@ -39,22 +39,41 @@ export class WorkingPanel extends Panel {
   /**
    * @param {Working} working
    * @param {string} [subject] What the working is for.
+   * @param {boolean} [stepwise] Show a split's steps as on a blackboard: each branch, their sum, then the gain.
    */
-  show(working, subject = "") {
+  show(working, subject = "", stepwise = false) {
     const { board, say } = this.context;
-    if (this.shown[0] === working && this.shown[1] === arranged.working) return;
-    this.shown = [working, arranged.working];
-    const open = arranged.working && working.details.length > 0;
+    if (this.shown[0] === working && this.shown[1] === arranged.working && this.shown[2] === stepwise) return;
+    this.shown = [working, arranged.working, stepwise];
+    const open = (stepwise || arranged.working) && working.details.length > 0;
     this.setTitle(subject ? `${say("working")}: ${subject}` : say("working"));
     fill(this.more, say(open ? "working_less" : "working_more"));
-    set(this.more, { hidden: !working.details.length, "aria-expanded": String(open) });
+    set(this.more, { hidden: stepwise || !working.details.length, "aria-expanded": String(open) });
     set(this.element, { "data-open": open });
     const lines = (/** @type {WorkingLine[]} */ list) => list.map((line) => workingLine(board, line));
+    if (stepwise) {
+      // The first line is the node's own impurity, which an earlier frame has worked out.
+      const steps = el("div", "step-lines", {}, ...lines(working.details.slice(1)));
+      return fill(this.lines, steps, el("div", "main-lines", {}, ...lines(working.lines)));
+    }
     fill(
       this.lines,
       el("div", "main-lines", {}, ...lines(working.lines)),
       open && el("div", "detail-lines", {}, ...lines(working.details)),
     );
+  }
+
+  /**
+   * Working that a scene has laid out for itself.
+   * @param {string} title
+   * @param {HTMLElement} content
+   */
+  present(title, content) {
+    this.shown = [];
+    this.setTitle(title);
+    set(this.more, { hidden: true });
+    set(this.element, { "data-open": true });
+    fill(this.lines, content);
   }
 }
 

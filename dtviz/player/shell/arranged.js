@@ -5,8 +5,10 @@ export const arranged = {
   speed: 1,
   /** Whether the working shows each step. */
   working: false,
+  /** Whether the algorithm is shown as Python, not as pseudocode. */
+  python: false,
   /** The hidden panels, each as its scene and its number. @type {Set<string>} */
   hidden: new Set(),
-  /** The panel on top of each scene's deck. @type {Map<string, number>} */
+  /** The panel that is held on top of each scene's deck, by its `data-panel`. @type {Map<string, string>} */
   decks: new Map(),
 };

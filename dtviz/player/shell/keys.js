@@ -22,7 +22,10 @@ const ACTIONS = {
   F: (player) => player.presenter.toggle(),
   "?": (player) => player.presenter.toggleHelp(),
   ...Object.fromEntries(
-    [1, 2, 3, 4, 5, 6].map((digit) => [digit, (/** @type {Player} */ player) => player.presenter.enlargeNumber(digit)]),
+    [1, 2, 3, 4, 5, 6, 7].map((digit) => [
+      digit,
+      (/** @type {Player} */ player) => player.presenter.enlargeNumber(digit),
+    ]),
   ),
 };
 
@@ -54,7 +57,8 @@ function onKey(event) {
   if (!player || event.ctrlKey || event.metaKey || event.altKey || !(event.target instanceof Element)) return;
   if (dialogIsOpen()) return;
   if (event.key === "Escape") return player.presenter.escape();
-  const action = ACTIONS[event.key];
+  const named = player.presenter.shortcuts.find(({ ariaKeyShortcuts }) => ariaKeyShortcuts === event.key.toUpperCase());
+  const action = named ? () => named.click() : ACTIONS[event.key];
   if (!action || isTaken(event.target, event.key)) return;
   event.preventDefault();
   event.stopPropagation();

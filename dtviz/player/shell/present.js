@@ -54,6 +54,11 @@ export class Presenter {
     return [...this.stage.querySelectorAll(".dtviz-panel")];
   }
 
+  /** The scene's own buttons that have a key. */
+  get shortcuts() {
+    return [...this.context.root.querySelectorAll("button")].filter((one) => one.ariaKeyShortcuts);
+  }
+
   /** The whole page goes full screen, not the player alone, so that the page's dialogs can still open over it. */
   toggle() {
     this.present(!this.presenting);
@@ -119,6 +124,8 @@ export class Presenter {
       el("dt", "", {}, ...(names || say("key_space")).split("  ").map((key) => el("kbd", "", {}, key))),
       el("dd", "", {}, say(meaning)),
     ]);
+    for (const { ariaKeyShortcuts, textContent } of this.shortcuts)
+      keys.push(el("dt", "", {}, el("kbd", "", {}, ariaKeyShortcuts)), el("dd", "", {}, textContent));
     const switches = this.panels.map((panel, at) => {
       const box = el("input", "", { type: "checkbox", checked: !panel.hasAttribute("data-off") });
       box.addEventListener("change", () => {

@@ -11,7 +11,8 @@ const SHARPNESS = 2;
 export async function savePanel(root, panel) {
   const { width, height } = panel.getBoundingClientRect();
   const copy = /** @type {HTMLElement} */ (panel.cloneNode(true));
-  for (const control of copy.querySelectorAll(".dtviz-head > button, .dtviz-tools > button")) control.remove();
+  for (const control of copy.querySelectorAll(".dtviz-head > button, .dtviz-tools > button"))
+    control.setAttribute("style", "visibility: hidden");
   copy.style.cssText = `flex: none; width: ${width}px; height: ${height}px; max-height: none`;
   const frame = /** @type {HTMLElement} */ (root.cloneNode());
   frame.style.cssText += `; position: static; min-height: 0; padding: 0; font-size: ${getComputedStyle(root).fontSize}`;

@@ -1,6 +1,26 @@
 interface GrowFrame extends Frame {
   node: number | null;
-  phase: "look" | "search" | "split" | "leaf" | "end" | "pruned";
+  /** "rival" and "compare" are frames of the detailed pace alone. */
+  phase: "look" | "search" | "rival" | "compare" | "split" | "leaf" | "end" | "pruned";
+  lit: Lit;
+}
+
+/** A question that the detailed pace works out. One of a lone feature's thresholds has `at` and its own working. */
+interface Trial {
+  rival: number;
+  question: string;
+  score: string;
+  best: boolean;
+  at?: number;
+  working?: Working;
+}
+
+interface Detail {
+  trials: Trial[];
+  /** They follow the search's frame: one for each trial, then one for all if there are several. */
+  frames: GrowFrame[];
+  /** What the trials' scores are. */
+  score: string;
 }
 
 interface GrowBoard extends Board {
@@ -11,4 +31,12 @@ interface GrowBoard extends Board {
     string,
     { working: Working; facts: [string, string][]; importances: [number, string, number][]; cut: number[] }
   >;
+  details: Record<number, Detail>;
+  /** Any threshold's working, with blanks for its numbers. */
+  blankWorking: Working;
+  listing: Listing;
+  /** What each node's call is given. */
+  calls: Record<number, string>;
+  /** Says so if the replay is not in the code's own order. */
+  queued: string;
 }

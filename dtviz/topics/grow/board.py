@@ -1,21 +1,23 @@
-"""The storyboard of a tree's growth: three frames for a split, one for a leaf, and one to sum up."""
+"""The storyboard of a tree's growth: three frames for a split, one for a leaf, and one to sum up.
+
+The frames of the detailed pace travel beside these, so that the player can change pace by itself.
+"""
 
 from collections.abc import Iterator
 from typing import TypedDict
 
 from dtviz.engine import Node, Tree
 from dtviz.evaluation.importances import importances
+from dtviz.story.blanks import blank_working
 from dtviz.story.board import BoardWriter, caption_fields
+from dtviz.story.listing import call_names
 from dtviz.story.narration import Narrator
-from dtviz.story.parts import Board, Decision, Formulas, Frame
+from dtviz.story.parts import Board, Decision, Formulas, Listing
 from dtviz.story.search import Budget, decision_fields
 from dtviz.text import Words
+from dtviz.topics.grow.detailed import Blackboard, Detail, GrowFrame
+from dtviz.topics.grow.lit import Call, grow_listing
 from dtviz.topics.grow.summary import sum_up
-
-
-class GrowFrame(Frame):
-    node: int | None
-    phase: str
 
 
 class Ending(TypedDict):
@@ -29,6 +31,11 @@ class GrowBoard(Board):
     frames: list[GrowFrame]
     decisions: dict[int, Decision]
     endings: dict[str, Ending]
+    details: dict[int, Detail]
+    blankWorking: Formulas
+    listing: Listing
+    calls: dict[int, str]
+    queued: str
 
 
 def grow_board(tree: Tree, say: Words, pruned: Tree | None = None) -> GrowBoard:
@@ -41,7 +48,8 @@ def grow_board(tree: Tree, say: Words, pruned: Tree | None = None) -> GrowBoard:
         **({"pruned": pruned} if pruned and pruned.leaves < tree.leaves else {}),
     }.items():
         caption, working, facts = sum_up(shown, writer.wording, phase)
-        frames.append({"node": None, "phase": phase, **caption_fields(caption)})
+        lit = Call(tree, tree.nodes[0], writer.wording).end()
+        frames.append({"node": None, "phase": phase, "lit": lit, **caption_fields(caption)})
         endings[phase] = {
             "working": writer.formulas.working(working),
             "facts": facts,
@@ -51,14 +59,34 @@ def grow_board(tree: Tree, say: Words, pruned: Tree | None = None) -> GrowBoard:
             "cut": [node.id for node in shown.nodes if tree.node(node.id).split and not node.split],
         }
     decisions = {node.id: decision_fields(writer, node, budget) for node in tree.nodes}
-    return {**writer.common("grow", "grow"), "frames": frames, "decisions": decisions, "endings": endings}
+    details = {
+        node.id: Blackboard(writer, node, budget, search).detail()
+        for node in tree.nodes
+        if node.split and (search := decisions[node.id]["search"])
+    }
+    order = tree.options.order
+    return {
+        **writer.common("grow", "grow"),
+        "frames": frames,
+        "decisions": decisions,
+        "endings": endings,
+        "details": details,
+        "blankWorking": blank_working(tree.options.criterion, writer.formulas, say),
+        "listing": grow_listing(say),
+        "calls": call_names(tree, writer.wording),
+        "queued": "" if order == "depth" else say(f"grow_code.{order}"),
+    }
 
 
 def _frames(writer: BoardWriter, node: Node) -> Iterator[GrowFrame]:
-    narrator = Narrator(writer.tree, node, writer.wording)
+    narrator, call = Narrator(writer.tree, node, writer.wording), Call(writer.tree, node, writer.wording)
     if node.split is None:
-        captions = {"leaf": narrator.leaf()}
+        captions = {"leaf": (narrator.leaf(), call.leaf())}
     else:
-        captions = {"look": narrator.look(), "search": narrator.search(), "split": narrator.split()}
-    for phase, caption in captions.items():
-        yield {"node": node.id, "phase": phase, **caption_fields(caption)}
+        captions = {
+            "look": (narrator.look(), call.look()),
+            "search": (narrator.search(), call.search()),
+            "split": (narrator.split(), call.split()),
+        }
+    for phase, (caption, lit) in captions.items():
+        yield {"node": node.id, "phase": phase, "lit": lit, **caption_fields(caption)}

@@ -1,16 +1,17 @@
 // The growth of a tree: look, search and split at each node, in the order the engine decided them.
 
 import { button, el, fill, set } from "../../player/dom.js";
+import { AlgorithmPanel, depthFirst } from "../../player/panels/algorithm.js";
 import { DataPanel } from "../../player/panels/data.js";
-import { factList, group, scroller } from "../../player/panels/panel.js";
-import { RankingPanel } from "../../player/panels/ranking.js";
-import { SearchPanel } from "../../player/panels/search.js";
-import { remarksView, WorkingPanel } from "../../player/panels/working.js";
+import { deck, onScreen } from "../../player/panels/deck.js";
+import { group } from "../../player/panels/panel.js";
+import { remarksView } from "../../player/panels/working.js";
 import { TreeModel } from "../../player/tree/model.js";
 import { TreeView } from "../../player/tree/view.js";
+import { Bench } from "./bench.js";
 import { Guesses } from "./guesses.js";
-
-const PHASES = ["look", "search", "split"];
+import { Pace, PHASES } from "./pace.js";
+import { hasFewThresholds } from "./thresholds.js";
 
 /** @param {Context<GrowBoard>} context */
 export function createScene(context) {
@@ -21,56 +22,76 @@ export function createScene(context) {
 export class GrowScene {
   /** @param {Context<GrowBoard>} context */
   constructor(context) {
-    const { board } = context;
+    const { board, host, say } = context;
     this.context = context;
     this.model = new TreeModel(board);
-    /** The first and the last frame of each node. @type {Map<number | null, Range2>} */
-    this.spans = new Map();
-    for (const [frame, { node }] of board.frames.entries())
-      this.spans.set(node, [this.spans.get(node)?.[0] ?? frame, frame]);
-    this.segments = [...this.spans.values()].map(([first]) => first);
+    this.pace = new Pace(board, (host.settings?.pace ?? host.start?.pace) === "detailed");
     this.shown = -1;
-    /** The feature that the user picked in this frame's ranking. @type {number | null} */
-    this.picked = null;
-    this.pick = (/** @type {number} */ rival) => {
-      this.picked = rival;
-      context.redraw();
-    };
-    this.tree = new TreeView(context, this.model, (node) => context.go(this.span(node.id)[1]));
+    this.tree = new TreeView(context, this.model, (node) => context.go(this.pace.span(node.id)[1]));
     this.remarks = remarksView(context);
-    this.working = new WorkingPanel(context);
-    this.search = new SearchPanel(context, this.model, this.pick);
-    this.ranking = new RankingPanel(context);
+    this.bench = new Bench(context, this.model);
+    const { working, search, ranking, thresholds } = this.bench;
     this.data = new DataPanel(context, this.model);
-    this.guesses = new Guesses(context, this.search, this.ranking);
+    this.algorithm = new AlgorithmPanel(context, board.listing);
+    this.guesses = new Guesses(context, search, ranking, () => this.frames);
     this.phases = el("div", "phases");
-    this.aside = el("div", "aside", {}, !board.page?.only && this.guesses.switch, this.phases);
-    const left = group(
-      "column",
-      board.rows.asTable ? 1.65 : 1,
-      this.tree,
-      this.guesses.element,
-      this.remarks,
-      this.working,
+    const hint = { title: say("detailed_hint"), "aria-keyshortcuts": "D" };
+    this.paceSwitch = button("button small", hint, () => this.switchPace(), say("detailed"));
+    this.aside = el("div", "aside", {}, this.paceSwitch, this.guesses.switch, this.phases);
+    const { columns, asTable } = board.rows;
+    const numbers = columns.some(({ categories }) => !categories);
+    /** @type {[string, {element: HTMLElement}][]} */
+    const cards = [
+      [say("tab_ranking"), ranking],
+      [say("tab_data"), this.data],
+      [say("algorithm"), this.algorithm],
+      [say("tab_thresholds"), thresholds],
+    ];
+    this.deck = deck(context, 1, numbers ? cards : cards.slice(0, -1));
+    const curves = Object.values(board.decisions).some(({ search }) => search?.rivals.some((one) => !one.branches));
+    this.stage = el(
+      "div",
+      "stage",
+      { "data-curves": curves, "data-long-table": asTable && board.rows.total > 8 },
+      group("column", 1.2, this.tree, this.guesses.element, this.remarks, working),
+      group("column", 1, search, this.deck),
     );
-    const right = board.rows.asTable
-      ? [group("column", 1, this.search, this.ranking), group("column", 1.3, this.data)]
-      : [group("column", 1, this.search, group("row", 1, this.ranking, this.data))];
-    this.stage = el("div", "stage", { "data-one-feature": board.rows.columns.length === 1 }, left, ...right);
+    context.watch(search.element);
   }
 
-  /** @param {number | null} id */
-  span(id) {
-    return /** @type {Range2} */ (this.spans.get(id));
+  get frames() {
+    return this.pace.frames;
+  }
+
+  get segments() {
+    return this.pace.segments;
+  }
+
+  /** The frame on screen stays, or gives way to the search that it was a step of. */
+  switchPace() {
+    const { board, host, recount } = this.context;
+    const [{ node }, { phase }] = [this.frames[this.shown], this.pace.name(this.shown)];
+    this.pace = new Pace(board, !this.pace.detailed);
+    this.shown = this.pace.find(node, phase);
+    this.showPhases(this.shown);
+    this.bench.picked = this.bench.moved = null;
+    host.send?.({ type: "pace", pace: this.pace.detailed ? "detailed" : "usual" });
+    recount(this.shown);
   }
 
   /** @param {number} frame */
   place(frame) {
-    const { node, phase } = this.context.board.frames[frame];
-    const path = node === null ? "" : this.model.node(node).path;
+    const [{ node }, { phase, step }, { picked }] = [this.frames[frame], this.pace.name(frame), this.bench];
     const search = node === null ? null : this.context.board.decisions[node].search;
-    const rival = this.picked === null || frame !== this.shown ? "" : String(search?.rivals[this.picked].feature);
-    return { node: path, phase: phase === "leaf" ? "" : phase, rival, guess: this.guesses.on ? "1" : "" };
+    return {
+      node: node === null ? "" : this.model.node(node).path,
+      phase: phase === "leaf" ? "" : phase,
+      step: step ? String(step) : "",
+      rival: picked === null || frame !== this.shown ? "" : String(search?.rivals[picked].feature),
+      guess: this.guesses.on ? "1" : "",
+      pace: this.pace.detailed ? "detailed" : "",
+      panel: this.deck.held,
+    };
   }
 
   /**
@@ -82,57 +103,114 @@ export class GrowScene {
   }
 
   /** @param {Params} place */
-  find({ node: path, phase, guess, rival }) {
+  find({ node: path, phase, step, guess, rival }) {
     this.guesses.on = guess === "1" || this.guesses.made.size > 0;
-    if (phase === "end" || phase === "pruned") return this.span(null)[Number(phase === "pruned")];
+    if (phase === "end" || phase === "pruned") return this.pace.find(null, phase);
     // In a tree that has changed, the nearest node above it.
     const node = this.model.nodes.findLast((other) => `${path || "root"}.`.startsWith(`${other.path}.`));
     if (!node) return -1;
     const linked = this.context.board.decisions[node.id].search?.rivals.findIndex(
       ({ feature }) => String(feature) === rival,
     );
-    this.picked = linked === undefined || linked < 0 ? null : linked;
-    const [first, last] = this.span(node.id);
-    return Math.min(last, first + Math.max(0, PHASES.indexOf(phase)));
+    this.bench.picked = linked === undefined || linked < 0 ? null : linked;
+    return this.pace.find(node.id, phase, /^\d+$/.test(step ?? "") ? Number(step) : 0);
   }
 
   /** @param {number} frame */
   position(frame) {
-    const { board, say } = this.context;
-    const { node } = board.frames[frame];
-    return node === null
-      ? say("finished")
-      : say("position", { number: this.segments.indexOf(this.span(node)[0]) + 1, total: this.model.nodes.length });
+    const { say } = this.context;
+    const { node } = this.frames[frame];
+    const number = this.segments.indexOf(this.pace.span(node)[0]) + 1;
+    return node === null ? say("finished") : say("position", { number, total: this.model.nodes.length });
   }
 
   /** @param {number} frame */
   show(frame) {
-    const { board } = this.context;
-    const { node: id, phase } = board.frames[frame];
+    const { bench, guesses, pace } = this;
+    const { node: id, phase, lit } = this.frames[frame];
     const node = id === null ? null : this.model.node(id);
     const fresh = frame !== this.shown;
     if (fresh) {
-      if (this.shown >= 0) this.picked = null;
+      if (this.shown >= 0) bench.picked = bench.moved = null;
       this.showPhases(frame);
     }
     this.shown = frame;
-    set(this.stage, { "data-phase": phase, "data-asking": phase === "look" && this.guesses.awaits(id) });
-    this.remarks.show(board.frames[frame], node?.path);
-    this.guesses.show(frame, fresh);
-    const decided = (/** @type {TreeNode} */ other) => this.span(other.id)[1] <= frame;
+    const [asking, { step }] = [phase === "look" && guesses.awaits(id), pace.name(frame)];
+    const subject = bench.subject(this.frames[frame], step, pace.detailed);
+    set(this.stage, { "data-phase": phase, "data-asking": asking });
+    set(this.paceSwitch, { "aria-pressed": String(pace.detailed) });
+    this.turnDeck(this.frames[frame], subject, asking);
+    this.remarks.show(this.frames[frame], node?.path);
+    guesses.show(frame, fresh);
+    this.algorithm.show(lit, () => this.calls(frame));
     // The working and the remarks come first: they decide how much room the tree has.
-    const searched = node ? this.showDecision(node, phase, fresh) : this.showEnding(phase);
+    let searched;
+    if (!node) bench.showEnding(phase);
+    else if (subject) searched = bench.showRival(node, phase, step, subject);
+    else if (!asking) searched = bench.showNode(node, phase);
+    else {
+      bench.working.show(this.context.board.decisions[node.id].own);
+      searched = guesses.ask(node);
+    }
+    const division = subject && phase === "rival" ? bench.division(subject.rival, subject.at) : undefined;
+    return Promise.all([searched, this.showTree(frame, node, division)]);
+  }
+
+  /**
+   * Bring up the card that the frame speaks of.
+   * @param {GrowFrame} frame
+   * @param {ReturnType<Bench["subject"]>} subject
+   * @param {boolean} asking
+   */
+  turnDeck({ node, phase }, subject, asking) {
+    const { board, say } = this.context;
+    const { ranking, thresholds, picked } = this.bench;
+    const checks = node === null || subject ? undefined : board.decisions[node].checks;
+    const [few, alone] = [hasFewThresholds(subject?.rival), subject?.search.rivals.length === 1];
+    const searching = phase === "search" || phase === "compare";
+    /** @type {{element: HTMLElement}} */
+    let card = this.data;
+    if (asking || picked !== null || (checks?.length ?? 0) > 1) card = ranking;
+    else if (few && (alone ? phase !== "split" : !searching)) card = thresholds;
+    else if (subject && !alone && (searching || (phase === "rival" && !this.data.asTable))) card = ranking;
+    this.deck.rename(ranking, say(checks ? "tab_checks" : "tab_ranking"));
+    this.deck.follow(card, asking);
+  }
+
+  /**
+   * Depth first, these are the code's own calls. In another order, they are the replay's queue.
+   * @param {number} frame
+   */
+  calls(frame) {
+    const { calls, queued } = this.context.board;
+    const { node, phase } = this.frames[frame];
+    if (node === null) return null;
+    if (!queued) return depthFirst(this.model, calls, this.model.node(node), phase === "split");
+    const waiting = [...this.pace.spans].flatMap(([id, [first]]) => {
+      const parent = id === null ? null : this.model.node(id).parent;
+      return id !== null && parent !== null && first > frame && this.pace.span(parent)[1] <= frame ? calls[id] : [];
+    });
+    return { open: [calls[node]], next: waiting, note: queued };
+  }
+
+  /**
+   * The tree as it stands, and its cuts in the data.
+   * @param {number} frame
+   * @param {TreeNode | null} node
+   * @param {import("../../player/panels/regions.js").Division} [division]
+   */
+  showTree(frame, node, division) {
+    const { board, say } = this.context;
+    const { phase } = this.frames[frame];
+    const decided = (/** @type {TreeNode} */ other) => this.pace.span(other.id)[1] <= frame;
     const tops = board.endings[phase]?.cut ?? [];
     const gone = (/** @type {TreeNode} */ other) => tops.some((top) => this.model.holds(top, other.id));
-    const cut = this.data.show({
-      isSplit: (other) => other.split !== null && decided(other) && !gone(other),
-      focus: node,
-      cutting: phase === "split",
-    });
-    this.tree.setTitle(this.context.say(node ? "tree" : phase === "end" ? "tree_whole" : "tree_pruned"));
+    const isSplit = (/** @type {TreeNode} */ other) => other.split !== null && decided(other) && !gone(other);
+    const cut = onScreen(this.data) && this.data.show({ isSplit, focus: node, cutting: phase === "split", division });
+    this.tree.setTitle(say(node ? "tree" : phase === "end" ? "tree_whole" : "tree_pruned"));
     this.tree.show(frame, {
       focus: node,
-      lit: (other) => (phase === "split" ? other.parent === id : other === node),
+      lit: (other) => (phase === "split" ? other.parent === node?.id : other === node),
       look: (other) => {
         if (tops.includes(other.id)) return ["leaf", "prediction"];
         if (gone(other)) return ["pruned", other.split ? "question" : "prediction"];
@@ -141,58 +219,19 @@ export class GrowScene {
         return [other === node ? "active" : other.split ? "split" : "leaf", other.split ? "question" : "prediction"];
       },
     });
-    return Promise.all([searched, cut]);
-  }
-
-  /**
-   * @param {TreeNode} node
-   * @param {GrowFrame["phase"]} phase
-   * @param {boolean} fresh
-   */
-  showDecision(node, phase, fresh) {
-    const { board } = this.context;
-    const decision = board.decisions[node.id];
-    const { search, checks, own } = decision;
-    if (phase === "look" || !search) {
-      this.working.show(own);
-      if (phase === "look" && this.guesses.awaits(node.id)) return this.guesses.ask(node);
-      if (checks) this.ranking.showChecks(checks);
-      else this.ranking.showFeatures();
-      return this.search.showRows(node, decision);
-    }
-    const chosen = this.picked ?? (phase === "split" ? search.taken : null) ?? 0;
-    const { working, question } = search.rivals[chosen];
-    if (phase === "search" && this.picked === null) this.working.show(search.rule);
-    else this.working.show(working, question);
-    this.ranking.showRivals(search, chosen, this.pick);
-    return this.search.showSearch(node, decision, chosen, fresh);
-  }
-
-  /** @param {string} phase */
-  showEnding(phase) {
-    const { board, say } = this.context;
-    const { working, facts, importances } = board.endings[phase];
-    this.working.show(working);
-    this.search.present(say("facts"), scroller("centred", factList(facts)));
-    const entries = importances.map(([feature, value, share]) => ({
-      label: board.rows.columns[feature].name,
-      value,
-      share,
-    }));
-    this.ranking.show(say("importances"), entries);
+    return cut;
   }
 
   /** @param {number} frame */
   showPhases(frame) {
-    const { board, say, go } = this.context;
-    const { node, phase } = board.frames[frame];
+    const { say, go } = this.context;
+    const [{ node }, { phase }] = [this.frames[frame], this.pace.name(frame)];
     const names = node === null ? [] : phase === "leaf" ? ["leaf"] : PHASES;
-    const first = this.span(node)[0];
     const focused = [...this.phases.children].indexOf(/** @type {Element} */ (document.activeElement));
     fill(
       this.phases,
-      ...names.map((key, at) =>
-        button("phase", { "aria-current": key === phase && "step" }, () => go(first + at), say(key)),
+      ...names.map((key) =>
+        button("phase", { "aria-current": key === phase && "step" }, () => go(this.pace.find(node, key)), say(key)),
       ),
     );
     /** @type {HTMLElement | undefined} */ (this.phases.children[focused])?.focus();

@@ -1,8 +1,8 @@
 // "Guess first": the replay waits at each Look frame for the student's own split, and keeps a score.
 
 import { button, el, fill, set } from "../../player/dom.js";
+import { questionAt } from "../../player/panels/candidate.js";
 import { store, storedNotes } from "../../player/stored.js";
-import { print } from "../../player/text.js";
 
 const FULL_POINTS = 10;
 
@@ -11,8 +11,10 @@ export class Guesses {
    * @param {Context<GrowBoard>} context
    * @param {import("../../player/panels/search.js").SearchPanel} search
    * @param {import("../../player/panels/ranking.js").RankingPanel} ranking
+   * @param {() => GrowFrame[]} frames Those of the pace in use.
    */
-  constructor(context, search, ranking) {
+  constructor(context, search, ranking, frames) {
+    this.frames = frames;
     this.context = context;
     this.search = search;
     this.ranking = ranking;
@@ -61,7 +63,7 @@ export class Guesses {
    */
   gate(from, to) {
     for (let frame = from; frame < to; frame++) {
-      const { node, phase } = this.context.board.frames[frame];
+      const { node, phase } = this.frames()[frame];
       if (node === null || phase !== "look" || !this.awaits(node)) continue;
       if (frame !== from || (this.picked === null && to > from + 1)) return frame;
       if (this.picked === null) this.skip(node);
@@ -75,11 +77,10 @@ export class Guesses {
    * @param {Rival} rival
    * @param {number} id
    */
-  record({ feature, curve, question, points }, id) {
-    const { board } = this.context;
+  record(rival, id) {
     const { at } = this.search.curve;
-    const asked = curve ? `${board.rows.columns[feature].name} ≤ ${print(board, curve.thresholds[at])}` : question;
-    this.made.set(id, { question: asked, points: curve?.points[at] ?? points });
+    const question = questionAt(this.context.board, rival, at);
+    this.made.set(id, { question, points: rival.curve?.points[at] ?? rival.points });
     this.keep();
     this.picked = null;
   }
@@ -109,7 +110,7 @@ export class Guesses {
    */
   show(frame, fresh) {
     const { board, say, go } = this.context;
-    const { node, phase } = board.frames[frame];
+    const { node, phase } = this.frames()[frame];
     if (fresh) this.picked = null;
     const scored = [...this.made.values()].flatMap((guess) => guess?.points ?? []);
     const score = { points: scored.reduce((sum, points) => sum + points, 0), most: FULL_POINTS * scored.length };

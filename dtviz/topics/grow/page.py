@@ -17,6 +17,7 @@ from dtviz.story.board import MAX_NODES, depth_that_fits
 from dtviz.story.conditions import Wording, read_path
 from dtviz.story.narration import Narrator
 from dtviz.topics.grow.board import grow_board
+from dtviz.topics.grow.shown import Shown
 
 PHASES = ("look", "search", "split", "end", "pruned")
 
@@ -33,11 +34,18 @@ def show() -> None:
             ("grow", work.study.data, work.target),
             partial(grow_board, grown.tree, work.say, work.tree),
             variant=(grown.key, work.tree.leaves < grown.tree.leaves and work.key),
-            handlers={"choose": partial(take_offer, visit, grown.tree)},
+            handlers={"choose": partial(take_offer, visit, grown.tree), "pace": partial(keep_pace, visit)},
+            start={"pace": visit[Shown.pace]},
             actions=["share", "export"],
             link=True,
             fill=True,
         )
+
+
+def keep_pace(visit: Visit, message: dict[str, Any]) -> None:
+    """The player has changed pace by itself. The next tree, and links, are to have the same."""
+    if message.get("pace") in Shown.pace.options:
+        visit.change(Shown.pace, message["pace"])
 
 
 def take_offer(visit: Visit, tree: Tree, message: dict[str, Any]) -> None:

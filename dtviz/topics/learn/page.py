@@ -24,7 +24,7 @@ def show() -> None:
             partial(learn_board, visit.say, partial(address_of, visit)),
             # Its links hold the address that this visitor knows the server by.
             variant=address_of(visit, "learn", {}),
-            handlers={"finished": lambda _: visit.go("grow", **TENNIS)},
+            handlers={"finished": lambda _: visit.go("grow", pace="detailed", **TENNIS)},
             link=True,
             fill=True,
             actions=["share"],

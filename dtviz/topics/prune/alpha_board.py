@@ -17,11 +17,12 @@ from dtviz.story.alphas import (
     step_text,
 )
 from dtviz.story.board import MAX_NODES, BoardWriter, caption_fields
-from dtviz.story.parts import Board, Chart, Formulas, Frame
+from dtviz.story.parts import Board, Chart, Formulas, Frame, Listing, Lit
 from dtviz.story.scores import score_name, score_text
 from dtviz.text import Words
 from dtviz.topics.prune.captions import step_caption, totals
 from dtviz.topics.prune.charts import alpha_chart
+from dtviz.topics.prune.lit import step_lit, weakest_listing
 
 # Of the steps whose tree is too big to draw, the curves show this many, evenly spread.
 MOST_UNDRAWN = 250
@@ -37,6 +38,7 @@ class PruneFrame(Frame):
     nearest: int
     totals: list[tuple[str, str]]
     working: Formulas | None
+    lit: Lit
 
 
 class Prunable(TypedDict):
@@ -50,6 +52,7 @@ class PruneBoard(Board):
     tooBig: str
     branches: dict[int, Prunable]
     chart: Chart
+    listing: Listing
 
 
 def prune_board(scored: ScoredPath, say: Words) -> PruneBoard:
@@ -77,6 +80,7 @@ def prune_board(scored: ScoredPath, say: Words) -> PruneBoard:
             "nearest": nearest,
             "totals": totals(path, position, steps[nearest : frame + NEIGHBOURS + 1], say),
             "working": None,
+            "lit": step_lit(scored.tree, path, position, writer.wording),
         }
         tree = cut(tree, set(fields["cut"]))
         for link in links(tree) if position >= first else ():
@@ -94,6 +98,7 @@ def prune_board(scored: ScoredPath, say: Words) -> PruneBoard:
         "tooBig": say("prune.too_big", most=MAX_NODES, alpha=step_text(path, first, say)),
         "branches": branches,
         "chart": alpha_chart(scored, steps, say),
+        "listing": weakest_listing(say),
     }
 
 

@@ -10,6 +10,7 @@ interface PruneFrame extends Frame {
   nearest: number;
   /** Of the next weakest link. */
   working: Working | null;
+  lit: Lit;
 }
 
 interface PruneBoard extends Board {
@@ -19,11 +20,15 @@ interface PruneBoard extends Board {
   /** A branch's history is [from this frame on, its leaves, its alpha, that alpha as text]. */
   branches: Record<number, { label: string; history: [number, number, number, string][] }>;
   chart: Chart;
+  listing: Listing;
 }
 
 interface ReducedBoard extends Board {
-  frames: (Frame & { node: number | null; cut: boolean; sides: [string, number][] })[];
+  frames: (Frame & { node: number | null; cut: boolean; sides: [string, number][]; lit: Lit })[];
   chart: Chart | null;
+  listing: Listing;
+  /** What each node's call is given. */
+  calls: Record<number, string>;
 }
 
 interface EarlyBoard extends Board {

@@ -1,8 +1,9 @@
 // Weakest-link pruning: everything follows the one alpha slider.
 
 import { el, set } from "../../player/dom.js";
+import { AlgorithmPanel } from "../../player/panels/algorithm.js";
 import { DataPanel } from "../../player/panels/data.js";
-import { deck } from "../../player/panels/deck.js";
+import { deck, onScreen } from "../../player/panels/deck.js";
 import { group } from "../../player/panels/panel.js";
 import { RankingPanel } from "../../player/panels/ranking.js";
 import { ScorePanel } from "../../player/panels/scores.js";
@@ -39,8 +40,9 @@ class PruneScene {
     this.working = new WorkingPanel(context);
     this.data = new DataPanel(context, this.model);
     this.scores = new ScorePanel(context, board.chart, say("scores"), { pick: go, marks: true });
-    this.ranking = new RankingPanel(context);
-    this.costs = new RankingPanel(context, "costs");
+    this.ranking = new RankingPanel(context, "ranking", say("weakest"));
+    this.costs = new RankingPanel(context, "costs", say("costs"));
+    this.algorithm = new AlgorithmPanel(context, board.listing);
     this.slider = el("input", "range", {
       type: "range",
       min: 0,
@@ -48,18 +50,19 @@ class PruneScene {
       "aria-label": say("alpha"),
     });
     this.slider.addEventListener("input", () => go(this.slider.valueAsNumber));
-    const more = deck(context, 1, [
+    this.deck = deck(context, 1, [
       [say("tab_data"), this.data],
       [say("tab_working"), this.working],
       [say("tab_weakest"), this.ranking],
       [say("tab_costs"), this.costs],
+      [say("algorithm"), this.algorithm],
     ]);
     this.stage = el(
       "div",
       "stage",
       {},
       group("column", 1.25, this.tree, this.remarks),
-      group("column", 1, this.scores, more),
+      group("column", 1, this.scores, this.deck),
     );
   }
 
@@ -70,7 +73,8 @@ class PruneScene {
 
   /** @param {number} frame */
   place(frame) {
-    return { alpha: this.asked?.frame === frame ? this.asked.text : this.context.board.frames[frame].typed };
+    const alpha = this.asked?.frame === frame ? this.asked.text : this.context.board.frames[frame].typed;
+    return { alpha, panel: this.deck.held };
   }
 
   /** @param {Params} place */
@@ -93,7 +97,7 @@ class PruneScene {
   /** @param {number} frame */
   show(frame) {
     const { board, say, go } = this.context;
-    const { working, totals, nearest } = board.frames[frame];
+    const { working, totals, nearest, lit } = board.frames[frame];
     const drawn = frame >= board.firstDrawn;
     const weakest = board.frames[frame + 1]?.cut ?? [];
     this.slider.value = String(frame);
@@ -102,14 +106,15 @@ class PruneScene {
     this.remarks.show(board.frames[frame]);
     if (working) this.working.show(working, say("link", { question: board.branches[weakest[0]].label }));
     else this.working.show(NO_WORKING);
-    this.showRanking(frame, weakest);
+    this.algorithm.show(lit);
+    if (onScreen(this.ranking)) this.showRanking(frame, weakest);
     const costs = totals.map(([label, value], at) => ({
       label,
       value,
       current: nearest + at === frame,
       choose: () => go(nearest + at),
     }));
-    this.costs.show(say("costs"), costs);
+    if (onScreen(this.costs)) this.costs.show(say("costs"), costs);
     const splits = (/** @type {TreeNode} */ node) => drawn && node.split !== null && this.gone(node.id) > frame;
     const focus = weakest.length ? this.model.node(weakest[0]) : null;
     this.tree.setTitle(say("tree"));
@@ -126,7 +131,8 @@ class PruneScene {
         return [weakest.includes(node.id) ? "active" : "split", "question"];
       },
     });
-    return Promise.all([this.data.show({ isSplit: splits, focus, undimmed: true }), this.scores.show(frame)]);
+    const cuts = onScreen(this.data) && this.data.show({ isSplit: splits, focus, undimmed: true });
+    return Promise.all([cuts, this.scores.show(frame)]);
   }
 
   /**

@@ -1,7 +1,9 @@
 // Reduced-error pruning: each branch, from the leaves up, against the leaf that could replace it.
 
 import { el } from "../../player/dom.js";
+import { AlgorithmPanel, depthFirst } from "../../player/panels/algorithm.js";
 import { DataPanel } from "../../player/panels/data.js";
+import { deck, onScreen } from "../../player/panels/deck.js";
 import { group } from "../../player/panels/panel.js";
 import { RankingPanel } from "../../player/panels/ranking.js";
 import { ScorePanel } from "../../player/panels/scores.js";
@@ -28,17 +30,24 @@ export function createScene(context) {
   const data = new DataPanel(context, model);
   const trial = new RankingPanel(context, "trial");
   const scores = board.chart && new ScorePanel(context, board.chart, say("scores"), { pick: go });
+  const algorithm = new AlgorithmPanel(context, board.listing);
+  const more = deck(context, 1, [
+    [say("tab_data"), data],
+    [say("algorithm"), algorithm],
+  ]);
   return {
-    ...numbered,
+    find: numbered.find,
+    place: (frame) => ({ ...numbered.place(frame), panel: more.held }),
     stage: el(
       "div",
       "stage",
       {},
-      group("column", 1, tree),
-      scores ? group("column", 1, trial, group("row", 2.4, data, scores)) : group("column", 1, data),
+      ...(scores
+        ? [group("column", 1.2, tree, trial), group("column", 1, scores, more)]
+        : [group("column", 1, tree), more.element]),
     ),
     show(frame) {
-      const { node: id, sides, cut } = board.frames[frame];
+      const { node: id, sides, cut, lit } = board.frames[frame];
       const focus = id === null ? null : model.node(id);
       const entries = sides.map(([value, share], leaf) => ({
         label: say(leaf ? "as_leaf" : "as_branch"),
@@ -47,6 +56,9 @@ export function createScene(context) {
         current: Boolean(leaf) === cut,
       }));
       trial.show(say("trial"), entries, focus ? "" : say("rule"));
+      algorithm.show(lit, () =>
+        lit.lines.length ? depthFirst(model, board.calls, focus ?? model.nodes[0], !focus) : null,
+      );
       const splits = (/** @type {TreeNode} */ node) => node.split !== null && gone(node.id) > frame;
       tree.setTitle(say("tree"));
       tree.show(frame, {
@@ -63,7 +75,7 @@ export function createScene(context) {
         },
       });
       const at = Math.min(frame, board.frames.length - 2);
-      return Promise.all([data.show({ isSplit: splits, focus, undimmed: true }), scores?.show(at)]);
+      return Promise.all([onScreen(data) && data.show({ isSplit: splits, focus, undimmed: true }), scores?.show(at)]);
     },
   };
 }

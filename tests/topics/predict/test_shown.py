@@ -27,7 +27,7 @@ def lines_with(page, text):
 
 def test_accuracy_baseline_and_confusion_are_those_of_the_pruned_tree(model):
     page = opened("scores")
-    assert lines_with(page, "pruned at") == [[model.get_n_leaves()]]
+    assert numbers_in(page.line("This tree"))[0] == model.get_n_leaves()
     assert lines_with(page, "Accuracy of the tree") == [about(model.score(*xy(rows))) for rows in PARTS]
     assert lines_with(page, "Baseline:") == [about((rows.y == TRAIN.y.mode()[0]).mean()) for rows in PARTS]
     for table, rows in zip(page.tables, PARTS, strict=True):

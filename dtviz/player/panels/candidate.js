@@ -1,0 +1,66 @@
+// One threshold of a curve in words and in working. Every number is Python's: here they only go into their blanks.
+
+import { print } from "../text.js";
+
+/**
+ * What the two branches stand for.
+ * @param {Context} context
+ * @param {Curve} curve
+ * @param {number} at
+ */
+export function answersAt({ board, say }, curve, at) {
+  return ["≤", ">"].map((sign, side) => {
+    const answer = `${sign} ${print(board, curve.thresholds[at])}`;
+    return curve.missing?.[at] === side ? say("or_missing", { answer }) : answer;
+  });
+}
+
+/**
+ * @param {Board} board
+ * @param {Rival} rival
+ * @param {number} at
+ */
+export function questionAt(board, { feature, curve, question }, at) {
+  if (!curve || at === curve.best) return question;
+  return `${board.rows.columns[feature].name} ≤ ${print(board, curve.thresholds[at])}`;
+}
+
+/**
+ * @param {Context} context
+ * @param {Working} blank As dtviz/story/blanks.py writes it.
+ * @param {Search} search
+ * @param {Curve} curve
+ * @param {number} at
+ * @returns {Working}
+ */
+export function workingAt(context, blank, search, curve, at) {
+  const { board } = context;
+  const number = (/** @type {number} */ value) => [print(board, value, search.places)];
+  const [left, right] = curve.sizes[at];
+  /** @type {Record<string, string[]>} */
+  const filling = {
+    "{before}": number(search.before),
+    "{after}": number(curve.after[at]),
+    "{gain}": number(curve.gain[at]),
+    "{rows}": [String(left + right)],
+  };
+  for (const [side, answer] of answersAt(context, curve, at).entries()) {
+    const value = curve.values[at][side];
+    const counts = Array.isArray(value) ? value.filter(Boolean) : [];
+    filling[`{answer${side}}`] = [answer];
+    filling[`{rows${side}}`] = [String(curve.sizes[at][side])];
+    filling[`{impurity${side}}`] = number(curve.impurities[at][side]);
+    filling[`{counts${side}}`] = counts.map(String);
+    filling[`{most${side}}`] = [String(Math.max(...counts))];
+    filling[`{mean${side}}`] = Array.isArray(value) ? [] : [print(board, value)];
+  }
+  /** @type {(piece: Piece) => Piece[]} */
+  const pieces = ([shape, ...blanks]) => {
+    const lists = blanks.map((text) => filling[text] ?? [text]);
+    const length = Math.max(1, ...lists.map((list) => list.length));
+    return Array.from({ length }, (_, turn) => [shape, ...lists.map((list) => list[turn] ?? list[0])]);
+  };
+  /** @type {(line: WorkingLine) => WorkingLine} */
+  const line = ([label, ...rest]) => [filling[label]?.[0] ?? label, ...rest.flatMap(pieces)];
+  return { lines: blank.lines.map(line), details: blank.details.map(line) };
+}

@@ -1,0 +1,56 @@
+"""A threshold's working with blanks for its numbers. The player fills them from the curve as the line is dragged."""
+
+from dtviz.engine import Criterion
+from dtviz.story.formula import Line, Working, over
+from dtviz.story.mathml import Typesetter
+from dtviz.story.parts import FormulaLine, Formulas
+from dtviz.story.working import branch_symbols
+from dtviz.text import Words
+
+# A formula holds only numbers, so each blank is a number that no formula has of its own.
+BEFORE, AFTER, GAIN, ROWS = 9001, 9002, 9003, 9004
+COUNTS, SIZES, AMOUNTS, MEANS = (9010, 9011), (9020, 9021), (9030, 9031), (9040, 9041)
+
+
+def blank_working(criterion: Criterion, formulas: Typesetter, say: Words) -> Formulas:
+    """A blank is `{name}`, with 0 or 1 after the name for a side. A piece with `{counts}` comes once a class."""
+    names = {BEFORE: "before", AFTER: "after", GAIN: "gain", ROWS: "rows"}
+    if criterion.task == "regression":
+        working, counted = _for_values(say), "counts"
+    else:
+        working = _for_classes(criterion, say)
+        counted = "counts" if len(criterion.written([2, 1])) > 2 else "most"
+    for name, pair in {counted: COUNTS, "rows": SIZES, "impurity": AMOUNTS, "mean": MEANS}.items():
+        names |= {number: f"{name}{side}" for side, number in enumerate(pair)}
+    blanks: dict[int | str, str] = {str(number): f"{{{name}}}" for number, name in names.items()}
+
+    def emptied(line: Line) -> FormulaLine:
+        label, *pieces = formulas.line(line)
+        return [label, *([blanks.get(part, part) for part in piece] for piece in pieces)]
+
+    return {"lines": [*map(emptied, working.lines)], "details": [*map(emptied, working.details)]}
+
+
+def _for_classes(criterion: Criterion, say: Words) -> Working:
+    sides = [Line(say("working.before"), (f"{criterion.symbol}(S)", rf"\approx {BEFORE}"))]
+    for side, symbol in enumerate(branch_symbols(2)):
+        start, term, *_ = criterion.written([COUNTS[side], SIZES[side] - COUNTS[side]])
+        pieces = (f"{criterion.symbol}({symbol}) = {start}".rstrip(), term, rf"\approx {AMOUNTS[side]}")
+        sides.append(Line(f"{{answer{side}}}", pieces))
+    left, right = (rf"{over(size, ROWS)} \cdot {amount}" for size, amount in zip(SIZES, AMOUNTS, strict=True))
+    return Working(
+        (Line("", (rf"\Delta i = {BEFORE}", f"- {left}", f"- {right}", rf"\approx {GAIN}")),),
+        (*sides, Line(say("working.after"), (left, f"+ {right}", rf"\approx {AFTER}"))),
+    )
+
+
+def _for_values(say: Words) -> Working:
+    sides = [Line(say("working.before"), ("R(S)", rf"\approx {BEFORE}"))]
+    for side, symbol in enumerate(branch_symbols(2)):
+        error = (f"R({symbol}) =", r"\sum \left(y - \hat{y}\right)^2", rf"\approx {AMOUNTS[side]}")
+        sides += [Line(f"{{answer{side}}}", (r"\hat{y}", rf"\approx {MEANS[side]}")), Line("", error)]
+    left, right = AMOUNTS
+    return Working(
+        (Line("", (rf"\Delta R = {BEFORE}", f"- ({left}", f"+ {right})", rf"\approx {GAIN}")),),
+        (*sides, Line(say("working.added"), (str(left), f"+ {right}", rf"\approx {AFTER}"))),
+    )

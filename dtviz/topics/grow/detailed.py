@@ -1,0 +1,123 @@
+"""The frames that the detailed pace adds to a search: each rival's working in turn, then all side by side."""
+
+from typing import NotRequired, TypedDict
+
+from dtviz.engine import TIE, Node, Split, Tree, scored
+from dtviz.story.board import BoardWriter, caption_fields
+from dtviz.story.captions import Caption, Remark
+from dtviz.story.parts import Curve, Formulas, Frame, Lit, Ranking
+from dtviz.story.scale import measure_name, ranked_by
+from dtviz.story.search import Budget, SearchView
+from dtviz.topics.grow.lit import Call
+
+# As many lines of working as fit side by side. A tree with hundreds of splits gets fewer at each.
+MOST_AT_A_NODE = 6
+MOST_IN_ALL = 1200
+
+
+class GrowFrame(Frame):
+    node: int | None
+    phase: str
+    lit: Lit
+
+
+class Trial(TypedDict):
+    rival: int
+    question: str
+    score: str
+    best: bool
+    at: NotRequired[int]
+    working: NotRequired[Formulas]
+
+
+class Detail(TypedDict):
+    trials: list[Trial]
+    frames: list[GrowFrame]
+    score: str
+
+
+def most_trials(tree: Tree) -> int:
+    splits = len(tree.nodes) - tree.leaves
+    return min(MOST_AT_A_NODE, max(2, MOST_IN_ALL // max(1, splits)))
+
+
+class Blackboard:
+    """The rivals are the best features, in the table's order. With one feature, they are its few thresholds."""
+
+    def __init__(self, writer: BoardWriter, node: Node, budget: Budget, search: Ranking) -> None:
+        self.writer, self.tree, self.node, self.say = writer, writer.tree, node, writer.say
+        self.view, self.call = SearchView(writer, node, budget), Call(writer.tree, node, writer.wording)
+        most, rivals = most_trials(self.tree), self.view.splits()
+        curve = search["rivals"][0].get("curve")
+        self.of_thresholds = bool(curve and len(rivals) == 1 and 1 < len(curve["gain"]) <= most)
+        if curve and self.of_thresholds:
+            self.tried = [(0, split) for split in self._thresholds(rivals[0].feature, curve)]
+        else:
+            self.tried = sorted(enumerate(rivals[:most]), key=lambda pair: pair[1].feature)
+        # A feature's thresholds are ranked by their gain alone.
+        self.by_ratio = self.tree.options.criterion.by_ratio and not self.of_thresholds
+        self.scores = [split.score if self.by_ratio else split.gain for _, split in self.tried]
+        self.remarks: tuple[Remark, ...] = ()
+        if len(node.rivals) > len(self.tried):
+            self.remarks = (Remark(self.say("detailed.some", count=len(node.rivals), shown=len(self.tried))),)
+
+    def detail(self) -> Detail:
+        trials = [self._trial(at) for at in range(len(self.tried))]
+        frames = [
+            self._frame("rival", self._try(split, trial), self.call.rival(split))
+            for (_, split), trial in zip(self.tried, trials, strict=True)
+        ]
+        score = ranked_by(self.tree, self.say) if self.by_ratio else self.say("player.gain")
+        if len(trials) > 1:
+            frames.append(self._frame("compare", self._compare(trials), self.call.choose()))
+        return {"trials": trials, "frames": frames, "score": score}
+
+    def _thresholds(self, feature: int, curve: Curve) -> list[Split]:
+        tree, thresholds = self.tree, curve["thresholds"].tolist()
+        sides = [1] * len(thresholds) if curve["missing"] is None else curve["missing"].tolist()
+        return [
+            scored(tree.data, tree.options, self.node.rows, Split(feature, "threshold", threshold, side))
+            for threshold, side in zip(thresholds, sides, strict=True)
+        ]
+
+    def _trial(self, at: int) -> Trial:
+        rival, split = self.tried[at]
+        trial: Trial = {
+            "rival": rival,
+            "question": self.writer.wording.question(split),
+            "score": self.view.scale.total(self.scores[at]),
+            "best": max(self.scores) - self.scores[at] <= TIE * self.node.impurity,
+        }
+        if self.of_thresholds:
+            trial["at"], trial["working"] = at, self.writer.formulas.working(self.view.working.gain(split))
+        return trial
+
+    def _try(self, split: Split, trial: Trial) -> Caption:
+        say, scale, question = self.say, self.view.scale, trial["question"]
+        detail = say(
+            f"detailed.{'values' if scale.regression else 'ratio' if self.by_ratio else 'classes'}",
+            measure=measure_name(self.tree, say),
+            before=scale.impurity(self.node),
+            after=scale.total(self.node.impurity - split.gain),
+            score=trial["score"],
+        )
+        has_others = split.threshold is not None and not self.writer.wording.is_flag(split.feature)
+        key = "detailed.try_best" if has_others and not self.of_thresholds else "detailed.try"
+        return Caption(say(key, question=question), detail, question, self.remarks)
+
+    def _compare(self, trials: list[Trial]) -> Caption:
+        say, best = self.say, [trial for trial in trials if trial["best"]]
+        names = say.some([trial["question"] for trial in best], 2 + (len(best) > 2))
+        detail = say(
+            "detailed.compare_ratio" if self.by_ratio else "detailed.compare",
+            measure=measure_name(self.tree, say),
+            score=best[0]["score"],
+        )
+        if len(best) > 1:
+            headline, detail = say("detailed.tie"), f"{detail} {say('detailed.tied', questions=names)}"
+        else:
+            headline = say("detailed.wins", question=names)
+        return Caption(headline, detail, names, self.remarks)
+
+    def _frame(self, phase: str, caption: Caption, lit: Lit) -> GrowFrame:
+        return {"node": self.node.id, "phase": phase, "lit": lit, **caption_fields(caption)}

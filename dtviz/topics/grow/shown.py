@@ -1,0 +1,7 @@
+"""What the Grow page shows, as its links say it."""
+
+from dtviz.app.setting import option
+
+
+class Shown:
+    pace = option("usual", "detailed")
