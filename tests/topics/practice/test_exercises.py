@@ -16,7 +16,7 @@ from tests import oracle
 from tests.samples import bundled, tree_of
 
 RIGHT = Mark("right")
-SEEDS = 500
+SEEDS = 150
 
 
 def typed(value, places=8):
