@@ -31,8 +31,9 @@ def open_dialog(work: Work) -> None:
         try:
             if asked.dialog == "export":
                 tell(tree_line(work))
+                place = _chosen_place(work, asked.place)
                 for group in GROUPS:
-                    _downloads(work, asked.place, group)
+                    _downloads(work, place, group)
                 _slides(work)
             elif not share_panel(work, asked.place):
                 _downloads(work, asked.place, "replay")
@@ -40,6 +41,14 @@ def open_dialog(work: Work) -> None:
             tell(say.again(error.message), "error")
 
     st.dialog(say(f"player.{asked.dialog}"))(show)()
+
+
+def _chosen_place(work: Work, place: Place) -> Place:
+    """Part-way through a replay, the visitor chooses between that step and the finished tree."""
+    if not place.get("node"):
+        return place
+    begun = (place.get("node"), place.get("phase")) != ("root", "look")
+    return place if st.toggle(work.say("export.this_step"), begun) else {}
 
 
 def _moment(work: Work, place: Place, ending: str) -> Moment:

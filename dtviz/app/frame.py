@@ -21,6 +21,8 @@ from dtviz.app.widgets import bound
 from dtviz.app.work import Work
 from dtviz.text import DtvizError, languages, words_for
 
+ICONS = {"export": ":material/download:", "share": ":material/ios_share:"}
+
 
 @contextmanager
 def workbench() -> Iterator[tuple[Work, Status]]:
@@ -67,7 +69,9 @@ def _surround(status: Status, bar: DeltaGenerator) -> None:
                 status.show_line()
     with st.container(key="corner", horizontal=True, vertical_alignment="center", width="content"):
         for dialog in [*["export"] * status.uses_table, "share"] * (not status.has_player):
-            if st.button(say(f"player.{dialog}"), type="tertiary", key=f"corner_{dialog}"):
+            if st.button(
+                say(f"player.{dialog}"), icon=ICONS[dialog], type="tertiary", key=f"corner_{dialog}"
+            ):
                 visit.asked = Asked(dialog)
         _language(visit)
 

@@ -31,6 +31,9 @@ def held_out_controls(work: Work) -> None:
         source = visit.memory.listed("").get(work.study.held_file or "")
         tell(say("held.file_is", name=shorten(source.name)) if source else say("held.file_lead"), "quiet")
         file_button(say("held.file_lead"), "held_file", partial(_open_file, work))
+        for notice in visit.notices:
+            if notice.key == "held.refused":
+                tell(say.again(notice), "warning")
     if work.study.pruning == "reduced_error":
         option_buttons(visit, Study.validation)
 

@@ -37,6 +37,9 @@ def example(link: dict[str, str], page: str, visit: Visit) -> Work:
 def _table(visit: Visit) -> None:
     name = visit.study.data
     if not (name in data_sets() or (is_own(name) and name != UPLOAD and visit.memory.file(name))):
+        if is_own(name):
+            # The study waits for the day that this file is opened.
+            visit.remember_table()
         if name:
             visit.fall_back(Study.data, Message("upload.lost") if is_own(name) else None)
         visit.study, visit.older_link = visit.study.changed(Study.data, first_table()), None
@@ -75,7 +78,8 @@ def _listed_features(visit: Visit, text: str, names: set[str]) -> None:
 def _held_out(visit: Visit) -> None:
     study = visit.study
     if study.held_from == "file" and study.held_file:
-        _ = Work(visit).everything
+        # Its rows may be cached, but a link needs the file itself.
+        _ = Work(visit).everything, Work(visit).held_file
         try:
             _ = Work(visit).holdout
         except DtvizError as error:

@@ -7,12 +7,13 @@ from streamlit.delta_generator import DeltaGenerator
 
 from dtviz.app.page import tell
 from dtviz.app.sources import is_own
-from dtviz.app.study import Study
+from dtviz.app.study import GROWTH, Study
 from dtviz.app.work import Work
 from dtviz.story.markup import tag
 from dtviz.text import DtvizError, Message, shorten
 
 MOST_WARNINGS = 2
+LIMITS = [name for name, setting in GROWTH.items() if setting.bounds]
 
 
 class Status:
@@ -93,8 +94,13 @@ def tree_line(work: Work) -> str:
         parts.append(
             say("line.readable" if work.readable_depth else "line.depth", depth=whole.options.max_depth)
         )
+    limits = whole.options.unusual().items()
+    parts += [
+        say("line.limit", name=name, value=say.exact(value)) for name, value in limits if name in LIMITS
+    ]
     if tree is not whole and study.pruning == "alpha":
-        parts.append(say("line.alpha", count=whole.leaves, alpha=say.exact(study.alpha)))
+        key = "line.alpha" if tree.leaves < whole.leaves else "line.alpha_idle"
+        parts.append(say(key, count=whole.leaves, alpha=say.exact(study.alpha)))
     elif tree is not whole:
         parts.append(say("line.reduced_error", count=whole.leaves))
     return say("line.tree", parts=" · ".join(parts))
@@ -105,6 +111,8 @@ def _table_notes(work: Work) -> tuple[list[str], str]:
     say, table, notes = work.say, work.table, []
     if is_own(work.study.data) and table.target_guessed and not work.study.target:
         notes.append(say("read.target", name=shorten(work.target, 20)))
+    if work.study.use_built and work.visit.page != "build":
+        notes.append(say("line.yours"))
     if dropped := work.everything.data.dropped:
         notes.append(say("status.dropped", count=dropped, target=shorten(work.target)))
     unused = [

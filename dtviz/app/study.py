@@ -21,10 +21,10 @@ AUTOMATIC, NO_LIMIT, USUAL = "automatic", "none", "usual"
 COURSE_IRIS = {"data": "iris", "test_share": "0.2", "rows": "training", "random_state": "20"}
 
 # What was chosen for one table. It is put aside when another is opened, and comes back with the table.
-OF_TABLE: tuple[Kind, ...] = ("reading", "columns", "problem", "built")
+OF_TABLE: tuple[Kind, ...] = ("reading", "columns", "problem", "built", "choices", "alpha")
 # What loses its meaning when a setting of this kind changes.
 RESETS: Mapping[Kind, tuple[Kind, ...]] = {
-    "data": ("data", *OF_TABLE, "choices", "alpha"),
+    "data": ("data", *OF_TABLE),
     "problem": ("choices", "built", "alpha"),
 }
 

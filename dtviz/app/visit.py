@@ -79,11 +79,13 @@ class Visit:
             self.shown = self.shown.having(setting, value)
         elif setting.kind == "data":
             remembered = from_link(dict(parse_qsl(self.memory.notes.get(f"study.{value}", ""))))[0]
-            self.study, self.named_by = self.study.changed(setting, value) | remembered.only(*OF_TABLE), None
+            study = self.study.without("growth") if remembered.data else self.study
+            self.remember_table()
+            self.study, self.named_by = study.changed(setting, value) | remembered, None
             self.shown = self.shown.without("columns")
         else:
             self.study = self.study.changed(setting, value)
-            self._remember_table()
+            self.remember_table()
 
     def hear_resting(self, message: object) -> None:
         """Take the alpha at which the pruning player has come to rest, unless the study has moved on."""
@@ -137,17 +139,18 @@ class Visit:
 
     def forget(self, key: str) -> None:
         """One of the visitor's own tables, with all that was chosen and typed for it."""
+        if key == self.study.data:
+            self.change(Study.data, first_table())
         for name in self.memory.listed(key):
             self.memory.drop_file(name)
         for name in [name for name in self.memory.notes if key in name or hashed(key) in name]:
             self.memory.keep(name, "")
-        if key == self.study.data:
-            self.change(Study.data, first_table())
 
     def forget_everything(self) -> None:
+        name = first_table() if is_own(self.study.data) else self.study.data
+        self.study, self.named_by = self.study.changed(Study.data, name), None
         self.memory.wipe()
         self.forget_refused()
-        self.change(Study.data, first_table() if is_own(self.study.data) else self.study.data)
 
     def forget_refused(self) -> None:
         self.refused = None
@@ -192,8 +195,14 @@ class Visit:
             st.query_params.from_dict(address)
         self._address, self.arriving = address, False
 
-    def _remember_table(self) -> None:
-        self.memory.keep(f"study.{self.study.data}", urlencode(self.study.only(*OF_TABLE).to_link()))
+    def remember_table(self) -> None:
+        """A table comes back with what was chosen for it. One of the visitor's own comes back with its very tree."""
+        name = self.study.data
+        kept = self.study.only(*OF_TABLE)
+        if is_own(name):
+            kept = (kept | self.study.only("growth")).having(Study.data, name)
+        if name:
+            self.memory.keep(f"study.{name}", urlencode(kept.to_link()))
 
     def _open_linked_table(self) -> None:
         study, source = self.study, Source.uploaded(self.say("share.table"), self.study.table)
@@ -206,7 +215,7 @@ class Visit:
             return
         self.study = study.having(Study.data, own_key(source))
         self.memory.keep_file(self.study.data, source)
-        self._remember_table()
+        self.remember_table()
 
     def hold_out_file(self, source: Source) -> None:
         """Take the held-out rows from a second file."""

@@ -16,7 +16,10 @@ export function surround(element, language, back) {
 
 function look() {
   if (!page?.element.isConnected) return;
-  const lost = Boolean(getComputedStyle(page.element).getPropertyValue("--dtviz-lost"));
+  const style = getComputedStyle(page.element);
+  const lost = Boolean(style.getPropertyValue("--dtviz-lost"));
+  // Panels and dialogs open outside the element that has the theme.
+  document.body.style.colorScheme = style.colorScheme;
   // Streamlit's dialog would cover the frame and take the keys. A note in the corner says as much.
   const close = /** @type {HTMLElement | null} */ (document.querySelector("[role=dialog]:has(h2) > button"));
   if (lost) close?.click();
@@ -26,3 +29,9 @@ function look() {
 
 new MutationObserver(look).observe(document.body, { childList: true });
 setInterval(look, 250);
+
+// On a phone, the list of pages would stay open over the page that was chosen.
+document.addEventListener("click", ({ target }) => {
+  const menu = /** @type {Element} */ (target).closest("a")?.closest("section[aria-expanded=true]");
+  setTimeout(() => menu?.querySelector("button")?.click());
+});

@@ -160,7 +160,32 @@ def test_each_table_keeps_what_was_chosen_for_it_and_alpha_does_not_move_to_anot
     page = setting(open_link("/predict?data=penguins"), "Column to predict", "sex")
     page = setting(setting(page, "Prune at α (ccp_alpha)", 0.05), "Data set", "iris")
     assert not {"alpha", "target"} & page.address.keys()
-    assert setting(page, "Data set", "penguins").address["target"] == "sex"
+    back = setting(page, "Data set", "penguins").address
+    assert (back["target"], back["alpha"]) == ("sex", "0.05")
+
+
+def test_the_visitors_own_table_comes_back_with_its_very_tree():
+    page = open_link("/predict?pruning=reduced_error&min_samples_leaf=2", **MARKED)
+    left, own = line(page), page.address["data"]
+    page = setting(setting(page, "Data set", "iris"), "Rows in a leaf (min_samples_leaf)", 9)
+    assert "min_samples_leaf\u00a0=\u00a09" in page.line("This tree").replace(" = ", "\u00a0=\u00a0")
+    assert line(setting(page, "Data set", own)) == left
+
+
+def test_rows_that_chose_the_cuts_are_not_called_a_fair_test():
+    assert "never saw them" in open_link("/predict?show=scores", **MARKED).text
+    page = open_link("/predict?show=scores&pruning=reduced_error", **MARKED)
+    assert ("never saw them" in page.text, "Validation: 3 rows" in page.text) == (False, True)
+
+
+def test_a_trial_names_its_validation_rows_and_both_answers():
+    """Gil and Ida have over 7.5 hours. Ed and Fe, who grew the node, disagree, so its leaf takes the first class."""
+    frame = open_link("/prune?pruning=reduced_error", **MARKED).board["frames"][1]
+    assert [remark["text"] for remark in frame["remarks"]][:2] == [
+        "Row 7 is yes. The branch says no, and a leaf says no.",
+        "Row 9 is yes. The branch says yes, and a leaf says no.",
+    ]
+    assert len(frame["remarks"]) == 3
 
 
 def test_the_xor_example_leaves_the_study_alone():

@@ -37,7 +37,7 @@ def test_a_clicker_alone_presents_a_tree_after_a_setting_was_touched(visit, node
     expect(page.locator("[data-node]")).to_have_count(nodes)
     press(page, "Settings")
     page.get_by_role("slider", name="Share held out").press("ArrowRight")
-    settle(page)
+    says(page, "142 rows" if nodes == 17 else "30 rows")
     page.keyboard.press("f")
     for frame in range(1, frames(page)):
         page.keyboard.press("PageDown")
@@ -155,3 +155,4 @@ def test_nothing_is_cut_off_on_a_phone(visit, link):
     page = visit(link + "&?"["?" not in link] + "lang=ro", size=(390, 844), has_touch=True, is_mobile=True)
     page.wait_for_selector(f"{PLAYER}[data-frame], .st-key-page table, .st-key-page [role=tabpanel]")
     assert page.locator("[data-testid=stMain]").evaluate("main => main.scrollWidth") == 390
+    page.get_by_test_id("stExpandSidebarButton").click(trial=True)

@@ -125,6 +125,10 @@ export class RegionsView {
           ys.map(([y0, y1]) => `M${plot.x(x0)} ${plot.y(y0)}H${plot.x(x1)}V${plot.y(y1)}H${plot.x(x0)}z`),
         )
         .join("");
+    /** Under a cut on another feature, an area has a class only if all its leaves do. @type {(node: TreeNode) => boolean} */
+    const answersAlike = (node) =>
+      !(this.context.board.classes && isSplit(node)) ||
+      model.children(node).every((child) => child.colour === node.colour && answersAlike(child));
     /** @type {[TreeNode, Range2[][]][]} */
     const waiting = [[model.nodes[0], [[plot.figure.axes.xaxis.range], [plot.figure.axes.yaxis.range]]]];
     for (const [node, region] of waiting) {
@@ -142,7 +146,8 @@ export class RegionsView {
       } else if (onward) waiting.push([onward, region]);
       else if (stepped)
         steps.push(...region[0].map(([x0, x1]) => [plot.x(x0), plot.x(x1), plot.y(node.spread?.[2] ?? 0)]));
-      else if (node.parent !== null || !focus) fills[node.colour] = (fills[node.colour] ?? "") + boxes(region);
+      else if ((node.parent !== null || !focus) && answersAlike(node))
+        fills[node.colour] = (fills[node.colour] ?? "") + boxes(region);
     }
     const { left, right, top, bottom } = plot.area;
     fill(

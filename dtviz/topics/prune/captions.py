@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from dtviz.engine import PruningStep, Tree
+from dtviz.engine import Dataset, Node, PruningStep, Tree
 from dtviz.engine.pruning import JUST_ABOVE_ZERO
 from dtviz.evaluation.reduced_error import Verdict
 from dtviz.story.alphas import DIGITS, branch_name, step_text
@@ -63,3 +63,14 @@ def verdict_caption(tree: Tree, verdict: Verdict, wording: Wording) -> Caption:
         leaf=error_text(tree, verdict.as_leaf, say),
     )
     return Caption(say(f"reduced.{outcome}", question=question), detail, question)
+
+
+def trial_remarks(tree: Tree, node: Node, judges: Dataset, wording: Wording) -> tuple[Remark, ...]:
+    """Each validation row that reaches a branch, with what the branch and its leaf make of it."""
+    say, leaf, remarks = wording.say, wording.prediction(node), []
+    ends = tree.apply(judges.columns).tolist()
+    for number, actual, end in zip(judges.row_numbers.tolist(), judges.target.tolist(), ends, strict=True):
+        said = wording.label(judges.classes[actual]) if judges.classes else say.number(actual)
+        branch = wording.prediction(tree.node(end))
+        remarks.append(say("reduced.row", number=number + 1, actual=said, branch=branch, leaf=leaf))
+    return tuple(map(Remark, [*remarks, *[say("reduced.tied", leaf=leaf)] * node.tied]))

@@ -95,11 +95,17 @@ def show_early_stops(work: Work, status: Status) -> None:
         for curve in limit_curves(work):
             if curve.limit == message.get("limit"):
                 visit.change(SETTINGS[curve.limit], curve.values[curve.validated.best])
+                # The tree in the picture is not pruned as well.
+                visit.change(Study.pruning, "alpha")
+                visit.change(Study.alpha, 0.0)
 
     handlers: Handlers = {"xor": lambda _: visit.change(Shown.xor, True), "limit": use_limit}
-    series = ("early", work.whole.key, work.study.folds, work.study.seed, work is own)
+    series, variant = (
+        ("early", work.everything.key, work is own),
+        (work.whole.key, work.study.folds, work.study.seed),
+    )
     start = {"step": str(len(CURVES) + 1)} if work.study.data == "xor" else {}
-    return _show(own, series, early_stops(work, offers=work is own), handlers, start=start)
+    return _show(own, series, early_stops(work, offers=work is own), handlers, start=start, variant=variant)
 
 
 VIEWS = {"alpha": show_alphas, "reduced_error": show_reduced_error, "early": show_early_stops}

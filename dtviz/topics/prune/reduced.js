@@ -7,6 +7,7 @@ import { deck, onScreen } from "../../player/panels/deck.js";
 import { group } from "../../player/panels/panel.js";
 import { RankingPanel } from "../../player/panels/ranking.js";
 import { ScorePanel } from "../../player/panels/scores.js";
+import { remarksView } from "../../player/panels/working.js";
 import { numbered } from "../../player/shell/tabs.js";
 import { TreeModel } from "../../player/tree/model.js";
 import { TreeView } from "../../player/tree/view.js";
@@ -29,6 +30,7 @@ export function createScene(context) {
   const tree = new TreeView(context, model, (node) => go(triedAt.get(node.id) ?? triedAt.get(node.parent) ?? 0));
   const data = new DataPanel(context, model);
   const trial = new RankingPanel(context, "trial");
+  const remarks = remarksView(context);
   const scores = board.chart && new ScorePanel(context, board.chart, say("scores"), { pick: go });
   const algorithm = new AlgorithmPanel(context, board.listing);
   const more = deck(context, 1, [
@@ -43,7 +45,7 @@ export function createScene(context) {
       "stage",
       {},
       ...(scores
-        ? [group("column", 1.2, tree, trial), group("column", 1, scores, more)]
+        ? [group("column", 1.2, tree, trial, remarks), group("column", 1, scores, more)]
         : [group("column", 1, tree), more.element]),
     ),
     show(frame) {
@@ -56,13 +58,14 @@ export function createScene(context) {
         current: Boolean(leaf) === cut,
       }));
       trial.show(say("trial"), entries, focus ? "" : say("rule"));
+      remarks.show(board.frames[frame]);
       algorithm.show(lit, () =>
         lit.lines.length ? depthFirst(model, board.calls, focus ?? model.nodes[0], !focus) : null,
       );
       const splits = (/** @type {TreeNode} */ node) => node.split !== null && gone(node.id) > frame;
       tree.setTitle(say("tree"));
       tree.show(frame, {
-        focus,
+        focus: focus ?? (scores ? null : model.nodes[0]),
         lit: (node) => node === focus,
         look: (node) => {
           const left = gone(node.parent);

@@ -1,10 +1,11 @@
 """The storyboard of reduced-error pruning: a frame for each branch on trial."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
-from dtviz.engine import Dataset, Tree
+from dtviz.engine import Dataset, Tree, cut
 from dtviz.evaluation.metrics import loss
 from dtviz.evaluation.reduced_error import reduce_errors
 from dtviz.story.board import MAX_NODES, BoardWriter, caption_fields, top_of
@@ -12,9 +13,12 @@ from dtviz.story.captions import Caption
 from dtviz.story.listing import call_names
 from dtviz.story.parts import Board, Chart, Frame, Listing, Lit
 from dtviz.text import Words
-from dtviz.topics.prune.captions import error_text, verdict_caption
+from dtviz.topics.prune.captions import error_text, trial_remarks, verdict_caption
 from dtviz.topics.prune.charts import MOST_TICKS, chart, score_line
 from dtviz.topics.prune.lit import reduced_listing, start_lit, verdict_lit
+
+# So few validation rows are named one by one, to check by hand.
+MOST_NAMED = 4
 
 
 class ReducedFrame(Frame):
@@ -37,10 +41,16 @@ def reduced_board(tree: Tree, validation: Dataset, say: Words) -> ReducedBoard:
     before, after = (error_text(tree, error, say) for error in (errors[0], errors[-1]))
     start = Caption(say("reduced.start"), say("reduced.start_detail", grown=len(tree.data), count=rows))
     frames: list[ReducedFrame] = [_no_trial(start, start_lit(tree, rows, writer.wording))]
+    reaching, cuts = {node.id: found for node, found in tree.walk(validation.columns)}, set[int]()
     for verdict in verdicts:
         both = (verdict.as_branch, verdict.as_leaf)
         sides = [(error_text(tree, error, say), error / (max(both) or 1)) for error in both]
         caption = verdict_caption(tree, verdict, writer.wording)
+        if 0 < verdict.rows <= MOST_NAMED:
+            judges = validation.take(reaching[verdict.node])
+            remarks = trial_remarks(cut(tree, cuts), tree.node(verdict.node), judges, writer.wording)
+            caption = replace(caption, remarks=remarks)
+        cuts |= {verdict.node} if verdict.cut else set()
         lit = verdict_lit(tree, verdict, writer.wording)
         frames.append(
             {"node": verdict.node, "cut": verdict.cut, "sides": sides, "lit": lit, **caption_fields(caption)}

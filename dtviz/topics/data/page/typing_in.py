@@ -88,5 +88,6 @@ def paste_box(work: Work) -> None:
         box = partial(st.text_area, say("data.paste_hint"), height=300, placeholder=say("data.paste_example"))
         text = typed(visit, "", "pasted", box, str)
         if st.form_submit_button(say("data.use_pasted"), type="primary"):
-            visit.open(Source.uploaded(say("data.pasted"), text.encode()))
+            again = any(work.source.name == words_for(code)("data.pasted") for code in languages())
+            visit.open(Source.uploaded(say("data.pasted"), text.encode()), edited=again)
             st.rerun()

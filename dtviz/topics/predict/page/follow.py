@@ -1,5 +1,6 @@
 """Pick a row or type one, and step it down the tree."""
 
+import re
 from functools import partial
 from typing import Any
 
@@ -100,11 +101,11 @@ def _cell(model: Model, position: int) -> str:
     work, say, feature = model.work, model.work.say, model.tree.data.features[position]
     look: dict[str, Any] = {"placeholder": say("predict.blank"), "label_visibility": "collapsed"}
     label, keep = (
-        say("read.column", number=position + 1),
+        " ".join(re.findall(r"[^\W_]+", feature.name)) or say("read.column", number=position + 1),
         partial(typed, work.visit, work.study.data, feature.name),
     )
     with st.container(width=160, gap=None):
-        # A widget's label is Markdown, which would format a user's column name.
+        # A widget's label is Markdown, which would format a user's column name, so it has only the letters.
         tell(shorten(feature.name, 22), "quiet", feature.name)
         if feature.categories is None:
             return str(keep(partial(st.text_input, label, **look), str)).strip()

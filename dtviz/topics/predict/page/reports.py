@@ -35,12 +35,15 @@ MOST_ROWS = 200
 
 def show_scores(model: Model) -> None:
     say, tree = model.work.say, model.tree
-    heading(say("report.scores"), say("report.scores_lead") * ("test" in model.parts))
+    work = model.work
+    judged = work.study.pruning == "reduced_error" and work.validation is work.holdout
+    lead = say("report.judged_lead" if judged else "report.scores_lead")
+    heading(say("report.scores"), lead * ("test" in model.parts))
     if "test" not in model.parts:
         offer_held_out(model.work, say("report.no_test"))
     for column, (name, rows) in zip(st.columns(2), model.parts.items(), strict=False):
         with column:
-            _scores(model, rows, name)
+            _scores(model, rows, "validation" if judged and name == "test" else name)
     tell(say("report.confusion" if tree.data.classes else "report.diagonal"), "quiet")
 
 
@@ -153,10 +156,12 @@ def show_file(model: Model) -> None:
     )
     if found.labelled:
         _scores(model, found.labelled, "new")
-    _preview(model, found.rows[: MOST_ROWS + 1], len(found.rows) - 1)
+    # The answer comes first, where a narrow screen shows it.
+    rows = [[str(at or "#"), row[-1], *row[:-1]] for at, row in enumerate(found.rows[: MOST_ROWS + 1])]
+    _preview(model, rows, len(found.rows) - 1, "answered")
 
 
-def _preview(model: Model, rows: list[list[str]], count: int) -> None:
-    st.html(table(rows[0], rows[1:], "cells"))
+def _preview(model: Model, rows: list[list[str]], count: int, look: str = "") -> None:
+    st.html(table(rows[0], rows[1:], f"cells {look}"))
     if count > MOST_ROWS:
         tell(model.work.say("ranking.sampled", shown=MOST_ROWS, count=count), "quiet")
