@@ -36,12 +36,13 @@ def example(link: dict[str, str], page: str, visit: Visit) -> Work:
 
 def _table(visit: Visit) -> None:
     name = visit.study.data
-    if not (name in data_sets() or (is_own(name) and name != UPLOAD and visit.memory.file(name))):
+    if not name:
+        visit.study = visit.study.having(Study.data, first_table())
+    elif not (name in data_sets() or (is_own(name) and name != UPLOAD and visit.memory.file(name))):
         if is_own(name):
             # The study waits for the day that this file is opened.
             visit.remember_table()
-        if name:
-            visit.fall_back(Study.data, Message("upload.lost") if is_own(name) else None)
+        visit.fall_back(Study.data, Message("upload.lost") if is_own(name) else None)
         visit.study, visit.older_link = visit.study.changed(Study.data, first_table()), None
     if visit.study.reading:
         try:

@@ -32,6 +32,8 @@ setInterval(look, 250);
 
 // On a phone, the list of pages would stay open over the page that was chosen.
 document.addEventListener("click", ({ target }) => {
-  const menu = /** @type {Element} */ (target).closest("a")?.closest("section[aria-expanded=true]");
-  setTimeout(() => menu?.querySelector("button")?.click());
+  const menu = /** @type {Element} */ (target).closest("a")?.closest("section:has(nav)");
+  /** @type {HTMLElement | null | undefined} */
+  const close = menu?.querySelector("button[aria-expanded=true]");
+  setTimeout(() => close?.click());
 });

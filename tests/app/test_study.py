@@ -80,6 +80,10 @@ def test_a_page_that_needs_held_out_rows_shows_the_same_tree_and_offers_them():
     )
 
 
+def test_a_link_that_names_no_table_keeps_the_rest_of_its_study():
+    assert line(open_link("/predict?study=1&alpha=0.1")).startswith("This tree: 3 leaves")
+
+
 def test_rows_that_a_column_marks_prune_and_score_the_tree():
     """By hand: the leaf for 7.5 < Hours ≤ 8.5 fits Ed alone, and gets Gil wrong. Without it all three are right."""
     whole = open_link("/predict?show=scores", **MARKED)

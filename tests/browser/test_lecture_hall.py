@@ -155,4 +155,7 @@ def test_nothing_is_cut_off_on_a_phone(visit, link):
     page = visit(link + "&?"["?" not in link] + "lang=ro", size=(390, 844), has_touch=True, is_mobile=True)
     page.wait_for_selector(f"{PLAYER}[data-frame], .st-key-page table, .st-key-page [role=tabpanel]")
     assert page.locator("[data-testid=stMain]").evaluate("main => main.scrollWidth") == 390
-    page.get_by_test_id("stExpandSidebarButton").click(trial=True)
+    page.get_by_test_id("stExpandSidebarButton").click(trial=link != "data")
+    if link == "data":
+        page.get_by_role("link", name="Pruning").click()
+        expect(page.get_by_role("link", name="Pruning")).not_to_be_in_viewport()

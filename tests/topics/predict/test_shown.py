@@ -104,7 +104,9 @@ def test_a_file_of_new_rows_comes_back_with_the_trees_answers(model):
     page.widget("Predict new rows").element.set_value(("new.csv", csv_of(rows), "text/csv"))
     (table,) = page.rerun().tables
     answers = model.predict(rows[["x"]])
-    assert [row[:3] for row in table[1:]] == rows.assign(answer=answers).astype(str).to_numpy().tolist()
+    assert [[*row[2:4], row[1]] for row in table[1:]] == rows.assign(answer=answers).astype(
+        str
+    ).to_numpy().tolist()
 
 
 def test_a_regression_row_is_told_how_far_off_its_answer_is():
