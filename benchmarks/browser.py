@@ -34,7 +34,7 @@ PEER_SHOWS = (
 
 
 def rows() -> Iterator[str]:
-    found = shutil.which("chromium")
+    found = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=found,
@@ -53,8 +53,8 @@ def rows() -> Iterator[str]:
             for _ in range(RUNS + 2)
         ]
         readable, whole, empty = map(median, zip(*starts, strict=True))
-        yield compared("Command to first frame, beside an empty app", whole, empty, 1.5)
-        yield compared("The same, but for the plots' axes", readable, empty, None)
+        yield compared("Command to a first frame that steps, beside an empty app", readable, empty, 1.8)
+        yield compared("The same, with the plots' axes", whole, empty, None)
 
 
 def _stepping(browser: Browser, server: Server, rerun: float) -> Iterator[str]:
@@ -75,14 +75,14 @@ def _stepping(browser: Browser, server: Server, rerun: float) -> Iterator[str]:
         page.get_by_role("button", name="Settings").click()
         changes = []
         for rows in range(3, 12):
-            page.locator(".st-key-min_samples_split_en input").fill(str(rows))
+            page.locator("[class*=st-key-min_samples_split_en] input").fill(str(rows))
             changes.append(_press(page, "Enter", ANOTHER_PLAYER))
         yield compared("A new setting to its first frame, iris", median(changes), rerun, 2)
 
 
 def _spread(what: str, times: list[float], rerun: float) -> Iterator[str]:
-    yield compared(f"{what} to paint, median", median(times), rerun, 0.15)
-    yield compared(f"{what} to paint, p95", p95(times), rerun, 0.3)
+    yield compared(f"{what} to paint, median", median(times), rerun, 0.1)
+    yield compared(f"{what} to paint, p95", p95(times), rerun, 0.25)
 
 
 def _opened(browser: Browser, address: str, selector: str) -> Page:

@@ -36,7 +36,7 @@ class Visitor:
             proxy=None,
         )
         await self._rerun()
-        await asyncio.to_thread(self._get, f"{asset_address()}plotly.js")
+        await asyncio.to_thread(self._get, f"/{asset_address()}player/plotly.js")
         return time.perf_counter() - start
 
     async def change(self, key: str, **value: Any) -> float:

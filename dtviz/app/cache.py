@@ -1,7 +1,7 @@
 """Results shared by all visitors, within a memory bound.
 
 Streamlit's caches would not do: one copies a result on every use, the other counts entries and not bytes, and
-neither lets the work move a progress bar.
+neither lets the work move a progress bar or be ended by one.
 """
 
 import threading
@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
+from dtviz import progress
 from dtviz.tables.limits import MEGABYTE
 
 T = TypeVar("T")
@@ -55,31 +56,45 @@ class _Turn:
     """A lock for one key. It lives as long as someone holds or awaits it."""
 
     def __init__(self) -> None:
-        self.lock = threading.Lock()
+        self._lock = threading.Lock()
+
+    def __enter__(self) -> None:
+        # A visitor who waits for another's work sees a bar too, and can leave.
+        while not self._lock.acquire(timeout=0.1):
+            progress.report()
+
+    def __exit__(self, *_: object) -> None:
+        self._lock.release()
 
 
 class Cache:
-    """Forgets the least recently used results once they weigh more than `limit` bytes, but never the newest."""
+    """Forgets the least recently used results once they weigh more than `limit` bytes, but never the newest.
 
-    def __init__(self, limit: int) -> None:
-        self.limit, self.weight = limit, 0
+    `label` is the catalogue's key for what the progress bar says while a result is made.
+    """
+
+    def __init__(self, limit: int, label: str = "progress.working") -> None:
+        self.limit, self.weight, self.label = limit, 0, label
         self._kept: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
         self._turns: WeakValueDictionary[Hashable, _Turn] = WeakValueDictionary()
         self._guard = threading.Lock()
 
-    def get(self, key: Hashable, make: Callable[[], T], weigh: Callable[[T], int]) -> T:
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._kept
+
+    def get(self, key: Hashable, make: Callable[[], T], weigh: Callable[[T], int], label: str = "") -> T:
         """The result for `key`. Visitors who ask at the same time wait for one of them to make it."""
         with self._guard:
             turn = self._turns.setdefault(key, _Turn())
-        with turn.lock:
+        with turn:
             with self._guard:
                 if key in self._kept:
                     self._kept.move_to_end(key)
                     kept: T = self._kept[key][0]
                     return kept
-            with _QUEUE.place():
+            with progress.job(label or self.label), _QUEUE.place():
                 result = make()
-            self._keep(key, result, weigh(result))
+                self._keep(key, result, weigh(result))
             return result
 
     def _keep(self, key: Hashable, result: object, weight: int) -> None:
@@ -90,6 +105,6 @@ class Cache:
                 self.weight -= self._kept.popitem(last=False)[1][1]
 
 
-TABLES = Cache(300 * MEGABYTE)
-TREES = Cache(300 * MEGABYTE)
-BOARDS = Cache(100 * MEGABYTE)
+TABLES = Cache(300 * MEGABYTE, "progress.reading")
+TREES = Cache(300 * MEGABYTE, "progress.growing")
+BOARDS = Cache(100 * MEGABYTE, "progress.drawing")

@@ -1,12 +1,15 @@
 """The Share and Download windows, which a player's buttons open for the frame it is on."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
+from dtviz import progress
 from dtviz.app.page import heading, tell
 from dtviz.app.sharing import share_panel
 from dtviz.app.status import tree_line
+from dtviz.app.waiting import showing_progress
 from dtviz.app.work import Work
 from dtviz.export.files import exported
 from dtviz.export.moment import Moment, column_names
@@ -34,7 +37,7 @@ def open_dialog(work: Work) -> None:
                 place = _chosen_place(work, asked.place)
                 for group in GROUPS:
                     _downloads(work, place, group)
-                _slides(work)
+                _slides(work, asked.place)
             elif not share_panel(work, asked.place):
                 _downloads(work, asked.place, "replay")
         except DtvizError as error:
@@ -48,7 +51,11 @@ def _chosen_place(work: Work, place: Place) -> Place:
     if not place.get("node"):
         return place
     begun = (place.get("node"), place.get("phase")) != ("root", "look")
-    return place if st.toggle(work.say("export.this_step"), begun) else {}
+    return (
+        place
+        if st.toggle(work.say("export.this_step"), begun)
+        else {**place, "node": "", "phase": "", "step": ""}
+    )
 
 
 def _moment(work: Work, place: Place, ending: str) -> Moment:
@@ -65,26 +72,25 @@ def _moment(work: Work, place: Place, ending: str) -> Moment:
         folds=0 if study.use_built else study.folds,
         seed=study.seed,
         validation=work.validation.test if study.pruning == "reduced_error" else None,
+        shown={
+            name: place[name] for name in ("pace", "panel", "step") if place.get(name) and "node" in place
+        },
     )
 
 
-def _slides(work: Work) -> None:
-    say, moment = work.say, _moment(work, {}, "pdf")
+def _slides(work: Work, place: Place) -> None:
+    say, moment = work.say, replace(_moment(work, {}, "pdf"), shown={"pace": place.get("pace", "")})
     if len(moment.whole.nodes) > MAX_NODES or (count := len(slides_of(moment, say))) < 2:
         return
     heading(say("export.slides"), say("export.slides_lead"), small=True)
     first, last = st.slider(say("export.frames"), 1, count, (1, min(count, USUAL_SLIDES)))
     if too_many := last - first >= MOST_SLIDES:
         tell(say("export.too_many_slides", count=last - first + 1, most=MOST_SLIDES), "warning")
-    content = partial(slides_pdf, moment, say, first, last)
-    st.download_button(
-        say("export.formats.slides"),
-        content,
-        "slides.pdf",
-        TYPES["pdf"],
-        disabled=too_many,
-        on_click="ignore",
-    )
+    if st.button(say("export.make_slides"), disabled=too_many):
+        with showing_progress(say, "making"), progress.job("progress.drawing"):
+            content = slides_pdf(moment, say, first, last)
+        label = say("export.formats.slides")
+        st.download_button(label, content, "slides.pdf", TYPES["pdf"], type="primary", on_click="ignore")
 
 
 def _downloads(work: Work, place: Place, group: str) -> None:

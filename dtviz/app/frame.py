@@ -17,6 +17,7 @@ from dtviz.app.page import tell
 from dtviz.app.settling import settle
 from dtviz.app.status import Status
 from dtviz.app.visit import Asked, Visit, current_visit
+from dtviz.app.waiting import showing_progress
 from dtviz.app.widgets import bound
 from dtviz.app.work import Work
 from dtviz.text import DtvizError, languages, words_for
@@ -25,28 +26,41 @@ ICONS = {"export": ":material/download:", "share": ":material/ios_share:"}
 
 
 @contextmanager
-def workbench() -> Iterator[tuple[Work, Status]]:
-    """The bar is filled last, once the page has said what it shows."""
+def workbench(*, uses_table: bool = True) -> Iterator[tuple[Work, Status]]:
+    """The controls come first, so that they work while the page does. The line comes last, and knows the page.
+
+    A page with tables of its own says that it uses none of the study's, and gets no bar.
+    """
     visit = current_visit()
     try:
-        work = settle(visit)
-        with st.container(key="frame"):
-            status = Status(work)
-            bar = st.container(key="bar", horizontal=True, vertical_alignment="center", gap="xsmall")
-            notices = st.empty()
-            with st.container(key="page", gap="xsmall"):
-                try:
-                    yield work, status
-                except DtvizError as error:
-                    status.problem = error.message
-            _surround(status, bar)
-            status.show_notices(notices)
+        with showing_progress(visit.say):
+            work = settle(visit)
+            with st.container(key="frame"):
+                status = Status(work, uses_table)
+                bar = st.container(key="bar", horizontal=True, vertical_alignment="center", gap="xsmall")
+                if uses_table and not visit[Shared.hide_settings]:
+                    with bar:
+                        controls(work)
+                notices = st.empty()
+                with st.container(key="page", gap="xsmall"):
+                    try:
+                        yield work, status
+                    except DtvizError as error:
+                        status.problem = error.message
+                _surround(status, bar)
+                status.show_notices(notices)
     except AwaitedError as awaited:
         _wait(visit, awaited.digest)
     visit.memory.wanted = None
     keep_in_browser(visit, waiting=False)
     visit.write_address(stepping=status.stepping)
     open_dialog(work)
+    if status.to_follow:
+        with showing_progress(visit.say, "following"):
+            status.to_follow()
+        visit.followed = True
+        st.rerun()
+    visit.followed = False
 
 
 def _wait(visit: Visit, digest: str | None) -> NoReturn:
@@ -58,15 +72,12 @@ def _wait(visit: Visit, digest: str | None) -> NoReturn:
 
 
 def _surround(status: Status, bar: DeltaGenerator) -> None:
-    work, visit, say = status.work, status.work.visit, status.say
+    visit, say = status.work.visit, status.say
     if not status.has_player and status.leads_on and (step := next_step(visit)):
         st.button(f"{step[1]} →", on_click=visit.go, args=(step[0],), key="onward")
     if status.uses_table:
-        with bar:
-            if not visit[Shared.hide_settings]:
-                controls(work)
-            with st.container(key="status"):
-                status.show_line()
+        with bar, st.container(key="status"):
+            status.show_line()
     with st.container(key="corner", horizontal=True, vertical_alignment="center", width="content"):
         for dialog in [*["export"] * status.uses_table, "share"] * (not status.has_player):
             if st.button(

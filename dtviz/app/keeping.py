@@ -11,11 +11,12 @@ from starlette.routing import Route
 from dtviz.app.hosting import HOSTING
 from dtviz.app.memory import Memory
 from dtviz.app.player import script_of
-from dtviz.app.routes import own_address
+from dtviz.app.routes import on_server
 from dtviz.app.visit import Visit
 from dtviz.tables.limits import MEGABYTE
 from dtviz.text import Message
 
+FILES = "dtviz-files/"
 _BY_TOKEN: WeakValueDictionary[str, Memory] = WeakValueDictionary()
 
 
@@ -31,7 +32,7 @@ def keep_in_browser(visit: Visit, *, waiting: bool) -> None:
             visit.notices.append(Message("memory.failed"))
 
     data = {
-        "address": f"{own_address('files')}{memory.token}/",
+        "address": f"{FILES}{memory.token}/",
         "view": [visit.page, visit.say.language, visit.shown.to_link(), visit.study.data],
         "language": visit.say.language,
         "greeted": memory.greeted,
@@ -50,7 +51,7 @@ def keep_in_browser(visit: Visit, *, waiting: bool) -> None:
 
 def file_routes() -> list[Route]:
     """Files go by plain requests, since Streamlit limits what a widget may send."""
-    return [Route(own_address("files") + "{token}/{digest}", _pass_file, methods=["GET", "PUT"])]
+    return [Route(on_server(FILES) + "{token}/{digest}", _pass_file, methods=["GET", "PUT"])]
 
 
 async def _pass_file(request: Request) -> Response:

@@ -2,9 +2,6 @@
 
 import json
 import logging
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
@@ -19,7 +16,6 @@ STYLES = "".join(
     path.read_text(encoding="utf-8") for path in [*sorted(FOLDER.glob("*.css")), *registry.files("page.css")]
 )
 ICON = (FOLDER / "icon.svg").read_text(encoding="utf-8")
-QUIET_SECONDS = 0.3
 Tone = Literal["plain", "quiet", "question", "right", "warning", "error"]
 
 
@@ -45,23 +41,6 @@ def heading(title: str, lead: str = "", *, small: bool = False) -> None:
     st.html(
         tag("h3" if small else "h2", title, classes="heading") + (lead and tag("p", lead, classes="said"))
     )
-
-
-@contextmanager
-def progress(label: str) -> Iterator[Callable[[float], None]]:
-    """A function to call with the share done. A bar appears only if the work turns out to be slow."""
-    place, due = st.empty(), time.monotonic() + QUIET_SECONDS
-
-    def report(share: float) -> None:
-        nonlocal due
-        if time.monotonic() >= due:
-            place.progress(min(1.0, share), text=label)
-            due = time.monotonic() + QUIET_SECONDS
-
-    try:
-        yield report
-    finally:
-        place.empty()
 
 
 def apologise(error: Exception) -> bool:

@@ -27,9 +27,13 @@ export default ({ parentElement, data }) => {
     .innerHTML = data.html;
 };
 """
+# Files are found as Streamlit finds its own: from the address that the page was loaded at, whatever its prefix.
 LOADER = """
-const player = await import(new URL(%s, location.href));
-export default player.%s;
+const module = import(new URL(%s, performance.getEntriesByType("navigation")[0].name));
+export default (component) => {
+  const started = module.then((loaded) => loaded.%s(component));
+  return () => started.then((stop) => stop?.());
+};
 """
 
 
@@ -77,7 +81,7 @@ def show_player(
         elif message.get("type") in handlers:
             handlers[message["type"]](message)
 
-    # Plotly's styles do not reach into a shadow root.
+    # The player's styles do not reach into a shadow root.
     component = st.components.v2.component(
         "dtviz_player", js=script_of("streamlit", "render"), isolate_styles=False
     )

@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import threading
 from functools import cache
 from importlib.metadata import version
 
@@ -12,21 +13,24 @@ from starlette.routing import Route
 
 from dtviz import player
 
+# Set once a browser has asked for plotly.js, which it does when it shows a frame.
+FIRST_FRAME = threading.Event()
+
 
 def asset_routes() -> list[Route]:
-    return [Route(asset_address() + "{name:path}", _serve)]
+    return [Route(on_server(asset_address()) + "{name:path}", _serve)]
 
 
 @cache
 def asset_address() -> str:
-    """The folder's path on this server. It holds a digest of the files, so a new version has a new path."""
+    """The folder's address, from the page's. It holds a digest of the files, so a new version has a new path."""
     digest = hashlib.sha256(b"".join([version("plotly").encode(), *_files().values()])).hexdigest()[:12]
-    return f"{own_address('player')}{digest}/"
+    return f"dtviz-player/{digest}/"
 
 
-def own_address(name: str) -> str:
+def on_server(address: str) -> str:
     base = st.get_option("server.baseUrlPath").strip("/")
-    return f"{'/' * bool(base)}{base}/dtviz-{name}/"
+    return f"{'/' * bool(base)}{base}/{address}"
 
 
 @cache
@@ -49,8 +53,11 @@ def _serve(request: Request) -> Response:
         return Response(status_code=404)
     zipped = "gzip" in request.headers.get("accept-encoding", "")
     headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+    content = _content(name, zipped)
+    if name == "player/plotly.js":
+        FIRST_FRAME.set()
     return Response(
-        _content(name, zipped),
+        content,
         media_type="text/css" if name.endswith(".css") else "text/javascript",
         headers=headers | ({"Content-Encoding": "gzip"} if zipped else {}),
     )

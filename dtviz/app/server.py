@@ -10,12 +10,12 @@ from importlib import import_module
 from streamlit.web import cli
 
 from dtviz.app.hosting import CLASSROOM_MEGABYTES, HOSTING, network_addresses, usable_files
+from dtviz.app.routes import FIRST_FRAME
 from dtviz.paths import APP_ROOT
 from dtviz.text import DtvizError
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORTS = range(8501, 8601)
-SETTLING_SECONDS = 6
 
 
 def serve(
@@ -43,12 +43,12 @@ def serve(
 
     def greet() -> None:
         while not answers(port):
-            time.sleep(0.05)
+            time.sleep(0.01)
         announce(HOSTING.address or address)
         if browser:
             webbrowser.open(address)
-        # Most pages hold rows out. Loading scikit-learn for that would otherwise stall the first of them.
-        time.sleep(SETTLING_SECONDS)
+        # Most pages hold rows out. Loading scikit-learn for that would stall the first of them, or the first frame.
+        FIRST_FRAME.wait()
         import_module("sklearn.model_selection")
 
     threading.Thread(target=greet, daemon=True).start()

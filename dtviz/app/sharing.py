@@ -22,7 +22,7 @@ from dtviz.tables.retyping import editable
 from dtviz.text import shorten
 
 # What a player may add to a link.
-PLACE = ("node", "phase", "rival", "alpha", "step", "guess", "screen", "pace", "panel")
+PLACE = ("node", "phase", "rival", "threshold", "alpha", "step", "guess", "screen", "pace", "panel")
 QR_LETTERS = 2900
 
 

@@ -1,5 +1,6 @@
 """What a page says about its tree: one line in the bar, the same on every page, and warnings under it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 import streamlit as st
@@ -17,14 +18,12 @@ LIMITS = [name for name, setting in GROWTH.items() if setting.bounds]
 
 
 class Status:
-    def __init__(self, work: Work) -> None:
-        self.work, self.say = work, work.say
+    def __init__(self, work: Work, uses_table: bool = True) -> None:
+        self.work, self.say, self.uses_table = work, work.say, uses_table
         self.sentences: list[str] = []
         self.problem: Message | None = None
         # The Data page lists the reader's warnings itself.
         self.warn_of_reading = True
-        # A page that has tables of its own shows no bar of settings.
-        self.uses_table = True
         # Whether a player on the page moves alpha.
         self.stepping = False
         # Whether a player has the Share and Download buttons and the next step, and whether there is such a step.
@@ -32,6 +31,8 @@ class Status:
         self.leads_on = True
         # A line that stands in for the study's, while the page shows an example.
         self.instead = ""
+        # Slow work for after the page has been shown without it. The page is then drawn again.
+        self.to_follow: Callable[[], object] | None = None
 
     def add(self, key: str, **values: object) -> None:
         self.sentences.append(self.say(key, **values))

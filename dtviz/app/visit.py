@@ -49,6 +49,8 @@ class Visit:
     asked: Asked | None = None
     # Whether no page has been drawn yet.
     arriving: bool = True
+    # Whether the last run ended by working out what its first picture lacked.
+    followed: bool = False
     _address: dict[str, str] | None = None
 
     def __getitem__(self, setting: Setting[T]) -> T:

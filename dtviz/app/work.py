@@ -7,7 +7,6 @@ from typing import TypeVar
 
 from dtviz.app.cache import TREES
 from dtviz.app.choices import Choices, playable
-from dtviz.app.page import progress
 from dtviz.app.sources import Source
 from dtviz.app.study import AUTOMATIC, GROWTH
 from dtviz.app.visit import Visit
@@ -201,31 +200,27 @@ class Work:
         if judges is None and not (study.pruning == "alpha" and study.alpha):
             return whole
 
-        def pruned(_: object) -> Tree:
+        def pruned() -> Tree:
             return prune(whole, study.alpha) if judges is None else reduced(whole, judges)
 
-        return self.once(("pruned", self.key), "progress.growing", pruned, tree_weight)
+        return TREES.get(("pruned", self.key), pruned, tree_weight)
 
     def grow(self, rows: Rows, options: Options, choices: Choices = ()) -> Grown:
         series = (rows.key, options)
-        tree = self.once(
-            ("tree", series, choices),
-            "progress.growing",
-            lambda report: grow(rows.data, options, dict(choices), progress=report),
-            tree_weight,
+        tree = TREES.get(
+            ("tree", series, choices), lambda: grow(rows.data, options, dict(choices)), tree_weight
         )
         return Grown(series, choices, tree)
 
     def once(
         self,
         key: Hashable,
-        label: str,
-        make: Callable[[Callable[[float], None]], T],
+        make: Callable[[], T],
         weigh: Callable[[T], int] = lambda _: 100_000,
+        label: str = "",
     ) -> T:
-        """Cache slow work. `make` gets a function to report progress to; `label` is the bar's catalogue key."""
-        with progress(self.say(label)) as report:
-            return TREES.get(key, lambda: make(report), weigh)
+        """Cache slow work. `label` is the catalogue's key for its progress bar."""
+        return TREES.get(key, make, weigh, label)
 
     @property
     def held_key(self) -> Hashable:

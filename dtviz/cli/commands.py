@@ -96,7 +96,7 @@ def export(options: Namespace, say: Words) -> None:
     if Path(options.file).resolve() == options.output.resolve():
         raise DtvizError("cli.same_file")
     moment, notes = _grown(options, say)
-    moment = replace(moment, node=options.node, phase=options.phase)
+    moment = replace(moment, node=options.node, phase=options.phase, shown={"pace": options.pace})
     save(
         options.output,
         slides_pdf(moment, say, *options.frames) if options.frames else exported(ending, moment, say),

@@ -87,6 +87,7 @@ GROWING: Flags = {
 OUTPUT: Flags = {"-o --output": {"type": Path, "required": True, "metavar": "OUT"}}
 FRAMES: Flags = {
     "--frames": {"nargs": "?", "const": "1-", "type": frames, "metavar": "FIRST-LAST"},
+    "--pace": {"choices": ("usual", "detailed"), "default": "usual"},
     "--node": {},
     "--phase": {"choices": ("look", "search", "split")},
 }

@@ -47,7 +47,7 @@ def finish(root: Draft) -> Tree:
                 S.impurity,
                 id=len(nodes),
                 parent=parent,
-                depth=len(S.path),
+                depth=S.depth,
                 children=tuple([ids[child] for child in draft.children]),
                 split=draft.split,
                 stop=draft.stop,

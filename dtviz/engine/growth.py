@@ -1,10 +1,10 @@
 """From a table to a `Tree`: which search is used, and in what order nodes are split."""
 
 import heapq
-from collections.abc import Callable
 
 import numpy as np
 
+from dtviz import progress
 from dtviz.engine import fast, textbook
 from dtviz.engine.choices import Choices
 from dtviz.engine.data import Dataset
@@ -14,23 +14,19 @@ from dtviz.engine.record import Tree, priority
 from dtviz.engine.rows import Rows
 from dtviz.engine.stopping import reason_not_to_search, reason_not_to_split
 
-Progress = Callable[[float], None]
-
 # Best-first growth works one split ahead for every so many leaves that are still to come.
 LOOK_AHEAD = 3
 
 
-def grow(
-    data: Dataset, options: Options, choices: Choices | None = None, *, progress: Progress | None = None
-) -> Tree:
-    """Split every node by its best question until a stopping rule holds. `progress` hears the share done."""
+def grow(data: Dataset, options: Options, choices: Choices | None = None) -> Tree:
+    """Split every node by its best question until a stopping rule holds."""
     S = Rows.of(data, options, np.arange(len(data)), choices or {})
     if options.max_leaf_nodes is not None:
-        return finish(_best_first(S, options.max_leaf_nodes, progress))
-    return finish(fast.grow(S, progress) if fast.covers(data) else textbook.grow(S))
+        return finish(_best_first(S, options.max_leaf_nodes))
+    return finish(fast.grow(S) if fast.covers(data) else textbook.grow(S))
 
 
-def _best_first(S: Rows, most: int, progress: Progress | None) -> Draft:
+def _best_first(S: Rows, most: int) -> Draft:
     """Make the split that takes most from the tree's impurity, again and again, up to `most` leaves."""
     root, decide = Draft(S), fast.decide if fast.covers(S.data) else _decide
     decide([root])
@@ -47,8 +43,7 @@ def _best_first(S: Rows, most: int, progress: Progress | None) -> Draft:
             # that are next in line are made too, and dropped if their turn never comes.
             ahead = heapq.nsmallest((most - leaves) // LOOK_AHEAD, waiting)
             decide([child for parent in (node, *(last for *_, last in ahead)) for child in _sprout(parent)])
-            if progress:
-                progress(min(1, leaves / most))
+            progress.report(leaves / most)
         for child in node.children:
             if child.split:
                 heapq.heappush(waiting, (priority(child.S.weight, child.split), child.S.path, child))

@@ -11,7 +11,9 @@ import math
 from bisect import bisect_right
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary
 
+from dtviz import progress
 from dtviz.engine.criteria import TIE
 from dtviz.engine.record import Node, Tree
 
@@ -48,6 +50,10 @@ class PruningStep:
     cut: tuple[int, ...] = ()
 
 
+# A large tree is pruned at one alpha after another, and its path takes longest.
+_PATHS = WeakKeyDictionary[Tree, dict[Cost, tuple[PruningStep, ...]]]()
+
+
 def links(tree: Tree, cost: Cost = by_impurity) -> list[Link]:
     """Every branch, weakest first."""
     saved, extra = _branch_totals(tree, cost)
@@ -63,6 +69,13 @@ def links(tree: Tree, cost: Cost = by_impurity) -> list[Link]:
 
 def pruning_path(tree: Tree, cost: Cost = by_impurity) -> tuple[PruningStep, ...]:
     """The nested trees from the whole one to the root alone."""
+    known = _PATHS.setdefault(tree, {})
+    if cost not in known:
+        known[cost] = _weakest_links(tree, cost)
+    return known[cost]
+
+
+def _weakest_links(tree: Tree, cost: Cost) -> tuple[PruningStep, ...]:
     saved, extra = _branch_totals(tree, cost)
     tolerance = TIE * cost(tree.nodes[0])
     leaves = tree.leaves
@@ -95,6 +108,7 @@ def pruning_path(tree: Tree, cost: Cost = by_impurity) -> tuple[PruningStep, ...
             if saved.pop(node, None) is not None:
                 below += tree.node(node).children
         tops.add(top)
+        progress.report()
         steps.append(PruningStep(alpha, leaves, impurity, tuple(sorted(tops))))
     return tuple(steps)
 

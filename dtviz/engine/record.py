@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from dtviz import progress
 from dtviz.engine.criteria import TIE
 from dtviz.engine.data import Dataset, Floats, Ints, is_constant
 from dtviz.engine.options import Options
@@ -165,6 +166,7 @@ class Tree:
         waiting = [(self.nodes[0], np.arange(len(columns[0])))]
         while waiting:
             node, rows = waiting.pop()
+            progress.report()
             yield node, rows
             if node.split is not None:
                 child = node.split.route(columns[node.split.feature][rows])

@@ -12,6 +12,9 @@ from dtviz.engine.data import Dataset, Floats, Ints
 from dtviz.engine.options import Options
 from dtviz.engine.split import Split
 
+# A node's position among its siblings, then the way to its parent. Whole paths would fill a deep tree's memory.
+Way = tuple[int, "Way"] | None
+
 
 class Rows(NamedTuple):
     # As in a `Summary`.
@@ -21,13 +24,16 @@ class Rows(NamedTuple):
     impurity: float
     # Positions in `data`.
     rows: Ints
-    path: Path
+    depth: int
+    way: Way
     data: Dataset
     options: Options
     choices: Choices
 
     @classmethod
-    def of(cls, data: Dataset, options: Options, rows: Ints, choices: Choices, path: Path = ()) -> Rows:
+    def of(
+        cls, data: Dataset, options: Options, rows: Ints, choices: Choices, depth: int = 0, way: Way = None
+    ) -> Rows:
         """Count the classes, by weight w. For numbers, ŷ = Σ w·y / |S| and i(S) = Σ w·(y − ŷ)² / |S|."""
         y, w = data.target[rows], data.weights_of(rows)
         weight = w.sum().item()
@@ -39,7 +45,15 @@ class Rows(NamedTuple):
             # targets have an impurity of exactly 0.
             shift = (w * (y - y[0])).sum() / weight
             value, impurity = (y[0] + shift).item(), (w * (y - y[0] - shift) ** 2).sum() / weight
-        return cls(len(rows), weight, value, float(impurity), rows, path, data, options, choices)
+        return cls(len(rows), weight, value, float(impurity), rows, depth, way, data, options, choices)
+
+    @property
+    def path(self) -> Path:
+        positions, way = [], self.way
+        while way:
+            position, way = way
+            positions.append(position)
+        return tuple(reversed(positions))
 
     @property
     def features(self) -> range:
@@ -52,7 +66,9 @@ class Rows(NamedTuple):
         """S_L and S_R, or a child for each group of categories."""
         child = split.route(self.column(split.feature))
         return [
-            Rows.of(self.data, self.options, self.rows[child == c], self.choices, (*self.path, c))
+            Rows.of(
+                self.data, self.options, self.rows[child == c], self.choices, self.depth + 1, (c, self.way)
+            )
             for c in np.flatnonzero(np.bincount(child)).tolist()
         ]
 

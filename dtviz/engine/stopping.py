@@ -21,7 +21,7 @@ def reason_not_to_split(S: Rows, split: Split | None) -> str | None:
 def _plain_reason(S: Rows) -> str | None:
     if S.impurity == 0:
         return "pure"
-    if S.options.max_depth is not None and len(S.path) >= S.options.max_depth:
+    if S.options.max_depth is not None and S.depth >= S.options.max_depth:
         return "max_depth"
     if S.samples < S.options.min_samples_split:
         return "min_samples_split"

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from dtviz import progress
 from dtviz.engine import Dataset, grow
 from dtviz.engine.data import Floats, Ints
 from dtviz.engine.options import Options
-from dtviz.evaluation.crossval import Progress
 from dtviz.evaluation.holdout import Folds
 from dtviz.text import DtvizError, shorten
 
@@ -106,16 +106,12 @@ class Answers:
         return {model: int(np.sum(found != vars(before)[model])) for model, found in vars(self).items()}
 
 
-def on_the_same_folds(
-    data: Dataset, options: Options, folds: Folds, progress: Progress | None = None
-) -> Answers:
+def on_the_same_folds(data: Dataset, options: Options, folds: Folds) -> Answers:
     answers = Answers(np.empty(len(data), dtype=np.intp), np.empty(len(data), dtype=np.intp))
-    for done, (train, check) in enumerate(folds.parts, 1):
+    for train, check in progress.each(folds.parts):
         learned, asked = data.take(train), data.take(check).columns
         answers.tree[check] = grow(learned, options).predict(asked)
         answers.bayes[check] = Bayes(learned, data.with_blanks).predict(asked)
-        if progress:
-            progress(done / len(folds.parts))
     return answers
 
 

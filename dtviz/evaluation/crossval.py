@@ -1,18 +1,17 @@
 """Cross-validation of a whole pruning path, and of the pre-pruning limits."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from dtviz.engine import Dataset, Node, Tree, cut, grow, pruning_path, step_at
+from dtviz import progress
+from dtviz.engine import Dataset, Tree, grow, pruning_path, step_at
 from dtviz.engine.data import Floats
 from dtviz.engine.options import DEFAULTS, Options
 from dtviz.evaluation.float32 import in_float32
 from dtviz.evaluation.holdout import Folds
-from dtviz.evaluation.metrics import loss, path_losses, r_squared
-
-Progress = Callable[[float], None]
+from dtviz.evaluation.metrics import NodeErrors, loss, path_losses, r_squared
 
 CURVE_POINTS = 9
 
@@ -66,22 +65,18 @@ def _lowest(means: Floats) -> list[int]:
     return [int(at) for at in np.flatnonzero(means <= means.min() * (1 + 1e-10))]
 
 
-def validate_alphas(
-    data: Dataset, options: Options, alphas: Sequence[float], folds: Folds, progress: Progress | None = None
-) -> Validated:
+def validate_alphas(data: Dataset, options: Options, alphas: Sequence[float], folds: Folds) -> Validated:
     """Grow one tree a fold, and score it pruned at every alpha."""
-    rounded = []
-
-    def losses(train: Dataset, check: Dataset) -> Floats:
-        tree = grow(train, options)
+    losses, explained, rounded = [], [], []
+    for train, check in progress.each(folds.parts):
+        tree, held = grow(data.take(train), options), data.take(check)
         path = pruning_path(tree)
         steps = [step_at(path, alpha) for alpha in alphas]
-        ours, theirs = path_losses(tree, path, check)[steps], in_float32(tree, check)
-        rounded.append(ours if theirs is None else path_losses(theirs, path, check)[steps])
-        return ours
-
-    validated = _validate(data, folds, losses, progress)
-    return replace(validated, float32_losses=np.array(rounded))
+        losses.append(path_losses(tree, path, held)[steps])
+        explained.append(r_squared(held, losses[-1]))
+        theirs = in_float32(tree, held)
+        rounded.append(losses[-1] if theirs is None else path_losses(theirs, path, held)[steps])
+    return Validated(np.array(losses), np.array(explained), np.array(rounded))
 
 
 @dataclass(frozen=True)
@@ -98,7 +93,7 @@ class LimitCurve:
         return grow(tree.data, tree.options.having(self.limit, self.values[self.validated.best]))
 
 
-def validate_limit(tree: Tree, limit: str, folds: Folds, progress: Progress | None = None) -> LimitCurve:
+def validate_limit(tree: Tree, limit: str, folds: Folds) -> LimitCurve:
     """The validation curve of `max_depth`, `min_samples_split` or `min_samples_leaf`, from a tree without it."""
     data, options = tree.data, tree.options
     if limit == "max_depth":
@@ -107,39 +102,36 @@ def validate_limit(tree: Tree, limit: str, folds: Folds, progress: Progress | No
         lowest = DEFAULTS[limit]
         values = _spread(lowest, max(lowest, len(data) * lowest // 3), CURVE_POINTS)
 
-    def losses(train: Dataset, check: Dataset) -> Floats:
-        return np.array([loss(limited, check) for limited in limited_trees(train, options, limit, values)])
+    found, whole = [], (np.arange(len(data)), None)
+    for train, check in progress.each([whole, *folds.parts]):
+        rows = data if check is None else data.take(train)
+        found.append(_at_limits(rows, options, limit, values, rows if check is None else data.take(check)))
+    (leaves, training), *rest = found
+    losses = np.array([lost for _, lost in rest])
+    explained = [
+        r_squared(data.take(check), lost) for (_, check), lost in zip(folds.parts, losses, strict=True)
+    ]
+    return LimitCurve(limit, values, leaves, training, Validated(losses, np.array(explained)))
 
-    trees = limited_trees(data, options, limit, values)
-    training = [loss(limited, data) for limited in trees]
-    return LimitCurve(
-        limit, values, [t.leaves for t in trees], training, _validate(data, folds, losses, progress)
-    )
 
-
-def limited_trees(data: Dataset, options: Options, limit: str, values: Sequence[int]) -> list[Tree]:
-    """The tree at each value of a limit. Two limits only stop a branch early, so one growth serves them."""
+def _at_limits(
+    data: Dataset, options: Options, limit: str, values: Sequence[int], check: Dataset
+) -> tuple[list[int], list[float]]:
+    """The leaves and the loss on `check` at each value. Two limits only stop a branch early, so one growth serves."""
     if limit == "min_samples_leaf" or options.max_leaf_nodes is not None:
-        return [grow(data, options.having(limit, value)) for value in values]
+        trees = (grow(data, options.having(limit, value)) for value in progress.each(values))
+        sizes, losses = zip(*((tree.leaves, loss(tree, check)) for tree in trees), strict=True)
+        return list(sizes), list(losses)
     whole = grow(data, options.having(limit, values[0]))
-
-    def stops(node: Node, value: int) -> bool:
-        return node.depth >= value if limit == "max_depth" else node.samples < value
-
-    return [cut(whole, {node.id for node in whole.nodes if stops(node, value)}) for value in values]
-
-
-def _validate(
-    data: Dataset, folds: Folds, losses: Callable[[Dataset, Dataset], Floats], progress: Progress | None
-) -> Validated:
-    found, explained = [], []
-    for done, (train, check) in enumerate(folds.parts):
-        if progress:
-            progress(done / len(folds.parts))
-        held = data.take(check)
-        found.append(losses(data.take(train), held))
-        explained.append(r_squared(held, found[-1]))
-    return Validated(np.array(found), np.array(explained))
+    found, splits = NodeErrors(whole, check), [node for node in whole.nodes if node.split]
+    rises = np.array([found.of_split(node.id, node.children) for node in splits])
+    extra = np.array([len(node.children) - 1 for node in splits], dtype=int)
+    if limit == "max_depth":
+        stopped = np.array([node.depth for node in splits]) >= np.array(values)[:, None]
+    else:
+        stopped = np.array([node.samples for node in splits]) < np.array(values)[:, None]
+    totals = np.maximum(found.ending.sum() + stopped @ rises, 0)
+    return (whole.leaves - stopped @ extra).tolist(), (totals / len(check)).tolist()
 
 
 def _spread(low: int, high: int, most: int) -> list[int]:

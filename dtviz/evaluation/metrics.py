@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dtviz.engine import Dataset, PruningStep, Tree
+from dtviz.engine import Dataset, Node, PruningStep, Tree
 from dtviz.engine.data import Floats, Ints
+from dtviz.engine.split import UNSEEN
 
 
 def errors(data: Dataset, predicted: NDArray[Any] | float, rows: Ints | slice = slice(None)) -> Floats:
@@ -42,17 +43,34 @@ class NodeErrors:
     """What some rows cost at each node, were it a leaf. One walk down the tree serves all its prunings."""
 
     def __init__(self, tree: Tree, data: Dataset) -> None:
-        size, ends = tree.nodes[-1].id + 1, tree.apply(data.columns)
+        size = tree.nodes[-1].id + 1
         self.rows, self.as_leaf, self.ending = np.zeros(size, dtype=int), np.zeros(size), np.zeros(size)
+        if data is tree.data and data.weights is None:
+            ids = [node.id for node in tree.nodes]
+            self.rows[ids] = [node.samples for node in tree.nodes]
+            self.as_leaf[ids] = [_own_error(node) for node in tree.nodes]
+            leaves = [node.id for node in tree.nodes if not node.split]
+            self.ending[leaves] = self.as_leaf[leaves]
+            return
         for node, rows in tree.walk(data.columns):
             wrong = errors(data, node.prediction, rows)
             self.rows[node.id], self.as_leaf[node.id] = len(rows), wrong.sum()
             # Rows end at a leaf, or at a split that never saw their category.
-            self.ending[node.id] = wrong[ends[rows] == node.id].sum()
+            if node.split is None:
+                self.ending[node.id] = self.as_leaf[node.id]
+            elif node.split.groups:
+                unseen = node.split.route(data.features[node.split.feature].values[rows]) == UNSEEN
+                self.ending[node.id] = wrong[unseen].sum()
 
     def of_split(self, node: int, children: Sequence[int]) -> float:
         """How much the error rises if a node whose children are leaves becomes a leaf itself."""
         return float(self.as_leaf[node] - self.ending[node] - sum(self.as_leaf[child] for child in children))
+
+
+def _own_error(node: Node) -> float:
+    return float(
+        node.samples - max(node.value) if isinstance(node.value, tuple) else node.impurity * node.samples
+    )
 
 
 def path_losses(tree: Tree, path: Sequence[PruningStep], data: Dataset) -> Floats:

@@ -1,10 +1,11 @@
 """Everything that is measured along a pruning path, to choose an alpha by."""
 
+from bisect import bisect_left
 from dataclasses import dataclass, replace
 
 from dtviz.engine import Dataset, Node, PruningStep, Tree, cut, grow, pruning_path
 from dtviz.engine.data import Floats
-from dtviz.evaluation.crossval import Progress, Validated, validate_alphas
+from dtviz.evaluation.crossval import Validated, validate_alphas
 from dtviz.evaluation.holdout import Folds
 from dtviz.evaluation.metrics import path_losses
 
@@ -27,14 +28,36 @@ class ScoredPath:
     def tree_at(self, position: int) -> Tree:
         return cut(self.tree, {node for step in self.path[: position + 1] for node in step.cut})
 
+    def first_within(self, most_nodes: int) -> int:
+        """The first step whose tree has at most so many nodes."""
+        steps = range(len(self.path))
+        # A tree has more nodes than leaves, and fewer than twice as many.
+        low, high = (
+            bisect_left(steps, -leaves, key=lambda step: -self.path[step].leaves)
+            for leaves in (most_nodes, (most_nodes + 1) // 2)
+        )
+        top = self.tree_at(low)
 
-def score_path(
-    tree: Tree, folds: Folds, test: Dataset | None, progress: Progress | None = None
-) -> ScoredPath:
+        def fits(position: int) -> bool:
+            tops = {node for step in self.path[low : position + 1] for node in step.cut}
+            return len(cut(top, tops).nodes) <= most_nodes
+
+        return bisect_left(steps, True, low, high, key=fits)
+
+
+def unvalidated_path(tree: Tree, test: Dataset | None) -> ScoredPath:
     path = pruning_path(tree)
-    alphas = [step.alpha for step in path]
-    validated = validate_alphas(tree.data, tree.options, alphas, folds, progress) if folds.parts else None
-    return ScoredPath(tree, path, path_losses(tree, path, tree.data), validated, test)
+    return ScoredPath(tree, path, path_losses(tree, path, tree.data), None, test)
+
+
+def validate_path(scored: ScoredPath, folds: Folds) -> Validated | None:
+    tree, alphas = scored.tree, [step.alpha for step in scored.path]
+    return validate_alphas(tree.data, tree.options, alphas, folds) if folds.parts else None
+
+
+def score_path(tree: Tree, folds: Folds, test: Dataset | None) -> ScoredPath:
+    scored = unvalidated_path(tree, test)
+    return replace(scored, validated=validate_path(scored, folds))
 
 
 def stopped_at_the_same_price(scored: ScoredPath) -> tuple[float, Tree]:

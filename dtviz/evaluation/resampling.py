@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from dtviz import progress
 from dtviz.engine import Tree, grow
 
 RESAMPLES = 10
@@ -10,7 +11,10 @@ RESAMPLES = 10
 def resampled(tree: Tree, seed: int) -> list[Tree]:
     """Trees grown on bootstrap samples: as many rows, drawn with replacement."""
     data, random = tree.data, np.random.default_rng(seed)
-    drawn = (data.take(np.sort(random.integers(len(data), size=len(data)))) for _ in range(RESAMPLES))
+    drawn = (
+        data.take(np.sort(random.integers(len(data), size=len(data))))
+        for _ in progress.each(range(RESAMPLES))
+    )
     return [grow(rows, tree.options) for rows in drawn]
 
 

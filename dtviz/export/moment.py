@@ -1,6 +1,7 @@
 """What an export shows: a tree, at one frame of its growth or at one alpha."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from dtviz.engine import Dataset, Tree, cut, prune
 from dtviz.evaluation.reduced_error import reduced
@@ -21,6 +22,8 @@ class Moment:
     seed: int = 0
     # With these rows, the tree is pruned by reduced error.
     validation: Dataset | None = None
+    # The rest of how a link would show the replay, such as its `pace`.
+    shown: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def finished(self) -> Tree:

@@ -54,7 +54,10 @@ class _Page:
         self.sheet = self.figure.add_axes((0, 0, 1, 1), xlim=(0, WIDTH), ylim=(HEIGHT, 0))
         self.sheet.axis("off")
         self._caption()
-        self._tree()
+        if slide.steps:
+            self._steps(slide.steps)
+        else:
+            self._tree()
         top = self._curve(slide.search) if slide.search else TOP
         self._bars(slide.heading, slide.bars, top)
         self._working(slide.working.lines)
@@ -155,7 +158,7 @@ class _Page:
                 (at, top + 28 * scale), length, 12 * scale, facecolor=class_style(position).colour
             )
             parts, at = [*parts, self.sheet.add_patch(bar)], at + length
-        rows = " / ".join(map(str, counts)) or box["summary"]
+        rows = "  ".join(f"{class_style(k).glyph}{count}" for k, count in enumerate(counts)) or box["summary"]
         lines = [
             (15, shorten(title, 28), 16, MUTED if waits else INK),
             (52, rows, 14, INK),
@@ -220,11 +223,19 @@ class _Page:
                 ):
                     self.sheet.add_patch(Rectangle((left, y + 10), share * (right - left), 5, facecolor=fill))
 
+    def _steps(self, lines: Sequence[Line]) -> None:
+        left, pitch = MARGIN + 130, min(62, (BOTTOM - TOP) / len(lines))
+        formulas = [_formula(line) for line in lines]
+        widest = max(_width(formula, 18, math=True) for formula in formulas)
+        size = 18 * min(1, (DIVIDE - 14 - left) / widest, pitch / 52)
+        for at, (line, formula) in enumerate(zip(lines, formulas, strict=True)):
+            y = TOP + pitch * (at + 0.5)
+            self.text(MARGIN, y, shorten(line.label, 24), 13, left - MARGIN - 10, color=MUTED)
+            self.sheet.text(left, y + size / 4, formula, size=size, color=INK)
+
     def _working(self, lines: Sequence[Line]) -> None:
         self.sheet.plot([MARGIN, WIDTH - MARGIN], [BOTTOM + 2] * 2, color=TRACK)
-        formulas = [
-            (shorten(line.label, 24), "$" + line.latex.replace(r"\frac", r"\dfrac") + "$") for line in lines
-        ]
+        formulas = [(shorten(line.label, 24), _formula(line)) for line in lines]
         widths = [
             (_width(label, 12) + 12 * bool(label), _width(formula, 20, math=True) + 40)
             for label, formula in formulas
@@ -236,6 +247,10 @@ class _Page:
             self.text(x, y, label, 12 * scale, color=MUTED)
             self.sheet.text(x + aside * scale, y + 5 * scale, formula, size=20 * scale, color=INK)
             x += (aside + width) * scale
+
+
+def _formula(line: Line) -> str:
+    return "$" + line.latex.replace(r"\frac", r"\dfrac") + "$"
 
 
 @lru_cache(maxsize=4096)

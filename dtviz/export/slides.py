@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from dtviz import registry
+from dtviz import progress, registry
 from dtviz.export.moment import Moment
 from dtviz.story.board import check_size
 from dtviz.story.captions import Caption
-from dtviz.story.formula import Working
+from dtviz.story.formula import Line, Working
 from dtviz.story.parts import Curve, TreePicture
 from dtviz.text import DtvizError, Words
 
@@ -48,6 +48,8 @@ class Slide:
     heading: str
     bars: Sequence[Bar] = field(default_factory=list)
     search: Search | None = None
+    # Working that takes the tree's place, a line under a line.
+    steps: Sequence[Line] = ()
 
 
 def slides_of(moment: Moment, say: Words) -> list[Callable[[], Slide]]:
@@ -67,4 +69,4 @@ def slides_pdf(moment: Moment, say: Words, first: int = 1, last: int | None = No
         raise DtvizError("export.no_frames", count=len(frames))
     if last - first >= MOST_SLIDES:
         raise DtvizError("export.too_many_slides", count=last - first + 1, most=MOST_SLIDES)
-    return draw_pdf(((number, frames[number - 1]()) for number in range(first, last + 1)), say)
+    return draw_pdf(((number, frames[number - 1]()) for number in progress.each(range(first, last + 1))), say)

@@ -215,11 +215,8 @@ interface Chart {
 
 /** What the page, file or notebook around a player gives it. */
 interface Host {
-  /** Absent until it has loaded. Meanwhile the player steps, with no axes or curves. */
-  Plotly?: {
-    react: (element: Element, traces: object[], layout: object, config: object) => Promise<unknown>;
-    purge: (element: Element) => void;
-  };
+  /** Missing until plotly.js has loaded. */
+  plotter?: Plotter;
   dark: boolean;
   /** Where to start, as link parameters. */
   start?: Params;
@@ -248,10 +245,15 @@ interface Context<B extends Board = Board> {
   watch: (element: Element) => void;
 }
 
+/** Plotly's drawing of a figure, as SVG. */
+type Plotter = (traces: object[], layout: object) => Promise<string>;
+
 interface Scene {
   stage: HTMLElement;
   /** May return a promise; the frame counts as shown once it settles. */
   show: (frame: number) => unknown;
+  /** Do the slow part of showing a frame beforehand, changing nothing that can be seen. */
+  prepare?: (frame: number) => void;
   /** A frame as link parameters, and back; -1 if they name no frame. */
   place: (frame: number) => Params;
   find: (place: Params) => number;

@@ -9,6 +9,9 @@ import { tabsView } from "./shell/tabs.js";
 import { Transport } from "./shell/transport.js";
 import { FONT, speaker } from "./text.js";
 
+/** A frame that has stood this long is being read, and the next can be prepared. */
+const READING_MILLISECONDS = 100;
+
 /**
  * Show a storyboard in `parent`. A player that is already there stays until this one is drawn.
  * @param {HTMLElement} parent
@@ -44,6 +47,7 @@ export class Player {
     this.root.style.fontFamily = FONT;
     this.drawing = false;
     this.stale = false;
+    this.preparing = 0;
     this.sizes = new ResizeObserver(() => this.redraw());
     /** @type {Context} */
     this.context = {
@@ -136,7 +140,8 @@ export class Player {
   /** @param {number} frame */
   async draw(frame) {
     const { host } = this.context;
-    const complete = Boolean(host.Plotly);
+    clearTimeout(this.preparing);
+    const complete = Boolean(host.plotter);
     this.caption.show(this.scene.caption?.(frame) ?? this.frames[frame]);
     this.transport.show(frame);
     set(this.root, { "data-last": frame === this.last });
@@ -145,6 +150,8 @@ export class Player {
     if (frames !== this.frames) return;
     if (complete) set(this.root, { "data-frame": frame });
     if (this.root.isConnected) host.moved?.(this.scene.place(frame));
+    if (complete && frame < this.last)
+      this.preparing = window.setTimeout(() => this.scene.prepare?.(frame + 1), READING_MILLISECONDS);
   }
 
   destroy() {
@@ -152,7 +159,7 @@ export class Player {
     this.transport.pause();
     this.presenter.destroy();
     this.sizes.disconnect();
-    for (const plot of this.root.querySelectorAll(".js-plotly-plot")) this.context.host.Plotly?.purge(plot);
+    clearTimeout(this.preparing);
     this.root.remove();
   }
 }

@@ -18,6 +18,9 @@ import { surround } from "./surround.js";
  * @property {[number, string, string][]} written
  */
 
+const fromPage = (/** @type {string} */ address) =>
+  new URL(address, performance.getEntriesByType("navigation")[0].name);
+
 let visit = { address: "", turn: 0, view: "", warned: false };
 /** What has been typed since Python last heard of it. @type {Params} */
 let typed = {};
@@ -75,7 +78,7 @@ function writeNotes({ wiped, written }) {
  */
 async function returnFile(address, digest) {
   const body = await inFiles((files) => files.get(digest));
-  return Boolean(body) && (await fetch(address + digest, { method: "PUT", body })).ok;
+  return Boolean(body) && (await fetch(fromPage(address + digest), { method: "PUT", body })).ok;
 }
 
 /**
@@ -89,7 +92,7 @@ async function storeFiles({ address, held, written, wiped }) {
   const stored = await inFiles((files) => files.getAllKeys());
   for (const digest of stored) if (!isNamed(digest)) await inFiles((files) => files.delete(digest));
   for (const digest of held.filter((one) => isNamed(one) && !stored.includes(one))) {
-    const response = await fetch(address + digest);
+    const response = await fetch(fromPage(address + digest));
     const content = response.ok && (await response.arrayBuffer());
     if (content) await inFiles((files) => files.put(content, digest));
   }

@@ -1,13 +1,16 @@
 // The player in a file of its own, or in a notebook: the storyboards and plotly.js are in the page.
 
-import { button, el } from "./dom.js";
+import { button } from "./dom.js";
 import { mount } from "./index.js";
+import { startPlotter } from "./plotter.js";
 
 const contents = (/** @type {string} */ id) => document.getElementById(id)?.textContent ?? "";
 
 const packed = Uint8Array.from(atob(contents("plotly")), (letter) => letter.charCodeAt(0));
 const unpacked = new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")));
-document.head.append(el("script", "", {}, await unpacked.text()));
+const starting = startPlotter(unpacked.blob());
+/** @type {Plotter | undefined} */
+let plotter;
 
 /** @type {Parcel[]} */
 const parcels = JSON.parse(contents("boards"));
@@ -20,16 +23,19 @@ async function open(parcel) {
   const tab = (/** @type {Parcel} */ other) =>
     button("button", { "aria-pressed": String(other === parcel) }, () => open(other), other.title);
   const host = {
-    Plotly: /** @type {any} */ (window).Plotly,
+    plotter,
     dark: dark.matches,
     start: parcel.start,
     moved: (/** @type {Params} */ place) => (parcel.start = place),
     buttons: parcels.map(tab),
   };
   player = await mount(/** @type {HTMLElement} */ (document.querySelector("main")), parcel.board, host, player);
+  plotter ??= await starting;
+  player.context.host.plotter = plotter;
+  player.redraw();
 }
 
 dark.addEventListener("change", () => player?.setDark(dark.matches));
 // A frame of the growth if one was asked for; otherwise the pruned tree, if it is pruned.
 const asked = (/** @type {Parcel} */ { start = {} }) => start.node || start.phase || start.step || Number(start.alpha);
-await open(parcels.find(asked) ?? parcels[0]);
+open(parcels.find(asked) ?? parcels[0]);

@@ -10,18 +10,19 @@ const BESIDE = 140;
 const BELOW = 90;
 
 /**
- * Plots that are there already are changed in place, so a slider does not make them blink.
+ * Plots that are there already stay until the new ones are drawn, so a slider does not make them blink.
  * @param {HTMLElement} parent
  * @param {{label: string, data: object[], layout: Record<string, any>}[]} plots
- * @param {Promise<Host["Plotly"]>} ready
+ * @param {Promise<Plotter>} ready
  * @returns {() => void} Stops following the page's width.
  */
 export function drawPlots(parent, plots, ready) {
   const row = parent.querySelector(".dtviz-figures") ?? parent.appendChild(el("div", "figures"));
-  while (row.children.length < plots.length) row.append(el("div", "figure", { role: "img" }, el("div")));
+  while (row.children.length < plots.length) row.append(el("div", "figure", { role: "img" }));
   for (const [at, { label }] of plots.entries()) set(row.children[at], { "aria-label": label });
+  let turns = 0;
   const draw = async () => {
-    const Plotly = await ready;
+    const [plotter, turn] = [await ready, ++turns];
     const font = { family: FONT, size: TEXT, color: getComputedStyle(row).color };
     for (const [at, { data, layout }] of plots.entries()) {
       const box = row.children[at];
@@ -33,13 +34,19 @@ export function drawPlots(parent, plots, ready) {
         paper_bgcolor: "transparent",
         plot_bgcolor: "transparent",
       };
-      if (size.width) await Plotly?.react(box.children[0], data, look, { staticPlot: true, typesetMath: false });
+      const markup = size.width ? await plotter(data, look) : "";
+      if (turn !== turns) return;
+      // Plotly has escaped every text in it.
+      box.innerHTML = markup;
       set(box, { "data-drawn": true });
     }
   };
   const sizes = new ResizeObserver(draw);
   sizes.observe(row);
-  return () => sizes.disconnect();
+  return () => {
+    turns++;
+    sizes.disconnect();
+  };
 }
 
 /**

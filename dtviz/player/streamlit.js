@@ -3,6 +3,7 @@
 import { el } from "./dom.js";
 import { mount } from "./index.js";
 import { drawPlots } from "./plots.js";
+import { startPlotter } from "./plotter.js";
 import { moveTo, resting } from "./resting.js";
 
 /** @typedef {{id: string, ready: Promise<import("./index.js").Player>, stop: AbortController}} Slot */
@@ -21,26 +22,26 @@ let linkRead = false;
 const arrival = new URL(performance.getEntriesByType("navigation")[0].name).searchParams;
 
 const beside = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
-const loaded = (/** @type {HTMLElement} */ element) =>
-  new Promise((resolve, reject) => document.head.append(Object.assign(element, { onload: resolve, onerror: reject })));
-await loaded(el("link", "", { rel: "stylesheet", href: beside("player.css") }));
+// Not awaited here: Safari mishandles a top-level `await` in a module that is imported twice.
+const styled = new Promise((onload, onerror) => {
+  const link = el("link", "", { rel: "stylesheet", href: beside("player.css") });
+  document.head.append(Object.assign(link, { onload, onerror }));
+});
 
-/** plotly.js is large, so it is asked for once the rest of the first frame is there. @type {Promise<void> | undefined} */
-let plotlyLoad;
-/** @type {Host["Plotly"]} */
-let Plotly;
+/** plotly.js is large, so it is asked for once the rest of the first frame is there. @type {Promise<Plotter> | undefined} */
+let starting;
+/** @type {Plotter | undefined} */
+let plotter;
 
-function loadPlotly() {
-  plotlyLoad ??= loaded(el("script", "", { src: beside("plotly.js") })).then(() => {
-    Plotly = /** @type {any} */ (window).Plotly;
-  });
-  return plotlyLoad;
+async function loadPlotter() {
+  starting ??= startPlotter(fetch(beside("plotly.js")).then((response) => response.blob()));
+  plotter = await starting;
+  return plotter;
 }
 
 /** @param {import("./index.js").Player} player */
-async function supplyPlotly(player) {
-  await loadPlotly();
-  player.context.host.Plotly = Plotly;
+async function supplyPlotter(player) {
+  player.context.host.plotter = await loadPlotter();
   player.redraw();
 }
 
@@ -64,9 +65,11 @@ export function render({ parentElement, data, setTriggerValue }) {
     if (!before && board.page?.fill) fillWindow(parentElement, stop.signal);
     const host = hostFor(parcel, dark, (message) => setTriggerValue("message", { ...message, resting }));
     linked = null;
-    const ready = Promise.resolve(before?.ready).then((previous) => mount(parentElement, board, host, previous));
+    const ready = Promise.all([before?.ready, styled]).then(([previous]) =>
+      mount(parentElement, board, host, previous),
+    );
     slots.set(parentElement, { id, ready, stop });
-    if (!Plotly) ready.then(supplyPlotly);
+    if (!plotter) ready.then(supplyPlotter);
   }
   const slot = slots.get(parentElement);
   return () => {
@@ -84,7 +87,7 @@ export function render({ parentElement, data, setTriggerValue }) {
  * @param {{parentElement: HTMLElement, data: Uint8Array}} component
  */
 export function plots({ parentElement, data }) {
-  const ready = loadPlotly().then(() => Plotly);
+  const ready = styled.then(loadPlotter);
   return drawPlots(parentElement, JSON.parse(new TextDecoder().decode(data)), ready);
 }
 
@@ -100,7 +103,7 @@ function hostFor({ page, start }, dark, send) {
   linkRead ||= link;
   let told = "";
   return {
-    Plotly,
+    plotter,
     dark,
     send,
     start: reports ? { ...places.get(series), ...start } : (places.get(series) ?? start),

@@ -17,14 +17,19 @@ ROOT = Path(__file__).parents[2]
 
 
 @contextmanager
-def proxy(port, upstream, prefix):
-    """A reverse proxy that passes on only the connections which ask for something under `prefix`."""
+def proxy(port, upstream, prefix, kept):
+    """A reverse proxy that passes on only the connections which ask for something under `prefix`.
+
+    It turns that into `kept`.
+    """
 
     async def copy(reader, writer, data):
         with suppress(ConnectionError):
             while data or (data := await reader.read(65536)):
                 if data.startswith((b"GET /", b"PUT /")) and not data[4:].startswith(prefix.encode()):
                     break
+                if data.startswith((b"GET /", b"PUT /")):
+                    data = data.replace(prefix.encode(), kept.encode(), 1)
                 writer.write(data)
                 data = await writer.drain()
         writer.close()
@@ -47,13 +52,16 @@ def proxy(port, upstream, prefix):
         stop.set()
 
 
-def test_a_teachers_folder_is_served_behind_a_proxy_under_a_sub_path(new_page, tmp_path):
+@pytest.mark.parametrize(("prefix", "known"), [("/trees", "/trees"), ("/~/+", "")])
+def test_a_teachers_folder_is_served_under_a_prefix_that_the_server_knows_or_not(
+    new_page, tmp_path, prefix, known
+):
     (tmp_path / "marks.csv").write_bytes(MARKS)
     inner, outer = free_port(), free_port()
-    public = f"http://127.0.0.1:{outer}/trees"
+    public = f"http://127.0.0.1:{outer}{prefix}"
     with (
-        serving(tmp_path, "--base-path=trees", f"--address={public}", port=inner),
-        proxy(outer, inner, "/trees"),
+        serving(tmp_path, f"--base-path={known}", f"--address={public}", port=inner),
+        proxy(outer, inner, prefix, known),
     ):
         page = new_page()
         page.goto(f"{public}/prune?data=marks")

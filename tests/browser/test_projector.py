@@ -68,10 +68,11 @@ def test_a_phone_shows_the_panel_that_is_spoken_of_and_gives_controls_under_a_qu
     assert 0.1 < page.evaluate(CONTROLS) < 0.25
 
 
-def test_a_panel_is_saved_as_the_picture_that_is_on_screen(visit):
-    page = visit("?node=root&phase=search", reduced_motion="reduce")
+@pytest.mark.parametrize(("data", "name"), [("iris", "search"), ("play_tennis&panel=data", "data")])
+def test_a_panel_is_saved_as_the_picture_that_is_on_screen(visit, data, name):
+    page = visit(f"?node=root&phase=search&data={data}", reduced_motion="reduce")
     at_frame(page, 1)
-    panel = page.locator("[data-panel=search]")
+    panel = page.locator(f"[data-panel={name}]")
     with page.expect_download() as download:
         press(panel, "Save this panel")
     shown = Image.open(io.BytesIO(panel.screenshot())).convert("L")
@@ -86,6 +87,9 @@ def test_the_working_follows_a_moved_threshold_and_the_algorithm_is_lit(visit):
     thresholds = page.locator("[data-panel=thresholds] tbody tr")
     expect(thresholds.locator("td:last-child")).to_have_text(["0.180", "0.480", "0.213", "0.080"])
     page.get_by_role("slider", name="Threshold").press("End")
+    expect(page.locator("[data-panel=working]")).to_contain_text(re.compile("≤ 7.5.*0.080"))
+    page.wait_for_url("**threshold=7.5*")
+    page.reload()
     expect(page.locator("[data-panel=working]")).to_contain_text(re.compile("≤ 7.5.*0.080"))
     press(page, "The algorithm")
     press(page, "Python")

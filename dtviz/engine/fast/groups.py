@@ -47,8 +47,9 @@ class Cells:
     def all_groupings(self, nodes: Ints, width: int, min_leaf: int) -> tuple[Floats, Ints]:
         """The gain and the left child's size for each of `right_groups(width)`, in nodes of that width."""
         cells, goes_left = self.starts[nodes, None] + np.arange(width), ~right_groups(width).T
-        rows = self.rows[cells] @ goes_left
-        return self._gain(self.sums[:, cells] @ goes_left, rows, nodes[:, None], min_leaf), rows
+        rows = (self.rows[cells].astype(np.float64) @ goes_left).astype(np.intp)
+        gain = self.batch.scorer.grouped(self.sums[:, cells], goes_left, rows, nodes[:, None])
+        return self._if_allowed(gain, rows, nodes[:, None], min_leaf), rows
 
     def groupings(self, node: int, min_leaf: int) -> "Groupings":
         """The two-group splits that are tried in one node."""
@@ -85,8 +86,12 @@ class Cells:
         return shares
 
     def _gain(self, sums: NDArray[Any], rows: Ints, node: Ints, min_leaf: int) -> Floats:
-        allowed = (rows >= min_leaf) & (self.batch.sizes[node] - rows >= min_leaf)
-        return np.where(allowed, self.batch.scorer.binary(sums, rows, node), NO_CANDIDATE)
+        return self._if_allowed(self.batch.scorer.binary(sums, rows, node), rows, node, min_leaf)
+
+    def _if_allowed(self, gain: Floats, rows: Ints, node: Ints, min_leaf: int) -> Floats:
+        if min_leaf == 1:
+            return gain
+        return np.where((rows >= min_leaf) & (self.batch.sizes[node] - rows >= min_leaf), gain, NO_CANDIDATE)
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,10 @@
 """The growth loop. A node's split depends on its own rows alone, so a whole level is searched at once."""
 
-from collections.abc import Callable
 from itertools import compress
 
 import numpy as np
 
+from dtviz import progress
 from dtviz.engine import textbook
 from dtviz.engine.data import Ints
 from dtviz.engine.drafts import Draft
@@ -14,8 +14,10 @@ from dtviz.engine.fast.search import Search
 from dtviz.engine.rows import Rows
 from dtviz.engine.stopping import reason_not_to_search, reason_not_to_split
 
+NO_ROWS = np.empty(0, dtype=np.intp)
 
-def grow(S: Rows, progress: Callable[[float], None] | None) -> Draft:
+
+def grow(S: Rows) -> Draft:
     root = Draft(S)
     if not _stays_open(root):
         return root
@@ -30,11 +32,13 @@ def grow(S: Rows, progress: Callable[[float], None] | None) -> Draft:
         sizes = np.array([child.S.samples for child in children], dtype=np.intp)
         is_open = np.array([_stays_open(child) for child in children], dtype=bool)
         child_of_row[members[np.repeat(~is_open, sizes)]] = -1
+        # A level's rows are one array, and a deep tree must not keep them all. Only leaves' rows are needed.
+        for node in (*level, *compress(children, ~is_open)):
+            node.S = node.S._replace(rows=NO_ROWS if node.split else node.S.rows.copy())
         if level := list(compress(children, is_open)):
             frontier = frontier.descend(child_of_row, sizes[is_open])
-            if progress:
-                depth = len(level[0].S.path) / (S.options.max_depth or 60)
-                progress(max(1 - len(frontier.batch.rows) / S.samples, depth))
+            done, depth = 1 - len(frontier.batch.rows) / S.samples, level[0].S.depth
+            progress.report(max(done, depth / (S.options.max_depth or 60 + depth)))
     return root
 
 
@@ -77,7 +81,9 @@ def _make_children(level: list[Draft], batch: Batch, child_of_row: Ints) -> tupl
     children = []
     for value, place, first, size, impurity in zip(values, *(c.tolist() for c in columns), strict=True):
         S, siblings = level[place].S, level[place].children
-        rows, path = made.rows[first : first + size], (*S.path, len(siblings))
-        siblings.append(Draft(Rows(size, size, value, impurity, rows, path, S.data, S.options, S.choices)))
+        rows, way = made.rows[first : first + size], (len(siblings), S.way)
+        siblings.append(
+            Draft(Rows(size, size, value, impurity, rows, S.depth + 1, way, S.data, S.options, S.choices))
+        )
         children.append(siblings[-1])
     return children, members

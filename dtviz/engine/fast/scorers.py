@@ -7,6 +7,8 @@ exactly, two splits that make the same children get the same gain to the last bi
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -19,16 +21,46 @@ if TYPE_CHECKING:
     from dtviz.engine.fast.batch import Batch
 
 
-class Counts:
+# Up to this many rows, the products of a node's tallies are whole numbers that a float holds exactly.
+EXACT_PRODUCTS = 6000
+
+
+class Scorer(ABC):
+    # By (tally, row), and their sums by (tally, node).
+    tallies: NDArray[np.int64]
+    totals: NDArray[Any]
+
+    def __init__(self, batch: Batch) -> None:
+        self.sizes, self.impurity, self.node_of = batch.sizes, batch.impurity, batch.node_of
+
+    @abstractmethod
+    def binary(self, left: NDArray[Any], rows: NDArray[Any], node: Ints) -> Floats:
+        """The gain of two-way splits whose left child has these tally sums and this many rows."""
+
+    @abstractmethod
+    def multiway(self, sums: NDArray[Any], rows: Ints, node: Ints) -> Floats:
+        """Each node's gain, from the tally sums and row counts of its children."""
+
+    def along(self, left: NDArray[Any], ranks: Ints, part: slice) -> Floats:
+        """`binary`, for the cuts after a run of the batch's rows."""
+        return self.binary(left, ranks[part], self.node_of[part])
+
+    def grouped(self, sums: NDArray[Any], goes_left: NDArray[np.bool_], rows: Ints, node: Ints) -> Floats:
+        """`binary`, for sums by (tally, node, category), and groupings by (category, grouping)."""
+        parts = range(0, len(node), step := max(1, 2**18 // (len(sums) * goes_left.shape[1])))
+        cuts = (slice(first, first + step) for first in parts)
+        return np.concatenate([self.binary(sums[:, cut] @ goes_left, rows[cut], node[cut]) for cut in cuts])
+
+
+class Counts(Scorer):
     """Any classification criterion. A row's tallies are 1 for its class, so their sums are class counts n_k."""
 
     def __init__(self, batch: Batch) -> None:
-        self.sizes, self.impurity, self.criterion = batch.sizes, batch.impurity, batch.criterion
-        self.totals = batch.value.T
+        super().__init__(batch)
+        self.criterion, self.totals = batch.criterion, batch.value.T
         self.tallies = (batch.target == np.arange(len(self.totals))[:, None]).astype(np.int64)
 
     def binary(self, left: NDArray[Any], rows: NDArray[Any], node: Ints) -> Floats:
-        """The gain of two-way splits whose left child has these tally sums and this many rows."""
         counts, sizes = np.moveaxis(left, 0, -1), self.sizes[node]
         # Places that are no candidate can hold impossible counts; their gains are thrown away.
         with np.errstate(all="ignore"):
@@ -37,12 +69,11 @@ class Counts:
             return np.asarray(np.maximum(self.impurity[node] - after / sizes, 0))
 
     def multiway(self, sums: NDArray[Any], rows: Ints, node: Ints) -> Floats:
-        """Each node's gain, from the tally sums and row counts of its children."""
         after = np.bincount(node, rows * self.criterion.impurity(sums.T))
         return np.maximum(self.impurity - after / self.sizes, 0)
 
 
-class Squares:
+class Squares(Scorer):
     """Gini and squared error. Gini is the squared error of the 0-or-1 indicators of the classes.
 
     A row's tallies are its distances from the node's mean: y − ŷ, or [y = k] − p_k for each class k.
@@ -51,8 +82,8 @@ class Squares:
     """
 
     def __init__(self, batch: Batch) -> None:
-        self.sizes, node_of = batch.sizes, batch.node_of
-        self.classes = batch.data.classes is not None
+        super().__init__(batch)
+        self.classes, node_of = batch.data.classes is not None, batch.node_of
         if self.classes:
             # Times |S|, to be whole. The last class is left out: its tally is minus the sum of the others.
             present = np.flatnonzero(batch.value.any(axis=0))
@@ -70,11 +101,29 @@ class Squares:
             steps[batch.starts] -= rest
             self.tallies = steps[None]
         self.totals = np.zeros((len(self.tallies), len(batch.sizes)), dtype=np.int64)
+        self._scales: Floats | None = None
 
     def binary(self, left: NDArray[Any], rows: NDArray[Any], node: Ints) -> Floats:
+        return self._squared(left) * self._scale(rows, node)
+
+    def along(self, left: NDArray[Any], ranks: Ints, part: slice) -> Floats:
+        # The scale is the same for every feature.
+        if self._scales is None:
+            self._scales = self._scale(ranks, self.node_of)
         gain = self._squared(left)
-        gain *= self.unit[node] ** 2 / np.maximum(rows * (self.sizes[node] - rows), 1)
+        gain *= self._scales[part]
         return gain
+
+    def grouped(self, sums: NDArray[Any], goes_left: NDArray[np.bool_], rows: Ints, node: Ints) -> Floats:
+        """A group's D² is the sum of D_a · D_b over its pairs of categories, however many classes there are."""
+        if not self.classes or self.sizes[node].max() > EXACT_PRODUCTS:
+            return super().grouped(sums, goes_left, rows, node)
+        distances = np.concatenate([sums, sums.sum(axis=0)[None]], dtype=np.float64).transpose(1, 2, 0)
+        products = (distances @ distances.transpose(0, 2, 1)).reshape(len(node), -1)
+        return np.asarray((products @ _pairs(goes_left.tobytes(), len(goes_left))) * self._scale(rows, node))
+
+    def _scale(self, rows: NDArray[Any], node: Ints) -> Floats:
+        return np.asarray(self.unit[node] ** 2 / np.maximum(rows * (self.sizes[node] - rows), 1))
 
     def multiway(self, sums: NDArray[Any], rows: Ints, node: Ints) -> Floats:
         return np.bincount(node, self._squared(sums) / rows) * self.unit**2 / self.sizes
@@ -88,11 +137,18 @@ class Squares:
         return squared
 
 
-class Bits:
+@cache
+def _pairs(flags: bytes, width: int) -> Floats:
+    """By (pair of categories, grouping), whether both go left."""
+    goes_left = np.frombuffer(flags, dtype=bool).reshape(width, -1)
+    return np.asarray((goes_left[:, None] & goes_left).reshape(width * width, -1), dtype=np.float64)
+
+
+class Bits(Scorer):
     """Entropy, from class counts: |S| · H(S) = |S| log₂ |S| − Σ n_k log₂ n_k, with n log₂ n from a table."""
 
     def __init__(self, batch: Batch) -> None:
-        self.sizes, self.impurity = batch.sizes, batch.impurity
+        super().__init__(batch)
         present = np.flatnonzero(batch.value.any(axis=0))
         self.tallies = (batch.target == present[:, None]).astype(np.int64)
         self.totals = batch.value.T[present]
@@ -114,8 +170,6 @@ class Bits:
         # Places that are no candidate can hold impossible counts; their gains are thrown away.
         return self.table.take(counts, mode="clip")
 
-
-Scorer = Counts | Squares | Bits
 
 # By the formula that each one stands in for, so a criterion with a formula of its own gets `Counts`.
 SHORTCUTS: dict[object, type[Scorer]] = {Gini.impurity: Squares, Entropy.impurity: Bits}

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from dtviz import progress
 from dtviz.engine.criteria import TIE
 from dtviz.engine.data import Floats, Ints
 from dtviz.engine.fast.frontier import Frontier
@@ -17,7 +18,7 @@ from dtviz.engine.options import Options
 from dtviz.engine.questions import MOST_TO_TRY_ALL
 from dtviz.engine.split import MOST_TIES, Split, midpoints
 
-NODES_AT_ONCE = 128
+GROUPINGS_AT_ONCE = 2**16
 
 
 class Search:
@@ -29,9 +30,11 @@ class Search:
         self.cells, self.cell_count = list[Ints]([np.empty((0, 2), np.intp)]), 0
         for block in frontier.blocks():
             self._thresholds(frontier, block)
+            progress.report()
         for feature, column in enumerate(self.batch.data.features):
             if column.categories is not None:
                 self._groups(feature)
+                progress.report()
 
     def results(self) -> list[tuple[PackedSplits, Split | None]]:
         """For each node: every feature's best splits, and the greedy choice if it can be split at all."""
@@ -110,7 +113,7 @@ class Search:
             self._name(records, pairs, cells.starts[nodes], cells.widths[nodes], exact=True)
         for width in sorted(set(cells.widths[in_two].tolist())):
             alike = np.flatnonzero(cells.widths == width)
-            step = NODES_AT_ONCE if width <= MOST_TO_TRY_ALL else 1
+            step = GROUPINGS_AT_ONCE >> width if width <= MOST_TO_TRY_ALL else 1
             for first in range(0, len(alike), step):
                 self._two_groups(cells, feature, alike[first : first + step], width)
 

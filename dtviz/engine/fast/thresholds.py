@@ -30,7 +30,7 @@ def scan(batch: Batch, order: Ints, values: Floats | None, min_leaf: int) -> tup
     rows, gain = batch.ranks, np.empty(order.shape)
     for first in range(0, len(node), BLOCK_CELLS):
         part = slice(first, first + BLOCK_CELLS)
-        gain[:, part] = scorer.binary(left[:, :, part], rows[part], node[part])
+        gain[:, part] = scorer.along(left[:, :, part], rows, part)
     gain[:, batch.near_ends(min_leaf)] = NO_CANDIDATE
     if values is None:
         return gain[..., None], rows[None, :, None]

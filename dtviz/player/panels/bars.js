@@ -100,7 +100,7 @@ export function meter(share) {
  * @param {string[]} [shares]
  */
 export function classLines({ classes }, counts, shares) {
-  const most = Math.max(...counts);
+  const total = counts.reduce((sum, count) => sum + count, 0);
   const lines = (classes ?? []).map(
     (style, at) =>
       (counts[at] > 0 || counts.length <= 6) &&
@@ -109,7 +109,7 @@ export function classLines({ classes }, counts, shares) {
         "class-line",
         { style: `--own: ${style.colour}` },
         el("span", "class-name", {}, marker(style), name(style.name)),
-        meter(counts[at] / most),
+        meter(counts[at] / total),
         el("strong", "", {}, String(counts[at])),
         el("span", "muted", {}, shares?.[at]),
       ),

@@ -32,13 +32,15 @@ export class Plot {
     this.element = el("div", "plot", {}, this.under, this.canvas, this.rows, this.over, this.labels);
     this.key = this.rowsKey = "";
     this.width = this.height = 0;
+    this.drawn = Promise.resolve(true);
     /** @type {Figure} */
     this.figure = { traces: [], axes: {}, across: "", up: "", left: 0 };
     context.watch(this.element);
   }
 
   /**
-   * Draw a figure unless it is there already. False if the plot has no room, as in a hidden panel.
+   * Draw a figure unless it is there already. False if the plot has no room, as in a hidden panel, or if another
+   * figure has been asked for since.
    * @param {string} key Tells this figure from the others.
    * @param {() => Figure} make
    */
@@ -48,8 +50,8 @@ export class Plot {
     await Promise.resolve();
     const [width, height] = [this.element.clientWidth, this.element.clientHeight];
     if (width < 80 || height < 60) return false;
-    const full = [key, width, height, host.dark, Boolean(host.Plotly)].join();
-    if (full === this.key) return true;
+    const full = [key, width, height, host.dark, Boolean(host.plotter)].join();
+    if (full === this.key) return this.drawn;
     Object.assign(this, { key: full, width, height });
     this.figure = this.numbered(make());
     const { traces, axes, across, up, left } = this.figure;
@@ -73,17 +75,18 @@ export class Plot {
     };
     const [low, high] = axes.yaxis.domain ?? [0, 1];
     const upright = `top: ${MARGIN.t + (1 - high) * this.innerHeight}px; height: ${(high - low) * this.innerHeight + 16}px`;
-    fill(
-      this.labels,
-      el("div", "across", { style: `left: ${left}px` }, name(across)),
-      el("div", "up", { style: upright }, name(up)),
-    );
-    await host.Plotly?.react(this.canvas, traces, layout, {
-      staticPlot: true,
-      displayModeBar: false,
-      typesetMath: false,
+    this.drawn = Promise.resolve(host.plotter?.(traces, layout)).then((markup = "") => {
+      if (this.key !== full) return false;
+      // Plotly has escaped every text in it.
+      this.canvas.innerHTML = markup;
+      fill(
+        this.labels,
+        el("div", "across", { style: `left: ${left}px` }, name(across)),
+        el("div", "up", { style: upright }, name(up)),
+      );
+      return true;
     });
-    return true;
+    return this.drawn;
   }
 
   /**

@@ -121,6 +121,20 @@ export class SearchPanel extends Panel {
   }
 
   /**
+   * Have the winner's curve drawn while something else is shown. It stands in the panel, unseen, just to be measured.
+   * @param {TreeNode} node
+   * @param {Decision} decision
+   */
+  prepare(node, decision) {
+    const rival = decision.search?.rivals[0];
+    if (!rival?.curve || rival.branches || this.curve.element.isConnected) return;
+    const stand = el("div", "layer", { style: "display: flex; visibility: hidden" }, this.curve.element);
+    this.body.append(stand);
+    this.curve.show(node.id, decision, rival, rival.curve.best, "all");
+    queueMicrotask(() => stand.remove());
+  }
+
+  /**
    * @param {Search} search
    * @param {number} most How many of the best to show.
    */

@@ -13,10 +13,18 @@ export async function savePanel(root, panel) {
   const copy = /** @type {HTMLElement} */ (panel.cloneNode(true));
   for (const control of copy.querySelectorAll(".dtviz-head > button, .dtviz-tools > button"))
     control.setAttribute("style", "visibility: hidden");
-  copy.style.cssText = `flex: none; width: ${width}px; height: ${height}px; max-height: none`;
+  copy.style.cssText = `flex: none; width: ${width}px; height: ${height}px; min-height: 0; max-height: none`;
   const frame = /** @type {HTMLElement} */ (root.cloneNode());
   frame.style.cssText += `; position: static; min-height: 0; padding: 0; font-size: ${getComputedStyle(root).fontSize}`;
-  frame.append(el("style", "", {}, styles()), copy);
+  // Its styles depend on what it stands in, so those come along, taking no room.
+  let inner = copy;
+  for (let outer = panel.parentElement; outer && outer !== root; outer = outer.parentElement) {
+    const shell = /** @type {HTMLElement} */ (outer.cloneNode());
+    shell.style.cssText = "display: contents !important";
+    shell.append(inner);
+    inner = shell;
+  }
+  frame.append(el("style", "", {}, styles()), inner);
   const drawing = svg("svg", "", { width, height }, svg("foreignObject", "", { width, height }, frame));
 
   const image = new Image();
@@ -34,5 +42,5 @@ function styles() {
     if (!(rule instanceof CSSMediaRule)) return [rule];
     return matchMedia(rule.conditionText).matches ? [...rule.cssRules] : [];
   });
-  return applying.flatMap(({ cssText }) => (/dtviz|plotly/.test(cssText) ? [cssText] : [])).join("\n");
+  return applying.flatMap(({ cssText }) => (cssText.includes("dtviz") ? [cssText] : [])).join("\n");
 }

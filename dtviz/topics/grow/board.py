@@ -6,6 +6,7 @@ The frames of the detailed pace travel beside these, so that the player can chan
 from collections.abc import Iterator
 from typing import TypedDict
 
+from dtviz import progress
 from dtviz.engine import Node, Tree
 from dtviz.evaluation.importances import importances
 from dtviz.story.blanks import blank_working
@@ -58,7 +59,7 @@ def grow_board(tree: Tree, say: Words, pruned: Tree | None = None) -> GrowBoard:
             ],
             "cut": [node.id for node in shown.nodes if tree.node(node.id).split and not node.split],
         }
-    decisions = {node.id: decision_fields(writer, node, budget) for node in tree.nodes}
+    decisions = {node.id: decision_fields(writer, node, budget) for node in progress.each(tree.nodes)}
     details = {
         node.id: Blackboard(writer, node, budget, search).detail()
         for node in tree.nodes

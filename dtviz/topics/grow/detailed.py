@@ -1,5 +1,7 @@
 """The frames that the detailed pace adds to a search: each rival's working in turn, then all side by side."""
 
+import re
+from decimal import Decimal
 from typing import NotRequired, TypedDict
 
 from dtviz.engine import TIE, Node, Split, Tree, scored
@@ -103,6 +105,16 @@ class Blackboard:
         )
         has_others = split.threshold is not None and not self.writer.wording.is_flag(split.feature)
         key = "detailed.try_best" if has_others and not self.of_thresholds else "detailed.try"
+        before, after, gain = (
+            Decimal(text.replace(say.decimal, ".")) if re.fullmatch(r"\d+[.,]\d+", text) else None
+            for text in (
+                scale.impurity(self.node),
+                scale.total(self.node.impurity - split.gain),
+                trial["score"],
+            )
+        )
+        if before and after and gain and not self.by_ratio and before - after != gain:
+            detail += " " + say("detailed.rounded")
         return Caption(say(key, question=question), detail, question, self.remarks)
 
     def _compare(self, trials: list[Trial]) -> Caption:

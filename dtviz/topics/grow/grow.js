@@ -2,10 +2,12 @@
 
 import { button, el, fill, set } from "../../player/dom.js";
 import { AlgorithmPanel, depthFirst } from "../../player/panels/algorithm.js";
+import { questionAt } from "../../player/panels/candidate.js";
 import { DataPanel } from "../../player/panels/data.js";
 import { deck, onScreen } from "../../player/panels/deck.js";
 import { group } from "../../player/panels/panel.js";
 import { remarksView } from "../../player/panels/working.js";
+import { print } from "../../player/text.js";
 import { TreeModel } from "../../player/tree/model.js";
 import { TreeView } from "../../player/tree/view.js";
 import { Bench } from "./bench.js";
@@ -81,13 +83,14 @@ export class GrowScene {
 
   /** @param {number} frame */
   place(frame) {
-    const [{ node }, { phase, step }, { picked }] = [this.frames[frame], this.pace.name(frame), this.bench];
+    const [{ node }, { phase, step }, { picked, moved }] = [this.frames[frame], this.pace.name(frame), this.bench];
     const search = node === null ? null : this.context.board.decisions[node].search;
     return {
       node: node === null ? "" : this.model.node(node).path,
       phase: phase === "leaf" ? "" : phase,
       step: step ? String(step) : "",
       rival: picked === null || frame !== this.shown ? "" : String(search?.rivals[picked].feature),
+      threshold: moved?.curve && frame === this.shown ? String(moved.curve.thresholds[moved.at]) : "",
       guess: this.guesses.on ? "1" : "",
       pace: this.pace.detailed ? "detailed" : "",
       panel: this.deck.held,
@@ -103,7 +106,7 @@ export class GrowScene {
   }
 
   /** @param {Params} place */
-  find({ node: path, phase, step, guess, rival }) {
+  find({ node: path, phase, step, guess, rival, threshold }) {
     this.guesses.on = guess === "1" || this.guesses.made.size > 0;
     if (phase === "end" || phase === "pruned") return this.pace.find(null, phase);
     // In a tree that has changed, the nearest node above it.
@@ -113,7 +116,11 @@ export class GrowScene {
       ({ feature }) => String(feature) === rival,
     );
     this.bench.picked = linked === undefined || linked < 0 ? null : linked;
-    return this.pace.find(node.id, phase, /^\d+$/.test(step ?? "") ? Number(step) : 0);
+    const frame = this.pace.find(node.id, phase, /^\d+$/.test(step ?? "") ? Number(step) : 0);
+    const curve = this.bench.subject(this.frames[frame], this.pace.name(frame).step, this.pace.detailed)?.rival.curve;
+    const at = threshold && curve ? curve.thresholds.indexOf(Number(threshold)) : -1;
+    this.bench.moved = at < 0 ? null : { curve, at };
+    return frame;
   }
 
   /** @param {number} frame */
@@ -154,6 +161,30 @@ export class GrowScene {
     }
     const division = subject && phase === "rival" ? bench.division(subject.rival, subject.at) : undefined;
     return Promise.all([searched, this.showTree(frame, node, division)]);
+  }
+
+  /**
+   * A sentence about one threshold gives way when the threshold is moved.
+   * @param {number} frame
+   */
+  caption(frame) {
+    const { board, say } = this.context;
+    const stated = this.frames[frame];
+    const subject = this.bench.subject(stated, this.pace.name(frame).step, this.pace.detailed);
+    const curve = subject?.rival.curve;
+    if (stated.phase !== "rival" || !subject?.touched || !curve || (this.shown >= 0 && frame !== this.shown))
+      return null;
+    const question = questionAt(board, subject.rival, subject.at);
+    const [after, gain] = [curve.after, curve.gain].map((all) => print(board, all[subject.at], subject.search.places));
+    const detail = say("tried_detail", { measure: board.measure, after, gain });
+    return { ...stated, headline: say("tried", { question }), accent: question, detail };
+  }
+
+  /** @param {number} frame */
+  prepare(frame) {
+    const { node, phase } = this.frames[frame];
+    if (node !== null && phase === "search" && !this.guesses.on)
+      this.bench.search.prepare(this.model.node(node), this.context.board.decisions[node]);
   }
 
   /**

@@ -9,7 +9,7 @@ from dtviz.topics.grow.board import grow_board
 
 
 def replay(moment: Moment, say: Words) -> Iterator[Parcel]:
-    start = {"node": moment.node or "", "phase": moment.phase or ""}
+    start = {**moment.shown, "node": moment.node or "", "phase": moment.phase or ""}
     yield {
         "board": grow_board(moment.whole, say, moment.finished),
         "start": start,

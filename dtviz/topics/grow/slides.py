@@ -1,12 +1,14 @@
-"""The growth of a tree as slides, frame for frame as the player shows it at its usual pace."""
+"""The growth of a tree as slides, frame for frame as the player shows it."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cached_property, partial
 
 from dtviz.engine import Node, Tree, cut
 from dtviz.export.moment import Moment
 from dtviz.export.slides import Bar, Search, Slide
 from dtviz.story.board import BoardWriter
+from dtviz.story.captions import Caption
 from dtviz.story.narration import Narrator
 from dtviz.story.parts import TreePicture
 from dtviz.story.scale import measure_name, ranked_by
@@ -15,6 +17,7 @@ from dtviz.story.theme import class_style
 from dtviz.story.tree import tree_picture
 from dtviz.story.working import working_for
 from dtviz.text import Words
+from dtviz.topics.grow.detailed import Blackboard
 from dtviz.topics.grow.summary import sum_up
 
 
@@ -23,6 +26,8 @@ def slides(moment: Moment, say: Words) -> Iterator[Callable[[], Slide]]:
     for position, node in enumerate(map(tree.node, tree.steps)):
         for phase in ("look", "search", "split") if node.split else ("leaf",):
             yield partial(writer.at_node, position, phase)
+            if phase == "search" and moment.shown.get("pace") == "detailed":
+                yield from writer.in_detail(position)
     yield partial(writer.ending, tree, "end")
     if pruned.leaves < tree.leaves:
         yield partial(writer.ending, pruned, "pruned")
@@ -78,6 +83,33 @@ class _Slides:
             bars=[Bar(one["question"], one["score"], one["share"], one is rival) for one in found["rivals"]],
             search=search,
         )
+
+    def in_detail(self, position: int) -> Iterator[Callable[[], Slide]]:
+        """Each rival's working in turn, then their sums side by side."""
+        node, budget = self.tree.node(self.tree.steps[position]), Budget.of(self.tree)
+        board = Blackboard(self.writer, node, budget, SearchView(self.writer, node, budget).fields())
+        detail, workings = board.detail(), [board.view.working.gain(split) for _, split in board.tried]
+        trials, most = detail["trials"], max(board.scores) or 1
+        sums = [replace(w.details[-1], label=t["question"]) for w, t in zip(workings, trials, strict=True)]
+
+        best = [trial["best"] for trial in trials].index(True)
+
+        def slide(at: int) -> Slide:
+            frame, compared = detail["frames"][at], at == len(trials)
+            bars = [
+                Bar(trial["question"], trial["score"], score / most, trial["best"] if compared else k == at)
+                for k, (trial, score) in enumerate(zip(trials[: at + 1], board.scores, strict=False))
+            ]
+            return replace(
+                self.at_node(position, "look"),
+                caption=Caption(frame["headline"], frame["detail"], frame["accent"]),
+                working=workings[best if compared else at],
+                steps=sums if compared else workings[at].details[1:],
+                heading=self.say("player.ranking", score=detail["score"]),
+                bars=bars,
+            )
+
+        return (partial(slide, at) for at in range(len(detail["frames"])))
 
     def ending(self, shown: Tree, phase: str) -> Slide:
         caption, working, facts = sum_up(shown, self.wording, phase)

@@ -24,7 +24,7 @@ export function createScene(context) {
     const pills = own.map(([at, { stop }]) =>
       button("button", { "aria-pressed": String(at === frame) }, () => go(at), stop),
     );
-    return pills.length > 0 && el("div", "lesson-options", {}, ...pills);
+    return pills.length > 0 && el("div", "lesson-options", {}, el("span", "muted", {}, say("stops")), ...pills);
   }
 
   /** @param {number} frame */

@@ -13,8 +13,8 @@ from dtviz.topics.learn.examples import TENNIS
 
 
 def show() -> None:
-    with workbench() as (work, status):
-        visit, status.uses_table, status.has_player = work.visit, False, True
+    with workbench(uses_table=False) as (work, status):
+        visit, status.has_player = work.visit, True
         screen = st.query_params.get("screen")
         if visit.arriving and screen and f"learn.{screen}.title" not in visit.say.catalogue:
             visit.notices.append(wrong_in_link("screen", screen))

@@ -11,6 +11,7 @@ from dtviz.app.player import show_markup
 from dtviz.app.sharing import link_to, with_table
 from dtviz.app.sources import Source, hashed
 from dtviz.app.study import Study
+from dtviz.app.visit import current_visit
 from dtviz.app.widgets import bound, number_box, option_buttons, option_label
 from dtviz.app.work import Work
 from dtviz.registry import TOPICS
@@ -25,10 +26,9 @@ from dtviz.topics.practice.worksheet import worksheet
 
 
 def show() -> None:
-    with workbench() as (work, status):
-        visit = work.visit
+    visit = current_visit()
+    with workbench(uses_table=visit[Shown.practice] == "new" and visit[Shown.source] == "table") as (work, _):
         option_buttons(visit, Shown.practice, label_visibility="collapsed")
-        status.uses_table = visit[Shown.practice] == "new" and visit[Shown.source] == "table"
         VIEWS[visit[Shown.practice]](work)
 
 
@@ -38,9 +38,7 @@ def show_course(work: Work) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         option_buttons(visit, Shown.number, label_visibility="collapsed")
     if number in COURSE:
-        exercise = work.once(
-            ("course", number, say.language), "progress.growing", lambda _: course_exercise(number, say)
-        )
+        exercise = work.once(("course", number, say.language), lambda: course_exercise(number, say))
         _show(
             work,
             say("practice.course", number=number),
@@ -75,8 +73,7 @@ def show_new(work: Work) -> None:
         key = ("exercise", name, say.language, own and work.key)
         return work.once(
             key,
-            "progress.growing",
-            lambda _: new_exercise(kind, level, seed, say, work.tree if own else None),
+            lambda: new_exercise(kind, level, seed, say, work.tree if own else None),
         )
 
     try:

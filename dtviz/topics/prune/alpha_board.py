@@ -1,11 +1,11 @@
 """The storyboard of weakest-link pruning: a frame for each step of the path."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from typing import TypedDict
 
 import numpy as np
 
+from dtviz import progress
 from dtviz.engine import cut, links
 from dtviz.evaluation.path import ScoredPath
 from dtviz.story.alphas import (
@@ -57,7 +57,7 @@ class PruneBoard(Board):
 
 def prune_board(scored: ScoredPath, say: Words) -> PruneBoard:
     path = scored.path
-    first = bisect_left(range(len(path)), True, key=lambda step: len(scored.tree_at(step).nodes) <= MAX_NODES)
+    first = scored.first_within(MAX_NODES)
     steps = shown_steps(scored, first)
     tree = scored.tree_at(first)
     writer = BoardWriter(tree, say)
@@ -67,7 +67,7 @@ def prune_board(scored: ScoredPath, say: Words) -> PruneBoard:
         if node.split
     }
     frames = []
-    for frame, position in enumerate(steps):
+    for frame, position in enumerate(progress.each(steps)):
         step = path[position]
         caption = step_caption(scored.tree, path, position, writer.wording, _remarks(scored, position, say))
         nearest = max(0, frame - NEIGHBOURS)

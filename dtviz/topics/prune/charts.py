@@ -71,7 +71,7 @@ def limit_chart(data: Dataset, curve: LimitCurve, say: Words) -> Chart:
         "validated": _validated_line(data, curve.validated, list(range(len(curve.values))), say),
     }
     x = [value if curve.limit == "max_depth" else math.log(value) for value in curve.values]
-    ticks = list(zip(x, map(say.count, curve.values), strict=True))[:: math.ceil(len(x) / MOST_TICKS)]
+    ticks = sorted(zip(x, map(say.count, curve.values), strict=True))[:: math.ceil(len(x) / MOST_TICKS)]
     marks: list[ChartMark] = [{"kind": "best", "at": curve.validated.best}]
     return {**chart(data, curve.limit, x, ticks, lines, say), "marks": marks}
 
@@ -103,6 +103,7 @@ def _alpha_axis(alphas: list[float], say: Words) -> tuple[list[float], list[tupl
     leading = (1,) if high - low > 2.5 else (1, 3) if high - low > 1.2 else (1, 2, 5)
     round_ones = [float(f"{m}e{e}") for e in range(math.floor(low), math.ceil(high) + 1) for m in leading]
     inside = [v for v in round_ones if powers and low - gap / 4 <= math.log10(v) <= high + gap / 2]
+    inside = inside or [float(f"{10**power:.1g}") for power in powers[:1]]
     texts = [say.number(value, 1) for value in inside]
     if any("e" in text or len(text) > LONGEST_TICK for text in texts):
         texts = [say.power(value, 1) for value in inside]

@@ -12,7 +12,7 @@ from dtviz.story.parts import Listing, Lit
 from dtviz.text import Words
 from dtviz.topics.prune.captions import error_text
 
-WEAKEST_LINES = {"weakest": "weakest = ", "cut": "tree = cut(tree, weakest)", "end": "return path"}
+WEAKEST_LINES = {"weakest": "weakest = ", "end": "return path"}
 REDUCED_LINES = {
     "descend": "reduce(tree, child, V_c)",
     "cut": "return cut(tree, {t.id})",
@@ -29,7 +29,7 @@ def reduced_listing(say: Words) -> Listing:
 
 
 def step_lit(tree: Tree, path: Sequence[PruningStep], position: int, wording: Wording) -> Lit:
-    """The whole tree has just found its weakest link. Every later one has just lost it."""
+    """The line that finds the link which the tree has lit."""
     say = wording.say
 
     def turn(at: int) -> dict[str, str]:
@@ -39,10 +39,8 @@ def step_lit(tree: Tree, path: Sequence[PruningStep], position: int, wording: Wo
     size = {"tree": say("units.leaves", count=path[position].leaves)}
     if position + 1 == len(path):
         return {"lines": ["end"], "values": size | {"path": say("weakest_code.trees", count=len(path))}}
-    if position == 0:
-        return {"lines": ["weakest"], "values": size | turn(1)}
-    note = say("weakest_code.next", **turn(position + 1))
-    return {"lines": ["cut"], "values": size | turn(position), "note": note}
+    found: Lit = {"lines": ["weakest"], "values": size | turn(position + 1)}
+    return {**found, "note": say("weakest_code.last", **turn(position))} if position else found
 
 
 def start_lit(tree: Tree, rows: int, wording: Wording) -> Lit:

@@ -1,11 +1,14 @@
 """The Prune page."""
 
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
+from dtviz import progress
+from dtviz.app.cache import TREES
 from dtviz.app.frame import workbench
 from dtviz.app.held_out import offer_held_out
 from dtviz.app.links import SETTINGS
@@ -14,9 +17,9 @@ from dtviz.app.player import Handlers, show_player
 from dtviz.app.settling import example
 from dtviz.app.status import Status
 from dtviz.app.study import NO_LIMIT, Study
-from dtviz.app.work import Work, tree_weight
+from dtviz.app.work import Work
 from dtviz.evaluation.crossval import LimitCurve, validate_limit
-from dtviz.evaluation.path import ScoredPath, score_path
+from dtviz.evaluation.path import ScoredPath, unvalidated_path, validate_path
 from dtviz.story.board import MAX_NODES
 from dtviz.story.parts import Board
 from dtviz.topics.prune.alpha_board import prune_board
@@ -26,6 +29,8 @@ from dtviz.topics.prune.shown import Shown
 
 CURVES = ("max_depth", "min_samples_leaf", "min_samples_split")
 XOR = {"data": "xor", "test_share": "0"}
+# With more cells than this, the tree is shown first and its scores follow.
+QUICK_CELLS = 20_000
 
 
 def show() -> None:
@@ -34,13 +39,33 @@ def show() -> None:
         VIEWS[_view(work)](work, status)
 
 
+def plain_path(work: Work) -> ScoredPath:
+    """Its tree is cached already, so only the steps count."""
+    make = partial(unvalidated_path, work.whole.tree, work.holdout.test)
+    key = ("path", work.whole.key, work.held_key)
+    return work.once(key, make, lambda found: 400 * len(found.path), "progress.pruning")
+
+
+def _key(work: Work, what: str) -> Hashable:
+    return what, work.whole.key, work.study.folds, work.study.seed
+
+
 def scored_path(work: Work) -> ScoredPath:
-    return work.once(
-        ("path", work.whole.key, work.held_key, work.study.folds, work.study.seed),
-        "progress.validating",
-        lambda report: score_path(work.whole.tree, work.folds, work.holdout.test, report),
-        lambda found: tree_weight(found.tree),
+    plain, folds = plain_path(work), work.folds
+    weight = 24 * len(plain.path) * len(folds.parts)
+    make = partial(validate_path, plain, folds)
+    return replace(
+        plain, validated=work.once(_key(work, "alphas"), make, lambda _: weight, "progress.validating")
     )
+
+
+def limit_curves(work: Work) -> list[LimitCurve]:
+    tree, folds = work.whole.tree, work.folds
+
+    def make() -> list[LimitCurve]:
+        return [validate_limit(tree, limit, folds) for limit in progress.each(CURVES)]
+
+    return work.once(_key(work, "limits"), make, label="progress.validating")
 
 
 def early_stops(work: Work, *, offers: bool = False) -> Callable[[], Board]:
@@ -48,23 +73,24 @@ def early_stops(work: Work, *, offers: bool = False) -> Callable[[], Board]:
     return partial(early_board, scored, curves, work.say, offers)
 
 
-def limit_curves(work: Work) -> list[LimitCurve]:
-    key, tree = ("limits", work.whole.key, work.study.folds, work.study.seed), work.whole.tree
-    return [
-        work.once((key, limit), "progress.validating", partial(validate_limit, tree, limit, work.folds))
-        for limit in CURVES
-    ]
+def _comes_later(work: Work, what: str) -> bool:
+    """Whether the picture should not wait for this cross-validation."""
+    data = work.training.data
+    slow = len(data) * len(data.features) > QUICK_CELLS and bool(work.folds.parts)
+    return slow and _key(work, what) not in TREES and not work.visit.followed
 
 
 def show_alphas(work: Work, status: Status) -> None:
     study = work.study
     _explain(work, status)
     status.stepping = True
+    if later := _comes_later(work, "alphas"):
+        status.to_follow = partial(scored_path, work)
     _show(
         work,
         ("prune", work.whole.key),
-        partial(prune_board, scored_path(work), work.say),
-        variant=(work.held_key, study.folds, study.seed),
+        partial(prune_board, replace(plain_path(work), test=None) if later else scored_path(work), work.say),
+        variant=(work.held_key, study.folds, study.seed, later),
         start={"alpha": repr(study.alpha)},
         reports=True,
     )
@@ -88,6 +114,9 @@ def show_early_stops(work: Work, status: Status) -> None:
         st.button(say("early.back"), on_click=visit.change, args=(Shown.xor, False))
     elif not work.folds.parts:
         tell(say(f"folds.{work.folds.reason}"), "warning")
+        return _show(work, ("whole", work.key), partial(unjudged_board, work.tree, say))
+    elif _comes_later(work, "limits"):
+        status.to_follow = partial(early_stops, work)
         return _show(work, ("whole", work.key), partial(unjudged_board, work.tree, say))
     _explain(work, status)
 

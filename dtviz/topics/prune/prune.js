@@ -117,7 +117,7 @@ class PruneScene {
     if (onScreen(this.costs)) this.costs.show(say("costs"), costs);
     const splits = (/** @type {TreeNode} */ node) => drawn && node.split !== null && this.gone(node.id) > frame;
     const focus = weakest.length ? this.model.node(weakest[0]) : null;
-    this.tree.setTitle(say("tree"));
+    this.tree.setTitle(say(frame ? "tree" : "tree_full"));
     this.tree.show(frame, {
       focus,
       farthest: 0.5,

@@ -8,6 +8,7 @@ import numpy as np
 from dtviz.engine import Dataset, Tree, cut
 from dtviz.evaluation.metrics import loss
 from dtviz.evaluation.reduced_error import reduce_errors
+from dtviz.story.alphas import branch_name
 from dtviz.story.board import MAX_NODES, BoardWriter, caption_fields, top_of
 from dtviz.story.captions import Caption
 from dtviz.story.listing import call_names
@@ -84,5 +85,6 @@ def _board(writer: BoardWriter, frames: list[ReducedFrame], drawn: Chart | None)
         "frames": frames,
         "chart": drawn,
         "listing": reduced_listing(writer.say),
-        "calls": call_names(writer.tree, writer.wording),
+        "calls": call_names(writer.tree, writer.wording)
+        | {node.id: branch_name(node, writer.wording) for node in writer.tree.nodes if node.split},
     }

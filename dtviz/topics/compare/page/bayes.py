@@ -54,9 +54,7 @@ def show_bayes(work: Work, status: Status) -> None:
     with right:
         axes = list(dict.fromkeys([at, *ranked]))[:2]
         key = ("regions", after.key, tuple(axes), work.options, say.language)
-        drawn = work.once(
-            key, "progress.growing", lambda _: region_plots(after.data, axes, work.options, say)
-        )
+        drawn = work.once(key, lambda: region_plots(after.data, axes, work.options, say))
         _show_regions(after.data, drawn, say)
         tell(say("bayes.regions"), "quiet")
     heading(say("bayes.needs_heading"), small=True)
@@ -97,7 +95,7 @@ def _switches(work: Work, usual: int) -> tuple[int, tuple[str, ...]]:
 def _answers(work: Work, rows: Rows, folds: Folds) -> Answers:
     key = ("bayes", rows.key, work.options, work.study.folds, work.study.seed)
     make = partial(on_the_same_folds, rows.data, work.options, folds)
-    return work.once(key, "progress.validating", make, lambda answers: 2 * answers.tree.nbytes)
+    return work.once(key, make, lambda answers: 2 * answers.tree.nbytes, "progress.validating")
 
 
 def _one_row(work: Work, rows: Rows) -> None:

@@ -68,8 +68,7 @@ def show_id_trap(work: Work, status: Status) -> None:
         return
     data, rivals = work.once(
         ("id", rows.key, say.language),
-        "progress.growing",
-        lambda _: with_an_id(rows.data, say("id_trap.column")),
+        lambda: with_an_id(rows.data, say("id_trap.column")),
     )
     by_id = next((split for split in rivals if split.feature == len(data.features) - 1), None)
     honest = next((split for split in rivals if split is not by_id), None)

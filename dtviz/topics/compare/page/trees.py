@@ -12,11 +12,12 @@ from dtviz.app.page import heading, tell
 from dtviz.app.player import show_player, show_to_copy
 from dtviz.app.setting import Setting
 from dtviz.app.status import Status
-from dtviz.app.study import COURSE_IRIS
+from dtviz.app.study import COURSE_IRIS, Study
 from dtviz.app.widgets import bound, number_box, option_label
 from dtviz.app.work import Grown, Work
 from dtviz.engine import CRITERIA, Dataset, Tree
 from dtviz.evaluation.versus import fit_sklearn
+from dtviz.story.board import HALF_NODES, depth_that_fits
 from dtviz.story.parts import Board
 from dtviz.topics.compare.board import PairBoard, difference_board, resample_board
 from dtviz.topics.compare.code import HeldOut, sklearn_code
@@ -27,7 +28,8 @@ SIDES = (
     (Shown.left, Shown.left_categorical, Shown.left_depth),
     (Shown.right, Shown.right_categorical, Shown.right_depth),
 )
-RESAMPLE_DEPTH = 2
+# Only the top of a tree is drawn here, so comparing a far larger one would be a long wait for little.
+MOST_NODES = 10_000
 
 
 def show_two_trees(work: Work, status: Status) -> None:
@@ -67,6 +69,8 @@ def show_sklearn(work: Work, status: Status) -> None:
         st.button(say("versus.course"), on_click=_open_course_tree, args=(work,))
         if st.button(say("versus.code")):
             st.dialog(say("versus.code"), width="large")(_code)(work, grown.tree)
+    if _is_too_large(work, grown.tree):
+        return
     _show(
         work,
         status,
@@ -84,7 +88,21 @@ def sklearn_board(work: Work, ours: Tree) -> PairBoard:
 
 def show_resamples(work: Work, status: Status) -> None:
     seed, grown = work.study.seed, _plain(work, status)
-    _show(work, status, ("resample", grown.key, seed), partial(resample_board, grown.tree, seed, work.say))
+    if not _is_too_large(work, grown.tree):
+        _show(
+            work, status, ("resample", grown.key, seed), partial(resample_board, grown.tree, seed, work.say)
+        )
+
+
+def _is_too_large(work: Work, tree: Tree) -> bool:
+    """If it is, say so, and offer a depth that can be drawn."""
+    if len(tree.nodes) <= MOST_NODES:
+        return False
+    say, depth = work.say, max(1, depth_that_fits(tree, HALF_NODES))
+    tell(say("compare.too_large", count=len(tree.nodes), most=MOST_NODES), "warning")
+    change = partial(work.visit.change, Study.max_depth, depth)
+    st.button(say("compare.to_depth", depth=depth), type="primary", on_click=change)
+    return True
 
 
 def _plain(work: Work, status: Status) -> Grown:

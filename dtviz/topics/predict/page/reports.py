@@ -137,9 +137,9 @@ def show_file(model: Model) -> None:
     try:
         found = work.once(
             ("file", work.key, file, say.language),
-            "progress.predicting",
-            lambda _: predict_file(model.tree, content, say),
+            lambda: predict_file(model.tree, content, say),
             lambda made: 70 * len(made.rows) * len(made.rows[0]),
+            "progress.predicting",
         )
     except DtvizError as error:
         tell(say.again(error.message), "error")

@@ -1,0 +1,66 @@
+"""How long work says how far it is. Whoever listens may show that, or raise to end the work.
+
+Any loop that can take a second goes through `each`, or calls `report`. With no listener, both do nothing.
+"""
+
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+@dataclass
+class _Meter:
+    hear: Callable[[str, float], None]
+    label: str
+    # The part of the whole that the innermost loop's present turn stands for.
+    low: float = 0.0
+    high: float = 1.0
+
+
+_METER = ContextVar[_Meter | None]("meter", default=None)
+
+
+@contextmanager
+def listening(hear: Callable[[str, float], None], label: str = "") -> Iterator[None]:
+    """`hear` gets the name of the job, and the share of it that is done."""
+    token = _METER.set(_Meter(hear, label))
+    try:
+        yield
+    finally:
+        _METER.reset(token)
+
+
+@contextmanager
+def job(label: str) -> Iterator[None]:
+    """A piece of work whose share counts from 0. Only its success reports 1."""
+    meter = _METER.get()
+    if meter is None:
+        yield
+        return
+    with listening(meter.hear, label):
+        yield
+    meter.hear(label, 1.0)
+
+
+def report(share: float = 0.0) -> None:
+    """The share of the present turn that is done."""
+    if meter := _METER.get():
+        meter.hear(meter.label, min(0.999, meter.low + share * (meter.high - meter.low)))
+
+
+def each(items: Collection[T]) -> Iterator[T]:
+    """The items, each as an equal part of the present turn."""
+    meter = _METER.get()
+    if meter is None:
+        yield from items
+        return
+    low, high = meter.low, meter.high
+    for at, item in enumerate(items):
+        meter.low, meter.high = (low + (high - low) * edge / len(items) for edge in (at, at + 1))
+        report()
+        yield item
+    meter.low, meter.high = low, high

@@ -1,0 +1,89 @@
+"""Long work reports often, and ends as soon as its listener says so."""
+
+import tracemalloc
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import dtviz
+from dtviz import progress
+from dtviz.app.cache import Cache
+from dtviz.evaluation.crossval import validate_limit
+from dtviz.evaluation.holdout import make_folds
+from dtviz.evaluation.path import score_path
+from dtviz.evaluation.resampling import resampled
+from dtviz.text import ENGLISH
+from dtviz.topics.grow.board import grow_board
+from tests.frames import csv_of, noisy
+from tests.pages import open_link
+from tests.samples import tree_of
+
+JOBS = {
+    "growing": lambda _: tree_of("wine", min_samples_leaf=2),
+    "validating": lambda tree: score_path(tree, make_folds(tree.data, 5, 0), None),
+    "limits": lambda tree: validate_limit(tree, "min_samples_leaf", make_folds(tree.data, 5, 0)),
+    "resampling": lambda tree: resampled(tree, 0),
+    "drawing": lambda tree: grow_board(tree, ENGLISH),
+}
+
+
+class LeftError(Exception):
+    pass
+
+
+def test_nested_loops_share_one_bar():
+    heard = []
+    with progress.listening(lambda *said: heard.append(said)), progress.job("work"):
+        for _ in progress.each("ab"):
+            for _ in progress.each("cd"):
+                progress.report(0.5)
+    assert heard == [("work", eighths / 8) for eighths in (0, 0, 1, 2, 3, 4, 4, 5, 6, 7, 8)]
+
+
+@pytest.mark.parametrize("name", JOBS)
+def test_a_job_can_be_ended_half_way_and_leaves_nothing_in_the_cache(name):
+    tree, cache = tree_of("moons"), Cache(100)
+
+    def leave(_, share):
+        if 0.5 < share < 1:
+            raise LeftError
+
+    with progress.listening(leave), pytest.raises(LeftError):
+        cache.get("key", lambda: JOBS[name](tree), lambda _: 1)
+    assert cache.get("key", lambda: "made again", len) == "made again"
+
+
+def test_a_chain_takes_memory_in_step_with_its_rows():
+    def peak(rows):
+        frame = pd.DataFrame({"x": np.arange(rows) / 2, "y": np.resize(["a", "b"], rows)})
+        tracemalloc.start()
+        assert dtviz.grow(frame, "y")._tree.depth == rows - 1
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return most
+
+    assert peak(600) < 5 * peak(150)
+
+
+def test_a_large_trees_scores_follow_its_first_picture(monkeypatch):
+    from dtviz.topics.prune import page
+
+    at_once, drawn, draw = open_link("/prune?seed=1", table=csv_of(noisy())), [], page.prune_board
+    monkeypatch.setattr(page, "QUICK_CELLS", 0)
+    monkeypatch.setattr(page, "prune_board", lambda *given: drawn.append(draw(*given)) or drawn[-1])
+    later = open_link("/prune?seed=1", table=csv_of(noisy()) + b"\n")
+    assert [list(board["chart"]["lines"]) for board in drawn] == [
+        ["training"],
+        ["training", "validated", "test"],
+    ]
+    assert later.board["chart"] == at_once.board["chart"]
+
+
+def test_compare_says_that_a_tree_is_too_large_and_offers_a_depth(monkeypatch):
+    monkeypatch.setattr("dtviz.topics.compare.page.trees.MOST_NODES", 20)
+    monkeypatch.setattr("dtviz.topics.compare.page.trees.HALF_NODES", 7)
+    page = open_link("/compare?view=sklearn&data=moons&max_depth=none")
+    assert "too large to draw" in page.text
+    page.widget("Compare it to depth 2").element.click()
+    assert [len(side["tree"]["nodes"]) for side in page.rerun().board["sides"]] == [7, 7]
