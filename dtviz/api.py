@@ -3,7 +3,7 @@
 import math
 import warnings
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from inspect import Parameter, Signature, signature
 from numbers import Integral, Real
 from typing import Any
@@ -23,8 +23,11 @@ from dtviz.export.trace_format import feature_position, split_from_dict, split_t
 from dtviz.story.conditions import path_name
 from dtviz.story.markup import tag
 from dtviz.tables import Table
+from dtviz.tables.conventions import Conventions
 from dtviz.tables.encode import encode, labels
+from dtviz.tables.frames import with_numbers
 from dtviz.tables.new_rows import read_rows
+from dtviz.tables.table import name_among
 from dtviz.text import ENGLISH, DtvizError, Message, languages, shorten, words_for
 
 TASKS = ("classification", "regression")
@@ -43,7 +46,8 @@ class Trace:
         """What is worth knowing about the rows that were used."""
         data = self._tree.data
         dropped = Message("status.dropped", count=data.dropped, target=shorten(data.target_name))
-        return [dropped] if data.dropped else []
+        read = data.reading.notes if isinstance(data.reading, Conventions) else ()
+        return [*read, *[dropped] * bool(data.dropped)]
 
     def predict(self, frame: Rows) -> NDArray[Any]:
         """A label in the target's own type, or a number, for each row. An array needs every feature, in order."""
@@ -177,12 +181,21 @@ def dataset_for(
         if task not in (None, implied):
             raise DtvizError("grow_error.criterion_for_task", criterion=criterion, task=task)
         task = implied
+    listed = features is not None
+    target = name_among(target, frame.columns)
     if features is None:
         usable = data.usable if isinstance(data, Table) else frame.columns
         features = [name for name in usable if name != target]
     single = isinstance(features, str) or not isinstance(features, Iterable)
     names: list[Any] = [features] if single else list(features)
-    return encode(frame, target, names, task, table=data if isinstance(data, Table) else None)
+    names = [name_among(name, frame.columns) for name in names]
+    if isinstance(data, Table):
+        return encode(frame, target, names, task, conventions=data.conventions)
+    frame, conventions, left_out = with_numbers(frame, target, names, task)
+    if conventions and not listed:
+        names = [name for name in names if name not in left_out]
+        conventions = replace(conventions, notes=(*conventions.notes, *left_out.values()))
+    return encode(frame, target, names, task, conventions=conventions)
 
 
 def options_for(data: Dataset, given: Mapping[str, Any]) -> Options:

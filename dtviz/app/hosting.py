@@ -14,7 +14,7 @@ from dtviz.text import DtvizError, Message, shorten
 
 # What the `data` setting starts with while a visitor's own table is open.
 UPLOAD = "upload"
-ENDINGS = (".csv", ".tsv", ".txt", ".data", ".xlsx")
+ENDINGS = (".csv", ".tsv", ".txt", ".data", ".tab", ".arff", ".xlsx", ".xls", ".ods")
 CLASSROOM_MEGABYTES = 5
 
 

@@ -18,6 +18,7 @@ TYPES = {
     "features": list,
     "kinds": dict,
     "target": str,
+    "categories": dict,
 }
 
 
@@ -48,10 +49,12 @@ def read_overrides(text: str) -> Overrides:
 
 def _suits(name: str, value: object) -> bool:
     items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    if name == "categories":
+        return isinstance(value, dict) and all(_suits("features", order) for order in items)
     return type(value) is TYPES.get(name) and all(isinstance(item, str) for item in items)
 
 
 def _frozen(value: Any) -> Any:
     if isinstance(value, dict):
-        return tuple(sorted(value.items()))
+        return tuple(sorted((name, _frozen(item)) for name, item in value.items()))
     return tuple(value) if isinstance(value, list) else value

@@ -90,8 +90,10 @@ class Work:
 
         def make() -> Dataset:
             table = sample(self.table, SAMPLE_ROWS) if self.sampled else self.table
-            guessed = self.study.task or guess_task(self.table.frame[self.target])
-            data = encode(table.frame, self.target, list(self.features), guessed, table=self.table)
+            guessed = self.study.task or guess_task(self.table.frame[self.target], table.conventions)
+            data = encode(
+                table.frame, self.target, list(self.features), guessed, conventions=table.conventions
+            )
             return replace(data, row_numbers=table.frame.index.to_numpy()[data.row_numbers])
 
         return Rows(key, TREES.get(key, make, _data_weight))

@@ -19,6 +19,8 @@ class Feature:
     name: str
     values: Floats
     categories: tuple[Label, ...] | None = None
+    # Each category's rank, if they have an order that two-way splits must keep.
+    ranks: tuple[int, ...] | None = None
 
     def __post_init__(self) -> None:
         self.values.flags.writeable = False

@@ -24,6 +24,18 @@ def left_groups(width: int) -> list[tuple[int, ...]]:
     return sorted((0, *rest) for size in range(width - 1) for rest in combinations(range(1, width), size))
 
 
+def cuts(orders: list[list[int]]) -> list[tuple[int, ...]]:
+    """Every way to cut one of these orders of 0 … width − 1 in two, as the group that has 0."""
+    sides = (side for order in orders for cut in range(1, len(order)) for side in (order[:cut], order[cut:]))
+    return sorted({tuple(sorted(side)) for side in sides if 0 in side})
+
+
+def by_rank(ranks: Sequence[int], categories: Sequence[int | None]) -> list[list[int]]:
+    """The places of a node's categories in their own order. Missing has none, so it is tried at both ends."""
+    known = [at for _, at in sorted((ranks[c], at) for at, c in enumerate(categories) if c is not None)]
+    return [known] if len(known) == len(categories) else [[*known, len(known)], [len(known), *known]]
+
+
 def _allowed(S: Rows, split: Split) -> bool:
     return bool(np.bincount(split.route(S.column(split.feature))).min() >= S.options.min_samples_leaf)
 
@@ -52,12 +64,13 @@ def _groups(S: Rows, j: int) -> list[Split]:
         return []
     if S.options.categorical == "multiway":
         return [apart]
+    if ranks := S.data.features[j].ranks:
+        return [in_two(left) for left in cuts(by_rank(ranks, categories))]
     if len(categories) <= MOST_TO_TRY_ALL:
         return [in_two(left) for left in left_groups(len(categories))]
 
     orders = _orders(S, S.divide(apart))
-    sides = (side for order in orders for cut in range(1, len(order)) for side in (order[:cut], order[cut:]))
-    splits = [in_two(left) for left in sorted({tuple(sorted(side)) for side in sides if 0 in side})]
+    splits = [in_two(left) for left in cuts(orders)]
     # One order is sure to hold the best grouping, unless min_samples_leaf forbids that one.
     after = {split: sum(S_c.weight / S.weight * S_c.impurity for S_c in S.divide(split)) for split in splits}
     least = min(after.values())

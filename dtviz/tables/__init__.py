@@ -1,7 +1,8 @@
 """From a file, as people really save one, to a `Table`. docs/data-files.md has the rules."""
 
 from dtviz.tables.cells import DEFAULT_MISSING
-from dtviz.tables.delimited import ENCODINGS, SEPARATORS
+from dtviz.tables.decoding import ENCODINGS
+from dtviz.tables.delimited import SEPARATORS
 from dtviz.tables.limits import MAX_BYTES, SAMPLE_ROWS
 from dtviz.tables.read import read_table
 from dtviz.tables.table import KINDS, Column, Reading, Table, sample

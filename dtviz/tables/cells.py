@@ -1,14 +1,21 @@
 """Cells as text: padding, missing markers, and labels that differ only in their capitals."""
 
 import unicodedata
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 Texts: TypeAlias = "pd.Series[str]"
 
 # `None` is not here: it is a real category in many tables.
 DEFAULT_MISSING = ("?", "NA", "N/A", "n/a", "NaN", "nan", "null", "NULL", "#N/A")
+# What a spreadsheet shows for a formula that failed. These are missing whatever the markers are.
+FAILED = ("#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!")
+ALWAYS_MISSING = frozenset(("", *FAILED))
 # Older Romanian keyboards put a cedilla where the comma belongs.
 SAME_LETTERS = str.maketrans("şţ", "șț")
 INVISIBLE = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None})
@@ -18,14 +25,28 @@ def tidy(cell: str) -> str:
     return unicodedata.normalize("NFC", cell).translate(INVISIBLE).strip()
 
 
+def arrow(column: Texts) -> pa.Array:
+    """For pyarrow's functions, which work through a whole column at once."""
+    return pa.array(column, pa.large_string())
+
+
+def flags(found: pa.Array) -> NDArray[np.bool_]:
+    return np.array(found, dtype=bool)
+
+
 def tidied(column: Texts) -> Texts:
     """`tidy` for a whole column. Only the cells that are not plain ASCII need the slow way."""
     column = column.str.strip()
-    unusual = column.str.contains(r"[^\x00-\x7f]")
+    unusual = ~flags(pc.string_is_ascii(arrow(column)))
     if unusual.any():
         cells = column[unusual]
         column = column.mask(unusual, cells.map({cell: tidy(cell) for cell in cells.unique()}))
     return column
+
+
+def varies(column: "pd.Series[Any]") -> bool:
+    """Whether its filled cells differ. The first few mostly settle that."""
+    return column.head(100).nunique() > 1 or column.nunique() > 1
 
 
 def spelling(label: str) -> str:

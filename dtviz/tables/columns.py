@@ -1,25 +1,36 @@
 """From a grid of text to typed columns, with a note for each decision."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from dtviz.engine.data import Floats
-from dtviz.tables.cells import Texts, spellings, tidied
+from dtviz.tables.cells import Texts, arrow, flags, spellings, tidied, varies
 from dtviz.tables.conventions import Conventions, Notation
 from dtviz.tables.grid import Grid
-from dtviz.tables.kinds import number_kind, text_kind
-from dtviz.tables.numbers import OTHER_MARK, Numerals, may_hold_numbers, whole_if_possible
-from dtviz.tables.table import USABLE, Column, Reading
+from dtviz.tables.kinds import is_measure, number_kind, text_kind
+from dtviz.tables.numbers import (
+    OTHER_MARK,
+    Numerals,
+    are_codes,
+    looks_like_number,
+    may_hold_numbers,
+    whole_if_possible,
+)
+from dtviz.tables.table import USABLE, Column, Reading, Report, unheard
 from dtviz.text import Message, shorten
 
 # A column of numbers has "a few" stray words while they are at most this share of its cells,
 STRAY_SHARE = 0.1
 # or are this few different words among many different numbers.
 FEW_WORDS, MANY_NUMBERS = 3, 10
+MANY_ROWS, THREADS = 20_000, 4
 
 
 @dataclass(frozen=True)
@@ -31,41 +42,56 @@ class Wishes:
     kinds: Mapping[str, str]
     merge_case: bool
     strays_as_missing: Collection[str]
+    categories: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
 
 class ColumnReader:
     """Reads all of a grid's columns, since one column can show which decimal mark another uses."""
 
-    def __init__(self, grid: Grid, wishes: Wishes, reading: Reading) -> None:
+    def __init__(self, grid: Grid, wishes: Wishes, reading: Reading, report: Report = unheard) -> None:
         self.grid, self.wishes, self.reading = grid, wishes, reading
+        self.declared = reading.declared.kinds if reading.declared else {}
         self.left_out: dict[str, Message] = {}
         self.notations: dict[str, Notation] = {}
         # The columns of whole numbers, which show no decimal mark of their own.
         self.unmarked: set[str] = set()
+        self._has_number_marker = any(map(looks_like_number, wishes.missing))
         self.cells: dict[str, Texts] = {}
+        self.numerals: dict[str, Numerals] = {}
         markers: set[str] = set()
-        for name in grid.names:
-            column = tidied(grid.columns.pop(0))
-            blank = column.isin(wishes.missing)
-            markers.update(column[blank].unique())
-            self.cells[name] = column[~blank]
+        # pyarrow lets go of Python's lock, so a large table's columns are worked on side by side.
+        with ThreadPoolExecutor(THREADS) as pool:
+            each = pool.map if len(grid.lines) > MANY_ROWS else map
+            columns = (grid.columns.pop(0) for _ in grid.names)
+            for name, (cells, numerals, found) in zip(grid.names, each(self._filled, columns), strict=True):
+                self.cells[name] = cells
+                self.numerals |= {name: numerals} if numerals else {}
+                markers |= found
+                report(len(self.cells) / len(grid.names))
         if markers - {""}:
             reading.note("markers", markers=[_quoted(marker) for marker in sorted(markers - {""})])
-        self.numerals = {
-            name: Numerals.of(cells) for name, cells in self.cells.items() if may_hold_numbers(cells)
-        }
-        mostly = [n for n in self.numerals.values() if (n.fits["."] | n.fits[","]).mean() >= 1 - STRAY_SHARE]
-        self.votes = {mark: sum(numerals.votes(mark) for numerals in mostly) for mark in OTHER_MARK}
+        mostly = [numerals for numerals in self.numerals.values() if numerals.share >= 1 - STRAY_SHARE]
+        self.votes = _votes(mostly)
         reading.decimal = wishes.decimal or max(self.votes, key=self.votes.__getitem__)
         if reading.decimal == ",":
             reading.note("decimal_comma")
+
+    def _filled(self, column: Texts) -> tuple[Texts, Numerals | None, set[str]]:
+        """The cells that are not missing, those as numbers if they may be, and the markers among the others."""
+        missing = self.wishes.missing
+        if not self._has_number_marker and (numerals := Numerals.cast(column)):
+            return column, numerals, set()
+        column = tidied(column)
+        blank = flags(pc.is_in(arrow(column), pa.array(list(missing), pa.large_string())))
+        cells = column[~blank] if blank.any() else column
+        return cells, Numerals.of(cells) if may_hold_numbers(cells) else None, set(column[blank].unique())
 
     def read(self, position: int) -> tuple[Column, "pd.Series[Any]"]:
         name, typed = self.grid.names[position], self.grid.typed[position]
         cells, numerals, wanted = (
             self.cells.pop(name),
             self.numerals.pop(name, None),
-            self.wishes.kinds.get(name),
+            self.wishes.kinds.get(name) or self.declared.get(name),
         )
         if cells.empty:
             return self._finish(name, "empty", cells)
@@ -75,22 +101,27 @@ class ColumnReader:
             return self._finish(name, wanted, cells)
         if numerals is None and not forced:
             return self._finish(name, text_kind(typed, cells), cells)
+        if not forced and are_codes(cells) and not is_measure(name):
+            if (kind := text_kind(typed, cells)) == "category":
+                self.reading.note("codes", **self._first(name, cells[cells.str.fullmatch("0.+")]))
+            return self._finish(name, kind, cells)
         numerals = numerals or Numerals.of(cells)
         mark, doubtful = self._decimal_mark(numerals)
         values = numerals.values(mark, strict=self.wishes.decimal is not None)
-        words = cells[np.isnan(values)]
+        words = cells[np.isnan(values)] if np.isnan(values).any() else cells.iloc[:0]
         if len(words) and not forced:
             return self._with_words(name, typed, cells, words, values)
         if len(words):
             self.reading.note("strays_missing", **self._first(name, words))
         if np.isinf(values).any():
             self.reading.warn("infinite", **self._first(name, cells[np.isinf(values)]))
-        numbers = pd.Series(values, cells.index)[np.isfinite(values)]
+        numbers, finite = pd.Series(values, cells.index, copy=False), np.isfinite(values)
+        numbers = numbers if finite.all() else numbers[finite]
         if numbers.empty:
             return self._finish(name, "empty", cells.iloc[:0])
-        kind = wanted or number_kind(
-            typed, np.asarray(numbers, dtype=np.float64), leads=position == 0 and len(self.grid.names) > 2
-        )
+        leads = position == 0 and len(self.grid.names) > 2
+        # A file declares its ids as numbers too.
+        kind = self.wishes.kinds.get(name) or number_kind(typed, np.asarray(numbers, np.float64), leads=leads)
         if kind == "number":
             self._explain(name, cells, numerals, values, doubtful)
         self._keep_notation(
@@ -111,30 +142,32 @@ class ColumnReader:
             tuple(self.grid.names),
             self.reading.separator,
             units=any(note.key == "read.units" for note in self.reading.notes),
+            categories=self.wishes.categories,
+            measured=frozenset(name for name, kind in self.declared.items() if kind == "number"),
         )
 
     def _keep_notation(self, name: str, numerals: Numerals, mark: str, *, strays: bool) -> None:
         other = OTHER_MARK[mark]
-        if not (numerals.votes(mark) or numerals.votes(other) or numerals.ambiguous.any()):
+        if not (numerals.shown or numerals.ambiguous.any()):
             self.unmarked.add(name)
         self.notations[name] = Notation(
             mark,
             settled=bool(
-                self.wishes.decimal or self.reading.sheet or numerals.votes(mark) or self.votes[mark]
+                self.wishes.decimal or not self.reading.typed or mark in numerals.shown or self.votes[mark]
             ),
-            grouped=bool(numerals.bare[numerals.fits[mark]].str.contains(other, regex=False).any()),
-            mixed=numerals.votes(other) > 0,
+            grouped=numerals.grouped(mark),
+            mixed=other in numerals.shown,
             signs=tuple(numerals.signs),
             strays=strays,
         )
 
     def _decimal_mark(self, numerals: Numerals) -> tuple[str, bool]:
         """The mark for one column, and whether it is a guess that changes the column's values."""
-        own = {mark: numerals.votes(mark) for mark in OTHER_MARK}
+        own = _votes([numerals])
         if self.wishes.decimal or any(own.values()) or not numerals.ambiguous.any():
             return self.wishes.decimal or max(own, key=own.__getitem__), False
         written = "," if "," in numerals.bare[numerals.ambiguous].iloc[0] else "."
-        if self.reading.sheet is not None and written == ".":
+        if not self.reading.typed and written == ".":
             return ".", False
         semicolons = self.reading.separator == ";"
         mark = str(self.reading.decimal) if any(self.votes.values()) else written if semicolons else "."
@@ -157,7 +190,7 @@ class ColumnReader:
             at = int(numerals.ambiguous.argmax())
             key = "ambiguous_thousands" if abs(values[at]) >= 1000 else "ambiguous_decimal"
             self.reading.warn(key, name=shorten(name), cell=cells.iloc[at], value=float(values[at]))
-        elif numerals.votes(".") and numerals.votes(",") and not self.wishes.decimal:
+        elif len(numerals.shown) > 1 and not self.wishes.decimal:
             self.reading.warn("both_marks", name=shorten(name))
         if numerals.signs:
             tell = self.reading.warn if len(numerals.signs) > 1 else self.reading.note
@@ -167,7 +200,7 @@ class ColumnReader:
         self, name: str, kind: str, filled: "pd.Series[Any]", strays: int = 0, why: Message | None = None
     ) -> tuple[Column, "pd.Series[Any]"]:
         rows = len(self.grid.lines)
-        if kind == "category" and (groups := spellings(filled)):
+        if kind == "category" and name not in self.wishes.categories and (groups := spellings(filled)):
             facts = {"name": shorten(name), "spellings": [*map(_quoted, groups[0][:4])], "count": len(groups)}
             self.reading.note("merged" if self.wishes.merge_case else "not_merged", **facts)
             if self.wishes.merge_case:
@@ -175,7 +208,7 @@ class ColumnReader:
                 filled = filled.map(usual).fillna(filled).astype(filled.dtype)
         if kind not in USABLE:
             self.left_out[name] = why or self.reading.note(f"left_out.{kind}", name=shorten(name))
-        elif rows > 1 and len(filled) == rows and (filled == filled.iloc[0]).all():
+        elif rows > 1 and len(filled) == rows and not varies(filled):
             self.reading.note("constant", name=shorten(name))
         column = filled.reindex(pd.RangeIndex(rows))
         typed = whole_if_possible(column) if column.dtype.kind == "f" else column
@@ -185,6 +218,14 @@ class ColumnReader:
         row = int(cells.index[0])
         place = {"row": row + 1, "line": int(self.grid.lines[row])}
         return {"name": shorten(name), "count": len(cells), "cell": shorten(cells.iloc[0]), **place}
+
+
+def _votes(columns: Sequence[Numerals]) -> dict[str, int]:
+    """They are counted only where both marks get some."""
+    shown = {mark for numerals in columns for mark in numerals.shown}
+    if len(shown) < 2:
+        return {mark: int(mark in shown) for mark in OTHER_MARK}
+    return {mark: sum(numerals.votes(mark) for numerals in columns) for mark in OTHER_MARK}
 
 
 def _quoted(text: str) -> Message:

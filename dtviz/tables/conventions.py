@@ -1,9 +1,9 @@
 """How a table's cells were read. Its tree keeps this, so that new rows are read the same way."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from dtviz.tables.cells import DEFAULT_MISSING
+from dtviz.tables.cells import ALWAYS_MISSING, DEFAULT_MISSING
 
 
 @dataclass(frozen=True)
@@ -26,13 +26,19 @@ class Conventions:
     """The defaults are the usual reading, which a tree grown from a DataFrame takes."""
 
     decimal: str = "."
-    missing: frozenset[str] = frozenset(("", *DEFAULT_MISSING))
+    missing: frozenset[str] = ALWAYS_MISSING.union(DEFAULT_MISSING)
     merge_case: bool = True
     notations: Mapping[str, Notation] = field(default_factory=dict)
     # The file's layout: its columns, the sign between them, and whether units stand under the names.
     names: tuple[str, ...] = ()
     separator: str | None = None
     units: bool = False
+    # The order of a column's categories, where it is not the alphabet's.
+    categories: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # The columns that the file declares to be numbers. As targets, they are never taken for classes.
+    measured: frozenset[str] = frozenset()
+    # For a DataFrame, why some of its columns of text are left out.
+    notes: tuple[str, ...] = ()
 
     def notation(self, name: str) -> Notation:
         return self.notations.get(name) or Notation(self.decimal)

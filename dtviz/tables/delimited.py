@@ -1,24 +1,29 @@
 """Text files, from bytes to records."""
 
-import codecs
 import csv
-import io
 import re
-from collections.abc import Container
-from itertools import islice
+from collections.abc import Container, Iterable, Iterator
+from itertools import chain, islice
 
-import chardet
 import clevercsv
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from pyarrow import csv as arrow_csv
 
-from dtviz.tables.cells import spelling
-from dtviz.tables.limits import MAX_COLUMNS, MAX_ROWS, SPARE_LINES, check_shape
-from dtviz.tables.table import Reading, Records
-from dtviz.text import DtvizError, Message, shorten
+from dtviz.engine.data import Ints
+from dtviz.tables.arff_file import arff_records, is_arff
+from dtviz.tables.cells import Texts, spelling
+from dtviz.tables.decoding import as_utf8, lines_of
+from dtviz.tables.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, SPARE_LINES, check_shape
+from dtviz.tables.orange import with_orange_header
+from dtviz.tables.table import Reading, Record, Records
+from dtviz.text import DtvizError, Message
 
-# With every encoding allowed, a short French file can pass for Thai.
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1250", "cp1251")
 SEPARATORS = (",", ";", "\t", "|", " ")
 SIGN_NAMES = {",": "comma", ";": "semicolon", "\t": "tab", "|": "pipe", " ": "spaces", ".": "point"}
+BULK_CELLS = 20_000
 SAMPLE_LINES, SAMPLE_LETTERS = 100, 12_000
 # Some programs write a blank line after every row.
 MOST_LINES = 2 * MAX_ROWS + SPARE_LINES
@@ -31,86 +36,139 @@ def text_records(
     content: bytes, encoding: str | None, separator: str | None, reading: Reading, names: Container[str]
 ) -> Records:
     """Under a first line that is one of `names` there is one column, so `7,5` and `New York` are whole cells."""
-    lines = _decode(content, encoding, reading)
-    start = "".join(lines[:5]).lstrip()[:100]
+    text = as_utf8(content, encoding, reading)
+    reading.lines = _count_lines(text)
+    if reading.lines > MOST_LINES:
+        raise DtvizError("read_error.too_many_rows", most=MAX_ROWS)
+    if is_arff(lines_of(text)):
+        return arff_records(text, reading)
+    start = "".join(islice(lines_of(text), 5)).lstrip()[:100]
     for name, pattern in OTHER_FORMATS.items():
         if re.match(pattern, start, re.IGNORECASE):
             raise DtvizError(f"read_error.{name}")
-    if lines and (hint := EXCEL_HINT.fullmatch(lines[0])):
-        separator, lines[0] = separator or hint[1], "\n"
-    if spelling(next(filter(str.strip, lines), "").strip().strip('"')) in names:
+    if hint := EXCEL_HINT.fullmatch(next(lines_of(text), "")):
+        separator, text = separator or hint[1], b"\n" + text.partition(b"\n")[2]
+    if spelling(next(filter(str.strip, lines_of(text)), "").strip().strip('"')) in names:
         separator = "\t"
-    reading.separator = separator = separator or _find_separator(lines)
+    reading.separator = separator = separator or _find_separator(lines_of(text))
     if separator != ",":
         reading.note("separator", sign=Message(f"read.signs.{SIGN_NAMES[separator]}"))
     if separator == " ":
-        lines = [line.replace("\t", " ").strip() + "\n" for line in lines]
-    _refuse_early(lines, separator)
-    return _parse(lines, separator)
+        text = "".join(line.replace("\t", " ").strip() + "\n" for line in lines_of(text)).encode()
+    _refuse_early(text, separator, reading.lines)
+    records = with_orange_header(_parse(lines_of(text), separator), reading)
+    return records if separator == " " else Delimited(records, text, separator, reading.lines)
 
 
-def _decode(content: bytes, encoding: str | None, reading: Reading) -> list[str]:
-    guess = (
-        encoding or chardet.detect(content, include_encodings=ENCODINGS, max_bytes=len(content))["encoding"]
+class Delimited(Iterator[Record]):
+    """Records, one at a time. A large file with nothing odd about its rows can also give them all at once."""
+
+    def __init__(self, records: Records, text: bytes, separator: str, lines: int) -> None:
+        self.records, self.text, self.separator, self.lines = records, text, separator, lines
+
+    def __next__(self) -> Record:
+        return next(self.records)
+
+    def in_bulk(self, body: list[Record], width: int) -> tuple[Ints, list[Texts]] | None:
+        """The lines and columns from the first of `body` on, if each line is a row of `width` cells."""
+        if not body or self.lines * width < BULK_CELLS:
+            return None
+        text, first, start = self.text, body[0][0], 0
+        for _ in range(first - 1):
+            start = text.index(b"\n", start) + 1
+        ending = text[-SAMPLE_LETTERS:]
+        blank = ending[len(ending.rstrip(b"\n")) :]
+        last, quoted = self.lines - max(0, len(blank) - 1), text.find(b'"', start) >= 0
+        # pyarrow takes a quote after a space for a letter, and lets the last quote stay open.
+        if quoted and (_quote_after_space(text, self.separator) or text.count(b'"', start) % 2):
+            return None
+        names = [str(place) for place in range(width)]
+        try:
+            table = arrow_csv.read_csv(
+                pa.py_buffer(text).slice(start),
+                arrow_csv.ReadOptions(column_names=names),
+                arrow_csv.ParseOptions(delimiter=self.separator, newlines_in_values=quoted),
+                arrow_csv.ConvertOptions(
+                    column_types=dict.fromkeys(names, pa.large_string()), check_utf8=False
+                ),
+            )
+        except pa.ArrowInvalid:
+            return None
+        if table.num_rows != last - first + 1 or _has_blank_row(table):
+            return None
+        check_shape(table.num_rows, 0)
+        return np.arange(first, last + 1), [pd.Series(column, dtype=str) for column in table.columns]
+
+
+def _count_lines(text: bytes) -> int:
+    """NumPy counts several times faster than `bytes.count`."""
+    letters, step = np.frombuffer(text, np.uint8), 2**18
+    ends = sum(
+        int(np.count_nonzero(letters[at : at + step] == ord("\n"))) for at in range(0, len(text), step)
     )
-    if guess is None:
-        raise DtvizError("read_error.not_text")
-    try:
-        reading.encoding = codecs.lookup(guess).name
-        lines = list(islice(io.TextIOWrapper(io.BytesIO(content), guess), MOST_LINES + 1))
-    except UnicodeError:
-        raise DtvizError("read_error.undecodable", encoding=guess) from None
-    except (LookupError, ValueError):
-        raise DtvizError("read_error.no_encoding", value=shorten(guess), options=ENCODINGS) from None
-    if len(lines) > MOST_LINES:
-        raise DtvizError("read_error.too_many_rows", most=MAX_ROWS)
-    for number, line in enumerate(lines, 1):
-        if "\0" in line:
-            raise DtvizError("read_error.control_character", line=number)
-    if encoding is None and content.isascii() and reading.encoding.startswith("cp"):
-        # Plain letters are the same in every encoding, so name the one that people expect.
-        reading.encoding = "utf-8"
-    elif encoding is None and reading.encoding.startswith("cp"):
-        reading.warn("encoding", encoding=Message(f"data.encodings.{reading.encoding}"))
-    elif reading.encoding == "utf-16":
-        reading.note("utf16")
-    return [lines[0].removeprefix("\ufeff"), *lines[1:]] if lines else []
+    return ends + (not text.endswith(b"\n"))
 
 
-def _find_separator(lines: list[str]) -> str:
+def _quote_after_space(text: bytes, separator: str) -> bool:
+    return any(
+        re.search(re.escape(sign.encode()) + b' +"', text) for sign in (separator, "\n") if b' "' in text
+    )
+
+
+def _has_blank_row(table: pa.Table) -> bool:
+    """A row of blanks or of dashes is no row."""
+    for place in range(table.num_columns):
+        table = table.filter(pc.match_substring_regex(table.column(place), r"^[-=:+\s\pZ]*$"))
+    return bool(table.num_rows)
+
+
+def _find_separator(lines: Iterable[str]) -> str:
     sample = ""
     for line in islice(filter(str.strip, lines), SAMPLE_LINES):
         if len(sample) < SAMPLE_LETTERS:
             # Padding would pass for a separator.
             sample += PADDING.sub(r"\1", re.sub(" +", " ", line[: SAMPLE_LETTERS // 4].strip(" \n"))) + "\n"
     dialect = clevercsv.Detector().detect(sample, delimiters=SEPARATORS)
-    return dialect.delimiter if dialect and dialect.delimiter in SEPARATORS else ","
+    found = dialect.delimiter if dialect and dialect.delimiter in SEPARATORS else ","
+    # In a single column, the name and some cells may have several words.
+    spaced = [" " in line for line in sample.splitlines()[1:]]
+    return "," if found == " " and spaced and 2 * sum(spaced) <= len(spaced) else found
 
 
-def _refuse_early(lines: list[str], separator: str) -> None:
+def _refuse_early(text: bytes, separator: str, count: int) -> None:
     """Refuse what is plainly past a limit, before the slow work. The exact check comes with the cells."""
-    if any(len(line) > 10**6 and line.count(separator) > 10**5 for line in lines):
-        raise DtvizError("read_error.too_many_columns", most=MAX_COLUMNS)
-    if len(lines) > 10 * SPARE_LINES and not any(line.count('"') % 2 for line in lines):
+    rows, start = count - SPARE_LINES, text.rfind(b"\n", 0, len(text) // 2) + 1
+    middle = text[start : max(start, text.find(b"\n", start))].decode()
+    width = middle.count(separator) + 1
+    if count <= 10 * SPARE_LINES or (rows <= MAX_ROWS and width <= MAX_COLUMNS and rows * width <= MAX_CELLS):
+        return
+    if b'"' not in text or not any(line.count('"') % 2 for line in lines_of(text)):
         blank = separator + ' "\n'
-        rows = sum(1 for line in lines if line.strip(blank))
-        _, cells = next(_parse([lines[len(lines) // 2]], separator))
+        rows = sum(1 for line in lines_of(text) if line.strip(blank))
+        _, cells = next(_parse([middle], separator))
         check_shape(rows - SPARE_LINES, sum(map(bool, cells)))
 
 
-def _parse(lines: list[str], separator: str) -> Records:
+def _parse(lines: Iterable[str], separator: str) -> Records:
     """The csv module tells each row's line and length; pandas would pad a short row without a word."""
-    reader = csv.reader([*lines, "\n"], delimiter=separator, skipinitialspace=True)
+    taken: list[str] = []
+
+    def take(line: str) -> str:
+        if len(line) > 10**6 and line.count(separator) > 10**5:
+            raise DtvizError("read_error.too_many_columns", most=MAX_COLUMNS)
+        taken.append(line)
+        return line
+
+    reader = csv.reader(map(take, chain(lines, ["\n"])), delimiter=separator, skipinitialspace=True)
     done = 0
     try:
         for cells in reader:
-            if reader.line_num > done + 1:
+            if len(taken) > 1:
                 # Only a quote can carry a row past the end of its line, so it must be a well-formed one.
-                next(csv.reader(lines[done : reader.line_num], reader.dialect, strict=True))
+                next(csv.reader(taken, reader.dialect, strict=True))
             yield done + 1, cells
             done = reader.line_num
+            taken.clear()
     except csv.Error:
-        too_long = reader.line_num == done + 1
-        raise DtvizError(
-            "read_error.long_cell" if too_long else "read_error.open_quote", line=done + 1
-        ) from None
+        key = "read_error.long_cell" if len(taken) == 1 else "read_error.open_quote"
+        raise DtvizError(key, line=done + 1) from None

@@ -11,8 +11,11 @@ from numpy.typing import NDArray
 
 from dtviz.engine import Dataset, Feature, Label
 from dtviz.engine.data import Floats
+from dtviz.tables.conventions import Conventions
 from dtviz.tables.limits import MAX_CLASSES
-from dtviz.tables.table import Table, no_column
+from dtviz.tables.numbers import are_whole
+from dtviz.tables.table import no_column
+from dtviz.tables.targets import is_class_name
 from dtviz.text import DtvizError, shorten
 
 MOST_CODED_CLASSES = 10
@@ -26,15 +29,16 @@ def encode(
     features: Sequence[Hashable],
     task: str | None,
     *,
-    table: Table | None = None,
+    conventions: Conventions | None = None,
 ) -> Dataset:
     """The rows that have a target. Features keep the table's order, since the first column wins a tie.
 
-    `table` is where the frame came from, so that new rows can be read as it was.
+    `conventions` say how the frame's cells were read, so that new rows can be read alike.
     """
     column = column_of(frame, target)
     for name in features:
         column_of(frame, name)
+    orders = conventions.categories if conventions else {}
     if target in features:
         raise DtvizError("grow_error.target_as_feature", name=shorten(str(target)))
     if not len(features):
@@ -47,30 +51,39 @@ def encode(
     rows = kept if dropped else slice(None)
     column = column.iloc[rows]
     classes = None
-    if (task or guess_task(column)) == "regression":
+    if (task or guess_task(column, conventions)) == "regression":
         values: NDArray[Any] = _regression_target(column)
     else:
-        values, classes = factorize(column)
+        values, classes = factorize(column, orders.get(str(target), ()))
         if len(classes) > MAX_CLASSES:
             raise DtvizError(
                 "grow_error.too_many_classes", name=_name(column), count=len(classes), most=MAX_CLASSES
             )
     wanted = set(features)
-    columns = tuple(_feature(frame[name].iloc[rows]) for name in frame.columns if name in wanted)
-    reading = None if table is None else table.conventions
-    return Dataset(columns, values, str(target), classes, kept, dropped=dropped, reading=reading)
+    columns = tuple(
+        _feature(frame[name].iloc[rows], orders.get(name, ())) for name in frame.columns if name in wanted
+    )
+    return Dataset(columns, values, str(target), classes, kept, dropped=dropped, reading=conventions)
 
 
-def guess_task(target: "pd.Series[Any]") -> str:
-    """Numbers are classes if there are two, or exactly 0…K−1 or 1…K with K ≤ 10 and at least 2K rows."""
+def guess_task(target: "pd.Series[Any]", conventions: Conventions | None = None) -> str:
+    """Numbers are classes if there are two, or exactly 0…K−1 or 1…K with K ≤ 10 and at least 2K rows.
+
+    So are a few whole numbers in a column that is named as a class.
+    """
     if not _is_numeric(target):
         return "classification"
+    if conventions and target.name in conventions.measured:
+        return "regression"
     values = _numbers(target.dropna())
     found = np.unique(values)
     count = len(found)
     coded = any(np.array_equal(found, np.arange(first, first + count)) for first in (0, 1))
-    few = count <= MOST_CODED_CLASSES and len(values) >= 2 * count
-    return "classification" if count == 2 or (coded and few) else "regression"
+    few, repeated = count <= MOST_CODED_CLASSES, len(values) >= 2 * count
+    named = (
+        is_class_name(str(target.name)) and are_whole(found) and (few or (repeated and count <= MAX_CLASSES))
+    )
+    return "classification" if count == 2 or named or (coded and few and repeated) else "regression"
 
 
 def labels(data: Dataset, predictions: NDArray[Any]) -> NDArray[Any]:
@@ -93,11 +106,15 @@ def column_of(frame: pd.DataFrame, name: Hashable) -> "pd.Series[Any]":
     return column.infer_objects() if column.dtype == object else column
 
 
-def _feature(column: "pd.Series[Any]") -> Feature:
+def _feature(column: "pd.Series[Any]", order: Sequence[str]) -> Feature:
     if _is_numeric(column):
         return Feature(str(column.name), _numbers(column))
-    codes, categories = factorize(column)
-    return Feature(str(column.name), np.where(codes < 0, np.nan, codes), categories)
+    codes, categories = factorize(column, order)
+    ranks = None
+    if isinstance(column.dtype, pd.CategoricalDtype) and column.dtype.ordered:
+        rank_of = dict(zip(codes.tolist(), column.cat.codes.tolist(), strict=True))
+        ranks = tuple(rank_of[code] for code in range(len(categories)))
+    return Feature(str(column.name), np.where(codes < 0, np.nan, codes), categories, ranks)
 
 
 def _regression_target(column: "pd.Series[Any]") -> Floats:
@@ -127,8 +144,10 @@ def _numbers(column: "pd.Series[Any]", complaint: str = "grow_error.not_a_number
     return values
 
 
-def factorize(column: "pd.Series[Any]") -> tuple[NDArray[np.intp], tuple[Label, ...]]:
-    """Each cell's position among the sorted labels (−1 if missing), and those labels."""
+def factorize(
+    column: "pd.Series[Any]", first: Sequence[str] = ()
+) -> tuple[NDArray[np.intp], tuple[Label, ...]]:
+    """Each cell's position among the sorted labels (−1 if missing), and those labels. `first` overrules the sorting."""
     if _is_numeric(column):
         _numbers(column)
     try:
@@ -141,7 +160,8 @@ def factorize(column: "pd.Series[Any]") -> tuple[NDArray[np.intp], tuple[Label, 
     with suppress(ValueError):
         # Numbers that were read as categories still sort as numbers: 2 before 10.
         keys = [(float(label), str(label)) for label in values]
-    order = sorted(range(len(values)), key=keys.__getitem__)
+    listed = {label: place for place, label in enumerate(first)}
+    order = sorted(range(len(values)), key=lambda at: (listed.get(str(values[at]), len(first)), keys[at]))
     places = np.append(np.argsort(order), -1).astype(np.intp)
     return places[codes], tuple(values[position] for position in order)
 

@@ -1,7 +1,7 @@
 """From records to named columns of text."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
@@ -10,9 +10,10 @@ import pandas as pd
 
 from dtviz.engine.data import Ints
 from dtviz.tables.cells import Texts, tidy
+from dtviz.tables.delimited import Delimited
 from dtviz.tables.header import Start, find_start
 from dtviz.tables.limits import MAX_COLUMNS, SPARE_LINES, check_shape
-from dtviz.tables.table import Reading, Record, Records
+from dtviz.tables.table import Reading, Record, Records, Report, unheard
 from dtviz.text import ENGLISH, DtvizError, shorten
 
 CELLS_AT_ONCE = 500_000
@@ -32,7 +33,11 @@ class Grid:
     lines: Ints
 
 
-def build_grid(records: Records, header: int | None, missing: set[str], reading: Reading) -> Grid:
+def build_grid(
+    records: Records, header: int | None, missing: set[str], reading: Reading, report: Report = unheard
+) -> Grid:
+    if reading.declared:
+        header = reading.declared.header
     filled = (record for record in records if "".join(record[1]).strip())
     head = list(islice(filled, SPARE_LINES + (header or 0)))
     head = [(line, cells) for line, cells in head if not is_rule(cells)]
@@ -41,17 +46,26 @@ def build_grid(records: Records, header: int | None, missing: set[str], reading:
     if min(sum(map(bool, cells)) for _, cells in head[-3:]) > MAX_COLUMNS:
         raise DtvizError("read_error.too_many_columns", most=MAX_COLUMNS)
     start = find_start(head, header, missing, reading)
-    lines, columns = _gather(_even(chain(start.body, filled), start, reading), start.width)
+    whole = records.in_bulk(start.body, start.width) if isinstance(records, Delimited) else None
+    lines, columns = whole or _gather(
+        _even(chain(start.body, filled), start, reading),
+        start.width,
+        lambda line: report(line / reading.lines),
+    )
     typed: list[str | None] = [*start.names] if start.names else [None] * start.width
-    kept = [place for place, column in enumerate(columns) if typed[place] or (column.str.strip() != "").any()]
+    kept = [place for place, column in enumerate(columns) if typed[place] or _is_filled(column)]
     if len(kept) < len(columns):
         reading.note("empty_columns", count=len(columns) - len(kept))
     typed, columns = [typed[place] for place in kept], [columns[place] for place in kept]
     check_shape(len(lines), len(columns))
-    if len(lines) > 2 and _ends_with_total(columns):
+    if len(lines) > 2 and not reading.declared and _ends_with_total(columns):
         reading.warn("total", line=int(lines[-1]))
         lines, columns = lines[:-1], [column.iloc[:-1] for column in columns]
     return Grid(_name(typed, reading), typed, columns, lines)
+
+
+def _is_filled(column: Texts) -> bool:
+    return bool(column.iloc[0].strip() or (column.str.strip() != "").any())
 
 
 def is_rule(cells: list[str]) -> bool:
@@ -59,26 +73,32 @@ def is_rule(cells: list[str]) -> bool:
 
 
 def _even(records: Iterable[Record], start: Start, reading: Reading) -> Iterator[Record]:
-    """Rows of one length. Only blank cells may be cut or added at the end: any other could be misplaced."""
+    """Rows of one length. A short row lacks its last cells, unless spaces separate them: then any may be gone."""
     width = start.width
     needed = max((place + 1 for place, name in enumerate(start.names or ()) if name), default=width)
     footer: list[Record] = []
-    comments, started = [], False
-    for line, cells in records:
+    comments, short, started = [], [], False
+    for record in records:
+        line, cells = record
         if len(cells) != width:
             if cells[0].lstrip().startswith("#"):
                 comments.append(line)
                 continue
             if len(cells) == 1 < width - 1 and started:
-                footer.append((line, cells))
+                footer.append(record)
                 continue
-            if len(cells) < needed or "".join(cells[width:]).strip():
-                raise _ragged(*(footer or [(line, cells)])[0], width)
-            cells = cells[:width] + [""] * (width - len(cells))
-        if footer:
-            raise _ragged(*footer[0], width)
+        if len(cells) == width and not footer:
+            yield record
+        else:
+            for line, cells in (*footer, record):
+                if "".join(cells[width:]).strip() or (len(cells) < needed and reading.separator == " "):
+                    raise _ragged(line, cells, width)
+                short += [line] * (len(cells) < needed)
+                yield line, cells[:width] + [""] * (width - len(cells))
+            footer.clear()
         started = True
-        yield line, cells
+    if short:
+        reading.warn("short_rows", count=len(short), line=short[0], width=width)
     if comments:
         reading.note("comments", count=len(comments), line=comments[0])
     if footer:
@@ -90,7 +110,9 @@ def _ragged(line: int, cells: list[str], width: int) -> DtvizError:
     return DtvizError(key, line=line, count=len(cells), width=width)
 
 
-def _gather(records: Iterator[Record], width: int) -> tuple[Ints, list[Texts]]:
+def _gather(
+    records: Iterator[Record], width: int, reached: Callable[[int], None]
+) -> tuple[Ints, list[Texts]]:
     """A part at a time, since a Python string for every cell of a large file would not fit in memory."""
     lines: list[int] = []
     parts: list[list[Texts]] = [[] for _ in range(width)]
@@ -102,6 +124,7 @@ def _gather(records: Iterator[Record], width: int) -> tuple[Ints, list[Texts]]:
         check_shape(len(lines), int(used.sum()))
         for part, column in zip(parts, cells.T, strict=True):
             part.append(pd.Series(column, dtype=str))
+        reached(lines[-1])
     if not lines:
         raise DtvizError("read_error.header_only")
     return np.array(lines), [pd.concat(parts.pop(0), ignore_index=True) for _ in range(width)]

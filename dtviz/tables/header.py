@@ -1,5 +1,6 @@
 """Where a table starts: past any title, at its column names if it has them."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
@@ -11,6 +12,10 @@ from dtviz.tables.table import Reading, Record
 from dtviz.text import DtvizError
 
 LONGEST_TITLE = 30
+UNIT = re.compile(
+    r"[(\[].+[)\]]|[%$€£]|°\s?[CF]?|([kcmµdh]?[mglsLWVA]|k?Pa|k?Hz|kcal|kWh|mmHg|mmol|ppm|bpm|mph|ft|in|lbs?|h|min)[²³23]?"
+    r"(/\w+)?|(?i:years?|yrs?|months?|days?|hours?|minutes?|seconds?|points?|ani|luni|zile|ore|lei|ron|eur|usd)"
+)
 
 
 @dataclass(frozen=True)
@@ -76,7 +81,15 @@ class _Head:
                 return first - 1, True, 0
             return first, False, 0
         words, values = self._count(rows[first + 1]) if first + 2 < len(rows) else (0, 0)
-        return first, True, int(words >= 2 and not values)
+        return (
+            first,
+            True,
+            int(not values and (words >= 2 or (words == 1 and self._has_unit(rows[first + 1])))),
+        )
+
+    def _has_unit(self, row: list[str]) -> bool:
+        """One word among numbers may be a slip, so it must look like a unit."""
+        return any(UNIT.fullmatch(row[place]) for place in self.numeric if place < len(row))
 
     def _is_title(self, at: int) -> bool:
         row, below = self.rows[at], self.rows[at + 1 : at + 2]

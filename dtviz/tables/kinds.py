@@ -1,13 +1,13 @@
-"""What a column is, judged by its name and its cells, and which column to predict."""
+"""What a column is, judged by its name and its cells."""
 
 import re
-from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
 
 from dtviz.engine.data import Floats
-from dtviz.tables.cells import Texts
-from dtviz.tables.table import USABLE, Column
+from dtviz.tables.cells import Texts, spelling
+from dtviz.tables.numbers import are_whole
 
 MONTH = r"(?:jan|ian|feb|mar|apr|ma[yi]|[ji]un|[ji]ul|aug|sep|oct|no[vi]|dec)[a-z]{0,7}\.?"
 DAY = r"\d{1,2}(?:st|nd|rd|th)?"
@@ -24,7 +24,7 @@ DATES = (
 )
 DATE = re.compile(rf"(?:[^\W\d]{{3,9}},? )?(?:{'|'.join(DATES)})(?:[t, ]+{TIME})?|{TIME}", re.IGNORECASE)
 
-# Names, in English and Romanian, as `_words` splits them.
+# Names, in English and Romanian, as `words_of` splits them.
 ID_WORDS = {"id", "uuid", "rownames", "rowname", "rowid", "unnamed", "crt", "cnp", "matricol"}
 COUNTED = {
     *("", "index", "idx", "row", "record", "obs", "observation", "case", "sample", "example", "instance"),
@@ -47,8 +47,19 @@ COUNTED = {
 NUMBER_WORDS = {"no", "nr", "num", "number", "n", "numar", "număr"}
 NAME_WORDS = {"name", "names", "surname", "nume", "prenume", "email", "phone", "telefon"}
 DATE_WORDS = {"date", "data", "dată", "timestamp", "datetime"}
-TARGET_NAMES = ("target", "class", "label", "clasa", "clasă", "eticheta", "etichetă", "outcome", "y")
+MEASURES = {
+    *("age", "years", "year", "months", "weeks", "days", "hours", "hour", "minutes", "seconds", "time"),
+    *("duration", "size", "length", "width", "height", "weight", "mass", "depth", "distance", "speed"),
+    *("dose", "level", "temperature", "temp", "price", "score", "grade", "count", "amount", "quantity"),
+    *("value", "experience", "degree", "rooms", "income", "salary", "km", "cm", "kg"),
+    *("feature", "attribute", "var", "variable", "input"),
+    *("vârstă", "vârsta", "varsta", "ani", "an", "anul", "luni", "zile", "ore", "oră", "minute", "timp"),
+    *("durata", "mărime", "lungime", "înălțime", "greutate", "distanță", "viteză", "doză", "nivel"),
+    *("temperatură", "preț", "pret", "scor", "notă", "nota", "valoare", "venit", "salariu", "atribut"),
+}
 
+# Fewer rows can run 1, 2, 3 by chance.
+FEWEST_ROWS_COUNTED = 5
 # A smaller table can have a different category in every row by chance.
 FEWEST_ROWS_FOR_NAMES = 6
 MANY_CATEGORIES, MOST_CATEGORIES = 30, 1000
@@ -61,12 +72,12 @@ def looks_like_date(cell: str) -> bool:
 
 def number_kind(name: str | None, values: Floats, *, leads: bool) -> str:
     """Only its name tells a row counter from a measurement that runs 1, 2, 3. `leads`: the first of several."""
-    if (values != np.rint(values)).any():
+    if not are_whole(values):
         return "number"
-    words = _words(name or "")
+    words = words_of(name or "")
     if DATE_WORDS & {*words} and ((values >= 19000101) & (values <= 21001231)).all():
         return "date"
-    distinct = len(np.unique(values))
+    distinct = len(pd.unique(values))
     counts_up = distinct == len(values) > 1 and np.ptp(values) == distinct - 1
     if not name:
         counter = leads and (counts_up and distinct >= FEWEST_ROWS_FOR_NAMES if name is None else True)
@@ -79,6 +90,19 @@ def number_kind(name: str | None, values: Floats, *, leads: bool) -> str:
     return "id" if numbered and counts_up and leads else "number"
 
 
+def counts_rows(name: str, values: Floats) -> bool:
+    """Whether a column runs 1, 2, 3 (or from 0) down the rows, and is not named as something measured."""
+    if len(values) < FEWEST_ROWS_COUNTED or values[0] not in (0, 1) or (np.diff(values) != 1).any():
+        return False
+    # One letter, as in `x` and `A1`, is a variable.
+    return not (is_measure(name) or re.fullmatch(r"[a-hl-mo-z]_?\d*", name.lower()))
+
+
+def is_measure(name: str) -> bool:
+    """By a word in its name, or by a unit in brackets."""
+    return bool(MEASURES.intersection(map(spelling, words_of(name))) or re.search(r"[(\[]", name))
+
+
 def text_kind(name: str | None, cells: Texts) -> str:
     """The kind of a column whose filled cells are not all numbers."""
     labels = cells.unique()
@@ -86,7 +110,7 @@ def text_kind(name: str | None, cells: Texts) -> str:
     some = labels[:: max(1, distinct // 100)].tolist()
     if 5 * sum(map(looks_like_date, some)) >= 4 * len(some):
         return "date"
-    words = _words(name or "")
+    words = words_of(name or "")
     hinted = (
         name == "" or (ID_WORDS | NAME_WORDS) & {*words} or (name and words[0] in COUNTED and len(words) == 1)
     )
@@ -100,15 +124,7 @@ def text_kind(name: str | None, cells: Texts) -> str:
     return "text" if many else "category"
 
 
-def guess_target(columns: Sequence[Column]) -> str | None:
-    usable = {column.name.casefold(): column.name for column in columns if column.kind in USABLE}
-    last = next((column.name for column in reversed(columns) if column.kind in USABLE), None)
-    # Beside x, and before the last column, y is a coordinate.
-    names = TARGET_NAMES[:-1] if "x" in usable else TARGET_NAMES
-    return next((usable[name] for name in names if name in usable), last)
-
-
-def _words(name: str) -> list[str]:
+def words_of(name: str) -> list[str]:
     """`PassengerId` is "passenger" and "id". A name with no letters, such as `#`, is one empty word."""
     return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()) or [
         "" if name == "#" else name

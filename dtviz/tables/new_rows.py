@@ -89,6 +89,9 @@ class _Reader:
             self.given, self.file = file_cells(
                 content_of(source), features, data.target_name, self.conventions
             )
+        if self.file.declared:
+            missing = self.conventions.missing.union(self.file.markers)
+            self.conventions = replace(self.conventions, missing=missing)
         self.columns = _paired([*features, data.target_name], list(self.given.columns))
         self.notes = list(self.file.notes)
         # Each number column, its training values, and whether anything rests on it.
@@ -140,8 +143,7 @@ class _Reader:
             if theirs.settled:
                 column = self.table.frame[name]
             notation = replace(notation, strays=notation.strays or theirs.strays)
-        if self.file.sheet is not None:
-            # A workbook's numbers reach us with a point, whatever its owner sees.
+        if not self.file.typed:
             notation = replace(notation, decimal=".", grouped=False)
         new = NewNumbers.of(feature.name, column, notation, self.conventions.missing)
         if needed and not notation.strays:

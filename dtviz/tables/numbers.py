@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from dtviz.engine.data import Floats
-from dtviz.tables.cells import Texts, tidied
+from dtviz.tables.cells import Texts, arrow, flags, tidied
 
 SIGNS = ("%", "$", "€", "£", "¥", "₹", "lei", "Lei", "RON", "EUR", "USD", "GBP")
 SIGN = f"(?:{'|'.join(map(re.escape, SIGNS))})"
@@ -49,26 +52,88 @@ def may_hold_numbers(cells: Texts) -> bool:
     return any(map(looks_like_number, some.unique()))
 
 
+def are_codes(cells: Texts) -> bool:
+    """Digits alone, which zeros in front bring to a common length, as in 007, 012 and 120."""
+    if not cells.iloc[0].isdecimal():
+        return False
+    texts = arrow(cells)
+    lengths = np.array(pc.binary_length(texts))
+    if lengths.min() < 2 or not (padded := flags(pc.starts_with(texts, "0"))).any():
+        return False
+    return bool(lengths[padded].min() == lengths.min() and pc.all(pc.ascii_is_decimal(texts)).as_py())
+
+
 @dataclass(frozen=True)
 class Numerals:
     """A column's filled cells, ready to be read with either decimal mark."""
 
     bare: Texts
-    # For each mark, the cells that are a number with it.
-    fits: dict[str, NDArray[np.bool_]]
-    ambiguous: NDArray[np.bool_]
     signs: list[str]
+    # If every cell is a plain number with one decimal mark: that mark, and the numbers. No pattern is then tried
+    # on all the cells, unless the first ones leave a doubt.
+    plain: tuple[str, Floats] | None = None
 
     @classmethod
     def of(cls, cells: Texts) -> "Numerals":
-        signs = []
-        if not _matches(cells, PLAIN).all():
-            signed = cells[cells.str.contains(SIGN) & cells.str.contains("[0-9]")]
-            signs = [sign for sign in SIGNS if signed.str.contains(sign, regex=False).any()]
-            for pattern, replacement in UNDRESS:
-                cells = cells.str.replace(pattern, replacement, regex=True)
-        fits = {mark: _matches(cells, pattern) for mark, pattern in PATTERNS.items()}
-        return cls(cells, fits, _matches(cells, AMBIGUOUS), signs)
+        if found := cls.cast(cells):
+            return found
+        signed = cells[cells.str.contains(SIGN) & cells.str.contains("[0-9]")]
+        signs = [sign for sign in SIGNS if signed.str.contains(sign, regex=False).any()]
+        dressed = cells[~_matches(cells, PLAIN)]
+        for pattern, replacement in UNDRESS:
+            dressed = dressed.str.replace(pattern, replacement, regex=True)
+        bare = cells.copy()
+        bare.loc[dressed.index] = dressed
+        return cls(bare, signs)
+
+    @classmethod
+    def cast(cls, cells: Texts) -> "Numerals | None":
+        """None unless pyarrow can read every cell. It is slow to fail, so it tries the first ones first."""
+        texts = arrow(cells)
+        for mark in OTHER_MARK:
+            if _cast(texts[:SAMPLED_CELLS], mark) is not None and (values := _cast(texts, mark)) is not None:
+                return cls(cells, [], (mark, values))
+        return None
+
+    @cached_property
+    def fits(self) -> dict[str, NDArray[np.bool_]]:
+        """For each mark, the cells that are a number with it."""
+        return {mark: _matches(self.bare, pattern) for mark, pattern in PATTERNS.items()}
+
+    @cached_property
+    def ambiguous(self) -> NDArray[np.bool_]:
+        return _matches(self.bare, AMBIGUOUS) if self._marked else np.zeros(len(self.bare), dtype=bool)
+
+    @cached_property
+    def shown(self) -> set[str]:
+        """The marks that get a vote."""
+        if not self._marked:
+            return set()
+        if self.plain:
+            mark, other = self.plain[0], OTHER_MARK[self.plain[0]]
+            if not all(
+                re.fullmatch(PATTERNS[other], cell) for cell in self.bare.iloc[:SAMPLED_CELLS].tolist()
+            ):
+                return {mark}
+        return {mark for mark in OTHER_MARK if self.votes(mark)}
+
+    @property
+    def share(self) -> float:
+        """Of the cells, those that are numbers."""
+        return 1.0 if self.plain else float((self.fits["."] | self.fits[","]).mean())
+
+    @cached_property
+    def _marked(self) -> bool:
+        """False if it is plain that no cell has a mark."""
+        if not self.plain or (self.plain[1][:SAMPLED_CELLS] % 1).any():
+            return True
+        return bool(pc.any(pc.match_substring(arrow(self.bare), self.plain[0])).as_py())
+
+    def grouped(self, mark: str) -> bool:
+        """Whether the other mark separates thousands in some cell."""
+        if self.plain and (self.plain[0] == mark or not self._marked):
+            return False
+        return bool(self.bare[self.fits[mark]].str.contains(OTHER_MARK[mark], regex=False).any())
 
     def votes(self, mark: str) -> int:
         """How many cells are a number with this decimal mark only."""
@@ -76,6 +141,8 @@ class Numerals:
 
     def values(self, mark: str, *, strict: bool) -> Floats:
         """NaN where a cell is no number. Unless `strict`, a cell that only the other mark explains takes that."""
+        if self.plain and (self.plain[0] == mark or not self._marked):
+            return self.plain[1]
         values = np.full(len(self.bare), np.nan)
         other = OTHER_MARK[mark]
         for own, chosen in (
@@ -95,11 +162,25 @@ def numbers_in(cells: Iterable[str], mark: str) -> Floats:
     return Numerals.of(tidied(pd.Series(list(cells), dtype=str))).values(mark, strict=False)
 
 
+def are_whole(values: Floats) -> bool:
+    return all((some == np.rint(some)).all() for some in (values[:SAMPLED_CELLS], values))
+
+
 def whole_if_possible(column: "pd.Series[float]") -> "pd.Series[float] | pd.Series[int]":
-    values = column.to_numpy()
-    return (
-        column.astype(np.int64) if ((values == np.rint(values)) & (np.abs(values) < 2**53)).all() else column
-    )
+    values = np.asarray(column, np.float64)
+    return column.astype(np.int64) if are_whole(values) and (np.abs(values) < 2**53).all() else column
+
+
+def _cast(texts: pa.Array, mark: str) -> Floats | None:
+    if mark == ",":
+        if pc.any(pc.match_substring(texts, ".")).as_py():
+            return None
+        texts = pc.replace_substring(texts, ",", ".")
+    try:
+        values: Floats = np.asarray(pc.cast(texts, pa.float64()))
+    except pa.ArrowInvalid:
+        return None
+    return np.require(values, requirements="W") if np.isfinite(values).all() else None
 
 
 def _matches(cells: Texts, pattern: str) -> NDArray[np.bool_]:

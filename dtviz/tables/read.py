@@ -2,20 +2,28 @@
 
 import os
 from collections.abc import Container, Iterable, Mapping
+from contextvars import ContextVar
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
 import pandas as pd
 
-from dtviz.tables.cells import DEFAULT_MISSING, tidy
+from dtviz.tables.cells import ALWAYS_MISSING, tidy
 from dtviz.tables.columns import ColumnReader, Wishes
 from dtviz.tables.delimited import SEPARATORS, text_records
 from dtviz.tables.grid import build_grid
-from dtviz.tables.kinds import guess_target
+from dtviz.tables.kinds import counts_rows
 from dtviz.tables.limits import MAX_BYTES, MAX_ROWS, check_bytes
-from dtviz.tables.table import KINDS, USABLE, Reading, Records, Table, no_column
+from dtviz.tables.orange import with_orange_header
+from dtviz.tables.table import KINDS, USABLE, Declared, Reading, Records, Report, Table, name_among, unheard
+from dtviz.tables.targets import likely_targets
 from dtviz.tables.workbook import OLD_EXCEL, ZIP, sheet_records
 from dtviz.text import DtvizError, shorten
+
+# Who hears how far `read_table` has come.
+WATCHER: ContextVar[Report] = ContextVar("watcher", default=unheard)
 
 Source = str | os.PathLike[str] | bytes | BinaryIO
 
@@ -34,6 +42,7 @@ def read_table(
     strays_as_missing: Iterable[str] = (),
     target: str | None = None,
     features: Iterable[str] | None = None,
+    categories: Mapping[str, Iterable[str]] | None = None,
 ) -> Table:
     """Read a path, bytes or a binary file. Whatever is left as None is worked out; docs/data-files.md says how."""
     kinds, strays = dict(kinds or {}), _listed(strays_as_missing)
@@ -43,28 +52,76 @@ def read_table(
         _check("kind", kind, KINDS)
     if header is not None and (isinstance(header, bool) or header not in range(MAX_ROWS)):
         raise DtvizError("read_error.bad_header", value=shorten(repr(header)))
-    markers = {"", *map(tidy, DEFAULT_MISSING if missing is None else _listed(missing))}
-
     content, reading = content_of(source), Reading()
-    grid = build_grid(records_of(content, reading, sheet, encoding, separator), header, markers, reading)
-    chosen = None if features is None else _listed(features)
-    for name in (*kinds, *strays, *(chosen or ()), *([] if target is None else [target])):
-        if name not in grid.names:
-            raise no_column(name, grid.names)
-
-    reader = ColumnReader(grid, Wishes(decimal, markers, kinds, merge_case, strays), reading)
+    records = records_of(content, reading, sheet, encoding, separator)
+    declared = reading.declared or Declared(0, {}, {}, None)
+    listed = reading.markers if missing is None else _listed(missing)
+    markers = {*ALWAYS_MISSING, *map(tidy, listed)}
+    grid = build_grid(records, header, markers, reading, _part(0.05, 0.5))
+    find = partial(name_among, names=grid.names)
+    chosen = None if features is None else [*map(find, _listed(features))]
+    kinds = {find(name): kind for name, kind in kinds.items()}
+    orders = {find(name): _listed(order) for name, order in (categories or {}).items()}
+    wishes = Wishes(
+        decimal,
+        markers,
+        dict.fromkeys(orders, "category") | kinds,
+        merge_case,
+        [*map(find, strays)],
+        declared.categories | orders,
+    )
+    reader = ColumnReader(grid, wishes, reading, _part(0.5, 0.95))
     read = [reader.read(position) for position in range(len(grid.names))]
     columns = [column for column, _ in read]
     frame = pd.DataFrame({column.name: cells for column, cells in read}, copy=False)
-    usable = [c.name for c in columns if (c.kind in USABLE if chosen is None else c.name in chosen)]
-    guessed = target is None
     if len(columns) == 1:
         reading.warn("one_column")
-    if guessed and (target := guess_target([c for c in columns if c.name not in (chosen or ())])):
-        reading.note("target", name=shorten(target))
+    usable = [column.name for column in columns if column.kind in USABLE]
+    for name in [name for name in usable if name in declared.aside]:
+        usable.remove(name)
+        reader.left_out[name] = reading.note("left_out.aside", name=shorten(name))
+
+    target = find(target) if target is not None else declared.target if declared.target in usable else None
+    counter = None if chosen else _counter(frame, usable, (target, *kinds))
+    if counter:
+        usable.remove(counter)
+        columns[0] = replace(columns[0], kind="id")
+        reader.left_out[counter] = reading.note("left_out.counter", name=shorten(counter))
+    guessed, likely = target is None, []
+    if guessed:
+        free = [name for name in usable if name not in (chosen or ())]
+        likely = likely_targets(frame, free, named=reading.header > 0)
+        if target := next(iter(likely), None):
+            tell, key = (reading.warn, "target_unsure") if likely[1:] else (reading.note, "target")
+            tell(key, name=shorten(target), others=[*map(shorten, likely[1:])])
     return Table(
-        frame, columns, target, guessed, usable, reader.left_out, reading, reader.conventions(), content
+        frame,
+        columns,
+        target,
+        guessed,
+        usable if chosen is None else [name for name in grid.names if name in chosen],
+        reader.left_out,
+        reading,
+        reader.conventions(),
+        content,
+        likely_targets=tuple(likely) if likely[1:] else (),
+        counter=counter,
     )
+
+
+def _part(start: float, end: float) -> Report:
+    """For one stage of the reading, which now begins."""
+    report = WATCHER.get()
+    report(start)
+    return lambda share: report(start + (end - start) * min(share, 1))
+
+
+def _counter(frame: pd.DataFrame, usable: list[str], wanted: Container[str | None]) -> str | None:
+    """The first column, if it only counts the rows and leaves a target and a feature behind."""
+    name = frame.columns[0]
+    if name not in usable or name in wanted or len(usable) < 3 or frame[name].dtype.kind != "i":
+        return None
+    return name if counts_rows(name, frame[name].to_numpy(dtype=float)) else None
 
 
 def records_of(
@@ -76,7 +133,7 @@ def records_of(
     names: Container[str] = (),
 ) -> Records:
     if content.startswith((ZIP, OLD_EXCEL)):
-        return sheet_records(content, sheet, reading)
+        return with_orange_header(sheet_records(content, sheet, reading), reading)
     return text_records(content, encoding, separator, reading, names)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from dtviz.tables.cells import Texts, tidied
+from dtviz.tables.cells import ALWAYS_MISSING, Texts, tidied
 from dtviz.tables.conventions import USUAL, Notation
 from dtviz.tables.grid import is_rule
 from dtviz.tables.new_numbers import NewNumbers
@@ -44,9 +44,11 @@ def retyped(table: Table, cells: pd.DataFrame) -> tuple[bytes, dict[str, Any]]:
     arguments: dict[str, Any] = {"encoding": "utf-8", "separator": separator, "header": 1}
     arguments |= {"decimal": conventions.decimal, "kinds": kinds}
     if conventions.missing != USUAL.missing:
-        arguments["missing"] = sorted(conventions.missing - {""})
+        arguments["missing"] = sorted(conventions.missing - ALWAYS_MISSING)
     if not conventions.merge_case:
         arguments["merge_case"] = False
+    if orders := {name: list(order) for name, order in conventions.categories.items() if name in typed}:
+        arguments["categories"] = orders
     if strays:
         arguments["strays_as_missing"] = strays
     if table.target in typed.columns:

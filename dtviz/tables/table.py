@@ -1,13 +1,17 @@
 """A table that has been read, with every decision that was taken on the way."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 import numpy as np
 import pandas as pd
 
+from dtviz.tables.cells import DEFAULT_MISSING, spelling
 from dtviz.tables.conventions import Conventions
 from dtviz.text import DtvizError, Message, shorten
+
+T = TypeVar("T")
 
 KINDS = ("number", "category", "date", "id", "text", "empty")
 USABLE = ("number", "category")
@@ -15,6 +19,12 @@ USABLE = ("number", "category")
 # Where a row starts in its file, counting from 1, and its cells.
 Record = tuple[int, list[str]]
 Records = Iterator[Record]
+# Hears what share of some work is done.
+Report = Callable[[float], None]
+
+
+def unheard(share: float) -> None:
+    """The `Report` of work that nobody watches."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +35,21 @@ class Column:
     kind: str
     missing: int
     strays: int = 0
+
+
+@dataclass(frozen=True)
+class Declared:
+    """What an ARFF or Orange file says about its own columns."""
+
+    # The line that stands for the column names.
+    header: int
+    kinds: dict[str, str]
+    categories: dict[str, list[str]]
+    target: str | None
+    # The columns that the file itself sets aside.
+    aside: frozenset[str] = frozenset()
+    # The format's missing markers, beside the usual ones.
+    markers: tuple[str, ...] = ()
 
 
 @dataclass
@@ -38,9 +63,25 @@ class Reading:
     decimal: str | None = None
     # The line with the column names; 0 if there is none.
     header: int = 0
+    # How many lines the file or sheet has.
+    lines: int = 0
+    declared: Declared | None = None
     notes: list[Message] = field(default_factory=list)
     # The notes that may mean a misreading.
     warnings: list[Message] = field(default_factory=list)
+
+    @property
+    def markers(self) -> list[str]:
+        """What stands for a missing cell unless the user says otherwise. A declared category never does."""
+        if self.declared is None:
+            return list(DEFAULT_MISSING)
+        labels = {label for listed in self.declared.categories.values() for label in listed} - {"?"}
+        return [marker for marker in (*DEFAULT_MISSING, *self.declared.markers) if marker not in labels]
+
+    @property
+    def typed(self) -> bool:
+        """Whether numbers reach us as text that a person wrote. From a workbook or ARFF they have a point."""
+        return self.separator is not None or (self.sheet is None and self.declared is None)
 
     def note(self, key: str, **values: object) -> Message:
         self.notes.append(Message(f"read.{key}", **values))
@@ -67,6 +108,10 @@ class Table:
     conventions: Conventions
     # The file itself. As another table's new rows, its cells are read again by that table's conventions.
     content: bytes
+    # If the guess of a target is unsure: the likely columns, with the guess first.
+    likely_targets: tuple[str, ...] = ()
+    # The first column, if it is left out only because it runs 1, 2, 3.
+    counter: str | None = None
 
     @property
     def notes(self) -> list[str]:
@@ -101,3 +146,13 @@ def no_column(name: object, names: Iterable[object]) -> DtvizError:
     shown = [shorten(str(other)) for other in names]
     listed = ", ".join(shown[:12]) + "…" * (len(shown) > 12)
     return DtvizError("grow_error.no_column", name=shorten(str(name)), names=listed)
+
+
+def name_among(name: T, names: Collection[T]) -> T:
+    """The column of that name or, failing that, the only one whose name differs just in its capitals."""
+    if isinstance(name, Hashable) and name in names:
+        return name
+    alike = [other for other in names if isinstance(other, str) and spelling(other) == spelling(str(name))]
+    if len(alike) != 1:
+        raise no_column(name, names)
+    return alike[0]

@@ -1,10 +1,11 @@
-"""Excel workbooks, from bytes to records."""
+"""Workbooks (.xlsx, .xls and .ods), from bytes to records."""
 
 import datetime
 import io
 import re
 import zipfile
 import zlib
+from xml.parsers import expat
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
@@ -14,22 +15,31 @@ from dtviz.text import DtvizError, shorten
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 FILLED_CELL = re.compile(rb'[<:]c [^>]*?r="([A-Z]+)(\d{1,9})"[^>]*(?<!/)>')
-DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
+DAMAGE = (
+    CalamineError,
+    expat.ExpatError,
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    OSError,
+    ValueError,
+    RuntimeError,
+)
 
 
 def sheet_records(content: bytes, sheet: str | None, reading: Reading) -> Records:
-    if content.startswith(OLD_EXCEL):
-        raise DtvizError("read_error.old_workbook")
     try:
-        _check_size(zipfile.ZipFile(io.BytesIO(content)))
+        if content.startswith(ZIP):
+            _check_size(zipfile.ZipFile(io.BytesIO(content)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         reading.sheets = tuple(book.sheet_names)
         if sheet is not None and sheet not in reading.sheets:
             raise DtvizError("read_error.no_sheet", name=shorten(sheet), names=reading.sheets)
         found = book.get_sheet_by_name(sheet) if sheet is not None else _first_table(book)
     except DAMAGE:
-        raise DtvizError("read_error.bad_workbook") from None
-    reading.sheet = found.name
+        key = "bad_workbook" if content.startswith(ZIP) else "locked_workbook"
+        raise DtvizError(f"read_error.{key}") from None
+    reading.sheet, reading.lines = found.name, found.height
     if sheet is None and len(reading.sheets) > 1:
         reading.warn("sheet", name=shorten(found.name), names=[shorten(name) for name in reading.sheets])
     rows = found.iter_rows() if found.height else ()
@@ -39,8 +49,36 @@ def sheet_records(content: bytes, sheet: str | None, reading: Reading) -> Record
 def _check_size(archive: zipfile.ZipFile) -> None:
     """A sheet is loaded as a full rectangle, so one far-off cell could take all the memory there is."""
     check_bytes(sum(part.file_size for part in archive.infolist()), "read_error.too_big_unpacked")
-    if "xl/workbook.xml" not in archive.namelist():
+    if "xl/workbook.xml" in archive.namelist():
+        _check_excel(archive)
+    elif "content.xml" in archive.namelist():
+        _check_open_document(archive)
+    else:
         raise DtvizError("read_error.bad_workbook")
+
+
+def _check_open_document(archive: zipfile.ZipFile) -> None:
+    """Here one cell or row can say that it is repeated any number of times."""
+    rows = columns = widest = 0
+
+    def opened(tag: str, given: dict[str, str]) -> None:
+        nonlocal rows, columns, widest
+        if tag == "table:table":
+            rows = widest = 0
+        elif tag == "table:table-row":
+            rows, columns = rows + int(given.get("table:number-rows-repeated", 1)), 0
+        elif tag in ("table:table-cell", "table:covered-table-cell"):
+            columns += int(given.get("table:number-columns-repeated", 1))
+            if any(name.startswith("office:") for name in given):
+                widest = max(widest, columns)
+                check_shape(rows - SPARE_LINES, widest)
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler = opened
+    parser.ParseFile(archive.open("content.xml"))
+
+
+def _check_excel(archive: zipfile.ZipFile) -> None:
     for part in archive.infolist():
         rows = columns = 0
         seen = set()

@@ -12,7 +12,7 @@ from dtviz.engine.criteria import TIE, information
 from dtviz.engine.data import Floats, Ints
 from dtviz.engine.fast.batch import Batch, runs
 from dtviz.engine.fast.thresholds import NO_CANDIDATE
-from dtviz.engine.questions import MOST_TO_TRY_ALL, left_groups
+from dtviz.engine.questions import MOST_TO_TRY_ALL, by_rank, cuts, left_groups
 from dtviz.engine.split import Groups
 
 Flags = NDArray[np.bool_]
@@ -24,7 +24,7 @@ class Cells:
     def __init__(self, batch: Batch, feature: int) -> None:
         column = batch.data.features[feature]
         assert column.categories is not None
-        self.batch, blank = batch, len(column.categories)
+        self.batch, self.ranks, blank = batch, column.ranks, len(column.categories)
         values = column.values[batch.rows]
         keys = batch.node_of * (blank + 1) + np.where(np.isnan(values), blank, values).astype(np.intp)
         self.order = keys.argsort()
@@ -44,6 +44,9 @@ class Cells:
         spread = np.bincount(self.node, information(self.rows, batch.sizes[self.node]))
         return np.where(allowed, gain, NO_CANDIDATE), spread.astype(np.float64)
 
+    def tries_all(self, width: int) -> bool:
+        return width <= MOST_TO_TRY_ALL and not self.ranks
+
     def all_groupings(self, nodes: Ints, width: int, min_leaf: int) -> tuple[Floats, Ints]:
         """The gain and the left child's size for each of `right_groups(width)`, in nodes of that width."""
         cells, goes_left = self.starts[nodes, None] + np.arange(width), ~right_groups(width).T
@@ -53,10 +56,16 @@ class Cells:
     def groupings(self, node: int, min_leaf: int) -> "Groupings":
         """The two-group splits that are tried in one node."""
         width = int(self.widths[node])
-        if width <= MOST_TO_TRY_ALL:
+        if self.tries_all(width):
             gain, rows = self.all_groupings(np.array([node]), width, min_leaf)
             return Groupings(gain[0], rows[0], right_groups(width).__getitem__, exact=True)
         cells = slice(self.starts[node], self.starts[node] + width)
+        if self.ranks:
+            lefts = cuts(by_rank(self.ranks, [None if c < 0 else c for c in self.category[cells].tolist()]))
+            left = np.array([np.isin(np.arange(width), group) for group in lefts])
+            rows = self.rows[cells] @ left.T
+            gain = self._gain(self.sums[:, cells] @ left.T, rows, np.array([node]), min_leaf)
+            return Groupings(gain, rows, (~left).__getitem__, exact=True)
         orders = self._shares(node, cells).argsort(axis=1, kind="stable")
         rows = self.rows[cells][orders].cumsum(axis=1)[:, :-1].ravel()
         sums = self.sums[:, cells][:, orders].cumsum(axis=2)[:, :, :-1].reshape(len(self.sums), -1)

@@ -14,7 +14,6 @@ from dtviz.engine.fast.packed import RECORD, PackedSplits
 from dtviz.engine.fast.scorers import two_way_information
 from dtviz.engine.fast.thresholds import missing_side, scan
 from dtviz.engine.options import Options
-from dtviz.engine.questions import MOST_TO_TRY_ALL
 from dtviz.engine.split import MOST_TIES, Split, midpoints
 
 NODES_AT_ONCE = 128
@@ -110,14 +109,14 @@ class Search:
             self._name(records, pairs, cells.starts[nodes], cells.widths[nodes], exact=True)
         for width in sorted(set(cells.widths[in_two].tolist())):
             alike = np.flatnonzero(cells.widths == width)
-            step = NODES_AT_ONCE if width <= MOST_TO_TRY_ALL else 1
+            step = NODES_AT_ONCE if cells.tries_all(width) else 1
             for first in range(0, len(alike), step):
                 self._two_groups(cells, feature, alike[first : first + step], width)
 
     def _two_groups(self, cells: Cells, feature: int, nodes: Ints, width: int) -> None:
         """For nodes that have `width` categories."""
         min_leaf = self.options.min_samples_leaf
-        if width <= MOST_TO_TRY_ALL:
+        if cells.tries_all(width):
             gains, lefts = cells.all_groupings(nodes, width, min_leaf)
             enough = np.maximum(gains.max(axis=1) - self.tolerance[nodes], 0)
             which, best = np.nonzero(gains >= enough[:, None])

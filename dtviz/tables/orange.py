@@ -1,0 +1,66 @@
+"""Orange's headers: three lines of names, types and roles, or one line of names such as `cD#species`."""
+
+import re
+from itertools import chain, islice, zip_longest
+
+from dtviz.tables.table import Declared, Reading, Records
+
+TYPES = {"continuous": "number", "discrete": "category", "string": "text", "text": "text", "time": "date"}
+TYPES |= {"c": "number", "d": "category", "s": "text", "t": "date", "numeric": "number", "n": "number"}
+ROLES = {word: word for word in ("class", "meta", "ignore", "weight")}
+ROLES |= {word[0]: word for word in ROLES}
+PREFIXED = re.compile(r"(?=[^#])([cmiw]?)([CDST]?)#(\S.*)")
+# Between the values of a discrete column. A backslash keeps a space inside one.
+SPACE = re.compile(r"(?<!\\) +")
+
+
+def with_orange_header(records: Records, reading: Reading) -> Records:
+    """The same records, with a plain line of names if they had such a header."""
+    head = list(islice(records, 3))
+    rows = [[cell.strip() for cell in cells] for _, cells in head]
+    if len(rows) == 3 and _are_types_and_roles(*rows):
+        columns, body = list(zip_longest(*rows, fillvalue=""))[: len(rows[0])], []
+    elif rows and (columns := _prefixed(rows[0])):
+        body = head[1:]
+    else:
+        return chain(head, records)
+    kinds, categories, roles = {}, {}, {}
+    for typed, kind, flags in columns:
+        name = " ".join(typed.split())
+        roles[name] = {ROLES.get(flag) for flag in SPACE.split(flags)}
+        if kind in TYPES:
+            kinds[name] = TYPES[kind]
+        elif kind:
+            kinds[name] = "category"
+            categories[name] = [label.replace("\\ ", " ") for label in SPACE.split(kind)]
+    reading.declared = Declared(
+        head[0][0],
+        kinds,
+        categories,
+        next((name for name in roles if "class" in roles[name]), None),
+        frozenset(name for name in roles if roles[name] & {"meta", "ignore", "weight"}),
+        ("~", "."),
+    )
+    return chain([(head[0][0], [name for name, _, _ in columns])], body, records)
+
+
+def _are_types_and_roles(names: list[str], types: list[str], roles: list[str]) -> bool:
+    flags = [flag for cell in roles if cell for flag in SPACE.split(cell)]
+    known = [cell for cell in types if cell in TYPES]
+    if not all(flag in ROLES or "=" in flag for flag in flags) or not any(types):
+        return False
+    # Rows of single letters could be data, unless the roles leave the features blank.
+    plain = any(len(word) > 1 for word in (*known, *flags) if "=" not in word)
+    plain |= len(known) == len(names) > 2 * sum(map(bool, roles))
+    return plain and all(cell in TYPES or not cell or " " in cell for cell in types) and bool(known or flags)
+
+
+def _prefixed(names: list[str]) -> list[tuple[str, ...]]:
+    """One name alone, such as `C#code`, may be just a name."""
+    found = [PREFIXED.fullmatch(name) for name in names]
+    if sum(len(one[1] + one[2]) for one in found if one) < 2:
+        return []
+    return [
+        (one[3], one[2].lower(), one[1]) if one else (name, "", "")
+        for name, one in zip(names, found, strict=True)
+    ]

@@ -1,0 +1,112 @@
+"""Which column to predict, judged by the columns' names, places and contents."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pandas as pd
+
+from dtviz.tables.cells import spelling, varies
+from dtviz.tables.kinds import NUMBER_WORDS, words_of
+from dtviz.tables.table import USABLE, Column
+
+# Names in English and Romanian. These settle it, in this order.
+TARGET_NAMES = ("target", "class", "label", "clasa", "clasă", "eticheta", "etichetă", "outcome", "y")
+CLASS_WORDS = {"class", "label", "category", "species", "clasa", "clasă", "eticheta", "etichetă"}
+# A column of a few values with just such a name is the target, wherever it stands.
+OUTCOMES = {
+    *(CLASS_WORDS - {"category"}),
+    *("target", "outcome", "result", "decision", "diagnosis", "survived", "churn", "fraud", "spam"),
+    *("attrition", "passed", "approved", "accepted", "admitted", "admit", "play", "edible", "poisonous"),
+    *("purchased", "buys", "rezultat", "decizie", "diagnostic", "promovat", "admis", "specie", "specia"),
+}
+# One of these among a name's words makes it likely, no more.
+HINTS = OUTCOMES | {"category", "classes", "response", "default", "pass", "variety", "type", "disease"}
+AMOUNTS = {
+    "price",
+    "saleprice",
+    "salary",
+    "quality",
+    "mpg",
+    "medv",
+    "sales",
+    "rent",
+    "preț",
+    "pret",
+    "salariu",
+}
+# Two-valued columns that are seldom what a course predicts.
+DESCRIPTIONS = {"sex", "gender", "gen"}
+ANSWERS = {*["yes", "no", "y", "n", "true", "false", "t", "f", "0", "1", "da", "nu", "+", "-"]}
+MOST_CLASSES, MOST_CODES, MOST_LIKELY = 20, 10, 4
+FEW_COLUMNS, WIDE, ROWS_SEEN = 3, 10, 5000
+
+
+def plain_target(columns: Sequence[Column]) -> str | None:
+    """By a name that settles it, or else the last usable column. Links without `study=1` mean this one."""
+    usable = [column.name for column in columns if column.kind in USABLE]
+    return _settled(usable) or next(reversed(usable), None)
+
+
+def likely_targets(frame: pd.DataFrame, usable: Sequence[str], *, named: bool) -> list[str]:
+    """The best guess, followed by its rivals if it is unsure. `named`: whether the file has a header.
+
+    The last column gives way only to strong signs. Weaker ones add rivals after it.
+    """
+    varied = [name for name in usable if varies(frame[name])]
+    if settled := _settled(varied):
+        return [settled]
+    if len(varied) < 2:
+        return varied or list(usable[-1:])
+    first, last = varied[0], varied[-1]
+    seen = frame.iloc[:: max(1, len(frame) // ROWS_SEEN)]
+    labels = {name: _labels(seen[name]) for name in varied}
+    hinted = [name for name in varied if HINTS.intersection(words_of(name)) and labels[name]]
+    outcomes = [name for name in hinted if OUTCOMES.issuperset(words_of(name))]
+    amounts = [name for name in varied if AMOUNTS.intersection(words_of(name))]
+    answers = bool(labels[last]) and labels[last] <= ANSWERS
+    if last in outcomes or last.endswith("?") or (last in hinted and not outcomes):
+        return [last]
+    if outcomes:
+        if last in amounts or (answers and not labels[outcomes[0]] <= ANSWERS):
+            return [last, *outcomes]
+        return [*outcomes, *[last] * (len(labels[last]) == 2 or last in hinted)]
+    if not named and _stands_out(labels, first):
+        return [last, first] if answers else [first, last]
+    if answers or last in amounts:
+        return [last]
+    rivals = [*hinted, *(name for name in amounts if not labels[name])]
+    if first in rivals and len(varied) > FEW_COLUMNS and frame[last].dtype.kind in "if":
+        return list(dict.fromkeys([first, last, *rivals]))[:MOST_LIKELY]
+    two = len(labels[first]) == 2 and spelling(first) not in DESCRIPTIONS
+    # A course's table that does not end with its target mostly starts with it.
+    if len(varied) > FEW_COLUMNS and not labels[last] and (two or len(varied) > WIDE):
+        rivals.append(first)
+    return list(dict.fromkeys([last, *rivals]))[:MOST_LIKELY]
+
+
+def is_class_name(name: str) -> bool:
+    """`class`, `Wine class` and `class_id`, but not `class size`."""
+    words = [word for word in words_of(name) if word not in ("id", "code", "cod", *NUMBER_WORDS)]
+    return bool(words) and words[-1] in CLASS_WORDS
+
+
+def _settled(names: Sequence[str]) -> str | None:
+    found = {name.casefold(): name for name in names}
+    # Beside x, and before the last column, y is a coordinate.
+    return next((found[name] for name in TARGET_NAMES[: -1 if "x" in found else None] if name in found), None)
+
+
+def _labels(column: "pd.Series[Any]") -> set[str]:
+    """A column's values, if they are few enough to be classes."""
+    found, numeric = column.dropna().unique(), column.dtype.kind in "if"
+    if numeric and (len(found) > min(MOST_CODES, max(2, len(column) // 2)) or (found % 1).any()):
+        return set()
+    return {spelling(str(one).removesuffix(".0")) for one in found} if len(found) <= MOST_CLASSES else set()
+
+
+def _stands_out(labels: dict[str, set[str]], first: str) -> bool:
+    """With no names to go by: a wide table that starts with classes of its own, and ends as its features go on."""
+    *others, last = (found for name, found in labels.items() if name != first)
+    if not labels[first] or len(labels) <= WIDE or labels[first] in (*others, last):
+        return False
+    return not any((*others, last)) or (len(labels[first]) == 2 and (len(last) != 2 or last in others))
