@@ -43,7 +43,7 @@ def controls(work: Work) -> None:
             width=210,
             **bound(visit, Study.target, target),
         )
-    file_button(say("chrome.upload"), "upload", visit.open)
+    file_button(say("chrome.upload"), "upload", visit.receive)
     with st.popover(say("bar.settings")), st.container(key="settings"), suppress(DtvizError):
         _settings(work)
     if visit.study.built or visit.study.finished:

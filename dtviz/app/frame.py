@@ -13,12 +13,13 @@ from dtviz.app.keeping import keep_in_browser
 from dtviz.app.links import Shared
 from dtviz.app.memory import AwaitedError
 from dtviz.app.onward import next_step
-from dtviz.app.page import tell
+from dtviz.app.page import progress, tell
 from dtviz.app.settling import settle
 from dtviz.app.status import Status
 from dtviz.app.visit import Asked, Visit, current_visit
 from dtviz.app.widgets import bound
 from dtviz.app.work import Work
+from dtviz.tables.read import watched
 from dtviz.text import DtvizError, languages, words_for
 
 
@@ -27,7 +28,7 @@ def workbench() -> Iterator[tuple[Work, Status]]:
     """The bar is filled last, once the page has said what it shows."""
     visit = current_visit()
     try:
-        work = settle(visit)
+        work = _opened(visit)
         with st.container(key="frame"):
             status = Status(work)
             bar = st.container(key="bar", horizontal=True, vertical_alignment="center", gap="xsmall")
@@ -45,6 +46,19 @@ def workbench() -> Iterator[tuple[Work, Status]]:
     keep_in_browser(visit, waiting=False)
     visit.write_address(stepping=status.stepping)
     open_dialog(work)
+
+
+def _opened(visit: Visit) -> Work:
+    with progress(visit.say("progress.reading")) as report, watched(report):
+        try:
+            if visit.arrived:
+                visit.open(visit.arrived)
+        except Exception:
+            visit.arrived = None
+            raise
+        # A run that a newer one cuts short leaves the upload to that.
+        visit.arrived = None
+        return settle(visit)
 
 
 def _wait(visit: Visit, digest: str | None) -> NoReturn:

@@ -10,6 +10,7 @@ from dtviz.app.study import Study, read_names
 from dtviz.app.visit import Visit
 from dtviz.app.work import Work
 from dtviz.engine import ChoiceError
+from dtviz.tables.targets import plain_target
 from dtviz.text import DtvizError, Message
 
 
@@ -51,6 +52,8 @@ def _columns(visit: Visit) -> None:
     names = set(visit.source.read().frame.columns)
     if visit.study.target not in (None, *names):
         visit.fall_back(Study.target)
+    if visit.older_link and not visit.study.target:
+        _older_target(visit)
     if visit.study.held_column not in (None, *names):
         visit.fall_back(Study.held_column)
     if listed := (visit.older_link or {}).get("features"):
@@ -60,6 +63,17 @@ def _columns(visit: Visit) -> None:
             _ = Work(visit).everything
         except DtvizError as error:
             visit.fall_back(Study.task, error.message)
+
+
+def _older_target(visit: Visit) -> None:
+    """Such a link meant the plain guess. For a teacher's file, it gives way where we are sure of another."""
+    table = visit.source.read()
+    plain = plain_target(table.columns)
+    meant = is_own(visit.study.data) or (
+        plain in table.likely_targets and {*(visit.older_link or ())} != {"lang"}
+    )
+    if table.target_guessed and meant and (plain != table.target or table.likely_targets):
+        visit.study = visit.study.having(Study.target, plain)
 
 
 def _listed_features(visit: Visit, text: str, names: set[str]) -> None:

@@ -5,6 +5,7 @@ from contextlib import suppress
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from dtviz.app.doubts import ask_target, offer_counter, unused_counter
 from dtviz.app.page import tell
 from dtviz.app.sources import is_own
 from dtviz.app.study import Study
@@ -56,21 +57,27 @@ class Status:
     def show_notices(self, place: DeltaGenerator) -> None:
         work, say = self.work, self.say
         warnings: list[str] = list(work.visit.notices)
-        sampled = False
+        sampled, undecided, counter = False, False, None
         with suppress(DtvizError):
+            undecided = self.uses_table and work.undecided
+            counter = unused_counter(work) if self.uses_table else None
             sampled = work.sampled
             warnings += [say(f"holdout.{reason}") for reason in [work.holdout.reason] if reason]
-            if self.warn_of_reading and (found := work.table.warnings):
+            if self.warn_of_reading and (found := work.warnings):
                 more = say("status.more_warnings", count=len(found) - MOST_WARNINGS)
                 shown = [*map(say.again, found[:MOST_WARNINGS]), *[more] * (len(found) > MOST_WARNINGS)]
                 warnings.append(" ".join([*shown, say("status.see_data")]))
-        if not (warnings or sampled or self.problem):
+        if not (warnings or sampled or self.problem or undecided or counter):
             return
         with place.container(gap="xsmall"):
-            if self.problem:
+            if self.problem and not undecided:
                 tell(say.again(self.problem), "error")
             for warning in warnings:
                 tell(say.again(warning), "warning")
+            if undecided:
+                ask_target(work)
+            if counter:
+                offer_counter(work, counter)
             if sampled:
                 with st.container(horizontal=True, vertical_alignment="center"):
                     tell(say("status.sampled", count=len(work.table.frame)), "warning")

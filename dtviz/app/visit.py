@@ -37,6 +37,8 @@ class Visit:
     memory: Memory = field(default_factory=Memory)
     # The last file that could not be read, and why. The Data page offers to read it another way.
     refused: tuple[Source, Message] | None = None
+    # An upload that is yet to be read. That may take a while, so the page does it, under a progress bar.
+    arrived: Source | None = None
     # The rows that the study's choices and moves name features and categories by.
     named_by: Dataset | None = None
     # What a link without `study=1` said, until its table has been read.
@@ -114,6 +116,9 @@ class Visit:
         """Drop a setting that does not suit the table, and say so."""
         self.notices.append(notice or wrong_in_link(setting.name, setting.write(self[setting])))
         self.study = self.study.having(setting, setting.default)
+
+    def receive(self, source: Source) -> None:
+        self.arrived = source
 
     def open(self, source: Source, *, edited: bool = False) -> None:
         """Add a table to the visitor's own, and switch to it. If it cannot be used, everything stays as it was.

@@ -8,7 +8,7 @@ from typing import TypeVar
 from dtviz.app.cache import TREES
 from dtviz.app.choices import Choices, playable
 from dtviz.app.page import progress
-from dtviz.app.sources import Source
+from dtviz.app.sources import Source, is_own
 from dtviz.app.study import AUTOMATIC, GROWTH
 from dtviz.app.visit import Visit
 from dtviz.engine import Dataset, Tree, grow, prune
@@ -21,7 +21,7 @@ from dtviz.tables import SAMPLE_ROWS, Table, sample
 from dtviz.tables.encode import encode, guess_task
 from dtviz.tables.new_rows import read_rows
 from dtviz.tables.table import as_typed
-from dtviz.text import DtvizError, shorten
+from dtviz.text import DtvizError, Message, shorten
 
 T = TypeVar("T")
 
@@ -65,12 +65,27 @@ class Work:
     def table(self) -> Table:
         return self.source.read()
 
+    @property
+    def undecided(self) -> bool:
+        """Whether the visitor has yet to say which column of their own table to predict."""
+        return is_own(self.study.data) and not self.study.target and bool(self.table.likely_targets)
+
     @cached_property
     def target(self) -> str:
+        if self.undecided:
+            raise DtvizError("doubts.no_target")
         target = self.study.target or self.table.target
         if target is None:
             raise DtvizError("app.no_target")
         return target
+
+    @property
+    def warnings(self) -> list[Message]:
+        """The reader's, less a doubt about the target that is settled or is being put to the visitor."""
+        settled = self.study.target or self.undecided
+        return [
+            note for note in self.table.reading.warnings if not (settled and note.key == "read.target_unsure")
+        ]
 
     @cached_property
     def features(self) -> tuple[str, ...]:

@@ -141,6 +141,7 @@ def _grown(options: Namespace, say: Words) -> tuple[Moment, list[str]]:
     tree = grow_with_choices(held.train, options_for(data, vars(options)), options.choices)
     trace = Trace(tree).prune(options.ccp_alpha)
     reason = [say(f"holdout.{held.reason}")] if held.reason else []
+    reason += [say("cli.name_target")] * bool(table.likely_targets)
     notes = [*table.notes, *trace.notes, *reason, *_scores(trace._tree, held.test, options.seed, say)]
     return Moment(tree, options.ccp_alpha, test=held.test, seed=options.seed), notes
 

@@ -1,7 +1,8 @@
 """`read_table`: the steps from a file to a `Table`, and the arguments that overrule each."""
 
 import os
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import replace
 from functools import partial
@@ -22,8 +23,7 @@ from dtviz.tables.targets import likely_targets
 from dtviz.tables.workbook import OLD_EXCEL, ZIP, sheet_records
 from dtviz.text import DtvizError, shorten
 
-# Who hears how far `read_table` has come.
-WATCHER: ContextVar[Report] = ContextVar("watcher", default=unheard)
+_WATCHER: ContextVar[Report] = ContextVar("watcher", default=unheard)
 
 Source = str | os.PathLike[str] | bytes | BinaryIO
 
@@ -109,9 +109,19 @@ def read_table(
     )
 
 
+@contextmanager
+def watched(report: Report) -> Iterator[None]:
+    """`report` hears how far any `read_table` inside has come."""
+    before = _WATCHER.set(report)
+    try:
+        yield
+    finally:
+        _WATCHER.reset(before)
+
+
 def _part(start: float, end: float) -> Report:
     """For one stage of the reading, which now begins."""
-    report = WATCHER.get()
+    report = _WATCHER.get()
     report(start)
     return lambda share: report(start + (end - start) * min(share, 1))
 

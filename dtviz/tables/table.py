@@ -80,8 +80,8 @@ class Reading:
 
     @property
     def typed(self) -> bool:
-        """Whether numbers reach us as text that a person wrote. From a workbook or ARFF they have a point."""
-        return self.separator is not None or (self.sheet is None and self.declared is None)
+        """Whether numbers reach us as text that a person wrote. Workbooks, Weka and Orange give them a point."""
+        return self.sheet is None and self.declared is None
 
     def note(self, key: str, **values: object) -> Message:
         self.notes.append(Message(f"read.{key}", **values))

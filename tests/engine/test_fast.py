@@ -57,6 +57,22 @@ def test_more_than_12_categories_are_ordered_in_the_same_way(agree, criterion):
     assert exact == {True, False}
 
 
+@every_criterion
+def test_ordered_categories_are_cut_in_the_same_way(agree, criterion):
+    for seed, width in enumerate((3, 5, 15)):
+        rng = np.random.default_rng(seed)
+        order = rng.permutation(width).tolist()
+        y = rng.normal(size=40) if criterion.task == "regression" else rng.integers(0, 3, 40)
+        column = pd.Categorical.from_codes(rng.integers(-(seed % 2), width, 40), order, ordered=True)
+        data = dataset(pd.DataFrame({"c": column, "y": y}), criterion)
+        options = Options(criterion, "binary", min_samples_leaf=1 + seed)
+        nodes = agree(lambda given=(data, options): traced(grow(*given)))["nodes"]
+        assert nodes[0]["split"]
+        for split in (node["split"] for node in nodes if node["split"]):
+            sides = sorted(sorted(order.index(c) for c in side if c is not None) for side in split["groups"])
+            assert sides[0] + sides[1] == sorted(sides[0] + sides[1])
+
+
 @both_modes
 @every_criterion
 def test_the_candidates_are_the_same(agree, criterion, categorical):

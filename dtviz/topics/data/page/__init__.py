@@ -57,8 +57,9 @@ def _notes(work: Work, target: str | None) -> list[Message]:
     """The reader's decisions, but for those that the visitor has overruled since."""
     table, used = work.table, [target, *(work.features if target else ())]
     overruled = [why for name, why in table.left_out.items() if name in used]
+    guessing = not (work.study.target or work.undecided)
     return [
         n
         for n in table.reading.notes
-        if n not in overruled and not (n.key == "read.target" and work.study.target)
+        if n not in overruled and (guessing or not n.key.startswith("read.target"))
     ]

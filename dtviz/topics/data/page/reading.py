@@ -51,8 +51,13 @@ def reading_controls(
     menu("encoding", ENCODINGS, encoding)
     menu("separator", SEPARATORS, sign)
     menu("decimal", (".", ","), sign)
-    menu("header", HEADER_LINES, lambda line: say("data.line", line=line) if line else say("data.no_header"))
-    markers = chosen.get("missing", list(DEFAULT_MISSING))
+    if found is None or found.declared is None:
+        menu(
+            "header",
+            HEADER_LINES,
+            lambda line: say("data.line", line=line) if line else say("data.no_header"),
+        )
+    markers = chosen.get("missing", (found or Reading()).markers)
     st.multiselect(
         say("data.markers"),
         list(dict.fromkeys([*DEFAULT_MISSING, *markers])),

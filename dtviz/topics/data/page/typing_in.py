@@ -59,7 +59,8 @@ def rows_editor(work: Work) -> None:
         again = any(old.endswith(words_for(code)("data.edited", name="")) for code in languages())
         try:
             name = old if again else say("data.edited", name=old)
-            source = work.source.retyped(name, edited.set_axis(frame.columns, axis=1), work.table.target)
+            sure = None if work.table.likely_targets else work.table.target
+            source = work.source.retyped(name, edited.set_axis(frame.columns, axis=1), sure)
         except DtvizError as error:
             visit.notices[:] = [error.message]
             return
