@@ -162,7 +162,10 @@ grow.__signature__ = _GROW = _with_options(grow)  # type: ignore[attr-defined]
 def from_sklearn(model: Any, X: Any, y: Any) -> Trace:
     """Replay a fitted `DecisionTreeClassifier` or `DecisionTreeRegressor` on the rows it was fitted on."""
     check_model(model)
-    return Trace(replayed(model, rows_of(model, X, y)))
+    trace = Trace(replayed(model, rows_of(model, X, y)))
+    for note in trace.notes:
+        warnings.warn(note, stacklevel=2)
+    return trace
 
 
 def dataset_for(

@@ -1,24 +1,28 @@
 """A fitted scikit-learn tree, replayed by our engine so that it gets its rivals and its ties."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from dtviz.engine import CRITERIA, ChoiceError, Dataset, Split, Tree, grow
+from dtviz.engine import CRITERIA, ChoiceError, Dataset, Node, Split, Tree, grow
 from dtviz.engine.choices import Path
+from dtviz.engine.data import Ints
 from dtviz.engine.options import Options
 from dtviz.evaluation.float32 import last_to_the_left
+from dtviz.tables.conventions import USUAL, Conventions
 from dtviz.tables.encode import encode
-from dtviz.text import DtvizError, shorten
+from dtviz.text import DtvizError, Message, shorten
 
 # By scikit-learn's names, of which entropy has two.
 KNOWN = {
     name: CRITERIA[name.replace("log_loss", "entropy")]
     for name in ("gini", "entropy", "log_loss", "squared_error")
 }
+MENDED = (1, 9)
 
 
 def check_model(model: Any) -> None:
@@ -67,15 +71,26 @@ def rows_of(model: Any, features: Any, target: Any) -> Dataset:
     return replace(data, target=places[data.target], classes=tuple(theirs))
 
 
+def may_misfile(data: Dataset) -> bool:
+    """Before 1.9, scikit-learn can file a row under the wrong child where it splits on a feature with blanks."""
+    from sklearn import __version__
+
+    return bool(data.with_blanks) and tuple(map(int, __version__.split(".")[:2])) < MENDED
+
+
 def replayed(model: Any, data: Dataset) -> Tree:
     """The model's own splits as choices. Raises if these are not the rows that it was fitted on."""
-    options, ids = _options(model, len(data)), _node_ids(model.tree_)
+    options, faulty = _options(model, len(data)), may_misfile(data)
+    ids, sure = _routed_ids(model.tree_, data) if faulty else (_node_ids(model.tree_), None)
     choices = {path: _split(model.tree_, node) for path, node in ids.items()}
     try:
         tree = grow(data, options, choices)
     except ChoiceError as error:
         raise DtvizError("fitted.other_data") from error
-    _check_nodes(model, tree, ids)
+    if len(tree.nodes) != model.tree_.node_count or not _agrees(model, tree, tree.nodes, ids):
+        if not sure or not _agrees(model, tree, [n for n in tree.nodes if tree.path(n.id) in sure], ids):
+            raise DtvizError("fitted.other_data")
+        data = _with_note(data)
     # Most leaves stop by a rule of their own, and need no choice.
     forced = {tree.path(node.id) for node in tree.nodes if node.split or node.stop == "manual"}
     tree = grow(data, options, {path: choices[path] for path in forced})
@@ -109,6 +124,28 @@ def _node_ids(fitted: Any) -> dict[Path, int]:
     return dict(found)
 
 
+def _routed_ids(fitted: Any, data: Dataset) -> tuple[dict[Path, int], set[Path]]:
+    """For a model that may have misfiled rows: its nodes, less the splits that send all their rows one way.
+
+    Also the paths whose counts must be right all the same, since no split above them met a blank.
+    """
+    ids, sure = dict[Path, int](), set[Path]()
+    waiting: list[tuple[Path, int, Ints, bool]] = [((), 0, np.arange(len(data)), True)]
+    while waiting:
+        path, node, rows, right = waiting.pop()
+        ids[path] = node
+        sure.update([path] * right)
+        if split := _split(fitted, node):
+            cells = data.features[split.feature].values[rows]
+            sides, children = split.route(cells), (fitted.children_left[node], fitted.children_right[node])
+            right = right and not np.isnan(cells).any()
+            if (sides != sides[0]).any():
+                waiting += [((*path, at), children[at], rows[sides == at], right) for at in (0, 1)]
+            elif path not in sure:
+                waiting.append((path, children[sides[0]], rows, False))
+    return ids, sure
+
+
 def _split(fitted: Any, node: int) -> Split | None:
     if fitted.children_left[node] < 0:
         return None
@@ -118,16 +155,23 @@ def _split(fitted: Any, node: int) -> Split | None:
     return Split(feature, "threshold", last_to_the_left(threshold), int(not fitted.missing_go_to_left[node]))
 
 
-def _check_nodes(model: Any, tree: Tree, ids: dict[Path, int]) -> None:
+def _with_note(data: Dataset) -> Dataset:
+    from sklearn import __version__
+
+    was = data.reading if isinstance(data.reading, Conventions) else USUAL
+    return replace(data, reading=replace(was, notes=(Message("fitted.misfiled", version=__version__),)))
+
+
+def _agrees(model: Any, tree: Tree, nodes: Sequence[Node], ids: dict[Path, int]) -> bool:
+    """Whether these nodes hold what the model's do, and the model's thresholds lie midway between their rows."""
     fitted, data = model.tree_, tree.data
-    order = [ids[tree.path(node.id)] for node in tree.nodes]
-    values = [np.divide(node.value, node.samples if data.classes else 1) for node in tree.nodes]
+    order = [ids[tree.path(node.id)] for node in nodes]
+    values = [np.divide(node.value, node.samples if data.classes else 1) for node in nodes]
     size = 1 if data.classes else float(np.abs(data.target).max())
-    same = np.array_equal(fitted.n_node_samples[order], [node.samples for node in tree.nodes])
+    same = np.array_equal(fitted.n_node_samples[order], [node.samples for node in nodes])
     same = same and np.allclose(fitted.value[order].ravel(), np.ravel(values), rtol=0, atol=1e-9 * size)
-    for node, theirs in zip(tree.nodes, order, strict=True):
+    for node, theirs in zip(nodes, order, strict=True):
         if same and node.split and node.split.threshold is not None and model.splitter == "best":
-            # Each threshold must lie midway between two of these rows.
             cells = data.features[node.split.feature].values[node.rows].astype(np.float32).astype(float)
             threshold = fitted.threshold[theirs]
             low, high = (
@@ -137,5 +181,4 @@ def _check_nodes(model: Any, tree: Tree, ids: dict[Path, int]) -> None:
             same = threshold == low or math.isclose(
                 low / 2 + high / 2, threshold, rel_tol=1e-6, abs_tol=1e-30
             )
-    if not same:
-        raise DtvizError("fitted.other_data")
+    return bool(same)

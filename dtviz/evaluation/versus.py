@@ -9,7 +9,7 @@ import pandas as pd
 
 from dtviz.engine import TIE, Dataset, Feature, Node, Tree
 from dtviz.engine.options import Options
-from dtviz.evaluation.fitted import replayed
+from dtviz.evaluation.fitted import may_misfile, replayed
 from dtviz.evaluation.float32 import LARGEST_FLOAT32
 from dtviz.text import DtvizError
 
@@ -95,6 +95,7 @@ def cause(ours: Tree, theirs: Theirs, pair: Twins) -> str | None:
     features = [*([mine.feature] if mine else []), *([theirs.origins[other.feature]] if other else [])]
     encoded = any(ours.data.features[feature].categories for feature in features)
     stood_in = ours.options.criterion.in_sklearn != ours.options.criterion.name
+    inexact = "misfiled" if may_misfile(theirs.tree.data) else "float32"
     if mine is None or other is None:
         if mine is other:
             return None
@@ -102,11 +103,11 @@ def cause(ours: Tree, theirs: Theirs, pair: Twins) -> str | None:
             return "leaf_budget"
         if pair.left.depth != pair.right.depth or encoded:
             return "one_hot"
-        return "criterion" if stood_in else "float32"
+        return "criterion" if stood_in else inexact
     if pair.alike and features[0] == features[1]:
         return "lucky" if pair.left.ties else None
     if mine.groups and (mine.width > 2 or min(map(len, mine.groups)) > 1):
         return "one_hot"
     if abs(mine.gain - other.gain) <= TIE * pair.left.impurity:
         return "tie"
-    return "criterion" if stood_in else "one_hot" if encoded else "float32"
+    return "criterion" if stood_in else "one_hot" if encoded else inexact

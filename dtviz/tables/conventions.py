@@ -37,7 +37,7 @@ class Conventions:
     categories: Mapping[str, Sequence[str]] = field(default_factory=dict)
     # The columns that the file declares to be numbers. As targets, they are never taken for classes.
     measured: frozenset[str] = frozenset()
-    # For a DataFrame, why some of its columns of text are left out.
+    # What `Trace.notes` should say of rows that came from no file.
     notes: tuple[str, ...] = ()
 
     def notation(self, name: str) -> Notation:

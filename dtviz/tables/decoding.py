@@ -21,6 +21,8 @@ LIMITED: dict[str, Any] = (
     if "include_encodings" in signature(chardet.detect).parameters
     else {"should_rename_legacy": True}
 )
+# What Windows writes has a few more letters than the standard that it is named after.
+WIDER = {"shift_jis": "cp932", "gb2312": "gb18030", "gbk": "gb18030"}
 SEEN_BYTES, TELLING_BYTES = 200_000, 4000
 
 
@@ -30,6 +32,8 @@ def as_utf8(content: bytes, encoding: str | None, reading: Reading) -> bytes:
     if guess is None:
         raise DtvizError("read_error.not_text")
     try:
+        if encoding is None:
+            guess = WIDER.get(codecs.lookup(guess).name, guess)
         reading.encoding = codecs.lookup(guess).name
         if encoding is None and plain and not reading.encoding.startswith("utf-16"):
             # Plain letters are the same in every encoding, so name the one that people expect.

@@ -139,7 +139,7 @@ def as_typed(frame: pd.DataFrame, decimal: str = ".") -> pd.DataFrame:
     def text(cell: object) -> str:
         return str(cell).removesuffix(".0").replace(".", decimal) if isinstance(cell, float) else str(cell)
 
-    return frame.astype(object).map(text, na_action="ignore").astype(str).fillna("")
+    return frame.astype(object).map(text, na_action="ignore").astype(str).where(frame.notna(), "")
 
 
 def no_column(name: object, names: Iterable[object]) -> DtvizError:

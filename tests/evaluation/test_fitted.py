@@ -1,13 +1,18 @@
+import warnings
+
 import numpy as np
 import pandas as pd
 import pytest
+import sklearn
 from sklearn.datasets import load_diabetes, load_iris
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import dtviz
+from dtviz.tables.bundled import BUNDLED
 
+MISFILES = tuple(map(int, sklearn.__version__.split(".")[:2])) < (1, 9)
 X, X_TEST, Y, _ = train_test_split(*load_iris(return_X_y=True), test_size=0.2, random_state=0)
 
 
@@ -74,7 +79,34 @@ def test_a_regressor_is_replayed(limits, blanks):
     frame, target = load_diabetes(return_X_y=True, as_frame=True)
     frame = frame.mask(np.random.default_rng(1).random(frame.shape) < blanks)
     model = DecisionTreeRegressor(random_state=0, **limits).fit(frame[:250], target[:250])
-    assert_replays(model, frame[:250], target[:250], frame.mask(frame > 0.1)[250:])
+    if blanks and MISFILES:
+        assert_follows_predict(model, frame[:250], target[:250])
+    else:
+        assert_replays(model, frame[:250], target[:250], frame.mask(frame > 0.1)[250:])
+
+
+def assert_follows_predict(model, features, target):
+    """The model's leaves and ours hold the same rows, and a warning says when its counts are not those."""
+    with warnings.catch_warnings(record=True) as heard:
+        warnings.simplefilter("always")
+        ours = dtviz.from_sklearn(model, features, target).apply(features)
+    theirs = model.apply(features)
+    assert len({*zip(ours, theirs, strict=True)}) == len({*ours}) == len({*theirs})
+    leaves = model.tree_.children_left < 0
+    miscounted = (np.bincount(theirs, minlength=len(leaves)) != model.tree_.n_node_samples)[leaves].any()
+    assert any("wrong branch" in str(one.message) for one in heard) >= miscounted
+    assert MISFILES or not heard
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_penguins_are_replayed_with_their_blanks_and_other_rows_are_not(seed):
+    frame = pd.read_csv(BUNDLED["penguins"].path)
+    target, features = frame.pop(BUNDLED["penguins"].target), pd.get_dummies(frame).astype(float)
+    model = DecisionTreeClassifier(random_state=seed).fit(features, target)
+    assert_follows_predict(model, features, target)
+    for other in ((features[1:], target[1:]), (features + 0.1, target)):
+        with pytest.raises(dtviz.DtvizError, match="very X and y"):
+            dtviz.from_sklearn(model, *other)
 
 
 def test_text_labels_one_hot_columns_and_missing_against_the_rest():
