@@ -5,6 +5,7 @@ The first run makes a virtual environment in .venv. Any other arguments go to th
 
 import hashlib
 import os
+import re
 import subprocess
 import sys
 import venv
@@ -14,16 +15,62 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+# What pip's log may say, and what then helps. dtviz's own messages are not installed yet.
+REMEDIES = {
+    r"No space left|not enough space": "The disk is full. Free 1 GB, and run this again.",
+    r"Connection|ProxyError|SSLError|timed out": (
+        "The packages could not be downloaded. Check your internet connection or proxy, and run this again."
+    ),
+    r"(?i)(error|failed).*pygraphviz|graphviz/cgraph\.h": (
+        "pygraphviz has no ready-made package for this computer. On Windows on ARM, install the x64 Python from"
+        " python.org, delete the folder .venv, and run this with that Python. Elsewhere, install a C compiler and"
+        " Graphviz with its headers (libgraphviz-dev on Debian), and run this again."
+    ),
+    "": "Delete the folder .venv and run this again. If your Python is very new, try the version before it.",
+}
 
 
 def install(extras: str) -> None:
     """Install the checkout, unless it has been since its dependencies last changed."""
     lists = b"".join((ROOT / name).read_bytes() for name in ("requirements.txt", "pyproject.toml"))
     stamp = ENVIRONMENT / f"installed{extras}-{hashlib.sha256(lists + bytes(ROOT)).hexdigest()[:12]}"
-    if not stamp.exists():
+    if stamp.exists():
+        return
+    tell("Setting dtviz up in .venv. This is done once, and takes a minute or two.")
+    try:
         venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-        subprocess.run([PYTHON, "-m", "pip", "install", "--editable", f".{extras}"], cwd=ROOT, check=True)
-        stamp.touch()
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(
+            f"The folder {ENVIRONMENT} could not be set up: {error}\n"
+            "Check that you may write there. On Debian or Ubuntu, also run: sudo apt install python3-venv"
+        )
+    pip_install(f".{extras}")
+    stamp.touch()
+    tell("Done.")
+
+
+def pip_install(wanted: str) -> None:
+    """pip's own lines go to a log."""
+    command = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--editable", wanted]
+    log, lines = ENVIRONMENT / "install.log", []
+    tell("Downloading packages...")
+    with subprocess.Popen(
+        command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace"
+    ) as pip:
+        for line in pip.stdout or ():
+            lines.append(line)
+            if line.startswith("Installing collected packages"):
+                tell("Installing them...")
+    printed = "".join(lines)
+    log.write_text(printed, encoding="utf-8")
+    if pip.returncode:
+        errors = [line.strip()[:200] for line in lines if line.lstrip().lower().startswith("error")]
+        remedy = next(text for sign, text in REMEDIES.items() if re.search(sign, printed))
+        sys.exit("\n".join(["The install failed.", *errors[-1:], remedy, f"pip's full log is in {log}"]))
+
+
+def tell(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
 
 
 def run(program: str, *arguments: str) -> None:

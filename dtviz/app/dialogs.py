@@ -9,6 +9,7 @@ from dtviz.app.sharing import share_panel
 from dtviz.app.status import tree_line
 from dtviz.app.work import Work
 from dtviz.export.files import exported
+from dtviz.export.fonts import picture_warnings, slide_warnings
 from dtviz.export.moment import Moment, column_names
 from dtviz.export.slides import MOST_SLIDES, slides_of, slides_pdf
 from dtviz.story.board import MAX_NODES, check_size
@@ -67,6 +68,8 @@ def _slides(work: Work) -> None:
     first, last = st.slider(say("export.frames"), 1, count, (1, min(count, USUAL_SLIDES)))
     if too_many := last - first >= MOST_SLIDES:
         tell(say("export.too_many_slides", count=last - first + 1, most=MOST_SLIDES), "warning")
+    for warning in slide_warnings(moment.whole, say):
+        tell(warning, "warning")
     content = partial(slides_pdf, moment, say, first, last)
     st.download_button(
         say("export.formats.slides"),
@@ -86,6 +89,9 @@ def _downloads(work: Work, place: Place, group: str) -> None:
             say(f"export.{group}_lead", names=column_names(work.tree.data, say)),
             small=True,
         )
+        if group == "picture":
+            for warning in picture_warnings(_moment(work, place, "png").so_far()[0], say):
+                tell(warning, "warning")
         with st.container(horizontal=True, gap="xsmall"):
             for ending in GROUPS[group]:
                 moment, refusal = _moment(work, place, ending), None

@@ -90,6 +90,7 @@ def predict(options: Namespace, say: Words) -> None:
 
 def export(options: Namespace, say: Words) -> None:
     from dtviz.export.files import WRITERS, exported
+    from dtviz.export.fonts import picture_warnings, slide_warnings
     from dtviz.export.slides import slides_pdf
 
     ending = ending_of(options.output, ["pdf"] if options.frames else list(WRITERS))
@@ -101,6 +102,10 @@ def export(options: Namespace, say: Words) -> None:
         options.output,
         slides_pdf(moment, say, *options.frames) if options.frames else exported(ending, moment, say),
     )
+    if options.frames:
+        notes += slide_warnings(moment.whole, say)
+    elif ending in ("png", "pdf"):
+        notes += picture_warnings(moment.so_far()[0], say)
     note(
         say,
         *notes,

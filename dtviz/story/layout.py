@@ -1,6 +1,10 @@
 """Where Graphviz puts each node. The tree is laid out once, whole, so nodes never move as it is revealed."""
 
+import os
+import sys
 import threading
+from functools import cache
+from pathlib import Path
 
 import graphviz
 import pygraphviz
@@ -10,6 +14,7 @@ from dtviz.engine import Tree
 POINTS_PER_INCH = 72
 NODE_GAP = 14
 LEVEL_GAP = 50
+STANDARD_ERROR = 2
 
 # Graphviz aborts the whole process if two threads are inside it at once.
 _GRAPHVIZ = threading.Lock()
@@ -18,11 +23,30 @@ _GRAPHVIZ = threading.Lock()
 def render(dot: str, file_format: str) -> bytes:
     """Lay out a DOT graph with the Graphviz inside pygraphviz, and draw it in one of its formats."""
     with _GRAPHVIZ:
-        graph = pygraphviz.AGraph(string=dot)
-        try:
-            return bytes(graph.draw(format=file_format, prog="dot"))
-        finally:
-            graph.close()
+        if file_format != "plain" and sys.platform == "linux":
+            _load_fonts()
+        return _draw(dot, file_format)
+
+
+def _draw(dot: str, file_format: str) -> bytes:
+    graph = pygraphviz.AGraph(string=dot)
+    try:
+        return bytes(graph.draw(format=file_format, prog="dot"))
+    finally:
+        graph.close()
+
+
+@cache
+def _load_fonts() -> None:
+    """pygraphviz's own Fontconfig is old. As it starts, it complains on standard error of newer systems' settings."""
+    kept = os.dup(STANDARD_ERROR)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), STANDARD_ERROR)
+        _draw("digraph { a }", "png")
+    finally:
+        os.dup2(kept, STANDARD_ERROR)
+        os.close(kept)
 
 
 def positions(tree: Tree, width: int, height: int) -> dict[int, tuple[int, int]]:

@@ -1,0 +1,59 @@
+"""Which of a table's names a picture cannot show, because no font at hand has their letters."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+
+from dtviz.engine import Tree
+from dtviz.text import Words, shorten
+
+# Any usual font has the Latin letters, which come before this one.
+FIRST_UNUSUAL = "\u0250"
+
+
+def picture_warnings(tree: Tree, say: Words) -> list[str]:
+    """For PNG and PDF, which Graphviz draws with any of this computer's fonts."""
+    names = _names(tree, {node.split.feature for node in tree.nodes if node.split})
+    return _warnings("export.no_font", names, say, installed=True)
+
+
+def slide_warnings(tree: Tree, say: Words) -> list[str]:
+    """Slides name every feature, in Matplotlib's own font."""
+    return _warnings(
+        "export.no_slide_font", _names(tree, range(len(tree.data.features))), say, installed=False
+    )
+
+
+def _names(tree: Tree, features: Iterable[int]) -> Iterator[str]:
+    yield from map(str, (tree.data.target_name, *(tree.data.classes or ())))
+    for feature in (tree.data.features[at] for at in sorted(features)):
+        yield from map(str, (feature.name, *(feature.categories or ())))
+
+
+def _warnings(key: str, names: Iterable[str], say: Words, *, installed: bool) -> list[str]:
+    letters = {name: set(filter(_is_unusual, name)) for name in names}
+    absent = _absent(frozenset().union(*letters.values()), installed)
+    lacking = [say("read.quoted", text=shorten(name, 20)) for name in letters if letters[name] & absent]
+    return [say(key, names=say.some(lacking))] if lacking else []
+
+
+def _is_unusual(letter: str) -> bool:
+    return letter >= FIRST_UNUSUAL and unicodedata.category(letter)[0] in "LNPS"
+
+
+@lru_cache(maxsize=32)
+def _absent(letters: frozenset[str], installed: bool) -> frozenset[str]:
+    if not letters:
+        return letters
+    # Imported here, since Matplotlib is slow to load.
+    from matplotlib import font_manager, ft2font
+
+    for path in font_manager.findSystemFonts() if installed else [font_manager.findfont("DejaVu Sans")]:
+        # A file that is no font has no letters.
+        with suppress(OSError, RuntimeError):
+            font = ft2font.FT2Font(path)
+            letters = frozenset(letter for letter in letters if not font.get_char_index(ord(letter)))
+        if not letters:
+            break
+    return letters
