@@ -75,7 +75,9 @@ def number_kind(name: str | None, values: Floats, *, leads: bool) -> str:
     if not are_whole(values):
         return "number"
     words = words_of(name or "")
-    if DATE_WORDS & {*words} and ((values >= 19000101) & (values <= 21001231)).all():
+    # As 20240115, or as a spreadsheet's count of days.
+    spans = [(19000101, 21001231), *[(20000, 60000)] * (words[-1] == "date" or DATE_WORDS.issuperset(words))]
+    if DATE_WORDS & {*words} and any(low <= values.min() and values.max() <= high for low, high in spans):
         return "date"
     distinct = len(pd.unique(values))
     counts_up = distinct == len(values) > 1 and np.ptp(values) == distinct - 1

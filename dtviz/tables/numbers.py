@@ -24,9 +24,13 @@ AMBIGUOUS = r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}"
 UNDRESS = (
     ("[−–]", "-"),
     (r"^\((.*)\)$", r"-\1"),
+    # Accounts put the minus last. Without decimals it may be a school grade.
+    (r"^(.*[0-9][.,][0-9]+)-$", r"-\1"),
     (rf"^([+-]?) ?{SIGN} ?", r"\1"),
     (rf" ?{SIGN}$", ""),
 )
+# As Chinese and Japanese keyboards type them.
+NARROW = str.maketrans("０１２３４５６７８９．，＋－％", "0123456789.,+-%")
 OTHER_MARK = {".": ",", ",": "."}
 SAMPLED_CELLS = 200
 
@@ -41,6 +45,7 @@ ANY_NUMBER = re.compile("|".join([*PATTERNS.values(), INFINITE]))
 
 
 def looks_like_number(cell: str) -> bool:
+    cell = cell.translate(NARROW)
     for pattern, replacement in UNDRESS:
         cell = re.sub(pattern, replacement, cell)
     return bool(ANY_NUMBER.fullmatch(cell))
@@ -77,6 +82,8 @@ class Numerals:
     def of(cls, cells: Texts) -> "Numerals":
         if found := cls.cast(cells):
             return found
+        if cells.str.contains("[０-９]").any():
+            cells = cells.str.translate(NARROW)
         signed = cells[cells.str.contains(SIGN) & cells.str.contains("[0-9]")]
         signs = [sign for sign in SIGNS if signed.str.contains(sign, regex=False).any()]
         dressed = cells[~_matches(cells, PLAIN)]

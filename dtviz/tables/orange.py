@@ -1,9 +1,9 @@
 """Orange's headers: three lines of names, types and roles, or one line of names such as `cD#species`."""
 
 import re
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice, pairwise, zip_longest
 
-from dtviz.tables.table import Declared, Reading, Records
+from dtviz.tables.table import Declared, Reading, Record, Records
 
 TYPES = {"continuous": "number", "discrete": "category", "string": "text", "text": "text", "time": "date"}
 TYPES |= {"c": "number", "d": "category", "s": "text", "t": "date", "numeric": "number", "n": "number"}
@@ -12,18 +12,15 @@ ROLES |= {word[0]: word for word in ROLES}
 PREFIXED = re.compile(r"(?=[^#])([cmiw]?)([CDST]?)#(\S.*)")
 # Between the values of a discrete column. A backslash keeps a space inside one.
 SPACE = re.compile(r"(?<!\\) +")
+HEAD_LINES = 10
 
 
 def with_orange_header(records: Records, reading: Reading) -> Records:
     """The same records, with a plain line of names if they had such a header."""
-    head = list(islice(records, 3))
-    rows = [[cell.strip() for cell in cells] for _, cells in head]
-    if len(rows) == 3 and _are_types_and_roles(*rows):
-        columns, body = list(zip_longest(*rows, fillvalue=""))[: len(rows[0])], []
-    elif rows and (columns := _prefixed(rows[0])):
-        body = head[1:]
-    else:
+    head = list(islice(records, HEAD_LINES))
+    if (found := _header(head)) is None:
         return chain(head, records)
+    first, after, columns = found
     kinds, categories, roles = {}, {}, {}
     for typed, kind, flags in columns:
         name = " ".join(typed.split())
@@ -34,14 +31,29 @@ def with_orange_header(records: Records, reading: Reading) -> Records:
             kinds[name] = "category"
             categories[name] = [label.replace("\\ ", " ") for label in SPACE.split(kind)]
     reading.declared = Declared(
-        head[0][0],
+        head[first][0],
         kinds,
         categories,
         next((name for name in roles if "class" in roles[name]), None),
         frozenset(name for name in roles if roles[name] & {"meta", "ignore", "weight"}),
         ("~", "."),
     )
-    return chain([(head[0][0], [name for name, _, _ in columns])], body, records)
+    return chain(head[:first], [(head[first][0], [name for name, _, _ in columns])], head[after:], records)
+
+
+def _header(head: list[Record]) -> tuple[int, int, list[tuple[str, ...]]] | None:
+    """Where the header starts and ends, and each column's name, type and role. A title may stand above it."""
+    rows = [[cell.strip() for cell in cells] for _, cells in head]
+    filled = [at for at, row in enumerate(rows) if any(row)]
+    if filled and (columns := _prefixed(rows[filled[0]])):
+        return filled[0], filled[0] + 1, columns
+    for place, (names, types) in enumerate(pairwise(filled)):
+        # The line of roles may be blank, or follow a blank one.
+        for roles in (*filled[place + 2 : place + 3], types + 1):
+            three = [rows[at] for at in (names, types, roles) if at < len(rows)]
+            if len(three) == 3 and _are_types_and_roles(*three):
+                return names, roles + 1, list(zip_longest(*three, fillvalue=""))[: len(three[0])]
+    return None
 
 
 def _are_types_and_roles(names: list[str], types: list[str], roles: list[str]) -> bool:
@@ -51,8 +63,9 @@ def _are_types_and_roles(names: list[str], types: list[str], roles: list[str]) -
         return False
     # Rows of single letters could be data, unless the roles leave the features blank.
     plain = any(len(word) > 1 for word in (*known, *flags) if "=" not in word)
-    plain |= len(known) == len(names) > 2 * sum(map(bool, roles))
-    return plain and all(cell in TYPES or not cell or " " in cell for cell in types) and bool(known or flags)
+    plain |= len(known) == len(names) > 2 * len(flags) > 0
+    listed = [cell for cell in types if cell and cell not in TYPES]
+    return plain and all(" " in cell for cell in listed) and (bool(flags) or len(known) > max(1, len(listed)))
 
 
 def _prefixed(names: list[str]) -> list[tuple[str, ...]]:

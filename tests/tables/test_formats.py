@@ -117,6 +117,18 @@ def test_the_last_attribute_is_the_target_and_stays_numeric():
     assert dtviz.grow(table, "n").to_dict()["task"] == "regression"
 
 
+def test_oranges_header_is_found_past_a_title_and_blank_lines():
+    table = dtviz.read_table(("Our survey\n\n" + TAB.replace("\n", "\n\n")).encode())
+    pd.testing.assert_frame_equal(table.frame, dtviz.read_table(TAB.encode()).frame)
+
+
+@pytest.mark.parametrize(
+    "rows", ["c,d\n\nd,c\n\nc,c\n", "c,d\nm,i\nc,c\n", "text,New York\n\ntime,Rome\ntext,Rome\n"]
+)
+def test_rows_of_data_are_not_taken_for_oranges_header(rows):
+    assert len(dtviz.read_table(f"one,two\n{rows}".encode()).frame) == 3
+
+
 def test_orange_names_its_class_and_what_is_no_feature():
     table = dtviz.read_table(b"kind\tnote\tx\tz\nd\td\tc\tc\nclass\tmeta\t\t\na\tp\t1\t~\nb\tq\t5\t2\n")
     assert (table.target, table.usable, table.columns[3].missing) == ("kind", ["kind", "x", "z"], 1)

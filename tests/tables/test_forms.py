@@ -53,6 +53,7 @@ FORMS = {
     .replace("1200", "1.200")
     .replace("153", "15.3"),
     "thousands with spaces": CLEAN.replace("1200", "1\u00a0200").replace("153", "15 3"),
+    "wide digits": CLEAN.replace("1200.5", "１２００．５"),
     "percent": CLEAN.replace(",Yes", "%,Yes").replace(",No", " %,No"),
     "currency": CLEAN.replace(",1200.5", ",$1200.5").replace("980", "980 lei").replace(",153", ",€153"),
     **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16")},
@@ -142,6 +143,14 @@ def test_dates_are_left_out_with_a_note(form):
     table = read(written([["when", "x", "y"], *([form.format(n), n % 3, "ab"[n % 2]] for n in range(1, 9))]))
     assert (table.columns[0].kind, table.usable) == ("date", ["x", "y"])
     assert any("holds dates" in note for note in table.notes)
+
+
+def test_a_spreadsheets_day_numbers_are_dates_only_under_such_a_name():
+    assert kinds("Date,data used,y\n45306,45306,a\n45342,30000,b\n") == ["date", "number", "category"]
+
+
+def test_a_last_minus_is_a_sign_only_after_decimals():
+    assert read("x,grade\n310.5-,9-\n7,10\n").frame.to_numpy().tolist() == [[-310.5, "9-"], [7, "10"]]
 
 
 def test_a_stray_word_is_named_and_can_count_as_missing():
