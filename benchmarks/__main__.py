@@ -8,7 +8,7 @@ from importlib.metadata import version
 
 import psutil
 
-PARTS = ("engine", "storyboard", "browser", "reader", "classroom")
+PARTS = ("engine", "storyboard", "browser", "reader", "upload", "classroom")
 PACKAGES = ("numpy", "pandas", "scikit-learn", "streamlit", "plotly")
 
 

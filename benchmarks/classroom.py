@@ -1,4 +1,4 @@
-"""A class on one laptop: a hundred visitors for three minutes, and then one very large upload."""
+"""A class on one laptop: a hundred visitors for three minutes."""
 
 import asyncio
 import random
@@ -14,7 +14,6 @@ from benchmarks import tables
 from benchmarks.measure import alone, p95
 from benchmarks.servers import Server, dtviz_server
 from benchmarks.visitor import Visitor
-from dtviz.app.hosting import CLASSROOM_MEGABYTES
 from dtviz.tables.limits import MEGABYTE
 
 VISITORS, UPLOADERS = 100, 20
@@ -51,11 +50,6 @@ def rows() -> Iterator[str]:
     yield alone("Uploads alone, median", median(log.uploads), None)
     yield alone("Server memory, peak", max(log.megabytes), 1500, "MB")
     yield alone("Its growth in the last 30 seconds", log.megabytes[-1] - log.megabytes[-31], None, "MB")
-    for name, content in _largest_uploads():
-        with dtviz_server() as server:
-            upload, others = asyncio.run(_beside_an_upload(server, content))
-        yield alone(f"An upload of {name}, {len(content) / MEGABYTE:.1f} MB", upload, None)
-        yield alone("The slowest response to another visitor meanwhile", max(others), 2)
 
 
 async def _lesson(server: Server, log: Log) -> list[BaseException]:
@@ -88,23 +82,3 @@ async def _student(server: Server, log: Log, seed: int, file: bytes | None) -> V
         chosen[at] = chance.choice([n for n in range(len(values)) if n != chosen[at]])
         log.changes.append(await visitor.change(key, **{carrier: values[chosen[at]]}))
     return visitor
-
-
-def _largest_uploads() -> Iterator[tuple[str, bytes]]:
-    largest = tables.as_csv(tables.classes(1_000_000, 19))
-    yield (
-        "the most that --classroom allows",
-        largest[: largest.rindex(b"\n", 0, CLASSROOM_MEGABYTES * MEGABYTE)],
-    )
-    yield "1,000,000×20", largest
-
-
-async def _beside_an_upload(server: Server, content: bytes) -> tuple[float, list[float]]:
-    uploader, other = Visitor(server.address, LINK), Visitor(server.address, LINK)
-    await uploader.arrive()
-    await other.arrive()
-    upload, waits = asyncio.create_task(uploader.upload(content)), list[float]()
-    while not upload.done():
-        waits.append(await other.change("min_samples_split_en", double_value=3 + len(waits)))
-        await asyncio.sleep(0.2)
-    return upload.result(), waits

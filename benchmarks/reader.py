@@ -29,7 +29,7 @@ def rows() -> Iterator[str]:
         for count in (100_000, 1_000_000):
             path.write_bytes(tables.as_csv(tables.classes(count, 19)))
             times = medians(partial(dtviz.read_table, path), partial(pd.read_csv, path))
-            yield compared(f"Read {count:,}×20, beside pandas", *times, None)
+            yield compared(f"Read {count:,}×20, beside pandas", *times, 5)
             yield alone("Its peak memory", _peak(path), 2000, "MB")
         for limit, (count, width) in {
             "rows": (3_000_000, 20),

@@ -24,7 +24,8 @@ class Visitor:
         self.address, self.query = address, query
         self.http = requests.Session()
         self.session = self.board = ""
-        self.widgets: dict[str, Any] = {}
+        self.bars = 0
+        self.widgets: dict[str, str] = {}
 
     async def arrive(self) -> float:
         start = time.perf_counter()
@@ -36,12 +37,12 @@ class Visitor:
             proxy=None,
         )
         await self._rerun()
-        await asyncio.to_thread(self._get, f"{asset_address()}plotly.js")
+        await asyncio.to_thread(self._get, f"{asset_address()}player/plotly.js")
         return time.perf_counter() - start
 
     async def change(self, key: str, **value: Any) -> float:
         start = time.perf_counter()
-        await self._rerun(WidgetState(id=self.widgets[key], **value))
+        await self._rerun(WidgetState(id=self._widget(key), **value))
         return time.perf_counter() - start
 
     async def upload(self, content: bytes, name: str = "table.csv") -> float:
@@ -57,7 +58,7 @@ class Visitor:
             self.http.put, self.address + urls.upload_url, files={"file": (name, content)}, headers=headers
         )
         sent.raise_for_status()
-        state = WidgetState(id=self.widgets["upload_0"])
+        state = WidgetState(id=self._widget("upload"))
         state.file_uploader_state_value.uploaded_file_info.add(
             name=name, size=len(content), file_id=urls.file_id, file_urls=urls
         )
@@ -79,10 +80,15 @@ class Visitor:
         if self.board == before:
             raise RuntimeError("no new storyboard came")
 
+    def _widget(self, name: str) -> str:
+        """The newest widget whose key starts so."""
+        return next(self.widgets[key] for key in reversed(self.widgets) if key.startswith(f"{name}_"))
+
     def _see(self, kind: str, element: Any) -> None:
         if kind == "exception" or (kind == "html" and 'class="dtviz-said dtviz-error"' in element.body):
             raise RuntimeError(str(element))
-        if kind == "bidi_component":
+        self.bars += kind == "progress"
+        if kind == "bidi_component" and element.component_name == "dtviz_player":
             self.board = element.bytes[:23].decode()
         elif identity := getattr(element, "id", ""):
             self.widgets[identity.split("-", 2)[2]] = identity

@@ -46,7 +46,7 @@ def tidied(column: Texts) -> Texts:
 
 def varies(column: "pd.Series[Any]") -> bool:
     """Whether its filled cells differ. The first few mostly settle that."""
-    return column.head(100).nunique() > 1 or column.nunique() > 1
+    return len({cell for cell in column.array[:20].tolist() if cell == cell}) > 1 or column.nunique() > 1
 
 
 def spelling(label: str) -> str:

@@ -16,6 +16,7 @@ from dtviz.engine.data import Ints
 from dtviz.tables.arff_file import arff_records, is_arff
 from dtviz.tables.cells import Texts, spelling
 from dtviz.tables.decoding import as_utf8, lines_of
+from dtviz.tables.header import LONGEST_TITLE
 from dtviz.tables.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, SPARE_LINES, check_shape
 from dtviz.tables.orange import with_orange_header
 from dtviz.tables.table import Reading, Record, Records
@@ -124,8 +125,9 @@ def _has_blank_row(table: pa.Table) -> bool:
 
 def _find_separator(lines: Iterable[str]) -> str:
     sample = ""
-    for line in islice(filter(str.strip, lines), SAMPLE_LINES):
-        if len(sample) < SAMPLE_LETTERS:
+    for number, line in enumerate(islice(filter(str.strip, lines), SAMPLE_LINES)):
+        # The detector is slow. Past any title, a third of the letters is enough.
+        if len(sample) < SAMPLE_LETTERS // (1 if number < LONGEST_TITLE else 3):
             # Padding would pass for a separator.
             sample += PADDING.sub(r"\1", re.sub(" +", " ", line[: SAMPLE_LETTERS // 4].strip(" \n"))) + "\n"
     dialect = clevercsv.Detector().detect(sample, delimiters=SEPARATORS)

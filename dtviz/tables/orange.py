@@ -63,7 +63,7 @@ def _are_types_and_roles(names: list[str], types: list[str], roles: list[str]) -
         return False
     # Rows of single letters could be data, unless the roles leave the features blank.
     plain = any(len(word) > 1 for word in (*known, *flags) if "=" not in word)
-    plain |= len(known) == len(names) > 2 * len(flags) > 0
+    plain |= len(known) == len(names) > 2 * len(flags) and (bool(flags) or len(roles) == len(names))
     listed = [cell for cell in types if cell and cell not in TYPES]
     return plain and all(" " in cell for cell in listed) and (bool(flags) or len(known) > max(1, len(listed)))
 
