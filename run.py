@@ -18,13 +18,13 @@ CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imp
 # What pip's log may say, and what then helps. dtviz's own messages are not installed yet.
 REMEDIES = {
     r"No space left|not enough space": "The disk is full. Free 1 GB, and run this again.",
-    r"Connection|ProxyError|SSLError|timed out": (
-        "The packages could not be downloaded. Check your internet connection or proxy, and run this again."
-    ),
     r"(?i)(error|failed).*pygraphviz|graphviz/cgraph\.h": (
         "pygraphviz has no ready-made package for this computer. On Windows on ARM, install the x64 Python from"
         " python.org, delete the folder .venv, and run this with that Python. Elsewhere, install a C compiler and"
         " Graphviz with its headers (libgraphviz-dev on Debian), and run this again."
+    ),
+    r"Connection|ProxyError|SSLError|timed out": (
+        "The packages could not be downloaded. Check your internet connection or proxy, and run this again."
     ),
     "": "Delete the folder .venv and run this again. If your Python is very new, try the version before it.",
 }

@@ -54,7 +54,7 @@ class Trace:
         return labels(self._tree.data, self._tree.predict(self._columns(frame)))
 
     def predict_proba(self, frame: Rows) -> NDArray[np.float64]:
-        """For each row, the class shares of the node where it ends: a column a class, in sorted order."""
+        """For each row, the class shares of the node where it ends: a column a class, as in `to_dict`."""
         tree = self._tree
         if tree.data.classes is None:
             raise DtvizError("grow_error.no_shares", name=shorten(tree.data.target_name))

@@ -21,7 +21,6 @@ def ask_target(work: Work) -> None:
                 st.button(
                     as_label(names[name]),
                     key=f"likely_{place}",
-                    type="secondary" if place else "primary",
                     on_click=visit.change,
                     args=(Study.target, name),
                 )
@@ -46,6 +45,6 @@ def unused_counter(work: Work) -> str | None:
 
 
 def offer_counter(work: Work, name: str) -> None:
-    with st.container(horizontal=True, vertical_alignment="center", key="counter"):
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="counter"):
         tell(work.say.again(work.table.left_out[name]), "quiet")
         st.button(work.say("doubts.use"), on_click=work.visit.choose_features, args=([name], [name]))

@@ -73,7 +73,7 @@ def _wait(visit: Visit, digest: str | None) -> NoReturn:
 
 def _surround(status: Status, bar: DeltaGenerator) -> None:
     work, visit, say = status.work, status.work.visit, status.say
-    if not status.has_player and status.leads_on and (step := next_step(visit)):
+    if not (status.has_player or status.problem) and status.leads_on and (step := next_step(visit)):
         st.button(f"{step[1]} →", on_click=visit.go, args=(step[0],), key="onward")
     if status.uses_table:
         with bar:
