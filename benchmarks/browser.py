@@ -3,7 +3,7 @@
 import shutil
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager
 from statistics import median
 
 from playwright.sync_api import Browser, Page, sync_playwright
@@ -33,14 +33,19 @@ PEER_SHOWS = (
 )
 
 
-def rows() -> Iterator[str]:
+@contextmanager
+def chromium() -> Iterator[Browser]:
     found = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
+        yield playwright.chromium.launch(
             executable_path=found,
             channel=None if found else "chrome",
             args=["--disable-background-networking"],
         )
+
+
+def rows() -> Iterator[str]:
+    with chromium() as browser:
         with peer_server("reruns.py") as peer, _opened(browser, peer.address, ".js-plotly-plot") as page:
             reruns = [_press(page, "ArrowRight", PEER_SHOWS % step) for step in range(1, PRESSES + 4)][3:]
         with dtviz_server() as server:

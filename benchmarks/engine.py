@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import pandas as pd
+from sklearn.datasets import make_classification
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import dtviz
@@ -17,7 +18,10 @@ def rows() -> Iterator[str]:
     large = tables.classes(100_000, 20)
     yield compared("Grow 100,000×20, depth 6", *_beside_fit(large, max_depth=6), 0.5)
     yield compared("The same, fully grown", *_beside_fit(large), 0.5)
-    yield compared("The same, best first to 8 leaves", *_beside_fit(large, max_leaf_nodes=8), 0.5)
+    features, target = make_classification(100_000, 20, n_informative=6, n_classes=3, random_state=0)
+    plainer = pd.DataFrame(features).add_prefix("x").assign(y=target)
+    yield compared("The same, with 6 informative features and 1% noise", *_beside_fit(plainer), 0.3)
+    yield compared("The first, best first to 8 leaves", *_beside_fit(large, max_leaf_nodes=8), 0.5)
     yield compared("Regression, depth 6", *_beside_fit(tables.values(100_000, 20), max_depth=6), 0.5)
     yield compared("Grow 1,000×20, fully", *_beside_fit(tables.classes(1000, 20), runs=25), 1.5)
     yield compared("Grow 10,000×20 and find its pruning path", *_pruning(tables.classes(10_000, 20)), 1)

@@ -27,8 +27,8 @@ class Server:
     process_id: int
 
 
-def dtviz_server() -> AbstractContextManager[Server]:
-    return _started(["dtviz", "serve", "--no-browser"], "--port")
+def dtviz_server(*tables: str) -> AbstractContextManager[Server]:
+    return _started(["dtviz", "serve", *tables, "--no-browser"], "--port")
 
 
 def peer_server(script: str) -> AbstractContextManager[Server]:

@@ -64,3 +64,16 @@ def each(items: Collection[T]) -> Iterator[T]:
         report()
         yield item
     meter.low, meter.high = low, high
+
+
+@contextmanager
+def part(start: float, end: float) -> Iterator[None]:
+    """A stage that takes the present turn from one share to another."""
+    meter = _METER.get() or _Meter(lambda *_: None, "")
+    low, high = meter.low, meter.high
+    meter.low, meter.high = (low + (high - low) * edge for edge in (start, end))
+    try:
+        report()
+        yield
+    finally:
+        meter.low, meter.high = low, high

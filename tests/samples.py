@@ -4,7 +4,9 @@ import csv
 import io
 
 import dtviz
+from dtviz.export.spreadsheet import predict_file, read_for
 from dtviz.tables.bundled import BUNDLED
+from dtviz.text import ENGLISH
 
 AWKWARD = [
     "<b>x</b>",
@@ -64,3 +66,7 @@ def awkward_csv():
     ]
     csv.writer(text).writerows([[AWKWARD[0], AWKWARD[2], AWKWARD[1], AWKWARD[-1], AWKWARD[4]], *rows])
     return text.getvalue().encode()
+
+
+def predicted(tree, content):
+    return predict_file(tree, read_for(tree, content), ENGLISH)

@@ -1,10 +1,12 @@
 """Long work reports often, and ends as soon as its listener says so."""
 
+import io
 import tracemalloc
 
 import numpy as np
 import pandas as pd
 import pytest
+from PIL import Image
 
 import dtviz
 from dtviz import progress
@@ -13,9 +15,11 @@ from dtviz.evaluation.crossval import validate_limit
 from dtviz.evaluation.holdout import make_folds
 from dtviz.evaluation.path import score_path
 from dtviz.evaluation.resampling import resampled
+from dtviz.export.files import exported
+from dtviz.export.moment import Moment
 from dtviz.text import ENGLISH
 from dtviz.topics.grow.board import grow_board
-from tests.frames import csv_of, noisy
+from tests.frames import csv_of, frame_of, noisy
 from tests.pages import open_link
 from tests.samples import tree_of
 
@@ -87,3 +91,25 @@ def test_compare_says_that_a_tree_is_too_large_and_offers_a_depth(monkeypatch):
     assert "too large to draw" in page.text
     page.widget("Compare it to depth 2").element.click()
     assert [len(side["tree"]["nodes"]) for side in page.rerun().board["sides"]] == [7, 7]
+
+
+def test_moving_alpha_does_not_read_the_new_rows_again(monkeypatch):
+    from dtviz.topics.predict.page import reports
+
+    reads, read = [], reports.read_for
+    monkeypatch.setattr(reports, "read_for", lambda *given: reads.append(1) or read(*given))
+    page = open_link("/predict?study=1&data=iris&show=file")
+    page.widget("Predict new rows").element.set_value(
+        ("new.csv", csv_of(frame_of("iris").tail(7)), "text/csv")
+    )
+    answers = [page.rerun().tables[-1][1][1]]
+    for alpha in (0.3, 0.4):
+        page.rerun().widget("Prune at α (ccp_alpha)").element.set_value(alpha)
+        answers.append(page.rerun().tables[-1][1][1])
+    assert (answers, reads) == (["virginica", "versicolor", "setosa"], [1])
+
+
+def test_a_picture_keeps_within_its_pixels(monkeypatch):
+    monkeypatch.setattr("dtviz.export.files.MOST_PIXELS", 200_000)
+    width, height = Image.open(io.BytesIO(exported("png", Moment(tree_of("moons")), ENGLISH))).size
+    assert 180_000 < width * height <= 200_000

@@ -34,6 +34,7 @@ def workbench(*, uses_table: bool = True) -> Iterator[tuple[Work, Status]]:
     visit = current_visit()
     try:
         with showing_progress(visit.say):
+            _open_upload(visit)
             work = settle(visit)
             with st.container(key="frame"):
                 status = Status(work, uses_table)
@@ -63,6 +64,17 @@ def workbench(*, uses_table: bool = True) -> Iterator[tuple[Work, Status]]:
     visit.followed = False
 
 
+def _open_upload(visit: Visit) -> None:
+    try:
+        if visit.arrived:
+            visit.open(visit.arrived)
+    except Exception:
+        visit.arrived = None
+        raise
+    # A run that a newer one cuts short leaves the upload to that.
+    visit.arrived = None
+
+
 def _wait(visit: Visit, digest: str | None) -> NoReturn:
     """The browser's answer runs the page again."""
     tell(visit.say("memory.opening"), "quiet")
@@ -73,7 +85,7 @@ def _wait(visit: Visit, digest: str | None) -> NoReturn:
 
 def _surround(status: Status, bar: DeltaGenerator) -> None:
     visit, say = status.work.visit, status.say
-    if not status.has_player and status.leads_on and (step := next_step(visit)):
+    if not (status.has_player or status.problem) and status.leads_on and (step := next_step(visit)):
         st.button(f"{step[1]} →", on_click=visit.go, args=(step[0],), key="onward")
     if status.uses_table:
         with bar, st.container(key="status"):

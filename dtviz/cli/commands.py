@@ -12,7 +12,7 @@ from dtviz.cli.output import ending_of, note, save
 from dtviz.engine import Dataset, Tree
 from dtviz.evaluation.holdout import MOST_SEED, hold_out
 from dtviz.export.moment import Moment, column_names
-from dtviz.export.spreadsheet import predict_file, to_csv
+from dtviz.export.spreadsheet import predict_file, read_for, to_csv
 from dtviz.export.text import text_confusion, text_tree
 from dtviz.export.trace_format import tree_to_dict
 from dtviz.story.scores import score_sentence
@@ -72,10 +72,10 @@ def predict(options: Namespace, say: Words) -> None:
     moment, notes = _grown(options, say)
     tree = moment.finished
     try:
-        found = predict_file(tree, content_of(options.new_rows), say, "prediction")
+        found = predict_file(tree, read_for(tree, content_of(options.new_rows)), say, "prediction")
     except DtvizError as error:
         raise DtvizError("cli.in_file", name=shorten(options.new_rows, 80), why=error.message) from None
-    written = to_csv(found.rows, found.separator)
+    written = to_csv(found.rows(), found.separator)
     if options.output:
         save(options.output, written)
     else:
@@ -83,13 +83,14 @@ def predict(options: Namespace, say: Words) -> None:
     note(
         say, *notes, *(say("cli.in_file", name=shorten(options.new_rows, 80), why=why) for why in found.notes)
     )
-    if rows := found.labelled:
+    if rows := found.new.labelled:
         note(say, say("cli.labelled", count=len(rows)), score_sentence(tree, rows, "new", say))
         note(say, *([text_confusion(tree, rows, say)] if rows.classes else []))
 
 
 def export(options: Namespace, say: Words) -> None:
     from dtviz.export.files import WRITERS, exported
+    from dtviz.export.fonts import picture_warnings, slide_warnings
     from dtviz.export.slides import slides_pdf
 
     ending = ending_of(options.output, ["pdf"] if options.frames else list(WRITERS))
@@ -101,6 +102,10 @@ def export(options: Namespace, say: Words) -> None:
         options.output,
         slides_pdf(moment, say, *options.frames) if options.frames else exported(ending, moment, say),
     )
+    if options.frames:
+        notes += slide_warnings(moment.whole, say)
+    elif ending in ("png", "pdf"):
+        notes += picture_warnings(moment.so_far()[0], say)
     note(
         say,
         *notes,
@@ -141,6 +146,7 @@ def _grown(options: Namespace, say: Words) -> tuple[Moment, list[str]]:
     tree = grow_with_choices(held.train, options_for(data, vars(options)), options.choices)
     trace = Trace(tree).prune(options.ccp_alpha)
     reason = [say(f"holdout.{held.reason}")] if held.reason else []
+    reason += [say("cli.name_target")] * bool(table.likely_targets)
     notes = [*table.notes, *trace.notes, *reason, *_scores(trace._tree, held.test, options.seed, say)]
     return Moment(tree, options.ccp_alpha, test=held.test, seed=options.seed), notes
 

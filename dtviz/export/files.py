@@ -1,6 +1,7 @@
 """Every kind of file that a tree can be taken away as, by its ending."""
 
 import json
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -14,6 +15,10 @@ from dtviz.story.board import check_size
 from dtviz.story.layout import render
 from dtviz.text import Words
 
+# A PNG's dots an inch, its most pixels in all, and its most along one side.
+SHARP, MOST_PIXELS, MOST_ACROSS = 144, 25_000_000, 30_000
+MARGIN_INCHES = 0.45
+
 
 def _dot(moment: Moment, say: Words) -> str:
     tree, waiting = moment.so_far()
@@ -23,7 +28,16 @@ def _dot(moment: Moment, say: Words) -> str:
 def _picture(kind: str, moment: Moment, say: Words) -> bytes:
     check_size(moment.so_far()[0])
     source = _dot(moment, say)
-    return render(source.replace("{", "{dpi=144;", 1) if kind == "png" else source, kind)
+    return render(
+        source.replace("{", f"{{dpi={_dots_per_inch(source)};", 1) if kind == "png" else source, kind
+    )
+
+
+def _dots_per_inch(source: str) -> float:
+    """Fewer for a tree so large that its picture would pass the bounds."""
+    scale, *sides = map(float, render(source, "plain").split(maxsplit=4)[1:4])
+    width, height = (scale * side + MARGIN_INCHES for side in sides)
+    return min(SHARP, math.sqrt(MOST_PIXELS / (width * height)), MOST_ACROSS / max(width, height))
 
 
 def _latex(moment: Moment, say: Words) -> str:

@@ -3,12 +3,15 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
+import numpy as np
+
 from dtviz.engine import Dataset, Node, Tree
-from dtviz.tables.new_rows import read_rows
+from dtviz.engine.data import Ints
+from dtviz.tables.new_rows import NewRows, read_rows
 from dtviz.tables.numbers import looks_like_number
 from dtviz.text import Message, Words, shorten
 
@@ -17,15 +20,31 @@ FORMULA_START = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 ONLY_SIGNS = re.compile(r"[+\-/]+")
 
 
+ROWS_AT_ONCE = 10_000
+
+
 @dataclass(frozen=True)
 class Predicted:
-    """A file's rows as they were typed, each with its prediction. The first row is the header."""
+    """A file's rows, and the node where each ends. They become text only as they are listed."""
 
-    rows: list[list[str]]
-    separator: str
+    new: NewRows
+    header: list[str]
+    ends: Ints
+    answers: dict[int, str]
     notes: list[str]
-    # The rows that came with a label, to score the tree on.
-    labelled: Dataset | None
+
+    @property
+    def separator(self) -> str:
+        return ";" if self.new.decimal == "," or self.new.separator == ";" else ","
+
+    def rows(self, most: int | None = None) -> Iterator[list[str]]:
+        """The header, then the rows as they were typed, each with its prediction."""
+        yield self.header
+        given = self.new.given.iloc[:most]
+        for first in range(0, len(given), ROWS_AT_ONCE):
+            part = slice(first, first + ROWS_AT_ONCE)
+            for row, end in zip(given.iloc[part].to_numpy().tolist(), self.ends[part].tolist(), strict=False):
+                yield [*row, self.answers[end]]
 
 
 def as_text(cell: str) -> str:
@@ -36,28 +55,34 @@ def as_text(cell: str) -> str:
 
 def to_csv(rows: Iterable[Sequence[str]], separator: str = ",") -> bytes:
     """With a BOM, which Excel needs to read accents. Quoted, so that no other separator can start a cell."""
-    text = io.StringIO()
+    text = io.TextIOWrapper(io.BytesIO(), "utf-8-sig", newline="")
     csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL).writerows(map(as_text, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig")
+    return text.detach().getvalue()
 
 
-def predict_file(tree: Tree, content: bytes, say: Words, column: str | None = None) -> Predicted:
-    """The file needs only the columns that the tree asks about, in any order. `column` names the new one."""
-    data = tree.data
-    new = read_rows(data, content, {node.split.feature for node in tree.nodes if node.split})
-    ends = [tree.node(end) for end in tree.apply(new.columns).tolist()]
-    answers = {end: _answer(data, end, new.decimal) for end in set(ends)}
-    rows = [[*row, answers[end]] for row, end in zip(new.cells.to_numpy().tolist(), ends, strict=True)]
+def read_for(tree: Tree, content: bytes) -> NewRows:
+    """A file needs only the columns that the tree asks about, in any order."""
+    return read_rows(tree.data, content, asked_by(tree))
+
+
+def asked_by(tree: Tree) -> frozenset[int]:
+    return frozenset(node.split.feature for node in tree.nodes if node.split)
+
+
+def predict_file(tree: Tree, new: NewRows, say: Words, column: str | None = None) -> Predicted:
+    """`column` names the new one."""
+    data, ends = tree.data, tree.apply(new.columns)
+    reached = [tree.node(end) for end in np.unique(ends).tolist()]
     notes: list[str] = [*new.notes]
-    if stopped := [at + 1 for at, end in enumerate(ends) if end.split]:
-        notes.append(Message("predict.stopped", count=len(stopped), row=stopped[0]))
-    names, column = list(new.cells.columns), column or say("predict.column", target=data.target_name)
+    if len(stopped := np.flatnonzero(np.isin(ends, [node.id for node in reached if node.split]))):
+        notes.append(Message("predict.stopped", count=len(stopped), row=int(stopped[0]) + 1))
+    names, column = list(new.given.columns), column or say("predict.column", target=data.target_name)
     if column in names:
         free = next(name for n in count(2) if (name := f"{column} ({n})") not in names)
         names[names.index(column)] = free
         notes.append(Message("predict.renamed", name=shorten(column), new=shorten(free)))
-    separator = ";" if new.decimal == "," or new.separator == ";" else ","
-    return Predicted([[*names, column], *rows], separator, notes, new.labelled)
+    answers = {node.id: _answer(data, node, new.decimal) for node in reached}
+    return Predicted(new, [*names, column], ends, answers, notes)
 
 
 def _answer(data: Dataset, node: Node, decimal: str) -> str:

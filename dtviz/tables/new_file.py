@@ -7,6 +7,7 @@ import pandas as pd
 
 from dtviz.tables.cells import spelling
 from dtviz.tables.conventions import Conventions
+from dtviz.tables.delimited import Delimited
 from dtviz.tables.grid import Grid, build_grid
 from dtviz.tables.limits import SPARE_LINES
 from dtviz.tables.read import records_of
@@ -30,6 +31,8 @@ def file_cells(
         header, head = SUPPLIED, [(SUPPLIED, names), *head]
     blank: list[Record] = []
     rows = _noting_blanks(chain(head, records), blank)
+    if isinstance(records, Delimited):
+        rows = Delimited(rows, records.text, records.separator, records.lines)
     grid = build_grid(rows, None if conventions.units else header, set(conventions.missing), reading)
     reading.notes = [note for note in reading.notes if note.key not in PLAIN_NOTES]
     # Empty lines at the end of a file are no rows.

@@ -32,7 +32,7 @@ class NewNumbers:
     # The cells that the other decimal mark would make another number, and those numbers.
     ambiguous: Texts
     otherwise: Floats
-    # For each decimal mark, the cells that no other explains.
+    # For each decimal mark, the first cell that no other explains.
     showing: dict[str, Texts]
     signs: list[str]
 
@@ -48,7 +48,10 @@ class NewNumbers:
         read, other = (numerals.values(one, strict=False) for one in (mark, OTHER_MARK[mark]))
         values[cells.index] = np.where(np.isinf(read), np.nan, read)
         two_ways = np.isfinite(read) & (read != other)
-        showing = {one: cells[numerals.fits[one] & ~numerals.fits[OTHER_MARK[one]]] for one in OTHER_MARK}
+        showing = {
+            one: cells.iloc[np.flatnonzero(numerals.fits[one] & ~numerals.fits[OTHER_MARK[one]])[:1]]
+            for one in OTHER_MARK
+        }
         words, infinite = cells[np.isnan(read)], cells[np.isinf(read)]
         signs = [sign for sign in numerals.signs if sign not in notation.signs]
         return cls(name, notation, values, words, infinite, cells[two_ways], other[two_ways], showing, signs)

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from dtviz import progress
 from dtviz.engine import Dataset, Feature
 from dtviz.engine.data import Floats
 from dtviz.tables.cells import spelling
@@ -55,13 +56,15 @@ def read_rows(
     The features in `needed` (None: all) must be there. Any other is missing where it is absent or unreadable.
     With `labels=False`, the target's column is ignored.
     """
-    reader = _Reader(data, source)
+    with progress.part(0, 0.4):
+        reader = _Reader(data, source)
     wanted = range(len(data.features)) if needed is None else needed
     names = [feature.name for at, feature in enumerate(data.features) if at in wanted]
     if absent := [name for name in names if name not in reader.columns]:
         found = _some([shorten(name) for name in reader.given.columns])
         raise DtvizError("new_rows.absent", names=_some([shorten(name) for name in absent]), found=found)
-    features = [reader.read(feature, at in wanted) for at, feature in enumerate(data.features)]
+    with progress.part(0.4, 1):
+        features = [reader.read(one, at in wanted) for at, one in enumerate(progress.each(data.features))]
     labelled = reader.labelled(features) if labels and data.target_name in reader.columns else None
     reader.refuse_doubts()
     columns = [feature.values for feature in features]
@@ -89,6 +92,9 @@ class _Reader:
             self.given, self.file = file_cells(
                 content_of(source), features, data.target_name, self.conventions
             )
+        if self.file.declared:
+            missing = self.conventions.missing.union(self.file.markers)
+            self.conventions = replace(self.conventions, missing=missing)
         self.columns = _paired([*features, data.target_name], list(self.given.columns))
         self.notes = list(self.file.notes)
         # Each number column, its training values, and whether anything rests on it.
@@ -122,8 +128,9 @@ class _Reader:
         rows = np.flatnonzero(~np.isnan(target.values))
         if not len(rows):
             return None
+        whole = len(rows) == len(self.given)
         return Dataset(
-            tuple(replace(feature, values=feature.values[rows]) for feature in features),
+            tuple(features if whole else (replace(one, values=one.values[rows]) for one in features)),
             target.values[rows].astype(data.target.dtype),
             data.target_name,
             target.categories,
@@ -140,8 +147,7 @@ class _Reader:
             if theirs.settled:
                 column = self.table.frame[name]
             notation = replace(notation, strays=notation.strays or theirs.strays)
-        if self.file.sheet is not None:
-            # A workbook's numbers reach us with a point, whatever its owner sees.
+        if not self.file.typed:
             notation = replace(notation, decimal=".", grouped=False)
         new = NewNumbers.of(feature.name, column, notation, self.conventions.missing)
         if needed and not notation.strays:

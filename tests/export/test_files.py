@@ -9,11 +9,11 @@ import pytest
 import dtviz
 from dtviz.export.files import exported
 from dtviz.export.moment import Moment
-from dtviz.export.spreadsheet import predict_file, to_csv
+from dtviz.export.spreadsheet import to_csv
 from dtviz.text import ENGLISH, words_for
 from dtviz.topics.practice.catalogue import KINDS
 from dtviz.topics.practice.worksheet import worksheet
-from tests.samples import awkward_csv, trace_of, tree_of
+from tests.samples import awkward_csv, predicted, trace_of, tree_of
 
 NAMES = ["<b>x</b>", 'a"b\\', "$$", "![](u)", "</script>", "_a_%", "<=50K"]
 
@@ -73,8 +73,8 @@ def test_cells_that_a_spreadsheet_would_run_stay_text():
 
 
 def test_a_file_of_new_rows_comes_back_as_typed_with_predictions():
-    found = predict_file(tree_of("study_pass"), b"Who;Study Hours\n007;4,5\nb;5,50\n", ENGLISH)
-    assert found.rows == [
+    found = predicted(tree_of("study_pass"), b"Who;Study Hours\n007;4,5\nb;5,50\n")
+    assert list(found.rows()) == [
         ["Who", "Study Hours", "predicted Pass?"],
         ["007", "4,5", "No"],
         ["b", "5,50", "Yes"],

@@ -11,12 +11,13 @@ from sklearn.tree import DecisionTreeClassifier
 
 import dtviz
 from dtviz.evaluation.metrics import confusion, loss
-from dtviz.export.spreadsheet import predict_file, to_csv
+from dtviz.export.spreadsheet import to_csv
 from dtviz.story.conditions import Wording
 from dtviz.tables.new_rows import read_rows
 from dtviz.text import ENGLISH, words_for
 from dtviz.topics.predict.reports import confusion_table, score_facts
 from tests.frames import noisy, xy
+from tests.samples import predicted
 
 NAN = float("nan")
 KM = "km;price\n12.500;high\n90.000;high\n1.250.000;low\n"
@@ -110,7 +111,7 @@ def test_words_are_missing_where_they_were_in_training():
 def test_each_spelling_matches_whatever_the_other_rows_say(cells):
     for source in every_way("town", *cells)[::2]:
         assert "".join(grown(TOWNS).predict(source)) == ("aa" if len(cells) == 2 else "aaabcc")
-    rows = predict_file(grown(TOWNS)._tree, every_way("town", *cells)[1], ENGLISH).rows
+    rows = list(predicted(grown(TOWNS)._tree, every_way("town", *cells)[1]).rows())
     assert [row[-1] for row in rows[1:3]] == ["a", "a"]
 
 
@@ -133,8 +134,8 @@ def test_the_training_file_through_pandas_gets_its_own_labels(text, reading):
 
 
 def test_signs_as_labels_are_downloaded_as_they_are_and_formulas_as_text():
-    found = predict_file(grown("x,y\n1,+\n2,-\n")._tree, b"x,note\n1,=1+1\n2,-A1\n", ENGLISH)
-    rows = list(csv.reader(io.StringIO(to_csv(found.rows).decode("utf-8-sig"))))
+    found = predicted(grown("x,y\n1,+\n2,-\n")._tree, b"x,note\n1,=1+1\n2,-A1\n")
+    rows = list(csv.reader(io.StringIO(to_csv(found.rows()).decode("utf-8-sig"))))
     assert rows[1:] == [["1", "'=1+1", "+"], ["2", "'-A1", "-"]]
 
 

@@ -6,19 +6,22 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
+from dtviz import progress
+from dtviz.app.cache import TABLES
 from dtviz.app.held_out import offer_held_out
 from dtviz.app.page import heading, tell
 from dtviz.app.player import show_plots
-from dtviz.app.sources import hashed
+from dtviz.app.sources import Source, hashed
 from dtviz.app.visit import Visit
 from dtviz.app.widgets import controlled, file_button
-from dtviz.engine import Dataset
+from dtviz.engine import Dataset, Tree
 from dtviz.evaluation.rules import rules
-from dtviz.export.spreadsheet import predict_file, to_csv
+from dtviz.export.spreadsheet import asked_by, predict_file, read_for, to_csv
 from dtviz.story.conditions import Wording, path_name, read_path
 from dtviz.story.markup import table
+from dtviz.tables.new_rows import NewRows
 from dtviz.tables.table import as_typed
-from dtviz.text import DtvizError, shorten
+from dtviz.text import DtvizError, Message, shorten
 from dtviz.topics.predict.page.model import Model
 from dtviz.topics.predict.plots import predicted_against_actual
 from dtviz.topics.predict.reports import (
@@ -134,31 +137,46 @@ def show_file(model: Model) -> None:
             return
         tell(shorten(file.name))
         st.button(say("predict.close_file"), type="tertiary", on_click=memory.drop_file, args=(key,))
-    try:
-        found = work.once(
-            ("file", work.key, file, say.language),
-            lambda: predict_file(model.tree, content, say),
-            lambda made: 70 * len(made.rows) * len(made.rows[0]),
-            "progress.predicting",
-        )
-    except DtvizError as error:
-        tell(say.again(error.message), "error")
+    if isinstance(new := _read_once(model, file, content), Message):
+        tell(say.again(new), "error")
         return
+    with progress.job("progress.predicting"):
+        found = predict_file(model.tree, new, say)
     for note in found.notes:
         tell(say.again(note), "warning")
     st.download_button(
         say("predict.download"),
-        lambda: to_csv(found.rows, found.separator),
+        lambda: to_csv(found.rows(), found.separator),
         "predictions.csv",
         "text/csv",
         type="primary",
         on_click="ignore",
     )
-    if found.labelled:
-        _scores(model, found.labelled, "new")
+    if new.labelled:
+        _scores(model, new.labelled, "new")
     # The answer comes first, where a narrow screen shows it.
-    rows = [[str(at or "#"), row[-1], *row[:-1]] for at, row in enumerate(found.rows[: MOST_ROWS + 1])]
-    _preview(model, rows, len(found.rows) - 1, "answered")
+    rows = [[str(at or "#"), row[-1], *row[:-1]] for at, row in enumerate(found.rows(MOST_ROWS))]
+    _preview(model, rows, len(found.ends), "answered")
+
+
+def _read_once(model: Model, file: Source, content: bytes) -> NewRows | Message:
+    """A file that suits the unpruned tree suits all its prunings, so moving alpha does not read it again."""
+    work = model.work
+
+    def read(tree: Tree) -> NewRows | Message:
+        try:
+            return read_for(tree, content)
+        except DtvizError as error:
+            return error.message
+
+    def weigh(found: NewRows | Message) -> int:
+        return 24 * found.given.size if isinstance(found, NewRows) else 0
+
+    for tree in (work.whole.tree, model.tree):
+        key = ("new rows", work.training.key, asked_by(tree), file)
+        if isinstance(found := TABLES.get(key, partial(read, tree), weigh), NewRows):
+            break
+    return found
 
 
 def _preview(model: Model, rows: list[list[str]], count: int, look: str = "") -> None:

@@ -1,0 +1,131 @@
+"""Jobs that take seconds: how soon they show something, whether they end, and their memory. Linux only."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import pandas as pd
+import psutil
+from PIL import Image
+from playwright.sync_api import Browser, Page
+from sklearn.tree import DecisionTreeRegressor
+
+import dtviz
+from benchmarks import tables
+from benchmarks.browser import PLAYER, chromium
+from benchmarks.measure import alone, compared, medians, seconds
+from benchmarks.servers import Server, dtviz_server
+from dtviz.tables.limits import MEGABYTE
+
+COMMAND = """
+import sys
+from dtviz.cli import main
+assert main(sys.argv[1:]) == 0
+print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+"""
+IDLE = "[data-test-script-state=notRunning]"
+PATIENCE = 600_000
+
+
+def rows() -> Iterator[str]:
+    with TemporaryDirectory() as name, chromium() as browser:
+        folder = Path(name)
+        for count in (100_000, 1_000_000):
+            yield from _predicting(browser, folder, count)
+        for count in (10_000, 50_000):
+            yield from _noisy(browser, folder, count)
+        yield from _chains(folder)
+    for count in (1000, 5000):
+        yield compared(f"Two groups, {count:,}×50 of 12 categories, 50 classes", *_groupings(count), 3)
+
+
+def _predicting(browser: Browser, folder: Path, count: int) -> Iterator[str]:
+    frame, own, new = tables.classes(count, 10), folder / "own.csv", folder / "new.csv"
+    own.write_bytes(tables.as_csv(frame.head(2000)))
+    new.write_bytes(tables.as_csv(frame.drop(columns="y")))
+    times, peaks = [], []
+    for moves in (0, 6):
+        with dtviz_server(str(own)) as server, browser.new_page() as page:
+            page.set_default_timeout(PATIENCE)
+            page.goto(f"{server.address}/predict?study=1&data=own&max_depth=none&show=file&lang=en")
+            page.get_by_role("button", name="Settings").click()
+            before, start = _memory(server, "VmRSS"), time.perf_counter()
+            page.locator(".st-key-new_rows input[type=file]").set_input_files(new)
+            page.wait_for_selector(".dtviz-answered, [data-testid=stProgress]")
+            for move in range(1, moves + 1):
+                page.get_by_role("spinbutton", name="Prune at").fill(f"0.00{move}")
+                page.keyboard.press("Enter")
+                page.wait_for_timeout(200)
+            page.wait_for_selector(f".dtviz-tree-line:has-text('{'0.006' * bool(moves)}')")
+            page.wait_for_selector(f"{IDLE} .dtviz-answered")
+            times.append(time.perf_counter() - start)
+            peaks.append(_memory(server, "VmHWM") - before)
+    yield compared(
+        f"Predict {count:,}×10 and move α six times, beside not moving it", times[1], times[0], None
+    )
+    yield compared("The server's added memory, beside the table", peaks[1], 80 * count / MEGABYTE, 6, "MB")
+
+
+def _noisy(browser: Browser, folder: Path, count: int) -> Iterator[str]:
+    frame = tables.values(count, 10)
+    (file := folder / "noisy.csv").write_bytes(tables.as_csv(frame))
+    peer = seconds(lambda: DecisionTreeRegressor().cost_complexity_pruning_path(frame.iloc[:, :-1], frame.y))
+    for what, link, first in (
+        ("Compare → scikit-learn, to its word", "compare?view=sklearn", ".dtviz-warning"),
+        ("Prune, to its first picture", "prune?method=alpha", ".dtviz-player [data-node]"),
+        ("Stop early, to its first picture", "prune?method=early", ".dtviz-player [data-node]"),
+    ):
+        with dtviz_server(str(file)) as server, browser.new_page() as page:
+            page.set_default_timeout(PATIENCE)
+            page.goto(f"{server.address}/predict?data=wine")
+            page.wait_for_selector(PLAYER)
+            start = time.perf_counter()
+            page.goto(f"{server.address}/{link}&data=noisy&max_depth=none&lang=en")
+            page.wait_for_selector(first, state="attached")
+            yield compared(f"{count:,}×10 regression: {what}", time.perf_counter() - start, peer, None)
+            if "early" in link:
+                yield alone("Work after the visitor has left", _work_after_leaving(page, server), 2)
+            elif "prune" in link:
+                page.wait_for_selector("[data-line=validated]")
+                yield compared("To its scores", time.perf_counter() - start, peer, None)
+
+
+def _work_after_leaving(page: Page, server: Server) -> float:
+    page.wait_for_timeout(1000)
+    page.close()
+    process = psutil.Process(server.process_id)
+    before = sum(process.cpu_times()[:2])
+    time.sleep(8)
+    return float(sum(process.cpu_times()[:2]) - before)
+
+
+def _chains(folder: Path) -> Iterator[str]:
+    def export(count: int, name: str) -> float:
+        frame = pd.DataFrame({"x": np.arange(count) / 2, "y": np.resize(["a", "b"], count)})
+        frame.to_csv(file := folder / "chain.csv", index=False)
+        command = [sys.executable, "-c", COMMAND, "export", str(file), "-o", str(folder / name)]
+        return int(subprocess.check_output(command, stderr=subprocess.DEVNULL).split()[-1]) / 1024
+
+    least = export(4, "chain.txt")
+    for count in (5000, 20_000):
+        peak = export(count, "chain.txt")
+        yield compared(f"A chain of {count:,} rows to `.txt`, beside one of 4", peak, least, None, "MB")
+    for count in (100, 500):
+        yield alone(f"PNG of a chain of {2 * count - 1} nodes", export(count, "chain.png"), None, "MB")
+        width, height = Image.open(folder / "chain.png").size
+        yield alone(f"Its {width:,}×{height:,} pixels", width * height / 1e6, 25, "million")
+
+
+def _groupings(count: int) -> tuple[float, float]:
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame(random.choice([*"abcdefghijkl"], (count, 50))).add_prefix("x")
+    frame["y"] = [f"class {k}" for k in random.integers(50, size=count)]
+    return medians(lambda: dtviz.grow(frame, "y", categorical="binary"), lambda: dtviz.grow(frame, "y"), 3)
+
+
+def _memory(server: Server, field: str) -> float:
+    return int(Path(f"/proc/{server.process_id}/status").read_text().split(f"{field}:")[1].split()[0]) / 1024
