@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from dtviz.engine.data import Floats
-from dtviz.tables.cells import Texts, tidied
+from dtviz.tables.cells import Texts, flags, tidied
 from dtviz.tables.conventions import Notation
 from dtviz.tables.numbers import OTHER_MARK, Numerals, numbers_in
 from dtviz.text import DtvizError, Message, shorten
@@ -29,9 +29,9 @@ class NewNumbers:
     values: Floats
     words: Texts
     infinite: Texts
-    # The cells that the other decimal mark would make another number, and those numbers.
-    ambiguous: Texts
-    otherwise: Floats
+    # The cells that are text, and which of them the other decimal mark would make another number.
+    cells: Texts
+    two_ways: NDArray[np.bool_]
     # For each decimal mark, the first cell that no other explains.
     showing: dict[str, Texts]
     signs: list[str]
@@ -43,18 +43,28 @@ class NewNumbers:
         values, cells = _numbers_and_text(column.reset_index(drop=True))
         if len(wrong := np.flatnonzero(np.isinf(values))):
             raise DtvizError("new_rows.infinite", name=shorten(name), row=int(wrong[0]) + 1)
-        cells = cells[~cells.isin(missing)]
+        if (blank := cells.isin(missing)).any():
+            cells = cells[~blank]
         numerals, mark = Numerals.of(cells), notation.decimal
-        read, other = (numerals.values(one, strict=False) for one in (mark, OTHER_MARK[mark]))
+        read = numerals.values(mark, strict=False)
         values[cells.index] = np.where(np.isinf(read), np.nan, read)
-        two_ways = np.isfinite(read) & (read != other)
+        two_ways = (
+            numerals.fits["."]
+            & numerals.fits[","]
+            & flags(numerals.bare.str.contains("[.,]"))
+            & np.isfinite(read)
+        )
         showing = {
             one: cells.iloc[np.flatnonzero(numerals.fits[one] & ~numerals.fits[OTHER_MARK[one]])[:1]]
             for one in OTHER_MARK
         }
         words, infinite = cells[np.isnan(read)], cells[np.isinf(read)]
         signs = [sign for sign in numerals.signs if sign not in notation.signs]
-        return cls(name, notation, values, words, infinite, cells[two_ways], other[two_ways], showing, signs)
+        return cls(name, notation, values, words, infinite, cells, two_ways, showing, signs)
+
+    @property
+    def ambiguous(self) -> Texts:
+        return self.cells[self.two_ways]
 
     def without_markers(self, missing: Collection[str], trained: Floats) -> Floats:
         """A marker such as -999 is missing even where it comes as a number, or as -999.0."""
@@ -70,10 +80,10 @@ class NewNumbers:
         known = trained[~np.isnan(trained)]
         if not len(known):
             return np.zeros(len(self.ambiguous), dtype=bool)
-        low, high = known.min(), known.max()
-        ours, others = (
-            np.abs(v - v.clip(low, high)) for v in (self.values[self.ambiguous.index], self.otherwise)
-        )
+        low, high, cells = known.min(), known.max(), self.ambiguous
+        read, as_decimals = self.values[cells.index], cells.str.contains(self.notation.decimal, regex=False)
+        otherwise = np.where(as_decimals, read * THOUSAND, read / THOUSAND)
+        ours, others = (np.abs(v - v.clip(low, high)) for v in (read, otherwise))
         return np.asarray(others < ours)
 
     def notes(self, trained: Floats) -> Iterator[Message]:
@@ -82,7 +92,7 @@ class NewNumbers:
                 yield Message("read.strays_missing", **self.first(cells))
         if self.signs:
             yield Message("read.signs_dropped", name=shorten(self.name), signs=self.signs)
-        if self.ambiguous.empty:
+        if not self.two_ways.any():
             return
         thousands = np.abs(self.values[self.ambiguous.index]) >= THOUSAND
         whole = not (np.nan_to_num(trained) % 1).any()
@@ -108,10 +118,11 @@ def _numbers_and_text(column: "pd.Series[Any]") -> tuple[Floats, Texts]:
     """A DataFrame's cells may be numbers already, and those have no notation."""
     if column.dtype.kind in "iufb":
         return column.to_numpy(dtype=np.float64, na_value=np.nan, copy=True), pd.Series([], dtype=str)
-    values, cells = np.full(len(column), np.nan), column.dropna()
+    values, cells = np.full(len(column), np.nan), column.dropna() if column.hasnans else column
     if not isinstance(column.dtype, pd.StringDtype):
         cells = cells.astype(object)
         numeric = np.array([isinstance(cell, Real | Decimal | np.bool_) for cell in cells], dtype=bool)
         values[cells.index[numeric]] = cells[numeric].to_numpy(dtype=np.float64)
         cells = cells[~numeric].map(str)
-    return values, tidied(cells.astype(str))
+    cells = cells.astype(str)
+    return values, cells if Numerals.cast(cells) else tidied(cells)

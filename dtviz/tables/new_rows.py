@@ -160,7 +160,7 @@ class _Reader:
         """Where the rows seem to use the other decimal mark, either reading of `8,125` could be the wrong one."""
         foreign = self.given.shape[1] > 1 and self.file.separator not in (None, self.conventions.separator)
         for new, trained, needed in self.numbers:
-            if not needed or new.ambiguous.empty:
+            if not needed or not new.two_ways.any():
                 continue
             mark = new.notation.decimal
             for other, _, _ in self.numbers:

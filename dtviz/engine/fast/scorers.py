@@ -119,8 +119,10 @@ class Squares(Scorer):
         if not self.classes or self.sizes[node].max() > EXACT_PRODUCTS:
             return super().grouped(sums, goes_left, rows, node)
         distances = np.concatenate([sums, sums.sum(axis=0)[None]], dtype=np.float64).transpose(1, 2, 0)
-        products = (distances @ distances.transpose(0, 2, 1)).reshape(len(node), -1)
-        return np.asarray((products @ _pairs(goes_left.tobytes(), len(goes_left))) * self._scale(rows, node))
+        pairs, counted = _pairs(goes_left.tobytes(), len(goes_left))
+        gain: Floats = (distances @ distances.transpose(0, 2, 1)).reshape(len(node), -1)[:, pairs] @ counted
+        gain *= self._scale(rows, node)
+        return gain
 
     def _scale(self, rows: NDArray[Any], node: Ints) -> Floats:
         return np.asarray(self.unit[node] ** 2 / np.maximum(rows * (self.sizes[node] - rows), 1))
@@ -138,10 +140,10 @@ class Squares(Scorer):
 
 
 @cache
-def _pairs(flags: bytes, width: int) -> Floats:
-    """By (pair of categories, grouping), whether both go left."""
-    goes_left = np.frombuffer(flags, dtype=bool).reshape(width, -1)
-    return np.asarray((goes_left[:, None] & goes_left).reshape(width * width, -1), dtype=np.float64)
+def _pairs(flags: bytes, width: int) -> tuple[Ints, Floats]:
+    """The pairs of categories a ≤ b, as places in their square, and how often each counts in each left group."""
+    goes_left, (a, b) = np.frombuffer(flags, dtype=bool).reshape(width, -1), np.triu_indices(width)
+    return a * width + b, (goes_left[a] & goes_left[b]) * np.where(a == b, 1.0, 2.0)[:, None]
 
 
 class Bits(Scorer):
