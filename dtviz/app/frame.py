@@ -57,7 +57,7 @@ def workbench(*, uses_table: bool = True) -> Iterator[tuple[Work, Status]]:
     visit.write_address(stepping=status.stepping)
     open_dialog(work)
     if status.to_follow:
-        with showing_progress(visit.say, "following"):
+        with showing_progress(visit.say, "working_on"):
             status.to_follow()
         visit.followed = True
         st.rerun()

@@ -1,5 +1,6 @@
 """Starting the app, and using it as a visitor would."""
 
+import hashlib
 import os
 import socket
 import subprocess
@@ -79,6 +80,25 @@ def upload(page, content, name="table.csv"):
     page.locator("input[type=file]").first.set_input_files(file)
     expect(page.locator("input[type=file]").first).to_have_js_property("value", "")
     settle(page)
+
+
+def stored(page, content):
+    """Wait until the browser has its own copy of a file. It fetches that just after the page is drawn."""
+    look = """(digest) => new Promise((done) => {
+      const opening = indexedDB.open("dtviz", 1);
+      opening.onupgradeneeded = () => opening.transaction.abort();
+      opening.onerror = () => done(false);
+      opening.onsuccess = () => {
+        const asked = opening.result.transaction("files").objectStore("files").count(digest);
+        asked.onsuccess = () => done(asked.result > 0);
+        opening.result.close();
+      };
+    })"""
+    for _ in range(200):
+        if page.evaluate(look, hashlib.sha256(content).hexdigest()):
+            return
+        page.wait_for_timeout(100)
+    raise AssertionError("the browser did not keep the file")
 
 
 def shared_link(page):

@@ -19,6 +19,7 @@ from tests.browser.driving import (
     says,
     serving,
     settle,
+    stored,
     switch_to,
     upload,
 )
@@ -59,6 +60,7 @@ def test_one_uploaded_table_has_the_same_tree_on_every_page_and_after_every_relo
     page = visit("data", reduced_motion="reduce")
     upload(page, frame.to_csv(index=False).encode(), "class.csv")
     page.wait_for_url("**data=upload**")
+    stored(page, frame.to_csv(index=False).encode())
     reloaded(page)
     press(page, "Settings")
     settle(page)

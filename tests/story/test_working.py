@@ -60,7 +60,7 @@ def test_a_look_frame_gives_no_hint_of_the_split():
         ("xor", "Why split for no gain?"),
         ("penguins", "We tried them on both sides"),
         ("moons", "Every branch still predicts"),
-        ("play_tennis", "One branch is less pure than its parent"),
+        ("play_tennis", "A branch is less pure than its parent"),
     ],
 )
 def test_the_narration_names_what_surprises_students(name, words):
