@@ -158,8 +158,12 @@ class SearchView:
         places = self.scale.places
         if places > 9:
             return round_digits(values, 4)
-        rounded = np.where(values < LARGEST, np.round(values, places), round_digits(values, 4))
-        return np.where((rounded == 0) & (values > NOISE), round_digits(values, 2), rounded)[()]
+        rounded = np.round(np.minimum(values, LARGEST), places)
+        if (huge := values >= LARGEST).any():
+            rounded = np.where(huge, round_digits(values, 4), rounded)
+        if (hidden := (rounded == 0) & (values > NOISE)).any():
+            rounded = np.where(hidden, round_digits(values, 2), rounded)
+        return rounded[()]
 
 
 def _members(split: Split) -> Groups:

@@ -157,6 +157,6 @@ def test_nothing_is_cut_off_on_a_phone(visit, link):
     assert page.locator("[data-testid=stMain]").evaluate("main => main.scrollWidth") == 390
     page.get_by_test_id("stExpandSidebarButton").click(trial=link != "data")
     if link == "data":
-        page.wait_for_selector("html[lang=ro]")
+        page.wait_for_selector("html[lang=ro]", state="attached")
         page.get_by_role("link", name="Pruning").click()
         expect(page.get_by_role("link", name="Pruning")).not_to_be_in_viewport()
