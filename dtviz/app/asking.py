@@ -44,7 +44,7 @@ def ask(visit: Visit, question: Question, key: str) -> Mark | None:
 
 def as_label(text: str) -> str:
     """A widget's label is Markdown. In a code span, nothing in a user's text is formatted or fetched."""
-    if re.fullmatch(r"[^\W_][\w ,'’“”≤?()]*(\.\d+|\.)?", text) and "__" not in text and " _" not in text:
+    if re.fullmatch(r"[^\W_][\w ,'’“”≤?()…]*(\.\d+|\.)?", text) and "__" not in text and " _" not in text:
         return text
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
     return f"{fence} {text} {fence}"

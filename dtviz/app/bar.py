@@ -10,9 +10,12 @@ from dtviz.app.page import tell
 from dtviz.app.sources import Source, data_sets, title
 from dtviz.app.study import AUTOMATIC, GROWTH, NO_LIMIT, Study
 from dtviz.app.visit import Visit
+from dtviz.app.weighing import weight_controls
 from dtviz.app.widgets import bound, controlled, distinct, file_button, number_box, option_buttons, toggle
 from dtviz.app.work import Work
 from dtviz.engine.criteria import criteria_for
+from dtviz.engine.options import DECLARED
+from dtviz.story.algorithms import algorithm_key, algorithm_name
 from dtviz.text import DtvizError, shorten
 
 OFFERED_DEPTHS = range(1, 21)
@@ -56,7 +59,7 @@ def own_tables(visit: Visit) -> dict[str, Source]:
 
 
 def _feature_picker(work: Work) -> None:
-    say, taken = work.say, (work.target, work.held_column)
+    say, taken = work.say, (work.target, work.held_column, work.weights)
     names = distinct({name: shorten(name) for name in work.table.frame.columns if name not in taken})
 
     def choose(chosen: list[str]) -> None:
@@ -71,8 +74,24 @@ def _feature_picker(work: Work) -> None:
     )
 
 
+def _algorithm_picker(work: Work) -> None:
+    say, setting = work.say, GROWTH["algorithm"]
+    asked = work.study[setting]
+    with st.container(key="algorithm", horizontal=True, vertical_alignment="bottom"):
+        st.segmented_control(
+            options=["", *setting.options],
+            format_func=lambda name: algorithm_name(name, say),
+            required=True,
+            **bound(work.visit, setting, asked or "", lambda name: name or None),
+        )
+        refused = say("status.classes_only", algorithm=algorithm_name(asked, say))
+        tell(say(f"{algorithm_key(asked)}.taught") if asked == work.algorithm else refused, "quiet")
+
+
 def _settings(work: Work) -> None:
     visit, say = work.visit, work.say
+    options = work.asked_options.plain()
+    _algorithm_picker(work)
     _feature_picker(work)
     how, limits, held_out = st.columns([1.15, 1, 1], gap="medium")
     with how:
@@ -80,10 +99,13 @@ def _settings(work: Work) -> None:
         criteria = [criterion.name for criterion in criteria_for(work.everything.data.task)]
         option_buttons(visit, Study.criterion, work.asked_options.criterion.name, criteria)
         for setting in GROWTH.values():
-            if setting.options:
-                option_buttons(visit, setting)
-        if work.study.pruning == "alpha":
+            if setting.options and setting.name != "algorithm":
+                option_buttons(visit, setting, options[setting.name])
+        if work.pruning == "alpha":
             number_box(visit, Study.alpha, format="%.12g")
+        for name, setting in GROWTH.items():
+            if work.algorithm in DECLARED[name].of:
+                (number_box if setting.bounds else toggle)(visit, setting)
     with limits:
         depth = visit.study.max_depth
         st.selectbox(
@@ -94,11 +116,12 @@ def _settings(work: Work) -> None:
             **bound(visit, Study.max_depth, depth),
         )
         for setting in GROWTH.values():
-            if setting.bounds:
-                number_box(visit, setting, placeholder=say("option.max_depth.none"))
+            if setting.bounds and not DECLARED[setting.name].of:
+                number_box(visit, setting, options[setting.name], placeholder=say("option.max_depth.none"))
     with held_out:
         held_out_controls(work)
         number_box(visit, Study.seed)
         number_box(visit, Study.folds)
+        weight_controls(work)
     if f"datasets.{visit.study.data}.teaches" in say.catalogue:
         tell(say(f"datasets.{visit.study.data}.teaches"), "quiet")

@@ -81,7 +81,7 @@ def _fields(split: Split | None) -> list[str]:
             str(split.feature),
             "t",
             repr(split.threshold),
-            *[str(split.missing)] * (split.missing is not None),
+            *[str(split.missing)] * (split.missing in (0, 1)),
         ]
     groups = (".".join("m" if c is None else str(c) for c in group) for group in split.groups)
     return [str(split.feature), "g", *groups] if split.kind == "groups" else [str(split.feature), "m"]

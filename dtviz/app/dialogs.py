@@ -7,6 +7,7 @@ import streamlit as st
 
 from dtviz import progress
 from dtviz.app.page import heading, tell
+from dtviz.app.player import show_to_copy
 from dtviz.app.sharing import share_panel
 from dtviz.app.status import tree_line
 from dtviz.app.waiting import showing_progress
@@ -15,6 +16,7 @@ from dtviz.export.files import exported
 from dtviz.export.fonts import picture_warnings, slide_warnings
 from dtviz.export.moment import Moment, column_names
 from dtviz.export.slides import MOST_SLIDES, slides_of, slides_pdf
+from dtviz.export.tool_text import STYLES
 from dtviz.story.board import MAX_NODES, check_size
 from dtviz.story.parts import Place
 from dtviz.text import DtvizError
@@ -38,6 +40,7 @@ def open_dialog(work: Work) -> None:
                 place = _chosen_place(work, asked.place)
                 for group in GROUPS:
                     _downloads(work, place, group)
+                _as_the_tools_print(work)
                 _slides(work, asked.place)
             elif not share_panel(work, asked.place):
                 _downloads(work, asked.place, "replay")
@@ -67,21 +70,41 @@ def _moment(work: Work, place: Place, ending: str) -> Moment:
         return Moment(whole, node=place.get("node"), phase=place.get("phase"))
     return Moment(
         whole,
-        study.alpha if study.pruning == "alpha" else 0.0,
+        work.alpha,
         *((place.get("node"), place.get("phase")) if ending == "html" else (None, None)),
         test=work.holdout.test,
         folds=0 if study.use_built else study.folds,
         seed=study.seed,
-        validation=work.validation.test if study.pruning == "reduced_error" else None,
+        validation=work.judges,
         shown={
             name: place[name] for name in ("pace", "panel", "step") if place.get(name) and "node" in place
         },
     )
 
 
+def _as_the_tools_print(work: Work) -> None:
+    say, own = work.say, {"c4.5": "j48", "rpart": "rpart"}.get(work.algorithm or "")
+    with st.container(gap="xsmall"):
+        heading(say("export.tools"), say("export.tools_lead"), small=True)
+        style = st.segmented_control(
+            say("export.tools"),
+            list(STYLES),
+            default=own,
+            format_func=lambda name: say(f"export.styles.{name}"),
+            label_visibility="collapsed",
+        )
+        try:
+            if style:
+                check_size(work.tree)
+                text = STYLES[style](work.tree)
+                show_to_copy(text, "copy_tree", say, height=min(260, 24 * text.count("\n") + 30))
+        except DtvizError as error:
+            tell(say.again(error.message), "warning")
+
+
 def _slides(work: Work, place: Place) -> None:
     say, moment = work.say, replace(_moment(work, {}, "pdf"), shown={"pace": place.get("pace", "")})
-    if len(moment.whole.nodes) > MAX_NODES or (count := len(slides_of(moment, say))) < 2:
+    if len(moment.replayed.nodes) > MAX_NODES or (count := len(slides_of(moment, say))) < 2:
         return
     heading(say("export.slides"), say("export.slides_lead"), small=True)
     first, last = st.slider(say("export.frames"), 1, count, (1, min(count, USUAL_SLIDES)))
@@ -112,7 +135,7 @@ def _downloads(work: Work, place: Place, group: str) -> None:
                 moment, refusal = _moment(work, place, ending), None
                 try:
                     if ending not in ("dot", "txt", "json"):
-                        check_size(moment.whole if ending == "html" else moment.so_far()[0])
+                        check_size(moment.replayed if ending == "html" else moment.so_far()[0])
                 except DtvizError as error:
                     refusal = say.again(error.message)
                 st.download_button(

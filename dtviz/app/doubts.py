@@ -1,4 +1,4 @@
-"""What the reader of a table leaves to the visitor: a target that it is unsure of, and a column that counts rows."""
+"""What the reader of a table leaves to the visitor: an unsure target, and columns that number or count rows."""
 
 import streamlit as st
 
@@ -8,6 +8,7 @@ from dtviz.app.page import heading, tell
 from dtviz.app.study import Study
 from dtviz.app.widgets import controlled, distinct
 from dtviz.app.work import Work
+from dtviz.tables.table import as_typed
 from dtviz.text import shorten
 
 
@@ -19,7 +20,7 @@ def ask_target(work: Work) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             for place, name in enumerate(table.likely_targets):
                 st.button(
-                    as_label(names[name]),
+                    as_label(f"{names[name]} ({_values(work, name)})"),
                     key=f"likely_{place}",
                     on_click=visit.change,
                     args=(Study.target, name),
@@ -39,6 +40,12 @@ def ask_target(work: Work) -> None:
                 )
 
 
+def _values(work: Work, name: str) -> str:
+    """A few of a column's values, which say more than a name such as `Column 1`."""
+    found = as_typed(work.table.frame[[name]].dropna().head(1000), work.say.decimal)[name].unique()
+    return ", ".join([*(shorten(text, 10) for text in found[:2]), *["…"] * (len(found) > 2)])
+
+
 def unused_counter(work: Work) -> str | None:
     name, taken = work.table.counter, (work.target, work.held_column, *work.features)
     return None if name in taken or work.visit[Shared.hide_settings] else name
@@ -48,3 +55,16 @@ def offer_counter(work: Work, name: str) -> None:
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="counter"):
         tell(work.say.again(work.table.left_out[name]), "quiet")
         st.button(work.say("doubts.use"), on_click=work.visit.choose_features, args=([name], [name]))
+
+
+def proposed_weights(work: Work) -> str | None:
+    """Until the visitor has had their say."""
+    return None if work.study.weights or work.visit[Shared.hide_settings] else work.weights
+
+
+def offer_no_weights(work: Work, name: str) -> None:
+    visit, say = work.visit, work.say
+    with st.container(horizontal=True, vertical_alignment="center", key="counts", gap="xsmall"):
+        tell(say.again(work.table.left_out[name]), "quiet")
+        st.button(say("doubts.keep_weights"), on_click=visit.change, args=(Study.weights, name))
+        st.button(say("doubts.as_feature"), on_click=visit.choose_features, args=([name], [name]))

@@ -34,7 +34,7 @@ def held_out_controls(work: Work) -> None:
         for notice in visit.notices:
             if notice.key == "held.refused":
                 tell(say.again(notice), "warning")
-    if work.study.pruning == "reduced_error":
+    if work.pruning == "reduced_error":
         option_buttons(visit, Study.validation)
 
 
@@ -48,7 +48,7 @@ def offer_held_out(work: Work, why: str) -> None:
 
     with st.container(key="offer", horizontal=True, vertical_alignment="center", gap="xsmall"):
         tell(why, "warning")
-        if hold_out_is_possible(len(work.everything.data), USUAL_TEST_SHARE):
+        if hold_out_is_possible(work.everything.data.size, USUAL_TEST_SHARE):
             st.button(work.say("held.offer"), type="primary", on_click=hold)
 
 

@@ -9,8 +9,10 @@ from dtviz.app.sources import data_sets, first_table, is_own
 from dtviz.app.study import Study, read_names
 from dtviz.app.visit import Visit
 from dtviz.app.work import Work
+from dtviz.arguments import class_weights
 from dtviz.engine import ChoiceError
 from dtviz.tables.targets import plain_target
+from dtviz.tables.weights import weights_in
 from dtviz.text import DtvizError, Message
 
 
@@ -20,6 +22,7 @@ def settle(visit: Visit) -> Work:
     # A table that can grow no tree is for the page to report.
     with suppress(DtvizError):
         _columns(visit)
+        _class_weights(visit)
         _held_out(visit)
         _moves(visit)
     return Work(visit)
@@ -62,11 +65,36 @@ def _columns(visit: Visit) -> None:
         visit.fall_back(Study.held_column)
     if listed := (visit.older_link or {}).get("features"):
         _listed_features(visit, listed, names - {Work(visit).target})
+    _weights(visit, names)
     if visit.study.task:
         try:
             _ = Work(visit).everything
         except DtvizError as error:
             visit.fall_back(Study.task, error.message)
+
+
+def _weights(visit: Visit, names: set[str]) -> None:
+    study, table = visit.study, visit.source.read()
+    moved = (study.choices or study.built) and "features" not in (visit.older_link or ["features"])
+    if moved and table.weights and table.weights != Work(visit).target:
+        # An older link's splits name features by their positions, and a column of counts was one of them.
+        visit.study = study.having(Study.added, (table.weights,))
+    if study.weights not in (None, *names):
+        visit.fall_back(Study.weights)
+    elif study.weights:
+        try:
+            weights_in(table.frame.loc[table.frame[Work(visit).target].notna(), study.weights])
+        except DtvizError as error:
+            visit.fall_back(Study.weights, error.message)
+
+
+def _class_weights(visit: Visit) -> None:
+    if asked := visit.study.class_weight:
+        data = Work(visit).everything.data
+        try:
+            class_weights(asked if isinstance(asked, str) else dict(asked), data)
+        except DtvizError as error:
+            visit.fall_back(Study.class_weight, error.message)
 
 
 def _older_target(visit: Visit) -> None:

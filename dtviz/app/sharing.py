@@ -65,6 +65,9 @@ def shared_study(work: Work) -> Study | None:
         study = study.having(Study.task, work.everything.data.task).having(
             Study.held_column, work.held_column
         )
+        study = study.having(Study.weights, work.weights).having(
+            Study.unweighted, not work.weights and bool(source.read().weights)
+        )
     if study.held_from == "file" and (held := work.held_file) and isinstance(held.content, bytes):
         cells = read_rows(work.everything.data, held.content).cells
         used = cells[[name for name in cells.columns if name in work.columns_in_use]]

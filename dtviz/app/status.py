@@ -6,11 +6,13 @@ from contextlib import suppress
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from dtviz.app.doubts import ask_target, offer_counter, unused_counter
+from dtviz.app.doubts import ask_target, offer_counter, offer_no_weights, proposed_weights, unused_counter
 from dtviz.app.page import tell
 from dtviz.app.sources import is_own
 from dtviz.app.study import GROWTH, Study
 from dtviz.app.work import Work
+from dtviz.engine.options import defaults_of
+from dtviz.story.algorithms import algorithm_name
 from dtviz.story.markup import tag
 from dtviz.text import DtvizError, Message, shorten
 
@@ -59,17 +61,18 @@ class Status:
     def show_notices(self, place: DeltaGenerator) -> None:
         work, say = self.work, self.say
         warnings: list[str] = list(work.visit.notices)
-        sampled, undecided, counter = False, False, None
+        sampled, undecided, counter, counts = False, False, None, None
         with suppress(DtvizError):
             undecided = self.uses_table and work.undecided
             counter = unused_counter(work) if self.uses_table else None
+            counts = proposed_weights(work) if self.uses_table else None
             sampled = work.sampled
             warnings += [say(f"holdout.{reason}") for reason in [work.holdout.reason] if reason]
             if self.warn_of_reading and (found := work.warnings):
                 more = say("status.more_warnings", count=len(found) - MOST_WARNINGS)
                 shown = [*map(say.again, found[:MOST_WARNINGS]), *[more] * (len(found) > MOST_WARNINGS)]
                 warnings.append(" ".join([*shown, say("status.see_data")]))
-        if not (warnings or sampled or self.problem or undecided or counter):
+        if not (warnings or sampled or self.problem or undecided or counter or counts):
             return
         with place.container(gap="xsmall"):
             if self.problem and not undecided:
@@ -78,6 +81,8 @@ class Status:
                 tell(say.again(warning), "warning")
             if undecided:
                 ask_target(work)
+            if counts:
+                offer_no_weights(work, counts)
             if counter:
                 offer_counter(work, counter)
             if sampled:
@@ -89,24 +94,40 @@ class Status:
 def tree_line(work: Work) -> str:
     """`This tree: 4 leaves, by Gini on 112 rows (38 held out), pruned from 9 at α = 0.02.`"""
     say, study, tree, whole = work.say, work.study, work.tree, work.whole.tree
-    rows = say("line.sample" if work.sampled else "line.rows", count=len(tree.data))
-    aside = [say("line.held", count=len(work.holdout.test))] if work.holdout.test else []
+    rows = say("line.sample" if work.sampled else "line.rows", count=tree.data.size)
+    aside = [say("line.held", count=work.holdout.test.size)] if work.holdout.test else []
     if work.validation is not work.holdout and work.validation.test:
-        aside.append(say("line.validation", count=len(work.validation.test)))
+        aside.append(say("line.validation", count=work.validation.test.size))
     rows += f" ({', '.join(aside)})" * bool(aside)
-    how = say("line.by_hand") if study.use_built else say(f"criterion.{tree.options.criterion}.name")
-    parts = [say("units.leaves", count=tree.leaves), how, rows]
+    usual, options = defaults_of(work.algorithm), whole.options.plain()
+    how = [algorithm_name(work.algorithm, say)] if work.algorithm else []
+    if not work.algorithm or study.criterion == options["criterion"] != usual["criterion"]:
+        how.append(say(f"criterion.{tree.options.criterion}.name"))
+    if work.algorithm and options["categorical"] != usual["categorical"]:
+        how.append(say(f"option.categorical.{options['categorical']}"))
+    parts = [
+        say("units.leaves", count=tree.leaves),
+        *([say("line.by_hand")] if study.use_built else how),
+        rows,
+    ]
+    if work.weights:
+        parts.append(
+            say("line.weights" if tree.data.counts is None else "line.counts", name=shorten(work.weights, 20))
+        )
+    if study.class_weight:
+        parts.append(say("line.balanced" if study.class_weight == "balanced" else "line.class_weights"))
     if study.choices and not study.use_built:
         parts.append(say("line.choices", count=len(study.choices)))
     if any(node.stop == "max_depth" for node in whole.nodes):
         parts.append(
             say("line.readable" if work.readable_depth else "line.depth", depth=whole.options.max_depth)
         )
-    limits = whole.options.unusual().items()
-    parts += [
-        say("line.limit", name=name, value=say.exact(value)) for name, value in limits if name in LIMITS
-    ]
-    if tree is not whole and study.pruning == "alpha":
+    limits = [name for name in LIMITS if options[name] != usual[name]]
+    parts += [say("line.limit", name=name, value=say.exact(options[name])) for name in limits]
+    if work.pruning == "own":
+        parts += [say("line.unpruned")] * whole.options.unpruned
+        parts += [say("line.own", count=whole.leaves)] * (tree.leaves < whole.leaves)
+    elif tree is not whole and study.pruning == "alpha":
         key = "line.alpha" if tree.leaves < whole.leaves else "line.alpha_idle"
         parts.append(say(key, count=whole.leaves, alpha=say.exact(study.alpha)))
     elif tree is not whole:
@@ -121,10 +142,14 @@ def _table_notes(work: Work) -> tuple[list[str], str]:
         notes.append(say("read.target", name=shorten(work.target, 20)))
     if work.study.use_built and work.visit.page != "build":
         notes.append(say("line.yours"))
+    if (asked := work.study[GROWTH["algorithm"]]) != work.algorithm:
+        notes.append(say("status.classes_only", algorithm=algorithm_name(asked, say)))
     if dropped := work.everything.data.dropped:
         notes.append(say("status.dropped", count=dropped, target=shorten(work.target)))
     unused = [
-        name for name in table.frame.columns if name not in (work.target, work.held_column, *work.features)
+        name
+        for name in table.frame.columns
+        if name not in (work.target, work.held_column, work.weights, *work.features)
     ]
     if unused:
         notes.append(say("status.left_out", names=say.some([shorten(name, 20) for name in unused])))

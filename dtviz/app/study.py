@@ -7,13 +7,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Self
 
-from dtviz.api import TASKS
 from dtviz.app.choices import Choices, read_choices, write_choices
 from dtviz.app.overrides import Overrides, read_overrides, write_overrides
 from dtviz.app.packing import pack, unpack
 from dtviz.app.setting import Kind, Setting, T, Values, number, option, switch, text
+from dtviz.arguments import TASKS, read_class_weight
 from dtviz.engine import CRITERIA
-from dtviz.engine.options import DECLARED, DEFAULTS, OneOf
+from dtviz.engine.data import ClassWeight
+from dtviz.engine.options import DECLARED, DEFAULTS, PRESETS, AtLeast, OneOf
 from dtviz.evaluation.holdout import MOST_SEED
 
 AUTOMATIC, NO_LIMIT, USUAL = "automatic", "none", "usual"
@@ -27,6 +28,8 @@ RESETS: Mapping[Kind, tuple[Kind, ...]] = {
     "data": ("data", *OF_TABLE),
     "problem": ("choices", "built", "alpha"),
 }
+# What a preset may set. Each is None until the visitor overrules it.
+OF_PRESETS = {name for options in PRESETS.values() for name in options}
 
 
 def _growth(name: str) -> Setting[Any]:
@@ -36,11 +39,27 @@ def _growth(name: str) -> Setting[Any]:
     made: Setting[Any]
     if isinstance(rule, OneOf):
         made = option(*rule.named, kind=kind)
+    elif isinstance(rule, AtLeast):
+        most = rule.most or (10**6 if isinstance(rule.lowest, int) else 1e300)
+        made = number(0, max(rule.lowest, rule.useful), most, kind)
     else:
-        made = number(
-            0, max(rule.lowest, rule.useful), 10**6 if isinstance(rule.lowest, int) else 1e300, kind
-        )
-    return replace(made, name=name, default=DEFAULTS[name])
+        made = switch(kind)
+    default: Any = None if name in OF_PRESETS else DEFAULTS[name]
+    return replace(made, name=name, default=default)
+
+
+def _read_class_weight(text: str) -> ClassWeight:
+    try:
+        read = read_class_weight(text)
+    except csv.Error as error:
+        raise ValueError(text) from error
+    return read if isinstance(read, str) else tuple(read.items())
+
+
+def _write_class_weight(weights: ClassWeight) -> str:
+    if isinstance(weights, tuple):
+        return write_names(tuple(f"{label}={weight!r}" for label, weight in weights))
+    return weights or ""
 
 
 def _read_depth(text: str) -> int | str:
@@ -75,6 +94,10 @@ class Study(Values):
     left_out = Setting[tuple[str, ...]]("columns", (), read_names, write_names)
     added = Setting[tuple[str, ...]]("columns", (), read_names, write_names)
     all_rows = switch("columns")
+    # The column of weights: the one that the reader proposes, unless this names one or `unweighted` refuses it.
+    weights = text("columns")
+    unweighted = switch("columns")
+    class_weight = Setting[ClassWeight]("columns", None, _read_class_weight, _write_class_weight)
 
     # None takes the usual one for the task.
     criterion = option(*CRITERIA, kind="growth").optional()
@@ -107,7 +130,13 @@ class Study(Values):
         """After the user has changed one setting."""
         study = self.without(*RESETS.get(setting.kind, ()))
         if setting is Study.target:
-            study = study.having(Study.task, None)
+            study = study.having(Study.task, None).having(Study.class_weight, None)
+        if setting is GROWTH["algorithm"]:
+            # The visitor asks for that very algorithm, so what would overrule it goes.
+            study = study.without("choices", "built", "alpha")
+            options: list[Setting[Any]] = [Study.criterion, Study.max_depth, *GROWTH.values()]
+            for other in options:
+                study = study.having(other, other.default) if other.kind == "growth" else study
         return study.having(setting, value)
 
 

@@ -118,14 +118,19 @@ def option_buttons(
     )
 
 
-def number_box(visit: Visit, setting: Setting[Any], **more: Any) -> None:
+def number_box(visit: Visit, setting: Setting[Any], shown: float | None = None, **more: Any) -> None:
     assert setting.bounds is not None
     fine: dict[str, Any] = {"step": 0.005, "format": "%g"} if isinstance(setting.bounds[0], float) else {}
     st.number_input(
         min_value=setting.bounds[0],
         max_value=setting.bounds[1],
         value=None,
-        **bound(visit, setting, visit[setting], lambda value: setting.default if value is None else value),
+        **bound(
+            visit,
+            setting,
+            visit[setting] if shown is None else shown,
+            lambda value: setting.default if value is None else value,
+        ),
         **fine | more,
     )
 

@@ -8,11 +8,11 @@ from typing import TypeVar
 from dtviz.app.cache import TREES
 from dtviz.app.choices import Choices, playable
 from dtviz.app.sources import Source, is_own
-from dtviz.app.study import AUTOMATIC, GROWTH
+from dtviz.app.study import AUTOMATIC, GROWTH, Study
 from dtviz.app.visit import Visit
-from dtviz.engine import Dataset, Tree, grow, prune
+from dtviz.engine import Dataset, Tree, cut_back, grow_whole, prune
 from dtviz.engine.criteria import criteria_for
-from dtviz.engine.options import Options
+from dtviz.engine.options import DECLARED, QUINLANS, SELF_PRUNING, Options, defaults_of
 from dtviz.evaluation.holdout import Folds, Holdout, hold_out, hold_out_marked, make_folds
 from dtviz.evaluation.reduced_error import reduced
 from dtviz.story.board import depth_that_fits
@@ -57,8 +57,9 @@ class Grown:
 class Work:
     """Made anew for each run of a page, from a study that has been settled. It changes nothing."""
 
-    def __init__(self, visit: Visit) -> None:
-        self.visit, self.study, self.say, self.source = visit, visit.study, visit.say, visit.source
+    def __init__(self, visit: Visit, study: Study | None = None) -> None:
+        """`study` stands in for the visitor's, on the same table."""
+        self.visit, self.study, self.say, self.source = visit, study or visit.study, visit.say, visit.source
 
     @cached_property
     def table(self) -> Table:
@@ -87,10 +88,41 @@ class Work:
         ]
 
     @cached_property
+    def weights(self) -> str | None:
+        study = self.study
+        name = study.weights or (None if self.table.weights in study.added else self.table.weights)
+        return None if study.unweighted or name in (self.target, self.held_column) else name
+
+    @cached_property
+    def task(self) -> str:
+        def guess() -> str:
+            frame = self.table.frame
+            counts = frame[self.weights].to_numpy() if self.weights else None
+            return guess_task(frame[self.target], self.table.conventions, counts)
+
+        return self.study.task or TREES.get(("task", self.source, self.target, self.weights), guess, len)
+
+    @property
+    def algorithm(self) -> str | None:
+        """The study's, unless that predicts only classes and the target is a number."""
+        asked: str | None = self.study[GROWTH["algorithm"]]
+        return None if asked in QUINLANS and self.task == "regression" else asked
+
+    @property
+    def pruning(self) -> str:
+        """`alpha`, `reduced_error`, or `own` for an algorithm that prunes by itself."""
+        return "own" if self.algorithm in SELF_PRUNING else self.study.pruning
+
+    @cached_property
     def features(self) -> tuple[str, ...]:
         """In the table's order, since the first column wins a tie."""
         study = self.study
-        chosen = {*self.table.usable, *study.added} - {*study.left_out, self.target, self.held_column}
+        chosen = {*self.table.usable, *study.added} - {
+            *study.left_out,
+            self.target,
+            self.held_column,
+            self.weights,
+        }
         return tuple(name for name in self.table.frame.columns if name in chosen)
 
     @property
@@ -100,13 +132,19 @@ class Work:
     @cached_property
     def everything(self) -> Rows:
         """All rows that have a target, or the sample of a very large table."""
-        key = (self.source, self.sampled, self.target, self.features, self.study.task)
+        declared = self.algorithm in QUINLANS
+        key = (self.source, self.sampled, self.target, self.features, self.study.task, self.weights, declared)
 
         def make() -> Dataset:
             table = sample(self.table, SAMPLE_ROWS) if self.sampled else self.table
-            guessed = self.study.task or guess_task(self.table.frame[self.target], table.conventions)
             data = encode(
-                table.frame, self.target, list(self.features), guessed, conventions=table.conventions
+                table.frame,
+                self.target,
+                list(self.features),
+                self.task,
+                conventions=table.conventions,
+                weights=table.frame[self.weights] if self.weights else None,
+                declared=declared,
             )
             return replace(data, row_numbers=table.frame.index.to_numpy()[data.row_numbers])
 
@@ -114,7 +152,7 @@ class Work:
 
     @property
     def test_share(self) -> float:
-        usual = USUAL_TEST_SHARE if len(self.everything.data) >= FEWEST_ROWS_TO_SHARE else 0.0
+        usual = USUAL_TEST_SHARE if self.everything.data.size >= FEWEST_ROWS_TO_SHARE else 0.0
         return usual if isinstance(self.study.test_share, str) else self.study.test_share
 
     @property
@@ -131,7 +169,7 @@ class Work:
         return [
             name
             for name in self.table.frame.columns
-            if name in (*self.features, self.target, self.held_column)
+            if name in (*self.features, self.target, self.held_column, self.weights)
         ]
 
     @cached_property
@@ -142,15 +180,15 @@ class Work:
     @cached_property
     def validation(self) -> Holdout:
         """The rows that grow the tree, and those that judge its branches in reduced-error pruning."""
-        if self.study.pruning == "reduced_error" and self.study.validation == "third":
+        if self.pruning == "reduced_error" and self.study.validation == "third":
             return hold_out(self.holdout.train, VALIDATION_SHARE, self.study.seed)
         return self.holdout
 
     @property
     def training(self) -> Rows:
         data = self.validation.train
-        whole = len(data) == len(self.everything.data)
-        return self.everything if whole else Rows((self.held_key, self.study.seed, len(data)), data)
+        whole = data.size == self.everything.data.size
+        return self.everything if whole else Rows((self.held_key, self.study.seed, data.size), data)
 
     @cached_property
     def folds(self) -> Folds:
@@ -162,18 +200,24 @@ class Work:
     @property
     def asked_options(self) -> Options:
         """Without the depth that a large table starts at."""
-        study, suitable = self.study, criteria_for(self.everything.data.task)
-        return Options(
-            criterion=next((one for one in suitable if one.name == study.criterion), suitable[0]),
-            max_depth=study.max_depth if isinstance(study.max_depth, int) else None,
-            **{name: study[setting] for name, setting in GROWTH.items()},
-        )
+        study, values = self.study, defaults_of(self.algorithm)
+        for name, setting in GROWTH.items():
+            applies = self.algorithm in (DECLARED[name].of or [self.algorithm]) and name != "algorithm"
+            if applies and study[setting] is not None:
+                values[name] = study[setting]
+        suitable = {one.name: one for one in criteria_for(self.task)}
+        named = next(name for name in (study.criterion, values["criterion"], *suitable) if name in suitable)
+        values |= {"criterion": suitable[named], "class_weight": study.class_weight}
+        if isinstance(study.max_depth, int):
+            values["max_depth"] = study.max_depth
+        return Options(**values)
 
     @cached_property
     def readable_depth(self) -> int | None:
         """The depth at which a large table starts, if its tree would go deeper and no limit was asked for."""
         rows, options = self.training, self.asked_options
-        if self.study.max_depth != AUTOMATIC or options.max_leaf_nodes or len(rows.data) <= FULLY_GROWN_ROWS:
+        limited = self.study.max_depth != AUTOMATIC or options.max_leaf_nodes or options.algorithm
+        if limited or len(rows.data) <= FULLY_GROWN_ROWS:
             return None
         tree = self.grow(rows, replace(options, max_depth=READABLE_DEPTH)).tree
         depth = max(1, depth_that_fits(tree, READABLE_NODES))
@@ -207,27 +251,43 @@ class Work:
     @property
     def key(self) -> Hashable:
         """What stands for `tree`, with the rows that it is scored on, in caches."""
-        return self.whole.key, self.held_key, self.study.alpha if self.study.pruning == "alpha" else None
+        return self.whole.key, self.held_key, self.alpha if self.pruning == "alpha" else None
+
+    @property
+    def alpha(self) -> float:
+        return self.study.alpha if self.pruning == "alpha" else 0.0
+
+    @property
+    def judges(self) -> Dataset | None:
+        """The validation rows, if the tree is pruned by reduced error."""
+        return self.validation.test if self.pruning == "reduced_error" else None
 
     @cached_property
     def tree(self) -> Tree:
         """The study's tree, as it was grown or built, and then pruned."""
-        whole, study = self.whole.tree, self.study
-        judges = self.validation.test if study.pruning == "reduced_error" else None
-        if judges is None and not (study.pruning == "alpha" and study.alpha):
-            return whole
+        whole, judges = self.whole.tree, self.judges
+        if judges is None and not self.alpha:
+            return self.finished(self.whole).tree
 
         def pruned() -> Tree:
-            return prune(whole, study.alpha) if judges is None else reduced(whole, judges)
+            return prune(whole, self.alpha) if judges is None else reduced(whole, judges)
 
-        return TREES.get(("pruned", self.key), pruned, tree_weight)
+        # It shares its nodes with the whole tree, which a weight of its own would push out of the cache.
+        return TREES.get(("pruned", self.key), pruned, lambda tree: 200 * len(tree.nodes))
 
     def grow(self, rows: Rows, options: Options, choices: Choices = ()) -> Grown:
         series = (rows.key, options)
         tree = TREES.get(
-            ("tree", series, choices), lambda: grow(rows.data, options, dict(choices)), tree_weight
+            ("tree", series, choices), lambda: grow_whole(rows.data, options, dict(choices)), tree_weight
         )
         return Grown(series, choices, tree)
+
+    def finished(self, grown: Grown) -> Grown:
+        """After its algorithm's own pruning, if that has any."""
+        if not grown.tree.options.self_pruning:
+            return grown
+        pruned = TREES.get(("cut back", grown.key), lambda: cut_back(grown.tree), tree_weight)
+        return replace(grown, tree=pruned)
 
     def once(
         self,

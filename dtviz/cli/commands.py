@@ -7,13 +7,15 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from dtviz.api import Trace, dataset_for, grow_with_choices, options_for
+from dtviz.api import Trace, grow_with_choices
+from dtviz.arguments import dataset_for, options_for
 from dtviz.cli.output import ending_of, note, save
 from dtviz.engine import Dataset, Tree
 from dtviz.evaluation.holdout import MOST_SEED, hold_out
 from dtviz.export.moment import Moment, column_names
 from dtviz.export.spreadsheet import predict_file, read_for, to_csv
 from dtviz.export.text import text_confusion, text_tree
+from dtviz.export.tool_text import STYLES
 from dtviz.export.trace_format import tree_to_dict
 from dtviz.story.scores import score_sentence
 from dtviz.tables import Table, read_table
@@ -43,7 +45,15 @@ def inspect(options: Namespace, say: Words) -> None:
     if options.json:
         columns = [{"name": c.name, "kind": c.kind, "missing": c.missing} for c in table.columns]
         notes = [say.again(text) for text in table.notes]
-        _print_json({"rows": len(table.frame), "target": table.target, "notes": notes, "columns": columns})
+        _print_json(
+            {
+                "rows": len(table.frame),
+                "target": table.target,
+                "weights": table.weights,
+                "notes": notes,
+                "columns": columns,
+            }
+        )
         return
     note(say, *table.notes)
     print(say("data.size", rows=len(table.frame), columns=len(table.columns)))
@@ -57,9 +67,12 @@ def inspect(options: Namespace, say: Words) -> None:
 
 def grow(options: Namespace, say: Words) -> None:
     moment, notes = _grown(options, say)
+    styled = options.style and STYLES[options.style](moment.finished)
     note(say, *notes)
     if options.json:
         _print_json(tree_to_dict(moment.finished))
+    elif styled:
+        print(styled, end="")
     else:
         print(text_tree(moment.finished, say, None if options.all else "text.all_flag"))
 
@@ -116,7 +129,7 @@ def export(options: Namespace, say: Words) -> None:
 COMMANDS = {command.__name__: command for command in (serve, inspect, grow, predict, export)}
 
 
-def _table(options: Namespace) -> Table:
+def _table(options: Namespace, weights: str | None = None) -> Table:
     bundled = None if Path(options.file).is_file() else BUNDLED.get(options.file)
     return read_table(
         bundled.path if bundled else options.file,
@@ -131,15 +144,16 @@ def _table(options: Namespace) -> Table:
         strays_as_missing=options.strays_as_missing,
         target=options.target or (bundled.target if bundled else None),
         features=options.features,
+        weights=weights,
     )
 
 
 def _grown(options: Namespace, say: Words) -> tuple[Moment, list[str]]:
     """The tree, and the notes to print once nothing can go wrong any more."""
-    table = _table(options)
+    table = _table(options, options.weights)
     if table.target is None:
         raise DtvizError("cli.no_target", why=list(table.warnings[:1]))
-    data = dataset_for(table, table.target, options.features, options.task, options.criterion)
+    data = dataset_for(table, table.target, options.features, options.task, options.weights, vars(options))
     if not 0 <= options.test_share < 1 or not 0 <= options.seed <= MOST_SEED:
         raise DtvizError("cli.bad_holdout", most=MOST_SEED)
     held = hold_out(data, options.test_share, options.seed, options.stratify)
@@ -148,14 +162,14 @@ def _grown(options: Namespace, say: Words) -> tuple[Moment, list[str]]:
     reason = [say(f"holdout.{held.reason}")] if held.reason else []
     reason += [say("cli.name_target")] * bool(table.likely_targets)
     notes = [*table.notes, *trace.notes, *reason, *_scores(trace._tree, held.test, options.seed, say)]
-    return Moment(tree, options.ccp_alpha, test=held.test, seed=options.seed), notes
+    return Moment(tree.uncut or tree, options.ccp_alpha, test=held.test, seed=options.seed), notes
 
 
 def _scores(tree: Tree, test: Dataset | None, seed: int, say: Words) -> list[str]:
     if test is None:
         return []
     return [
-        say("status.training", count=len(tree.data), held=len(test), seed=seed),
+        say("status.training", count=tree.data.size, held=test.size, seed=seed),
         score_sentence(tree, tree.data, "training", say),
         score_sentence(tree, test, "test", say),
     ]

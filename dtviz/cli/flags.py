@@ -1,15 +1,15 @@
 """The command line's flags. Their help comes from the catalogue, under `flag`."""
 
 import argparse
-import csv
 import json
 from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NoReturn
 
-from dtviz.api import TASKS
-from dtviz.engine.options import DECLARED, DEFAULTS, OneOf
+from dtviz.arguments import TASKS, listed_names, read_class_weight
+from dtviz.engine.options import DECLARED, AtLeast, OneOf, Switch
+from dtviz.export.tool_text import STYLES
 from dtviz.story.conditions import read_path
 from dtviz.tables.delimited import SIGN_NAMES
 from dtviz.text import DtvizError, Words, languages
@@ -17,9 +17,13 @@ from dtviz.text import DtvizError, Words, languages
 SIGNS = {name: sign for sign, name in SIGN_NAMES.items()} | {"\\t": "\t", "space": " "}
 
 
+# argparse names a value that it cannot read by the function that it tried.
 def names(text: str) -> list[str]:
-    """`A,B`; a name that holds a comma goes in double quotes."""
-    return [name.strip() for name in next(csv.reader([" ".join(text.splitlines())], skipinitialspace=True))]
+    return listed_names(text)
+
+
+def class_weight(text: str) -> str | dict[str, float]:
+    return read_class_weight(text)
 
 
 def sign(text: str) -> str:
@@ -64,19 +68,20 @@ READING: Flags = {
 
 
 def _growth_flag(name: str) -> dict[str, Any]:
-    """With no criterion given, the table's task chooses it."""
-    rule, default = DECLARED[name], None if name == "criterion" else DEFAULTS[name]
+    """One that is not given is left to the algorithm, or to the table's task."""
+    rule, details = DECLARED[name], dict[str, Any](default=argparse.SUPPRESS)
     if isinstance(rule, OneOf):
-        return {"choices": tuple(rule.named), "default": default}
-    return {
-        "type": type(rule.lowest),
-        "default": default,
-        "metavar": "N" if isinstance(rule.lowest, int) else "X",
-    }
+        return details | {"choices": tuple(rule.named)}
+    if isinstance(rule, AtLeast):
+        return details | {"type": type(rule.lowest), "metavar": "N" if isinstance(rule.lowest, int) else "X"}
+    return details | (
+        SWITCH if isinstance(rule, Switch) else {"type": class_weight, "metavar": "balanced|A=2,B=1"}
+    )
 
 
 GROWING: Flags = {
     "--task": {"choices": TASKS},
+    "--weights": {"metavar": "COLUMN"},
     **{f"--{name.replace('_', '-')}": _growth_flag(name) for name in DECLARED},
     "--choices": {"type": choices, "metavar": "JSON"},
     "--ccp-alpha": {"type": float, "default": 0.0, "metavar": "A"},
@@ -91,6 +96,7 @@ FRAMES: Flags = {
     "--node": {},
     "--phase": {"choices": ("look", "search", "split")},
 }
+PRINTING: Flags = {"--json": SWITCH, "--all": SWITCH, "--style": {"choices": tuple(STYLES)}}
 FLAGS: dict[str, Flags] = {
     "serve": {
         "tables": {"nargs": "*", "metavar": "FILE|FOLDER"},
@@ -101,7 +107,7 @@ FLAGS: dict[str, Flags] = {
         "--base-path": {"default": "", "metavar": "PATH"},
     },
     "inspect": READING | {"--json": SWITCH},
-    "grow": READING | GROWING | {"--json": SWITCH, "--all": SWITCH},
+    "grow": READING | GROWING | PRINTING,
     "predict": READING
     | {"new_rows": {"metavar": "NEW_ROWS"}}
     | GROWING

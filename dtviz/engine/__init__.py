@@ -3,11 +3,11 @@
 To learn the algorithm, read `textbook`.
 """
 
-from dtviz.engine.candidates import branches, candidates, candidates_among, scored
+from dtviz.engine.candidates import answering, branches, candidates, candidates_among, scored
 from dtviz.engine.choices import ChoiceError, Choices
 from dtviz.engine.criteria import CRITERIA, TIE, Criterion
 from dtviz.engine.data import Dataset, Feature, Label
-from dtviz.engine.growth import grow
+from dtviz.engine.growth import cut_back, grow, grow_whole
 from dtviz.engine.options import Options
 from dtviz.engine.pruning import (
     JUST_ABOVE_ZERO,
@@ -43,11 +43,14 @@ __all__ = [
     "Split",
     "Summary",
     "Tree",
+    "answering",
     "branches",
     "candidates",
     "candidates_among",
     "cut",
+    "cut_back",
     "grow",
+    "grow_whole",
     "links",
     "prune",
     "pruning_path",

@@ -3,15 +3,11 @@
 A tree does not keep these, which would take far more room than the table.
 """
 
-from typing import Any
+from dataclasses import replace
 
-import numpy as np
-from numpy.typing import NDArray
-
-from dtviz.engine import fast, textbook
-from dtviz.engine.data import Dataset, Floats, Ints
-from dtviz.engine.options import Options
-from dtviz.engine.questions import questions
+from dtviz.engine import fast, known, textbook
+from dtviz.engine.growth import OWN_RULES
+from dtviz.engine.questions import with_empty_branches
 from dtviz.engine.record import Summary, Tree
 from dtviz.engine.rows import Rows
 from dtviz.engine.split import Candidates, Split
@@ -19,45 +15,34 @@ from dtviz.engine.split import Candidates, Split
 
 def candidates(tree: Tree, node_id: int, feature: int) -> Candidates:
     """Every split of a feature that a node allows."""
-    return candidates_among(tree.data, tree.options, tree.rows(node_id), feature)
+    return candidates_among(tree.reaching(node_id), feature)
+
+
+def candidates_among(S: Rows, feature: int) -> Candidates:
+    if S.samples < 2:
+        return known.listed(S, [], 0)
+    if own := OWN_RULES.get(S.options.algorithm or ""):
+        listed: Candidates = own.candidates(S, feature)
+        return listed
+    found = fast.candidates_among(S.data, S.options, S.rows, feature)
+    return replace(found, question=lambda position: with_empty_branches(S, found.question(position)))
 
 
 def branches(tree: Tree, node_id: int, split: Split) -> tuple[Summary, ...]:
-    """The children that a split would give a node."""
-    children = Rows.of(tree.data, tree.options, tree.rows(node_id), {}).divide(split)
-    return tuple(Summary(S.samples, S.weight, S.value, S.impurity) for S in children)
+    """The children that a split is judged by. Under C4.5 and rpart, they hold only the rows that can answer it."""
+    return tuple(map(_summary, known.known_rows(tree.reaching(node_id), split)[1]))
 
 
-def scored(data: Dataset, options: Options, rows: Ints, split: Split) -> Split:
+def answering(tree: Tree, node_id: int, split: Split) -> Summary:
+    """The rows of all those children together."""
+    return _summary(known.known_rows(tree.reaching(node_id), split)[0])
+
+
+def scored(S: Rows, split: Split) -> Split:
     """Any split of these rows, with its gain and score."""
-    return textbook.scored(Rows.of(data, options, rows, {}), split)
+    found: Split = OWN_RULES.get(S.options.algorithm or "", textbook).scored(S, split)
+    return found
 
 
-def candidates_among(data: Dataset, options: Options, rows: Ints, feature: int) -> Candidates:
-    if fast.covers(data):
-        return fast.candidates_among(data, options, rows, feature)
-    S = Rows.of(data, options, rows, {})
-    tried = [textbook.scored(S, split) for split in questions(S, feature)]
-    gain = np.array([split.gain for split in tried])
-
-    def sides(positions: Ints) -> tuple[Ints, Floats, NDArray[Any]]:
-        pairs = [S.divide(tried[position]) for position in positions]
-        samples, impurity, value = (
-            np.array([[getattr(S_c, name) for S_c in pair] for pair in pairs])
-            for name in ("samples", "impurity", "value")
-        )
-        return samples, impurity, value
-
-    most = gain.max(initial=0)
-    return Candidates(
-        threshold=np.array([split.threshold for split in tried], dtype=float),
-        missing=np.array(
-            [-1 if s.groups else 1 if s.missing is None else s.missing for s in tried], dtype=int
-        ),
-        impurity=np.maximum(S.impurity - gain, 0),
-        gain=gain,
-        score=np.array([split.score for split in tried]),
-        best=[position for position, split in enumerate(tried) if S.equal(split.gain, most)],
-        question=tried.__getitem__,
-        sides=sides if data.features[feature].categories is None else None,
-    )
+def _summary(S: Rows) -> Summary:
+    return Summary(S.samples, S.weight, S.value, S.impurity)

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from dtviz.engine.data import Dataset, Ints
+from dtviz.engine.options import Options
 from dtviz.engine.split import UNSEEN, Split, heavier_side
 
 # A node is named by the child positions that lead to it, since ids shift. None makes it a leaf.
@@ -22,7 +23,7 @@ class ChoiceError(ValueError):
         self.path, self.reason = path, reason
 
 
-def checked(data: Dataset, rows: Ints, path: Path, split: Split) -> Split:
+def checked(data: Dataset, options: Options, rows: Ints, path: Path, split: Split) -> Split:
     """A chosen split, once it is sure to give every row a child and every child a row."""
     if not 0 <= split.feature < len(data.features):
         raise ChoiceError(path, "wrong_kind")
@@ -30,6 +31,15 @@ def checked(data: Dataset, rows: Ints, path: Path, split: Split) -> Split:
     values = feature.values[rows]
     if (split.kind == "groups") != (feature.categories is not None):
         raise ChoiceError(path, "wrong_kind")
+    if options.self_pruning:
+        # These algorithms have their own way with missing cells, and ask only about the others.
+        if split.kind == "missing":
+            raise ChoiceError(path, "wrong_kind")
+        groups = (tuple(c for c in group if c is not None) for group in split.groups)
+        side = UNSEEN if split.kind == "threshold" else None
+        strict = options.algorithm == "rpart"
+        split = replace(split, groups=tuple(filter(None, groups)), missing=side, strict=strict)
+        rows, values = rows[~np.isnan(values)], values[~np.isnan(values)]
     if split.kind == "threshold":
         if split.threshold is None or not math.isfinite(split.threshold):
             raise ChoiceError(path, "wrong_kind")
@@ -43,6 +53,7 @@ def checked(data: Dataset, rows: Ints, path: Path, split: Split) -> Split:
     child = split.route(values)
     if (child == UNSEEN).any():
         raise ChoiceError(path, "bad_groups")
-    if not np.bincount(child, minlength=split.width).all():
+    filled = np.count_nonzero(np.bincount(child))
+    if filled < (2 if options.empty_branches and split.groups else split.width):
         raise ChoiceError(path, "empty_child")
     return split

@@ -48,7 +48,7 @@ class Criterion:
         """The same as a fraction, where it is one."""
         return None
 
-    def written(self, counts: Sequence[int]) -> list[str]:
+    def written(self, counts: Sequence[float]) -> list[str]:
         """The same as a student writes it, in LaTeX: how the sum starts, then each of its terms."""
         raise NotImplementedError
 
@@ -70,7 +70,7 @@ class Gini(Criterion):
     def exact(self, counts: Sequence[int]) -> Fraction:
         return 1 - Fraction(sum(count**2 for count in counts), sum(counts) ** 2)
 
-    def written(self, counts: Sequence[int]) -> list[str]:
+    def written(self, counts: Sequence[float]) -> list[str]:
         return ["1", *(rf"- \left({share}\right)^2" for share in _shares(counts))]
 
 
@@ -89,7 +89,7 @@ class Entropy(Criterion):
             return None
         return sum((share * (share.denominator.bit_length() - 1) for share in shares), Fraction(0))
 
-    def written(self, counts: Sequence[int]) -> list[str]:
+    def written(self, counts: Sequence[float]) -> list[str]:
         return ["", *(rf"- {share} \log_2 {share}" for share in _shares(counts))]
 
 
@@ -111,7 +111,7 @@ class Error(Criterion):
     def exact(self, counts: Sequence[int]) -> Fraction:
         return 1 - Fraction(max(counts), sum(counts))
 
-    def written(self, counts: Sequence[int]) -> list[str]:
+    def written(self, counts: Sequence[float]) -> list[str]:
         return ["1", rf"- \frac{{{max(counts)}}}{{{sum(counts)}}}"]
 
 
@@ -131,5 +131,5 @@ def information(part: NDArray[Any], whole: NDArray[Any] | float) -> Floats:
     return np.asarray(part / whole * np.log2(whole / np.where(part > 0, part, 1)))
 
 
-def _shares(counts: Sequence[int]) -> list[str]:
+def _shares(counts: Sequence[float]) -> list[str]:
     return [rf"\frac{{{count}}}{{{sum(counts)}}}" for count in counts if count]

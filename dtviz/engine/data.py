@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 Label = str | int | float | bool
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
+# "balanced", or a weight for some classes, each named as `str` writes it.
+ClassWeight = str | tuple[tuple[str, float], ...] | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,9 +23,16 @@ class Feature:
     categories: tuple[Label, ...] | None = None
     # Each category's rank, if they have an order that two-way splits must keep.
     ranks: tuple[int, ...] | None = None
+    # For a one-hot column: the column that it was made from, and the category that a 1 means.
+    stands_for: tuple[str, str] | None = None
 
     def __post_init__(self) -> None:
         self.values.flags.writeable = False
+
+    @cached_property
+    def rising(self) -> Floats:
+        """Its distinct values, in order."""
+        return np.unique(self.values[~np.isnan(self.values)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,8 +47,12 @@ class Dataset:
     row_numbers: Ints
     # How many rows of that table had no target.
     dropped: int = 0
-    # How much each row counts, above 0. None if each counts once.
-    weights: Floats | None = None
+    # How much each row counts, above 0. None if each counts once. Integers are counts: 3 is three rows.
+    weights: NDArray[Any] | None = None
+    # The column that they came from.
+    weights_name: str | None = None
+    # What each class's rows are multiplied by while a tree grows.
+    class_weights: Floats | None = None
     # How that table's cells were read, kept for whoever reads new rows. The engine never looks inside.
     reading: object = None
 
@@ -61,17 +74,55 @@ class Dataset:
     def task(self) -> str:
         return "regression" if self.classes is None else "classification"
 
-    @property
+    @cached_property
     def columns(self) -> list[Floats]:
         return [feature.values for feature in self.features]
 
     @cached_property
     def weight(self) -> float:
-        return len(self) if self.weights is None else float(self.weights.sum())
+        total: float = self.weights_of(np.arange(len(self))).sum().item() if self.weighted else len(self)
+        return total
+
+    @property
+    def weighted(self) -> bool:
+        return self.weights is not None or self.class_weights is not None
+
+    @cached_property
+    def counts(self) -> Ints | None:
+        """How many rows each stands for, in a table of counts."""
+        return self.weights if self.weights is not None and self.weights.dtype.kind == "i" else None
+
+    @property
+    def size(self) -> int:
+        """How many rows there would be if the counts were written out."""
+        return len(self) if self.counts is None else int(self.counts.sum())
+
+    @property
+    def total(self) -> float:
+        """What scores are shares of: the sum of the rows' own weights. Class weights steer only the growth."""
+        total: float = len(self) if self.weights is None else self.weights.sum().item()
+        return total
+
+    @property
+    def in_rows(self) -> bool:
+        """Whether a weight is a number of rows."""
+        return self.class_weights is None and (self.weights is None or self.counts is not None)
 
     def weights_of(self, rows: Ints) -> NDArray[Any]:
         """Whole ones if there are no weights, so that their sums are whole too."""
-        return np.ones(len(rows), dtype=np.intp) if self.weights is None else self.weights[rows]
+        own = np.ones(len(rows), dtype=np.intp) if self.weights is None else self.weights[rows]
+        return own if self.class_weights is None else own * self.class_weights[self.target[rows]]
+
+    def counts_of(self, rows: Ints) -> Ints:
+        return np.ones(len(rows), dtype=np.intp) if self.counts is None else self.counts[rows]
+
+    @cached_property
+    def errors(self) -> float:
+        """The weight that one leaf would get wrong, or its R."""
+        y, w = self.target, self.weights_of(np.arange(len(self)))
+        if self.classes is None:
+            return float((w * (y - np.average(y, weights=w)) ** 2).sum())
+        return float(self.weight - np.bincount(y, w).max())
 
     @cached_property
     def target_range(self) -> tuple[float, float]:
@@ -88,6 +139,18 @@ class Dataset:
         target, numbers = self.target[rows], self.row_numbers[rows]
         weights = None if self.weights is None else self.weights[rows]
         return replace(self, features=features, target=target, row_numbers=numbers, weights=weights)
+
+    def by_class(self, asked: ClassWeight) -> "Dataset":
+        """With `class_weight`. "balanced" gives every class the same share of the rows. A weight of 0 drops a class."""
+        if asked is None or self.classes is None:
+            return self if self.class_weights is None else replace(self, class_weights=None)
+        if isinstance(asked, str):
+            sizes = np.bincount(self.target, self.counts, len(self.classes))
+            factors = sizes.sum() / np.count_nonzero(sizes) / np.where(sizes, sizes, 1)
+        else:
+            factors = np.array([dict(asked).get(str(label), 1.0) for label in self.classes], dtype=float)
+        kept = np.flatnonzero(factors[self.target])
+        return replace(self if len(kept) in (0, len(self)) else self.take(kept), class_weights=factors)
 
 
 def is_constant(values: Floats) -> bool:

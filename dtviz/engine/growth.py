@@ -1,36 +1,63 @@
 """From a table to a `Tree`: which search is used, and in what order nodes are split."""
 
 import heapq
+from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
 from dtviz import progress
-from dtviz.engine import fast, textbook
+from dtviz.engine import c45, fast, pessimistic, rpart
 from dtviz.engine.choices import Choices
+from dtviz.engine.complexity import cut_by_cp
 from dtviz.engine.data import Dataset
 from dtviz.engine.drafts import Draft, finish
 from dtviz.engine.options import Options
 from dtviz.engine.record import Tree, priority
 from dtviz.engine.rows import Rows
-from dtviz.engine.stopping import reason_not_to_search, reason_not_to_split
 
 # Best-first growth works one split ahead for every so many leaves that are still to come.
 LOOK_AHEAD = 3
+# C4.5 and rpart call themselves at each level, and Python allows only so many calls.
+DEEPEST = 200
+OWN_RULES = {"c4.5": c45, "rpart": rpart}
 
 
 def grow(data: Dataset, options: Options, choices: Choices | None = None) -> Tree:
+    """The finished tree: grown, and pruned if its algorithm prunes."""
+    return cut_back(grow_whole(data, options, choices))
+
+
+def grow_whole(data: Dataset, options: Options, choices: Choices | None = None) -> Tree:
     """Split every node by its best question until a stopping rule holds."""
+    data, most = data.by_class(options.class_weight), options.max_leaf_nodes
+    if options.self_pruning and (options.max_depth is None or options.max_depth > DEEPEST):
+        limited = options.having("max_depth", DEEPEST)
+        tree = grow_whole(data, limited, choices)
+        return tree if tree.depth == DEEPEST else replace(tree, options=options)
     S = Rows.of(data, options, np.arange(len(data)), choices or {})
-    if options.max_leaf_nodes is not None:
-        return finish(_best_first(S, options.max_leaf_nodes))
-    return finish(fast.grow(S) if fast.covers(data) else textbook.grow(S))
+    if own := OWN_RULES.get(options.algorithm or ""):
+        root = own.grow(S)
+        return finish(root if most is None else _best_first(root, most, lambda _: None))
+    if most is None:
+        return finish(fast.grow(S))
+    fast.decide([root := Draft(S)])
+    return finish(_best_first(root, most, fast.decide))
 
 
-def _best_first(S: Rows, most: int) -> Draft:
+def cut_back(whole: Tree) -> Tree:
+    """C4.5's or rpart's own pruning of a tree that it grew."""
+    options = whole.options
+    if options.algorithm == "c4.5":
+        return replace(pessimistic.cut_back(whole), options=options, uncut=whole)
+    if options.algorithm == "rpart" and not options.unpruned:
+        return replace(cut_by_cp(whole, options.cp), uncut=whole)
+    return whole
+
+
+def _best_first(root: Draft, most: int, decide: Callable[[list[Draft]], None]) -> Draft:
     """Make the split that takes most from the tree's impurity, again and again, up to `most` leaves."""
-    root, decide = Draft(S), fast.decide if fast.covers(S.data) else _decide
-    decide([root])
-    leaves, waiting = 1, [(0.0, S.path, root)] if root.split else []
+    leaves, waiting = 1, [(0.0, root.S.path, root)] if root.split else []
     while waiting:
         *_, node = heapq.heappop(waiting)
         assert node.split is not None
@@ -56,15 +83,3 @@ def _sprout(node: Draft) -> list[Draft]:
         return []
     node.children = [Draft(S_c) for S_c in node.S.divide(node.split)]
     return node.children
-
-
-def _decide(nodes: list[Draft]) -> None:
-    """`textbook.grow`, short of growing the children."""
-    for node in nodes:
-        S = node.S
-        node.stop = reason_not_to_search(S)
-        if not node.stop:
-            node.found = [split for j in S.features for split in textbook.best_splits(S, j)]
-            split = textbook.choose(S, node.found)
-            node.stop = reason_not_to_split(S, split)
-            node.split = None if node.stop else split

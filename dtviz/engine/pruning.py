@@ -28,6 +28,20 @@ def by_impurity(node: Node) -> float:
     return node.impurity
 
 
+def by_fall(node: Node) -> float:
+    """The impurity again, where a split's gain is not simply its fall: see known.py."""
+    return node.impurity
+
+
+def by_errors(node: Node) -> float:
+    """rpart's cost: the share of the weight that a leaf gets wrong, or the mean squared error."""
+    return 1 - max(node.value) / node.weight if isinstance(node.value, tuple) else node.impurity
+
+
+def cost_of(tree: Tree) -> Cost:
+    return {"rpart": by_errors, "c4.5": by_fall}.get(tree.options.algorithm or "", by_impurity)
+
+
 @dataclass(frozen=True)
 class Link:
     """A branch, named by its top node."""
@@ -54,8 +68,9 @@ class PruningStep:
 _PATHS = WeakKeyDictionary[Tree, dict[Cost, tuple[PruningStep, ...]]]()
 
 
-def links(tree: Tree, cost: Cost = by_impurity) -> list[Link]:
+def links(tree: Tree, cost: Cost | None = None) -> list[Link]:
     """Every branch, weakest first."""
+    cost = cost or cost_of(tree)
     saved, extra = _branch_totals(tree, cost)
     found = []
     for node_id, saving in saved.items():
@@ -67,9 +82,9 @@ def links(tree: Tree, cost: Cost = by_impurity) -> list[Link]:
     return sorted(found, key=lambda link: (link.alpha, link.node))
 
 
-def pruning_path(tree: Tree, cost: Cost = by_impurity) -> tuple[PruningStep, ...]:
+def pruning_path(tree: Tree, cost: Cost | None = None) -> tuple[PruningStep, ...]:
     """The nested trees from the whole one to the root alone."""
-    known = _PATHS.setdefault(tree, {})
+    known, cost = _PATHS.setdefault(tree, {}), cost or cost_of(tree)
     if cost not in known:
         known[cost] = _weakest_links(tree, cost)
     return known[cost]
@@ -118,7 +133,7 @@ def step_at(path: Sequence[PruningStep], alpha: float) -> int:
     return bisect_right(path, alpha * (1 + 1e-12), key=lambda step: step.alpha) - 1
 
 
-def prune(tree: Tree, alpha: float, cost: Cost = by_impurity) -> Tree:
+def prune(tree: Tree, alpha: float, cost: Cost | None = None) -> Tree:
     path = pruning_path(tree, cost)
     return cut(tree, {node for step in path[: step_at(path, alpha) + 1] for node in step.cut})
 

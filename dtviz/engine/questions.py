@@ -16,7 +16,13 @@ MOST_TO_TRY_ALL = 12
 def questions(S: Rows, j: int) -> list[Split]:
     """Every split of feature j that leaves each child at least `min_samples_leaf` rows."""
     splits = _thresholds(S, j) if S.data.features[j].categories is None else _groups(S, j)
-    return [split for split in splits if _allowed(S, split)]
+    return [with_empty_branches(S, split) for split in splits if _allowed(S, split)]
+
+
+def with_empty_branches(S: Rows, split: Split) -> Split:
+    """ID3 and C4.5 give a branch to the categories that a node never saw, too."""
+    categories = S.data.features[split.feature].categories
+    return split.for_every(len(categories)) if categories and S.options.empty_branches else split
 
 
 def left_groups(width: int) -> list[tuple[int, ...]]:
@@ -37,12 +43,14 @@ def by_rank(ranks: Sequence[int], categories: Sequence[int | None]) -> list[list
 
 
 def _allowed(S: Rows, split: Split) -> bool:
-    return bool(np.bincount(split.route(S.column(split.feature))).min() >= S.options.min_samples_leaf)
+    return bool(
+        np.bincount(split.route(S.column(split.feature)), S.sizes).min() >= S.options.min_samples_leaf
+    )
 
 
 def _thresholds(S: Rows, j: int) -> Iterator[Split]:
     """t lies midway between neighbouring values. Missing cells are tried right, then left, then on their own."""
-    x, w = S.column(j), S.data.weights_of(S.rows)
+    x, w = S.column(j), S.weights
     values, blanks = np.unique(x[~np.isnan(x)]), np.isnan(x).any()
     for t in midpoints(values[:-1], values[1:]).tolist():
         for side in (1, 0) if blanks else (heavier_side(x, w, t),):

@@ -12,6 +12,7 @@ from dtviz import progress
 from dtviz.engine.criteria import TIE
 from dtviz.engine.data import Dataset, Floats, Ints, is_constant
 from dtviz.engine.options import Options
+from dtviz.engine.rows import Rows
 from dtviz.engine.split import Split
 
 
@@ -28,11 +29,17 @@ class Summary:
     @property
     def prediction(self) -> float:
         """argmax p_k, as a position among the classes (the first, on a tie), or the mean ŷ."""
-        return _heaviest(self.value)[0] if isinstance(self.value, tuple) else self.value
+        return _heaviest(self.votes)[0] if isinstance(self.value, tuple) else self.value
+
+    @property
+    def votes(self) -> tuple[float, ...]:
+        """The weight of each class that the prediction rests on."""
+        assert isinstance(self.value, tuple)
+        return self.value
 
     @property
     def tied(self) -> bool:
-        return isinstance(self.value, tuple) and len(_heaviest(self.value)) > 1
+        return isinstance(self.value, tuple) and len(_heaviest(self.votes)) > 1
 
 
 def _heaviest(classes: tuple[float, ...]) -> list[int]:
@@ -61,14 +68,34 @@ class Node(Summary):
     __eq__ = object.__eq__
     __hash__ = object.__hash__
 
+    @property
+    def parts(self) -> Floats | None:
+        """How much of each of its rows is here. None if all are whole."""
+        return None
+
+    @property
+    def size(self) -> float:
+        """How many rows it has, with counts written out and shared rows in part. Other weights do not change this."""
+        if self.data.in_rows:
+            return self.weight
+        sizes = self.data.counts_of(self.rows)
+        total: float = (sizes if self.parts is None else sizes * self.parts).sum().item()
+        return total
+
+    @property
+    def margin(self) -> float:
+        """Scores that differ by no more than this tie."""
+        return TIE * self.impurity
+
     @cached_property
     def _ranks(self) -> list[list[Split]]:
         """Each feature's best split, best first. Those that tie share a list, in column order."""
         best, ranks = dict[int, Split](), list[list[Split]]()
         for split in self.found or ():
             best.setdefault(split.feature, split)
-        for split in sorted(best.values(), key=lambda split: -split.score):
-            if not ranks or split.score < ranks[-1][0].score - TIE * self.impurity:
+        for split in sorted(best.values(), key=lambda split: (bool(split.barred), -split.score)):
+            first = ranks[-1][0] if ranks else None
+            if not first or split.score < first.score - self.margin or split.barred != first.barred:
                 ranks.append([])
             ranks[-1].append(split)
         return [sorted(rank, key=lambda split: split.feature) for rank in ranks]
@@ -104,6 +131,28 @@ class Node(Summary):
 
 
 @dataclass(frozen=True, eq=False)
+class QuinlanNode(Node):
+    """A node of ID3 or C4.5, which may hold parts of rows, or no rows at all."""
+
+    shared: Floats | None = field(default=None, repr=False)
+    # An empty leaf answers as its parent would.
+    inherited: tuple[float, ...] = ()
+    tolerance: float = 0.0
+
+    @property
+    def parts(self) -> Floats | None:
+        return self.shared
+
+    @property
+    def margin(self) -> float:
+        return self.tolerance or super().margin
+
+    @property
+    def votes(self) -> tuple[float, ...]:
+        return self.inherited or super().votes
+
+
+@dataclass(frozen=True, eq=False)
 class Tree:
     data: Dataset
     options: Options
@@ -111,6 +160,8 @@ class Tree:
     nodes: tuple[Node, ...]
     # Who made the choices: `hand`, or `sklearn` for a replayed model.
     chooser: str = "hand"
+    # The tree as it grew, if its algorithm has pruned it since.
+    uncut: "Tree | None" = None
 
     @cached_property
     def _by_id(self) -> dict[int, Node]:
@@ -121,6 +172,12 @@ class Tree:
 
     def rows(self, node_id: int) -> Ints:
         return self._by_id[node_id].rows
+
+    def reaching(self, node_id: int) -> Rows:
+        """A node's rows as the search had them."""
+        node = self.node(node_id)
+        summary = node.samples, node.weight, node.value, node.impurity
+        return Rows(*summary, node.rows, node.depth, None, self.data, self.options, {}, node.parts)
 
     @cached_property
     def leaves(self) -> int:
@@ -169,7 +226,7 @@ class Tree:
             progress.report()
             yield node, rows
             if node.split is not None:
-                child = node.split.route(columns[node.split.feature][rows])
+                child = node.split.send(columns, rows)
                 reached = range(2) if node.split.width == 2 else np.unique(child[child >= 0]).tolist()
                 parts = (
                     (self.node(node.children[position]), rows[child == position]) for position in reached
@@ -177,14 +234,42 @@ class Tree:
                 waiting += [part for part in parts if len(part[1])]
 
     def apply(self, columns: Sequence[Floats]) -> Ints:
-        """The node where each row ends: a leaf, or a node that never saw the row's category."""
+        """The node where each row ends: a leaf, or a node that cannot send it down one branch."""
         ends = np.empty(len(columns[0]), dtype=np.intp)
         for node, rows in self.walk(columns):
             ends[rows] = node.id
         return ends
 
+    def spread(self, columns: Sequence[Floats]) -> Iterator[tuple[Node, Ints, Floats]]:
+        """Each node that answers for some rows, with those rows and the part of each that it answers for."""
+        waiting = [(self.nodes[0], np.arange(len(columns[0])), np.ones(len(columns[0])))]
+        while waiting:
+            node, rows, parts = waiting.pop()
+            progress.report()
+            if (split := node.split) is None:
+                yield node, rows, parts
+                continue
+            child = split.send(columns, rows)
+            blank = np.isnan(columns[split.feature][rows]) & bool(split.shares)
+            if (stays := (child < 0) & ~blank).any():
+                yield node, rows[stays], parts[stays]
+            for position in reversed(range(split.width)):
+                going = np.where(blank, split.shares[position] if split.shares else 0, child == position)
+                if (taken := np.flatnonzero(going)).size:
+                    waiting.append((self.node(node.children[position]), rows[taken], (parts * going)[taken]))
+
+    def class_shares(self, columns: Sequence[Floats]) -> Floats:
+        """By (row, class): the shares where the row ends, added up over its parts."""
+        shares = np.zeros((len(columns[0]), len(self.data.classes or ())))
+        for node, rows, parts in self.spread(columns):
+            shares[rows] += parts[:, None] * np.divide(node.votes, sum(node.votes))
+        return shares
+
     def predict(self, columns: Sequence[Floats]) -> Floats | Ints:
         """Each row's class, as a position among the classes, or its number."""
+        if self.options.algorithm == "c4.5":
+            shares = self.class_shares(columns)
+            return np.asarray((shares >= shares.max(axis=1, keepdims=True) - TIE).argmax(axis=1))
         answers = np.zeros(self.nodes[-1].id + 1, dtype=self.data.target.dtype)
         answers[[node.id for node in self.nodes]] = [node.prediction for node in self.nodes]
         return answers[self.apply(columns)]

@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dtviz.engine.choices import Choices, Path, checked
 from dtviz.engine.criteria import TIE
 from dtviz.engine.data import Dataset, Floats, Ints
 from dtviz.engine.options import Options
-from dtviz.engine.split import Split
+from dtviz.engine.split import UNSEEN, Split
 
 # A node's position among its siblings, then the way to its parent. Whole paths would fill a deep tree's memory.
 Way = tuple[int, "Way"] | None
@@ -29,23 +30,49 @@ class Rows(NamedTuple):
     data: Dataset
     options: Options
     choices: Choices
+    # How much of each row is here, where C4.5 has shared some out.
+    parts: Floats | None = None
 
     @classmethod
     def of(
-        cls, data: Dataset, options: Options, rows: Ints, choices: Choices, depth: int = 0, way: Way = None
+        cls,
+        data: Dataset,
+        options: Options,
+        rows: Ints,
+        choices: Choices,
+        depth: int = 0,
+        way: Way = None,
+        parts: Floats | None = None,
     ) -> Rows:
         """Count the classes, by weight w. For numbers, ŷ = Σ w·y / |S| and i(S) = Σ w·(y − ŷ)² / |S|."""
         y, w = data.target[rows], data.weights_of(rows)
+        w = w if parts is None else w * parts
         weight = w.sum().item()
         if data.classes is not None:
             counts = np.bincount(y, w, len(data.classes)).astype(w.dtype)
-            value, impurity = tuple(counts.tolist()), options.criterion.impurity(counts)
+            value, impurity = tuple(counts.tolist()), options.criterion.impurity(counts) if weight else 0.0
         else:
             # Measured from the first row, so that targets near 1e9 keep their last digits and identical
             # targets have an impurity of exactly 0.
             shift = (w * (y - y[0])).sum() / weight
             value, impurity = (y[0] + shift).item(), (w * (y - y[0] - shift) ** 2).sum() / weight
-        return cls(len(rows), weight, value, float(impurity), rows, depth, way, data, options, choices)
+        return cls(len(rows), weight, value, float(impurity), rows, depth, way, data, options, choices, parts)
+
+    @property
+    def weights(self) -> NDArray[Any]:
+        whole = self.data.weights_of(self.rows)
+        return whole if self.parts is None else whole * self.parts
+
+    @property
+    def sizes(self) -> NDArray[Any]:
+        """What each row counts for in the row limits."""
+        whole = self.data.counts_of(self.rows)
+        return whole if self.parts is None else whole * self.parts
+
+    @property
+    def size(self) -> float:
+        plain = self.parts is None and self.data.counts is None
+        return self.samples if plain else self.weight if self.data.in_rows else self.sizes.sum().item()
 
     @property
     def path(self) -> Path:
@@ -64,13 +91,27 @@ class Rows(NamedTuple):
 
     def divide(self, split: Split) -> list[Rows]:
         """S_L and S_R, or a child for each group of categories."""
-        child = split.route(self.column(split.feature))
+        child = split.send(self.data.columns, self.rows)
+        blank = np.isnan(self.column(split.feature)) if split.shares else None
+        if blank is None or not blank.any():
+            return [self.some(child == c, c) for c in range(split.width)]
         return [
-            Rows.of(
-                self.data, self.options, self.rows[child == c], self.choices, self.depth + 1, (c, self.way)
-            )
-            for c in np.flatnonzero(np.bincount(child)).tolist()
+            self.some((child == c) | (blank & (share > 0)), c, np.where(child == UNSEEN, share, 1.0))
+            for c, share in enumerate(split.shares)
         ]
+
+    def some(self, taken: NDArray[np.bool_], position: int = 0, shares: Floats | None = None) -> Rows:
+        """A child, with these of the rows, or these shares of them."""
+        parts = self.parts if shares is None else shares if self.parts is None else self.parts * shares
+        place = self.depth + 1, (position, self.way)
+        return Rows.of(
+            self.data,
+            self.options,
+            self.rows[taken],
+            self.choices,
+            *place,
+            None if parts is None else parts[taken],
+        )
 
     def equal(self, one: float, other: float) -> bool:
         """Whether two gains or scores differ by no more than rounding can explain."""
@@ -84,4 +125,4 @@ class Rows(NamedTuple):
     def choice(self) -> Split | None:
         """The split that the caller fixed here, if any."""
         split = self.choices.get(self.path)
-        return split and checked(self.data, self.rows, self.path, split)
+        return split and checked(self.data, self.options, self.rows, self.path, split)

@@ -1,6 +1,6 @@
 """A question about one feature, and which child each row goes to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -12,7 +12,7 @@ from dtviz.engine.data import Floats, Ints
 
 Groups = tuple[tuple[int | None, ...], ...]
 
-# What `Split.route` gives for a category that the node never saw.
+# What `Split.route` gives for a category that the node never saw, or a missing cell that has no side.
 UNSEEN = -1
 # How many equally good splits of one feature a node records.
 MOST_TIES = 10
@@ -23,6 +23,7 @@ class Split:
     """Two splits are equal when they ask the same question, whatever they scored.
 
     - `threshold`: x ≤ threshold goes to child 0, the rest to child 1, and missing cells to child `missing`.
+      If it is `strict`, only x < threshold goes to child 0.
     - `groups`: the categories of each child, where None stands for missing.
     - `missing`: filled cells go to child 0 and missing ones to child 1.
     """
@@ -37,6 +38,16 @@ class Split:
     score: float = field(default=0.0, compare=False)
     # False when only some groupings were tried, and a better one may exist.
     exact: bool = field(default=True, compare=False)
+    strict: bool = field(default=False, compare=False)
+    # C4.5: how many cuts were tried, what that takes off the gain, and why this cannot win, if it cannot.
+    cuts: int = field(default=0, compare=False)
+    penalty: float = field(default=0.0, compare=False)
+    barred: Literal["", "below_average", "penalty"] = field(default="", compare=False)
+    # C4.5: the part of a row with a missing cell that goes to each child.
+    shares: tuple[float, ...] = field(default=(), compare=False)
+    # rpart: the questions that such a row is asked in its place, and the child that it goes to failing those.
+    surrogates: Iterable["Surrogate"] = field(default=(), compare=False)
+    larger: int = field(default=UNSEEN, compare=False)
 
     @property
     def width(self) -> int:
@@ -48,6 +59,9 @@ class Split:
         if self.kind == "missing":
             return np.isnan(values).astype(np.intp)
         if self.threshold is not None:
+            if self.missing == UNSEEN:
+                right = values >= self.threshold if self.strict else values > self.threshold
+                return np.where(np.isnan(values), UNSEEN, right)
             # Every comparison with NaN is false.
             right = ~(values <= self.threshold) if self.missing else values > self.threshold
             return right.astype(np.intp)
@@ -58,6 +72,35 @@ class Split:
         table[[-1 if category is None else category for category in child_of]] = list(child_of.values())
         places: Ints = np.where(np.isnan(values), -1, np.minimum(values, last + 1)).astype(np.intp)
         return table[places]
+
+    def send(self, columns: Sequence[Floats], rows: Ints) -> Ints:
+        """`route` for rows of a table, with the surrogates for those that it cannot place."""
+        child = self.route(columns[self.feature][rows])
+        lost = np.flatnonzero(child == UNSEEN)
+        for surrogate in self.surrogates if len(lost) else ():
+            child[lost] = surrogate.route(columns[surrogate.split.feature][rows[lost]])
+            lost = lost[child[lost] == UNSEEN]
+        child[lost] = self.larger
+        return child
+
+    def for_every(self, categories: int) -> "Split":
+        """A branch for each of the table's categories, where this has one for each that its node saw."""
+        blank = [group for group in self.groups if None in group]
+        return replace(self, groups=(*((category,) for category in range(categories)), *blank))
+
+
+@dataclass(frozen=True)
+class Surrogate:
+    """A stand-in for a two-way split. `agrees` is the weight of the rows that both send the same way."""
+
+    split: Split
+    # Whether its child 0 stands for the real split's child 1.
+    crossed: bool
+    agrees: float
+
+    def route(self, values: Floats) -> Ints:
+        child = self.split.route(values)
+        return np.where(child == UNSEEN, UNSEEN, child ^ self.crossed)
 
 
 @dataclass(frozen=True)
@@ -75,8 +118,8 @@ class Candidates:
     # The positions of those that tie for the highest gain, the winner first.
     best: list[int]
     question: Callable[[int], Split]
-    # For some thresholds, the rows, the impurity and the value of both children, each by (candidate, child).
-    sides: Callable[[Ints], tuple[Ints, Floats, NDArray[Any]]] | None = None
+    # For some thresholds, the weight, the impurity and the value of both children, each by (candidate, child).
+    sides: Callable[[Ints], tuple[NDArray[Any], Floats, NDArray[Any]]] | None = None
 
     def split(self, position: int) -> Split:
         return replace(

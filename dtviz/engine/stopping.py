@@ -8,7 +8,7 @@ from dtviz.engine.split import Split
 
 def reason_not_to_search(S: Rows) -> str | None:
     """A node that the caller decides is always searched, to record what greedy would do."""
-    return None if S.chosen else _plain_reason(S)
+    return None if S.chosen and S.samples else _plain_reason(S)
 
 
 def reason_not_to_split(S: Rows, split: Split | None) -> str | None:
@@ -20,12 +20,14 @@ def reason_not_to_split(S: Rows, split: Split | None) -> str | None:
 
 def _plain_reason(S: Rows) -> str | None:
     if S.impurity == 0:
-        return "pure"
+        return "pure" if S.samples else "empty"
     if S.options.max_depth is not None and S.depth >= S.options.max_depth:
         return "max_depth"
-    if S.samples < S.options.min_samples_split:
+    # Parts of rows can add up to 3.9999999.
+    size = S.size + 1e-6
+    if size < S.options.min_samples_split:
         return "min_samples_split"
-    if S.samples < 2 * S.options.min_samples_leaf:
+    if size < 2 * S.options.min_samples_leaf:
         return "min_samples_leaf"
     return None
 

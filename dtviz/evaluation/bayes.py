@@ -34,7 +34,7 @@ class Bayes:
         assert data.classes is not None
         self.data = data
         with np.errstate(divide="ignore"):
-            self.log_prior = np.log(np.bincount(data.target, minlength=len(data.classes)) / len(data))
+            self.log_prior = np.log(np.bincount(data.target, data.weights, len(data.classes)) / data.total)
         self.seen = np.unique(data.target)
         self.categories = [at for at, feature in enumerate(data.features) if feature.categories]
         filled = {at: v[~np.isnan(v)] for at, v in enumerate(data.columns) if at not in self.categories}
@@ -43,10 +43,12 @@ class Bayes:
                 raise DtvizError("bayes.extreme", name=shorten(data.features[at].name))
         # A column that never varies has no bell curve, and says nothing about the class.
         self.means = {at: float(cells.mean()) for at, cells in filled.items() if len(cells) and np.ptp(cells)}
-        self.gaussian: Any = self.means and GaussianNB().fit(self._numbers(data.columns), data.target)
+        self.gaussian: Any = self.means and GaussianNB().fit(
+            self._numbers(data.columns), data.target, data.weights
+        )
         sizes = [len(data.features[at].categories or ()) + (at in with_blanks) for at in self.categories]
         self.counter: Any = sizes and CategoricalNB(min_categories=sizes).fit(
-            self._codes(data.columns), data.target
+            self._codes(data.columns), data.target, data.weights
         )
 
     def log_factors(self, columns: Sequence[Floats]) -> Floats:
@@ -100,13 +102,17 @@ class Answers:
     bayes: Ints
 
     def accuracy(self, data: Dataset) -> dict[str, float]:
-        return {model: float(np.mean(found == data.target)) for model, found in vars(self).items()}
+        return {
+            model: float(np.average(found == data.target, weights=data.weights))
+            for model, found in vars(self).items()
+        }
 
     def changed_from(self, before: "Answers") -> dict[str, int]:
         return {model: int(np.sum(found != vars(before)[model])) for model, found in vars(self).items()}
 
 
 def on_the_same_folds(data: Dataset, options: Options, folds: Folds) -> Answers:
+    """For a table with a line for each row: see `written_out`."""
     answers = Answers(np.empty(len(data), dtype=np.intp), np.empty(len(data), dtype=np.intp))
     for train, check in progress.each(folds.parts):
         learned, asked = data.take(train), data.take(check).columns

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from dtviz import progress
-from dtviz.engine import Dataset, Tree, grow, pruning_path, step_at
+from dtviz.engine import Dataset, Tree, grow, grow_whole, pruning_path, step_at
+from dtviz.engine.complexity import cp_path, cp_table
 from dtviz.engine.data import Floats
 from dtviz.engine.options import DEFAULTS, Options
+from dtviz.engine.pruning import by_errors
 from dtviz.evaluation.float32 import in_float32
-from dtviz.evaluation.holdout import Folds
+from dtviz.evaluation.holdout import Folds, draw
 from dtviz.evaluation.metrics import NodeErrors, loss, path_losses, r_squared
 
 CURVE_POINTS = 9
@@ -25,6 +27,16 @@ class Validated:
     r_squared: Floats
     # The losses if held-out rows that lie on thresholds go the way that scikit-learn sends them.
     float32_losses: Floats | None = None
+
+    @classmethod
+    def joined(cls, parts: Sequence["Validated"]) -> "Validated":
+        """Of some folds each."""
+        rounded = [part.float32_losses for part in parts if part.float32_losses is not None]
+        return cls(
+            np.concatenate([part.losses for part in parts]),
+            np.concatenate([part.r_squared for part in parts]),
+            np.concatenate(rounded) if rounded else None,
+        )
 
     @property
     def mean(self) -> Floats:
@@ -69,7 +81,7 @@ def validate_alphas(data: Dataset, options: Options, alphas: Sequence[float], fo
     """Grow one tree a fold, and score it pruned at every alpha."""
     losses, explained, rounded = [], [], []
     for train, check in progress.each(folds.parts):
-        tree, held = grow(data.take(train), options), data.take(check)
+        tree, held = grow(draw(data, train), options), draw(data, check)
         path = pruning_path(tree)
         steps = [step_at(path, alpha) for alpha in alphas]
         losses.append(path_losses(tree, path, held)[steps])
@@ -77,6 +89,20 @@ def validate_alphas(data: Dataset, options: Options, alphas: Sequence[float], fo
         theirs = in_float32(tree, held)
         rounded.append(losses[-1] if theirs is None else path_losses(theirs, path, held)[steps])
     return Validated(np.array(losses), np.array(explained), np.array(rounded))
+
+
+def validate_cp(whole: Tree, folds: Folds) -> Validated:
+    """By step of `cp_path`, from its second. As in rpart, each is tried at the geometric mean of its range."""
+    data, options = whole.data, whole.options
+    cps = np.array([line.cp for line in reversed(cp_table(whole, options.cp))])
+    alphas = [*np.sqrt(cps[:-1] * cps[1:]) * by_errors(whole.nodes[0]), np.inf]
+    losses, explained = [], []
+    for train, check in progress.each(folds.parts):
+        tree, held = grow_whole(draw(data, train), options), draw(data, check)
+        path = cp_path(tree, options.cp)
+        losses.append(path_losses(tree, path, held)[[max(1, step_at(path, alpha)) for alpha in alphas]])
+        explained.append(r_squared(held, losses[-1]))
+    return Validated(np.array(losses), np.array(explained))
 
 
 @dataclass(frozen=True)
@@ -100,16 +126,16 @@ def validate_limit(tree: Tree, limit: str, folds: Folds) -> LimitCurve:
         values = _spread(1, max(1, tree.depth), 2 * CURVE_POINTS)[::-1]
     else:
         lowest = DEFAULTS[limit]
-        values = _spread(lowest, max(lowest, len(data) * lowest // 3), CURVE_POINTS)
+        values = _spread(lowest, max(lowest, data.size * lowest // 3), CURVE_POINTS)
 
     found, whole = [], (np.arange(len(data)), None)
     for train, check in progress.each([whole, *folds.parts]):
-        rows = data if check is None else data.take(train)
-        found.append(_at_limits(rows, options, limit, values, rows if check is None else data.take(check)))
+        rows = data if check is None else draw(data, train)
+        found.append(_at_limits(rows, options, limit, values, rows if check is None else draw(data, check)))
     (leaves, training), *rest = found
     losses = np.array([lost for _, lost in rest])
     explained = [
-        r_squared(data.take(check), lost) for (_, check), lost in zip(folds.parts, losses, strict=True)
+        r_squared(draw(data, check), lost) for (_, check), lost in zip(folds.parts, losses, strict=True)
     ]
     return LimitCurve(limit, values, leaves, training, Validated(losses, np.array(explained)))
 
@@ -129,9 +155,9 @@ def _at_limits(
     if limit == "max_depth":
         stopped = np.array([node.depth for node in splits]) >= np.array(values)[:, None]
     else:
-        stopped = np.array([node.samples for node in splits]) < np.array(values)[:, None]
+        stopped = np.array([node.size for node in splits]) < np.array(values)[:, None]
     totals = np.maximum(found.ending.sum() + stopped @ rises, 0)
-    return (whole.leaves - stopped @ extra).tolist(), (totals / len(check)).tolist()
+    return (whole.leaves - stopped @ extra).tolist(), (totals / check.total).tolist()
 
 
 def _spread(low: int, high: int, most: int) -> list[int]:

@@ -10,7 +10,7 @@ import pandas as pd
 
 from dtviz.engine import CRITERIA, ChoiceError, Dataset, Node, Split, Tree, grow
 from dtviz.engine.choices import Path
-from dtviz.engine.data import Ints
+from dtviz.engine.data import ClassWeight, Ints
 from dtviz.engine.options import Options
 from dtviz.evaluation.float32 import last_to_the_left
 from dtviz.tables.conventions import USUAL, Conventions
@@ -39,12 +39,10 @@ def check_model(model: Any) -> None:
         raise DtvizError("fitted.outputs")
     if model.monotonic_cst is not None:
         raise DtvizError("fitted.monotonic")
-    if not np.array_equal(model.tree_.weighted_n_node_samples, model.tree_.n_node_samples):
-        raise DtvizError("fitted.weights")
 
 
-def rows_of(model: Any, features: Any, target: Any) -> Dataset:
-    """The `X` and `y` of `fit`, with the columns and the classes in the model's order."""
+def rows_of(model: Any, features: Any, target: Any, weights: Any = None) -> Dataset:
+    """The `X`, `y` and `sample_weight` of `fit`, with the columns and the classes in the model's order."""
     names = getattr(model, "feature_names_in_", None)
     try:
         frame = pd.DataFrame(features.toarray() if hasattr(features, "toarray") else features)
@@ -54,21 +52,34 @@ def rows_of(model: Any, features: Any, target: Any) -> Dataset:
         name = str(getattr(target, "name", None) or "y")
         name += "_" * (name in frame.columns)
         frame[name] = np.ravel(target)
+        column = None if weights is None else pd.Series(np.broadcast_to(weights, len(frame)))
     except (KeyError, TypeError, ValueError) as error:
         raise DtvizError("fitted.other_data") from error
     classes = getattr(model, "classes_", None)
-    data = encode(
-        frame, name, list(frame.columns[:-1]), "regression" if classes is None else "classification"
-    )
+    task = "regression" if classes is None else "classification"
+    data = encode(frame, name, list(frame.columns[:-1]), task, weights=column)
+    if data.weights is not None:
+        # Whole weights are no counts to scikit-learn: its limits go by lines.
+        data = replace(data, weights=data.weights.astype(float), weights_name="sample_weight")
     if len(data.features) != model.n_features_in_:
         raise DtvizError("fitted.other_data")
     if data.classes is None:
         return data
     theirs = np.asarray(classes).tolist()
-    if set(theirs) != set(data.classes):
+    if not set(data.classes) <= set(theirs) or (weights is None and len(theirs) != len(data.classes)):
         raise DtvizError("fitted.other_data")
     places = np.array([theirs.index(label) for label in data.classes])
     return replace(data, target=places[data.target], classes=tuple(theirs))
+
+
+def class_weight_of(model: Any, target: Any) -> ClassWeight:
+    """Spelt out, since scikit-learn balances the classes before it leaves out the rows that weigh nothing."""
+    from sklearn.utils.class_weight import compute_class_weight
+
+    if getattr(model, "class_weight", None) is None:
+        return None
+    factors = compute_class_weight(model.class_weight, classes=model.classes_, y=np.ravel(target))
+    return tuple(zip(map(str, model.classes_.tolist()), factors.tolist(), strict=True))
 
 
 def may_misfile(data: Dataset) -> bool:
@@ -78,9 +89,12 @@ def may_misfile(data: Dataset) -> bool:
     return bool(data.with_blanks) and tuple(map(int, __version__.split(".")[:2])) < MENDED
 
 
-def replayed(model: Any, data: Dataset) -> Tree:
+def replayed(model: Any, data: Dataset, class_weight: ClassWeight = None) -> Tree:
     """The model's own splits as choices. Raises if these are not the rows that it was fitted on."""
-    options, faulty = _options(model, len(data)), may_misfile(data)
+    options, data = _options(model, data).having("class_weight", class_weight), data.by_class(class_weight)
+    faulty, fitted = may_misfile(data), model.tree_
+    if not data.weighted and not np.array_equal(fitted.weighted_n_node_samples, fitted.n_node_samples):
+        raise DtvizError("fitted.weights")
     ids, sure = _routed_ids(model.tree_, data) if faulty else (_node_ids(model.tree_), None)
     choices = {path: _split(model.tree_, node) for path, node in ids.items()}
     try:
@@ -101,7 +115,10 @@ def replayed(model: Any, data: Dataset) -> Tree:
     return replace(tree, nodes=nodes, chooser="sklearn")
 
 
-def _options(model: Any, rows: int) -> Options:
+def _options(model: Any, data: Dataset) -> Options:
+    """A limit on a leaf's share of the weight is one on its rows only if all weigh the same."""
+    rows, alike = len(data), data.weights is None and getattr(model, "class_weight", None) is None
+
     def count(limit: float) -> int:
         """A float is a share of the rows."""
         return math.ceil(limit * rows) if isinstance(limit, float) else int(limit)
@@ -110,7 +127,9 @@ def _options(model: Any, rows: int) -> Options:
         KNOWN[model.criterion],
         max_depth=model.max_depth and int(model.max_depth),
         min_samples_split=max(2, count(model.min_samples_split)),
-        min_samples_leaf=max(count(model.min_samples_leaf), count(float(model.min_weight_fraction_leaf))),
+        min_samples_leaf=max(
+            count(model.min_samples_leaf), count(float(model.min_weight_fraction_leaf * alike))
+        ),
         min_impurity_decrease=float(model.min_impurity_decrease),
         max_leaf_nodes=model.max_leaf_nodes and int(model.max_leaf_nodes),
     )
@@ -166,9 +185,12 @@ def _agrees(model: Any, tree: Tree, nodes: Sequence[Node], ids: dict[Path, int])
     """Whether these nodes hold what the model's do, and the model's thresholds lie midway between their rows."""
     fitted, data = model.tree_, tree.data
     order = [ids[tree.path(node.id)] for node in nodes]
-    values = [np.divide(node.value, node.samples if data.classes else 1) for node in nodes]
+    values = [np.divide(node.value, node.weight if data.classes else 1) for node in nodes]
     size = 1 if data.classes else float(np.abs(data.target).max())
     same = np.array_equal(fitted.n_node_samples[order], [node.samples for node in nodes])
+    same = same and np.allclose(
+        fitted.weighted_n_node_samples[order], [node.weight for node in nodes], 1e-9, 0
+    )
     same = same and np.allclose(fitted.value[order].ravel(), np.ravel(values), rtol=0, atol=1e-9 * size)
     for node, theirs in zip(nodes, order, strict=True):
         if same and node.split and node.split.threshold is not None and model.splitter == "best":

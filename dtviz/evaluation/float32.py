@@ -25,10 +25,11 @@ def last_to_the_left(threshold: float) -> float:
 def in_float32(tree: Tree, rows: Dataset) -> Tree | None:
     """The tree with its thresholds where scikit-learn has them. None if that moves none of these rows.
 
-    None too where scikit-learn cannot grow this tree: with categories, another criterion or huge numbers.
+    None too where scikit-learn cannot grow this tree: with categories, other rules or huge numbers.
     """
     criterion, features = tree.options.criterion, tree.data.features
-    if criterion.in_sklearn != criterion.name or any(feature.categories for feature in features):
+    other_rules = criterion.in_sklearn != criterion.name or tree.options.self_pruning
+    if other_rules or any(feature.categories for feature in features):
         return None
     sizes = [float(np.nanmax(np.abs(feature.values), initial=0)) for feature in features]
     if max(sizes) > LARGEST_FLOAT32:

@@ -1,7 +1,7 @@
 """Rows kept away from the tree: a test set, and folds. A seed picks the same rows as in scikit-learn."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,8 @@ from dtviz.engine import Dataset
 from dtviz.engine.data import Ints
 
 MOST_SEED = 2**32 - 1
+# In a table whose counts add up to more, each line goes to one side whole.
+MOST_WRITTEN_OUT = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -23,10 +25,32 @@ class Holdout:
 
 @dataclass(frozen=True)
 class Folds:
-    """Each fold's training and validation rows. `reason` is `too_few_rows`, `fewer_folds` or `rare_class`."""
+    """Each fold's two parts, for `draw`. `reason` is `too_few_rows`, `fewer_folds` or `rare_class`."""
 
     parts: tuple[tuple[Ints, Ints], ...]
     reason: str | None = None
+
+
+def units(data: Dataset) -> Ints:
+    """What is dealt out: each row's position, as many times as a table of counts says."""
+    return np.repeat(np.arange(len(data)), data.counts if _by_count(data) and data.counts is not None else 1)
+
+
+def draw(data: Dataset, dealt: Ints) -> Dataset:
+    """Some of `units`. A table of counts stays one."""
+    if not _by_count(data):
+        return data.take(dealt)
+    rows, counts = np.unique(dealt, return_counts=True)
+    return replace(data.take(rows), weights=counts)
+
+
+def written_out(data: Dataset) -> Dataset:
+    """A table of counts with a line for each row."""
+    return replace(data.take(units(data)), weights=None, weights_name=None) if _by_count(data) else data
+
+
+def _by_count(data: Dataset) -> bool:
+    return data.counts is not None and data.size <= MOST_WRITTEN_OUT
 
 
 def hold_out_is_possible(rows: int, share: float) -> bool:
@@ -35,10 +59,11 @@ def hold_out_is_possible(rows: int, share: float) -> bool:
 
 def hold_out(data: Dataset, share: float, seed: int, stratify: bool = False) -> Holdout:
     """The rows of `train_test_split(test_size=share, random_state=seed)`, in its order."""
-    held = math.ceil(share * len(data))
-    if not held:
+    if not share:
         return Holdout(data, None)
-    if not hold_out_is_possible(len(data), share):
+    rows = units(data)
+    held, target = math.ceil(share * len(rows)), data.target[rows]
+    if not hold_out_is_possible(len(rows), share):
         return Holdout(data, None, "too_few_rows")
     from sklearn.model_selection import train_test_split
 
@@ -46,26 +71,28 @@ def hold_out(data: Dataset, share: float, seed: int, stratify: bool = False) -> 
     if stratify and data.classes is None:
         reason = "no_classes"
     elif stratify:
-        counts = np.unique(data.target, return_counts=True)[1]
-        reason = "rare_class" if counts.min() < 2 or min(held, len(data) - held) < len(counts) else None
-    by = data.target if stratify and reason is None else None
-    train, test = train_test_split(np.arange(len(data)), test_size=share, random_state=seed, stratify=by)
-    return Holdout(data.take(train), data.take(test), reason)
+        counts = np.unique(target, return_counts=True)[1]
+        reason = "rare_class" if counts.min() < 2 or min(held, len(rows) - held) < len(counts) else None
+    by = target if stratify and reason is None else None
+    train, test = train_test_split(rows, test_size=share, random_state=seed, stratify=by)
+    return Holdout(draw(data, train), draw(data, test), reason)
 
 
 def make_folds(data: Dataset, count: int, seed: int) -> Folds:
     """The folds of `StratifiedKFold`, or `KFold` for regression or a rare class, shuffled with the seed."""
-    if len(data) < 3 or not count:
+    rows = units(data)
+    target = data.target[rows]
+    if len(rows) < 3 or not count:
         return Folds((), "too_few_rows")
     from sklearn.model_selection import KFold, StratifiedKFold
 
-    reason = "fewer_folds" if count > len(data) else None
-    count = min(count, len(data))
-    stratified = data.classes is not None and np.unique(data.target, return_counts=True)[1].min() >= count
+    reason = "fewer_folds" if count > len(rows) else None
+    count = min(count, len(rows))
+    stratified = data.classes is not None and np.unique(target, return_counts=True)[1].min() >= count
     if data.classes is not None and not stratified:
         reason = reason or "rare_class"
     splitter = (StratifiedKFold if stratified else KFold)(count, shuffle=True, random_state=seed)
-    return Folds(tuple(splitter.split(data.target, data.target)), reason)
+    return Folds(tuple((rows[train], rows[check]) for train, check in splitter.split(target, target)), reason)
 
 
 def hold_out_marked(data: Dataset, marked: NDArray[np.bool_]) -> Holdout:

@@ -22,7 +22,7 @@ def importances(tree: Tree) -> list[Importance]:
     for node in tree.nodes:
         if split := node.split:
             splits.setdefault(split.feature, []).append(node)
-            totals[split.feature] = totals.get(split.feature, 0) + node.samples / len(tree.data) * split.gain
+            totals[split.feature] = totals.get(split.feature, 0) + node.weight / tree.data.weight * split.gain
     whole = sum(totals.values()) or 1
     found = [Importance(f, tuple(splits[f]), totals[f], totals[f] / whole) for f in sorted(splits)]
     return sorted(found, key=lambda importance: -importance.total)

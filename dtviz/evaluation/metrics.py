@@ -1,4 +1,7 @@
-"""Scores. A *loss* is lower when better: the share of wrong classes, or the mean squared error."""
+"""Scores. A *loss* is lower when better: the share of wrong classes, or the mean squared error.
+
+A row counts by its own weight, and never by its class's.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,31 +15,34 @@ from dtviz.engine.split import UNSEEN
 
 
 def errors(data: Dataset, predicted: NDArray[Any] | float, rows: Ints | slice = slice(None)) -> Floats:
-    """Each row's error: 1 for a wrong class, or the squared distance."""
+    """Each row's error, times its weight: 1 for a wrong class, or the squared distance."""
     actual = data.target[rows]
-    return np.asarray((actual - predicted) ** 2 if data.classes is None else actual != predicted, dtype=float)
+    own = (actual - predicted) ** 2 if data.classes is None else actual != predicted
+    return np.asarray(own if data.weights is None else own * data.weights[rows], dtype=float)
 
 
 def loss(tree: Tree, data: Dataset) -> float:
-    return float(errors(data, tree.predict(data.columns)).mean())
+    return float(errors(data, tree.predict(data.columns)).sum() / data.total)
 
 
 def baseline_loss(tree: Tree, data: Dataset) -> float:
     """The loss of always answering with the training rows' majority class or mean."""
-    return float(errors(data, tree.nodes[0].prediction).mean())
+    return float(errors(data, tree.nodes[0].prediction).sum() / data.total)
 
 
 def r_squared(data: Dataset, mean_squared_error: Floats | float) -> Floats:
     """1 − MSE / variance. NaN where the targets do not vary, since there is then nothing to explain."""
-    variance = data.target.var() if np.ptp(data.target) else np.nan
+    mean = np.average(data.target, weights=data.weights)
+    variance = errors(data, float(mean)).sum() / data.total if np.ptp(data.target) else np.nan
     return np.asarray(1 - np.asarray(mean_squared_error) / variance, dtype=float)
 
 
-def confusion(tree: Tree, data: Dataset) -> Ints:
+def confusion(tree: Tree, data: Dataset) -> NDArray[Any]:
     """Counts by (actual class, predicted class). `data` may have more classes, after the tree's own."""
     width = len(data.classes or ())
     pairs = data.target * width + tree.predict(data.columns)
-    return np.bincount(pairs, minlength=width * width).reshape(width, width)
+    sums = np.bincount(pairs, data.weights, width * width).reshape(width, width)
+    return sums if data.counts is None else sums.astype(np.intp)
 
 
 class NodeErrors:
@@ -45,7 +51,7 @@ class NodeErrors:
     def __init__(self, tree: Tree, data: Dataset) -> None:
         size = tree.nodes[-1].id + 1
         self.rows, self.as_leaf, self.ending = np.zeros(size, dtype=int), np.zeros(size), np.zeros(size)
-        if data is tree.data and data.weights is None:
+        if data is tree.data and not (data.weighted or tree.options.self_pruning):
             ids = [node.id for node in tree.nodes]
             self.rows[ids] = [node.samples for node in tree.nodes]
             self.as_leaf[ids] = [_own_error(node) for node in tree.nodes]
@@ -54,13 +60,12 @@ class NodeErrors:
             return
         for node, rows in tree.walk(data.columns):
             wrong = errors(data, node.prediction, rows)
-            self.rows[node.id], self.as_leaf[node.id] = len(rows), wrong.sum()
-            # Rows end at a leaf, or at a split that never saw their category.
+            self.rows[node.id], self.as_leaf[node.id] = data.counts_of(rows).sum(), wrong.sum()
+            # Rows end at a leaf, or at a split that has no branch for them.
             if node.split is None:
                 self.ending[node.id] = self.as_leaf[node.id]
-            elif node.split.groups:
-                unseen = node.split.route(data.features[node.split.feature].values[rows]) == UNSEEN
-                self.ending[node.id] = wrong[unseen].sum()
+            elif node.split.groups or node.split.missing == UNSEEN:
+                self.ending[node.id] = wrong[node.split.send(data.columns, rows) == UNSEEN].sum()
 
     def of_split(self, node: int, children: Sequence[int]) -> float:
         """How much the error rises if a node whose children are leaves becomes a leaf itself."""
@@ -68,9 +73,7 @@ class NodeErrors:
 
 
 def _own_error(node: Node) -> float:
-    return float(
-        node.samples - max(node.value) if isinstance(node.value, tuple) else node.impurity * node.samples
-    )
+    return node.weight - max(node.value) if isinstance(node.value, tuple) else node.impurity * node.weight
 
 
 def path_losses(tree: Tree, path: Sequence[PruningStep], data: Dataset) -> Floats:
@@ -83,17 +86,22 @@ def path_losses(tree: Tree, path: Sequence[PruningStep], data: Dataset) -> Float
         if node.children:
             gone[node.id] = min(gone[node.parent], cut_at.get(node.id, len(path)))
             rises[gone[node.id]] += found.of_split(node.id, node.children)
-    return np.asarray(np.maximum(found.ending.sum() + rises.cumsum(), 0) / len(data), dtype=float)
+    return np.asarray(np.maximum(found.ending.sum() + rises.cumsum(), 0) / data.total, dtype=float)
 
 
-def training_right(tree: Tree) -> int:
-    """How many of its own rows a tree classifies correctly."""
-    return sum(max(node.value) for node in tree.nodes if not node.split and isinstance(node.value, tuple))
+def training_right(tree: Tree) -> float:
+    """How many of its own rows a tree classifies correctly, or their weight."""
+    data = tree.data
+    right = tree.predict(data.columns) == data.target
+    found: float = (right if data.weights is None else right * data.weights).sum().item()
+    return found
 
 
 def training_error(tree: Tree) -> float:
-    """Σ R(leaf), for regression."""
-    return sum(node.impurity * node.samples for node in tree.nodes if not node.split)
+    """Σ R(leaf), for regression, with the rows that stay in a split's node."""
+    if tree.options.self_pruning:
+        return loss(tree, tree.data) * tree.data.total
+    return sum(node.impurity * node.weight for node in tree.nodes if not node.split)
 
 
 def worst_rows(tree: Tree, data: Dataset) -> Ints:

@@ -4,15 +4,16 @@ import numpy as np
 
 from dtviz import progress
 from dtviz.engine import Tree, grow
+from dtviz.evaluation.holdout import draw, units
 
 RESAMPLES = 10
 
 
 def resampled(tree: Tree, seed: int) -> list[Tree]:
     """Trees grown on bootstrap samples: as many rows, drawn with replacement."""
-    data, random = tree.data, np.random.default_rng(seed)
+    data, rows, random = tree.data, units(tree.data), np.random.default_rng(seed)
     drawn = (
-        data.take(np.sort(random.integers(len(data), size=len(data))))
+        draw(data, rows[np.sort(random.integers(len(rows), size=len(rows)))])
         for _ in progress.each(range(RESAMPLES))
     )
     return [grow(rows, tree.options) for rows in drawn]
@@ -21,4 +22,6 @@ def resampled(tree: Tree, seed: int) -> list[Tree]:
 def disagreement(tree: Tree, other: Tree) -> float:
     """On the first tree's rows: the share of classes that differ, or the mean distance between the numbers."""
     moved = other.predict(tree.data.columns) - tree.predict(tree.data.columns)
-    return float(np.mean(np.abs(moved) if tree.data.classes is None else moved != 0))
+    return float(
+        np.average(np.abs(moved) if tree.data.classes is None else moved != 0, weights=tree.data.weights)
+    )

@@ -15,6 +15,8 @@ class Condition:
     high: float = math.inf
     categories: frozenset[int] | None = None
     missing: bool = True
+    # For rpart, low ≤ x < high.
+    strict: bool = False
 
     def narrowed(self, split: Split, child: int) -> "Condition":
         if split.kind == "groups":
@@ -26,8 +28,8 @@ class Condition:
             return replace(self, low=math.inf) if child else replace(self, missing=False)
         missing = self.missing and split.missing == child
         if child:
-            return replace(self, low=max(self.low, split.threshold), missing=missing)
-        return replace(self, high=min(self.high, split.threshold), missing=missing)
+            return replace(self, low=max(self.low, split.threshold), missing=missing, strict=split.strict)
+        return replace(self, high=min(self.high, split.threshold), missing=missing, strict=split.strict)
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,8 @@ def rules(tree: Tree, with_blanks: Container[int] = ()) -> list[Rule]:
         before = conditions.get(split.feature, Condition())
         for position, child in enumerate(node.children):
             reaching[child] = conditions | {split.feature: before.narrowed(split, position)}
-        if split.kind == "groups":
+        # C4.5 and rpart send such rows on, by shares or by surrogates, which no one rule can say.
+        if split.kind == "groups" and not tree.options.self_pruning:
             seen = {category for group in split.groups for category in group}
             every = [*range(len(tree.data.features[split.feature].categories or ())), None]
             rest = before.narrowed(replace(split, groups=(tuple(c for c in every if c not in seen),)), 0)

@@ -72,7 +72,7 @@ def fit_sklearn(ours: Tree, everything: Dataset, random_state: int) -> Theirs:
 
     if len(everything) * sum(len(feature.categories or "x") for feature in everything.features) > MOST_CELLS:
         raise DtvizError("versus.too_wide")
-    rows = everything.row_numbers.argsort()
+    rows = everything.row_numbers.argsort(kind="stable")
     rows = rows[everything.row_numbers.searchsorted(ours.data.row_numbers, sorter=rows)]
     columns: list[tuple[int, Feature]] = []
     for at, feature in sorted(
@@ -85,8 +85,9 @@ def fit_sklearn(ours: Tree, everything: Dataset, random_state: int) -> Theirs:
     if (np.abs(table) > LARGEST_FLOAT32).any():
         raise DtvizError("versus.too_large")
     kind = DecisionTreeRegressor if data.classes is None else DecisionTreeClassifier
-    model = kind(**model_arguments(ours.options, random_state)).fit(table, data.target)
-    return Theirs(replayed(model, data), tuple(at for at, _ in columns))
+    weights = data.weights_of(np.arange(len(data))) if data.weighted else None
+    model = kind(**model_arguments(ours.options, random_state)).fit(table, data.target, weights)
+    return Theirs(replayed(model, data, ours.options.class_weight), tuple(at for at, _ in columns))
 
 
 def cause(ours: Tree, theirs: Theirs, pair: Twins) -> str | None:

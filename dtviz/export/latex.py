@@ -31,7 +31,14 @@ MOST_RIVALS = 12
 AS_TEXT = str.maketrans(
     {sign: f"\\{sign}" for sign in "&%$#_{}"}
     | {sign: rf"\symbol{{{ord(sign)}}}" for sign in "\\^~<>|"}
-    | {"≤": r"$\le$", "−": "$-$", "`": r"\textasciigrave{}", '"': r"\textquotedbl{}", "-": "-{}"}
+    | {
+        "≤": r"$\le$",
+        "≥": r"$\ge$",
+        "−": "$-$",
+        "`": r"\textasciigrave{}",
+        '"': r"\textquotedbl{}",
+        "-": "-{}",
+    }
     | dict.fromkeys(map(chr, range(32)), " ")
 )
 
@@ -79,7 +86,7 @@ def _paragraphs(tree: Tree, wording: Wording, waiting: Container[int]) -> Iterat
         yield from map(_line, (*working.details, *working.lines))
         if node.split:
             yield from _rivals(tree, node, wording)
-    if not any(node.id in waiting for node in tree.nodes):
+    if not (tree.options.self_pruning or any(node.id in waiting for node in tree.nodes)):
         for link in links(tree)[:1]:
             working = link_working(tree, link, say)
             yield _heading(say("export.weakest", question=branch_name(tree.node(link.node), wording)))

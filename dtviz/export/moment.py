@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from dtviz.engine import Dataset, Tree, cut, prune
+from dtviz.engine import Dataset, Tree, cut, cut_back, prune
 from dtviz.evaluation.reduced_error import reduced
+from dtviz.story.board import to_replay
 from dtviz.story.conditions import read_path
 from dtviz.text import DtvizError, Words, shorten
 
@@ -25,13 +27,21 @@ class Moment:
     # The rest of how a link would show the replay, such as its `pace`.
     shown: Mapping[str, str] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def finished(self) -> Tree:
-        return reduced(self.whole, self.validation) if self.validation else prune(self.whole, self.alpha)
+        tree = cut_back(self.whole)
+        return reduced(tree, self.validation) if self.validation else prune(tree, self.alpha)
+
+    @property
+    def replayed(self) -> Tree:
+        return to_replay(self.whole, self.finished) if self.whole.options.self_pruning else self.whole
 
     def so_far(self) -> tuple[Tree, set[int]]:
         """The tree as it stands in the frame, and which of its leaves are still waiting for their decision."""
-        tree = self.finished
+        # An algorithm's own pruning comes after its growth, and can move nodes.
+        tree = (
+            self.replayed if self.whole.options.self_pruning and (self.node or self.phase) else self.finished
+        )
         if self.phase == "end" or not (self.node or self.phase):
             return tree, set()
         try:
@@ -47,4 +57,11 @@ class Moment:
 
 def column_names(data: Dataset, say: Words) -> str:
     """The columns that a file with the table's rows in it gives away."""
-    return say.some([shorten(name) for name in (*(f.name for f in data.features), data.target_name)], 12)
+    return say.some(
+        [
+            shorten(name)
+            for name in (*(f.name for f in data.features), data.target_name, data.weights_name)
+            if name
+        ],
+        12,
+    )

@@ -12,7 +12,7 @@ from dtviz.story.markup import tag
 from dtviz.story.scale import Scale, measure_name
 from dtviz.story.theme import class_style
 from dtviz.story.tree import node_colour
-from dtviz.text import Words
+from dtviz.text import Words, short
 
 FONT = "DejaVu Sans,Arial,sans-serif"
 BAR_WIDTH = 130
@@ -43,7 +43,7 @@ def tree_dot(tree: Tree, say: Words, waiting: Container[int] = ()) -> str:
         if node.split:
             answers = wording.answers(node.split, missing=blanks(tree, node, node.split.feature) > 0)
             for child, answer in zip(node.children, answers, strict=True):
-                width = max(1, 8 * tree.node(child).samples / len(tree.data))
+                width = max(1, 8 * tree.node(child).weight / tree.data.weight)
                 graph.edge(str(node.id), str(child), f"<  {_text(answer)}  >", penwidth=f"{width:.1f}")
     return str(graph.source)
 
@@ -73,15 +73,16 @@ def _box(tree: Tree, node: Node, title: str, wording: Wording) -> str:
         cells = (
             tag(
                 "TD",
-                WIDTH=max(1, BAR_WIDTH * count // node.samples),
+                WIDTH=max(1, int(BAR_WIDTH * count // node.weight)),
                 HEIGHT=9,
                 BGCOLOR=class_style(at).colour,
             )
             for at, count in present
         )
-        rows.append(tag("TABLE", tag("TR", *cells), BORDER=0, CELLSPACING=0, CELLPADDING=0))
-        rows.append(Markup("\u2002").join(_marked(at, str(count)) for at, count in present))
+        bar = tag("TABLE", tag("TR", *cells), BORDER=0, CELLSPACING=0, CELLPADDING=0)
+        counts = Markup("\u2002").join(_marked(at, say.weight(count)) for at, count in present)
+        rows += [bar, counts] if present else [_text(say("units.rows", count=0))]
     else:
-        rows.append(_text(say("node.mean", count=node.samples, mean=wording.prediction(node))))
+        rows.append(_text(say("node.mean", count=short(node.size), mean=wording.prediction(node))))
     rows.append(_text(f"{measure_name(tree, say)} {Scale.of(tree, node, say).impurity(node)}"))
     return tag("TABLE", *(tag("TR", tag("TD", row)) for row in rows), BORDER=0, CELLSPACING=0)

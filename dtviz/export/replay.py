@@ -43,7 +43,7 @@ PAGE = Markup("""<!DOCTYPE html>
 
 
 def replay_html(moment: Moment, say: Words) -> str:
-    tree = moment.whole
+    tree = moment.replayed
     check_size(tree)
     boards = [parcel for topic in registry.parts("replay") for parcel in topic.replay(moment, say)]
     page = PAGE.format(

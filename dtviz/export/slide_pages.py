@@ -158,7 +158,10 @@ class _Page:
                 (at, top + 28 * scale), length, 12 * scale, facecolor=class_style(position).colour
             )
             parts, at = [*parts, self.sheet.add_patch(bar)], at + length
-        rows = "  ".join(f"{class_style(k).glyph}{count}" for k, count in enumerate(counts)) or box["summary"]
+        rows = (
+            "  ".join(f"{class_style(k).glyph}{self.say.weight(count)}" for k, count in enumerate(counts))
+            or box["summary"]
+        )
         lines = [
             (15, shorten(title, 28), 16, MUTED if waits else INK),
             (52, rows, 14, INK),

@@ -9,7 +9,7 @@ from itertools import count
 
 import numpy as np
 
-from dtviz.engine import Dataset, Node, Tree
+from dtviz.engine import Dataset, Tree
 from dtviz.engine.data import Ints
 from dtviz.tables.new_rows import NewRows, read_rows
 from dtviz.tables.numbers import looks_like_number
@@ -25,12 +25,12 @@ ROWS_AT_ONCE = 10_000
 
 @dataclass(frozen=True)
 class Predicted:
-    """A file's rows, and the node where each ends. They become text only as they are listed."""
+    """A file's rows, and each one's place among the answers. They become text only as they are listed."""
 
     new: NewRows
     header: list[str]
-    ends: Ints
-    answers: dict[int, str]
+    places: Ints
+    answers: list[str]
     notes: list[str]
 
     @property
@@ -43,8 +43,10 @@ class Predicted:
         given = self.new.given.iloc[:most]
         for first in range(0, len(given), ROWS_AT_ONCE):
             part = slice(first, first + ROWS_AT_ONCE)
-            for row, end in zip(given.iloc[part].to_numpy().tolist(), self.ends[part].tolist(), strict=False):
-                yield [*row, self.answers[end]]
+            for row, place in zip(
+                given.iloc[part].to_numpy().tolist(), self.places[part].tolist(), strict=False
+            ):
+                yield [*row, self.answers[place]]
 
 
 def as_text(cell: str) -> str:
@@ -71,21 +73,28 @@ def asked_by(tree: Tree) -> frozenset[int]:
 
 def predict_file(tree: Tree, new: NewRows, say: Words, column: str | None = None) -> Predicted:
     """`column` names the new one."""
-    data, ends = tree.data, tree.apply(new.columns)
-    reached = [tree.node(end) for end in np.unique(ends).tolist()]
-    notes: list[str] = [*new.notes]
-    if len(stopped := np.flatnonzero(np.isin(ends, [node.id for node in reached if node.split]))):
+    data, notes = tree.data, list[str](new.notes)
+    distinct, places = np.unique(tree.predict(new.columns), return_inverse=True)
+    if len(stopped := _stopped(tree, new)):
         notes.append(Message("predict.stopped", count=len(stopped), row=int(stopped[0]) + 1))
     names, column = list(new.given.columns), column or say("predict.column", target=data.target_name)
     if column in names:
         free = next(name for n in count(2) if (name := f"{column} ({n})") not in names)
         names[names.index(column)] = free
         notes.append(Message("predict.renamed", name=shorten(column), new=shorten(free)))
-    answers = {node.id: _answer(data, node, new.decimal) for node in reached}
-    return Predicted(new, [*names, column], ends, answers, notes)
+    answers = [_answer(data, prediction, new.decimal) for prediction in distinct.tolist()]
+    return Predicted(new, [*names, column], places, answers, notes)
 
 
-def _answer(data: Dataset, node: Node, decimal: str) -> str:
+def _stopped(tree: Tree, new: NewRows) -> Ints:
+    """The rows that meet a question with no branch for them."""
+    if tree.options.algorithm == "c4.5":
+        found = [rows for node, rows, _ in tree.spread(new.columns) if node.split]
+        return np.unique(np.concatenate([np.zeros(0, np.intp), *found]))
+    return np.flatnonzero(np.isin(tree.apply(new.columns), [node.id for node in tree.nodes if node.split]))
+
+
+def _answer(data: Dataset, prediction: float, decimal: str) -> str:
     """As a spreadsheet reads it, whatever the language. It keeps 15 digits."""
-    answer = node.prediction if data.classes is None else data.classes[int(node.prediction)]
+    answer = prediction if data.classes is None else data.classes[int(prediction)]
     return f"{answer:.15g}".replace(".", decimal) if isinstance(answer, float) else str(answer)

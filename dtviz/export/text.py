@@ -6,7 +6,7 @@ from dtviz.evaluation.rules import rules
 from dtviz.story.conditions import Wording
 from dtviz.story.rules import rule_sentence
 from dtviz.story.scale import Scale, measure_name
-from dtviz.text import Words
+from dtviz.text import Words, short
 
 # Past this depth lines are indented no further, or a chain of thousands of nodes would print megabytes.
 DEEPEST_INDENT = 40
@@ -17,7 +17,7 @@ HUGE, READABLE = 200, 63
 def text_tree(tree: Tree, say: Words, see_all: str | None = None) -> str:
     """With `see_all`, the key of a sentence on how to get every line, a huge tree is cut short."""
     wording, data = Wording(tree.data, say, width=None), tree.data
-    title = say("text.title", target=data.target_name, count=len(data), leaves=tree.leaves, depth=tree.depth)
+    title = say("text.title", target=data.target_name, count=data.size, leaves=tree.leaves, depth=tree.depth)
     if data.classes is not None:
         title += " " + say("text.counts", classes=" / ".join(map(wording.label, data.classes)))
     lines, indents = [title], dict[int, str]()
@@ -57,7 +57,7 @@ def text_confusion(tree: Tree, rows: Dataset, say: Words) -> str:
 def _facts(tree: Tree, node: Node, wording: Wording) -> str:
     say = wording.say
     if isinstance(node.value, tuple):
-        rows = " / ".join(map(str, node.value))
+        rows = " / ".join(map(say.weight, node.value))
     else:
-        rows = say("node.mean", count=node.samples, mean=wording.prediction(node))
+        rows = say("node.mean", count=short(node.size), mean=wording.prediction(node))
     return f"{rows} · {measure_name(tree, say)} {Scale.of(tree, node, say).impurity(node)}"

@@ -5,6 +5,7 @@ from numbers import Real
 from typing import Any
 
 from dtviz.engine import Dataset, Node, Split, Tree
+from dtviz.engine.split import UNSEEN, Surrogate
 from dtviz.text import DtvizError, shorten
 
 FORMAT = 1
@@ -17,6 +18,7 @@ def tree_to_dict(tree: Tree) -> dict[str, Any]:
         "task": data.task,
         "criterion": tree.options.criterion.name,
         "target": data.target_name,
+        "weights": data.weights_name,
         "settings": tree.options.plain(),
         "features": [feature.name for feature in data.features],
         "classes": None if data.classes is None else list(data.classes),
@@ -28,12 +30,32 @@ def tree_to_dict(tree: Tree) -> dict[str, Any]:
 def split_to_dict(data: Dataset, split: Split) -> dict[str, Any]:
     feature = data.features[split.feature]
     fields = {"feature": feature.name, "gain": split.gain, "score": split.score, "kind": split.kind}
+    own = {
+        "penalty": split.penalty,
+        "barred": split.barred,
+        "shares": list(split.shares),
+        "strict": split.strict,
+    }
+    fields |= {name: value for name, value in own.items() if value}
+    if surrogates := [_surrogate_to_dict(data, surrogate) for surrogate in split.surrogates]:
+        fields["surrogates"] = surrogates
+    if split.larger != UNSEEN:
+        fields["larger"] = split.larger
     if split.kind == "threshold":
-        return fields | {"threshold": split.threshold, "missing": split.missing}
+        return fields | {
+            "threshold": split.threshold,
+            "missing": None if split.missing == UNSEEN else split.missing,
+        }
     if feature.categories is None:
         return fields
     groups = [[None if c is None else feature.categories[c] for c in group] for group in split.groups]
     return fields | {"groups": groups, "exact": split.exact}
+
+
+def _surrogate_to_dict(data: Dataset, surrogate: Surrogate) -> dict[str, Any]:
+    question = split_to_dict(data, surrogate.split)
+    kept = {name: question[name] for name in question if name not in ("gain", "score", "missing", "exact")}
+    return kept | {"crossed": surrogate.crossed, "agrees": surrogate.agrees}
 
 
 def split_from_dict(data: Dataset, fields: object) -> Split:
@@ -77,6 +99,7 @@ def _node_to_dict(data: Dataset, node: Node) -> dict[str, Any]:
         "id": node.id,
         "depth": node.depth,
         "samples": node.samples,
+        "weight": node.weight,
         "value": list(node.value) if isinstance(node.value, tuple) else node.value,
         "impurity": node.impurity,
         "prediction": node.value if data.classes is None else data.classes[int(node.prediction)],

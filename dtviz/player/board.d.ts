@@ -23,6 +23,8 @@ interface TreeNode extends Mixture {
   answer: string;
   edge: number;
   colour: string;
+  /** Its class's position. */
+  predicts: number;
   split: { feature: number; threshold: number | null; groups: (number | null)[][] } | null;
 }
 
@@ -45,8 +47,14 @@ interface Column {
 interface Rows {
   total: number;
   perNode: number;
+  /** The first rows, this many, are a fair sample of every node, even if that is more than `perNode`. */
+  fair: number;
   numbers: number[];
+  /** The last node that holds each row whole. */
   ends: number[];
+  weights: number[] | null;
+  /** By node and row: how much is there of the rows that C4.5 has shared out. */
+  parts: Record<number, Record<number, number>>;
   target: number[];
   range: Range2;
   columns: Column[];
@@ -102,6 +110,8 @@ interface Board {
   measure: string;
   /** What splits are ranked by: the gain, or the gain ratio. */
   rankedBy: string;
+  /** How a threshold's left and right branch are written. */
+  signs: [string, string];
   target: string;
   classes: { name: string; colour: string; symbol: string; glyph: string }[] | null;
   tree: TreePicture;
@@ -150,6 +160,8 @@ interface Curve {
   sizes: Range2[];
   impurities: Range2[];
   values: (number[] | number)[][];
+  /** Where only the rows with a value count: their impurity, and the weight of all the node's rows. */
+  known: Range2 | null;
   note: string;
 }
 
@@ -170,6 +182,10 @@ interface Rival {
   points: number;
   after: string;
   working: Working;
+  /** Why it cannot win, whatever its score. */
+  barred?: string;
+  /** What to call the rows that have no value and so no branch, if there are any. */
+  unanswered?: string;
   /** A feature of 0s and 1s has both, and is shown by its branches. */
   curve?: Curve;
   branches?: Branch[];

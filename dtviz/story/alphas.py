@@ -60,7 +60,8 @@ def link_working(tree: Tree, link: Link, say: Words) -> Working:
     cost, branch_cost = (tex(say.number(value, digits)) for value in (link.cost, link.branch_cost))
 
     def term(node: Node) -> str:
-        return rf"{over(node.samples, len(tree.data))} \cdot {tex(say.number(node.impurity, digits))}"
+        share = over(tex(say.weight(node.weight)), tex(say.weight(tree.data.weight)))
+        return rf"{share} \cdot {tex(say.number(node.impurity, digits))}"
 
     below = [tree.node(link.node)]
     for node in below:

@@ -5,7 +5,7 @@ import orjson
 
 from dtviz.engine import Tree, cut
 from dtviz.story.captions import Caption
-from dtviz.story.conditions import Wording
+from dtviz.story.conditions import SIGNS, Wording
 from dtviz.story.mathml import Typesetter
 from dtviz.story.parts import Board, ClassKey, Frame, Titled
 from dtviz.story.rows import row_sample
@@ -39,6 +39,7 @@ class BoardWriter:
             "words": say.section("player") | say.section(f"{scene}_player"),
             "measure": measure_name(tree, say),
             "rankedBy": ranked_by(tree, say),
+            "signs": SIGNS[tree.options.algorithm == "rpart"],
             "target": data.target_name,
             "classes": [_class_key(at, whole.label(name)) for at, name in enumerate(data.classes or ())]
             or None,
@@ -89,6 +90,11 @@ def titled(tree: Tree, title: str, say: Words) -> Titled:
     key = "early.titled" if len(tree.nodes) <= HALF_NODES else "early.titled_top"
     picture = tree_picture(top_of(tree), Wording(tree.data, say))
     return {"title": say(key, title=title, count=tree.leaves), "tree": picture}
+
+
+def to_replay(whole: Tree, pruned: Tree) -> Tree:
+    """C4.5 and rpart grow far more than they keep. If that is too much to draw, what they keep is replayed."""
+    return pruned if whole.options.self_pruning and len(whole.nodes) > MAX_NODES else whole
 
 
 def check_size(tree: Tree) -> None:

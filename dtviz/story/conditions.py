@@ -1,12 +1,13 @@
 """Splits in words: the question a node asks, and the answer each branch stands for."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dtviz.engine import Dataset, Label, Node, Split, Summary, Tree
-from dtviz.text import Words, shorten
+from dtviz.text import Words, short, shorten
 from dtviz.text.numbers import LARGEST
 
 Floats = NDArray[np.float64]
@@ -15,6 +16,8 @@ Floats = NDArray[np.float64]
 EXACT_DIGITS, EXACT_PLACES = 9, 3
 ROUNDED_DIGITS, ROUNDED_PLACES = 6, 1
 NAME_WIDTH = 32
+# For the left and the right branch: as usual, and where a split is strict.
+SIGNS = (("≤", ">"), ("<", "≥"))
 
 
 class Wording:
@@ -31,7 +34,13 @@ class Wording:
         return text if self.width is None else shorten(text, self.width)
 
     def name(self, feature: int) -> str:
-        return self.label(self.data.features[feature].name)
+        column = self.data.features[feature]
+        return self.label(column.stands_for[0] if column.stands_for else column.name)
+
+    def stands_for(self, feature: int) -> str | None:
+        """The category that a one-hot column marks."""
+        made_from = self.data.features[feature].stands_for
+        return made_from and self.label(made_from[1])
 
     def prediction(self, summary: Summary) -> str:
         """The class or the mean that these rows predict."""
@@ -60,41 +69,48 @@ class Wording:
             self._flags[feature] = bool(column.categories is None and only and zero.any() and one.any())
         return self._flags[feature]
 
-    def sides(self, feature: int, threshold: float) -> tuple[str, str]:
+    def sides(self, feature: int, threshold: float, strict: bool = False) -> tuple[str, str]:
         """`≤ 1.75` and `> 1.75`, or `= 0` and `= 1`."""
+        if category := self.stands_for(feature):
+            return self.say("condition.not", value=category), category
         if self.is_flag(feature):
             return "= 0", "= 1"
-        written = self.threshold(feature, threshold)
-        return f"≤ {written}", f"> {written}"
+        written, (left, right) = self.threshold(feature, threshold, strict=strict), SIGNS[strict]
+        return f"{left} {written}", f"{right} {written}"
 
-    def printable(self, feature: int, thresholds: Floats) -> Floats:
+    def printable(self, feature: int, thresholds: Floats, strict: bool = False) -> Floats:
         """Thresholds with few digits, yet enough to send every row of the table the same way."""
         if feature not in self._sorted:
             self._sorted[feature] = np.sort(self.data.features[feature].values)
         values = self._sorted[feature]
-        below = values.searchsorted(thresholds, side="right")
+        side: Literal["left", "right"] = "left" if strict else "right"
+        below = values.searchsorted(thresholds, side)
         printed = thresholds.copy()
         long = np.flatnonzero(round_digits(thresholds, EXACT_DIGITS, EXACT_PLACES) != thresholds)
         for digits in range(ROUNDED_DIGITS, 16):
             if not len(long):
                 break
             rounded = round_digits(thresholds[long], digits, ROUNDED_PLACES)
-            fits = values.searchsorted(rounded, side="right") == below[long]
+            fits = values.searchsorted(rounded, side) == below[long]
             printed[long[fits]] = rounded[fits]
             long = long[~fits]
         return printed
 
-    def threshold(self, feature: int, value: float, beside: float | None = None) -> str:
+    def threshold(self, feature: int, value: float, beside: float | None = None, strict: bool = False) -> str:
         """How every view writes a threshold. It is in full where rounding would put `beside` on the wrong side."""
-        printed = float(self.printable(feature, np.array([value]))[0])
-        misleads = beside is not None and (beside <= printed) != (beside <= value)
+        printed = float(self.printable(feature, np.array([value]), strict)[0])
+        misleads = beside is not None and (
+            (beside < printed) != (beside < value) if strict else (beside <= printed) != (beside <= value)
+        )
         return self.say.exact(value if misleads else printed)
 
     def question(self, split: Split) -> str:
         """`petal width ≤ 1.75`, `Outlook is Overcast`, or just `Outlook` when each category has a branch."""
         name = self.name(split.feature)
+        if category := self.stands_for(split.feature):
+            return self.say("condition.is", feature=name, value=category)
         if split.threshold is not None:
-            return f"{name} {self.sides(split.feature, split.threshold)[0]}"
+            return f"{name} {self.sides(split.feature, split.threshold, split.strict)[0]}"
         if split.kind == "missing":
             return self.say("condition.is_missing", feature=name)
         if len(split.groups) > 2 or all(len(group) == 1 for group in split.groups):
@@ -110,12 +126,14 @@ class Wording:
             return [self.group(split.feature, group) for group in split.groups]
         return [
             self.say("condition.or_missing", answer=answer) if missing and side == split.missing else answer
-            for side, answer in enumerate(self.sides(split.feature, split.threshold))
+            for side, answer in enumerate(self.sides(split.feature, split.threshold, split.strict))
         ]
 
     def conditions(self, split: Split, *, missing: bool) -> list[str]:
         """Each branch's answer with the feature's name: `Age > 6.5`, `Outlook is Sunny`."""
         name, answers = self.name(split.feature), self.answers(split, missing=missing)
+        if category := self.stands_for(split.feature):
+            return [self.say(f"condition.{key}", feature=name, value=category) for key in ("is_not", "is")]
         if split.kind == "threshold":
             return [f"{name} {answer}" for answer in answers]
         return [self.say("condition.is", feature=name, value=answer) for answer in answers]
@@ -129,9 +147,12 @@ class Wording:
         return self.conditions(parent.split, missing=missing)[parent.children.index(node.id)]
 
 
-def blanks(tree: Tree, node: Node, feature: int) -> int:
+def blanks(tree: Tree, node: Node, feature: int) -> float:
     """How many of a node's rows have no value for a feature."""
-    return int(np.isnan(tree.data.features[feature].values[tree.rows(node.id)]).sum())
+    if feature not in tree.data.with_blanks:
+        return 0
+    S = tree.reaching(node.id)
+    return short(S.sizes[np.isnan(S.column(feature))].sum().item())
 
 
 def mean_digits(summary: Summary) -> int:

@@ -2,14 +2,22 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from dtviz.engine import Dataset, Node, Split, Tree
+from dtviz.engine.data import Floats
+from dtviz.engine.split import UNSEEN
 from dtviz.story.captions import Caption, Remark
-from dtviz.story.conditions import Wording, blanks
+from dtviz.story.conditions import SIGNS, Wording, blanks
+from dtviz.story.narration import tied_remark
+from dtviz.story.own_rules import shares_text
 from dtviz.story.working import class_counts
+from dtviz.text import short
+
+# Of the leaves that a shared row reaches, this many are visited.
+MOST_PARTS = 6
 
 
 @dataclass(frozen=True)
@@ -38,10 +46,41 @@ def table_row(data: Dataset, position: int, wording: Wording) -> Row:
 
 def way_down(tree: Tree, row: Row, wording: Wording) -> Iterator[tuple[Node, Caption]]:
     """Each node that a row meets, with what happens there."""
-    *passed, end = (node for node, _ in tree.walk([np.array([value]) for value in row.values]))
+    columns = [np.array([value]) for value in row.values]
+    *passed, end = (node for node, _ in tree.walk(columns))
     for node, following in zip(passed, [*passed[1:], end], strict=False):
         yield node, _comparison(tree, node, node.children.index(following.id), row, wording)
-    yield end, _answer(end, row, wording)
+    if end.split and end.split.shares and math.isnan(row.values[end.split.feature]):
+        yield from _in_parts(tree, end, columns, row, wording)
+    else:
+        yield end, _answer(tree, end, row, wording)
+
+
+def _in_parts(
+    tree: Tree, top: Node, columns: list[Floats], row: Row, wording: Wording
+) -> Iterator[tuple[Node, Caption]]:
+    """C4.5 shares a row out. The last node is the top again, with the row's own class shares as its value."""
+    assert top.split is not None
+    say, name = wording.say, wording.name(top.split.feature)
+    detail = say("follow.shared", shares=shares_text(top.split, wording))
+    yield top, Caption(say("condition.is_missing", feature=name), detail)
+    shares, predicted = tree.class_shares(columns)[0], int(tree.predict(columns)[0])
+    prediction = wording.label((tree.data.classes or ())[predicted])
+    ends = [(node, parts.item()) for node, _, parts in tree.spread(columns)]
+    heaviest, terms = sorted(ends, key=lambda end: -end[1])[:MOST_PARTS], []
+    for node, part in (end for end in ends if end in heaviest):
+        own, whole = node.votes[predicted] / sum(node.votes), say.percent(part)
+        terms.append(f"{say.number(part, 3)} × {say.number(own, 3)}")
+        detail = say("follow.part_detail", share=say.percent(own), prediction=prediction, term=terms[-1])
+        yield (
+            node,
+            Caption(say("follow.part", part=whole, condition=wording.way_to(tree, node)), detail, whole),
+        )
+    total = " + ".join([*terms, *["…"] * (len(ends) > MOST_PARTS)])
+    detail = say("follow.added", prediction=prediction, sum=total, share=say.percent(shares.item(predicted)))
+    summed = replace(top, value=tuple(shares.tolist()), weight=1.0)
+    headline = say("follow.answer", prediction=prediction)
+    yield summed, Caption(headline, detail + _verdict(predicted, row, wording), prediction)
 
 
 def _comparison(tree: Tree, node: Node, child: int, row: Row, wording: Wording) -> Caption:
@@ -49,6 +88,8 @@ def _comparison(tree: Tree, node: Node, child: int, row: Row, wording: Wording) 
     assert split is not None
     name, value, text = wording.name(split.feature), row.values[split.feature], row.texts[split.feature]
     answer = wording.answers(split, missing=False)[child]
+    if split.route(np.array([value]))[0] == UNSEEN:
+        return Caption(say("condition.is", feature=name, value=text), _stand_in(split, answer, row, wording))
     if math.isnan(value):
         return Caption(
             say("condition.is_missing", feature=name),
@@ -59,14 +100,32 @@ def _comparison(tree: Tree, node: Node, child: int, row: Row, wording: Wording) 
         return Caption(headline, say("follow.category", feature=name, answer=answer), text)
     flag = wording.is_flag(split.feature)
     if flag and value in (0, 1):
-        return Caption(f"{name} {answer}", say("follow.category", feature=name, answer=answer), answer)
-    threshold = wording.threshold(split.feature, split.threshold, beside=value)
-    comparison = f"{text} {'>' if child else '≤'} {threshold}"
-    key = "follow.above" if child else "follow.equal" if value == split.threshold else "follow.below"
+        return Caption(
+            wording.conditions(split, missing=False)[child],
+            say("follow.category", feature=name, answer=answer),
+            answer,
+        )
+    threshold = wording.threshold(split.feature, split.threshold, value, split.strict)
+    comparison = f"{text} {SIGNS[split.strict][child]} {threshold}"
+    key = "equal" if value == split.threshold else "above" if child else "below"
     detail = say(
-        "follow.not_flag" if flag else key, feature=name, value=text, threshold=threshold, answer=answer
+        "follow.not_flag" if flag else f"follow.{key}{'_strict' * split.strict}",
+        feature=name,
+        value=text,
+        threshold=threshold,
+        answer=answer,
     )
     return Caption(f"{name}: {comparison}", detail, comparison)
+
+
+def _stand_in(split: Split, answer: str, row: Row, wording: Wording) -> str:
+    """How rpart places a row that a split has no branch for."""
+    for surrogate in split.surrogates:
+        feature = surrogate.split.feature
+        if surrogate.route(np.array([row.values[feature]]))[0] != UNSEEN:
+            question = wording.question(surrogate.split)
+            return wording.say("follow.surrogate", question=question, value=row.texts[feature], answer=answer)
+    return wording.say("follow.no_surrogate", answer=answer)
 
 
 def _why_missing(tree: Tree, node: Node, split: Split) -> str:
@@ -75,25 +134,33 @@ def _why_missing(tree: Tree, node: Node, split: Split) -> str:
     return "missing_learned" if blanks(tree, node, split.feature) else "missing_larger"
 
 
-def _answer(node: Node, row: Row, wording: Wording) -> Caption:
+def _verdict(predicted: float, row: Row, wording: Wording) -> str:
+    say = wording.say
+    if row.actual is None:
+        return ""
+    if wording.data.classes is None:
+        miss = say.number(abs(row.actual - predicted), 3)
+        return " " + say("follow.off", actual=say.number(row.actual, 10), miss=miss)
+    return " " + say("follow.right" if row.actual == predicted else "follow.wrong", actual=row.actual_text)
+
+
+def _answer(tree: Tree, node: Node, row: Row, wording: Wording) -> Caption:
     say, data, prediction = wording.say, wording.data, wording.prediction(node)
     if data.classes is None:
-        detail = say("follow.mean", count=node.samples)
+        detail = say("follow.mean", count=short(node.size))
+    elif not node.samples:
+        detail = say("leaf.empty")
     else:
         most = max(class_counts(node))
-        share = say.percent(most / node.samples)
-        detail = say("follow.classes", count=node.samples, most=most, prediction=prediction, share=share)
-    if row.actual is not None and data.classes is None:
-        miss = say.number(abs(row.actual - node.prediction), 3)
-        detail += " " + say("follow.off", actual=say.number(row.actual, 10), miss=miss)
-    elif row.actual is not None and data.classes is not None:
-        key = "follow.right" if row.actual == node.prediction else "follow.wrong"
-        detail += " " + say(key, actual=row.actual_text)
+        facts = {"count": short(node.weight), "most": short(most), "share": say.percent(most / node.weight)}
+        detail = say("follow.classes" if data.in_rows else "follow.weighted", prediction=prediction, **facts)
+    detail += _verdict(node.prediction, row, wording)
     remarks = []
     if node.split is not None:
         feature = node.split.feature
         key = "follow.unseen_blank" if math.isnan(row.values[feature]) else "follow.unseen"
+        key = "follow.stays" if tree.options.algorithm == "rpart" else key
         remarks.append(Remark(say(key, feature=wording.name(feature), value=row.texts[feature])))
     if node.tied:
-        remarks.append(Remark(say("remark.tied_leaf", prediction=prediction)))
+        remarks.append(tied_remark(tree, node, wording))
     return Caption(say("follow.answer", prediction=prediction), detail, prediction, tuple(remarks))

@@ -11,11 +11,13 @@ from dtviz.story.parts import Code, Listing
 from dtviz.text import Words
 
 
-def listing(function: Callable[..., object], lines: Mapping[str, str], key: str, say: Words) -> Listing:
+def listing(
+    function: Callable[..., object], lines: Mapping[str, str], key: str, say: Words, names: str = ""
+) -> Listing:
     """`lines` names some lines of the function, each by words that only it has.
 
     The catalogue's `[KEY.lines]` holds the pseudocode under the same names, and `[KEY.names]` what that calls
-    the function and its variables.
+    the function and its variables, unless `names` is another key that has those.
     """
     source = [
         line for line in inspect.getsource(function).splitlines() if not line.lstrip().startswith('"""')
@@ -24,7 +26,7 @@ def listing(function: Callable[..., object], lines: Mapping[str, str], key: str,
     words: Code = {
         "lines": list(pseudocode.values()),
         "places": {name: list(pseudocode).index(name) for name in lines},
-        "names": say.section(f"{key}.names"),
+        "names": say.section(f"{names or key}.names"),
     }
     python: Code = {
         "lines": source,

@@ -3,12 +3,20 @@
 from collections.abc import Iterator
 
 from dtviz.engine import TIE, Node, Split, Tree
+from dtviz.engine.options import QUINLANS
 from dtviz.story.captions import Caption, Remark
 from dtviz.story.conditions import Wording, blanks
-from dtviz.story.scale import Scale, measure_name
+from dtviz.story.own_rules import OwnRules
+from dtviz.story.scale import Scale, measure_name, ranked_by
 from dtviz.story.working import class_counts
+from dtviz.text import short
 
 OFFERED_TIES = 3
+
+
+def tied_remark(tree: Tree, node: Node, wording: Wording) -> Remark:
+    key = "remark.tied_declared" if tree.options.algorithm in QUINLANS else "remark.tied_leaf"
+    return Remark(wording.say(key, prediction=wording.prediction(node)))
 
 
 class Narrator:
@@ -17,33 +25,34 @@ class Narrator:
     def __init__(self, tree: Tree, node: Node, wording: Wording) -> None:
         self.tree, self.node, self.wording, self.say = tree, node, wording, wording.say
         self.scale = Scale.of(tree, node, self.say)
+        self.quinlan = tree.options.algorithm == "c4.5"
         self.facts: dict[str, object] = {
             "measure": measure_name(tree, self.say),
             "before": self.scale.impurity(node),
-            "count": node.samples,
+            "count": short(node.size),
             "prediction": wording.prediction(node),
         }
 
     def look(self) -> Caption:
         node, say = self.node, self.say
         if node.parent is None:
-            accent = say("units.rows", count=node.samples)
+            accent = say("units.rows", count=short(node.size))
             headline = say("look.root", rows=accent)
         else:
             accent = self.wording.way_to(self.tree, node)
-            headline = say("look.branch", count=node.samples, condition=accent)
+            headline = say("look.branch", count=short(node.size), condition=accent)
+        remarks = tuple(self._weights()) if node.parent is None else ()
         if self.scale.regression:
             detail = say("look.values", mean_error=say.number(node.impurity, 4), **self.facts)
-            return Caption(headline, detail, accent)
-        remarks: tuple[Remark, ...] = ()
+            return Caption(headline, detail, accent, remarks)
         if node.impurity > 1 + TIE:
             classes = sum(count > 0 for count in class_counts(node))
-            remarks = (Remark(say("remark.entropy_above_one", classes=classes)),)
+            remarks += (Remark(say("remark.entropy_above_one", classes=classes)),)
         return Caption(headline, say("look.classes", **self.facts), accent, remarks)
 
     def search(self) -> Caption:
-        ranked_by = "ratio" if self.tree.options.criterion.by_ratio else "gain"
-        return Caption(self.say("search.headline"), self.say(f"search.{ranked_by}", **self.facts))
+        key = ("c45" if self.quinlan else "ratio") if self.tree.options.criterion.by_ratio else "gain"
+        return Caption(self.say("search.headline"), self.say(f"search.{key}", **self.facts))
 
     def split(self) -> Caption:
         node, split = self.node, self.node.split
@@ -51,14 +60,20 @@ class Narrator:
         question = self.wording.question(split)
         if split.gain <= TIE * node.impurity:
             key = "zero"
+        elif node.found is None:
+            key = "raised"
         elif self._beaten(split):
             key = self.tree.chooser
+        elif self.quinlan:
+            key = "c45"
         elif node.ties:
             key = "tied"
         else:
             key = "ratio" if self.tree.options.criterion.by_ratio else "best"
         after, ratio = self.scale.total(node.impurity - split.gain), self.scale.text(split.score)
-        detail = self.say(f"split.{key}", after=after, ratio=ratio, **self.facts)
+        detail = self.say(
+            f"split.{key}", after=after, ratio=ratio, score=ranked_by(self.tree, self.say), **self.facts
+        )
         headline = self.say("split.headline", question=question)
         return Caption(headline, detail, question, tuple(self._split_remarks(split)))
 
@@ -67,10 +82,9 @@ class Narrator:
         accent = self.wording.prediction(node)
         key = "pure_values" if node.stop == "pure" and self.scale.regression else node.stop
         key = self.tree.chooser if key == "manual" else key
+        key = f"{key}_c45" if self.quinlan and key in ("min_samples_leaf", "no_gain") else key
         detail = say(f"leaf.{key}", **self._stop_facts())
-        remarks: tuple[Remark, ...] = ()
-        if node.tied:
-            remarks = (Remark(say("remark.tied_leaf", **self.facts)),)
+        remarks = (tied_remark(self.tree, node, self.wording),) if node.tied else ()
         return Caption(say("leaf.headline", prediction=accent), detail, accent, remarks)
 
     def checks(self) -> list[tuple[str, bool]]:
@@ -81,7 +95,9 @@ class Narrator:
             "max_depth": options.max_depth is not None,
             "min_samples_split": options.min_samples_split > 2,
             "min_samples_leaf": options.min_samples_leaf > 1,
+            "cp": False,
             "no_split": True,
+            "no_gain": options.self_pruning,
             "min_impurity_decrease": options.min_impurity_decrease > 0,
             "max_leaf_nodes": options.max_leaf_nodes is not None,
         }
@@ -92,7 +108,7 @@ class Narrator:
     def _stop_facts(self) -> dict[str, object]:
         node, options = self.node, self.tree.options
         gain = node.rivals[0].gain if node.rivals else 0.0
-        total = len(self.tree.data)
+        total = self.tree.data.weight
         return self.facts | {
             "depth": node.depth,
             "max_depth": options.max_depth,
@@ -100,10 +116,22 @@ class Narrator:
             "min_leaf": options.min_samples_leaf,
             "min_decrease": options.min_impurity_decrease,
             "max_leaves": options.max_leaf_nodes,
-            "total": total,
+            "total": short(total),
+            "weight": short(node.weight),
             "gain": self.say.number(gain if gain > TIE * node.impurity else 0, 4),
-            "decrease": self.say.number(gain * node.samples / total if gain > TIE * node.impurity else 0, 4),
+            "decrease": self.say.number(gain * node.weight / total if gain > TIE * node.impurity else 0, 4),
         }
+
+    def _weights(self) -> Iterator[Remark]:
+        data, say = self.tree.data, self.say
+        if data.weights is not None:
+            key = "weights" if data.counts is None else "counts"
+            name = self.wording.label(data.weights_name or "")
+            yield Remark(say(f"remark.{key}", name=name, count=len(data), total=short(data.total)))
+        if data.class_weights is not None:
+            pairs = zip(data.classes or (), data.class_weights.tolist(), strict=True)
+            factors = [f"{self.wording.label(label)} × {say.number(factor, 4)}" for label, factor in pairs]
+            yield Remark(say("remark.class_weights", factors=say.some(factors)))
 
     def _beaten(self, split: Split) -> bool:
         """Whether this split was chosen by hand and greedy had a better one."""
@@ -113,6 +141,8 @@ class Narrator:
     def _split_remarks(self, split: Split) -> Iterator[Remark]:
         node, say, wording = self.node, self.say, self.wording
         children = [self.tree.node(child) for child in node.children]
+        if self.tree.options.self_pruning and node.rivals:
+            yield from OwnRules(self.tree, node, wording).remarks()
         if self._beaten(split):
             best = node.rivals[0]
             text = say("remark.beaten", question=wording.question(best), gain=self.scale.total(best.gain))
@@ -127,7 +157,7 @@ class Narrator:
             worst = max(children, key=lambda child: child.impurity)
             if worst.impurity > node.impurity * (1 + TIE):
                 yield Remark(say("remark.less_pure", after=self.scale.impurity(worst), **self.facts))
-        if missing := blanks(self.tree, node, split.feature):
+        if not self.tree.options.self_pruning and (missing := blanks(self.tree, node, split.feature)):
             answer = wording.answers(split, missing=False)[split.missing or 0]
             name = wording.name(split.feature)
             yield Remark(say(f"remark.missing_{split.kind}", count=missing, feature=name, answer=answer))
@@ -140,7 +170,7 @@ class Narrator:
         if self.node.chosen:
             rule = self.tree.chooser
         elif any(tie.feature != split.feature for tie in ties):
-            rule = "column"
+            rule = "first" if self.tree.options.self_pruning else "column"
         else:
             rule = "threshold" if split.kind == "threshold" else "group"
         text = say("remark.tie", count=len(ties), others=say.some(questions, OFFERED_TIES))

@@ -42,6 +42,7 @@ class Box(Mixture):
     answer: str
     edge: float
     colour: str
+    predicts: int
     split: BoxSplit | None
 
 
@@ -67,8 +68,11 @@ class Cells(TypedDict):
 class RowSample(TypedDict):
     total: int
     perNode: int
+    fair: int
     numbers: list[int]
     ends: list[int]
+    weights: list[float] | None
+    parts: dict[int, dict[int, float]]
     target: list[float | None]
     range: tuple[float, float]
     columns: list[Cells]
@@ -124,6 +128,7 @@ class Board(TypedDict):
     words: dict[str, str]
     measure: str
     rankedBy: str
+    signs: tuple[str, str]
     target: str
     classes: list[ClassKey] | None
     tree: TreePicture
@@ -157,13 +162,14 @@ class Curve(TypedDict):
     sizes: NDArray[Any]
     impurities: NDArray[Any]
     values: NDArray[Any]
+    known: tuple[float, float] | None
     note: str
 
 
 class Branch(Mixture):
     answer: str
     members: Sequence[int | None]
-    rows: int
+    rows: float
     impurity: str
     mean: str
 
@@ -176,6 +182,8 @@ class Rival(TypedDict):
     points: int
     after: str
     working: Formulas
+    barred: NotRequired[str]
+    unanswered: NotRequired[str]
     curve: NotRequired[Curve]
     branches: NotRequired[list[Branch]]
 

@@ -180,7 +180,7 @@ class Root:
             return []
         options = replace(self.tree.options, categorical="binary")
         found: list[float] = candidates_among(
-            self.tree.data, options, self.node.rows, split.feature
+            self.tree.reaching(0)._replace(options=options), split.feature
         ).impurity.tolist()
         return found
 

@@ -9,9 +9,12 @@ from dtviz.engine import Tree
 from dtviz.evaluation.importances import importances
 from dtviz.story.conditions import Floats, Wording, round_digits
 from dtviz.story.parts import RowSample
+from dtviz.text import short
 
 WHOLE_TABLE = 1000
 NODE_SAMPLES = (400, 200, 100, 40, 10, 2)
+# The first rows of the shuffle all go along, so that a huge tree's upper nodes still have many to show.
+FAIR = 400
 MOST_CELLS = 120_000
 MOST_COLUMNS = 60
 SMALL_TABLE = 20
@@ -21,7 +24,7 @@ FEW_VALUES, CROWD = 8, 10
 def row_sample(tree: Tree, wording: Wording) -> RowSample:
     """Rows in a shuffled order, so that the first `perNode` of any node are a uniform sample of it."""
     data = tree.data
-    ends = tree.apply([feature.values for feature in data.features])
+    ends = _ends(tree)
     used = [found.feature for found in importances(tree)]
     shipped = set([*used, *(f for f in range(len(data.features)) if f not in used)][:MOST_COLUMNS])
     rows, per_node = _pick(ends, len(shipped))
@@ -30,8 +33,11 @@ def row_sample(tree: Tree, wording: Wording) -> RowSample:
     return {
         "total": len(data),
         "perNode": per_node,
+        "fair": FAIR,
         "numbers": (data.row_numbers[rows] + 1).tolist(),
         "ends": ends[rows].tolist(),
+        "weights": [*map(short, data.weights_of(rows).tolist())] if data.weighted else None,
+        "parts": _parts(tree, rows, per_node),
         "target": _listed(data.target[rows].astype(float)),
         "range": data.target_range,
         "columns": [
@@ -48,6 +54,25 @@ def row_sample(tree: Tree, wording: Wording) -> RowSample:
         "axes": _axes(used, sorted(shipped), numeric),
         "asTable": not one_curve and (len(data) <= SMALL_TABLE or not numeric),
     }
+
+
+def _ends(tree: Tree) -> NDArray[np.intp]:
+    ends = np.zeros(len(tree.data), dtype=np.intp)
+    for node in tree.nodes:
+        if tree.options.self_pruning or not node.split:
+            ends[node.rows if node.parts is None else node.rows[node.parts == 1]] = node.id
+    return ends
+
+
+def _parts(tree: Tree, rows: NDArray[np.intp], most: int) -> dict[int, dict[int, float]]:
+    places = np.full(len(tree.data), -1)
+    places[rows] = np.arange(len(rows))
+    found = {}
+    for node in tree.nodes:
+        if node.parts is not None:
+            shared = np.flatnonzero((node.parts < 1) & (places[node.rows] >= 0))[:most]
+            found[node.id] = {places.item(node.rows[at]): short(node.parts.item(at)) for at in shared}
+    return found
 
 
 def _axes(used: list[int], shipped: list[int], numeric: list[int]) -> list[int]:
@@ -72,7 +97,7 @@ def _pick(ends: NDArray[Any], columns: int) -> tuple[NDArray[np.intp], int]:
     rank = np.empty(len(ends), dtype=np.intp)
     rank[by_leaf] = np.arange(len(ends)) - leaves.searchsorted(leaves)
     per_node = next((n for n in NODE_SAMPLES if (rank < n).sum() * columns <= MOST_CELLS), NODE_SAMPLES[-1])
-    return shuffled[rank < per_node], per_node
+    return shuffled[(rank < per_node) | (np.arange(len(ends)) < FAIR)], per_node
 
 
 def _listed(values: Floats) -> list[float | None]:

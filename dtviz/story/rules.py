@@ -4,7 +4,7 @@ import math
 from collections.abc import Container
 
 from dtviz.evaluation.rules import Condition, Rule
-from dtviz.story.conditions import Wording
+from dtviz.story.conditions import SIGNS, Wording
 
 
 def rule_text(rule: Rule, wording: Wording, with_blanks: Container[int]) -> tuple[list[str], str]:
@@ -27,15 +27,18 @@ def _condition(wording: Wording, feature: int, condition: Condition, blank: bool
     if condition.low >= condition.high:
         return say("condition.is_missing", feature=name)
     low, high = (
-        wording.threshold(feature, end) if math.isfinite(end) else ""
+        wording.threshold(feature, end, strict=condition.strict) if math.isfinite(end) else ""
         for end in (condition.low, condition.high)
     )
-    if (low or high) and wording.is_flag(feature):
+    below, above = SIGNS[condition.strict]
+    if category := wording.stands_for(feature):
+        text = say("condition.is" if low else "condition.is_not", feature=name, value=category)
+    elif (low or high) and wording.is_flag(feature):
         text = f"{name} = {1 if low else 0}"
     elif low and high:
-        text = f"{low} < {name} ≤ {high}"
+        text = f"{low} {SIGNS[not condition.strict][0]} {name} {below} {high}"
     elif low or high:
-        text = f"{name} > {low}" if low else f"{name} ≤ {high}"
+        text = f"{name} {above} {low}" if low else f"{name} {below} {high}"
     else:
         return say("condition.is", feature=name, value=say("condition.present"))
     return f"({say('condition.or_missing', answer=text)})" if condition.missing and blank else text

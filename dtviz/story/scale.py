@@ -14,7 +14,7 @@ class Scale:
     """Regression shows the sum R = n × mean squared error, as the lesson does. Classes show the impurity."""
 
     say: Words
-    factor: int
+    factor: float
     places: int
     regression: bool
     noise: float
@@ -22,7 +22,7 @@ class Scale:
     @classmethod
     def of(cls, tree: Tree, node: Node, say: Words) -> "Scale":
         regression = tree.data.classes is None
-        factor = node.samples if regression else 1
+        factor = node.weight if regression else 1
         size = math.floor(math.log10(node.impurity * factor)) if node.impurity > 0 else 0
         places = max(0, 3 - size) if regression else max(3, 1 - size)
         noise = TIE * node.impurity * factor
@@ -47,7 +47,7 @@ class Scale:
 
     def amount(self, summary: Summary) -> float:
         """The impurity, or R, of the node or of one of its branches."""
-        return summary.impurity * (summary.samples if self.regression else 1)
+        return summary.impurity * (summary.weight if self.regression else 1)
 
     def impurity(self, summary: Summary) -> str:
         return self.text(self.amount(summary))

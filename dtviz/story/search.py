@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dtviz.engine import Groups, Node, Split, Tree, branches, candidates
+from dtviz.engine import Groups, Node, Split, Tree, answering, branches, candidates
 from dtviz.story.board import BoardWriter
 from dtviz.story.conditions import Wording, blanks, mean_digits, round_digits
 from dtviz.story.narration import Narrator
@@ -14,7 +14,7 @@ from dtviz.story.parts import Branch, Curve, Decision, Ranking, Rival
 from dtviz.story.scale import Scale
 from dtviz.story.tree import mixture
 from dtviz.story.working import working_for
-from dtviz.text.numbers import LARGEST, NOISE
+from dtviz.text.numbers import LARGEST, NOISE, short
 
 MOST_POINTS = 200
 FEWEST_POINTS = 8
@@ -54,7 +54,7 @@ class SearchView:
         splits = offered or list(self.node.rivals[: self.budget.rivals])
         taken = self._taken(splits)
         if taken is not None and taken not in splits:
-            splits.insert(sum(split.score >= taken.score for split in splits), taken)
+            splits.insert(sum(split.score >= taken.score and not split.barred for split in splits), taken)
         return splits
 
     def _taken(self, splits: list[Split]) -> Split | None:
@@ -64,7 +64,8 @@ class SearchView:
     def fields(self, offered: list[Split] | None = None) -> Ranking:
         node, say, splits = self.node, self.say, self.splits(offered)
         taken = self._taken(splits)
-        best = max(split.score for split in splits)
+        best = max(split.score * (not split.barred) for split in splits)
+        longest = max(split.score for split in splits)
         hidden = len(node.rivals) - self.budget.rivals
         reasons = {"count": self.tree.options.min_samples_leaf}
         widest = max(len(split.groups) for split in splits)
@@ -72,7 +73,7 @@ class SearchView:
             "before": self._shown(np.array(node.impurity * self.scale.factor)),
             "places": self.scale.places,
             "rule": self.writer.formulas.working(self.working.rule(max(2, widest))),
-            "rivals": [self._rival(split, best) for split in splits],
+            "rivals": [self._rival(split, best, longest) for split in splits],
             "taken": None if taken is None else splits.index(taken),
             "ruledOut": [
                 {"feature": feature, "reason": say(f"ranking.{reason}", **reasons)}
@@ -81,19 +82,24 @@ class SearchView:
             "rest": say("ranking.rest", count=hidden) if hidden > 0 else "",
         }
 
-    def _rival(self, split: Split, best: float) -> Rival:
+    def _rival(self, split: Split, best: float, longest: float) -> Rival:
         scale = self.scale
-        share = max(0.0, split.score / best) if best * scale.factor > scale.noise else None
-        worth = 1.0 if share is None else share
+        share = max(0.0, split.score / longest) if longest * scale.factor > scale.noise else 0
+        worth = max(0.0, split.score / best) if best * scale.factor > scale.noise else 1.0
+        worth *= not split.barred
         rival: Rival = {
             "feature": split.feature,
             "question": self.wording.question(split),
             "score": scale.total(split.score),
-            "share": round(share or 0, 3),
+            "share": round(share, 3),
             "points": int(_points(np.array(worth))),
             "after": scale.total(self.node.impurity - split.gain),
             "working": self.writer.formulas.working(self.working.gain(split)),
         }
+        if split.barred:
+            rival["barred"] = self.say(f"ranking.{split.barred}")
+        if self.tree.options.self_pruning and blanks(self.tree, self.node, split.feature):
+            rival["unanswered"] = self.say("condition.missing")
         if split.threshold is not None:
             rival["curve"] = self._curve(split, worth)
         if split.threshold is None or self.wording.is_flag(split.feature):
@@ -109,10 +115,10 @@ class SearchView:
             {
                 "answer": answers[position],
                 "members": _members(split)[position],
-                "rows": part.samples,
+                "rows": short(part.weight),
                 "impurity": self.scale.impurity(part),
                 "mean": self.wording.prediction(part),
-                **mixture(part, data.target[rows[routes == position]]),
+                **mixture(part, data, rows[routes == position]),
             }
             for position, part in enumerate(branches(self.tree, self.node.id, split))
         ]
@@ -124,6 +130,10 @@ class SearchView:
         tried = np.flatnonzero(~np.isnan(found.threshold))
         has_blanks = blanks(self.tree, node, split.feature) > 0
         here = tried[np.abs(found.threshold[tried] - split.threshold).argmin()]
+        known = None
+        if has_blanks and self.tree.options.self_pruning:
+            K = answering(self.tree, node.id, split)
+            has_blanks, known = False, (self._shown(np.array(scale.amount(K))), short(node.weight))
         if has_blanks:
             # Each threshold was tried with the blanks on either side. Show the better; at the split, its own.
             merit = found.gain[tried].copy()
@@ -138,7 +148,7 @@ class SearchView:
         assert found.sides is not None
         sizes, impurities, values = found.sides(shown)
         return {
-            "thresholds": self.wording.printable(split.feature, found.threshold[shown]),
+            "thresholds": self.wording.printable(split.feature, found.threshold[shown], split.strict),
             "after": self._shown(found.impurity[shown] * scale.factor),
             "gain": self._shown(found.gain[shown] * scale.factor),
             "points": _points(
@@ -146,9 +156,10 @@ class SearchView:
             ),
             "best": int(kept.searchsorted(best)),
             "missing": found.missing[shown] if has_blanks else None,
-            "sizes": sizes,
+            "sizes": _weights(sizes),
             "impurities": self._shown(impurities * (sizes if scale.regression else 1)),
-            "values": round_digits(values, mean_digits(node)) if scale.regression else values,
+            "values": round_digits(values, mean_digits(node)) if scale.regression else _weights(values),
+            "known": known,
             "note": self.say("ranking.thinned", shown=len(kept), count=len(tried)) * (len(kept) < len(tried)),
         }
 
@@ -166,13 +177,20 @@ class SearchView:
         return rounded[()]
 
 
+def _weights(sums: NDArray[Any]) -> NDArray[Any]:
+    """As `short` rounds them. A difference of two sums leaves stray bits where it is 0."""
+    if sums.dtype.kind == "i":
+        return sums
+    return round_digits(np.where(sums > 1e-12 * sums.max(), sums, 0), 3, 2)
+
+
 def _members(split: Split) -> Groups:
     """The cells that go down each branch. Those that no branch names go down the first."""
     if split.kind == "groups":
         return split.groups
     if split.kind == "missing":
         return (), (None,)
-    return (), (1, None) if split.missing else (1,)
+    return (), (1, None) if split.missing == 1 else (1,)
 
 
 def _points(share: NDArray[Any]) -> Any:
@@ -199,7 +217,7 @@ def decision_fields(
         "search": SearchView(writer, node, budget).fields(offered) if node.rivals or node.split else None,
     }
     if isinstance(node.value, tuple):
-        decision["shares"] = [writer.say.percent(count / node.samples) for count in node.value]
+        decision["shares"] = [writer.say.percent(count / (node.weight or 1)) for count in node.value]
     if node.split is None:
         decision["checks"] = Narrator(tree, node, writer.wording).checks()
     return decision

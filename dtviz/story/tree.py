@@ -1,16 +1,14 @@
 """The tree as the player draws it: each node's place, its text, and the edge that leads to it."""
 
-from typing import Any
-
-from numpy.typing import NDArray
-
-from dtviz.engine import Node, Summary, Tree
+from dtviz.engine import Dataset, Node, Summary, Tree
+from dtviz.engine.data import Ints
 from dtviz.evaluation.describe import quartiles
 from dtviz.story.conditions import Wording, blanks, path_name
 from dtviz.story.layout import positions
 from dtviz.story.parts import Box, Mixture, TreePicture
 from dtviz.story.scale import Scale, measure_name
 from dtviz.story.theme import class_style, value_colour
+from dtviz.text import short
 
 BOX_HEIGHT = 82
 BOX_WIDTHS = (148, 204)
@@ -36,11 +34,13 @@ def tree_picture(tree: Tree, wording: Wording) -> TreePicture:
     return {"width": width, "height": BOX_HEIGHT, "nodes": list(nodes.values())}
 
 
-def mixture(summary: Summary, targets: NDArray[Any]) -> Mixture:
+def mixture(summary: Summary, data: Dataset, rows: Ints) -> Mixture:
     """What a bar shows: class counts, or the lowest value, lower quartile, mean, upper quartile and highest."""
     if isinstance(summary.value, tuple):
-        return {"counts": summary.value}
-    low, first, third, high = quartiles(targets)
+        return {"counts": [*map(short, summary.value)]}
+    low, first, third, high = quartiles(
+        data.target[rows], None if data.weights is None else data.weights[rows]
+    )
     return {"spread": [low, first, summary.value, third, high]}
 
 
@@ -69,13 +69,14 @@ def _box(tree: Tree, node: Node, wording: Wording) -> Box:
         "question": f"{wording.name(split.feature)}?" if split else "",
         "prediction": wording.prediction(node),
         "colour": node_colour(tree, node),
-        "edge": round(max(thinnest, thickest * node.samples / len(data)), 1),
+        "predicts": int(node.prediction) if data.classes else 0,
+        "edge": round(max(thinnest, thickest * node.weight / data.weight), 1),
         "split": {"feature": split.feature, "threshold": split.threshold, "groups": split.groups}
         if split
         else None,
-        **mixture(node, data.target[tree.rows(node.id)]),
+        **mixture(node, data, node.rows),
     }
     if data.classes is None:
-        box["summary"] = say("node.mean", count=node.samples, mean=wording.prediction(node))
+        box["summary"] = say("node.mean", count=short(node.size), mean=wording.prediction(node))
         box["impurity"] = say("node.spread", total=impurity, mean=say.number(node.impurity, 3))
     return box

@@ -1,11 +1,13 @@
 """The arithmetic of a node and of a split, in the lesson's notation, for a student to check by hand."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
-from dtviz.engine import CRITERIA, Criterion, Node, Split, Summary, Tree, branches
+from dtviz.engine import CRITERIA, Criterion, Node, Split, Summary, Tree, answering, branches
 from dtviz.story.conditions import Wording, blanks, mean_digits
 from dtviz.story.formula import (
     Line,
@@ -20,9 +22,16 @@ from dtviz.story.formula import (
     tex,
 )
 from dtviz.story.scale import Scale
+from dtviz.text import Words
 
 # Up to this many rows, a sum is written out term by term; up to ten times as many, it is done in fractions.
 SPELLED_ROWS = 6
+# Enough for a student to get our three decimals from the weights that are shown.
+WEIGHT_DIGITS = 4
+# A float as Python writes it.
+LONG_NUMBER = re.compile(r"\d+(?:\.\d+)?e[-+]\d+|\d+\.\d+")
+
+Targets = list[tuple[Fraction, Fraction]] | None
 
 
 def working_for(tree: Tree, node: Node, wording: Wording) -> "ClassWorking | ValueWorking":
@@ -30,22 +39,46 @@ def working_for(tree: Tree, node: Node, wording: Wording) -> "ClassWorking | Val
     return (ValueWorking if tree.data.classes is None else ClassWorking)(tree, node, wording)
 
 
-def branch_symbols(count: int) -> list[str]:
-    return ["S_L", "S_R"] if count == 2 else [f"S_{{{position + 1}}}" for position in range(count)]
+def branch_symbols(count: int, known: bool = False) -> list[str]:
+    """With `known`, they are parts of K, the rows that have a value."""
+    letter = "K" if known else "S"
+    return [f"{letter}_L", f"{letter}_R"] if count == 2 else [f"{letter}_{{{at + 1}}}" for at in range(count)]
 
 
-def class_counts(summary: Summary) -> tuple[int, ...]:
+def class_counts(summary: Summary) -> tuple[Any, ...]:
+    """Or the weight of each class."""
     assert isinstance(summary.value, tuple)
     return summary.value
 
 
 def impurity_line(
-    criterion: Criterion, counts: Sequence[int], shown: str, label: str = "", of: str = "S"
+    criterion: Criterion, counts: Sequence[float], shown: str, say: Words, label: str = "", of: str = "S"
 ) -> Line:
     """`G(S) = 1 − (5/14)² − (9/14)² = 45/98 ≈ 0.459`, where `shown` is the last number."""
-    start, *terms = criterion.written(counts)
-    pieces = (f"{criterion.symbol}({of}) = {start}".rstrip(), *terms, *result(shown, criterion.exact(counts)))
+    start, *terms = _written(criterion, counts, say)
+    pieces = (
+        f"{criterion.symbol}({of}) = {start}".rstrip(),
+        *terms,
+        *result(shown, _exact(criterion, counts)),
+    )
     return Line(label, pieces)
+
+
+def _written(criterion: Criterion, counts: Sequence[float], say: Words) -> list[str]:
+    """Sums of weights are rounded, and get the language's decimal mark."""
+    return [
+        LONG_NUMBER.sub(lambda found: tex(say.weight(float(found[0]), WEIGHT_DIGITS)), piece)
+        for piece in criterion.written(counts)
+    ]
+
+
+def _whole(weights: Sequence[float]) -> list[int] | None:
+    return [round(one) for one in weights] if all(one == round(one) for one in weights) else None
+
+
+def _exact(criterion: Criterion, counts: Sequence[float]) -> Fraction | None:
+    whole = _whole(counts)
+    return criterion.exact(whole) if whole else None
 
 
 class _NodeWorking:
@@ -53,22 +86,41 @@ class _NodeWorking:
         self.tree, self.node, self.wording, self.say = tree, node, wording, wording.say
         self.scale, self.criterion = Scale.of(tree, node, wording.say), tree.options.criterion
 
-    def _labels(self, split: Split) -> list[str]:
-        return self.wording.answers(split, missing=blanks(self.tree, self.node, split.feature) > 0)
+    def _known(self, split: Split) -> Summary | None:
+        """K, where the algorithm leaves some rows out of a split's score."""
+        left_out = self.tree.options.self_pruning and blanks(self.tree, self.node, split.feature)
+        return answering(self.tree, self.node.id, split) if left_out else None
+
+    def _branches(self, split: Split, known: Summary | None) -> list[tuple[str, str, Summary]]:
+        """The answer, the symbol and the rows of each branch that has any."""
+        labels = self.wording.answers(split, missing=blanks(self.tree, self.node, split.feature) > 0)
+        symbols, parts = branch_symbols(split.width, bool(known)), branches(self.tree, self.node.id, split)
+        return [branch for branch in zip(labels, symbols, parts, strict=True) if branch[2].samples]
+
+    def _share(self, part: float, whole: float) -> str:
+        return over(*(tex(self.say.weight(weight, WEIGHT_DIGITS)) for weight in (part, whole)))
+
+    def _what_is_left(self, split: Split) -> Line:
+        """With rows left out, the children's impurities do not add up to this, so it comes from the gain."""
+        scale, node = self.scale, self.node
+        ending = result(scale.total(node.impurity - split.gain), None)
+        pieces = (tex(scale.impurity(node)), f"- {tex(scale.total(split.gain))}", *ending)
+        return Line(self.say("working.left"), pieces)
 
 
 class ClassWorking(_NodeWorking):
     """The criterion's own i(S), and Δi = i(S) − Σ |S_c|/|S| · i(S_c)."""
 
     def impurity(self) -> Working:
-        return Working((self._impurity_line("", "S", self.node),))
+        return Working((self._impurity_line("", "S", self.node),) if self.node.samples else ())
 
     def leaf(self) -> Working:
-        best = class_counts(self.node)[int(self.node.prediction)]
-        share = Fraction(best, self.node.samples)
-        pieces = (r"\max_k p_k", f"= {over(best, self.node.samples)}")
-        ending = result(self.say.fixed(float(share)), share)[-1]
-        line = Line(self.wording.prediction(self.node), (*pieces, ending))
+        """An empty leaf has its parent's shares."""
+        node = self.node
+        best, total = node.votes[int(node.prediction)], node.weight or sum(node.votes)
+        whole = _whole([best, total])
+        ending = result(self.say.fixed(best / total), Fraction(*whole) if whole else None)[-1]
+        line = Line(self.wording.prediction(node), (r"\max_k p_k", f"= {self._share(best, total)}", ending))
         return Working((line,), self.impurity().lines)
 
     def rule(self, width: int) -> Working:
@@ -81,43 +133,68 @@ class ClassWorking(_NodeWorking):
 
     def gain(self, split: Split) -> Working:
         """The details start with the impurity before the split, and end with the impurity after it."""
-        node, parts = self.node, branches(self.tree, self.node.id, split)
-        exact = [self.criterion.exact(class_counts(summary)) for summary in (node, *parts)]
-        known = [value for value in exact if value is not None]
+        node, known = self.node, self._known(split)
+        named = self._branches(split, known)
+        top, parts = known or node, [part for *_, part in named]
+        exact = [_exact(self.criterion, class_counts(summary)) for summary in (top, *parts)]
+        values = [value for value in exact if value is not None]
         after = gain = None
-        if len(known) == len(exact):
-            weights = (Fraction(part.samples, node.samples) for part in parts)
-            after = sum((w * value for w, value in zip(weights, known[1:], strict=True)), Fraction(0))
-            gain = known[0] - after
+        if len(values) == len(exact):
+            shares = (Fraction(part.weight) / Fraction(top.weight) for part in parts)
+            after = sum((w * value for w, value in zip(shares, values[1:], strict=True)), Fraction(0))
+            gain = (values[0] - after) * Fraction(top.weight) / Fraction(node.weight)
         if all(map(is_short, exact)):
-            before, *shown = map(fraction, known)
+            before, *shown = map(fraction, values)
         else:
-            before, *shown = (tex(self.scale.impurity(summary)) for summary in (node, *parts))
-        terms = [rf"{over(p.samples, node.samples)} \cdot {i}" for p, i in zip(parts, shown, strict=True)]
+            before, *shown = (tex(self.scale.impurity(summary)) for summary in (top, *parts))
+        terms = [rf"{self._share(p.weight, top.weight)} \cdot {i}" for p, i in zip(parts, shown, strict=True)]
         ending = result(self.scale.total(split.gain), gain)
         if not all(map(is_short, exact)):
             ending = ending[-1:]
-        lines = [Line("", (rf"\Delta i = {before}", *(f"- {term}" for term in terms), *ending))]
-        named = zip(self._labels(split), branch_symbols(len(parts)), parts, strict=True)
-        weighted = result(self.scale.total(node.impurity - split.gain), after)
-        details = [
-            self._impurity_line(self.say("working.before"), "S", node),
-            *(self._impurity_line(label, symbol, part) for label, symbol, part in named),
-        ]
-        if self.criterion.by_ratio:
-            sizes, entropy = [part.samples for part in parts], CRITERIA["entropy"]
-            information = self.scale.text(float(entropy.impurity(np.array(sizes))))
-            ratio = over(tex(self.scale.total(split.gain)), tex(information))
-            score = result(self.scale.text(split.score), None)
-            lines.append(Line(self.say("working.gain_ratio"), (ratio, *score)))
-            pieces = (*entropy.written(sizes)[1:], *result(information, entropy.exact(sizes)))
-            details.append(Line(self.say("working.split_information"), pieces))
-        return Working(tuple(lines), (*details, Line(self.say("working.after"), (*summed(terms), *weighted))))
+        pieces = [before, *(f"- {term}" for term in terms)]
+        details = [self._impurity_line(self.say("working.before"), "S", node)]
+        if known:
+            pieces[0] = rf"{self._share(known.weight, node.weight)} \cdot ({before}"
+            pieces[-1] += ")"
+            details.append(self._impurity_line(self.say("working.known"), "K", known))
+            last = self._what_is_left(split)
+        else:
+            weighted = result(self.scale.total(node.impurity - split.gain), after)
+            last = Line(self.say("working.after"), (*summed(terms), *weighted))
+        details += [self._impurity_line(*branch) for branch in named]
+        line = Line("", (rf"\Delta i = {pieces[0]}", *pieces[1:], *ending))
+        unknown = [node.weight - known.weight] if known else []
+        score = self._score(split, [*(part.weight for part in parts), *unknown])
+        return Working((line, *score.lines), (*details, *score.details, last))
+
+    def _score(self, split: Split, sizes: list[float]) -> Working:
+        """From the gain to what the algorithm ranks by, or to what rpart prints."""
+        say, scale, gain = self.say, self.scale, tex(self.scale.total(split.gain))
+        lines, details = list[Line](), list[Line]()
+        if split.penalty:
+            cost = over(rf"\log_2 {split.cuts}", tex(say.weight(self.node.size)))
+            details.append(Line(say("working.penalty"), (cost, *result(scale.text(split.penalty), None))))
+            gain += f" - {tex(scale.text(split.penalty))}"
+        if split.barred == "penalty":
+            lines.append(Line(say("working.less_penalty"), (gain, r"\le 0")))
+        elif self.criterion.by_ratio:
+            entropy = CRITERIA["entropy"]
+            information = scale.text(float(entropy.impurity(np.array(sizes))))
+            score = result(scale.text(split.score), None)
+            lines.append(Line(say("working.gain_ratio"), (over(gain, tex(information)), *score)))
+            pieces = (*_written(entropy, sizes, say)[1:], *result(information, _exact(entropy, sizes)))
+            details.append(Line(say("working.split_information"), pieces))
+        elif split.penalty:
+            lines.append(Line(say("working.less_penalty"), (gain, *result(scale.text(split.score), None))))
+        if self.tree.options.algorithm == "rpart":
+            improve = say.number(self.node.weight * split.gain, 5)
+            pieces = (rf"{tex(say.weight(self.node.weight))} \cdot \Delta i", *result(improve, None))
+            details.append(Line(say("working.improve"), pieces))
+        return Working(tuple(lines), tuple(details))
 
     def _impurity_line(self, label: str, symbol: str, summary: Summary) -> Line:
-        return impurity_line(
-            self.criterion, class_counts(summary), self.scale.impurity(summary), label, symbol
-        )
+        shown = self.scale.impurity(summary)
+        return impurity_line(self.criterion, class_counts(summary), shown, self.say, label, symbol)
 
 
 class ValueWorking(_NodeWorking):
@@ -139,58 +216,74 @@ class ValueWorking(_NodeWorking):
 
     def gain(self, split: Split) -> Working:
         """The details start with R before the split, and end with R after it."""
-        node, parts = self.node, branches(self.tree, self.node.id, split)
-        groups = [self._targets(split, position) for position in range(len(parts))]
-        exact = [_exact_error(targets) for targets in (self._targets(), *groups)]
-        known = [value for value in exact if value is not None]
-        gain = known[0] - sum(known[1:]) if len(known) == len(exact) else None
+        node, known = self.node, self._known(split)
+        named = self._branches(split, known)
+        groups = [self._targets(split, position) for position in range(len(named))]
+        top = known or node
+        answering_rows = [row for group in groups for row in group or ()] or None
+        exact = [_exact_error(targets) for targets in (answering_rows, *groups)]
+        values = [value for value in exact if value is not None]
+        gain = values[0] - sum(values[1:]) if len(values) == len(exact) else None
         before, *shown = (
             self._number(self.scale.impurity(summary), value)
-            for summary, value in zip((node, *parts), exact, strict=True)
+            for summary, value in zip((top, *(part for *_, part in named)), exact, strict=True)
         )
         pieces = [rf"\Delta R = {before}", *summed(shown, "- (", ")")]
         line = Line("", (*pieces, *self._result(self.scale.total(split.gain), gain)))
         details = [self._error_line(self.say("working.before"), "S", node, self._targets())]
-        named = zip(self._labels(split), branch_symbols(len(parts)), parts, groups, strict=True)
-        for label, symbol, part, targets in named:
+        if known:
+            details.append(self._error_line(self.say("working.known"), "K", known, answering_rows))
+        for (label, symbol, part), targets in zip(named, groups, strict=True):
             details += [self._mean_line(label, part, targets), self._error_line("", symbol, part, targets)]
         after = self._result(
-            self.scale.total(node.impurity - split.gain), None if gain is None else known[0] - gain
+            self.scale.total(node.impurity - split.gain), None if gain is None else values[0] - gain
         )
-        return Working((line,), (*details, Line(self.say("working.added"), (*summed(shown), *after))))
+        last = (
+            self._what_is_left(split) if known else Line(self.say("working.added"), (*summed(shown), *after))
+        )
+        return Working((line,), (*details, last))
 
-    def _targets(self, split: Split | None = None, position: int = 0) -> list[Fraction] | None:
-        """The targets of the node or of one branch, as the decimals that were typed; None if too many."""
+    def _targets(self, split: Split | None = None, position: int = 0) -> Targets:
+        """The targets and weights of the node or of one branch, as the decimals that were typed; None if too many."""
         if self.node.samples > 10 * SPELLED_ROWS:
             return None
-        rows = np.sort(self.tree.rows(self.node.id))
+        data, rows = self.tree.data, np.sort(self.tree.rows(self.node.id))
         if split is not None:
-            rows = rows[split.route(self.tree.data.features[split.feature].values[rows]) == position]
-        return [Fraction(repr(value)) for value in self.tree.data.target[rows].tolist()]
+            rows = rows[split.route(data.features[split.feature].values[rows]) == position]
+        pairs = zip(data.target[rows].tolist(), data.weights_of(rows).tolist(), strict=True)
+        return [(Fraction(repr(y)), Fraction(repr(w))) for y, w in pairs]
 
-    def _mean_line(self, label: str, summary: Summary, targets: list[Fraction] | None) -> Line:
+    def _times(self, weight: Fraction) -> str:
+        return "" if weight == 1 else rf"{tex(self.say.number(float(weight), 6))} \cdot "
+
+    def _mean_line(self, label: str, summary: Summary, targets: Targets) -> Line:
         if targets and len(targets) <= SPELLED_ROWS:
-            total = " + ".join(signed(self.say.number(float(y), 12)) for y in targets)
+            total = " + ".join(self._times(w) + signed(self.say.number(float(y), 12)) for y, w in targets)
         else:
-            total = tex(self.say.number(summary.prediction * summary.samples, mean_digits(summary) + 3))
+            total = tex(self.say.number(summary.prediction * summary.weight, mean_digits(summary) + 3))
         ending = self._result(self.wording.prediction(summary), _exact_mean(targets))
-        return Line(label, (r"\hat{y}", f"= {over(total, summary.samples)}", *ending))
+        return Line(label, (r"\hat{y}", f"= {over(total, tex(self.say.number(summary.weight, 6)))}", *ending))
 
-    def _error_line(self, label: str, symbol: str, summary: Summary, targets: list[Fraction] | None) -> Line:
+    def _error_line(self, label: str, symbol: str, summary: Summary, targets: Targets) -> Line:
         mean = self._number(self.wording.prediction(summary), _exact_mean(targets))
         mean = f"({mean})" if summary.prediction < 0 else mean
         if targets and len(targets) <= SPELLED_ROWS:
-            values = (tex(self.say.number(float(y), 12)) for y in targets)
-            terms = summed(rf"\left({y} - {mean}\right)^2" for y in values)
+            terms = summed(
+                rf"{self._times(w)}\left({tex(self.say.number(float(y), 12))} - {mean}\right)^2"
+                for y, w in targets
+            )
         else:
-            terms = [rf"\sum \left(y - {mean}\right)^2"]
+            terms = [rf"\sum {'w ' * self.tree.data.weighted}\left(y - {mean}\right)^2"]
         ending = self._result(self.scale.impurity(summary), _exact_error(targets))
         return Line(label, (f"R({symbol}) =", *terms, *ending))
 
     def _mean_error_line(self) -> Line:
-        node, error = self.node, _exact_error(self._targets())
-        ending = result(self.say.number(node.impurity, 4), error and error / node.samples)[-1]
-        share = over(tex(self.scale.impurity(node)), node.samples)
+        node, targets = self.node, self._targets()
+        error = _exact_error(targets)
+        ending = result(
+            self.say.number(node.impurity, 4), error and error / sum(w for _, w in targets or ())
+        )[-1]
+        share = over(tex(self.scale.impurity(node)), tex(self.say.number(node.weight, 6)))
         return Line(self.say("working.mean_error"), (over("R(S)", "|S|"), f"= {share}", ending))
 
     @staticmethod
@@ -209,10 +302,12 @@ def _repeats(value: Fraction) -> bool:
     return is_short(value) and value.denominator < 100 and 10**6 % value.denominator != 0
 
 
-def _exact_mean(targets: list[Fraction] | None) -> Fraction | None:
-    return sum(targets, Fraction(0)) / len(targets) if targets else None
+def _exact_mean(targets: Targets) -> Fraction | None:
+    return sum((w * y for y, w in targets), Fraction(0)) / sum(w for _, w in targets) if targets else None
 
 
-def _exact_error(targets: list[Fraction] | None) -> Fraction | None:
+def _exact_error(targets: Targets) -> Fraction | None:
     mean = _exact_mean(targets)
-    return None if mean is None or not targets else sum(((y - mean) ** 2 for y in targets), Fraction(0))
+    return (
+        None if mean is None or not targets else sum((w * (y - mean) ** 2 for y, w in targets), Fraction(0))
+    )

@@ -208,7 +208,10 @@ class ColumnReader:
                 usual = {other: group[0] for group in groups for other in group[1:]}
                 filled = filled.map(usual).fillna(filled).astype(filled.dtype)
         if kind not in USABLE:
-            self.left_out[name] = why or self.reading.note(f"left_out.{kind}", name=shorten(name))
+            aside = self.reading.declared and name in self.reading.declared.aside
+            self.left_out[name] = why or self.reading.note(
+                f"left_out.{'aside' if aside else kind}", name=shorten(name)
+            )
         elif rows > 1 and len(filled) == rows and not varies(filled):
             self.reading.note("constant", name=shorten(name))
         column = filled.reindex(pd.RangeIndex(rows))

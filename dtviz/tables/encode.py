@@ -16,6 +16,7 @@ from dtviz.tables.limits import MAX_CLASSES
 from dtviz.tables.numbers import are_whole
 from dtviz.tables.table import no_column
 from dtviz.tables.targets import is_class_name
+from dtviz.tables.weights import weights_in
 from dtviz.text import DtvizError, shorten
 
 MOST_CODED_CLASSES = 10
@@ -30,10 +31,13 @@ def encode(
     task: str | None,
     *,
     conventions: Conventions | None = None,
+    weights: "pd.Series[Any] | None" = None,
+    declared: bool = False,
 ) -> Dataset:
     """The rows that have a target. Features keep the table's order, since the first column wins a tie.
 
-    `conventions` say how the frame's cells were read, so that new rows can be read alike.
+    `conventions` say how the frame's cells were read, so that new rows can be read alike. A row whose weight is 0
+    is left out. With `declared`, categories and classes are those that the table declares, used or not.
     """
     column = column_of(frame, target)
     for name in features:
@@ -46,27 +50,38 @@ def encode(
     kept = np.flatnonzero(column.notna().to_numpy())
     if not len(kept):
         raise DtvizError("grow_error.no_targets" if len(frame) else "grow_error.no_rows", name=_name(column))
-    dropped = len(frame) - len(kept)
+    dropped, amounts = len(frame) - len(kept), None
+    if weights is not None:
+        if weights.name in (target, *features):
+            raise DtvizError("weights.in_use", name=_name(weights))
+        amounts = weights_in(weights.where(column.notna().to_numpy(), 0) if dropped else weights)
+        kept = np.flatnonzero(amounts)
+        amounts = amounts[kept]
     # A slice takes all rows without copying them.
-    rows = kept if dropped else slice(None)
+    rows = kept if len(kept) < len(frame) else slice(None)
     column = column.iloc[rows]
     classes = None
-    if (task or guess_task(column, conventions)) == "regression":
+    if (task or guess_task(column, conventions, amounts)) == "regression":
         values: NDArray[Any] = _regression_target(column)
     else:
-        values, classes = factorize(column, orders.get(str(target), ()))
+        values, classes = (as_declared if declared else factorize)(column, orders.get(str(target), ()))
         if len(classes) > MAX_CLASSES:
             raise DtvizError(
                 "grow_error.too_many_classes", name=_name(column), count=len(classes), most=MAX_CLASSES
             )
     wanted = set(features)
     columns = tuple(
-        _feature(frame[name].iloc[rows], orders.get(name, ())) for name in frame.columns if name in wanted
+        _feature(frame[name].iloc[rows], orders.get(name, ()), declared)
+        for name in frame.columns
+        if name in wanted
     )
-    return Dataset(columns, values, str(target), classes, kept, dropped=dropped, reading=conventions)
+    named = None if weights is None else str(weights.name)
+    return Dataset(columns, values, str(target), classes, kept, dropped, amounts, named, reading=conventions)
 
 
-def guess_task(target: "pd.Series[Any]", conventions: Conventions | None = None) -> str:
+def guess_task(
+    target: "pd.Series[Any]", conventions: Conventions | None = None, weights: NDArray[Any] | None = None
+) -> str:
     """Numbers are classes if there are two, or exactly 0…K−1 or 1…K with K ≤ 10 and at least 2K rows.
 
     So are a few whole numbers in a column that is named as a class.
@@ -79,7 +94,8 @@ def guess_task(target: "pd.Series[Any]", conventions: Conventions | None = None)
     found = np.unique(values)
     count = len(found)
     coded = any(np.array_equal(found, np.arange(first, first + count)) for first in (0, 1))
-    few, repeated = count <= MOST_CODED_CLASSES, len(values) >= 2 * count
+    rows = weights.sum() if weights is not None and weights.dtype.kind == "i" else len(values)
+    few, repeated = count <= MOST_CODED_CLASSES, rows >= 2 * count
     named = (
         is_class_name(str(target.name)) and are_whole(found) and (few or (repeated and count <= MAX_CLASSES))
     )
@@ -106,14 +122,14 @@ def column_of(frame: pd.DataFrame, name: Hashable) -> "pd.Series[Any]":
     return column.infer_objects() if column.dtype == object else column
 
 
-def _feature(column: "pd.Series[Any]", order: Sequence[str]) -> Feature:
+def _feature(column: "pd.Series[Any]", order: Sequence[str], declared: bool) -> Feature:
     if _is_numeric(column):
         return Feature(str(column.name), _numbers(column))
-    codes, categories = factorize(column, order)
+    codes, categories = (as_declared if declared else factorize)(column, order)
     ranks = None
     if isinstance(column.dtype, pd.CategoricalDtype) and column.dtype.ordered:
         rank_of = dict(zip(codes.tolist(), column.cat.codes.tolist(), strict=True))
-        ranks = tuple(rank_of[code] for code in range(len(categories)))
+        ranks = tuple(code if declared else rank_of[code] for code in range(len(categories)))
     return Feature(str(column.name), np.where(codes < 0, np.nan, codes), categories, ranks)
 
 
@@ -142,6 +158,17 @@ def _numbers(column: "pd.Series[Any]", complaint: str = "grow_error.not_a_number
         key = "grow_error.infinite" if np.isinf(values[wrong[0]]) else complaint
         raise DtvizError(key, name=_name(column), cell=shorten(str(column.iloc[wrong[0]])))
     return values
+
+
+def as_declared(column: "pd.Series[Any]", first: Sequence[str]) -> tuple[NDArray[np.intp], tuple[Label, ...]]:
+    """Like `factorize`, with every label that the file lists, or that a pandas category has, in that order."""
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        places, labels = factorize(pd.Series(column.cat.categories, name=column.name))
+        return column.cat.codes.to_numpy().astype(np.intp), tuple(labels[place] for place in places)
+    codes, found = factorize(column, first)
+    used = {str(label): label for label in found}
+    every = tuple(used.get(name, name) for name in dict.fromkeys([*first, *used])) if first else found
+    return np.array([*map(every.index, found), -1], dtype=np.intp)[codes] if first else codes, every
 
 
 def factorize(

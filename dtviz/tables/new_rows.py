@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from dtviz import progress
 from dtviz.engine import Dataset, Feature
@@ -21,6 +22,7 @@ from dtviz.tables.new_numbers import NewNumbers, mark_name
 from dtviz.tables.numbers import OTHER_MARK
 from dtviz.tables.read import content_of
 from dtviz.tables.table import Reading, Table, as_typed
+from dtviz.tables.weights import weights_in
 from dtviz.text import DtvizError, Message, shorten
 
 MOST_NAMED = 8
@@ -95,7 +97,9 @@ class _Reader:
         if self.file.declared:
             missing = self.conventions.missing.union(self.file.markers)
             self.conventions = replace(self.conventions, missing=missing)
-        self.columns = _paired([*features, data.target_name], list(self.given.columns))
+        self.columns = _paired(
+            [*features, data.target_name, *filter(None, [data.weights_name])], list(self.given.columns)
+        )
         self.notes = list(self.file.notes)
         # Each number column, its training values, and whether anything rests on it.
         self.numbers: list[tuple[NewNumbers, Floats, bool]] = []
@@ -126,6 +130,9 @@ class _Reader:
         if (new := len(target.categories or ()) - len(data.classes or ())) > MAX_CLASSES:
             raise DtvizError("new_rows.too_many_classes", name=shorten(target.name), count=new)
         rows = np.flatnonzero(~np.isnan(target.values))
+        weights = self._weights()
+        if weights is not None:
+            rows = rows[weights[rows] > 0]
         if not len(rows):
             return None
         whole = len(rows) == len(self.given)
@@ -135,9 +142,19 @@ class _Reader:
             data.target_name,
             target.categories,
             rows,
-            dropped=len(self.given) - len(rows),
+            dropped=int(np.isnan(target.values).sum()),
+            weights=None if weights is None else weights[rows],
+            weights_name=None if weights is None else data.weights_name,
             reading=data.reading,
         )
+
+    def _weights(self) -> NDArray[Any] | None:
+        """Rows that have the tree's column of weights are scored by it."""
+        name = self.data.weights_name
+        if name is None or name not in self.columns:
+            return None
+        trained = Feature(name, np.asarray(self.data.weights, dtype=np.float64))
+        return weights_in(pd.Series(self.read(trained, needed=True).values, name=name))
 
     def _numbers(self, feature: Feature, column: "pd.Series[Any]", needed: bool) -> Floats:
         notation, name = self.conventions.notation(feature.name), self.columns[feature.name]

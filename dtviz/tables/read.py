@@ -19,6 +19,7 @@ from dtviz.tables.limits import MAX_BYTES, MAX_ROWS, check_bytes
 from dtviz.tables.orange import with_orange_header
 from dtviz.tables.table import KINDS, USABLE, Declared, Reading, Records, Table, name_among
 from dtviz.tables.targets import likely_targets
+from dtviz.tables.weights import count_column
 from dtviz.tables.workbook import OLD_EXCEL, ZIP, sheet_records
 from dtviz.text import DtvizError, shorten
 
@@ -40,6 +41,7 @@ def read_table(
     target: str | None = None,
     features: Iterable[str] | None = None,
     categories: Mapping[str, Iterable[str]] | None = None,
+    weights: str | None = None,
 ) -> Table:
     """Read a path, bytes or a binary file. Whatever is left as None is worked out; docs/data-files.md says how."""
     kinds, strays = dict(kinds or {}), _listed(strays_as_missing)
@@ -82,15 +84,21 @@ def read_table(
         reader.left_out[name] = reading.note("left_out.aside", name=shorten(name))
 
     target = find(target) if target is not None else declared.target if declared.target in usable else None
-    counter = None if chosen else _counter(frame, usable, (target, *kinds))
+    weights = None if weights is None else find(weights)
+    counter = None if chosen else _counter(frame, usable, (target, weights, *kinds))
     if counter:
         usable.remove(counter)
         columns[0] = replace(columns[0], kind="id")
         reader.left_out[counter] = reading.note("left_out.counter", name=shorten(counter))
+    if weights is None and not chosen and (weights := count_column(frame, usable, (target, *kinds))):
+        reader.left_out[weights] = reading.note(
+            "counts", name=shorten(weights), count=int(frame[weights].sum())
+        )
+    usable = [name for name in usable if name != weights]
     guessed, likely = target is None, []
     if guessed:
         free = [name for name in usable if name not in (chosen or ())]
-        likely = likely_targets(frame, free, named=reading.header > 0)
+        likely = likely_targets(frame, free, named=reading.header > 0, counted=weights is not None)
         if target := next(iter(likely), None):
             tell, key = (reading.warn, "target_unsure") if likely[1:] else (reading.note, "target")
             tell(key, name=shorten(target), others=[*map(shorten, likely[1:])])
@@ -106,6 +114,7 @@ def read_table(
         content,
         likely_targets=tuple(likely) if likely[1:] else (),
         counter=counter,
+        weights=weights,
     )
 
 

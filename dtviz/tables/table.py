@@ -107,6 +107,8 @@ class Table:
     likely_targets: tuple[str, ...] = ()
     # The first column, if it is left out only because it runs 1, 2, 3.
     counter: str | None = None
+    # The column that says how much each row counts: given, or found to hold counts.
+    weights: str | None = None
 
     @property
     def notes(self) -> list[str]:

@@ -47,12 +47,17 @@ def plain_target(columns: Sequence[Column]) -> str | None:
     return _settled(usable) or next(reversed(usable), None)
 
 
-def likely_targets(frame: pd.DataFrame, usable: Sequence[str], *, named: bool) -> list[str]:
+def likely_targets(
+    frame: pd.DataFrame, usable: Sequence[str], *, named: bool, counted: bool = False
+) -> list[str]:
     """The best guess, followed by its rivals if it is unsure. `named`: whether the file has a header.
 
     The last column gives way only to strong signs. Weaker ones add rivals after it.
     """
     varied = [name for name in usable if varies(frame[name])]
+    # A table of counts ends with its outcome. In R's Titanic, `Class` is the ticket's.
+    if counted and varied and OUTCOMES.issuperset(words_of(varied[-1]) or [""]):
+        return varied[-1:]
     if settled := _settled(varied):
         return [settled]
     if len(varied) < 2:

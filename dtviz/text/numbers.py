@@ -22,9 +22,13 @@ class Numbers:
         self.decimal = get_decimal_symbol(locale)
         self.group = get_group_symbol(locale)
 
-    def count(self, value: int) -> str:
-        """`12,345`."""
-        return f"{value:,}".replace(",", self.group)
+    def count(self, value: float) -> str:
+        """`12,345`, or a sum of weights that is not whole."""
+        return f"{int(value):,}".replace(",", self.group) if value == int(value) else self.weight(value)
+
+    def weight(self, value: float, digits: int = 3) -> str:
+        """`12345` or `15.27`."""
+        return self.number(short(value, digits), 15)
 
     def fixed(self, value: float, places: int = 3) -> str:
         """`0.500`: `places` decimals, so that a column lines up. A number that those would hide gets more."""
@@ -73,3 +77,11 @@ class Numbers:
 
 def _trim(text: str) -> str:
     return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def short(weight: float, digits: int = 3) -> float:
+    """A sum of weights as it is shown: to two decimals, or to `digits` if that is more. A whole one is an int."""
+    if isinstance(weight, int) or not weight:
+        return int(weight)
+    rounded = round(weight * HALF_UP, max(2, digits - 1 - math.floor(math.log10(weight))))
+    return int(rounded) if rounded == int(rounded) else float(rounded)

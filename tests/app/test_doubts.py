@@ -26,7 +26,7 @@ def test_no_page_grows_a_tree_until_an_unsure_target_is_chosen(name):
 
 
 def test_one_press_chooses_the_target():
-    page = pressed(open_link("/?study=1", table=COSTS), "smoker")
+    page = pressed(open_link("/?study=1", table=COSTS), "smoker (n, y)")
     assert (page.address["target"], bool(page.board), page.notices) == ("smoker", True, [])
 
 

@@ -10,6 +10,7 @@ from dtviz.engine import Split
 from dtviz.tables.bundled import BUNDLED
 
 FREE_TEXT = (
+    "weights",
     "data",
     "target",
     "left_out",

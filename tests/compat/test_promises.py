@@ -15,6 +15,8 @@ RECORDS = {
 
 def broken(old, new, path=""):
     """Each place where `new` no longer gives what `old` did. It may have more keys."""
+    if old == "DtvizError" and isinstance(new, dict):
+        return  # What was refused may come to work.
     if isinstance(old, dict) and isinstance(new, dict):
         for key in old:
             yield from broken(old[key], new.get(key, "no such key"), f"{path}.{key}")

@@ -1,12 +1,15 @@
 """The fast search gives what textbook.py defines."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
 
-from dtviz.engine import CRITERIA, Options, candidates, fast, grow, textbook
+from dtviz.engine import CRITERIA, Options, candidates, fast, grow
 from dtviz.engine.criteria import criteria_for
 from dtviz.engine.fast import levels, scorers
+from tests.engine import by_the_book
 from tests.engine.cases import assert_same, case, dataset, traced
 
 every_criterion = pytest.mark.parametrize("criterion", CRITERIA.values(), ids=str)
@@ -20,7 +23,8 @@ def agree(monkeypatch):
     def check(work):
         quickly = work()
         with monkeypatch.context() as patch:
-            patch.setattr(fast, "covers", lambda data: False)
+            for name in fast.__all__:
+                patch.setattr(fast, name, getattr(by_the_book, name))
             assert_same(quickly, work())
         return quickly
 
@@ -33,6 +37,31 @@ def test_the_traces_are_the_same(agree, criterion, categorical):
     for seed in range(12):
         given = case(seed, criterion, categorical)
         agree(lambda given=given: traced(grow(*given)))
+
+
+@both_modes
+@every_criterion
+def test_they_are_the_same_with_counts_and_with_other_weights(agree, criterion, categorical):
+    for seed in range(30, 38):
+        (data, options, _), rng = case(seed, criterion, categorical), np.random.default_rng(seed)
+        data = replace(
+            data, weights=rng.integers(1, 5, len(data)) if seed % 2 else rng.uniform(0.1, 3, len(data))
+        )
+        if seed % 4 > 1 and data.classes:
+            options = replace(options, class_weight="balanced")
+        agree(lambda given=(data, options): traced(grow(*given)))
+
+
+def test_they_are_the_same_with_empty_branches(agree):
+    stops = set()
+    for seed in range(12):
+        rng = np.random.default_rng(seed)
+        frame = pd.DataFrame({name: rng.choice([*"abcd", None][: 4 + seed % 2], 24) for name in "uvw"})
+        data = dataset(frame.assign(y=rng.integers(2, size=24)), CRITERIA["entropy"])
+        options = Options(CRITERIA["entropy"], algorithm="id3", max_leaf_nodes=(None, None, 12)[seed % 3])
+        trace = agree(lambda given=(data, options): traced(grow(*given)))
+        stops |= {node["stop"] for node in trace["nodes"]}
+    assert "empty" in stops
 
 
 @both_modes
@@ -94,15 +123,12 @@ def test_only_ten_tied_splits_of_a_feature_are_recorded(agree):
     assert [split["threshold"] for split in [root["split"], *root["ties"]]] == [n + 0.5 for n in range(10)]
 
 
-@pytest.mark.parametrize("quickly", [True, False])
 @pytest.mark.parametrize("leaves", [2, 5, 12])
-def test_growth_ends_when_it_has_max_leaf_nodes(monkeypatch, leaves, quickly):
+def test_growth_ends_when_it_has_max_leaf_nodes(monkeypatch, leaves):
     x, criterion, searched = np.arange(128), CRITERIA["squared_error"], []
     data = dataset(pd.DataFrame({"x": x, "y": x}), criterion)
-    search, choose = levels.Search, textbook.choose
-    monkeypatch.setattr(fast, "covers", lambda data: quickly)
+    search = levels.Search
     monkeypatch.setattr(levels, "Search", lambda f, o: searched.extend(f.batch.sizes) or search(f, o))
-    monkeypatch.setattr(textbook, "choose", lambda S, rivals: searched.append(S.samples) or choose(S, rivals))
     tree = grow(data, Options(criterion, max_leaf_nodes=leaves))
     assert tree.leaves == leaves
     # The whole tree has 127 splits. Looking ahead may cost a few searches that are not kept.

@@ -33,15 +33,14 @@ def test_a_row_of_weight_3_is_three_rows(criterion, categorical):
         for rival in tree.nodes[0].rivals:
             found.append(candidates(tree, 0, rival.feature).score.tolist())
             found.append([(child.weight, child.value, child.impurity) for child in branches(tree, 0, rival)])
-            found.append(scored(tree.data, tree.options, tree.rows(0), rival).score)
+            found.append(scored(tree.reaching(0), rival).score)
         return found
 
     for seed in range(5):
-        limits = ["max_depth", "min_impurity_decrease", "max_leaf_nodes"]
-        data, options, _ = case(seed, criterion, categorical, limits)
+        data, options, _ = case(seed, criterion, categorical)
         counts = np.random.default_rng(seed).integers(1, 5, len(data))
         repeated = grow(data.take(np.arange(len(data)).repeat(counts)), options)
-        assert_same(measured(repeated), measured(grow(replace(data, weights=1.0 * counts), options)))
+        assert_same(measured(repeated), measured(grow(replace(data, weights=counts), options)))
 
 
 @pytest.mark.parametrize("name", ["gini", "entropy", "squared_error"])
@@ -63,7 +62,7 @@ def test_scikit_learn_grows_the_same_tree_from_sample_weight(name):
         assert [step.alpha for step in pruning_path(tree)] == pytest.approx(alphas)
 
 
-def test_row_limits_count_rows():
+def test_weights_that_are_no_counts_leave_the_row_limits_alone():
     root = grow(weighted("ab", [50, 50]), Options(min_samples_leaf=2)).nodes[0]
     assert (root.samples, root.weight, root.stop) == (2, 100, "min_samples_leaf")
 

@@ -105,7 +105,7 @@ def test_the_penguins_are_replayed_with_their_blanks_and_other_rows_are_not(seed
     model = DecisionTreeClassifier(random_state=seed).fit(features, target)
     assert_follows_predict(model, features, target)
     for other in ((features[1:], target[1:]), (features + 0.1, target)):
-        with pytest.raises(dtviz.DtvizError, match="very X and y"):
+        with pytest.raises(dtviz.DtvizError, match="very X, y and"):
             dtviz.from_sklearn(model, *other)
 
 
@@ -122,7 +122,7 @@ def test_text_labels_one_hot_columns_and_missing_against_the_rest():
     [
         (lambda: RandomForestClassifier(), (X, Y), "not RandomForestClassifier"),
         (lambda: DecisionTreeClassifier(), (X, Y), "no tree yet"),
-        (lambda: DecisionTreeClassifier(class_weight="balanced").fit(X, Y), (X, Y), "weights"),
+        (lambda: DecisionTreeClassifier().fit(X, Y, sample_weight=Y + 1), (X, Y, Y + 2), "very X, y and"),
         (lambda: DecisionTreeClassifier().fit(X, Y, sample_weight=Y + 1), (X, Y), "weights"),
         (
             lambda: DecisionTreeRegressor(criterion="absolute_error").fit(X, Y),
@@ -131,11 +131,11 @@ def test_text_labels_one_hot_columns_and_missing_against_the_rest():
         ),
         (lambda: DecisionTreeRegressor().fit(X, X), (X, X), "several columns"),
         (lambda: DecisionTreeRegressor(monotonic_cst=[1, 0, 0, 0]).fit(X, Y), (X, Y), "monotonic"),
-        (lambda: DecisionTreeClassifier().fit(X, Y), load_iris(return_X_y=True), "very X and y"),
-        (lambda: DecisionTreeClassifier().fit(X, Y), (X, Y[::-1]), "very X and y"),
-        (lambda: DecisionTreeClassifier().fit(X, Y), (X + 0.01, Y), "very X and y"),
-        (lambda: DecisionTreeClassifier().fit(X, Y), (X[:, :3], Y), "very X and y"),
-        (lambda: DecisionTreeClassifier().fit(X, Y), (X, Y[:9]), "very X and y"),
+        (lambda: DecisionTreeClassifier().fit(X, Y), load_iris(return_X_y=True), "very X, y and"),
+        (lambda: DecisionTreeClassifier().fit(X, Y), (X, Y[::-1]), "very X, y and"),
+        (lambda: DecisionTreeClassifier().fit(X, Y), (X + 0.01, Y), "very X, y and"),
+        (lambda: DecisionTreeClassifier().fit(X, Y), (X[:, :3], Y), "very X, y and"),
+        (lambda: DecisionTreeClassifier().fit(X, Y), (X, Y[:9]), "very X, y and"),
     ],
 )
 def test_what_cannot_be_replayed_is_refused(make, rows, cause):

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dtviz.engine.criteria import Criterion
-from dtviz.engine.data import Dataset, Ints
+from dtviz.engine.data import Dataset, Floats, Ints
 from dtviz.engine.fast.scorers import Scorer, scorer_for
 
 
@@ -19,19 +19,26 @@ class Batch:
         self.starts = sizes.cumsum() - sizes
         self.node_of = np.repeat(np.arange(len(sizes)), sizes)
         self.target = data.target[rows]
+        # Each row's weight, unless all weigh 1; and each node's weight, and its size in the row limits.
+        self.w = data.weights_of(rows) if data.weighted else None
+        self.weights: NDArray[Any] = sizes if self.w is None else self.total(self.w)
+        self.counts: Ints = sizes if data.counts is None else self.total(data.counts[rows])
         if data.classes is not None:
             width = len(data.classes)
-            counts = np.bincount(self.node_of * width + self.target, minlength=len(sizes) * width)
-            self.value: NDArray[Any] = counts.reshape(-1, width)
+            counts = np.bincount(self.node_of * width + self.target, self.w, len(sizes) * width)
+            self.value: NDArray[Any] = counts.astype(self.weights.dtype, copy=False).reshape(-1, width)
             self.impurity = criterion.impurity(self.value)
         else:
             # Measured from each node's first row, for the reason given in `Rows.of`.
             first = self.target[self.starts]
             offsets = self.target - first[self.node_of]
-            shift = self.total(offsets) / sizes
+            shift = self.mean(offsets)
             self.value = first + shift
             self.errors = offsets - shift[self.node_of]
-            self.impurity = self.total(self.errors**2) / sizes
+            self.impurity = self.mean(self.errors**2)
+
+    def mean(self, per_row: Floats) -> Floats:
+        return np.asarray(self.total(per_row if self.w is None else per_row * self.w) / self.weights)
 
     def total(self, per_row: NDArray[Any]) -> NDArray[Any]:
         """The sum over each node's rows."""
@@ -49,6 +56,10 @@ class Batch:
         if min_leaf == 1:
             return np.cumsum(self.sizes, dtype=np.intp) - 1
         return np.flatnonzero((self.ranks < min_leaf) | (self.sizes[self.node_of] - self.ranks < min_leaf))
+
+    def allows(self, left: Ints, node: Ints, min_leaf: int) -> NDArray[np.bool_]:
+        """Whether a left child of this size leaves both children enough rows."""
+        return np.asarray((left >= min_leaf) & (self.counts[node] - left >= min_leaf))
 
     @cached_property
     def scorer(self) -> Scorer:

@@ -28,7 +28,7 @@ def _thresholds(batch: Batch, options: Options, feature: int) -> Candidates:
     row, side = np.nonzero(gains[0] >= 0)
     gain, left = gains[0, row, side], lefts[0, row, side]
     threshold = np.where(np.isnan(values[row + 1]), np.nan, midpoints(values[row], values[row + 1]))
-    missing = missing_side(side, left, len(values), np.isnan(values[-1]))
+    missing = missing_side(side, left, batch.weights, np.isnan(values[-1]))
 
     def question(position: int) -> Split:
         if np.isnan(threshold[position]):
@@ -40,7 +40,7 @@ def _thresholds(batch: Batch, options: Options, feature: int) -> Candidates:
         return _sides(batch, order, row[positions], side[positions] == 1, left[positions], int(filled))
 
     best = np.flatnonzero(gain >= gain.max(initial=0) - TIE * batch.impurity).tolist()
-    scores = _scores(batch, gain, two_way_information(left, batch.sizes))
+    scores = _scores(batch, gain, two_way_information(left, batch.weights))
     return Candidates(threshold, missing, *scores, best, question, sides)
 
 
@@ -52,10 +52,10 @@ def _sides(
         per_row = np.column_stack([batch.errors[order], batch.errors[order] ** 2])
     else:
         per_row = batch.target[order, None] == np.arange(len(classes))
-    running = per_row.cumsum(axis=0)
+    running = (per_row if batch.w is None else per_row * batch.w[order, None]).cumsum(axis=0)
     first = running[row] + blanks_left[:, None] * (running[-1] - running[filled - 1])
     sums = np.stack([first, running[-1] - first], axis=1)
-    sizes = np.column_stack([left, len(order) - left])
+    sizes = np.column_stack([left, batch.weights - left])
     if classes is not None:
         return sizes, batch.criterion.impurity(sums), sums
     shift = sums[..., 0] / sizes
@@ -69,7 +69,7 @@ def _groups(batch: Batch, options: Options, feature: int) -> Candidates:
         tried = cells.groupings(0, options.min_samples_leaf)
         gains, spread, tied = (
             tried.gain,
-            two_way_information(tried.rows, batch.sizes),
+            two_way_information(tried.left, batch.weights),
             tried.best(batch.impurity[0]),
         )
     else:

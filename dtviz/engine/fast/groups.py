@@ -32,6 +32,8 @@ class Cells:
         self.node, self.category = np.divmod(keys[self.order[self.firsts]], blank + 1)
         self.category[self.category == blank] = -1
         self.sums = np.add.reduceat(batch.scorer.tallies.take(self.order, axis=1), self.firsts, axis=1)
+        self.weights = batch.scorer.weight(self.sums, self.rows, self.node)
+        self.rows = batch.scorer.count(self.sums, self.rows)
         # How many categories each node has, and where its cells start.
         self.widths = np.bincount(self.node)
         self.starts = self.widths.cumsum() - self.widths
@@ -41,18 +43,19 @@ class Cells:
         batch = self.batch
         gain = batch.scorer.multiway(self.sums, self.rows, self.node)
         allowed = (self.widths > 1) & (np.minimum.reduceat(self.rows, self.starts) >= min_leaf)
-        spread = np.bincount(self.node, information(self.rows, batch.sizes[self.node]))
+        spread = np.bincount(self.node, information(self.weights, batch.weights[self.node]))
         return np.where(allowed, gain, NO_CANDIDATE), spread.astype(np.float64)
 
     def tries_all(self, width: int) -> bool:
         return width <= MOST_TO_TRY_ALL and not self.ranks
 
     def all_groupings(self, nodes: Ints, width: int, min_leaf: int) -> tuple[Floats, Ints]:
-        """The gain and the left child's size for each of `right_groups(width)`, in nodes of that width."""
+        """The gain and the left child's weight for each of `right_groups(width)`, in nodes of that width."""
         cells, goes_left = self.starts[nodes, None] + np.arange(width), ~right_groups(width).T
         rows = (self.rows[cells].astype(np.float64) @ goes_left).astype(np.intp)
         gain = self.batch.scorer.grouped(self.sums[:, cells], goes_left, rows, nodes[:, None])
-        return self._if_allowed(gain, rows, nodes[:, None], min_leaf), rows
+        left = rows if self.weights is self.rows else self.weights[cells] @ goes_left
+        return self._if_allowed(gain, rows, nodes[:, None], min_leaf), left
 
     def groupings(self, node: int, min_leaf: int) -> "Groupings":
         """The two-group splits that are tried in one node."""
@@ -66,7 +69,7 @@ class Cells:
             left = np.array([np.isin(np.arange(width), group) for group in lefts])
             rows = self.rows[cells] @ left.T
             gain = self._gain(self.sums[:, cells] @ left.T, rows, np.array([node]), min_leaf)
-            return Groupings(gain, rows, (~left).__getitem__, exact=True)
+            return Groupings(gain, self.weights[cells] @ left.T, (~left).__getitem__, exact=True)
         orders = self._shares(node, cells).argsort(axis=1, kind="stable")
         rows = self.rows[cells][orders].cumsum(axis=1)[:, :-1].ravel()
         sums = self.sums[:, cells][:, orders].cumsum(axis=2)[:, :, :-1].reshape(len(self.sums), -1)
@@ -80,18 +83,20 @@ class Cells:
 
         # One order is sure to hold the best grouping, unless min_samples_leaf forbids that one.
         enough = self._gain(sums, rows, np.array([node]), 1).max() - TIE * self.batch.impurity[node]
-        return Groupings(gain, rows, goes_right, exact=len(orders) == 1 and bool(gain.max() >= enough))
+        weights = self.weights[cells][orders].cumsum(axis=1)[:, :-1].ravel()
+        return Groupings(gain, weights, goes_right, exact=len(orders) == 1 and bool(gain.max() >= enough))
 
     def _shares(self, node: int, cells: slice) -> Floats:
         """What to order the categories by: the mean target, or each class's share (one, if there are two)."""
-        batch, rows = self.batch, self.rows[cells]
+        batch, rows = self.batch, self.weights[cells]
         if batch.data.classes is None:
-            return self.sums[:, cells] / rows
+            return np.asarray(self.sums[None, 0 if batch.w is None else 1, cells] / rows)
         start = batch.starts[node]
-        target = batch.target[self.order[start : start + batch.sizes[node]]]
+        members = self.order[start : start + batch.sizes[node]]
+        target, w = batch.target[members], 1 if batch.w is None else batch.w[members]
         present = np.flatnonzero(batch.value[node])
         is_class = target == present[: 1 if len(present) == 2 else None, None]
-        shares: Floats = np.add.reduceat(is_class, self.firsts[cells] - start, axis=1, dtype=np.intp) / rows
+        shares: Floats = np.add.reduceat(is_class * w, self.firsts[cells] - start, axis=1) / rows
         return shares
 
     def _gain(self, sums: NDArray[Any], rows: Ints, node: Ints, min_leaf: int) -> Floats:
@@ -100,7 +105,7 @@ class Cells:
     def _if_allowed(self, gain: Floats, rows: Ints, node: Ints, min_leaf: int) -> Floats:
         if min_leaf == 1:
             return gain
-        return np.where((rows >= min_leaf) & (self.batch.sizes[node] - rows >= min_leaf), gain, NO_CANDIDATE)
+        return np.where(self.batch.allows(rows, node, min_leaf), gain, NO_CANDIDATE)
 
 
 @dataclass(frozen=True)
@@ -108,7 +113,7 @@ class Groupings:
     """Two-group splits of one node. The first category is always in the left group."""
 
     gain: Floats
-    rows: Ints
+    left: NDArray[Any]
     goes_right: Callable[[int], Flags]
     exact: bool
 

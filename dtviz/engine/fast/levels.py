@@ -1,5 +1,6 @@
 """The growth loop. A node's split depends on its own rows alone, so a whole level is searched at once."""
 
+from functools import partial
 from itertools import compress
 
 import numpy as np
@@ -11,6 +12,8 @@ from dtviz.engine.drafts import Draft
 from dtviz.engine.fast.batch import Batch, runs
 from dtviz.engine.fast.frontier import Frontier
 from dtviz.engine.fast.search import Search
+from dtviz.engine.later import Later
+from dtviz.engine.questions import with_empty_branches
 from dtviz.engine.rows import Rows
 from dtviz.engine.stopping import reason_not_to_search, reason_not_to_split
 
@@ -60,10 +63,16 @@ def _frontier(level: list[Draft]) -> Frontier:
 
 
 def _search(level: list[Draft], frontier: Frontier) -> None:
+    S = level[0].S._replace(rows=NO_ROWS)
     for node, (found, split) in zip(level, Search(frontier, level[0].S.options).results(), strict=True):
+        if S.options.empty_branches:
+            node.found = Later(partial(map, partial(with_empty_branches, S), found))
+            split = split and with_empty_branches(S, split)
+        else:
+            node.found = found
         if node.S.chosen and (by_hand := node.S.choice()):
             split = textbook.scored(node.S, by_hand)
-        node.found, node.stop = found, reason_not_to_split(node.S, split)
+        node.stop = reason_not_to_split(node.S, split)
         node.split = None if node.stop else split
 
 
@@ -77,13 +86,33 @@ def _make_children(level: list[Draft], batch: Batch, child_of_row: Ints) -> tupl
     firsts, sizes = runs(child_of_row[members] * len(level) + batch.node_of[members])
     made = Batch(batch.data, batch.criterion, batch.rows[members], sizes)
     values = made.value.tolist() if batch.data.classes is None else map(tuple, made.value.tolist())
-    columns = (batch.node_of[members[firsts]], firsts, sizes, made.impurity)
+    places = (batch.node_of[members[firsts]], child_of_row[members[firsts]])
+    columns = (column.tolist() for column in (*places, firsts, sizes, made.weights, made.impurity))
     children = []
-    for value, place, first, size, impurity in zip(values, *(c.tolist() for c in columns), strict=True):
-        S, siblings = level[place].S, level[place].children
-        rows, way = made.rows[first : first + size], (len(siblings), S.way)
-        siblings.append(
-            Draft(Rows(size, size, value, impurity, rows, S.depth + 1, way, S.data, S.options, S.choices))
+    for value, place, position, first, size, weight, impurity in zip(values, *columns, strict=True):
+        S, rows = level[place].S, made.rows[first : first + size]
+        child = Rows(
+            size, weight, value, impurity, rows, S.depth + 1, (position, S.way), S.data, S.options, S.choices
         )
-        children.append(siblings[-1])
+        children.append(Draft(child))
+        level[place].children.append(children[-1])
+    if level[0].S.options.empty_branches:
+        for node in level:
+            _add_empty_leaves(node)
     return children, members
+
+
+def _add_empty_leaves(node: Draft) -> None:
+    S, made = node.S, {child.S.way[0]: child for child in node.children if child.S.way}
+    empty = S._replace(
+        samples=0,
+        weight=0,
+        value=(0,) * len(S.data.classes or ()),
+        impurity=0.0,
+        rows=NO_ROWS,
+        depth=S.depth + 1,
+    )
+    node.children = [
+        made.get(position) or Draft(empty._replace(way=(position, S.way)), stop="empty")
+        for position in range(node.split.width if node.split else 0)
+    ]

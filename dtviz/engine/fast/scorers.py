@@ -41,6 +41,14 @@ class Scorer(ABC):
     def multiway(self, sums: NDArray[Any], rows: Ints, node: Ints) -> Floats:
         """Each node's gain, from the tally sums and row counts of its children."""
 
+    def weight(self, sums: NDArray[Any], rows: NDArray[Any], node: Ints) -> NDArray[Any]:
+        """The weight of parts that have these tally sums and this many rows."""
+        return rows
+
+    def count(self, sums: NDArray[Any], rows: NDArray[Any]) -> NDArray[Any]:
+        """Their size in the row limits."""
+        return rows
+
     def along(self, left: NDArray[Any], ranks: Ints, part: slice) -> Floats:
         """`binary`, for the cuts after a run of the batch's rows."""
         return self.binary(left, ranks[part], self.node_of[part])
@@ -173,16 +181,74 @@ class Bits(Scorer):
         return self.table.take(counts, mode="clip")
 
 
+class Weighed(Scorer):
+    """Rows with weights, under any criterion. A weight is counted in steps far finer than a float can tell.
+
+    The tallies are the weight under each class; or the weight, and that times y − ŷ. Counts come last, if any.
+    """
+
+    def __init__(self, batch: Batch, w: NDArray[Any]) -> None:
+        super().__init__(batch)
+        self.criterion, self.classes, self.weights = batch.criterion, batch.data.classes, batch.weights
+        self.unit = _step(batch.weights)
+        steps = np.maximum(np.rint(w / self.unit[batch.node_of]), 1).astype(np.int64)
+        if self.classes is None:
+            self.fine = _step(batch.total(np.abs(w * batch.errors)))
+            tallies = [steps, np.rint(w * batch.errors / self.fine[batch.node_of]).astype(np.int64)]
+        else:
+            tallies = [steps * (batch.target == k) for k in np.flatnonzero(batch.value.any(axis=0))]
+        self.own, counts = len(tallies), batch.data.counts
+        self.tallies = np.array(tallies if counts is None else [*tallies, counts[batch.rows]])
+        self.totals = batch.total(self.tallies)
+
+    def weight(self, sums: NDArray[Any], rows: NDArray[Any], node: Ints) -> NDArray[Any]:
+        return np.asarray(
+            (sums[0] if self.classes is None else sums[: self.own].sum(axis=0)) * self.unit[node]
+        )
+
+    def count(self, sums: NDArray[Any], rows: NDArray[Any]) -> NDArray[Any]:
+        return sums[-1] if len(sums) > self.own else rows
+
+    def binary(self, left: NDArray[Any], rows: NDArray[Any], node: Ints) -> Floats:
+        right = np.array([total[node] - one for total, one in zip(self.totals, left, strict=True)])
+        return self._gain(self._after(left, node) + self._after(right, node), node)
+
+    def multiway(self, sums: NDArray[Any], rows: Ints, node: Ints) -> Floats:
+        return self._gain(np.bincount(node, self._after(sums, node)), np.arange(len(self.sizes)))
+
+    def _after(self, sums: NDArray[Any], node: Ints) -> Floats:
+        """|S_c| · i(S_c); or for numbers, minus what the child's own mean takes off R."""
+        weight = self.weight(sums, sums, node)
+        # Places that are no candidate can hold impossible sums; their gains are thrown away.
+        with np.errstate(all="ignore"):
+            if self.classes is None:
+                after = -((sums[1] * self.fine[node]) ** 2) / weight
+            else:
+                after = weight * self.criterion.impurity(np.moveaxis(sums[: self.own], 0, -1))
+        return np.asarray(np.nan_to_num(after))
+
+    def _gain(self, after: NDArray[Any], node: Ints) -> Floats:
+        before = 0 if self.classes is None else self.impurity[node]
+        return np.asarray(np.maximum(before - after / self.weights[node], 0))
+
+
+def _step(totals: NDArray[Any]) -> Floats:
+    """A power of two, so that whole weights stay exact."""
+    return np.asarray(2.0 ** (np.ceil(np.log2(np.maximum(totals, 1e-280))) - 60))
+
+
 # By the formula that each one stands in for, so a criterion with a formula of its own gets `Counts`.
 SHORTCUTS: dict[object, type[Scorer]] = {Gini.impurity: Squares, Entropy.impurity: Bits}
 
 
 def scorer_for(batch: Batch) -> Scorer:
+    if batch.w is not None:
+        return Weighed(batch, batch.w)
     if isinstance(batch.criterion, SquaredError):
         return Squares(batch)
     return SHORTCUTS.get(type(batch.criterion).impurity, Counts)(batch)
 
 
-def two_way_information(left: Ints, rows: Ints) -> Floats:
+def two_way_information(left: NDArray[Any], rows: NDArray[Any]) -> Floats:
     """The split information of two-way splits with `left` of their `rows` on one side."""
     return information(left, rows) + information(rows - left, rows)

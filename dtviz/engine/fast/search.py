@@ -78,7 +78,7 @@ class Search:
     def _spread(self, left: Ints, node: Ints) -> Floats:
         """The split information, whose logarithms are worth their time only if it is used."""
         by_ratio = self.options.criterion.by_ratio
-        return two_way_information(left, self.batch.sizes[node]) if by_ratio else np.ones(len(node))
+        return two_way_information(left, self.batch.weights[node]) if by_ratio else np.ones(len(node))
 
     def _thresholds(self, frontier: Frontier, block: slice) -> None:
         batch, order, features = self.batch, frontier.order[block], frontier.numeric[block]
@@ -99,7 +99,7 @@ class Search:
         spans = zip(features.tolist(), pairwise(ends), strict=True)
         low, high, last = np.concatenate([batch.data.features[f].values[rows[a:b]] for f, (a, b) in spans]).T
         records["threshold"] = np.where(np.isnan(high), np.nan, midpoints(low, high))
-        records["missing"] = missing_side(side, left, batch.sizes[node], np.isnan(last))
+        records["missing"] = missing_side(side, left, batch.weights[node], np.isnan(last))
 
     def _groups(self, feature: int) -> None:
         cells, min_leaf = Cells(self.batch, feature), self.options.min_samples_leaf
@@ -128,7 +128,7 @@ class Search:
         else:
             tried = cells.groupings(int(nodes[0]), min_leaf)
             best = np.array(tried.best(self.batch.impurity[nodes[0]]), dtype=np.intp)
-            node, gain, left = nodes.repeat(len(best)), tried.gain[best], tried.rows[best]
+            node, gain, left = nodes.repeat(len(best)), tried.gain[best], tried.left[best]
             goes_right, exact = np.vectorize(tried.goes_right, [bool], signature="()->(n)"), tried.exact
         if len(node):
             kept, records = self._keep(feature, node, gain, self._spread(left, node))

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from dtviz.engine.criteria import TIE
 from dtviz.engine.data import Floats, Ints
 from dtviz.engine.fast.batch import Batch
 
@@ -15,7 +16,7 @@ BLOCK_CELLS = 30_000
 
 
 def scan(batch: Batch, order: Ints, values: Floats | None, min_leaf: int) -> tuple[Floats, NDArray[Any]]:
-    """The gain of cutting after each row, and the size of the left child. Both are (feature, row, side).
+    """The gain of cutting after each row, and the weight of the left child. Both are (feature, row, side).
 
     `order[f]` lists the batch's rows node by node, each node sorted by feature f with missing cells last.
     `values` are the features in that order, or None if they are known to be distinct and complete.
@@ -31,29 +32,34 @@ def scan(batch: Batch, order: Ints, values: Floats | None, min_leaf: int) -> tup
     for first in range(0, len(node), BLOCK_CELLS):
         part = slice(first, first + BLOCK_CELLS)
         gain[:, part] = scorer.along(left[:, :, part], rows, part)
-    gain[:, batch.near_ends(min_leaf)] = NO_CANDIDATE
+    counted = batch.data.counts is not None
+    gain[:, batch.near_ends(1 if counted else min_leaf)] = NO_CANDIDATE
+    if counted and min_leaf > 1:
+        gain[~batch.allows(scorer.count(left, rows), node, min_leaf)] = NO_CANDIDATE
+    weights = scorer.weight(left, rows[None], node)
     if values is None:
-        return gain[..., None], rows[None, :, None]
+        return gain[..., None], weights[..., None]
 
     blank = np.isnan(values)
     between = np.zeros_like(blank)
     np.less(values[:, :-1], values[:, 1:], out=between[:, :-1])
     between[:, starts[1:] - 1] = False
     if not blank.any():
-        return np.where(between, gain, NO_CANDIDATE)[..., None], rows[None, :, None]
+        return np.where(between, gain, NO_CANDIDATE)[..., None], weights[..., None]
 
     last_filled = ~blank & np.roll(blank, -1, axis=1)
     blanks = batch.total(blank.astype(np.intp))[:, node]
     left += batch.total(scorer.tallies.take(order, axis=1) * blank)[:, :, node]
-    with_blanks, sizes = rows + blanks, batch.sizes[node]
-    allowed = between & (blanks > 0) & (with_blanks >= min_leaf) & (sizes - with_blanks >= min_leaf)
+    with_blanks = rows + blanks
+    allowed = between & (blanks > 0) & batch.allows(scorer.count(left, with_blanks), node, min_leaf)
     gains = [
         np.where(between | last_filled, gain, NO_CANDIDATE),
         np.where(allowed, scorer.binary(left, with_blanks, node), NO_CANDIDATE),
     ]
-    return np.stack(gains, axis=2), np.stack(np.broadcast_arrays(rows, with_blanks), axis=2)
+    lefts = np.broadcast_arrays(weights, scorer.weight(left, with_blanks, node))
+    return np.stack(gains, axis=2), np.stack(lefts, axis=2)
 
 
-def missing_side(side: Ints, left: Ints, rows: NDArray[Any] | int, has_blanks: NDArray[Any] | bool) -> Ints:
-    """The child that takes missing cells. Where the node has none, it is the larger, or the right on a tie."""
-    return np.where(has_blanks, 1 - side, 2 * left <= rows)
+def missing_side(side: Ints, left: NDArray[Any], rows: NDArray[Any], has_blanks: NDArray[Any] | bool) -> Ints:
+    """The child that takes missing cells. Where the node has none, it is the heavier, or the right on a tie."""
+    return np.where(has_blanks, 1 - side, rows - left >= left * (1 - TIE))

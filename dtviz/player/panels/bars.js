@@ -1,6 +1,7 @@
 // A set of rows as a bar: its classes side by side, or the spread of its values.
 
 import { el, name, svg } from "../dom.js";
+import { print } from "../text.js";
 
 /**
  * The bar's shapes, 1 wide and 1 high.
@@ -70,7 +71,7 @@ export function countList(board, counts) {
   const classes = board.classes ?? [];
   const { shown, more } = largest(counts, 4);
   const items = shown.map(([at, count]) =>
-    el("span", "", { title: classes[at].name }, marker(classes[at]), String(count)),
+    el("span", "", { title: classes[at].name }, marker(classes[at]), print(board, count)),
   );
   return el("span", "counts", {}, ...items, more && "…");
 }
@@ -99,9 +100,9 @@ export function meter(share) {
  * @param {number[]} counts
  * @param {string[]} [shares]
  */
-export function classLines({ classes }, counts, shares) {
-  const total = counts.reduce((sum, count) => sum + count, 0);
-  const lines = (classes ?? []).map(
+export function classLines(board, counts, shares) {
+  const total = counts.reduce((sum, count) => sum + count, 0) || 1;
+  const lines = (board.classes ?? []).map(
     (style, at) =>
       (counts[at] > 0 || counts.length <= 6) &&
       el(
@@ -110,7 +111,7 @@ export function classLines({ classes }, counts, shares) {
         { style: `--own: ${style.colour}` },
         el("span", "class-name", {}, marker(style), name(style.name)),
         meter(counts[at] / total),
-        el("strong", "", {}, String(counts[at])),
+        el("strong", "", {}, print(board, counts[at])),
         el("span", "muted", {}, shares?.[at]),
       ),
   );

@@ -9,7 +9,7 @@ import { print } from "../text.js";
  * @param {number} at
  */
 export function answersAt({ board, say }, curve, at) {
-  return ["≤", ">"].map((sign, side) => {
+  return board.signs.map((sign, side) => {
     const answer = `${sign} ${print(board, curve.thresholds[at])}`;
     return curve.missing?.[at] === side ? say("or_missing", { answer }) : answer;
   });
@@ -22,19 +22,21 @@ export function answersAt({ board, say }, curve, at) {
  */
 export function questionAt(board, { feature, curve, question }, at) {
   if (!curve || at === curve.best) return question;
-  return `${board.rows.columns[feature].name} ≤ ${print(board, curve.thresholds[at])}`;
+  return `${board.rows.columns[feature].name} ${board.signs[0]} ${print(board, curve.thresholds[at])}`;
 }
 
 /**
  * @param {Context} context
- * @param {Working} blank As dtviz/story/blanks.py writes it.
+ * @param {Working[]} blanks As dtviz/story/blanks.py writes them.
  * @param {Search} search
  * @param {Curve} curve
  * @param {number} at
  * @returns {Working}
  */
-export function workingAt(context, blank, search, curve, at) {
+export function workingAt(context, blanks, search, curve, at) {
   const { board } = context;
+  const blank = blanks[curve.known ? 1 : 0];
+  const weight = (/** @type {number} */ value) => print(board, Number(value.toPrecision(12)));
   const number = (/** @type {number} */ value) => [print(board, value, search.places)];
   const [left, right] = curve.sizes[at];
   /** @type {Record<string, string[]>} */
@@ -42,21 +44,23 @@ export function workingAt(context, blank, search, curve, at) {
     "{before}": number(search.before),
     "{after}": number(curve.after[at]),
     "{gain}": number(curve.gain[at]),
-    "{rows}": [String(left + right)],
+    "{rows}": [weight(left + right)],
+    "{known}": number(curve.known?.[0] ?? 0),
+    "{all}": [weight(curve.known?.[1] ?? 0)],
   };
   for (const [side, answer] of answersAt(context, curve, at).entries()) {
     const value = curve.values[at][side];
     const counts = Array.isArray(value) ? value.filter(Boolean) : [];
     filling[`{answer${side}}`] = [answer];
-    filling[`{rows${side}}`] = [String(curve.sizes[at][side])];
+    filling[`{rows${side}}`] = [weight(curve.sizes[at][side])];
     filling[`{impurity${side}}`] = number(curve.impurities[at][side]);
-    filling[`{counts${side}}`] = counts.map(String);
-    filling[`{most${side}}`] = [String(Math.max(...counts))];
+    filling[`{counts${side}}`] = counts.map(weight);
+    filling[`{most${side}}`] = [weight(Math.max(...counts))];
     filling[`{mean${side}}`] = Array.isArray(value) ? [] : [print(board, value)];
   }
   /** @type {(piece: Piece) => Piece[]} */
-  const pieces = ([shape, ...blanks]) => {
-    const lists = blanks.map((text) => filling[text] ?? [text]);
+  const pieces = ([shape, ...slots]) => {
+    const lists = slots.map((text) => filling[text] ?? [text]);
     const length = Math.max(1, ...lists.map((list) => list.length));
     return Array.from({ length }, (_, turn) => [shape, ...lists.map((list) => list[turn] ?? list[0])]);
   };

@@ -205,7 +205,7 @@ export class CurveView {
       const contents = Array.isArray(value)
         ? [countList(board, value), el("span", "muted", {}, impurity), bar(board, { counts: value })]
         : [
-            `${say("side_rows", { count: curve.sizes[this.at][position] })} · ŷ ${print(board, value)}`,
+            `${say("side_rows", { count: print(board, curve.sizes[this.at][position]) })} · ŷ ${print(board, value)}`,
             el("span", "muted", {}, impurity),
           ];
       return el("div", "side", {}, name(answer, "strong"), ...contents);

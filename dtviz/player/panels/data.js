@@ -72,7 +72,7 @@ export class DataPanel extends Panel {
         ),
       ),
     ];
-    const others = elsewhere(this.model.nodes.filter(cuts.isSplit));
+    const others = elsewhere((cuts.model ?? this.model).nodes.filter(cuts.isSplit));
     const notes = [
       others.length ? say("other_features", { features: others.join(", ") }) : "",
       this.axes.some((feature) => columns[feature]?.values?.includes(null)) ? say("not_drawn") : "",

@@ -1,6 +1,6 @@
 // Rows as markers. A few paths hold them all: Plotly would make an element of each, which slows every step.
 
-import { svg } from "../dom.js";
+import { clamp, svg } from "../dom.js";
 
 /**
  * @typedef {object} Dots
@@ -41,12 +41,17 @@ export function markers(plot, { rows, x, y, size, opacity }, axis) {
   const { classes, rows: table } = plot.context.board;
   const styles = classes ?? [{ colour: "#2B8CCB", symbol: "circle" }];
   const shapes = styles.map(({ symbol }) => outline(symbol, size / 2));
+  const { weights } = table;
+  const usual = weights ? weights.reduce((sum, weight) => sum + weight) / weights.length : 1;
+  /** A marker's area follows its row's weight, as far as it can still be seen and hides no others. */
+  const weighed = (/** @type {number} */ own, /** @type {number} */ weight) =>
+    outline(styles[own].symbol, (size / 2) * clamp(Math.sqrt(weight / usual), 0.45, 2.4));
   const paths = Array(LAYERS * styles.length).fill("");
   for (const row of rows) {
     const [across, down, own] = [x(row), y(row), classes ? table.target[row] : 0];
     if (across === null || down === null) continue;
     const centre = `M${plot.x(across).toFixed(1)} ${plot.y(down, axis).toFixed(1)}`;
-    paths[(row % LAYERS) * styles.length + own] += centre + shapes[own];
+    paths[(row % LAYERS) * styles.length + own] += centre + (weights ? weighed(own, weights[row]) : shapes[own]);
   }
   return paths.map(
     (d, at) => d && svg("path", "", { d, fill: styles[at % styles.length].colour, "fill-opacity": opacity }),

@@ -8,6 +8,7 @@ import { Panel, scroller } from "./panel.js";
  * @typedef {object} Entry
  * @property {string} label
  * @property {string} [whole] The label in full, for hovering.
+ * @property {string} [aside] A few words after the label, which also grey the entry.
  * @property {string} value
  * @property {number} [share] The length of its bar, from 0 to 1.
  * @property {boolean} [current]
@@ -92,8 +93,9 @@ export class RankingPanel extends Panel {
     const { board, say } = this.context;
     const featureName = (/** @type {number} */ feature) => board.rows.columns[feature].name;
     const entries = [
-      ...rivals.map(({ question, feature, score: value, share }, at) => ({
+      ...rivals.map(({ question, feature, score: value, share, barred }, at) => ({
         label: question,
+        aside: barred,
         whole: question.includes(featureName(feature)) ? question : `${featureName(feature)}\n${question}`,
         value,
         share,
@@ -116,10 +118,17 @@ export class RankingPanel extends Panel {
 }
 
 /** @param {Entry} entry */
-function entryView({ label, whole, value, share, current, faint, choose }) {
-  const classes = `entry${current ? " current" : ""}${faint ? " faint" : ""}${share === undefined ? " sentence" : ""}`;
+function entryView({ label, whole, aside, value, share, current, faint, choose }) {
+  const classes = `entry${current ? " current" : ""}${faint ? " faint" : ""}${share === undefined ? " sentence" : ""}${aside ? " barred" : ""}`;
   const parts = [
-    el("span", "entry-head", {}, name(label, "", whole), el("strong", "", {}, value)),
+    el(
+      "span",
+      "entry-head",
+      {},
+      name(label, "", whole),
+      aside && name(aside, "aside-note"),
+      el("strong", "", {}, value),
+    ),
     share !== undefined && meter(share),
   ];
   return choose

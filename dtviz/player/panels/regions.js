@@ -10,6 +10,7 @@ import { jitter, lanes, Plot, padded, TICK_TEXT } from "./plot.js";
 /**
  * @typedef {object} Cuts The tree as it stands in one frame.
  * @property {(node: TreeNode) => boolean} isSplit
+ * @property {import("../tree/model.js").TreeModel} [model] Another tree on the same rows, to draw in this one's place.
  * @property {TreeNode | null} focus The node whose region and rows stand out.
  * @property {boolean} [cutting] Whether the focus's own cut is the current thing.
  * @property {Division} [division] A question that is being tried on the focus's rows.
@@ -67,7 +68,6 @@ export class RegionsView {
    */
   dots(axes, litId) {
     const { model, plot } = this;
-    const { board } = this.context;
     const [across, up] = axes.map((feature) => this.column(feature));
     const reader =
       (/** @type {Column} */ { values, spread = 0 }, /** @type {number} */ step) =>
@@ -77,7 +77,7 @@ export class RegionsView {
       };
     const [x, y] = [reader(across, 0.754878), reader(up, 0.56984)];
     const all = model.rowsOf(model.nodes[0].id);
-    const others = all.filter((row) => !model.holds(litId, board.rows.ends[row]));
+    const others = all.filter((row) => !model.part(litId, row));
     const size = markerSize(all.length) - (plot.width < 420 ? 1 : 0);
     return [
       { rows: others, x, y, size: size - 1, opacity: 0.25 },
@@ -111,8 +111,8 @@ export class RegionsView {
    * @param {number[]} axes
    * @param {Cuts} cuts
    */
-  paint(axes, { isSplit, focus, cutting, point }) {
-    const { plot, model } = this;
+  paint(axes, { isSplit, focus, cutting, point, model = this.model }) {
+    const { plot } = this;
     const stepped = axes[1] === TARGET && !this.context.board.classes;
     /** @type {Record<string, string>} */
     const fills = {};

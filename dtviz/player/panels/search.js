@@ -186,8 +186,8 @@ export class SearchPanel extends Panel {
         ),
         branch.counts
           ? countList(board, branch.counts)
-          : el("span", "", {}, `${say("side_rows", { count: branch.rows })} · ŷ ${branch.mean}`),
-        el("span", "muted", {}, reveal !== "sides" && `${board.measure} ${branch.impurity}`),
+          : el("span", "", {}, `${say("side_rows", { count: print(board, branch.rows) })} · ŷ ${branch.mean}`),
+        el("span", "muted", {}, reveal !== "sides" && branch.rows > 0 && `${board.measure} ${branch.impurity}`),
       ),
     );
     const total = say("weighted", {

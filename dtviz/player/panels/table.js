@@ -31,7 +31,7 @@ export class TableView {
   show({ focus, cutting, isSplit, division }) {
     const { model } = this;
     const { board, say } = this.context;
-    const { columns, ends, numbers } = board.rows;
+    const { columns, numbers, weights, parts: shared } = board.rows;
     const node = focus ?? model.nodes[0];
     const split = division ?? (focus && cutting && isSplit(focus) ? focus.split : null);
     const key = [node.id, split?.feature, division?.answers, Boolean(focus)].join();
@@ -44,17 +44,24 @@ export class TableView {
     const room = Math.floor(MOST_CELLS / (features.length + 2));
     const parts = division
       ? this.divided(node, division)
-      : (split ? model.children(node) : [node]).map(({ id, answer }) => ({ answer, rows: model.rowsOf(id) }));
-    const groups = parts.map(({ answer, rows }) => ({
+      : (split ? model.children(node) : [node]).map(({ id, answer }) => ({ id, answer, rows: model.rowsOf(id) }));
+    const groups = parts.map(({ id, answer, rows }) => ({
+      id,
       label: split ? answer : "",
       rows: rows.slice(0, Math.ceil(room / parts.length)),
       lit: Boolean(focus),
     }));
     const listed = groups.reduce((sum, { rows }) => sum + rows.length, 0);
-    const others = model.rowsOf(model.nodes[0].id).filter((row) => !model.holds(node.id, ends[row]));
+    const others = model.rowsOf(model.nodes[0].id).filter((row) => !model.part(node.id, row));
     this.partial = listed + others.length < board.rows.total;
     if (others.length && !this.partial && others.length < room)
-      groups.push({ label: say("other_rows"), rows: others, lit: false });
+      groups.push({ id: model.nodes[0].id, label: say("other_rows"), rows: others, lit: false });
+    const weighed = Boolean(weights) || groups.some(({ id }) => Object.keys(shared[id] ?? {}).length);
+    const weight = (/** @type {number} */ id, /** @type {number} */ row) =>
+      print(
+        board,
+        Number(((weights?.[row] ?? 1) * model.part(id, row)).toPrecision(weights?.[row] && shared[id]?.[row] ? 3 : 12)),
+      );
     const cell = (/** @type {"th" | "td"} */ tag, /** @type {number} */ feature, /** @type {string} */ text) =>
       el(tag, feature === split?.feature ? "asked" : "", {}, name(text));
     const head = el(
@@ -63,14 +70,21 @@ export class TableView {
       {},
       el("th", "", {}, say("row_number")),
       el("th", "", {}, name(board.target)),
+      weighed && el("th", "", {}, say("weight")),
       ...features.map((feature) => cell("th", feature, columns[feature].name)),
     );
-    const bodies = groups.map(({ label, rows, lit }) =>
+    const bodies = groups.map(({ id, label, rows, lit }) =>
       el(
         "tbody",
         focus && !lit ? "outside" : lit ? "inside" : "",
         {},
-        label && el("tr", "group", {}, el("th", "", { colspan: features.length + 2, scope: "rowgroup" }, name(label))),
+        label &&
+          el(
+            "tr",
+            "group",
+            {},
+            el("th", "", { colspan: features.length + 2 + Number(weighed), scope: "rowgroup" }, name(label)),
+          ),
         ...rows
           .sort((a, b) => numbers[a] - numbers[b])
           .map((row) =>
@@ -80,6 +94,7 @@ export class TableView {
               {},
               el("td", "muted", {}, String(numbers[row])),
               this.targetCell(row),
+              weighed && el("td", "", {}, `×\u2009${weight(id, row)}`),
               ...features.map((feature) => cell("td", feature, this.text(feature, row))),
             ),
           ),
@@ -95,11 +110,11 @@ export class TableView {
    * @param {TreeNode} node
    * @param {import("./regions.js").Division} division
    */
-  divided(node, { feature, answers, route }) {
+  divided({ id }, { feature, answers, route }) {
     const { values } = this.context.board.rows.columns[feature];
-    const rows = this.model.rowsOf(node.id);
-    if (!values) return [{ answer: "", rows }];
-    return answers.map((answer, branch) => ({ answer, rows: rows.filter((row) => route(values[row]) === branch) }));
+    const rows = this.model.rowsOf(id);
+    if (!values) return [{ id, answer: "", rows }];
+    return answers.map((answer, branch) => ({ id, answer, rows: rows.filter((row) => route(values[row]) === branch) }));
   }
 
   async shrink() {

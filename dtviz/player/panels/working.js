@@ -23,9 +23,13 @@ export function workingLine({ shapes }, [label, ...pieces]) {
 }
 
 export class WorkingPanel extends Panel {
-  /** @param {Context} context */
-  constructor(context) {
+  /**
+   * @param {Context} context
+   * @param {boolean} [roomy] Whether there is always room for the details.
+   */
+  constructor(context, roomy = false) {
     super(context, "working", context.say("working"));
+    this.roomy = roomy;
     this.shown = /** @type {unknown[]} */ ([]);
     this.lines = scroller("lines");
     this.more = button("link", {}, () => {
@@ -45,10 +49,10 @@ export class WorkingPanel extends Panel {
     const { board, say } = this.context;
     if (this.shown[0] === working && this.shown[1] === arranged.working && this.shown[2] === stepwise) return;
     this.shown = [working, arranged.working, stepwise];
-    const open = (stepwise || arranged.working) && working.details.length > 0;
+    const open = (stepwise || this.roomy || arranged.working) && working.details.length > 0;
     this.setTitle(subject ? `${say("working")}: ${subject}` : say("working"));
     fill(this.more, say(open ? "working_less" : "working_more"));
-    set(this.more, { hidden: stepwise || !working.details.length, "aria-expanded": String(open) });
+    set(this.more, { hidden: stepwise || this.roomy || !working.details.length, "aria-expanded": String(open) });
     set(this.element, { "data-open": open });
     const lines = (/** @type {WorkingLine[]} */ list) => list.map((line) => workingLine(board, line));
     if (stepwise) {

@@ -2,7 +2,7 @@
 
 import { fill, set, svg } from "../dom.js";
 import { barShapes, largest } from "../panels/bars.js";
-import { fit, textWidth } from "../text.js";
+import { fit, print, textWidth } from "../text.js";
 
 export const SMALL_TEXT = 14;
 export const LABEL_HEIGHT = 26;
@@ -22,7 +22,9 @@ export function drawBox({ board, say }, group, node, face) {
   const [left, top, inner] = [-width / 2, -height / 2, width - 2 * PADDING];
   const whole = face === "question" ? node.question : face === "prediction" ? node.prediction : say(face);
   const title = fit(whole, inner + 8, TITLE_TEXT, 700);
-  const counts = node.counts?.map((count, at) => `${board.classes?.[at].name}: ${count}`) ?? [node.summary];
+  const counts = node.counts?.map((count, at) => `${board.classes?.[at].name}: ${print(board, count)}`) ?? [
+    node.summary,
+  ];
   set(group, { "data-face": face, style: `--own: ${node.colour}` });
   fill(
     group,
@@ -52,8 +54,8 @@ export function drawBox({ board, say }, group, node, face) {
  * @param {Board} board
  * @param {TreeNode} node
  */
-function glyph({ classes }, { counts = [] }) {
-  return svg("text", "glyph leaf-glyph", {}, classes?.[counts.indexOf(Math.max(...counts))].glyph);
+function glyph({ classes }, { predicts }) {
+  return svg("text", "glyph leaf-glyph", {}, classes?.[predicts].glyph);
 }
 
 /**
@@ -105,11 +107,12 @@ function squeeze(text, room) {
  * @param {number[]} counts
  * @param {number} y
  */
-function countLine({ classes, tree }, counts, y) {
+function countLine(board, counts, y) {
+  const { classes, tree } = board;
   const { shown, more } = largest(counts, 3);
   const parts = shown.flatMap(([at, count], position) => [
     svg("tspan", "glyph", { fill: classes?.[at].colour }, `${position ? "\u2002" : ""}${classes?.[at].glyph}\u2009`),
-    String(count),
+    print(board, count),
   ]);
   const line = svg("text", "small node-counts", { y }, ...parts, more && " …");
   set(line, squeeze(line.textContent ?? "", tree.width - PADDING));

@@ -33,15 +33,24 @@ export class TreeModel {
   }
 
   /**
+   * How much of a row is in a node: 1, 0, or a part if C4.5 has shared it out.
+   * @param {number} id
+   * @param {number} row
+   */
+  part(id, row) {
+    return this.holds(id, this.rows.ends[row]) ? 1 : (this.rows.parts[id]?.[row] ?? 0);
+  }
+
+  /**
    * The positions, in the storyboard's rows, of a fair sample of a node's rows.
    * @param {number} id
    */
   rowsOf(id) {
-    const { ends, perNode } = this.rows;
-    const last = this.lastIds.get(id) ?? id;
+    const { ends, perNode, fair } = this.rows;
+    const [last, shared] = [this.lastIds.get(id) ?? id, this.rows.parts[id]];
     const found = [];
-    for (let row = 0; row < ends.length && found.length < perNode; row++) {
-      if (id <= ends[row] && ends[row] <= last) found.push(row);
+    for (let row = 0; row < ends.length && (found.length < perNode || row < fair); row++) {
+      if ((id <= ends[row] && ends[row] <= last) || shared?.[row]) found.push(row);
     }
     return found;
   }

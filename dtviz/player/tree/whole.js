@@ -16,6 +16,7 @@ export function wholeTree(context, picture, title, footnote) {
   view.setTitle(title);
   if (footnote) view.element.append(el("p", "footnote", {}, footnote));
   return {
+    model,
     view,
     /**
      * @param {number} frame

@@ -108,4 +108,4 @@ def _offers(tree: Tree, node: Node, rival: Split, tried: Split | None) -> list[S
         groups = tried.groups
     elif tree.options.categorical == "binary":
         groups = (groups[0], tuple(present[1:]))
-    return [scored(tree.data, tree.options, node.rows, Split(rival.feature, "groups", groups=groups))]
+    return [scored(tree.reaching(node.id), Split(rival.feature, "groups", groups=groups))]

@@ -47,9 +47,9 @@ def needs_table(data: Dataset, say: Words) -> Markup:
     return table([say("data.tab_columns"), say("bayes.tree"), say("bayes.bayes")], rows, "prose")
 
 
-def path_table(tree: Tree, row: int, say: Words) -> Markup:
+def path_table(tree: Tree, data: Dataset, row: int, say: Words) -> Markup:
     wording = Wording(tree.data, say)
-    way = way_down(tree, table_row(tree.data, row, wording), wording)
+    way = way_down(tree, table_row(data, row, wording), wording)
     rows = [[tag("strong", said.headline), said.detail] for _, said in way]
     return table([say("bayes.path"), say("solution.why")], rows, "prose")
 

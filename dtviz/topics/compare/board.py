@@ -36,10 +36,10 @@ def difference_board(
     trees: Sequence[Tree],
     titles: Sequence[str],
     found: Sequence[Difference],
-    test: Dataset | None,
+    tests: Sequence[Dataset | None],
     say: Words,
 ) -> PairBoard:
-    """A frame for each difference. Scores on `test` need both trees to read the same columns."""
+    """A frame for each difference. With each tree's held-out rows in `tests`, they get their scores."""
     frames: list[PairFrame] = [
         {
             "sides": [0, 1],
@@ -52,9 +52,8 @@ def difference_board(
         {**titled(tree, title, say), "footnote": "", "rows": None}
         for tree, title in zip(trees, titles, strict=True)
     ]
-    if trees[0].data is trees[1].data:
-        for side, tree in zip(sides, trees, strict=True):
-            side["footnote"] = both_scores(tree, test, say)
+    for side, tree, test in zip(sides, trees, tests, strict=False):
+        side["footnote"] = both_scores(tree, test, say)
     return {
         **BoardWriter(top_of(trees[0], 1), say).common("compare", "pair"),
         "frames": frames,
@@ -78,8 +77,8 @@ def resample_board(tree: Tree, seed: int, say: Words) -> PairBoard:
         if data.classes is None:
             change = say("resample.values", distance=say.number(moved, 3))
         else:
-            change = say("resample.classes", changed=round(moved * len(data)), count=len(data))
-        detail = f"{say('resample.how', count=len(data))} {change}"
+            change = say("resample.classes", changed=round(moved * data.size), count=data.size)
+        detail = f"{say('resample.how', count=data.size)} {change}"
         caption = Caption(say("resample.headline", number=number, question=root), detail, root, (remark,))
         frames.append({"sides": [0, number], "marked": [[0], [0]], **caption_fields(caption)})
     titles = [say("resample.original"), *(say("resample.title", number=n + 1) for n in range(RESAMPLES))]

@@ -89,6 +89,10 @@ def model_code(data: Dataset, options: Options, random_state: int, held_out: Hel
         # scikit-learn sorts "10" before "5", and their order decides tied leaves and stratified rows.
         lines.append(f"classes = {labels!r}")
         coded, names = ".map(classes.index)", ", class_names=[str(classes[k]) for k in model.classes_]"
+    weights = [name for name in [data.weights_name] if name]
+    lines += [f"weights = table.pop({name!r})" for name in weights]
+    tested = weights * bool(test and test.weights_name)
+    lines += [f"test_weights = test.pop({name!r})" for name in tested]
     lines += [f"y = table[{data.target_name!r}]{coded}", "X = table.drop(columns=y.name)"]
     if test:
         lines += [f"y_test = test[y.name]{coded}", "X_test = test.drop(columns=y.name)"]
@@ -103,15 +107,21 @@ def model_code(data: Dataset, options: Options, random_state: int, held_out: Hel
         lines.insert(0, "from sklearn.model_selection import train_test_split")
         split = f"X, y, test_size={share!r}, random_state={seed}{', stratify=y' * stratify}"
         lines.append(f"X, X_test, y, y_test = train_test_split({split})")
-    arguments = ", ".join(
-        f"{name}={value!r}" for name, value in model_arguments(options, random_state).items()
-    )
-    lines += ["", *textwrap.wrap(f"model = {kind}({arguments})", 100, subsequent_indent="    ")]
+    given = model_arguments(options, random_state)
+    if isinstance(asked := options.plain()["class_weight"], dict):
+        keys = dict(zip(map(str, data.classes or ()), range(len(labels)) if coded else labels, strict=False))
+        asked = {key: asked.get(name, 1.0) for name, key in keys.items()}
+    given |= {"class_weight": asked} if asked else {}
+    arguments = ", ".join(f"{name}={value!r}" for name, value in given.items())
+    call = f"model = {kind}({arguments})"
+    # A class's name must not be broken over two lines.
+    lines += ["", *([call] if asked else textwrap.wrap(call, 100, subsequent_indent="    "))]
     lines += [
-        "model.fit(X, y)",
+        f"model.fit(X, y{', sample_weight=weights' * bool(weights)})",
         f"print(export_text(model, feature_names=list(X.columns){names}, max_depth=50))",
     ]
-    return "\n".join([*lines, *["print(model.score(X_test, y_test))"] * bool(held_out), ""])
+    score = f"print(model.score(X_test, y_test{', test_weights' * bool(tested)}))"
+    return "\n".join([*lines, *[score] * bool(held_out), ""])
 
 
 def _labels(data: Dataset) -> list[Label]:
@@ -129,6 +139,8 @@ def _tables(data: Dataset, test: Dataset | None) -> dict[str, dict[str, list[Lab
             f.name: [nan if pd.isna(cell) else cell for cell in plain_column(f).tolist()]
             for f in rows.features
         }
+        if rows.weights_name and rows.weights is not None:
+            cells[rows.weights_name] = rows.weights.tolist()
         return cells | {
             rows.target_name: [labels[t] for t in rows.target] if labels else rows.target.tolist()
         }

@@ -20,10 +20,18 @@ def between_settings(left: Tree, right: Tree, say: Words) -> list[Difference]:
         one, other = pair.left.split, pair.right.split
         if pair.alike and (one and one.feature) == (other and other.feature):
             continue
-        place = _place(left, pair.left, say)
+        place = place_of(left, pair.left, say)
         headline = say("parting.later" if found else "parting.first", place=place)
         found.append((pair, Caption(headline, _why(left, right, pair, say), place)))
-    return found or [(None, Caption(say("parting.none"), say("parting.none_detail")))]
+    return found or [
+        (
+            None,
+            Caption(
+                say("parting.none"),
+                say("parting.same" if left.options == right.options else "parting.none_detail"),
+            ),
+        )
+    ]
 
 
 def from_sklearn_tree(ours: Tree, theirs: Theirs, say: Words) -> list[Difference]:
@@ -36,12 +44,12 @@ def _causes(ours: Tree, theirs: Theirs, say: Words) -> Iterator[Difference]:
     for pair in twins(ours, theirs.tree):
         if (why := cause(ours, theirs, pair)) is None:
             continue
-        place, mine, other = _place(ours, pair.left, say), pair.left.split, pair.right.split
+        place, mine, other = place_of(ours, pair.left, say), pair.left.split, pair.right.split
         scale = Scale.of(ours, pair.left, say)
         detail = say(
             f"versus.{why}_detail",
-            ours=_decision(ours, pair.left, say),
-            theirs=_decision(theirs.tree, pair.right, say),
+            ours=decision(ours, pair.left, say),
+            theirs=decision(theirs.tree, pair.right, say),
             gain=scale.total(mine.gain if mine else 0),
             their_gain=scale.total(other.gain if other else 0),
             instead=say(f"criterion.{ours.options.criterion}.not_in_sklearn") if why == "criterion" else "",
@@ -52,10 +60,13 @@ def _causes(ours: Tree, theirs: Theirs, say: Words) -> Iterator[Difference]:
 
 def _why(left: Tree, right: Tree, pair: Twins, say: Words) -> str:
     one, other = pair.left.split, pair.right.split
-    facts = {"left": _decision(left, pair.left, say), "right": _decision(right, pair.right, say)}
+    facts = {"left": decision(left, pair.left, say), "right": decision(right, pair.right, say)}
     if one is None or other is None:
         stopped = pair.left if one is None else pair.right
-        return say("parting.depth" if stopped.stop == "max_depth" else "parting.limit", **facts)
+        key = {"max_depth": "depth", "pruned": "pruned", "collapsed": "pruned", "cp": "pruned"}.get(
+            stopped.stop or "", "limit"
+        )
+        return say(f"parting.{key}", **facts)
     if left.options.categorical != right.options.categorical:
         # With three or more categories in the node, each setting has splits that the other lacks.
         differing = [split for split in (one, other) if sum(map(len, split.groups)) > 2]
@@ -64,7 +75,9 @@ def _why(left: Tree, right: Tree, pair: Twins, say: Words) -> str:
     sentences = []
     for tree, node, own, rival in ((left, pair.left, one, other), (right, pair.right, other, one)):
         wording, scale = Wording(tree.data, say), Scale.of(tree, node, say)
-        score = scored(tree.data, tree.options, node.rows, rival).score
+        if own.feature == rival.feature and own.threshold == rival.threshold is not None:
+            return say("parting.blanks", question=wording.question(own), feature=wording.name(own.feature))
+        score = scored(tree.reaching(node.id), rival).score
         rule = "tie" if abs(score - own.score) * scale.factor <= scale.noise else "wins"
         sentences.append(
             say(
@@ -79,13 +92,13 @@ def _why(left: Tree, right: Tree, pair: Twins, say: Words) -> str:
     return " ".join(sentences)
 
 
-def _place(tree: Tree, node: Node, say: Words) -> str:
+def place_of(tree: Tree, node: Node, say: Words) -> str:
     if node.parent is None:
         return say("parting.root")
     return say("parting.where", condition=Wording(tree.data, say).way_to(tree, node))
 
 
-def _decision(tree: Tree, node: Node, say: Words) -> str:
+def decision(tree: Tree, node: Node, say: Words) -> str:
     if node.split is None:
         return say("parting.a_leaf")
     return say("read.quoted", text=Wording(tree.data, say).question(node.split))

@@ -29,7 +29,7 @@ def measure_lines(counts: Sequence[int], say: Words) -> Markup:
             return Line(
                 "", ("1", f"- {over(max(counts), total)}", rf"\approx {tex(say.fixed(float(values[name])))}")
             )
-        return impurity_line(CRITERIA[name], counts, shown)
+        return impurity_line(CRITERIA[name], counts, shown, say)
 
     parts = [
         tag("div", line_sample(n), tag("strong", say(f"curves.{n}")), line_markup(working(n))) for n in LINES

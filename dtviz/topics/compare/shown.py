@@ -3,19 +3,23 @@
 from dtviz.app.setting import number, option, switch, text
 from dtviz.app.study import GROWTH
 from dtviz.engine.criteria import criteria_for
+from dtviz.engine.options import PRESETS
 from dtviz.evaluation.holdout import MOST_SEED
 
 FOR_CLASSES = [criterion.name for criterion in criteria_for("classification")]
 
 
 class Shown:
-    view = option("impurity", "trees", "id", "bayes", "sklearn", "resample")
+    view = option("impurity", "trees", "algorithms", "id", "bayes", "sklearn", "resample")
     left = option(*FOR_CLASSES)
     right = option(*FOR_CLASSES, default="entropy")
     left_categorical = option(*GROWTH["categorical"].options)
     right_categorical = option(*GROWTH["categorical"].options)
     left_depth = number(3, 1, 10)
     right_depth = number(3, 1, 10)
+    # With none named, the page takes the study's on the left, and another on the right.
+    left_algorithm = option(*PRESETS).optional()
+    right_algorithm = option(*PRESETS).optional()
     random_state = number(0, 0, MOST_SEED)
     # The feature that the Naive Bayes comparison changes, and how.
     changing = text("columns")

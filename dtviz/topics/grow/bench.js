@@ -144,14 +144,16 @@ export class Bench {
    * @param {number} at
    * @returns {import("../../player/panels/regions.js").Division}
    */
-  division({ feature, curve, branches = [] }, at) {
-    if (curve && !branches.length) {
-      const route = (/** @type {number | null} */ cell) =>
-        cell === null ? (curve.missing?.[at] ?? 0) : Number(cell > curve.thresholds[at]);
-      return { feature, answers: answersAt(this.context, curve, at), route };
-    }
+  division({ feature, curve, branches = [], unanswered }, at) {
+    const answers = curve && !branches.length ? answersAt(this.context, curve, at) : branches.map((one) => one.answer);
     const branchOf = new Map(branches.flatMap(({ members }, branch) => members.map((cell) => [cell, branch])));
-    return { feature, answers: branches.map(({ answer }) => answer), route: (cell) => branchOf.get(cell) ?? 0 };
+    const route = (/** @type {number | null} */ cell) => {
+      if (cell === null && unanswered) return answers.length;
+      if (!curve || branches.length) return branchOf.get(cell) ?? 0;
+      if (cell === null) return curve.missing?.[at] ?? 0;
+      return Number(this.context.board.signs[1] === ">" ? cell > curve.thresholds[at] : cell >= curve.thresholds[at]);
+    };
+    return { feature, answers: unanswered ? [...answers, unanswered] : answers, route };
   }
 
   /** @param {string} phase */

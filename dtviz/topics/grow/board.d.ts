@@ -31,9 +31,11 @@ interface GrowBoard extends Board {
     string,
     { working: Working; facts: [string, string][]; importances: [number, string, number][]; cut: number[] }
   >;
+  /** What C4.5's or rpart's pruning keeps, laid out afresh. C4.5 may have moved branches up. */
+  kept: TreePicture | null;
   details: Record<number, Detail>;
   /** Any threshold's working, with blanks for its numbers. */
-  blankWorking: Working;
+  blankWorking: Working[];
   listing: Listing;
   /** What each node's call is given. */
   calls: Record<number, string>;

@@ -13,8 +13,9 @@ from dtviz.story.blanks import blank_working
 from dtviz.story.board import BoardWriter, caption_fields
 from dtviz.story.listing import call_names
 from dtviz.story.narration import Narrator
-from dtviz.story.parts import Board, Decision, Formulas, Listing
+from dtviz.story.parts import Board, Decision, Formulas, Listing, TreePicture
 from dtviz.story.search import Budget, decision_fields
+from dtviz.story.tree import tree_picture
 from dtviz.text import Words
 from dtviz.topics.grow.detailed import Blackboard, Detail, GrowFrame
 from dtviz.topics.grow.lit import Call, grow_listing
@@ -33,7 +34,8 @@ class GrowBoard(Board):
     decisions: dict[int, Decision]
     endings: dict[str, Ending]
     details: dict[int, Detail]
-    blankWorking: Formulas
+    blankWorking: list[Formulas]
+    kept: TreePicture | None
     listing: Listing
     calls: dict[int, str]
     queued: str
@@ -72,8 +74,11 @@ def grow_board(tree: Tree, say: Words, pruned: Tree | None = None) -> GrowBoard:
         "decisions": decisions,
         "endings": endings,
         "details": details,
-        "blankWorking": blank_working(tree.options.criterion, writer.formulas, say),
-        "listing": grow_listing(say),
+        "blankWorking": blank_working(tree.options, writer.formulas, say),
+        "kept": tree_picture(pruned, writer.wording)
+        if pruned and tree.options.self_pruning and "pruned" in endings
+        else None,
+        "listing": grow_listing(tree.options, say),
         "calls": call_names(tree, writer.wording),
         "queued": "" if order == "depth" else say(f"grow_code.{order}"),
     }

@@ -2,11 +2,13 @@
 
 import re
 from decimal import Decimal
+from itertools import compress
 from typing import NotRequired, TypedDict
 
-from dtviz.engine import TIE, Node, Split, Tree, scored
+from dtviz.engine import Node, Split, Tree, scored
 from dtviz.story.board import BoardWriter, caption_fields
 from dtviz.story.captions import Caption, Remark
+from dtviz.story.conditions import blanks
 from dtviz.story.parts import Curve, Formulas, Frame, Lit, Ranking
 from dtviz.story.scale import measure_name, ranked_by
 from dtviz.story.search import Budget, SearchView
@@ -58,7 +60,9 @@ class Blackboard:
             self.tried = sorted(enumerate(rivals[:most]), key=lambda pair: pair[1].feature)
         # A feature's thresholds are ranked by their gain alone.
         self.by_ratio = self.tree.options.criterion.by_ratio and not self.of_thresholds
-        self.scores = [split.score if self.by_ratio else split.gain for _, split in self.tried]
+        self.scores = [split.gain if self.of_thresholds else split.score for _, split in self.tried]
+        self.allowed = [self.of_thresholds or not split.barred for _, split in self.tried]
+        self.highest = max(compress(self.scores, self.allowed), default=0.0)
         self.remarks: tuple[Remark, ...] = ()
         if len(node.rivals) > len(self.tried):
             self.remarks = (Remark(self.say("detailed.some", count=len(node.rivals), shown=len(self.tried))),)
@@ -78,7 +82,7 @@ class Blackboard:
         tree, thresholds = self.tree, curve["thresholds"].tolist()
         sides = [1] * len(thresholds) if curve["missing"] is None else curve["missing"].tolist()
         return [
-            scored(tree.data, tree.options, self.node.rows, Split(feature, "threshold", threshold, side))
+            scored(tree.reaching(self.node.id), Split(feature, "threshold", threshold, side))
             for threshold, side in zip(thresholds, sides, strict=True)
         ]
 
@@ -88,7 +92,7 @@ class Blackboard:
             "rival": rival,
             "question": self.writer.wording.question(split),
             "score": self.view.scale.total(self.scores[at]),
-            "best": max(self.scores) - self.scores[at] <= TIE * self.node.impurity,
+            "best": self.allowed[at] and self.highest - self.scores[at] <= self.node.margin,
         }
         if self.of_thresholds:
             trial["at"], trial["working"] = at, self.writer.formulas.working(self.view.working.gain(split))
@@ -96,8 +100,12 @@ class Blackboard:
 
     def _try(self, split: Split, trial: Trial) -> Caption:
         say, scale, question = self.say, self.view.scale, trial["question"]
+        key = "values" if scale.regression else "ratio" if self.by_ratio else "classes"
+        unanswered = self.tree.options.self_pruning and blanks(self.tree, self.node, split.feature)
         detail = say(
-            f"detailed.{'values' if scale.regression else 'ratio' if self.by_ratio else 'classes'}",
+            f"detailed.{'known' if unanswered else key}",
+            feature=self.writer.wording.name(split.feature),
+            ranked_by=ranked_by(self.tree, say) if self.by_ratio else say("player.gain"),
             measure=measure_name(self.tree, say),
             before=scale.impurity(self.node),
             after=scale.total(self.node.impurity - split.gain),
@@ -113,15 +121,18 @@ class Blackboard:
                 trial["score"],
             )
         )
-        if before and after and gain and not self.by_ratio and before - after != gain:
+        if before and after and gain and not (self.by_ratio or split.penalty) and before - after != gain:
             detail += " " + say("detailed.rounded")
+        if split.barred and not self.of_thresholds:
+            detail += " " + say(f"detailed.{split.barred}")
         return Caption(say(key, question=question), detail, question, self.remarks)
 
     def _compare(self, trials: list[Trial]) -> Caption:
-        say, best = self.say, [trial for trial in trials if trial["best"]]
+        say, best = self.say, [trial for trial in trials if trial["best"]] or trials[:1]
+        key = "compare_ratio" if self.by_ratio else "compare"
         names = say.some([trial["question"] for trial in best], 2 + (len(best) > 2))
         detail = say(
-            "detailed.compare_ratio" if self.by_ratio else "detailed.compare",
+            f"detailed.{key if all(self.allowed) else 'compare_allowed'}",
             measure=measure_name(self.tree, say),
             score=best[0]["score"],
         )

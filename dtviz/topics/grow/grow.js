@@ -10,6 +10,7 @@ import { remarksView } from "../../player/panels/working.js";
 import { print } from "../../player/text.js";
 import { TreeModel } from "../../player/tree/model.js";
 import { TreeView } from "../../player/tree/view.js";
+import { wholeTree } from "../../player/tree/whole.js";
 import { Bench } from "./bench.js";
 import { Guesses } from "./guesses.js";
 import { Pace, PHASES } from "./pace.js";
@@ -30,6 +31,7 @@ export class GrowScene {
     this.pace = new Pace(board, (host.settings?.pace ?? host.start?.pace) === "detailed");
     this.shown = -1;
     this.tree = new TreeView(context, this.model, (node) => context.go(this.pace.span(node.id)[1]));
+    this.kept = board.kept && wholeTree(context, board.kept, say("tree_pruned"));
     this.remarks = remarksView(context);
     this.bench = new Bench(context, this.model);
     const { working, search, ranking, thresholds } = this.bench;
@@ -55,7 +57,15 @@ export class GrowScene {
       "div",
       "stage",
       { "data-curves": curves, "data-long-table": asTable && board.rows.total > 8 },
-      group("column", 1.2, this.tree, this.guesses.element, this.remarks, working),
+      group(
+        "column",
+        1.2,
+        this.tree,
+        ...(this.kept ? [this.kept.view] : []),
+        this.guesses.element,
+        this.remarks,
+        working,
+      ),
       group("column", 1, search, this.deck),
     );
     context.watch(search.element);
@@ -233,6 +243,15 @@ export class GrowScene {
   showTree(frame, node, division) {
     const { board, say } = this.context;
     const { phase } = this.frames[frame];
+    if (this.kept) {
+      const { model, view, show } = this.kept;
+      set(view.element, { hidden: phase !== "pruned" });
+      set(this.tree.element, { hidden: phase === "pruned" });
+      if (phase === "pruned") {
+        show(frame);
+        return onScreen(this.data) && this.data.show({ model, isSplit: ({ split }) => split !== null, focus: null });
+      }
+    }
     const decided = (/** @type {TreeNode} */ other) => this.pace.span(other.id)[1] <= frame;
     const tops = board.endings[phase]?.cut ?? [];
     const gone = (/** @type {TreeNode} */ other) => tops.some((top) => this.model.holds(top, other.id));

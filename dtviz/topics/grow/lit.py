@@ -1,11 +1,11 @@
 """Where `textbook.grow` stands in each frame, and what its variables hold there."""
 
-from dtviz.engine import Node, Split, Tree, textbook
-from dtviz.story.conditions import Wording
+from dtviz.engine import Node, Options, Split, Tree, c45, rpart, textbook
+from dtviz.story.conditions import Wording, blanks
 from dtviz.story.listing import listing
 from dtviz.story.parts import Listing, Lit
 from dtviz.story.scale import Scale, measure_name, ranked_by
-from dtviz.text import Words
+from dtviz.text import Words, short
 
 LINES = {
     "look": "reason_not_to_search(S)",
@@ -19,9 +19,26 @@ LINES = {
     "end": "return Draft(S, rivals, split, children)",
 }
 MOST_LISTED = 3
+# C4.5 and rpart search all features in one line, and have lines of their own.
+OWN_LINES = LINES | dict.fromkeys(("search", "rival"), "best_splits(S, S.features)")
+OWN_CODE = {
+    "c4.5": (c45.grow, OWN_LINES | {"missing": "with_shares("}, "c45_code"),
+    "rpart": (
+        rpart.grow,
+        OWN_LINES
+        | {
+            "descend": "grow(S_c, to_save)",
+            "missing": "with_surrogates(",
+            "end": "for_new_rows(split, children)",
+        },
+        "rpart_code",
+    ),
+}
 
 
-def grow_listing(say: Words) -> Listing:
+def grow_listing(options: Options, say: Words) -> Listing:
+    if own := OWN_CODE.get(options.algorithm or ""):
+        return listing(*own, say, "grow_code")
     return listing(textbook.grow, LINES, "grow_code", say)
 
 
@@ -32,7 +49,7 @@ class Call:
         self.tree, self.node, self.wording, self.say = tree, node, wording, wording.say
         self.scale = Scale.of(tree, node, self.say)
         impurity = f"{measure_name(tree, self.say)} {self.scale.impurity(node)}"
-        self.rows = f"{self.say('units.rows', count=node.samples)}, {impurity}"
+        self.rows = f"{self.say('units.rows', count=short(node.size))}, {impurity}"
 
     def look(self) -> Lit:
         return self._at(["look"], reason="None")
@@ -47,13 +64,19 @@ class Call:
     def choose(self) -> Lit:
         assert self.node.split is not None
         rivals = self.say.some([*map(self.wording.question, self.node.rivals)], MOST_LISTED + 1)
+        if self.tree.options.algorithm == "c4.5":
+            average = self.scale.text(c45.average_gain(self.tree.reaching(self.node.id), self.node.rivals))
+            return self._at(["choose"], average_gain=average, split=self._scored(self.node.split))
         return self._at(["choose"], rivals=rivals, split=self._scored(self.node.split))
 
     def split(self) -> Lit:
         assert self.node.split is not None
         first = self.tree.node(self.node.children[0])
-        part = f"{self.wording.way_to(self.tree, first)}, {self.say('units.rows', count=first.samples)}"
-        return self._at(["divide", "descend"], split=self._scored(self.node.split), S_c=part)
+        part = f"{self.wording.way_to(self.tree, first)}, {self.say('units.rows', count=short(first.size))}"
+        blank = self.tree.options.self_pruning and blanks(self.tree, self.node, self.node.split.feature)
+        return self._at(
+            [*["missing"] * bool(blank), "divide", "descend"], split=self._scored(self.node.split), S_c=part
+        )
 
     def leaf(self) -> Lit:
         node, reason = self.node, repr(self.node.stop)
@@ -61,8 +84,8 @@ class Call:
             return self._at(["stop"], reason=reason)
         lit = self._at(["give_up"], split=self._scored(node.rivals[0]) if node.rivals else "–", reason=reason)
         # No one call can know of these: they are decided for the tree as a whole.
-        if node.stop in ("max_leaf_nodes", "pruned"):
-            lit["note"] = self.say(f"grow_code.{node.stop}")
+        if node.stop in ("max_leaf_nodes", "pruned", "collapsed"):
+            lit["note"] = self.say(f"grow_code.{node.stop.replace('collapsed', 'pruned')}")
         return lit
 
     def end(self) -> Lit:

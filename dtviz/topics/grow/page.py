@@ -13,7 +13,7 @@ from dtviz.app.player import show_player
 from dtviz.app.study import GROWTH, Study
 from dtviz.app.visit import Visit
 from dtviz.engine import Tree
-from dtviz.story.board import MAX_NODES, depth_that_fits
+from dtviz.story.board import MAX_NODES, depth_that_fits, to_replay
 from dtviz.story.conditions import Wording, read_path
 from dtviz.story.narration import Narrator
 from dtviz.topics.grow.board import grow_board
@@ -25,16 +25,19 @@ PHASES = ("look", "search", "split", "end", "pruned")
 def show() -> None:
     with workbench() as (work, status):
         visit, grown = work.visit, work.whole
-        check_linked_frame(visit, grown.tree)
-        if len(grown.tree.nodes) > MAX_NODES:
+        tree = to_replay(grown.tree, work.tree)
+        check_linked_frame(visit, tree)
+        if len(tree.nodes) > MAX_NODES:
             return offer_smaller_tree(visit, grown.tree)
+        if tree is not grown.tree:
+            status.add("grow.only_kept", count=grown.tree.leaves)
         status.has_player = True
         return show_player(
             visit,
             ("grow", work.study.data, work.target),
-            partial(grow_board, grown.tree, work.say, work.tree),
+            partial(grow_board, tree, work.say, work.tree),
             variant=(grown.key, work.tree.leaves < grown.tree.leaves and work.key),
-            handlers={"choose": partial(take_offer, visit, grown.tree), "pace": partial(keep_pace, visit)},
+            handlers={"choose": partial(take_offer, visit, tree), "pace": partial(keep_pace, visit)},
             start={"pace": visit[Shown.pace]},
             actions=["share", "export"],
             link=True,

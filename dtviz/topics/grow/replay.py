@@ -11,7 +11,7 @@ from dtviz.topics.grow.board import grow_board
 def replay(moment: Moment, say: Words) -> Iterator[Parcel]:
     start = {**moment.shown, "node": moment.node or "", "phase": moment.phase or ""}
     yield {
-        "board": grow_board(moment.whole, say, moment.finished),
+        "board": grow_board(moment.replayed, say, moment.finished),
         "start": start,
         "title": say("pages.grow"),
     }

@@ -16,13 +16,13 @@ from dtviz.story.search import Budget, SearchView
 from dtviz.story.theme import class_style
 from dtviz.story.tree import tree_picture
 from dtviz.story.working import working_for
-from dtviz.text import Words
+from dtviz.text import Words, short
 from dtviz.topics.grow.detailed import Blackboard
 from dtviz.topics.grow.summary import sum_up
 
 
 def slides(moment: Moment, say: Words) -> Iterator[Callable[[], Slide]]:
-    tree, pruned, writer = moment.whole, moment.finished, _Slides(moment.whole, say)
+    tree, pruned, writer = moment.replayed, moment.finished, _Slides(moment.replayed, say)
     for position, node in enumerate(map(tree.node, tree.steps)):
         for phase in ("look", "search", "split") if node.split else ("leaf",):
             yield partial(writer.at_node, position, phase)
@@ -92,7 +92,7 @@ class _Slides:
         trials, most = detail["trials"], max(board.scores) or 1
         sums = [replace(w.details[-1], label=t["question"]) for w, t in zip(workings, trials, strict=True)]
 
-        best = [trial["best"] for trial in trials].index(True)
+        best = max(range(len(trials)), key=lambda at: trials[at]["best"])
 
         def slide(at: int) -> Slide:
             frame, compared = detail["frames"][at], at == len(trials)
@@ -114,10 +114,11 @@ class _Slides:
     def ending(self, shown: Tree, phase: str) -> Slide:
         caption, working, facts = sum_up(shown, self.wording, phase)
         bars, heading = [Bar(*fact) for fact in facts], self.say("player.facts")
+        drawn = _Slides(shown, self.say) if shown.options.self_pruning else self
         return Slide(
             caption,
-            self.picture,
-            self._titles(shown, set()),
+            drawn.picture,
+            drawn._titles(shown, set()),
             set(),
             None,
             self.legend,
@@ -133,12 +134,14 @@ class _Slides:
 
     def _rows(self, node: Node) -> list[Bar]:
         if not isinstance(node.value, tuple):
-            return [Bar(self.say("units.rows", count=node.samples), f"ŷ = {self.wording.prediction(node)}")]
+            return [
+                Bar(self.say("units.rows", count=short(node.size)), f"ŷ = {self.wording.prediction(node)}")
+            ]
         return [
             Bar(
                 f"{class_style(at).glyph} {name}",
-                self.say.count(count),
-                count / node.samples,
+                self.say.weight(count),
+                count / node.weight,
                 colour=class_style(at).colour,
             )
             for at, (name, count) in enumerate(zip(self.legend, node.value, strict=True))

@@ -8,23 +8,27 @@ from dtviz.story.captions import Caption
 from dtviz.story.conditions import Wording
 from dtviz.story.formula import Line, Working, over, result, tex
 from dtviz.story.scale import Scale
+from dtviz.text import short
 
 
 def sum_up(tree: Tree, wording: Wording, phase: str) -> tuple[Caption, Working, list[tuple[str, str]]]:
     """The last frame's caption, the arithmetic of its training score, and its facts as label and value."""
-    say, root, rows = wording.say, tree.nodes[0], len(tree.data)
+    say, root, rows = wording.say, tree.nodes[0], tree.data.total
     leaves = [node for node in tree.nodes if node.split is None]
     if tree.data.classes is not None:
         right = training_right(tree)
-        detail = say("summary.classes", right=right, count=rows)
-        ending = result(say.fixed(right / rows), Fraction(right, rows))[-1]
-        line = Line(say("working.accuracy"), (over(right, rows), ending))
+        counted = isinstance(rows, int)
+        detail = say(
+            "summary.classes" if counted else "summary.weighted", right=short(right), count=short(rows)
+        )
+        ending = result(say.fixed(right / rows), Fraction(right) / Fraction(rows))[-1]
+        line = Line(say("working.accuracy"), (over(tex(say.weight(right)), tex(say.weight(rows))), ending))
         score = (say("summary.accuracy"), say.percent(right / rows))
     else:
         scale = Scale.of(tree, root, say)
         total, left = scale.amount(root), training_error(tree)
         before, after = scale.text(total), scale.text(left)
-        detail = say("summary.values", before=before, after=after, count=rows)
+        detail = say("summary.values", before=before, after=after, count=tree.data.size)
         explained = say.fixed(1 - left / total if total else 1)
         ending = result(explained, None if left else Fraction(1))[-1]
         line = Line("", ("R^2 = 1", f"- {over(tex(after), tex(before)) if total else 0}", ending))

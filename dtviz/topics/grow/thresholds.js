@@ -49,7 +49,14 @@ export class ThresholdsPanel extends Panel {
       this.shown = [curve, known];
       this.setTitle(say("thresholds", { feature: board.rows.columns[feature].name }));
       const titles = ["threshold", "left_side", "right_side", "after", "gain"];
-      const head = titles.map((key) => el("th", "", { scope: "col" }, say(key, { measure: board.measure })));
+      const head = titles.map((key) =>
+        el(
+          "th",
+          "",
+          { scope: "col" },
+          say(key, { measure: board.measure, sign: board.signs[key === "left_side" ? 0 : 1] }),
+        ),
+      );
       fill(this.rows, ...curve.thresholds.map((_, row) => this.row(search, curve, row, row < known)));
       const table = el("table", "", {}, el("thead", "", {}, el("tr", "", {}, ...head)), this.rows);
       fill(this.sheet, table, curve.note && el("p", "note", {}, curve.note));

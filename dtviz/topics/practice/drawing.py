@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from dtviz.engine import Dataset
+from dtviz.evaluation.holdout import units
 from dtviz.text import Words
 
 T = TypeVar("T")
@@ -95,7 +96,8 @@ def sampled(dice: Dice, shape: Shape, level: int, data: Dataset) -> pd.DataFrame
     features = [
         kind[at] for kind, count in zip(kinds, wanted, strict=True) for at in dice.some(count, len(kind))
     ]
-    rows = np.array(dice.some(dice.pick((SIZES_FOR_VALUES if shape.regression else SIZES)[level]), len(data)))
+    every = units(data)
+    rows = every[dice.some(dice.pick((SIZES_FOR_VALUES if shape.regression else SIZES)[level]), len(every))]
     if not features or any(np.isnan(feature.values[rows]).any() for feature in features):
         return None
     columns: dict[str, object] = {}

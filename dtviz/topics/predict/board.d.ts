@@ -1,5 +1,5 @@
 interface PredictBoard extends Board {
-  frames: (Frame & { node: number; feature: number | null; shares: string[] })[];
+  frames: (Frame & { node: number; feature: number | null; counts: number[]; shares: string[] })[];
   cells: { feature: number; text: string }[];
   point: (number | null)[];
   /** Branches off the row's way that are not drawn, in a tree too big to draw whole. */

@@ -7,7 +7,7 @@ from dtviz.engine import Tree, cut
 from dtviz.story.board import MAX_NODES, BoardWriter, caption_fields
 from dtviz.story.following import Row, way_down
 from dtviz.story.parts import Board, Frame
-from dtviz.text import Words
+from dtviz.text import Words, short
 
 MOST_CELLS = 60
 
@@ -15,6 +15,7 @@ MOST_CELLS = 60
 class PredictFrame(Frame):
     node: int
     feature: int | None
+    counts: list[float]
     shares: list[str]
 
 
@@ -35,18 +36,24 @@ def predict_board(tree: Tree, row: Row, say: Words) -> PredictBoard:
     way = list(way_down(tree, row, writer.wording))
     met, folded = {node.id for node, _ in way}, set[int]()
     if len(tree.nodes) > MAX_NODES:
+        met |= {
+            node.id
+            for leaf, _ in way
+            for at in range(leaf.depth)
+            if (node := tree.at(tree.path(leaf.id)[:at]))
+        }
         folded = {node.id for node in tree.nodes if node.split and node.parent in met and node.id not in met}
         writer = BoardWriter(cut(tree, folded), say)
     frames: list[PredictFrame] = [
         {
             "node": node.id,
             "feature": node.split.feature if node.split else None,
-            "shares": [say.percent(n / node.samples) for n in node.value]
-            if isinstance(node.value, tuple)
-            else [],
+            "counts": [*map(short, counts)],
+            "shares": [say.percent(count / (node.weight or 1)) for count in counts],
             **caption_fields(caption),
         }
         for node, caption in way
+        for counts in [node.value if isinstance(node.value, tuple) else ()]
     ]
     asked = [node.split.feature for node, _ in way if node.split]
     features = sorted({*asked, *range(min(MOST_CELLS, len(row.texts)))})

@@ -37,7 +37,7 @@ export function createScene(context) {
     ...numbered,
     stage: el("div", "stage", {}, group("column", 1.9, tree, remarks), right),
     show(frame) {
-      const { node: id, feature, shares: percents } = board.frames[frame];
+      const { node: id, feature, counts, shares: percents } = board.frames[frame];
       const focus = model.node(id);
       const entries = board.cells.map((cell) => ({
         label: board.rows.columns[cell.feature].name,
@@ -45,15 +45,13 @@ export function createScene(context) {
         current: cell.feature === feature,
       }));
       cells.show(say("cells"), entries);
-      const facts = focus.counts
-        ? classLines(board, focus.counts, percents)
-        : factList([[focus.summary, focus.prediction]]);
+      const facts = focus.counts ? classLines(board, counts, percents) : factList([[focus.summary, focus.prediction]]);
       shares.hold(scroller("centred", facts));
       remarks.show(board.frames[frame]);
       tree.setTitle(say("tree"));
       tree.show(frame, {
         focus,
-        lit: (node) => way.slice(0, frame + 2).includes(node.id),
+        lit: (node) => way.slice(0, frame + 2).some((met) => model.holds(node.id, met)),
         look: (node) => {
           if (board.folded.includes(node.id)) return ["waiting", "waiting"];
           return [node === focus ? "active" : node.split ? "split" : "leaf", node.split ? "question" : "prediction"];

@@ -14,6 +14,7 @@ from dtviz.story.markup import class_name, joined, meter, table, tag
 from dtviz.story.rules import rule_text
 from dtviz.story.scores import r_squared_text, score_name, score_text
 from dtviz.story.working import class_counts
+from dtviz.text import short
 
 MOST_TERMS = 8
 MOST_RULES = 300
@@ -43,7 +44,7 @@ def confusion_table(tree: Tree, rows: Dataset, wording: Wording) -> Markup:
     shown = np.flatnonzero(counts.sum(axis=0) + counts.sum(axis=1)).tolist()
 
     def cell(actual: int, predicted: int) -> Markup:
-        count = int(counts[actual, predicted])
+        count = counts.item(actual, predicted)
         kind = "none" if not count else "right" if actual == predicted else "wrong"
         return tag("span", wording.say.count(count), classes=f"count {kind}")
 
@@ -57,7 +58,7 @@ def importance_table(tree: Tree, wording: Wording) -> Markup:
 
     def row(importance: Importance) -> list[str]:
         terms = [
-            f"{node.samples}/{len(tree.data)} × {say.number(node.split.gain, 4)}"
+            f"{say.weight(node.weight)}/{say.weight(tree.data.weight)} × {say.number(node.split.gain, 4)}"
             for node in importance.splits[:MOST_TERMS]
             if node.split
         ]
@@ -85,11 +86,15 @@ def rule_table(tree: Tree, wording: Wording, with_blanks: Container[int]) -> Mar
         (conditions, answer), node = rule_text(rule, wording, with_blanks), rule.leaf
         between = tag("em", f" {say('rules.and')} ")
         parts = [part for condition in conditions for part in (between, tag("span", condition))][1:]
-        support = say("units.rows", count=node.samples)
+        support = say("units.rows", count=short(node.size))
         if node.split is not None:
             support = say("rules.unseen")
         elif tree.data.classes is not None:
-            support = say("rules.support", right=max(class_counts(node)), count=node.samples)
+            support = say(
+                "rules.support" if tree.data.in_rows else "rules.weighted",
+                right=short(max(class_counts(node))),
+                count=short(node.weight),
+            )
         shown = class_name(wording, int(node.prediction)) if tree.data.classes else answer
         rows.append([joined(parts or [say("text.root")]), tag("strong", shown), support])
     return table([say("rules.if"), say("rules.then"), say("rules.rows")], rows, "rules")

@@ -39,3 +39,28 @@ interface EarlyBoard extends Board {
   scores: string;
   charts: Chart[];
 }
+
+interface OwnFrame extends Frame {
+  /** 0 for the board's own tree, then each of `pictures`. */
+  picture: number;
+  /** The branches on trial, the child that is raised, and the nodes that become leaves on reaching this frame. */
+  focus: number[];
+  marked: number | null;
+  cut: number[];
+  /** The trees on trial: a label, its errors, the length of their bar, and whether it wins. */
+  sides: [string, string, number, boolean][];
+  /** The line of the cp table, and a button's words with the cp that it takes for the study. */
+  line: number | null;
+  offer: [string, number] | null;
+  subject: string;
+  working: Working;
+  lit: Lit;
+}
+
+interface OwnBoard extends Board {
+  frames: OwnFrame[];
+  /** The tree after each raising, and the finished tree laid out afresh. */
+  pictures: TreePicture[];
+  sheet: { title: string; header: string[]; rows: string[][]; note: string } | null;
+  listing: Listing;
+}

@@ -8,7 +8,7 @@ from dtviz.evaluation.reduced_error import Verdict
 from dtviz.story.alphas import DIGITS, branch_name, step_text
 from dtviz.story.captions import Caption, Remark
 from dtviz.story.conditions import Wording
-from dtviz.text import Words
+from dtviz.text import Words, short
 
 
 def totals(
@@ -50,7 +50,7 @@ def error_text(tree: Tree, error: float, say: Words) -> str:
     """A sum of errors on validation rows."""
     if tree.data.classes is None:
         return say("reduced.squared", value=say.number(error, DIGITS))
-    return say("units.mistakes", count=round(error))
+    return say("units.mistakes", count=short(round(error, 9)))
 
 
 def verdict_caption(tree: Tree, verdict: Verdict, wording: Wording) -> Caption:

@@ -87,6 +87,6 @@ def _giving_up(pruned: Tree, stopped: Tree, price: float, writer: BoardWriter) -
         return Caption(say("early.same"), say("early.same_detail", price=price)), []
     node = lost[0]
     assert node.split is not None
-    question, worth = branch_name(node, writer.wording), node.samples / len(pruned.data) * node.split.gain
+    question, worth = branch_name(node, writer.wording), node.weight / pruned.data.weight * node.split.gain
     detail = say("early.gives_up_detail", worth=say.number(worth, 3), price=price)
     return Caption(say("early.gives_up", question=question), detail, question), [node.id for node in lost]

@@ -1,6 +1,7 @@
 """The Prune page."""
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -16,14 +17,17 @@ from dtviz.app.page import tell
 from dtviz.app.player import Handlers, show_player
 from dtviz.app.settling import example
 from dtviz.app.status import Status
-from dtviz.app.study import NO_LIMIT, Study
+from dtviz.app.study import GROWTH, NO_LIMIT, Study
 from dtviz.app.work import Work
-from dtviz.evaluation.crossval import LimitCurve, validate_limit
+from dtviz.evaluation.crossval import LimitCurve, Validated, validate_cp, validate_limit
+from dtviz.evaluation.holdout import Folds
 from dtviz.evaluation.path import ScoredPath, unvalidated_path, validate_path
 from dtviz.story.board import MAX_NODES
 from dtviz.story.parts import Board
 from dtviz.topics.prune.alpha_board import prune_board
+from dtviz.topics.prune.cp_board import cp_board
 from dtviz.topics.prune.early_board import early_board
+from dtviz.topics.prune.pessimistic_board import pessimistic_board
 from dtviz.topics.prune.reduced_board import reduced_board, unjudged_board
 from dtviz.topics.prune.shown import Shown
 
@@ -31,12 +35,13 @@ CURVES = ("max_depth", "min_samples_leaf", "min_samples_split")
 XOR = {"data": "xor", "test_share": "0"}
 # With more cells than this, the tree is shown first and its scores follow.
 QUICK_CELLS = 20_000
+VALIDATING = "progress.validating"
 
 
 def show() -> None:
     with workbench() as (work, status):
         status.has_player = True
-        VIEWS[_view(work)](work, status)
+        (show_own if work.pruning == "own" else VIEWS[_view(work)])(work, status)
 
 
 def plain_path(work: Work) -> ScoredPath:
@@ -51,12 +56,24 @@ def _key(work: Work, what: str) -> Hashable:
 
 
 def scored_path(work: Work) -> ScoredPath:
-    plain, folds = plain_path(work), work.folds
-    weight = 24 * len(plain.path) * len(folds.parts)
-    make = partial(validate_path, plain, folds)
-    return replace(
-        plain, validated=work.once(_key(work, "alphas"), make, lambda _: weight, "progress.validating")
-    )
+    plain = plain_path(work)
+    weight = 24 * len(plain.path) * len(work.folds.parts)
+    return replace(plain, validated=_by_fold(work, "alphas", partial(validate_path, plain), weight))
+
+
+def _by_fold(
+    work: Work, what: str, validate: Callable[[Folds], Validated | None], weight: int
+) -> Validated | None:
+    """Each fold is kept as it is done, so a step in the player, which starts the page again, loses little."""
+
+    def make() -> Validated | None:
+        found = [
+            work.once((_key(work, what), at), partial(validate, Folds((part,))), lambda _: weight, VALIDATING)
+            for at, part in progress.each(list(enumerate(work.folds.parts)))
+        ]
+        return Validated.joined([*filter(None, found)]) if found else None
+
+    return work.once(_key(work, what), make, lambda _: weight, VALIDATING)
 
 
 def limit_curves(work: Work) -> list[LimitCurve]:
@@ -65,7 +82,7 @@ def limit_curves(work: Work) -> list[LimitCurve]:
     def make() -> list[LimitCurve]:
         return [validate_limit(tree, limit, folds) for limit in progress.each(CURVES)]
 
-    return work.once(_key(work, "limits"), make, label="progress.validating")
+    return work.once(_key(work, "limits"), make, label=VALIDATING)
 
 
 def early_stops(work: Work, *, offers: bool = False) -> Callable[[], Board]:
@@ -94,6 +111,27 @@ def show_alphas(work: Work, status: Status) -> None:
         start={"alpha": repr(study.alpha)},
         reports=True,
     )
+
+
+def show_own(work: Work, status: Status) -> None:
+    """C4.5 and rpart prune by themselves, so the other ways are not on offer."""
+    whole, cp = work.whole, GROWTH["cp"]
+    if work.algorithm == "c4.5":
+        return _show(work, ("pessimistic", whole.key), partial(pessimistic_board, whole.tree, work.say))
+
+    def use(message: dict[str, Any]) -> None:
+        with suppress(ValueError):
+            work.visit.change(cp, cp.read(str(message.get("cp"))))
+            work.visit.change(GROWTH["unpruned"], False)
+
+    _explain(work, status)
+    validate = partial(_by_fold, work, "cp", partial(validate_cp, whole.tree), 10_000)
+    if later := _comes_later(work, "cp"):
+        status.to_follow = validate
+    build = partial(cp_board, whole.tree, None if later else validate(), work.say)
+    variant = (work.study.folds, work.study.seed, later)
+    start = {"step": "2"} if work.study[cp] != cp.default and len(whole.tree.nodes) <= MAX_NODES else {}
+    return _show(work, ("cp", whole.key), build, {"cp": use}, variant=variant, start=start)
 
 
 def show_reduced_error(work: Work, status: Status) -> None:
@@ -168,7 +206,11 @@ def _show(
         if name in Study.pruning.options:
             visit.change(Study.pruning, str(name))
 
-    tabs = [(name, work.say(f"option.method.{name}"), name == _view(work)) for name in VIEWS]
+    tabs = [
+        (name, work.say(f"option.method.{name}"), name == _view(work))
+        for name in VIEWS
+        if work.pruning != "own"
+    ]
     handlers, actions = {"tab": switch, **(more or {})}, ["share", "export"]
     show_player(
         visit, series, build, handlers=handlers, link=True, fill=True, tabs=tabs, actions=actions, **page

@@ -37,17 +37,17 @@ class ReducedBoard(Board):
 
 
 def reduced_board(tree: Tree, validation: Dataset, say: Words) -> ReducedBoard:
-    writer, verdicts, rows = BoardWriter(tree, say), reduce_errors(tree, validation), len(validation)
-    errors = [loss(tree, validation) * rows, *(verdict.error for verdict in verdicts)]
+    writer, verdicts, rows = BoardWriter(tree, say), reduce_errors(tree, validation), validation.size
+    errors = [loss(tree, validation) * validation.total, *(verdict.error for verdict in verdicts)]
     before, after = (error_text(tree, error, say) for error in (errors[0], errors[-1]))
-    start = Caption(say("reduced.start"), say("reduced.start_detail", grown=len(tree.data), count=rows))
+    start = Caption(say("reduced.start"), say("reduced.start_detail", grown=tree.data.size, count=rows))
     frames: list[ReducedFrame] = [_no_trial(start, start_lit(tree, rows, writer.wording))]
     reaching, cuts = {node.id: found for node, found in tree.walk(validation.columns)}, set[int]()
     for verdict in verdicts:
         both = (verdict.as_branch, verdict.as_leaf)
         sides = [(error_text(tree, error, say), error / (max(both) or 1)) for error in both]
         caption = verdict_caption(tree, verdict, writer.wording)
-        if 0 < verdict.rows <= MOST_NAMED:
+        if 0 < verdict.rows <= MOST_NAMED and validation.weights is None:
             judges = validation.take(reaching[verdict.node])
             remarks = trial_remarks(cut(tree, cuts), tree.node(verdict.node), judges, writer.wording)
             caption = replace(caption, remarks=remarks)
@@ -60,7 +60,7 @@ def reduced_board(tree: Tree, validation: Dataset, say: Words) -> ReducedBoard:
     detail = say("reduced.end_detail", count=tree.leaves, before=before, after=after)
     end = Caption(say("reduced.end", leaves=leaves), detail, leaves)
     frames.append(_no_trial(end, {"lines": [], "values": {"tree": leaves}, "note": say("reduced_code.done")}))
-    line = score_line(validation, np.array(errors) / rows, say("score.validation"), say)
+    line = score_line(validation, np.array(errors) / validation.total, say("score.validation"), say)
     x = list(range(len(errors)))
     ticks = [(tried, say.count(tried)) for tried in x[:: math.ceil(len(x) / MOST_TICKS)]]
     drawn = chart(validation, say("reduced.axis"), x, ticks, {"validated": line}, say)

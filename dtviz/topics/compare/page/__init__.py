@@ -8,6 +8,7 @@ from dtviz.topics.compare.shown import Shown
 VIEWS = {
     "impurity": measures.show_impurity,
     "trees": trees.show_two_trees,
+    "algorithms": trees.show_algorithms,
     "id": measures.show_id_trap,
     "bayes": bayes.show_bayes,
     "sklearn": trees.show_sklearn,

@@ -11,7 +11,7 @@ from dtviz.app.widgets import bound, distinct, toggle, typed, whole_number
 from dtviz.app.work import Rows, Work
 from dtviz.engine import Dataset
 from dtviz.evaluation.bayes import BLANK_SHARE, SCALE, Answers, Bayes, changed, on_the_same_folds
-from dtviz.evaluation.holdout import Folds, make_folds
+from dtviz.evaluation.holdout import Folds, make_folds, written_out
 from dtviz.evaluation.importances import importances
 from dtviz.story.conditions import Wording
 from dtviz.story.markup import class_name, tag
@@ -28,9 +28,12 @@ def show_bayes(work: Work, status: Status) -> None:
     heading(say("bayes.heading"), say("bayes.lead"))
     if not needs_classes(work, "bayes.needs_classes"):
         return
-    if work.tree is not work.grow(rows, work.options).tree:
+    tree = work.finished(work.grow(rows, work.options)).tree
+    if work.tree is not tree:
         status.add("compare.plain")
-    useful = [found.feature for found in importances(work.grow(rows, work.options).tree)]
+    useful = [found.feature for found in importances(tree)]
+    if rows.data.counts is not None:
+        rows = Rows(("written out", rows.key), written_out(rows.data))
     ranked = list(dict.fromkeys([*useful, *range(len(rows.data.features))]))
     left, right = st.columns([1, 1.45], gap="medium")
     with left, st.container(gap="xsmall"):
@@ -104,7 +107,7 @@ def _one_row(work: Work, rows: Rows) -> None:
     row = _row_picker(work, data)
     path, factors = st.columns(2, gap="medium")
     with path:
-        show_markup(path_table(work.grow(rows, work.options).tree, row, say), "path")
+        show_markup(path_table(work.finished(work.grow(rows, work.options)).tree, data, row, say), "path")
     with factors:
         show_markup(factor_table(Bayes(data, data.with_blanks), row, say), "factors")
 

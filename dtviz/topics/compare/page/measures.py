@@ -1,6 +1,7 @@
 """Gini against entropy, and the column that fools information gain."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -12,6 +13,7 @@ from dtviz.app.status import Status
 from dtviz.app.study import Study
 from dtviz.app.widgets import typed, whole_number
 from dtviz.app.work import Work
+from dtviz.evaluation.holdout import written_out
 from dtviz.evaluation.measures import ceilings, with_an_id
 from dtviz.story.conditions import Wording
 from dtviz.topics.compare.measures import id_table, measure_lines
@@ -23,7 +25,7 @@ MOST_ROWS = 1000
 
 def show_impurity(work: Work, status: Status) -> None:
     say, data = work.say, work.training.data
-    counts = np.bincount(data.target).tolist() if data.classes else []
+    counts = np.bincount(data.target, data.counts).astype(int).tolist() if data.classes else []
     if len(counts) not in CLASS_COUNTS or max(counts) > MOST_ROWS:
         counts = [30, 10]
     heading(say("curves.heading"), say("curves.lead"))
@@ -68,7 +70,7 @@ def show_id_trap(work: Work, status: Status) -> None:
         return
     data, rivals = work.once(
         ("id", rows.key, say.language),
-        lambda: with_an_id(rows.data, say("id_trap.column")),
+        lambda: with_an_id(replace(written_out(rows.data), weights=None), say("id_trap.column")),
     )
     by_id = next((split for split in rivals if split.feature == len(data.features) - 1), None)
     honest = next((split for split in rivals if split is not by_id), None)

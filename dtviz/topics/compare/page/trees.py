@@ -12,13 +12,17 @@ from dtviz.app.page import heading, tell
 from dtviz.app.player import show_player, show_to_copy
 from dtviz.app.setting import Setting
 from dtviz.app.status import Status
-from dtviz.app.study import COURSE_IRIS, Study
+from dtviz.app.study import COURSE_IRIS, GROWTH, Study
 from dtviz.app.widgets import bound, number_box, option_label
-from dtviz.app.work import Grown, Work
+from dtviz.app.work import Grown, Rows, Work
 from dtviz.engine import CRITERIA, Dataset, Tree
+from dtviz.engine.options import PRESETS, QUINLANS
+from dtviz.evaluation.holdout import written_out
 from dtviz.evaluation.versus import fit_sklearn
+from dtviz.story.algorithms import algorithm_name
 from dtviz.story.board import HALF_NODES, depth_that_fits
 from dtviz.story.parts import Board
+from dtviz.topics.compare.algorithms import between_algorithms
 from dtviz.topics.compare.board import PairBoard, difference_board, resample_board
 from dtviz.topics.compare.code import HeldOut, sklearn_code
 from dtviz.topics.compare.differences import between_settings, from_sklearn_tree
@@ -48,20 +52,51 @@ def show_two_trees(work: Work, status: Status) -> None:
                 label_visibility="collapsed",
                 **bound(visit, depth, visit[depth]),
             )
-        grown.append(work.grow(work.training, options))
+        grown.append(work.finished(work.grow(work.training, options)))
         titles.append(say(f"criterion.{grown[-1].tree.options.criterion}.name"))
     left, right = (one.tree for one in grown)
 
     def board() -> Board:
         return difference_board(
-            [left, right], titles, between_settings(left, right, say), work.holdout.test, say
+            [left, right], titles, between_settings(left, right, say), [work.holdout.test] * 2, say
         )
 
     _show(work, status, ("trees", grown[0].key, grown[1].key), board)
 
 
+def show_algorithms(work: Work, status: Status) -> None:
+    """Each with its own defaults, on the study's rows."""
+    visit, say = work.visit, work.say
+    offered = [name for name in PRESETS if work.task == "classification" or name not in QUINLANS]
+    names: list[str] = []
+    for setting, column in zip((Shown.left_algorithm, Shown.right_algorithm), st.columns(2), strict=True):
+        usual = [name for name in (work.algorithm, "cart", "c4.5", "rpart") if name not in names]
+        names.append(next(name for name in (visit[setting], *usual) if name and name in offered))
+        with column:
+            label = partial(algorithm_name, say=say)
+            wiring = bound(visit, setting, names[-1])
+            st.segmented_control(
+                options=offered, format_func=label, required=True, label_visibility="collapsed", **wiring
+            )
+    # Both read the table alike, so that a class has one colour in both.
+    rows = Work(
+        visit, work.study.changed(GROWTH["algorithm"], next((n for n in names if n in QUINLANS), None))
+    )
+    options = [Work(visit, work.study.changed(GROWTH["algorithm"], name)).asked_options for name in names]
+    grown = [work.finished(work.grow(rows.training, own)) for own in options]
+    left, right = (one.tree for one in grown)
+    if any(_is_too_large(work, tree, offer=False) for tree in (left, right)):
+        return
+
+    def board() -> Board:
+        titles, found = [algorithm_name(name, say) for name in names], between_algorithms(left, right, say)
+        return difference_board([left, right], titles, found, [rows.holdout.test] * 2, say)
+
+    _show(work, status, ("algorithms", grown[0].key, grown[1].key, rows.held_key), board)
+
+
 def show_sklearn(work: Work, status: Status) -> None:
-    visit, say, grown = work.visit, work.say, _plain(work, status)
+    visit, say, grown = work.visit, work.say, _as_sklearn_can(work, status)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         with st.container(width="content"):
             tell(f"{say('setting.random_state')} =")
@@ -83,7 +118,7 @@ def sklearn_board(work: Work, ours: Tree) -> PairBoard:
     say, seed = work.say, work.visit[Shown.random_state]
     theirs = fit_sklearn(ours, _rows_for_code(work)[0], seed)
     titles = [say("versus.ours"), say("versus.theirs", seed=seed)]
-    return difference_board([ours, theirs.tree], titles, from_sklearn_tree(ours, theirs, say), None, say)
+    return difference_board([ours, theirs.tree], titles, from_sklearn_tree(ours, theirs, say), [], say)
 
 
 def show_resamples(work: Work, status: Status) -> None:
@@ -94,23 +129,36 @@ def show_resamples(work: Work, status: Status) -> None:
         )
 
 
-def _is_too_large(work: Work, tree: Tree) -> bool:
+def _is_too_large(work: Work, tree: Tree, offer: bool = True) -> bool:
     """If it is, say so, and offer a depth that can be drawn."""
     if len(tree.nodes) <= MOST_NODES:
         return False
     say, depth = work.say, max(1, depth_that_fits(tree, HALF_NODES))
     tell(say("compare.too_large", count=len(tree.nodes), most=MOST_NODES), "warning")
     change = partial(work.visit.change, Study.max_depth, depth)
-    st.button(say("compare.to_depth", depth=depth), type="primary", on_click=change)
+    if offer:
+        st.button(say("compare.to_depth", depth=depth), type="primary", on_click=change)
     return True
 
 
 def _plain(work: Work, status: Status) -> Grown:
     """Others can only be compared with what the algorithm grows by itself. Say so if the study's tree is not that."""
-    grown = work.grow(work.training, work.options)
+    grown = work.finished(work.grow(work.training, work.options))
     if grown.tree is not work.tree:
         status.add("compare.plain")
     return grown
+
+
+def _as_sklearn_can(work: Work, status: Status) -> Grown:
+    """It has neither C4.5's nor rpart's own rules, and its limits count lines, so counts are written out."""
+    rows, options = work.training, work.options
+    if rows.data.counts is not None:
+        rows = Rows(("written out", rows.key), written_out(rows.data))
+    if options.self_pruning:
+        status.add("compare.usual_rules", algorithm=algorithm_name(options.algorithm, work.say))
+        return work.grow(rows, options.having("algorithm", None))
+    _plain(work, status)
+    return work.grow(rows, options)
 
 
 def _menu(work: Work, setting: Setting[str], labels: str) -> str:
@@ -133,9 +181,9 @@ def _open_course_tree(work: Work) -> None:
 def _rows_for_code(work: Work) -> tuple[Dataset, HeldOut]:
     """Where `train_test_split` picks the very same rows, the code calls it. Otherwise it lists both parts."""
     study, held = work.study, work.holdout
-    if held.test and study.held_from == "share" and work.validation is held:
+    if held.test and study.held_from == "share" and work.validation is held and not work.weights:
         return work.everything.data, (work.test_share, study.seed, study.stratify and not held.reason)
-    return work.training.data, held.test
+    return written_out(work.training.data), held.test and written_out(held.test)
 
 
 def _code(work: Work, tree: Tree) -> None:

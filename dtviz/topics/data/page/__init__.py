@@ -57,6 +57,8 @@ def _notes(work: Work, target: str | None) -> list[Message]:
     """The reader's decisions, but for those that the visitor has overruled since."""
     table, used = work.table, [target, *(work.features if target else ())]
     overruled = [why for name, why in table.left_out.items() if name in used]
+    if target and table.weights and table.weights != work.weights:
+        overruled.append(table.left_out[table.weights])
     guessing = not (work.study.target or work.undecided)
     return [
         n

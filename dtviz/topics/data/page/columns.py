@@ -48,6 +48,8 @@ def _card(work: Work, column: Column, target: str | None, key: str) -> None:
         st.html(tag("p", say("data.guessed" if guessed else "data.target"), classes="target"))
     elif column.name == work.held_column:
         tell(say("data.marks_held_out"), "quiet")
+    elif target is not None and column.name == work.weights:
+        tell(say("data.gives_weights"), "quiet")
     elif target is not None:
         used = column.name in work.features
         st.checkbox(
@@ -63,9 +65,11 @@ def _card(work: Work, column: Column, target: str | None, key: str) -> None:
                 f"strays_{key}", column.name in strays, partial(_set_strays, work, column.name, strays)
             ),
         )
-    if column.name not in (target, work.held_column, *(work.features if target else ())) and (
-        why := work.table.left_out.get(column.name)
-    ):
+    if column.name not in (
+        target,
+        work.held_column,
+        *((*work.features, work.weights) if target else ()),
+    ) and (why := work.table.left_out.get(column.name)):
         tell(say.again(why), "quiet")
 
 

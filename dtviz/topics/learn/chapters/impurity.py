@@ -32,7 +32,7 @@ def _measure(name: str, counts: Sequence[int]) -> float:
 
 
 def _line(name: str, counts: Sequence[int], say: Words, label: str = "") -> Line:
-    return impurity_line(CRITERIA[name], counts, say.fixed(_measure(name, counts)), label)
+    return impurity_line(CRITERIA[name], counts, say.fixed(_measure(name, counts)), say, label)
 
 
 def _mixed(say: Words) -> Screen:

@@ -74,7 +74,8 @@ def _picked(model: Model, kind: str) -> Row | None:
 
 def _typed(model: Model) -> Row | None:
     say, data = model.work.say, model.tree.data
-    used = {node.split.feature for node in model.tree.nodes if node.split}
+    splits = [node.split for node in model.tree.nodes if node.split]
+    used = {one.feature for split in splits for one in (split, *(other.split for other in split.surrogates))}
     asked = range(len(data.features)) if len(data.features) <= MOST_TYPED // 3 else sorted(used)
     with st.container(key="cells", horizontal=True, gap="xsmall"):
         cells = {

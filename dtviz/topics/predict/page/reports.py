@@ -21,7 +21,7 @@ from dtviz.story.conditions import Wording, path_name, read_path
 from dtviz.story.markup import table
 from dtviz.tables.new_rows import NewRows
 from dtviz.tables.table import as_typed
-from dtviz.text import DtvizError, Message, shorten
+from dtviz.text import DtvizError, Message, short, shorten
 from dtviz.topics.predict.page.model import Model
 from dtviz.topics.predict.plots import predicted_against_actual
 from dtviz.topics.predict.reports import (
@@ -39,7 +39,7 @@ MOST_ROWS = 200
 def show_scores(model: Model) -> None:
     say, tree = model.work.say, model.tree
     work = model.work
-    judged = work.study.pruning == "reduced_error" and work.validation is work.holdout
+    judged = work.pruning == "reduced_error" and work.validation is work.holdout
     lead = say("report.judged_lead" if judged else "report.scores_lead")
     heading(say("report.scores"), lead * ("test" in model.parts))
     if "test" not in model.parts:
@@ -53,7 +53,7 @@ def show_scores(model: Model) -> None:
 def _scores(model: Model, rows: Dataset, name: str) -> None:
     say, tree = model.work.say, model.tree
     with st.container(border=True, gap="xsmall"):
-        heading(say(f"report.on_{name}", count=len(rows)), small=True)
+        heading(say(f"report.on_{name}", count=rows.size), small=True)
         st.html(score_facts(tree, rows, model.wording))
         if rows.classes:
             st.html(confusion_table(tree, rows, Wording(rows, say)))
@@ -76,6 +76,8 @@ def show_rules(model: Model) -> None:
     say, count = model.work.say, len(rules(model.tree, model.with_blanks))
     heading(say("rules.title", count=count), say("rules.lead"))
     st.html(rule_table(model.tree, model.wording, model.with_blanks))
+    if model.tree.options.self_pruning and model.with_blanks:
+        tell(say("rules.no_blanks"), "quiet")
     if count > MOST_RULES:
         tell(say("rules.some", shown=MOST_RULES), "quiet")
 
@@ -108,9 +110,11 @@ def show_node(model: Model) -> None:
             if taken is None:
                 break
             node = tree.node(node.children[taken])
-    tell(say("report.node_rows", count=node.samples, prediction=wording.prediction(node)))
+    tell(say("report.node_rows", count=short(node.size), prediction=wording.prediction(node)))
     numbers = np.sort(tree.data.row_numbers[node.rows])
-    frame = model.work.table.frame[[*model.work.features, model.work.target]]
+    frame = model.work.table.frame[
+        [*model.work.features, *filter(None, [model.work.weights]), model.work.target]
+    ]
 
     def listed(most: int | None) -> list[list[str]]:
         cells = as_typed(frame.iloc[numbers[:most]]).to_numpy().tolist()
@@ -156,7 +160,7 @@ def show_file(model: Model) -> None:
         _scores(model, new.labelled, "new")
     # The answer comes first, where a narrow screen shows it.
     rows = [[str(at or "#"), row[-1], *row[:-1]] for at, row in enumerate(found.rows(MOST_ROWS))]
-    _preview(model, rows, len(found.ends), "answered")
+    _preview(model, rows, len(found.places), "answered")
 
 
 def _read_once(model: Model, file: Source, content: bytes) -> NewRows | Message:

@@ -1,0 +1,196 @@
+"""What a caller of `grow` gave, checked and turned into the engine's rows and options."""
+
+import csv
+import math
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from dtviz.engine import CRITERIA, Dataset
+from dtviz.engine.criteria import criteria_for
+from dtviz.engine.data import ClassWeight
+from dtviz.engine.options import (
+    DECLARED,
+    DEFAULTS,
+    PRESETS,
+    QUINLANS,
+    AtLeast,
+    OneOf,
+    Options,
+    Switch,
+    defaults_of,
+)
+from dtviz.tables import Table
+from dtviz.tables.encode import column_of, encode
+from dtviz.tables.frames import with_numbers
+from dtviz.tables.table import name_among
+from dtviz.tables.weights import HEAVIEST, LIGHTEST
+from dtviz.text import DtvizError, shorten
+
+TASKS = ("classification", "regression")
+
+
+def dataset_for(
+    data: pd.DataFrame | Table,
+    target: Hashable,
+    features: Iterable[Hashable] | None,
+    task: str | None,
+    weights: object,
+    given: Mapping[str, Any],
+) -> Dataset:
+    """`given` are the options of growth, of which the criterion and the algorithm can settle the task."""
+    frame, listed = frame_of(data), features is not None
+    task, declared = _task(task, given), given.get("algorithm") in QUINLANS
+    target = name_among(target, frame.columns)
+    single = isinstance(features, str) or not isinstance(features, Iterable)
+    names: list[Any] = [] if features is None else [features] if single else list(features)
+    names = [name_among(name, frame.columns) for name in names]
+    if weights is None and isinstance(data, Table) and data.weights not in (target, *names):
+        weights = data.weights
+    column = _weights(frame, weights)
+    if not listed:
+        taken = (target,) if column is None else (target, column.name)
+        names = [
+            name for name in (data.usable if isinstance(data, Table) else frame.columns) if name not in taken
+        ]
+    if isinstance(data, Table):
+        return encode(
+            frame, target, names, task, conventions=data.conventions, weights=column, declared=declared
+        )
+    frame, conventions, left_out = with_numbers(frame, target, names, task)
+    if conventions and not listed:
+        names = [name for name in names if name not in left_out]
+        conventions = replace(conventions, notes=(*conventions.notes, *left_out.values()))
+    return encode(frame, target, names, task, conventions=conventions, weights=column, declared=declared)
+
+
+def _task(task: str | None, given: Mapping[str, Any]) -> str | None:
+    if task is not None:
+        one_of("task", task, TASKS)
+    if (criterion := given.get("criterion")) is not None:
+        implied = CRITERIA[one_of("criterion", criterion, list(CRITERIA))].task
+        if task not in (None, implied):
+            raise DtvizError("grow_error.criterion_for_task", criterion=criterion, task=task)
+        task = implied
+    algorithm = given.get("algorithm")
+    if algorithm is None or one_of("algorithm", algorithm, list(PRESETS)) not in QUINLANS:
+        return task
+    if task == "regression":
+        raise DtvizError("grow_error.classes_only", algorithm=algorithm)
+    return "classification"
+
+
+def _weights(frame: pd.DataFrame, weights: object) -> "pd.Series[Any] | None":
+    """A column by its name, or a number for each row in the table's order."""
+    if weights is None:
+        return None
+    if not pd.api.types.is_list_like(weights):
+        return column_of(frame, name_among(weights, frame.columns))
+    listed = np.asarray(weights, dtype=None if hasattr(weights, "dtype") else object)
+    if listed.shape != (len(frame),):
+        raise DtvizError("weights.length", count=len(frame))
+    name = "weights"
+    while name in frame.columns:
+        name += "_"
+    return pd.Series(listed, name=name)
+
+
+def options_for(data: Dataset, given: Mapping[str, Any]) -> Options:
+    """Check what a caller gave against each option's declaration. It overrules the algorithm's own values."""
+    algorithm = given.get("algorithm")
+    usual = PRESETS.get(algorithm or "", {}).get("criterion") or criteria_for(data.task)[0].name
+    values = defaults_of(algorithm) | {name: given[name] for name in DECLARED if name in given}
+    values["criterion"] = given.get("criterion") or usual
+    checked = {name: _checked(name, value, data) for name, value in values.items()}
+    for name, rule in DECLARED.items():
+        if rule.of and algorithm not in rule.of and checked[name] != DEFAULTS[name]:
+            raise DtvizError("grow_error.not_of_algorithm", name=name, algorithms=rule.of)
+    return Options(**checked)
+
+
+def _checked(name: str, value: Any, data: Dataset) -> Any:
+    rule = DECLARED[name]
+    if value is None and DEFAULTS[name] is None:
+        return None
+    if isinstance(rule, OneOf):
+        return rule.named[one_of(name, value, list(rule.named))]
+    if isinstance(rule, Switch):
+        if not isinstance(value, bool | np.bool_):
+            raise DtvizError(
+                "grow_error.not_an_option", name=name, value=_shown(value), options=["True", "False"]
+            )
+        return bool(value)
+    if not isinstance(rule, AtLeast):
+        return class_weights(value, data)
+    if rule.most is not None and not (isinstance(value, Real) and rule.lowest <= float(value) <= rule.most):
+        raise DtvizError(
+            "grow_error.not_between", name=name, value=_shown(value), low=rule.lowest, high=rule.most
+        )
+    if isinstance(rule.lowest, float):
+        return amount(name, value)
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < rule.lowest:
+        raise DtvizError("grow_error.not_whole", name=name, value=_shown(value), lowest=rule.lowest)
+    return min(int(value), 2**31)
+
+
+def class_weights(value: object, data: Dataset) -> ClassWeight:
+    """The word `balanced`, or a weight for some of the classes, each named by its label or by that as text."""
+    if data.classes is None:
+        raise DtvizError("weights.no_classes", name=shorten(data.target_name))
+    if isinstance(value, str) and value == "balanced":
+        return value
+    if not isinstance(value, Mapping):
+        raise DtvizError("weights.not_per_class", value=_shown(value))
+    found: dict[str, float] = {}
+    for key, weight in value.items():
+        label = next((label for label in data.classes if str(key) == str(label) or key == label), None)
+        if label is None:
+            known = [shorten(str(label)) for label in data.classes[:12]]
+            raise DtvizError("weights.no_class", value=shorten(str(key)), classes=known)
+        if not isinstance(weight, Real) or not (float(weight) == 0 or LIGHTEST <= float(weight) <= HEAVIEST):
+            raise DtvizError(
+                "weights.of_class", name=shorten(str(key)), cell=_shown(weight), low=LIGHTEST, high=HEAVIEST
+            )
+        found[str(label)] = float(weight)
+    if not any(found.get(str(data.classes[k]), 1) for k in np.unique(data.target)):
+        raise DtvizError("weights.all_zero", name="class_weight")
+    return tuple(found.items()) or None
+
+
+def read_class_weight(text: str) -> str | dict[str, float]:
+    """As flags and links write it: `balanced`, or `yes=2,no=1` with CSV's quotes. Raises ValueError otherwise."""
+    if text == "balanced":
+        return text
+    pairs = (entry.rsplit("=", 1) for entry in listed_names(text))
+    return {label.strip(): float(weight) for label, weight in pairs}
+
+
+def listed_names(text: str) -> list[str]:
+    """`A,B`; a name that holds a comma goes in double quotes."""
+    return [name.strip() for name in next(csv.reader([" ".join(text.splitlines())], skipinitialspace=True))]
+
+
+def frame_of(data: object) -> pd.DataFrame:
+    if not isinstance(data, Table | pd.DataFrame):
+        raise DtvizError("grow_error.not_a_table", kind=type(data).__name__)
+    return data.frame if isinstance(data, Table) else data
+
+
+def one_of(name: str, value: str, options: Sequence[str]) -> str:
+    if value not in options:
+        raise DtvizError("grow_error.not_an_option", name=name, value=_shown(value), options=options)
+    return value
+
+
+def amount(name: str, value: object) -> float:
+    if not isinstance(value, Real) or math.isnan(value) or value < 0:
+        raise DtvizError("grow_error.not_an_amount", name=name, value=_shown(value))
+    return float(value)
+
+
+def _shown(value: object) -> str:
+    return shorten(repr(value))

@@ -1,0 +1,157 @@
+"""How C4.5 prunes: with no held-out rows, by a cautious guess at the errors that each leaf will make on new ones."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from statistics import NormalDist
+from weakref import WeakKeyDictionary
+
+from dtviz import progress
+from dtviz.engine import c45
+from dtviz.engine.drafts import SMALL, Draft, finish, reopened
+from dtviz.engine.record import Summary, Tree
+from dtviz.engine.rows import Rows
+
+# A smaller tree wins if its estimate is no more than this above the larger one's.
+MARGIN = 0.1
+# A branch must get this many more training rows right than a leaf would.
+LEAST_SAVED = 1e-3
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """One branch on trial. `outcome` is `collapse`, `leaf`, `raise` or `keep`."""
+
+    branch: Draft
+    outcome: str
+    as_leaf: float
+    as_branch: float
+    # The heaviest child's branch, given all the rows.
+    raised: Draft | None = None
+    as_raised: float = math.inf
+
+
+Hear = Callable[[Verdict], object]
+
+
+def prune(t: Draft, hear: Hear) -> Draft:
+    """From the leaves up, keep the smallest of three trees unless it is clearly worse."""
+    if not t.children:
+        return t
+    t = replace(t, children=[prune(child, hear) for child in t.children])
+    raised = given(t.S, heaviest(t.children), t.id)
+    as_leaf, as_branch, as_raised = estimate(leaf(t)), estimate(t), estimate(raised)
+    outcome = judge(as_leaf, as_branch, as_raised)
+    hear(Verdict(t, outcome, as_leaf, as_branch, raised, as_raised))
+    if outcome == "leaf":
+        return leaf(t)
+    if outcome == "raise":
+        return prune(raised, hear)
+    return t  # with the branch
+
+
+def judge(as_leaf: float, as_branch: float, as_raised: float) -> str:
+    if as_leaf <= min(as_branch, as_raised) + MARGIN + SMALL:
+        return "leaf"
+    return "raise" if as_raised <= as_branch + MARGIN + SMALL else "keep"
+
+
+def estimated_errors(N: float, e: float, confidence: float) -> float:
+    """The most errors that we expect of a leaf with e wrong among its N rows."""
+    if N < SMALL:
+        return 0.0
+    if e < 1:
+        none = N * (1 - math.pow(confidence, 1 / N))
+        return none + e * (estimated_errors(N, 1, confidence) - none) if e else none
+    if e + 0.5 >= N:
+        return max(N, e)
+    z, f = deviations(confidence), (e + 0.5) / N
+    return N * (f + z**2 / (2 * N) + z * math.sqrt(f / N - f**2 / N + z**2 / (4 * N**2))) / (1 + z**2 / N)
+
+
+def deviations(confidence: float) -> float:
+    """z = Φ⁻¹(1 − c)"""
+    return NormalDist().inv_cdf(1 - confidence)
+
+
+def wrong(S: Rows | Summary) -> float:
+    """The weight of the rows that a leaf here would get wrong."""
+    assert isinstance(S.value, tuple)
+    errors: float = S.weight - max(S.value)
+    return errors if errors > 1e-12 * S.weight else 0
+
+
+def unit(S: Rows) -> float:
+    """The weight of an average row. Weights that are not counts must not pass for more evidence, or less."""
+    return 1 if S.data.in_rows else S.data.weight / S.data.size
+
+
+_ESTIMATES = WeakKeyDictionary[Draft, float]()
+
+
+def estimate(t: Draft) -> float:
+    """The sum over a branch's leaves."""
+    if not t.children:
+        return estimated_errors(t.S.weight / unit(t.S), wrong(t.S) / unit(t.S), t.S.options.confidence)
+    if t not in _ESTIMATES:
+        _ESTIMATES[t] = sum(map(estimate, t.children))
+    return _ESTIMATES[t]
+
+
+def leaf(t: Draft, stop: str = "pruned") -> Draft:
+    return Draft(t.S, t.found, stop=stop, id=t.id)
+
+
+def heaviest(children: list[Draft]) -> Draft:
+    """The last, on a tie."""
+    most = max(child.S.weight for child in children)
+    return [child for child in children if child.S.weight >= most - SMALL][-1]
+
+
+def given(S: Rows, t: Draft, place: int | None) -> Draft:
+    """The same questions, asked of other rows."""
+    progress.report()
+    if S.samples == t.S.samples and S.weight == t.S.weight and place == t.id:
+        return t
+    if t.split is None:
+        return Draft(S, stop="raised" if S.samples else "empty", id=place)
+    split = c45.with_shares(S, t.split)
+    children = [given(S_c, child, child.id) for S_c, child in zip(S.divide(split), t.children, strict=True)]
+    return Draft(S, None, split, children, id=place)
+
+
+def collapse(t: Draft, hear: Hear) -> Draft:
+    """From the top: a branch that gets no more training rows right than a leaf becomes one."""
+    errors: dict[Draft, float] = {}
+
+    def count(t: Draft) -> float:
+        errors[t] = sum(map(count, t.children)) if t.children else wrong(t.S)
+        return errors[t]
+
+    def visit(t: Draft) -> Draft:
+        if t.children and errors[t] >= wrong(t.S) - LEAST_SAVED * unit(t.S):
+            hear(Verdict(t, "collapse", wrong(t.S), errors[t]))
+            return leaf(t, "collapsed")
+        return replace(t, children=[*map(visit, t.children)])
+
+    count(t)
+    return visit(t)
+
+
+def cut_back(tree: Tree, hear: Hear = lambda _: None) -> Tree:
+    root = collapse(reopened(tree, tree.nodes[0].id), hear)
+    done = settled(root if tree.options.unpruned else prune(root, hear))
+    chosen = {node.id: node.rows for node in tree.nodes if node.chosen}
+    nodes = (replace(node, chosen=True) if chosen.get(node.id) is node.rows else node for node in done.nodes)
+    return replace(done, nodes=tuple(nodes), chooser=tree.chooser)
+
+
+def settled(root: Draft) -> Tree:
+    """A tree of drafts that may have been raised, with their new depths and gains."""
+
+    def moved(t: Draft, depth: int) -> Draft:
+        split = c45.scored(t.S, t.split) if t.split and t.found is None else t.split
+        children = [moved(child, depth + 1) for child in t.children]
+        return replace(t, S=t.S._replace(depth=depth), split=split, children=children)
+
+    return finish(moved(root, 0))

@@ -1,0 +1,105 @@
+"""Which rule makes two algorithms decide a node differently. It is found by swapping their rules one at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from dtviz.engine import Node, Options, Split, Tree, fast
+from dtviz.engine.drafts import Draft
+from dtviz.engine.growth import OWN_RULES
+from dtviz.engine.rows import Rows
+from dtviz.evaluation.versus import Twins, twins
+
+SWAPPED = ("categorical", "criterion", "min_samples_leaf", "algorithm")
+# What a leaf's reason to stop says about its algorithm.
+STOPS = {"pruned": "pruning", "cp": "pruning", "collapsed": "collapse", "raised": "raising"}
+
+# A feature, and the groups that a split makes of the rows that have a value for it.
+Decision = tuple[int, frozenset[bytes]] | None
+
+
+@dataclass(frozen=True)
+class Parting:
+    """`rules` are options' names, or the other keys under `rule` in the catalogue."""
+
+    pair: Twins
+    rules: tuple[str, ...]
+
+
+def partings(left: Tree, right: Tree) -> list[Parting]:
+    """From the top. Where both only write the same cut differently, that comes last, and once."""
+    found = [
+        Parting(pair, rules) for pair in twins(left, right) if (rules := tuple(_rules(left, right, pair)))
+    ]
+    written = [one for one in found if one.rules == ("threshold",)]
+    return [one for one in found if one not in written] + written[:1]
+
+
+def _rules(left: Tree, right: Tree, pair: Twins) -> Iterator[str]:
+    nodes = pair.left, pair.right
+    one, other = pair.left.split, pair.right.split
+    if one is None or other is None:
+        if one is not other:
+            stop = next(node.stop for node in nodes if node.split is None) or ""
+            yield STOPS.get(stop, stop if stop in ("min_samples_split", "no_gain") else "min_samples_leaf")
+    elif any(node.found is None for node in nodes):
+        yield from ["raising"] * (not pair.alike or one.feature != other.feature)
+    elif _decision(left, pair.left, one) != _decision(right, pair.right, other):
+        yield from _swaps(left, right, pair)
+    elif np.isnan(left.data.columns[one.feature][pair.left.rows]).any() and not pair.alike:
+        yield "missing"
+    elif one.width != other.width:
+        yield "empty"
+    elif one.threshold != other.threshold:
+        yield "threshold"
+
+
+def _swaps(left: Tree, right: Tree, pair: Twins) -> Iterator[str]:
+    """One rule, if taking it from the other side is enough. Otherwise each that changes the choice on the way."""
+    sides = [(left, pair.left, right, pair.right), (right, pair.right, left, pair.left)]
+    differing = [name for name in SWAPPED if getattr(left.options, name) != getattr(right.options, name)]
+    for name in differing:
+        for tree, node, other, twin in sides:
+            swapped = tree.options.having(name, getattr(other.options, name))
+            if _choice(tree, node, swapped) == _decision(other, twin, twin.split):
+                yield _own_rule(left, right, pair) if name == "algorithm" else name
+                return
+    options, before = left.options, _decision(left, pair.left, pair.left.split)
+    for name in differing:
+        options = options.having(name, getattr(right.options, name))
+        if (now := _choice(left, pair.left, options)) != before or name == differing[-1] == "algorithm":
+            yield _own_rule(left, right, pair) if name == "algorithm" else name
+        before = now
+
+
+def _own_rule(left: Tree, right: Tree, pair: Twins) -> str:
+    """Which of C4.5's or rpart's own rules it is."""
+    features = {node.split.feature for node in (pair.left, pair.right) if node.split}
+    rivals = [one for node in (pair.left, pair.right) for one in node.rivals if one.feature in features]
+    if any(np.isnan(left.data.columns[feature][pair.left.rows]).any() for feature in features):
+        return "missing"
+    if len(features) == 1 and any(one.cuts for one in rivals):
+        return "side"
+    if any(one.penalty for one in rivals):
+        return "penalty"
+    return "average" if any(one.barred for one in rivals) else "tie"
+
+
+def _choice(tree: Tree, node: Node, options: Options) -> Decision:
+    """What these options would make of a node's rows."""
+    options = options.having("max_depth", 1).having("min_samples_split", 2).having("unpruned", True)
+    draft = Draft(Rows.of(tree.data, options, node.rows, {}))
+    if own := OWN_RULES.get(options.algorithm or ""):
+        draft = own.grow(draft.S)
+    else:
+        fast.decide([draft])
+    return _decision(tree, node, draft.split)
+
+
+def _decision(tree: Tree, node: Node, split: Split | None) -> Decision:
+    if split is None:
+        return None
+    cells = tree.data.columns[split.feature][np.sort(node.rows)]
+    child = split.route(cells[~np.isnan(cells)])
+    return split.feature, frozenset((child == side).tobytes() for side in np.unique(child))

@@ -1,0 +1,151 @@
+"""A tree as Weka's J48 and R's rpart print it, to lay beside a lab sheet. These are the same in any language."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from dtviz.engine import TIE, Dataset, Node, Split, Summary, Tree, branches
+from dtviz.engine.drafts import SMALL
+from dtviz.engine.pessimistic import wrong
+from dtviz.engine.split import UNSEEN
+from dtviz.text import DtvizError
+
+R_DIGITS = 7
+# rpart numbers a node's children 2n and 2n + 1, so it goes no deeper.
+R_DEEPEST = 30
+J48_DEEPEST = 200
+
+
+def j48_text(tree: Tree) -> str:
+    if tree.data.classes is None:
+        raise DtvizError("export.j48_classes")
+    if tree.depth > J48_DEEPEST:
+        raise DtvizError("export.too_deep", tool="J48", most=J48_DEEPEST)
+    root, options = tree.nodes[0], tree.options
+    pruned = "pruned" if options.self_pruning and not options.unpruned else "unpruned"
+    body = (
+        ["", *(_j48_line(tree, node) for node in tree.nodes[1:])]
+        if root.split
+        else [_j48_leaf(tree.data, root)]
+    )
+    sizes = [f"Number of Leaves  : \t{tree.leaves}", "", f"Size of the tree : \t{len(tree.nodes)}"]
+    return _joined([f"J48 {pruned} tree", "-" * 18, *body, "", *sizes])
+
+
+def _j48_line(tree: Tree, node: Node) -> str:
+    assert node.parent is not None
+    parent = tree.node(node.parent)
+    split, side = parent.split, parent.children.index(node.id)
+    assert split is not None
+    if split.threshold is not None:
+        sign = (("<=", ">"), ("<", ">="))[split.strict][side]
+        answer = f"{sign} {split.threshold:.6f}".rstrip("0").rstrip(".") + " or ?" * _takes_blanks(
+            tree, parent, side
+        )
+    elif split.groups:
+        answer = "= " + ",".join(_names(tree.data, split, side, "?"))
+    else:
+        answer = ("!= ?", "= ?")[side]
+    ending = "" if node.split else _j48_leaf(tree.data, node)
+    return f"{'|   ' * parent.depth}{tree.data.features[split.feature].name} {answer}{ending}"
+
+
+def _j48_leaf(data: Dataset, node: Node) -> str:
+    counts = [node.weight, *[wrong(node)] * (wrong(node) > SMALL)]
+    rounded = "/".join(str(math.floor(count * 100 + 0.5) / 100) for count in counts)
+    return f": {(data.classes or ())[int(node.prediction)]} ({rounded})"
+
+
+def rpart_text(tree: Tree) -> str:
+    if any(len(node.children) > 2 for node in tree.nodes):
+        raise DtvizError("export.rpart_two_way")
+    if tree.depth > R_DEEPEST:
+        raise DtvizError("export.too_deep", tool="rpart", most=R_DEEPEST)
+    data = tree.data
+    numbers, conditions, nodes = zip(*_in_rparts_order(tree, tree.nodes[0], 1, "root"), strict=True)
+    if data.classes is None:
+        columns = "deviance, yval"
+        losses = [node.weight * node.impurity for node in nodes]
+        answers = _as_r([float(f"{node.prediction:.{R_DIGITS}g}") for node in nodes])
+    else:
+        columns, losses, width = "loss, yval, (yprob)", [*map(wrong, nodes)], len(data.classes)
+        shares = np.concatenate([np.divide(node.votes, sum(node.votes)) for node in nodes]).tolist()
+        written = _as_r(shares) if width < 5 else [f"{share:.2g}" for share in shares]
+        answers = [
+            f"{data.classes[int(node.prediction)]} ({' '.join(written[at * width : (at + 1) * width])})"
+            for at, node in enumerate(nodes)
+        ]
+    lines = [
+        f"{'  ' * node.depth}{number}) {condition} {node.size:.10g} {loss} {answer} {' ' if node.split else '*'}"
+        for number, condition, node, loss, answer in zip(
+            _as_r(numbers, 10),
+            conditions,
+            nodes,
+            _as_r([float(f"{loss:.{R_DIGITS}g}") for loss in losses]),
+            answers,
+            strict=True,
+        )
+    ]
+    head = [f"n= {data.size} ", "", f"node), split, n, {columns}", "      * denotes terminal node", ""]
+    return _joined([*head, *lines])
+
+
+def _in_rparts_order(tree: Tree, node: Node, number: int, condition: str) -> Iterator[tuple[int, str, Node]]:
+    """The child with the lower mean comes first. For classes, that is the mean of their positions."""
+    yield number, condition, node
+    if split := node.split:
+        left, right = map(_mean, branches(tree, node.id, split))
+        for place, side in enumerate((0, 1) if left < right - TIE * abs(right) else (1, 0)):
+            child = tree.node(node.children[side])
+            yield from _in_rparts_order(
+                tree, child, 2 * number + place, _r_condition(tree, node, split, side)
+            )
+
+
+def _mean(rows: Summary) -> float:
+    if not isinstance(rows.value, tuple):
+        return rows.value
+    return float(np.arange(len(rows.value)) @ rows.value / (rows.weight or 1))
+
+
+def _r_condition(tree: Tree, node: Node, split: Split, side: int) -> str:
+    name = tree.data.features[split.feature].name
+    if split.threshold is not None:
+        sign = (("<=", "> "), ("< ", ">="))[split.strict][side]
+        return f"{name}{sign}{split.threshold:.{R_DIGITS}g}" + ",NA" * _takes_blanks(tree, node, side)
+    if split.groups:
+        return f"{name}={','.join(_names(tree.data, split, side, 'NA'))}"
+    return name + ("!=NA", "=NA")[side]
+
+
+def _as_r(values: Sequence[float], digits: int = R_DIGITS) -> list[str]:
+    """A column of numbers in one format, with as many decimals as it takes to give each its digits."""
+    mantissas, powers = zip(*(f"{value:.{digits - 1}e}".split("e") for value in values), strict=True)
+    needed = [len(mantissa.rstrip("0").partition(".")[2]) for mantissa in mantissas]
+    places = max(0, *(count - int(power) for count, power in zip(needed, powers, strict=True)))
+    forms = [f"{value:.{places}f}" for value in values], [f"{value:.{max(needed)}e}" for value in values]
+    texts = min(forms, key=lambda form: max(map(len, form)))
+    return [text.rjust(max(map(len, texts))) for text in texts]
+
+
+def _takes_blanks(tree: Tree, node: Node, side: int) -> bool:
+    """Neither tool gives missing cells a side, so this is added for trees that do."""
+    split = node.split
+    assert split is not None
+    return split.missing == side != UNSEEN and bool(
+        np.isnan(tree.data.columns[split.feature][node.rows]).any()
+    )
+
+
+def _names(data: Dataset, split: Split, side: int, blank: str) -> list[str]:
+    categories = data.features[split.feature].categories or ()
+    return [blank if category is None else str(categories[category]) for category in split.groups[side]]
+
+
+def _joined(lines: list[str]) -> str:
+    """A name with a line break in it stays on its line."""
+    return "".join(" ".join(line.splitlines()) + "\n" for line in lines)
+
+
+STYLES = {"j48": j48_text, "rpart": rpart_text}

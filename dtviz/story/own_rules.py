@@ -1,0 +1,140 @@
+"""The rules that C4.5 and rpart have of their own, each told at a split where it decides something."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from dtviz.engine import Node, Split, Tree, answering, c45, known
+from dtviz.engine.drafts import SMALL
+from dtviz.engine.split import UNSEEN, Surrogate
+from dtviz.story.captions import Remark
+from dtviz.story.conditions import Wording, blanks
+from dtviz.story.scale import Scale
+from dtviz.text import short
+
+
+class OwnRules:
+    """Each rule gives its sentence, or None where it changed nothing."""
+
+    def __init__(self, tree: Tree, node: Node, wording: Wording) -> None:
+        assert node.split is not None
+        self.tree, self.node, self.split, self.S = tree, node, node.split, tree.reaching(node.id)
+        self.wording, self.say, self.scale = wording, wording.say, Scale.of(tree, node, wording.say)
+        self.quinlan = tree.options.algorithm == "c4.5"
+
+    def remarks(self) -> Iterator[Remark]:
+        chosen = (
+            [self.below_average(), self.many_values(), self.penalty(), self.ratio()] if self.quinlan else []
+        )
+        found = [] if self.node.chosen else [*chosen, self.small_side(), self.data_threshold()]
+        return map(Remark, filter(None, [*found, self.missing()]))
+
+    def below_average(self) -> str | None:
+        passed = [one for one in self.node.rivals if one.barred == "below_average"]
+        if not passed or passed[0].score <= self.split.score + SMALL:
+            return None
+        return self.say(
+            "own.below_average",
+            question=self.wording.question(passed[0]),
+            ratio=self.scale.text(passed[0].score),
+            gain=self.scale.text(_net(passed[0])),
+            average=self.scale.text(c45.average_gain(self.S, self.node.rivals)),
+        )
+
+    def many_values(self) -> str | None:
+        """Where the winner would have been under the average, had every feature counted."""
+        rivals = [one for one in self.node.rivals if one.barred != "penalty"]
+        left_out = [one for one in rivals if not c45.counts_in_average(self.S, one)]
+        if not left_out or _net(self.split) >= sum(map(_net, rivals)) / len(rivals) - c45.LEEWAY:
+            return None
+        return self.say("own.many_values", feature=self.wording.name(left_out[0].feature))
+
+    def penalty(self) -> str | None:
+        """Where another feature would have won if picking a threshold cost nothing."""
+        if not any(one.penalty for one in self.node.rivals):
+            return None
+        free = sorted(map(self._free, self.node.rivals), key=lambda one: one.feature)
+        winner = c45.choose(self.S, c45.bar_gains_below(c45.average_gain(self.S, free), free))
+        if winner is None or winner.feature == self.split.feature:
+            return None
+        charged = next(one for one in self.node.rivals if one.feature == winner.feature)
+        if not charged.penalty:
+            return None
+        question, cost = self.wording.question(winner), self.scale.text(charged.penalty)
+        return self.say("own.penalty", question=question, count=charged.cuts, cost=cost)
+
+    def _free(self, split: Split) -> Split:
+        if not split.penalty:
+            return replace(split, barred="")
+        return known.scored(self.S, replace(split, penalty=0.0, barred=""))
+
+    def ratio(self) -> str | None:
+        most = max(self.node.rivals, key=_net, default=self.split)
+        if _net(most) <= _net(self.split) + SMALL:
+            return None
+        gain, ratio = self.scale.text(_net(most)), self.scale.text(most.score)
+        key = "own.ratio_net" if most.penalty or self.split.penalty else "own.ratio"
+        own = self.scale.text(_net(self.split))
+        return self.say(key, question=self.wording.question(most), gain=gain, own=own, ratio=ratio)
+
+    def small_side(self) -> str | None:
+        if self.split.threshold is None:
+            return None
+        (sweep,) = known.sweeps(self.S, [self.split.feature])
+        (gains,) = sweep.gains(0)
+        place = int(gains.argmax())
+        left, whole = sweep.size.item(0, place), sweep.size.item(0, -1)
+        least = c45.least_on_a_side(self.S, whole) if self.quinlan else self.tree.options.min_samples_leaf
+        if gains[place] <= self.split.gain + self.node.margin or min(left, whole - left) >= least - SMALL:
+            return None
+        name, rows = self.wording.name(self.split.feature), short(min(left, whole - left))
+        return self.say("own.small_side", feature=name, count=rows, least=short(float(least)))
+
+    def data_threshold(self) -> str | None:
+        """At the tree's first threshold, and wherever the value comes from a row that is not in the node."""
+        threshold, cells = self.split.threshold, self.S.column(self.split.feature)
+        if not self.quinlan or threshold is None or self.wording.is_flag(self.split.feature):
+            return None
+        low, high = cells[cells <= threshold].max(), cells[cells > threshold].min()
+        steps = map(self.tree.node, self.tree.steps)
+        first = next(node for node in steps if node.split and node.split.threshold is not None)
+        if low == threshold and first.id != self.node.id:
+            return None
+        written = self.wording.threshold(self.split.feature, threshold)
+        return self.say("own.data_threshold", low=float(low), high=float(high), threshold=written)
+
+    def missing(self) -> str | None:
+        split, count = self.split, blanks(self.tree, self.node, self.split.feature)
+        if not count:
+            return None
+        facts = {"count": count, "feature": self.wording.name(split.feature)}
+        if self.quinlan:
+            return self.say("own.shared", shares=shares_text(split, self.wording), **facts)
+        lost = self.S.rows[np.isnan(self.S.column(split.feature))]
+        for surrogate in split.surrogates:
+            if (surrogate.route(self.tree.data.columns[surrogate.split.feature][lost]) != UNSEEN).any():
+                return self.say("own.surrogate", **facts, **self.about(surrogate))
+        sides = [bool(np.isin(lost, self.tree.rows(child)).any()) for child in self.node.children]
+        if not any(sides):
+            return self.say("own.stay", **facts)
+        answer = self.wording.answers(split, missing=False)[sides.index(True)]
+        return self.say("own.larger", answer=answer, **facts)
+
+    def about(self, surrogate: Surrogate) -> dict[str, object]:
+        return {
+            "question": self.wording.question(surrogate.split),
+            "agrees": short(surrogate.agrees),
+            "known": short(answering(self.tree, self.node.id, self.split).weight),
+        }
+
+
+def shares_text(split: Split, wording: Wording) -> str:
+    """`60% to “Sunny” and 40% to “Rainy”`."""
+    say, answers = wording.say, wording.answers(split, missing=False)
+    pairs = [(share, answer) for share, answer in zip(split.shares, answers, strict=True) if share]
+    return say.some([say("own.share", share=say.percent(share), answer=answer) for share, answer in pairs])
+
+
+def _net(split: Split) -> float:
+    return split.gain - split.penalty

@@ -1,0 +1,89 @@
+"""C4.5's estimates of a leaf's errors, worked out."""
+
+import math
+
+from dtviz.engine import pessimistic
+from dtviz.engine.drafts import Draft
+from dtviz.engine.pessimistic import Verdict, estimate, unit, wrong
+from dtviz.story.formula import Line, Working, over, summed, tex
+from dtviz.text import Words
+
+# A branch with more leaves than this shows only their sum; with more than half as many, no working for each.
+MOST_TERMS = 8
+
+
+class Estimates:
+    """U(N, e) is the estimate for a leaf of N rows with e of them wrong."""
+
+    def __init__(self, confidence: float, say: Words) -> None:
+        self.say, self.confidence = say, confidence
+        self.c, self.z = tex(say.number(confidence)), tex(say.fixed(pessimistic.deviations(confidence), 4))
+
+    def rule(self) -> Working:
+        say = self.say
+        spread, bound = _wilson("N", "m", "z", "s", "z^2", "z^2/2", "z^2/4")
+        return Working(
+            (
+                Line(say("pessimistic.none_wrong"), ("U(N; 0)", r"= N \cdot (1 - c^{1/N})")),
+                Line(say("pessimistic.some_wrong"), ("U(N; e)", bound)),
+                Line("", (f"m = e + {tex(say.number(0.5))}",)),
+                Line("", (spread,)),
+                Line(say("pessimistic.confidence"), (rf"c = {self.c}; \quad z \approx {self.z}",)),
+            )
+        )
+
+    def working(self, verdict: Verdict) -> Working:
+        leaf = pessimistic.leaf(verdict.branch)
+        lines = [self._sum("as_leaf", leaf), self._sum("as_branch", verdict.branch)]
+        if verdict.raised and verdict.raised.children:
+            lines.append(self._sum("as_raised", verdict.raised))
+        own = _leaves(verdict.branch)
+        cases = dict.fromkeys(map(_counts, [leaf, *own * (2 * len(own) <= MOST_TERMS)]))
+        details = [line for case in cases for line in self._worked(*case)]
+        return Working(tuple(lines), tuple(details))
+
+    def _name(self, N: float, e: float) -> str:
+        return f"U({tex(self.say.weight(N))}; {tex(self.say.weight(e))})"
+
+    def _about(self, value: float) -> str:
+        return rf"\approx {tex(self.say.fixed(value))}"
+
+    def _sum(self, label: str, branch: Draft) -> Line:
+        leaves = _leaves(branch)
+        terms = (
+            summed(self._name(*_counts(one)) for one in leaves) if len(leaves) <= MOST_TERMS else [r"\sum U"]
+        )
+        return Line(self.say(f"pessimistic.{label}"), (*terms, self._about(estimate(branch))))
+
+    def _worked(self, N: float, e: float) -> list[Line]:
+        say, name, rows = self.say, self._name(N, e), tex(self.say.weight(N))
+        value = self._about(pessimistic.estimated_errors(N, e, self.confidence))
+        if not e:
+            return [Line("", (name, rf"= {rows} \cdot (1 - {self.c}^{{1/{rows}}})", value))]
+        if e < 1:
+            none, one = self._name(N, 0), self._name(N, 1)
+            between = Line("", (name, f"= {none}", rf"+ {tex(say.weight(e))} \cdot ({one} - {none})", value))
+            return [between, *self._worked(N, 0), *self._worked(N, 1)]
+        if e + 0.5 >= N:
+            return [Line("", (name, value))]
+        m, z = tex(say.weight(e + 0.5)), pessimistic.deviations(self.confidence)
+        s = tex(say.fixed(math.sqrt((e + 0.5) * (1 - (e + 0.5) / N) + z**2 / 4)))
+        squares = (tex(say.fixed(z**2 / part, 4)) for part in (1, 2, 4))
+        spread, bound = _wilson(rows, m, self.z, s, *squares)
+        return [Line("", (spread, rf"\approx {s}")), Line("", (name, bound, value))]
+
+
+def _wilson(N: str, m: str, z: str, s: str, square: str, half: str, quarter: str) -> tuple[str, str]:
+    """N times the upper Wilson bound of m/N, multiplied out so that it fits on a line. The last three are of z²."""
+    spread = rf"s = \sqrt{{{m} \cdot (1 - {m}/{N}) + {quarter}}}"
+    return spread, "= " + over(rf"{m} + {half} + {z} \cdot {s}", f"1 + {square}/{N}")
+
+
+def _counts(leaf: Draft) -> tuple[float, float]:
+    return leaf.S.weight / unit(leaf.S), wrong(leaf.S) / unit(leaf.S)
+
+
+def _leaves(branch: Draft) -> list[Draft]:
+    """Those that have rows. An empty leaf makes no errors."""
+    found = [leaf for child in branch.children for leaf in _leaves(child)]
+    return found if branch.children else [branch] * bool(branch.S.samples)

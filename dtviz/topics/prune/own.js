@@ -1,0 +1,121 @@
+// C4.5's and rpart's own pruning: a branch on trial with its three estimates, or a line of the cp table.
+
+import { button, el, fill, set } from "../../player/dom.js";
+import { AlgorithmPanel } from "../../player/panels/algorithm.js";
+import { deck } from "../../player/panels/deck.js";
+import { group, Panel, scroller } from "../../player/panels/panel.js";
+import { RankingPanel } from "../../player/panels/ranking.js";
+import { remarksView, WorkingPanel } from "../../player/panels/working.js";
+import { numbered } from "../../player/shell/tabs.js";
+import { TreeModel } from "../../player/tree/model.js";
+import { TreeView } from "../../player/tree/view.js";
+
+/**
+ * @param {Context<OwnBoard>} context
+ * @returns {Scene}
+ */
+export function createScene(context) {
+  const { board, host, say } = context;
+  const pictures = [board.tree, ...board.pictures].map((picture, at) => prunedPicture(context, picture, at));
+  const trial = new RankingPanel(context, "trial");
+  const sheet = board.sheet && cpTable(context, board.sheet);
+  const working = new WorkingPanel(context, true);
+  const algorithm = new AlgorithmPanel(context, board.listing);
+  const remarks = remarksView(context);
+  const offers = el("div", "remarks");
+  const more = deck(context, 1, [
+    [say("working"), working],
+    [say("algorithm"), algorithm],
+  ]);
+  return {
+    find: numbered.find,
+    place: (frame) => ({ ...numbered.place(frame), panel: more.held }),
+    stage: el(
+      "div",
+      "stage",
+      {},
+      group("column", 1.15, ...pictures.map(({ view }) => view), remarks, offers),
+      group("column", 1, sheet?.panel ?? trial, more),
+    ),
+    show(frame) {
+      const { picture, sides, line, offer, subject, lit } = board.frames[frame];
+      const entries = sides.map(([label, value, share, current]) => ({ label, value, share, current }));
+      if (sheet) sheet.show(line);
+      else trial.show(say(lit.note ? "mistakes" : "estimates"), entries, sides.length ? "" : say("rule"));
+      working.show(board.frames[frame].working, subject);
+      algorithm.show(lit);
+      remarks.show(board.frames[frame]);
+      const use = () => host.send?.({ type: "cp", cp: offer?.[1] });
+      fill(offers, offer && host.send && el("p", "", {}, button("button small", {}, use, offer[0])));
+      for (const [at, { view }] of pictures.entries()) set(view.element, { hidden: at !== picture });
+      pictures[picture].show(frame);
+    },
+  };
+}
+
+/**
+ * One of the tree's shapes, with the cuts that are made while it has that shape.
+ * @param {Context<OwnBoard>} context
+ * @param {TreePicture} picture
+ * @param {number} which
+ */
+function prunedPicture(context, picture, which) {
+  const { board, say, go } = context;
+  const model = new TreeModel({ tree: picture, rows: board.rows });
+  const own = [...board.frames.entries()].filter(([, frame]) => frame.picture === which);
+  const cutAt = new Map(own.flatMap(([at, { cut }]) => cut.map((id) => [id, at])));
+  /** The frame from which a node no longer splits. */
+  const gone = (/** @type {number | null} */ id) => (id === null ? undefined : cutAt.get(id)) ?? Infinity;
+  for (const { id, parent } of model.nodes) cutAt.set(id, Math.min(gone(id), gone(parent)));
+  const pick = (/** @type {TreeNode} */ { id }) => {
+    const tried = own.find(([, { focus }]) => focus.includes(id));
+    if (tried) go(tried[0]);
+  };
+  const view = new TreeView(context, model, pick, picture);
+  view.setTitle(say("tree"));
+  return {
+    view,
+    /** @param {number} frame */
+    show(frame) {
+      const { focus, marked } = board.frames[frame];
+      view.show(frame, {
+        focus: model.byId.get(focus[0]) ?? model.nodes[0],
+        farthest: focus.length ? undefined : 0.5,
+        lit: (node) => focus.includes(node.id) || (marked !== null && model.holds(marked, node.id)),
+        look: (node) => {
+          const left = gone(node.parent);
+          const splits = node.split !== null && gone(node.id) > frame;
+          if (left < frame) return ["hidden", "waiting"];
+          if (left === frame) return ["pruned", node.split && gone(node.id) === frame ? "question" : "prediction"];
+          const current = focus.includes(node.id) || node.id === marked;
+          return [current ? "active" : splits ? "split" : "leaf", splits ? "question" : "prediction"];
+        },
+      });
+    },
+  };
+}
+
+/**
+ * @param {Context<OwnBoard>} context
+ * @param {NonNullable<OwnBoard["sheet"]>} sheet
+ */
+function cpTable(context, { title, header, rows, note }) {
+  const panel = new Panel(context, "cp", title);
+  const open = (/** @type {number} */ at) => context.go(context.board.frames.findIndex(({ line }) => line === at));
+  const lines = rows.map(([cp, ...cells], at) => {
+    const first = button("", {}, () => open(at), cp);
+    return el("tr", "", {}, el("th", "", { scope: "row" }, first), ...cells.map((cell) => el("td", "", {}, cell)));
+  });
+  const head = el("thead", "", {}, el("tr", "", {}, ...header.map((text) => el("th", "", { scope: "col" }, text))));
+  const list = scroller("table cp-table", el("table", "", {}, head, el("tbody", "", {}, ...lines)));
+  panel.hold(el("div", "stack", {}, list, el("p", "note", {}, note)));
+  return {
+    panel,
+    /** @param {number | null} current */
+    show(current) {
+      for (const [at, line] of lines.entries()) set(line, { "aria-current": at === current && "true" });
+      // Scrolling lays the page out, so let the other panels change first.
+      queueMicrotask(() => (list.scrollTop = (lines[current ?? 0]?.offsetTop ?? 0) - list.clientHeight / 2));
+    },
+  };
+}
