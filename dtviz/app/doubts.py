@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dtviz.app.asking import as_label
+from dtviz.app.labels import as_label
 from dtviz.app.links import Shared
 from dtviz.app.page import heading, tell
 from dtviz.app.study import Study

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from dtviz.app.asking import as_label
+from dtviz.app.labels import as_label
 from dtviz.app.sources import hashed
 from dtviz.app.study import Study
 from dtviz.app.widgets import bound, controlled, distinct, option_label

@@ -66,7 +66,7 @@ def inspect(options: Namespace, say: Words) -> None:
 
 
 def grow(options: Namespace, say: Words) -> None:
-    moment, notes = _grown(options, say)
+    moment, notes = grown(options, say)
     styled = options.style and STYLES[options.style](moment.finished)
     note(say, *notes)
     if options.json:
@@ -82,7 +82,7 @@ def predict(options: Namespace, say: Words) -> None:
         ending_of(options.output, ["csv"])
         if options.output.resolve() in (Path(options.file).resolve(), Path(options.new_rows).resolve()):
             raise DtvizError("cli.same_file")
-    moment, notes = _grown(options, say)
+    moment, notes = grown(options, say)
     tree = moment.finished
     try:
         found = predict_file(tree, read_for(tree, content_of(options.new_rows)), say, "prediction")
@@ -109,7 +109,7 @@ def export(options: Namespace, say: Words) -> None:
     ending = ending_of(options.output, ["pdf"] if options.frames else list(WRITERS))
     if Path(options.file).resolve() == options.output.resolve():
         raise DtvizError("cli.same_file")
-    moment, notes = _grown(options, say)
+    moment, notes = grown(options, say)
     moment = replace(moment, node=options.node, phase=options.phase, shown={"pace": options.pace})
     save(
         options.output,
@@ -148,7 +148,7 @@ def _table(options: Namespace, weights: str | None = None) -> Table:
     )
 
 
-def _grown(options: Namespace, say: Words) -> tuple[Moment, list[str]]:
+def grown(options: Namespace, say: Words) -> tuple[Moment, list[str]]:
     """The tree, and the notes to print once nothing can go wrong any more."""
     table = _table(options, options.weights)
     if table.target is None:

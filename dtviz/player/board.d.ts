@@ -229,6 +229,16 @@ interface Chart {
   marks: { kind: string; at: number }[];
 }
 
+/** How a question is marked. Without options, a number is typed. */
+interface Marking {
+  options: string[];
+  /** The first that holds the number, or the option's position, decides. */
+  bands: { low: number; high: number; verdict: string; text: string }[];
+  blank: string;
+  unreadable: string;
+  wrong: string;
+}
+
 /** What the page, file or notebook around a player gives it. */
 interface Host {
   /** Missing until plotly.js has loaded. */

@@ -1,118 +1,110 @@
-"""Right answers, and how a student's answer is marked. Typed text is parsed, never evaluated."""
+"""Right answers as data: bands of numbers, each with a verdict. The app, the site and Moodle all mark by these."""
 
 import math
-import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from fractions import Fraction
+from typing import NamedTuple
 
-DECIMAL = r"[+-]?(?:[0-9]{1,20}[.,]?|[0-9]{0,20}[.,][0-9]{1,60})"
-TYPED = re.compile(rf"[=≈~]?\s*({DECIMAL})(?:\s*[/:÷]\s*({DECIMAL}))?")
-FEWEST_PLACES = 2
-# The engine's floats are this close to the true values.
-NOISE = Fraction(1, 10**11)
-NEARLY = Fraction(11, 1000)
+from dtviz.story.parts import Marking
+from dtviz.story.typed import number_in
+from dtviz.text import Words
+
+# To tell an answer from a usual mistake, up to this many more digits are asked for.
+MOST_EXTRA_DIGITS = 3
+# Floats that are equal on paper are this close.
+NOISE = 1e-9
 
 
-@dataclass(frozen=True)
-class Mark:
-    """`verdict` is `right`, `wrong`, `mistake`, `close`, `more_places` or `unreadable`."""
+class Band(NamedTuple):
+    """Both ends count. `verdict` is `right`, `mistake` or `close`. The first band that holds a number decides."""
 
+    low: float
+    high: float
     verdict: str
-    # The usual mistakes that lead to this very answer.
-    mistakes: tuple[str, ...] = ()
+    mistake: str = ""
 
 
-@dataclass(frozen=True)
-class Typed:
-    """A number as it was typed. A fraction has no decimal places to have been rounded to."""
+def last_place(value: float) -> float:
+    """The digit that an answer must reach: 0.34, 0.0035, 7.43, 12.0, 536, 53,270."""
+    size = math.floor(math.log10(abs(value)) + NOISE) if abs(value) > 1e-15 else -12
+    return float(f"1e{min(size - 1, -2) if size < 0 else max(min(size - 2, 0), size - 3)}")
 
-    value: Fraction
-    places: int | None
 
-    @classmethod
-    def read(cls, text: str) -> "Typed | None":
-        found = TYPED.fullmatch(text.strip().replace("−", "-"))
-        if not found:
-            return None
-        top, bottom = (Fraction((part or "1").replace(",", ".")) for part in found.groups())
-        places = None if found[2] else len(found[1].replace(",", ".").partition(".")[2])
-        return cls(top / bottom, places) if bottom else None
-
-    def equals(self, value: float) -> bool:
-        return abs(self.value - Fraction(value)) <= NOISE * max(Fraction(1), abs(self.value))
-
-    def shortens(self, value: float) -> bool:
-        """Whether this is the value rounded, or cut off, at the last place typed."""
-        if self.places is None:
-            return False
-        scale = 10**self.places
-        scaled = (abs(Fraction(value)) + NOISE * max(Fraction(1), abs(self.value))) * scale
-        sign = -1 if value < 0 else 1
-        return sign * self.value * scale in (math.floor(scaled), math.floor(scaled + Fraction(1, 2)))
+def _around(value: float, unit: float, verdict: str, mistake: str = "") -> Iterator[Band]:
+    """Whatever rounds as the value does, and the value cut off at that place."""
+    room, cut_off = unit * (0.5 + 1e-6), math.trunc(value / unit * (1 + NOISE)) * unit
+    yield Band(value - room, value + room, verdict, mistake)
+    if abs(cut_off - value) > room:
+        yield Band(cut_off - unit * 1e-6, cut_off + unit * 1e-6, verdict, mistake)
 
 
 @dataclass(frozen=True)
 class Amount:
-    """A number, and what each usual mistake would give."""
+    """A number, and what each usual mistake would give. A count is `exact`."""
 
     value: float
     mistakes: Mapping[str, float] = field(default_factory=dict)
+    exact: bool = False
 
-    def mark(self, text: str) -> Mark:
-        typed = Typed.read(text)
-        if typed is None:
-            return Mark("unreadable")
-        if typed.equals(self.value):
-            return Mark("right")
-        precise = (typed.places or 0) >= FEWEST_PLACES
-        matching = tuple(
-            name
-            for name, value in self.mistakes.items()
-            if not math.isclose(value, self.value, rel_tol=1e-9, abs_tol=1e-11)
-            and (typed.equals(value) or (precise and typed.shortens(value)))
-        )
-        if typed.shortens(self.value) and not any(typed.equals(self.mistakes[name]) for name in matching):
-            return Mark("right" if precise and not matching else "more_places")
-        if matching:
-            return Mark("mistake", matching)
-        return Mark("close" if abs(typed.value - Fraction(self.value)) < NEARLY else "wrong")
+    @property
+    def bands(self) -> list[Band]:
+        value, usual = self.value, 1e-3 if self.exact else last_place(self.value)
+        wrong = {name: other for name, other in self.mistakes.items() if abs(other - value) > usual * 1e-4}
+        nearest, unit = min((abs(other - value) for other in wrong.values()), default=math.inf), usual
+        for _ in range(MOST_EXTRA_DIGITS):
+            unit /= 10 if nearest < 2 * unit else 1
+        # A mistake's own digits come before another's rounding.
+        slips = [
+            band
+            for fine in (0.1, 1)
+            for name, other in wrong.items()
+            for band in _around(
+                other,
+                fine * (unit if abs(other - value) < 2 * usual or self.exact else last_place(other)),
+                "mistake",
+                name,
+            )
+        ]
+        return [
+            *_around(value, unit, "right"),
+            *slips,
+            Band(value - 1.5 * usual, value + 1.5 * usual, "close"),
+        ]
 
 
 @dataclass(frozen=True)
 class Cut:
-    """A threshold. Any t with low ≤ t < high makes the same two sides, so each answer is such a range."""
+    """A threshold. Any t with low ≤ t < high makes the same two sides; or with low < t ≤ high, if it is `strict`."""
 
     ranges: tuple[tuple[float, float], ...]
     mistakes: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    strict: bool = False
 
-    def mark(self, text: str) -> Mark:
-        typed = Typed.read(text)
-        if typed is None:
-            return Mark("unreadable")
-        if any(low <= float(typed.value) < high for low, high in self.ranges):
-            return Mark("right")
-        return _named(
-            [name for name, (low, high) in self.mistakes.items() if low <= float(typed.value) < high]
-        )
+    @property
+    def bands(self) -> list[Band]:
+        def band(low: float, high: float, verdict: str, mistake: str = "") -> Band:
+            shift = (high - low) * (1e-7 if self.strict else -1e-7)
+            return Band(low + shift, high + shift, verdict, mistake)
+
+        slips = (band(*span, "mistake", name) for name, span in self.mistakes.items())
+        return [*(band(*span, "right") for span in self.ranges), *slips]
 
 
 @dataclass(frozen=True)
 class Pick:
-    """One of some options. Several are right when they tie."""
+    """One of some options, by its position. Several are right when they tie."""
 
     options: tuple[str, ...]
     right: frozenset[int]
     mistakes: Mapping[str, int] = field(default_factory=dict)
 
-    def mark(self, option: int) -> Mark:
-        if option in self.right:
-            return Mark("right")
-        return _named([name for name, wrong in self.mistakes.items() if wrong == option])
+    @property
+    def bands(self) -> list[Band]:
+        slips = (Band(at, at, "mistake", name) for name, at in self.mistakes.items())
+        return [*(Band(at, at, "right") for at in sorted(self.right)), *slips]
 
 
-def _named(mistakes: list[str]) -> Mark:
-    return Mark("mistake", tuple(mistakes)) if mistakes else Mark("wrong")
+Answer = Amount | Cut | Pick
 
 
 @dataclass(frozen=True)
@@ -120,5 +112,34 @@ class Question:
     """`key` is the right answer as the answer sheet prints it."""
 
     prompt: str
-    answer: Amount | Cut | Pick
+    answer: Answer
     key: str
+
+
+def feedback(band: Band, say: Words) -> str:
+    why = [say(f"mistake.{band.mistake.partition('.')[0]}")] if band.mistake else []
+    return " ".join([say(f"mark.{band.verdict}"), *why])
+
+
+def marking(answer: Answer, say: Words) -> Marking:
+    options = list(answer.options) if isinstance(answer, Pick) else []
+    return {
+        "options": options,
+        "bands": [
+            {"low": band.low, "high": band.high, "verdict": band.verdict, "text": feedback(band, say)}
+            for band in answer.bands
+        ],
+        "blank": say("mark.not_picked" if options else "mark.blank"),
+        "unreadable": say("mark.unreadable"),
+        "wrong": say("mark.wrong"),
+    }
+
+
+def mark(answer: Answer, text: str) -> tuple[str, str]:
+    """A band's verdict and mistake, or `blank`, `unreadable` or `wrong`. Tests hold player/marking.js to this."""
+    if not text.strip():
+        return "blank", ""
+    if (value := number_in(text)) is None:
+        return "unreadable", ""
+    found = next((band for band in answer.bands if band.low <= value <= band.high), None)
+    return (found.verdict, found.mistake) if found else ("wrong", "")

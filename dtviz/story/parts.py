@@ -232,3 +232,18 @@ class Chart(TypedDict):
     ticks: Sequence[tuple[float, str]]
     lines: dict[str, ScoreLine]
     marks: list[ChartMark]
+
+
+class MarkBand(TypedDict):
+    low: float
+    high: float
+    verdict: str
+    text: str
+
+
+class Marking(TypedDict):
+    options: list[str]
+    bands: list[MarkBand]
+    blank: str
+    unreadable: str
+    wrong: str

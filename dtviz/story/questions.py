@@ -4,20 +4,21 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import pairwise
 
 import numpy as np
 
-from dtviz.engine import CRITERIA, Split, Tree, branches, candidates
+from dtviz.engine import CRITERIA, Node, Split, Tree, branches, candidates
 from dtviz.engine.candidates import candidates_among
 from dtviz.story.answers import Amount, Cut, Pick, Question
-from dtviz.story.conditions import Wording
+from dtviz.story.conditions import SIGNS, Wording, blanks
 from dtviz.story.formula import Line, is_short
 from dtviz.story.scale import Scale, measure_name
 from dtviz.story.working import working_for
 from dtviz.text import Words
 
 LN_2 = math.log(2)
+# More categories than this have too many groupings to list.
+MOST_GROUPED = 4
 
 
 @dataclass(frozen=True)
@@ -46,24 +47,35 @@ def key_text(value: float, say: Words, *, rational: bool = True) -> str:
 
 
 class Root:
-    """The root of a small tree, and the questions that can be asked about it."""
+    """The root of a small tree, and the questions that can be asked about it. With `node`, they are about that."""
 
-    def __init__(self, tree: Tree, say: Words) -> None:
-        self.tree, self.say, self.node = tree, say, tree.nodes[0]
-        self.wording = Wording(tree.data, say)
+    def __init__(self, tree: Tree, say: Words, node: Node | None = None) -> None:
+        self.tree, self.say, self.node = tree, say, node or tree.nodes[0]
+        self.wording, self.criterion = Wording(tree.data, say), tree.options.criterion
         self.working = working_for(tree, self.node, self.wording)
         self.scale = Scale.of(tree, self.node, say)
         self.measure = measure_name(tree, say)
-        self.entropy = tree.options.criterion.name == "entropy"
+        self.entropy = self.criterion.symbol == "H"
 
     def best_of(self, feature: int) -> Split | None:
         return next((rival for rival in self.node.rivals if rival.feature == feature), None)
 
+    def is_best(self, split: Split) -> bool:
+        return not split.barred and self.node.rivals[0].score - split.score <= self.node.margin
+
+    def leaves_rows_out(self, split: Split) -> bool:
+        return self.tree.options.self_pruning and blanks(self.tree, self.node, split.feature) > 0
+
     def impurity(self) -> Question:
         value, counts = self.node.impurity, np.array(self.node.value)
-        other = float(CRITERIA["gini" if self.entropy else "entropy"].impurity(counts))
-        mistakes = {"natural_log": value * LN_2} if self.entropy else {"no_one_minus": 1 - value}
-        return self._amount("impurity", value, mistakes | {"other_measure": other})
+        mistakes = {"natural_log": value * LN_2} if self.entropy else {}
+        if self.criterion.name == "gini":
+            mistakes["no_one_minus"] = 1 - value
+        if mistakes:
+            mistakes["other_measure"] = float(
+                CRITERIA["gini" if self.entropy else "entropy"].impurity(counts)
+            )
+        return self._amount("impurity", value, mistakes)
 
     def weighted(self, split: Split) -> Question:
         return self._about_split("weighted", split, lambda after: after, {"gain_for_impurity": split.gain})
@@ -74,76 +86,117 @@ class Root:
             "gain", split, lambda after: before - after, {"impurity_for_gain": before - split.gain}
         )
 
+    def ratio(self, split: Split) -> Question:
+        return self._amount(
+            "ratio", split.score, {"gain_for_ratio": split.gain}, split=self.wording.question(split)
+        )
+
+    def merit(self, split: Split) -> Question:
+        """What the split is ranked by."""
+        if self.scale.regression:
+            return self.error_drop(split)
+        return self.ratio(split) if self.criterion.by_ratio else self.gain(split)
+
+    def its_merit(self, split: Split, *, ranked: bool = True) -> Question:
+        """The same, for a split that the question before asks for, and so must not name."""
+        by_ratio = ranked and self.criterion.by_ratio
+        asked = self.merit(split) if by_ratio or self.scale.regression else self.gain(split)
+        key = "error_drop" if self.scale.regression else "ratio" if by_ratio else "gain"
+        return replace(asked, prompt=self.say(f"ask.its_{key}"))
+
     def mean(self) -> Question:
         return self._amount(
-            "mean", self.node.prediction, {"sum_for_mean": self.node.prediction * self.node.samples}
+            "mean", self.node.prediction, {"sum_for_mean": self.node.prediction * self.node.weight}
         )
 
     def error(self) -> Question:
-        distances = float(np.abs(self.tree.data.target - self.node.prediction).sum())
+        S = self.tree.reaching(self.node.id)
+        distances = float(S.weights @ np.abs(S.data.target[S.rows] - self.node.prediction))
         mistakes = {"mean_for_sum": self.node.impurity, "not_squared": distances}
         return self._amount("error", self.scale.amount(self.node), mistakes)
 
     def error_drop(self, split: Split) -> Question:
-        rows = self.node.samples
+        rows = self.node.weight
         mistakes = {"mean_for_sum": split.gain, "impurity_for_gain": rows * (self.node.impurity - split.gain)}
         return self._amount("error_drop", rows * split.gain, mistakes, split=self.wording.question(split))
 
     def best_feature(self) -> Question:
         rivals = sorted(self.node.rivals, key=lambda rival: rival.feature)
-        right = frozenset(at for at, rival in enumerate(rivals) if self._is_best(rival))
+        right = frozenset(at for at, rival in enumerate(rivals) if self.is_best(rival))
         names = tuple(self.wording.name(rival.feature) for rival in rivals)
-        merits = {
-            "highest_impurity": [-rival.gain for rival in rivals],
-            "unweighted": [-self._unweighted(rival) for rival in rivals],
-            "binary": [
-                -min(self._binary(rival), default=self.node.impurity - rival.gain) for rival in rivals
-            ],
-        }
+        merits = {"highest_impurity": [-rival.gain for rival in rivals]}
+        if self.criterion.by_ratio:
+            merits["gain_for_ratio"] = [rival.gain for rival in rivals]
+            merits["below_average"] = [rival.score for rival in rivals]
+        elif not self.scale.regression:
+            merits["unweighted"] = [-self._unweighted(rival) for rival in rivals]
+            merits["binary"] = [-min(self._binary(r), default=self.node.impurity - r.gain) for r in rivals]
         mistakes = {name: int(np.argmax(np.round(merit, 10))) for name, merit in merits.items()}
         key = self.say.join([names[at] for at in sorted(right)], "or")
         return Question(self.say("ask.feature", measure=self.measure), Pick(names, right, mistakes), key)
 
-    def best_threshold(self) -> Question:
-        """For a table with one feature."""
-        say, splits = self.say, self.thresholds()
-        values = np.unique(self.tree.data.features[0].values).tolist()
-        spans = list(pairwise(values))
-        right = tuple(span for span, split in zip(spans, splits, strict=True) if self._is_best(split))
+    def best_threshold(self, feature: int = 0) -> Question:
+        say, splits, strict = self.say, self.thresholds(feature), self.tree.options.algorithm == "rpart"
+        values = np.unique(self.tree.data.columns[feature][self.node.rows])
+        places = values.searchsorted(
+            [split.threshold or 0.0 for split in splits], "left" if strict else "right"
+        )
+        spans = [(values.item(place - 1), values.item(place)) for place in places.tolist()]
+        best = [at for at, split in enumerate(splits) if self._gains_most(split, splits)]
         mistakes = {"highest_impurity": spans[int(np.argmin(np.round([split.gain for split in splits], 10)))]}
         if not self.scale.regression:
             mistakes["unweighted"] = spans[int(np.argmin(np.round(list(map(self._unweighted, splits)), 10)))]
-        ranges = [f"{say.exact(low)} ≤ t < {say.exact(high)}" for low, high in right]
+        right, (sign, _), (other, _) = tuple(spans[at] for at in best), SIGNS[strict], SIGNS[not strict]
+        ranges = [f"{say.exact(low)} {sign} t {other} {say.exact(high)}" for low, high in right]
         key = say(
             "ask.threshold_key",
-            question=self.wording.question(self.node.rivals[0]),
+            question=self.wording.question(splits[best[0]]),
             ranges=say.join(ranges, "or"),
         )
-        return Question(say("ask.threshold", feature=self.wording.name(0)), Cut(right, mistakes), key)
+        prompt = say("ask.threshold", feature=self.wording.name(feature), sign=sign)
+        return Question(prompt, Cut(right, mistakes, strict), key)
 
-    def thresholds(self) -> list[Split]:
-        found = candidates(self.tree, 0, 0)
-        return [found.split(position) for position in range(len(found.gain))]
+    def best_grouping(self, feature: int) -> Question:
+        """Among a feature's splits into two groups."""
+        found = candidates(self.tree, self.node.id, feature)
+        splits = [found.split(position) for position in range(len(found.gain))]
+        names = tuple(" | ".join(self.wording.answers(split, missing=False)) for split in splits)
+        right = frozenset(at for at, split in enumerate(splits) if self._gains_most(split, splits))
+        key = self.say.join([names[at] for at in sorted(right)], "or")
+        return Question(self.say("ask.grouping", feature=self.wording.name(feature)), Pick(names, right), key)
+
+    def thresholds(self, feature: int = 0) -> list[Split]:
+        """Each one once, with its missing cells on their better side."""
+        found, best = candidates(self.tree, self.node.id, feature), dict[float, Split]()
+        for split in map(found.split, range(len(found.gain))):
+            if split.threshold is not None and split.gain > best.setdefault(split.threshold, split).gain:
+                best[split.threshold] = split
+        return list(best.values())
 
     def worked(self, split: Split) -> list[Step]:
         """A split's branches as a table, then its arithmetic."""
         say, wording, working = self.say, self.wording, self.working.gain(split)
         classes = [wording.label(label) for label in self.tree.data.classes or ()]
+        answers = wording.answers(split, missing=blanks(self.tree, self.node, split.feature) > 0)
         rows = [
             [
                 answer,
-                str(part.samples),
-                *map(str, part.value if isinstance(part.value, tuple) else [wording.prediction(part)]),
+                say.weight(part.weight),
+                *(
+                    map(say.weight, part.value)
+                    if isinstance(part.value, tuple)
+                    else [wording.prediction(part)]
+                ),
             ]
-            for answer, part in zip(
-                wording.answers(split, missing=False), branches(self.tree, 0, split), strict=True
-            )
+            for answer, part in zip(answers, branches(self.tree, self.node.id, split), strict=True)
         ]
         header = [wording.name(split.feature), say("solution.rows"), *(classes or ["ŷ"])]
         return [Grid(header, rows), *working.details[1:], *working.lines]
 
     def ranked(self, splits: list[Split]) -> Grid:
-        say, factor = self.say, self.scale.factor
+        """One feature's splits are ranked by their gain alone."""
+        say, factor, alone = self.say, self.scale.factor, len({split.feature for split in splits}) == 1
+        ratios = self.criterion.by_ratio and not alone
         header = [
             say("solution.question"),
             say("player.axis_after", measure=self.measure),
@@ -153,13 +206,17 @@ class Root:
             [
                 self.wording.question(split),
                 *(self._key(factor * v) for v in (self.node.impurity - split.gain, split.gain)),
+                *[self._key(split.score) + (f" ({say(f'ranking.{split.barred}')})" if split.barred else "")]
+                * ratios,
             ]
             for split in splits
         ]
-        return Grid(header, rows, frozenset(at for at, split in enumerate(splits) if self._is_best(split)))
+        wins = [self._gains_most(split, splits) if alone else self.is_best(split) for split in splits]
+        best = frozenset(at for at, won in enumerate(wins) if won)
+        return Grid([*header, *[say("player.gain_ratio")] * ratios], rows, best)
 
-    def _is_best(self, split: Split) -> bool:
-        return self.node.rivals[0].gain - split.gain <= 1e-10 * self.node.impurity
+    def _gains_most(self, split: Split, among: list[Split]) -> bool:
+        return max(one.gain for one in among) - split.gain <= self.node.margin
 
     def _about_split(
         self, ask: str, split: Split, from_after: Callable[[float], float], mistakes: dict[str, float]
@@ -172,30 +229,27 @@ class Root:
         return self._amount(ask, value, mistakes, split=self.wording.question(split))
 
     def _unweighted(self, split: Split) -> float:
-        return float(np.mean([part.impurity for part in branches(self.tree, 0, split)]))
+        return float(
+            np.mean([part.impurity for part in branches(self.tree, self.node.id, split) if part.samples])
+        )
 
     def _binary(self, split: Split) -> list[float]:
-        """The impurity after each way to put a multiway split's categories into two groups."""
-        if split.width == 2:
+        """The impurity after each way to put a multiway split's categories into two groups, while they are few."""
+        if not 2 < split.width <= MOST_GROUPED:
             return []
-        options = replace(self.tree.options, categorical="binary")
-        found: list[float] = candidates_among(
-            self.tree.reaching(0)._replace(options=options), split.feature
-        ).impurity.tolist()
+        S = self.tree.reaching(self.node.id)._replace(
+            options=replace(self.tree.options, categorical="binary")
+        )
+        found: list[float] = candidates_among(S, split.feature).impurity.tolist()
         return found
 
     def _amount(self, ask: str, value: float, mistakes: dict[str, float], **values: str) -> Question:
-        prompt = self.say(
-            f"ask.{ask}",
-            measure=self.measure,
-            target=self.wording.label(self.tree.data.target_name),
-            **values,
-        )
-        return Question(prompt, Amount(max(value, 0) if ask != "mean" else value, mistakes), self._key(value))
+        target = self.wording.label(self.tree.data.target_name)
+        prompt = self.say(f"ask.{ask}", measure=self.measure, target=target, **values)
+        return Question(prompt, Amount(self._clean(value), mistakes), self._key(value))
+
+    def _clean(self, value: float) -> float:
+        return 0.0 if abs(value) < 1e-12 * min(1, self.node.impurity or 1) else value
 
     def _key(self, value: float) -> str:
-        return key_text(
-            0.0 if abs(value) < 1e-12 * min(1, self.node.impurity or 1) else value,
-            self.say,
-            rational=not self.entropy,
-        )
+        return key_text(self._clean(value), self.say, rational=not self.entropy)

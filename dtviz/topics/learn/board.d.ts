@@ -82,14 +82,8 @@ interface LessonCards {
 
 type LessonPicture = LessonSheet | LessonGroups | LessonDiagram | LessonPlot | LessonCards;
 
-interface LessonQuiz {
+interface LessonQuiz extends Marking {
   prompt: string;
-  /** Without options, a number is typed. */
-  options: string[];
-  /** What to say to an option's position, or to a typed number. Any other is `wrong`. */
-  replies: { value: number; right: boolean; text: string }[];
-  wrong: string;
-  unreadable: string;
   /** The right answer in words. */
   key: string;
 }

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from dtviz.story.answers import Pick, marking
 from dtviz.story.board import BoardWriter
+from dtviz.story.questions import key_text
 from dtviz.story.theme import class_style
 from dtviz.text import Words
 from dtviz.topics.learn.chapters import choosing, closing, impurity, library, meeting, numeric, pruning
 from dtviz.topics.learn.examples import tennis
 from dtviz.topics.learn.parts import LearnBoard, LearnFrame, Page
-from dtviz.topics.learn.quiz import quiz
 from dtviz.topics.learn.screen import Addresses, Screen, View
 
 MOST_CLASSES = 4
@@ -53,8 +54,10 @@ def _page(screen: Screen, chapter: str, say: Words, address: Addresses) -> Page:
         "paragraphs": say(f"learn.{screen.name}.text", **screen.facts).splitlines(),
         "link": closing.link(screen.tool, say, address),
     }
-    if screen.answer:
-        page["quiz"] = quiz(say(f"learn.{screen.name}.ask", **screen.facts), screen.answer, say)
+    if answer := screen.answer:
+        key = answer.options[min(answer.right)] if isinstance(answer, Pick) else key_text(answer.value, say)
+        prompt = say(f"learn.{screen.name}.ask", **screen.facts)
+        page["quiz"] = {**marking(answer, say), "prompt": prompt, "key": say("learn.key", answer=key)}
     return page
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from dtviz.story.parts import Board, FormulaLine, Frame
+from dtviz.story.parts import Board, FormulaLine, Frame, Marking
 
 Point = tuple[float, float]
 Token = tuple[int, str]
@@ -103,18 +103,8 @@ class Cards(TypedDict):
 Picture = Sheet | Groups | Diagram | Plot | Cards
 
 
-class Reply(TypedDict):
-    value: float
-    right: bool
-    text: str
-
-
-class Quiz(TypedDict):
+class Quiz(Marking):
     prompt: str
-    options: list[str]
-    replies: list[Reply]
-    wrong: str
-    unreadable: str
     key: str
 
 

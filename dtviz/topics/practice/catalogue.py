@@ -1,98 +1,131 @@
-"""Which exercises there are, and how one is made from its number or its seed."""
+"""Which exercises there are, and how one is made from a seed: on a made-up table, or on the study."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import partial
 
 import pandas as pd
 
-from dtviz.engine import Tree
-from dtviz.story.questions import Root
-from dtviz.tables import read_table
-from dtviz.tables.bundled import BUNDLED
+from dtviz.engine import CRITERIA, Dataset, Options, Tree
 from dtviz.text import DtvizError, Words
-from dtviz.topics.practice import kinds
-from dtviz.topics.practice.drawing import Dice, Shape, made_up, sampled
-from dtviz.topics.practice.exercise import Exercise
-from dtviz.topics.practice.kinds import Setup
+from dtviz.topics.practice import drawing, kinds, tree_kinds
+from dtviz.topics.practice.drawing import Dice, Drawn, Shape
+from dtviz.topics.practice.exercise import Exercise, Setup
 
 LEVELS = (1, 2, 3)
-MOST_VARIANTS = 40
+MOST_VARIANTS = 200
 ATTEMPTS = 400
-# Each kind's maker, and the table it needs at each level.
-MAKERS: dict[str, tuple[Callable[[Setup], Exercise | None], tuple[Shape, Shape, Shape]]] = {
-    "impurity": (kinds.impurity, (Shape(1, 1),) * 3),
-    "gain": (kinds.gain, (Shape(1, 0),) * 3),
-    "feature": (kinds.feature, (Shape(2, 0), Shape(2, 0), Shape(3, 0))),
-    "threshold": (kinds.threshold, (Shape(0, 1),) * 3),
-    "regression": (kinds.regression, (Shape(0, 1, regression=True),) * 3),
-    "predict": (kinds.predict, (Shape(1, 1), Shape(1, 1), Shape(1, 2))),
-    "stop": (kinds.stop, (Shape(1, 1),) * 3),
-    "alpha": (kinds.alpha, (Shape(1, 1),) * 3),
+# A whole table leaves only the questions to chance.
+WHOLE_ATTEMPTS = 20
+MOST_HELD = 12
+
+
+@dataclass(frozen=True)
+class Kind:
+    make: Callable[[Setup], Exercise | None]
+    # The table that it needs at each level, and the tasks of the studies that it suits.
+    shapes: tuple[Shape, ...]
+    tasks: tuple[str, ...] = ("classification",)
+    # Whether a made-up one is always by Gini.
+    by_gini: bool = False
+
+
+EITHER, MIXED = ("classification", "regression"), (Shape(1, 1),) * 3
+MAKERS = {
+    "impurity": Kind(kinds.impurity, MIXED),
+    "gain": Kind(kinds.gain, (Shape(1, 0),) * 3),
+    "feature": Kind(kinds.feature, (Shape(2, 0), Shape(2, 0), Shape(3, 0)), EITHER),
+    "threshold": Kind(kinds.threshold, (Shape(0, 1),) * 3, EITHER),
+    "regression": Kind(kinds.regression, (Shape(0, 1, regression=True),) * 3, ("regression",)),
+    "predict": Kind(tree_kinds.predict, (*MIXED[:2], Shape(1, 2)), by_gini=True),
+    "stop": Kind(tree_kinds.stop, MIXED, by_gini=True),
+    "alpha": Kind(tree_kinds.alpha, MIXED, by_gini=True),
+    "tree": Kind(tree_kinds.grow_it, (Shape(2, 0), Shape(3, 0), Shape(2, 1))),
+    "validation": Kind(tree_kinds.validation, (Shape(2, 0), Shape(2, 0), Shape(2, 1)), by_gini=True),
+    "counts": Kind(kinds.counts, (Shape(2, 0), Shape(2, 0), Shape(3, 0))),
 }
 KINDS = tuple(MAKERS)
-# The course's exercises that have one right answer: the table and the criterion of each.
-COURSE = {
-    1: ("play_tennis", "gini"),
-    2: ("play_tennis", "entropy"),
-    3: ("study_pass", "gini"),
-    4: ("study_grade", "squared_error"),
-}
 
 
-def new_exercise(kind: str, level: int, seed: object, say: Words, own: Tree | None = None) -> Exercise:
-    """On a made-up table, or on the visitor's `own` tree: itself where it is small, else a few of its rows.
+@dataclass(frozen=True)
+class Material:
+    """What a study gives its exercises. Without a tree, only the options count, on made-up tables."""
 
-    The same arguments give the same exercise anywhere."""
-    dice, (make, shapes) = Dice(kind, level, seed), MAKERS[kind]
-    shape = shapes[level - 1]
-    criterion = (
-        "gini" if level == 1 or kind in ("predict", "stop", "alpha") else dice.pick(("gini", "entropy"))
-    )
-    data = own.data if own else None
-    if (
-        own
-        and data
-        and kind not in ("predict", "stop", "alpha")
-        and own.options.criterion.name in ("gini", "entropy")
-    ):
-        criterion = own.options.criterion.name
-    if (
-        own
-        and len(own.nodes) <= kinds.MOST_NODES
-        and (kind == "predict" or (kind, str(own.options.criterion)) == ("alpha", "gini"))
-    ):
-        for _ in range(ATTEMPTS // 10):
-            if exercise := make(Setup(pd.DataFrame(), criterion, level, dice, say, own)):
-                return exercise
-    if shape.regression:
-        criterion, make = "squared_error", partial(kinds.regression, friendly=data is None)
-    frame: pd.DataFrame | None
-    for attempt in range(ATTEMPTS):
-        if data is None:
-            frame = made_up(dice, shape, level, say)
+    options: Options
+    tree: Tree | None = None
+    held_out: Dataset | None = None
+
+    @property
+    def by_hand(self) -> Options:
+        """The criterion and the algorithm, with no limit that would stop a small table's tree at its root."""
+        options = self.options
+        least = 2 if options.algorithm == "c4.5" else 1
+        return Options(
+            options.criterion,
+            options.categorical,
+            min_samples_leaf=least,
+            algorithm=options.algorithm,
+            unpruned=options.self_pruning,
+        )
+
+
+def new_exercise(
+    kind: str, level: int, seed: object, say: Words, material: Material | None = None, stretch: int = 0
+) -> Exercise:
+    """The same arguments give the same exercise anywhere.
+
+    `stretch` makes room for other answers: it adds that many rows, or leaves that many out of a small table.
+    """
+    dice, maker = Dice(kind, level, seed), MAKERS[kind]
+    shape, make, tree = maker.shapes[level - 1], maker.make, material and material.tree
+    options = Options(CRITERIA["gini" if level == 1 or maker.by_gini else dice.pick(("gini", "entropy"))])
+    if shape.regression and not tree:
+        options, make = Options(CRITERIA["squared_error"]), partial(kinds.regression, friendly=True)
+    elif material and material.options.criterion.task in (maker.tasks if tree else maker.tasks[:1]):
+        options = material.by_hand
+    elif tree:
+        raise DtvizError("practice.unsuited")
+    if tree and kind in ("predict", "alpha") and len(tree.nodes) <= tree_kinds.MOST_NODES and not stretch:
+        own = Setup(Drawn(pd.DataFrame(), whole=True), options, level, dice, say, tree)
+        if exercise := next(filter(None, (make(own) for _ in range(WHOLE_ATTEMPTS))), None):
+            return exercise
+    small = bool(tree and drawing.is_small(tree.data))
+    for attempt in range(ATTEMPTS // 4 if small else ATTEMPTS):
+        if material and tree:
+            drawn = _of_study(kind, dice, level, material, stretch + small * (attempt // WHOLE_ATTEMPTS), say)
         else:
-            # A table with no categories can still be asked about its numbers.
-            numbers_only = attempt >= ATTEMPTS // 2 and not shape.numbers
-            frame = sampled(dice, Shape(0, shape.categories) if numbers_only else shape, level, data)
-        if frame is not None and (exercise := make(Setup(frame, criterion, level, dice, say))):
+            drawn = _made_up(kind, dice, level, stretch, say)
+        if drawn and (exercise := make(Setup(drawn, options, level, dice, say))):
             return exercise
     raise DtvizError("practice.unsuited")
 
 
-def course_exercise(number: int, say: Words) -> Exercise:
-    name, criterion = COURSE[number]
-    table = read_table(BUNDLED[name].path)
-    setup = Setup(table.frame[table.usable], criterion, 1, Dice(number), say)
-    root = Root(setup.tree(), say)
-    if name == "play_tennis":
-        both = [split for feature in (0, 1) if (split := root.best_of(feature))]
-        questions = [root.impurity(), *map(root.weighted, both), root.best_feature()]
-        steps = [
-            *(step for split in both for step in root.worked(split)),
-            root.ranked(list(root.node.rivals)),
-        ]
+def _made_up(kind: str, dice: Dice, level: int, stretch: int, say: Words) -> Drawn:
+    held = (3 + level) * (kind == "validation")
+    frame = drawing.made_up(dice, MAKERS[kind].shapes[level - 1], level, say, stretch + held)
+    if kind == "counts":
+        return drawing.with_counts(dice, frame, level, say("story.count"))
+    return Drawn(frame, held=held)
+
+
+def _of_study(
+    kind: str, dice: Dice, level: int, material: Material, stretch: int, say: Words
+) -> Drawn | None:
+    assert material.tree is not None
+    data, judges = material.tree.data, material.held_out
+    shape = replace(MAKERS[kind].shapes[level - 1], regression=data.classes is None)
+    small = drawing.is_small(data)
+    if kind == "counts" and not (small and data.counts is not None):
+        return drawing.counted(dice, data, say("story.count"), stretch)
+    held = (3 + level) * (kind == "validation")
+    if not small:
+        drawn = drawing.sampled(dice, shape, drawing.size_for(dice, shape, level) + stretch + held, data)
     else:
-        first = [root.mean(), root.error()] if root.scale.regression else [root.impurity()]
-        questions = [*first, root.best_threshold()]
-        steps = [root.ranked(root.thresholds()), *root.worked(root.node.rivals[0])]
-    return setup.exercise(f"course_{number}", root.tree, questions, [*root.working.impurity().lines, *steps])
+        drawn = drawing.whole(dice, data, stretch)
+    if not (drawn and held):
+        return drawn
+    if small and judges and len(judges) <= MOST_HELD and bool(judges.weights_name) == bool(data.weights_name):
+        both = [drawn.frame, drawing.whole(dice, judges, 0).frame]
+        return replace(drawn, frame=pd.concat(both, ignore_index=True), held=len(judges))
+    order = sorted(range(len(drawn.frame)), key=lambda _: dice.below(1000))
+    return replace(drawn, frame=drawn.frame.iloc[order], held=min(held, len(order) // 3), whole=False)

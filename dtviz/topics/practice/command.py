@@ -1,33 +1,61 @@
 """`dtviz worksheet`."""
 
 from argparse import Namespace
+from pathlib import Path
 
-from dtviz.cli.flags import OUTPUT, Flags, names
+from dtviz.cli.commands import grown
+from dtviz.cli.flags import GROWING, OUTPUT, READING, Flags, names
 from dtviz.cli.output import ending_of, note, save
+from dtviz.engine import CRITERIA, Options
+from dtviz.engine.options import defaults_of
 from dtviz.text import DtvizError, Words, shorten
-from dtviz.topics.practice.catalogue import KINDS, LEVELS
+from dtviz.topics.practice.catalogue import KINDS, LEVELS, MOST_VARIANTS, Material
 
 NAME = "worksheet"
-FLAGS: Flags = OUTPUT | {
+FLAGS: Flags = READING | GROWING | OUTPUT
+FLAGS |= {
+    "file": {"metavar": "FILE", "nargs": "?"},
     "--seed": {"type": int, "default": 1, "metavar": "N"},
     "--variants": {"type": int, "default": 1, "metavar": "K"},
     "--level": {"type": int, "default": 1, "choices": LEVELS},
-    "--kinds": {"type": names, "default": KINDS, "metavar": "A,B"},
+    "--kinds": {"type": names, "default": KINDS[:8], "metavar": "A,B"},
 }
 
 
 def run(options: Namespace, say: Words) -> None:
-    from dtviz.topics.practice.catalogue import MOST_VARIANTS
+    from dtviz.topics.practice.moodle import question_bank
+    from dtviz.topics.practice.variants import homework
     from dtviz.topics.practice.worksheet import worksheet
 
-    ending_of(options.output, ["html"])
+    ending = ending_of(options.output, ["html", "xml"])
     if not options.kinds or not set(options.kinds) <= set(KINDS):
         asked = shorten(",".join(options.kinds))
         raise DtvizError("grow_error.not_an_option", name="--kinds", value=asked, options=KINDS)
     if not 1 <= options.variants <= MOST_VARIANTS:
         raise DtvizError("cli.bad_variants", most=MOST_VARIANTS)
-    sheets, key = worksheet(options.kinds, options.level, options.variants, options.seed, say)
+    material, notes = _material(options, say)
+    table = shorten(Path(options.file).stem) if options.file else ""
+    made = homework(
+        [*dict.fromkeys(options.kinds)], options.level, options.variants, options.seed, say, material, table
+    )
+    if ending == "xml":
+        save(options.output, question_bank(made, say))
+        note(say, *notes, *made.notes, say("bank.importing"))
+        return
     key_file = options.output.with_stem(f"{options.output.stem}-key")
-    save(options.output, sheets.encode())
-    save(key_file, key.encode())
-    note(say, say("cli.wrote_key", name=str(key_file)))
+    for file, page in zip((options.output, key_file), worksheet(made, say), strict=True):
+        save(file, page.encode(errors="replace"))
+    note(say, *notes, *made.notes, say("cli.wrote_key", name=str(key_file)))
+
+
+def _material(options: Namespace, say: Words) -> tuple[Material | None, list[str]]:
+    """With no table, the criterion and the algorithm still count, if they are given."""
+    if options.file:
+        moment, notes = grown(options, say)
+        return Material(moment.whole.options, moment.finished, moment.test), notes
+    given = {
+        name: getattr(options, name) for name in ("algorithm", "criterion", "categorical") if name in options
+    }
+    values = defaults_of(given.get("algorithm")) | given
+    values["criterion"] = CRITERIA[values["criterion"]]
+    return Material(Options(**values)) if given else None, []

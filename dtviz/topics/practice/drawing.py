@@ -1,14 +1,15 @@
-"""Small tables for exercises: made up with friendly numbers, or a few rows of the student's own."""
+"""Small tables for exercises: made up with friendly numbers, or from the study's own rows."""
 
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from dtviz.engine import Dataset
+from dtviz.engine import Dataset, Feature, Label
 from dtviz.evaluation.holdout import units
 from dtviz.text import Words
 
@@ -18,6 +19,9 @@ STORIES = ("walk", "exam", "plant")
 SIZES = {1: (6, 8), 2: (8, 10), 3: (10, 12)}
 SIZES_FOR_VALUES = {1: (4,), 2: (5, 6), 3: (6, 8)}
 MOST_CATEGORIES = 4
+# A table up to this size is used whole. One of counts may have a dozen lines more.
+SMALL_ROWS, SMALL_FEATURES = 20, 12
+MOST_LINES = 24
 
 
 class Dice:
@@ -49,10 +53,27 @@ class Shape:
     regression: bool = False
 
 
-def made_up(dice: Dice, shape: Shape, level: int, say: Words) -> pd.DataFrame:
+@dataclass(frozen=True)
+class Drawn:
+    """A table whose last column is the target, but for a column of `weights` after it."""
+
+    frame: pd.DataFrame
+    weights: str | None = None
+    # How many rows the study has, if these are only some of them.
+    out_of: int = 0
+    whole: bool = False
+    # How many of the last rows are for validation.
+    held: int = 0
+
+
+def size_for(dice: Dice, shape: Shape, level: int) -> int:
+    return dice.pick((SIZES_FOR_VALUES if shape.regression else SIZES)[level])
+
+
+def made_up(dice: Dice, shape: Shape, level: int, say: Words, more_rows: int = 0) -> pd.DataFrame:
     """The target, in the last column, leans on the features, so that there is something to find."""
     story = f"story.{dice.pick(STORIES)}"
-    rows = dice.pick((SIZES_FOR_VALUES if shape.regression else SIZES)[level])
+    rows = size_for(dice, shape, level) + more_rows
     columns: dict[str, Sequence[object]] = {}
     leaning = np.zeros(rows)
     for at in (
@@ -85,30 +106,72 @@ def made_up(dice: Dice, shape: Shape, level: int, say: Words) -> pd.DataFrame:
     return pd.DataFrame(columns | {name: [labels[position] for position in classes]})
 
 
-def sampled(dice: Dice, shape: Shape, level: int, data: Dataset) -> pd.DataFrame | None:
-    """A few complete rows and columns. Where the table lacks one kind of feature, a mixed shape takes the other."""
-    if shape.regression != (data.classes is None):
-        return None
+def with_counts(dice: Dice, frame: pd.DataFrame, level: int, name: str) -> Drawn:
+    """Made-up rows as a table of counts, each mix of values standing for several."""
+    lines = frame.drop_duplicates(ignore_index=True)
+    return Drawn(lines.assign(**{name: [1 + dice.below(4 * level + 2) for _ in lines.index]}), name)
+
+
+def is_small(data: Dataset) -> bool:
+    return len(data) <= SMALL_ROWS + 12 * (data.counts is not None) and len(data.features) <= SMALL_FEATURES
+
+
+def frame_of(data: Dataset, rows: Sequence[int], features: Sequence[Feature]) -> pd.DataFrame:
+    """The target comes last."""
+
+    def column(values: NDArray[Any], labels: Sequence[Label] | None) -> Any:
+        cells = values[list(rows)]
+        return cells if labels is None else [None if cell != cell else labels[int(cell)] for cell in cells]
+
+    columns = {feature.name: column(feature.values, feature.categories) for feature in features}
+    frame = pd.DataFrame(columns | {data.target_name: column(data.target, data.classes)})
+    numbers = [feature.name for feature in features if feature.categories is None]
+    return frame.astype({name: object for name in columns if name not in numbers})
+
+
+def whole(dice: Dice, data: Dataset, left_out: int) -> Drawn:
+    """A small table as it is, or without a few rows, so that a variant has other answers."""
+    rows = dice.some(max(len(data) - left_out, min(len(data), 4)), len(data))
+    frame = frame_of(data, rows, data.features)
+    if data.weights is not None:
+        frame[data.weights_name] = data.weights[rows]
+    return Drawn(frame, data.weights_name, len(data) * (len(rows) < len(data)), whole=len(rows) == len(data))
+
+
+def sampled(dice: Dice, shape: Shape, size: int, data: Dataset) -> Drawn | None:
+    """A few complete rows and columns. Where the table lacks one kind of feature, the other stands in."""
     kinds = [[f for f in data.features if (f.categories is None) == numeric] for numeric in (False, True)]
-    wanted = [shape.categories, shape.numbers]
-    if all(wanted) and not all(kinds):
-        wanted = [sum(wanted)] * 2
+    wanted = [shape.categories, shape.numbers] if all(kinds) else [shape.categories + shape.numbers] * 2
     features = [
         kind[at] for kind, count in zip(kinds, wanted, strict=True) for at in dice.some(count, len(kind))
     ]
+    features.sort(key=data.features.index)
     every = units(data)
-    rows = every[dice.some(dice.pick((SIZES_FOR_VALUES if shape.regression else SIZES)[level]), len(every))]
-    if not features or any(np.isnan(feature.values[rows]).any() for feature in features):
+    complete = every[~np.any([np.isnan(feature.values[every]) for feature in features], axis=0)]
+    rows = complete[dice.some(size, len(complete))].tolist()
+    if len(rows) < 2 or any(f.categories and len(set(f.values[rows])) > MOST_CATEGORIES for f in features):
         return None
-    columns: dict[str, object] = {}
-    for feature in sorted(features, key=data.features.index):
-        values, labels = feature.values[rows], feature.categories
-        if labels and len(set(values)) > MOST_CATEGORIES:
-            return None
-        columns[feature.name] = [labels[int(value)] for value in values] if labels else values
-    targets = data.target[rows]
-    return pd.DataFrame(
-        columns | {data.target_name: [data.classes[t] for t in targets] if data.classes else targets}
+    frame, weighs = frame_of(data, rows, features), data.weights is not None and data.counts is None
+    if weighs and data.weights is not None:
+        frame[data.weights_name] = data.weights[rows]
+    return Drawn(frame, data.weights_name if weighs else None, data.size * (len(rows) < data.size))
+
+
+def counted(dice: Dice, data: Dataset, name: str, left_out: int) -> Drawn | None:
+    """A table's rows counted by two features that have few values, and by their class."""
+    few = [f for f in data.features if 2 <= len(f.rising) <= MOST_CATEGORIES]
+    features, every = [few[at] for at in dice.some(2, len(few))], units(data)
+    if len(features) < 2:
+        return None
+    rows = np.delete(every, dice.some(min(left_out * max(1, len(every) // 20), len(every) // 2), len(every)))
+    lines = frame_of(data, rows.tolist(), features).value_counts(sort=False)
+    while name in lines.index.names:
+        name += "_"
+    kept = int(lines.sum())
+    return (
+        Drawn(lines.reset_index(name=name), name, data.size * (kept < data.size))
+        if 0 < len(lines) <= MOST_LINES
+        else None
     )
 
 

@@ -1,13 +1,21 @@
-"""What an exercise is made of."""
+"""What an exercise is made of, and what its maker is given."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
 
 import pandas as pd
 
-from dtviz.engine import Tree
+from dtviz.engine import Dataset, Options, Tree, grow_whole
+from dtviz.engine.options import defaults_of
+from dtviz.story.algorithms import algorithm_key
 from dtviz.story.answers import Question
-from dtviz.story.questions import Step
+from dtviz.story.conditions import Wording
+from dtviz.story.questions import Root, Step
+from dtviz.tables.encode import encode
+from dtviz.text import Words
+from dtviz.topics.practice.drawing import Dice, Drawn
 
 
 @dataclass(frozen=True)
@@ -17,11 +25,86 @@ class Exercise:
     hint: str
     solution: list[Step]
     # The table, and the tree that the questions are about.
-    frame: pd.DataFrame
-    tree: Tree
+    frame: pd.DataFrame | None = None
+    tree: Tree | None = None
     # Whether the student is given the tree instead of the table, and a node of it to point out.
     shows_tree: bool = False
     marked: int | None = None
+    # More that the student is given.
+    more: tuple[Step, ...] = ()
+    # Whether a question gives away the one before it, and so waits until that is right.
+    stepwise: bool = False
     # Where the player shows this decision.
     page: str = "grow"
     place: Mapping[str, str] = field(default_factory=lambda: {"node": "root", "phase": "split"})
+
+    @property
+    def settings(self) -> dict[str, str]:
+        """Its tree's options, as a link has them."""
+        options = self.tree.options.plain() if self.tree else {}
+        usual = defaults_of(options.get("algorithm")) | {"algorithm": None, "criterion": None}
+        return {
+            name: str(value).replace("True", "1") for name, value in options.items() if value != usual[name]
+        }
+
+
+@dataclass(frozen=True)
+class Setup:
+    drawn: Drawn
+    options: Options
+    level: int
+    dice: Dice
+    say: Words
+    # The study's own tree, to ask about in place of one grown on the table.
+    own: Tree | None = None
+
+    @property
+    def choosy(self) -> bool:
+        """Whether another table can be drawn if this one makes a poor exercise."""
+        return not self.drawn.whole
+
+    @cached_property
+    def data(self) -> Dataset:
+        frame, weights = self.drawn.frame, self.drawn.weights
+        *features, target = (name for name in frame.columns if name != weights)
+        column = frame[weights] if weights else None
+        return encode(frame, target, features, self.options.criterion.task, weights=column)
+
+    def tree(self, **limits: Any) -> Tree:
+        return self.own or grow_whole(self.data, replace(self.options, **limits))
+
+    def root(self) -> Root | None:
+        root = Root(self.tree(max_depth=1), self.say)
+        return root if root.node.split and (root.node.split.gain or not self.choosy) else None
+
+    def exercise(
+        self, kind: str, tree: Tree, questions: list[Question], solution: list[Step], **values: Any
+    ) -> Exercise:
+        say, criterion = self.say, tree.options.criterion
+        facts = {"target": Wording(tree.data, say).label(tree.data.target_name), **values}
+        facts |= {"measure": say(f"criterion.{criterion}.measure"), "rules": self.rules(tree)}
+        hint = say(f"exercise.{kind}.hint", formula=say(f"criterion.{criterion}.formula"), **facts)
+        intro = " ".join([*say(f"exercise.{kind}.intro", **facts).split(), *self._about_table()])
+        return Exercise(intro, questions, hint, solution, None if self.own else self.drawn.frame, tree)
+
+    def rules(self, tree: Tree) -> str:
+        """All that a student must know of the algorithm to get its answers."""
+        say, data, options = self.say, tree.data, tree.options
+        keys = [f"rules_of.{options.categorical}"] * any(feature.categories for feature in data.features)
+        keys += ["rules_of.ratio"] * (options.criterion.by_ratio and options.algorithm != "c4.5")
+        own = algorithm_key(options.algorithm if options.self_pruning else None).removeprefix("algorithm.")
+        keys += [f"rules_of.{own}"] * options.self_pruning
+        keys += [f"rules_of.missing_{own}"] * bool(data.with_blanks)
+        return " ".join(map(say, keys))
+
+    def _about_table(self) -> list[str]:
+        say, drawn = self.say, self.drawn
+        if self.own:
+            return []
+        kind = "weights" if self.data.counts is None else "counts"
+        weights = (
+            [say(f"rules_of.{kind}", name=Wording(self.data, say).label(drawn.weights))]
+            if drawn.weights
+            else []
+        )
+        return [*weights, *[say("rules_of.sample", count=drawn.out_of)] * bool(drawn.out_of)]

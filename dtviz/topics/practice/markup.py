@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
+import pandas as pd
 from markupsafe import Markup
 
 from dtviz.engine import Node, Tree
-from dtviz.story.conditions import Wording
+from dtviz.story.conditions import Wording, blanks
 from dtviz.story.formula import Line
 from dtviz.story.markup import class_name, joined, tag
 from dtviz.story.mathml import line_markup
@@ -20,21 +21,30 @@ STYLES = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
 
 
 def given(exercise: Exercise, say: Words) -> Markup:
-    """What the student works from: the table, or the tree."""
-    wording = Wording(exercise.tree.data, say)
-    if exercise.shows_tree:
-        tree = exercise.tree
-        legend = [tag("span", class_name(wording, at)) for at in range(len(tree.data.classes or ()))]
-        drawing = tag("ul", _branch(tree, tree.nodes[0], "", exercise.marked, wording))
-        return tag("div", drawing, tag("p", *legend), classes="small-tree", tabindex=0)
-    rows = [
-        [str(n), *map(wording.label, row)] for n, row in enumerate(exercise.frame.itertuples(index=False), 1)
-    ]
-    return _grid(Grid(["#", *map(wording.label, exercise.frame.columns)], rows), "given")
+    """What the student works from: the table or the tree, and anything more."""
+    first = []
+    if exercise.tree and exercise.shows_tree:
+        first.append(small_tree(exercise.tree, say, exercise.marked))
+    elif exercise.tree and exercise.frame is not None:
+        wording, frame = Wording(exercise.tree.data, say), exercise.frame
+        rows = [
+            [str(n), *("?" if pd.isna(cell) else wording.label(cell) for cell in row)]
+            for n, row in enumerate(frame.astype(object).itertuples(index=False), 1)
+        ]
+        first.append(_grid(Grid(["#", *map(wording.label, frame.columns)], rows), "given"))
+    return tag("div", *first, *map(_step, exercise.more), classes="solution")
 
 
-def solution(exercise: Exercise) -> Markup:
-    return tag("div", *map(_step, exercise.solution), classes="solution")
+def small_tree(tree: Tree, say: Words, marked: int | None = None) -> Markup:
+    wording = Wording(tree.data, say)
+    legend = [tag("span", class_name(wording, at), " ") for at in range(len(tree.data.classes or ()))]
+    drawing = tag("ul", _branch(tree, tree.nodes[0], "", marked, wording))
+    return tag("div", drawing, tag("p", *legend), classes="small-tree", tabindex=0)
+
+
+def solution(exercise: Exercise, say: Words) -> Markup:
+    grown = [small_tree(exercise.tree, say)] if exercise.stepwise and exercise.tree else []
+    return tag("div", *grown, *map(_step, exercise.solution), classes="solution")
 
 
 def _step(step: Step) -> Markup:
@@ -58,21 +68,29 @@ def _branch(tree: Tree, node: Node, answer: str, marked: int | None, wording: Wo
     title = f"{wording.name(node.split.feature)}?" if node.split else wording.prediction(node)
     counts = [
         joined(
-            [tag("span", class_style(at).glyph, style=f"color: {class_style(at).colour}"), f"\u00a0{count} "]
+            [
+                tag("span", class_style(at).glyph, style=f"color: {class_style(at).colour}"),
+                f"\u00a0{wording.say.weight(count)} ",
+            ]
         )
         for at, count in enumerate(class_counts(node))
     ]
     impurity = f"{measure_name(tree, wording.say)} {wording.say.number(node.impurity, 4)}"
     box = tag(
         "div",
-        tag("strong", title),
+        tag("strong", title, " "),
         tag("span", *counts),
         tag("small", impurity),
+        tag("b", " ", wording.say("practice.marked")) if node.id == marked else "",
         classes="small-node" + " marked" * (node.id == marked),
     )
     parts = [tag("em", answer), box] if answer else [box]
     if node.split:
-        ways = zip(node.children, wording.answers(node.split, missing=False), strict=True)
+        ways = zip(
+            node.children,
+            wording.answers(node.split, missing=blanks(tree, node, node.split.feature) > 0),
+            strict=True,
+        )
         parts.append(
             tag("ul", *(_branch(tree, tree.node(child), way, marked, wording) for child, way in ways))
         )

@@ -2,6 +2,7 @@
 
 from dtviz.app.setting import Setting, number, option
 from dtviz.evaluation.holdout import MOST_SEED
+from dtviz.topics.practice.cards import SOLUTIONS
 from dtviz.topics.practice.catalogue import KINDS, LEVELS, MOST_VARIANTS
 
 
@@ -17,4 +18,5 @@ class Shown:
     number = option(*"123456")
     exercise = option(*KINDS)
     level = option(*map(str, LEVELS))
-    source = option("made_up", "table")
+    source = option("table", "made_up")
+    solution = option(*SOLUTIONS)

@@ -39,9 +39,10 @@ ANSWERED_AT: Mapping[str, Mapping[str, Tool]] = {
 
 
 def link(tool: Tool | None, say: Words, address: Addresses) -> Link | None:
-    if tool is None or tool[0] not in TOPICS:
+    """A site has no address for a page that needs the server."""
+    if tool is None or tool[0] not in TOPICS or not (found := address(*tool)):
         return None
-    return {"text": say("learn.open", page=say(f"pages.{tool[0]}")), "address": address(*tool)}
+    return {"text": say("learn.open", page=say(f"pages.{tool[0]}")), "address": found}
 
 
 def models(say: Words) -> list[Screen]:

@@ -1,0 +1,124 @@
+// One exercise: its table, its questions with their marks, the hint and the worked solution.
+
+import { el, fill, set } from "../../player/dom.js";
+import { mark } from "../../player/marking.js";
+import { attempts, keep } from "./progress.js";
+
+/**
+ * @param {string} classes
+ * @param {string} html Python has escaped every text in it.
+ */
+const markup = (classes, html) => Object.assign(el("div", classes), { innerHTML: html });
+
+/**
+ * @param {Desk} desk
+ * @param {Card} card
+ * @param {() => void} checked Hears of each press of Check.
+ */
+export function cardView({ words, solution: opens }, card, checked) {
+  const attempt = attempts().get(card.id) ?? { answers: [], checked: [], tried: false, solved: false };
+  const questions = card.questions.map((question, at) =>
+    questionView(question, attempt.answers[at] ?? "", (answer) => {
+      attempt.answers[at] = answer;
+      attempt.checked[at] = null;
+      keep(card.id, attempt);
+      update();
+    }),
+  );
+  const outcome = el("p", "outcome", { role: "status" });
+  const check = el("div", "check", {}, el("button", "check-button", {}, words.check), outcome);
+  const form = el("form", "answers", {}, ...questions.map(({ element }) => element), check);
+  const hint = el("details", "fold", {}, el("summary", "", {}, words.hint), el("p", "", {}, card.hint));
+  const worked = el("div", "worked");
+  const solution = el("details", "fold", {}, el("summary", "", {}, words.solution), worked);
+
+  /** Show the marks of the answers that are as they were checked. Returns their verdicts. */
+  function update() {
+    let waiting = false;
+    const verdicts = questions.map((question, at) => {
+      set(question.element, { hidden: waiting });
+      const verdict = question.showMark(!waiting && typeof attempt.checked[at] === "string");
+      waiting ||= card.stepwise && verdict !== "right";
+      return verdict;
+    });
+    const done = verdicts.every((verdict) => verdict === "right");
+    const typed = card.questions.some(({ options }) => !options.length);
+    fill(outcome, done ? words.solved : typed && words.how_to_type);
+    set(outcome, { "data-verdict": done && "right" });
+    attempt.solved ||= done;
+    const open = { tried: attempt.tried, solved: attempt.solved, always: true }[opens];
+    if (!open) fill(worked, el("p", "", {}, words[`held_${opens}`]));
+    else if (!worked.querySelector("ul")) fill(worked, ...solutionParts(card));
+    return verdicts;
+  }
+
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    for (const [at, { element, answer }] of questions.entries()) if (!element.hidden) attempt.checked[at] = answer();
+    const verdicts = update();
+    attempt.tried ||= verdicts.some((verdict) => !["", "blank", "unreadable"].includes(verdict));
+    hint.open ||= verdicts.includes("wrong");
+    update();
+    keep(card.id, attempt);
+    if (card.stepwise)
+      questions.findLast(({ element }) => !element.hidden)?.element.scrollIntoView({ block: "nearest" });
+    checked();
+  });
+  update();
+  const given = markup("given-box", card.given);
+  const columns = el(
+    "div",
+    "exercise-columns",
+    {},
+    given.textContent && given,
+    el("div", "", {}, form, hint, solution),
+  );
+  return el("div", "exercise", {}, el("h2", "", {}, card.title), el("p", "intro", {}, card.intro), columns);
+}
+
+/** @param {Card} card */
+function solutionParts({ questions, solution, link }) {
+  const keys = questions.map(({ prompt, key }) => el("li", "", {}, `${prompt} `, el("strong", "", {}, key)));
+  const address = link && el("a", "", { href: link[1], target: "_blank", rel: "noopener" }, `${link[0]}\u00a0↗`);
+  return [el("ul", "keys", {}, ...keys), markup("", solution), address];
+}
+
+let groups = 0;
+
+/**
+ * @param {Card["questions"][number]} question
+ * @param {string} given
+ * @param {(answer: string) => void} changed
+ */
+function questionView(question, given, changed) {
+  const { prompt, options } = question;
+  const name = `dtviz-answer-${++groups}`;
+  const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+  const inputs = options.length
+    ? options.map((option) => el("input", "", { type: "radio", name, checked: option === given }))
+    : [el("input", "", { type: "text", value: given, "aria-label": prompt, ...plain })];
+  const picked = () => inputs.findIndex((input) => input.checked);
+  const answer = () => (options.length ? (options[picked()] ?? "") : inputs[0].value);
+  const verdict = el("p", "verdict", { role: "status" });
+  const fields = options.length ? options.map((option, at) => el("label", "", {}, inputs[at], option)) : inputs;
+  const element = el(
+    "fieldset",
+    "question",
+    {},
+    el("legend", "", {}, prompt),
+    el("div", "fields", {}, ...fields),
+    verdict,
+  );
+  element.addEventListener("input", () => changed(answer()));
+  return {
+    element,
+    answer,
+    /** @param {boolean} marked */
+    showMark(marked) {
+      const found = marked ? mark(question, options.length && answer() ? String(picked()) : answer()) : null;
+      fill(verdict, found?.text);
+      set(verdict, { "data-verdict": found?.verdict });
+      return found?.verdict ?? "";
+    },
+  };
+}

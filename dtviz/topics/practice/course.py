@@ -1,0 +1,86 @@
+"""The course's six exercises."""
+
+import math
+from dataclasses import replace
+
+from dtviz.engine import CRITERIA, Options
+from dtviz.story.answers import Amount, Pick, Question
+from dtviz.story.formula import Line, over, tex
+from dtviz.story.questions import Root, Step, key_text
+from dtviz.story.working import impurity_line
+from dtviz.tables import read_table
+from dtviz.tables.bundled import BUNDLED
+from dtviz.text import Words
+from dtviz.topics.practice.drawing import Dice, Drawn
+from dtviz.topics.practice.exercise import Exercise, Setup
+
+NUMBERS = range(1, 7)
+# The table and the criterion of each that has them.
+TABLES = {
+    1: ("play_tennis", "gini"),
+    2: ("play_tennis", "entropy"),
+    3: ("study_pass", "gini"),
+    4: ("study_grade", "squared_error"),
+    5: ("play_tennis", "gini"),
+}
+
+
+def course_exercise(number: int, say: Words) -> Exercise:
+    if number not in TABLES:
+        return _bounds(say)
+    name, criterion = TABLES[number]
+    table = read_table(BUNDLED[name].path)
+    setup = Setup(Drawn(table.frame[table.usable], whole=True), Options(CRITERIA[criterion]), 1, Dice(), say)
+    root = Root(setup.tree(), say)
+    if number == 5:
+        return _bayes(setup, root)
+    if name == "play_tennis":
+        both = [split for feature in (0, 1) if (split := root.best_of(feature))]
+        questions = [root.impurity(), *map(root.weighted, both), root.best_feature()]
+        steps = [
+            *(step for split in both for step in root.worked(split)),
+            root.ranked(list(root.node.rivals)),
+        ]
+    else:
+        first = [root.mean(), root.error()] if root.scale.regression else [root.impurity()]
+        questions = [*first, root.best_threshold()]
+        steps = [root.ranked(root.thresholds()), *root.worked(root.node.rivals[0])]
+    return setup.exercise(f"course_{number}", root.tree, questions, [*root.working.impurity().lines, *steps])
+
+
+def _choice(name: str, right: int, say: Words) -> tuple[Question, str]:
+    """The catalogue has the question, its options and the reason, with | between them."""
+    prompt, *options, why = say(f"guided.{name}").split("|")
+    return Question(prompt, Pick(tuple(options), frozenset([right])), options[right]), why
+
+
+def _bayes(setup: Setup, root: Root) -> Exercise:
+    say, frame = setup.say, setup.drawn.frame
+    outlooks = frame.loc[frame.iloc[:, -1] == "No", "Outlook"]
+    count, rows, kinds = int((outlooks == "Overcast").sum()), len(outlooks), frame["Outlook"].nunique()
+    share = (count + 1) / (rows + kinds)
+    smoothed = Amount(share, {"one_smoothed": (count + 1) / (rows + 1)})
+    numbers = [
+        Question(say("guided.share"), Amount(count / rows), key_text(count / rows, say)),
+        Question(say("guided.smoothed"), smoothed, key_text(share, say)),
+    ]
+    picks = [_choice(*one, say) for one in {"scale": 3, "log": 1, "copy": 1, "blank": 1}.items()]
+    working = Line("", (over(f"{count} + 1", f"{rows} + {kinds}"), f"= {tex(say.number(share))}"))
+    solution: list[Step] = [say("guided.zero"), working, *(why for _, why in picks)]
+    made = setup.exercise("course_5", root.tree, [*numbers, *(question for question, _ in picks)], solution)
+    return replace(made, page="compare", place={"view": "bayes"})
+
+
+def _bounds(say: Words) -> Exercise:
+    (shares, why_equal), (choice, why_either) = _choice("shares", 1, say), _choice("either", 0, say)
+    questions, solution = [shares], list[Step]([why_equal])
+    for classes in (2, 3):
+        for name, value, two in (("gini", 1 - 1 / classes, 0.5), ("entropy", math.log2(classes), 1.0)):
+            prompt = say("guided.highest", measure=say(f"criterion.{name}.measure"), classes=classes)
+            slips = {"two_classes": two} | ({"natural_log": math.log(classes)} if name == "entropy" else {})
+            questions.append(Question(prompt, Amount(value, slips), key_text(value, say)))
+            label = say("units.classes", count=classes)
+            solution.append(impurity_line(CRITERIA[name], [1] * classes, say.fixed(value), say, label))
+    intro, hint = (say(f"exercise.course_6.{part}") for part in ("intro", "hint"))
+    solution += [say("guided.general"), why_either]
+    return Exercise(intro, [*questions, choice], hint, solution, page="compare", place={"view": "impurity"})

@@ -1,0 +1,78 @@
+// Exercises on a page: one at a time in the app, and a pool of them on a site.
+
+import { el, fill, set } from "../../player/dom.js";
+import { cardView } from "./card.js";
+import { attempts, progressTable, tally } from "./progress.js";
+
+/** @type {WeakMap<HTMLElement, string>} */
+const shown = new WeakMap();
+
+/** @param {Desk} desk */
+function progressFold(desk) {
+  const [summary, table] = [el("summary"), el("div")];
+  const update = () => {
+    const { solved, tried } = tally("");
+    fill(summary, desk.words.progress.replace("{solved}", String(solved)).replace("{tried}", String(tried)));
+    fill(table, progressTable(desk));
+  };
+  update();
+  return { element: el("details", "fold progress-fold", {}, summary, table), update };
+}
+
+/**
+ * A Streamlit component. It is called on every run of the page, which must not disturb what is being typed.
+ * @param {{parentElement: HTMLElement, data: Desk}} component
+ */
+export function render({ parentElement, data: desk }) {
+  const text = JSON.stringify(desk);
+  if (shown.get(parentElement) === text) return;
+  shown.set(parentElement, text);
+  const progress = progressFold(desk);
+  const page = el("div", "practice", {}, cardView(desk, desk.cards[0], progress.update), progress.element);
+  parentElement.querySelector(":scope > .dtviz-practice")?.remove();
+  parentElement.append(page);
+}
+
+/**
+ * A site's page. With no cards it is the table of progress, whose cells lead to the others.
+ * @param {HTMLElement} parent
+ * @param {Desk} desk
+ * @param {Params} place
+ */
+export function showPage(parent, desk, place) {
+  const { cards, levels, words } = desk;
+  const opens = ["solved", "always", "never"].includes(place.solution) ? place.solution : desk.solution;
+  const hash = (/** @type {Params} */ link) =>
+    `#${new URLSearchParams(opens === desk.solution ? link : { ...link, solution: opens })}`;
+  if (!cards.length) {
+    const table = progressTable(desk, (kind, level) => `practice-${kind}.html${hash({ level: String(level) })}`);
+    return fill(
+      parent,
+      el("div", "practice", {}, el("h2", "", {}, words.title), el("p", "intro", {}, words.lead), table),
+    );
+  }
+  const levelOf = (/** @type {Card} */ { id }) => id.split(".")[1];
+  const offered = [...new Set(cards.map(levelOf))];
+  const level = offered.includes(place.level) ? place.level : offered[0];
+  const pool = cards.filter((card) => levelOf(card) === level);
+  const unsolved = pool.find(({ id }) => !attempts().get(id)?.solved);
+  const card = pool[Number(place.number) - 1] ?? unsolved ?? pool[0];
+  history.replaceState(null, "", hash({ level, number: String(pool.indexOf(card) + 1) }));
+  const pills = offered.map((one) =>
+    el("a", "", { href: hash({ level: one }), "aria-current": one === level && "true" }, levels[Number(one) - 1]),
+  );
+  const numbers = pool.map((one, at) => {
+    const href = hash({ level, number: String(at + 1) });
+    return el("a", "", { href, title: one.title, "aria-current": one === card && "true" }, String(at + 1));
+  });
+  const progress = progressFold(desk);
+  const update = () => {
+    const kept = attempts();
+    for (const [at, link] of numbers.entries()) set(link, { "data-solved": kept.get(pool[at].id)?.solved });
+    progress.update();
+  };
+  update();
+  const menus = [offered.length > 1 && el("div", "pills", {}, ...pills), el("div", "pills", {}, ...numbers)];
+  const view = cardView({ ...desk, solution: opens }, card, update);
+  fill(parent, el("div", "practice", {}, el("div", "menus", {}, ...menus), view, progress.element));
+}

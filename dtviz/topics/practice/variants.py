@@ -1,0 +1,98 @@
+"""Variants of an exercise that differ in their answers, so that copying a neighbour's does not help."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count, islice
+
+from dtviz import progress
+from dtviz.story.answers import Amount, Answer, Cut, Pick
+from dtviz.text import DtvizError, Message, Words
+from dtviz.topics.practice.catalogue import Material, new_exercise
+from dtviz.topics.practice.exercise import Exercise
+
+# How many are drawn in search of new answers, and how many once a kind has no new ones left.
+TRIES, FEW_TRIES = 24, 3
+MOST_STRETCH = 24
+
+
+def variants(kind: str, level: int, seed: int, say: Words, material: Material | None) -> Iterator[Exercise]:
+    """Each has answers that no earlier one accepts, while there are such; then other exact answers; then the rarest."""
+    made, seen, stretch, fussy, tries = list[list[Answer]](), Counter[Hashable](), 0, True, TRIES
+    for number in count(1):
+        drawn = [] if number > 1 else [new_exercise(kind, level, f"{seed} 1", say, material)]
+        for turn in range(tries * (number > 1)):
+            more = min(stretch + turn // 4, MOST_STRETCH)
+            with suppress(DtvizError):
+                name = f"{seed} {number}" + f" {turn}" * bool(turn)
+                drawn.append(new_exercise(kind, level, name, say, material, more - turn % 2 * (more // 2)))
+                if not seen[_signature(drawn[-1])] and not (fussy and _can_be_copied(drawn[-1], made)):
+                    drawn, stretch = drawn[-1:], max(more - (turn == 0), 0)
+                    break
+        else:
+            fussy = number == 1
+        drawn = drawn or [new_exercise(kind, level, f"{seed} 1", say, material)]
+        exercise = min(drawn, key=lambda one: seen[_signature(one)])
+        tries = FEW_TRIES if seen[_signature(exercise)] > 1 else tries
+        seen[_signature(exercise)] += 1
+        made.append([question.answer for question in exercise.questions])
+        yield exercise
+
+
+def _given(answer: Answer) -> float | str:
+    """What a student who has it right would write."""
+    if isinstance(answer, Pick):
+        return answer.options[min(answer.right)]
+    return sum(answer.ranges[0]) / 2 if isinstance(answer, Cut) else float(f"{answer.value:.9g}")
+
+
+def _signature(exercise: Exercise) -> Hashable:
+    """Its numbers; or its options, if it asks for no number."""
+    answers = [question.answer for question in exercise.questions]
+    amounts = [answer for answer in answers if isinstance(answer, Amount) and not answer.exact]
+    return tuple(map(_given, amounts or answers))
+
+
+def _can_be_copied(exercise: Exercise, earlier: list[list[Answer]]) -> bool:
+    """Whether it would take an earlier variant's answer to its first question that asks for a number."""
+    for at, question in enumerate(exercise.questions):
+        if isinstance(question.answer, Amount) and not question.answer.exact:
+            right = [band for band in question.answer.bands if band.verdict == "right"]
+            theirs = [
+                other.value
+                for answers in earlier
+                for other in answers[at : at + 1]
+                if isinstance(other, Amount)
+            ]
+            return any(band.low <= value <= band.high for band in right for value in theirs)
+    return False
+
+
+@dataclass(frozen=True)
+class Homework:
+    """Some variants of some kinds. A variant does not change when more variants or other kinds are asked for."""
+
+    level: int
+    seed: int
+    # The table's name, or "" for made-up ones.
+    table: str
+    exercises: dict[str, list[Exercise]]
+    notes: list[Message]
+
+
+def homework(
+    kinds: Sequence[str], level: int, many: int, seed: int, say: Words, material: Material | None, table: str
+) -> Homework:
+    """A kind that does not suit the study's table gets made-up ones, with a note."""
+    exercises, notes = {}, []
+    for kind in progress.each(kinds):
+        try:
+            new_exercise(kind, level, f"{seed} 1", say, material)
+            source = material
+        except DtvizError:
+            source = material and Material(material.options)
+            notes.append(Message("sheet.unsuited", kind=Message(f"option.exercise.{kind}")))
+        made = islice(variants(kind, level, seed, say, source), many)
+        exercises[kind] = [next(made) for _ in progress.each(range(many))]
+    return Homework(level, seed, table, exercises, notes)
