@@ -126,7 +126,9 @@ def tree_line(work: Work) -> str:
     parts += [say("line.limit", name=name, value=say.exact(options[name])) for name in limits]
     if work.pruning == "own":
         parts += [say("line.unpruned")] * whole.options.unpruned
-        parts += [say("line.own", count=whole.leaves)] * (tree.leaves < whole.leaves)
+        parts += [say("line.by_cp" if work.algorithm == "rpart" else "line.own", count=whole.leaves)] * (
+            tree.leaves < whole.leaves
+        )
     elif tree is not whole and study.pruning == "alpha":
         key = "line.alpha" if tree.leaves < whole.leaves else "line.alpha_idle"
         parts.append(say(key, count=whole.leaves, alpha=say.exact(study.alpha)))

@@ -133,7 +133,7 @@ class Study(Values):
             study = study.having(Study.task, None).having(Study.class_weight, None)
         if setting is GROWTH["algorithm"]:
             # The visitor asks for that very algorithm, so what would overrule it goes.
-            study = study.without("choices", "built", "alpha")
+            study = study.without("choices", "alpha").having(Study.use_built, False)
             options: list[Setting[Any]] = [Study.criterion, Study.max_depth, *GROWTH.values()]
             for other in options:
                 study = study.having(other, other.default) if other.kind == "growth" else study

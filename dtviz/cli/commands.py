@@ -126,7 +126,13 @@ def export(options: Namespace, say: Words) -> None:
     )
 
 
-COMMANDS = {command.__name__: command for command in (serve, inspect, grow, predict, export)}
+def site(options: Namespace, say: Words) -> None:
+    from dtviz.cli.site import site
+
+    site(options, say)
+
+
+COMMANDS = {command.__name__: command for command in (serve, inspect, grow, predict, export, site)}
 
 
 def _table(options: Namespace, weights: str | None = None) -> Table:

@@ -112,6 +112,10 @@ FLAGS: dict[str, Flags] = {
     | {"new_rows": {"metavar": "NEW_ROWS"}}
     | GROWING
     | {"-o --output": {"type": Path, "metavar": "OUT.csv"}},
+    "site": {
+        "tables": {"nargs": "*", "metavar": "FILE|FOLDER"},
+        "-o --output": OUTPUT["-o --output"] | {"metavar": "FOLDER"},
+    },
     "export": READING | GROWING | OUTPUT | FRAMES,
 }
 

@@ -1,7 +1,7 @@
 """Cross-validation of a whole pruning path, and of the pre-pruning limits."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -92,17 +92,21 @@ def validate_alphas(data: Dataset, options: Options, alphas: Sequence[float], fo
 
 
 def validate_cp(whole: Tree, folds: Folds) -> Validated:
-    """By step of `cp_path`, from its second. As in rpart, each is tried at the geometric mean of its range."""
+    """By step of `cp_path`, from its second. As in rpart, each is tried at the geometric mean of its range.
+
+    A fold's loss is its errors, with class weights, as a share of the root's. So the folds add up to `xerror`.
+    """
     data, options = whole.data, whole.options
     cps = np.array([line.cp for line in reversed(cp_table(whole, options.cp))])
     alphas = [*np.sqrt(cps[:-1] * cps[1:]) * by_errors(whole.nodes[0]), np.inf]
-    losses, explained = [], []
+    losses = []
     for train, check in progress.each(folds.parts):
         tree, held = grow_whole(draw(data, train), options), draw(data, check)
+        held = replace(held, weights=held.weights_of(np.arange(len(held))), class_weights=None)
         path = cp_path(tree, options.cp)
-        losses.append(path_losses(tree, path, held)[[max(1, step_at(path, alpha)) for alpha in alphas]])
-        explained.append(r_squared(held, losses[-1]))
-    return Validated(np.array(losses), np.array(explained))
+        steps = [max(1, step_at(path, alpha)) for alpha in alphas]
+        losses.append(path_losses(tree, path, held)[steps] * held.total / (data.errors or 1))
+    return Validated(np.array(losses), np.full_like(losses, np.nan))
 
 
 @dataclass(frozen=True)

@@ -45,6 +45,9 @@ def _rules(left: Tree, right: Tree, pair: Twins) -> Iterator[str]:
             yield STOPS.get(stop, stop if stop in ("min_samples_split", "no_gain") else "min_samples_leaf")
     elif any(node.found is None for node in nodes):
         yield from ["raising"] * (not pair.alike or one.feature != other.feature)
+    elif pair.alike and one.feature != other.feature:
+        # The same rows go each way, so both criteria score the two alike.
+        yield _own_rule(left, right, pair)
     elif _decision(left, pair.left, one) != _decision(right, pair.right, other):
         yield from _swaps(left, right, pair)
     elif np.isnan(left.data.columns[one.feature][pair.left.rows]).any() and not pair.alike:

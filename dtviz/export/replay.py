@@ -52,10 +52,10 @@ def replay_html(moment: Moment, say: Words) -> str:
         title=say("export.title", target=shorten(tree.data.target_name)),
         notice=say("export.holds_rows", names=column_names(tree.data, say)),
         styles=Markup(player.styles()),
-        modules=Markup(_import_map()),
+        modules=Markup(import_map()),
         # With no `<` in it, no name can end the script element.
         boards=Markup(as_json(boards).decode().replace("<", "\\u003c")),
-        plotly=_packed_plotly(),
+        plotly=packed_plotly(),
     )
     return str(page)
 
@@ -67,7 +67,7 @@ def in_a_frame(page: str, say: Words) -> str:
 
 
 @cache
-def _import_map() -> str:
+def import_map() -> str:
     """Each module as a data address. Those have no folder, so relative imports become names in the map."""
 
     def inline(path: str, source: str) -> str:
@@ -81,5 +81,10 @@ def _import_map() -> str:
 
 
 @cache
-def _packed_plotly() -> str:
-    return base64.b64encode(gzip.compress(player.plotly_script(), compresslevel=6, mtime=0)).decode()
+def packed_plotly() -> str:
+    return packed(player.plotly_script())
+
+
+def packed(content: bytes) -> str:
+    """player/packed.js undoes this."""
+    return base64.b64encode(gzip.compress(content, compresslevel=6, mtime=0)).decode()

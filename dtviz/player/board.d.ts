@@ -162,6 +162,8 @@ interface Curve {
   values: (number[] | number)[][];
   /** Where only the rows with a value count: their impurity, and the weight of all the node's rows. */
   known: Range2 | null;
+  /** Where features are ranked by gain ratio. */
+  ratios: number[] | null;
   note: string;
 }
 
@@ -186,6 +188,9 @@ interface Rival {
   barred?: string;
   /** What to call the rows that have no value and so no branch, if there are any. */
   unanswered?: string;
+  /** For guessing a split into two groups: some groupings with their points, and each category on its own. */
+  groupings?: [string, number][];
+  apart?: Branch[];
   /** A feature of 0s and 1s has both, and is shown by its branches. */
   curve?: Curve;
   branches?: Branch[];

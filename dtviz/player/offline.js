@@ -2,13 +2,12 @@
 
 import { button } from "./dom.js";
 import { mount } from "./index.js";
+import { unpack } from "./packed.js";
 import { startPlotter } from "./plotter.js";
 
 const contents = (/** @type {string} */ id) => document.getElementById(id)?.textContent ?? "";
 
-const packed = Uint8Array.from(atob(contents("plotly")), (letter) => letter.charCodeAt(0));
-const unpacked = new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")));
-const starting = startPlotter(unpacked.blob());
+const starting = startPlotter(unpack(contents("plotly")).blob());
 /** @type {Plotter | undefined} */
 let plotter;
 

@@ -64,6 +64,8 @@ class Narrator:
             key = "raised"
         elif self._beaten(split):
             key = self.tree.chooser
+        elif self.tree.options.self_pruning and blanks(self.tree, node, split.feature):
+            key = "known"
         elif self.quinlan:
             key = "c45"
         elif node.ties:
@@ -72,7 +74,13 @@ class Narrator:
             key = "ratio" if self.tree.options.criterion.by_ratio else "best"
         after, ratio = self.scale.total(node.impurity - split.gain), self.scale.text(split.score)
         detail = self.say(
-            f"split.{key}", after=after, ratio=ratio, score=ranked_by(self.tree, self.say), **self.facts
+            f"split.{key}",
+            feature=self.wording.name(split.feature),
+            gain=self.scale.total(split.gain),
+            after=after,
+            ratio=ratio,
+            score=ranked_by(self.tree, self.say),
+            **self.facts,
         )
         headline = self.say("split.headline", question=question)
         return Caption(headline, detail, question, tuple(self._split_remarks(split)))
@@ -127,7 +135,7 @@ class Narrator:
         if data.weights is not None:
             key = "weights" if data.counts is None else "counts"
             name = self.wording.label(data.weights_name or "")
-            yield Remark(say(f"remark.{key}", name=name, count=len(data), total=short(data.total)))
+            yield Remark(say(f"remark.{key}", name=name, total=short(data.total)))
         if data.class_weights is not None:
             pairs = zip(data.classes or (), data.class_weights.tolist(), strict=True)
             factors = [f"{self.wording.label(label)} × {say.number(factor, 4)}" for label, factor in pairs]

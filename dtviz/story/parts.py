@@ -163,6 +163,7 @@ class Curve(TypedDict):
     impurities: NDArray[Any]
     values: NDArray[Any]
     known: tuple[float, float] | None
+    ratios: NDArray[Any] | None
     note: str
 
 
@@ -184,6 +185,8 @@ class Rival(TypedDict):
     working: Formulas
     barred: NotRequired[str]
     unanswered: NotRequired[str]
+    groupings: NotRequired[list[tuple[str, int]]]
+    apart: NotRequired[list[Branch]]
     curve: NotRequired[Curve]
     branches: NotRequired[list[Branch]]
 

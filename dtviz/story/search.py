@@ -1,6 +1,6 @@
 """One node's search as the player shows it: the ranking, and each feature's curve or branches."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -18,6 +18,7 @@ from dtviz.text.numbers import LARGEST, NOISE, short
 
 MOST_POINTS = 200
 FEWEST_POINTS = 8
+MOST_GROUPINGS = 7
 MOST_RIVALS = 4000
 MOST_NUMBERS = 320_000
 
@@ -43,7 +44,9 @@ class Budget:
 
 
 class SearchView:
-    def __init__(self, writer: BoardWriter, node: Node, budget: Budget) -> None:
+    def __init__(self, writer: BoardWriter, node: Node, budget: Budget, asks: bool = False) -> None:
+        """`asks` adds what "Guess first" needs."""
+        self.asks = asks
         self.writer, self.tree, self.node, self.budget = writer, writer.tree, node, budget
         self.say, self.wording = writer.say, writer.wording
         self.scale = Scale.of(self.tree, node, self.say)
@@ -100,11 +103,25 @@ class SearchView:
             rival["barred"] = self.say(f"ranking.{split.barred}")
         if self.tree.options.self_pruning and blanks(self.tree, self.node, split.feature):
             rival["unanswered"] = self.say("condition.missing")
+        if self.asks and self.tree.options.categorical == "binary" and sum(map(len, split.groups)) > 2:
+            rival["groupings"] = self._groupings(split, worth)
+            apart = sorted(((c,) for group in split.groups for c in group), key=lambda c: (c[0] is None, c))
+            rival["apart"] = self._branches(replace(split, groups=tuple(apart)))
         if split.threshold is not None:
             rival["curve"] = self._curve(split, worth)
         if split.threshold is None or self.wording.is_flag(split.feature):
             rival["branches"] = self._branches(split)
         return rival
+
+    def _groupings(self, split: Split, worth: float) -> list[tuple[str, int]]:
+        """Some ways to make two groups, the best among them, each with what guessing it earns."""
+        found = candidates(self.tree, self.node.id, split.feature)
+        points = _points(worth * (found.gain / split.gain if split.gain else np.ones(len(found.gain))))
+        offered = thin(found.gain, found.best[0], MOST_GROUPINGS).tolist() if found.best else []
+        return [
+            (" | ".join(self.wording.answers(found.split(at), missing=False)), int(points[at]))
+            for at in offered
+        ]
 
     def _branches(self, split: Split) -> list[Branch]:
         data, rows = self.tree.data, self.tree.rows(self.node.id)
@@ -160,6 +177,7 @@ class SearchView:
             "impurities": self._shown(impurities * (sizes if scale.regression else 1)),
             "values": round_digits(values, mean_digits(node)) if scale.regression else _weights(values),
             "known": known,
+            "ratios": self._shown(found.score[shown]) if self.tree.options.criterion.by_ratio else None,
             "note": self.say("ranking.thinned", shown=len(kept), count=len(tried)) * (len(kept) < len(tried)),
         }
 
@@ -214,7 +232,9 @@ def decision_fields(
     decision: Decision = {
         "rows": node.samples,
         "own": writer.formulas.working(working.impurity() if node.split else working.leaf()),
-        "search": SearchView(writer, node, budget).fields(offered) if node.rivals or node.split else None,
+        "search": SearchView(writer, node, budget, asks=offered is None).fields(offered)
+        if node.rivals or node.split
+        else None,
     }
     if isinstance(node.value, tuple):
         decision["shares"] = [writer.say.percent(count / (node.weight or 1)) for count in node.value]

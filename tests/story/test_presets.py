@@ -72,7 +72,7 @@ def test_the_estimates_of_pruning_add_up():
     verdicts = []
     pessimistic.cut_back(seeded(2, "c4.5").uncut, verdicts.append)
     workings = [Estimates(0.25, ENGLISH).working(one) for one in verdicts if one.outcome != "collapse"]
-    assert sum(check(line, abs=0.02) for one in workings for line in one.details) > 30
+    assert sum(check(line, abs=0.02) for one in workings for line in one.details[:-1]) > 30
 
 
 def test_quinlans_own_example_of_pruning():
@@ -163,7 +163,7 @@ def test_a_table_of_counts_is_told_as_its_rows_written_out():
     one, other = (
         grow_board(t._tree, ENGLISH) for t in (dtviz.grow(counts, "y", weights="n"), dtviz.grow(rows, "y"))
     )
-    assert one["frames"][0].pop("remarks")[0]["text"].startswith("Each of the table's 8 lines counts")
+    assert one["frames"][0].pop("remarks")[0]["text"].startswith("Each line of the table counts")
     other["frames"][0].pop("remarks")
     for part in ("frames", "tree", "details"):
         assert one[part] == other[part]

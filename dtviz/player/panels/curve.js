@@ -81,7 +81,13 @@ export class CurveView {
     const rows = this.model.rowsOf(nodeId);
     fill(
       this.note,
-      [curve.note, rows.length < decision.rows && this.context.say("some_rows")].filter(Boolean).join(" "),
+      [
+        curve.note,
+        curve.known && this.context.say("known_only"),
+        rows.length < decision.rows && this.context.say("some_rows"),
+      ]
+        .filter(Boolean)
+        .join(" "),
     );
     this.showSides();
     const key = [nodeId, search.rivals.indexOf(rival), reveal].join();
@@ -164,7 +170,8 @@ export class CurveView {
     const bare = this.reveal === "sides";
     const value = print(board, curve.thresholds[at]);
     const scores = { measure: board.measure, after: number(curve.after[at]), gain: number(curve.gain[at]) };
-    const text = bare ? say("guess_drag") : say("candidate", scores);
+    const ratio = curve.ratios && { ...scores, ratio: number(curve.ratios[at]) };
+    const text = bare ? say("guess_drag") : ratio ? say("candidate_ratio", ratio) : say("candidate", scores);
     const width = textWidth(text, 14, 700);
     const textX = clamp(x + width + 14 < right ? x + 14 : x - width - 14, left, right - width);
     const textY = plot.y(0) - y > 16 ? y + 20 : Math.max(y, plot.y(0) - 4) + 14;
@@ -175,7 +182,7 @@ export class CurveView {
       svg(
         "text",
         "reference-label",
-        { x: onLeft ? left + 4 : right, y: level - 6, "text-anchor": onLeft ? "start" : "end" },
+        { x: onLeft ? left + 4 : right, y: Math.max(level - 6, top + 9), "text-anchor": onLeft ? "start" : "end" },
         say("before", { value: number(search.before) }),
       ),
     );

@@ -169,7 +169,7 @@ export class SearchPanel extends Panel {
    * @param {Rival} rival
    * @param {Reveal} [reveal]
    */
-  branches(search, { branches = [], after, score }, reveal = "all") {
+  branches(search, { branches = [], after, score, unanswered }, reveal = "all") {
     const { board, say } = this.context;
     const most = Math.max(...branches.map(({ rows }) => rows));
     const lines = branches.map((branch) =>
@@ -190,17 +190,16 @@ export class SearchPanel extends Panel {
         el("span", "muted", {}, reveal !== "sides" && branch.rows > 0 && `${board.measure} ${branch.impurity}`),
       ),
     );
-    const total = say("weighted", {
-      measure: board.measure,
-      after,
-      before: print(board, search.before, search.places),
-    });
+    const before = print(board, search.before, search.places);
+    const key = unanswered ? "known_branches" : after === before ? "unchanged" : "weighted";
+    const total = say(key, { measure: board.measure, after, before });
     return el(
       "div",
       "stack",
       {},
       scroller("centred", el("div", "branches", {}, ...lines)),
-      reveal !== "sides" && el("p", "total", {}, reveal === "gain" ? `${total} · ${board.rankedBy} ${score}` : total),
+      reveal !== "sides" &&
+        el("p", "total", {}, reveal === "gain" || unanswered ? `${total} · ${board.rankedBy} ${score}` : total),
     );
   }
 

@@ -13,6 +13,8 @@ interface OpenLeaf extends Decision {
   names: string[][];
   /** They point to the first rival. */
   hints: string[];
+  /** The move that each hint picks, if it names one. */
+  hinted: (number | null)[];
 }
 
 interface BuildBoard extends Board {

@@ -9,11 +9,12 @@ import numpy as np
 from dtviz.app.choices import Move
 from dtviz.engine import Dataset, Groups, Node, Split, Tree, candidates
 from dtviz.engine.candidates import scored
-from dtviz.evaluation.metrics import beats
+from dtviz.evaluation.greedy import looking_ahead
+from dtviz.evaluation.metrics import beats, loss
 from dtviz.story.board import BoardWriter, caption_fields, top_of
 from dtviz.story.captions import Caption, Remark
 from dtviz.story.parts import Board, Decision, Frame, Titled
-from dtviz.story.scores import both_scores
+from dtviz.story.scores import both_scores, score_text
 from dtviz.story.search import Budget, decision_fields
 from dtviz.story.tree import tree_picture
 from dtviz.text import Words
@@ -30,6 +31,7 @@ class OpenLeaf(Decision):
     moves: list[Offer]
     names: list[list[str]]
     hints: list[str]
+    hinted: list[int | None]
 
 
 class Greedy(Titled):
@@ -56,18 +58,23 @@ def build_board(
     *,
     moved: Node | None,
     can: Sequence[str],
+    challenge: bool = False,
 ) -> BuildBoard:
     """`trial` is a grouping of categories that the student is trying at one of the open leaves."""
     writer, budget = BoardWriter(top_of(tree), say), Budget.of(tree)
     remarks = [Remark(say("build.done"))] * (not open_leaves)
     if beats(tree, greedy):
         remarks = [Remark(say("build.beaten"))]
+    elif challenge and not open_leaves:
+        remarks = [Remark(say("build.lost", score=score_text(tree.data, loss(tree, tree.data), say)))]
     drawn = {node.id for node in writer.tree.nodes}
     return {
         **writer.common("build", "build"),
         "frames": [caption_fields(replace(caption, remarks=tuple(remarks)))],
         "open": {
-            node.id: _open_leaf(writer, node, budget, trial) for node in open_leaves if node.id in drawn
+            node.id: _open_leaf(writer, node, budget, trial, challenge)
+            for node in open_leaves
+            if node.id in drawn
         },
         "moved": moved.id if moved else None,
         "can": can,
@@ -80,17 +87,22 @@ def build_board(
     }
 
 
-def _open_leaf(writer: BoardWriter, node: Node, budget: Budget, trial: Move | None) -> OpenLeaf:
+def _open_leaf(
+    writer: BoardWriter, node: Node, budget: Budget, trial: Move | None, challenge: bool
+) -> OpenLeaf:
     tree, wording = writer.tree, writer.wording
     tried = trial[1] if trial and trial[0] == tree.path(node.id) else None
     offered = [split for rival in node.rivals[: budget.rivals] for split in _offers(tree, node, rival, tried)]
+    best = looking_ahead(tree, node) if challenge else node.rivals[0]
+    place = next((at for at, split in enumerate(offered) if split.feature == best.feature), None)
     return {
         **decision_fields(writer, node, budget, offered),
         "moves": [
             {"feature": split.feature, "kind": split.kind, "groups": split.groups} for split in offered
         ],
         "names": [[wording.category(s.feature, c) for group in s.groups for c in group] for s in offered],
-        "hints": hints(node, wording),
+        "hints": hints(node, best, wording),
+        "hinted": [place if best == node.rivals[0] else None, place],
     }
 
 

@@ -119,7 +119,7 @@ class BuildScene {
   }
 
   /** @param {OpenLeaf} leaf */
-  showActions({ moves, search, hints }) {
+  showActions({ moves, search, hints, hinted }) {
     const { say } = this.context;
     const { picked } = this;
     const commit = () => {
@@ -127,7 +127,8 @@ class BuildScene {
       const [{ curve }, { at }] = [search.rivals[picked], this.search.curve];
       this.send({ type: "move", ...moves[picked], threshold: curve?.thresholds[at], missing: curve?.missing?.[at] });
     };
-    const hint = () => this.update({ hints: Math.min(hints.length, this.hints + 1), picked: 0 });
+    const next = Math.min(hints.length, this.hints + 1);
+    const hint = () => this.update({ hints: next, picked: hinted[next - 1] });
     const focused = [...this.actions.children].indexOf(/** @type {Element} */ (document.activeElement));
     fill(
       this.actions,

@@ -1,6 +1,6 @@
 """What is said about a move: how it ranks against the greedy choice, and hints for the next."""
 
-from dtviz.engine import TIE, Node, Tree
+from dtviz.engine import TIE, Node, Split, Tree
 from dtviz.evaluation.greedy import rank
 from dtviz.story.captions import Caption
 from dtviz.story.conditions import Wording
@@ -26,10 +26,11 @@ def verdict(tree: Tree, node: Node, wording: Wording) -> Caption:
     return Caption(say("build.split", question=question), detail, question)
 
 
-def hints(node: Node, wording: Wording) -> list[str]:
-    """First the feature, then its curve or its branches."""
-    say, best = wording.say, node.rivals[0]
-    feature = wording.name(best.feature)
+def hints(node: Node, best: Split, wording: Wording) -> list[str]:
+    """First the feature, then its curve or its branches. In the challenge, `best` need not be the greedy one."""
+    say, feature = wording.say, wording.name(best.feature)
+    if best != node.rivals[0]:
+        return [say("build.hint_ahead"), say("build.hint_ahead_feature", feature=feature)]
     if best.threshold is not None:
         second = say("build.hint_curve", feature=feature)
     else:

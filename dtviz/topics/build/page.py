@@ -100,6 +100,7 @@ class Builder:
             self.say,
             moved=last,
             can=can,
+            challenge=work.study.data == CHALLENGE,
         )
 
     def _greedy(self, splits: int) -> Tree:
@@ -112,7 +113,9 @@ class Builder:
         say, tree = self.say, self.grown.tree
         if self.visit.study.finished:
             leaves = say("units.leaves", count=tree.leaves)
-            return Caption(say("build.finished", leaves=leaves), say("build.finished_detail"), leaves)
+            detail, kept = say("build.finished_detail"), self.work.finished(self.grown).tree.leaves
+            detail += f" {say('build.then_pruned', count=kept)}" * (kept < tree.leaves)
+            return Caption(say("build.finished", leaves=leaves), detail, leaves)
         if last is not None:
             return verdict(tree, last, Wording(tree.data, say))
         if self.visit.study.data != CHALLENGE:

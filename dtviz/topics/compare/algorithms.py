@@ -41,7 +41,11 @@ def _way(rule: str, options: Options, say: Words) -> str:
     """What an algorithm does under a rule, as the rest of a sentence that starts with its name."""
     own = options.algorithm.replace(".", "") if options.algorithm and options.self_pruning else "usual"
     if rule in ("min_samples_split", "min_samples_leaf"):
-        return say(f"rule.{rule}", count=getattr(options, rule))
+        least = options.min_samples_leaf
+        return say(
+            f"rule.{rule}",
+            count=least if rule == "min_samples_leaf" else max(options.min_samples_split, 2 * least),
+        )
     if rule == "criterion":
         return say("rule.criterion", name=say(f"criterion.{options.criterion}.name"))
     if rule in OF_C45:

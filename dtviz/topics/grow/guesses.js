@@ -1,6 +1,6 @@
 // "Guess first": the replay waits at each Look frame for the student's own split, and keeps a score.
 
-import { button, el, fill, set } from "../../player/dom.js";
+import { button, el, fill, name, set } from "../../player/dom.js";
 import { questionAt } from "../../player/panels/candidate.js";
 import { store, storedNotes } from "../../player/stored.js";
 
@@ -31,6 +31,8 @@ export class Guesses {
     }
     /** The rival being tried in this frame. @type {number | null} */
     this.picked = null;
+    /** For a split into two groups, the one being tried. @type {number | null} */
+    this.grouping = null;
     this.said = "";
     this.element = el("div", "remarks guess", { "aria-live": "polite" });
     this.switch = button("button small", {}, () => {
@@ -65,8 +67,9 @@ export class Guesses {
     for (let frame = from; frame < to; frame++) {
       const { node, phase } = this.frames()[frame];
       if (node === null || phase !== "look" || !this.awaits(node)) continue;
-      if (frame !== from || (this.picked === null && to > from + 1)) return frame;
-      if (this.picked === null) this.skip(node);
+      const ready = this.picked !== null && !this.awaitsGrouping(node);
+      if (frame !== from || (!ready && to > from + 1)) return frame;
+      if (this.picked === null || !ready) this.skip(node);
       else this.record(this.searchAt(node).rivals[this.picked], node);
       return frame + 1;
     }
@@ -79,10 +82,16 @@ export class Guesses {
    */
   record(rival, id) {
     const { at } = this.search.curve;
-    const question = questionAt(this.context.board, rival, at);
-    this.made.set(id, { question, points: rival.curve?.points[at] ?? rival.points });
+    const asked = [questionAt(this.context.board, rival, at), rival.curve?.points[at] ?? rival.points];
+    const [question, points] = rival.groupings?.[this.grouping ?? 0] ?? /** @type {[string, number]} */ (asked);
+    this.made.set(id, { question, points });
     this.keep();
     this.picked = null;
+  }
+
+  /** @param {number} id */
+  awaitsGrouping(id) {
+    return this.grouping === null && Boolean(this.picked !== null && this.searchAt(id).rivals[this.picked].groupings);
   }
 
   /** @param {number} id */
@@ -97,11 +106,13 @@ export class Guesses {
     const features = search.rivals.map(({ feature }) => feature);
     const offered = [...features.keys()].filter((at) => features.indexOf(features[at]) === at);
     this.ranking.showOffer(search, offered, this.picked, (rival) => {
-      this.picked = rival;
+      [this.picked, this.grouping] = [rival, null];
       this.context.redraw();
     });
     if (this.picked === null) return this.search.showRows(node, decision);
-    return this.search.showTrial(node, decision, search.rivals[this.picked], "sides");
+    const rival = search.rivals[this.picked];
+    // The best grouping's branches would give it away.
+    return this.search.showTrial(node, decision, { ...rival, branches: rival.apart ?? rival.branches }, "sides");
   }
 
   /**
@@ -112,7 +123,7 @@ export class Guesses {
     const { board, say, go } = this.context;
     const { node, phase } = this.frames()[frame];
     if (fresh) this.picked = null;
-    const scored = [...this.made.values()].flatMap((guess) => guess?.points ?? []);
+    const scored = [...this.made.values()].map((guess) => guess?.points ?? 0);
     const score = { points: scored.reduce((sum, points) => sum + points, 0), most: FULL_POINTS * scored.length };
     fill(this.switch, say(scored.length ? "guess_score" : "guess", score));
     set(this.switch, { "aria-pressed": String(this.on) });
@@ -120,20 +131,27 @@ export class Guesses {
     const [guess, asking] = [this.made.get(node), phase === "look" && this.awaits(node)];
     let text = phase === "end" && scored.length ? say("guess_total", score) : "";
     if (guess) text = say(guess.points === FULL_POINTS ? "guess_best" : "guess_other", guess);
+    if (guess === null) text = say("guess_skipped");
     if (asking) text = say("guess_ask");
-    if (asking && node !== null && this.picked !== null)
-      text = say("guess_picked", { feature: board.rows.columns[this.searchAt(node).rivals[this.picked].feature].name });
-    if (text === this.said && !fresh) return;
-    this.said = text;
+    const rival = asking && node !== null && this.picked !== null ? this.searchAt(node).rivals[this.picked] : null;
+    const feature = rival ? board.rows.columns[rival.feature].name : "";
+    if (rival) text = say(rival.groupings ? "guess_group" : "guess_picked", { feature });
+    if (`${text}${this.grouping}` === this.said && !fresh) return;
+    this.said = `${text}${this.grouping}`;
+    const groupings = (rival?.groupings ?? []).map(([label], at) => {
+      const choose = () => {
+        this.grouping = at;
+        this.context.redraw();
+      };
+      return button("button small", { "aria-pressed": String(at === this.grouping) }, choose, name(label));
+    });
     const skip = () => {
       this.picked = null;
       go(frame + 1);
     };
-    const lock =
-      asking && this.picked !== null && button("button small primary", {}, () => go(frame + 1), say("guess_lock"));
-    fill(
-      this.element,
-      text && el("p", "", {}, `${text} `, lock, asking && button("button small", {}, skip, say("guess_skip"))),
-    );
+    const ready = rival && !(rival.groupings && this.grouping === null);
+    const lock = ready && button("button small primary", {}, () => go(frame + 1), say("guess_lock"));
+    const away = asking && button("button small", {}, skip, say("guess_skip"));
+    fill(this.element, text && el("p", "", {}, `${text} `, ...groupings, lock, away));
   }
 }

@@ -46,6 +46,7 @@ export function createScene(context) {
       }));
       cells.show(say("cells"), entries);
       const facts = focus.counts ? classLines(board, counts, percents) : factList([[focus.summary, focus.prediction]]);
+      shares.setTitle(say(way.indexOf(id) < frame ? "own_shares" : "shares"));
       shares.hold(scroller("centred", facts));
       remarks.show(board.frames[frame]);
       tree.setTitle(say("tree"));

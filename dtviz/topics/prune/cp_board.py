@@ -6,7 +6,6 @@ from dtviz.engine import Tree, complexity, cut
 from dtviz.engine.complexity import CpLine, cp_path, cp_table, errors
 from dtviz.engine.options import DEFAULTS
 from dtviz.evaluation.crossval import Validated
-from dtviz.evaluation.metrics import baseline_loss
 from dtviz.story.alphas import branch_name, rounded_up
 from dtviz.story.board import MAX_NODES, BoardWriter, caption_fields, top_of
 from dtviz.story.captions import Caption, Remark
@@ -84,8 +83,7 @@ class _Steps:
         rows = [
             [say.fixed(line.cp, DIGITS), str(line.splits), say.fixed(line.error, 5)] for line in self.lines
         ]
-        baseline = baseline_loss(self.whole, self.whole.data)
-        if not (validated and baseline):
+        if not (validated and self.root):
             return {
                 "title": say("cp.table"),
                 "header": ["CP", "nsplit", "rel error"],
@@ -94,7 +92,7 @@ class _Steps:
             }
         for row, line in zip(rows, self.lines, strict=True):
             scores = validated.mean, validated.standard_error
-            row += [say.fixed(score.item(line.step - 1) / baseline, 3) for score in scores]
+            row += [say.fixed(score.item(line.step - 1) * len(validated.losses), 3) for score in scores]
         header = ["CP", "nsplit", "rel error", "xerror", "xstd"]
         return {"title": say("cp.table"), "header": header, "rows": rows, "note": say("cp.note")}
 

@@ -40,7 +40,13 @@ class Estimates:
         own = _leaves(verdict.branch)
         cases = dict.fromkeys(map(_counts, [leaf, *own * (2 * len(own) <= MOST_TERMS)]))
         details = [line for case in cases for line in self._worked(*case)]
-        return Working(tuple(lines), tuple(details))
+        return Working(tuple(lines), (*details, self._constants()))
+
+    def _constants(self) -> Line:
+        square = pessimistic.deviations(self.confidence) ** 2
+        parts = {"z^2": square, "z^2/2": square / 2, "z^2/4": square / 4}
+        pieces = (rf"\quad {name} \approx {tex(self.say.fixed(value, 4))}" for name, value in parts.items())
+        return Line("", (rf"z \approx {self.z}", *pieces))
 
     def _name(self, N: float, e: float) -> str:
         return f"U({tex(self.say.weight(N))}; {tex(self.say.weight(e))})"
@@ -65,7 +71,11 @@ class Estimates:
             between = Line("", (name, f"= {none}", rf"+ {tex(say.weight(e))} \cdot ({one} - {none})", value))
             return [between, *self._worked(N, 0), *self._worked(N, 1)]
         if e + 0.5 >= N:
-            return [Line("", (name, value))]
+            return [
+                Line(
+                    self.say("pessimistic.all_wrong"), (name, rf"= \max({rows}; {tex(say.weight(e))})", value)
+                )
+            ]
         m, z = tex(say.weight(e + 0.5)), pessimistic.deviations(self.confidence)
         s = tex(say.fixed(math.sqrt((e + 0.5) * (1 - (e + 0.5) / N) + z**2 / 4)))
         squares = (tex(say.fixed(z**2 / part, 4)) for part in (1, 2, 4))

@@ -103,8 +103,10 @@ function cpTable(context, { title, header, rows, note }) {
   const panel = new Panel(context, "cp", title);
   const open = (/** @type {number} */ at) => context.go(context.board.frames.findIndex(({ line }) => line === at));
   const lines = rows.map(([cp, ...cells], at) => {
-    const first = button("", {}, () => open(at), cp);
-    return el("tr", "", {}, el("th", "", { scope: "row" }, first), ...cells.map((cell) => el("td", "", {}, cell)));
+    const first = el("th", "", { scope: "row" }, el("button", "", { type: "button" }, cp));
+    const line = el("tr", "", {}, first, ...cells.map((cell) => el("td", "", {}, cell)));
+    line.addEventListener("click", () => open(at));
+    return line;
   });
   const head = el("thead", "", {}, el("tr", "", {}, ...header.map((text) => el("th", "", { scope: "col" }, text))));
   const list = scroller("table cp-table", el("table", "", {}, head, el("tbody", "", {}, ...lines)));

@@ -1,0 +1,177 @@
+"""A course as static files. Each topic with a `site.py` gives its pages; player/site.js shows them.
+
+A page opened from disk may load classic scripts and styles, but no module and no data. So the modules come in
+one script, plotly.js in another, and each page holds its own storyboard.
+"""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import quote, urlencode
+
+from markupsafe import Markup
+
+from dtviz import player, progress, registry
+from dtviz.engine import Tree, grow
+from dtviz.export.replay import import_map, packed, packed_plotly
+from dtviz.story.board import as_json, depth_that_fits
+from dtviz.story.markup import joined, tag
+from dtviz.text import Words, languages, words_for
+
+# The growth of a larger tree is replayed only down to the depth that has this many nodes.
+MOST_REPLAYED = 127
+PAGE = Markup("""<!DOCTYPE html>
+<html lang="{language}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<title>{title}</title>
+<link rel="stylesheet" href="{root}assets/site.css">
+</head>
+<body class="dtviz-site">
+{header}
+{main}
+{scripts}
+</body>
+</html>
+""")
+LOADER = """
+const map = Object.assign(document.createElement("script"), { type: "importmap", textContent: JSON.stringify(%s) });
+document.head.append(map);
+import("dtviz/player/site.js");
+"""
+
+
+@dataclass(frozen=True, eq=False)
+class Shelved:
+    """A table on the site, with its fully grown tree. `name` is in its pages' file names."""
+
+    name: str
+    tree: Tree
+    # The teacher's name for it. A bundled table has none, since the catalogue has its title.
+    own: str = ""
+
+    def title(self, say: Words) -> str:
+        return self.own or say(f"datasets.{self.name}.title")
+
+    @cached_property
+    def replayed(self) -> Tree:
+        depth = max(1, depth_that_fits(self.tree, MOST_REPLAYED))
+        limited = self.tree.options.having("max_depth", depth)
+        return self.tree if depth >= self.tree.depth else grow(self.tree.data, limited)
+
+
+@dataclass(frozen=True)
+class SitePage:
+    """`content` is a storyboard, or else it is shown by `showPage` in the topic's module `script`."""
+
+    name: str
+    title: str
+    content: object
+    script: str = ""
+    # Its link on the front page and in the bar: the words, and the table that it belongs to, if any.
+    label: str = ""
+    table: Shelved | None = None
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Site:
+    tables: Sequence[Shelved]
+    say: Words
+
+    def address(self, page: str, link: Mapping[str, str]) -> str:
+        """The site's page for one of the app's links, or "" if it has none with that very tree."""
+        frame = {name: text for name, text in link.items() if name != "data"}
+        if page == "practice" and not link:
+            return "practice.html"
+        table = next((one for one in self.tables if one.name == link.get("data") and not one.own), None)
+        if page != "grow" or not table or not frame.keys() <= {"node", "phase", "rival"}:
+            return ""
+        return f"{table.name}-grow.html#{urlencode(frame)}"
+
+
+def site_files(tables: Sequence[Shelved], first_language: str) -> Iterator[tuple[str, bytes]]:
+    """Each file's path inside the folder, and its content."""
+    styles = [player.styles(), *(path.read_text(encoding="utf-8") for path in registry.files("page.css"))]
+    yield "assets/site.css", "\n".join(styles).encode()
+    yield "assets/player.js", (LOADER % import_map()).encode()
+    yield "assets/plotly.js", f"window.dtvizPlotly = {json.dumps(packed_plotly())};\n".encode()
+    # GitHub Pages would otherwise leave out a table whose name starts with _.
+    yield ".nojekyll", b""
+    for say in map(words_for, progress.each(languages())):
+        site = Site(tables, say)
+        pages = [page for topic in registry.parts("site") for page in topic.pages(site)]
+        for page in pages:
+            yield f"{say.language}/{page.name}.html", _page(page, pages, say)
+        yield f"{say.language}/index.html", _front(pages, site, "../")
+        if say.language == first_language:
+            yield "index.html", _front(pages, site, "")
+
+
+def _link(page: SitePage, folder: str = "", current: bool = False) -> Markup:
+    return tag(
+        "a", page.label, href=f"{folder}{quote(page.name)}.html", aria_current="page" if current else None
+    )
+
+
+def _header(name: str, links: Sequence[Markup], say: Words, root: str) -> Markup:
+    others = [
+        tag(
+            "a",
+            str(other.locale.get_language_name()).capitalize(),
+            href=f"{root}{other.language}/{quote(name)}.html",
+            lang=other.language,
+            classes="other-language",
+        )
+        for other in map(words_for, languages())
+        if other is not say
+    ]
+    home = tag("a", "dtviz", href=f"{root}{say.language}/index.html", classes="home", title=say("site.home"))
+    return tag("header", tag("nav", home, *links, *others))
+
+
+def _page(page: SitePage, pages: Sequence[SitePage], say: Words) -> bytes:
+    near = [one for one in pages if one.label and one.table is page.table]
+    links = [_link(one, current=one is page) for one in near]
+    about = [page.table.title(say), page.note] if page.table else []
+    links += [tag("span", " · ".join(filter(None, about)))] * bool(about)
+    content = tag(
+        "script", packed(as_json(page.content)), type="application/gzip", id="page", data_script=page.script
+    )
+    scripts = content + tag("script", src="../assets/player.js")
+    return _html(page.title, _header(page.name, links, say, "../"), tag("main"), say, "../", scripts)
+
+
+def _front(pages: Sequence[SitePage], site: Site, root: str) -> bytes:
+    say = site.say
+    folder = "" if root else f"{say.language}/"
+
+    def links(table: Shelved | None) -> Markup:
+        return tag(
+            "p",
+            *(_link(page, folder) for page in pages if page.label and page.table is table),
+            classes="ways",
+        )
+
+    def entry(table: Shelved) -> Markup:
+        data = table.tree.data
+        size = say("site.table", rows=data.size, features=len(data.features), target=data.target_name[:60])
+        lead = size if table.own else say(f"datasets.{table.name}.teaches")
+        return tag("li", tag("h3", table.title(say)), tag("p", lead), links(table))
+
+    parts = [tag("h1", say("site.title")), tag("p", say("site.lead")), links(None)]
+    for key, own in (("site.own", True), ("site.bundled", False)):
+        if entries := [entry(table) for table in site.tables if bool(table.own) == own]:
+            parts += [tag("h2", say(key)), tag("ul", *entries)]
+    main = tag("main", joined(parts), tag("p", say("site.readable"), classes="small-print"), classes="front")
+    return _html(say("site.title"), _header("index", [], say, root), main, say, root)
+
+
+def _html(title: str, header: Markup, main: Markup, say: Words, root: str, scripts: str = "") -> bytes:
+    page = PAGE.format(
+        language=say.language, title=title, root=root, header=header, main=main, scripts=scripts
+    )
+    return page.encode(errors="replace")

@@ -1,0 +1,11 @@
+"""This topic's page on a site."""
+
+from collections.abc import Iterator
+
+from dtviz.export.site import Site, SitePage
+from dtviz.topics.learn.board import learn_board
+
+
+def pages(site: Site) -> Iterator[SitePage]:
+    label = site.say("pages.learn")
+    yield SitePage("learn", label, learn_board(site.say, site.address), label=label)

@@ -1,0 +1,56 @@
+"""This topic's pages on a site: the table of progress, the course's exercises, and a pool of each kind."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from dtviz.export.site import Shelved, Site, SitePage
+from dtviz.text import DtvizError
+from dtviz.topics.practice.cards import Card, card, desk
+from dtviz.topics.practice.catalogue import KINDS, LEVELS, Material, new_exercise
+from dtviz.topics.practice.course import NUMBERS, TABLES, course_exercise
+from dtviz.topics.practice.variants import variants
+
+POOL = 8
+SCRIPT = "practice/practice"
+# Unlike any worksheet's usual seed, so that the site does not give a teacher's homework away.
+SEED = -1
+OWN_LEVEL = 2
+
+
+def pages(site: Site) -> Iterator[SitePage]:
+    say, label = site.say, site.say("pages.practice")
+    yield SitePage("practice", label, desk([], say), SCRIPT, label)
+    yield SitePage("practice-course", say("option.practice.course"), desk([*_course(site)], say), SCRIPT)
+    for kind in KINDS:
+        title = say(f"option.exercise.{kind}")
+        cards = [
+            card(exercise, (kind, level, f"site{at}"), say("practice.numbered", kind=title, seed=at), "", say)
+            for level in LEVELS
+            for at, exercise in enumerate(islice(variants(kind, level, SEED, say, None), POOL), 1)
+        ]
+        yield SitePage(f"practice-{kind}", title, desk(cards, say), SCRIPT)
+    for table in site.tables:
+        if table.own and (cards := [*_on_table(table, site)]):
+            title = say("practice.on_table", table=table.own)
+            yield SitePage(f"{table.name}-practice", title, desk(cards, say), SCRIPT, label, table)
+
+
+def _course(site: Site) -> Iterator[Card]:
+    for number in NUMBERS:
+        exercise, (table, criterion) = course_exercise(number, site.say), TABLES.get(number, ("", ""))
+        address = (
+            "" if criterion == "entropy" else site.address(exercise.page, {"data": table, **exercise.place})
+        )
+        yield card(
+            exercise, ("course", 1, number), site.say("practice.course", number=number), address, site.say
+        )
+
+
+def _on_table(table: Shelved, site: Site) -> Iterator[Card]:
+    """One of each kind that suits it."""
+    say, material = site.say, Material(table.tree.options, table.tree)
+    for kind in KINDS:
+        with suppress(DtvizError):
+            exercise = new_exercise(kind, OWN_LEVEL, SEED, say, material)
+            yield card(exercise, (kind, OWN_LEVEL, table.name), say(f"option.exercise.{kind}"), "", say)

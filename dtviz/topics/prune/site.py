@@ -1,0 +1,27 @@
+"""This topic's pages on a site."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from dtviz.engine import Tree
+from dtviz.evaluation.holdout import make_folds
+from dtviz.evaluation.path import ScoredPath, score_path
+from dtviz.export.site import Site, SitePage
+from dtviz.topics.prune.alpha_board import prune_board
+
+FOLDS = 5
+
+
+def pages(site: Site) -> Iterator[SitePage]:
+    say, label = site.say, site.say("pages.prune")
+    for table in site.tables:
+        board = prune_board(_scored(table.tree), say)
+        yield SitePage(
+            f"{table.name}-prune", f"{table.title(say)} · {label}", board, label=label, table=table
+        )
+
+
+@lru_cache(maxsize=64)
+def _scored(tree: Tree) -> ScoredPath:
+    """Once for all languages."""
+    return score_path(tree, make_folds(tree.data, FOLDS, 0), None)
