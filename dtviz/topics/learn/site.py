@@ -7,5 +7,5 @@ from dtviz.topics.learn.board import learn_board
 
 
 def pages(site: Site) -> Iterator[SitePage]:
-    label = site.say("pages.learn")
+    label = site.say("pages.start")
     yield SitePage("learn", label, learn_board(site.say, site.address), label=label)

@@ -2,23 +2,20 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
 
 from dtviz.export.site import Shelved, Site, SitePage
 from dtviz.text import DtvizError
 from dtviz.topics.practice.cards import Card, card, desk
 from dtviz.topics.practice.catalogue import KINDS, LEVELS, Material, new_exercise
 from dtviz.topics.practice.course import NUMBERS, TABLES, course_exercise
-from dtviz.topics.practice.variants import variants
 
 POOL = 8
 SCRIPT = "practice/practice"
-# Unlike any worksheet's usual seed, so that the site does not give a teacher's homework away.
-SEED = -1
 OWN_LEVEL = 2
 
 
 def pages(site: Site) -> Iterator[SitePage]:
+    """No worksheet has these seeds, so the site does not give a teacher's homework away."""
     say, label = site.say, site.say("pages.practice")
     yield SitePage("practice", label, desk([], say), SCRIPT, label)
     yield SitePage("practice-course", say("option.practice.course"), desk([*_course(site)], say), SCRIPT)
@@ -27,7 +24,8 @@ def pages(site: Site) -> Iterator[SitePage]:
         cards = [
             card(exercise, (kind, level, f"site{at}"), say("practice.numbered", kind=title, seed=at), "", say)
             for level in LEVELS
-            for at, exercise in enumerate(islice(variants(kind, level, SEED, say, None), POOL), 1)
+            for at in range(1, POOL + 1)
+            for exercise in [new_exercise(kind, level, f"site {at}", say)]
         ]
         yield SitePage(f"practice-{kind}", title, desk(cards, say), SCRIPT)
     for table in site.tables:
@@ -52,5 +50,5 @@ def _on_table(table: Shelved, site: Site) -> Iterator[Card]:
     say, material = site.say, Material(table.tree.options, table.tree)
     for kind in KINDS:
         with suppress(DtvizError):
-            exercise = new_exercise(kind, OWN_LEVEL, SEED, say, material)
+            exercise = new_exercise(kind, OWN_LEVEL, "site", say, material)
             yield card(exercise, (kind, OWN_LEVEL, table.name), say(f"option.exercise.{kind}"), "", say)

@@ -13,7 +13,7 @@ from dtviz.topics.practice.catalogue import Material, new_exercise
 from dtviz.topics.practice.exercise import Exercise
 
 # How many are drawn in search of new answers, and how many once a kind has no new ones left.
-TRIES, FEW_TRIES = 24, 3
+TRIES, FEW_TRIES = 24, 2
 MOST_STRETCH = 24
 
 
@@ -34,10 +34,15 @@ def variants(kind: str, level: int, seed: int, say: Words, material: Material | 
             fussy = number == 1
         drawn = drawn or [new_exercise(kind, level, f"{seed} 1", say, material)]
         exercise = min(drawn, key=lambda one: seen[_signature(one)])
-        tries = FEW_TRIES if seen[_signature(exercise)] > 1 else tries
+        if seen[_signature(exercise)] or len(exercise.questions) == 1 == len(_picks(exercise)):
+            tries, stretch = FEW_TRIES, stretch * (len(exercise.questions) > len(_picks(exercise)))
         seen[_signature(exercise)] += 1
         made.append([question.answer for question in exercise.questions])
         yield exercise
+
+
+def _picks(exercise: Exercise) -> list[Answer]:
+    return [question.answer for question in exercise.questions if isinstance(question.answer, Pick)]
 
 
 def _given(answer: Answer) -> float | str:
