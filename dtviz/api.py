@@ -15,8 +15,7 @@ from dtviz import engine
 from dtviz.arguments import amount, dataset_for, frame_of, one_of, options_for
 from dtviz.engine import ChoiceError, Dataset, PruningStep, Split, Tree
 from dtviz.engine.options import DEFAULTS, Options
-from dtviz.evaluation.fitted import check_model, class_weight_of, replayed, rows_of
-from dtviz.evaluation.pipelines import Prepare, last_step, with_one_hot
+from dtviz.evaluation.pipelines import Prepare
 from dtviz.export.moment import Moment
 from dtviz.export.text import text_tree
 from dtviz.export.tool_text import STYLES
@@ -66,17 +65,7 @@ class Trace:
         return self._tree.apply(self._columns(frame))
 
     def _columns(self, frame: Rows) -> list[NDArray[np.float64]]:
-        data = self._tree.data
-        if self._prepare:
-            frame = self._prepare(frame.frame if isinstance(frame, Table) else frame).astype(float)
-        if isinstance(frame, np.ndarray) and frame.shape[1:] == (len(data.features),):
-            frame = pd.DataFrame(frame, columns=[feature.name for feature in data.features])
-        rows = read_rows(data, frame if isinstance(frame, Table) else frame_of(frame), labels=False)
-        for note in rows.notes:
-            # A blank row is plain to see in the caller's own frame, and gets its answer like any other.
-            if note.key != "new_rows.blank":
-                warnings.warn(note, stacklevel=3)
-        return rows.columns
+        return columns_of(self._tree.data, frame, self._prepare)
 
     def candidates(self, node_id: int, feature: Hashable) -> pd.DataFrame:
         """Every split of a feature at a node: `threshold`, `impurity`, `gain`, `score` and how it routes."""
@@ -121,12 +110,7 @@ class Trace:
 
     def _repr_html_(self) -> str:
         """What a notebook shows."""
-        from dtviz.export.replay import in_a_frame
-
-        try:
-            return in_a_frame(self.to_html(), ENGLISH)
-        except DtvizError as error:
-            return str(tag("p", str(error)))
+        return in_a_notebook(self.to_html)
 
     def __str__(self) -> str:
         return text_tree(self._tree, ENGLISH, "text.all_call")
@@ -134,6 +118,29 @@ class Trace:
     def __repr__(self) -> str:
         tree = self._tree
         return f"<dtviz.Trace target={tree.data.target_name!r} leaves={tree.leaves} depth={tree.depth}>"
+
+
+def in_a_notebook(to_html: Callable[[], str]) -> str:
+    from dtviz.export.replay import in_a_frame
+
+    try:
+        return in_a_frame(to_html(), ENGLISH)
+    except DtvizError as error:
+        return str(tag("p", str(error)))
+
+
+def columns_of(data: Dataset, frame: Rows, prepare: Prepare | None) -> list[NDArray[np.float64]]:
+    """New rows, read as the table was."""
+    if prepare:
+        frame = prepare(frame.frame if isinstance(frame, Table) else frame).astype(float)
+    if isinstance(frame, np.ndarray) and frame.shape[1:] == (len(data.features),):
+        frame = pd.DataFrame(frame, columns=[feature.name for feature in data.features])
+    rows = read_rows(data, frame if isinstance(frame, Table) else frame_of(frame), labels=False)
+    for note in rows.notes:
+        # A blank row is plain to see in the caller's own frame, and gets its answer like any other.
+        if note.key != "new_rows.blank":
+            warnings.warn(note, stacklevel=4)
+    return rows.columns
 
 
 def grow(
@@ -152,7 +159,7 @@ def grow(
     return Trace(grow_with_choices(rows, options_for(rows, options), choices))
 
 
-def _with_options(function: Callable[..., object]) -> Signature:
+def with_options(function: Callable[..., object]) -> Signature:
     """Spell out `**options`, for `help`, for a notebook's completion, and to refuse a misspelt one."""
     *own, _ = signature(function).parameters.values()
     defaults = DEFAULTS | {"criterion": None}
@@ -160,19 +167,7 @@ def _with_options(function: Callable[..., object]) -> Signature:
     return signature(function).replace(parameters=[*own, *named])
 
 
-grow.__signature__ = _GROW = _with_options(grow)  # type: ignore[attr-defined]
-
-
-def from_sklearn(model: Any, X: Any, y: Any, sample_weight: ArrayLike | None = None) -> Trace:
-    """Replay a fitted decision tree, or a `Pipeline` that ends in one, on the rows it was fitted on."""
-    model, prepare = last_step(model)
-    check_model(model)
-    data = rows_of(model, prepare(X) if prepare else X, y, sample_weight)
-    data = with_one_hot(data, [*map(str, getattr(X, "columns", ()))] if prepare else [])
-    trace = Trace(replayed(model, data, class_weight_of(model, y)), _prepare=prepare)
-    for note in trace.notes:
-        warnings.warn(note, stacklevel=2)
-    return trace
+grow.__signature__ = _GROW = with_options(grow)  # type: ignore[attr-defined]
 
 
 def grow_with_choices(data: Dataset, options: Options, choices: object) -> Tree:

@@ -7,7 +7,7 @@ from types import ModuleType
 from dtviz.paths import PACKAGE
 
 # In the order of the menu. Each has a folder in dtviz/topics and a script in pages.
-TOPICS = ("learn", "grow", "prune", "predict", "build", "practice", "compare", "data")
+TOPICS = ("learn", "grow", "prune", "predict", "build", "practice", "compare", "ensembles", "data")
 
 
 def files(pattern: str) -> list[Path]:

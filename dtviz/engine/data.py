@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from dtviz.engine.draws import Draw
+
 Label = str | int | float | bool
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
@@ -55,6 +57,9 @@ class Dataset:
     class_weights: Floats | None = None
     # How that table's cells were read, kept for whoever reads new rows. The engine never looks inside.
     reading: object = None
+    # For a member of an ensemble: what gave the weights, `bootstrap` or `boosting`, and how nodes draw features.
+    weighed_by: str = ""
+    draw: Draw | None = None
 
     def __post_init__(self) -> None:
         self.target.flags.writeable = False

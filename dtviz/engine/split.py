@@ -39,10 +39,11 @@ class Split:
     # False when only some groupings were tried, and a better one may exist.
     exact: bool = field(default=True, compare=False)
     strict: bool = field(default=False, compare=False)
-    # C4.5: how many cuts were tried, what that takes off the gain, and why this cannot win, if it cannot.
+    # C4.5: how many cuts were tried, and what that takes off the gain.
     cuts: int = field(default=0, compare=False)
     penalty: float = field(default=0.0, compare=False)
-    barred: Literal["", "below_average", "penalty"] = field(default="", compare=False)
+    # Why this cannot win, if it cannot: by a rule of C4.5, or since a forest did not draw its feature.
+    barred: Literal["", "below_average", "penalty", "not_drawn"] = field(default="", compare=False)
     # C4.5: the part of a row with a missing cell that goes to each child.
     shares: tuple[float, ...] = field(default=(), compare=False)
     # rpart: the questions that such a row is asked in its place, and the child that it goes to failing those.

@@ -26,7 +26,7 @@ def grow(S: Rows) -> Draft:
     reason = reason_not_to_search(S)
     if reason:
         return Draft(S, stop=reason)
-    rivals = [split for j in S.features for split in best_splits(S, j)]
+    rivals = drawn(S, [split for j in S.features for split in best_splits(S, j)])
     split = choose(S, rivals)
     reason = reason_not_to_split(S, split)
     if reason or split is None:
@@ -62,5 +62,14 @@ def choose(S: Rows, rivals: list[Split]) -> Split | None:
     """Be greedy: take the highest score, or the first of them on a tie. A split chosen by hand comes first."""
     if by_hand := S.choice():
         return scored(S, by_hand)
-    highest = max((split.score for split in rivals), default=0)
-    return next((split for split in rivals if S.equal(split.score, highest)), None)
+    allowed = [split for split in rivals if not split.barred]
+    highest = max((split.score for split in allowed), default=0)
+    return next((split for split in allowed if S.equal(split.score, highest)), None)
+
+
+def drawn(S: Rows, rivals: list[Split]) -> list[Split]:
+    """In a random forest, a node draws a few features, and the others cannot win. A lone tree has them all."""
+    if S.data.draw is None:
+        return rivals
+    lucky = S.data.draw.at(S.path, len(S.features), {split.feature for split in rivals})
+    return [split if split.feature in lucky else replace(split, barred="not_drawn") for split in rivals]

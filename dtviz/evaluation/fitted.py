@@ -41,7 +41,7 @@ def check_model(model: Any) -> None:
         raise DtvizError("fitted.monotonic")
 
 
-def rows_of(model: Any, features: Any, target: Any, weights: Any = None) -> Dataset:
+def rows_of(model: Any, features: Any, target: Any, weights: Any = None, classes: Any = None) -> Dataset:
     """The `X`, `y` and `sample_weight` of `fit`, with the columns and the classes in the model's order."""
     names = getattr(model, "feature_names_in_", None)
     try:
@@ -55,7 +55,7 @@ def rows_of(model: Any, features: Any, target: Any, weights: Any = None) -> Data
         column = None if weights is None else pd.Series(np.broadcast_to(weights, len(frame)))
     except (KeyError, TypeError, ValueError) as error:
         raise DtvizError("fitted.other_data") from error
-    classes = getattr(model, "classes_", None)
+    classes = getattr(model, "classes_", None) if classes is None else classes
     task = "regression" if classes is None else "classification"
     data = encode(frame, name, list(frame.columns[:-1]), task, weights=column)
     if data.weights is not None:
@@ -89,8 +89,11 @@ def may_misfile(data: Dataset) -> bool:
     return bool(data.with_blanks) and tuple(map(int, __version__.split(".")[:2])) < MENDED
 
 
-def replayed(model: Any, data: Dataset, class_weight: ClassWeight = None) -> Tree:
-    """The model's own splits as choices. Raises if these are not the rows that it was fitted on."""
+def replayed(model: Any, data: Dataset, class_weight: ClassWeight = None, *, means: bool = True) -> Tree:
+    """The model's own splits as choices. Raises if these are not the rows that it was fitted on.
+
+    `means` tells whether its nodes still hold their rows' class shares or mean.
+    """
     options, data = _options(model, data).having("class_weight", class_weight), data.by_class(class_weight)
     faulty, fitted = may_misfile(data), model.tree_
     if not data.weighted and not np.array_equal(fitted.weighted_n_node_samples, fitted.n_node_samples):
@@ -101,8 +104,10 @@ def replayed(model: Any, data: Dataset, class_weight: ClassWeight = None) -> Tre
         tree = grow(data, options, choices)
     except ChoiceError as error:
         raise DtvizError("fitted.other_data") from error
-    if len(tree.nodes) != model.tree_.node_count or not _agrees(model, tree, tree.nodes, ids):
-        if not sure or not _agrees(model, tree, [n for n in tree.nodes if tree.path(n.id) in sure], ids):
+    if len(tree.nodes) != model.tree_.node_count or not _agrees(model, tree, tree.nodes, ids, means):
+        if not sure or not _agrees(
+            model, tree, [n for n in tree.nodes if tree.path(n.id) in sure], ids, means
+        ):
             raise DtvizError("fitted.other_data")
         data = _with_note(data)
     # Most leaves stop by a rule of their own, and need no choice.
@@ -124,7 +129,8 @@ def _options(model: Any, data: Dataset) -> Options:
         return math.ceil(limit * rows) if isinstance(limit, float) else int(limit)
 
     return Options(
-        KNOWN[model.criterion],
+        # Boosting's friedman_mse ranks a node's splits as the squared error does.
+        KNOWN[model.criterion.replace("friedman_mse", "squared_error")],
         max_depth=model.max_depth and int(model.max_depth),
         min_samples_split=max(2, count(model.min_samples_split)),
         min_samples_leaf=max(
@@ -181,7 +187,7 @@ def _with_note(data: Dataset) -> Dataset:
     return replace(data, reading=replace(was, notes=(Message("fitted.misfiled", version=__version__),)))
 
 
-def _agrees(model: Any, tree: Tree, nodes: Sequence[Node], ids: dict[Path, int]) -> bool:
+def _agrees(model: Any, tree: Tree, nodes: Sequence[Node], ids: dict[Path, int], means: bool) -> bool:
     """Whether these nodes hold what the model's do, and the model's thresholds lie midway between their rows."""
     fitted, data = model.tree_, tree.data
     order = [ids[tree.path(node.id)] for node in nodes]
@@ -191,7 +197,7 @@ def _agrees(model: Any, tree: Tree, nodes: Sequence[Node], ids: dict[Path, int])
     same = same and np.allclose(
         fitted.weighted_n_node_samples[order], [node.weight for node in nodes], 1e-9, 0
     )
-    same = same and np.allclose(fitted.value[order].ravel(), np.ravel(values), rtol=0, atol=1e-9 * size)
+    same = same and (not means or np.allclose(fitted.value[order].ravel(), np.ravel(values), 0, 1e-9 * size))
     for node, theirs in zip(nodes, order, strict=True):
         if same and node.split and node.split.threshold is not None and model.splitter == "best":
             cells = data.features[node.split.feature].values[node.rows].astype(np.float32).astype(float)

@@ -10,9 +10,11 @@ from functools import cache
 from markupsafe import Markup
 
 from dtviz import player, registry
+from dtviz.engine import Dataset
 from dtviz.export.moment import Moment, column_names
 from dtviz.story.board import as_json, check_size
 from dtviz.story.markup import tag
+from dtviz.story.parts import Parcel
 from dtviz.text import Words, shorten
 
 NOTEBOOK_HEIGHT = 680
@@ -46,11 +48,15 @@ def replay_html(moment: Moment, say: Words) -> str:
     tree = moment.replayed
     check_size(tree)
     boards = [parcel for topic in registry.parts("replay") for parcel in topic.replay(moment, say)]
+    return offline_page(boards, tree.data, say)
+
+
+def offline_page(boards: list[Parcel], data: Dataset, say: Words) -> str:
     page = PAGE.format(
         language=say.language,
         policy=POLICY,
-        title=say("export.title", target=shorten(tree.data.target_name)),
-        notice=say("export.holds_rows", names=column_names(tree.data, say)),
+        title=say("export.title", target=shorten(data.target_name)),
+        notice=say("export.holds_rows", names=column_names(data, say)),
         styles=Markup(player.styles()),
         modules=Markup(import_map()),
         # With no `<` in it, no name can end the script element.

@@ -147,6 +147,8 @@ interface Parcel {
   start?: Params;
   /** Its tab's name, in an offline file. */
   title?: string;
+  /** Its number, if it is a member of an ensemble. It then has a tab only while it is open. */
+  member?: number;
 }
 
 interface Curve {
@@ -257,6 +259,8 @@ interface Host {
   moved?: (place: Params) => void;
   /** Reaches Python. Without it, whatever would change the tree is hidden. */
   send?: (message: object) => void;
+  /** Opens a member of an ensemble, where there is no Python to ask. */
+  open?: (member: number) => void;
   /** More buttons for the bar below the panels. */
   buttons?: HTMLElement[];
 }

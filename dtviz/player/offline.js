@@ -26,7 +26,8 @@ async function open(parcel) {
     dark: dark.matches,
     start: parcel.start,
     moved: (/** @type {Params} */ place) => (parcel.start = place),
-    buttons: parcels.map(tab),
+    buttons: parcels.filter((other) => !other.member || other === parcel).map(tab),
+    open: (/** @type {number} */ number) => open(parcels.find(({ member }) => member === number) ?? parcel),
   };
   player = await mount(/** @type {HTMLElement} */ (document.querySelector("main")), parcel.board, host, player);
   plotter ??= await starting;

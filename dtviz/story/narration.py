@@ -52,6 +52,8 @@ class Narrator:
 
     def search(self) -> Caption:
         key = ("c45" if self.quinlan else "ratio") if self.tree.options.criterion.by_ratio else "gain"
+        if self.tree.data.draw:
+            return Caption(self.say("search.drawn_headline"), self.say("search.drawn"))
         return Caption(self.say("search.headline"), self.say(f"search.{key}", **self.facts))
 
     def split(self) -> Caption:
@@ -68,6 +70,8 @@ class Narrator:
             key = "known"
         elif self.quinlan:
             key = "c45"
+        elif any(rival.barred == "not_drawn" for rival in node.rivals):
+            key = "drawn"
         elif node.ties:
             key = "tied"
         else:
@@ -132,7 +136,9 @@ class Narrator:
 
     def _weights(self) -> Iterator[Remark]:
         data, say = self.tree.data, self.say
-        if data.weights is not None:
+        if data.weighed_by:
+            yield Remark(say(f"remark.{data.weighed_by}", count=len(data)))
+        elif data.weights is not None:
             key = "weights" if data.counts is None else "counts"
             name = self.wording.label(data.weights_name or "")
             yield Remark(say(f"remark.{key}", name=name, total=short(data.total)))
@@ -140,6 +146,15 @@ class Narrator:
             pairs = zip(data.classes or (), data.class_weights.tolist(), strict=True)
             factors = [f"{self.wording.label(label)} × {say.number(factor, 4)}" for label, factor in pairs]
             yield Remark(say("remark.class_weights", factors=say.some(factors)))
+
+    def undrawn(self) -> Iterator[Remark]:
+        """In a forest: whether a feature that this node did not draw would have won."""
+        node, say = self.node, self.say
+        if node.split and (best := next((one for one in node.rivals if one.barred == "not_drawn"), None)):
+            key = "undrawn_wins" if best.score > node.split.score + node.margin else "undrawn_loses"
+            yield Remark(
+                say(f"remark.{key}", question=self.wording.question(best), score=self.scale.total(best.score))
+            )
 
     def _beaten(self, split: Split) -> bool:
         """Whether this split was chosen by hand and greedy had a better one."""
@@ -151,6 +166,7 @@ class Narrator:
         children = [self.tree.node(child) for child in node.children]
         if self.tree.options.self_pruning and node.rivals:
             yield from OwnRules(self.tree, node, wording).remarks()
+        yield from self.undrawn()
         if self._beaten(split):
             best = node.rivals[0]
             text = say("remark.beaten", question=wording.question(best), gain=self.scale.total(best.gain))

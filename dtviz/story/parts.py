@@ -150,6 +150,7 @@ class Parcel(TypedDict):
     board: Board
     start: Place
     title: str
+    member: NotRequired[int]
 
 
 class Curve(TypedDict):

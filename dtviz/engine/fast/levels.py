@@ -70,6 +70,9 @@ def _search(level: list[Draft], frontier: Frontier) -> None:
             split = split and with_empty_branches(S, split)
         else:
             node.found = found
+        if S.data.draw:
+            node.found = textbook.drawn(node.S, list(node.found))
+            split = textbook.choose(node.S, node.found)
         if node.S.chosen and (by_hand := node.S.choice()):
             split = textbook.scored(node.S, by_hand)
         node.stop = reason_not_to_split(node.S, split)

@@ -37,23 +37,33 @@ class Search:
 
     def results(self) -> list[tuple[PackedSplits, Split | None]]:
         """For each node: every feature's best splits, and the greedy choice if it can be split at all."""
-        node, cells = np.concatenate(self.nodes), np.concatenate(self.cells, dtype=np.int32)
-        # Joined as bytes, since NumPy joins records one field at a time.
-        records = np.frombuffer(b"".join(part.data for part in self.records), RECORD)
-        order = (node * len(self.batch.data.features) + records["feature"]).argsort(kind="stable")
-        records, node = records.take(order), node[order]
+        records, bounds, firsts = self._ranked()
+        cells = np.concatenate(self.cells, dtype=np.int32)
         records.flags.writeable = cells.flags.writeable = False
-        bounds = node.searchsorted(np.arange(len(self.tolerance) + 1))
-        highest = np.zeros(len(self.tolerance))
-        np.maximum.at(highest, node, records["score"])
-        # Of the features that tie for the best score, the first column wins.
-        good = np.flatnonzero(records["score"] >= (highest - self.tolerance)[node])
-        firsts = good[good.searchsorted(bounds[:-1][bounds[:-1] < bounds[1:]])]
         winners = iter(PackedSplits(records.take(firsts), cells))
         return [
             (PackedSplits(records[start:stop], cells), next(winners) if start < stop else None)
             for start, stop in pairwise(bounds.tolist())
         ]
+
+    def winners(self) -> tuple[Ints, NDArray[Any]]:
+        """The nodes that can be split, and the record of each one's greedy choice."""
+        records, bounds, firsts = self._ranked()
+        return np.flatnonzero(bounds[:-1] < bounds[1:]), records.take(firsts)
+
+    def _ranked(self) -> tuple[NDArray[Any], Ints, Ints]:
+        """The records by node and feature, where each node's start, and where the winners are."""
+        node = np.concatenate(self.nodes)
+        # Joined as bytes, since NumPy joins records one field at a time.
+        records = np.frombuffer(b"".join(part.data for part in self.records), RECORD)
+        order = (node * len(self.batch.data.features) + records["feature"]).argsort(kind="stable")
+        records, node = records.take(order), node[order]
+        bounds = node.searchsorted(np.arange(len(self.tolerance) + 1))
+        highest = np.zeros(len(self.tolerance))
+        np.maximum.at(highest, node, records["score"])
+        # Of the features that tie for the best score, the first column wins.
+        good = np.flatnonzero(records["score"] >= (highest - self.tolerance)[node])
+        return records, bounds, good[good.searchsorted(bounds[:-1][bounds[:-1] < bounds[1:]])]
 
     def _keep(
         self, feature: Ints | int, node: Ints, gain: Floats, spread: Floats

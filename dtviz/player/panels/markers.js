@@ -9,6 +9,7 @@ import { clamp, svg } from "../dom.js";
  * @property {(row: number) => number | null} y
  * @property {number} size
  * @property {number} opacity
+ * @property {number[]} [weights] In place of the rows' own, with 1 for a row of the usual size.
  */
 
 /** Classes take turns this many times, so that in a crowd the last does not cover the others. */
@@ -37,21 +38,21 @@ const CORNERS = {
  * @param {Dots} dots
  * @param {string} axis Which of the plot's y axes they stand on.
  */
-export function markers(plot, { rows, x, y, size, opacity }, axis) {
+export function markers(plot, { rows, x, y, size, opacity, weights: own }, axis) {
   const { classes, rows: table } = plot.context.board;
   const styles = classes ?? [{ colour: "#2B8CCB", symbol: "circle" }];
   const shapes = styles.map(({ symbol }) => outline(symbol, size / 2));
-  const { weights } = table;
-  const usual = weights ? weights.reduce((sum, weight) => sum + weight) / weights.length : 1;
+  const weights = own ?? table.weights;
+  const usual = weights && !own ? weights.reduce((sum, weight) => sum + weight) / weights.length : 1;
   /** A marker's area follows its row's weight, as far as it can still be seen and hides no others. */
-  const weighed = (/** @type {number} */ own, /** @type {number} */ weight) =>
-    outline(styles[own].symbol, (size / 2) * clamp(Math.sqrt(weight / usual), 0.45, 2.4));
+  const weighed = (/** @type {number} */ kind, /** @type {number} */ weight) =>
+    outline(styles[kind].symbol, (size / 2) * clamp(Math.sqrt(weight / usual), 0.45, 2.4));
   const paths = Array(LAYERS * styles.length).fill("");
   for (const row of rows) {
-    const [across, down, own] = [x(row), y(row), classes ? table.target[row] : 0];
+    const [across, down, kind] = [x(row), y(row), classes ? table.target[row] : 0];
     if (across === null || down === null) continue;
     const centre = `M${plot.x(across).toFixed(1)} ${plot.y(down, axis).toFixed(1)}`;
-    paths[(row % LAYERS) * styles.length + own] += centre + (weights ? weighed(own, weights[row]) : shapes[own]);
+    paths[(row % LAYERS) * styles.length + kind] += centre + (weights ? weighed(kind, weights[row]) : shapes[kind]);
   }
   return paths.map(
     (d, at) => d && svg("path", "", { d, fill: styles[at % styles.length].colour, "fill-opacity": opacity }),

@@ -1,0 +1,51 @@
+"""A forest's dice. Every draw is a function of a key, so it is the same in any order and on any machine."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Keys = NDArray[np.uint64]
+# What a key is asked for. Its children take the numbers from CHILDREN on.
+ROWS, FEATURES, CHILDREN = range(3)
+
+
+def derived(keys: Keys, numbers: NDArray[np.intp] | int) -> Keys:
+    """A new key for each number, unlike the others, by the mixing function of SplitMix64."""
+    mixed = keys + (np.atleast_1d(numbers).astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
+        mixed = (mixed ^ (mixed >> np.uint64(shift))) * np.uint64(factor)
+    return mixed
+
+
+def tree_keys(seed: int, trees: int) -> Keys:
+    return derived(derived(np.array([seed], dtype=np.uint64), 0), np.arange(trees))
+
+
+def times_drawn(key: int, rows: int) -> NDArray[np.intp]:
+    """The bootstrap: draw a row, put it back, and do that as many times as there are rows."""
+    picks = derived(derived(np.array([key], dtype=np.uint64), ROWS), np.arange(rows)) % np.uint64(rows)
+    return np.bincount(picks.astype(np.intp), minlength=rows)
+
+
+def shuffled_features(keys: Keys, features: int) -> NDArray[np.intp]:
+    """For each node's key, the order in which it draws the features."""
+    return derived(derived(keys, FEATURES)[:, None], np.arange(features)).argsort(axis=1)
+
+
+@dataclass(frozen=True)
+class Draw:
+    """Each node of a tree may ask about only `count` of the features."""
+
+    key: int
+    count: int
+
+    def at(self, path: Sequence[int], features: int, able: Collection[int]) -> set[int]:
+        """If none of them is `able` to split the node, more are drawn until one is."""
+        keys = np.array([self.key], dtype=np.uint64)
+        for position in path:
+            keys = derived(keys, CHILDREN + position)
+        order = shuffled_features(keys, features)[0].tolist()
+        first = next((at for at, feature in enumerate(order) if feature in able), 0)
+        return set(order[: max(self.count, first + 1)])

@@ -1,0 +1,18 @@
+"""Many trees that answer as one. Each kind is a short loop over the grower."""
+
+from dtviz.engine.ensembles.adaboost import AdaBoost, Round, adaboost
+from dtviz.engine.ensembles.forest import Forest, grow_forest
+from dtviz.engine.ensembles.gradient import Gradient, gradient_boost
+from dtviz.engine.ensembles.team import Team, answers
+
+__all__ = [
+    "AdaBoost",
+    "Forest",
+    "Gradient",
+    "Round",
+    "Team",
+    "adaboost",
+    "answers",
+    "gradient_boost",
+    "grow_forest",
+]

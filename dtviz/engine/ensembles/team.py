@@ -1,0 +1,48 @@
+"""What every ensemble has. An *output* is class shares by (row, class), or a number for each row."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from numpy.typing import NDArray
+
+from dtviz.engine.criteria import TIE
+from dtviz.engine.data import Dataset, Floats
+from dtviz.engine.record import Tree
+
+# Makes member number m from its rows: by the greedy search, or by replaying a fitted model's.
+Grower = Callable[[int, Dataset], Tree]
+
+
+@dataclass(frozen=True, eq=False)
+class Team:
+    data: Dataset
+    # What each member's answer counts for.
+    weights: tuple[float, ...]
+
+    def __len__(self) -> int:
+        return len(self.weights)
+
+    @property
+    def method(self) -> str:
+        raise NotImplementedError
+
+    def member(self, m: int) -> Tree:
+        raise NotImplementedError
+
+    def staged(self, columns: Sequence[Floats]) -> Iterator[Floats]:
+        """The output of the first member, of the first two, and so on."""
+        raise NotImplementedError
+
+    def output(self, columns: Sequence[Floats]) -> Floats:
+        return deque(self.staged(columns), maxlen=1)[0]
+
+
+def output_of(tree: Tree, columns: Sequence[Floats]) -> Floats:
+    return tree.class_shares(columns) if tree.data.classes else tree.predict(columns).astype(float)
+
+
+def answers(output: Floats) -> NDArray[Any]:
+    """The class with the highest share, or the first of them on a tie; or the number itself."""
+    return output if output.ndim == 1 else (output >= output.max(axis=1, keepdims=True) - TIE).argmax(axis=1)

@@ -1,0 +1,64 @@
+"""A round of AdaBoost as a student writes it: in fractions while they are short."""
+
+from fractions import Fraction
+
+from dtviz.engine.ensembles import Round
+from dtviz.story.formula import LONGEST_DENOMINATOR, Line, fraction, over, result, tex
+from dtviz.text import Words
+
+
+def as_fraction(value: float) -> Fraction | None:
+    """The short fraction that a weight is, but for a float's last bits."""
+    near = Fraction(value).limit_denominator(LONGEST_DENOMINATOR)
+    return near if abs(near - Fraction(value)) <= 1e-13 * value else None
+
+
+def weight_text(value: float, say: Words) -> str:
+    """`3/14`, or `0.00213`."""
+    exact = as_fraction(value)
+    return say.number(value, 3) if exact is None else str(exact)
+
+
+def _tex(value: float, say: Words) -> str:
+    exact = as_fraction(value)
+    return tex(say.number(value, 4)) if exact is None else fraction(exact)
+
+
+def _about(value: float, say: Words) -> str:
+    return rf"\approx {tex(say.number(value, 4))}"
+
+
+def error_line(one: Round, say: Words) -> Line:
+    """Equal weights are gathered: 2 · 1/14 + 1/6."""
+    groups: dict[str, int] = {}
+    for weight in one.before[one.wrong].tolist():
+        groups[_tex(weight, say)] = groups.get(_tex(weight, say), 0) + 1
+    terms = [rf"{count} \cdot {text}" if count > 1 else text for text, count in groups.items()]
+    exact = as_fraction(one.error)
+    sign = "=" if exact else r"\approx"
+    total = [f"{'+' if at else sign} {term}" for at, term in enumerate(terms)]
+    total = total if len(terms) <= 4 and one.wrong.sum() > 1 else []
+    return Line(say("round.error"), (r"\varepsilon", *total, *result(say.number(one.error, 4), exact)))
+
+
+def alpha_line(one: Round, classes: int, rate: float, say: Words) -> Line:
+    half, error = over(1, 2) if rate == 1 else over(tex(say.exact(rate)), 2), _tex(one.error, say)
+    odds = rf"\ln {over(f'1 - {error}', error)}"
+    inner = odds if classes == 2 else rf"\left({odds} + \ln {classes - 1}\right)"
+    return Line(say("round.alpha"), (r"\alpha", f"= {half} {inner}", _about(one.alpha, say)))
+
+
+def z_line(one: Round, say: Words) -> Line:
+    alpha = tex(say.number(one.alpha, 4))
+    wrong, right = (
+        rf"= {_tex(one.error, say)} e^{{{alpha}}}",
+        rf"+ {_tex(1 - one.error, say)} e^{{- {alpha}}}",
+    )
+    return Line(say("round.z"), ("Z", wrong, right, _about(one.Z, say)))
+
+
+def weight_line(one: Round, row: int, label: str, say: Words) -> Line:
+    power = "- " * (not one.wrong[row]) + tex(say.number(one.alpha, 4))
+    top, after = rf"{_tex(one.before.item(row), say)} e^{{{power}}}", one.after.item(row)
+    ending = _about(after, say) if as_fraction(after) is None else f"= {_tex(after, say)}"
+    return Line(label, (over(top, tex(say.number(one.Z, 4))), ending))

@@ -1,0 +1,95 @@
+"""What a caller of `grow_forest` or `boost` gave, checked and turned into the engine's ensemble."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+
+from dtviz.arguments import one_of, options_for
+from dtviz.engine import CRITERIA, Dataset, Options, grow
+from dtviz.engine.ensembles import AdaBoost, Forest, Gradient, adaboost, gradient_boost, grow_forest
+from dtviz.text import DtvizError, shorten
+
+MOST_MEMBERS = 5000
+# Members × rows. A forest keeps how often each tree drew each row.
+MOST_DRAWS = 200_000_000
+HIGHEST_RATE = 2.0
+# The learning rate and the depth, as in scikit-learn.
+USUAL = {"adaboost": (1.0, 1), "gradient": (0.1, 3)}
+
+
+def forest_for(
+    data: Dataset,
+    given: Mapping[str, Any],
+    trees: object,
+    max_features: object,
+    bootstrap: object,
+    seed: object,
+) -> Forest:
+    options, count = _plain(options_for(data, given)), _whole("trees", trees, 1, MOST_MEMBERS)
+    if not isinstance(bootstrap, bool | np.bool_):
+        raise DtvizError(
+            "grow_error.not_an_option", name="bootstrap", value=_shown(bootstrap), options=["True", "False"]
+        )
+    if count * data.size > MOST_DRAWS:
+        raise DtvizError("team.too_much", count=data.size, most=MOST_DRAWS // data.size)
+    drawn = features_drawn(max_features, len(data.features))
+    return grow_forest(data, options, count, drawn, bool(bootstrap), _whole("seed", seed, 0, 2**32 - 1))
+
+
+def features_drawn(asked: object, features: int) -> int:
+    """As scikit-learn reads `max_features`."""
+    if asked is None or isinstance(asked, str):
+        rules = {"sqrt": math.sqrt, "log2": math.log2, "all": float}
+        return max(1, int(rules[one_of("max_features", asked or "all", list(rules))](features)))
+    if isinstance(asked, float) and 0 < asked <= 1:
+        return max(1, int(asked * features))
+    return _whole("max_features", asked, 1, features)
+
+
+def boosted_for(
+    data: Dataset, given: Mapping[str, Any], method: str, rounds: object, rate: object
+) -> AdaBoost | Gradient:
+    usual_rate, depth = USUAL[one_of("method", method, list(USUAL))]
+    options, count = (
+        options_for(data, {"max_depth": depth, **given}),
+        _whole("rounds", rounds, 1, MOST_MEMBERS),
+    )
+    rate = usual_rate if rate is None else rate
+    if isinstance(rate, bool) or not isinstance(rate, Real) or not 0 < float(rate) <= HIGHEST_RATE:
+        raise DtvizError("team.rate", value=_shown(rate), most=HIGHEST_RATE)
+    if method == "gradient" and data.classes and given.get("criterion"):
+        raise DtvizError("team.residuals")
+    return boosted(data, _plain(options), method, count, float(rate))
+
+
+def boosted(data: Dataset, options: Options, method: str, rounds: int, rate: float) -> AdaBoost | Gradient:
+    """Class weights count once, as the weights that the rows start with."""
+    data, options = data.by_class(options.class_weight), replace(options, class_weight=None)
+    if method == "adaboost":
+        if data.classes is None:
+            raise DtvizError("team.classes_only", name=shorten(data.target_name))
+        return adaboost(data, lambda _, rows: grow(rows, options), rounds, rate)
+    if data.classes and (len(data.classes) != 2 or len(np.unique(data.target)) != 2):
+        raise DtvizError("team.two_classes", count=len(data.classes) if len(data.classes) > 2 else 1)
+    options = replace(options, criterion=CRITERIA["squared_error"], algorithm=None)
+    return gradient_boost(data, lambda _, rows: grow(rows, options), rounds, rate)
+
+
+def _plain(options: Options) -> Options:
+    if options.self_pruning:
+        raise DtvizError("team.self_pruning", algorithm=options.algorithm)
+    return options
+
+
+def _whole(name: str, value: object, low: int, high: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
+        raise DtvizError("team.not_whole", name=name, value=_shown(value), low=low, high=high)
+    return int(value)
+
+
+def _shown(value: object) -> str:
+    return shorten(repr(value))

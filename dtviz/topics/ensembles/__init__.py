@@ -1,0 +1,1 @@
+"""From one tree to many: bagging, random forests and boosting."""

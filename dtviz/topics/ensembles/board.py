@@ -1,0 +1,49 @@
+"""An ensemble's overview, and the growth of one of its members."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from dtviz import registry
+from dtviz.engine import Dataset, Tree, grow
+from dtviz.engine.ensembles import AdaBoost, Forest, Gradient, Team
+from dtviz.story.board import MAX_NODES, depth_that_fits
+from dtviz.story.parts import Board
+from dtviz.text import Words
+from dtviz.topics.ensembles.adaboost_story import adaboost_board
+from dtviz.topics.ensembles.forest_story import forest_board
+from dtviz.topics.ensembles.gradient_story import gradient_board
+from dtviz.topics.ensembles.parts import EnsembleBoard
+
+
+def overview(
+    team: Team, say: Words, test: Dataset | None = None, row: int = 0, rates: Sequence[Gradient] = ()
+) -> EnsembleBoard:
+    if isinstance(team, Forest):
+        board = forest_board(team, say, test, row)
+    elif isinstance(team, AdaBoost):
+        board = adaboost_board(team, say, test)
+    else:
+        assert isinstance(team, Gradient)
+        board = gradient_board(team, say, test, rates)
+    for member in board["members"]:
+        member["number"] *= "grow" in registry.TOPICS
+    return board
+
+
+def drawable(tree: Tree, most_nodes: int = MAX_NODES) -> Tree:
+    """As many levels as the player can take. Draws go by a node's path, so these are the member's own."""
+    if len(tree.nodes) <= most_nodes:
+        return tree
+    depth = depth_that_fits(tree, most_nodes)
+    chosen = {tree.path(node.id): node.split for node in tree.nodes if node.chosen and node.depth < depth}
+    return replace(grow(tree.data, tree.options.having("max_depth", depth), chosen), chooser=tree.chooser)
+
+
+def member_board(tree: Tree, say: Words) -> Board:
+    """The Grow player's, less its offers to take another split."""
+    board: Any = registry.part("grow", "board").grow_board(tree, say)
+    for frame in board["frames"]:
+        frame["remarks"] = [{**remark, "offers": []} for remark in frame["remarks"]]
+    grown: Board = board
+    return grown

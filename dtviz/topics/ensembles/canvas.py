@@ -1,0 +1,123 @@
+"""The plot of an ensemble's rows: regions for classes, a curve for one number, or predictions against the truth."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dtviz.engine import Dataset, Feature, Tree
+from dtviz.engine.data import Floats, Ints
+from dtviz.engine.ensembles import answers
+from dtviz.evaluation.importances import importances
+from dtviz.story.conditions import Wording, round_digits
+from dtviz.topics.ensembles.parts import Axis, Scatter
+
+MOST_DOTS = 400
+# The plane is cut at the trees' own thresholds, or at this many of them, on a plane and on a line.
+MOST_EDGES, MOST_STEPS = 72, 300
+SHADES = 4
+MARGIN = 0.05
+
+
+class Canvas:
+    """A model is drawn from its output on `columns`: the rows that are shown, then a point in each cell."""
+
+    def __init__(self, data: Dataset, trees: Sequence[Tree], wording: Wording) -> None:
+        self.data, self.wording, self.series = data, wording, list[list[float | None]]()
+        self.rows: Ints = np.sort(np.random.default_rng(0).permutation(len(data))[:MOST_DOTS])
+        used = Counter(dict.fromkeys(range(len(data.features)), 0.0))
+        for tree in trees:
+            used.update({found.feature: found.total for found in importances(tree)})
+        self.ranked = [feature for feature, _ in used.most_common()]
+        curve = len(data.features) == 1 and data.features[0].categories is None
+        self.features = sorted(self.ranked[:2]) if data.classes or curve else []
+        self.axes = [self._feature_axis(data.features[feature]) for feature in self.features]
+        self.edges = [self._edges(*pair, trees) for pair in zip(self.features, self.axes, strict=True)]
+        names = [*map(wording.label, data.classes)] if data.classes else None
+        self.target = self.axis(data.target_name, data.target[self.rows].astype(float), names)
+        grid = np.meshgrid(*(edges[:-1] / 2 + edges[1:] / 2 for edges in self.edges))
+        points = {feature: cells.ravel() for feature, cells in zip(self.features, grid, strict=True)}
+        count = grid[0].size if self.features else 0
+        self.columns = [
+            np.append(
+                feature.values[self.rows], points[at] if at in points else np.full(count, _usual(feature))
+            )
+            for at, feature in enumerate(data.features)
+        ]
+
+    def keep(self, values: NDArray[Any]) -> int:
+        """A list's position in the storyboard."""
+        rounded = round_digits(values.astype(float), 6, 2).tolist()
+        self.series.append(
+            [None if v != v else int(v) if v.is_integer() and abs(v) < 1e15 else v for v in rounded]
+        )
+        return len(self.series) - 1
+
+    def axis(
+        self, name: str, values: Floats, names: list[str] | None = None, span: Floats | None = None
+    ) -> Axis:
+        """`span` are the values that it must have room for, if not its own."""
+        span = values if span is None else span
+        known = span[~np.isnan(span)]
+        low, high = (float(known.min()), float(known.max())) if len(known) else (0.0, 1.0)
+        room = (high - low or abs(low) or 1) * MARGIN
+        extent = (-0.5, len(names) - 0.5) if names else (low - room, high + room)
+        return {
+            "name": name,
+            "categories": names,
+            "spread": bool(names) * 1,
+            "extent": extent,
+            "series": self.keep(values),
+        }
+
+    def _feature_axis(self, feature: Feature) -> Axis:
+        names = [*map(self.wording.label, feature.categories)] if feature.categories else None
+        return self.axis(feature.name, feature.values[self.rows], names)
+
+    def _edges(self, feature: int, axis: Axis, trees: Sequence[Tree]) -> Floats:
+        low, high = axis["extent"]
+        if axis["categories"]:
+            return np.arange(low, high + 1)
+        splits = (node.split for tree in trees for node in tree.nodes if node.split)
+        cuts = np.unique(
+            [one.threshold for one in splits if one.feature == feature and one.threshold is not None]
+        )
+        cuts, most = cuts[(low < cuts) & (cuts < high)], MOST_EDGES if len(self.features) == 2 else MOST_STEPS
+        if len(cuts) > most:
+            cuts = cuts[np.unique(cuts.searchsorted(np.linspace(cuts[0], cuts[-1], most)))]
+        return np.array([low, *cuts, high])
+
+    def bare(self, title: str) -> Scatter:
+        across = self.axes[0] if self.axes else self._feature_axis(self.data.features[self.ranked[0]])
+        return {"title": title, "across": across, "up": [*self.axes, self.target, self.target][1]}
+
+    def picture(self, title: str, output: Floats, *, shaded: bool = True) -> Scatter:
+        own, cells = output[: len(self.rows)], output[len(self.rows) :]
+        if self.data.classes:
+            return {**self.bare(title), "regions": self._regions(cells, shaded)}
+        if self.features:
+            return {**self.bare(title), "line": self.keep(cells)}
+        up = self.axis(self.wording.say("team.prediction"), own, span=self.data.target[self.rows])
+        return {"title": title, "across": self.target, "up": up, "diagonal": True}
+
+    def _regions(self, shares: Floats, shaded: bool) -> int:
+        ranked = np.sort(shares, axis=1)
+        lead = ranked[:, -1] - ranked[:, -2] if shaded and shares.shape[1] > 1 else np.ones(len(shares))
+        codes = answers(shares) * SHADES + np.minimum(lead * SHADES, SHADES - 1).astype(int)
+        starts = np.flatnonzero(np.diff(codes, prepend=-1))
+        runs = np.diff(starts, append=len(codes)), codes[starts] // SHADES, codes[starts] % SHADES + 1
+        return self.keep(np.column_stack(runs).ravel())
+
+    def shown(self, rows: NDArray[np.bool_]) -> list[int]:
+        """The positions, among those shown, of some of the table's rows."""
+        return [int(at) for at in np.flatnonzero(rows[self.rows])]
+
+
+def _usual(feature: Feature) -> float:
+    """The median, or the commonest category."""
+    known = feature.values[~np.isnan(feature.values)]
+    if not len(known):
+        return np.nan
+    return float(np.bincount(known.astype(int)).argmax() if feature.categories else np.median(known))

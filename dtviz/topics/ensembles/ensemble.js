@@ -1,0 +1,112 @@
+// Many trees: the rows and their regions, beside the member, the search, the table or the chart that a frame is about.
+
+import { button, el, fill, set } from "../../player/dom.js";
+import { deck, onScreen } from "../../player/panels/deck.js";
+import { group } from "../../player/panels/panel.js";
+import { RankingPanel } from "../../player/panels/ranking.js";
+import { ScorePanel } from "../../player/panels/scores.js";
+import { remarksView, WorkingPanel } from "../../player/panels/working.js";
+import { TreeModel } from "../../player/tree/model.js";
+import { TreeView } from "../../player/tree/view.js";
+import { ScatterPanel } from "./scatter.js";
+import { SheetPanel } from "./sheet.js";
+
+/**
+ * @param {Context<EnsembleBoard>} context
+ * @returns {Scene}
+ */
+export function createScene(context) {
+  const { board, say, go } = context;
+  const { frames } = board;
+  const scatter = new ScatterPanel(context);
+  const rows = new SheetPanel(context, "rows", board.notes[1]);
+  /** @type {[string, {element: HTMLElement}][]} */
+  const cards = [
+    [say("plot"), scatter],
+    [say("table"), rows],
+  ];
+  const [bars, sheet] = [new RankingPanel(context), new SheetPanel(context, "sheet")];
+  const [working, remarks] = [new WorkingPanel(context), remarksView(context)];
+  /** @type {Map<number, TreeView>} */
+  const trees = new Map();
+  const charts = board.charts.map(([title, chart], which) => {
+    const pick = (/** @type {number} */ at) =>
+      go(
+        frames.findLastIndex(
+          (one) => one.chart?.[0] === which && one.chart[1] <= at && !one.name.startsWith("residuals"),
+        ),
+      );
+    return Object.assign(
+      new ScorePanel(context, chart, title, {
+        pick: frames.some((one) => one.chart?.[0] === which && !one.chart[1]) ? pick : () => {},
+      }),
+      { covered: false },
+    );
+  });
+  const left = group("column", 1.2, deck(context, 1, board.rows.asTable ? cards.reverse() : cards), working, remarks);
+  const right = group("column", 1);
+  const pills = board.chapters.map((label, at) =>
+    button("phase", {}, () => go(frames.findIndex(({ chapter }) => chapter === at)), label),
+  );
+  const starts = frames.flatMap((frame, at) => (at && frame.chapter === frames[at - 1].chapter ? [] : [at]));
+  return {
+    stage: el("div", "stage", {}, left, right),
+    aside: el("div", "phases", {}, ...pills),
+    segments: starts,
+    place: (frame) => ({ frame: frame ? frames[frame].name : "" }),
+    find: (place) => frames.findIndex(({ name }) => name === place.frame),
+    show(at) {
+      const frame = frames[at];
+      const { member, chart } = frame;
+      if (member !== undefined && !trees.has(member)) trees.set(member, memberView(context, board.members[member]));
+      const tree = member === undefined ? undefined : trees.get(member);
+      const beside = [tree, frame.bars && bars, chart && charts[chart[0]], frame.sheet && sheet];
+      const wanted = beside.flatMap((panel) => (panel ? [panel.element] : []));
+      if (wanted.length !== right.children.length || wanted.some((one, place) => one !== right.children[place]))
+        fill(right, ...wanted);
+      for (const [chapter, pill] of pills.entries()) set(pill, { "aria-current": chapter === frame.chapter && "step" });
+      set(working.element, { hidden: !frame.working });
+      if (frame.working) working.show(frame.working);
+      remarks.show(frame);
+      if (frame.bars) bars.show(frame.bars.title, frame.bars.entries, frame.bars.note);
+      if (frame.sheet) sheet.show(frame.sheet);
+      if (onScreen(rows)) rows.show(withColumns(board, frame), board.table.head.length);
+      const folded = member === undefined ? [] : board.members[member].folded;
+      tree?.show(at, {
+        focus: null,
+        farthest: 0.3,
+        look: ({ id, split }) =>
+          folded.includes(id) ? ["waiting", "waiting"] : split ? ["split", "question"] : ["leaf", "prediction"],
+      });
+      return Promise.all([
+        onScreen(scatter) && scatter.show(frame.plot, frame.name),
+        chart && charts[chart[0]].show(chart[1]),
+      ]);
+    },
+  };
+}
+
+/**
+ * @param {EnsembleBoard} board
+ * @param {EnsembleFrame} frame
+ * @returns {TeamSheet}
+ */
+function withColumns({ table, texts }, { columns, marked }) {
+  const rows = table.rows.map((row, at) => [...row, ...columns.map(([, list]) => texts[list][at])]);
+  return { ...table, head: [...table.head, ...columns.map(([name]) => name)], rows, marked };
+}
+
+/**
+ * A tree of gradient boosting predicts numbers, even where the ensemble predicts classes.
+ * @param {Context<EnsembleBoard>} context
+ * @param {TeamMember} member
+ */
+function memberView(context, { title, tree, range, number }) {
+  const { board, host, say } = context;
+  const own = range ? { ...board, classes: null, rows: { ...board.rows, range } } : board;
+  const view = new TreeView({ ...context, board: own }, new TreeModel({ tree, rows: board.rows }), undefined, tree);
+  const open = () => (host.open ? host.open(number) : host.send?.({ type: "member", number }));
+  view.setTitle(title);
+  if (number) view.element.append(button("button small watch", {}, open, `${say("watch")} →`));
+  return view;
+}

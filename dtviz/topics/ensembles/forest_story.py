@@ -1,0 +1,259 @@
+"""A forest's story: trees that differ, their vote on one row, the boundary that it smooths, and the error."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from dtviz import progress
+from dtviz.engine import Dataset, Node, Tree
+from dtviz.engine.data import Floats
+from dtviz.engine.ensembles import Forest, answers
+from dtviz.evaluation.teams import lone_losses, out_of_bag_losses, staged_losses
+from dtviz.story.conditions import Wording
+from dtviz.story.formula import Line, over, tex
+from dtviz.story.narration import Narrator
+from dtviz.story.parts import ScoreLine
+from dtviz.story.scale import Scale, ranked_by
+from dtviz.text import Words
+from dtviz.topics.ensembles.parts import Bars, EnsembleBoard, Scatter
+from dtviz.topics.ensembles.teller import MOST_TOLD, Teller, entry
+
+# The boundary is shown with this many trees, and with all.
+STAGES = (1, 2, 3, 5, 10, 25, 50, 100, 250, 500)
+MOST_RANKED = 30
+MOST_CONDITIONS = 4
+
+
+def forest_board(forest: Forest, say: Words, test: Dataset | None = None, row: int = 0) -> EnsembleBoard:
+    """`row` is the number, in the table, of the row to follow. With 0, it is the one that divides the trees most."""
+    with progress.part(0, 0.6):
+        trees = [forest.member(m) for m in progress.each(range(min(len(forest), MOST_TOLD)))]
+    story = ForestStory(forest, trees, Teller(forest, trees, test, say))
+    with progress.part(0.6, 0.9):
+        story.members()
+    with progress.part(0.9, 1):
+        story.vote(row)
+        story.together()
+    return story.teller.board()
+
+
+class ForestStory:
+    def __init__(self, forest: Forest, trees: list[Tree], teller: Teller) -> None:
+        self.forest, self.trees, self.teller = forest, trees, teller
+        self.data, self.say, self.canvas = forest.data, teller.say, teller.canvas
+        self.votes = [forest.vote(m, self.data.columns) for m in range(len(forest))]
+        self.kind = "classes" if self.data.classes else "numbers"
+
+    def members(self) -> None:
+        teller, say, canvas = self.teller, self.say, self.canvas
+        teller.chapter("trees")
+        for m, tree in enumerate(progress.each(self.trees)):
+            times, title = self.forest.times[m], say("team.tree", number=m + 1)
+            texts = (
+                f"{count} ×" if count else say("forest.left_out") for count in times[teller.listed].tolist()
+            )
+            columns, sizes = {say("forest.drawn"): teller.column(texts)}, teller.sizes(times)
+            left_out = int((times == 0).sum())
+            facts = {
+                "count": len(self.data),
+                "draws": int(times.sum()),
+                "left_out": left_out,
+                "number": m + 1,
+            }
+            if m == 0 and left_out:
+                caption = teller.caption("forest.draw", say("forest.why"), most=int(times.max()), **facts)
+                frame = teller.frame(
+                    "draw",
+                    caption,
+                    {**canvas.bare(say("forest.sized")), "sizes": sizes},
+                    columns,
+                    [self._chance()],
+                )
+                frame["bars"] = self._times(m)
+            root, output = tree.nodes[0], self.forest.vote(m, canvas.columns)
+            narrator = Narrator(tree, root, Wording(tree.data, say))
+            caption = teller.caption(
+                f"forest.{'first' if m == 0 else self.kind}",
+                *(remark.text for remark in narrator.undrawn()),
+                accent=narrator.wording.question(root.split) if root.split else say("forest.nothing"),
+                apart=self._apart(m),
+                leaves=tree.leaves,
+                **facts,
+            )
+            plot: Scatter = {
+                **canvas.picture(say("forest.own", number=m + 1), output, shaded=False),
+                "sizes": sizes,
+            }
+            frame = teller.frame(f"tree{m + 1}", caption, plot, columns | {title: teller.answered(output)})
+            frame["member"], frame["bars"] = teller.member(tree, title, m + 1), self._ranking(tree, root)
+
+    def _chance(self) -> Line:
+        """That of a row being left out."""
+        rows, draws = len(self.data), int(self.forest.times[0].sum())
+        power = rf"\left(1 - {over(1, rows)}\right)^{{{draws}}}"
+        return Line(
+            self.say("forest.chance"), (power, rf"\approx {tex(self.say.fixed((1 - 1 / rows) ** draws))}")
+        )
+
+    def _times(self, m: int) -> Bars:
+        say, counts = self.say, np.bincount(self.forest.times[m]).tolist()
+        entries = [
+            entry(
+                say("forest.times", count=times) if times else say("forest.left_out"),
+                say("units.rows", count=count),
+                count / max(counts),
+                current=not times,
+            )
+            for times, count in enumerate(counts)
+            if count
+        ]
+        return {"title": say("forest.how_often"), "entries": entries, "note": ""}
+
+    def _apart(self, m: int) -> str:
+        """How far a tree's answers are from the first tree's."""
+        first, own = answers(self.votes[0]), answers(self.votes[m])
+        if self.data.classes:
+            return self.say("units.rows", count=int((first != own).sum()))
+        return self.say.number(float(np.abs(first - own).mean()), 3)
+
+    def _ranking(self, tree: Tree, root: Node) -> Bars:
+        say, scale, wording = self.say, Scale.of(tree, root, self.say), Wording(tree.data, self.say)
+        rivals = sorted(root.rivals, key=lambda rival: -rival.score)
+        kept = [rival for at, rival in enumerate(rivals) if at < MOST_RANKED or root.takes(rival)]
+        entries = [
+            entry(
+                wording.question(rival),
+                scale.total(rival.score),
+                rival.score / (rivals[0].score or 1),
+                say("ranking.not_drawn") * bool(rival.barred),
+                current=bool(root.split) and root.takes(rival),
+            )
+            for rival in kept
+        ]
+        note = say("ranking.rest", count=len(rivals) - len(kept)) * (len(kept) < len(rivals))
+        return {"title": say("forest.ranking", score=ranked_by(tree, say)), "entries": entries, "note": note}
+
+    def vote(self, number: int) -> None:
+        teller, say, data, canvas = self.teller, self.say, self.data, self.canvas
+        teller.chapter("vote")
+        said = np.array([answers(vote) for vote in self.votes])
+        together = np.mean(self.votes, axis=0)
+        doubt = -together.max(axis=1) if data.classes else said.std(axis=0)
+        asked = np.flatnonzero(data.row_numbers == number - 1)
+        row = int(asked[0]) if len(asked) else int(teller.listed[doubt[teller.listed].argmax()])
+        cells = [column[row : row + 1] for column in data.columns]
+        ways = [[node for node, _ in tree.walk(cells)] for tree in self.trees]
+        lines = [
+            [str(m + 1), self._way(tree, way), teller.answer(said[m, row])]
+            for m, (tree, way) in enumerate(zip(self.trees, ways, strict=True))
+        ]
+        winner = answers(together)[row]
+        facts = {"row": teller.row_name(row), "count": len(said), "actual": teller.answer(data.target[row])}
+        counts = np.bincount(said[:, row], minlength=len(data.classes)) if data.classes else np.zeros(0)
+        pure = not data.classes or np.allclose(counts / len(said), together[row])
+        tied = data.classes and (together[row] > together[row].max() - 1e-10).sum() > 1
+        caption = teller.caption(
+            f"forest.vote_{self.kind if pure else 'shares'}",
+            say("forest.tied") * bool(tied),
+            say("forest.first_trees", count=MOST_TOLD) * (len(said) > MOST_TOLD),
+            say("forest.no_row", row=str(number)) * bool(number and not len(asked)),
+            accent=teller.answer(winner),
+            votes=int(counts[winner]) if data.classes else 0,
+            share=say.percent(float(together[row, winner])) if data.classes else "",
+            low=teller.answer(said[:, row].min()),
+            high=teller.answer(said[:, row].max()),
+            **facts,
+        )
+        output = self.forest.output(canvas.columns)
+        plot: Scatter = {
+            **canvas.picture(say("forest.followed", row=facts["row"]), output),
+            "rings": canvas.shown(np.arange(len(data)) == row),
+        }
+        frame = teller.frame(
+            "vote", caption, plot, {say("forest.all"): teller.answered(output)}, self._mean(said[:, row])
+        )
+        frame["sheet"] = {
+            "title": say("forest.ways", row=facts["row"]),
+            "head": [say(f"forest.{name}") for name in ("tree", "way", "answer")],
+            "rows": lines,
+            "marked": [m for m in range(len(lines)) if data.classes and said[m, row] == winner],
+        }
+        if data.classes:
+            entries = [
+                entry(
+                    teller.answer(k),
+                    f"{say('units.trees', count=int(counts[k]))} · {say.percent(share)}",
+                    share,
+                    current=bool(k == winner),
+                )
+                for k, share in enumerate(together[row].tolist())
+                if share
+            ]
+            frame["bars"] = {"title": say("forest.votes"), "entries": entries, "note": ""}
+
+    def _mean(self, said: Floats) -> list[Line]:
+        if self.data.classes:
+            return []
+        total, mean = (tex(self.say.number(float(value), 5)) for value in (said.sum(), said.mean()))
+        return [Line(self.say("forest.mean"), (over(total, len(said)), rf"\approx {mean}"))]
+
+    def _way(self, tree: Tree, way: list[Node]) -> str:
+        steps = [self.teller.wording.way_to(tree, node) for node in way[1:]]
+        if len(steps) > MOST_CONDITIONS:
+            steps[MOST_CONDITIONS - 2 : -1] = ["…"]
+        return " → ".join(steps) or "–"
+
+    def together(self) -> None:
+        teller, say, forest = self.teller, self.say, self.forest
+        teller.chapter("boundary" if self.data.classes else "curve")
+        bagged = bool((forest.times == 0).any())
+        lines = self._unseen_lines() if bagged else teller.fit_lines(forest)
+        chart = teller.chart(say("forest.unseen" if bagged else "team.errors"), lines)
+        for count, output, changed in self._stages():
+            key = "alone" if count == 1 else self.kind
+            caption = teller.caption(
+                f"forest.stage_{key}", accent=say("units.trees", count=count), changed=changed
+            )
+            plot = self.canvas.picture(say("forest.of_trees", count=count), output)
+            frame = teller.frame(f"with{count}", caption, plot, {say("forest.all"): teller.answered(output)})
+            frame["chart"] = chart, count - 1
+        teller.chapter("error")
+        caption, columns, rings = teller.caption("forest.no_bag"), {}, []
+        if bagged:
+            lone, voted = lines["training"], lines["validated"]
+            remark = say("forest.no_better") * (voted["values"][-1] >= lone["values"][-1])
+            caption = teller.caption(
+                "forest.error", remark, accent=voted["texts"][-1], lone=lone["texts"][-1]
+            )
+            *_, (rows, unseen) = forest.out_of_bag()
+            found = dict(zip(rows.tolist(), answers(unseen).tolist(), strict=True))
+            texts = (teller.answer(found[row]) if row in found else "–" for row in teller.listed.tolist())
+            columns = {say("forest.out_of_bag"): teller.column(texts)}
+            missed = np.isin(np.arange(len(self.data)), rows[answers(unseen) != self.data.target[rows]])
+            rings = self.canvas.shown(missed) if self.data.classes else []
+        title = say("forest.missed") if rings else plot["title"]
+        frame = teller.frame("error", caption, {**plot, "title": title, "rings": rings}, columns)
+        frame["chart"] = chart, len(forest) - 1
+
+    def _stages(self) -> Iterator[tuple[int, Floats, str]]:
+        """Each with how much of the picture it changes."""
+        wanted = {*STAGES, len(self.forest)}
+        stages = [pair for pair in enumerate(self.forest.staged(self.canvas.columns), 1) if pair[0] in wanted]
+        shown = len(self.canvas.rows)
+        for (_, before), (count, output) in pairwise([stages[0], *stages]):
+            old, new = answers(before[:shown]), answers(output[:shown])
+            if self.data.classes:
+                yield count, output, self.say("units.rows", count=int((old != new).sum()))
+            else:
+                yield count, output, self.say.number(float(np.abs(old - new).mean()), 2)
+
+    def _unseen_lines(self) -> dict[str, ScoreLine]:
+        teller, say, forest, test = self.teller, self.say, self.forest, self.teller.test
+        lines = {
+            "training": teller.line(
+                say("forest.lone"), [float(np.nanmean(lone_losses(forest)))] * len(forest)
+            ),
+            "validated": teller.line(say("forest.out_of_bag"), out_of_bag_losses(forest)),
+        }
+        return lines | ({"test": teller.line(say("team.test"), staged_losses(forest, test))} if test else {})

@@ -1,0 +1,220 @@
+"""Gradient boosting's story. A round has three frames: the residuals, their tree, and the sum so far."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from dtviz import progress
+from dtviz.engine import Dataset
+from dtviz.engine.data import Floats
+from dtviz.engine.ensembles import Gradient
+from dtviz.engine.ensembles.gradient import chance
+from dtviz.story.formula import Line, over, signed, tex
+from dtviz.text import Words
+from dtviz.topics.ensembles.parts import EnsembleBoard, Scatter, Sheet
+from dtviz.topics.ensembles.teller import MOST_TOLD, Teller
+
+
+def gradient_board(
+    team: Gradient, say: Words, test: Dataset | None = None, rates: Sequence[Gradient] = ()
+) -> EnsembleBoard:
+    """`rates` are the same model at several learning rates, to compare."""
+    story = GradientStory(team, Teller(team, team.trees, test, say))
+    with progress.part(0, 0.8):
+        for m in progress.each(range(min(len(team), MOST_TOLD))):
+            story.round(m)
+    with progress.part(0.8, 1):
+        story.rates(rates or [team])
+    return story.teller.board()
+
+
+class GradientStory:
+    def __init__(self, team: Gradient, teller: Teller) -> None:
+        self.team, self.teller, self.say, self.canvas, self.data = (
+            team,
+            teller,
+            teller.say,
+            teller.canvas,
+            team.data,
+        )
+        self.kind = "classes" if self.data.classes else "numbers"
+        self.sums, self.y = (
+            list(team.sums(self.canvas.columns)),
+            self.data.target[self.canvas.rows].astype(float),
+        )
+        self.lines = teller.fit_lines(team)
+        self.chart = teller.chart(self.say("team.errors"), self.lines)
+        self.label = teller.answer(1) if self.data.classes else ""
+        first = self._residuals(0)
+        self.span = np.array([first.min(), first.max()])
+        teller.chapter("rounds")
+        caption = teller.caption(
+            f"boosting.start_{self.kind}", accent=self._text(team.start), label=self.label
+        )
+        frame = teller.frame("start", caption, self._model(0), self._columns(0), [self._start()])
+        frame["sheet"] = self._recipe()
+
+    def _text(self, value: float) -> str:
+        return self.say.number(value if abs(value) > 1e-12 * np.ptp(self.y) else 0, 4)
+
+    def _recipe(self) -> Sheet:
+        steps = [[str(at), step] for at, step in enumerate(self.say("boosting.recipe").split("|"), 1)]
+        return {"title": self.say("ada.each_round"), "head": [], "rows": steps, "marked": []}
+
+    def _start(self) -> Line:
+        data, say = self.data, self.say
+        w = data.weights_of(np.arange(len(data)))
+        top, ending = float((w * data.target).sum()), rf"\approx {tex(self._text(self.team.start))}"
+        share = over(tex(say.number(top, 8)), tex(say.number(data.weight - top * bool(data.classes), 8)))
+        return Line("", ("F", rf"= \ln {share}" if data.classes else f"= {share}", ending))
+
+    def _guesses(self, m: int) -> Floats:
+        """F or p for the rows that are shown, after m trees."""
+        F = self.sums[m][: len(self.y)]
+        return chance(F) if self.data.classes else F
+
+    def _residuals(self, m: int) -> Floats:
+        return np.asarray(self.y - self._guesses(m))
+
+    def _column(self, values: Floats) -> int:
+        return self.teller.column(map(self._text, values[: len(self.teller.listed)].tolist()))
+
+    def _columns(self, m: int) -> dict[str, int]:
+        return {"F": self._column(self.sums[m])} | (
+            {"p": self._column(self._guesses(m))} if self.data.classes else {}
+        )
+
+    def _model(self, m: int) -> Scatter:
+        title = self.say("boosting.sum_of", count=m) if m else self.say("boosting.guess")
+        return self.canvas.picture(title, self.team.as_output(self.sums[m]))
+
+    def round(self, m: int) -> None:
+        teller, say, canvas, tree = self.teller, self.say, self.canvas, self.team.trees[m]
+        residuals, step = self._residuals(m), self.team.steps[m][tree.apply(canvas.columns)]
+        at = int(np.abs(residuals[: len(teller.listed)]).argmax())
+        row, r = say("boosting.row", row=teller.row_name(canvas.rows[at])), self._column(residuals)
+        plot: Scatter = {**self._model(m), "title": say(f"boosting.misses_{self.kind}"), "rings": [at]}
+        if self.data.classes:
+            plot["sizes"] = canvas.keep(np.maximum(2 * np.abs(residuals), 1e-3))
+        else:
+            plot["stalks"] = canvas.keep(self._guesses(m) if canvas.features else self.y)
+        difference = f"= {tex(say.number(self.y[at], 6))} - {signed(self._text(self._guesses(m)[at]))}"
+        line = Line(row, ("r", difference, rf"\approx {tex(self._text(residuals[at]))}"))
+        caption = teller.caption(f"boosting.residuals_{self.kind}", number=m + 1, label=self.label)
+        frame = teller.frame(f"residuals{m + 1}", caption, plot, self._columns(m) | {"r": r}, [line])
+        if m:
+            frame["chart"] = self.chart, m - 1
+        else:
+            frame["sheet"] = self._recipe()
+
+        title, split = say("team.tree", number=m + 1), tree.nodes[0].split
+        question = teller.wording.question(split) if split else say("forest.nothing")
+        caption = teller.caption(f"boosting.tree_{self.kind}", accent=question, number=m + 1)
+        added = {say("boosting.step"): self._column(step)}
+        frame = teller.frame(
+            f"tree{m + 1}", caption, self._fit(m, residuals, step, at), {"r": r} | added, self._step(m, at)
+        )
+        frame["member"] = member = teller.member(tree, title, m + 1)
+
+        before, after = (self._text(self.sums[turn][at]) for turn in (m, m + 1))
+        total = (
+            f"= {tex(before)}",
+            rf"+ {tex(say.exact(self.team.rate))} \cdot {signed(self._text(step[at]))}",
+        )
+        caption = teller.caption(
+            "boosting.sum",
+            accent=say.exact(self.team.rate),
+            number=m + 1,
+            error=self.lines["training"]["texts"][m],
+        )
+        line = Line(row, ("F", *total, rf"\approx {tex(after)}"))
+        frame = teller.frame(
+            f"sum{m + 1}",
+            caption,
+            {**self._model(m + 1), "rings": [at]},
+            added | self._columns(m + 1),
+            [line],
+        )
+        frame["member"], frame["chart"] = member, (self.chart, m)
+
+    def _fit(self, m: int, residuals: Floats, step: Floats, at: int) -> Scatter:
+        """The tree against the residuals that it was fitted to."""
+        say, canvas, title = self.say, self.canvas, self.say("boosting.fit", number=m + 1)
+        if self.data.classes:
+            pushes = self.team.as_output(step)
+            sizes = canvas.keep(np.maximum(2 * np.abs(residuals), 1e-3))
+            return {
+                **canvas.picture(say("boosting.pushes", number=m + 1), pushes),
+                "sizes": sizes,
+                "rings": [at],
+            }
+        span = np.append(self.span, residuals)
+        axis = canvas.axis(say("boosting.residual"), residuals, span=span)
+        if canvas.features:
+            return {
+                **canvas.bare(title),
+                "up": axis,
+                "line": canvas.keep(step[len(residuals) :]),
+                "rings": [at],
+            }
+        up = canvas.axis(say("boosting.step"), step[: len(residuals)], span=span)
+        return {"title": title, "across": axis, "up": up, "diagonal": True, "rings": [at]}
+
+    def _step(self, m: int, at: int) -> list[Line]:
+        """What the leaf of one row adds."""
+        tree, row = self.team.trees[m], self.canvas.rows[at]
+        leaf = tree.node(int(tree.apply([column[row : row + 1] for column in self.data.columns])[0]))
+        w, bottom, rule = tree.data.weights_of(leaf.rows), leaf.weight, over(r"\Sigma r", "n")
+        if self.data.classes:
+            p = self.data.target[leaf.rows] - tree.data.target[leaf.rows]
+            bottom, rule = float((w * p * (1 - p)).sum()), over(r"\Sigma r", r"\Sigma p (1 - p)")
+        numbers = over(tex(self._text(leaf.prediction * leaf.weight)), tex(self.say.number(bottom, 4)))
+        ending = rf"\approx {tex(self._text(self.team.steps[m][leaf.id]))}"
+        return [
+            Line(
+                self.say("boosting.leaf", row=self.teller.row_name(row)),
+                (rule, rf"\approx {numbers}", ending),
+            )
+        ]
+
+    def rates(self, teams: Sequence[Gradient]) -> None:
+        teller, say = self.teller, self.say
+        teller.chapter("rate")
+        found = [self.lines if team is self.team else teller.fit_lines(team) for team in teams]
+        rows = [
+            [say.exact(team.rate), *(line["texts"][-1] for line in lines.values())]
+            for team, lines in zip(teams, found, strict=True)
+        ]
+        head = [say("boosting.rate_column"), *(line["label"] for line in self.lines.values())]
+        for at, (team, lines) in enumerate(zip(teams, found, strict=True)):
+            judged = lines.get("test", lines["training"])
+            best = int(np.argmin(judged["values"]))
+            key = (
+                "untested"
+                if "test" not in lines
+                else "overfits"
+                if judged["values"][best] < judged["values"][-1]
+                else "falling"
+            )
+            caption = teller.caption(
+                f"boosting.rate_{key}",
+                say("team.first_rounds", count=MOST_TOLD) * (len(team) > MOST_TOLD),
+                accent=rows[at][0],
+                count=len(team),
+                training=rows[at][1],
+                test=rows[at][-1],
+                best=best + 1,
+                lowest=judged["texts"][best],
+            )
+            output = team.output(self.canvas.columns)
+            plot = self.canvas.picture(say("boosting.sum_of", count=len(team)), output)
+            frame = teller.frame(
+                f"rate{at + 1}", caption, plot, {say("team.prediction"): teller.answered(output)}
+            )
+            frame["chart"] = teller.chart(say("boosting.at_rate", rate=rows[at][0]), lines), len(team) - 1
+            frame["sheet"] = {
+                "title": say("boosting.after", count=len(team)),
+                "head": head,
+                "rows": rows,
+                "marked": [at],
+            }

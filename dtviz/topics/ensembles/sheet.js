@@ -1,0 +1,40 @@
+// A table of texts, with some of its rows pointed out.
+
+import { el, fill } from "../../player/dom.js";
+import { Panel, scroller } from "../../player/panels/panel.js";
+
+export class SheetPanel extends Panel {
+  /**
+   * @param {Context} context
+   * @param {string} kind
+   * @param {string} [note]
+   */
+  constructor(context, kind, note = "") {
+    super(context, kind);
+    this.box = scroller("table team-table");
+    this.hold(el("div", "stack", {}, this.box, el("p", "note", {}, note)));
+    this.shown = "";
+  }
+
+  /**
+   * @param {TeamSheet} sheet
+   * @param {number} [own] From this column on, the cells are what the frame is about.
+   */
+  show({ title, head, rows, marked }, own = Infinity) {
+    const { box } = this;
+    const text = JSON.stringify([head, rows, marked]);
+    this.setTitle(title);
+    if (text === this.shown) return;
+    this.shown = text;
+    const cells = (/** @type {"th" | "td"} */ tag, /** @type {string[]} */ texts) =>
+      texts.map((one, at) => el(tag, at >= own ? "own" : "", { scope: tag === "th" && "col" }, one));
+    const lines = rows.map((row, at) => el("tr", marked.includes(at) ? "marked" : "", {}, ...cells("td", row)));
+    const top = head.length > 0 && el("thead", "", {}, el("tr", "", {}, ...cells("th", head)));
+    fill(box, el("table", "", {}, top, el("tbody", "", {}, ...lines)));
+    // Scrolling lays the page out, so let the other panels change first.
+    queueMicrotask(() => {
+      if (own < Infinity) box.scrollLeft = box.scrollWidth;
+      if (marked.length === 1) box.scrollTop = lines[marked[0]].offsetTop - box.clientHeight / 2;
+    });
+  }
+}

@@ -1,0 +1,190 @@
+"""What the stories of all ensembles are written with."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dtviz.engine import Dataset, Options, Tree, cut, grow
+from dtviz.engine.criteria import criteria_for
+from dtviz.engine.data import Floats
+from dtviz.engine.ensembles import Team, answers
+from dtviz.evaluation.teams import staged_losses
+from dtviz.story.board import BoardWriter, caption_fields, depth_that_fits
+from dtviz.story.captions import Caption, Remark
+from dtviz.story.conditions import Wording
+from dtviz.story.following import table_row
+from dtviz.story.formula import Line, Working
+from dtviz.story.parts import Chart, ScoreLine
+from dtviz.story.tree import tree_picture
+from dtviz.text import Words
+from dtviz.topics.ensembles.canvas import Canvas
+from dtviz.topics.ensembles.parts import EnsembleBoard, EnsembleFrame, Listed, Member, Scatter, Sheet
+
+# The most members that are stepped through one by one, and the most nodes that a picture of one has.
+MOST_TOLD = 100
+TOP_NODES = 7
+# The table lists this many rows, and this many features.
+MOST_LISTED, MOST_FEATURES = 60, 4
+
+
+class Teller:
+    def __init__(self, team: Team, trees: Sequence[Tree], test: Dataset | None, say: Words) -> None:
+        self.team, self.data, self.test, self.say = team, team.data, test, say
+        self.wording = Wording(self.data, say)
+        self.canvas = Canvas(self.data, trees, self.wording)
+        self.listed = self.canvas.rows[:MOST_LISTED]
+        shown = self.data.take(self.canvas.rows)
+        self.writer = BoardWriter(grow(shown, Options(criteria_for(shown.task)[0], max_depth=0)), say)
+        self.frames, self.members = list[EnsembleFrame](), list[Member]()
+        self.chapters, self.charts, self.texts = list[str](), list[tuple[str, Chart]](), list[list[str]]()
+
+    def chapter(self, name: str) -> None:
+        self.chapters.append(self.say(f"team.chapter.{name}"))
+
+    def caption(self, key: str, *remarks: str, **facts: object) -> Caption:
+        """From the catalogue's `KEY.headline` and `KEY.detail`. The fact `accent` is coloured."""
+        headline, detail = (
+            self.say(f"{key}.{part}", **facts) for part in ("headline", "detail")
+        )
+        return Caption(headline, detail, str(facts.get("accent", "")), tuple(map(Remark, filter(None, remarks))))
+
+    def frame(
+        self,
+        name: str,
+        caption: Caption,
+        plot: Scatter,
+        columns: Mapping[str, int] | None = None,
+        lines: Sequence[Line] = (),
+    ) -> EnsembleFrame:
+        """Add a frame. The caller then gives it the panels that stand beside the plot."""
+        frame: EnsembleFrame = {
+            "headline": caption.headline,
+            "accent": caption.accent,
+            "detail": caption.detail,
+            "remarks": caption_fields(caption)["remarks"],
+            "name": name,
+            "chapter": len(self.chapters) - 1,
+            "plot": plot,
+            "columns": list((columns or {}).items()),
+            "marked": [at for at in plot.get("rings", ()) if at < MOST_LISTED],
+        }
+        if lines:
+            frame["working"] = self.writer.formulas.working(Working(tuple(lines)))
+        self.frames.append(frame)
+        return frame
+
+    def column(self, texts: Iterable[str]) -> int:
+        self.texts.append(list(texts))
+        return len(self.texts) - 1
+
+    def answer(self, value: float) -> str:
+        classes = self.data.classes
+        return self.wording.label(classes[int(value)]) if classes else self.say.number(value, 4)
+
+    def answered(self, output: Floats) -> int:
+        """A column of what a model answers, from its output on the canvas."""
+        return self.column(map(self.answer, answers(output[: len(self.listed)]).tolist()))
+
+    def wrong(self, output: Floats) -> list[int]:
+        """The rows on the canvas whose class it gets wrong."""
+        rows = self.canvas.rows
+        missed = answers(output[: len(rows)]) != self.data.target[rows]
+        return [int(at) for at in np.flatnonzero(missed)] if self.data.classes else []
+
+    def member(self, tree: Tree, title: str, number: int = 0) -> int:
+        depth = max(1, depth_that_fits(tree, TOP_NODES))
+        folded = [node.id for node in tree.nodes if node.depth == depth and node.split]
+        title = self.say("early.titled_top" if folded else "early.titled", title=title, count=tree.leaves)
+        picture = tree_picture(cut(tree, set(folded)), Wording(tree.data, self.say))
+        span = None if tree.data.classes else tree.data.target_range
+        self.members.append(
+            {"title": title, "tree": picture, "folded": folded, "range": span, "number": number}
+        )
+        return len(self.members) - 1
+
+    def loss(self, lost: float) -> str:
+        if lost != lost:
+            return "–"
+        if self.data.classes:
+            return self.say.percent(round(lost, 12))
+        return self.say.number(lost if lost > 1e-12 * self.data.target.var() else 0, 3)
+
+    def line(self, label: str, losses: Sequence[float]) -> ScoreLine:
+        values = np.nan_to_num(losses).tolist()
+        return {"label": label, "values": values, "texts": [*map(self.loss, losses)]}
+
+    def fit_lines(self, team: Team) -> dict[str, ScoreLine]:
+        """The loss after each member, on the training rows and on any that are held out."""
+        parts = {"training": self.data} | ({"test": self.test} if self.test else {})
+        return {
+            name: self.line(self.say(f"team.{name}"), staged_losses(team, rows))
+            for name, rows in parts.items()
+        }
+
+    def chart(self, title: str, lines: dict[str, ScoreLine]) -> int:
+        say, count = self.say, len(lines["training"]["values"])
+        step = next(step for step in (1, 2, 5, 10, 20, 50, 100, 500, 1000) if count <= 6 * step)
+        chart: Chart = {
+            "across": say("team.trees_axis"),
+            "up": say("team.wrong" if self.data.classes else "team.squared"),
+            "percent": bool(self.data.classes),
+            "x": list(range(1, count + 1)),
+            "ticks": [(at, say.count(at)) for at in sorted({1, *range(step, count + 1, step)})],
+            "lines": lines,
+            "marks": [],
+        }
+        self.charts.append((title, chart))
+        return len(self.charts) - 1
+
+    def row_name(self, row: int) -> str:
+        return str(self.data.row_numbers[row] + 1)
+
+    def sizes(self, weights: NDArray[Any]) -> int:
+        own = weights[self.canvas.rows]
+        return self.canvas.keep(own / (own[own > 0].mean() if own.any() else 1))
+
+    def board(self) -> EnsembleBoard:
+        return {
+            **self.writer.common("ensembles", "ensemble"),
+            "frames": self.frames,
+            "chapters": self.chapters,
+            "members": self.members,
+            "charts": self.charts,
+            "series": self.canvas.series,
+            "texts": self.texts,
+            "edges": [edges.tolist() for edges in self.canvas.edges],
+            "table": self._table(),
+            "notes": self._notes(),
+        }
+
+    def _table(self) -> Sheet:
+        data, features = self.data, sorted(self.canvas.ranked[:MOST_FEATURES])
+        rows = [
+            [
+                self.row_name(at),
+                *(row.texts[one] for one in features),
+                row.actual_text or self.say.exact(row.actual or 0),
+            ]
+            for at in self.listed.tolist()
+            for row in [table_row(data, at, self.wording)]
+        ]
+        head = ["#", *map(self.wording.name, features), self.wording.label(data.target_name)]
+        return {"title": self.say("player.rows"), "head": head, "rows": rows, "marked": []}
+
+    def _notes(self) -> tuple[str, str]:
+        say, data, canvas = self.say, self.data, self.canvas
+        plot = [say("team.slice")] * (0 < len(canvas.features) < len(data.features))
+        plot += [say("team.some_rows", shown=len(canvas.rows), count=len(data))] * (
+            len(canvas.rows) < len(data)
+        )
+        table = [say("team.some_rows", shown=len(self.listed), count=len(data))] * (
+            len(self.listed) < len(data)
+        )
+        table += [say("team.some_features")] * (len(data.features) > MOST_FEATURES)
+        return " ".join(plot), " ".join(table)
+
+
+def entry(label: str, value: str, share: float, aside: str = "", *, current: bool) -> Listed:
+    return {"label": label, "value": value, "share": round(share, 3), "aside": aside, "current": current}

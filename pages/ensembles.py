@@ -1,0 +1,3 @@
+from dtviz.topics.ensembles.page import show
+
+show()
