@@ -8,6 +8,8 @@ import pandas as pd
 import pytest
 
 DATA = Path(__file__).parents[1] / "data"
+# The usual example of AdaBoost, from Li Hang's Statistical Learning Methods.
+TEN_POINTS = pd.DataFrame({"x": range(10), "y": [*"PPPNNNPPPN"]})
 
 
 def frame_of(name):

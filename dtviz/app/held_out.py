@@ -8,6 +8,7 @@ import streamlit as st
 from dtviz.app.page import tell
 from dtviz.app.sources import Source
 from dtviz.app.study import Study
+from dtviz.app.visit import Visit
 from dtviz.app.widgets import bound, controlled, distinct, file_button, option_buttons, toggle
 from dtviz.app.work import USUAL_TEST_SHARE, Work, labelled_rows
 from dtviz.evaluation.holdout import hold_out_is_possible
@@ -40,16 +41,15 @@ def held_out_controls(work: Work) -> None:
 
 def offer_held_out(work: Work, why: str) -> None:
     """For a page that needs held-out rows and has none. One press holds some out, for every page."""
-    visit = work.visit
-
-    def hold() -> None:
-        visit.change(Study.held_from, "share")
-        visit.change(Study.test_share, USUAL_TEST_SHARE)
-
     with st.container(key="offer", horizontal=True, vertical_alignment="center", gap="xsmall"):
         tell(why, "warning")
         if hold_out_is_possible(work.everything.data.size, USUAL_TEST_SHARE):
-            st.button(work.say("held.offer"), type="primary", on_click=hold)
+            st.button(work.say("held.offer"), type="primary", on_click=hold_some_out, args=(work.visit,))
+
+
+def hold_some_out(visit: Visit) -> None:
+    visit.change(Study.held_from, "share")
+    visit.change(Study.test_share, USUAL_TEST_SHARE)
 
 
 def _open_file(work: Work, source: Source) -> None:

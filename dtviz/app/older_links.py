@@ -14,7 +14,7 @@ def in_full(page: str, link: Mapping[str, str], hosted: str | None) -> dict[str,
     view = {"compare": given.get("view", "impurity"), "prune": given.get("method", "alpha")}.get(page, page)
     on_training = given.get("rows") == "training"
     held_out = page in ("prune", "predict", "build") or view == "trees"
-    held_out |= on_training and view in ("grow", "sklearn")
+    held_out |= on_training and view in ("grow", "sklearn", "ensembles")
     built = page == "build" and bool({"built", "finished"} & given.keys())
     built |= page == "predict" and given.get("use_built") == "1"
     fully_grown = (page in ("prune", "predict") and not built) or view == "bayes"

@@ -60,6 +60,8 @@ class Dataset:
     # For a member of an ensemble: what gave the weights, `bootstrap` or `boosting`, and how nodes draw features.
     weighed_by: str = ""
     draw: Draw | None = None
+    # Whether the target is boosting's residual, and so has more digits than anyone typed.
+    residuals: bool = False
 
     def __post_init__(self) -> None:
         self.target.flags.writeable = False

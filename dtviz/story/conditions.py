@@ -46,7 +46,7 @@ class Wording:
         """The class or the mean that these rows predict."""
         if self.data.classes is not None:
             return self.label(self.data.classes[int(summary.prediction)])
-        return self.say.number(summary.prediction, mean_digits(summary))
+        return self.say.number(summary.prediction, 4 if self.data.residuals else mean_digits(summary))
 
     def category(self, feature: int, position: int | None) -> str:
         categories = self.data.features[feature].categories

@@ -42,7 +42,10 @@ def error_line(one: Round, say: Words) -> Line:
 
 
 def alpha_line(one: Round, classes: int, rate: float, say: Words) -> Line:
-    half, error = over(1, 2) if rate == 1 else over(tex(say.exact(rate)), 2), _tex(one.error, say)
+    half, error = (
+        over(1, 2) if rate == 1 else over(tex(say.exact(rate)), 2),
+        as_fraction(one.error) or tex(say.number(one.error, 4)),
+    )
     odds = rf"\ln {over(f'1 - {error}', error)}"
     inner = odds if classes == 2 else rf"\left({odds} + \ln {classes - 1}\right)"
     return Line(say("round.alpha"), (r"\alpha", f"= {half} {inner}", _about(one.alpha, say)))
@@ -58,7 +61,6 @@ def z_line(one: Round, say: Words) -> Line:
 
 
 def weight_line(one: Round, row: int, label: str, say: Words) -> Line:
-    power = "- " * (not one.wrong[row]) + tex(say.number(one.alpha, 4))
-    top, after = rf"{_tex(one.before.item(row), say)} e^{{{power}}}", one.after.item(row)
+    factor, after = over(r"e^{\alpha}" if one.wrong[row] else r"e^{- \alpha}", "Z"), one.after.item(row)
     ending = _about(after, say) if as_fraction(after) is None else f"= {_tex(after, say)}"
-    return Line(label, (over(top, tex(say.number(one.Z, 4))), ending))
+    return Line(label, (rf"{_tex(one.before.item(row), say)} \cdot {factor}", ending))

@@ -25,6 +25,8 @@ LINKS = [
     "/compare?data=xor&view=trees",
     "/compare?data=xor&view=resample",
     "/learn",
+    "/ensembles?data=play_tennis&trees=2",
+    "/ensembles?data=study_grade&ensemble=gradient&rounds=1",
 ]
 
 

@@ -64,7 +64,7 @@ def gradient_boost(data: Dataset, grower: Grower, rounds: int, rate: float = 0.1
     F, trees, steps = np.full(len(data), start), [], []
     for m in progress.each(range(rounds)):
         p = chance(F) if data.classes else F
-        tree = grower(m, replace(plain, target=y - p))
+        tree = grower(m, replace(plain, target=y - p, residuals=True))
         step = np.array([node.prediction for node in tree.nodes])
         if data.classes:
             curve = np.array(

@@ -130,7 +130,7 @@ class AdaBoostStory:
         )
         lines = [error_line(one, say), alpha_line(one, self.classes, self.team.rate, say)]
         frame = teller.frame(f"error{m + 1}", caption, plot, columns, lines)
-        frame["member"], frame["sheet"] = member, self._rounds(m, whole=False)
+        frame["member"] = member
 
         self.weights, held = self._weights(one.after), float(one.after[one.wrong].sum())
         caption = teller.caption("ada.weights", accent=weight_text(held, say), **facts)
@@ -142,7 +142,7 @@ class AdaBoostStory:
         frame = teller.frame(
             f"weights{m + 1}", caption, plot, columns | {say("ada.new_weight"): self.weights}, lines
         )
-        frame["member"], frame["sheet"] = member, self._rounds(m)
+        frame["member"] = member
         self._vote(f"vote{m + 1}", "ada.vote" if m else "ada.first_vote", m, tally)
 
     def _vote(self, name: str, key: str, m: int, tally: Floats, *remarks: str) -> None:
@@ -173,13 +173,13 @@ class AdaBoostStory:
         label = self.say("ada.signs", label=self.teller.wording.label((self.team.data.classes or ())[1])[:12])
         return [Line(label, tuple(summed(terms, "F = ")))]
 
-    def _rounds(self, last: int, *, whole: bool = True) -> Sheet:
+    def _rounds(self, last: int) -> Sheet:
         """The table that students fill in, as far as it has got."""
         say, first = self.say, max(0, last - MOST_RIVALS + 1)
         rows = [
             [str(m + 1), self._question(one), weight_text(one.error, say), say.fixed(one.alpha), z]
             for m, one in enumerate(self.team.rounds[first : last + 1], first)
-            for z in [say.fixed(one.Z) if (whole or m < last) and one.error else ""]
+            for z in [say.fixed(one.Z) if one.error else "–"]
         ]
         head = ["#", say("ada.question"), "ε", "α", "Z"]
         return {"title": say("ada.rounds"), "head": head, "rows": rows, "marked": [len(rows) - 1]}

@@ -43,7 +43,7 @@ export function createScene(context) {
       { covered: false },
     );
   });
-  const left = group("column", 1.2, deck(context, 1, board.rows.asTable ? cards.reverse() : cards), working, remarks);
+  const left = group("column", 1.2, deck(context, 1, board.rows.asTable ? cards.reverse() : cards));
   const right = group("column", 1);
   const pills = board.chapters.map((label, at) =>
     button("phase", {}, () => go(frames.findIndex(({ chapter }) => chapter === at)), label),
@@ -60,12 +60,18 @@ export function createScene(context) {
       const { member, chart } = frame;
       if (member !== undefined && !trees.has(member)) trees.set(member, memberView(context, board.members[member]));
       const tree = member === undefined ? undefined : trees.get(member);
-      const beside = [tree, frame.bars && bars, chart && charts[chart[0]], frame.sheet && sheet];
+      const beside = [
+        tree,
+        frame.bars && bars,
+        chart && charts[chart[0]],
+        frame.sheet && sheet,
+        frame.working && working,
+        remarks,
+      ];
       const wanted = beside.flatMap((panel) => (panel ? [panel.element] : []));
       if (wanted.length !== right.children.length || wanted.some((one, place) => one !== right.children[place]))
         fill(right, ...wanted);
       for (const [chapter, pill] of pills.entries()) set(pill, { "aria-current": chapter === frame.chapter && "step" });
-      set(working.element, { hidden: !frame.working });
       if (frame.working) working.show(frame.working);
       remarks.show(frame);
       if (frame.bars) bars.show(frame.bars.title, frame.bars.entries, frame.bars.note);

@@ -211,9 +211,9 @@ class ForestStory:
         lines = self._unseen_lines() if bagged else teller.fit_lines(forest)
         chart = teller.chart(say("forest.unseen" if bagged else "team.errors"), lines)
         for count, output, changed in self._stages():
-            key = "alone" if count == 1 else self.kind
+            key, jumpy = "alone" if count == 1 else self.kind, say("forest.jumpy") * (bagged and count <= 3)
             caption = teller.caption(
-                f"forest.stage_{key}", accent=say("units.trees", count=count), changed=changed
+                f"forest.stage_{key}", jumpy, accent=say("units.trees", count=count), changed=changed
             )
             plot = self.canvas.picture(say("forest.of_trees", count=count), output)
             frame = teller.frame(f"with{count}", caption, plot, {say("forest.all"): teller.answered(output)})

@@ -114,7 +114,7 @@ class GradientStory:
         frame = teller.frame(
             f"tree{m + 1}", caption, self._fit(m, residuals, step, at), {"r": r} | added, self._step(m, at)
         )
-        frame["member"] = member = teller.member(tree, title, m + 1)
+        frame["member"] = teller.member(tree, title, m + 1)
 
         before, after = (self._text(self.sums[turn][at]) for turn in (m, m + 1))
         total = (
@@ -135,7 +135,7 @@ class GradientStory:
             added | self._columns(m + 1),
             [line],
         )
-        frame["member"], frame["chart"] = member, (self.chart, m)
+        frame["chart"] = self.chart, m
 
     def _fit(self, m: int, residuals: Floats, step: Floats, at: int) -> Scatter:
         """The tree against the residuals that it was fitted to."""

@@ -1,6 +1,7 @@
 // The rows of an ensemble on a plot, over its regions or its curve.
 
 import { el, fill, svg } from "../../player/dom.js";
+import { legend } from "../../player/panels/bars.js";
 import { markerSize } from "../../player/panels/markers.js";
 import { Panel } from "../../player/panels/panel.js";
 import { jitter, lanes, Plot, TICK_TEXT } from "../../player/panels/plot.js";
@@ -14,6 +15,7 @@ export class ScatterPanel extends Panel {
     super(context, "data");
     this.board = context.board;
     this.plot = new Plot(context);
+    fill(this.tools, legend(this.board));
     this.hold(el("div", "stack", {}, this.plot.element, el("p", "note", {}, this.board.notes[0])));
   }
 
@@ -54,14 +56,12 @@ export class ScatterPanel extends Panel {
     fill(
       plot.over,
       scatter.line !== undefined && svg("path", "step-line", { d: this.staircase(this.list(scatter.line)) }),
-      ...rings
-        .filter(placed)
-        .map((row) =>
-          svg("circle", rings.length > 1 ? "ring" : "point", {
-            ...spot(row),
-            r: radius(row) + (rings.length > 1 ? 0 : 3),
-          }),
-        ),
+      ...rings.filter(placed).map((row) =>
+        svg("circle", rings.length > 1 ? "ring" : "point", {
+          ...spot(row),
+          r: radius(row) + (rings.length > 1 ? 0 : 3),
+        }),
+      ),
     );
   }
 

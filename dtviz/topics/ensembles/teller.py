@@ -45,10 +45,10 @@ class Teller:
 
     def caption(self, key: str, *remarks: str, **facts: object) -> Caption:
         """From the catalogue's `KEY.headline` and `KEY.detail`. The fact `accent` is coloured."""
-        headline, detail = (
-            self.say(f"{key}.{part}", **facts) for part in ("headline", "detail")
+        headline, detail = (self.say(f"{key}.{part}", **facts) for part in ("headline", "detail"))
+        return Caption(
+            headline, detail, str(facts.get("accent", "")), tuple(map(Remark, filter(None, remarks)))
         )
-        return Caption(headline, detail, str(facts.get("accent", "")), tuple(map(Remark, filter(None, remarks))))
 
     def frame(
         self,

@@ -7,7 +7,7 @@ from dtviz.story.board import BoardWriter
 from dtviz.story.questions import key_text
 from dtviz.story.theme import class_style
 from dtviz.text import Words
-from dtviz.topics.learn.chapters import choosing, closing, impurity, library, meeting, numeric, pruning
+from dtviz.topics.learn.chapters import choosing, closing, impurity, library, many, meeting, numeric, pruning
 from dtviz.topics.learn.examples import tennis
 from dtviz.topics.learn.parts import LearnBoard, LearnFrame, Page
 from dtviz.topics.learn.screen import Addresses, Screen, View
@@ -26,6 +26,7 @@ def chapters(say: Words, address: Addresses) -> dict[str, list[Screen]]:
         "sklearn": library.screens(say),
         "overfit": pruning.overfitting(say),
         "pruning": pruning.post_pruning(say),
+        "many": many.screens(say),
         "models": closing.models(say),
         "questions": closing.questions(say, address),
     }

@@ -8,7 +8,7 @@ import pandas as pd
 
 from dtviz.engine import CRITERIA, Dataset, Options, Tree
 from dtviz.text import DtvizError, Words
-from dtviz.topics.practice import drawing, kinds, tree_kinds
+from dtviz.topics.practice import drawing, kinds, team_kinds, tree_kinds
 from dtviz.topics.practice.drawing import Dice, Drawn, Shape
 from dtviz.topics.practice.exercise import Exercise, Setup
 
@@ -43,6 +43,8 @@ MAKERS = {
     "tree": Kind(tree_kinds.grow_it, (Shape(2, 0), Shape(3, 0), Shape(2, 1))),
     "validation": Kind(tree_kinds.validation, (Shape(2, 0), Shape(2, 0), Shape(2, 1)), by_gini=True),
     "counts": Kind(kinds.counts, (Shape(2, 0), Shape(2, 0), Shape(3, 0))),
+    "boost": Kind(team_kinds.boosting_round, (Shape(0, 1), Shape(0, 1), Shape(1, 1))),
+    "vote": Kind(team_kinds.vote, (Shape(1, 1), Shape(1, 2), Shape(2, 2))),
 }
 KINDS = tuple(MAKERS)
 

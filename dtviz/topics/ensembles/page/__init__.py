@@ -7,7 +7,7 @@ import streamlit as st
 
 from dtviz import registry
 from dtviz.app.frame import workbench
-from dtviz.app.held_out import offer_held_out
+from dtviz.app.held_out import hold_some_out
 from dtviz.app.page import tell
 from dtviz.app.player import show_player
 from dtviz.app.status import Status
@@ -39,6 +39,13 @@ def show() -> None:
         _explain(plan, status)
         with more:
             _download(plan)
+            if plan.method == "gradient" and not work.holdout.test and plan.data.size >= FEWEST_ROWS_TO_SHARE:
+                st.button(
+                    work.say("held.offer"),
+                    on_click=hold_some_out,
+                    args=(visit,),
+                    help=work.say("team.needs_rows"),
+                )
 
         def open_member(message: dict[str, Any]) -> None:
             if message.get("number") in range(1, len(team) + 1):
@@ -111,12 +118,6 @@ def _explain(plan: Plan, status: Status) -> None:
         status.add("team.plain")
     if plan.method == "forest" and len(work.features) == 1:
         status.add("team.one_feature")
-    if (
-        plan.method == "gradient"
-        and not work.holdout.test
-        and work.training.data.size >= FEWEST_ROWS_TO_SHARE
-    ):
-        offer_held_out(work, work.say("team.needs_rows"))
 
 
 def _show_member(plan: Plan, status: Status) -> bool:

@@ -1,0 +1,124 @@
+"""Exercises about many trees. A maker returns None for a table that would make a poor one."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dtviz.engine import CRITERIA, Options, Tree, grow
+from dtviz.engine.ensembles import Round, adaboost
+from dtviz.story.answers import Amount, Pick, Question
+from dtviz.story.conditions import Wording
+from dtviz.story.questions import Grid, Step, key_text
+from dtviz.story.rounds import alpha_line, error_line, weight_line, weight_text, z_line
+from dtviz.topics.practice.exercise import Exercise, Setup
+
+
+def _rounds(setup: Setup, count: int) -> tuple[Round, ...]:
+    """That many, by weighted error, or none if the table does not allow it."""
+    options = Options(CRITERIA["error"], setup.options.categorical, max_depth=1)
+    rounds = adaboost(setup.data, lambda _, rows: grow(rows, options), count).rounds
+    return rounds if len(rounds) == count and all(one.error and _divides(one.tree) for one in rounds) else ()
+
+
+def _divides(stump: Tree) -> bool:
+    return len({leaf.prediction for leaf in stump.nodes[1:]}) > 1
+
+
+def _rule(stump: Tree, wording: Wording) -> str:
+    """`x ≤ 2.5: Yes; x > 2.5: No`."""
+    return "; ".join(f"{wording.way_to(stump, leaf)}: {wording.prediction(leaf)}" for leaf in stump.nodes[1:])
+
+
+def boosting_round(setup: Setup) -> Exercise | None:
+    """The first round at the easy level, and later ones, whose weights differ, at the others."""
+    say, data = setup.say, setup.data
+    if not (rounds := _rounds(setup, setup.level) or (() if setup.choosy else _rounds(setup, 1))):
+        return None
+    one, wording, K = rounds[-1], Wording(data, say), len(data.classes or ())
+    weights = [weight_text(weight, say) for weight in one.before.tolist()]
+    if not all("/" in weight for weight in weights):
+        return None
+    slips = {"wrong_share": float(one.wrong.mean()), "right_weight": 1 - one.error}
+    alphas = {
+        "no_half": 2 * one.alpha,
+        "other_log": one.alpha / math.log(2),
+        "other_log.10": one.alpha / math.log(10),
+    }
+    questions = [
+        Question(say("ask.round_error"), Amount(one.error, slips), key_text(one.error, say)),
+        Question(say("ask.round_alpha"), Amount(one.alpha, alphas), key_text(one.alpha, say)),
+    ]
+    solution: list[Step] = [
+        say("solution.missed", rows=[str(row + 1) for row in np.flatnonzero(one.wrong)]),
+        error_line(one, say),
+        alpha_line(one, K, 1, say),
+        z_line(one, say),
+    ]
+    for row in sorted(
+        int(setup.dice.pick(np.flatnonzero(rows).tolist())) for rows in (one.wrong, ~one.wrong)
+    ):
+        after = one.after.item(row)
+        answer = Amount(after, {"not_divided": after * one.Z})
+        questions.append(Question(say("ask.round_weight", row=row + 1), answer, key_text(after, say)))
+        solution.append(weight_line(one, row, say("solution.row", row=row + 1), say))
+    formula = "½ ln((1 − ε) / ε)" + f" + ½ ln {K - 1}" * (K > 2)
+    made = setup.exercise(
+        "boost", _plain(setup), questions, solution, alpha=formula, stump=_rule(one.tree, wording)
+    )
+    frame = setup.drawn.frame.copy()
+    frame.insert(len(frame.columns), say("solution.weight"), weights, allow_duplicates=True)
+    return replace(made, frame=frame, page="")
+
+
+def vote(setup: Setup) -> Exercise | None:
+    """AdaBoost's stumps vote on a row that they disagree on: one vote each, and then by their α."""
+    say, data = setup.say, setup.data
+    if not (rounds := _rounds(setup, 3 + (setup.level == 3))):
+        return None
+    wording, said = (
+        Wording(data, say),
+        np.array([one.tree.predict(data.columns) for one in rounds], dtype=int),
+    )
+    complete = ~np.isnan(data.columns).any(axis=0)
+    if not len(rows := np.flatnonzero((said != said[0]).any(axis=0) & complete)):
+        return None
+    row, names = int(setup.dice.pick(rows.tolist())), tuple(map(wording.label, data.classes or ()))
+    alphas = np.round([one.alpha for one in rounds], 2)
+    counts, sums = (
+        np.bincount(said[:, row], minlength=len(names)),
+        np.bincount(said[:, row], alphas, len(names)),
+    )
+
+    def winners(key: str, tally: NDArray[Any]) -> Question:
+        best = np.flatnonzero(tally > tally.max() - 1e-9).tolist()
+        return Question(
+            say(key, row=row + 1), Pick(names, frozenset(best)), say.join([names[k] for k in best], "or")
+        )
+
+    most = float(sums.max())
+    questions = [
+        winners("ask.vote_equal", counts),
+        winners("ask.vote_weighted", sums),
+        Question(say("ask.vote_sum"), Amount(most, exact=True), say.fixed(most, 2)),
+    ]
+    trees = [[str(m + 1), _rule(one.tree, wording), say.fixed(alphas[m], 2)] for m, one in enumerate(rounds)]
+    solution: list[Step] = [
+        Grid(
+            [say("solution.tree"), say("solution.answer"), "α"],
+            [[number, names[k], alpha] for (number, _, alpha), k in zip(trees, said[:, row], strict=True)],
+        ),
+        Grid(
+            ["", say("solution.votes"), "Σ α"],
+            [[name, str(counts[k]), say.fixed(sums[k], 2)] for k, name in enumerate(names)],
+        ),
+    ]
+    made = setup.exercise("vote", _plain(setup), questions, solution)
+    return replace(made, more=(Grid([say("solution.tree"), say("solution.says"), "α"], trees),), page="")
+
+
+def _plain(setup: Setup) -> Tree:
+    """An exercise has a tree on its table, for the names in it."""
+    return setup.tree(max_depth=0)

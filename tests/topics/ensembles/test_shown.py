@@ -1,0 +1,127 @@
+"""The numbers on the Ensembles page."""
+
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.ensemble import GradientBoostingRegressor
+
+import dtviz
+from dtviz.text import ENGLISH, words_for
+from dtviz.topics.ensembles.board import overview
+from tests.frames import TEN_POINTS, csv_of, frame_of, numbers_in
+from tests.pages import open_link
+
+
+def frames_of(link, **parameters):
+    board = open_link(f"/ensembles?study=1&{link}", **parameters).board
+    return board, {frame["name"]: frame for frame in board["frames"]}
+
+
+def column(board, frame, name):
+    return board["texts"][dict(frame["columns"])[name]]
+
+
+def test_the_ten_points_show_the_textbooks_table():
+    board, frames = frames_of("ensemble=adaboost&rounds=3&target=y", table=csv_of(TEN_POINTS))
+    assert frames["end"]["sheet"]["rows"] == [
+        ["1", "x ≤ 2.5", "3/10", "0.424", "0.917"],
+        ["2", "x ≤ 8.5", "3/14", "0.650", "0.821"],
+        ["3", "x ≤ 5.5", "2/11", "0.752", "0.771"],
+    ]
+    assert [column(board, frames[f"weights{turn}"], "New weight")[::3] for turn in (1, 2, 3)] == [
+        ["1/14", "1/14", "1/6", "1/14"],
+        ["1/22", "1/6", "7/66", "1/22"],
+        ["1/8", "11/108", "7/108", "1/8"],
+    ]
+    errors = [entry["value"] for entry in frames["search1"]["bars"]["entries"]]
+    assert errors == ["2/5", "2/5", "3/10", "2/5", "2/5", "2/5", "2/5", "2/5", "3/10"]
+    assert (frames["error1"]["marked"], frames["end"]["accent"]) == ([6, 7, 8], "0%")
+
+
+def test_a_forests_vote_regions_and_errors_are_those_of_its_members():
+    rows = frame_of("moons")
+    forest = dtviz.grow_forest(rows, "moon", trees=7)
+    board, frames = frames_of("data=moons&ensemble=forest&trees=7&followed=12")
+    said, drawn = np.array([one.predict(rows) for one in forest.members]), np.array(forest.to_dict()["drawn"])
+    assert [line[-1] for line in frames["vote"]["sheet"]["rows"]] == said[:, 11].tolist()
+    assert numbers_in(frames["tree3"]["detail"]) == [
+        (drawn[2] == 0).sum(),
+        200,
+        1,
+        (said[2] != said[0]).sum(),
+    ]
+    lone = np.mean([(own != rows["moon"])[times == 0].mean() for own, times in zip(said, drawn, strict=True)])
+    shown = numbers_in(frames["error"]["headline"] + frames["error"]["detail"])
+    assert shown == pytest.approx([1 - forest.oob_score, lone], abs=0.00051)
+
+    x1, x2 = np.meshgrid(*(np.convolve(edges, [0.5, 0.5], "valid") for edges in board["edges"]))
+    runs = np.reshape(board["series"][frames["with7"]["plot"]["regions"]], (-1, 3))
+    painted = np.array(["lower", "upper"])[runs[:, 1].repeat(runs[:, 0])]
+    assert painted.tolist() == forest.predict(pd.DataFrame({"x1": x1.ravel(), "x2": x2.ravel()})).tolist()
+
+
+def test_gradient_boosting_shows_scikit_learns_residuals_and_errors():
+    rows = frame_of("sine")
+    board, frames = frames_of("data=sine&ensemble=gradient&rounds=3")
+    fits = {
+        rate: GradientBoostingRegressor(n_estimators=3, learning_rate=rate).fit(rows[["x"]], rows["y"])
+        for rate in (0.1, 0.3, 1)
+    }
+    second = [*fits[0.1].staged_predict(rows[["x"]])][1]
+    shown = numbers_in(" ".join(column(board, frames["residuals3"], "r")))
+    assert shown == pytest.approx((rows["y"] - second)[:60].tolist(), rel=1e-3)
+    errors = [float(line[1]) for line in frames["rate1"]["sheet"]["rows"]]
+    assert errors == pytest.approx([fit.train_score_[-1] for fit in fits.values()], rel=5e-3)
+
+
+def test_a_member_opens_in_the_grow_player_with_its_draws():
+    page = open_link("/ensembles?study=1&data=iris&ensemble=forest&trees=3&member=2")
+    root = dtviz.grow_forest(frame_of("iris"), "species", trees=3).members[1].to_dict()["nodes"][0]
+    assert (page.board["scene"], page.board["tree"]["nodes"][0]["counts"]) == ("grow", root["value"])
+    assert [one.get("barred") for one in page.board["decisions"]["0"]["search"]["rivals"]] == [
+        None,
+        None,
+        *["not drawn"] * 2,
+    ]
+    wins = root["rivals"][2]["gain"] > root["split"]["gain"] + 1e-9
+    assert any("would have won" in remark["text"] for remark in page.board["frames"][2]["remarks"]) == wins
+
+
+def test_what_does_not_suit_the_table_is_said():
+    assert "AdaBoost predicts classes" in open_link("/ensembles?data=sine&ensemble=adaboost").notices[0]
+    large = pd.DataFrame({"x": np.arange(3000) % 997, "y": np.where(np.arange(3000) % 997 < 300, "p", "q")})
+    page = open_link("/ensembles?study=1&trees=2&target=y", table=csv_of(large))
+    assert (page.board, numbers_in(page.notices[0].replace(",", ""))) == (None, [3000, 2500])
+    page.widget("Use a sample of 2,500 rows").element.click()
+    assert "2,500 rows" in page.rerun().board["frames"][0]["detail"]
+
+
+AWKWARD = {
+    "blanks": pd.DataFrame({"a": [1, None, 3, 4, None, 6], "b": [None, *"uvuvu"], "y": [*"pqppqq"]}),
+    "one class": pd.DataFrame({"a": [1, 2, 3], "y": [*"ppp"]}),
+    "alike rows": pd.DataFrame({"a": [1, 1, 1], "y": [*"ppq"]}),
+    "one row": pd.DataFrame({"a": [1], "y": ["p"]}),
+    "one number": pd.DataFrame({"a": [1, 2, 3], "b": [*"uvu"], "y": [0.5, 0.5, 0.5]}),
+    "huge numbers": pd.DataFrame({"a": [*"uvuw"], "y": [1e18, -3.5e17, 2.5, 4e18]}),
+}
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_every_method_tells_an_awkward_table_or_says_why_not(name):
+    told = 0
+    for method in ("forest", "adaboost", "gradient"):
+        try:
+            model = (
+                dtviz.grow_forest(AWKWARD[name], "y", trees=3)
+                if method == "forest"
+                else dtviz.boost(AWKWARD[name], "y", method=method, rounds=3)
+            )
+        except dtviz.DtvizError:
+            continue
+        for say in (ENGLISH, words_for("ro")):
+            board = overview(model._team, say)
+            assert not re.search(r"\b(nan|inf)\b", repr([board["frames"], board["texts"], board["charts"]]))
+            told += 1
+    assert told
