@@ -55,6 +55,8 @@ class Page:
     # The player's storyboard, if the page has a player.
     board: dict | None = field(default=None, repr=False)
     parcel: dict | None = field(default=None, repr=False)
+    # The exercise, if the page has one. Its title and what it gives are among the lines and tables.
+    card: dict | None = field(default=None, repr=False)
     # A line for each paragraph, heading or row of a table. Drawings are left out.
     lines: list = field(default_factory=list)
     # Each is a list of rows, the header first, and each row a list of cells.
@@ -96,6 +98,13 @@ def read_html(html):
     return page
 
 
+def band_of(question, value):
+    """The band that decides a number, or an option, in a question as the browser gets it."""
+    value = question["options"].index(value) if question["options"] else value
+    found = (band for band in question["bands"] if band["low"] <= value <= band["high"])
+    return next(found, {"verdict": "wrong", "text": question["wrong"]})
+
+
 def rows_in(node):
     """How many rows a node of a storyboard's tree says that it holds."""
     return sum(node["counts"]) if "counts" in node else int(numbers_in(node["summary"])[0])
@@ -121,6 +130,11 @@ def _take(page, element):
         page.board = page.parcel.get("board", {}) | page.parcel
     elif kind == "bidi_component" and proto.component_name == "dtviz_markup":
         _Reader(page).read(json.loads(proto.json)["html"])
+    elif kind == "bidi_component" and proto.component_name == "dtviz_practice":
+        [page.card] = json.loads(proto.json)["cards"]
+        page.lines += [page.card["title"], page.card["intro"]]
+        _Reader(page).read(page.card["given"])
+        page.lines += [question["prompt"] for question in page.card["questions"]]
     elif kind == "bidi_component" and proto.component_name == "dtviz_plots":
         page.plots += json.loads(proto.bytes)
     elif kind == "dataframe":

@@ -26,7 +26,7 @@ def in_full(page: str, link: Mapping[str, str], hosted: str | None) -> dict[str,
         **given,
         "use_built": str(int(built)),
     }
-    if page == "practice" and (given.get("practice") == "sheets" or "source" not in given):
+    if page == "practice" and not given.keys() & {"source", "data", "table"}:
         full["source"] = "made_up"
     if not held_out:
         full["test_share"] = "0"

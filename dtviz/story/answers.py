@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from dtviz.story.parts import Marking
@@ -30,9 +31,13 @@ def last_place(value: float) -> float:
     return float(f"1e{min(size - 1, -2) if size < 0 else max(min(size - 2, 0), size - 3)}")
 
 
+def _cut_off(value: float, unit: float) -> float:
+    return math.trunc(value / unit * (1 + NOISE)) * unit
+
+
 def _around(value: float, unit: float, verdict: str, mistake: str = "") -> Iterator[Band]:
     """Whatever rounds as the value does, and the value cut off at that place."""
-    room, cut_off = unit * (0.5 + 1e-6), math.trunc(value / unit * (1 + NOISE)) * unit
+    room, cut_off = unit * (0.5 + 1e-6), _cut_off(value, unit)
     yield Band(value - room, value + room, verdict, mistake)
     if abs(cut_off - value) > room:
         yield Band(cut_off - unit * 1e-6, cut_off + unit * 1e-6, verdict, mistake)
@@ -47,12 +52,31 @@ class Amount:
     exact: bool = False
 
     @property
-    def bands(self) -> list[Band]:
-        value, usual = self.value, 1e-3 if self.exact else last_place(self.value)
-        wrong = {name: other for name, other in self.mistakes.items() if abs(other - value) > usual * 1e-4}
-        nearest, unit = min((abs(other - value) for other in wrong.values()), default=math.inf), usual
+    def _usual(self) -> float:
+        return 1e-3 if self.exact else last_place(self.value)
+
+    @property
+    def _wrong(self) -> dict[str, float]:
+        return {name: v for name, v in self.mistakes.items() if abs(v - self.value) > self._usual * 1e-4}
+
+    @cached_property
+    def unit(self) -> float:
+        """The digit that an answer must reach, so that no usual mistake, rounded or cut off there, is right."""
+        unit = self._usual
         for _ in range(MOST_EXTRA_DIGITS):
-            unit /= 10 if nearest < 2 * unit else 1
+            typed = [
+                written
+                for other in self._wrong.values()
+                for written in (other, round(other / unit) * unit, _cut_off(other, unit))
+            ]
+            if not any(b.low <= v <= b.high for b in _around(self.value, unit, "right") for v in typed):
+                break
+            unit /= 10
+        return unit
+
+    @property
+    def bands(self) -> list[Band]:
+        value, usual, wrong, unit = self.value, self._usual, self._wrong, self.unit
         # A mistake's own digits come before another's rounding.
         slips = [
             band

@@ -33,11 +33,14 @@ class Grid:
 Step = str | Line | Grid
 
 
-def key_text(value: float, say: Words, *, rational: bool = True) -> str:
-    """`0.48`, `12/35 ≈ 0.3429` or `≈ 0.9403`. A small number keeps three digits: `≈ 0.0000346`."""
+def key_text(value: float, say: Words, *, rational: bool = True, unit: float = 1.0) -> str:
+    """`0.48`, `12/35 ≈ 0.3429` or `≈ 0.9403`. A small number keeps three digits: `≈ 0.0000346`.
+
+    It reaches the digit `unit`, so that the key is itself marked right.
+    """
     if abs(value) < 1e-15:
         return say.count(0)
-    places = max(4, 2 - math.floor(math.log10(abs(value))))
+    places = max(4, 2 - math.floor(math.log10(abs(value))), -round(math.log10(unit)))
     decimal, exact = say.number(round(value, places + 7), 12), Fraction(value).limit_denominator(999)
     if round(value, places + 7) == round(value, places):
         return decimal
@@ -246,10 +249,11 @@ class Root:
     def _amount(self, ask: str, value: float, mistakes: dict[str, float], **values: str) -> Question:
         target = self.wording.label(self.tree.data.target_name)
         prompt = self.say(f"ask.{ask}", measure=self.measure, target=target, **values)
-        return Question(prompt, Amount(self._clean(value), mistakes), self._key(value))
+        answer = Amount(self._clean(value), mistakes)
+        return Question(prompt, answer, self._key(value, answer.unit))
 
     def _clean(self, value: float) -> float:
         return 0.0 if abs(value) < 1e-12 * min(1, self.node.impurity or 1) else value
 
-    def _key(self, value: float) -> str:
-        return key_text(self._clean(value), self.say, rational=not self.entropy)
+    def _key(self, value: float, unit: float = 1.0) -> str:
+        return key_text(self._clean(value), self.say, rational=not self.entropy, unit=unit)

@@ -7,7 +7,7 @@ import pytest
 
 from dtviz.text import languages, words_for
 from dtviz.topics.learn.board import learn_board
-from tests.pages import open_link
+from tests.pages import band_of, open_link
 
 RELEASED = {
     "tree": "decision tree",
@@ -68,7 +68,8 @@ def test_each_screen_is_short_and_each_question_is_asked_and_then_told(language)
         ("squares", 45 / 98, "Right"),
         ("squares", 0.459, "Right"),
         ("squares", 0.46, "Right"),
-        ("squares", 0.5, "Give more decimals"),
+        ("squares", 0.5, "Not yet"),
+        ("squares", 0.47, "Keep more decimals"),
         ("squares", 53 / 98, "Gini is 1 minus that sum"),
         ("rival", (8 * 0.375 + 6 * 0.5) / 14, "Right"),
         ("rival", 0.429, "Right"),
@@ -79,8 +80,8 @@ def test_each_screen_is_short_and_each_question_is_asked_and_then_told(language)
     ],
 )
 def test_a_number_worked_by_hand_has_its_reply(name, typed, said):
-    reply = next(one for one in lesson()[name]["quiz"]["replies"] if abs(one["value"] - typed) < 1e-10)
-    assert (said in reply["text"], reply["right"]) == (True, said == "Right")
+    reply = band_of(lesson()[name]["quiz"], typed)
+    assert (said in reply["text"], reply["verdict"] == "right") == (True, said == "Right")
 
 
 def test_the_link_beside_the_penguins_opens_the_same_tree():

@@ -6,6 +6,7 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.tree import DecisionTreeClassifier
 
 from tests.frames import about, frame_of, numbers_in
+from tests.pages import band_of
 from tests.topics.learn.test_lesson import lesson
 
 MEASURED = ["bill length", "flipper length"]
@@ -55,9 +56,7 @@ def test_each_pick_has_the_one_answer_that_its_picture_shows():
         name: screen["quiz"] for name, screen in lesson().items() if screen.get("quiz", {}).get("options")
     }
     right = {
-        name: [
-            option for option, reply in zip(quiz["options"], quiz["replies"], strict=True) if reply["right"]
-        ]
+        name: [option for option in quiz["options"] if band_of(quiz, option)["verdict"] == "right"]
         for name, quiz in picks.items()
     }
     assert right == {
