@@ -59,6 +59,8 @@ def test_a_topic_works_with_every_other_deleted(copy, kept):
         (copy / "pages" / f"{topic}.py").unlink()
     with (copy / "dtviz/registry.py").open("a") as registry:
         registry.write(f"TOPICS = ({kept!r},)\n")
+    # Worksheets would rightly warn of the kinds that need numbers.
+    more = "&kinds=gain" * (kept == "practice")
     tree, *pages = printed(
         copy,
         f"""
@@ -67,7 +69,7 @@ main(["grow", "play_tennis", "--json"])
 names = SETTINGS.keys() & ("view", "show", "method", "practice")
 views = [(name, view) for name in names for view in SETTINGS[name].options]
 for view in views or [("lang", "ro")]:
-    page = open_link("/{kept}?data=play_tennis&test_share=0.25&%s=%s" % view)
+    page = open_link("/{kept}?data=play_tennis&test_share=0.25{more}&%s=%s" % view)
     print(json.dumps([page.notices, bool(page.board or page.lines[1:])]))
 """,
     )

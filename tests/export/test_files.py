@@ -12,6 +12,7 @@ from dtviz.export.moment import Moment
 from dtviz.export.spreadsheet import to_csv
 from dtviz.text import ENGLISH, words_for
 from dtviz.topics.practice.catalogue import KINDS
+from dtviz.topics.practice.variants import homework
 from dtviz.topics.practice.worksheet import worksheet
 from tests.samples import awkward_csv, predicted, trace_of, tree_of
 
@@ -84,7 +85,11 @@ def test_a_file_of_new_rows_comes_back_as_typed_with_predictions():
 @pytest.mark.parametrize("language", ["en", "ro"])
 def test_a_worksheet_depends_on_its_seed_alone_and_prints_it(language):
     say = words_for(language)
-    sheets, key = worksheet(KINDS, 2, 2, 41, say)
-    assert (sheets, key) == worksheet(KINDS, 2, 2, 41, say) != worksheet(KINDS, 2, 2, 42, say)
+
+    def printed(seed):
+        return worksheet(homework(KINDS, 2, 2, seed, say, None, ""), say)
+
+    sheets, key = printed(41)
+    assert (sheets, key) == printed(41) != printed(42)
     assert sheets.count("seed 41 · dtviz 0.") == key.count("seed 41 · dtviz 0.") == 2
     assert ("<math" in sheets, "<math" in key) == (False, True)

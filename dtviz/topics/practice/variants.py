@@ -89,7 +89,7 @@ class Homework:
 def homework(
     kinds: Sequence[str], level: int, many: int, seed: int, say: Words, material: Material | None, table: str
 ) -> Homework:
-    """A kind that does not suit the study's table gets made-up ones, with a note."""
+    """A kind that does not suit the study's table gets made-up ones. A note says so, or that answers repeat."""
     exercises, notes = {}, []
     for kind in progress.each(kinds):
         try:
@@ -100,4 +100,6 @@ def homework(
             notes.append(Message("sheet.unsuited", kind=Message(f"option.exercise.{kind}")))
         made = islice(variants(kind, level, seed, say, source), many)
         exercises[kind] = [next(made) for _ in progress.each(range(many))]
+        if (different := len(set(map(_signature, exercises[kind])))) < many:
+            notes.append(Message("sheet.repeats", kind=Message(f"option.exercise.{kind}"), count=different))
     return Homework(level, seed, table, exercises, notes)

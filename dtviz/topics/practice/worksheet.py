@@ -28,8 +28,14 @@ ol { padding-left: 1.5em; list-style: lower-alpha; }
 li { break-inside: avoid; }
 .dtviz-task { break-inside: avoid; }
 .dtviz-beside { display: flex; flex-wrap: wrap; gap: 0.4em 1.2em; }
-.dtviz-beside > ol { flex: 1 1 17em; margin: 0; }
+.dtviz-beside > ol { flex: 1 1 14em; margin: 0; }
 .dtviz-beside > .dtviz-solution { max-width: 100%; }
+/* Paper cannot scroll. */
+@media print {
+  body :is(.dtviz-grid, .dtviz-small-tree) { overflow: visible; }
+  body .dtviz-grid :is(th, td) { padding: 0.1em 0.45em; }
+  .dtviz-grid:has(th:nth-child(8)) { font-size: 0.8em; overflow-wrap: anywhere; }
+}
 .dtviz-drawing { flex: 1 1 20em; min-height: 75mm; margin: 0; padding: 0.4em; border: 1px dotted; }
 .dtviz-blank { display: block; height: 3em; margin-bottom: 0.6em; border-bottom: 1px dotted; }
 .dtviz-options { display: flex; flex-wrap: wrap; gap: 0.2em 1.4em; margin: 0.4em 0 0.8em; }
@@ -58,14 +64,18 @@ def _article(title: str, stamp: str, *parts: Markup) -> Markup:
 
 
 def _sections(made: dict[str, Exercise], say: Words, *, key: bool) -> Iterator[Markup]:
+    printed: dict[Markup, int] = {}
     for number, (kind, exercise) in enumerate(made.items(), 1):
+        table, intro = given(exercise, say), exercise.intro
+        if not exercise.shows_tree and (first := printed.setdefault(table, number)) < number:
+            table, intro = Markup(), f"{say('sheet.same_table', number=first)} {intro}"
         questions = tag("ol", *(tag("li", q.prompt, " ", _answer(q, key)) for q in exercise.questions))
         if exercise.stepwise:
             # On paper, each question would give away the one before.
             questions = Markup() if key else tag("p", say("sheet.draw"), classes="drawing")
         title = tag("h2", f"{number}. {say(f'option.exercise.{kind}')}")
-        both = tag("div", given(exercise, say), questions, classes="beside")
-        yield tag("div", title, tag("p", exercise.intro), both, classes="task")
+        both = tag("div", table, questions, classes="beside")
+        yield tag("div", title, tag("p", intro), both, classes="task")
         if key:
             yield joined([tag("p"), solution(exercise, say)])
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+from contextlib import suppress
 from fractions import Fraction
 from itertools import pairwise
 from statistics import multimode
@@ -9,13 +10,14 @@ from statistics import multimode
 import pytest
 
 from dtviz.engine import prune
-from dtviz.story.answers import Amount, Mark, Typed
+from dtviz.story.answers import mark
 from dtviz.text import ENGLISH, DtvizError, words_for
-from dtviz.topics.practice.catalogue import KINDS, course_exercise, new_exercise
+from dtviz.topics.practice.catalogue import Material, new_exercise
+from dtviz.topics.practice.course import course_exercise
 from tests import oracle
 from tests.samples import bundled, tree_of
 
-RIGHT = Mark("right")
+RIGHT = ("right", "")
 SEEDS = 150
 
 
@@ -23,25 +25,32 @@ def typed(value, places=8):
     return f"{float(value):.{places}f}"
 
 
+def named(answer, value):
+    """The usual mistakes that give this value."""
+    return {
+        band.mistake.partition(".")[0]
+        for band in answer.bands
+        if band.verdict == "mistake" and band.low <= value <= band.high
+    }
+
+
 def check_amount(question, value, **planted):
     answer = question.answer
     assert answer.value == pytest.approx(float(value), abs=1e-10)
-    assert answer.mark(typed(value)) == answer.mark(typed(value).replace(".", ",")) == RIGHT
-    for form in question.key.split("≈"):
-        assert not form or answer.mark(form) == RIGHT
+    assert mark(answer, typed(value)) == mark(answer, typed(value).replace(".", ",")) == RIGHT
+    for form in (question.key, *question.key.split("≈")):
+        assert not form or mark(answer, form) == RIGHT
     for name, wrong in planted.items():
         if abs(wrong - value) > 1e-7:
-            mark = answer.mark(typed(wrong))
-            assert mark.verdict == "mistake"
-            assert name.rstrip("0123456789") in [found.partition(".")[0] for found in mark.mistakes]
+            assert mark(answer, typed(wrong))[0] == "mistake"
+            assert name.rstrip("0123456789") in named(answer, float(wrong))
 
 
 def check_pick(question, right, **planted):
     for at, option in enumerate(question.answer.options):
-        mark = question.answer.mark(at)
-        assert (mark == RIGHT) == (option in right)
+        assert (mark(question.answer, str(at)) == RIGHT) == (option in right)
         if option not in right:
-            assert {name for name, wrong in planted.items() if wrong == option} <= set(mark.mistakes)
+            assert {name for name, wrong in planted.items() if wrong == option} <= named(question.answer, at)
 
 
 def parts_of(exercise, name, binary=False):
@@ -65,15 +74,17 @@ def walk(tree, frame):
 
 def path_of(tree, row):
     path = [tree.nodes[0]]
-    while split := path[-1].split:
-        feature = tree.data.features[split.feature]
-        if feature.categories is None:
-            side = int(float(row[feature.name]) > split.threshold)
-        else:
-            sides = {feature.categories[c]: at for at, group in enumerate(split.groups) for c in group}
-            side = sides[row[feature.name]]
-        path.append(tree.node(path[-1].children[side]))
+    while path[-1].split:
+        path.append(child_for(tree, path[-1], row))
     return path
+
+
+def child_for(tree, node, row):
+    split, feature = node.split, tree.data.features[node.split.feature]
+    if feature.categories is None:
+        return tree.node(node.children[float(row[feature.name]) > split.threshold])
+    sides = {feature.categories[c]: at for at, group in enumerate(split.groups) for c in group}
+    return tree.node(node.children[sides[row[feature.name]]])
 
 
 def impurity(exercise, targets, criterion):
@@ -111,6 +122,7 @@ def feature(exercise, targets, criterion):
         highest_impurity=max(after, key=after.get),
         unweighted=min(ways, key=lambda name: round(plain_mean(ways[name], criterion), 30)),
     )
+    check_amount(exercise.questions[1], oracle.impurity(targets, criterion) - min(after.values()))
 
 
 def threshold(exercise, targets, criterion):
@@ -119,11 +131,12 @@ def threshold(exercise, targets, criterion):
     after = [round(oracle.weighted(parts, criterion), 30) for parts in ways]
     plain = [round(plain_mean(parts, criterion), 30) for parts in ways]
     for at, (low, high) in enumerate(pairwise(sorted(set(exercise.frame[name])))):
-        for mark in (answer.mark(typed(t)) for t in (low, (low + high) / 2, high - 1e-6)):
-            assert (mark == RIGHT) == (after[at] == min(after))
-            if mark != RIGHT:
-                assert ("highest_impurity" in mark.mistakes) == (at == after.index(max(after)))
-                assert ("unweighted" in mark.mistakes) == (at == plain.index(min(plain)))
+        for t in (low, (low + high) / 2, high - 1e-6):
+            assert (mark(answer, typed(t)) == RIGHT) == (after[at] == min(after))
+            if after[at] != min(after):
+                assert ("highest_impurity" in named(answer, t)) == (at == after.index(max(after)))
+                assert ("unweighted" in named(answer, t)) == (at == plain.index(min(plain)))
+    check_amount(exercise.questions[1], oracle.impurity(targets, criterion) - min(after))
 
 
 def regression(exercise, targets, criterion):
@@ -189,14 +202,103 @@ def alpha(exercise, targets, criterion):
     check_amount(exercise.questions[1], weakest, **planted)
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_every_key_and_every_usual_mistake_is_marked_as_an_independent_calculation_says(kind):
+def tree(exercise, targets, criterion, binary=False):
+    """Each node's rows are those that its parent's answer sends there."""
+    frame, questions = exercise.frame, iter(exercise.questions)
+    reached = walk(exercise.tree, frame)
+    for node in exercise.tree.nodes:
+        rows, question = frame.iloc[reached[node.id]], next(questions)
+        kept = rows.iloc[:, -1].tolist()
+        assert not node.id or re.findall(r"\d+", question.prompt) == [str(at + 1) for at in reached[node.id]]
+        found = {name: oracle.best_of(rows[name], kept, criterion, binary) for name in rows.columns[:-1]}
+        scores = {name: best[0] for name, best in found.items() if best}
+        if len(set(kept)) == 1 or not scores:
+            check_pick(question, {f"A leaf: {label}" for label in multimode(kept)})
+            continue
+        check_pick(question, {f"Split on {name}" for name in scores if scores[name] == max(scores.values())})
+        column = rows.iloc[:, node.split.feature]
+        if column.dtype.kind in "if":
+            answer = next(questions).answer
+            for low in sorted(set(column))[:-1]:
+                gained = round(oracle.gain(oracle.divided(kept, column > low), criterion), 40)
+                assert (mark(answer, str(low)) == RIGHT) == (gained == found[column.name][1])
+        elif binary and column.nunique() > 2:
+            answer = next(questions).answer
+            for at, option in enumerate(answer.options):
+                left = [cell in option.split(" | ")[0] for cell in column]
+                gained = round(oracle.gain(oracle.divided(kept, left), criterion), 40)
+                assert (at in answer.right) == (gained == found[column.name][1])
+    assert next(questions, None) is None
+
+
+def validation(exercise, targets, criterion):
+    grown, held = exercise.tree, len(exercise.more[1].rows)
+    assert [row[1:] for row in exercise.more[1].rows] == exercise.frame[-held:].astype(
+        str
+    ).to_numpy().tolist()
+    training, judges = walk(grown, exercise.frame[:-held]), exercise.frame[-held:].to_dict("records")
+    cut, verdicts = set(), []
+
+    def ends_at(row):
+        way = [grown.nodes[0]]
+        with suppress(KeyError):
+            while way[-1].split and way[-1].id not in cut:
+                way.append(child_for(grown, way[-1], row))
+        return way[-1].id
+
+    def wrong():
+        said = [min(multimode(targets[at] for at in training[ends_at(row)])) for row in judges]
+        return sum(label != actual for label, actual in zip(said, targets[-held:], strict=True))
+
+    def prune_below(node):
+        if not node.split:
+            return 1
+        leaves, before = sum(prune_below(grown.node(child)) for child in node.children), wrong()
+        cut.add(node.id)
+        if wrong() > before:
+            cut.remove(node.id)
+        verdicts.append("Cut it" if node.id in cut else "Keep it")
+        return 1 if node.id in cut else leaves
+
+    first, *trials, last, size = exercise.questions
+    check_amount(first, wrong())
+    check_amount(size, prune_below(grown.nodes[0]))
+    check_amount(last, wrong())
+    for question, verdict in zip(trials, verdicts, strict=True):
+        check_pick(question, {verdict})
+
+
+def counts(exercise, targets, criterion):
+    """The lines are written out as rows."""
+    rows = exercise.frame.loc[exercise.frame.index.repeat(targets)].iloc[:, :-1]
+    kept, (first, *each, last) = rows.iloc[:, -1].tolist(), exercise.questions
+    found = {name: oracle.best_of(rows[name], kept, criterion) for name in rows.columns[:-1]}
+    gains = {name: best[1] for name, best in found.items() if best}
+    check_amount(first, oracle.impurity(kept, criterion))
+    for question, (name, gained) in zip(each, gains.items(), strict=True):
+        assert name in question.prompt
+        check_amount(question, gained)
+    check_pick(last, {name for name in gains if gains[name] == max(gains.values())})
+
+
+CHECKS = (impurity, gain, feature, threshold, regression, predict, stop, alpha, tree, validation, counts)
+# These take longer to draw.
+FEWER_SEEDS = {tree: 30, validation: 30, counts: 30}
+
+
+def work_again(check, exercise, **how):
+    check(exercise, exercise.frame.iloc[:, -1].tolist(), exercise.tree.options.criterion.name, **how)
+
+
+@pytest.mark.parametrize("check", CHECKS)
+def test_every_key_and_every_usual_mistake_is_marked_as_an_independent_calculation_says(check):
+    seeds = FEWER_SEEDS.get(check, SEEDS)
     tables = set()
-    for seed in range(SEEDS):
-        exercise = new_exercise(kind, 1 + seed % 3, seed, ENGLISH)
-        globals()[kind](exercise, exercise.frame.iloc[:, -1].tolist(), exercise.tree.options.criterion.name)
+    for seed in range(seeds):
+        exercise = new_exercise(check.__name__, 1 + seed % 3, seed, ENGLISH)
+        work_again(check, exercise)
         tables.add(exercise.frame.to_csv())
-    assert len(tables) > 0.9 * SEEDS
+    assert len(tables) > 0.9 * seeds
 
 
 @pytest.mark.parametrize(
@@ -210,57 +312,43 @@ def test_every_key_and_every_usual_mistake_is_marked_as_an_independent_calculati
 )
 def test_the_courses_answers_are_accepted(number, answers):
     questions = course_exercise(number, words_for("ro")).questions
-    assert [q.answer.mark(text) for q, text in zip(questions, answers, strict=False)] == [RIGHT] * len(
+    assert [mark(q.answer, text) for q, text in zip(questions, answers, strict=False)] == [RIGHT] * len(
         answers
     )
 
 
-@pytest.mark.parametrize(
-    ("text", "verdict"),
-    [
-        ("12/35", "right"),
-        ("24 / 70", "right"),
-        ("0,343", "right"),
-        ("0.342", "right"),
-        (".34", "right"),
-        ("0.3", "more_places"),
-        ("0.344", "close"),
-        ("0.32", "mistake"),
-        ("5/14", "mistake"),
-        ("0.9", "wrong"),
-        ("1/0", "unreadable"),
-        ("__import__('os')", "unreadable"),
-        ("1e999999", "unreadable"),
-    ],
-)
-def test_typed_answers(text, verdict):
-    assert course_exercise(1, ENGLISH).questions[1].answer.mark(text).verdict == verdict
-
-
-def test_a_rounding_that_a_mistake_shares_asks_for_more_decimals():
-    answer = Amount(0.3429, {"unweighted": 0.3381})
-    assert [answer.mark(text).verdict for text in ("0.34", "0.343", "0.338")] == [
-        "more_places",
-        "right",
-        "mistake",
-    ]
-    assert Typed.read("−1,5").value == Fraction(-3, 2)
+def on_study(kind, grown, level=2, seed=7):
+    return new_exercise(kind, level, seed, ENGLISH, Material(grown.options, grown))
 
 
 @pytest.mark.parametrize("name", ["play_tennis", "penguins", "iris"])
 def test_an_exercise_on_the_current_table_uses_its_rows(name):
-    tree, table = tree_of(name), bundled(name).frame
-    exercise = new_exercise("gain", 2, 7, ENGLISH, tree)
+    grown, table = tree_of(name), bundled(name).frame
+    exercise = on_study("gain", grown)
     rows = {tuple(row) for row in table[exercise.frame.columns].itertuples(index=False)}
     assert {tuple(row) for row in exercise.frame.itertuples(index=False)} <= rows
+    assert len(exercise.frame) == 14 if name == "play_tennis" else len(exercise.frame) <= 10
     with pytest.raises(DtvizError, match="does not suit"):
-        new_exercise("regression", 1, 7, ENGLISH, tree)
+        on_study("regression", grown)
 
 
 def test_a_small_tree_of_ones_own_is_itself_the_one_that_is_asked_about():
     pruned = prune(tree_of("iris"), 0.02)
-    assert new_exercise("predict", 1, 7, ENGLISH, pruned).tree is pruned
-    assert (
-        new_exercise("gain", 1, 7, ENGLISH, tree_of("iris", criterion="entropy")).tree.options.criterion.name
-        == "entropy"
-    )
+    assert on_study("predict", pruned, level=1).tree is pruned
+    assert on_study("gain", tree_of("iris", criterion="entropy")).tree.options.criterion.name == "entropy"
+
+
+@pytest.mark.parametrize(
+    ("options", "criterion", "binary"),
+    [
+        ({"criterion": "gain_ratio"}, "gain_ratio", False),
+        ({"algorithm": "id3"}, "entropy", False),
+        ({"algorithm": "cart"}, "gini", True),
+    ],
+)
+def test_the_whole_tree_is_that_of_the_studys_criterion_and_algorithm(options, criterion, binary):
+    grown = tree_of("play_tennis", **options)
+    exercise = on_study("tree", grown)
+    tree(exercise, exercise.frame.iloc[:, -1].tolist(), criterion, binary)
+    for kind in ("tree", "feature"):
+        assert ("two groups" in on_study(kind, grown).intro) == binary

@@ -1,11 +1,13 @@
 """Exercises as a student meets them: solved from the table on the page, by hand or by the exact oracle."""
 
+from fractions import Fraction
+
 import pandas as pd
 import pytest
 
 from tests import oracle
 from tests.frames import about, frame_of, numbers_in, parts_by
-from tests.pages import open_link
+from tests.pages import band_of, open_link, read_html
 
 
 def given(page):
@@ -19,11 +21,14 @@ def criterion_of(page):
 
 def marks(page, *answers):
     """Whether each answer is marked right."""
-    fields = [widget for widget in page.widgets if widget.label == "Your answer"]
-    for field, answer in zip(fields, answers, strict=True):
-        field.element.set_value(field.options.index(answer) if field.options else str(answer))
-    next(button for button in page.app.button if button.proto.is_form_submitter).click()
-    return [line.startswith("Right") for line in page.rerun().lines if line.startswith(("Right", "Not yet"))]
+    return [
+        band_of(question, answer if question["options"] else float(Fraction(answer)))["verdict"] == "right"
+        for question, answer in zip(page.card["questions"], answers, strict=True)
+    ]
+
+
+def worked(page):
+    return read_html(page.card["solution"])
 
 
 @pytest.mark.parametrize(
@@ -41,16 +46,16 @@ def test_the_courses_answers_are_marked_right_and_its_slips_wrong(number, right,
 
 
 def test_the_worked_solution_lists_what_each_threshold_leaves_and_gains():
-    ranking = open_link("/practice?number=4").unfold("Worked solution").tables[1]
+    ranking = worked(open_link("/practice?number=4")).tables[0]
     shown = [[numbers_in(cell)[-1] for cell in row] for row in ranking[1:]]
     gains = {1.5: 7.2, 2.5: 361 / 30, 4.5: 14.7, 6.5: 8.45}
     assert shown == [about(threshold, 17.2 - gain, gain) for threshold, gain in gains.items()]
 
 
 def test_the_worked_solution_counts_the_classes_of_each_branch():
-    page, frame = open_link("/practice?number=1").unfold("Worked solution"), frame_of("play_tennis")
+    page, frame = open_link("/practice?number=1"), frame_of("play_tennis")
     assert given(page).to_numpy().tolist() == frame.to_numpy().tolist()
-    for table, name in zip(page.tables[1:3], ("Outlook", "Temperature"), strict=True):
+    for table, name in zip(worked(page).tables[:2], ("Outlook", "Temperature"), strict=True):
         counts = pd.crosstab(frame[name], frame["Play Tennis"])
         assert table[1:] == [[at, str(no + yes), str(no), str(yes)] for at, no, yes in counts.itertuples()]
 
@@ -58,7 +63,7 @@ def test_the_worked_solution_counts_the_classes_of_each_branch():
 @pytest.mark.parametrize("level", [1, 2, 3])
 class TestNewExercises:
     def opened(self, kind, level):
-        page = open_link("/practice?practice=new", exercise=kind, level=level, variant=5)
+        page = open_link("/practice?practice=new&source=made_up", exercise=kind, level=level, variant=5)
         return page, given(page), criterion_of(page)
 
     def test_the_impurity_of_the_rows_shown_is_right(self, level):
@@ -74,7 +79,7 @@ class TestNewExercises:
     def test_the_feature_that_gains_most_is_right(self, level):
         page, frame, criterion = self.opened("feature", level)
         best = max(frame.columns[:-1], key=lambda name: oracle.gain(parts_by(frame, name), criterion))
-        assert marks(page, best) == [True]
+        assert marks(page, best, oracle.gain(parts_by(frame, best), criterion)) == [True, True]
 
     def test_the_threshold_that_gains_most_is_right(self, level):
         page, frame, criterion = self.opened("threshold", level)
@@ -82,7 +87,7 @@ class TestNewExercises:
         best = max(
             sorted(set(values))[:-1], key=lambda t: oracle.gain(parts_by(frame, values <= t), criterion)
         )
-        assert marks(page, best) == [True]
+        assert marks(page, best, oracle.gain(parts_by(frame, values <= best), criterion)) == [True, True]
 
 
 def test_an_exercise_on_ones_own_table_uses_its_rows():
@@ -101,6 +106,19 @@ def test_an_exercise_on_ones_own_table_uses_its_rows():
     ],
 )
 def test_the_worked_solution_starts_with_the_courses_answers(number, answers):
-    lines = open_link("/practice", number=number).unfold("Worked solution").lines
-    shown = lines[lines.index("Worked solution") + 1 :][: len(answers)]
+    shown = [question["key"] for question in open_link("/practice", number=number).card["questions"]]
     assert list(map(numbers_in, shown)) == [about(*answer) for answer in answers]
+
+
+def test_an_exercise_has_the_links_whole_table_and_its_criterion():
+    frame = pd.DataFrame({f"f{at}": ["ab"[n * (at + 2) // 3 % 2] for n in range(12)] for at in range(10)})
+    frame["y"] = list("pqqppqpqqqpq")
+    link = "/practice?practice=new&exercise=impurity&data=upload&criterion=entropy"
+    page = open_link(link, table=frame.to_csv(index=False).encode())
+    assert given(page).equals(frame)
+    assert marks(page, oracle.impurity(frame["y"].tolist(), "entropy")) == [True]
+
+
+def test_a_link_that_holds_the_solution_back_does_not_send_it():
+    card = open_link("/practice?solution=never").card
+    assert (card["solution"], card["link"], {q["key"] for q in card["questions"]}) == ("", None, {""})
