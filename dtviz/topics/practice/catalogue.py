@@ -28,6 +28,8 @@ class Kind:
     tasks: tuple[str, ...] = ("classification",)
     # Whether a made-up one is always by Gini.
     by_gini: bool = False
+    # Whether it suits C4.5 and rpart, which prune by rules of their own.
+    any_algorithm: bool = True
 
 
 EITHER, MIXED = ("classification", "regression"), (Shape(1, 1),) * 3
@@ -39,7 +41,7 @@ MAKERS = {
     "regression": Kind(kinds.regression, (Shape(0, 1, regression=True),) * 3, ("regression",)),
     "predict": Kind(tree_kinds.predict, (*MIXED[:2], Shape(1, 2)), by_gini=True),
     "stop": Kind(tree_kinds.stop, MIXED, by_gini=True),
-    "alpha": Kind(tree_kinds.alpha, MIXED, by_gini=True),
+    "alpha": Kind(tree_kinds.alpha, MIXED, by_gini=True, any_algorithm=False),
     "tree": Kind(tree_kinds.grow_it, (Shape(2, 0), Shape(3, 0), Shape(2, 1))),
     "validation": Kind(tree_kinds.validation, (Shape(2, 0), Shape(2, 0), Shape(2, 1)), by_gini=True),
     "counts": Kind(kinds.counts, (Shape(2, 0), Shape(2, 0), Shape(3, 0))),
@@ -81,7 +83,7 @@ def new_exercise(
     options = Options(CRITERIA["gini" if level == 1 or maker.by_gini else dice.pick(("gini", "entropy"))])
     if shape.regression and not tree:
         options, make = Options(CRITERIA["squared_error"]), partial(kinds.regression, friendly=True)
-    elif material and material.options.criterion.task in (maker.tasks if tree else maker.tasks[:1]):
+    elif material and _suits(maker, material):
         options = material.by_hand
     elif tree:
         raise DtvizError("practice.unsuited")
@@ -98,6 +100,11 @@ def new_exercise(
         if drawn and (exercise := make(Setup(drawn, options, level, dice, say))):
             return exercise
     raise DtvizError("practice.unsuited")
+
+
+def _suits(maker: Kind, material: Material) -> bool:
+    options, tasks = material.options, maker.tasks if material.tree else maker.tasks[:1]
+    return options.criterion.task in tasks and (maker.any_algorithm or not options.self_pruning)
 
 
 def _made_up(kind: str, dice: Dice, level: int, stretch: int, say: Words) -> Drawn:

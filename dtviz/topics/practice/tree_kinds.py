@@ -194,8 +194,6 @@ def stop(setup: Setup) -> Exercise | None:
 
 def alpha(setup: Setup) -> Exercise | None:
     tree, say = setup.tree(max_depth=setup.level + 1), setup.say
-    if tree.options.self_pruning:
-        return None
     wording, found = Wording(tree.data, say), links(tree)
     if (
         not drawable(tree)

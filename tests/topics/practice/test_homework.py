@@ -117,3 +117,10 @@ def test_a_table_is_printed_once_and_a_teacher_is_told_when_answers_repeat(tmp_p
     assert "share their answers" not in capsys.readouterr().err
     main(["worksheet", "--kinds=predict", "--variants=9", "-o", str(tmp_path / "a.xml")])
     assert "share their answers" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("algorithm", ["c4.5", "rpart"])
+def test_an_algorithm_with_its_own_pruning_gets_a_made_up_weakest_link(algorithm, tmp_path, capsys):
+    output = str(tmp_path / "a.html")
+    assert not main(["worksheet", "iris", f"--algorithm={algorithm}", "--kinds=alpha", "-o", output])
+    assert "made-up" in capsys.readouterr().err
