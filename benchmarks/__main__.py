@@ -8,7 +8,7 @@ from importlib.metadata import version
 
 import psutil
 
-PARTS = ("engine", "presets", "storyboard", "browser", "reader", "upload", "long", "classroom")
+PARTS = ("engine", "presets", "storyboard", "browser", "site", "reader", "upload", "long", "classroom")
 PACKAGES = ("numpy", "pandas", "scikit-learn", "streamlit", "plotly")
 
 

@@ -1,5 +1,6 @@
 """Starting dtviz and its peers on loopback."""
 
+import os
 import socket
 import subprocess
 import sys
@@ -7,7 +8,10 @@ import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
 
 from dtviz.app.server import answers
 
@@ -33,6 +37,22 @@ def dtviz_server(*tables: str) -> AbstractContextManager[Server]:
 
 def peer_server(script: str) -> AbstractContextManager[Server]:
     return _started(["streamlit", "run", str(PEERS / script), *TUNED], "--server.port")
+
+
+@contextmanager
+def static_server(folder: str) -> Iterator[Server]:
+    """Python's own file server, which compresses nothing."""
+
+    class Quiet(SimpleHTTPRequestHandler):
+        def log_message(self, *_: object) -> None:
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder)) as host:
+        Thread(target=host.serve_forever, daemon=True).start()
+        try:
+            yield Server(f"http://127.0.0.1:{host.server_port}", os.getpid())
+        finally:
+            host.shutdown()
 
 
 @contextmanager

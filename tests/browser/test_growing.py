@@ -86,15 +86,14 @@ def test_awkward_names_are_shown_as_typed_on_every_page(visit):
         "Build": [],
         "Compare": ["Two trees", "The id trap", "Naive Bayes", "scikit-learn", "Instability"],
         "Data": [],
-        "Practice": ["New exercises", "Rows of my table"],
+        "Practice": ["New exercises"],
     }
     for name, choices in views.items():
         switch_to(page, name)
         for view in choices or [None]:
             if view:
                 choose(page, view)
-            if view != "New exercises":
-                expect(page.locator(".st-key-page")).to_contain_text("<b>x</b>")
+            expect(page.locator(".st-key-page")).to_contain_text("<b>x</b>")
             assert page.locator(".st-key-page :is(b, img[src=u], .katex)").count() == 0
 
 

@@ -4,9 +4,7 @@ import re
 from functools import partial
 from pathlib import Path
 
-from dtviz.app.packing import pack
 from tests.browser.driving import press, settle
-from tests.samples import awkward_csv
 
 PACKAGE = Path(__file__).parents[2] / "dtviz"
 OURS = PACKAGE / "app" / "streamlit.css"
@@ -56,9 +54,11 @@ def test_each_of_them_still_matches(visit):
     )
     watch(page)
     watch(visit("predict", size=(390, 844)))
-    page = visit(
-        f"practice?practice=new&exercise=feature&source=table&table={pack(awkward_csv())}", size=(390, 844)
+    page = visit("practice", size=(390, 844))
+    watch(
+        page,
+        page.get_by_role("radio", name="2 · Entropy").click,
+        page.get_by_role("button", name="Share").hover,
     )
-    watch(page, page.get_by_role("radiogroup", name="Your answer").get_by_text('a"b').click)
     assert len(seen) > 20
     assert [selector for selector, matched in seen.items() if not matched] == []

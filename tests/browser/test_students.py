@@ -8,9 +8,8 @@ from tests.browser.driving import PLAYER, choose, frames, pick, press, says, set
 
 def answer(page, *texts):
     for at, text in enumerate(texts):
-        page.get_by_role("textbox", name="Your answer").nth(at).fill(text)
+        page.locator(".dtviz-answers").get_by_role("textbox").nth(at).fill(text)
     press(page, "Check")
-    settle(page)
 
 
 @pytest.mark.parametrize(
@@ -36,16 +35,33 @@ def test_a_usual_mistake_is_named_and_the_solution_leads_to_the_player(visit):
     page = visit("practice")
     answer(page, "", "0.32")
     expect(page.get_by_text("a plain mean of the branches")).to_be_visible()
-    page = visit("practice?practice=new&exercise=regression&level=3&variant=9")
+    page = visit("practice?practice=new&exercise=regression&level=3&variant=9&source=made_up")
     split = (
-        page.get_by_text("What is ΔR for the split")
+        page.locator("legend", has_text="What is ΔR for the split")
         .inner_text()
         .removeprefix("What is ΔR for the split ")[:-1]
     )
     page.get_by_text("Worked solution").click()
+    expect(page.get_by_text("Try first")).to_be_visible()
+    answer(page, "99")
     says(
         visit(page.get_by_role("link", name="Watch this decision").get_attribute("href")), f"Split on {split}"
     )
+
+
+def test_a_mark_goes_with_its_answer_and_answers_are_kept(visit):
+    page = visit("practice?solution=solved")
+    press(page, "Check")
+    expect(page.get_by_text("Type an answer first.")).to_have_count(3)
+    answer(page, "45.9%")
+    expect(page.get_by_text("Right.", exact=True)).to_be_visible()
+    expect(page.locator(".dtviz-worked")).to_have_text("The solution opens once all your answers are right.")
+    page.locator(".dtviz-answers").get_by_role("textbox").first.fill("0.7")
+    expect(page.get_by_text("Right.", exact=True)).to_have_count(0)
+    for name, kept in (("2 · Entropy", ""), ("1 · Gini", "0.7")):
+        choose(page, name)
+        expect(page.locator(".dtviz-answers").get_by_role("textbox").first).to_have_value(kept)
+    expect(page.get_by_text("0 solved of 1 tried")).to_be_visible()
 
 
 def split_on(page, feature):

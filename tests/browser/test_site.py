@@ -1,0 +1,172 @@
+"""The static site, with no app running."""
+
+import io
+import json
+import random
+import re
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from benchmarks.servers import static_server
+from dtviz.cli import main
+from dtviz.story.answers import mark, marking
+from dtviz.story.typed import number_in
+from dtviz.tables.bundled import BUNDLED
+from dtviz.text import ENGLISH
+from dtviz.topics.practice.catalogue import KINDS, new_exercise
+from tests import oracle
+from tests.browser.driving import at_frame, press, says
+from tests.samples import trace_of
+
+PHONE = (390, 844)
+MARKS = b"Hours,<b>Notes</b>,Result\n1,no,fail\n2,yes,fail\n3,no,fail\n6,no,pass\n7,yes,pass\n8,no,fail\n"
+SIGNS = [
+    *"0123456789" * 2,
+    *"..,,++--−*×/:^²%()[] =≈≤<e",
+    "**",
+    "log2",
+    "ln",
+    "√",
+    "t",
+    "bits",
+    "<=",
+    "٣",
+    "\n",
+]
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory):
+    """With a teacher's table, one bundled table and one exercise of each kind and level."""
+    folder = tmp_path_factory.mktemp("host")
+    (folder / "marks.csv").write_bytes(MARKS)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("dtviz.topics.practice.site.POOL", 1)
+        patch.setattr("dtviz.cli.site.BUNDLED", {"play_tennis": BUNDLED["play_tennis"]})
+        assert not main(["site", str(folder / "marks.csv"), "-o", str(folder / "my course" / "trees")])
+    return folder / "my course" / "trees"
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_student_reads_steps_and_practises_from_disk_on_a_phone(site, new_page):
+    page = new_page(PHONE, offline=True, reduced_motion="reduce")
+
+    def follow(name):
+        page.goto((site / "index.html").as_uri())
+        assert fits(page)
+        page.get_by_role("link", name=name, exact=True).first.click()
+
+    follow(ENGLISH("pages.start"))
+    says(page, "Will we play tennis today?")
+    press(page, "Next")
+    at_frame(page, 1)
+
+    follow("Grow")
+    says(page, "6 rows")
+    press(page, "Next")
+    press(page, "Next")
+    says(page, "Split on Hours ≤ 4.5")
+    page.wait_for_url("**phase=split*")
+    page.reload()
+    says(page, "Split on Hours ≤ 4.5")
+
+    follow("Practice")
+    page.get_by_role("row", name="A node's impurity").get_by_role("link").first.click()
+    classes = page.wait_for_selector(".dtviz-given").query_selector_all("td:last-child")
+    gini = oracle.impurity([cell.inner_text() for cell in classes], "gini")
+    for typed, said in ((0.99, "Not yet."), (gini, "All correct")):
+        page.get_by_role("textbox").fill(str(typed))
+        press(page, "Check")
+        expect(page.get_by_text(said)).to_be_visible()
+    assert fits(page)
+    page.reload()
+    expect(page.get_by_role("textbox")).to_have_value(str(gini))
+    expect(page.get_by_text("1 solved of 1 tried")).to_be_visible()
+    follow("Practice")
+    expect(page.get_by_role("row", name="A node's impurity")).to_contain_text("✓ 1 / 1")
+
+
+def test_it_works_under_a_sub_path_and_keeps_the_frame_in_the_other_language(site, new_page):
+    with static_server(str(site.parents[1])) as host:
+        page = new_page(reduced_motion="reduce")
+        page.goto(f"{host.address}/my course/trees/")
+        page.get_by_role("link", name="Prune").first.click()
+        says(page, "The full tree")
+        page.goto(f"{host.address}/my course/trees/en/marks-grow.html#node=root.1&phase=search")
+        at_frame(page, 5)
+        page.get_by_role("link", name="Română").click()
+        page.wait_for_url("**/trees/ro/**")
+        at_frame(page, 5)
+        page.wait_for_selector(".xtick", state="attached")
+
+
+def test_guess_first_asks_for_a_grouping_and_counts_a_skipped_guess(new_page, tmp_path):
+    (tmp_path / "a.html").write_text(trace_of("play_tennis", categorical="binary").to_html(), "utf-8")
+    page = new_page(offline=True, reduced_motion="reduce")
+    page.goto((tmp_path / "a.html").as_uri())
+    for name in ("Guess first", "Outlook", "Overcast | Rainy or Sunny", "Check my guess"):
+        press(page, name)
+    expect(page.get_by_role("button", name="Guess first: 10 / 10")).to_be_visible()
+    page.keyboard.press("End")
+    press(page, "Skip")
+    expect(page.get_by_role("button", name="Guess first: 10 / 20")).to_be_visible()
+
+
+def typings(answer, dice):
+    """Numbers on and around the ends of each band, in the ways that students write them, and then noise."""
+    for band in answer.bands:
+        for value in (band.low, band.high, dice.uniform(band.low, band.high), band.high + dice.random() / 50):
+            text = dice.choice([repr(value), f"{value:.{dice.randrange(6)}f}", f"{100 * value:.2f}%"])
+            form = dice.choice(
+                ["{}", "G = {}", "x ≤ {}", "{} bits", "1 − (1 − {})", "3×{}/3", "{0} ≤ t < {0}"]
+            )
+            yield form.format(text).replace(".", dice.choice(".,"))
+    for _ in range(150):
+        yield "".join(dice.choices(SIGNS, k=dice.randrange(8)))
+
+
+def test_python_and_the_site_mark_the_same_answers_alike(site, new_page):
+    dice, page = random.Random(16), new_page(offline=True)
+    answers = [
+        question.answer
+        for kind in KINDS
+        for level in (1, 3)
+        for question in new_exercise(kind, level, 1, ENGLISH).questions
+    ]
+    cases = [(answer, [*typings(answer, dice)]) for answer in answers]
+    page.goto((site / "en" / "practice.html").as_uri())
+    theirs = page.evaluate(
+        """async (text) => {
+          const { mark } = await import("dtviz/player/marking.js");
+          const { numberIn } = await import("dtviz/player/typed.js");
+          const marks = ([marking, texts]) => texts.map((one) => [mark(marking, one).verdict, numberIn(one)]);
+          return JSON.stringify(JSON.parse(text).map(marks));
+        }""",
+        json.dumps([(marking(answer, ENGLISH), texts) for answer, texts in cases]),
+    )
+    verdicts = set()
+    for (answer, texts), marks in zip(cases, json.loads(theirs), strict=True):
+        for text, (verdict, value) in zip(texts, marks, strict=True):
+            read = None if value is None else pytest.approx(value, rel=1e-12)
+            assert (mark(answer, text)[0], number_in(text)) == (verdict, read), text
+            verdicts.add(verdict)
+    assert verdicts == {"right", "mistake", "close", "wrong", "blank", "unreadable"}
+
+
+def test_every_printed_page_names_its_variant(new_page, tmp_path):
+    assert not main(
+        ["worksheet", "--variants=2", f"--kinds={','.join(KINDS)}", "-o", str(tmp_path / "a.html")]
+    )
+    page = new_page(offline=True)
+    for name in ("a.html", "a-key.html"):
+        page.goto((tmp_path / name).as_uri())
+        sheets = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages
+        named = [re.findall(r"variant\s*(\d)", sheet.extract_text()) for sheet in sheets]
+        assert len(named) > 4
+        assert named == [["1"]] * named.count(["1"]) + [["2"]] * named.count(["2"])
+        assert (named[0], named[-1]) == (["1"], ["2"])
