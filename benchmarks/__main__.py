@@ -8,7 +8,18 @@ from importlib.metadata import version
 
 import psutil
 
-PARTS = ("engine", "presets", "ensembles", "storyboard", "browser", "reader", "upload", "long", "classroom")
+PARTS = (
+    "engine",
+    "presets",
+    "ensembles",
+    "storyboard",
+    "browser",
+    "site",
+    "reader",
+    "upload",
+    "long",
+    "classroom",
+)
 PACKAGES = ("numpy", "pandas", "scikit-learn", "streamlit", "plotly")
 
 
