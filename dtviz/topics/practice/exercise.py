@@ -78,14 +78,22 @@ class Setup:
         return root if root.node.split and (root.node.split.gain or not self.choosy) else None
 
     def exercise(
-        self, kind: str, tree: Tree, questions: list[Question], solution: list[Step], **values: Any
+        self,
+        kind: str,
+        tree: Tree,
+        questions: list[Question],
+        solution: list[Step],
+        *,
+        shows_tree: bool = False,
+        **values: Any,
     ) -> Exercise:
         say, criterion = self.say, tree.options.criterion
         facts = {"target": Wording(tree.data, say).label(tree.data.target_name), **values}
         facts |= {"measure": say(f"criterion.{criterion}.measure"), "rules": self.rules(tree)}
         hint = say(f"exercise.{kind}.hint", formula=say(f"criterion.{criterion}.formula"), **facts)
-        intro = " ".join([*say(f"exercise.{kind}.intro", **facts).split(), *self._about_table()])
-        return Exercise(intro, questions, hint, solution, None if self.own else self.drawn.frame, tree)
+        intro = " ".join([*say(f"exercise.{kind}.intro", **facts).split(), *self._about_table(shows_tree)])
+        frame = None if self.own else self.drawn.frame
+        return Exercise(intro, questions, hint, solution, frame, tree, shows_tree)
 
     def rules(self, tree: Tree) -> str:
         """All that a student must know of the algorithm to get its answers."""
@@ -97,7 +105,7 @@ class Setup:
         keys += [f"rules_of.missing_{own}"] * bool(data.with_blanks)
         return " ".join(map(say, keys))
 
-    def _about_table(self) -> list[str]:
+    def _about_table(self, shows_tree: bool) -> list[str]:
         say, drawn = self.say, self.drawn
         if self.own:
             return []
@@ -107,4 +115,7 @@ class Setup:
             if drawn.weights
             else []
         )
-        return [*weights, *[say("rules_of.sample", count=drawn.out_of)] * bool(drawn.out_of)]
+        return [
+            *weights,
+            *[say("rules_of.sample", count=drawn.out_of)] * bool(drawn.out_of and not shows_tree),
+        ]

@@ -120,8 +120,8 @@ def validation(setup: Setup) -> Exercise | None:
         given.header.append(wording.label(judges.weights_name or ""))
         for line, weight in zip(given.rows, judges.weights.tolist(), strict=True):
             line.append(say.weight(weight))
-    made = setup.exercise("validation", tree, questions, [Grid(header, lines)])
-    return replace(made, shows_tree=True, more=(say("exercise.validation.rows"), given), page="")
+    made = setup.exercise("validation", tree, questions, [Grid(header, lines)], shows_tree=True)
+    return replace(made, more=(say("exercise.validation.rows"), given), page="")
 
 
 def _place(tree: Tree, node_id: int, wording: Wording) -> str:
@@ -155,7 +155,9 @@ def predict(setup: Setup) -> Exercise | None:
     steps = Grid(
         [say("solution.step"), say("solution.why")], [[said.headline, said.detail] for _, said in way]
     )
-    return _about_node(setup.exercise("predict", tree, [question], [steps]), end, marked=False)
+    return _about_node(
+        setup.exercise("predict", tree, [question], [steps], shows_tree=True), end, marked=False
+    )
 
 
 def stop(setup: Setup) -> Exercise | None:
@@ -189,7 +191,8 @@ def stop(setup: Setup) -> Exercise | None:
         narrator.leaf().detail,
     ]
     settings = [f"{name} = {value}" for name, value in limits.items()]
-    return _about_node(setup.exercise("stop", tree, [question], solution, limits=settings), leaf, marked=True)
+    made = setup.exercise("stop", tree, [question], solution, shows_tree=True, limits=settings)
+    return _about_node(made, leaf, marked=True)
 
 
 def alpha(setup: Setup) -> Exercise | None:
@@ -239,15 +242,19 @@ def alpha(setup: Setup) -> Exercise | None:
     ]
     working = link_working(tree, weakest, say)
     made = setup.exercise(
-        "alpha", tree, questions, [Grid(header, rows, right), *working.details, *working.lines]
+        "alpha",
+        tree,
+        questions,
+        [Grid(header, rows, right), *working.details, *working.lines],
+        shows_tree=True,
     )
-    return replace(made, shows_tree=True, page="prune", place={})
+    return replace(made, page="prune", place={})
 
 
 def _about_node(exercise: Exercise, node: Node, *, marked: bool) -> Exercise:
     assert exercise.tree is not None
     place = {"node": path_name(exercise.tree.path(node.id))}
-    return replace(exercise, shows_tree=True, marked=node.id if marked else None, place=place)
+    return replace(exercise, marked=node.id if marked else None, place=place)
 
 
 def drawable(tree: Tree) -> bool:
