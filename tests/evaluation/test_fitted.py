@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 import sklearn
 from sklearn.datasets import load_diabetes, load_iris
-from sklearn.ensemble import RandomForestClassifier
+from sklearn.ensemble import BaggingClassifier
 from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
@@ -120,7 +120,7 @@ def test_text_labels_one_hot_columns_and_missing_against_the_rest():
 @pytest.mark.parametrize(
     ("make", "rows", "cause"),
     [
-        (lambda: RandomForestClassifier(), (X, Y), "not RandomForestClassifier"),
+        (lambda: BaggingClassifier(), (X, Y), "not BaggingClassifier"),
         (lambda: DecisionTreeClassifier(), (X, Y), "no tree yet"),
         (lambda: DecisionTreeClassifier().fit(X, Y, sample_weight=Y + 1), (X, Y, Y + 2), "very X, y and"),
         (lambda: DecisionTreeClassifier().fit(X, Y, sample_weight=Y + 1), (X, Y), "weights"),

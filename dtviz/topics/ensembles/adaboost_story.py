@@ -57,6 +57,13 @@ class AdaBoostStory:
         split = one.tree.nodes[0].split
         return self.teller.wording.question(split) if split else self.say("forest.nothing")
 
+    def _rule(self, one: Round) -> str:
+        """A stump's question, with what each of its branches answers."""
+        leaves = one.tree.nodes[1:] if one.tree.depth == 1 and one.tree.leaves <= MOST_TERMS else ()
+        return " → ".join(
+            filter(None, [self._question(one), " / ".join(map(self.teller.wording.prediction, leaves))])
+        )
+
     def _search(self, one: Round, m: int, number: int) -> tuple[Scatter, dict[str, int], int]:
         """The frame in which the round's tree is found. Returns what later frames show again."""
         teller, say, tree = self.teller, self.say, one.tree
@@ -120,7 +127,11 @@ class AdaBoostStory:
         plot, columns, member = self._search(one, m, m + 1)
         if one.error == 0:
             return
-        facts = {"count": int(one.wrong.sum()), "error": weight_text(one.error, say), "number": m + 1}
+        facts = {
+            "count": int(self.team.data.counts_of(np.flatnonzero(one.wrong)).sum()),
+            "error": weight_text(one.error, say),
+            "number": m + 1,
+        }
         caption = teller.caption(
             "ada.error",
             say("ada.twice") * (m == 0),
@@ -149,7 +160,12 @@ class AdaBoostStory:
         teller, say = self.teller, self.say
         shares, lost = tally / tally.sum(axis=1, keepdims=True), self.lines["training"]["texts"][m]
         caption = teller.caption(
-            key, *remarks, accent=lost, count=m + 1, alpha=say.number(self.team.weights[m])
+            key,
+            *remarks,
+            accent=lost,
+            count=m + 1,
+            test=[*self.lines.values()][-1]["texts"][m],
+            alpha=say.number(self.team.weights[m]),
         )
         plot: Scatter = {
             **self.canvas.picture(say("ada.together", count=m + 1), shares),
@@ -177,7 +193,7 @@ class AdaBoostStory:
         """The table that students fill in, as far as it has got."""
         say, first = self.say, max(0, last - MOST_RIVALS + 1)
         rows = [
-            [str(m + 1), self._question(one), weight_text(one.error, say), say.fixed(one.alpha), z]
+            [str(m + 1), self._rule(one), weight_text(one.error, say), say.fixed(one.alpha), z]
             for m, one in enumerate(self.team.rounds[first : last + 1], first)
             for z in [say.fixed(one.Z) if one.error else "–"]
         ]
@@ -196,5 +212,6 @@ class AdaBoostStory:
         if tally is not None:
             teller.chapter("end")
             key = "ada.perfect" if team.rounds[-1].error == 0 else "ada.end"
+            key += "_tested" * (key == "ada.end" and "test" in self.lines)
             told = say("team.first_rounds", count=MOST_TOLD) * (len(team) > MOST_TOLD)
             self._vote("end", key, len(team) - 1, tally, told)

@@ -51,6 +51,8 @@ interface EnsembleFrame extends Frame {
   columns: [string, number][];
   marked: number[];
   member?: number;
+  /** The member's leaf that the working is about. */
+  leaf?: number;
   bars?: {
     title: string;
     entries: { label: string; value: string; share: number; aside: string; current: boolean }[];

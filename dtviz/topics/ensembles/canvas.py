@@ -110,6 +110,12 @@ class Canvas:
         runs = np.diff(starts, append=len(codes)), codes[starts] // SHADES, codes[starts] % SHADES + 1
         return self.keep(np.column_stack(runs).ravel())
 
+    @property
+    def placed(self) -> NDArray[np.bool_]:
+        """Which of the rows that are shown have a place on the plot, since no cell on its axes is missing."""
+        blanks = [np.isnan(self.data.columns[feature][self.rows]) for feature in self.features]
+        return np.asarray(~np.any([np.zeros(len(self.rows), dtype=bool), *blanks], axis=0))
+
     def shown(self, rows: NDArray[np.bool_]) -> list[int]:
         """The positions, among those shown, of some of the table's rows."""
         return [int(at) for at in np.flatnonzero(rows[self.rows])]

@@ -53,7 +53,7 @@ export function createScene(context) {
     stage: el("div", "stage", {}, left, right),
     aside: el("div", "phases", {}, ...pills),
     segments: starts,
-    place: (frame) => ({ frame: frame ? frames[frame].name : "" }),
+    place: (frame) => ({ frame: frame ? frames[frame].name : "", node: "", phase: "" }),
     find: (place) => frames.findIndex(({ name }) => name === place.frame),
     show(at) {
       const frame = frames[at];
@@ -79,8 +79,9 @@ export function createScene(context) {
       if (onScreen(rows)) rows.show(withColumns(board, frame), board.table.head.length);
       const folded = member === undefined ? [] : board.members[member].folded;
       tree?.show(at, {
-        focus: null,
-        farthest: 0.3,
+        focus: tree.model.byId.get(frame.leaf ?? -1) ?? null,
+        farthest: 0.42,
+        lit: ({ id }) => tree.model.holds(id, frame.leaf ?? -1),
         look: ({ id, split }) =>
           folded.includes(id) ? ["waiting", "waiting"] : split ? ["split", "question"] : ["leaf", "prediction"],
       });

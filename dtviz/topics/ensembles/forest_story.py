@@ -141,7 +141,7 @@ class ForestStory:
         together = np.mean(self.votes, axis=0)
         doubt = -together.max(axis=1) if data.classes else said.std(axis=0)
         asked = np.flatnonzero(data.row_numbers == number - 1)
-        row = int(asked[0]) if len(asked) else int(teller.listed[doubt[teller.listed].argmax()])
+        row = int(asked[0]) if len(asked) else int(teller.listed[teller.most_telling(doubt[teller.listed])])
         cells = [column[row : row + 1] for column in data.columns]
         ways = [[node for node, _ in tree.walk(cells)] for tree in self.trees]
         lines = [
@@ -152,6 +152,8 @@ class ForestStory:
         facts = {"row": teller.row_name(row), "count": len(said), "actual": teller.answer(data.target[row])}
         counts = np.bincount(said[:, row], minlength=len(data.classes)) if data.classes else np.zeros(0)
         pure = not data.classes or np.allclose(counts / len(said), together[row])
+        for line, vote in zip(lines, self.votes * (not pure), strict=False):
+            line[-1] += f" ({say.percent(vote[row].max())})"
         tied = data.classes and (together[row] > together[row].max() - 1e-10).sum() > 1
         caption = teller.caption(
             f"forest.vote_{self.kind if pure else 'shares'}",
@@ -183,7 +185,7 @@ class ForestStory:
             entries = [
                 entry(
                     teller.answer(k),
-                    f"{say('units.trees', count=int(counts[k]))} · {say.percent(share)}",
+                    f"{say('units.trees', count=int(counts[k]))} · " * pure + say.percent(share),
                     share,
                     current=bool(k == winner),
                 )
@@ -221,10 +223,11 @@ class ForestStory:
         teller.chapter("error")
         caption, columns, rings = teller.caption("forest.no_bag"), {}, []
         if bagged:
+            squared = say("forest.squared") * (not self.data.classes)
             lone, voted = lines["training"], lines["validated"]
             remark = say("forest.no_better") * (voted["values"][-1] >= lone["values"][-1])
             caption = teller.caption(
-                "forest.error", remark, accent=voted["texts"][-1], lone=lone["texts"][-1]
+                "forest.error", squared, remark, accent=voted["texts"][-1], lone=lone["texts"][-1]
             )
             *_, (rows, unseen) = forest.out_of_bag()
             found = dict(zip(rows.tolist(), answers(unseen).tolist(), strict=True))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from dtviz import progress
-from dtviz.engine import Dataset
+from dtviz.engine import Dataset, Node
 from dtviz.engine.data import Floats
 from dtviz.engine.ensembles import Gradient
 from dtviz.engine.ensembles.gradient import chance
@@ -13,6 +13,9 @@ from dtviz.story.formula import Line, over, signed, tex
 from dtviz.text import Words
 from dtviz.topics.ensembles.parts import EnsembleBoard, Scatter, Sheet
 from dtviz.topics.ensembles.teller import MOST_TOLD, Teller
+
+# A tree of the usual depth is shown whole, since the working is about one of its leaves.
+WHOLE_NODES = 15
 
 
 def gradient_board(
@@ -91,7 +94,7 @@ class GradientStory:
     def round(self, m: int) -> None:
         teller, say, canvas, tree = self.teller, self.say, self.canvas, self.team.trees[m]
         residuals, step = self._residuals(m), self.team.steps[m][tree.apply(canvas.columns)]
-        at = int(np.abs(residuals[: len(teller.listed)]).argmax())
+        at = teller.most_telling(np.abs(residuals[: len(teller.listed)]))
         row, r = say("boosting.row", row=teller.row_name(canvas.rows[at])), self._column(residuals)
         plot: Scatter = {**self._model(m), "title": say(f"boosting.misses_{self.kind}"), "rings": [at]}
         if self.data.classes:
@@ -114,7 +117,9 @@ class GradientStory:
         frame = teller.frame(
             f"tree{m + 1}", caption, self._fit(m, residuals, step, at), {"r": r} | added, self._step(m, at)
         )
-        frame["member"] = teller.member(tree, title, m + 1)
+        frame["member"], frame["leaf"] = teller.member(tree, title, m + 1, WHOLE_NODES), self._leaf(m, at).id
+        for box in teller.members[-1]["tree"]["nodes"]:
+            box["prediction"] = self._text(self.team.steps[m][box["id"]])
 
         before, after = (self._text(self.sums[turn][at]) for turn in (m, m + 1))
         total = (
@@ -123,6 +128,7 @@ class GradientStory:
         )
         caption = teller.caption(
             "boosting.sum",
+            name=teller.loss_name,
             accent=say.exact(self.team.rate),
             number=m + 1,
             error=self.lines["training"]["texts"][m],
@@ -160,10 +166,13 @@ class GradientStory:
         up = canvas.axis(say("boosting.step"), step[: len(residuals)], span=span)
         return {"title": title, "across": axis, "up": up, "diagonal": True, "rings": [at]}
 
+    def _leaf(self, m: int, at: int) -> Node:
+        tree, row = self.team.trees[m], self.canvas.rows[at]
+        return tree.node(int(tree.apply([column[row : row + 1] for column in self.data.columns])[0]))
+
     def _step(self, m: int, at: int) -> list[Line]:
         """What the leaf of one row adds."""
-        tree, row = self.team.trees[m], self.canvas.rows[at]
-        leaf = tree.node(int(tree.apply([column[row : row + 1] for column in self.data.columns])[0]))
+        tree, row, leaf = self.team.trees[m], self.canvas.rows[at], self._leaf(m, at)
         w, bottom, rule = tree.data.weights_of(leaf.rows), leaf.weight, over(r"\Sigma r", "n")
         if self.data.classes:
             p = self.data.target[leaf.rows] - tree.data.target[leaf.rows]

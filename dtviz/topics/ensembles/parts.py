@@ -61,6 +61,7 @@ class EnsembleFrame(Frame):
     columns: list[tuple[str, int]]
     marked: list[int]
     member: NotRequired[int]
+    leaf: NotRequired[int]
     bars: NotRequired[Bars]
     sheet: NotRequired[Sheet]
     chart: NotRequired[tuple[int, int]]

@@ -10,7 +10,7 @@ MOST_MEMBERS = 100
 
 class Shown:
     ensemble = option("bagging", "forest", "adaboost", "gradient")
-    trees = number(25, 1, MOST_MEMBERS)
+    trees = number(25, 2, MOST_MEMBERS)
     rounds = number(10, 1, MOST_MEMBERS)
     # None is the method's usual one.
     max_features = number(1, 1, 10_000, "columns").optional()

@@ -93,8 +93,8 @@ class Teller:
         missed = answers(output[: len(rows)]) != self.data.target[rows]
         return [int(at) for at in np.flatnonzero(missed)] if self.data.classes else []
 
-    def member(self, tree: Tree, title: str, number: int = 0) -> int:
-        depth = max(1, depth_that_fits(tree, TOP_NODES))
+    def member(self, tree: Tree, title: str, number: int = 0, most_nodes: int = TOP_NODES) -> int:
+        depth = max(1, depth_that_fits(tree, most_nodes))
         folded = [node.id for node in tree.nodes if node.depth == depth and node.split]
         title = self.say("early.titled_top" if folded else "early.titled", title=title, count=tree.leaves)
         picture = tree_picture(cut(tree, set(folded)), Wording(tree.data, self.say))
@@ -103,6 +103,10 @@ class Teller:
             {"title": title, "tree": picture, "folded": folded, "range": span, "number": number}
         )
         return len(self.members) - 1
+
+    @property
+    def loss_name(self) -> str:
+        return self.say("team.wrong" if self.data.classes else "team.squared")
 
     def loss(self, lost: float) -> str:
         if lost != lost:
@@ -128,7 +132,7 @@ class Teller:
         step = next(step for step in (1, 2, 5, 10, 20, 50, 100, 500, 1000) if count <= 6 * step)
         chart: Chart = {
             "across": say("team.trees_axis"),
-            "up": say("team.wrong" if self.data.classes else "team.squared"),
+            "up": self.loss_name,
             "percent": bool(self.data.classes),
             "x": list(range(1, count + 1)),
             "ticks": [(at, say.count(at)) for at in sorted({1, *range(step, count + 1, step)})],
@@ -137,6 +141,10 @@ class Teller:
         }
         self.charts.append((title, chart))
         return len(self.charts) - 1
+
+    def most_telling(self, merit: Floats) -> int:
+        """The position of the listed row with the most, of those that the plot can ring if there are any."""
+        return int(np.where(self.canvas.placed[: len(self.listed)], merit, -np.inf).argmax())
 
     def row_name(self, row: int) -> str:
         return str(self.data.row_numbers[row] + 1)
@@ -171,6 +179,10 @@ class Teller:
             for row in [table_row(data, at, self.wording)]
         ]
         head = ["#", *map(self.wording.name, features), self.wording.label(data.target_name)]
+        if data.weights is not None:
+            head.insert(-1, self.wording.label(data.weights_name or ""))
+            for line, weight in zip(rows, data.weights[self.listed].tolist(), strict=True):
+                line.insert(-1, self.say.weight(weight))
         return {"title": self.say("player.rows"), "head": head, "rows": rows, "marked": []}
 
     def _notes(self) -> tuple[str, str]:
@@ -183,6 +195,7 @@ class Teller:
             len(self.listed) < len(data)
         )
         table += [say("team.some_features")] * (len(data.features) > MOST_FEATURES)
+        plot += [say("team.blanks", count=int((~canvas.placed).sum()))] * (not canvas.placed.all())
         return " ".join(plot), " ".join(table)
 
 

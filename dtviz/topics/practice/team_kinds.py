@@ -65,12 +65,12 @@ def boosting_round(setup: Setup) -> Exercise | None:
         questions.append(Question(say("ask.round_weight", row=row + 1), answer, key_text(after, say)))
         solution.append(weight_line(one, row, say("solution.row", row=row + 1), say))
     formula = "½ ln((1 − ε) / ε)" + f" + ½ ln {K - 1}" * (K > 2)
-    made = setup.exercise(
-        "boost", _plain(setup), questions, solution, alpha=formula, stump=_rule(one.tree, wording)
-    )
+    made = setup.exercise("boost", _plain(setup), questions, solution, alpha=formula)
     frame = setup.drawn.frame.copy()
     frame.insert(len(frame.columns), say("solution.weight"), weights, allow_duplicates=True)
-    return replace(made, frame=frame, page="")
+    branches = [[wording.way_to(one.tree, leaf), wording.prediction(leaf)] for leaf in one.tree.nodes[1:]]
+    stump = Grid([say("solution.stump"), say("solution.answer")], branches)
+    return replace(made, frame=frame, more=(stump,), page="")
 
 
 def vote(setup: Setup) -> Exercise | None:

@@ -34,7 +34,7 @@ def variants(kind: str, level: int, seed: int, say: Words, material: Material | 
             fussy = number == 1
         drawn = drawn or [new_exercise(kind, level, f"{seed} 1", say, material)]
         exercise = min(drawn, key=lambda one: seen[_signature(one)])
-        if seen[_signature(exercise)] or len(exercise.questions) == 1 == len(_picks(exercise)):
+        if seen[_signature(exercise)] > 1 or len(exercise.questions) == 1 == len(_picks(exercise)):
             tries, stretch = FEW_TRIES, stretch * (len(exercise.questions) > len(_picks(exercise)))
         seen[_signature(exercise)] += 1
         made.append([question.answer for question in exercise.questions])

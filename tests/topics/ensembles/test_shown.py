@@ -26,9 +26,9 @@ def column(board, frame, name):
 def test_the_ten_points_show_the_textbooks_table():
     board, frames = frames_of("ensemble=adaboost&rounds=3&target=y", table=csv_of(TEN_POINTS))
     assert frames["end"]["sheet"]["rows"] == [
-        ["1", "x ≤ 2.5", "3/10", "0.424", "0.917"],
-        ["2", "x ≤ 8.5", "3/14", "0.650", "0.821"],
-        ["3", "x ≤ 5.5", "2/11", "0.752", "0.771"],
+        ["1", "x ≤ 2.5 → P / N", "3/10", "0.424", "0.917"],
+        ["2", "x ≤ 8.5 → P / N", "3/14", "0.650", "0.821"],
+        ["3", "x ≤ 5.5 → N / P", "2/11", "0.752", "0.771"],
     ]
     assert [column(board, frames[f"weights{turn}"], "New weight")[::3] for turn in (1, 2, 3)] == [
         ["1/14", "1/14", "1/6", "1/14"],
@@ -96,6 +96,14 @@ def test_what_does_not_suit_the_table_is_said():
     assert (page.board, numbers_in(page.notices[0].replace(",", ""))) == (None, [3000, 2500])
     page.widget("Use a sample of 2,500 rows").element.click()
     assert "2,500 rows" in page.rerun().board["frames"][0]["detail"]
+
+
+def test_a_table_of_counts_is_told_in_rows_and_the_line_names_the_ensemble():
+    counts = pd.DataFrame({"a": [*"uuvv"], "y": [*"pqpq"], "n": [30, 7, 5, 20]})
+    page = open_link("/ensembles?study=1&ensemble=adaboost&rounds=1&target=y&weights=n", table=csv_of(counts))
+    assert page.board["frames"][2]["detail"].startswith("It gets 12 rows wrong, with a weight of ε = 6/31")
+    assert [line[-2] for line in page.board["table"]["rows"]] == ["30", "7", "5", "20"]
+    assert re.match("AdaBoost: 1 tree .* 62 rows", page.line("AdaBoost:"))
 
 
 AWKWARD = {

@@ -58,6 +58,7 @@ def show() -> None:
             plan.board,
             variant=(plan.key, work.held_key, visit[Shown.followed]),
             handlers={"member": open_member},
+            start={"frame": st.session_state.pop("left_at", "")},
             actions=["share"],
             link=True,
             fill=True,
@@ -105,8 +106,20 @@ def _settings(plan: Plan) -> None:
             option_buttons(visit, Shown.stumps)
 
 
+def _line(plan: Plan) -> str:
+    """In place of the study's one tree, which is not on this page."""
+    say, team, test = plan.work.say, plan.team(), plan.work.holdout.test
+    criterion = "squared_error" if plan.method == "gradient" else plan.options.criterion
+    rows = say("line.rows", count=team.data.size) + (
+        f" ({say('line.held', count=test.size)})" if test else ""
+    )
+    parts = [say("units.trees", count=len(team)), say(f"criterion.{criterion}.name"), rows]
+    return f"{say(f'option.ensemble.{plan.method}')}: {' · '.join(parts)}."
+
+
 def _explain(plan: Plan, status: Status) -> None:
     work = plan.work
+    status.instead = _line(plan)
     if plan.too_large:
         status.add("team.sampled", count=plan.most_rows)
     if (
@@ -127,12 +140,16 @@ def _show_member(plan: Plan, status: Status) -> bool:
         visit.change(Shown.member, 0)
         return False
     whole = team.member(number - 1)
-    tree = drawable(whole)
+    tree, status.instead = drawable(whole), _line(plan)
+
+    def leave() -> None:
+        """After a reload, the player no longer knows where it was."""
+        st.session_state["left_at"] = f"{'search' if plan.method == 'adaboost' else 'tree'}{number}"
+        visit.change(Shown.member, 0)
+
     with st.container(key="views", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.button(say("team.back"), on_click=visit.change, args=(Shown.member, 0), type="primary")
-        about = say(
-            "team.member", number=number, count=len(team), method=say(f"option.ensemble.{plan.method}")
-        )
+        st.button(say("team.back"), on_click=leave, type="primary")
+        about = say("team.member", number=number, count=len(team))
         notes = [say("team.of_residuals")] * (plan.method == "gradient")
         notes += [say("team.top_only", depth=tree.depth)] * (tree is not whole)
         tell(" ".join([about, *notes]))
