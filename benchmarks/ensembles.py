@@ -23,7 +23,6 @@ def rows() -> Iterator[str]:
 
     forest, theirs = partial(dtviz.grow_forest, frame, "y", trees=100), ensemble.RandomForestClassifier(100)
     yield beside("100 trees on 1,000 × 20, beside RandomForestClassifier", forest, theirs, 2)
-    yield beside("The same, then every member's trace with all its rivals", lambda: forest().members, theirs)
     boosted = partial(dtviz.boost, frame, "y", rounds=100)
     yield beside(
         "100 rounds, beside AdaBoostClassifier", boosted, ensemble.AdaBoostClassifier(n_estimators=100)

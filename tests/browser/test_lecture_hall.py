@@ -127,16 +127,17 @@ PAGES = [
     "build",
     "practice",
     "compare?view=bayes",
+    "ensembles?trees=2&frame=tree1",
     "learn",
     "data",
 ]
 
 
 @pytest.mark.parametrize("link", PAGES)
-def test_axe_finds_nothing_serious_in_light_or_dark(visit, link):
+def test_axe_finds_nothing_serious_in_light_or_dark_and_nothing_is_cut_off_on_a_phone(visit, link):
     if not AXE.exists() and not os.environ.get("CI"):
         pytest.skip("axe-core is not installed: run `npm ci`")
-    page, found = visit(link, reduced_motion="reduce"), []
+    page, found = visit(link + "&?"["?" not in link] + "lang=ro", reduced_motion="reduce"), []
     page.wait_for_selector(f"{PLAYER}[data-frame], .st-key-page table, .st-key-page [role=tabpanel]")
     page.add_script_tag(path=AXE)
     for scheme in "light", "dark":
@@ -149,12 +150,8 @@ def test_axe_finds_nothing_serious_in_light_or_dark(visit, link):
                 found += [(scheme, violation["id"], node["html"][:200]) for node in violation["nodes"]]
     assert found == []
 
-
-@pytest.mark.parametrize("link", PAGES)
-def test_nothing_is_cut_off_on_a_phone(visit, link):
-    page = visit(link + "&?"["?" not in link] + "lang=ro", size=(390, 844), has_touch=True, is_mobile=True)
-    page.wait_for_selector(f"{PLAYER}[data-frame], .st-key-page table, .st-key-page [role=tabpanel]")
-    assert page.locator("[data-testid=stMain]").evaluate("main => main.scrollWidth") == 390
+    page.set_viewport_size({"width": 390, "height": 844})
+    expect(page.locator("[data-testid=stMain]")).to_have_js_property("scrollWidth", 390)
     page.get_by_test_id("stExpandSidebarButton").click(trial=link != "data")
     if link == "data":
         page.wait_for_selector("html[lang=ro]", state="attached")

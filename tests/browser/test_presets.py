@@ -1,6 +1,5 @@
 """Each textbook's algorithm, replayed."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import PLAYER, at_frame, choose, frames, press, says, settle, upload
@@ -9,10 +8,8 @@ from tests.tools.tables import case
 
 # With missing cells, and a branch that C4.5 raises.
 TABLE = csv_of(case(11).rows)
-WORDS = {
-    "en": {"settings": "Settings", "prune": "Prune it", "raise": "Raise x1", "cp": "Make this my tree"},
-    "ro": {"settings": "Setări", "prune": "Fă pruning", "raise": "Urcăm x1", "cp": "Ia acest arbore"},
-}
+# The journey is in Romanian, since the tests without a browser read the English.
+WORDS = {"settings": "Setări", "prune": "Fă pruning", "raise": "Urcăm x1", "cp": "Ia acest arbore"}
 
 
 def play(page, most=40):
@@ -26,9 +23,8 @@ def play(page, most=40):
     return said
 
 
-@pytest.mark.parametrize("lang", WORDS)
-def test_each_preset_grows_and_prunes_on_a_table_of_ones_own(visit, lang):
-    page, words = visit(f"?study=1&lang={lang}", reduced_motion="reduce"), WORDS[lang]
+def test_each_preset_grows_and_prunes_on_a_table_of_ones_own(visit):
+    page, words = visit("?study=1&lang=ro", reduced_motion="reduce"), WORDS
     upload(page, TABLE)
 
     def use(name):

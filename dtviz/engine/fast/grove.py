@@ -20,7 +20,7 @@ from dtviz.engine.fast.search import Search
 from dtviz.engine.options import Options
 
 # Trees are grown together until they have about this many rows between them.
-ROWS_AT_ONCE = 50_000
+ROWS_AT_ONCE = 20_000
 LEAF = -1
 
 

@@ -232,6 +232,33 @@ class Weighed(Scorer):
         return np.asarray(np.maximum(before - after / self.weights[node], 0))
 
 
+class CountedSquares(Scorer):
+    """Gini where rows have counts, as a bootstrap gives them: |S_c| · G(S_c) = |S_c| − Σ n_k² / |S_c|."""
+
+    def __init__(self, batch: Batch, w: Ints) -> None:
+        super().__init__(batch)
+        present, self.weights = np.flatnonzero(batch.value.any(axis=0)), batch.weights
+        self.tallies = (batch.target == present[:, None]) * w.astype(np.int64)
+        self.totals = np.ascontiguousarray(batch.value.T[present])
+
+    def weight(self, sums: NDArray[Any], rows: NDArray[Any], node: Ints) -> NDArray[Any]:
+        return self.count(sums, rows)
+
+    def count(self, sums: NDArray[Any], rows: NDArray[Any]) -> NDArray[Any]:
+        return np.asarray(sums.sum(axis=0))
+
+    def binary(self, left: NDArray[Any], rows: NDArray[Any], node: Ints) -> Floats:
+        size, whole = left.sum(axis=0), self.weights[node]
+        right = sum((total[node] - one) ** 2 for total, one in zip(self.totals, left, strict=True))
+        # Places that are no candidate can have an empty side; their gains are thrown away.
+        kept = sum(one * one for one in left) / np.maximum(size, 1) + right / np.maximum(whole - size, 1)
+        return np.asarray(np.maximum(kept / whole - (1 - self.impurity)[node], 0))
+
+    def multiway(self, sums: NDArray[Any], rows: Ints, node: Ints) -> Floats:
+        kept = np.bincount(node, (sums * sums).sum(axis=0) / sums.sum(axis=0))
+        return np.asarray(np.maximum(kept / self.weights - (1 - self.impurity), 0))
+
+
 def _step(totals: NDArray[Any]) -> Floats:
     """A power of two, so that whole weights stay exact."""
     return np.asarray(2.0 ** (np.ceil(np.log2(np.maximum(totals, 1e-280))) - 60))
@@ -243,7 +270,9 @@ SHORTCUTS: dict[object, type[Scorer]] = {Gini.impurity: Squares, Entropy.impurit
 
 def scorer_for(batch: Batch) -> Scorer:
     if batch.w is not None:
-        return Weighed(batch, batch.w)
+        few = batch.data.in_rows and batch.weights.max() <= EXACT_PRODUCTS
+        counted = few and type(batch.criterion).impurity is Gini.impurity
+        return (CountedSquares if counted else Weighed)(batch, batch.w)
     if isinstance(batch.criterion, SquaredError):
         return Squares(batch)
     return SHORTCUTS.get(type(batch.criterion).impurity, Counts)(batch)

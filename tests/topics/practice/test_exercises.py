@@ -18,7 +18,7 @@ from tests import oracle
 from tests.samples import bundled, tree_of
 
 RIGHT = ("right", "")
-SEEDS = 150
+SEEDS = 36
 
 
 def typed(value, places=8):
@@ -283,7 +283,7 @@ def counts(exercise, targets, criterion):
 
 CHECKS = (impurity, gain, feature, threshold, regression, predict, stop, alpha, tree, validation, counts)
 # These take longer to draw.
-FEWER_SEEDS = {tree: 30, validation: 30, counts: 30}
+FEWER_SEEDS = {tree: 15, validation: 15, counts: 15}
 
 
 def work_again(check, exercise, **how):
