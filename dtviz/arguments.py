@@ -119,21 +119,17 @@ def _checked(name: str, value: Any, data: Dataset) -> Any:
     if isinstance(rule, OneOf):
         return rule.named[one_of(name, value, list(rule.named))]
     if isinstance(rule, Switch):
-        if not isinstance(value, bool | np.bool_):
-            raise DtvizError(
-                "grow_error.not_an_option", name=name, value=_shown(value), options=["True", "False"]
-            )
-        return bool(value)
+        return on_or_off(name, value)
     if not isinstance(rule, AtLeast):
         return class_weights(value, data)
     if rule.most is not None and not (isinstance(value, Real) and rule.lowest <= float(value) <= rule.most):
         raise DtvizError(
-            "grow_error.not_between", name=name, value=_shown(value), low=rule.lowest, high=rule.most
+            "grow_error.not_between", name=name, value=as_written(value), low=rule.lowest, high=rule.most
         )
     if isinstance(rule.lowest, float):
         return amount(name, value)
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < rule.lowest:
-        raise DtvizError("grow_error.not_whole", name=name, value=_shown(value), lowest=rule.lowest)
+        raise DtvizError("grow_error.not_whole", name=name, value=as_written(value), lowest=rule.lowest)
     return min(int(value), 2**31)
 
 
@@ -144,7 +140,7 @@ def class_weights(value: object, data: Dataset) -> ClassWeight:
     if isinstance(value, str) and value == "balanced":
         return value
     if not isinstance(value, Mapping):
-        raise DtvizError("weights.not_per_class", value=_shown(value))
+        raise DtvizError("weights.not_per_class", value=as_written(value))
     found: dict[str, float] = {}
     for key, weight in value.items():
         label = next((label for label in data.classes if str(key) == str(label) or key == label), None)
@@ -153,7 +149,11 @@ def class_weights(value: object, data: Dataset) -> ClassWeight:
             raise DtvizError("weights.no_class", value=shorten(str(key)), classes=known)
         if not isinstance(weight, Real) or not (float(weight) == 0 or LIGHTEST <= float(weight) <= HEAVIEST):
             raise DtvizError(
-                "weights.of_class", name=shorten(str(key)), cell=_shown(weight), low=LIGHTEST, high=HEAVIEST
+                "weights.of_class",
+                name=shorten(str(key)),
+                cell=as_written(weight),
+                low=LIGHTEST,
+                high=HEAVIEST,
             )
         found[str(label)] = float(weight)
     if not any(found.get(str(data.classes[k]), 1) for k in np.unique(data.target)):
@@ -182,15 +182,23 @@ def frame_of(data: object) -> pd.DataFrame:
 
 def one_of(name: str, value: str, options: Sequence[str]) -> str:
     if value not in options:
-        raise DtvizError("grow_error.not_an_option", name=name, value=_shown(value), options=options)
+        raise DtvizError("grow_error.not_an_option", name=name, value=as_written(value), options=options)
     return value
+
+
+def on_or_off(name: str, value: object) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise DtvizError(
+            "grow_error.not_an_option", name=name, value=as_written(value), options=["True", "False"]
+        )
+    return bool(value)
 
 
 def amount(name: str, value: object) -> float:
     if not isinstance(value, Real) or math.isnan(value) or value < 0:
-        raise DtvizError("grow_error.not_an_amount", name=name, value=_shown(value))
+        raise DtvizError("grow_error.not_an_amount", name=name, value=as_written(value))
     return float(value)
 
 
-def _shown(value: object) -> str:
+def as_written(value: object) -> str:
     return shorten(repr(value))

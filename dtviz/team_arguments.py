@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from dtviz.arguments import one_of, options_for
+from dtviz.arguments import as_written, on_or_off, one_of, options_for
 from dtviz.engine import CRITERIA, Dataset, Options, grow
 from dtviz.engine.ensembles import AdaBoost, Forest, Gradient, adaboost, gradient_boost, grow_forest
 from dtviz.text import DtvizError, shorten
@@ -30,14 +30,11 @@ def forest_for(
     seed: object,
 ) -> Forest:
     options, count = _plain(options_for(data, given)), _whole("trees", trees, 1, MOST_MEMBERS)
-    if not isinstance(bootstrap, bool | np.bool_):
-        raise DtvizError(
-            "grow_error.not_an_option", name="bootstrap", value=_shown(bootstrap), options=["True", "False"]
-        )
+    bootstrap = on_or_off("bootstrap", bootstrap)
     if count * data.size > MOST_DRAWS:
         raise DtvizError("team.too_much", count=data.size, most=MOST_DRAWS // data.size)
     drawn = features_drawn(max_features, len(data.features))
-    return grow_forest(data, options, count, drawn, bool(bootstrap), _whole("seed", seed, 0, 2**32 - 1))
+    return grow_forest(data, options, count, drawn, bootstrap, _whole("seed", seed, 0, 2**32 - 1))
 
 
 def features_drawn(asked: object, features: int) -> int:
@@ -60,7 +57,7 @@ def boosted_for(
     )
     rate = usual_rate if rate is None else rate
     if isinstance(rate, bool) or not isinstance(rate, Real) or not 0 < float(rate) <= HIGHEST_RATE:
-        raise DtvizError("team.rate", value=_shown(rate), most=HIGHEST_RATE)
+        raise DtvizError("team.rate", value=as_written(rate), most=HIGHEST_RATE)
     if method == "gradient" and data.classes and given.get("criterion"):
         raise DtvizError("team.residuals")
     return boosted(data, _plain(options), method, count, float(rate))
@@ -87,9 +84,5 @@ def _plain(options: Options) -> Options:
 
 def _whole(name: str, value: object, low: int, high: int) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
-        raise DtvizError("team.not_whole", name=name, value=_shown(value), low=low, high=high)
+        raise DtvizError("team.not_whole", name=name, value=as_written(value), low=low, high=high)
     return int(value)
-
-
-def _shown(value: object) -> str:
-    return shorten(repr(value))

@@ -44,24 +44,24 @@ class AdaBoostStory:
             count=len(team.data),
         )
         plot: Scatter = {**self.canvas.bare(self.say("ada.sized")), "sizes": teller.sizes(first.before)}
-        teller.frame("start", caption, plot, {self.say("ada.weight"): self.weights})["sheet"] = self._recipe()
+        teller.frame("start", caption, plot, {self.say("ada.weight"): self.weights})["sheet"] = teller.recipe(
+            "ada.recipe"
+        )
 
     def _weights(self, weights: Floats) -> int:
         return self.teller.column(weight_text(one, self.say) for one in weights[self.teller.listed].tolist())
-
-    def _recipe(self) -> Sheet:
-        steps = [[str(at), step] for at, step in enumerate(self.say("ada.recipe").split("|"), 1)]
-        return {"title": self.say("ada.each_round"), "head": [], "rows": steps, "marked": []}
-
-    def _question(self, one: Round) -> str:
-        split = one.tree.nodes[0].split
-        return self.teller.wording.question(split) if split else self.say("forest.nothing")
 
     def _rule(self, one: Round) -> str:
         """A stump's question, with what each of its branches answers."""
         leaves = one.tree.nodes[1:] if one.tree.depth == 1 and one.tree.leaves <= MOST_TERMS else ()
         return " → ".join(
-            filter(None, [self._question(one), " / ".join(map(self.teller.wording.prediction, leaves))])
+            filter(
+                None,
+                [
+                    self.teller.first_question(one.tree),
+                    " / ".join(map(self.teller.wording.prediction, leaves)),
+                ],
+            )
         )
 
     def _search(self, one: Round, m: int, number: int) -> tuple[Scatter, dict[str, int], int]:
@@ -84,7 +84,7 @@ class AdaBoostStory:
             say("ada.tie", others=ties) * bool(root.ties and not root.chosen),
             say("ada.one_answer")
             * (tree.depth == 1 and len({node.prediction for node in tree.nodes[1:]}) == 1),
-            accent=self._question(one),
+            accent=self.teller.first_question(one.tree),
             number=m + 1,
             measure=measure_name(tree, say),
         )
@@ -185,7 +185,8 @@ class AdaBoostStory:
             f"{tex(self.say.number(alpha, 4))} h_{{{at}}}"
             for at, alpha in enumerate(self.team.weights[: m + 1], 1)
         ]
-        terms[MOST_TERMS - 2 : -1] = [r"\cdots"] if len(terms) > MOST_TERMS else terms[MOST_TERMS - 2 : -1]
+        if len(terms) > MOST_TERMS:
+            terms[MOST_TERMS - 2 : -1] = [r"\cdots"]
         label = self.say("ada.signs", label=self.teller.wording.label((self.team.data.classes or ())[1])[:12])
         return [Line(label, tuple(summed(terms, "F = ")))]
 

@@ -11,7 +11,7 @@ from dtviz.engine.ensembles import Gradient
 from dtviz.engine.ensembles.gradient import chance
 from dtviz.story.formula import Line, over, signed, tex
 from dtviz.text import Words
-from dtviz.topics.ensembles.parts import EnsembleBoard, Scatter, Sheet
+from dtviz.topics.ensembles.parts import EnsembleBoard, Scatter
 from dtviz.topics.ensembles.teller import MOST_TOLD, Teller
 
 # A tree of the usual depth is shown whole, since the working is about one of its leaves.
@@ -55,14 +55,10 @@ class GradientStory:
             f"boosting.start_{self.kind}", accent=self._text(team.start), label=self.label
         )
         frame = teller.frame("start", caption, self._model(0), self._columns(0), [self._start()])
-        frame["sheet"] = self._recipe()
+        frame["sheet"] = teller.recipe("boosting.recipe")
 
     def _text(self, value: float) -> str:
         return self.say.number(value if abs(value) > 1e-12 * np.ptp(self.y) else 0, 4)
-
-    def _recipe(self) -> Sheet:
-        steps = [[str(at), step] for at, step in enumerate(self.say("boosting.recipe").split("|"), 1)]
-        return {"title": self.say("ada.each_round"), "head": [], "rows": steps, "marked": []}
 
     def _start(self) -> Line:
         data, say = self.data, self.say
@@ -108,10 +104,9 @@ class GradientStory:
         if m:
             frame["chart"] = self.chart, m - 1
         else:
-            frame["sheet"] = self._recipe()
+            frame["sheet"] = teller.recipe("boosting.recipe")
 
-        title, split = say("team.tree", number=m + 1), tree.nodes[0].split
-        question = teller.wording.question(split) if split else say("forest.nothing")
+        title, question = say("team.tree", number=m + 1), teller.first_question(tree)
         caption = teller.caption(f"boosting.tree_{self.kind}", accent=question, number=m + 1)
         added = {say("boosting.step"): self._column(step)}
         frame = teller.frame(

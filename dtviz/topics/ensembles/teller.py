@@ -17,6 +17,7 @@ from dtviz.story.conditions import Wording
 from dtviz.story.following import table_row
 from dtviz.story.formula import Line, Working
 from dtviz.story.parts import Chart, ScoreLine
+from dtviz.story.scores import score_text
 from dtviz.story.tree import tree_picture
 from dtviz.text import Words
 from dtviz.topics.ensembles.canvas import Canvas
@@ -31,7 +32,7 @@ MOST_LISTED, MOST_FEATURES = 60, 4
 
 class Teller:
     def __init__(self, team: Team, trees: Sequence[Tree], test: Dataset | None, say: Words) -> None:
-        self.team, self.data, self.test, self.say = team, team.data, test, say
+        self.data, self.test, self.say = team.data, test, say
         self.wording = Wording(self.data, say)
         self.canvas = Canvas(self.data, trees, self.wording)
         self.listed = self.canvas.rows[:MOST_LISTED]
@@ -75,6 +76,15 @@ class Teller:
         self.frames.append(frame)
         return frame
 
+    def recipe(self, key: str) -> Sheet:
+        """What each round does. The catalogue has the steps, with | between them."""
+        steps = [[str(at), step] for at, step in enumerate(self.say(key).split("|"), 1)]
+        return {"title": self.say("ada.each_round"), "head": [], "rows": steps, "marked": []}
+
+    def first_question(self, tree: Tree) -> str:
+        split = tree.nodes[0].split
+        return self.wording.question(split) if split else self.say("forest.nothing")
+
     def column(self, texts: Iterable[str]) -> int:
         self.texts.append(list(texts))
         return len(self.texts) - 1
@@ -113,7 +123,7 @@ class Teller:
             return "–"
         if self.data.classes:
             return self.say.percent(round(lost, 12))
-        return self.say.number(lost if lost > 1e-12 * self.data.target.var() else 0, 3)
+        return score_text(self.data, lost, self.say)
 
     def line(self, label: str, losses: Sequence[float]) -> ScoreLine:
         values = np.nan_to_num(losses).tolist()
