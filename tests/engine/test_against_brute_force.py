@@ -38,14 +38,14 @@ def check_node(nodes, node, frame, criterion, binary, min_leaf):
 @pytest.mark.parametrize("criterion", CRITERIA)
 def test_every_node_takes_the_split_that_exact_arithmetic_takes(criterion, categorical):
     checked = 0
-    for seed in range(12):
+    for seed in range(25):
         frame, min_leaf = oracle.random_table(seed, criterion == "squared_error"), (1, 1, 2, 3)[seed % 4]
         trace = dtviz.grow(
             frame, "y", criterion=criterion, categorical=categorical, min_samples_leaf=min_leaf
         )
         nodes = trace.to_dict()["nodes"]
         checked += check_node(nodes, nodes[0], frame, criterion, categorical == "binary", min_leaf)
-    assert checked > 50
+    assert checked > 100
 
 
 @pytest.mark.parametrize("criterion", ["gini", "squared_error"])

@@ -34,7 +34,7 @@ def fitted(frame, target, criterion, **limits):
 @pytest.mark.parametrize("criterion", CRITERIA)
 def test_trees_without_ties_predict_the_same_under_every_limit(criterion, blanks):
     compared = 0
-    for seed in range(10):
+    for seed in range(20):
         (frame, target), limits = problem(seed, criterion, blanks=blanks), LIMITS[seed % len(LIMITS)]
         trace = dtviz.grow(frame.assign(y=target), "y", criterion=criterion, **limits)
         nodes = trace.to_dict()["nodes"]
@@ -43,7 +43,7 @@ def test_trees_without_ties_predict_the_same_under_every_limit(criterion, blanks
             assert len(nodes) == model.tree_.node_count
             assert trace.predict(new) == pytest.approx(model.predict(new))
             compared += 1
-    assert compared >= 6
+    assert compared >= 14
 
 
 @pytest.mark.parametrize("seed", range(5))
