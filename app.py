@@ -14,11 +14,11 @@ from dtviz.registry import TOPICS
 def main() -> None:
     visit, folder = current_visit(), Path(__file__).resolve().parent / "pages"
     # What a link means depends on its page, which is known only once the menu is there, in the link's language.
-    say = visit.say_for(st.query_params.get("lang"))
+    translate = visit.say_for(st.query_params.get("lang"))
     pages = {
         name: st.Page(
             folder / f"{name}.py",
-            title=say("pages.start" if name == "learn" else f"pages.{name}"),
+            title=translate("pages.start" if name == "learn" else f"pages.{name}"),
             default=name == "grow",
         )
         for name in TOPICS

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 @dataclass
 class _Meter:
-    hear: Callable[[str, float], None]
+    receive: Callable[[str, float], None]
     label: str
     # The part of the whole that the innermost loop's present turn stands for.
     low: float = 0.0
@@ -25,9 +25,9 @@ _METER = ContextVar[_Meter | None]("meter", default=None)
 
 
 @contextmanager
-def listening(hear: Callable[[str, float], None], label: str = "") -> Iterator[None]:
+def listening(receive: Callable[[str, float], None], label: str = "") -> Iterator[None]:
     """`hear` gets the name of the job, and the share of it that is done."""
-    token = _METER.set(_Meter(hear, label))
+    token = _METER.set(_Meter(receive, label))
     try:
         yield
     finally:
@@ -41,15 +41,15 @@ def job(label: str) -> Iterator[None]:
     if meter is None:
         yield
         return
-    with listening(meter.hear, label):
+    with listening(meter.receive, label):
         yield
-    meter.hear(label, 1.0)
+    meter.receive(label, 1.0)
 
 
 def report(share: float = 0.0) -> None:
     """The share of the present turn that is done."""
     if meter := _METER.get():
-        meter.hear(meter.label, min(0.999, meter.low + share * (meter.high - meter.low)))
+        meter.receive(meter.label, min(0.999, meter.low + share * (meter.high - meter.low)))
 
 
 def each(items: Collection[T]) -> Iterator[T]:

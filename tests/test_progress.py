@@ -85,7 +85,7 @@ def test_a_large_trees_scores_follow_its_first_picture(monkeypatch):
 
 
 def test_compare_says_that_a_tree_is_too_large_and_offers_a_depth(monkeypatch):
-    monkeypatch.setattr("dtviz.topics.compare.page.trees.MOST_NODES", 20)
+    monkeypatch.setattr("dtviz.topics.compare.page.trees.MAX_NODES", 20)
     monkeypatch.setattr("dtviz.topics.compare.page.trees.HALF_NODES", 7)
     page = open_link("/compare?view=sklearn&data=moons&max_depth=none")
     assert "too large to draw" in page.text
@@ -110,6 +110,6 @@ def test_moving_alpha_does_not_read_the_new_rows_again(monkeypatch):
 
 
 def test_a_picture_keeps_within_its_pixels(monkeypatch):
-    monkeypatch.setattr("dtviz.export.files.MOST_PIXELS", 200_000)
+    monkeypatch.setattr("dtviz.export.files.MAX_PIXELS", 200_000)
     width, height = Image.open(io.BytesIO(exported("png", Moment(tree_of("moons")), ENGLISH))).size
     assert 180_000 < width * height <= 200_000

@@ -22,9 +22,9 @@ OFFERED_DEPTHS = range(1, 21)
 
 
 def controls(work: Work) -> None:
-    visit, say = work.visit, work.say
+    visit, translate = work.visit, work.translate
     names = {key: shorten(source.name) for key, source in own_tables(visit).items()}
-    names |= {name: title(name, say) for name in data_sets()}
+    names |= {name: title(name, translate) for name in data_sets()}
     st.selectbox(
         options=list(names),
         format_func=distinct(names).__getitem__,
@@ -35,7 +35,7 @@ def controls(work: Work) -> None:
     with suppress(DtvizError):
         target = work.target
         targets = {
-            name: say("bar.target", name=shorten(name))
+            name: translate("bar.target", name=shorten(name))
             for name in work.table.frame.columns
             if name == target or name in work.table.usable
         }
@@ -46,8 +46,8 @@ def controls(work: Work) -> None:
             width=210,
             **bound(visit, Study.target, target),
         )
-    file_button(say("chrome.upload"), "upload", visit.receive)
-    with st.popover(say("bar.settings")), st.container(key="settings"), suppress(DtvizError):
+    file_button(translate("chrome.upload"), "upload", visit.receive)
+    with st.popover(translate("bar.settings")), st.container(key="settings"), suppress(DtvizError):
         _settings(work)
     if visit.study.built or visit.study.finished:
         toggle(visit, Study.use_built)
@@ -59,37 +59,37 @@ def own_tables(visit: Visit) -> dict[str, Source]:
 
 
 def _feature_picker(work: Work) -> None:
-    say, taken = work.say, (work.target, work.held_column, work.weights)
+    translate, taken = work.translate, (work.target, work.held_column, work.weights)
     names = distinct({name: shorten(name) for name in work.table.frame.columns if name not in taken})
 
     def choose(chosen: list[str]) -> None:
         work.visit.choose_features(chosen or work.table.usable, names)
 
     st.multiselect(
-        say("setting.features"),
+        translate("setting.features"),
         list(names),
         format_func=names.__getitem__,
-        placeholder=say("bar.usable_features"),
-        **controlled(f"features_{say.language}", list(work.features), choose),
+        placeholder=translate("bar.usable_features"),
+        **controlled(f"features_{translate.language}", list(work.features), choose),
     )
 
 
 def _algorithm_picker(work: Work) -> None:
-    say, setting = work.say, GROWTH["algorithm"]
+    translate, setting = work.translate, GROWTH["algorithm"]
     asked = work.study[setting]
     with st.container(key="algorithm", horizontal=True, vertical_alignment="bottom"):
         st.segmented_control(
             options=["", *setting.options],
-            format_func=lambda name: algorithm_name(name, say),
+            format_func=lambda name: algorithm_name(name, translate),
             required=True,
             **bound(work.visit, setting, asked or "", lambda name: name or None),
         )
-        refused = say("status.classes_only", algorithm=algorithm_name(asked, say))
-        tell(say(f"{algorithm_key(asked)}.taught") if asked == work.algorithm else refused, "quiet")
+        refused = translate("status.classes_only", algorithm=algorithm_name(asked, translate))
+        tell(translate(f"{algorithm_key(asked)}.taught") if asked == work.algorithm else refused, "quiet")
 
 
 def _settings(work: Work) -> None:
-    visit, say = work.visit, work.say
+    visit, translate = work.visit, work.translate
     options = work.asked_options.plain()
     _algorithm_picker(work)
     _feature_picker(work)
@@ -111,17 +111,19 @@ def _settings(work: Work) -> None:
         st.selectbox(
             options=list(dict.fromkeys([AUTOMATIC, NO_LIMIT, *OFFERED_DEPTHS, depth])),
             format_func=lambda value: (
-                say(f"option.max_depth.{value}") if isinstance(value, str) else str(value)
+                translate(f"option.max_depth.{value}") if isinstance(value, str) else str(value)
             ),
             **bound(visit, Study.max_depth, depth),
         )
         for setting in GROWTH.values():
             if setting.bounds and not DECLARED[setting.name].of:
-                number_box(visit, setting, options[setting.name], placeholder=say("option.max_depth.none"))
+                number_box(
+                    visit, setting, options[setting.name], placeholder=translate("option.max_depth.none")
+                )
     with held_out:
         held_out_controls(work)
         number_box(visit, Study.seed)
         number_box(visit, Study.folds)
         weight_controls(work)
-    if f"datasets.{visit.study.data}.teaches" in say.catalogue:
-        tell(say(f"datasets.{visit.study.data}.teaches"), "quiet")
+    if f"datasets.{visit.study.data}.teaches" in translate.catalogue:
+        tell(translate(f"datasets.{visit.study.data}.teaches"), "quiet")

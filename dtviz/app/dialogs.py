@@ -15,7 +15,7 @@ from dtviz.app.work import Work
 from dtviz.export.files import exported
 from dtviz.export.fonts import picture_warnings, slide_warnings
 from dtviz.export.moment import Moment, column_names
-from dtviz.export.slides import MOST_SLIDES, slides_of, slides_pdf
+from dtviz.export.slides import MAX_SLIDES, slides_of, slides_pdf
 from dtviz.export.tool_text import STYLES
 from dtviz.story.board import MAX_NODES, check_size
 from dtviz.story.parts import Place
@@ -28,7 +28,7 @@ TYPES = {"html": "text/html", "svg": "image/svg+xml", "png": "image/png", "pdf":
 
 def open_dialog(work: Work) -> None:
     """Answer the button that was just pressed, if one was."""
-    visit, say = work.visit, work.say
+    visit, translate = work.visit, work.translate
     asked, visit.asked = visit.asked, None
     if asked is None:
         return
@@ -45,9 +45,9 @@ def open_dialog(work: Work) -> None:
             elif not share_panel(work, asked.place):
                 _downloads(work, asked.place, "replay")
         except DtvizError as error:
-            tell(say.again(error.message), "error")
+            tell(translate.message(error.message), "error")
 
-    st.dialog(say(f"player.{asked.dialog}"))(show)()
+    st.dialog(translate(f"player.{asked.dialog}"))(show)()
 
 
 def _chosen_place(work: Work, place: Place) -> Place:
@@ -57,7 +57,7 @@ def _chosen_place(work: Work, place: Place) -> Place:
     begun = (place.get("node"), place.get("phase")) != ("root", "look")
     return (
         place
-        if st.toggle(work.say("export.this_step"), begun)
+        if st.toggle(work.translate("export.this_step"), begun)
         else {**place, "node": "", "phase": "", "step": ""}
     )
 
@@ -83,52 +83,55 @@ def _moment(work: Work, place: Place, ending: str) -> Moment:
 
 
 def _as_the_tools_print(work: Work) -> None:
-    say, own = work.say, {"c4.5": "j48", "rpart": "rpart"}.get(work.algorithm or "")
+    translate, own = work.translate, {"c4.5": "j48", "rpart": "rpart"}.get(work.algorithm or "")
     with st.container(gap="xsmall"):
-        heading(say("export.tools"), say("export.tools_lead"), small=True)
+        heading(translate("export.tools"), translate("export.tools_lead"), small=True)
         style = st.segmented_control(
-            say("export.tools"),
+            translate("export.tools"),
             list(STYLES),
             default=own,
-            format_func=lambda name: say(f"export.styles.{name}"),
+            format_func=lambda name: translate(f"export.styles.{name}"),
             label_visibility="collapsed",
         )
         try:
             if style:
                 check_size(work.tree)
                 text = STYLES[style](work.tree)
-                show_to_copy(text, "copy_tree", say, height=min(260, 24 * text.count("\n") + 30))
+                show_to_copy(text, "copy_tree", translate, height=min(260, 24 * text.count("\n") + 30))
         except DtvizError as error:
-            tell(say.again(error.message), "warning")
+            tell(translate.message(error.message), "warning")
 
 
 def _slides(work: Work, place: Place) -> None:
-    say, moment = work.say, replace(_moment(work, {}, "pdf"), shown={"pace": place.get("pace", "")})
-    if len(moment.replayed.nodes) > MAX_NODES or (count := len(slides_of(moment, say))) < 2:
+    translate, moment = (
+        work.translate,
+        replace(_moment(work, {}, "pdf"), shown={"pace": place.get("pace", "")}),
+    )
+    if len(moment.replayed.nodes) > MAX_NODES or (count := len(slides_of(moment, translate))) < 2:
         return
-    heading(say("export.slides"), say("export.slides_lead"), small=True)
-    first, last = st.slider(say("export.frames"), 1, count, (1, min(count, USUAL_SLIDES)))
-    if too_many := last - first >= MOST_SLIDES:
-        tell(say("export.too_many_slides", count=last - first + 1, most=MOST_SLIDES), "warning")
-    for warning in slide_warnings(moment.whole, say):
+    heading(translate("export.slides"), translate("export.slides_lead"), small=True)
+    first, last = st.slider(translate("export.frames"), 1, count, (1, min(count, USUAL_SLIDES)))
+    if too_many := last - first >= MAX_SLIDES:
+        tell(translate("export.too_many_slides", count=last - first + 1, most=MAX_SLIDES), "warning")
+    for warning in slide_warnings(moment.whole, translate):
         tell(warning, "warning")
-    if st.button(say("export.make_slides"), disabled=too_many):
-        with showing_progress(say, "making"), progress.job("progress.drawing"):
-            content = slides_pdf(moment, say, first, last)
-        label = say("export.formats.slides")
+    if st.button(translate("export.make_slides"), disabled=too_many):
+        with showing_progress(translate, "making"), progress.job("progress.drawing"):
+            content = slides_pdf(moment, translate, first, last)
+        label = translate("export.formats.slides")
         st.download_button(label, content, "slides.pdf", TYPES["pdf"], type="primary", on_click="ignore")
 
 
 def _downloads(work: Work, place: Place, group: str) -> None:
-    say = work.say
+    translate = work.translate
     with st.container(gap="xsmall"):
         heading(
-            say(f"export.{group}"),
-            say(f"export.{group}_lead", names=column_names(work.tree.data, say)),
+            translate(f"export.{group}"),
+            translate(f"export.{group}_lead", names=column_names(work.tree.data, translate)),
             small=True,
         )
         if group == "picture":
-            for warning in picture_warnings(_moment(work, place, "png").so_far()[0], say):
+            for warning in picture_warnings(_moment(work, place, "png").so_far()[0], translate):
                 tell(warning, "warning")
         with st.container(horizontal=True, gap="xsmall"):
             for ending in GROUPS[group]:
@@ -137,10 +140,10 @@ def _downloads(work: Work, place: Place, group: str) -> None:
                     if ending not in ("dot", "txt", "json"):
                         check_size(moment.replayed if ending == "html" else moment.so_far()[0])
                 except DtvizError as error:
-                    refusal = say.again(error.message)
+                    refusal = translate.message(error.message)
                 st.download_button(
-                    say(f"export.formats.{ending}"),
-                    partial(exported, ending, moment, say),
+                    translate(f"export.formats.{ending}"),
+                    partial(exported, ending, moment, translate),
                     f"tree.{ending}",
                     TYPES.get(ending, "text/plain"),
                     help=refusal,

@@ -13,9 +13,9 @@ from dtviz.text import shorten
 
 
 def ask_target(work: Work) -> None:
-    visit, say, table = work.visit, work.say, work.table
+    visit, translate, table = work.visit, work.translate, work.table
     with st.container(border=True, key="which_target"):
-        heading(say("doubts.target"), say("doubts.target_lead"))
+        heading(translate("doubts.target"), translate("doubts.target_lead"))
         names = distinct({name: shorten(name) for name in table.usable})
         with st.container(horizontal=True, vertical_alignment="center"):
             for place, name in enumerate(table.likely_targets):
@@ -27,22 +27,22 @@ def ask_target(work: Work) -> None:
                 )
             if others := [name for name in names if name not in table.likely_targets]:
                 st.selectbox(
-                    say("doubts.other"),
+                    translate("doubts.other"),
                     others,
                     None,
                     format_func=names.__getitem__,
-                    placeholder=say("doubts.other"),
+                    placeholder=translate("doubts.other"),
                     label_visibility="collapsed",
                     width=220,
                     **controlled(
-                        f"other_target_{say.language}", None, lambda to: visit.change(Study.target, to)
+                        f"other_target_{translate.language}", None, lambda to: visit.change(Study.target, to)
                     ),
                 )
 
 
 def _values(work: Work, name: str) -> str:
     """A few of a column's values, which say more than a name such as `Column 1`."""
-    found = as_typed(work.table.frame[[name]].dropna().head(1000), work.say.decimal)[name].unique()
+    found = as_typed(work.table.frame[[name]].dropna().head(1000), work.translate.decimal)[name].unique()
     return ", ".join([*(shorten(text, 10) for text in found[:2]), *["…"] * (len(found) > 2)])
 
 
@@ -53,8 +53,8 @@ def unused_counter(work: Work) -> str | None:
 
 def offer_counter(work: Work, name: str) -> None:
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="counter"):
-        tell(work.say.again(work.table.left_out[name]), "quiet")
-        st.button(work.say("doubts.use"), on_click=work.visit.choose_features, args=([name], [name]))
+        tell(work.translate.message(work.table.left_out[name]), "quiet")
+        st.button(work.translate("doubts.use"), on_click=work.visit.choose_features, args=([name], [name]))
 
 
 def proposed_weights(work: Work) -> str | None:
@@ -63,8 +63,8 @@ def proposed_weights(work: Work) -> str | None:
 
 
 def offer_no_weights(work: Work, name: str) -> None:
-    visit, say = work.visit, work.say
+    visit, translate = work.visit, work.translate
     with st.container(horizontal=True, vertical_alignment="center", key="counts", gap="xsmall"):
-        tell(say.again(work.table.left_out[name]), "quiet")
-        st.button(say("doubts.keep_weights"), on_click=visit.change, args=(Study.weights, name))
-        st.button(say("doubts.as_feature"), on_click=visit.choose_features, args=([name], [name]))
+        tell(translate.message(work.table.left_out[name]), "quiet")
+        st.button(translate("doubts.keep_weights"), on_click=visit.change, args=(Study.weights, name))
+        st.button(translate("doubts.as_feature"), on_click=visit.choose_features, args=([name], [name]))

@@ -20,7 +20,7 @@ from dtviz.app.visit import Asked, Visit, current_visit
 from dtviz.app.waiting import showing_progress
 from dtviz.app.widgets import bound
 from dtviz.app.work import Work
-from dtviz.text import DtvizError, languages, words_for
+from dtviz.text import DtvizError, languages, translator_for
 
 ICONS = {"export": ":material/download:", "share": ":material/ios_share:"}
 
@@ -33,7 +33,7 @@ def workbench(*, uses_table: bool = True) -> Iterator[tuple[Work, Status]]:
     """
     visit = current_visit()
     try:
-        with showing_progress(visit.say):
+        with showing_progress(visit.translate):
             _open_upload(visit)
             work = settle(visit)
             with st.container(key="frame"):
@@ -57,7 +57,7 @@ def workbench(*, uses_table: bool = True) -> Iterator[tuple[Work, Status]]:
     visit.write_address(stepping=status.stepping)
     open_dialog(work)
     if status.to_follow:
-        with showing_progress(visit.say, "working_on"):
+        with showing_progress(visit.translate, "working_on"):
             status.to_follow()
         visit.followed = True
         st.rerun()
@@ -77,14 +77,14 @@ def _open_upload(visit: Visit) -> None:
 
 def _wait(visit: Visit, digest: str | None) -> NoReturn:
     """The browser's answer runs the page again."""
-    tell(visit.say("memory.opening"), "quiet")
+    tell(visit.translate("memory.opening"), "quiet")
     visit.memory.wanted = digest
     keep_in_browser(visit, waiting=True)
     st.stop()
 
 
 def _surround(status: Status, bar: DeltaGenerator) -> None:
-    visit, say = status.work.visit, status.say
+    visit, translate = status.work.visit, status.translate
     if not (status.has_player or status.problem) and status.leads_on and (step := next_step(visit)):
         st.button(f"{step[1]} →", on_click=visit.go, args=(step[0],), key="onward")
     if status.uses_table:
@@ -93,7 +93,7 @@ def _surround(status: Status, bar: DeltaGenerator) -> None:
     with st.container(key="corner", horizontal=True, vertical_alignment="center", width="content"):
         for dialog in [*["export"] * status.uses_table, "share"] * (not status.has_player):
             if st.button(
-                say(f"player.{dialog}"), icon=ICONS[dialog], type="tertiary", key=f"corner_{dialog}"
+                translate(f"player.{dialog}"), icon=ICONS[dialog], type="tertiary", key=f"corner_{dialog}"
             ):
                 visit.asked = Asked(dialog)
         _language(visit)
@@ -102,8 +102,8 @@ def _surround(status: Status, bar: DeltaGenerator) -> None:
 def _language(visit: Visit) -> None:
     st.segmented_control(
         options=languages(),
-        format_func=lambda code: str(words_for(code).locale.get_language_name()).capitalize(),
+        format_func=lambda code: str(translator_for(code).locale.get_language_name()).capitalize(),
         required=True,
         label_visibility="collapsed",
-        **bound(visit, Shared.lang, visit.say.language),
+        **bound(visit, Shared.lang, visit.translate.language),
     )

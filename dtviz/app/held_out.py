@@ -15,12 +15,12 @@ from dtviz.evaluation.holdout import hold_out_is_possible
 from dtviz.tables.table import as_typed
 from dtviz.text import DtvizError, Message, shorten
 
-MOST_MARKS = 12
+MAX_MARKS = 12
 HELD_MARK = re.compile("val|test|hold|held|prun|dev", re.IGNORECASE)
 
 
 def held_out_controls(work: Work) -> None:
-    visit, say = work.visit, work.say
+    visit, translate = work.visit, work.translate
     option_buttons(visit, Study.held_from)
     if work.study.held_from == "share":
         percent = bound(visit, Study.test_share, round(100 * work.test_share), lambda whole: whole / 100)
@@ -30,11 +30,14 @@ def held_out_controls(work: Work) -> None:
         _column(work)
     else:
         source = visit.memory.listed("").get(work.study.held_file or "")
-        tell(say("held.file_is", name=shorten(source.name)) if source else say("held.file_lead"), "quiet")
-        file_button(say("held.file_lead"), "held_file", partial(_open_file, work))
+        tell(
+            translate("held.file_is", name=shorten(source.name)) if source else translate("held.file_lead"),
+            "quiet",
+        )
+        file_button(translate("held.file_lead"), "held_file", partial(_open_file, work))
         for notice in visit.notices:
             if notice.key == "held.refused":
-                tell(say.again(notice), "warning")
+                tell(translate.message(notice), "warning")
     if work.pruning == "reduced_error":
         option_buttons(visit, Study.validation)
 
@@ -44,7 +47,9 @@ def offer_held_out(work: Work, why: str) -> None:
     with st.container(key="offer", horizontal=True, vertical_alignment="center", gap="xsmall"):
         tell(why, "warning")
         if hold_out_is_possible(work.everything.data.size, USUAL_TEST_SHARE):
-            st.button(work.say("held.offer"), type="primary", on_click=hold_some_out, args=(work.visit,))
+            st.button(
+                work.translate("held.offer"), type="primary", on_click=hold_some_out, args=(work.visit,)
+            )
 
 
 def hold_some_out(visit: Visit) -> None:
@@ -62,13 +67,13 @@ def _open_file(work: Work, source: Source) -> None:
 
 
 def _column(work: Work) -> None:
-    visit, say, frame = work.visit, work.say, work.table.frame
-    few = [name for name in frame.columns if name != work.target and 2 <= frame[name].nunique() <= MOST_MARKS]
+    visit, translate, frame = work.visit, work.translate, work.table.frame
+    few = [name for name in frame.columns if name != work.target and 2 <= frame[name].nunique() <= MAX_MARKS]
     names = distinct(
         {name: shorten(name) for name in dict.fromkeys([*few, *filter(None, [work.held_column])])}
     )
     if not names:
-        return tell(say("held.no_column", most=MOST_MARKS), "quiet")
+        return tell(translate("held.no_column", most=MAX_MARKS), "quiet")
 
     def marks(name: str) -> list[str]:
         """The likeliest to mean "held out" comes first: by its spelling, then the rarest."""
@@ -79,13 +84,13 @@ def _column(work: Work) -> None:
         visit.change(Study.held_column, name)
         visit.change(Study.held_value, name and marks(name)[0])
 
-    wiring = controlled(f"held_column_{say.language}", work.held_column, choose)
+    wiring = controlled(f"held_column_{translate.language}", work.held_column, choose)
     st.selectbox(
-        say("setting.held_column"),
+        translate("setting.held_column"),
         list(names),
         None,
         names.__getitem__,
-        placeholder=say("held.choose"),
+        placeholder=translate("held.choose"),
         **wiring,
     )
     if work.held_column:

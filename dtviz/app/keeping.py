@@ -26,15 +26,15 @@ def keep_in_browser(visit: Visit, *, waiting: bool) -> None:
 
     def heard() -> None:
         message = st.session_state.get("memory", {}).get("message")
-        memory.hear(message)
+        memory.receive(message)
         visit.hear_resting(message)
         if isinstance(message, dict) and message.get("failed"):
             visit.notices.append(Message("memory.failed"))
 
     data = {
         "address": f"{FILES}{memory.token}/",
-        "view": [visit.page, visit.say.language, visit.shown.to_link(), visit.study.data],
-        "language": visit.say.language,
+        "view": [visit.page, visit.translate.language, visit.shown.to_link(), visit.study.data],
+        "language": visit.translate.language,
         "greeted": memory.greeted,
         "waiting": waiting,
         "wanted": memory.wanted,

@@ -20,7 +20,7 @@ class Shared:
 # A link with this parameter names its study in full. Any other means what `older_links` says.
 WHOLE = {"study": "1"}
 OF_STUDY = [*declared_in(Study), *GROWTH.values()]
-_OF_PAGES = [Shared, *(module.Shown for module in registry.parts("shown"))]
+_OF_PAGES = [Shared, *(module.Parameters for module in registry.parts("parameters"))]
 SETTINGS: Mapping[str, Setting[Any]] = {
     setting.name: setting
     for setting in [*OF_STUDY, *(one for page in _OF_PAGES for one in declared_in(page))]

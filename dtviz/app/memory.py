@@ -85,7 +85,7 @@ class Memory:
             raise AwaitedError(named.digest)
         return Source(named.digest, name=named.name, content=self.files[named.digest])
 
-    def hear(self, message: object) -> None:
+    def receive(self, message: object) -> None:
         """The browser's notes on arrival, what has been typed since, or word of a file that it lacks."""
         match message:
             case {"notes": dict(notes), "typed": dict(typed), "absent": list(absent)}:

@@ -4,8 +4,8 @@ import base64
 import zlib
 
 # With the rest of a link, this still fits a QR code, which holds 2,953 letters.
-MOST_LETTERS = 2000
-MOST_UNPACKED = 100_000
+MAX_LETTERS = 2000
+MAX_UNPACKED = 100_000
 
 
 def pack(content: bytes) -> str:
@@ -14,8 +14,8 @@ def pack(content: bytes) -> str:
 
 def fits(*contents: bytes) -> bool:
     return (
-        max(map(len, contents)) <= MOST_UNPACKED
-        and sum(len(pack(one)) for one in contents if one) <= MOST_LETTERS
+        max(map(len, contents)) <= MAX_UNPACKED
+        and sum(len(pack(one)) for one in contents if one) <= MAX_LETTERS
     )
 
 
@@ -24,10 +24,10 @@ def unpack(text: str) -> bytes:
     inflater = zlib.decompressobj()
     try:
         content = inflater.decompress(
-            base64.urlsafe_b64decode(text[: 2 * MOST_LETTERS] + "=="), MOST_UNPACKED + 1
+            base64.urlsafe_b64decode(text[: 2 * MAX_LETTERS] + "=="), MAX_UNPACKED + 1
         )
     except zlib.error as error:
         raise ValueError(text) from error
-    if not inflater.eof or len(content) > MOST_UNPACKED:
+    if not inflater.eof or len(content) > MAX_UNPACKED:
         raise ValueError(text)
     return content

@@ -21,11 +21,11 @@ Tone = Literal["plain", "quiet", "question", "right", "warning", "error"]
 
 def begin() -> None:
     """Set up the page."""
-    say = current_visit().say
+    translate = current_visit().translate
     st.set_page_config(page_icon=ICON, layout="wide")
     words = "".join(
-        f"--dtviz-say-{name}: {json.dumps(text, ensure_ascii=False)};"
-        for name, text in say.section("chrome").items()
+        f"--dtviz-text-{name}: {json.dumps(text, ensure_ascii=False)};"
+        for name, text in translate.section("chrome").items()
     )
     st.html(f"<style>:root {{ {words} }}\n{STYLES}</style>")
 
@@ -46,5 +46,5 @@ def heading(title: str, lead: str = "", *, small: bool = False) -> None:
 def apologise(error: Exception) -> bool:
     """Stand in for a traceback, which goes to the server's log."""
     logging.getLogger("dtviz").error("A page failed", exc_info=error)
-    tell(current_visit().say("app.failed"), "error")
+    tell(current_visit().translate("app.failed"), "error")
     return True

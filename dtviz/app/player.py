@@ -16,7 +16,7 @@ from dtviz.app.visit import Asked, Visit
 from dtviz.story.board import as_json
 from dtviz.story.parts import Board, PageOptions, Place
 from dtviz.story.plots import Plot
-from dtviz.text import Words
+from dtviz.text import Translator
 
 Handlers = Mapping[str, Callable[[dict[str, Any]], object]]
 
@@ -55,7 +55,7 @@ def show_player(
     handlers, options = handlers or {}, {"series": _name(series), "tree": _name((series, variant)), **page}
     step = next_step(visit) if page.get("actions") else None
     options["onward"] = step and step[1]
-    identity = (series, variant, visit.say.language)
+    identity = (series, variant, visit.translate.language)
     board = BOARDS.get(identity, lambda: as_json(build()), len)
     # The id comes first, so that the player can tell a storyboard that it has without parsing it.
     parcel = {
@@ -103,12 +103,16 @@ def show_plots(key: str, *plots: Plot) -> None:
     component(data=as_json(plots), key=key)
 
 
-def show_to_copy(text: str, key: str, say: Words, language: str | None = None, **look: Any) -> None:
+def show_to_copy(
+    text: str, key: str, translate: Translator, language: str | None = None, **look: Any
+) -> None:
     st.code(text, language=language, **look)
     component = st.components.v2.component(
         "dtviz_copy", js=script_of("copy", "copyButton"), isolate_styles=False
     )
-    component(data={"text": text, "label": say("share.copy"), "done": say("share.copied")}, key=key)
+    component(
+        data={"text": text, "label": translate("share.copy"), "done": translate("share.copied")}, key=key
+    )
 
 
 def _name(series: object) -> str:

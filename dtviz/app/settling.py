@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from dtviz.api.arguments import class_weights
 from dtviz.app.choices import Choices, playable, renamed
 from dtviz.app.hosting import UPLOAD
 from dtviz.app.links import wrong_in_link
@@ -9,7 +10,6 @@ from dtviz.app.sources import data_sets, first_table, is_own
 from dtviz.app.study import Study, read_names
 from dtviz.app.visit import Visit
 from dtviz.app.work import Work
-from dtviz.arguments import class_weights
 from dtviz.engine import ChoiceError
 from dtviz.tables.targets import plain_target
 from dtviz.tables.weights import weights_in
@@ -31,7 +31,7 @@ def settle(visit: Visit) -> Work:
 def example(link: dict[str, str], page: str, visit: Visit) -> Work:
     """A study of its own, which leaves the visitor's alone."""
     other = Visit(page=page)
-    other.follow(link | {"lang": visit.say.language})
+    other.follow(link | {"lang": visit.translate.language})
     work = settle(other)
     # What is typed beside an example is kept like anything else.
     other.memory = visit.memory

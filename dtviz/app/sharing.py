@@ -29,7 +29,9 @@ QR_LETTERS = 2900
 def address_of(visit: Visit, page: str, link: Mapping[str, str]) -> str:
     """A whole link, in the visitor's language."""
     here = (st.context.url or "").rstrip("/").removesuffix(f"/{visit.page}")
-    query = urlencode({name: text for name, text in {**link, "lang": visit.say.language}.items() if text})
+    query = urlencode(
+        {name: text for name, text in {**link, "lang": visit.translate.language}.items() if text}
+    )
     return f"{HOSTING.address or here}/{'' if page == 'grow' else page}?{query}"
 
 
@@ -57,7 +59,7 @@ def shared_study(work: Work) -> Study | None:
     """
     study = work.study.having(Study.held_file, None)
     if is_own(study.data):
-        if len(work.table.frame) > packing.MOST_UNPACKED:
+        if len(work.table.frame) > packing.MAX_UNPACKED:
             return None
         source = work.source.retyped("", editable(work.table)[work.columns_in_use], work.target)
         added = tuple(name for name in work.features if name not in source.read().usable)
@@ -77,25 +79,27 @@ def shared_study(work: Work) -> Study | None:
 
 def share_panel(work: Work, place: Mapping[str, str]) -> bool:
     """False if there can be no link."""
-    visit, say, study = work.visit, work.say, shared_study(work)
+    visit, translate, study = work.visit, work.translate, shared_study(work)
     if study is None:
-        tell(say("share.too_big", most=packing.MOST_LETTERS), "warning")
+        tell(translate("share.too_big", most=packing.MAX_LETTERS), "warning")
         return False
-    hidden = st.toggle(say("share.hide"), visit[Shared.hide_settings], key="share_hides")
+    hidden = st.toggle(translate("share.hide"), visit[Shared.hide_settings], key="share_hides")
     frame = {name: str(text) for name, text in place.items() if name in PLACE}
     shown = visit.shown.having(Shared.hide_settings, hidden)
     link = address_of(visit, visit.page, to_link(study, shown) | frame)
     if len(link) <= QR_LETTERS:
         code = segno.make(link, error="l").png_data_uri(scale=6, border=4)
-        st.html(tag("img", classes="qr", src=code, alt=say("share.qr")))
+        st.html(tag("img", classes="qr", src=code, alt=translate("share.qr")))
     else:
-        tell(say("share.no_qr"), "quiet")
-    show_to_copy(link, "copy_link", say)
+        tell(translate("share.no_qr"), "quiet")
+    show_to_copy(link, "copy_link", translate)
     if study.table or study.held_table:
         tell(
-            say("share.holds_table", names=say.some([shorten(name) for name in work.columns_in_use], 12)),
+            translate(
+                "share.holds_table", names=translate.some([shorten(name) for name in work.columns_in_use], 12)
+            ),
             "quiet",
         )
     if urlsplit(link).hostname in ("localhost", "127.0.0.1"):
-        tell(say("share.only_here"), "quiet")
+        tell(translate("share.only_here"), "quiet")
     return True

@@ -13,7 +13,7 @@ from dtviz.app.overrides import Overrides, arguments, overruled
 from dtviz.tables import Table, read_table
 from dtviz.tables.bundled import BUNDLED
 from dtviz.tables.retyping import retyped
-from dtviz.text import Words, shorten
+from dtviz.text import Translator, shorten
 
 
 @dataclass(frozen=True)
@@ -79,5 +79,5 @@ def data_sets() -> list[str]:
     return list(dict.fromkeys([*HOSTING.files, *BUNDLED]))
 
 
-def title(name: str, say: Words) -> str:
-    return shorten(name) if name in HOSTING.files else say(f"datasets.{name}.title")
+def title(name: str, translate: Translator) -> str:
+    return shorten(name) if name in HOSTING.files else translate(f"datasets.{name}.title")

@@ -16,13 +16,13 @@ from dtviz.story.algorithms import algorithm_name
 from dtviz.story.markup import tag
 from dtviz.text import DtvizError, Message, shorten
 
-MOST_WARNINGS = 2
+MAX_WARNINGS = 2
 LIMITS = [name for name, setting in GROWTH.items() if setting.bounds]
 
 
 class Status:
     def __init__(self, work: Work, uses_table: bool = True) -> None:
-        self.work, self.say, self.uses_table = work, work.say, uses_table
+        self.work, self.translate, self.uses_table = work, work.translate, uses_table
         self.sentences: list[str] = []
         self.problem: Message | None = None
         # The Data page lists the reader's warnings itself.
@@ -38,7 +38,7 @@ class Status:
         self.to_follow: Callable[[], object] | None = None
 
     def add(self, key: str, **values: object) -> None:
-        self.sentences.append(self.say(key, **values))
+        self.sentences.append(self.translate(key, **values))
 
     def show_line(self) -> None:
         line, notes, reasons = self.instead, list[str](), ""
@@ -59,7 +59,7 @@ class Status:
         )
 
     def show_notices(self, place: DeltaGenerator) -> None:
-        work, say = self.work, self.say
+        work, translate = self.work, self.translate
         warnings: list[str] = list(work.visit.notices)
         sampled, undecided, counter, counts = False, False, None, None
         with suppress(DtvizError):
@@ -67,18 +67,18 @@ class Status:
             counter = unused_counter(work) if self.uses_table else None
             counts = proposed_weights(work) if self.uses_table else None
             sampled = work.sampled
-            warnings += [say(f"holdout.{reason}") for reason in [work.holdout.reason] if reason]
+            warnings += [translate(f"holdout.{reason}") for reason in [work.holdout.reason] if reason]
             if self.warn_of_reading and (found := work.warnings):
-                more = say("status.more_warnings", count=len(found) - MOST_WARNINGS)
-                shown = [*map(say.again, found[:MOST_WARNINGS]), *[more] * (len(found) > MOST_WARNINGS)]
-                warnings.append(" ".join([*shown, say("status.see_data")]))
+                more = translate("status.more_warnings", count=len(found) - MAX_WARNINGS)
+                shown = [*map(translate.message, found[:MAX_WARNINGS]), *[more] * (len(found) > MAX_WARNINGS)]
+                warnings.append(" ".join([*shown, translate("status.see_data")]))
         if not (warnings or sampled or self.problem or undecided or counter or counts):
             return
         with place.container(gap="xsmall"):
             if self.problem and not undecided:
-                tell(say.again(self.problem), "error")
+                tell(translate.message(self.problem), "error")
             for warning in warnings:
-                tell(say.again(warning), "warning")
+                tell(translate.message(warning), "warning")
             if undecided:
                 ask_target(work)
             if counts:
@@ -87,72 +87,80 @@ class Status:
                 offer_counter(work, counter)
             if sampled:
                 with st.container(horizontal=True, vertical_alignment="center"):
-                    tell(say("status.sampled", count=len(work.table.frame)), "warning")
-                    st.button(say("status.use_all"), on_click=work.visit.change, args=(Study.all_rows, True))
+                    tell(translate("status.sampled", count=len(work.table.frame)), "warning")
+                    st.button(
+                        translate("status.use_all"), on_click=work.visit.change, args=(Study.all_rows, True)
+                    )
 
 
 def tree_line(work: Work) -> str:
     """`This tree: 4 leaves, by Gini on 112 rows (38 held out), pruned from 9 at α = 0.02.`"""
-    say, study, tree, whole = work.say, work.study, work.tree, work.whole.tree
-    rows = say("line.sample" if work.sampled else "line.rows", count=tree.data.size)
-    aside = [say("line.held", count=work.holdout.test.size)] if work.holdout.test else []
+    translate, study, tree, whole = work.translate, work.study, work.tree, work.whole.tree
+    rows = translate("line.sample" if work.sampled else "line.rows", count=tree.data.size)
+    aside = [translate("line.held", count=work.holdout.test.size)] if work.holdout.test else []
     if work.validation is not work.holdout and work.validation.test:
-        aside.append(say("line.validation", count=work.validation.test.size))
+        aside.append(translate("line.validation", count=work.validation.test.size))
     rows += f" ({', '.join(aside)})" * bool(aside)
     usual, options = defaults_of(work.algorithm), whole.options.plain()
-    how = [algorithm_name(work.algorithm, say)] if work.algorithm else []
+    how = [algorithm_name(work.algorithm, translate)] if work.algorithm else []
     if not work.algorithm or study.criterion == options["criterion"] != usual["criterion"]:
-        how.append(say(f"criterion.{tree.options.criterion}.name"))
+        how.append(translate(f"criterion.{tree.options.criterion}.name"))
     if work.algorithm and options["categorical"] != usual["categorical"]:
-        how.append(say(f"option.categorical.{options['categorical']}"))
+        how.append(translate(f"option.categorical.{options['categorical']}"))
     parts = [
-        say("units.leaves", count=tree.leaves),
-        *([say("line.by_hand")] if study.use_built else how),
+        translate("units.leaves", count=tree.leaves),
+        *([translate("line.by_hand")] if study.use_built else how),
         rows,
     ]
     if work.weights:
         parts.append(
-            say("line.weights" if tree.data.counts is None else "line.counts", name=shorten(work.weights, 20))
+            translate(
+                "line.weights" if tree.data.counts is None else "line.counts", name=shorten(work.weights, 20)
+            )
         )
     if study.class_weight:
-        parts.append(say("line.balanced" if study.class_weight == "balanced" else "line.class_weights"))
+        parts.append(translate("line.balanced" if study.class_weight == "balanced" else "line.class_weights"))
     if study.choices and not study.use_built:
-        parts.append(say("line.choices", count=len(study.choices)))
+        parts.append(translate("line.choices", count=len(study.choices)))
     if any(node.stop == "max_depth" for node in whole.nodes):
         parts.append(
-            say("line.readable" if work.readable_depth else "line.depth", depth=whole.options.max_depth)
+            translate("line.readable" if work.readable_depth else "line.depth", depth=whole.options.max_depth)
         )
     limits = [name for name in LIMITS if options[name] != usual[name]]
-    parts += [say("line.limit", name=name, value=say.exact(options[name])) for name in limits]
+    parts += [translate("line.limit", name=name, value=translate.exact(options[name])) for name in limits]
     if work.pruning == "own":
-        parts += [say("line.unpruned")] * whole.options.unpruned
-        parts += [say("line.by_cp" if work.algorithm == "rpart" else "line.own", count=whole.leaves)] * (
-            tree.leaves < whole.leaves
-        )
+        parts += [translate("line.unpruned")] * whole.options.unpruned
+        parts += [
+            translate("line.by_cp" if work.algorithm == "rpart" else "line.own", count=whole.leaves)
+        ] * (tree.leaves < whole.leaves)
     elif tree is not whole and study.pruning == "alpha":
         key = "line.alpha" if tree.leaves < whole.leaves else "line.alpha_idle"
-        parts.append(say(key, count=whole.leaves, alpha=say.exact(study.alpha)))
+        parts.append(translate(key, count=whole.leaves, alpha=translate.exact(study.alpha)))
     elif tree is not whole:
-        parts.append(say("line.reduced_error", count=whole.leaves))
-    return say("line.tree", parts=" · ".join(parts))
+        parts.append(translate("line.reduced_error", count=whole.leaves))
+    return translate("line.tree", parts=" · ".join(parts))
 
 
 def _table_notes(work: Work) -> tuple[list[str], str]:
     """What was guessed or left out, and the reasons, which show on hover."""
-    say, table, notes = work.say, work.table, []
+    translate, table, notes = work.translate, work.table, []
     if is_own(work.study.data) and table.target_guessed and not work.study.target:
-        notes.append(say("read.target", name=shorten(work.target, 20)))
+        notes.append(translate("read.target", name=shorten(work.target, 20)))
     if work.study.use_built and work.visit.page != "build":
-        notes.append(say("line.yours"))
+        notes.append(translate("line.yours"))
     if (asked := work.study[GROWTH["algorithm"]]) != work.algorithm:
-        notes.append(say("status.classes_only", algorithm=algorithm_name(asked, say)))
+        notes.append(translate("status.classes_only", algorithm=algorithm_name(asked, translate)))
     if dropped := work.everything.data.dropped:
-        notes.append(say("status.dropped", count=dropped, target=shorten(work.target)))
+        notes.append(translate("status.dropped", count=dropped, target=shorten(work.target)))
     unused = [
         name
         for name in table.frame.columns
         if name not in (work.target, work.held_column, work.weights, *work.features)
     ]
     if unused:
-        notes.append(say("status.left_out", names=say.some([shorten(name, 20) for name in unused])))
-    return notes, "\n".join(say.again(table.left_out[name]) for name in unused if name in table.left_out)
+        notes.append(
+            translate("status.left_out", names=translate.some([shorten(name, 20) for name in unused]))
+        )
+    return notes, "\n".join(
+        translate.message(table.left_out[name]) for name in unused if name in table.left_out
+    )

@@ -7,15 +7,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Self
 
+from dtviz.api.arguments import TASKS, read_class_weight
 from dtviz.app.choices import Choices, read_choices, write_choices
 from dtviz.app.overrides import Overrides, read_overrides, write_overrides
 from dtviz.app.packing import pack, unpack
 from dtviz.app.setting import Kind, Setting, T, Values, number, option, switch, text
-from dtviz.arguments import TASKS, read_class_weight
 from dtviz.engine import CRITERIA
 from dtviz.engine.data import ClassWeight
 from dtviz.engine.options import DECLARED, DEFAULTS, PRESETS, AtLeast, OneOf
-from dtviz.evaluation.holdout import MOST_SEED
+from dtviz.evaluation.holdout import MAX_SEED
 
 AUTOMATIC, NO_LIMIT, USUAL = "automatic", "none", "usual"
 # The link to the tree in the course's notebook.
@@ -113,7 +113,7 @@ class Study(Values):
     held_from = option("share", "column", "file", kind="columns")
     # `USUAL` is a quarter of the rows, unless the table is tiny.
     test_share = Setting[float | str]("growth", 0.0, _read_share)
-    seed = number(0, 0, MOST_SEED, "growth")
+    seed = number(0, 0, MAX_SEED, "growth")
     stratify = switch("growth")
     held_column = text("columns")
     held_value = text("columns")

@@ -17,7 +17,7 @@ from dtviz.app.setting import Setting, T, Values
 from dtviz.app.sources import Source, first_table, hashed, is_own, own_key
 from dtviz.app.study import OF_TABLE, Study
 from dtviz.engine import Dataset
-from dtviz.text import DtvizError, Message, Words, languages, shorten, words_for
+from dtviz.text import DtvizError, Message, Translator, languages, shorten, translator_for
 
 
 @dataclass(frozen=True)
@@ -59,14 +59,14 @@ class Visit:
         return self.study[setting] if setting in OF_STUDY else self.shown[setting]
 
     @property
-    def say(self) -> Words:
+    def translate(self) -> Translator:
         return self.say_for(None)
 
-    def say_for(self, linked: str | None) -> Words:
+    def say_for(self, linked: str | None) -> Translator:
         """The visitor's language. `linked` is what the address says, which counts until it has been read."""
         asked = [linked if self._address is None else None, self[Shared.lang], HOSTING.language]
         asked += [(st.context.locale or "").split("-")[0].lower(), "en"]
-        return words_for(next(code for code in asked if code and code in languages()))
+        return translator_for(next(code for code in asked if code and code in languages()))
 
     @property
     def source(self) -> Source:
@@ -184,7 +184,7 @@ class Visit:
             self._open_linked_table()
         if self.study.held_table:
             notices = list(self.notices)
-            self.hold_out_file(Source.uploaded(self.say("share.table"), self.study.held_table))
+            self.hold_out_file(Source.uploaded(self.translate("share.table"), self.study.held_table))
             self.notices = notices
 
     def read_address(self) -> None:
@@ -212,7 +212,7 @@ class Visit:
             self.memory.keep(f"study.{name}", urlencode(kept.to_link()))
 
     def _open_linked_table(self) -> None:
-        study, source = self.study, Source.uploaded(self.say("share.table"), self.study.table)
+        study, source = self.study, Source.uploaded(self.translate("share.table"), self.study.table)
         try:
             source.overruled(**arguments(study.reading)).read()
         except DtvizError as error:

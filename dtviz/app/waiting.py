@@ -7,30 +7,30 @@ from contextlib import contextmanager
 import streamlit as st
 
 from dtviz import progress
-from dtviz.text import Words
+from dtviz.text import Translator
 
 # A page that is ready sooner shows no bar, and a bar moves no more often.
 QUIET_SECONDS = 0.3
 
 
 @contextmanager
-def showing_progress(say: Words, key: str = "working") -> Iterator[None]:
+def showing_progress(translate: Translator, key: str = "working") -> Iterator[None]:
     place, due = st.container(key=key).empty(), time.monotonic() + QUIET_SECONDS
     # The job on the bar, and the furthest that it has been.
     shown: tuple[str, float] | None = None
 
-    def hear(label: str, share: float) -> None:
+    def receive(label: str, share: float) -> None:
         nonlocal due, shown
         if share == 1 and shown:
             place.empty()
             shown = None
         elif share < 1 and time.monotonic() >= due:
             shown = label, max(share, shown[1] if shown and shown[0] == label else 0.0)
-            place.progress(shown[1], text=say(label))
+            place.progress(shown[1], text=translate(label))
             due = time.monotonic() + QUIET_SECONDS
 
-    with progress.listening(hear, "progress.working"):
+    with progress.listening(receive, "progress.working"):
         try:
             yield
         finally:
-            hear("", 1)
+            receive("", 1)

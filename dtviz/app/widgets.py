@@ -12,7 +12,7 @@ from dtviz.app.hosting import HOSTING
 from dtviz.app.setting import Setting, T
 from dtviz.app.sources import Source, hashed
 from dtviz.app.visit import Visit
-from dtviz.text import Words
+from dtviz.text import Translator
 
 
 @dataclass
@@ -59,7 +59,9 @@ def typed(visit: Visit, about: str, name: str, widget: Callable[..., T], read: C
     the table that it belongs to, if any.
     """
     note = hashed(about) + hashed(name)
-    kept = mounted(f"typed-{note}_{visit.say.language}", read(visit.memory.notes.get(f"typed.{note}", "")))
+    kept = mounted(
+        f"typed-{note}_{visit.translate.language}", read(visit.memory.notes.get(f"typed.{note}", ""))
+    )
     # Only at first, or a run of the page would wipe what is being typed.
     if kept.value is not None:
         st.session_state.setdefault(kept.key, kept.value)
@@ -90,20 +92,20 @@ def bound(
     visit: Visit, setting: Setting[T], shown: Any, store: Callable[[Any], T] = lambda v: v, about: object = ()
 ) -> dict[str, Any]:
     """A widget's label, help and wiring. `shown` is the value in force, which may be a guess or a default."""
-    say, name = visit.say, setting.name
-    hint = say(f"hint.{name}") if f"hint.{name}" in say.catalogue else None
+    translate, name = visit.translate, setting.name
+    hint = translate(f"hint.{name}") if f"hint.{name}" in translate.catalogue else None
     # A widget remembers its choice by the label it showed, so another language needs another widget,
     # and so does anything else, `about`, that its labels depend on.
     wiring = controlled(
-        f"{name}_{say.language}_{hashed(repr(about))}",
+        f"{name}_{translate.language}_{hashed(repr(about))}",
         shown,
         lambda value: visit.change(setting, store(value)),
     )
-    return {"label": say(f"setting.{name}"), "help": hint, **wiring}
+    return {"label": translate(f"setting.{name}"), "help": hint, **wiring}
 
 
-def option_label(say: Words, name: str, option: object) -> str:
-    return say(f"criterion.{option}.name" if name == "criterion" else f"option.{name}.{option}")
+def option_label(translate: Translator, name: str, option: object) -> str:
+    return translate(f"criterion.{option}.name" if name == "criterion" else f"option.{name}.{option}")
 
 
 def option_buttons(
@@ -111,7 +113,7 @@ def option_buttons(
 ) -> None:
     st.segmented_control(
         options=options or setting.options,
-        format_func=partial(option_label, visit.say, setting.name),
+        format_func=partial(option_label, visit.translate, setting.name),
         required=True,
         **bound(visit, setting, shown or visit[setting]),
         **more,

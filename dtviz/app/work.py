@@ -30,7 +30,7 @@ CHALLENGE, CHALLENGE_DEPTH = "lookahead", 2
 USUAL_TEST_SHARE = 0.25
 VALIDATION_SHARE = 1 / 3
 # Holding rows out of a smaller table would change its tree and say little.
-FEWEST_ROWS_TO_SHARE = 30
+MIN_ROWS_TO_SHARE = 30
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,12 @@ class Work:
 
     def __init__(self, visit: Visit, study: Study | None = None) -> None:
         """`study` stands in for the visitor's, on the same table."""
-        self.visit, self.study, self.say, self.source = visit, study or visit.study, visit.say, visit.source
+        self.visit, self.study, self.translate, self.source = (
+            visit,
+            study or visit.study,
+            visit.translate,
+            visit.source,
+        )
 
     @cached_property
     def table(self) -> Table:
@@ -152,7 +157,7 @@ class Work:
 
     @property
     def test_share(self) -> float:
-        usual = USUAL_TEST_SHARE if self.everything.data.size >= FEWEST_ROWS_TO_SHARE else 0.0
+        usual = USUAL_TEST_SHARE if self.everything.data.size >= MIN_ROWS_TO_SHARE else 0.0
         return usual if isinstance(self.study.test_share, str) else self.study.test_share
 
     @property

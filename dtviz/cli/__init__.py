@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dtviz import registry
 from dtviz.cli.commands import COMMANDS
 from dtviz.cli.flags import language_of, parser
-from dtviz.text import DtvizError, words_for
+from dtviz.text import DtvizError, translator_for
 
 BAD_INPUT = 2
 
@@ -20,14 +20,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    say = words_for(language_of(given))
+    translate = translator_for(language_of(given))
     try:
         of_topics = registry.parts("command")
-        options = parser(say, {command.NAME: command.FLAGS for command in of_topics}).parse_args(given)
-        (COMMANDS | {command.NAME: command.run for command in of_topics})[options.command](options, say)
+        options = parser(translate, {command.NAME: command.FLAGS for command in of_topics}).parse_args(given)
+        (COMMANDS | {command.NAME: command.run for command in of_topics})[options.command](options, translate)
         sys.stdout.flush()
     except DtvizError as error:
-        print(f"dtviz: {' '.join(say.again(error.message).splitlines())}", file=sys.stderr)
+        print(f"dtviz: {' '.join(translate.message(error.message).splitlines())}", file=sys.stderr)
         return BAD_INPUT
     except BrokenPipeError:
         # The reader, such as `head`, has seen enough. Python would complain again as it exits.

@@ -7,11 +7,11 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from dtviz.api import Trace, grow_with_choices
-from dtviz.arguments import dataset_for, options_for
+from dtviz.api.arguments import dataset_for, options_for
+from dtviz.api.trace import Trace, grow_with_choices
 from dtviz.cli.output import ending_of, note, save
 from dtviz.engine import Dataset, Tree
-from dtviz.evaluation.holdout import MOST_SEED, hold_out
+from dtviz.evaluation.holdout import MAX_SEED, hold_out
 from dtviz.export.moment import Moment, column_names
 from dtviz.export.spreadsheet import predict_file, read_for, to_csv
 from dtviz.export.text import text_confusion, text_tree
@@ -21,10 +21,10 @@ from dtviz.story.scores import score_sentence
 from dtviz.tables import Table, read_table
 from dtviz.tables.bundled import BUNDLED
 from dtviz.tables.read import content_of
-from dtviz.text import DtvizError, Words, shorten
+from dtviz.text import DtvizError, Translator, shorten
 
 
-def serve(options: Namespace, say: Words) -> None:
+def serve(options: Namespace, translate: Translator) -> None:
     from dtviz.app.server import serve
 
     serve(
@@ -35,16 +35,16 @@ def serve(options: Namespace, say: Words) -> None:
         public_address=options.address,
         base_path=options.base_path,
         language=options.lang,
-        warn=partial(note, say),
-        announce=lambda address: print(say("cli.serving", address=address), flush=True),
+        warn=partial(note, translate),
+        announce=lambda address: print(translate("cli.serving", address=address), flush=True),
     )
 
 
-def inspect(options: Namespace, say: Words) -> None:
+def inspect(options: Namespace, translate: Translator) -> None:
     table = _table(options)
     if options.json:
         columns = [{"name": c.name, "kind": c.kind, "missing": c.missing} for c in table.columns]
-        notes = [say.again(text) for text in table.notes]
+        notes = [translate.message(text) for text in table.notes]
         _print_json(
             {
                 "rows": len(table.frame),
@@ -55,37 +55,37 @@ def inspect(options: Namespace, say: Words) -> None:
             }
         )
         return
-    note(say, *table.notes)
-    print(say("data.size", rows=len(table.frame), columns=len(table.columns)))
+    note(translate, *table.notes)
+    print(translate("data.size", rows=len(table.frame), columns=len(table.columns)))
     width = max(len(shorten(column.name)) for column in table.columns)
     for column in table.columns:
-        missing = say("data.missing", count=column.missing) if column.missing else ""
-        target = say("data.target") if column.name == table.target else ""
-        kind = say(f"data.kinds.{column.kind}")
+        missing = translate("data.missing", count=column.missing) if column.missing else ""
+        target = translate("data.target") if column.name == table.target else ""
+        kind = translate(f"data.kinds.{column.kind}")
         print(f"{shorten(column.name):{width}}  {kind:14}{missing:16}{target}".rstrip())
 
 
-def grow(options: Namespace, say: Words) -> None:
-    moment, notes = grown(options, say)
+def grow(options: Namespace, translate: Translator) -> None:
+    moment, notes = grown(options, translate)
     styled = options.style and STYLES[options.style](moment.finished)
-    note(say, *notes)
+    note(translate, *notes)
     if options.json:
         _print_json(tree_to_dict(moment.finished))
     elif styled:
         print(styled, end="")
     else:
-        print(text_tree(moment.finished, say, None if options.all else "text.all_flag"))
+        print(text_tree(moment.finished, translate, None if options.all else "text.all_flag"))
 
 
-def predict(options: Namespace, say: Words) -> None:
+def predict(options: Namespace, translate: Translator) -> None:
     if options.output:
         ending_of(options.output, ["csv"])
         if options.output.resolve() in (Path(options.file).resolve(), Path(options.new_rows).resolve()):
             raise DtvizError("cli.same_file")
-    moment, notes = grown(options, say)
+    moment, notes = grown(options, translate)
     tree = moment.finished
     try:
-        found = predict_file(tree, read_for(tree, content_of(options.new_rows)), say, "prediction")
+        found = predict_file(tree, read_for(tree, content_of(options.new_rows)), translate, "prediction")
     except DtvizError as error:
         raise DtvizError("cli.in_file", name=shorten(options.new_rows, 80), why=error.message) from None
     written = to_csv(found.rows(), found.separator)
@@ -94,14 +94,20 @@ def predict(options: Namespace, say: Words) -> None:
     else:
         sys.stdout.write(written.decode("utf-8-sig").replace("\r\n", "\n"))
     note(
-        say, *notes, *(say("cli.in_file", name=shorten(options.new_rows, 80), why=why) for why in found.notes)
+        translate,
+        *notes,
+        *(translate("cli.in_file", name=shorten(options.new_rows, 80), why=why) for why in found.notes),
     )
     if rows := found.new.labelled:
-        note(say, say("cli.labelled", count=len(rows)), score_sentence(tree, rows, "new", say))
-        note(say, *([text_confusion(tree, rows, say)] if rows.classes else []))
+        note(
+            translate,
+            translate("cli.labelled", count=len(rows)),
+            score_sentence(tree, rows, "new", translate),
+        )
+        note(translate, *([text_confusion(tree, rows, translate)] if rows.classes else []))
 
 
-def export(options: Namespace, say: Words) -> None:
+def export(options: Namespace, translate: Translator) -> None:
     from dtviz.export.files import WRITERS, exported
     from dtviz.export.fonts import picture_warnings, slide_warnings
     from dtviz.export.slides import slides_pdf
@@ -109,27 +115,30 @@ def export(options: Namespace, say: Words) -> None:
     ending = ending_of(options.output, ["pdf"] if options.frames else list(WRITERS))
     if Path(options.file).resolve() == options.output.resolve():
         raise DtvizError("cli.same_file")
-    moment, notes = grown(options, say)
+    moment, notes = grown(options, translate)
     moment = replace(moment, node=options.node, phase=options.phase, shown={"pace": options.pace})
     save(
         options.output,
-        slides_pdf(moment, say, *options.frames) if options.frames else exported(ending, moment, say),
+        slides_pdf(moment, translate, *options.frames)
+        if options.frames
+        else exported(ending, moment, translate),
     )
     if options.frames:
-        notes += slide_warnings(moment.whole, say)
+        notes += slide_warnings(moment.whole, translate)
     elif ending in ("png", "pdf"):
-        notes += picture_warnings(moment.so_far()[0], say)
+        notes += picture_warnings(moment.so_far()[0], translate)
     note(
-        say,
+        translate,
         *notes,
-        *[say("export.holds_rows", names=column_names(moment.whole.data, say))] * (ending == "html"),
+        *[translate("export.holds_rows", names=column_names(moment.whole.data, translate))]
+        * (ending == "html"),
     )
 
 
-def site(options: Namespace, say: Words) -> None:
+def site(options: Namespace, translate: Translator) -> None:
     from dtviz.cli.site import site
 
-    site(options, say)
+    site(options, translate)
 
 
 COMMANDS = {command.__name__: command for command in (serve, inspect, grow, predict, export, site)}
@@ -154,30 +163,30 @@ def _table(options: Namespace, weights: str | None = None) -> Table:
     )
 
 
-def grown(options: Namespace, say: Words) -> tuple[Moment, list[str]]:
+def grown(options: Namespace, translate: Translator) -> tuple[Moment, list[str]]:
     """The tree, and the notes to print once nothing can go wrong any more."""
     table = _table(options, options.weights)
     if table.target is None:
         raise DtvizError("cli.no_target", why=list(table.warnings[:1]))
     data = dataset_for(table, table.target, options.features, options.task, options.weights, vars(options))
-    if not 0 <= options.test_share < 1 or not 0 <= options.seed <= MOST_SEED:
-        raise DtvizError("cli.bad_holdout", most=MOST_SEED)
+    if not 0 <= options.test_share < 1 or not 0 <= options.seed <= MAX_SEED:
+        raise DtvizError("cli.bad_holdout", most=MAX_SEED)
     held = hold_out(data, options.test_share, options.seed, options.stratify)
     tree = grow_with_choices(held.train, options_for(data, vars(options)), options.choices)
     trace = Trace(tree).prune(options.ccp_alpha)
-    reason = [say(f"holdout.{held.reason}")] if held.reason else []
-    reason += [say("cli.name_target")] * bool(table.likely_targets)
-    notes = [*table.notes, *trace.notes, *reason, *_scores(trace._tree, held.test, options.seed, say)]
+    reason = [translate(f"holdout.{held.reason}")] if held.reason else []
+    reason += [translate("cli.name_target")] * bool(table.likely_targets)
+    notes = [*table.notes, *trace.notes, *reason, *_scores(trace._tree, held.test, options.seed, translate)]
     return Moment(tree.uncut or tree, options.ccp_alpha, test=held.test, seed=options.seed), notes
 
 
-def _scores(tree: Tree, test: Dataset | None, seed: int, say: Words) -> list[str]:
+def _scores(tree: Tree, test: Dataset | None, seed: int, translate: Translator) -> list[str]:
     if test is None:
         return []
     return [
-        say("status.training", count=tree.data.size, held=test.size, seed=seed),
-        score_sentence(tree, tree.data, "training", say),
-        score_sentence(tree, test, "test", say),
+        translate("status.training", count=tree.data.size, held=test.size, seed=seed),
+        score_sentence(tree, tree.data, "training", translate),
+        score_sentence(tree, test, "test", translate),
     ]
 
 

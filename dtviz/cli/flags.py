@@ -7,12 +7,12 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NoReturn
 
-from dtviz.arguments import TASKS, listed_names, read_class_weight
+from dtviz.api.arguments import TASKS, listed_names, read_class_weight
 from dtviz.engine.options import DECLARED, AtLeast, OneOf, Switch
 from dtviz.export.tool_text import STYLES
 from dtviz.story.conditions import read_path
 from dtviz.tables.delimited import SIGN_NAMES
-from dtviz.text import DtvizError, Words, languages
+from dtviz.text import DtvizError, Translator, languages
 
 SIGNS = {name: sign for sign, name in SIGN_NAMES.items()} | {"\\t": "\t", "space": " "}
 
@@ -125,16 +125,16 @@ class _Parser(argparse.ArgumentParser):
         raise DtvizError("cli.usage", problem=message, command=self.prog)
 
 
-def parser(say: Words, more: Mapping[str, Flags]) -> argparse.ArgumentParser:
-    top = _Parser(prog="dtviz", description=say("cli.about"), allow_abbrev=False)
+def parser(translate: Translator, more: Mapping[str, Flags]) -> argparse.ArgumentParser:
+    top = _Parser(prog="dtviz", description=translate("cli.about"), allow_abbrev=False)
     top.add_argument("--version", action="version", version=f"dtviz {version('dtviz')}")
     commands = top.add_subparsers(dest="command", required=True)
     for command, flags in {**FLAGS, **more}.items():
-        about = say(f"cli.commands.{command}")
+        about = translate(f"cli.commands.{command}")
         own = commands.add_parser(command, help=about, description=about, allow_abbrev=False)
         for flag, details in (flags | {"--lang": {"choices": languages()}}).items():
             spellings = flag.split()
-            own.add_argument(*spellings, help=say(f"flag.{spellings[-1].lstrip('-')}"), **details)
+            own.add_argument(*spellings, help=translate(f"flag.{spellings[-1].lstrip('-')}"), **details)
     return top
 
 

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from dtviz.text import DtvizError, Words, shorten
+from dtviz.text import DtvizError, Translator, shorten
 
 
 def ending_of(path: Path, known: list[str]) -> str:
@@ -20,6 +20,6 @@ def save(path: Path, content: bytes) -> None:
         raise DtvizError("cli.cannot_write", name=shorten(str(path), 80)) from None
 
 
-def note(say: Words, *notes: str) -> None:
+def note(translate: Translator, *notes: str) -> None:
     for text in notes:
-        print(say.again(text), file=sys.stderr)
+        print(translate.message(text), file=sys.stderr)

@@ -9,29 +9,29 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from dtviz.api import grow
+from dtviz.api.trace import grow
 from dtviz.app.hosting import usable_files
 from dtviz.cli.output import note, save
 from dtviz.export.site import Shelved, site_files
 from dtviz.tables import SAMPLE_ROWS, read_table, sample
 from dtviz.tables.bundled import BUNDLED
-from dtviz.text import DtvizError, Words, shorten
+from dtviz.text import DtvizError, Translator, shorten
 
 # Lists what was written, so that writing the site again leaves no page of a table that has gone.
 MANIFEST = "dtviz-site.txt"
 OURS = re.compile(r"(assets/|[a-z]{2,3}/)?[\w.-]+")
 
 
-def site(options: Namespace, say: Words) -> None:
+def site(options: Namespace, translate: Translator) -> None:
     folder: Path = options.output
     if (folder / "index.html").exists() and not (folder / MANIFEST).exists():
         raise DtvizError("site.occupied", name=shorten(str(folder), 80))
-    own = list(_own_tables(options.tables, say))
+    own = list(_own_tables(options.tables, translate))
     bundled = [
         Shelved(name, grow(read_table(one.path, target=one.target), one.target)._tree)
         for name, one in BUNDLED.items()
     ]
-    files = dict(site_files([*own, *bundled], say.language))
+    files = dict(site_files([*own, *bundled], translate.language))
     with suppress(OSError):
         for name in filter(OURS.fullmatch, (folder / MANIFEST).read_text(encoding="utf-8").split()):
             (folder / name).unlink(missing_ok=True)
@@ -39,13 +39,16 @@ def site(options: Namespace, say: Words) -> None:
         with suppress(OSError):
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
         save(folder / name, content)
-    note(say, say("site.wrote", name=str(folder / "index.html")), say("site.readable"))
-    note(say, *[say("site.holds_rows", names=say.some([table.own for table in own], 12))] * bool(own))
+    note(translate, translate("site.wrote", name=str(folder / "index.html")), translate("site.readable"))
+    note(
+        translate,
+        *[translate("site.holds_rows", names=translate.some([table.own for table in own], 12))] * bool(own),
+    )
 
 
-def _own_tables(paths: list[str], say: Words) -> Iterator[Shelved]:
+def _own_tables(paths: list[str], translate: Translator) -> Iterator[Shelved]:
     taken = {*BUNDLED, "practice"}
-    for title, path in usable_files(paths, partial(note, say)).items():
+    for title, path in usable_files(paths, partial(note, translate)).items():
         whole = read_table(path)
         table = sample(whole, SAMPLE_ROWS) if len(whole.frame) > SAMPLE_ROWS else whole
         try:
@@ -53,10 +56,10 @@ def _own_tables(paths: list[str], say: Words) -> Iterator[Shelved]:
                 raise DtvizError("app.no_target")
             tree = grow(table, table.target)._tree
         except DtvizError as error:
-            note(say, say("cli.hosted_skipped", name=shorten(path.name), why=error.message))
+            note(translate, translate("cli.hosted_skipped", name=shorten(path.name), why=error.message))
             continue
-        said = [*table.notes, *[say("status.sampled", count=len(whole.frame))] * (table is not whole)]
-        note(say, *(say("cli.in_file", name=shorten(path.name), why=why) for why in said))
+        said = [*table.notes, *[translate("status.sampled", count=len(whole.frame))] * (table is not whole)]
+        note(translate, *(translate("cli.in_file", name=shorten(path.name), why=why) for why in said))
         letters = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
         stem = "_".join(re.findall("[a-z0-9]+", letters))[:40] or "table"
         name = next(name for n in count(1) if (name := stem + f"_{n}" * (n > 1)) not in taken)

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from dtviz import progress
 from dtviz.engine.criteria import TIE, Entropy, Gini, information
 from dtviz.engine.data import Floats, Ints
-from dtviz.engine.questions import MOST_TO_TRY_ALL, cuts, left_groups
+from dtviz.engine.questions import MAX_TO_TRY_ALL, cuts, left_groups
 from dtviz.engine.rows import Rows
 from dtviz.engine.split import UNSEEN, Candidates, Split
 
@@ -208,7 +208,7 @@ class Categories:
         elif S.data.classes is None or len(S.data.classes) == 2:
             keys = shares[1:] if S.data.classes is None else shares[:1]
         else:
-            few = count <= MOST_TO_TRY_ALL
+            few = count <= MAX_TO_TRY_ALL
             groups = left_groups(count) if few else cuts(shares.argsort(axis=1, kind="stable").tolist())
             flags = np.zeros((len(groups), count), dtype=bool)
             flags[[at for at, group in enumerate(groups) for _ in group], [c for g in groups for c in g]] = (

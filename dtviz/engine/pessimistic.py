@@ -15,7 +15,7 @@ from dtviz.engine.rows import Rows
 # A smaller tree wins if its estimate is no more than this above the larger one's.
 MARGIN = 0.1
 # A branch must get this many more training rows right than a leaf would.
-LEAST_SAVED = 1e-3
+MIN_SAVED = 1e-3
 
 
 @dataclass(frozen=True)
@@ -31,22 +31,22 @@ class Verdict:
     as_raised: float = math.inf
 
 
-Hear = Callable[[Verdict], object]
+Listener = Callable[[Verdict], object]
 
 
-def prune(t: Draft, hear: Hear) -> Draft:
+def prune(t: Draft, receive: Listener) -> Draft:
     """From the leaves up, keep the smallest of three trees unless it is clearly worse."""
     if not t.children:
         return t
-    t = replace(t, children=[prune(child, hear) for child in t.children])
+    t = replace(t, children=[prune(child, receive) for child in t.children])
     raised = given(t.S, heaviest(t.children), t.id)
     as_leaf, as_branch, as_raised = estimate(leaf(t)), estimate(t), estimate(raised)
     outcome = judge(as_leaf, as_branch, as_raised)
-    hear(Verdict(t, outcome, as_leaf, as_branch, raised, as_raised))
+    receive(Verdict(t, outcome, as_leaf, as_branch, raised, as_raised))
     if outcome == "leaf":
         return leaf(t)
     if outcome == "raise":
-        return prune(raised, hear)
+        return prune(raised, receive)
     return t  # with the branch
 
 
@@ -120,7 +120,7 @@ def given(S: Rows, t: Draft, place: int | None) -> Draft:
     return Draft(S, None, split, children, id=place)
 
 
-def collapse(t: Draft, hear: Hear) -> Draft:
+def collapse(t: Draft, receive: Listener) -> Draft:
     """From the top: a branch that gets no more training rows right than a leaf becomes one."""
     errors: dict[Draft, float] = {}
 
@@ -129,8 +129,8 @@ def collapse(t: Draft, hear: Hear) -> Draft:
         return errors[t]
 
     def visit(t: Draft) -> Draft:
-        if t.children and errors[t] >= wrong(t.S) - LEAST_SAVED * unit(t.S):
-            hear(Verdict(t, "collapse", wrong(t.S), errors[t]))
+        if t.children and errors[t] >= wrong(t.S) - MIN_SAVED * unit(t.S):
+            receive(Verdict(t, "collapse", wrong(t.S), errors[t]))
             return leaf(t, "collapsed")
         return replace(t, children=[*map(visit, t.children)])
 
@@ -138,9 +138,9 @@ def collapse(t: Draft, hear: Hear) -> Draft:
     return visit(t)
 
 
-def cut_back(tree: Tree, hear: Hear = lambda _: None) -> Tree:
-    root = collapse(reopened(tree, tree.nodes[0].id), hear)
-    done = settled(root if tree.options.unpruned else prune(root, hear))
+def cut_back(tree: Tree, receive: Listener = lambda _: None) -> Tree:
+    root = collapse(reopened(tree, tree.nodes[0].id), receive)
+    done = settled(root if tree.options.unpruned else prune(root, receive))
     chosen = {node.id: node.rows for node in tree.nodes if node.chosen}
     nodes = (replace(node, chosen=True) if chosen.get(node.id) is node.rows else node for node in done.nodes)
     return replace(done, nodes=tuple(nodes), chooser=tree.chooser)

@@ -10,7 +10,7 @@ from dtviz.engine.rows import Rows
 from dtviz.engine.split import Split, heavier_side, midpoints
 
 # Twelve categories have 2,047 groupings. Past that, they are put in order and cut like numbers.
-MOST_TO_TRY_ALL = 12
+MAX_TO_TRY_ALL = 12
 
 
 def questions(S: Rows, j: int) -> list[Split]:
@@ -74,7 +74,7 @@ def _groups(S: Rows, j: int) -> list[Split]:
         return [apart]
     if ranks := S.data.features[j].ranks:
         return [in_two(left) for left in cuts(by_rank(ranks, categories))]
-    if len(categories) <= MOST_TO_TRY_ALL:
+    if len(categories) <= MAX_TO_TRY_ALL:
         return [in_two(left) for left in left_groups(len(categories))]
 
     orders = _orders(S, S.divide(apart))

@@ -16,7 +16,7 @@ from dtviz.engine.rows import Rows
 from dtviz.engine.split import UNSEEN, Candidates, Split, Surrogate, midpoints
 from dtviz.engine.stopping import reason_not_to_search, reason_not_to_split
 
-MOST_SURROGATES = 5
+MAX_SURROGATES = 5
 
 
 def grow(S: Rows, to_save: float = math.inf) -> Draft:
@@ -91,7 +91,7 @@ def surrogates(S: Rows, split: Split) -> list[Surrogate]:
     others = [j for j in S.features if j != split.feature and split.width == 2]
     found = [*_numeric_surrogates(S, others, sides), *_grouped_surrogates(S, others, sides)]
     useful = [one for one in found if one.agrees > sides.sum(axis=1).max() * (1 + TIE)]
-    return sorted(useful, key=lambda one: (-float(f"{one.agrees:.11e}"), one.split.feature))[:MOST_SURROGATES]
+    return sorted(useful, key=lambda one: (-float(f"{one.agrees:.11e}"), one.split.feature))[:MAX_SURROGATES]
 
 
 def for_new_rows(split: Split, children: Sequence[Draft]) -> Split:

@@ -15,7 +15,7 @@ Groups = tuple[tuple[int | None, ...], ...]
 # What `Split.route` gives for a category that the node never saw, or a missing cell that has no side.
 UNSEEN = -1
 # How many equally good splits of one feature a node records.
-MOST_TIES = 10
+MAX_TIES = 10
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from dtviz.engine.criteria import TIE, information
 from dtviz.engine.drafts import Draft
 from dtviz.engine.questions import questions
 from dtviz.engine.rows import Rows
-from dtviz.engine.split import MOST_TIES, Split
+from dtviz.engine.split import MAX_TIES, Split
 from dtviz.engine.stopping import reason_not_to_search, reason_not_to_split
 
 
@@ -40,7 +40,7 @@ def best_splits(S: Rows, j: int) -> list[Split]:
     tried = [scored(S, split) for split in questions(S, j)]
     most = max((split.gain for split in tried), default=0)
     best = [split for split in tried if S.equal(split.gain, most)]
-    return [split for split in best if S.equal(split.score, best[0].score)][:MOST_TIES]
+    return [split for split in best if S.equal(split.score, best[0].score)][:MAX_TIES]
 
 
 def scored(S: Rows, split: Split) -> Split:

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from dtviz.engine import Dataset
 from dtviz.engine.data import Ints
 
-MOST_SEED = 2**32 - 1
+MAX_SEED = 2**32 - 1
 # In a table whose counts add up to more, each line goes to one side whole.
-MOST_WRITTEN_OUT = 2_000_000
+MAX_WRITTEN_OUT = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def written_out(data: Dataset) -> Dataset:
 
 
 def _by_count(data: Dataset) -> bool:
-    return data.counts is not None and data.size <= MOST_WRITTEN_OUT
+    return data.counts is not None and data.size <= MAX_WRITTEN_OUT
 
 
 def hold_out_is_possible(rows: int, share: float) -> bool:

@@ -13,7 +13,7 @@ from dtviz.evaluation.fitted import may_misfile, replayed
 from dtviz.evaluation.float32 import LARGEST_FLOAT32
 from dtviz.text import DtvizError
 
-MOST_CELLS = 10_000_000
+MAX_CELLS = 10_000_000
 LIMITS = ("max_depth", "min_samples_split", "min_samples_leaf", "min_impurity_decrease", "max_leaf_nodes")
 
 
@@ -70,7 +70,7 @@ def fit_sklearn(ours: Tree, everything: Dataset, random_state: int) -> Theirs:
     """Fit on our tree's rows, encoded as `pd.get_dummies` encodes the whole table: numbers first."""
     from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-    if len(everything) * sum(len(feature.categories or "x") for feature in everything.features) > MOST_CELLS:
+    if len(everything) * sum(len(feature.categories or "x") for feature in everything.features) > MAX_CELLS:
         raise DtvizError("versus.too_wide")
     rows = everything.row_numbers.argsort(kind="stable")
     rows = rows[everything.row_numbers.searchsorted(ours.data.row_numbers, sorter=rows)]

@@ -13,21 +13,21 @@ from dtviz.export.text import text_rules
 from dtviz.export.trace_format import tree_to_dict
 from dtviz.story.board import check_size
 from dtviz.story.layout import render
-from dtviz.text import Words
+from dtviz.text import Translator
 
 # A PNG's dots an inch, its most pixels in all, and its most along one side.
-SHARP, MOST_PIXELS, MOST_ACROSS = 144, 25_000_000, 30_000
+SHARP, MAX_PIXELS, MAX_ACROSS = 144, 25_000_000, 30_000
 MARGIN_INCHES = 0.45
 
 
-def _dot(moment: Moment, say: Words) -> str:
+def _dot(moment: Moment, translate: Translator) -> str:
     tree, waiting = moment.so_far()
-    return tree_dot(tree, say, waiting)
+    return tree_dot(tree, translate, waiting)
 
 
-def _picture(kind: str, moment: Moment, say: Words) -> bytes:
+def _picture(kind: str, moment: Moment, translate: Translator) -> bytes:
     check_size(moment.so_far()[0])
-    source = _dot(moment, say)
+    source = _dot(moment, translate)
     return render(
         source.replace("{", f"{{dpi={_dots_per_inch(source)};", 1) if kind == "png" else source, kind
     )
@@ -37,25 +37,25 @@ def _dots_per_inch(source: str) -> float:
     """Fewer for a tree so large that its picture would pass the bounds."""
     scale, *sides = map(float, render(source, "plain").split(maxsplit=4)[1:4])
     width, height = (scale * side + MARGIN_INCHES for side in sides)
-    return min(SHARP, math.sqrt(MOST_PIXELS / (width * height)), MOST_ACROSS / max(width, height))
+    return min(SHARP, math.sqrt(MAX_PIXELS / (width * height)), MAX_ACROSS / max(width, height))
 
 
-def _latex(moment: Moment, say: Words) -> str:
+def _latex(moment: Moment, translate: Translator) -> str:
     tree, waiting = moment.so_far()
     check_size(tree)
-    return working_latex(tree, say, waiting)
+    return working_latex(tree, translate, waiting)
 
 
-WRITERS: dict[str, Callable[[Moment, Words], str | bytes]] = {
+WRITERS: dict[str, Callable[[Moment, Translator], str | bytes]] = {
     "html": replay_html,
     **{kind: partial(_picture, kind) for kind in ("svg", "png", "pdf")},
     "dot": _dot,
-    "txt": lambda moment, say: text_rules(moment.finished, say),
+    "txt": lambda moment, translate: text_rules(moment.finished, translate),
     "tex": _latex,
     "json": lambda moment, _: json.dumps(tree_to_dict(moment.finished), ensure_ascii=False, allow_nan=False),
 }
 
 
-def exported(ending: str, moment: Moment, say: Words) -> bytes:
-    content = WRITERS[ending](moment, say)
+def exported(ending: str, moment: Moment, translate: Translator) -> bytes:
+    content = WRITERS[ending](moment, translate)
     return content.encode(errors="replace") if isinstance(content, str) else content

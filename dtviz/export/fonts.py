@@ -6,22 +6,22 @@ from contextlib import suppress
 from functools import lru_cache
 
 from dtviz.engine import Tree
-from dtviz.text import Words, shorten
+from dtviz.text import Translator, shorten
 
 # Any usual font has the Latin letters, which come before this one.
 FIRST_UNUSUAL = "\u0250"
 
 
-def picture_warnings(tree: Tree, say: Words) -> list[str]:
+def picture_warnings(tree: Tree, translate: Translator) -> list[str]:
     """For PNG and PDF, which Graphviz draws with any of this computer's fonts."""
     names = _names(tree, {node.split.feature for node in tree.nodes if node.split})
-    return _warnings("export.no_font", names, say, installed=True)
+    return _warnings("export.no_font", names, translate, installed=True)
 
 
-def slide_warnings(tree: Tree, say: Words) -> list[str]:
+def slide_warnings(tree: Tree, translate: Translator) -> list[str]:
     """Slides name every feature, in Matplotlib's own font."""
     return _warnings(
-        "export.no_slide_font", _names(tree, range(len(tree.data.features))), say, installed=False
+        "export.no_slide_font", _names(tree, range(len(tree.data.features))), translate, installed=False
     )
 
 
@@ -31,11 +31,11 @@ def _names(tree: Tree, features: Iterable[int]) -> Iterator[str]:
         yield from map(str, (feature.name, *(feature.categories or ())))
 
 
-def _warnings(key: str, names: Iterable[str], say: Words, *, installed: bool) -> list[str]:
+def _warnings(key: str, names: Iterable[str], translate: Translator, *, installed: bool) -> list[str]:
     letters = {name: set(filter(_is_unusual, name)) for name in names}
     absent = _absent(frozenset().union(*letters.values()), installed)
-    lacking = [say("read.quoted", text=shorten(name, 20)) for name in letters if letters[name] & absent]
-    return [say(key, names=say.some(lacking))] if lacking else []
+    lacking = [translate("read.quoted", text=shorten(name, 20)) for name in letters if letters[name] & absent]
+    return [translate(key, names=translate.some(lacking))] if lacking else []
 
 
 def _is_unusual(letter: str) -> bool:

@@ -9,7 +9,7 @@ from dtviz.story.conditions import Wording
 from dtviz.story.formula import Line
 from dtviz.story.scale import Scale, measure_name, ranked_by
 from dtviz.story.working import working_for
-from dtviz.text import Words
+from dtviz.text import Translator
 
 PREAMBLE = r"""\documentclass[a4paper]{article}
 \usepackage{iftex}
@@ -27,7 +27,7 @@ LATIN = re.compile("(?![ĦħĸĿŀŉŦŧſ])[\x00-ſȘ-ț–—‘’“”„�
 # The usual fonts of LuaLaTeX and XeLaTeX have no Greek or Cyrillic.
 WIDER_FONT = r"""\ifPDFTeX\else\IfFontExistsTF{CMU Serif}{\setmainfont{CMU Serif}}
 {\IfFontExistsTF{DejaVu Serif}{\setmainfont{DejaVu Serif}}{\setmainfont{Times New Roman}}}\fi"""
-MOST_RIVALS = 12
+MAX_RIVALS = 12
 AS_TEXT = str.maketrans(
     {sign: f"\\{sign}" for sign in "&%$#_{}"}
     | {sign: rf"\symbol{{{ord(sign)}}}" for sign in "\\^~<>|"}
@@ -43,8 +43,8 @@ AS_TEXT = str.maketrans(
 )
 
 
-def working_latex(tree: Tree, say: Words, waiting: Container[int] = ()) -> str:
-    body = "\n\n".join(_paragraphs(tree, Wording(tree.data, say, 80), waiting))
+def working_latex(tree: Tree, translate: Translator, waiting: Container[int] = ()) -> str:
+    body = "\n\n".join(_paragraphs(tree, Wording(tree.data, translate, 80), waiting))
     parts = [
         PREAMBLE,
         *_letters(body),
@@ -69,46 +69,55 @@ def _letters(body: str) -> Iterator[str]:
 
 
 def _paragraphs(tree: Tree, wording: Wording, waiting: Container[int]) -> Iterator[str]:
-    say = wording.say
+    translate = wording.translate
     for node in map(tree.node, tree.steps):
         writer = working_for(tree, node, wording)
-        where = say("text.root") if node.parent is None else wording.way_to(tree, node)
+        where = translate("text.root") if node.parent is None else wording.way_to(tree, node)
         if node.split:
             working, outcome = (
                 writer.gain(node.split),
-                say("split.headline", question=wording.question(node.split)),
+                translate("split.headline", question=wording.question(node.split)),
             )
         elif node.id in waiting:
-            working, outcome = writer.impurity(), say("player.waiting")
+            working, outcome = writer.impurity(), translate("player.waiting")
         else:
-            working, outcome = writer.leaf(), say("leaf.headline", prediction=wording.prediction(node))
+            working, outcome = writer.leaf(), translate("leaf.headline", prediction=wording.prediction(node))
         yield _heading(f"{where}. {outcome}")
         yield from map(_line, (*working.details, *working.lines))
         if node.split:
             yield from _rivals(tree, node, wording)
     if not (tree.options.self_pruning or any(node.id in waiting for node in tree.nodes)):
         for link in links(tree)[:1]:
-            working = link_working(tree, link, say)
-            yield _heading(say("export.weakest", question=branch_name(tree.node(link.node), wording)))
+            working = link_working(tree, link, translate)
+            yield _heading(translate("export.weakest", question=branch_name(tree.node(link.node), wording)))
             yield from map(_line, (*working.details, *working.lines))
 
 
 def _rivals(tree: Tree, node: Node, wording: Wording) -> Iterator[str]:
     """The working of each feature that lost, then all of them side by side."""
-    say, scale, rivals = wording.say, Scale.of(tree, node, wording.say), node.rivals[:MOST_RIVALS]
+    translate, scale, rivals = (
+        wording.translate,
+        Scale.of(tree, node, wording.translate),
+        node.rivals[:MAX_RIVALS],
+    )
     for rival in rivals:
         if not node.takes(rival):
             working = working_for(tree, node, wording).gain(rival)
-            yield rf"\subsubsection*{{{say('export.rival', question=wording.question(rival)).translate(AS_TEXT)}}}"
+            title = translate("export.rival", question=wording.question(rival))
+            yield rf"\subsubsection*{{{title.translate(AS_TEXT)}}}"
             yield from map(_line, (*working.details[1:], *working.lines))
-    header = ["", say("player.axis_after", measure=measure_name(tree, say)), ranked_by(tree, say)]
+    header = [
+        "",
+        translate("player.axis_after", measure=measure_name(tree, translate)),
+        ranked_by(tree, translate),
+    ]
     rows = [[wording.question(s), scale.total(node.impurity - s.gain), scale.total(s.score)] for s in rivals]
     first, *rest = (
         " & ".join(f"{{{cell.translate(AS_TEXT)}}}" for cell in row) + r" \\" for row in (header, *rows)
     )
     yield "\n".join([r"\begin{tabular}{p{0.45\linewidth}rr}", first, r"\hline", *rest, r"\end{tabular}"])
-    if len(node.rivals) > MOST_RIVALS:
-        yield say("ranking.rest", count=len(node.rivals) - MOST_RIVALS).translate(AS_TEXT)
+    if len(node.rivals) > MAX_RIVALS:
+        yield translate("ranking.rest", count=len(node.rivals) - MAX_RIVALS).translate(AS_TEXT)
 
 
 def _heading(text: str) -> str:

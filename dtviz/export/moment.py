@@ -8,7 +8,7 @@ from dtviz.engine import Dataset, Tree, cut, cut_back, prune
 from dtviz.evaluation.reduced_error import reduced
 from dtviz.story.board import to_replay
 from dtviz.story.conditions import read_path
-from dtviz.text import DtvizError, Words, shorten
+from dtviz.text import DtvizError, Translator, shorten
 
 
 @dataclass(frozen=True)
@@ -55,9 +55,9 @@ class Moment:
         return cut(tree, waiting), waiting
 
 
-def column_names(data: Dataset, say: Words) -> str:
+def column_names(data: Dataset, translate: Translator) -> str:
     """The columns that a file with the table's rows in it gives away."""
-    return say.some(
+    return translate.some(
         [
             shorten(name)
             for name in (*(f.name for f in data.features), data.target_name, data.weights_name)

@@ -12,7 +12,7 @@ from dtviz.story.markup import tag
 from dtviz.story.scale import Scale, measure_name
 from dtviz.story.theme import class_style
 from dtviz.story.tree import node_colour
-from dtviz.text import Words, short
+from dtviz.text import Translator, short
 
 FONT = "DejaVu Sans,Arial,sans-serif"
 BAR_WIDTH = 130
@@ -22,8 +22,8 @@ LARGEST = "150,150"
 NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def tree_dot(tree: Tree, say: Words, waiting: Container[int] = ()) -> str:
-    wording = Wording(tree.data, say, NAME_WIDTH)
+def tree_dot(tree: Tree, translate: Translator, waiting: Container[int] = ()) -> str:
+    wording = Wording(tree.data, translate, NAME_WIDTH)
     graph = graphviz.Digraph(
         "tree",
         graph_attr={"ordering": "out", "fontname": FONT, "size": LARGEST, "pad": "0.2"},
@@ -36,7 +36,7 @@ def tree_dot(tree: Tree, say: Words, waiting: Container[int] = ()) -> str:
         title = f"{wording.name(node.split.feature)}?" if node.split else wording.prediction(node)
         graph.node(
             str(node.id),
-            f"<{_box(tree, node, say('player.waiting') if waits else title, wording)}>",
+            f"<{_box(tree, node, translate('player.waiting') if waits else title, wording)}>",
             style="rounded,dashed" if waits else "rounded,filled",
             fillcolor="white" if node.split else f"{node_colour(tree, node)}26",
         )
@@ -62,12 +62,12 @@ def _legend(tree: Tree, wording: Wording) -> str:
     names = [_marked(at, wording.label(label)) for at, label in enumerate(tree.data.classes or ())]
     lines = [Markup("\u2003").join(names[first : first + 6]) for first in range(0, len(names), 6)]
     return Markup("<BR/>").join(
-        [" ", _text(wording.say("bar.target", name=wording.label(tree.data.target_name))), *lines]
+        [" ", _text(wording.translate("bar.target", name=wording.label(tree.data.target_name))), *lines]
     )
 
 
 def _box(tree: Tree, node: Node, title: str, wording: Wording) -> str:
-    say, rows = wording.say, list[str]([tag("B", _text(title))])
+    translate, rows = wording.translate, list[str]([tag("B", _text(title))])
     if isinstance(node.value, tuple):
         present = [(at, count) for at, count in enumerate(node.value) if count]
         cells = (
@@ -80,9 +80,9 @@ def _box(tree: Tree, node: Node, title: str, wording: Wording) -> str:
             for at, count in present
         )
         bar = tag("TABLE", tag("TR", *cells), BORDER=0, CELLSPACING=0, CELLPADDING=0)
-        counts = Markup("\u2002").join(_marked(at, say.weight(count)) for at, count in present)
-        rows += [bar, counts] if present else [_text(say("units.rows", count=0))]
+        counts = Markup("\u2002").join(_marked(at, translate.weight(count)) for at, count in present)
+        rows += [bar, counts] if present else [_text(translate("units.rows", count=0))]
     else:
-        rows.append(_text(say("node.mean", count=short(node.size), mean=wording.prediction(node))))
-    rows.append(_text(f"{measure_name(tree, say)} {Scale.of(tree, node, say).impurity(node)}"))
+        rows.append(_text(translate("node.mean", count=short(node.size), mean=wording.prediction(node))))
+    rows.append(_text(f"{measure_name(tree, translate)} {Scale.of(tree, node, translate).impurity(node)}"))
     return tag("TABLE", *(tag("TR", tag("TD", row)) for row in rows), BORDER=0, CELLSPACING=0)

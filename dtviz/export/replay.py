@@ -15,7 +15,7 @@ from dtviz.export.moment import Moment, column_names
 from dtviz.story.board import as_json, check_size
 from dtviz.story.markup import tag
 from dtviz.story.parts import Parcel
-from dtviz.text import Words, shorten
+from dtviz.text import Translator, shorten
 
 NOTEBOOK_HEIGHT = 680
 RELATIVE_IMPORT = re.compile(r"""(from "|import\(`)(\.\.?/[^"`]+)""")
@@ -44,19 +44,19 @@ PAGE = Markup("""<!DOCTYPE html>
 """)
 
 
-def replay_html(moment: Moment, say: Words) -> str:
+def replay_html(moment: Moment, translate: Translator) -> str:
     tree = moment.replayed
     check_size(tree)
-    boards = [parcel for topic in registry.parts("replay") for parcel in topic.replay(moment, say)]
-    return offline_page(boards, tree.data, say)
+    boards = [parcel for topic in registry.parts("replay") for parcel in topic.replay(moment, translate)]
+    return offline_page(boards, tree.data, translate)
 
 
-def offline_page(boards: list[Parcel], data: Dataset, say: Words) -> str:
+def offline_page(boards: list[Parcel], data: Dataset, translate: Translator) -> str:
     page = PAGE.format(
-        language=say.language,
+        language=translate.language,
         policy=POLICY,
-        title=say("export.title", target=shorten(data.target_name)),
-        notice=say("export.holds_rows", names=column_names(data, say)),
+        title=translate("export.title", target=shorten(data.target_name)),
+        notice=translate("export.holds_rows", names=column_names(data, translate)),
         styles=Markup(player.styles()),
         modules=Markup(import_map()),
         # With no `<` in it, no name can end the script element.
@@ -66,10 +66,10 @@ def offline_page(boards: list[Parcel], data: Dataset, say: Words) -> str:
     return str(page)
 
 
-def in_a_frame(page: str, say: Words) -> str:
+def in_a_frame(page: str, translate: Translator) -> str:
     """For a notebook. A frame keeps the player's keys and styles apart from the notebook's, and from its twins'."""
     style = f"width: 100%; height: {NOTEBOOK_HEIGHT}px; border: 0"
-    return str(tag("iframe", title=say("player.label"), style=style, allow="fullscreen", srcdoc=page))
+    return str(tag("iframe", title=translate("player.label"), style=style, allow="fullscreen", srcdoc=page))
 
 
 @cache

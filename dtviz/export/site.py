@@ -17,10 +17,10 @@ from dtviz.engine import Tree, grow
 from dtviz.export.replay import import_map, packed, packed_plotly
 from dtviz.story.board import as_json, depth_that_fits
 from dtviz.story.markup import joined, tag
-from dtviz.text import Words, languages, words_for
+from dtviz.text import Translator, languages, translator_for
 
 # The growth of a larger tree is replayed only down to the depth that has this many nodes.
-MOST_REPLAYED = 127
+MAX_REPLAYED = 127
 PAGE = Markup("""<!DOCTYPE html>
 <html lang="{language}">
 <head>
@@ -53,12 +53,12 @@ class Shelved:
     # The teacher's name for it. A bundled table has none, since the catalogue has its title.
     own: str = ""
 
-    def title(self, say: Words) -> str:
-        return self.own or say(f"datasets.{self.name}.title")
+    def title(self, translate: Translator) -> str:
+        return self.own or translate(f"datasets.{self.name}.title")
 
     @cached_property
     def replayed(self) -> Tree:
-        depth = max(1, depth_that_fits(self.tree, MOST_REPLAYED))
+        depth = max(1, depth_that_fits(self.tree, MAX_REPLAYED))
         limited = self.tree.options.having("max_depth", depth)
         return self.tree if depth >= self.tree.depth else grow(self.tree.data, limited)
 
@@ -80,7 +80,7 @@ class SitePage:
 @dataclass(frozen=True)
 class Site:
     tables: Sequence[Shelved]
-    say: Words
+    translate: Translator
 
     def address(self, page: str, link: Mapping[str, str]) -> str:
         """The site's page for one of the app's links, or "" if it has none with that very tree."""
@@ -101,13 +101,13 @@ def site_files(tables: Sequence[Shelved], first_language: str) -> Iterator[tuple
     yield "assets/plotly.js", f"window.dtvizPlotly = {json.dumps(packed_plotly())};\n".encode()
     # GitHub Pages would otherwise leave out a table whose name starts with _.
     yield ".nojekyll", b""
-    for say in map(words_for, progress.each(languages())):
-        site = Site(tables, say)
+    for translate in map(translator_for, progress.each(languages())):
+        site = Site(tables, translate)
         pages = [page for topic in registry.parts("site") for page in topic.pages(site)]
         for page in pages:
-            yield f"{say.language}/{page.name}.html", _page(page, pages, say)
-        yield f"{say.language}/index.html", _front(pages, site, "../")
-        if say.language == first_language:
+            yield f"{translate.language}/{page.name}.html", _page(page, pages, translate)
+        yield f"{translate.language}/index.html", _front(pages, site, "../")
+        if translate.language == first_language:
             yield "index.html", _front(pages, site, "")
 
 
@@ -117,7 +117,7 @@ def _link(page: SitePage, folder: str = "", current: bool = False) -> Markup:
     )
 
 
-def _header(name: str, links: Sequence[Markup], say: Words, root: str) -> Markup:
+def _header(name: str, links: Sequence[Markup], translate: Translator, root: str) -> Markup:
     others = [
         tag(
             "a",
@@ -126,28 +126,36 @@ def _header(name: str, links: Sequence[Markup], say: Words, root: str) -> Markup
             lang=other.language,
             classes="other-language",
         )
-        for other in map(words_for, languages())
-        if other is not say
+        for other in map(translator_for, languages())
+        if other is not translate
     ]
-    home = tag("a", "dtviz", href=f"{root}{say.language}/index.html", classes="home", title=say("site.home"))
+    home = tag(
+        "a",
+        "dtviz",
+        href=f"{root}{translate.language}/index.html",
+        classes="home",
+        title=translate("site.home"),
+    )
     return tag("header", tag("nav", home, *links, *others))
 
 
-def _page(page: SitePage, pages: Sequence[SitePage], say: Words) -> bytes:
+def _page(page: SitePage, pages: Sequence[SitePage], translate: Translator) -> bytes:
     near = [one for one in pages if one.label and one.table is page.table]
     links = [_link(one, current=one is page) for one in near]
-    about = [page.table.title(say), page.note] if page.table else []
+    about = [page.table.title(translate), page.note] if page.table else []
     links += [tag("span", " · ".join(filter(None, about)))] * bool(about)
     content = tag(
         "script", packed(as_json(page.content)), type="application/gzip", id="page", data_script=page.script
     )
     scripts = content + tag("script", src="../assets/player.js")
-    return _html(page.title, _header(page.name, links, say, "../"), tag("main"), say, "../", scripts)
+    return _html(
+        page.title, _header(page.name, links, translate, "../"), tag("main"), translate, "../", scripts
+    )
 
 
 def _front(pages: Sequence[SitePage], site: Site, root: str) -> bytes:
-    say = site.say
-    folder = "" if root else f"{say.language}/"
+    translate = site.translate
+    folder = "" if root else f"{translate.language}/"
 
     def links(table: Shelved | None) -> Markup:
         return tag(
@@ -158,20 +166,26 @@ def _front(pages: Sequence[SitePage], site: Site, root: str) -> bytes:
 
     def entry(table: Shelved) -> Markup:
         data = table.tree.data
-        size = say("site.table", rows=data.size, features=len(data.features), target=data.target_name[:60])
-        lead = size if table.own else say(f"datasets.{table.name}.teaches")
-        return tag("li", tag("h3", table.title(say)), tag("p", lead), links(table))
+        size = translate(
+            "site.table", rows=data.size, features=len(data.features), target=data.target_name[:60]
+        )
+        lead = size if table.own else translate(f"datasets.{table.name}.teaches")
+        return tag("li", tag("h3", table.title(translate)), tag("p", lead), links(table))
 
-    parts = [tag("h1", say("site.title")), tag("p", say("site.lead")), links(None)]
+    parts = [tag("h1", translate("site.title")), tag("p", translate("site.lead")), links(None)]
     for key, own in (("site.own", True), ("site.bundled", False)):
         if entries := [entry(table) for table in site.tables if bool(table.own) == own]:
-            parts += [tag("h2", say(key)), tag("ul", *entries)]
-    main = tag("main", joined(parts), tag("p", say("site.readable"), classes="small-print"), classes="front")
-    return _html(say("site.title"), _header("index", [], say, root), main, say, root)
+            parts += [tag("h2", translate(key)), tag("ul", *entries)]
+    main = tag(
+        "main", joined(parts), tag("p", translate("site.readable"), classes="small-print"), classes="front"
+    )
+    return _html(translate("site.title"), _header("index", [], translate, root), main, translate, root)
 
 
-def _html(title: str, header: Markup, main: Markup, say: Words, root: str, scripts: str = "") -> bytes:
+def _html(
+    title: str, header: Markup, main: Markup, translate: Translator, root: str, scripts: str = ""
+) -> bytes:
     page = PAGE.format(
-        language=say.language, title=title, root=root, header=header, main=main, scripts=scripts
+        language=translate.language, title=title, root=root, header=header, main=main, scripts=scripts
     )
     return page.encode(errors="replace")

@@ -20,7 +20,7 @@ from dtviz.export.slides import Bar, Search, Slide
 from dtviz.story.formula import Line
 from dtviz.story.parts import Box
 from dtviz.story.theme import class_style
-from dtviz.text import Words, shorten
+from dtviz.text import Translator, shorten
 
 WIDTH, HEIGHT, MARGIN = 960, 540, 24
 TOP, BOTTOM, DIVIDE = 92, 418, 600
@@ -33,7 +33,7 @@ _MATPLOTLIB = threading.Lock()
 logging.getLogger("fontTools").setLevel(logging.ERROR)
 
 
-def draw_pdf(slides: Iterable[tuple[int, Slide]], say: Words) -> bytes:
+def draw_pdf(slides: Iterable[tuple[int, Slide]], translate: Translator) -> bytes:
     content = io.BytesIO()
     with (
         _MATPLOTLIB,
@@ -43,13 +43,13 @@ def draw_pdf(slides: Iterable[tuple[int, Slide]], say: Words) -> bytes:
         warnings.filterwarnings("ignore", "Glyph .* missing")
         with PdfPages(content, metadata={"CreationDate": None}) as pdf:
             for number, slide in slides:
-                pdf.savefig(_Page(slide, number, say).figure)
+                pdf.savefig(_Page(slide, number, translate).figure)
     return content.getvalue()
 
 
 class _Page:
-    def __init__(self, slide: Slide, number: int, say: Words) -> None:
-        self.slide, self.say = slide, say
+    def __init__(self, slide: Slide, number: int, translate: Translator) -> None:
+        self.slide, self.translate = slide, translate
         self.figure = Figure(figsize=(WIDTH / 72, HEIGHT / 72), dpi=72)
         self.sheet = self.figure.add_axes((0, 0, 1, 1), xlim=(0, WIDTH), ylim=(HEIGHT, 0))
         self.sheet.axis("off")
@@ -111,9 +111,9 @@ class _Page:
             (x, y), half = place(box), picture["height"] * scale / 2
             parts = self._box(box, x, y, scale) if abs(x - DIVIDE / 2) < DIVIDE and 0 < y < HEIGHT else []
             if box["parent"] is not None:
-                start, lit = place(boxes[box["parent"]]), box["parent"] == slide.focus
+                start, highlight = place(boxes[box["parent"]]), box["parent"] == slide.focus
                 line: dict[str, Any] = {
-                    "color": ACCENT if lit else EDGE,
+                    "color": ACCENT if highlight else EDGE,
                     "linewidth": box["edge"] * scale * 0.7,
                     "alpha": 0.5,
                 }
@@ -159,7 +159,9 @@ class _Page:
             )
             parts, at = [*parts, self.sheet.add_patch(bar)], at + length
         rows = (
-            "  ".join(f"{class_style(k).glyph}{self.say.weight(count)}" for k, count in enumerate(counts))
+            "  ".join(
+                f"{class_style(k).glyph}{self.translate.weight(count)}" for k, count in enumerate(counts)
+            )
             or box["summary"]
         )
         lines = [
@@ -202,7 +204,7 @@ class _Page:
         plot.spines[["top", "right"]].set_visible(False)
         for axis, label in ((plot.xaxis, search.across), (plot.yaxis, search.up)):
             axis.set_major_locator(MaxNLocator(4))
-            axis.set_major_formatter(FuncFormatter(lambda value, _: self.say.number(float(value), 10)))
+            axis.set_major_formatter(FuncFormatter(lambda value, _: self.translate.number(float(value), 10)))
             axis.set_label_text(label, size=10, parse_math=False)
         return TOP + height + 46
 
@@ -213,7 +215,7 @@ class _Page:
         shown = (
             bars
             if len(bars) <= fitting
-            else [*bars[: fitting - 1], Bar(self.say("units.more", count=len(bars) - fitting + 1), "")]
+            else [*bars[: fitting - 1], Bar(self.translate("units.more", count=len(bars) - fitting + 1), "")]
         )
         for at, bar in enumerate(shown):
             y, colour = top + 26 + 30 * at, ACCENT if bar.current else INK

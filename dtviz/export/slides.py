@@ -9,9 +9,9 @@ from dtviz.story.board import check_size
 from dtviz.story.captions import Caption
 from dtviz.story.formula import Line, Working
 from dtviz.story.parts import Curve, TreePicture
-from dtviz.text import DtvizError, Words
+from dtviz.text import DtvizError, Translator
 
-MOST_SLIDES = 200
+MAX_SLIDES = 200
 
 
 @dataclass(frozen=True)
@@ -52,21 +52,23 @@ class Slide:
     steps: Sequence[Line] = ()
 
 
-def slides_of(moment: Moment, say: Words) -> list[Callable[[], Slide]]:
+def slides_of(moment: Moment, translate: Translator) -> list[Callable[[], Slide]]:
     """For each frame, what makes its slide."""
     check_size(moment.whole)
-    return [make for topic in registry.parts("slides") for make in topic.slides(moment, say)]
+    return [make for topic in registry.parts("slides") for make in topic.slides(moment, translate)]
 
 
-def slides_pdf(moment: Moment, say: Words, first: int = 1, last: int | None = None) -> bytes:
+def slides_pdf(moment: Moment, translate: Translator, first: int = 1, last: int | None = None) -> bytes:
     """The frames from `first` to `last`, counting from 1."""
     # Imported here, since Matplotlib is slow to load.
     from dtviz.export.slide_pages import draw_pdf
 
-    frames = slides_of(moment, say)
+    frames = slides_of(moment, translate)
     last = min(last or len(frames), len(frames))
     if not 1 <= first <= last:
         raise DtvizError("export.no_frames", count=len(frames))
-    if last - first >= MOST_SLIDES:
-        raise DtvizError("export.too_many_slides", count=last - first + 1, most=MOST_SLIDES)
-    return draw_pdf(((number, frames[number - 1]()) for number in progress.each(range(first, last + 1))), say)
+    if last - first >= MAX_SLIDES:
+        raise DtvizError("export.too_many_slides", count=last - first + 1, most=MAX_SLIDES)
+    return draw_pdf(
+        ((number, frames[number - 1]()) for number in progress.each(range(first, last + 1))), translate
+    )

@@ -13,7 +13,7 @@ from dtviz.engine import Dataset, Tree
 from dtviz.engine.data import Ints
 from dtviz.tables.new_rows import NewRows, read_rows
 from dtviz.tables.numbers import looks_like_number
-from dtviz.text import Message, Words, shorten
+from dtviz.text import Message, Translator, shorten
 
 FORMULA_START = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 # Labels such as +, - and +/- have nothing to run.
@@ -71,13 +71,13 @@ def asked_by(tree: Tree) -> frozenset[int]:
     return frozenset(node.split.feature for node in tree.nodes if node.split)
 
 
-def predict_file(tree: Tree, new: NewRows, say: Words, column: str | None = None) -> Predicted:
+def predict_file(tree: Tree, new: NewRows, translate: Translator, column: str | None = None) -> Predicted:
     """`column` names the new one."""
     data, notes = tree.data, list[str](new.notes)
     distinct, places = np.unique(tree.predict(new.columns), return_inverse=True)
     if len(stopped := _stopped(tree, new)):
         notes.append(Message("predict.stopped", count=len(stopped), row=int(stopped[0]) + 1))
-    names, column = list(new.given.columns), column or say("predict.column", target=data.target_name)
+    names, column = list(new.given.columns), column or translate("predict.column", target=data.target_name)
     if column in names:
         free = next(name for n in count(2) if (name := f"{column} ({n})") not in names)
         names[names.index(column)] = free

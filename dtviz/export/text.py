@@ -6,7 +6,7 @@ from dtviz.evaluation.rules import rules
 from dtviz.story.conditions import Wording
 from dtviz.story.rules import rule_sentence
 from dtviz.story.scale import Scale, measure_name
-from dtviz.text import Words, short
+from dtviz.text import Translator, short
 
 # Past this depth lines are indented no further, or a chain of thousands of nodes would print megabytes.
 DEEPEST_INDENT = 40
@@ -14,19 +14,21 @@ DEEPEST_INDENT = 40
 HUGE, READABLE = 200, 63
 
 
-def text_tree(tree: Tree, say: Words, see_all: str | None = None) -> str:
+def text_tree(tree: Tree, translate: Translator, see_all: str | None = None) -> str:
     """With `see_all`, the key of a sentence on how to get every line, a huge tree is cut short."""
-    wording, data = Wording(tree.data, say, width=None), tree.data
-    title = say("text.title", target=data.target_name, count=data.size, leaves=tree.leaves, depth=tree.depth)
+    wording, data = Wording(tree.data, translate, width=None), tree.data
+    title = translate(
+        "text.title", target=data.target_name, count=data.size, leaves=tree.leaves, depth=tree.depth
+    )
     if data.classes is not None:
-        title += " " + say("text.counts", classes=" / ".join(map(wording.label, data.classes)))
+        title += " " + translate("text.counts", classes=" / ".join(map(wording.label, data.classes)))
     lines, indents = [title], dict[int, str]()
     cut_short = see_all is not None and len(tree.nodes) > HUGE
     deepest = max(1, sorted(node.depth for node in tree.nodes)[READABLE] - 1) if cut_short else tree.depth
     shown = [node for node in tree.nodes if node.depth <= deepest]
     for node in shown:
         if node.parent is None:
-            start, indents[node.id] = say("text.root"), ""
+            start, indents[node.id] = translate("text.root"), ""
         else:
             indent, last = indents[node.parent], tree.node(node.parent).children[-1] == node.id
             start = f"{indent}{'└─' if last else '├─'} {wording.way_to(tree, node)}"
@@ -34,30 +36,33 @@ def text_tree(tree: Tree, say: Words, see_all: str | None = None) -> str:
         answer = " …" * (node.depth == deepest) if node.split else f" → {wording.prediction(node)}"
         lines.append(f"{start}{answer}  ({_facts(tree, node, wording)})")
     if see_all and (hidden := len(tree.nodes) - len(shown)):
-        lines.append(f"{say('text.cut', depth=deepest, count=hidden)} {say(see_all)}")
+        lines.append(f"{translate('text.cut', depth=deepest, count=hidden)} {translate(see_all)}")
     return "\n".join(" ".join(line.splitlines()) for line in lines)
 
 
-def text_rules(tree: Tree, say: Words) -> str:
-    wording, blanks = Wording(tree.data, say, width=None), tree.data.with_blanks
+def text_rules(tree: Tree, translate: Translator) -> str:
+    wording, blanks = Wording(tree.data, translate, width=None), tree.data.with_blanks
     return "".join(
         " ".join(rule_sentence(r, wording, blanks).splitlines()) + "\n" for r in rules(tree, blanks)
     )
 
 
-def text_confusion(tree: Tree, rows: Dataset, say: Words) -> str:
+def text_confusion(tree: Tree, rows: Dataset, translate: Translator) -> str:
     """A line for each true class, and a column for each predicted one."""
-    names = [*map(Wording(rows, say).label, rows.classes or ())]
-    counts = [[say.count(count) for count in line] for line in confusion(tree, rows).tolist()]
-    lines = [[say("text.corner"), *names], *([name, *line] for name, line in zip(names, counts, strict=True))]
+    names = [*map(Wording(rows, translate).label, rows.classes or ())]
+    counts = [[translate.count(count) for count in line] for line in confusion(tree, rows).tolist()]
+    lines = [
+        [translate("text.corner"), *names],
+        *([name, *line] for name, line in zip(names, counts, strict=True)),
+    ]
     first, *widths = (max(map(len, column)) for column in zip(*lines, strict=True))
     return "\n".join("  ".join([name.ljust(first), *map(str.rjust, line, widths)]) for name, *line in lines)
 
 
 def _facts(tree: Tree, node: Node, wording: Wording) -> str:
-    say = wording.say
+    translate = wording.translate
     if isinstance(node.value, tuple):
-        rows = " / ".join(map(say.weight, node.value))
+        rows = " / ".join(map(translate.weight, node.value))
     else:
-        rows = say("node.mean", count=short(node.size), mean=wording.prediction(node))
-    return f"{rows} · {measure_name(tree, say)} {Scale.of(tree, node, say).impurity(node)}"
+        rows = translate("node.mean", count=short(node.size), mean=wording.prediction(node))
+    return f"{rows} · {measure_name(tree, translate)} {Scale.of(tree, node, translate).impurity(node)}"

@@ -94,7 +94,7 @@ interface Listing {
 }
 
 /** Where an algorithm stands in one frame, and what its variables hold. */
-interface Lit {
+interface CodeHighlight {
   lines: string[];
   values: Record<string, string>;
   note?: string;
@@ -270,7 +270,7 @@ interface Context<B extends Board = Board> {
   board: B;
   host: Host;
   root: HTMLElement;
-  say: (key: string, values?: Record<string, string | number>) => string;
+  translate: (key: string, values?: Record<string, string | number>) => string;
   go: (frame: number) => void;
   /** Show the current frame again, after a click or a resize changed what it should look like. */
   redraw: () => void;

@@ -7,7 +7,7 @@ import { listen } from "./shell/keys.js";
 import { Presenter } from "./shell/present.js";
 import { tabsView } from "./shell/tabs.js";
 import { Transport } from "./shell/transport.js";
-import { FONT, speaker } from "./text.js";
+import { FONT, translator } from "./text.js";
 
 /** A frame that has stood this long is being read, and the next can be prepared. */
 const READING_MILLISECONDS = 100;
@@ -36,10 +36,10 @@ export class Player {
    * @param {(context: Context<any>) => Scene} createScene
    */
   constructor(board, host, createScene) {
-    const say = speaker(board);
+    const translate = translator(board);
     this.root = el("div", "player", {
       role: "region",
-      "aria-label": say("label"),
+      "aria-label": translate("label"),
       lang: board.language,
       tabindex: -1,
       "data-scene": board.scene,
@@ -53,7 +53,7 @@ export class Player {
     this.context = {
       board,
       host,
-      say,
+      translate,
       root: this.root,
       go: (frame) => this.go(frame),
       redraw: () => this.redraw(),
@@ -95,14 +95,14 @@ export class Player {
 
   /** The buttons that ask Python for something about the current frame. */
   actions() {
-    const { board, host, say } = this.context;
+    const { board, host, translate } = this.context;
     const ask = (/** @type {string} */ type) => () => {
       this.transport.pause();
       host.send?.({ type, place: this.scene.place(this.frame) });
     };
     const { actions = [], onward } = (host.send && board.page) || {};
     return [
-      ...actions.map((type) => Transport.action(type, say(type), ask(type))),
+      ...actions.map((type) => Transport.action(type, translate(type), ask(type))),
       ...(onward ? [button("button onward", {}, ask("onward"), `${onward} →`)] : []),
     ];
   }

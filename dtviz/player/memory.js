@@ -48,14 +48,14 @@ export function remember({ parentElement, data, setTriggerValue }) {
     const returned = data.wanted && (await returnFile(data.address, data.wanted).catch(() => false));
     const passed = view === visit.view ? {} : typed;
     const news = Object.keys(notes).length || Object.keys(passed).length || resting.turn > data.rested;
-    const say = (/** @type {object} */ more) =>
+    const translate = (/** @type {object} */ more) =>
       setTriggerValue("message", { notes, typed: passed, absent: [], resting, ...more });
     if (passed === typed) typed = {};
     visit.view = view;
-    if (data.waiting || news) say({ absent: data.wanted && !returned ? [data.wanted] : [] });
+    if (data.waiting || news) translate({ absent: data.wanted && !returned ? [data.wanted] : [] });
     if ((!(await storeFiles(data).catch(() => false)) || !kept) && !visit.warned) {
       visit.warned = true;
-      say({ failed: true });
+      translate({ failed: true });
     }
   });
 }

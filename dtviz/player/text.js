@@ -4,9 +4,9 @@ export const FONT = 'Inter, system-ui, -apple-system, "Segoe UI", Roboto, sans-s
 
 /**
  * @param {Board} board
- * @returns {Context["say"]}
+ * @returns {Context["translate"]}
  */
-export function speaker(board) {
+export function translator(board) {
   return (key, values = {}) => board.words[key].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
 

@@ -1,6 +1,6 @@
 """The textbooks' algorithms by name."""
 
-from dtviz.text import Words
+from dtviz.text import Translator
 
 
 def algorithm_key(algorithm: str | None) -> str:
@@ -8,5 +8,5 @@ def algorithm_key(algorithm: str | None) -> str:
     return f"algorithm.{(algorithm or 'usual').replace('.', '')}"
 
 
-def algorithm_name(algorithm: str | None, say: Words) -> str:
-    return say(f"{algorithm_key(algorithm)}.name")
+def algorithm_name(algorithm: str | None, translate: Translator) -> str:
+    return translate(f"{algorithm_key(algorithm)}.name")

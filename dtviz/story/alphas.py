@@ -8,20 +8,24 @@ from dtviz.engine import Node, PruningStep, Tree
 from dtviz.engine.pruning import JUST_ABOVE_ZERO, Link
 from dtviz.story.conditions import Wording
 from dtviz.story.formula import Line, Working, over, summed, tex
-from dtviz.text import Words
+from dtviz.text import Translator
 
 DIGITS = 4
-MOST_TERMS = 8
+MAX_TERMS = 8
 RULE = (r"\alpha", "= " + over("C(t) - C(T_t)", "L - 1"))
 
 
-def alpha_text(alpha: float, say: Words, below: float = math.inf) -> str:
+def alpha_text(alpha: float, translate: Translator, below: float = math.inf) -> str:
     """An alpha as it is shown, so that typing it prunes that branch. `below` is the next alpha up."""
-    return say("prune.above_zero") if alpha == JUST_ABOVE_ZERO else say.number(rounded_up(alpha, below), 13)
+    return (
+        translate("prune.above_zero")
+        if alpha == JUST_ABOVE_ZERO
+        else translate.number(rounded_up(alpha, below), 13)
+    )
 
 
-def step_text(path: Sequence[PruningStep], position: int, say: Words) -> str:
-    return alpha_text(path[position].alpha, say, _following(path, position))
+def step_text(path: Sequence[PruningStep], position: int, translate: Translator) -> str:
+    return alpha_text(path[position].alpha, translate, _following(path, position))
 
 
 def alpha_to_type(path: Sequence[PruningStep], position: int) -> float:
@@ -50,30 +54,35 @@ def branch_name(node: Node, wording: Wording) -> str:
     return wording.question(node.split)
 
 
-def link_working(tree: Tree, link: Link, say: Words) -> Working:
+def link_working(tree: Tree, link: Link, translate: Translator) -> Working:
     """A branch's effective alpha. Costs get the digits it takes for their difference to come out right."""
     saving = link.alpha * (link.leaves - 1)
     lost = math.ceil(math.log10(link.cost / saving)) if saving > 1e-9 * link.cost else 0
     # Where the alpha on screen is not the nearest short number, more digits show why.
-    shown = DIGITS + 2 * (say.number(link.alpha, DIGITS) != say.number(rounded_up(link.alpha), DIGITS))
+    shown = DIGITS + 2 * (
+        translate.number(link.alpha, DIGITS) != translate.number(rounded_up(link.alpha), DIGITS)
+    )
     digits = shown + max(0, lost)
-    cost, branch_cost = (tex(say.number(value, digits)) for value in (link.cost, link.branch_cost))
+    cost, branch_cost = (tex(translate.number(value, digits)) for value in (link.cost, link.branch_cost))
 
     def term(node: Node) -> str:
-        share = over(tex(say.weight(node.weight)), tex(say.weight(tree.data.weight)))
-        return rf"{share} \cdot {tex(say.number(node.impurity, digits))}"
+        share = over(tex(translate.weight(node.weight)), tex(translate.weight(tree.data.weight)))
+        return rf"{share} \cdot {tex(translate.number(node.impurity, digits))}"
 
     below = [tree.node(link.node)]
     for node in below:
         below += map(tree.node, node.children)
     mixed = [node for node in below if node.split is None and node.impurity > 0]
-    terms = summed(map(term, mixed), "= ") if 0 < len(mixed) <= MOST_TERMS else []
+    terms = summed(map(term, mixed), "= ") if 0 < len(mixed) <= MAX_TERMS else []
     filled = over(f"{cost} - {branch_cost}", f"{link.leaves} - 1")
     return Working(
-        (Line("", (*RULE, f"= {filled}", rf"\approx {tex(say.number(link.alpha, shown))}")),),
+        (Line("", (*RULE, f"= {filled}", rf"\approx {tex(translate.number(link.alpha, shown))}")),),
         (
-            Line(say("prune.as_leaf"), ("C(t)", f"= {term(below[0])}", rf"\approx {cost}")),
-            Line(say("prune.as_branch"), ("C(T_t)", *terms, rf"\approx {branch_cost}" if mixed else "= 0")),
-            Line(say("summary.leaves"), ("L", f"= {link.leaves}")),
+            Line(translate("prune.as_leaf"), ("C(t)", f"= {term(below[0])}", rf"\approx {cost}")),
+            Line(
+                translate("prune.as_branch"),
+                ("C(T_t)", *terms, rf"\approx {branch_cost}" if mixed else "= 0"),
+            ),
+            Line(translate("summary.leaves"), ("L", f"= {link.leaves}")),
         ),
     )

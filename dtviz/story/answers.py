@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from dtviz.story.parts import Marking
 from dtviz.story.typed import number_in
-from dtviz.text import Words
+from dtviz.text import Translator
 
 # To tell an answer from a usual mistake, up to this many more digits are asked for.
-MOST_EXTRA_DIGITS = 3
+MAX_EXTRA_DIGITS = 3
 # Floats that are equal on paper are this close.
 NOISE = 1e-9
 
@@ -63,7 +63,7 @@ class Amount:
     def unit(self) -> float:
         """The digit that an answer must reach, so that no usual mistake, rounded or cut off there, is right."""
         unit = self._usual
-        for _ in range(MOST_EXTRA_DIGITS):
+        for _ in range(MAX_EXTRA_DIGITS):
             typed = [
                 written
                 for other in self._wrong.values()
@@ -140,22 +140,22 @@ class Question:
     key: str
 
 
-def feedback(band: Band, say: Words) -> str:
-    why = [say(f"mistake.{band.mistake.partition('.')[0]}")] if band.mistake else []
-    return " ".join([say(f"mark.{band.verdict}"), *why])
+def feedback(band: Band, translate: Translator) -> str:
+    why = [translate(f"mistake.{band.mistake.partition('.')[0]}")] if band.mistake else []
+    return " ".join([translate(f"mark.{band.verdict}"), *why])
 
 
-def marking(answer: Answer, say: Words) -> Marking:
+def marking(answer: Answer, translate: Translator) -> Marking:
     options = list(answer.options) if isinstance(answer, Pick) else []
     return {
         "options": options,
         "bands": [
-            {"low": band.low, "high": band.high, "verdict": band.verdict, "text": feedback(band, say)}
+            {"low": band.low, "high": band.high, "verdict": band.verdict, "text": feedback(band, translate)}
             for band in answer.bands
         ],
-        "blank": say("mark.not_picked" if options else "mark.blank"),
-        "unreadable": say("mark.unreadable"),
-        "wrong": say("mark.wrong"),
+        "blank": translate("mark.not_picked" if options else "mark.blank"),
+        "unreadable": translate("mark.unreadable"),
+        "wrong": translate("mark.wrong"),
     }
 
 

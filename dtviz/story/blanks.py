@@ -5,27 +5,28 @@ from dtviz.story.formula import Line, Working, over
 from dtviz.story.mathml import Typesetter
 from dtviz.story.parts import FormulaLine, Formulas
 from dtviz.story.working import branch_symbols
-from dtviz.text import Words
+from dtviz.text import Translator
 
 # A formula holds only numbers, so each blank is a number that no formula has of its own.
 BEFORE, AFTER, GAIN, ROWS, KNOWN, ALL = 9001, 9002, 9003, 9004, 9005, 9006
 COUNTS, SIZES, AMOUNTS, MEANS = (9010, 9011), (9020, 9021), (9030, 9031), (9040, 9041)
 
 
-def blank_working(options: Options, formulas: Typesetter, say: Words) -> list[Formulas]:
+def blank_working(options: Options, formulas: Typesetter, translate: Translator) -> list[Formulas]:
     """For a feature with no missing cell; then, under C4.5 and rpart, for one with some."""
     return [
-        _blank(options.criterion, known, formulas, say) for known in (False, True)[: 1 + options.self_pruning]
+        _blank(options.criterion, known, formulas, translate)
+        for known in (False, True)[: 1 + options.self_pruning]
     ]
 
 
-def _blank(criterion: Criterion, known: bool, formulas: Typesetter, say: Words) -> Formulas:
+def _blank(criterion: Criterion, known: bool, formulas: Typesetter, translate: Translator) -> Formulas:
     """A blank is `{name}`, with 0 or 1 after the name for a side. A piece with `{counts}` comes once a class."""
     names = {BEFORE: "before", AFTER: "after", GAIN: "gain", ROWS: "rows", KNOWN: "known", ALL: "all"}
     if criterion.task == "regression":
-        working, counted = _for_values(known, say), "counts"
+        working, counted = _for_values(known, translate), "counts"
     else:
-        working = _for_classes(criterion, known, say)
+        working = _for_classes(criterion, known, translate)
         counted = "counts" if len(criterion.written([2, 1])) > 2 else "most"
     for name, pair in {counted: COUNTS, "rows": SIZES, "impurity": AMOUNTS, "mean": MEANS}.items():
         names |= {number: f"{name}{side}" for side, number in enumerate(pair)}
@@ -38,9 +39,9 @@ def _blank(criterion: Criterion, known: bool, formulas: Typesetter, say: Words) 
     return {"lines": [*map(emptied, working.lines)], "details": [*map(emptied, working.details)]}
 
 
-def _for_classes(criterion: Criterion, known: bool, say: Words) -> Working:
-    sides = [Line(say("working.before"), (f"{criterion.symbol}(S)", rf"\approx {BEFORE}"))]
-    sides += [Line(say("working.known"), (f"{criterion.symbol}(K)", rf"\approx {KNOWN}"))] * known
+def _for_classes(criterion: Criterion, known: bool, translate: Translator) -> Working:
+    sides = [Line(translate("working.before"), (f"{criterion.symbol}(S)", rf"\approx {BEFORE}"))]
+    sides += [Line(translate("working.known"), (f"{criterion.symbol}(K)", rf"\approx {KNOWN}"))] * known
     for side, symbol in enumerate(branch_symbols(2, known)):
         start, term, *_ = criterion.written([COUNTS[side], SIZES[side] - COUNTS[side]])
         pieces = (f"{criterion.symbol}({symbol}) = {start}".rstrip(), term, rf"\approx {AMOUNTS[side]}")
@@ -48,21 +49,21 @@ def _for_classes(criterion: Criterion, known: bool, say: Words) -> Working:
     left, right = (rf"{over(size, ROWS)} \cdot {amount}" for size, amount in zip(SIZES, AMOUNTS, strict=True))
     if known:
         pieces = (rf"\Delta i = {over(ROWS, ALL)} \cdot ({KNOWN}", f"- {left}", f"- {right})")
-        return Working((Line("", (*pieces, rf"\approx {GAIN}")),), (*sides, _what_is_left(say)))
+        return Working((Line("", (*pieces, rf"\approx {GAIN}")),), (*sides, _what_is_left(translate)))
     return Working(
         (Line("", (rf"\Delta i = {BEFORE}", f"- {left}", f"- {right}", rf"\approx {GAIN}")),),
-        (*sides, Line(say("working.after"), (left, f"+ {right}", rf"\approx {AFTER}"))),
+        (*sides, Line(translate("working.after"), (left, f"+ {right}", rf"\approx {AFTER}"))),
     )
 
 
-def _for_values(known: bool, say: Words) -> Working:
-    sides = [Line(say("working.before"), ("R(S)", rf"\approx {BEFORE}"))]
-    sides += [Line(say("working.known"), ("R(K)", rf"\approx {KNOWN}"))] * known
+def _for_values(known: bool, translate: Translator) -> Working:
+    sides = [Line(translate("working.before"), ("R(S)", rf"\approx {BEFORE}"))]
+    sides += [Line(translate("working.known"), ("R(K)", rf"\approx {KNOWN}"))] * known
     for side, symbol in enumerate(branch_symbols(2, known)):
         error = (f"R({symbol}) =", r"\sum \left(y - \hat{y}\right)^2", rf"\approx {AMOUNTS[side]}")
         sides += [Line(f"{{answer{side}}}", (r"\hat{y}", rf"\approx {MEANS[side]}")), Line("", error)]
     left, right = AMOUNTS
-    added = Line(say("working.added"), (str(left), f"+ {right}", rf"\approx {AFTER}"))
+    added = Line(translate("working.added"), (str(left), f"+ {right}", rf"\approx {AFTER}"))
     return Working(
         (
             Line(
@@ -75,9 +76,9 @@ def _for_values(known: bool, say: Words) -> Working:
                 ),
             ),
         ),
-        (*sides, _what_is_left(say) if known else added),
+        (*sides, _what_is_left(translate) if known else added),
     )
 
 
-def _what_is_left(say: Words) -> Line:
-    return Line(say("working.left"), (str(BEFORE), f"- {GAIN}", rf"\approx {AFTER}"))
+def _what_is_left(translate: Translator) -> Line:
+    return Line(translate("working.left"), (str(BEFORE), f"- {GAIN}", rf"\approx {AFTER}"))

@@ -12,7 +12,7 @@ from dtviz.story.rows import row_sample
 from dtviz.story.scale import measure_name, ranked_by
 from dtviz.story.theme import class_style
 from dtviz.story.tree import tree_picture
-from dtviz.text import DtvizError, Words
+from dtviz.text import DtvizError, Translator
 
 # The most nodes that the player draws.
 MAX_NODES = 1023
@@ -23,22 +23,22 @@ HALF_NODES = 255
 class BoardWriter:
     """Gathers one storyboard. The player shows it with the script `topics/TOPIC/SCENE.js`."""
 
-    def __init__(self, tree: Tree, say: Words) -> None:
-        self.tree, self.say = tree, say
-        self.wording = Wording(tree.data, say)
+    def __init__(self, tree: Tree, translate: Translator) -> None:
+        self.tree, self.translate = tree, translate
+        self.wording = Wording(tree.data, translate)
         self.formulas = Typesetter()
 
     def common(self, topic: str, scene: str) -> Board:
-        tree, say, data = self.tree, self.say, self.tree.data
-        whole = Wording(data, say, width=None)
+        tree, translate, data = self.tree, self.translate, self.tree.data
+        whole = Wording(data, translate, width=None)
         return {
             "topic": topic,
             "scene": scene,
-            "language": say.language,
-            "decimal": say.decimal,
-            "words": say.section("player") | say.section(f"{scene}_player"),
-            "measure": measure_name(tree, say),
-            "rankedBy": ranked_by(tree, say),
+            "language": translate.language,
+            "decimal": translate.decimal,
+            "words": translate.section("player") | translate.section(f"{scene}_player"),
+            "measure": measure_name(tree, translate),
+            "rankedBy": ranked_by(tree, translate),
             "signs": SIGNS[tree.options.algorithm == "rpart"],
             "target": data.target_name,
             "classes": [_class_key(at, whole.label(name)) for at, name in enumerate(data.classes or ())]
@@ -85,11 +85,11 @@ def top_of(tree: Tree, most_nodes: int = HALF_NODES) -> Tree:
     return cut(tree, {node.id for node in tree.nodes if node.depth == depth})
 
 
-def titled(tree: Tree, title: str, say: Words) -> Titled:
+def titled(tree: Tree, title: str, translate: Translator) -> Titled:
     """A tree to stand beside another, under a title that says its size."""
     key = "early.titled" if len(tree.nodes) <= HALF_NODES else "early.titled_top"
-    picture = tree_picture(top_of(tree), Wording(tree.data, say))
-    return {"title": say(key, title=title, count=tree.leaves), "tree": picture}
+    picture = tree_picture(top_of(tree), Wording(tree.data, translate))
+    return {"title": translate(key, title=title, count=tree.leaves), "tree": picture}
 
 
 def to_replay(whole: Tree, pruned: Tree) -> Tree:

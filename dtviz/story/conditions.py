@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dtviz.engine import Dataset, Label, Node, Split, Summary, Tree
-from dtviz.text import Words, short, shorten
+from dtviz.text import Translator, short, shorten
 from dtviz.text.numbers import LARGEST
 
 Floats = NDArray[np.float64]
@@ -23,14 +23,14 @@ SIGNS = (("≤", ">"), ("<", "≥"))
 class Wording:
     """Names and conditions for one table in one language. With `width=None`, names are never shortened."""
 
-    def __init__(self, data: Dataset, say: Words, width: int | None = NAME_WIDTH) -> None:
-        self.data, self.say, self.width = data, say, width
+    def __init__(self, data: Dataset, translate: Translator, width: int | None = NAME_WIDTH) -> None:
+        self.data, self.translate, self.width = data, translate, width
         self._sorted: dict[int, Floats] = {}
         self._flags: dict[int, bool] = {}
 
     def label(self, label: Label) -> str:
         """A class, a category or a column's name."""
-        text = self.say.exact(label) if isinstance(label, float) else str(label)
+        text = self.translate.exact(label) if isinstance(label, float) else str(label)
         return text if self.width is None else shorten(text, self.width)
 
     def name(self, feature: int) -> str:
@@ -46,19 +46,19 @@ class Wording:
         """The class or the mean that these rows predict."""
         if self.data.classes is not None:
             return self.label(self.data.classes[int(summary.prediction)])
-        return self.say.number(summary.prediction, 4 if self.data.residuals else mean_digits(summary))
+        return self.translate.number(summary.prediction, 4 if self.data.residuals else mean_digits(summary))
 
     def category(self, feature: int, position: int | None) -> str:
         categories = self.data.features[feature].categories
         assert categories is not None
-        return self.say("condition.missing") if position is None else self.label(categories[position])
+        return self.translate("condition.missing") if position is None else self.label(categories[position])
 
     def group(self, feature: int, positions: Sequence[int | None]) -> str:
         """`Rainy or Sunny`."""
         names = [self.category(feature, position) for position in positions]
         if self.width is not None and len(names) > 4:
-            names[3:] = [self.say("units.more", count=len(names) - 3)]
-        return self.say.join(names, "or")
+            names[3:] = [self.translate("units.more", count=len(names) - 3)]
+        return self.translate.join(names, "or")
 
     def is_flag(self, feature: int) -> bool:
         """Whether a column of numbers holds 0 and 1 and no others. Its conditions then read `= 0` and `= 1`."""
@@ -72,7 +72,7 @@ class Wording:
     def sides(self, feature: int, threshold: float, strict: bool = False) -> tuple[str, str]:
         """`≤ 1.75` and `> 1.75`, or `= 0` and `= 1`."""
         if category := self.stands_for(feature):
-            return self.say("condition.not", value=category), category
+            return self.translate("condition.not", value=category), category
         if self.is_flag(feature):
             return "= 0", "= 1"
         written, (left, right) = self.threshold(feature, threshold, strict=strict), SIGNS[strict]
@@ -102,30 +102,32 @@ class Wording:
         misleads = beside is not None and (
             (beside < printed) != (beside < value) if strict else (beside <= printed) != (beside <= value)
         )
-        return self.say.exact(value if misleads else printed)
+        return self.translate.exact(value if misleads else printed)
 
     def question(self, split: Split) -> str:
         """`petal width ≤ 1.75`, `Outlook is Overcast`, or just `Outlook` when each category has a branch."""
         name = self.name(split.feature)
         if category := self.stands_for(split.feature):
-            return self.say("condition.is", feature=name, value=category)
+            return self.translate("condition.is", feature=name, value=category)
         if split.threshold is not None:
             return f"{name} {self.sides(split.feature, split.threshold, split.strict)[0]}"
         if split.kind == "missing":
-            return self.say("condition.is_missing", feature=name)
+            return self.translate("condition.is_missing", feature=name)
         if len(split.groups) > 2 or all(len(group) == 1 for group in split.groups):
             return name
         smaller = self.group(split.feature, min(split.groups, key=len))
-        return self.say("condition.is", feature=name, value=smaller)
+        return self.translate("condition.is", feature=name, value=smaller)
 
     def answers(self, split: Split, *, missing: bool) -> list[str]:
         """What each branch says on its edge. `missing` tells whether to name the branch that takes blanks."""
         if split.kind == "missing":
-            return [self.say("condition.present"), self.say("condition.missing")]
+            return [self.translate("condition.present"), self.translate("condition.missing")]
         if split.threshold is None:
             return [self.group(split.feature, group) for group in split.groups]
         return [
-            self.say("condition.or_missing", answer=answer) if missing and side == split.missing else answer
+            self.translate("condition.or_missing", answer=answer)
+            if missing and side == split.missing
+            else answer
             for side, answer in enumerate(self.sides(split.feature, split.threshold, split.strict))
         ]
 
@@ -133,10 +135,12 @@ class Wording:
         """Each branch's answer with the feature's name: `Age > 6.5`, `Outlook is Sunny`."""
         name, answers = self.name(split.feature), self.answers(split, missing=missing)
         if category := self.stands_for(split.feature):
-            return [self.say(f"condition.{key}", feature=name, value=category) for key in ("is_not", "is")]
+            return [
+                self.translate(f"condition.{key}", feature=name, value=category) for key in ("is_not", "is")
+            ]
         if split.kind == "threshold":
             return [f"{name} {answer}" for answer in answers]
-        return [self.say("condition.is", feature=name, value=answer) for answer in answers]
+        return [self.translate("condition.is", feature=name, value=answer) for answer in answers]
 
     def way_to(self, tree: Tree, node: Node) -> str:
         """The condition on the edge into a node that is not the root."""

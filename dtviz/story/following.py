@@ -17,7 +17,7 @@ from dtviz.story.working import class_counts
 from dtviz.text import short
 
 # Of the leaves that a shared row reaches, this many are visited.
-MOST_PARTS = 6
+MAX_PARTS = 6
 
 
 @dataclass(frozen=True)
@@ -32,9 +32,9 @@ class Row:
 
 def cell_text(wording: Wording, feature: int, value: float) -> str:
     if math.isnan(value):
-        return wording.say("condition.missing")
+        return wording.translate("condition.missing")
     numeric = wording.data.features[feature].categories is None
-    return wording.say.exact(value) if numeric else wording.category(feature, int(value))
+    return wording.translate.exact(value) if numeric else wording.category(feature, int(value))
 
 
 def table_row(data: Dataset, position: int, wording: Wording) -> Row:
@@ -61,54 +61,62 @@ def _in_parts(
 ) -> Iterator[tuple[Node, Caption]]:
     """C4.5 shares a row out. The last node is the top again, with the row's own class shares as its value."""
     assert top.split is not None
-    say, name = wording.say, wording.name(top.split.feature)
-    detail = say("follow.shared", shares=shares_text(top.split, wording))
-    yield top, Caption(say("condition.is_missing", feature=name), detail)
+    translate, name = wording.translate, wording.name(top.split.feature)
+    detail = translate("follow.shared", shares=shares_text(top.split, wording))
+    yield top, Caption(translate("condition.is_missing", feature=name), detail)
     shares, predicted = tree.class_shares(columns)[0], int(tree.predict(columns)[0])
     prediction = wording.label((tree.data.classes or ())[predicted])
     ends = [(node, parts.item()) for node, _, parts in tree.spread(columns)]
-    heaviest, terms = sorted(ends, key=lambda end: -end[1])[:MOST_PARTS], []
+    heaviest, terms = sorted(ends, key=lambda end: -end[1])[:MAX_PARTS], []
     for node, part in (end for end in ends if end in heaviest):
-        own, whole = node.votes[predicted] / sum(node.votes), say.percent(part)
-        terms.append(f"{say.number(part, 3)} × {say.number(own, 3)}")
-        detail = say("follow.part_detail", share=say.percent(own), prediction=prediction, term=terms[-1])
+        own, whole = node.votes[predicted] / sum(node.votes), translate.percent(part)
+        terms.append(f"{translate.number(part, 3)} × {translate.number(own, 3)}")
+        detail = translate(
+            "follow.part_detail", share=translate.percent(own), prediction=prediction, term=terms[-1]
+        )
         yield (
             node,
-            Caption(say("follow.part", part=whole, condition=wording.way_to(tree, node)), detail, whole),
+            Caption(
+                translate("follow.part", part=whole, condition=wording.way_to(tree, node)), detail, whole
+            ),
         )
-    total = " + ".join([*terms, *["…"] * (len(ends) > MOST_PARTS)])
-    detail = say("follow.added", prediction=prediction, sum=total, share=say.percent(shares.item(predicted)))
+    total = " + ".join([*terms, *["…"] * (len(ends) > MAX_PARTS)])
+    detail = translate(
+        "follow.added", prediction=prediction, sum=total, share=translate.percent(shares.item(predicted))
+    )
     summed = replace(top, value=tuple(shares.tolist()), weight=1.0)
-    headline = say("follow.answer", prediction=prediction)
+    headline = translate("follow.answer", prediction=prediction)
     yield summed, Caption(headline, detail + _verdict(predicted, row, wording), prediction)
 
 
 def _comparison(tree: Tree, node: Node, child: int, row: Row, wording: Wording) -> Caption:
-    say, split = wording.say, node.split
+    translate, split = wording.translate, node.split
     assert split is not None
     name, value, text = wording.name(split.feature), row.values[split.feature], row.texts[split.feature]
     answer = wording.answers(split, missing=False)[child]
     if split.route(np.array([value]))[0] == UNSEEN:
-        return Caption(say("condition.is", feature=name, value=text), _stand_in(split, answer, row, wording))
+        return Caption(
+            translate("condition.is", feature=name, value=text), _stand_in(split, answer, row, wording)
+        )
     if math.isnan(value):
         return Caption(
-            say("condition.is_missing", feature=name),
-            say(f"follow.{_why_missing(tree, node, split)}", feature=name, answer=answer),
+            translate("condition.is_missing", feature=name),
+            translate(f"follow.{_why_missing(tree, node, split)}", feature=name, answer=answer),
         )
     if split.threshold is None:
-        headline = say("condition.is", feature=name, value=text)
-        return Caption(headline, say("follow.category", feature=name, answer=answer), text)
+        headline = translate("condition.is", feature=name, value=text)
+        return Caption(headline, translate("follow.category", feature=name, answer=answer), text)
     flag = wording.is_flag(split.feature)
     if flag and value in (0, 1):
         return Caption(
             wording.conditions(split, missing=False)[child],
-            say("follow.category", feature=name, answer=answer),
+            translate("follow.category", feature=name, answer=answer),
             answer,
         )
     threshold = wording.threshold(split.feature, split.threshold, value, split.strict)
     comparison = f"{text} {SIGNS[split.strict][child]} {threshold}"
     key = "equal" if value == split.threshold else "above" if child else "below"
-    detail = say(
+    detail = translate(
         "follow.not_flag" if flag else f"follow.{key}{'_strict' * split.strict}",
         feature=name,
         value=text,
@@ -124,8 +132,10 @@ def _stand_in(split: Split, answer: str, row: Row, wording: Wording) -> str:
         feature = surrogate.split.feature
         if surrogate.route(np.array([row.values[feature]]))[0] != UNSEEN:
             question = wording.question(surrogate.split)
-            return wording.say("follow.surrogate", question=question, value=row.texts[feature], answer=answer)
-    return wording.say("follow.no_surrogate", answer=answer)
+            return wording.translate(
+                "follow.surrogate", question=question, value=row.texts[feature], answer=answer
+            )
+    return wording.translate("follow.no_surrogate", answer=answer)
 
 
 def _why_missing(tree: Tree, node: Node, split: Split) -> str:
@@ -135,32 +145,40 @@ def _why_missing(tree: Tree, node: Node, split: Split) -> str:
 
 
 def _verdict(predicted: float, row: Row, wording: Wording) -> str:
-    say = wording.say
+    translate = wording.translate
     if row.actual is None:
         return ""
     if wording.data.classes is None:
-        miss = say.number(abs(row.actual - predicted), 3)
-        return " " + say("follow.off", actual=say.number(row.actual, 10), miss=miss)
-    return " " + say("follow.right" if row.actual == predicted else "follow.wrong", actual=row.actual_text)
+        miss = translate.number(abs(row.actual - predicted), 3)
+        return " " + translate("follow.off", actual=translate.number(row.actual, 10), miss=miss)
+    return " " + translate(
+        "follow.right" if row.actual == predicted else "follow.wrong", actual=row.actual_text
+    )
 
 
 def _answer(tree: Tree, node: Node, row: Row, wording: Wording) -> Caption:
-    say, data, prediction = wording.say, wording.data, wording.prediction(node)
+    translate, data, prediction = wording.translate, wording.data, wording.prediction(node)
     if data.classes is None:
-        detail = say("follow.mean", count=short(node.size))
+        detail = translate("follow.mean", count=short(node.size))
     elif not node.samples:
-        detail = say("leaf.empty")
+        detail = translate("leaf.empty")
     else:
         most = max(class_counts(node))
-        facts = {"count": short(node.weight), "most": short(most), "share": say.percent(most / node.weight)}
-        detail = say("follow.classes" if data.in_rows else "follow.weighted", prediction=prediction, **facts)
+        facts = {
+            "count": short(node.weight),
+            "most": short(most),
+            "share": translate.percent(most / node.weight),
+        }
+        detail = translate(
+            "follow.classes" if data.in_rows else "follow.weighted", prediction=prediction, **facts
+        )
     detail += _verdict(node.prediction, row, wording)
     remarks = []
     if node.split is not None:
         feature = node.split.feature
         key = "follow.unseen_blank" if math.isnan(row.values[feature]) else "follow.unseen"
         key = "follow.stays" if tree.options.algorithm == "rpart" else key
-        remarks.append(Remark(say(key, feature=wording.name(feature), value=row.texts[feature])))
+        remarks.append(Remark(translate(key, feature=wording.name(feature), value=row.texts[feature])))
     if node.tied:
         remarks.append(tied_remark(tree, node, wording))
-    return Caption(say("follow.answer", prediction=prediction), detail, prediction, tuple(remarks))
+    return Caption(translate("follow.answer", prediction=prediction), detail, prediction, tuple(remarks))

@@ -29,7 +29,7 @@ class Working:
 
 
 def tex(number: str) -> str:
-    """A number written by `Words`, as LaTeX."""
+    """A number written by `Translator`, as LaTeX."""
     mantissa, _, exponent = number.replace("−", "-").replace(",", "{,}").partition("e")
     return rf"{mantissa} \cdot 10^{{{int(exponent)}}}" if exponent else mantissa
 
@@ -55,7 +55,7 @@ def is_short(value: Fraction | None) -> bool:
 
 
 def shows_exactly(number: str, value: Fraction | None) -> bool:
-    """Whether a number written by `Words` is the value itself and not a rounding of it."""
+    """Whether a number written by `Translator` is the value itself and not a rounding of it."""
     return value is not None and Fraction(number.replace("−", "-").replace(",", ".")) == value
 
 

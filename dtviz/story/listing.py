@@ -1,4 +1,4 @@
-"""An algorithm to show with its current line lit: as pseudocode, and as the source of a function."""
+"""An algorithm to show with its current line highlighted: as pseudocode, and as the source of a function."""
 
 import inspect
 from collections.abc import Callable, Mapping
@@ -8,11 +8,15 @@ from dtviz.engine import Tree
 from dtviz.paths import PACKAGE
 from dtviz.story.conditions import Wording
 from dtviz.story.parts import Code, Listing
-from dtviz.text import Words
+from dtviz.text import Translator
 
 
 def listing(
-    function: Callable[..., object], lines: Mapping[str, str], key: str, say: Words, names: str = ""
+    function: Callable[..., object],
+    lines: Mapping[str, str],
+    key: str,
+    translate: Translator,
+    names: str = "",
 ) -> Listing:
     """`lines` names some lines of the function, each by words that only it has.
 
@@ -22,11 +26,11 @@ def listing(
     source = [
         line for line in inspect.getsource(function).splitlines() if not line.lstrip().startswith('"""')
     ]
-    pseudocode = say.section(f"{key}.lines")
+    pseudocode = translate.section(f"{key}.lines")
     words: Code = {
         "lines": list(pseudocode.values()),
         "places": {name: list(pseudocode).index(name) for name in lines},
-        "names": say.section(f"{names or key}.names"),
+        "names": translate.section(f"{names or key}.names"),
     }
     python: Code = {
         "lines": source,
@@ -45,6 +49,6 @@ def _only_line(source: list[str], text: str) -> int:
 def call_names(tree: Tree, wording: Wording) -> dict[int, str]:
     """What tells one node's call from the others: the condition that leads to it."""
     return {
-        node.id: wording.say("text.root") if node.parent is None else wording.way_to(tree, node)
+        node.id: wording.translate("text.root") if node.parent is None else wording.way_to(tree, node)
         for node in tree.nodes
     }

@@ -16,45 +16,45 @@ OFFERED_TIES = 3
 
 def tied_remark(tree: Tree, node: Node, wording: Wording) -> Remark:
     key = "remark.tied_declared" if tree.options.algorithm in QUINLANS else "remark.tied_leaf"
-    return Remark(wording.say(key, prediction=wording.prediction(node)))
+    return Remark(wording.translate(key, prediction=wording.prediction(node)))
 
 
 class Narrator:
     """The captions of one node."""
 
     def __init__(self, tree: Tree, node: Node, wording: Wording) -> None:
-        self.tree, self.node, self.wording, self.say = tree, node, wording, wording.say
-        self.scale = Scale.of(tree, node, self.say)
+        self.tree, self.node, self.wording, self.translate = tree, node, wording, wording.translate
+        self.scale = Scale.of(tree, node, self.translate)
         self.quinlan = tree.options.algorithm == "c4.5"
         self.facts: dict[str, object] = {
-            "measure": measure_name(tree, self.say),
+            "measure": measure_name(tree, self.translate),
             "before": self.scale.impurity(node),
             "count": short(node.size),
             "prediction": wording.prediction(node),
         }
 
     def look(self) -> Caption:
-        node, say = self.node, self.say
+        node, translate = self.node, self.translate
         if node.parent is None:
-            accent = say("units.rows", count=short(node.size))
-            headline = say("look.root", rows=accent)
+            accent = translate("units.rows", count=short(node.size))
+            headline = translate("look.root", rows=accent)
         else:
             accent = self.wording.way_to(self.tree, node)
-            headline = say("look.branch", count=short(node.size), condition=accent)
+            headline = translate("look.branch", count=short(node.size), condition=accent)
         remarks = tuple(self._weights()) if node.parent is None else ()
         if self.scale.regression:
-            detail = say("look.values", mean_error=say.number(node.impurity, 4), **self.facts)
+            detail = translate("look.values", mean_error=translate.number(node.impurity, 4), **self.facts)
             return Caption(headline, detail, accent, remarks)
         if node.impurity > 1 + TIE:
             classes = sum(count > 0 for count in class_counts(node))
-            remarks += (Remark(say("remark.entropy_above_one", classes=classes)),)
-        return Caption(headline, say("look.classes", **self.facts), accent, remarks)
+            remarks += (Remark(translate("remark.entropy_above_one", classes=classes)),)
+        return Caption(headline, translate("look.classes", **self.facts), accent, remarks)
 
     def search(self) -> Caption:
         key = ("c45" if self.quinlan else "ratio") if self.tree.options.criterion.by_ratio else "gain"
         if self.tree.data.draw:
-            return Caption(self.say("search.drawn_headline"), self.say("search.drawn"))
-        return Caption(self.say("search.headline"), self.say(f"search.{key}", **self.facts))
+            return Caption(self.translate("search.drawn_headline"), self.translate("search.drawn"))
+        return Caption(self.translate("search.headline"), self.translate(f"search.{key}", **self.facts))
 
     def split(self) -> Caption:
         node, split = self.node, self.node.split
@@ -77,27 +77,27 @@ class Narrator:
         else:
             key = "ratio" if self.tree.options.criterion.by_ratio else "best"
         after, ratio = self.scale.total(node.impurity - split.gain), self.scale.text(split.score)
-        detail = self.say(
+        detail = self.translate(
             f"split.{key}",
             feature=self.wording.name(split.feature),
             gain=self.scale.total(split.gain),
             after=after,
             ratio=ratio,
-            score=ranked_by(self.tree, self.say),
+            score=ranked_by(self.tree, self.translate),
             **self.facts,
         )
-        headline = self.say("split.headline", question=question)
+        headline = self.translate("split.headline", question=question)
         return Caption(headline, detail, question, tuple(self._split_remarks(split)))
 
     def leaf(self) -> Caption:
-        node, say = self.node, self.say
+        node, translate = self.node, self.translate
         accent = self.wording.prediction(node)
         key = "pure_values" if node.stop == "pure" and self.scale.regression else node.stop
         key = self.tree.chooser if key == "manual" else key
         key = f"{key}_c45" if self.quinlan and key in ("min_samples_leaf", "no_gain") else key
-        detail = say(f"leaf.{key}", **self._stop_facts())
+        detail = translate(f"leaf.{key}", **self._stop_facts())
         remarks = (tied_remark(self.tree, node, self.wording),) if node.tied else ()
-        return Caption(say("leaf.headline", prediction=accent), detail, accent, remarks)
+        return Caption(translate("leaf.headline", prediction=accent), detail, accent, remarks)
 
     def checks(self) -> list[tuple[str, bool]]:
         """The stopping rules in the order they were tried, up to the one that held."""
@@ -115,7 +115,7 @@ class Narrator:
         }
         rules = list(in_force)
         passed = [rule for rule in rules[: rules.index(stop)] if in_force[rule]] if stop in rules else []
-        return [(self.say(f"check.{rule}", **facts), rule == stop) for rule in (*passed, stop)]
+        return [(self.translate(f"check.{rule}", **facts), rule == stop) for rule in (*passed, stop)]
 
     def _stop_facts(self) -> dict[str, object]:
         node, options = self.node, self.tree.options
@@ -130,30 +130,36 @@ class Narrator:
             "max_leaves": options.max_leaf_nodes,
             "total": short(total),
             "weight": short(node.weight),
-            "gain": self.say.number(gain if gain > TIE * node.impurity else 0, 4),
-            "decrease": self.say.number(gain * node.weight / total if gain > TIE * node.impurity else 0, 4),
+            "gain": self.translate.number(gain if gain > TIE * node.impurity else 0, 4),
+            "decrease": self.translate.number(
+                gain * node.weight / total if gain > TIE * node.impurity else 0, 4
+            ),
         }
 
     def _weights(self) -> Iterator[Remark]:
-        data, say = self.tree.data, self.say
+        data, translate = self.tree.data, self.translate
         if data.weighed_by:
-            yield Remark(say(f"remark.{data.weighed_by}", count=len(data)))
+            yield Remark(translate(f"remark.{data.weighed_by}", count=len(data)))
         elif data.weights is not None:
             key = "weights" if data.counts is None else "counts"
             name = self.wording.label(data.weights_name or "")
-            yield Remark(say(f"remark.{key}", name=name, total=short(data.total)))
+            yield Remark(translate(f"remark.{key}", name=name, total=short(data.total)))
         if data.class_weights is not None:
             pairs = zip(data.classes or (), data.class_weights.tolist(), strict=True)
-            factors = [f"{self.wording.label(label)} × {say.number(factor, 4)}" for label, factor in pairs]
-            yield Remark(say("remark.class_weights", factors=say.some(factors)))
+            factors = [
+                f"{self.wording.label(label)} × {translate.number(factor, 4)}" for label, factor in pairs
+            ]
+            yield Remark(translate("remark.class_weights", factors=translate.some(factors)))
 
     def undrawn(self) -> Iterator[Remark]:
         """In a forest: whether a feature that this node did not draw would have won."""
-        node, say = self.node, self.say
+        node, translate = self.node, self.translate
         if node.split and (best := next((one for one in node.rivals if one.barred == "not_drawn"), None)):
             key = "undrawn_wins" if best.score > node.split.score + node.margin else "undrawn_loses"
             yield Remark(
-                say(f"remark.{key}", question=self.wording.question(best), score=self.scale.total(best.score))
+                translate(
+                    f"remark.{key}", question=self.wording.question(best), score=self.scale.total(best.score)
+                )
             )
 
     def _beaten(self, split: Split) -> bool:
@@ -162,34 +168,38 @@ class Narrator:
         return node.chosen and bool(node.rivals) and node.rivals[0].score - split.score > TIE * node.impurity
 
     def _split_remarks(self, split: Split) -> Iterator[Remark]:
-        node, say, wording = self.node, self.say, self.wording
+        node, translate, wording = self.node, self.translate, self.wording
         children = [self.tree.node(child) for child in node.children]
         if self.tree.options.self_pruning and node.rivals:
             yield from OwnRules(self.tree, node, wording).remarks()
         yield from self.undrawn()
         if self._beaten(split):
             best = node.rivals[0]
-            text = say("remark.beaten", question=wording.question(best), gain=self.scale.total(best.gain))
-            yield Remark(text, ((say("remark.take_greedy"), None),))
+            text = translate(
+                "remark.beaten", question=wording.question(best), gain=self.scale.total(best.gain)
+            )
+            yield Remark(text, ((translate("remark.take_greedy"), None),))
         elif node.ties:
             yield self._tie_remark(split)
         if split.gain <= TIE * node.impurity:
-            yield Remark(say("remark.zero_gain"))
+            yield Remark(translate("remark.zero_gain"))
         elif not self.scale.regression and len({child.prediction for child in children}) == 1:
-            yield Remark(say("remark.same_class", prediction=wording.prediction(children[0])))
+            yield Remark(translate("remark.same_class", prediction=wording.prediction(children[0])))
         elif not self.scale.regression:
             worst = max(children, key=lambda child: child.impurity)
             if worst.impurity > node.impurity * (1 + TIE):
-                yield Remark(say("remark.less_pure", after=self.scale.impurity(worst), **self.facts))
+                yield Remark(translate("remark.less_pure", after=self.scale.impurity(worst), **self.facts))
         if not self.tree.options.self_pruning and (missing := blanks(self.tree, node, split.feature)):
             answer = wording.answers(split, missing=False)[split.missing or 0]
             name = wording.name(split.feature)
-            yield Remark(say(f"remark.missing_{split.kind}", count=missing, feature=name, answer=answer))
+            yield Remark(
+                translate(f"remark.missing_{split.kind}", count=missing, feature=name, answer=answer)
+            )
         if not split.exact:
-            yield Remark(say("remark.ordered_groups", feature=wording.name(split.feature)))
+            yield Remark(translate("remark.ordered_groups", feature=wording.name(split.feature)))
 
     def _tie_remark(self, split: Split) -> Remark:
-        say, ties = self.say, self.node.ties
+        translate, ties = self.translate, self.node.ties
         questions = [self._tie_name(tie, split) for tie in ties]
         if self.node.chosen:
             rule = self.tree.chooser
@@ -197,12 +207,12 @@ class Narrator:
             rule = "first" if self.tree.options.self_pruning else "column"
         else:
             rule = "threshold" if split.kind == "threshold" else "group"
-        text = say("remark.tie", count=len(ties), others=say.some(questions, OFFERED_TIES))
+        text = translate("remark.tie", count=len(ties), others=translate.some(questions, OFFERED_TIES))
         offers = tuple(
-            (say("remark.take", question=question), tie)
+            (translate("remark.take", question=question), tie)
             for question, tie in zip(questions[:OFFERED_TIES], ties, strict=False)
         )
-        return Remark(f"{text} {say(f'remark.tie_{rule}')}", offers)
+        return Remark(f"{text} {translate(f'remark.tie_{rule}')}", offers)
 
     def _tie_name(self, tie: Split, taken: Split) -> str:
         """A tie's question. Two splits may differ only in where missing cells go, and then it says so."""

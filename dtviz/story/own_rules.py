@@ -20,7 +20,11 @@ class OwnRules:
     def __init__(self, tree: Tree, node: Node, wording: Wording) -> None:
         assert node.split is not None
         self.tree, self.node, self.split, self.S = tree, node, node.split, tree.reaching(node.id)
-        self.wording, self.say, self.scale = wording, wording.say, Scale.of(tree, node, wording.say)
+        self.wording, self.translate, self.scale = (
+            wording,
+            wording.translate,
+            Scale.of(tree, node, wording.translate),
+        )
         self.quinlan = tree.options.algorithm == "c4.5"
 
     def remarks(self) -> Iterator[Remark]:
@@ -34,7 +38,7 @@ class OwnRules:
         passed = [one for one in self.node.rivals if one.barred == "below_average"]
         if not passed or passed[0].score <= self.split.score + SMALL:
             return None
-        return self.say(
+        return self.translate(
             "own.below_average",
             question=self.wording.question(passed[0]),
             ratio=self.scale.text(passed[0].score),
@@ -48,7 +52,7 @@ class OwnRules:
         left_out = [one for one in rivals if not c45.counts_in_average(self.S, one)]
         if not left_out or _net(self.split) >= sum(map(_net, rivals)) / len(rivals) - c45.LEEWAY:
             return None
-        return self.say("own.many_values", feature=self.wording.name(left_out[0].feature))
+        return self.translate("own.many_values", feature=self.wording.name(left_out[0].feature))
 
     def penalty(self) -> str | None:
         """Where another feature would have won if picking a threshold cost nothing."""
@@ -62,7 +66,7 @@ class OwnRules:
         if not charged.penalty:
             return None
         question, cost = self.wording.question(winner), self.scale.text(charged.penalty)
-        return self.say("own.penalty", question=question, count=charged.cuts, cost=cost)
+        return self.translate("own.penalty", question=question, count=charged.cuts, cost=cost)
 
     def _free(self, split: Split) -> Split:
         if not split.penalty:
@@ -76,7 +80,7 @@ class OwnRules:
         gain, ratio = self.scale.text(_net(most)), self.scale.text(most.score)
         key = "own.ratio_net" if most.penalty or self.split.penalty else "own.ratio"
         own = self.scale.text(_net(self.split))
-        return self.say(key, question=self.wording.question(most), gain=gain, own=own, ratio=ratio)
+        return self.translate(key, question=self.wording.question(most), gain=gain, own=own, ratio=ratio)
 
     def small_side(self) -> str | None:
         if self.split.threshold is None:
@@ -89,7 +93,7 @@ class OwnRules:
         if gains[place] <= self.split.gain + self.node.margin or min(left, whole - left) >= least - SMALL:
             return None
         name, rows = self.wording.name(self.split.feature), short(min(left, whole - left))
-        return self.say("own.small_side", feature=name, count=rows, least=short(float(least)))
+        return self.translate("own.small_side", feature=name, count=rows, least=short(float(least)))
 
     def data_threshold(self) -> str | None:
         """At the tree's first threshold, and wherever the value comes from a row that is not in the node."""
@@ -102,7 +106,7 @@ class OwnRules:
         if low == threshold and first.id != self.node.id:
             return None
         written = self.wording.threshold(self.split.feature, threshold)
-        return self.say("own.data_threshold", low=float(low), high=float(high), threshold=written)
+        return self.translate("own.data_threshold", low=float(low), high=float(high), threshold=written)
 
     def missing(self) -> str | None:
         split, count = self.split, blanks(self.tree, self.node, self.split.feature)
@@ -110,16 +114,16 @@ class OwnRules:
             return None
         facts = {"count": count, "feature": self.wording.name(split.feature)}
         if self.quinlan:
-            return self.say("own.shared", shares=shares_text(split, self.wording), **facts)
+            return self.translate("own.shared", shares=shares_text(split, self.wording), **facts)
         lost = self.S.rows[np.isnan(self.S.column(split.feature))]
         for surrogate in split.surrogates:
             if (surrogate.route(self.tree.data.columns[surrogate.split.feature][lost]) != UNSEEN).any():
-                return self.say("own.surrogate", **facts, **self.about(surrogate))
+                return self.translate("own.surrogate", **facts, **self.about(surrogate))
         sides = [bool(np.isin(lost, self.tree.rows(child)).any()) for child in self.node.children]
         if not any(sides):
-            return self.say("own.stay", **facts)
+            return self.translate("own.stay", **facts)
         answer = self.wording.answers(split, missing=False)[sides.index(True)]
-        return self.say("own.larger", answer=answer, **facts)
+        return self.translate("own.larger", answer=answer, **facts)
 
     def about(self, surrogate: Surrogate) -> dict[str, object]:
         return {
@@ -131,9 +135,11 @@ class OwnRules:
 
 def shares_text(split: Split, wording: Wording) -> str:
     """`60% to “Sunny” and 40% to “Rainy”`."""
-    say, answers = wording.say, wording.answers(split, missing=False)
+    translate, answers = wording.translate, wording.answers(split, missing=False)
     pairs = [(share, answer) for share, answer in zip(split.shares, answers, strict=True) if share]
-    return say.some([say("own.share", share=say.percent(share), answer=answer) for share, answer in pairs])
+    return translate.some(
+        [translate("own.share", share=translate.percent(share), answer=answer) for share, answer in pairs]
+    )
 
 
 def _net(split: Split) -> float:

@@ -105,7 +105,7 @@ class Listing(TypedDict):
     python: Code
 
 
-class Lit(TypedDict):
+class CodeHighlight(TypedDict):
     lines: list[str]
     values: dict[str, str]
     note: NotRequired[str]

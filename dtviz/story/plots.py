@@ -4,7 +4,7 @@ from typing import Any, TypedDict
 
 from markupsafe import escape
 
-from dtviz.text import Words
+from dtviz.text import Translator
 
 GREY = "#8792a3"
 
@@ -33,10 +33,10 @@ def axis(title: str, **more: Any) -> dict[str, Any]:
     return {"title": {"text": as_plot_text(title), "standoff": 8}, **line, **more}
 
 
-def plot(label: str, data: list[dict[str, Any]], say: Words, **layout: Any) -> Plot:
+def plot(label: str, data: list[dict[str, Any]], translate: Translator, **layout: Any) -> Plot:
     usual = {
         "margin": {"t": 10, "r": 14, "b": 10, "l": 10},
         "showlegend": False,
-        "separators": f"{say.decimal}\u2009",
+        "separators": f"{translate.decimal}\u2009",
     }
     return {"label": label, "data": data, "layout": usual | layout}

@@ -14,11 +14,11 @@ from dtviz.story.conditions import SIGNS, Wording, blanks
 from dtviz.story.formula import Line, is_short
 from dtviz.story.scale import Scale, measure_name
 from dtviz.story.working import working_for
-from dtviz.text import Words
+from dtviz.text import Translator
 
 LN_2 = math.log(2)
 # More categories than this have too many groupings to list.
-MOST_GROUPED = 4
+MAX_GROUPED = 4
 
 
 @dataclass(frozen=True)
@@ -33,18 +33,18 @@ class Grid:
 Step = str | Line | Grid
 
 
-def key_text(value: float, say: Words, *, rational: bool = True, unit: float = 1.0) -> str:
+def key_text(value: float, translate: Translator, *, rational: bool = True, unit: float = 1.0) -> str:
     """`0.48`, `12/35 ≈ 0.3429` or `≈ 0.9403`. A small number keeps three digits: `≈ 0.0000346`.
 
     It reaches the digit `unit`, so that the key is itself marked right.
     """
     if abs(value) < 1e-15:
-        return say.count(0)
+        return translate.count(0)
     places = max(4, 2 - math.floor(math.log10(abs(value))), -round(math.log10(unit)))
-    decimal, exact = say.number(round(value, places + 7), 12), Fraction(value).limit_denominator(999)
+    decimal, exact = translate.number(round(value, places + 7), 12), Fraction(value).limit_denominator(999)
     if round(value, places + 7) == round(value, places):
         return decimal
-    rounded = f"≈ {say.fixed(value, places)}"
+    rounded = f"≈ {translate.fixed(value, places)}"
     rational = rational and exact != 0
     return f"{exact} {rounded}" if rational and is_short(exact) and abs(exact - value) < 1e-11 else rounded
 
@@ -52,12 +52,12 @@ def key_text(value: float, say: Words, *, rational: bool = True, unit: float = 1
 class Root:
     """The root of a small tree, and the questions that can be asked about it. With `node`, they are about that."""
 
-    def __init__(self, tree: Tree, say: Words, node: Node | None = None) -> None:
-        self.tree, self.say, self.node = tree, say, node or tree.nodes[0]
-        self.wording, self.criterion = Wording(tree.data, say), tree.options.criterion
+    def __init__(self, tree: Tree, translate: Translator, node: Node | None = None) -> None:
+        self.tree, self.translate, self.node = tree, translate, node or tree.nodes[0]
+        self.wording, self.criterion = Wording(tree.data, translate), tree.options.criterion
         self.working = working_for(tree, self.node, self.wording)
-        self.scale = Scale.of(tree, self.node, say)
-        self.measure = measure_name(tree, say)
+        self.scale = Scale.of(tree, self.node, translate)
+        self.measure = measure_name(tree, translate)
         self.entropy = self.criterion.symbol == "H"
 
     def best_of(self, feature: int) -> Split | None:
@@ -105,7 +105,7 @@ class Root:
         by_ratio = ranked and self.criterion.by_ratio
         asked = self.merit(split) if by_ratio or self.scale.regression else self.gain(split)
         key = "error_drop" if self.scale.regression else "ratio" if by_ratio else "gain"
-        return replace(asked, prompt=self.say(f"ask.its_{key}"))
+        return replace(asked, prompt=self.translate(f"ask.its_{key}"))
 
     def mean(self) -> Question:
         return self._amount(
@@ -135,11 +135,17 @@ class Root:
             merits["unweighted"] = [-self._unweighted(rival) for rival in rivals]
             merits["binary"] = [-min(self._binary(r), default=self.node.impurity - r.gain) for r in rivals]
         mistakes = {name: int(np.argmax(np.round(merit, 10))) for name, merit in merits.items()}
-        key = self.say.join([names[at] for at in sorted(right)], "or")
-        return Question(self.say("ask.feature", measure=self.measure), Pick(names, right, mistakes), key)
+        key = self.translate.join([names[at] for at in sorted(right)], "or")
+        return Question(
+            self.translate("ask.feature", measure=self.measure), Pick(names, right, mistakes), key
+        )
 
     def best_threshold(self, feature: int = 0) -> Question:
-        say, splits, strict = self.say, self.thresholds(feature), self.tree.options.algorithm == "rpart"
+        translate, splits, strict = (
+            self.translate,
+            self.thresholds(feature),
+            self.tree.options.algorithm == "rpart",
+        )
         values = np.unique(self.tree.data.columns[feature][self.node.rows])
         places = values.searchsorted(
             [split.threshold or 0.0 for split in splits], "left" if strict else "right"
@@ -150,13 +156,13 @@ class Root:
         if not self.scale.regression:
             mistakes["unweighted"] = spans[int(np.argmin(np.round(list(map(self._unweighted, splits)), 10)))]
         right, (sign, _), (other, _) = tuple(spans[at] for at in best), SIGNS[strict], SIGNS[not strict]
-        ranges = [f"{say.exact(low)} {sign} t {other} {say.exact(high)}" for low, high in right]
-        key = say(
+        ranges = [f"{translate.exact(low)} {sign} t {other} {translate.exact(high)}" for low, high in right]
+        key = translate(
             "ask.threshold_key",
             question=self.wording.question(splits[best[0]]),
-            ranges=say.join(ranges, "or"),
+            ranges=translate.join(ranges, "or"),
         )
-        prompt = say("ask.threshold", feature=self.wording.name(feature), sign=sign)
+        prompt = translate("ask.threshold", feature=self.wording.name(feature), sign=sign)
         return Question(prompt, Cut(right, mistakes, strict), key)
 
     def best_grouping(self, feature: int) -> Question:
@@ -165,8 +171,10 @@ class Root:
         splits = [found.split(position) for position in range(len(found.gain))]
         names = tuple(" | ".join(self.wording.answers(split, missing=False)) for split in splits)
         right = frozenset(at for at, split in enumerate(splits) if self._gains_most(split, splits))
-        key = self.say.join([names[at] for at in sorted(right)], "or")
-        return Question(self.say("ask.grouping", feature=self.wording.name(feature)), Pick(names, right), key)
+        key = self.translate.join([names[at] for at in sorted(right)], "or")
+        return Question(
+            self.translate("ask.grouping", feature=self.wording.name(feature)), Pick(names, right), key
+        )
 
     def thresholds(self, feature: int = 0) -> list[Split]:
         """Each one once, with its missing cells on their better side."""
@@ -178,45 +186,52 @@ class Root:
 
     def worked(self, split: Split) -> list[Step]:
         """A split's branches as a table, then its arithmetic."""
-        say, wording, working = self.say, self.wording, self.working.gain(split)
+        translate, wording, working = self.translate, self.wording, self.working.gain(split)
         classes = [wording.label(label) for label in self.tree.data.classes or ()]
         answers = wording.answers(split, missing=blanks(self.tree, self.node, split.feature) > 0)
         rows = [
             [
                 answer,
-                say.weight(part.weight),
+                translate.weight(part.weight),
                 *(
-                    map(say.weight, part.value)
+                    map(translate.weight, part.value)
                     if isinstance(part.value, tuple)
                     else [wording.prediction(part)]
                 ),
             ]
             for answer, part in zip(answers, branches(self.tree, self.node.id, split), strict=True)
         ]
-        header = [wording.name(split.feature), say("solution.rows"), *(classes or ["ŷ"])]
+        header = [wording.name(split.feature), translate("solution.rows"), *(classes or ["ŷ"])]
         return [Grid(header, rows), *working.details[1:], *working.lines]
 
     def ranked(self, splits: list[Split]) -> Grid:
         """One feature's splits are ranked by their gain alone."""
-        say, factor, alone = self.say, self.scale.factor, len({split.feature for split in splits}) == 1
+        translate, factor, alone = (
+            self.translate,
+            self.scale.factor,
+            len({split.feature for split in splits}) == 1,
+        )
         ratios = self.criterion.by_ratio and not alone
         header = [
-            say("solution.question"),
-            say("player.axis_after", measure=self.measure),
-            say("player.gain"),
+            translate("solution.question"),
+            translate("player.axis_after", measure=self.measure),
+            translate("player.gain"),
         ]
         rows = [
             [
                 self.wording.question(split),
                 *(self._key(factor * v) for v in (self.node.impurity - split.gain, split.gain)),
-                *[self._key(split.score) + (f" ({say(f'ranking.{split.barred}')})" if split.barred else "")]
+                *[
+                    self._key(split.score)
+                    + (f" ({translate(f'ranking.{split.barred}')})" if split.barred else "")
+                ]
                 * ratios,
             ]
             for split in splits
         ]
         wins = [self._gains_most(split, splits) if alone else self.is_best(split) for split in splits]
         best = frozenset(at for at, won in enumerate(wins) if won)
-        return Grid([*header, *[say("player.gain_ratio")] * ratios], rows, best)
+        return Grid([*header, *[translate("player.gain_ratio")] * ratios], rows, best)
 
     def _gains_most(self, split: Split, among: list[Split]) -> bool:
         return max(one.gain for one in among) - split.gain <= self.node.margin
@@ -238,7 +253,7 @@ class Root:
 
     def _binary(self, split: Split) -> list[float]:
         """The impurity after each way to put a multiway split's categories into two groups, while they are few."""
-        if not 2 < split.width <= MOST_GROUPED:
+        if not 2 < split.width <= MAX_GROUPED:
             return []
         S = self.tree.reaching(self.node.id)._replace(
             options=replace(self.tree.options, categorical="binary")
@@ -248,7 +263,7 @@ class Root:
 
     def _amount(self, ask: str, value: float, mistakes: dict[str, float], **values: str) -> Question:
         target = self.wording.label(self.tree.data.target_name)
-        prompt = self.say(f"ask.{ask}", measure=self.measure, target=target, **values)
+        prompt = self.translate(f"ask.{ask}", measure=self.measure, target=target, **values)
         answer = Amount(self._clean(value), mistakes)
         return Question(prompt, answer, self._key(value, answer.unit))
 
@@ -256,4 +271,4 @@ class Root:
         return 0.0 if abs(value) < 1e-12 * min(1, self.node.impurity or 1) else value
 
     def _key(self, value: float, unit: float = 1.0) -> str:
-        return key_text(self._clean(value), self.say, rational=not self.entropy, unit=unit)
+        return key_text(self._clean(value), self.translate, rational=not self.entropy, unit=unit)

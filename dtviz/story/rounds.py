@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from dtviz.engine.ensembles import Round
 from dtviz.story.formula import LONGEST_DENOMINATOR, Line, fraction, over, result, tex
-from dtviz.text import Words
+from dtviz.text import Translator
 
 
 def as_fraction(value: float) -> Fraction | None:
@@ -13,54 +13,56 @@ def as_fraction(value: float) -> Fraction | None:
     return near if abs(near - Fraction(value)) <= 1e-13 * value else None
 
 
-def weight_text(value: float, say: Words) -> str:
+def weight_text(value: float, translate: Translator) -> str:
     """`3/14`, or `0.00213`."""
     exact = as_fraction(value)
-    return say.number(value, 3) if exact is None else str(exact)
+    return translate.number(value, 3) if exact is None else str(exact)
 
 
-def _tex(value: float, say: Words) -> str:
+def _tex(value: float, translate: Translator) -> str:
     exact = as_fraction(value)
-    return tex(say.number(value, 4)) if exact is None else fraction(exact)
+    return tex(translate.number(value, 4)) if exact is None else fraction(exact)
 
 
-def _about(value: float, say: Words) -> str:
-    return rf"\approx {tex(say.number(value, 4))}"
+def _about(value: float, translate: Translator) -> str:
+    return rf"\approx {tex(translate.number(value, 4))}"
 
 
-def error_line(one: Round, say: Words) -> Line:
+def error_line(one: Round, translate: Translator) -> Line:
     """Equal weights are gathered: 2 · 1/14 + 1/6."""
     groups: dict[str, int] = {}
     for weight in one.before[one.wrong].tolist():
-        groups[_tex(weight, say)] = groups.get(_tex(weight, say), 0) + 1
+        groups[_tex(weight, translate)] = groups.get(_tex(weight, translate), 0) + 1
     terms = [rf"{count} \cdot {text}" if count > 1 else text for text, count in groups.items()]
     exact = as_fraction(one.error)
     sign = "=" if exact else r"\approx"
     total = [f"{'+' if at else sign} {term}" for at, term in enumerate(terms)]
     total = total if len(terms) <= 4 and one.wrong.sum() > 1 else []
-    return Line(say("round.error"), (r"\varepsilon", *total, *result(say.number(one.error, 4), exact)))
+    return Line(
+        translate("round.error"), (r"\varepsilon", *total, *result(translate.number(one.error, 4), exact))
+    )
 
 
-def alpha_line(one: Round, classes: int, rate: float, say: Words) -> Line:
+def alpha_line(one: Round, classes: int, rate: float, translate: Translator) -> Line:
     half, error = (
-        over(1, 2) if rate == 1 else over(tex(say.exact(rate)), 2),
-        as_fraction(one.error) or tex(say.number(one.error, 4)),
+        over(1, 2) if rate == 1 else over(tex(translate.exact(rate)), 2),
+        as_fraction(one.error) or tex(translate.number(one.error, 4)),
     )
     odds = rf"\ln {over(f'1 - {error}', error)}"
     inner = odds if classes == 2 else rf"\left({odds} + \ln {classes - 1}\right)"
-    return Line(say("round.alpha"), (r"\alpha", f"= {half} {inner}", _about(one.alpha, say)))
+    return Line(translate("round.alpha"), (r"\alpha", f"= {half} {inner}", _about(one.alpha, translate)))
 
 
-def z_line(one: Round, say: Words) -> Line:
-    alpha = tex(say.number(one.alpha, 4))
+def z_line(one: Round, translate: Translator) -> Line:
+    alpha = tex(translate.number(one.alpha, 4))
     wrong, right = (
-        rf"= {_tex(one.error, say)} e^{{{alpha}}}",
-        rf"+ {_tex(1 - one.error, say)} e^{{- {alpha}}}",
+        rf"= {_tex(one.error, translate)} e^{{{alpha}}}",
+        rf"+ {_tex(1 - one.error, translate)} e^{{- {alpha}}}",
     )
-    return Line(say("round.z"), ("Z", wrong, right, _about(one.Z, say)))
+    return Line(translate("round.z"), ("Z", wrong, right, _about(one.Z, translate)))
 
 
-def weight_line(one: Round, row: int, label: str, say: Words) -> Line:
+def weight_line(one: Round, row: int, label: str, translate: Translator) -> Line:
     factor, after = over(r"e^{\alpha}" if one.wrong[row] else r"e^{- \alpha}", "Z"), one.after.item(row)
-    ending = _about(after, say) if as_fraction(after) is None else f"= {_tex(after, say)}"
-    return Line(label, (rf"{_tex(one.before.item(row), say)} \cdot {factor}", ending))
+    ending = _about(after, translate) if as_fraction(after) is None else f"= {_tex(after, translate)}"
+    return Line(label, (rf"{_tex(one.before.item(row), translate)} \cdot {factor}", ending))

@@ -15,8 +15,8 @@ WHOLE_TABLE = 1000
 NODE_SAMPLES = (400, 200, 100, 40, 10, 2)
 # The first rows of the shuffle all go along, so that a huge tree's upper nodes still have many to show.
 FAIR = 400
-MOST_CELLS = 120_000
-MOST_COLUMNS = 60
+MAX_CELLS = 120_000
+MAX_COLUMNS = 60
 SMALL_TABLE = 20
 FEW_VALUES, CROWD = 8, 10
 
@@ -26,7 +26,7 @@ def row_sample(tree: Tree, wording: Wording) -> RowSample:
     data = tree.data
     ends = _ends(tree)
     used = [found.feature for found in importances(tree)]
-    shipped = set([*used, *(f for f in range(len(data.features)) if f not in used)][:MOST_COLUMNS])
+    shipped = set([*used, *(f for f in range(len(data.features)) if f not in used)][:MAX_COLUMNS])
     rows, per_node = _pick(ends, len(shipped))
     numeric = [f for f, feature in enumerate(data.features) if feature.categories is None]
     one_curve = data.classes is None and len(data.features) == 1 and bool(numeric)
@@ -96,7 +96,7 @@ def _pick(ends: NDArray[Any], columns: int) -> tuple[NDArray[np.intp], int]:
     leaves = ends[shuffled][by_leaf]
     rank = np.empty(len(ends), dtype=np.intp)
     rank[by_leaf] = np.arange(len(ends)) - leaves.searchsorted(leaves)
-    per_node = next((n for n in NODE_SAMPLES if (rank < n).sum() * columns <= MOST_CELLS), NODE_SAMPLES[-1])
+    per_node = next((n for n in NODE_SAMPLES if (rank < n).sum() * columns <= MAX_CELLS), NODE_SAMPLES[-1])
     return shuffled[(rank < per_node) | (np.arange(len(ends)) < FAIR)], per_node
 
 

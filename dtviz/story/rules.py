@@ -14,25 +14,25 @@ def rule_text(rule: Rule, wording: Wording, with_blanks: Container[int]) -> tupl
 
 
 def rule_sentence(rule: Rule, wording: Wording, with_blanks: Container[int]) -> str:
-    say, (conditions, answer) = wording.say, rule_text(rule, wording, with_blanks)
-    joined = f" {say('rules.and')} ".join(conditions)
-    return say("rules.sentence" if conditions else "rules.always", conditions=joined, answer=answer)
+    translate, (conditions, answer) = wording.translate, rule_text(rule, wording, with_blanks)
+    joined = f" {translate('rules.and')} ".join(conditions)
+    return translate("rules.sentence" if conditions else "rules.always", conditions=joined, answer=answer)
 
 
 def _condition(wording: Wording, feature: int, condition: Condition, blank: bool) -> str:
-    say, name = wording.say, wording.name(feature)
+    translate, name = wording.translate, wording.name(feature)
     if condition.categories is not None:
         allowed: list[int | None] = [*sorted(condition.categories), *[None] * (condition.missing and blank)]
-        return say("condition.is", feature=name, value=wording.group(feature, allowed or [None]))
+        return translate("condition.is", feature=name, value=wording.group(feature, allowed or [None]))
     if condition.low >= condition.high:
-        return say("condition.is_missing", feature=name)
+        return translate("condition.is_missing", feature=name)
     low, high = (
         wording.threshold(feature, end, strict=condition.strict) if math.isfinite(end) else ""
         for end in (condition.low, condition.high)
     )
     below, above = SIGNS[condition.strict]
     if category := wording.stands_for(feature):
-        text = say("condition.is" if low else "condition.is_not", feature=name, value=category)
+        text = translate("condition.is" if low else "condition.is_not", feature=name, value=category)
     elif (low or high) and wording.is_flag(feature):
         text = f"{name} = {1 if low else 0}"
     elif low and high:
@@ -40,5 +40,5 @@ def _condition(wording: Wording, feature: int, condition: Condition, blank: bool
     elif low or high:
         text = f"{name} {above} {low}" if low else f"{name} {below} {high}"
     else:
-        return say("condition.is", feature=name, value=say("condition.present"))
-    return f"({say('condition.or_missing', answer=text)})" if condition.missing and blank else text
+        return translate("condition.is", feature=name, value=translate("condition.present"))
+    return f"({translate('condition.or_missing', answer=text)})" if condition.missing and blank else text

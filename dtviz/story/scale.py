@@ -4,23 +4,23 @@ import math
 from dataclasses import dataclass
 
 from dtviz.engine import TIE, Node, Summary, Tree
-from dtviz.text import Words
+from dtviz.text import Translator
 
-MOST_EXTRA_PLACES = 5
+MAX_EXTRA_PLACES = 5
 
 
 @dataclass(frozen=True)
 class Scale:
     """Regression shows the sum R = n × mean squared error, as the lesson does. Classes show the impurity."""
 
-    say: Words
+    translate: Translator
     factor: float
     places: int
     regression: bool
     noise: float
 
     @classmethod
-    def of(cls, tree: Tree, node: Node, say: Words) -> "Scale":
+    def of(cls, tree: Tree, node: Node, translate: Translator) -> "Scale":
         regression = tree.data.classes is None
         factor = node.weight if regression else 1
         size = math.floor(math.log10(node.impurity * factor)) if node.impurity > 0 else 0
@@ -31,14 +31,14 @@ class Scale:
         gap = best - second if best - second > noise else best
         if gap > noise:
             needed = math.ceil(-math.log10(gap))
-            places = max(places, min(needed, places + MOST_EXTRA_PLACES))
-        return cls(say, factor, places, regression, noise)
+            places = max(places, min(needed, places + MAX_EXTRA_PLACES))
+        return cls(translate, factor, places, regression, noise)
 
     def text(self, value: float) -> str:
         """A number that is already in the shown unit."""
-        text = self.say.fixed(0.0 if abs(value) <= self.noise else value, self.places)
-        if self.regression and self.say.decimal in text and "e" not in text:
-            return text.rstrip("0").rstrip(self.say.decimal)
+        text = self.translate.fixed(0.0 if abs(value) <= self.noise else value, self.places)
+        if self.regression and self.translate.decimal in text and "e" not in text:
+            return text.rstrip("0").rstrip(self.translate.decimal)
         return text
 
     def total(self, value: float) -> str:
@@ -53,11 +53,11 @@ class Scale:
         return self.text(self.amount(summary))
 
 
-def measure_name(tree: Tree, say: Words) -> str:
+def measure_name(tree: Tree, translate: Translator) -> str:
     """`Gini`, `entropy` or `R`."""
-    return say(f"criterion.{tree.options.criterion}.measure")
+    return translate(f"criterion.{tree.options.criterion}.measure")
 
 
-def ranked_by(tree: Tree, say: Words) -> str:
+def ranked_by(tree: Tree, translate: Translator) -> str:
     """`gain` or `gain ratio`."""
-    return say("player.gain_ratio" if tree.options.criterion.by_ratio else "player.gain")
+    return translate("player.gain_ratio" if tree.options.criterion.by_ratio else "player.gain")

@@ -4,7 +4,7 @@ import math
 
 from dtviz.engine import Dataset, Tree
 from dtviz.evaluation.metrics import loss, r_squared
-from dtviz.text import Words
+from dtviz.text import Translator
 
 
 def score(data: Dataset, lost: float) -> float:
@@ -12,33 +12,33 @@ def score(data: Dataset, lost: float) -> float:
     return lost if data.classes is None else 1 - lost
 
 
-def score_text(data: Dataset, lost: float, say: Words) -> str:
+def score_text(data: Dataset, lost: float, translate: Translator) -> str:
     if data.classes is not None:
-        return say.percent(round(1 - lost, 12))
+        return translate.percent(round(1 - lost, 12))
     # Sums of many errors leave a few stray bits where the answer is 0.
-    return say.number(lost if lost > 1e-12 * data.target.var() else 0, 3)
+    return translate.number(lost if lost > 1e-12 * data.target.var() else 0, 3)
 
 
-def score_name(data: Dataset, say: Words) -> str:
-    return say("score.error" if data.classes is None else "score.accuracy")
+def score_name(data: Dataset, translate: Translator) -> str:
+    return translate("score.error" if data.classes is None else "score.accuracy")
 
 
-def r_squared_text(explained: float, say: Words) -> str:
+def r_squared_text(explained: float, translate: Translator) -> str:
     """Blank where R² has no meaning, since the targets do not vary."""
-    return "" if math.isnan(explained) else f"R² {say.fixed(explained)}"
+    return "" if math.isnan(explained) else f"R² {translate.fixed(explained)}"
 
 
-def score_sentence(tree: Tree, data: Dataset, rows: str, say: Words) -> str:
+def score_sentence(tree: Tree, data: Dataset, rows: str, translate: Translator) -> str:
     """`rows` is `training`, `test` or `new`."""
     lost = loss(tree, data)
-    text = score_text(data, lost, say)
-    if data.classes is None and (explained := r_squared_text(float(r_squared(data, lost)), say)):
+    text = score_text(data, lost, translate)
+    if data.classes is None and (explained := r_squared_text(float(r_squared(data, lost)), translate)):
         text += f" ({explained})"
-    return say(f"score.on_{rows}", name=score_name(data, say), value=text)
+    return translate(f"score.on_{rows}", name=score_name(data, translate), value=text)
 
 
-def both_scores(tree: Tree, test: Dataset | None, say: Words) -> str:
+def both_scores(tree: Tree, test: Dataset | None, translate: Translator) -> str:
     """The score on the training rows and, if any are held out, on the test rows."""
     parts = {"training": tree.data} | ({"test": test} if test else {})
-    scores = {name: score_text(rows, loss(tree, rows), say) for name, rows in parts.items()}
-    return say("score.both" if test else "score.one", name=score_name(tree.data, say), **scores)
+    scores = {name: score_text(rows, loss(tree, rows), translate) for name, rows in parts.items()}
+    return translate("score.both" if test else "score.one", name=score_name(tree.data, translate), **scores)

@@ -16,11 +16,11 @@ from dtviz.story.tree import mixture
 from dtviz.story.working import working_for
 from dtviz.text.numbers import LARGEST, NOISE, short
 
-MOST_POINTS = 200
-FEWEST_POINTS = 8
-MOST_GROUPINGS = 7
-MOST_RIVALS = 4000
-MOST_NUMBERS = 320_000
+MAX_POINTS = 200
+MIN_POINTS = 8
+MAX_GROUPINGS = 7
+MAX_RIVALS = 4000
+MAX_NUMBERS = 320_000
 
 
 @dataclass(frozen=True)
@@ -33,12 +33,12 @@ class Budget:
     @classmethod
     def of(cls, tree: Tree) -> "Budget":
         searched = [node for node in tree.nodes if node.rivals]
-        rivals = max(3, MOST_RIVALS // max(1, len(searched)))
+        rivals = max(3, MAX_RIVALS // max(1, len(searched)))
         per_point = 8 + 2 * len(tree.data.classes or [0])
         curves = np.array([min(rivals, len(node.rivals)) for node in searched])
         rows = np.array([node.samples for node in searched])
-        points = MOST_POINTS
-        while points > FEWEST_POINTS and (curves * np.minimum(rows, points)).sum() * per_point > MOST_NUMBERS:
+        points = MAX_POINTS
+        while points > MIN_POINTS and (curves * np.minimum(rows, points)).sum() * per_point > MAX_NUMBERS:
             points = points * 4 // 5
         return cls(rivals, points)
 
@@ -48,8 +48,8 @@ class SearchView:
         """`asks` adds what "Guess first" needs."""
         self.asks = asks
         self.writer, self.tree, self.node, self.budget = writer, writer.tree, node, budget
-        self.say, self.wording = writer.say, writer.wording
-        self.scale = Scale.of(self.tree, node, self.say)
+        self.translate, self.wording = writer.translate, writer.wording
+        self.scale = Scale.of(self.tree, node, self.translate)
         self.working = working_for(self.tree, node, self.wording)
 
     def splits(self, offered: list[Split] | None = None) -> list[Split]:
@@ -65,7 +65,7 @@ class SearchView:
         return next((split for split in splits if node.split and node.takes(split)), node.split)
 
     def fields(self, offered: list[Split] | None = None) -> Ranking:
-        node, say, splits = self.node, self.say, self.splits(offered)
+        node, translate, splits = self.node, self.translate, self.splits(offered)
         taken = self._taken(splits)
         best = max(split.score * (not split.barred) for split in splits)
         longest = max(split.score for split in splits)
@@ -79,10 +79,10 @@ class SearchView:
             "rivals": [self._rival(split, best, longest) for split in splits],
             "taken": None if taken is None else splits.index(taken),
             "ruledOut": [
-                {"feature": feature, "reason": say(f"ranking.{reason}", **reasons)}
+                {"feature": feature, "reason": translate(f"ranking.{reason}", **reasons)}
                 for feature, reason in list(node.ruled_out.items())[: self.budget.rivals]
             ],
-            "rest": say("ranking.rest", count=hidden) if hidden > 0 else "",
+            "rest": translate("ranking.rest", count=hidden) if hidden > 0 else "",
         }
 
     def _rival(self, split: Split, best: float, longest: float) -> Rival:
@@ -100,9 +100,9 @@ class SearchView:
             "working": self.writer.formulas.working(self.working.gain(split)),
         }
         if split.barred:
-            rival["barred"] = self.say(f"ranking.{split.barred}")
+            rival["barred"] = self.translate(f"ranking.{split.barred}")
         if self.tree.options.self_pruning and blanks(self.tree, self.node, split.feature):
-            rival["unanswered"] = self.say("condition.missing")
+            rival["unanswered"] = self.translate("condition.missing")
         if self.asks and self.tree.options.categorical == "binary" and sum(map(len, split.groups)) > 2:
             rival["groupings"] = self._groupings(split, worth)
             apart = sorted(((c,) for group in split.groups for c in group), key=lambda c: (c[0] is None, c))
@@ -117,7 +117,7 @@ class SearchView:
         """Some ways to make two groups, the best among them, each with what guessing it earns."""
         found = candidates(self.tree, self.node.id, split.feature)
         points = _points(worth * (found.gain / split.gain if split.gain else np.ones(len(found.gain))))
-        offered = thin(found.gain, found.best[0], MOST_GROUPINGS).tolist() if found.best else []
+        offered = thin(found.gain, found.best[0], MAX_GROUPINGS).tolist() if found.best else []
         return [
             (" | ".join(self.wording.answers(found.split(at), missing=False)), int(points[at]))
             for at in offered
@@ -127,7 +127,7 @@ class SearchView:
         data, rows = self.tree.data, self.tree.rows(self.node.id)
         routes = split.route(data.features[split.feature].values[rows])
         missing = blanks(self.tree, self.node, split.feature) > 0
-        answers = Wording(data, self.say, width=None).answers(split, missing=missing)
+        answers = Wording(data, self.translate, width=None).answers(split, missing=missing)
         return [
             {
                 "answer": answers[position],
@@ -178,7 +178,8 @@ class SearchView:
             "values": round_digits(values, mean_digits(node)) if scale.regression else _weights(values),
             "known": known,
             "ratios": self._shown(found.score[shown]) if self.tree.options.criterion.by_ratio else None,
-            "note": self.say("ranking.thinned", shown=len(kept), count=len(tried)) * (len(kept) < len(tried)),
+            "note": self.translate("ranking.thinned", shown=len(kept), count=len(tried))
+            * (len(kept) < len(tried)),
         }
 
     def _shown(self, values: NDArray[Any]) -> Any:
@@ -237,7 +238,7 @@ def decision_fields(
         else None,
     }
     if isinstance(node.value, tuple):
-        decision["shares"] = [writer.say.percent(count / (node.weight or 1)) for count in node.value]
+        decision["shares"] = [writer.translate.percent(count / (node.weight or 1)) for count in node.value]
     if node.split is None:
         decision["checks"] = Narrator(tree, node, writer.wording).checks()
     return decision

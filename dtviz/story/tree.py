@@ -17,7 +17,7 @@ EDGE_WIDTHS = (1.5, 14.0)
 
 
 def tree_picture(tree: Tree, wording: Wording) -> TreePicture:
-    whole = Wording(tree.data, wording.say, width=None)
+    whole = Wording(tree.data, wording.translate, width=None)
     nodes = {node.id: _box(tree, node, whole) for node in tree.nodes}
     for node in tree.nodes:
         if node.split is not None:
@@ -53,8 +53,8 @@ def node_colour(tree: Tree, node: Node) -> str:
 
 
 def _box(tree: Tree, node: Node, wording: Wording) -> Box:
-    say, data, split = wording.say, tree.data, node.split
-    impurity = Scale.of(tree, node, say).impurity(node)
+    translate, data, split = wording.translate, tree.data, node.split
+    impurity = Scale.of(tree, node, translate).impurity(node)
     thinnest, thickest = EDGE_WIDTHS
     box: Box = {
         "id": node.id,
@@ -65,7 +65,7 @@ def _box(tree: Tree, node: Node, wording: Wording) -> Box:
         "answer": "",
         "x": 0,
         "y": 0,
-        "impurity": f"{measure_name(tree, say)} {impurity}",
+        "impurity": f"{measure_name(tree, translate)} {impurity}",
         "question": f"{wording.name(split.feature)}?" if split else "",
         "prediction": wording.prediction(node),
         "colour": node_colour(tree, node),
@@ -77,6 +77,6 @@ def _box(tree: Tree, node: Node, wording: Wording) -> Box:
         **mixture(node, data, node.rows),
     }
     if data.classes is None:
-        box["summary"] = say("node.mean", count=short(node.size), mean=wording.prediction(node))
-        box["impurity"] = say("node.spread", total=impurity, mean=say.number(node.impurity, 3))
+        box["summary"] = translate("node.mean", count=short(node.size), mean=wording.prediction(node))
+        box["impurity"] = translate("node.spread", total=impurity, mean=translate.number(node.impurity, 3))
     return box

@@ -22,7 +22,7 @@ from dtviz.story.formula import (
     tex,
 )
 from dtviz.story.scale import Scale
-from dtviz.text import Words
+from dtviz.text import Translator
 
 # Up to this many rows, a sum is written out term by term; up to ten times as many, it is done in fractions.
 SPELLED_ROWS = 6
@@ -52,10 +52,15 @@ def class_counts(summary: Summary) -> tuple[Any, ...]:
 
 
 def impurity_line(
-    criterion: Criterion, counts: Sequence[float], shown: str, say: Words, label: str = "", of: str = "S"
+    criterion: Criterion,
+    counts: Sequence[float],
+    shown: str,
+    translate: Translator,
+    label: str = "",
+    of: str = "S",
 ) -> Line:
     """`G(S) = 1 − (5/14)² − (9/14)² = 45/98 ≈ 0.459`, where `shown` is the last number."""
-    start, *terms = _written(criterion, counts, say)
+    start, *terms = _written(criterion, counts, translate)
     pieces = (
         f"{criterion.symbol}({of}) = {start}".rstrip(),
         *terms,
@@ -64,10 +69,10 @@ def impurity_line(
     return Line(label, pieces)
 
 
-def _written(criterion: Criterion, counts: Sequence[float], say: Words) -> list[str]:
+def _written(criterion: Criterion, counts: Sequence[float], translate: Translator) -> list[str]:
     """Sums of weights are rounded, and get the language's decimal mark."""
     return [
-        LONG_NUMBER.sub(lambda found: tex(say.weight(float(found[0]), WEIGHT_DIGITS)), piece)
+        LONG_NUMBER.sub(lambda found: tex(translate.weight(float(found[0]), WEIGHT_DIGITS)), piece)
         for piece in criterion.written(counts)
     ]
 
@@ -83,8 +88,8 @@ def _exact(criterion: Criterion, counts: Sequence[float]) -> Fraction | None:
 
 class _NodeWorking:
     def __init__(self, tree: Tree, node: Node, wording: Wording) -> None:
-        self.tree, self.node, self.wording, self.say = tree, node, wording, wording.say
-        self.scale, self.criterion = Scale.of(tree, node, wording.say), tree.options.criterion
+        self.tree, self.node, self.wording, self.translate = tree, node, wording, wording.translate
+        self.scale, self.criterion = Scale.of(tree, node, wording.translate), tree.options.criterion
 
     def _known(self, split: Split) -> Summary | None:
         """K, where the algorithm leaves some rows out of a split's score."""
@@ -98,14 +103,14 @@ class _NodeWorking:
         return [branch for branch in zip(labels, symbols, parts, strict=True) if branch[2].samples]
 
     def _share(self, part: float, whole: float) -> str:
-        return over(*(tex(self.say.weight(weight, WEIGHT_DIGITS)) for weight in (part, whole)))
+        return over(*(tex(self.translate.weight(weight, WEIGHT_DIGITS)) for weight in (part, whole)))
 
     def _what_is_left(self, split: Split) -> Line:
         """With rows left out, the children's impurities do not add up to this, so it comes from the gain."""
         scale, node = self.scale, self.node
         ending = result(scale.total(node.impurity - split.gain), None)
         pieces = (tex(scale.impurity(node)), f"- {tex(scale.total(split.gain))}", *ending)
-        return Line(self.say("working.left"), pieces)
+        return Line(self.translate("working.left"), pieces)
 
 
 class ClassWorking(_NodeWorking):
@@ -119,7 +124,7 @@ class ClassWorking(_NodeWorking):
         node = self.node
         best, total = node.votes[int(node.prediction)], node.weight or sum(node.votes)
         whole = _whole([best, total])
-        ending = result(self.say.fixed(best / total), Fraction(*whole) if whole else None)[-1]
+        ending = result(self.translate.fixed(best / total), Fraction(*whole) if whole else None)[-1]
         line = Line(self.wording.prediction(node), (r"\max_k p_k", f"= {self._share(best, total)}", ending))
         return Working((line,), self.impurity().lines)
 
@@ -152,15 +157,15 @@ class ClassWorking(_NodeWorking):
         if not all(map(is_short, exact)):
             ending = ending[-1:]
         pieces = [before, *(f"- {term}" for term in terms)]
-        details = [self._impurity_line(self.say("working.before"), "S", node)]
+        details = [self._impurity_line(self.translate("working.before"), "S", node)]
         if known:
             pieces[0] = rf"{self._share(known.weight, node.weight)} \cdot ({before}"
             pieces[-1] += ")"
-            details.append(self._impurity_line(self.say("working.known"), "K", known))
+            details.append(self._impurity_line(self.translate("working.known"), "K", known))
             last = self._what_is_left(split)
         else:
             weighted = result(self.scale.total(node.impurity - split.gain), after)
-            last = Line(self.say("working.after"), (*summed(terms), *weighted))
+            last = Line(self.translate("working.after"), (*summed(terms), *weighted))
         details += [self._impurity_line(*branch) for branch in named]
         line = Line("", (rf"\Delta i = {pieces[0]}", *pieces[1:], *ending))
         unknown = [node.weight - known.weight] if known else []
@@ -169,32 +174,36 @@ class ClassWorking(_NodeWorking):
 
     def _score(self, split: Split, sizes: list[float]) -> Working:
         """From the gain to what the algorithm ranks by, or to what rpart prints."""
-        say, scale, gain = self.say, self.scale, tex(self.scale.total(split.gain))
+        translate, scale, gain = self.translate, self.scale, tex(self.scale.total(split.gain))
         lines, details = list[Line](), list[Line]()
         if split.penalty:
-            cost = over(rf"\log_2 {split.cuts}", tex(say.weight(self.node.size)))
-            details.append(Line(say("working.penalty"), (cost, *result(scale.text(split.penalty), None))))
+            cost = over(rf"\log_2 {split.cuts}", tex(translate.weight(self.node.size)))
+            details.append(
+                Line(translate("working.penalty"), (cost, *result(scale.text(split.penalty), None)))
+            )
             gain += f" - {tex(scale.text(split.penalty))}"
         if split.barred == "penalty":
-            lines.append(Line(say("working.less_penalty"), (gain, r"\le 0")))
+            lines.append(Line(translate("working.less_penalty"), (gain, r"\le 0")))
         elif self.criterion.by_ratio:
             entropy = CRITERIA["entropy"]
             information = scale.text(float(entropy.impurity(np.array(sizes))))
             score = result(scale.text(split.score), None)
-            lines.append(Line(say("working.gain_ratio"), (over(gain, tex(information)), *score)))
-            pieces = (*_written(entropy, sizes, say)[1:], *result(information, _exact(entropy, sizes)))
-            details.append(Line(say("working.split_information"), pieces))
+            lines.append(Line(translate("working.gain_ratio"), (over(gain, tex(information)), *score)))
+            pieces = (*_written(entropy, sizes, translate)[1:], *result(information, _exact(entropy, sizes)))
+            details.append(Line(translate("working.split_information"), pieces))
         elif split.penalty:
-            lines.append(Line(say("working.less_penalty"), (gain, *result(scale.text(split.score), None))))
+            lines.append(
+                Line(translate("working.less_penalty"), (gain, *result(scale.text(split.score), None)))
+            )
         if self.tree.options.algorithm == "rpart":
-            improve = say.number(self.node.weight * split.gain, 5)
-            pieces = (rf"{tex(say.weight(self.node.weight))} \cdot \Delta i", *result(improve, None))
-            details.append(Line(say("working.improve"), pieces))
+            improve = translate.number(self.node.weight * split.gain, 5)
+            pieces = (rf"{tex(translate.weight(self.node.weight))} \cdot \Delta i", *result(improve, None))
+            details.append(Line(translate("working.improve"), pieces))
         return Working(tuple(lines), tuple(details))
 
     def _impurity_line(self, label: str, symbol: str, summary: Summary) -> Line:
         shown = self.scale.impurity(summary)
-        return impurity_line(self.criterion, class_counts(summary), shown, self.say, label, symbol)
+        return impurity_line(self.criterion, class_counts(summary), shown, self.translate, label, symbol)
 
 
 class ValueWorking(_NodeWorking):
@@ -230,16 +239,18 @@ class ValueWorking(_NodeWorking):
         )
         pieces = [rf"\Delta R = {before}", *summed(shown, "- (", ")")]
         line = Line("", (*pieces, *self._result(self.scale.total(split.gain), gain)))
-        details = [self._error_line(self.say("working.before"), "S", node, self._targets())]
+        details = [self._error_line(self.translate("working.before"), "S", node, self._targets())]
         if known:
-            details.append(self._error_line(self.say("working.known"), "K", known, answering_rows))
+            details.append(self._error_line(self.translate("working.known"), "K", known, answering_rows))
         for (label, symbol, part), targets in zip(named, groups, strict=True):
             details += [self._mean_line(label, part, targets), self._error_line("", symbol, part, targets)]
         after = self._result(
             self.scale.total(node.impurity - split.gain), None if gain is None else values[0] - gain
         )
         last = (
-            self._what_is_left(split) if known else Line(self.say("working.added"), (*summed(shown), *after))
+            self._what_is_left(split)
+            if known
+            else Line(self.translate("working.added"), (*summed(shown), *after))
         )
         return Working((line,), (*details, last))
 
@@ -254,22 +265,26 @@ class ValueWorking(_NodeWorking):
         return [(Fraction(repr(y)), Fraction(repr(w))) for y, w in pairs]
 
     def _times(self, weight: Fraction) -> str:
-        return "" if weight == 1 else rf"{tex(self.say.number(float(weight), 6))} \cdot "
+        return "" if weight == 1 else rf"{tex(self.translate.number(float(weight), 6))} \cdot "
 
     def _mean_line(self, label: str, summary: Summary, targets: Targets) -> Line:
         if targets and len(targets) <= SPELLED_ROWS:
-            total = " + ".join(self._times(w) + signed(self.say.number(float(y), 12)) for y, w in targets)
+            total = " + ".join(
+                self._times(w) + signed(self.translate.number(float(y), 12)) for y, w in targets
+            )
         else:
-            total = tex(self.say.number(summary.prediction * summary.weight, mean_digits(summary) + 3))
+            total = tex(self.translate.number(summary.prediction * summary.weight, mean_digits(summary) + 3))
         ending = self._result(self.wording.prediction(summary), _exact_mean(targets))
-        return Line(label, (r"\hat{y}", f"= {over(total, tex(self.say.number(summary.weight, 6)))}", *ending))
+        return Line(
+            label, (r"\hat{y}", f"= {over(total, tex(self.translate.number(summary.weight, 6)))}", *ending)
+        )
 
     def _error_line(self, label: str, symbol: str, summary: Summary, targets: Targets) -> Line:
         mean = self._number(self.wording.prediction(summary), _exact_mean(targets))
         mean = f"({mean})" if summary.prediction < 0 else mean
         if targets and len(targets) <= SPELLED_ROWS:
             terms = summed(
-                rf"{self._times(w)}\left({tex(self.say.number(float(y), 12))} - {mean}\right)^2"
+                rf"{self._times(w)}\left({tex(self.translate.number(float(y), 12))} - {mean}\right)^2"
                 for y, w in targets
             )
         else:
@@ -281,10 +296,10 @@ class ValueWorking(_NodeWorking):
         node, targets = self.node, self._targets()
         error = _exact_error(targets)
         ending = result(
-            self.say.number(node.impurity, 4), error and error / sum(w for _, w in targets or ())
+            self.translate.number(node.impurity, 4), error and error / sum(w for _, w in targets or ())
         )[-1]
-        share = over(tex(self.scale.impurity(node)), tex(self.say.number(node.weight, 6)))
-        return Line(self.say("working.mean_error"), (over("R(S)", "|S|"), f"= {share}", ending))
+        share = over(tex(self.scale.impurity(node)), tex(self.translate.number(node.weight, 6)))
+        return Line(self.translate("working.mean_error"), (over("R(S)", "|S|"), f"= {share}", ending))
 
     @staticmethod
     def _number(text: str, value: Fraction | None) -> str:

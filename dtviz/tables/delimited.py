@@ -27,7 +27,7 @@ SIGN_NAMES = {",": "comma", ";": "semicolon", "\t": "tab", "|": "pipe", " ": "sp
 BULK_CELLS = 20_000
 SAMPLE_LINES, SAMPLE_LETTERS = 100, 12_000
 # Some programs write a blank line after every row.
-MOST_LINES = 2 * MAX_ROWS + SPARE_LINES
+MAX_LINES = 2 * MAX_ROWS + SPARE_LINES
 EXCEL_HINT = re.compile(r'"?sep=([,;\t|])"?[,;\s]*', re.IGNORECASE)
 PADDING = re.compile(r" *([,;\t|]) *")
 OTHER_FORMATS = {"markup": r"<(!doctype|html|\?xml|table)\b", "json": r'(\[\s*)?\{\s*"', "rtf": r"\{\\rtf"}
@@ -39,7 +39,7 @@ def text_records(
     """Under a first line that is one of `names` there is one column, so `7,5` and `New York` are whole cells."""
     text = as_utf8(content, encoding, reading)
     reading.lines = _count_lines(text)
-    if reading.lines > MOST_LINES:
+    if reading.lines > MAX_LINES:
         raise DtvizError("read_error.too_many_rows", most=MAX_ROWS)
     if is_arff(lines_of(text)):
         return arff_records(text, reading)

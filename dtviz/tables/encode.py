@@ -19,7 +19,7 @@ from dtviz.tables.targets import is_class_name
 from dtviz.tables.weights import weights_in
 from dtviz.text import DtvizError, shorten
 
-MOST_CODED_CLASSES = 10
+MAX_CODED_CLASSES = 10
 # Squares of larger targets, summed over a table, would overflow.
 LARGEST_TARGET = 1e100
 
@@ -95,7 +95,7 @@ def guess_task(
     count = len(found)
     coded = any(np.array_equal(found, np.arange(first, first + count)) for first in (0, 1))
     rows = weights.sum() if weights is not None and weights.dtype.kind == "i" else len(values)
-    few, repeated = count <= MOST_CODED_CLASSES, rows >= 2 * count
+    few, repeated = count <= MAX_CODED_CLASSES, rows >= 2 * count
     named = (
         is_class_name(str(target.name)) and are_whole(found) and (few or (repeated and count <= MAX_CLASSES))
     )

@@ -59,10 +59,10 @@ MEASURES = {
 }
 
 # Fewer rows can run 1, 2, 3 by chance.
-FEWEST_ROWS_COUNTED = 5
+MIN_ROWS_COUNTED = 5
 # A smaller table can have a different category in every row by chance.
-FEWEST_ROWS_FOR_NAMES = 6
-MANY_CATEGORIES, MOST_CATEGORIES = 30, 1000
+MIN_ROWS_FOR_NAMES = 6
+MANY_CATEGORIES, MAX_CATEGORIES = 30, 1000
 SENTENCE_LETTERS = 30
 
 
@@ -82,7 +82,7 @@ def number_kind(name: str | None, values: Floats, *, leads: bool) -> str:
     distinct = len(pd.unique(values))
     counts_up = distinct == len(values) > 1 and np.ptp(values) == distinct - 1
     if not name:
-        counter = leads and (counts_up and distinct >= FEWEST_ROWS_FOR_NAMES if name is None else True)
+        counter = leads and (counts_up and distinct >= MIN_ROWS_FOR_NAMES if name is None else True)
         return "id" if counter and distinct == len(values) else "number"
     if ID_WORDS & {words[0], words[-1]} or name.lower().removesuffix("id") in COUNTED - {name.lower()}:
         return "id" if 2 * distinct > len(values) else "number"
@@ -94,7 +94,7 @@ def number_kind(name: str | None, values: Floats, *, leads: bool) -> str:
 
 def counts_rows(name: str, values: Floats) -> bool:
     """Whether a column runs 1, 2, 3 (or from 0) down the rows, and is not named as something measured."""
-    if len(values) < FEWEST_ROWS_COUNTED or values[0] not in (0, 1) or (np.diff(values) != 1).any():
+    if len(values) < MIN_ROWS_COUNTED or values[0] not in (0, 1) or (np.diff(values) != 1).any():
         return False
     # One letter, as in `x` and `A1`, is a variable.
     return not (is_measure(name) or re.fullmatch(r"[a-hl-mo-z]_?\d*", name.lower()))
@@ -117,12 +117,12 @@ def text_kind(name: str | None, cells: Texts) -> str:
         name == "" or (ID_WORDS | NAME_WORDS) & {*words} or (name and words[0] in COUNTED and len(words) == 1)
     )
     if distinct > 1 and 2 * distinct > rows and sum(map(len, some)) > SENTENCE_LETTERS * len(some):
-        return "text" if rows >= FEWEST_ROWS_FOR_NAMES else "category"
-    if hinted and distinct > 1 and (distinct == rows or 2 * distinct > rows >= 2 * FEWEST_ROWS_FOR_NAMES):
+        return "text" if rows >= MIN_ROWS_FOR_NAMES else "category"
+    if hinted and distinct > 1 and (distinct == rows or 2 * distinct > rows >= 2 * MIN_ROWS_FOR_NAMES):
         return "id"
-    if rows >= FEWEST_ROWS_FOR_NAMES and 10 * distinct >= 9 * rows:
+    if rows >= MIN_ROWS_FOR_NAMES and 10 * distinct >= 9 * rows:
         return "id"
-    many = distinct > MOST_CATEGORIES or (distinct > MANY_CATEGORIES and 5 * distinct > 2 * rows)
+    many = distinct > MAX_CATEGORIES or (distinct > MANY_CATEGORIES and 5 * distinct > 2 * rows)
     return "text" if many else "category"
 
 

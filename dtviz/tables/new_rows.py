@@ -25,7 +25,7 @@ from dtviz.tables.table import Reading, Table, as_typed
 from dtviz.tables.weights import weights_in
 from dtviz.text import DtvizError, Message, shorten
 
-MOST_NAMED = 8
+MAX_NAMED = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -206,11 +206,11 @@ def _paired(names: Sequence[str], given: Sequence[str]) -> dict[str, str]:
 
 def _unseen(feature: Feature, known: int, key: str) -> Iterator[Message]:
     name, new = shorten(feature.name), (feature.categories or ())[known:]
-    for at, label in enumerate(new[:MOST_NAMED], known):
+    for at, label in enumerate(new[:MAX_NAMED], known):
         rows = np.flatnonzero(feature.values == at)
         yield Message(key, name=name, cell=shorten(str(label)), count=len(rows), rows=_rows(rows))
-    if len(new) > MOST_NAMED:
-        yield Message("new_rows.more_unseen", name=name, count=len(new) - MOST_NAMED)
+    if len(new) > MAX_NAMED:
+        yield Message("new_rows.more_unseen", name=name, count=len(new) - MAX_NAMED)
 
 
 def _rows(rows: Collection[int]) -> list[str]:
@@ -218,5 +218,5 @@ def _rows(rows: Collection[int]) -> list[str]:
 
 
 def _some(items: Sequence[str]) -> list[str]:
-    more = len(items) - MOST_NAMED
-    return [*items[:MOST_NAMED], *([Message("units.more", count=more)] if more > 0 else [])]
+    more = len(items) - MAX_NAMED
+    return [*items[:MAX_NAMED], *([Message("units.more", count=more)] if more > 0 else [])]

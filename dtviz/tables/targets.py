@@ -37,7 +37,7 @@ AMOUNTS = {
 # Two-valued columns that are seldom what a course predicts.
 DESCRIPTIONS = {"sex", "gender", "gen"}
 ANSWERS = {*["yes", "no", "y", "n", "true", "false", "t", "f", "0", "1", "da", "nu", "+", "-"]}
-MOST_CLASSES, MOST_CODES, MOST_LIKELY = 20, 10, 4
+MAX_CLASSES, MAX_CODES, MAX_LIKELY = 20, 10, 4
 FEW_COLUMNS, WIDE, ROWS_SEEN = 3, 10, 5000
 
 
@@ -81,12 +81,12 @@ def likely_targets(
         return [last]
     rivals = [*hinted, *(name for name in amounts if not labels[name])]
     if first in rivals and len(varied) > FEW_COLUMNS and frame[last].dtype.kind in "if":
-        return list(dict.fromkeys([first, last, *rivals]))[:MOST_LIKELY]
+        return list(dict.fromkeys([first, last, *rivals]))[:MAX_LIKELY]
     two = len(labels[first]) == 2 and spelling(first) not in DESCRIPTIONS
     # A course's table that does not end with its target mostly starts with it.
     if len(varied) > FEW_COLUMNS and not labels[last] and (two or len(varied) > WIDE):
         rivals.append(first)
-    return list(dict.fromkeys([last, *rivals]))[:MOST_LIKELY]
+    return list(dict.fromkeys([last, *rivals]))[:MAX_LIKELY]
 
 
 def is_class_name(name: str) -> bool:
@@ -104,9 +104,9 @@ def _settled(names: Sequence[str]) -> str | None:
 def _labels(column: "pd.Series[Any]") -> set[str]:
     """A column's values, if they are few enough to be classes."""
     found, numeric = column.dropna().unique(), column.dtype.kind in "if"
-    if numeric and (len(found) > min(MOST_CODES, max(2, len(column) // 2)) or (found % 1).any()):
+    if numeric and (len(found) > min(MAX_CODES, max(2, len(column) // 2)) or (found % 1).any()):
         return set()
-    return {spelling(str(one).removesuffix(".0")) for one in found} if len(found) <= MOST_CLASSES else set()
+    return {spelling(str(one).removesuffix(".0")) for one in found} if len(found) <= MAX_CLASSES else set()
 
 
 def _stands_out(labels: dict[str, set[str]], first: str) -> bool:

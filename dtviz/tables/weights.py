@@ -17,10 +17,10 @@ COUNT_NAMES = {
 }
 FILLERS = {"number", "no", "num", "nr", "of", "de", "număr", "numar"}
 # A table of counts sorts its rows into a few groups by each of its other columns.
-MOST_GROUPS = 12
+MAX_GROUPS = 12
 LIGHTEST, HEAVIEST = 1e-12, 1e12
 # Sums of counts stay exact up to about this.
-MOST_COUNTED = 1e15
+MAX_COUNTED = 1e15
 
 
 def count_column(frame: pd.DataFrame, usable: Sequence[str], taken: Sequence[str | None]) -> str | None:
@@ -31,7 +31,7 @@ def count_column(frame: pd.DataFrame, usable: Sequence[str], taken: Sequence[str
     counts, others = frame[named[0]], frame[[name for name in usable if name != named[0]]]
     if counts.dtype.kind != "i" or counts.min() < 0 or not counts.any():
         return None
-    few = all(cells.dtype.kind not in "if" or cells.nunique() <= MOST_GROUPS for _, cells in others.items())
+    few = all(cells.dtype.kind not in "if" or cells.nunique() <= MAX_GROUPS for _, cells in others.items())
     crossed = all(cells.nunique() < len(frame) for _, cells in others.items())
     return named[0] if few and crossed and not others.duplicated().any() else None
 
@@ -54,5 +54,5 @@ def weights_in(column: "pd.Series[Any]") -> NDArray[Any]:
         raise DtvizError(key, name=name, row=row, cell=shorten(str(cell)), low=LIGHTEST, high=HEAVIEST)
     if not weights.any():
         raise DtvizError("weights.all_zero", name=name)
-    whole = not (weights % 1).any() and weights.sum() <= MOST_COUNTED
+    whole = not (weights % 1).any() and weights.sum() <= MAX_COUNTED
     return weights.astype(np.intp) if whole else weights

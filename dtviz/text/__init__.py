@@ -2,6 +2,15 @@
 
 from dtviz.text.message import DtvizError, Message
 from dtviz.text.numbers import short
-from dtviz.text.words import ENGLISH, Words, languages, shorten, words_for
+from dtviz.text.translator import ENGLISH, Translator, languages, shorten, translator_for
 
-__all__ = ["ENGLISH", "DtvizError", "Message", "Words", "languages", "short", "shorten", "words_for"]
+__all__ = [
+    "ENGLISH",
+    "DtvizError",
+    "Message",
+    "Translator",
+    "languages",
+    "short",
+    "shorten",
+    "translator_for",
+]

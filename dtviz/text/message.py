@@ -5,11 +5,11 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
-from dtviz.text.words import ENGLISH, Phrase
+from dtviz.text.translator import ENGLISH, Phrase
 
 
 class Message(Phrase):
-    """An English string that remembers its catalogue key, so `Words.again` can say it in another language."""
+    """An English string that remembers its catalogue key, so `Translator.message` can say it in another language."""
 
     def __new__(cls, key: str, /, **values: object) -> Message:
         message = super().__new__(cls, ENGLISH(key, **values))

@@ -48,7 +48,7 @@ def test_a_wrong_value_falls_back_with_a_notice(text):
 
 
 def test_a_link_cannot_unpack_to_more_than_the_limit():
-    bomb = urlsafe_b64encode(zlib.compress(b"a" * (packing.MOST_UNPACKED + 1))).decode()
+    bomb = urlsafe_b64encode(zlib.compress(b"a" * (packing.MAX_UNPACKED + 1))).decode()
     with pytest.raises(ValueError, match=bomb[:8]):
         packing.unpack(bomb)
 

@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pandas as pd
 import pytest
 
-from dtviz.text import words_for
+from dtviz.text import translator_for
 from tests.frames import DATA, frame_of
 from tests.pages import open_link, rows_in
 from tests.samples import awkward_csv
@@ -65,7 +65,7 @@ def rows_used(link, count):
     return count - math.ceil(count / 3) if "reduced_error" in link else count
 
 
-def assert_shows(page, link, frame, say):
+def assert_shows(page, link, frame, translate):
     """The page has what its view is for, and that is made of the frame's rows."""
     target, view = frame.columns[-1], dict(parse_qsl(urlsplit(link).query))
     labels = frame[target].dropna()
@@ -74,15 +74,15 @@ def assert_shows(page, link, frame, say):
         case "/data":
             assert (page.tables[0][0], len(page.tables[0]) - 1) == (list(frame.columns), len(frame))
         case "scores":
-            assert say("report.on_training", count=count) in page.lines
+            assert translate("report.on_training", count=count) in page.lines
         case "importances":
-            assert page.tables or say("report.no_splits") in page.lines
+            assert page.tables or translate("report.no_splits") in page.lines
         case "rules":
             assert len(page.tables[0]) > 1
         case "node":
             assert (page.tables[0][0][-1], len(page.tables[0]) - 1) == (target, count)
         case "file":
-            assert page.widget(say("predict.file")).kind == "file_uploader"
+            assert page.widget(translate("predict.file")).kind == "file_uploader"
         case "impurity":
             counts = [widget.value for widget in page.widgets if widget.kind == "slider"][1:]
             classes = labels.value_counts().sort_index().tolist()
@@ -103,26 +103,26 @@ def assert_shows(page, link, frame, say):
 
 @pytest.mark.parametrize("name", TABLES)
 def test_every_page_shows_a_hard_table_or_says_why_it_cannot(name):
-    frame, say = pd.read_csv(io.BytesIO(TABLES[name])), words_for("ro")
+    frame, translate = pd.read_csv(io.BytesIO(TABLES[name])), translator_for("ro")
     refusals = REFUSALS.get(name, {}) | ({} if name == "awkward" else {EXERCISE: "practice.unsuited"})
     if len(frame) < 30:
         refusals["/predict?show=scores"] = "report.no_test"
     for link in VIEWS:
         page = open_link(link, data="upload", table=TABLES[name], lang="ro")
-        assert page.notices == ([say(refusals[link], name="a")] if link in refusals else []), link
-        assert page.widget(say("setting.data")).value == say("share.table"), link
+        assert page.notices == ([translate(refusals[link], name="a")] if link in refusals else []), link
+        assert page.widget(translate("setting.data")).value == translate("share.table"), link
         if link not in refusals:
-            assert_shows(page, link, frame, say)
+            assert_shows(page, link, frame, translate)
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in DATA.glob("*.csv")))
 def test_every_comparison_opens_on_every_bundled_table(name):
-    refusals, say = NEEDS_CLASSES if name in ("sine", "study_grade") else {}, words_for("en")
+    refusals, translate = NEEDS_CLASSES if name in ("sine", "study_grade") else {}, translator_for("en")
     for link in COMPARISONS:
         page = open_link(link, data=name)
-        assert page.notices == ([say(refusals[link])] if link in refusals else []), link
+        assert page.notices == ([translate(refusals[link])] if link in refusals else []), link
         if link not in refusals:
-            assert_shows(page, link, frame_of(name), say)
+            assert_shows(page, link, frame_of(name), translate)
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ def test_adaboost_is_stepped_on_ones_own_table_and_a_member_opens(visit):
     for _ in range(7):
         page.keyboard.press("ArrowRight")
     at_frame(page, 7)
-    expect(page.locator(".dtviz-team-table .dtviz-marked td:last-child")).to_have_text(["1/6"] * 3)
+    expect(page.locator(".dtviz-ensemble-table .dtviz-marked td:last-child")).to_have_text(["1/6"] * 3)
     page.wait_for_url("**frame=weights2*")
     page.reload()
     at_frame(page, 7)

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from dtviz.text import words_for
+from dtviz.text import translator_for
 from tests.browser.driving import PLAYER, at_frame, choose, cropped, frames, press, says, settle
 
 # What leaves the window or its own card, what lies on top of a neighbour, and what is too small to project.
@@ -103,7 +103,7 @@ def test_an_answer_is_marked_and_kept_and_the_address_follows(visit):
     expect(remark).to_contain_text("Răspuns: Chinstrap")
     page.keyboard.press("End")
     at_frame(page, frames(page) - 2)
-    press(page, words_for("ro")("player.share"))
+    press(page, translator_for("ro")("player.share"))
     expect(page.get_by_role("dialog").locator("code")).to_contain_text("screen=summary")
 
 

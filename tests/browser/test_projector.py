@@ -81,7 +81,7 @@ def test_a_panel_is_saved_as_the_picture_that_is_on_screen(visit, data, name):
     assert np.corrcoef(*blurred)[0, 1] > 0.8
 
 
-def test_the_working_follows_a_moved_threshold_and_the_algorithm_is_lit(visit):
+def test_the_working_follows_a_moved_threshold_and_the_algorithm_is_highlight(visit):
     page = visit("?data=study_pass&node=root&phase=search&lang=en", reduced_motion="reduce")
     at_frame(page, 1)
     thresholds = page.locator("[data-panel=thresholds] tbody tr")

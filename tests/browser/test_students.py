@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dtviz.app.links import SETTINGS
-from dtviz.text import words_for
+from dtviz.text import translator_for
 from tests.browser.driving import PLAYER, choose, frames, pick, press, says, settle, shared_link
 
 
@@ -121,10 +121,13 @@ def test_the_challenge_can_be_won(visit):
 
 @pytest.mark.parametrize(("language", "name"), [("en", "penguins"), ("ro", "sine")])
 def test_every_comparison_is_drawn(visit, language, name):
-    page, say = visit(f"compare?lang={language}&data={name}", reduced_motion="reduce"), words_for(language)
+    page, translate = (
+        visit(f"compare?lang={language}&data={name}", reduced_motion="reduce"),
+        translator_for(language),
+    )
     page.wait_for_selector(".dtviz-figure[data-drawn] .js-line")
     for view in SETTINGS["view"].options[1:]:
-        choose(page, say(f"option.view.{view}"))
+        choose(page, translate(f"option.view.{view}"))
         page.wait_for_url(f"**view={view}*")
         settle(page)
         if view in ("trees", "sklearn", "resample"):

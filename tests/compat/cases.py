@@ -17,7 +17,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import dtviz
 from dtviz.cli import main
-from dtviz.text import words_for
+from dtviz.text import translator_for
 from tests.pages import ROOT, open_link, pack, rows_in
 
 # Numbers and categories with blanks, and both kinds of target.
@@ -235,7 +235,7 @@ def follow(link):
 
 def calls_the_link_wrong(notice):
     keys = ("link.wrong", "link.wrong_table", "link.wrong_choices", "link.wrong_moves", "upload.lost")
-    sentences = [words_for(language).catalogue[key] for language in ("en", "ro") for key in keys]
+    sentences = [translator_for(language).catalogue[key] for language in ("en", "ro") for key in keys]
     return any(max(re.split(r"{.*?}", sentence), key=len).strip() in notice for sentence in sentences)
 
 

@@ -10,7 +10,7 @@ import dtviz
 from dtviz.export.files import exported
 from dtviz.export.moment import Moment
 from dtviz.export.spreadsheet import to_csv
-from dtviz.text import ENGLISH, words_for
+from dtviz.text import ENGLISH, translator_for
 from dtviz.topics.practice.catalogue import KINDS
 from dtviz.topics.practice.variants import homework
 from dtviz.topics.practice.worksheet import worksheet
@@ -84,10 +84,10 @@ def test_a_file_of_new_rows_comes_back_as_typed_with_predictions():
 
 @pytest.mark.parametrize("language", ["en", "ro"])
 def test_a_worksheet_depends_on_its_seed_alone_and_prints_it(language):
-    say = words_for(language)
+    translate = translator_for(language)
 
     def printed(seed):
-        return worksheet(homework(KINDS, 2, 2, seed, say, None, ""), say)
+        return worksheet(homework(KINDS, 2, 2, seed, translate, None, ""), translate)
 
     sheets, key = printed(41)
     assert (sheets, key) == printed(41) != printed(42)

@@ -11,7 +11,7 @@ from dtviz.cli import main
 from dtviz.export.files import exported
 from dtviz.export.moment import Moment
 from dtviz.export.slides import slides_pdf
-from dtviz.text import ENGLISH, words_for
+from dtviz.text import ENGLISH, translator_for
 from tests.samples import awkward_csv, tree_of
 
 
@@ -72,7 +72,9 @@ def test_the_latex_compiles_with_greek_cyrillic_and_other_names(engine, tmp_path
     frame = pd.DataFrame(
         {"Ώρες": [1, 2, 3, 4], "Погода": ["дождь", "ясно"] * 2, "花 ș": list("[[xx"), "y": list("aabb")}
     )
-    (tmp_path / "a.tex").write_bytes(exported("tex", Moment(dtviz.grow(frame, "y")._tree), words_for("ro")))
+    (tmp_path / "a.tex").write_bytes(
+        exported("tex", Moment(dtviz.grow(frame, "y")._tree), translator_for("ro"))
+    )
     subprocess.run([engine, "-halt-on-error", "a.tex"], cwd=tmp_path, check=True, stdin=subprocess.DEVNULL)
     lacking = [
         line

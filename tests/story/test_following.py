@@ -1,4 +1,4 @@
-"""The printed rules, the lit path and `predict` are three routes to one answer."""
+"""The printed rules, the highlighted path and `predict` are three routes to one answer."""
 
 import math
 import re

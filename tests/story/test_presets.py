@@ -12,7 +12,7 @@ from dtviz.story.conditions import Wording
 from dtviz.story.following import table_row, way_down
 from dtviz.story.narration import Narrator
 from dtviz.story.working import working_for
-from dtviz.text import ENGLISH, words_for
+from dtviz.text import ENGLISH, translator_for
 from dtviz.topics.grow.board import grow_board
 from dtviz.topics.prune.estimates import Estimates
 from dtviz.topics.prune.pessimistic_board import pessimistic_board
@@ -21,7 +21,7 @@ from tests.frames import numbers_in
 from tests.samples import tree_of
 from tests.tools.tables import case, for_rpart
 
-ROMANIAN = words_for("ro")
+ROMANIAN = translator_for("ro")
 
 
 def seeded(seed, algorithm, **options):
@@ -171,9 +171,9 @@ def test_a_table_of_counts_is_told_as_its_rows_written_out():
 
 
 @pytest.mark.parametrize(("algorithm", "file"), [("id3", "textbook"), ("c4.5", "c45"), ("rpart", "rpart")])
-def test_the_lit_algorithm_is_the_presets_own(algorithm, file):
+def test_the_highlight_algorithm_is_the_presets_own(algorithm, file):
     tree = tree_of("penguins", algorithm=algorithm, max_depth=1)
     board = grow_board(tree.uncut or tree, ENGLISH)
-    code, lit = board["listing"]["python"], board["details"][0]["frames"][-1]["lit"]
+    code, highlight = board["listing"]["python"], board["details"][0]["frames"][-1]["highlight"]
     assert board["listing"]["file"] == f"engine/{file}.py"
-    assert "choose(" in code["lines"][code["places"][lit["lines"][0]]]
+    assert "choose(" in code["lines"][code["places"][highlight["lines"][0]]]

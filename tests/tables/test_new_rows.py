@@ -14,7 +14,7 @@ from dtviz.evaluation.metrics import confusion, loss
 from dtviz.export.spreadsheet import to_csv
 from dtviz.story.conditions import Wording
 from dtviz.tables.new_rows import read_rows
-from dtviz.text import ENGLISH, words_for
+from dtviz.text import ENGLISH, translator_for
 from dtviz.topics.predict.reports import confusion_table, score_facts
 from tests.frames import noisy, xy
 from tests.samples import predicted
@@ -66,7 +66,7 @@ def test_an_ambiguous_number_is_announced(cell, value):
     assert [column[0] for column in rows.columns] == [float(value), 40.125]
     [note] = rows.notes
     assert f"“mass”, row 1, we read {cell} as {value}," in note
-    assert f"am citit {cell}" in words_for("ro").again(note)
+    assert f"am citit {cell}" in translator_for("ro").message(note)
 
 
 def test_the_other_decimal_mark_is_read_where_it_is_plain_and_refused_where_it_is_not():

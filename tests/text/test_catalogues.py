@@ -5,11 +5,11 @@ from string import Formatter
 import pytest
 
 import dtviz
-from dtviz.text import ENGLISH, languages, words_for
-from dtviz.text.words import entries
+from dtviz.text import ENGLISH, languages, translator_for
+from dtviz.text.translator import entries
 
 OTHERS = [language for language in languages() if language != "en"]
-ROMANIAN = words_for("ro")
+ROMANIAN = translator_for("ro")
 
 
 def forms(entry):
@@ -22,7 +22,7 @@ def placeholders(entry):
 
 @pytest.mark.parametrize("language", OTHERS)
 def test_every_catalogue_has_the_same_keys_placeholders_and_parts(language):
-    other = words_for(language).catalogue
+    other = translator_for(language).catalogue
     assert other.keys() == ENGLISH.catalogue.keys()
     for key, entry in ENGLISH.catalogue.items():
         assert placeholders(other[key]) == placeholders(entry), key
@@ -39,7 +39,9 @@ def test_every_key_written_out_is_a_shared_one_or_the_topics_own():
     shared = keys_in(package / "text")
     for path in package.rglob("*.py"):
         used = set(
-            re.findall(r'(?:say|DtvizError|Message|status\.add)\(\s*"(\w+\.[\w.]+)"', path.read_text("utf-8"))
+            re.findall(
+                r'(?:translate|DtvizError|Message|status\.add)\(\s*"(\w+\.[\w.]+)"', path.read_text("utf-8")
+            )
         )
         first, second, *_ = (*path.relative_to(package).parts, "")
         own = keys_in(package / first / second) if first == "topics" and used else set()
@@ -73,4 +75,4 @@ def test_romanian_has_decimal_commas_and_commas_under_its_letters():
 def test_an_error_can_be_said_again_in_another_language():
     with pytest.raises(dtviz.DtvizError) as raised:
         dtviz.read_table(b"")
-    assert ROMANIAN.again(raised.value.message).startswith("Fișierul este gol.")
+    assert ROMANIAN.message(raised.value.message).startswith("Fișierul este gol.")

@@ -1,16 +1,16 @@
 """Many trees that answer as one. Each kind is a short loop over the grower."""
 
 from dtviz.engine.ensembles.adaboost import AdaBoost, Round, adaboost
+from dtviz.engine.ensembles.base import BaseEnsemble, answers
 from dtviz.engine.ensembles.forest import Forest, grow_forest
 from dtviz.engine.ensembles.gradient import Gradient, gradient_boost
-from dtviz.engine.ensembles.team import Team, answers
 
 __all__ = [
     "AdaBoost",
+    "BaseEnsemble",
     "Forest",
     "Gradient",
     "Round",
-    "Team",
     "adaboost",
     "answers",
     "gradient_boost",

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from dtviz import progress
 from dtviz.engine.criteria import TIE
 from dtviz.engine.data import Dataset, Floats
-from dtviz.engine.ensembles.team import Grower, Team
+from dtviz.engine.ensembles.base import BaseEnsemble, Grower
 from dtviz.engine.record import Tree
 
 # With ε = 0 the formula has no answer. scikit-learn gives such a tree the weight 1, which is this α.
@@ -37,7 +37,7 @@ class Round:
 
 
 @dataclass(frozen=True, eq=False)
-class AdaBoost(Team):
+class AdaBoost(BaseEnsemble):
     rate: float
     rounds: tuple[Round, ...]
     # The last tree tried, if it was no better than chance and so was dropped.

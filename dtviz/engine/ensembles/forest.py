@@ -9,7 +9,7 @@ import numpy as np
 from dtviz import progress
 from dtviz.engine.data import Dataset, Floats, Ints
 from dtviz.engine.draws import Draw, times_drawn, tree_keys
-from dtviz.engine.ensembles.team import Team, output_of
+from dtviz.engine.ensembles.base import BaseEnsemble, output_of
 from dtviz.engine.fast import grove
 from dtviz.engine.growth import grow
 from dtviz.engine.options import Options
@@ -17,7 +17,7 @@ from dtviz.engine.record import Tree
 
 
 @dataclass(frozen=True, eq=False)
-class Forest(Team):
+class Forest(BaseEnsemble):
     # By (member, row): how often the row was drawn. And how many features each node draws.
     times: Ints
     max_features: int

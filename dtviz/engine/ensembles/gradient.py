@@ -13,7 +13,7 @@ import numpy as np
 
 from dtviz import progress
 from dtviz.engine.data import Dataset, Floats
-from dtviz.engine.ensembles.team import Grower, Team
+from dtviz.engine.ensembles.base import BaseEnsemble, Grower
 from dtviz.engine.record import Tree
 
 # Where every p is this near to 0 or 1, there is nothing left to learn.
@@ -21,7 +21,7 @@ FLAT = 1e-150
 
 
 @dataclass(frozen=True, eq=False)
-class Gradient(Team):
+class Gradient(BaseEnsemble):
     rate: float
     start: float
     trees: tuple[Tree, ...]

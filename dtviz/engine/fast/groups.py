@@ -12,7 +12,7 @@ from dtviz.engine.criteria import TIE, information
 from dtviz.engine.data import Floats, Ints
 from dtviz.engine.fast.batch import Batch, runs
 from dtviz.engine.fast.thresholds import NO_CANDIDATE
-from dtviz.engine.questions import MOST_TO_TRY_ALL, by_rank, cuts, left_groups
+from dtviz.engine.questions import MAX_TO_TRY_ALL, by_rank, cuts, left_groups
 from dtviz.engine.split import Groups
 
 Flags = NDArray[np.bool_]
@@ -47,7 +47,7 @@ class Cells:
         return np.where(allowed, gain, NO_CANDIDATE), spread.astype(np.float64)
 
     def tries_all(self, width: int) -> bool:
-        return width <= MOST_TO_TRY_ALL and not self.ranks
+        return width <= MAX_TO_TRY_ALL and not self.ranks
 
     def all_groupings(self, nodes: Ints, width: int, min_leaf: int) -> tuple[Floats, Ints]:
         """The gain and the left child's weight for each of `right_groups(width)`, in nodes of that width."""

@@ -15,7 +15,7 @@ from dtviz.engine.fast.packed import RECORD, PackedSplits
 from dtviz.engine.fast.scorers import two_way_information
 from dtviz.engine.fast.thresholds import missing_side, scan
 from dtviz.engine.options import Options
-from dtviz.engine.split import MOST_TIES, Split, midpoints
+from dtviz.engine.split import MAX_TIES, Split, midpoints
 
 GROUPINGS_AT_ONCE = 2**16
 
@@ -77,7 +77,7 @@ class Search:
         score, first = self.options.criterion.score(gain, spread), key.searchsorted(key)
         equal = np.abs(score - score[first]) <= tolerance
         count = equal.cumsum()
-        kept = np.flatnonzero(equal & (count - count[first] < MOST_TIES))
+        kept = np.flatnonzero(equal & (count - count[first] < MAX_TIES))
         records = np.zeros(len(kept), RECORD)
         records["feature"] = key[kept] // len(self.tolerance)
         records["gain"], records["score"] = gain[kept], score[kept]

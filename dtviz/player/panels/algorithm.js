@@ -1,4 +1,4 @@
-// The algorithm with its current line lit, what its variables hold, and the calls that are waiting.
+// The algorithm with its current line highlighted, what its variables hold, and the calls that are waiting.
 
 import { button, el, fill, name, set } from "../dom.js";
 import { arranged } from "../shell/arranged.js";
@@ -7,8 +7,8 @@ import { Panel, scroller } from "./panel.js";
 
 /** @typedef {{open: string[], next: string[], note?: string}} Calls Outermost first, and soonest first. */
 
-const MOST_OPEN = 4;
-const MOST_NEXT = 3;
+const MAX_OPEN = 4;
+const MAX_NEXT = 3;
 
 /**
  * The calls of a function that goes depth first, while it works at a node.
@@ -33,7 +33,7 @@ export class AlgorithmPanel extends Panel {
    * @param {Listing} listing
    */
   constructor(context, listing) {
-    super(context, "algorithm", context.say("algorithm"));
+    super(context, "algorithm", context.translate("algorithm"));
     this.listing = listing;
     this.element.dataset.key = "A";
     this.switches = [false, true].map((python) => {
@@ -41,35 +41,35 @@ export class AlgorithmPanel extends Panel {
         arranged.python = python;
         context.redraw();
       };
-      return button("link", {}, choose, context.say(python ? "python" : "pseudocode"));
+      return button("link", {}, choose, context.translate(python ? "python" : "pseudocode"));
     });
     this.code = el("div", "code");
     this.state = el("div", "state");
     this.sheet = scroller("listing", this.code, this.state);
-    /** @type {{code?: Code, lit?: Lit}} */
+    /** @type {{code?: Code, highlight?: CodeHighlight}} */
     this.shown = {};
     fill(this.tools, ...this.switches);
     this.hold(this.sheet);
   }
 
   /**
-   * @param {Lit} lit
+   * @param {CodeHighlight} highlight
    * @param {() => Calls | null} [findCalls]
    */
-  show(lit, findCalls) {
+  show(highlight, findCalls) {
     const code = arranged.python ? this.listing.python : this.listing.pseudocode;
-    if (!onScreen(this) || (code === this.shown.code && lit === this.shown.lit)) return;
+    if (!onScreen(this) || (code === this.shown.code && highlight === this.shown.highlight)) return;
     if (code !== this.shown.code) this.write(code);
-    this.shown = { code, lit };
-    const places = lit.lines.map((line) => code.places[line]);
+    this.shown = { code, highlight };
+    const places = highlight.lines.map((line) => code.places[line]);
     for (const [at, line] of [...this.code.children].entries())
       set(line, { "aria-current": places.includes(at) && "step" });
-    const values = Object.entries(lit.values).flatMap(([variable, value]) => {
-      const label = code.names ? (code.names[`${lit.lines[0]}_${variable}`] ?? code.names[variable]) : variable;
+    const values = Object.entries(highlight.values).flatMap(([variable, value]) => {
+      const label = code.names ? (code.names[`${highlight.lines[0]}_${variable}`] ?? code.names[variable]) : variable;
       return label ? [el("p", "variable", {}, el("strong", "", {}, label), ` = ${value}`)] : [];
     });
     const calls = findCalls?.();
-    const note = lit.note ?? calls?.note;
+    const note = highlight.note ?? calls?.note;
     fill(
       this.state,
       el("div", "variables", {}, ...values),
@@ -80,8 +80,8 @@ export class AlgorithmPanel extends Panel {
 
   /** @param {Code} code */
   write(code) {
-    const { say } = this.context;
-    this.setTitle(arranged.python ? `${say("algorithm")}: ${this.listing.file}` : say("algorithm"));
+    const { translate } = this.context;
+    this.setTitle(arranged.python ? `${translate("algorithm")}: ${this.listing.file}` : translate("algorithm"));
     set(this.element, { "data-python": arranged.python });
     for (const [at, one] of this.switches.entries()) set(one, { "aria-pressed": String(at === +arranged.python) });
     const line = (/** @type {string} */ text) =>
@@ -95,16 +95,16 @@ export class AlgorithmPanel extends Panel {
    * @param {string} called
    */
   callLists({ open, next }, called) {
-    const { say } = this.context;
+    const { translate } = this.context;
     const call = (/** @type {string} */ text) => `${called}(${text})`;
-    const more = (/** @type {number} */ count) => say("more_calls", { count });
+    const more = (/** @type {number} */ count) => translate("more_calls", { count });
     const stack =
-      open.length > MOST_OPEN
-        ? [call(open[0]), more(open.length - MOST_OPEN + 1), ...open.slice(2 - MOST_OPEN).map(call)]
+      open.length > MAX_OPEN
+        ? [call(open[0]), more(open.length - MAX_OPEN + 1), ...open.slice(2 - MAX_OPEN).map(call)]
         : open.map(call);
     const queue =
-      next.length > MOST_NEXT
-        ? [...next.slice(0, MOST_NEXT - 1).map(call), more(next.length - MOST_NEXT + 1)]
+      next.length > MAX_NEXT
+        ? [...next.slice(0, MAX_NEXT - 1).map(call), more(next.length - MAX_NEXT + 1)]
         : next.map(call);
     const list = (/** @type {string} */ kind, /** @type {string[]} */ texts) =>
       texts.length > 0 &&
@@ -112,7 +112,7 @@ export class AlgorithmPanel extends Panel {
         "div",
         `calls ${kind}-calls`,
         {},
-        el("p", "note", {}, say(`${kind}_calls`)),
+        el("p", "note", {}, translate(`${kind}_calls`)),
         ...texts.map((text, at) => el("p", "call", { style: `--depth: ${at}` }, name(text))),
       );
     return [list("open", stack), list("next", queue)];

@@ -8,10 +8,10 @@ import { print } from "../text.js";
  * @param {Curve} curve
  * @param {number} at
  */
-export function answersAt({ board, say }, curve, at) {
+export function answersAt({ board, translate }, curve, at) {
   return board.signs.map((sign, side) => {
     const answer = `${sign} ${print(board, curve.thresholds[at])}`;
-    return curve.missing?.[at] === side ? say("or_missing", { answer }) : answer;
+    return curve.missing?.[at] === side ? translate("or_missing", { answer }) : answer;
   });
 }
 

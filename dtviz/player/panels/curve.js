@@ -41,7 +41,7 @@ export class CurveView {
     set(handle, {
       role: "slider",
       tabindex: 0,
-      "aria-label": context.say("threshold"),
+      "aria-label": context.translate("threshold"),
       "data-own-keys": true,
       "data-drags": true,
     });
@@ -83,8 +83,8 @@ export class CurveView {
       this.note,
       [
         curve.note,
-        curve.known && this.context.say("known_only"),
-        rows.length < decision.rows && this.context.say("some_rows"),
+        curve.known && this.context.translate("known_only"),
+        rows.length < decision.rows && this.context.translate("some_rows"),
       ]
         .filter(Boolean)
         .join(" "),
@@ -114,7 +114,7 @@ export class CurveView {
    * @returns {import("./plot.js").Figure}
    */
   figure(search, rival, { rows, x, y }, present) {
-    const { board, say } = this.context;
+    const { board, translate } = this.context;
     const { classes } = board;
     const curve = /** @type {Curve} */ (rival.curve);
     const column = board.rows.columns[rival.feature];
@@ -152,8 +152,8 @@ export class CurveView {
         },
         yaxis2: { ...beneath, domain: [0, strip] },
       },
-      across: say("axis_threshold", { feature: column.name }),
-      up: bare ? "" : this.plot.height < 240 ? board.measure : say("axis_after", { measure: board.measure }),
+      across: translate("axis_threshold", { feature: column.name }),
+      up: bare ? "" : this.plot.height < 240 ? board.measure : translate("axis_after", { measure: board.measure }),
       left: clamp(Math.max(0, ...names.map((text) => textWidth(text, TICK_TEXT))) + 8, 56, LANE_NAMES + 8),
     };
   }
@@ -162,7 +162,7 @@ export class CurveView {
   mark() {
     if (!this.shown || !this.plot.key) return;
     const { plot, at } = this;
-    const { board, say } = this.context;
+    const { board, translate } = this.context;
     const { search, curve } = this.shown;
     const number = (/** @type {number} */ value) => print(board, value, search.places);
     const { left, right, top, bottom } = plot.area;
@@ -171,7 +171,11 @@ export class CurveView {
     const value = print(board, curve.thresholds[at]);
     const scores = { measure: board.measure, after: number(curve.after[at]), gain: number(curve.gain[at]) };
     const ratio = curve.ratios && { ...scores, ratio: number(curve.ratios[at]) };
-    const text = bare ? say("guess_drag") : ratio ? say("candidate_ratio", ratio) : say("candidate", scores);
+    const text = bare
+      ? translate("guess_drag")
+      : ratio
+        ? translate("candidate_ratio", ratio)
+        : translate("candidate", scores);
     const width = textWidth(text, 14, 700);
     const textX = clamp(x + width + 14 < right ? x + 14 : x - width - 14, left, right - width);
     const textY = plot.y(0) - y > 16 ? y + 20 : Math.max(y, plot.y(0) - 4) + 14;
@@ -183,7 +187,7 @@ export class CurveView {
         "text",
         "reference-label",
         { x: onLeft ? left + 4 : right, y: Math.max(level - 6, top + 9), "text-anchor": onLeft ? "start" : "end" },
-        say("before", { value: number(search.before) }),
+        translate("before", { value: number(search.before) }),
       ),
     );
     fill(
@@ -203,7 +207,7 @@ export class CurveView {
 
   showSides() {
     if (!this.shown) return;
-    const { board, say } = this.context;
+    const { board, translate } = this.context;
     const { search, curve } = this.shown;
     const side = (/** @type {string} */ answer, /** @type {number} */ position) => {
       const value = curve.values[this.at][position];
@@ -212,7 +216,7 @@ export class CurveView {
       const contents = Array.isArray(value)
         ? [countList(board, value), el("span", "muted", {}, impurity), bar(board, { counts: value })]
         : [
-            `${say("side_rows", { count: print(board, curve.sizes[this.at][position]) })} · ŷ ${print(board, value)}`,
+            `${translate("side_rows", { count: print(board, curve.sizes[this.at][position]) })} · ŷ ${print(board, value)}`,
             el("span", "muted", {}, impurity),
           ];
       return el("div", "side", {}, name(answer, "strong"), ...contents);

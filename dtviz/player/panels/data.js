@@ -12,7 +12,7 @@ export class DataPanel extends Panel {
    * @param {import("../tree/model.js").TreeModel} model
    */
   constructor(context, model) {
-    super(context, "data", context.say("data"));
+    super(context, "data", context.translate("data"));
     const { rows } = context.board;
     this.model = model;
     this.asTable = rows.asTable;
@@ -37,8 +37,8 @@ export class DataPanel extends Panel {
    * @param {number} axis
    */
   picker(axis) {
-    const { board, say, redraw } = this.context;
-    const label = say(axis ? "y_axis" : "x_axis");
+    const { board, translate, redraw } = this.context;
+    const label = translate(axis ? "y_axis" : "x_axis");
     const options = board.rows.columns.map(
       ({ name, values }, feature) => values && el("option", "", { value: feature }, fit(name, 320, 14)),
     );
@@ -54,14 +54,14 @@ export class DataPanel extends Panel {
 
   /** @param {import("./regions.js").Cuts} cuts */
   async show(cuts) {
-    const { board, say } = this.context;
+    const { board, translate } = this.context;
     const view = this.asTable ? this.table : this.regions;
     if (this.stack.firstChild !== view.element) fill(this.stack, view.element, this.note);
-    fill(this.switch, say(this.asTable ? "show_plot" : "show_rows"));
-    this.setTitle(say(this.asTable ? "rows" : this.axes[1] === TARGET && !board.classes ? "steps" : "data"));
+    fill(this.switch, translate(this.asTable ? "show_plot" : "show_rows"));
+    this.setTitle(translate(this.asTable ? "rows" : this.axes[1] === TARGET && !board.classes ? "steps" : "data"));
     if (this.asTable) {
       this.table.show(cuts);
-      return this.setNote(this.table.partial ? [say("some_rows")] : [], false);
+      return this.setNote(this.table.partial ? [translate("some_rows")] : [], false);
     }
     const { columns, perNode, total } = board.rows;
     for (const [axis, menu] of this.pickers.entries()) menu.value = String(this.axes[axis]);
@@ -74,10 +74,10 @@ export class DataPanel extends Panel {
     ];
     const others = elsewhere((cuts.model ?? this.model).nodes.filter(cuts.isSplit));
     const notes = [
-      others.length ? say("other_features", { features: others.join(", ") }) : "",
-      this.axes.some((feature) => columns[feature]?.values?.includes(null)) ? say("not_drawn") : "",
-      this.axes.some((feature) => columns[feature]?.spread && !columns[feature].categories) ? say("spread") : "",
-      perNode < total ? say("some_rows") : "",
+      others.length ? translate("other_features", { features: others.join(", ") }) : "",
+      this.axes.some((feature) => columns[feature]?.values?.includes(null)) ? translate("not_drawn") : "",
+      this.axes.some((feature) => columns[feature]?.spread && !columns[feature].categories) ? translate("spread") : "",
+      perNode < total ? translate("some_rows") : "",
     ];
     this.setNote(notes, columns.length > 2);
     return this.regions.show(this.axes, cuts);

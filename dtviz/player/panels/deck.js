@@ -81,7 +81,7 @@ export class Deck {
    * @param {boolean} [needed]
    */
   turn(suggested, needed = false) {
-    const { say } = this.context;
+    const { translate } = this.context;
     const held = this.cards.find((card) => kindOf(card) === this.held);
     const top = [needed ? suggested : held, suggested, ...this.cards].find(
       (card) => card && !card.element.hasAttribute("data-off"),
@@ -92,7 +92,7 @@ export class Deck {
       set(this.tabs[at], {
         "aria-pressed": String(card === top),
         "data-held": this.follows && card === held,
-        title: this.follows && say(card === held ? "free_card" : "hold_card"),
+        title: this.follows && translate(card === held ? "free_card" : "hold_card"),
       });
     }
   }

@@ -13,7 +13,7 @@ export class Panel {
     this.heading = el("h3", "title name");
     this.tools = el("div", "tools");
     this.body = el("div", "body");
-    const enlarge = iconButton("enlarge", context.say("enlarge"), () => {}, "tool enlarge");
+    const enlarge = iconButton("enlarge", context.translate("enlarge"), () => {}, "tool enlarge");
     const head = el("div", "head", {}, this.heading, this.tools, enlarge);
     this.element = el("div", "panel", { "data-panel": kind }, head, this.body);
     this.setTitle(title);

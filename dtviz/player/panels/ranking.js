@@ -58,10 +58,12 @@ export class RankingPanel extends Panel {
 
   /** The features in the table's order, before any has been tried. */
   showFeatures() {
-    const { board, say } = this.context;
+    const { board, translate } = this.context;
     this.show(
-      say("features"),
-      board.rows.columns.slice(0, 100).map((column) => ({ label: column.name, value: say("deciding"), share: 0 })),
+      translate("features"),
+      board.rows.columns
+        .slice(0, 100)
+        .map((column) => ({ label: column.name, value: translate("deciding"), share: 0 })),
     );
   }
 
@@ -73,7 +75,7 @@ export class RankingPanel extends Panel {
    * @param {(rival: number) => void} choose
    */
   showOffer({ rivals, rest }, offered, chosen, choose) {
-    const { board, say } = this.context;
+    const { board, translate } = this.context;
     const entries = offered
       .toSorted((a, b) => rivals[a].feature - rivals[b].feature)
       .map((at) => {
@@ -81,7 +83,7 @@ export class RankingPanel extends Panel {
         const label = categories || rivals[at].curve ? name : rivals[at].question;
         return { label, value: at === chosen ? "●" : "○", current: at === chosen, choose: () => choose(at) };
       });
-    this.show(say("pick_feature"), entries, rest);
+    this.show(translate("pick_feature"), entries, rest);
   }
 
   /**
@@ -90,7 +92,7 @@ export class RankingPanel extends Panel {
    * @param {(rival: number) => void} choose
    */
   showRivals({ rivals, ruledOut, rest }, chosen, choose) {
-    const { board, say } = this.context;
+    const { board, translate } = this.context;
     const featureName = (/** @type {number} */ feature) => board.rows.columns[feature].name;
     const entries = [
       ...rivals.map(({ question, feature, score: value, share, barred }, at) => ({
@@ -104,15 +106,15 @@ export class RankingPanel extends Panel {
       })),
       ...ruledOut.map(({ feature, reason }) => ({ label: featureName(feature), value: reason, faint: true })),
     ];
-    this.show(say("ranking", { score: board.rankedBy }), entries, rest);
+    this.show(translate("ranking", { score: board.rankedBy }), entries, rest);
   }
 
   /** @param {[string, boolean][]} checks The stopping rules that were tried, and whether each held. */
   showChecks(checks) {
-    const { say } = this.context;
+    const { translate } = this.context;
     this.show(
-      say("checks"),
-      checks.map(([label, held]) => ({ label, value: say(held ? "yes" : "no"), current: held })),
+      translate("checks"),
+      checks.map(([label, held]) => ({ label, value: translate(held ? "yes" : "no"), current: held })),
     );
   }
 }

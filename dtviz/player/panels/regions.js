@@ -55,8 +55,8 @@ export class RegionsView {
    * @param {Cuts} cuts
    */
   async show(axes, cuts) {
-    const lit = cuts.undimmed ? null : cuts.focus;
-    const id = lit?.id ?? this.model.nodes[0].id;
+    const highlight = cuts.undimmed ? null : cuts.focus;
+    const id = highlight?.id ?? this.model.nodes[0].id;
     if (!(await this.plot.draw(axes.join(), () => this.figure(axes)))) return;
     this.plot.scatter(String(id), () => this.dots(axes, id));
     this.paint(axes, cuts);

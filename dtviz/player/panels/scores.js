@@ -20,7 +20,7 @@ export class ScorePanel extends Panel {
    */
   constructor(context, chart, title, { pick, marks = false, kind = "scores" }) {
     super(context, kind, title);
-    const { say } = context;
+    const { translate } = context;
     this.chart = chart;
     this.covered = true;
     this.plot = new Plot(context);
@@ -28,7 +28,7 @@ export class ScorePanel extends Panel {
     this.why = el("p", "note");
     this.marks = (marks ? chart.marks : []).map(({ kind: name, at }) => ({
       at,
-      control: button("button small", { title: say(`${name}_hint`) }, () => pick(at), say(name)),
+      control: button("button small", { title: translate(`${name}_hint`) }, () => pick(at), translate(name)),
     }));
     this.uncover = button("link", {}, () => {
       this.covered = !this.covered;
@@ -54,12 +54,12 @@ export class ScorePanel extends Panel {
   /** @param {number} at */
   async show(at) {
     const { plot, chart } = this;
-    const { say } = this.context;
+    const { translate } = this.context;
     const reading = (/** @type {[string, ScoreLine]} */ [kind, { label, texts }]) =>
       el("span", "reading", { "data-line": kind }, el("span", "swatch"), `${label} `, el("strong", "", {}, texts[at]));
     fill(this.readout, ...this.lines.map(reading));
-    fill(this.uncover, this.offersTest && say(this.covered ? "uncover" : "cover"));
-    fill(this.why, this.offersTest && say(this.covered ? "covered" : "uncovered"));
+    fill(this.uncover, this.offersTest && translate(this.covered ? "uncover" : "cover"));
+    fill(this.why, this.offersTest && translate(this.covered ? "covered" : "uncovered"));
     for (const mark of this.marks) set(mark.control, { "aria-pressed": String(mark.at === at) });
     if (!(await plot.draw(String(this.covered), () => this.figure()))) return;
     const [x, { top, bottom }] = [plot.x(chart.x[at]), plot.area];

@@ -36,7 +36,7 @@ export class SearchPanel extends Panel {
     this.setTitle(title);
     this.hold(content);
     set(this.switch, { hidden: !searching });
-    fill(this.switch, this.context.say(this.all ? "one_feature" : "all_features"));
+    fill(this.switch, this.context.translate(this.all ? "one_feature" : "all_features"));
   }
 
   /**
@@ -45,13 +45,13 @@ export class SearchPanel extends Panel {
    * @param {Decision} decision
    */
   async showRows(node, { shares }) {
-    const { board, say } = this.context;
+    const { board, translate } = this.context;
     const { counts } = node;
     if (!counts || !board.classes) {
-      this.present(say("node_rows"), this.values.element);
+      this.present(translate("node_rows"), this.values.element);
       return this.showValues(node);
     }
-    this.present(say("node_rows"), scroller("centred", classLines(board, counts, shares)));
+    this.present(translate("node_rows"), scroller("centred", classLines(board, counts, shares)));
   }
 
   /**
@@ -59,7 +59,7 @@ export class SearchPanel extends Panel {
    * @param {TreeNode} node
    */
   async showValues(node) {
-    const { board, say } = this.context;
+    const { board, translate } = this.context;
     const plot = this.values;
     const rows = this.model.rowsOf(node.id);
     const x = (/** @type {number} */ row) => board.rows.target[row];
@@ -93,7 +93,7 @@ export class SearchPanel extends Panel {
         "text",
         "cursor-label",
         { x: mean + (onLeft ? -8 : 8), y: top + 12, "text-anchor": onLeft ? "end" : "start" },
-        say("mean", { value: node.prediction }),
+        translate("mean", { value: node.prediction }),
       ),
     );
   }
@@ -106,17 +106,17 @@ export class SearchPanel extends Panel {
    * @param {boolean} alone Whether the other features are kept back.
    */
   async showSearch(node, decision, chosen, at, alone) {
-    const { board, say } = this.context;
+    const { board, translate } = this.context;
     const search = /** @type {Search} */ (decision.search);
     const rival = search.rivals[chosen];
-    if (this.all && !alone) return this.present(say("multiples"), this.multiples(search, chosen), true);
+    if (this.all && !alone) return this.present(translate("multiples"), this.multiples(search, chosen), true);
     if (rival.branches)
       return this.present(
-        say("branches", { feature: board.rows.columns[rival.feature].name }),
+        translate("branches", { feature: board.rows.columns[rival.feature].name }),
         this.branches(search, rival),
         !alone,
       );
-    this.present(say("curve"), this.curve.element, !alone);
+    this.present(translate("curve"), this.curve.element, !alone);
     return this.curve.show(node.id, decision, rival, at, "all");
   }
 
@@ -139,7 +139,10 @@ export class SearchPanel extends Panel {
    * @param {number} most How many of the best to show.
    */
   showAll(search, most) {
-    this.present(this.context.say("multiples"), this.multiples({ ...search, rivals: search.rivals.slice(0, most) }, 0));
+    this.present(
+      this.context.translate("multiples"),
+      this.multiples({ ...search, rivals: search.rivals.slice(0, most) }, 0),
+    );
   }
 
   /**
@@ -150,8 +153,8 @@ export class SearchPanel extends Panel {
    * @param {Reveal} reveal
    */
   async showTrial(node, decision, rival, reveal) {
-    const { board, say } = this.context;
-    const title = say(rival.branches ? "branches" : "try_threshold", {
+    const { board, translate } = this.context;
+    const title = translate(rival.branches ? "branches" : "try_threshold", {
       feature: board.rows.columns[rival.feature].name,
     });
     if (this.body.firstChild !== this.curve.element) this.curve.shown = null;
@@ -170,7 +173,7 @@ export class SearchPanel extends Panel {
    * @param {Reveal} [reveal]
    */
   branches(search, { branches = [], after, score, unanswered }, reveal = "all") {
-    const { board, say } = this.context;
+    const { board, translate } = this.context;
     const most = Math.max(...branches.map(({ rows }) => rows));
     const lines = branches.map((branch) =>
       el(
@@ -186,13 +189,13 @@ export class SearchPanel extends Panel {
         ),
         branch.counts
           ? countList(board, branch.counts)
-          : el("span", "", {}, `${say("side_rows", { count: print(board, branch.rows) })} · ŷ ${branch.mean}`),
+          : el("span", "", {}, `${translate("side_rows", { count: print(board, branch.rows) })} · ŷ ${branch.mean}`),
         el("span", "muted", {}, reveal !== "sides" && branch.rows > 0 && `${board.measure} ${branch.impurity}`),
       ),
     );
     const before = print(board, search.before, search.places);
     const key = unanswered ? "known_branches" : after === before ? "unchanged" : "weighted";
-    const total = say(key, { measure: board.measure, after, before });
+    const total = translate(key, { measure: board.measure, after, before });
     return el(
       "div",
       "stack",

@@ -1,12 +1,12 @@
-// The rows themselves: the node's rows lit, and grouped by branch once it has split.
+// The rows themselves: the node's rows highlighted, and grouped by branch once it has split.
 
 import { el, fill, name } from "../dom.js";
 import { print } from "../text.js";
 import { marker } from "./bars.js";
 import { scroller } from "./panel.js";
 
-const MOST_CELLS = 700;
-const MOST_COLUMNS = 12;
+const MAX_CELLS = 700;
+const MAX_COLUMNS = 12;
 /** A table of up to this many rows and columns is made small enough to be seen whole. */
 const WHOLE = [20, 6];
 const SMALLEST_TEXT = 0.62;
@@ -30,7 +30,7 @@ export class TableView {
   /** @param {import("./regions.js").Cuts} cuts */
   show({ focus, cutting, isSplit, division }) {
     const { model } = this;
-    const { board, say } = this.context;
+    const { board, translate } = this.context;
     const { columns, numbers, weights, parts: shared } = board.rows;
     const node = focus ?? model.nodes[0];
     const split = division ?? (focus && cutting && isSplit(focus) ? focus.split : null);
@@ -40,8 +40,8 @@ export class TableView {
     const shipped = [...columns.keys()].filter((feature) => columns[feature].values);
     // In a wide table, the column being split moves to the front, where it can be seen.
     const features = split && shipped.length > 5 ? [...new Set([split.feature, ...shipped])] : shipped;
-    features.splice(MOST_COLUMNS);
-    const room = Math.floor(MOST_CELLS / (features.length + 2));
+    features.splice(MAX_COLUMNS);
+    const room = Math.floor(MAX_CELLS / (features.length + 2));
     const parts = division
       ? this.divided(node, division)
       : (split ? model.children(node) : [node]).map(({ id, answer }) => ({ id, answer, rows: model.rowsOf(id) }));
@@ -49,13 +49,13 @@ export class TableView {
       id,
       label: split ? answer : "",
       rows: rows.slice(0, Math.ceil(room / parts.length)),
-      lit: Boolean(focus),
+      highlight: Boolean(focus),
     }));
     const listed = groups.reduce((sum, { rows }) => sum + rows.length, 0);
     const others = model.rowsOf(model.nodes[0].id).filter((row) => !model.part(node.id, row));
     this.partial = listed + others.length < board.rows.total;
     if (others.length && !this.partial && others.length < room)
-      groups.push({ id: model.nodes[0].id, label: say("other_rows"), rows: others, lit: false });
+      groups.push({ id: model.nodes[0].id, label: translate("other_rows"), rows: others, highlight: false });
     const weighed = Boolean(weights) || groups.some(({ id }) => Object.keys(shared[id] ?? {}).length);
     const weight = (/** @type {number} */ id, /** @type {number} */ row) =>
       print(
@@ -68,15 +68,15 @@ export class TableView {
       "tr",
       "",
       {},
-      el("th", "", {}, say("row_number")),
+      el("th", "", {}, translate("row_number")),
       el("th", "", {}, name(board.target)),
-      weighed && el("th", "", {}, say("weight")),
+      weighed && el("th", "", {}, translate("weight")),
       ...features.map((feature) => cell("th", feature, columns[feature].name)),
     );
-    const bodies = groups.map(({ id, label, rows, lit }) =>
+    const bodies = groups.map(({ id, label, rows, highlight }) =>
       el(
         "tbody",
-        focus && !lit ? "outside" : lit ? "inside" : "",
+        focus && !highlight ? "outside" : highlight ? "inside" : "",
         {},
         label &&
           el(

@@ -28,7 +28,7 @@ export class WorkingPanel extends Panel {
    * @param {boolean} [roomy] Whether there is always room for the details.
    */
   constructor(context, roomy = false) {
-    super(context, "working", context.say("working"));
+    super(context, "working", context.translate("working"));
     this.roomy = roomy;
     this.shown = /** @type {unknown[]} */ ([]);
     this.lines = scroller("lines");
@@ -46,12 +46,12 @@ export class WorkingPanel extends Panel {
    * @param {boolean} [stepwise] Show a split's steps as on a blackboard: each branch, their sum, then the gain.
    */
   show(working, subject = "", stepwise = false) {
-    const { board, say } = this.context;
+    const { board, translate } = this.context;
     if (this.shown[0] === working && this.shown[1] === arranged.working && this.shown[2] === stepwise) return;
     this.shown = [working, arranged.working, stepwise];
     const open = (stepwise || this.roomy || arranged.working) && working.details.length > 0;
-    this.setTitle(subject ? `${say("working")}: ${subject}` : say("working"));
-    fill(this.more, say(open ? "working_less" : "working_more"));
+    this.setTitle(subject ? `${translate("working")}: ${subject}` : translate("working"));
+    fill(this.more, translate(open ? "working_less" : "working_more"));
     set(this.more, { hidden: stepwise || this.roomy || !working.details.length, "aria-expanded": String(open) });
     set(this.element, { "data-open": open });
     const lines = (/** @type {WorkingLine[]} */ list) => list.map((line) => workingLine(board, line));

@@ -25,10 +25,10 @@ export class Presenter {
     this.context = context;
     this.stage = stage;
     this.presenting = false;
-    this.help = el("div", "help", { hidden: true, role: "group", "aria-label": context.say("help") });
+    this.help = el("div", "help", { hidden: true, role: "group", "aria-label": context.translate("help") });
     this.fullButton = button("button", {}, () => this.toggle());
     this.buttons = [
-      iconButton("help", context.say("help"), () => this.toggleHelp(), "button square keys"),
+      iconButton("help", context.translate("help"), () => this.toggleHelp(), "button square keys"),
       this.fullButton,
     ];
     /** The browser has left full screen on an Esc that was meant for a dialog or a panel. */
@@ -45,7 +45,7 @@ export class Presenter {
       if (panel) this.enlarge(panel);
     });
     for (const panel of this.panels) {
-      const save = iconButton("camera", context.say("save"), () => savePanel(context.root, panel), "tool save");
+      const save = iconButton("camera", context.translate("save"), () => savePanel(context.root, panel), "tool save");
       panel.querySelector(".dtviz-enlarge")?.before(save);
     }
   }
@@ -81,7 +81,7 @@ export class Presenter {
 
   /** @param {boolean} on */
   present(on) {
-    const label = this.context.say(on ? "leave" : "present");
+    const label = this.context.translate(on ? "leave" : "present");
     this.presenting = arranged.presenting = on;
     set(this.context.root, { "data-presenting": on });
     set(this.fullButton, { "aria-label": label, title: `${label} (F)` });
@@ -93,7 +93,7 @@ export class Presenter {
   enlarge(chosen) {
     for (const panel of this.panels) {
       const on = panel === chosen && !panel.hasAttribute("data-enlarged");
-      const label = this.context.say(on ? "restore" : "enlarge");
+      const label = this.context.translate(on ? "restore" : "enlarge");
       set(panel, { "data-enlarged": on });
       const tool = panel.querySelector(".dtviz-enlarge");
       if (tool) set(tool, { title: label, "aria-label": label });
@@ -118,11 +118,11 @@ export class Presenter {
   }
 
   toggleHelp() {
-    const { say } = this.context;
+    const { translate } = this.context;
     this.help.hidden = !this.help.hidden;
     const keys = KEYS.flatMap(([names, meaning]) => [
-      el("dt", "", {}, ...(names || say("key_space")).split("  ").map((key) => el("kbd", "", {}, key))),
-      el("dd", "", {}, say(meaning)),
+      el("dt", "", {}, ...(names || translate("key_space")).split("  ").map((key) => el("kbd", "", {}, key))),
+      el("dd", "", {}, translate(meaning)),
     ]);
     for (const { ariaKeyShortcuts, textContent } of this.shortcuts)
       keys.push(el("dt", "", {}, el("kbd", "", {}, ariaKeyShortcuts)), el("dd", "", {}, textContent));
@@ -140,11 +140,11 @@ export class Presenter {
         "div",
         "help-head",
         {},
-        el("h3", "", {}, say("help")),
-        button("button small", {}, () => this.toggleHelp(), say("close")),
+        el("h3", "", {}, translate("help")),
+        button("button small", {}, () => this.toggleHelp(), translate("close")),
       ),
       el("dl", "", {}, ...keys),
-      el("h3", "", {}, say("panels")),
+      el("h3", "", {}, translate("panels")),
       ...switches,
     );
   }

@@ -6,7 +6,7 @@ import { arranged } from "./arranged.js";
 
 const SPEEDS = [0.5, 1, 2, 4];
 const FRAME_MILLISECONDS = 2200;
-const MOST_SEGMENTS = 40;
+const MAX_SEGMENTS = 40;
 
 export class Transport {
   /**
@@ -14,28 +14,33 @@ export class Transport {
    * @param {HTMLElement[]} extras
    */
   constructor(player, extras) {
-    const { say, board } = player.context;
+    const { translate, board } = player.context;
     this.player = player;
     this.timer = 0;
     const step = (/** @type {number} */ by) => () => this.jump(player.frame + by);
-    const text = (/** @type {string} */ key) => el("span", "button-text", {}, say(key));
+    const text = (/** @type {string} */ key) => el("span", "button-text", {}, translate(key));
     this.backwards = [
-      iconButton("first", say("first"), step(-Infinity), "button square"),
-      button("button", { "aria-label": say("back") }, step(-1), icon("back"), text("back")),
+      iconButton("first", translate("first"), step(-Infinity), "button square"),
+      button("button", { "aria-label": translate("back") }, step(-1), icon("back"), text("back")),
     ];
     this.forwards = [
-      button("button primary", { "aria-label": say("next") }, step(1), text("next"), icon("next")),
-      iconButton("last", say("last"), step(Infinity), "button square"),
+      button("button primary", { "aria-label": translate("next") }, step(1), text("next"), icon("next")),
+      iconButton("last", translate("last"), step(Infinity), "button square"),
     ];
     this.playButton = button("button play", {}, () => this.toggle());
     const speeds = SPEEDS.map((value) =>
       el("option", "", { value, selected: value === arranged.speed }, `${print(board, value)}×`),
     );
-    this.speed = el("select", "select speed", { "aria-label": say("speed"), title: say("speed") }, ...speeds);
+    this.speed = el(
+      "select",
+      "select speed",
+      { "aria-label": translate("speed"), title: translate("speed") },
+      ...speeds,
+    );
     this.speed.addEventListener("change", () => (arranged.speed = Number(this.speed.value)));
     this.position = el("span", "position");
     const starts = player.scene.segments ?? board.frames.map((_, frame) => frame);
-    this.starts = starts.length <= MOST_SEGMENTS ? starts : [0];
+    this.starts = starts.length <= MAX_SEGMENTS ? starts : [0];
     this.timeline = this.createTimeline();
     const stepping = [
       el("div", "steppers", {}, ...this.backwards, ...this.forwards, this.playButton, this.speed),
@@ -66,7 +71,7 @@ export class Transport {
       {
         role: "slider",
         tabindex: 0,
-        "aria-label": player.context.say("timeline"),
+        "aria-label": player.context.translate("timeline"),
         "aria-valuemin": 0,
         "aria-valuemax": player.last,
       },
@@ -83,7 +88,7 @@ export class Transport {
   show(frame) {
     const { player, starts } = this;
     const text =
-      player.scene.position?.(frame) ?? player.context.say("step", { number: frame + 1, total: player.last + 1 });
+      player.scene.position?.(frame) ?? player.context.translate("step", { number: frame + 1, total: player.last + 1 });
     fill(this.position, text);
     set(this.timeline, { "aria-valuenow": frame, "aria-valuetext": text });
     starts.forEach((start, at) => {
@@ -129,7 +134,7 @@ export class Transport {
 
   /** @param {"play" | "pause"} key */
   label(key) {
-    const text = this.player.context.say(key);
+    const text = this.player.context.translate(key);
     set(this.playButton, { "aria-label": text, title: text });
     fill(this.playButton, icon(key), el("span", "button-text", {}, text));
   }

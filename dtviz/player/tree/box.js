@@ -17,10 +17,10 @@ const PADDING = 10;
  * @param {TreeNode} node
  * @param {NodeFace} face
  */
-export function drawBox({ board, say }, group, node, face) {
+export function drawBox({ board, translate }, group, node, face) {
   const { width, height } = board.tree;
   const [left, top, inner] = [-width / 2, -height / 2, width - 2 * PADDING];
-  const whole = face === "question" ? node.question : face === "prediction" ? node.prediction : say(face);
+  const whole = face === "question" ? node.question : face === "prediction" ? node.prediction : translate(face);
   const title = fit(whole, inner + 8, TITLE_TEXT, 700);
   const counts = node.counts?.map((count, at) => `${board.classes?.[at].name}: ${print(board, count)}`) ?? [
     node.summary,

@@ -10,7 +10,7 @@ import { Camera } from "./camera.js";
  * @typedef {object} TreeScene What the tree looks like in one frame.
  * @property {(node: TreeNode) => [NodeState, NodeFace]} look
  * @property {TreeNode | null} focus The node to follow when the tree is too big to read.
- * @property {(node: TreeNode) => boolean} [lit] Whether the edge into a node is the current thing.
+ * @property {(node: TreeNode) => boolean} [highlight] Whether the edge into a node is the current thing.
  * @property {(node: TreeNode) => boolean} [framed] Which nodes the camera frames; by default, those not hidden.
  * @property {number} [farthest] Frame the whole tree down to this scale, though its small text is dropped.
  */
@@ -34,8 +34,8 @@ export class TreeView extends Panel {
    * @param {TreePicture} [picture]
    */
   constructor(context, model, choose, picture = context.board.tree) {
-    const { board, say } = context;
-    super(context, "tree", say("tree"));
+    const { board, translate } = context;
+    super(context, "tree", translate("tree"));
     this.model = model;
     this.picture = picture;
     this.drawing = { ...context, board: { ...board, tree: picture } };
@@ -48,7 +48,7 @@ export class TreeView extends Panel {
       "div",
       "window",
       { "data-drags": true },
-      svg("svg", "canvas", { role: "img", "aria-label": say("tree") }, this.world),
+      svg("svg", "canvas", { role: "img", "aria-label": translate("tree") }, this.world),
     );
     this.camera = new Camera(this.window, (byHand) => this.onMove(byHand));
     this.whole = false;
@@ -57,13 +57,13 @@ export class TreeView extends Panel {
     this.framed = [];
     /** @type {TreeNode | null} */
     this.focus = null;
-    this.wholeButton = iconButton("fit", say("fit"), () => this.toggleWhole());
+    this.wholeButton = iconButton("fit", translate("fit"), () => this.toggleWhole());
     const zoom = (/** @type {number} */ factor) => () => this.camera.zoom(factor);
     fill(
       this.tools,
       legend(board),
-      iconButton("minus", say("zoom_out"), zoom(1 / 1.4)),
-      iconButton("plus", say("zoom_in"), zoom(1.4)),
+      iconButton("minus", translate("zoom_out"), zoom(1 / 1.4)),
+      iconButton("plus", translate("zoom_in"), zoom(1.4)),
       this.wholeButton,
     );
     fill(this.body, this.window, this.overview);
@@ -92,7 +92,7 @@ export class TreeView extends Panel {
 
   toggleWhole() {
     this.whole = !this.whole;
-    const label = this.context.say(this.whole ? "follow" : "fit");
+    const label = this.context.translate(this.whole ? "follow" : "fit");
     set(this.wholeButton, { "aria-pressed": String(this.whole), title: label, "aria-label": label });
     this.context.redraw();
   }
@@ -101,13 +101,13 @@ export class TreeView extends Panel {
    * @param {number} frame
    * @param {TreeScene} scene
    */
-  show(frame, { look, focus, lit, framed, farthest }) {
+  show(frame, { look, focus, highlight, framed, farthest }) {
     this.focus = focus;
     this.framed = [];
     for (const node of this.model.nodes) {
       const parts = this.partsOf(node);
       const [state, face] = look(node);
-      const classes = `dtviz-${state}${lit?.(node) ? " dtviz-lit" : ""}`;
+      const classes = `dtviz-${state}${highlight?.(node) ? " dtviz-highlight" : ""}`;
       if (framed ? framed(node) : state !== "hidden") this.framed.push(node);
       if (parts.look === classes + face) continue;
       parts.look = classes + face;

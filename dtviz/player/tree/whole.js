@@ -26,7 +26,7 @@ export function wholeTree(context, picture, title, footnote) {
       view.show(frame, {
         focus: model.byId.get(marked[0]) ?? null,
         farthest: 0.4,
-        lit: (node) => marked.includes(node.id),
+        highlight: (node) => marked.includes(node.id),
         look: (node) => [
           marked.includes(node.id) ? "active" : node.split ? "split" : "leaf",
           node.split ? "question" : "prediction",

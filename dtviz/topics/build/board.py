@@ -17,7 +17,7 @@ from dtviz.story.parts import Board, Decision, Frame, Titled
 from dtviz.story.scores import both_scores, score_text
 from dtviz.story.search import Budget, decision_fields
 from dtviz.story.tree import tree_picture
-from dtviz.text import Words
+from dtviz.text import Translator
 from dtviz.topics.build.moves import hints
 
 
@@ -54,19 +54,21 @@ def build_board(
     open_leaves: Sequence[Node],
     caption: Caption,
     trial: Move | None,
-    say: Words,
+    translate: Translator,
     *,
     moved: Node | None,
     can: Sequence[str],
     challenge: bool = False,
 ) -> BuildBoard:
     """`trial` is a grouping of categories that the student is trying at one of the open leaves."""
-    writer, budget = BoardWriter(top_of(tree), say), Budget.of(tree)
-    remarks = [Remark(say("build.done"))] * (not open_leaves)
+    writer, budget = BoardWriter(top_of(tree), translate), Budget.of(tree)
+    remarks = [Remark(translate("build.done"))] * (not open_leaves)
     if beats(tree, greedy):
-        remarks = [Remark(say("build.beaten"))]
+        remarks = [Remark(translate("build.beaten"))]
     elif challenge and not open_leaves:
-        remarks = [Remark(say("build.lost", score=score_text(tree.data, loss(tree, tree.data), say)))]
+        remarks = [
+            Remark(translate("build.lost", score=score_text(tree.data, loss(tree, tree.data), translate)))
+        ]
     drawn = {node.id for node in writer.tree.nodes}
     return {
         **writer.common("build", "build"),
@@ -78,11 +80,11 @@ def build_board(
         },
         "moved": moved.id if moved else None,
         "can": can,
-        "scores": both_scores(tree, test, say),
+        "scores": both_scores(tree, test, translate),
         "greedy": {
             "tree": tree_picture(top_of(greedy), writer.wording),
-            "title": say("build.greedy", count=len(greedy.nodes) - greedy.leaves),
-            "scores": both_scores(greedy, test, say),
+            "title": translate("build.greedy", count=len(greedy.nodes) - greedy.leaves),
+            "scores": both_scores(greedy, test, translate),
         },
     }
 

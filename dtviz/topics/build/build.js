@@ -21,7 +21,7 @@ export function createScene(context) {
 class BuildScene {
   /** @param {Context<BuildBoard>} context */
   constructor(context) {
-    const { board, say } = context;
+    const { board, translate } = context;
     this.context = context;
     this.model = new TreeModel(board);
     const open = this.model.nodes.filter(({ id }) => id in board.open);
@@ -49,7 +49,7 @@ class BuildScene {
     this.data = new DataPanel(context, this.model);
     this.controls = COMMANDS.map((type) => {
       const can = board.can.includes(type);
-      return button("button", { "aria-disabled": String(!can) }, () => can && this.send({ type }), say(type));
+      return button("button", { "aria-disabled": String(!can) }, () => can && this.send({ type }), translate(type));
     });
     const trees = group("column", 1, this.tree, this.remarks, this.greedy.view);
     const bench = group("column", 1, this.search, group("row", 1, this.ranking, this.data));
@@ -90,7 +90,7 @@ class BuildScene {
     this.tree.show(node?.id ?? 0, {
       focus: node,
       farthest: 0.5,
-      lit: (other) => other === node,
+      highlight: (other) => other === node,
       look: (other) => {
         if (other.id in board.open) return other === node ? ["active", "deciding"] : ["waiting", "waiting"];
         return other.split ? ["split", "question"] : ["leaf", "prediction"];
@@ -120,7 +120,7 @@ class BuildScene {
 
   /** @param {OpenLeaf} leaf */
   showActions({ moves, search, hints, hinted }) {
-    const { say } = this.context;
+    const { translate } = this.context;
     const { picked } = this;
     const commit = () => {
       if (picked === null) return;
@@ -132,13 +132,13 @@ class BuildScene {
     const focused = [...this.actions.children].indexOf(/** @type {Element} */ (document.activeElement));
     fill(
       this.actions,
-      button("button primary", { "aria-disabled": String(picked === null) }, commit, say("commit")),
-      button("button", {}, () => this.send({ type: "move", kind: "leaf" }), say("make_leaf")),
+      button("button primary", { "aria-disabled": String(picked === null) }, commit, translate("commit")),
+      button("button", {}, () => this.send({ type: "move", kind: "leaf" }), translate("make_leaf")),
       button(
         "button",
         { "aria-disabled": String(this.hints === hints.length) },
         hint,
-        say(this.hints ? "more_hint" : "hint"),
+        translate(this.hints ? "more_hint" : "hint"),
       ),
     );
     /** @type {HTMLElement | undefined} */ (this.actions.children[focused])?.focus();
@@ -150,7 +150,7 @@ class BuildScene {
    * @param {OpenLeaf} leaf
    */
   showGroups({ moves, names }) {
-    const { say } = this.context;
+    const { translate } = this.context;
     const move = this.picked === null ? null : moves[this.picked];
     const all = move?.groups.flat() ?? [];
     if (!move || this.picked === null || all.length < 3) return fill(this.groups);
@@ -163,7 +163,7 @@ class BuildScene {
         const swapped = move.groups.map((other, at) =>
           at === side ? other.filter((kept) => kept !== category) : [...other, category],
         );
-        const attributes = { title: say("swap", { name: label }), "aria-disabled": String(members.length === 1) };
+        const attributes = { title: translate("swap", { name: label }), "aria-disabled": String(members.length === 1) };
         return button("button small", attributes, () => members.length > 1 && regroup(swapped), name(label));
       });
     const others = two ? all.map((category) => [category]) : [all.slice(0, 1), all.slice(1)];
@@ -172,11 +172,11 @@ class BuildScene {
       ...(two
         ? [
             ...chips(move.groups[0], 0),
-            el("span", "muted", { title: say("swap_hint") }, "⇄"),
+            el("span", "muted", { title: translate("swap_hint") }, "⇄"),
             ...chips(move.groups[1], 1),
           ]
         : []),
-      button("link", {}, () => regroup(others), say(two ? "each" : "two")),
+      button("link", {}, () => regroup(others), translate(two ? "each" : "two")),
     );
   }
 }

@@ -45,7 +45,7 @@ class Bench:
 
 class Builder:
     def __init__(self, work: Work) -> None:
-        self.work, self.visit, self.say = work, work.visit, work.say
+        self.work, self.visit, self.translate = work, work.visit, work.translate
         self.grown = work.built
         self.moves: tuple[Move, ...] = work.study.built
         self.bench: Bench = st.session_state.setdefault("bench", Bench())
@@ -97,7 +97,7 @@ class Builder:
             self._open_leaves,
             self._caption(last),
             self.trial,
-            self.say,
+            self.translate,
             moved=last,
             can=can,
             challenge=work.study.data == CHALLENGE,
@@ -110,18 +110,18 @@ class Builder:
         return self.work.grow(self.work.training, replace(settings, max_depth=depth)).tree
 
     def _caption(self, last: Node | None) -> Caption:
-        say, tree = self.say, self.grown.tree
+        translate, tree = self.translate, self.grown.tree
         if self.visit.study.finished:
-            leaves = say("units.leaves", count=tree.leaves)
-            detail, kept = say("build.finished_detail"), self.work.finished(self.grown).tree.leaves
-            detail += f" {say('build.then_pruned', count=kept)}" * (kept < tree.leaves)
-            return Caption(say("build.finished", leaves=leaves), detail, leaves)
+            leaves = translate("units.leaves", count=tree.leaves)
+            detail, kept = translate("build.finished_detail"), self.work.finished(self.grown).tree.leaves
+            detail += f" {translate('build.then_pruned', count=kept)}" * (kept < tree.leaves)
+            return Caption(translate("build.finished", leaves=leaves), detail, leaves)
         if last is not None:
-            return verdict(tree, last, Wording(tree.data, say))
+            return verdict(tree, last, Wording(tree.data, translate))
         if self.visit.study.data != CHALLENGE:
-            return Caption(say("build.start"), say("build.start_detail"))
-        score = score_text(tree.data, loss(self._greedy(CHALLENGE_DEPTH), tree.data), say)
-        return Caption(say("build.challenge"), say("build.challenge_detail", score=score))
+            return Caption(translate("build.start"), translate("build.start_detail"))
+        score = score_text(tree.data, loss(self._greedy(CHALLENGE_DEPTH), tree.data), translate)
+        return Caption(translate("build.challenge"), translate("build.challenge_detail", score=score))
 
     def _set(self, moves: tuple[Move, ...], finished: bool = False) -> None:
         self.visit.change(Study.built, moves)

@@ -11,10 +11,10 @@ from dtviz.story.conditions import Wording
 from dtviz.story.parts import Board, Frame, RowSample, Titled
 from dtviz.story.rows import row_sample
 from dtviz.story.scores import both_scores
-from dtviz.text import Words
+from dtviz.text import Translator
 from dtviz.topics.compare.differences import Difference
 
-MOST_DIFFERENCES = 40
+MAX_DIFFERENCES = 40
 
 
 class PairFrame(Frame):
@@ -37,7 +37,7 @@ def difference_board(
     titles: Sequence[str],
     found: Sequence[Difference],
     tests: Sequence[Dataset | None],
-    say: Words,
+    translate: Translator,
 ) -> PairBoard:
     """A frame for each difference. With each tree's held-out rows in `tests`, they get their scores."""
     frames: list[PairFrame] = [
@@ -46,48 +46,55 @@ def difference_board(
             "marked": [[pair.left.id], [pair.right.id]] if pair else [[], []],
             **caption_fields(caption),
         }
-        for pair, caption in found[:MOST_DIFFERENCES]
+        for pair, caption in found[:MAX_DIFFERENCES]
     ]
     sides: list[Side] = [
-        {**titled(tree, title, say), "footnote": "", "rows": None}
+        {**titled(tree, title, translate), "footnote": "", "rows": None}
         for tree, title in zip(trees, titles, strict=True)
     ]
     for side, tree, test in zip(sides, trees, tests, strict=False):
-        side["footnote"] = both_scores(tree, test, say)
+        side["footnote"] = both_scores(tree, test, translate)
     return {
-        **BoardWriter(top_of(trees[0], 1), say).common("compare", "pair"),
+        **BoardWriter(top_of(trees[0], 1), translate).common("compare", "pair"),
         "frames": frames,
         "sides": sides,
     }
 
 
-def resample_board(tree: Tree, seed: int, say: Words) -> PairBoard:
+def resample_board(tree: Tree, seed: int, translate: Translator) -> PairBoard:
     """The tree beside those of bootstrap samples: as many rows, drawn with replacement."""
-    data, wording, others = tree.data, Wording(tree.data, say), resampled(tree, seed)
+    data, wording, others = tree.data, Wording(tree.data, translate), resampled(tree, seed)
     roots = [
-        wording.question(s) if (s := other.nodes[0].split) else say("parting.a_leaf") for other in others
+        wording.question(s) if (s := other.nodes[0].split) else translate("parting.a_leaf")
+        for other in others
     ]
     tally = [
-        say("resample.times", question=root, count=count) for root, count in Counter(roots).most_common()
+        translate("resample.times", question=root, count=count)
+        for root, count in Counter(roots).most_common()
     ]
-    remark = Remark(say("resample.tally", count=RESAMPLES, roots=say.some(tally)))
+    remark = Remark(translate("resample.tally", count=RESAMPLES, roots=translate.some(tally)))
     frames: list[PairFrame] = []
     for number, (other, root) in enumerate(zip(others, roots, strict=True), 1):
         moved = disagreement(tree, other)
         if data.classes is None:
-            change = say("resample.values", distance=say.number(moved, 3))
+            change = translate("resample.values", distance=translate.number(moved, 3))
         else:
-            change = say("resample.classes", changed=round(moved * data.size), count=data.size)
-        detail = f"{say('resample.how', count=data.size)} {change}"
-        caption = Caption(say("resample.headline", number=number, question=root), detail, root, (remark,))
+            change = translate("resample.classes", changed=round(moved * data.size), count=data.size)
+        detail = f"{translate('resample.how', count=data.size)} {change}"
+        caption = Caption(
+            translate("resample.headline", number=number, question=root), detail, root, (remark,)
+        )
         frames.append({"sides": [0, number], "marked": [[0], [0]], **caption_fields(caption)})
-    titles = [say("resample.original"), *(say("resample.title", number=n + 1) for n in range(RESAMPLES))]
-    board = BoardWriter(top_of(tree), say).common("compare", "pair")
+    titles = [
+        translate("resample.original"),
+        *(translate("resample.title", number=n + 1) for n in range(RESAMPLES)),
+    ]
+    board = BoardWriter(top_of(tree), translate).common("compare", "pair")
     sides: list[Side] = [
         {
-            **titled(one, title, say),
+            **titled(one, title, translate),
             "footnote": "",
-            "rows": _same_axes(row_sample(top_of(one), Wording(one.data, say, None)), board["rows"]),
+            "rows": _same_axes(row_sample(top_of(one), Wording(one.data, translate, None)), board["rows"]),
         }
         for one, title in zip([tree, *others], titles, strict=True)
     ]

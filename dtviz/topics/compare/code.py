@@ -13,7 +13,7 @@ from dtviz.engine.options import Options
 from dtviz.evaluation.versus import has_blank_categories, model_arguments, plain_column
 from dtviz.text import Message
 
-MOST_CELLS_SHOWN = 50_000
+MAX_CELLS_SHOWN = 50_000
 SCRIPT, ROWS_FILE = "tree.py", "table.json"
 
 # The test share, its seed and whether it is stratified; or the test rows themselves; or none.
@@ -51,7 +51,7 @@ def sklearn_code(data: Dataset, options: Options, random_state: int, held_out: H
     test = held_out if isinstance(held_out, Dataset) else None
     model = Cell(Message("versus.model_cell"), model_code(data, options, random_state, held_out))
     script = File(Message("versus.download"), SCRIPT, lambda: f"{table_code(data, test)}\n{model.code}")
-    if (len(data) + len(test or ())) * len(data.features) <= MOST_CELLS_SHOWN:
+    if (len(data) + len(test or ())) * len(data.features) <= MAX_CELLS_SHOWN:
         return Code(
             [Cell(Message("versus.table_cell"), table_code(data, test), holds_rows=True), model], [script]
         )

@@ -8,81 +8,85 @@ from dtviz.evaluation.versus import Theirs, Twins, cause, twins
 from dtviz.story.captions import Caption
 from dtviz.story.conditions import Wording
 from dtviz.story.scale import Scale
-from dtviz.text import Words
+from dtviz.text import Translator
 
 Difference = tuple[Twins | None, Caption]
 
 
-def between_settings(left: Tree, right: Tree, say: Words) -> list[Difference]:
+def between_settings(left: Tree, right: Tree, translate: Translator) -> list[Difference]:
     """Each place where the trees part, the first one first. With none, one caption says so."""
     found: list[Difference] = []
     for pair in twins(left, right):
         one, other = pair.left.split, pair.right.split
         if pair.alike and (one and one.feature) == (other and other.feature):
             continue
-        place = place_of(left, pair.left, say)
-        headline = say("parting.later" if found else "parting.first", place=place)
-        found.append((pair, Caption(headline, _why(left, right, pair, say), place)))
+        place = place_of(left, pair.left, translate)
+        headline = translate("parting.later" if found else "parting.first", place=place)
+        found.append((pair, Caption(headline, _why(left, right, pair, translate), place)))
     return found or [
         (
             None,
             Caption(
-                say("parting.none"),
-                say("parting.same" if left.options == right.options else "parting.none_detail"),
+                translate("parting.none"),
+                translate("parting.same" if left.options == right.options else "parting.none_detail"),
             ),
         )
     ]
 
 
-def from_sklearn_tree(ours: Tree, theirs: Theirs, say: Words) -> list[Difference]:
-    found = list(_causes(ours, theirs, say))
-    return found or [(None, Caption(say("versus.same"), say("versus.same_detail")))]
+def from_sklearn_tree(ours: Tree, theirs: Theirs, translate: Translator) -> list[Difference]:
+    found = list(_causes(ours, theirs, translate))
+    return found or [(None, Caption(translate("versus.same"), translate("versus.same_detail")))]
 
 
-def _causes(ours: Tree, theirs: Theirs, say: Words) -> Iterator[Difference]:
-    wording = Wording(ours.data, say)
+def _causes(ours: Tree, theirs: Theirs, translate: Translator) -> Iterator[Difference]:
+    wording = Wording(ours.data, translate)
     for pair in twins(ours, theirs.tree):
         if (why := cause(ours, theirs, pair)) is None:
             continue
-        place, mine, other = place_of(ours, pair.left, say), pair.left.split, pair.right.split
-        scale = Scale.of(ours, pair.left, say)
-        detail = say(
+        place, mine, other = place_of(ours, pair.left, translate), pair.left.split, pair.right.split
+        scale = Scale.of(ours, pair.left, translate)
+        detail = translate(
             f"versus.{why}_detail",
-            ours=decision(ours, pair.left, say),
-            theirs=decision(theirs.tree, pair.right, say),
+            ours=decision(ours, pair.left, translate),
+            theirs=decision(theirs.tree, pair.right, translate),
             gain=scale.total(mine.gain if mine else 0),
             their_gain=scale.total(other.gain if other else 0),
-            instead=say(f"criterion.{ours.options.criterion}.not_in_sklearn") if why == "criterion" else "",
-            others=say.some([wording.question(tie) for tie in pair.left.ties], 3),
+            instead=translate(f"criterion.{ours.options.criterion}.not_in_sklearn")
+            if why == "criterion"
+            else "",
+            others=translate.some([wording.question(tie) for tie in pair.left.ties], 3),
         )
-        yield pair, Caption(say(f"versus.{why}", place=place), detail, place)
+        yield pair, Caption(translate(f"versus.{why}", place=place), detail, place)
 
 
-def _why(left: Tree, right: Tree, pair: Twins, say: Words) -> str:
+def _why(left: Tree, right: Tree, pair: Twins, translate: Translator) -> str:
     one, other = pair.left.split, pair.right.split
-    facts = {"left": decision(left, pair.left, say), "right": decision(right, pair.right, say)}
+    facts = {"left": decision(left, pair.left, translate), "right": decision(right, pair.right, translate)}
     if one is None or other is None:
         stopped = pair.left if one is None else pair.right
         key = {"max_depth": "depth", "pruned": "pruned", "collapsed": "pruned", "cp": "pruned"}.get(
             stopped.stop or "", "limit"
         )
-        return say(f"parting.{key}", **facts)
+        return translate(f"parting.{key}", **facts)
     if left.options.categorical != right.options.categorical:
         # With three or more categories in the node, each setting has splits that the other lacks.
         differing = [split for split in (one, other) if sum(map(len, split.groups)) > 2]
         if differing and (left.options.criterion == right.options.criterion or one.feature == other.feature):
-            return say("parting.grouping", **facts)
+            return translate("parting.grouping", **facts)
     sentences = []
     for tree, node, own, rival in ((left, pair.left, one, other), (right, pair.right, other, one)):
-        wording, scale = Wording(tree.data, say), Scale.of(tree, node, say)
+        wording, scale = Wording(tree.data, translate), Scale.of(tree, node, translate)
         if own.feature == rival.feature and own.threshold == rival.threshold is not None:
-            return say("parting.blanks", question=wording.question(own), feature=wording.name(own.feature))
+            return translate(
+                "parting.blanks", question=wording.question(own), feature=wording.name(own.feature)
+            )
         score = scored(tree.reaching(node.id), rival).score
         rule = "tie" if abs(score - own.score) * scale.factor <= scale.noise else "wins"
         sentences.append(
-            say(
+            translate(
                 "parting.not_tried" if rule == "wins" and score > own.score else f"parting.{rule}",
-                criterion=say(f"criterion.{tree.options.criterion}.name"),
+                criterion=translate(f"criterion.{tree.options.criterion}.name"),
                 own=wording.question(own),
                 rival=wording.question(rival),
                 score=scale.total(own.score),
@@ -92,13 +96,13 @@ def _why(left: Tree, right: Tree, pair: Twins, say: Words) -> str:
     return " ".join(sentences)
 
 
-def place_of(tree: Tree, node: Node, say: Words) -> str:
+def place_of(tree: Tree, node: Node, translate: Translator) -> str:
     if node.parent is None:
-        return say("parting.root")
-    return say("parting.where", condition=Wording(tree.data, say).way_to(tree, node))
+        return translate("parting.root")
+    return translate("parting.where", condition=Wording(tree.data, translate).way_to(tree, node))
 
 
-def decision(tree: Tree, node: Node, say: Words) -> str:
+def decision(tree: Tree, node: Node, translate: Translator) -> str:
     if node.split is None:
-        return say("parting.a_leaf")
-    return say("read.quoted", text=Wording(tree.data, say).question(node.split))
+        return translate("parting.a_leaf")
+    return translate("read.quoted", text=Wording(tree.data, translate).question(node.split))

@@ -13,44 +13,50 @@ from dtviz.story.formula import Line, over, tex
 from dtviz.story.markup import meter, table, tag
 from dtviz.story.mathml import line_markup
 from dtviz.story.working import impurity_line
-from dtviz.text import Words
+from dtviz.text import Translator
 from dtviz.topics.compare.plots import LINES, line_sample
 
-MOST_FEATURES = 10
+MAX_FEATURES = 10
 
 
-def measure_lines(counts: Sequence[int], say: Words) -> Markup:
+def measure_lines(counts: Sequence[int], translate: Translator) -> Markup:
     """Each measure's line in the figure, and its arithmetic."""
     total, values = sum(counts), measures(np.array(counts) / sum(counts))
 
     def working(name: str) -> Line:
-        shown = say.fixed(float(values[name]), max(3, 1 - math.floor(math.log10(values[name] or 1))))
+        shown = translate.fixed(float(values[name]), max(3, 1 - math.floor(math.log10(values[name] or 1))))
         if name == "error":
             return Line(
-                "", ("1", f"- {over(max(counts), total)}", rf"\approx {tex(say.fixed(float(values[name])))}")
+                "",
+                (
+                    "1",
+                    f"- {over(max(counts), total)}",
+                    rf"\approx {tex(translate.fixed(float(values[name])))}",
+                ),
             )
-        return impurity_line(CRITERIA[name], counts, shown, say)
+        return impurity_line(CRITERIA[name], counts, shown, translate)
 
     parts = [
-        tag("div", line_sample(n), tag("strong", say(f"curves.{n}")), line_markup(working(n))) for n in LINES
+        tag("div", line_sample(n), tag("strong", translate(f"curves.{n}")), line_markup(working(n)))
+        for n in LINES
     ]
     return tag("div", *parts, classes="measures")
 
 
-def id_table(data: Dataset, rivals: Sequence[Split], say: Words) -> Markup:
-    wording, ranked = Wording(data, say), sorted(rivals, key=lambda s: (-round(s.gain, 9), -s.feature))
+def id_table(data: Dataset, rivals: Sequence[Split], translate: Translator) -> Markup:
+    wording, ranked = Wording(data, translate), sorted(rivals, key=lambda s: (-round(s.gain, 9), -s.feature))
     most_gain, most_ratio = (max(getattr(split, name) for split in rivals) or 1 for name in ("gain", "score"))
 
     def row(split: Split) -> list[str]:
         name = wording.question(split)
         return [
             tag("strong", name) if split.feature == len(data.features) - 1 else name,
-            say.count(split.width),
-            tag("span", say.fixed(split.gain), meter(split.gain / most_gain), classes="measured"),
-            say.fixed(split.gain / split.score) if split.score else "–",
-            tag("span", say.fixed(split.score), meter(split.score / most_ratio), classes="measured"),
+            translate.count(split.width),
+            tag("span", translate.fixed(split.gain), meter(split.gain / most_gain), classes="measured"),
+            translate.fixed(split.gain / split.score) if split.score else "–",
+            tag("span", translate.fixed(split.score), meter(split.score / most_ratio), classes="measured"),
         ]
 
-    shown = [split for at, split in enumerate(ranked) if at < MOST_FEATURES or split == rivals[0]]
-    header = [say(f"id_trap.{name}") for name in ("split", "branches", "gain", "information", "ratio")]
+    shown = [split for at, split in enumerate(ranked) if at < MAX_FEATURES or split == rivals[0]]
+    header = [translate(f"id_trap.{name}") for name in ("split", "branches", "gain", "information", "ratio")]
     return table(header, map(row, shown))

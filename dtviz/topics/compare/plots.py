@@ -14,11 +14,11 @@ from dtviz.story.conditions import Wording
 from dtviz.story.markup import tag
 from dtviz.story.plots import GREY, Plot, as_plot_text, axis, plot
 from dtviz.story.theme import class_style
-from dtviz.text import Words, shorten
+from dtviz.text import Translator, shorten
 
 CELLS = 60
-MOST_DOTS = 400
-MOST_LANES = 8
+MAX_DOTS = 400
+MAX_LANES = 8
 # Each measure's line: its colour, and its dashes for Plotly and for CSS.
 LINES = {
     "entropy": ("#D55E00", "solid", "solid"),
@@ -27,7 +27,7 @@ LINES = {
 }
 
 
-def impurity_curves(counts: Sequence[int], say: Words) -> Plot:
+def impurity_curves(counts: Sequence[int], translate: Translator) -> Plot:
     now, (firsts, curves), highest = counts[0] / sum(counts), along_first_share(counts), ceilings(len(counts))
     formulas = {"entropy": f"log₂ {len(counts)}", "gini": f"1 − 1/{len(counts)}"}
     bounds = {text: highest[name] for name, text in formulas.items()}
@@ -47,11 +47,11 @@ def impurity_curves(counts: Sequence[int], say: Words) -> Plot:
     guide = {"type": "line", "layer": "below", "line": {"color": GREY, "width": 1}}
     dashed = guide | {"x0": 0, "x1": 1, "line": {"color": GREY, "width": 1, "dash": "4px,4px"}}
     return plot(
-        say("curves.label"),
+        translate("curves.label"),
         data,
-        say,
-        xaxis=axis(say("curves.share"), range=[0, 1]),
-        yaxis=axis(say("curves.impurity"), range=[0, 1.12 * max(bounds.values())]),
+        translate,
+        xaxis=axis(translate("curves.share"), range=[0, 1]),
+        yaxis=axis(translate("curves.impurity"), range=[0, 1.12 * max(bounds.values())]),
         shapes=[
             guide | {"x0": now, "x1": now, "yref": "paper", "y0": 0, "y1": 1},
             *(
@@ -67,14 +67,16 @@ def line_sample(name: str) -> Markup:
     return tag("span", classes="line-sample", style=f"border-top: 3px {LINES[name][2]} {LINES[name][0]}")
 
 
-def region_plots(data: Dataset, axes: Sequence[int], options: Options, say: Words) -> list[Plot]:
+def region_plots(data: Dataset, axes: Sequence[int], options: Options, translate: Translator) -> list[Plot]:
     flat, models = on_two_features(data, axes, options)
-    return [_regions(flat, predict, say(f"bayes.{model}"), say) for model, predict in models.items()]
+    return [
+        _regions(flat, predict, translate(f"bayes.{model}"), translate) for model, predict in models.items()
+    ]
 
 
-def _regions(data: Dataset, predict: Predictor, title: str, say: Words) -> Plot:
+def _regions(data: Dataset, predict: Predictor, title: str, translate: Translator) -> Plot:
     """For a table of one or two features."""
-    wording, styles = Wording(data, say), [class_style(at) for at in range(len(data.classes or ()))]
+    wording, styles = Wording(data, translate), [class_style(at) for at in range(len(data.classes or ()))]
     flat = ({"visible": False, "range": [-0.5, 0.5]}, np.zeros(1))
     (across, xs), (up, ys), *_ = [*(_axis(data, at, wording) for at in range(len(data.features))), flat]
     grid = [cells.ravel() for cells in np.meshgrid(xs, ys)]
@@ -90,7 +92,7 @@ def _regions(data: Dataset, predict: Predictor, title: str, say: Words) -> Plot:
         "showscale": False,
     }
     random = np.random.default_rng(0)
-    rows = random.permutation(len(data))[:MOST_DOTS]
+    rows = random.permutation(len(data))[:MAX_DOTS]
     cells = [
         f.values[rows] + bool(f.categories) * random.uniform(-0.3, 0.3, len(rows)) for f in data.features
     ]
@@ -109,7 +111,7 @@ def _regions(data: Dataset, predict: Predictor, title: str, say: Words) -> Plot:
     return plot(
         title,
         [area, *dots],
-        say,
+        translate,
         xaxis=across,
         yaxis=up,
         title=heading,
@@ -125,7 +127,7 @@ def _axis(data: Dataset, at: int, wording: Wording) -> tuple[dict[str, Any], Flo
             np.arange(len(names), dtype=float),
             [as_plot_text(shorten(wording.label(n), 9)) for n in names],
         )
-        ticks = {"tickvals": lanes, "ticktext": texts, "showticklabels": len(names) <= MOST_LANES}
+        ticks = {"tickvals": lanes, "ticktext": texts, "showticklabels": len(names) <= MAX_LANES}
         return axis(name, range=[-0.5, len(names) - 0.5], **ticks), lanes
     cells = feature.values[~np.isnan(feature.values)]
     low, high = (float(cells.min()), float(cells.max())) if len(cells) else (0.0, 1.0)

@@ -7,38 +7,44 @@ from markupsafe import Markup
 from dtviz.engine.data import Floats
 from dtviz.evaluation.describe import histogram
 from dtviz.story.markup import tag
-from dtviz.text import Words
+from dtviz.text import Translator
 
 BINS = 18
 SHOWN_VALUES = 3
 
 
-def distribution(column: "pd.Series[str] | pd.Series[float]", kind: str, say: Words) -> list[Markup]:
+def distribution(
+    column: "pd.Series[str] | pd.Series[float]", kind: str, translate: Translator
+) -> list[Markup]:
     """A histogram for numbers, the commonest values for categories, and the first few of anything else."""
     present = column.dropna()
     if present.empty:
         return []
     if kind == "number":
-        return _histogram(np.asarray(present, dtype=np.float64), say)
+        return _histogram(np.asarray(present, dtype=np.float64), translate)
     if kind != "category":
         return [_line(str(value), "", 0) for value in present.head(SHOWN_VALUES)]
     counts = present.value_counts()
     shown = counts.head(SHOWN_VALUES if len(counts) <= SHOWN_VALUES else SHOWN_VALUES - 1)
-    lines = [_line(str(value), say.count(count), count / len(present)) for value, count in shown.items()]
+    lines = [
+        _line(str(value), translate.count(count), count / len(present)) for value, count in shown.items()
+    ]
     if rest := len(counts) - len(shown):
         others = len(present) - int(shown.sum())
-        lines.append(_line(say("units.more", count=rest), say.count(others), others / len(present)))
+        lines.append(
+            _line(translate("units.more", count=rest), translate.count(others), others / len(present))
+        )
     return lines
 
 
-def _histogram(values: Floats, say: Words) -> list[Markup]:
+def _histogram(values: Floats, translate: Translator) -> list[Markup]:
     counts = histogram(values, BINS)
     heights = np.where(counts, np.maximum(4, 100 * counts // counts.max()), 0)
     return [
         tag("div", *(tag("span", style=f"height: {height}%") for height in heights), classes="histogram"),
         tag(
             "div",
-            *(tag("span", say.number(float(end))) for end in (values.min(), values.max())),
+            *(tag("span", translate.number(float(end))) for end in (values.min(), values.max())),
             classes="ends",
         ),
     ]

@@ -1,6 +1,6 @@
 // The storyboard of an ensemble. Lists with a number for each row are kept once, in `series`, and named by position.
 
-interface TeamAxis {
+interface EnsembleAxis {
   name: string;
   categories: string[] | null;
   spread: number;
@@ -10,8 +10,8 @@ interface TeamAxis {
 
 interface Scatter {
   title: string;
-  across: TeamAxis;
-  up: TeamAxis;
+  across: EnsembleAxis;
+  up: EnsembleAxis;
   /** The cells between `edges`, row by row, as runs: how many cells, their class, and how sure that is, from 1 to 4. */
   regions?: number;
   /** The prediction between each two of the first `edges`. */
@@ -24,14 +24,14 @@ interface Scatter {
   rings?: number[];
 }
 
-interface TeamSheet {
+interface EnsembleSheet {
   title: string;
   head: string[];
   rows: string[][];
   marked: number[];
 }
 
-interface TeamMember {
+interface EnsembleMember {
   title: string;
   /** Its top. `folded` are the nodes with more under them. */
   tree: TreePicture;
@@ -58,7 +58,7 @@ interface EnsembleFrame extends Frame {
     entries: { label: string; value: string; share: number; aside: string; current: boolean }[];
     note: string;
   };
-  sheet?: TeamSheet;
+  sheet?: EnsembleSheet;
   /** A position in `charts`, and one on that chart. */
   chart?: Range2;
   working?: Working;
@@ -67,12 +67,12 @@ interface EnsembleFrame extends Frame {
 interface EnsembleBoard extends Board {
   frames: EnsembleFrame[];
   chapters: string[];
-  members: TeamMember[];
+  members: EnsembleMember[];
   charts: [string, Chart][];
   series: (number | null)[][];
   texts: string[][];
   edges: number[][];
-  table: TeamSheet;
+  table: EnsembleSheet;
   /** Under the plot, and under the table. */
   notes: [string, string];
 }

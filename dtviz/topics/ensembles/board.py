@@ -6,10 +6,10 @@ from typing import Any
 
 from dtviz import registry
 from dtviz.engine import Dataset, Tree, grow
-from dtviz.engine.ensembles import AdaBoost, Forest, Gradient, Team
+from dtviz.engine.ensembles import AdaBoost, BaseEnsemble, Forest, Gradient
 from dtviz.story.board import MAX_NODES, depth_that_fits
 from dtviz.story.parts import Board
-from dtviz.text import Words
+from dtviz.text import Translator
 from dtviz.topics.ensembles.adaboost_story import adaboost_board
 from dtviz.topics.ensembles.forest_story import forest_board
 from dtviz.topics.ensembles.gradient_story import gradient_board
@@ -17,15 +17,19 @@ from dtviz.topics.ensembles.parts import EnsembleBoard
 
 
 def overview(
-    team: Team, say: Words, test: Dataset | None = None, row: int = 0, rates: Sequence[Gradient] = ()
+    ensemble: BaseEnsemble,
+    translate: Translator,
+    test: Dataset | None = None,
+    row: int = 0,
+    rates: Sequence[Gradient] = (),
 ) -> EnsembleBoard:
-    if isinstance(team, Forest):
-        board = forest_board(team, say, test, row)
-    elif isinstance(team, AdaBoost):
-        board = adaboost_board(team, say, test)
+    if isinstance(ensemble, Forest):
+        board = forest_board(ensemble, translate, test, row)
+    elif isinstance(ensemble, AdaBoost):
+        board = adaboost_board(ensemble, translate, test)
     else:
-        assert isinstance(team, Gradient)
-        board = gradient_board(team, say, test, rates)
+        assert isinstance(ensemble, Gradient)
+        board = gradient_board(ensemble, translate, test, rates)
     for member in board["members"]:
         member["number"] *= "grow" in registry.TOPICS
     return board
@@ -40,9 +44,9 @@ def drawable(tree: Tree, most_nodes: int = MAX_NODES) -> Tree:
     return replace(grow(tree.data, tree.options.having("max_depth", depth), chosen), chooser=tree.chooser)
 
 
-def member_board(tree: Tree, say: Words) -> Board:
+def member_board(tree: Tree, translate: Translator) -> Board:
     """The Grow player's, less its offers to take another split."""
-    board: Any = registry.part("grow", "board").grow_board(tree, say)
+    board: Any = registry.part("grow", "board").grow_board(tree, translate)
     for frame in board["frames"]:
         frame["remarks"] = [{**remark, "offers": []} for remark in frame["remarks"]]
     grown: Board = board

@@ -14,9 +14,9 @@ from dtviz.evaluation.importances import importances
 from dtviz.story.conditions import Wording, round_digits
 from dtviz.topics.ensembles.parts import Axis, Scatter
 
-MOST_DOTS = 400
+MAX_DOTS = 400
 # The plane is cut at the trees' own thresholds, or at this many of them, on a plane and on a line.
-MOST_EDGES, MOST_STEPS = 72, 300
+MAX_EDGES, MAX_STEPS = 72, 300
 SHADES = 4
 MARGIN = 0.05
 
@@ -26,7 +26,7 @@ class Canvas:
 
     def __init__(self, data: Dataset, trees: Sequence[Tree], wording: Wording) -> None:
         self.data, self.wording, self.series = data, wording, list[list[float | None]]()
-        self.rows: Ints = np.sort(np.random.default_rng(0).permutation(len(data))[:MOST_DOTS])
+        self.rows: Ints = np.sort(np.random.default_rng(0).permutation(len(data))[:MAX_DOTS])
         used = Counter(dict.fromkeys(range(len(data.features)), 0.0))
         for tree in trees:
             used.update({found.feature: found.total for found in importances(tree)})
@@ -84,7 +84,7 @@ class Canvas:
         cuts = np.unique(
             [one.threshold for one in splits if one.feature == feature and one.threshold is not None]
         )
-        cuts, most = cuts[(low < cuts) & (cuts < high)], MOST_EDGES if len(self.features) == 2 else MOST_STEPS
+        cuts, most = cuts[(low < cuts) & (cuts < high)], MAX_EDGES if len(self.features) == 2 else MAX_STEPS
         if len(cuts) > most:
             cuts = cuts[np.unique(cuts.searchsorted(np.linspace(cuts[0], cuts[-1], most)))]
         return np.array([low, *cuts, high])
@@ -99,7 +99,7 @@ class Canvas:
             return {**self.bare(title), "regions": self._regions(cells, shaded)}
         if self.features:
             return {**self.bare(title), "line": self.keep(cells)}
-        up = self.axis(self.wording.say("team.prediction"), own, span=self.data.target[self.rows])
+        up = self.axis(self.wording.translate("ensemble.prediction"), own, span=self.data.target[self.rows])
         return {"title": title, "across": self.target, "up": up, "diagonal": True}
 
     def _regions(self, shares: Floats, shaded: bool) -> int:

@@ -16,14 +16,14 @@ import { SheetPanel } from "./sheet.js";
  * @returns {Scene}
  */
 export function createScene(context) {
-  const { board, say, go } = context;
+  const { board, translate, go } = context;
   const { frames } = board;
   const scatter = new ScatterPanel(context);
   const rows = new SheetPanel(context, "rows", board.notes[1]);
   /** @type {[string, {element: HTMLElement}][]} */
   const cards = [
-    [say("plot"), scatter],
-    [say("table"), rows],
+    [translate("plot"), scatter],
+    [translate("table"), rows],
   ];
   const [bars, sheet] = [new RankingPanel(context), new SheetPanel(context, "sheet")];
   const [working, remarks] = [new WorkingPanel(context), remarksView(context)];
@@ -81,7 +81,7 @@ export function createScene(context) {
       tree?.show(at, {
         focus: tree.model.byId.get(frame.leaf ?? -1) ?? null,
         farthest: 0.42,
-        lit: ({ id }) => tree.model.holds(id, frame.leaf ?? -1),
+        highlight: ({ id }) => tree.model.holds(id, frame.leaf ?? -1),
         look: ({ id, split }) =>
           folded.includes(id) ? ["waiting", "waiting"] : split ? ["split", "question"] : ["leaf", "prediction"],
       });
@@ -96,7 +96,7 @@ export function createScene(context) {
 /**
  * @param {EnsembleBoard} board
  * @param {EnsembleFrame} frame
- * @returns {TeamSheet}
+ * @returns {EnsembleSheet}
  */
 function withColumns({ table, texts }, { columns, marked }) {
   const rows = table.rows.map((row, at) => [...row, ...columns.map(([, list]) => texts[list][at])]);
@@ -106,14 +106,14 @@ function withColumns({ table, texts }, { columns, marked }) {
 /**
  * A tree of gradient boosting predicts numbers, even where the ensemble predicts classes.
  * @param {Context<EnsembleBoard>} context
- * @param {TeamMember} member
+ * @param {EnsembleMember} member
  */
 function memberView(context, { title, tree, range, number }) {
-  const { board, host, say } = context;
+  const { board, host, translate } = context;
   const own = range ? { ...board, classes: null, rows: { ...board.rows, range } } : board;
   const view = new TreeView({ ...context, board: own }, new TreeModel({ tree, rows: board.rows }), undefined, tree);
   const open = () => (host.open ? host.open(number) : host.send?.({ type: "member", number }));
   view.setTitle(title);
-  if (number) view.element.append(button("button small watch", {}, open, `${say("watch")} →`));
+  if (number) view.element.append(button("button small watch", {}, open, `${translate("watch")} →`));
   return view;
 }

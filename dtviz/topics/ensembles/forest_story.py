@@ -9,27 +9,29 @@ from dtviz import progress
 from dtviz.engine import Dataset, Node, Tree
 from dtviz.engine.data import Floats
 from dtviz.engine.ensembles import Forest, answers
-from dtviz.evaluation.teams import lone_losses, out_of_bag_losses, staged_losses
+from dtviz.evaluation.ensembles import lone_losses, out_of_bag_losses, staged_losses
 from dtviz.story.conditions import Wording
 from dtviz.story.formula import Line, over, tex
 from dtviz.story.narration import Narrator
 from dtviz.story.parts import ScoreLine
 from dtviz.story.scale import Scale, ranked_by
-from dtviz.text import Words
+from dtviz.text import Translator
 from dtviz.topics.ensembles.parts import Bars, EnsembleBoard, Scatter
-from dtviz.topics.ensembles.teller import MOST_TOLD, Teller, entry
+from dtviz.topics.ensembles.teller import MAX_TOLD, Teller, entry
 
 # The boundary is shown with this many trees, and with all.
 STAGES = (1, 2, 3, 5, 10, 25, 50, 100, 250, 500)
-MOST_RANKED = 30
-MOST_CONDITIONS = 4
+MAX_RANKED = 30
+MAX_CONDITIONS = 4
 
 
-def forest_board(forest: Forest, say: Words, test: Dataset | None = None, row: int = 0) -> EnsembleBoard:
+def forest_board(
+    forest: Forest, translate: Translator, test: Dataset | None = None, row: int = 0
+) -> EnsembleBoard:
     """`row` is the number, in the table, of the row to follow. With 0, it is the one that divides the trees most."""
     with progress.part(0, 0.6):
-        trees = [forest.member(m) for m in progress.each(range(min(len(forest), MOST_TOLD)))]
-    story = ForestStory(forest, trees, Teller(forest, trees, test, say))
+        trees = [forest.member(m) for m in progress.each(range(min(len(forest), MAX_TOLD)))]
+    story = ForestStory(forest, trees, Teller(forest, trees, test, translate))
     with progress.part(0.6, 0.9):
         story.members()
     with progress.part(0.9, 1):
@@ -41,19 +43,20 @@ def forest_board(forest: Forest, say: Words, test: Dataset | None = None, row: i
 class ForestStory:
     def __init__(self, forest: Forest, trees: list[Tree], teller: Teller) -> None:
         self.forest, self.trees, self.teller = forest, trees, teller
-        self.data, self.say, self.canvas = forest.data, teller.say, teller.canvas
+        self.data, self.translate, self.canvas = forest.data, teller.translate, teller.canvas
         self.votes = [forest.vote(m, self.data.columns) for m in range(len(forest))]
         self.kind = "classes" if self.data.classes else "numbers"
 
     def members(self) -> None:
-        teller, say, canvas = self.teller, self.say, self.canvas
+        teller, translate, canvas = self.teller, self.translate, self.canvas
         teller.chapter("trees")
         for m, tree in enumerate(progress.each(self.trees)):
-            times, title = self.forest.times[m], say("team.tree", number=m + 1)
+            times, title = self.forest.times[m], translate("ensemble.tree", number=m + 1)
             texts = (
-                f"{count} ×" if count else say("forest.left_out") for count in times[teller.listed].tolist()
+                f"{count} ×" if count else translate("forest.left_out")
+                for count in times[teller.listed].tolist()
             )
-            columns, sizes = {say("forest.drawn"): teller.column(texts)}, teller.sizes(times)
+            columns, sizes = {translate("forest.drawn"): teller.column(texts)}, teller.sizes(times)
             left_out = int((times == 0).sum())
             facts = {
                 "count": len(self.data),
@@ -62,27 +65,29 @@ class ForestStory:
                 "number": m + 1,
             }
             if m == 0 and left_out:
-                caption = teller.caption("forest.draw", say("forest.why"), most=int(times.max()), **facts)
+                caption = teller.caption(
+                    "forest.draw", translate("forest.why"), most=int(times.max()), **facts
+                )
                 frame = teller.frame(
                     "draw",
                     caption,
-                    {**canvas.bare(say("forest.sized")), "sizes": sizes},
+                    {**canvas.bare(translate("forest.sized")), "sizes": sizes},
                     columns,
                     [self._chance()],
                 )
                 frame["bars"] = self._times(m)
             root, output = tree.nodes[0], self.forest.vote(m, canvas.columns)
-            narrator = Narrator(tree, root, Wording(tree.data, say))
+            narrator = Narrator(tree, root, Wording(tree.data, translate))
             caption = teller.caption(
                 f"forest.{'first' if m == 0 else self.kind}",
                 *(remark.text for remark in narrator.undrawn()),
-                accent=narrator.wording.question(root.split) if root.split else say("forest.nothing"),
+                accent=narrator.wording.question(root.split) if root.split else translate("forest.nothing"),
                 apart=self._apart(m),
                 leaves=tree.leaves,
                 **facts,
             )
             plot: Scatter = {
-                **canvas.picture(say("forest.own", number=m + 1), output, shaded=False),
+                **canvas.picture(translate("forest.own", number=m + 1), output, shaded=False),
                 "sizes": sizes,
             }
             frame = teller.frame(f"tree{m + 1}", caption, plot, columns | {title: teller.answered(output)})
@@ -93,49 +98,58 @@ class ForestStory:
         rows, draws = len(self.data), int(self.forest.times[0].sum())
         power = rf"\left(1 - {over(1, rows)}\right)^{{{draws}}}"
         return Line(
-            self.say("forest.chance"), (power, rf"\approx {tex(self.say.fixed((1 - 1 / rows) ** draws))}")
+            self.translate("forest.chance"),
+            (power, rf"\approx {tex(self.translate.fixed((1 - 1 / rows) ** draws))}"),
         )
 
     def _times(self, m: int) -> Bars:
-        say, counts = self.say, np.bincount(self.forest.times[m]).tolist()
+        translate, counts = self.translate, np.bincount(self.forest.times[m]).tolist()
         entries = [
             entry(
-                say("forest.times", count=times) if times else say("forest.left_out"),
-                say("units.rows", count=count),
+                translate("forest.times", count=times) if times else translate("forest.left_out"),
+                translate("units.rows", count=count),
                 count / max(counts),
                 current=not times,
             )
             for times, count in enumerate(counts)
             if count
         ]
-        return {"title": say("forest.how_often"), "entries": entries, "note": ""}
+        return {"title": translate("forest.how_often"), "entries": entries, "note": ""}
 
     def _apart(self, m: int) -> str:
         """How far a tree's answers are from the first tree's."""
         first, own = answers(self.votes[0]), answers(self.votes[m])
         if self.data.classes:
-            return self.say("units.rows", count=int((first != own).sum()))
-        return self.say.number(float(np.abs(first - own).mean()), 3)
+            return self.translate("units.rows", count=int((first != own).sum()))
+        return self.translate.number(float(np.abs(first - own).mean()), 3)
 
     def _ranking(self, tree: Tree, root: Node) -> Bars:
-        say, scale, wording = self.say, Scale.of(tree, root, self.say), Wording(tree.data, self.say)
+        translate, scale, wording = (
+            self.translate,
+            Scale.of(tree, root, self.translate),
+            Wording(tree.data, self.translate),
+        )
         rivals = sorted(root.rivals, key=lambda rival: -rival.score)
-        kept = [rival for at, rival in enumerate(rivals) if at < MOST_RANKED or root.takes(rival)]
+        kept = [rival for at, rival in enumerate(rivals) if at < MAX_RANKED or root.takes(rival)]
         entries = [
             entry(
                 wording.question(rival),
                 scale.total(rival.score),
                 rival.score / (rivals[0].score or 1),
-                say("ranking.not_drawn") * bool(rival.barred),
+                translate("ranking.not_drawn") * bool(rival.barred),
                 current=bool(root.split) and root.takes(rival),
             )
             for rival in kept
         ]
-        note = say("ranking.rest", count=len(rivals) - len(kept)) * (len(kept) < len(rivals))
-        return {"title": say("forest.ranking", score=ranked_by(tree, say)), "entries": entries, "note": note}
+        note = translate("ranking.rest", count=len(rivals) - len(kept)) * (len(kept) < len(rivals))
+        return {
+            "title": translate("forest.ranking", score=ranked_by(tree, translate)),
+            "entries": entries,
+            "note": note,
+        }
 
     def vote(self, number: int) -> None:
-        teller, say, data, canvas = self.teller, self.say, self.data, self.canvas
+        teller, translate, data, canvas = self.teller, self.translate, self.data, self.canvas
         teller.chapter("vote")
         said = np.array([answers(vote) for vote in self.votes])
         together = np.mean(self.votes, axis=0)
@@ -153,31 +167,35 @@ class ForestStory:
         counts = np.bincount(said[:, row], minlength=len(data.classes)) if data.classes else np.zeros(0)
         pure = not data.classes or np.allclose(counts / len(said), together[row])
         for line, vote in zip(lines, self.votes * (not pure), strict=False):
-            line[-1] += f" ({say.percent(vote[row].max())})"
+            line[-1] += f" ({translate.percent(vote[row].max())})"
         tied = data.classes and (together[row] > together[row].max() - 1e-10).sum() > 1
         caption = teller.caption(
             f"forest.vote_{self.kind if pure else 'shares'}",
-            say("forest.tied") * bool(tied),
-            say("forest.first_trees", count=MOST_TOLD) * (len(said) > MOST_TOLD),
-            say("forest.no_row", row=str(number)) * bool(number and not len(asked)),
+            translate("forest.tied") * bool(tied),
+            translate("forest.first_trees", count=MAX_TOLD) * (len(said) > MAX_TOLD),
+            translate("forest.no_row", row=str(number)) * bool(number and not len(asked)),
             accent=teller.answer(winner),
             votes=int(counts[winner]) if data.classes else 0,
-            share=say.percent(float(together[row, winner])) if data.classes else "",
+            share=translate.percent(float(together[row, winner])) if data.classes else "",
             low=teller.answer(said[:, row].min()),
             high=teller.answer(said[:, row].max()),
             **facts,
         )
         output = self.forest.output(canvas.columns)
         plot: Scatter = {
-            **canvas.picture(say("forest.followed", row=facts["row"]), output),
+            **canvas.picture(translate("forest.followed", row=facts["row"]), output),
             "rings": canvas.shown(np.arange(len(data)) == row),
         }
         frame = teller.frame(
-            "vote", caption, plot, {say("forest.all"): teller.answered(output)}, self._mean(said[:, row])
+            "vote",
+            caption,
+            plot,
+            {translate("forest.all"): teller.answered(output)},
+            self._mean(said[:, row]),
         )
         frame["sheet"] = {
-            "title": say("forest.ways", row=facts["row"]),
-            "head": [say(f"forest.{name}") for name in ("tree", "way", "answer")],
+            "title": translate("forest.ways", row=facts["row"]),
+            "head": [translate(f"forest.{name}") for name in ("tree", "way", "answer")],
             "rows": lines,
             "marked": [m for m in range(len(lines)) if data.classes and said[m, row] == winner],
         }
@@ -185,57 +203,62 @@ class ForestStory:
             entries = [
                 entry(
                     teller.answer(k),
-                    f"{say('units.trees', count=int(counts[k]))} · " * pure + say.percent(share),
+                    f"{translate('units.trees', count=int(counts[k]))} · " * pure + translate.percent(share),
                     share,
                     current=bool(k == winner),
                 )
                 for k, share in enumerate(together[row].tolist())
                 if share
             ]
-            frame["bars"] = {"title": say("forest.votes"), "entries": entries, "note": ""}
+            frame["bars"] = {"title": translate("forest.votes"), "entries": entries, "note": ""}
 
     def _mean(self, said: Floats) -> list[Line]:
         if self.data.classes:
             return []
-        total, mean = (tex(self.say.number(float(value), 5)) for value in (said.sum(), said.mean()))
-        return [Line(self.say("forest.mean"), (over(total, len(said)), rf"\approx {mean}"))]
+        total, mean = (tex(self.translate.number(float(value), 5)) for value in (said.sum(), said.mean()))
+        return [Line(self.translate("forest.mean"), (over(total, len(said)), rf"\approx {mean}"))]
 
     def _way(self, tree: Tree, way: list[Node]) -> str:
         steps = [self.teller.wording.way_to(tree, node) for node in way[1:]]
-        if len(steps) > MOST_CONDITIONS:
-            steps[MOST_CONDITIONS - 2 : -1] = ["…"]
+        if len(steps) > MAX_CONDITIONS:
+            steps[MAX_CONDITIONS - 2 : -1] = ["…"]
         return " → ".join(steps) or "–"
 
     def together(self) -> None:
-        teller, say, forest = self.teller, self.say, self.forest
+        teller, translate, forest = self.teller, self.translate, self.forest
         teller.chapter("boundary" if self.data.classes else "curve")
         bagged = bool((forest.times == 0).any())
         lines = self._unseen_lines() if bagged else teller.fit_lines(forest)
-        chart = teller.chart(say("forest.unseen" if bagged else "team.errors"), lines)
+        chart = teller.chart(translate("forest.unseen" if bagged else "ensemble.errors"), lines)
         for count, output, changed in self._stages():
-            key, jumpy = "alone" if count == 1 else self.kind, say("forest.jumpy") * (bagged and count <= 3)
-            caption = teller.caption(
-                f"forest.stage_{key}", jumpy, accent=say("units.trees", count=count), changed=changed
+            key, jumpy = (
+                "alone" if count == 1 else self.kind,
+                translate("forest.jumpy") * (bagged and count <= 3),
             )
-            plot = self.canvas.picture(say("forest.of_trees", count=count), output)
-            frame = teller.frame(f"with{count}", caption, plot, {say("forest.all"): teller.answered(output)})
+            caption = teller.caption(
+                f"forest.stage_{key}", jumpy, accent=translate("units.trees", count=count), changed=changed
+            )
+            plot = self.canvas.picture(translate("forest.of_trees", count=count), output)
+            frame = teller.frame(
+                f"with{count}", caption, plot, {translate("forest.all"): teller.answered(output)}
+            )
             frame["chart"] = chart, count - 1
         teller.chapter("error")
         caption, columns, rings = teller.caption("forest.no_bag"), {}, []
         if bagged:
-            squared = say("forest.squared") * (not self.data.classes)
+            squared = translate("forest.squared") * (not self.data.classes)
             lone, voted = lines["training"], lines["validated"]
-            remark = say("forest.no_better") * (voted["values"][-1] >= lone["values"][-1])
+            remark = translate("forest.no_better") * (voted["values"][-1] >= lone["values"][-1])
             caption = teller.caption(
                 "forest.error", squared, remark, accent=voted["texts"][-1], lone=lone["texts"][-1]
             )
             *_, (rows, unseen) = forest.out_of_bag()
             found = dict(zip(rows.tolist(), answers(unseen).tolist(), strict=True))
             texts = (teller.answer(found[row]) if row in found else "–" for row in teller.listed.tolist())
-            columns = {say("forest.out_of_bag"): teller.column(texts)}
+            columns = {translate("forest.out_of_bag"): teller.column(texts)}
             missed = np.isin(np.arange(len(self.data)), rows[answers(unseen) != self.data.target[rows]])
             rings = self.canvas.shown(missed) if self.data.classes else []
-        title = say("forest.missed") if rings else plot["title"]
+        title = translate("forest.missed") if rings else plot["title"]
         frame = teller.frame("error", caption, {**plot, "title": title, "rings": rings}, columns)
         frame["chart"] = chart, len(forest) - 1
 
@@ -247,16 +270,18 @@ class ForestStory:
         for (_, before), (count, output) in pairwise([stages[0], *stages]):
             old, new = answers(before[:shown]), answers(output[:shown])
             if self.data.classes:
-                yield count, output, self.say("units.rows", count=int((old != new).sum()))
+                yield count, output, self.translate("units.rows", count=int((old != new).sum()))
             else:
-                yield count, output, self.say.number(float(np.abs(old - new).mean()), 2)
+                yield count, output, self.translate.number(float(np.abs(old - new).mean()), 2)
 
     def _unseen_lines(self) -> dict[str, ScoreLine]:
-        teller, say, forest, test = self.teller, self.say, self.forest, self.teller.test
+        teller, translate, forest, test = self.teller, self.translate, self.forest, self.teller.test
         lines = {
             "training": teller.line(
-                say("forest.lone"), [float(np.nanmean(lone_losses(forest)))] * len(forest)
+                translate("forest.lone"), [float(np.nanmean(lone_losses(forest)))] * len(forest)
             ),
-            "validated": teller.line(say("forest.out_of_bag"), out_of_bag_losses(forest)),
+            "validated": teller.line(translate("forest.out_of_bag"), out_of_bag_losses(forest)),
         }
-        return lines | ({"test": teller.line(say("team.test"), staged_losses(forest, test))} if test else {})
+        return lines | (
+            {"test": teller.line(translate("ensemble.test"), staged_losses(forest, test))} if test else {}
+        )

@@ -10,61 +10,63 @@ from dtviz.engine.data import Floats
 from dtviz.engine.ensembles import Gradient
 from dtviz.engine.ensembles.gradient import chance
 from dtviz.story.formula import Line, over, signed, tex
-from dtviz.text import Words
+from dtviz.text import Translator
 from dtviz.topics.ensembles.parts import EnsembleBoard, Scatter
-from dtviz.topics.ensembles.teller import MOST_TOLD, Teller
+from dtviz.topics.ensembles.teller import MAX_TOLD, Teller
 
 # A tree of the usual depth is shown whole, since the working is about one of its leaves.
 WHOLE_NODES = 15
 
 
 def gradient_board(
-    team: Gradient, say: Words, test: Dataset | None = None, rates: Sequence[Gradient] = ()
+    ensemble: Gradient, translate: Translator, test: Dataset | None = None, rates: Sequence[Gradient] = ()
 ) -> EnsembleBoard:
     """`rates` are the same model at several learning rates, to compare."""
-    story = GradientStory(team, Teller(team, team.trees, test, say))
+    story = GradientStory(ensemble, Teller(ensemble, ensemble.trees, test, translate))
     with progress.part(0, 0.8):
-        for m in progress.each(range(min(len(team), MOST_TOLD))):
+        for m in progress.each(range(min(len(ensemble), MAX_TOLD))):
             story.round(m)
     with progress.part(0.8, 1):
-        story.rates(rates or [team])
+        story.rates(rates or [ensemble])
     return story.teller.board()
 
 
 class GradientStory:
-    def __init__(self, team: Gradient, teller: Teller) -> None:
-        self.team, self.teller, self.say, self.canvas, self.data = (
-            team,
+    def __init__(self, ensemble: Gradient, teller: Teller) -> None:
+        self.ensemble, self.teller, self.translate, self.canvas, self.data = (
+            ensemble,
             teller,
-            teller.say,
+            teller.translate,
             teller.canvas,
-            team.data,
+            ensemble.data,
         )
         self.kind = "classes" if self.data.classes else "numbers"
         self.sums, self.y = (
-            list(team.sums(self.canvas.columns)),
+            list(ensemble.sums(self.canvas.columns)),
             self.data.target[self.canvas.rows].astype(float),
         )
-        self.lines = teller.fit_lines(team)
-        self.chart = teller.chart(self.say("team.errors"), self.lines)
+        self.lines = teller.fit_lines(ensemble)
+        self.chart = teller.chart(self.translate("ensemble.errors"), self.lines)
         self.label = teller.answer(1) if self.data.classes else ""
         first = self._residuals(0)
         self.span = np.array([first.min(), first.max()])
         teller.chapter("rounds")
         caption = teller.caption(
-            f"boosting.start_{self.kind}", accent=self._text(team.start), label=self.label
+            f"boosting.start_{self.kind}", accent=self._text(ensemble.start), label=self.label
         )
         frame = teller.frame("start", caption, self._model(0), self._columns(0), [self._start()])
         frame["sheet"] = teller.recipe("boosting.recipe")
 
     def _text(self, value: float) -> str:
-        return self.say.number(value if abs(value) > 1e-12 * np.ptp(self.y) else 0, 4)
+        return self.translate.number(value if abs(value) > 1e-12 * np.ptp(self.y) else 0, 4)
 
     def _start(self) -> Line:
-        data, say = self.data, self.say
+        data, translate = self.data, self.translate
         w = data.weights_of(np.arange(len(data)))
-        top, ending = float((w * data.target).sum()), rf"\approx {tex(self._text(self.team.start))}"
-        share = over(tex(say.number(top, 8)), tex(say.number(data.weight - top * bool(data.classes), 8)))
+        top, ending = float((w * data.target).sum()), rf"\approx {tex(self._text(self.ensemble.start))}"
+        share = over(
+            tex(translate.number(top, 8)), tex(translate.number(data.weight - top * bool(data.classes), 8))
+        )
         return Line("", ("F", rf"= \ln {share}" if data.classes else f"= {share}", ending))
 
     def _guesses(self, m: int) -> Floats:
@@ -84,20 +86,20 @@ class GradientStory:
         )
 
     def _model(self, m: int) -> Scatter:
-        title = self.say("boosting.sum_of", count=m) if m else self.say("boosting.guess")
-        return self.canvas.picture(title, self.team.as_output(self.sums[m]))
+        title = self.translate("boosting.sum_of", count=m) if m else self.translate("boosting.guess")
+        return self.canvas.picture(title, self.ensemble.as_output(self.sums[m]))
 
     def round(self, m: int) -> None:
-        teller, say, canvas, tree = self.teller, self.say, self.canvas, self.team.trees[m]
-        residuals, step = self._residuals(m), self.team.steps[m][tree.apply(canvas.columns)]
+        teller, translate, canvas, tree = self.teller, self.translate, self.canvas, self.ensemble.trees[m]
+        residuals, step = self._residuals(m), self.ensemble.steps[m][tree.apply(canvas.columns)]
         at = teller.most_telling(np.abs(residuals[: len(teller.listed)]))
-        row, r = say("boosting.row", row=teller.row_name(canvas.rows[at])), self._column(residuals)
-        plot: Scatter = {**self._model(m), "title": say(f"boosting.misses_{self.kind}"), "rings": [at]}
+        row, r = translate("boosting.row", row=teller.row_name(canvas.rows[at])), self._column(residuals)
+        plot: Scatter = {**self._model(m), "title": translate(f"boosting.misses_{self.kind}"), "rings": [at]}
         if self.data.classes:
             plot["sizes"] = canvas.keep(np.maximum(2 * np.abs(residuals), 1e-3))
         else:
             plot["stalks"] = canvas.keep(self._guesses(m) if canvas.features else self.y)
-        difference = f"= {tex(say.number(self.y[at], 6))} - {signed(self._text(self._guesses(m)[at]))}"
+        difference = f"= {tex(translate.number(self.y[at], 6))} - {signed(self._text(self._guesses(m)[at]))}"
         line = Line(row, ("r", difference, rf"\approx {tex(self._text(residuals[at]))}"))
         caption = teller.caption(f"boosting.residuals_{self.kind}", number=m + 1, label=self.label)
         frame = teller.frame(f"residuals{m + 1}", caption, plot, self._columns(m) | {"r": r}, [line])
@@ -106,25 +108,25 @@ class GradientStory:
         else:
             frame["sheet"] = teller.recipe("boosting.recipe")
 
-        title, question = say("team.tree", number=m + 1), teller.first_question(tree)
+        title, question = translate("ensemble.tree", number=m + 1), teller.first_question(tree)
         caption = teller.caption(f"boosting.tree_{self.kind}", accent=question, number=m + 1)
-        added = {say("boosting.step"): self._column(step)}
+        added = {translate("boosting.step"): self._column(step)}
         frame = teller.frame(
             f"tree{m + 1}", caption, self._fit(m, residuals, step, at), {"r": r} | added, self._step(m, at)
         )
         frame["member"], frame["leaf"] = teller.member(tree, title, m + 1, WHOLE_NODES), self._leaf(m, at).id
         for box in teller.members[-1]["tree"]["nodes"]:
-            box["prediction"] = self._text(self.team.steps[m][box["id"]])
+            box["prediction"] = self._text(self.ensemble.steps[m][box["id"]])
 
         before, after = (self._text(self.sums[turn][at]) for turn in (m, m + 1))
         total = (
             f"= {tex(before)}",
-            rf"+ {tex(say.exact(self.team.rate))} \cdot {signed(self._text(step[at]))}",
+            rf"+ {tex(translate.exact(self.ensemble.rate))} \cdot {signed(self._text(step[at]))}",
         )
         caption = teller.caption(
             "boosting.sum",
             name=teller.loss_name,
-            accent=say.exact(self.team.rate),
+            accent=translate.exact(self.ensemble.rate),
             number=m + 1,
             error=self.lines["training"]["texts"][m],
         )
@@ -140,17 +142,17 @@ class GradientStory:
 
     def _fit(self, m: int, residuals: Floats, step: Floats, at: int) -> Scatter:
         """The tree against the residuals that it was fitted to."""
-        say, canvas, title = self.say, self.canvas, self.say("boosting.fit", number=m + 1)
+        translate, canvas, title = self.translate, self.canvas, self.translate("boosting.fit", number=m + 1)
         if self.data.classes:
-            pushes = self.team.as_output(step)
+            pushes = self.ensemble.as_output(step)
             sizes = canvas.keep(np.maximum(2 * np.abs(residuals), 1e-3))
             return {
-                **canvas.picture(say("boosting.pushes", number=m + 1), pushes),
+                **canvas.picture(translate("boosting.pushes", number=m + 1), pushes),
                 "sizes": sizes,
                 "rings": [at],
             }
         span = np.append(self.span, residuals)
-        axis = canvas.axis(say("boosting.residual"), residuals, span=span)
+        axis = canvas.axis(translate("boosting.residual"), residuals, span=span)
         if canvas.features:
             return {
                 **canvas.bare(title),
@@ -158,39 +160,41 @@ class GradientStory:
                 "line": canvas.keep(step[len(residuals) :]),
                 "rings": [at],
             }
-        up = canvas.axis(say("boosting.step"), step[: len(residuals)], span=span)
+        up = canvas.axis(translate("boosting.step"), step[: len(residuals)], span=span)
         return {"title": title, "across": axis, "up": up, "diagonal": True, "rings": [at]}
 
     def _leaf(self, m: int, at: int) -> Node:
-        tree, row = self.team.trees[m], self.canvas.rows[at]
+        tree, row = self.ensemble.trees[m], self.canvas.rows[at]
         return tree.node(int(tree.apply([column[row : row + 1] for column in self.data.columns])[0]))
 
     def _step(self, m: int, at: int) -> list[Line]:
         """What the leaf of one row adds."""
-        tree, row, leaf = self.team.trees[m], self.canvas.rows[at], self._leaf(m, at)
+        tree, row, leaf = self.ensemble.trees[m], self.canvas.rows[at], self._leaf(m, at)
         w, bottom, rule = tree.data.weights_of(leaf.rows), leaf.weight, over(r"\Sigma r", "n")
         if self.data.classes:
             p = self.data.target[leaf.rows] - tree.data.target[leaf.rows]
             bottom, rule = float((w * p * (1 - p)).sum()), over(r"\Sigma r", r"\Sigma p (1 - p)")
-        numbers = over(tex(self._text(leaf.prediction * leaf.weight)), tex(self.say.number(bottom, 4)))
-        ending = rf"\approx {tex(self._text(self.team.steps[m][leaf.id]))}"
+        numbers = over(tex(self._text(leaf.prediction * leaf.weight)), tex(self.translate.number(bottom, 4)))
+        ending = rf"\approx {tex(self._text(self.ensemble.steps[m][leaf.id]))}"
         return [
             Line(
-                self.say("boosting.leaf", row=self.teller.row_name(row)),
+                self.translate("boosting.leaf", row=self.teller.row_name(row)),
                 (rule, rf"\approx {numbers}", ending),
             )
         ]
 
-    def rates(self, teams: Sequence[Gradient]) -> None:
-        teller, say = self.teller, self.say
+    def rates(self, ensembles: Sequence[Gradient]) -> None:
+        teller, translate = self.teller, self.translate
         teller.chapter("rate")
-        found = [self.lines if team is self.team else teller.fit_lines(team) for team in teams]
-        rows = [
-            [say.exact(team.rate), *(line["texts"][-1] for line in lines.values())]
-            for team, lines in zip(teams, found, strict=True)
+        found = [
+            self.lines if ensemble is self.ensemble else teller.fit_lines(ensemble) for ensemble in ensembles
         ]
-        head = [say("boosting.rate_column"), *(line["label"] for line in self.lines.values())]
-        for at, (team, lines) in enumerate(zip(teams, found, strict=True)):
+        rows = [
+            [translate.exact(ensemble.rate), *(line["texts"][-1] for line in lines.values())]
+            for ensemble, lines in zip(ensembles, found, strict=True)
+        ]
+        head = [translate("boosting.rate_column"), *(line["label"] for line in self.lines.values())]
+        for at, (ensemble, lines) in enumerate(zip(ensembles, found, strict=True)):
             judged = lines.get("test", lines["training"])
             best = int(np.argmin(judged["values"]))
             key = (
@@ -202,22 +206,25 @@ class GradientStory:
             )
             caption = teller.caption(
                 f"boosting.rate_{key}",
-                say("team.first_rounds", count=MOST_TOLD) * (len(team) > MOST_TOLD),
+                translate("ensemble.first_rounds", count=MAX_TOLD) * (len(ensemble) > MAX_TOLD),
                 accent=rows[at][0],
-                count=len(team),
+                count=len(ensemble),
                 training=rows[at][1],
                 test=rows[at][-1],
                 best=best + 1,
                 lowest=judged["texts"][best],
             )
-            output = team.output(self.canvas.columns)
-            plot = self.canvas.picture(say("boosting.sum_of", count=len(team)), output)
+            output = ensemble.output(self.canvas.columns)
+            plot = self.canvas.picture(translate("boosting.sum_of", count=len(ensemble)), output)
             frame = teller.frame(
-                f"rate{at + 1}", caption, plot, {say("team.prediction"): teller.answered(output)}
+                f"rate{at + 1}", caption, plot, {translate("ensemble.prediction"): teller.answered(output)}
             )
-            frame["chart"] = teller.chart(say("boosting.at_rate", rate=rows[at][0]), lines), len(team) - 1
+            frame["chart"] = (
+                teller.chart(translate("boosting.at_rate", rate=rows[at][0]), lines),
+                len(ensemble) - 1,
+            )
             frame["sheet"] = {
-                "title": say("boosting.after", count=len(team)),
+                "title": translate("boosting.after", count=len(ensemble)),
                 "head": head,
                 "rows": rows,
                 "marked": [at],

@@ -71,7 +71,7 @@ export class ScatterPanel extends Panel {
   }
 
   /**
-   * @param {TeamAxis} axis
+   * @param {EnsembleAxis} axis
    * @param {number} step
    */
   reader({ series, spread }, step) {
@@ -83,8 +83,8 @@ export class ScatterPanel extends Panel {
   }
 
   /**
-   * @param {TeamAxis} across
-   * @param {TeamAxis} up
+   * @param {EnsembleAxis} across
+   * @param {EnsembleAxis} up
    * @returns {import("../../player/panels/plot.js").Figure}
    */
   figure(across, up) {

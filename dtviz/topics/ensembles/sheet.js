@@ -11,13 +11,13 @@ export class SheetPanel extends Panel {
    */
   constructor(context, kind, note = "") {
     super(context, kind);
-    this.box = scroller("table team-table");
+    this.box = scroller("table ensemble-table");
     this.hold(el("div", "stack", {}, this.box, el("p", "note", {}, note)));
     this.shown = "";
   }
 
   /**
-   * @param {TeamSheet} sheet
+   * @param {EnsembleSheet} sheet
    * @param {number} [own] From this column on, the cells are what the frame is about.
    */
   show({ title, head, rows, marked }, own = Infinity) {

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from dtviz.engine import Dataset, Options, Tree, cut, grow
 from dtviz.engine.criteria import criteria_for
 from dtviz.engine.data import Floats
-from dtviz.engine.ensembles import Team, answers
-from dtviz.evaluation.teams import staged_losses
+from dtviz.engine.ensembles import BaseEnsemble, answers
+from dtviz.evaluation.ensembles import staged_losses
 from dtviz.story.board import BoardWriter, caption_fields, depth_that_fits
 from dtviz.story.captions import Caption, Remark
 from dtviz.story.conditions import Wording
@@ -19,34 +19,36 @@ from dtviz.story.formula import Line, Working
 from dtviz.story.parts import Chart, ScoreLine
 from dtviz.story.scores import score_text
 from dtviz.story.tree import tree_picture
-from dtviz.text import Words
+from dtviz.text import Translator
 from dtviz.topics.ensembles.canvas import Canvas
 from dtviz.topics.ensembles.parts import EnsembleBoard, EnsembleFrame, Listed, Member, Scatter, Sheet
 
 # The most members that are stepped through one by one, and the most nodes that a picture of one has.
-MOST_TOLD = 100
+MAX_TOLD = 100
 TOP_NODES = 7
 # The table lists this many rows, and this many features.
-MOST_LISTED, MOST_FEATURES = 60, 4
+MAX_LISTED, MAX_FEATURES = 60, 4
 
 
 class Teller:
-    def __init__(self, team: Team, trees: Sequence[Tree], test: Dataset | None, say: Words) -> None:
-        self.data, self.test, self.say = team.data, test, say
-        self.wording = Wording(self.data, say)
+    def __init__(
+        self, ensemble: BaseEnsemble, trees: Sequence[Tree], test: Dataset | None, translate: Translator
+    ) -> None:
+        self.data, self.test, self.translate = ensemble.data, test, translate
+        self.wording = Wording(self.data, translate)
         self.canvas = Canvas(self.data, trees, self.wording)
-        self.listed = self.canvas.rows[:MOST_LISTED]
+        self.listed = self.canvas.rows[:MAX_LISTED]
         shown = self.data.take(self.canvas.rows)
-        self.writer = BoardWriter(grow(shown, Options(criteria_for(shown.task)[0], max_depth=0)), say)
+        self.writer = BoardWriter(grow(shown, Options(criteria_for(shown.task)[0], max_depth=0)), translate)
         self.frames, self.members = list[EnsembleFrame](), list[Member]()
         self.chapters, self.charts, self.texts = list[str](), list[tuple[str, Chart]](), list[list[str]]()
 
     def chapter(self, name: str) -> None:
-        self.chapters.append(self.say(f"team.chapter.{name}"))
+        self.chapters.append(self.translate(f"ensemble.chapter.{name}"))
 
     def caption(self, key: str, *remarks: str, **facts: object) -> Caption:
         """From the catalogue's `KEY.headline` and `KEY.detail`. The fact `accent` is coloured."""
-        headline, detail = (self.say(f"{key}.{part}", **facts) for part in ("headline", "detail"))
+        headline, detail = (self.translate(f"{key}.{part}", **facts) for part in ("headline", "detail"))
         return Caption(
             headline, detail, str(facts.get("accent", "")), tuple(map(Remark, filter(None, remarks)))
         )
@@ -69,7 +71,7 @@ class Teller:
             "chapter": len(self.chapters) - 1,
             "plot": plot,
             "columns": list((columns or {}).items()),
-            "marked": [at for at in plot.get("rings", ()) if at < MOST_LISTED],
+            "marked": [at for at in plot.get("rings", ()) if at < MAX_LISTED],
         }
         if lines:
             frame["working"] = self.writer.formulas.working(Working(tuple(lines)))
@@ -78,12 +80,12 @@ class Teller:
 
     def recipe(self, key: str) -> Sheet:
         """What each round does. The catalogue has the steps, with | between them."""
-        steps = [[str(at), step] for at, step in enumerate(self.say(key).split("|"), 1)]
-        return {"title": self.say("ada.each_round"), "head": [], "rows": steps, "marked": []}
+        steps = [[str(at), step] for at, step in enumerate(self.translate(key).split("|"), 1)]
+        return {"title": self.translate("ada.each_round"), "head": [], "rows": steps, "marked": []}
 
     def first_question(self, tree: Tree) -> str:
         split = tree.nodes[0].split
-        return self.wording.question(split) if split else self.say("forest.nothing")
+        return self.wording.question(split) if split else self.translate("forest.nothing")
 
     def column(self, texts: Iterable[str]) -> int:
         self.texts.append(list(texts))
@@ -91,7 +93,7 @@ class Teller:
 
     def answer(self, value: float) -> str:
         classes = self.data.classes
-        return self.wording.label(classes[int(value)]) if classes else self.say.number(value, 4)
+        return self.wording.label(classes[int(value)]) if classes else self.translate.number(value, 4)
 
     def answered(self, output: Floats) -> int:
         """A column of what a model answers, from its output on the canvas."""
@@ -106,8 +108,10 @@ class Teller:
     def member(self, tree: Tree, title: str, number: int = 0, most_nodes: int = TOP_NODES) -> int:
         depth = max(1, depth_that_fits(tree, most_nodes))
         folded = [node.id for node in tree.nodes if node.depth == depth and node.split]
-        title = self.say("early.titled_top" if folded else "early.titled", title=title, count=tree.leaves)
-        picture = tree_picture(cut(tree, set(folded)), Wording(tree.data, self.say))
+        title = self.translate(
+            "early.titled_top" if folded else "early.titled", title=title, count=tree.leaves
+        )
+        picture = tree_picture(cut(tree, set(folded)), Wording(tree.data, self.translate))
         span = None if tree.data.classes else tree.data.target_range
         self.members.append(
             {"title": title, "tree": picture, "folded": folded, "range": span, "number": number}
@@ -116,36 +120,36 @@ class Teller:
 
     @property
     def loss_name(self) -> str:
-        return self.say("team.wrong" if self.data.classes else "team.squared")
+        return self.translate("ensemble.wrong" if self.data.classes else "ensemble.squared")
 
     def loss(self, lost: float) -> str:
         if lost != lost:
             return "–"
         if self.data.classes:
-            return self.say.percent(round(lost, 12))
-        return score_text(self.data, lost, self.say)
+            return self.translate.percent(round(lost, 12))
+        return score_text(self.data, lost, self.translate)
 
     def line(self, label: str, losses: Sequence[float]) -> ScoreLine:
         values = np.nan_to_num(losses).tolist()
         return {"label": label, "values": values, "texts": [*map(self.loss, losses)]}
 
-    def fit_lines(self, team: Team) -> dict[str, ScoreLine]:
+    def fit_lines(self, ensemble: BaseEnsemble) -> dict[str, ScoreLine]:
         """The loss after each member, on the training rows and on any that are held out."""
         parts = {"training": self.data} | ({"test": self.test} if self.test else {})
         return {
-            name: self.line(self.say(f"team.{name}"), staged_losses(team, rows))
+            name: self.line(self.translate(f"ensemble.{name}"), staged_losses(ensemble, rows))
             for name, rows in parts.items()
         }
 
     def chart(self, title: str, lines: dict[str, ScoreLine]) -> int:
-        say, count = self.say, len(lines["training"]["values"])
+        translate, count = self.translate, len(lines["training"]["values"])
         step = next(step for step in (1, 2, 5, 10, 20, 50, 100, 500, 1000) if count <= 6 * step)
         chart: Chart = {
-            "across": say("team.trees_axis"),
+            "across": translate("ensemble.trees_axis"),
             "up": self.loss_name,
             "percent": bool(self.data.classes),
             "x": list(range(1, count + 1)),
-            "ticks": [(at, say.count(at)) for at in sorted({1, *range(step, count + 1, step)})],
+            "ticks": [(at, translate.count(at)) for at in sorted({1, *range(step, count + 1, step)})],
             "lines": lines,
             "marks": [],
         }
@@ -178,12 +182,12 @@ class Teller:
         }
 
     def _table(self) -> Sheet:
-        data, features = self.data, sorted(self.canvas.ranked[:MOST_FEATURES])
+        data, features = self.data, sorted(self.canvas.ranked[:MAX_FEATURES])
         rows = [
             [
                 self.row_name(at),
                 *(row.texts[one] for one in features),
-                row.actual_text or self.say.exact(row.actual or 0),
+                row.actual_text or self.translate.exact(row.actual or 0),
             ]
             for at in self.listed.tolist()
             for row in [table_row(data, at, self.wording)]
@@ -192,20 +196,20 @@ class Teller:
         if data.weights is not None:
             head.insert(-1, self.wording.label(data.weights_name or ""))
             for line, weight in zip(rows, data.weights[self.listed].tolist(), strict=True):
-                line.insert(-1, self.say.weight(weight))
-        return {"title": self.say("player.rows"), "head": head, "rows": rows, "marked": []}
+                line.insert(-1, self.translate.weight(weight))
+        return {"title": self.translate("player.rows"), "head": head, "rows": rows, "marked": []}
 
     def _notes(self) -> tuple[str, str]:
-        say, data, canvas = self.say, self.data, self.canvas
-        plot = [say("team.slice")] * (0 < len(canvas.features) < len(data.features))
-        plot += [say("team.some_rows", shown=len(canvas.rows), count=len(data))] * (
+        translate, data, canvas = self.translate, self.data, self.canvas
+        plot = [translate("ensemble.slice")] * (0 < len(canvas.features) < len(data.features))
+        plot += [translate("ensemble.some_rows", shown=len(canvas.rows), count=len(data))] * (
             len(canvas.rows) < len(data)
         )
-        table = [say("team.some_rows", shown=len(self.listed), count=len(data))] * (
+        table = [translate("ensemble.some_rows", shown=len(self.listed), count=len(data))] * (
             len(self.listed) < len(data)
         )
-        table += [say("team.some_features")] * (len(data.features) > MOST_FEATURES)
-        plot += [say("team.blanks", count=int((~canvas.placed).sum()))] * (not canvas.placed.all())
+        table += [translate("ensemble.some_features")] * (len(data.features) > MAX_FEATURES)
+        plot += [translate("ensemble.blanks", count=int((~canvas.placed).sum()))] * (not canvas.placed.all())
         return " ".join(plot), " ".join(table)
 
 

@@ -31,7 +31,7 @@ export class Bench {
     this.working = new WorkingPanel(context);
     this.search = new SearchPanel(context, model, this.pick);
     this.search.curve.moved = move;
-    this.ranking = new RankingPanel(context, "ranking", context.say("tab_ranking"));
+    this.ranking = new RankingPanel(context, "ranking", context.translate("tab_ranking"));
     this.thresholds = new ThresholdsPanel(context, (at) => {
       this.moved = { curve: this.thresholds.shown?.[0], at };
       context.redraw();
@@ -107,13 +107,13 @@ export class Bench {
    * @param {number} step
    */
   showTried({ trials }, { rivals }, step) {
-    const { board, say } = this.context;
+    const { board, translate } = this.context;
     const entries = trials.map(({ rival, question, score }, at) =>
       at < step
         ? { label: question, value: score, share: rivals[rival].share, current: at === step - 1 }
-        : { label: board.rows.columns[rivals[rival].feature].name, value: say("deciding"), share: 0 },
+        : { label: board.rows.columns[rivals[rival].feature].name, value: translate("deciding"), share: 0 },
     );
-    this.ranking.show(say("ranking", { score: board.rankedBy }), entries);
+    this.ranking.show(translate("ranking", { score: board.rankedBy }), entries);
   }
 
   /**
@@ -121,8 +121,8 @@ export class Bench {
    * @param {Search} search
    */
   showSideBySide({ trials, score: scoredBy }, { rivals }) {
-    const { board, say } = this.context;
-    const titles = [say("question"), say("axis_after", { measure: board.measure }), scoredBy];
+    const { board, translate } = this.context;
+    const titles = [translate("question"), translate("axis_after", { measure: board.measure }), scoredBy];
     const rows = trials.map(({ rival, question, score, best, working = rivals[rival].working }) => {
       const [, ...sum] = working.details[working.details.length - 1];
       return el(
@@ -135,7 +135,10 @@ export class Bench {
       );
     });
     const head = el("thead", "", {}, el("tr", "", {}, ...titles.map((text) => el("th", "", { scope: "col" }, text))));
-    this.working.present(say("side_by_side"), el("table", "side-by-side", {}, head, el("tbody", "", {}, ...rows)));
+    this.working.present(
+      translate("side_by_side"),
+      el("table", "side-by-side", {}, head, el("tbody", "", {}, ...rows)),
+    );
   }
 
   /**
@@ -158,16 +161,16 @@ export class Bench {
 
   /** @param {string} phase */
   showEnding(phase) {
-    const { board, say } = this.context;
+    const { board, translate } = this.context;
     const { working, facts, importances } = board.endings[phase];
     this.working.show(working);
     this.thresholds.showNone();
-    this.search.present(say("facts"), scroller("centred", factList(facts)));
+    this.search.present(translate("facts"), scroller("centred", factList(facts)));
     const entries = importances.map(([feature, value, share]) => ({
       label: board.rows.columns[feature].name,
       value,
       share,
     }));
-    this.ranking.show(say("importances"), entries);
+    this.ranking.show(translate("importances"), entries);
   }
 }

@@ -2,7 +2,7 @@ interface GrowFrame extends Frame {
   node: number | null;
   /** "rival" and "compare" are frames of the detailed pace alone. */
   phase: "look" | "search" | "rival" | "compare" | "split" | "leaf" | "end" | "pruned";
-  lit: Lit;
+  highlight: CodeHighlight;
 }
 
 /** A question that the detailed pace works out. One of a lone feature's thresholds has `at` and its own working. */

@@ -16,9 +16,9 @@ from dtviz.story.narration import Narrator
 from dtviz.story.parts import Board, Decision, Formulas, Listing, TreePicture
 from dtviz.story.search import Budget, decision_fields
 from dtviz.story.tree import tree_picture
-from dtviz.text import Words
+from dtviz.text import Translator
 from dtviz.topics.grow.detailed import Blackboard, Detail, GrowFrame
-from dtviz.topics.grow.lit import Call, grow_listing
+from dtviz.topics.grow.highlight import Call, grow_listing
 from dtviz.topics.grow.summary import sum_up
 
 
@@ -41,9 +41,9 @@ class GrowBoard(Board):
     queued: str
 
 
-def grow_board(tree: Tree, say: Words, pruned: Tree | None = None) -> GrowBoard:
+def grow_board(tree: Tree, translate: Translator, pruned: Tree | None = None) -> GrowBoard:
     """If `pruned` is smaller than the tree, one more frame shows it."""
-    writer, budget = BoardWriter(tree, say), Budget.of(tree)
+    writer, budget = BoardWriter(tree, translate), Budget.of(tree)
     frames = [frame for node_id in tree.steps for frame in _frames(writer, tree.node(node_id))]
     endings: dict[str, Ending] = {}
     for phase, shown in {
@@ -51,13 +51,13 @@ def grow_board(tree: Tree, say: Words, pruned: Tree | None = None) -> GrowBoard:
         **({"pruned": pruned} if pruned and pruned.leaves < tree.leaves else {}),
     }.items():
         caption, working, facts = sum_up(shown, writer.wording, phase)
-        lit = Call(tree, tree.nodes[0], writer.wording).end()
-        frames.append({"node": None, "phase": phase, "lit": lit, **caption_fields(caption)})
+        highlight = Call(tree, tree.nodes[0], writer.wording).end()
+        frames.append({"node": None, "phase": phase, "highlight": highlight, **caption_fields(caption)})
         endings[phase] = {
             "working": writer.formulas.working(working),
             "facts": facts,
             "importances": [
-                (found.feature, say.percent(found.share), found.share) for found in importances(shown)
+                (found.feature, translate.percent(found.share), found.share) for found in importances(shown)
             ],
             "cut": [node.id for node in shown.nodes if tree.node(node.id).split and not node.split],
         }
@@ -74,13 +74,13 @@ def grow_board(tree: Tree, say: Words, pruned: Tree | None = None) -> GrowBoard:
         "decisions": decisions,
         "endings": endings,
         "details": details,
-        "blankWorking": blank_working(tree.options, writer.formulas, say),
+        "blankWorking": blank_working(tree.options, writer.formulas, translate),
         "kept": tree_picture(pruned, writer.wording)
         if pruned and tree.options.self_pruning and "pruned" in endings
         else None,
-        "listing": grow_listing(tree.options, say),
+        "listing": grow_listing(tree.options, translate),
         "calls": call_names(tree, writer.wording),
-        "queued": "" if order == "depth" else say(f"grow_code.{order}"),
+        "queued": "" if order == "depth" else translate(f"grow_code.{order}"),
     }
 
 
@@ -94,5 +94,5 @@ def _frames(writer: BoardWriter, node: Node) -> Iterator[GrowFrame]:
             "search": (narrator.search(), call.search()),
             "split": (narrator.split(), call.split()),
         }
-    for phase, (caption, lit) in captions.items():
-        yield {"node": node.id, "phase": phase, "lit": lit, **caption_fields(caption)}
+    for phase, (caption, highlight) in captions.items():
+        yield {"node": node.id, "phase": phase, "highlight": highlight, **caption_fields(caption)}

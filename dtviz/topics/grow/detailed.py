@@ -9,20 +9,20 @@ from dtviz.engine import Node, Split, Tree, scored
 from dtviz.story.board import BoardWriter, caption_fields
 from dtviz.story.captions import Caption, Remark
 from dtviz.story.conditions import blanks
-from dtviz.story.parts import Curve, Formulas, Frame, Lit, Ranking
+from dtviz.story.parts import CodeHighlight, Curve, Formulas, Frame, Ranking
 from dtviz.story.scale import measure_name, ranked_by
 from dtviz.story.search import Budget, SearchView
-from dtviz.topics.grow.lit import Call
+from dtviz.topics.grow.highlight import Call
 
 # As many lines of working as fit side by side. A tree with hundreds of splits gets fewer at each.
-MOST_AT_A_NODE = 6
-MOST_IN_ALL = 1200
+MAX_AT_A_NODE = 6
+MAX_IN_ALL = 1200
 
 
 class GrowFrame(Frame):
     node: int | None
     phase: str
-    lit: Lit
+    highlight: CodeHighlight
 
 
 class Trial(TypedDict):
@@ -42,14 +42,14 @@ class Detail(TypedDict):
 
 def most_trials(tree: Tree) -> int:
     splits = len(tree.nodes) - tree.leaves
-    return min(MOST_AT_A_NODE, max(2, MOST_IN_ALL // max(1, splits)))
+    return min(MAX_AT_A_NODE, max(2, MAX_IN_ALL // max(1, splits)))
 
 
 class Blackboard:
     """The rivals are the best features, in the table's order. With one feature, they are its few thresholds."""
 
     def __init__(self, writer: BoardWriter, node: Node, budget: Budget, search: Ranking) -> None:
-        self.writer, self.tree, self.node, self.say = writer, writer.tree, node, writer.say
+        self.writer, self.tree, self.node, self.translate = writer, writer.tree, node, writer.translate
         self.view, self.call = SearchView(writer, node, budget), Call(writer.tree, node, writer.wording)
         most, rivals = most_trials(self.tree), self.view.splits()
         curve = search["rivals"][0].get("curve")
@@ -65,7 +65,9 @@ class Blackboard:
         self.highest = max(compress(self.scores, self.allowed), default=0.0)
         self.remarks: tuple[Remark, ...] = ()
         if len(node.rivals) > len(self.tried):
-            self.remarks = (Remark(self.say("detailed.some", count=len(node.rivals), shown=len(self.tried))),)
+            self.remarks = (
+                Remark(self.translate("detailed.some", count=len(node.rivals), shown=len(self.tried))),
+            )
 
     def detail(self) -> Detail:
         trials = [self._trial(at) for at in range(len(self.tried))]
@@ -73,7 +75,7 @@ class Blackboard:
             self._frame("rival", self._try(split, trial), self.call.rival(split))
             for (_, split), trial in zip(self.tried, trials, strict=True)
         ]
-        score = ranked_by(self.tree, self.say) if self.by_ratio else self.say("player.gain")
+        score = ranked_by(self.tree, self.translate) if self.by_ratio else self.translate("player.gain")
         if len(trials) > 1:
             frames.append(self._frame("compare", self._compare(trials), self.call.choose()))
         return {"trials": trials, "frames": frames, "score": score}
@@ -99,14 +101,14 @@ class Blackboard:
         return trial
 
     def _try(self, split: Split, trial: Trial) -> Caption:
-        say, scale, question = self.say, self.view.scale, trial["question"]
+        translate, scale, question = self.translate, self.view.scale, trial["question"]
         key = "values" if scale.regression else "ratio" if self.by_ratio else "classes"
         unanswered = self.tree.options.self_pruning and blanks(self.tree, self.node, split.feature)
-        detail = say(
+        detail = translate(
             f"detailed.{'known' if unanswered else key}",
             feature=self.writer.wording.name(split.feature),
-            ranked_by=ranked_by(self.tree, say) if self.by_ratio else say("player.gain"),
-            measure=measure_name(self.tree, say),
+            ranked_by=ranked_by(self.tree, translate) if self.by_ratio else translate("player.gain"),
+            measure=measure_name(self.tree, translate),
             before=scale.impurity(self.node),
             after=scale.total(self.node.impurity - split.gain),
             score=trial["score"],
@@ -114,7 +116,7 @@ class Blackboard:
         has_others = split.threshold is not None and not self.writer.wording.is_flag(split.feature)
         key = "detailed.try_best" if has_others and not self.of_thresholds else "detailed.try"
         before, after, gain = (
-            Decimal(text.replace(say.decimal, ".")) if re.fullmatch(r"\d+[.,]\d+", text) else None
+            Decimal(text.replace(translate.decimal, ".")) if re.fullmatch(r"\d+[.,]\d+", text) else None
             for text in (
                 scale.impurity(self.node),
                 scale.total(self.node.impurity - split.gain),
@@ -122,25 +124,28 @@ class Blackboard:
             )
         )
         if before and after and gain and not (self.by_ratio or split.penalty) and before - after != gain:
-            detail += " " + say("detailed.rounded")
+            detail += " " + translate("detailed.rounded")
         if split.barred and not self.of_thresholds:
-            detail += " " + say(f"detailed.{split.barred}")
-        return Caption(say(key, question=question), detail, question, self.remarks)
+            detail += " " + translate(f"detailed.{split.barred}")
+        return Caption(translate(key, question=question), detail, question, self.remarks)
 
     def _compare(self, trials: list[Trial]) -> Caption:
-        say, best = self.say, [trial for trial in trials if trial["best"]] or trials[:1]
+        translate, best = self.translate, [trial for trial in trials if trial["best"]] or trials[:1]
         key = "compare_ratio" if self.by_ratio else "compare"
-        names = say.some([trial["question"] for trial in best], 2 + (len(best) > 2))
-        detail = say(
+        names = translate.some([trial["question"] for trial in best], 2 + (len(best) > 2))
+        detail = translate(
             f"detailed.{key if all(self.allowed) else 'compare_allowed'}",
-            measure=measure_name(self.tree, say),
+            measure=measure_name(self.tree, translate),
             score=best[0]["score"],
         )
         if len(best) > 1:
-            headline, detail = say("detailed.tie"), f"{detail} {say('detailed.tied', questions=names)}"
+            headline, detail = (
+                translate("detailed.tie"),
+                f"{detail} {translate('detailed.tied', questions=names)}",
+            )
         else:
-            headline = say("detailed.wins", question=names)
+            headline = translate("detailed.wins", question=names)
         return Caption(headline, detail, names, self.remarks)
 
-    def _frame(self, phase: str, caption: Caption, lit: Lit) -> GrowFrame:
-        return {"node": self.node.id, "phase": phase, "lit": lit, **caption_fields(caption)}
+    def _frame(self, phase: str, caption: Caption, highlight: CodeHighlight) -> GrowFrame:
+        return {"node": self.node.id, "phase": phase, "highlight": highlight, **caption_fields(caption)}

@@ -25,13 +25,13 @@ export function createScene(context) {
 export class GrowScene {
   /** @param {Context<GrowBoard>} context */
   constructor(context) {
-    const { board, host, say } = context;
+    const { board, host, translate } = context;
     this.context = context;
     this.model = new TreeModel(board);
     this.pace = new Pace(board, (host.settings?.pace ?? host.start?.pace) === "detailed");
     this.shown = -1;
     this.tree = new TreeView(context, this.model, (node) => context.go(this.pace.span(node.id)[1]));
-    this.kept = board.kept && wholeTree(context, board.kept, say("tree_pruned"));
+    this.kept = board.kept && wholeTree(context, board.kept, translate("tree_pruned"));
     this.remarks = remarksView(context);
     this.bench = new Bench(context, this.model);
     const { working, search, ranking, thresholds } = this.bench;
@@ -39,17 +39,17 @@ export class GrowScene {
     this.algorithm = new AlgorithmPanel(context, board.listing);
     this.guesses = new Guesses(context, search, ranking, () => this.frames);
     this.phases = el("div", "phases");
-    const hint = { title: say("detailed_hint"), "aria-keyshortcuts": "D" };
-    this.paceSwitch = button("button small", hint, () => this.switchPace(), say("detailed"));
+    const hint = { title: translate("detailed_hint"), "aria-keyshortcuts": "D" };
+    this.paceSwitch = button("button small", hint, () => this.switchPace(), translate("detailed"));
     this.aside = el("div", "aside", {}, this.paceSwitch, this.guesses.switch, this.phases);
     const { columns, asTable } = board.rows;
     const numbers = columns.some(({ categories }) => !categories);
     /** @type {[string, {element: HTMLElement}][]} */
     const cards = [
-      [say("tab_ranking"), ranking],
-      [say("tab_data"), this.data],
-      [say("algorithm"), this.algorithm],
-      [say("tab_thresholds"), thresholds],
+      [translate("tab_ranking"), ranking],
+      [translate("tab_data"), this.data],
+      [translate("algorithm"), this.algorithm],
+      [translate("tab_thresholds"), thresholds],
     ];
     this.deck = deck(context, 1, numbers ? cards : cards.slice(0, -1));
     const curves = Object.values(board.decisions).some(({ search }) => search?.rivals.some((one) => !one.branches));
@@ -135,16 +135,16 @@ export class GrowScene {
 
   /** @param {number} frame */
   position(frame) {
-    const { say } = this.context;
+    const { translate } = this.context;
     const { node } = this.frames[frame];
     const number = this.segments.indexOf(this.pace.span(node)[0]) + 1;
-    return node === null ? say("finished") : say("position", { number, total: this.model.nodes.length });
+    return node === null ? translate("finished") : translate("position", { number, total: this.model.nodes.length });
   }
 
   /** @param {number} frame */
   show(frame) {
     const { bench, guesses, pace } = this;
-    const { node: id, phase, lit } = this.frames[frame];
+    const { node: id, phase, highlight } = this.frames[frame];
     const node = id === null ? null : this.model.node(id);
     const fresh = frame !== this.shown;
     if (fresh) {
@@ -159,7 +159,7 @@ export class GrowScene {
     this.turnDeck(this.frames[frame], subject, asking);
     this.remarks.show(this.frames[frame], node?.path);
     guesses.show(frame, fresh);
-    this.algorithm.show(lit, () => this.calls(frame));
+    this.algorithm.show(highlight, () => this.calls(frame));
     // The working and the remarks come first: they decide how much room the tree has.
     let searched;
     if (!node) bench.showEnding(phase);
@@ -178,7 +178,7 @@ export class GrowScene {
    * @param {number} frame
    */
   caption(frame) {
-    const { board, say } = this.context;
+    const { board, translate } = this.context;
     const stated = this.frames[frame];
     const subject = this.bench.subject(stated, this.pace.name(frame).step, this.pace.detailed);
     const curve = subject?.rival.curve;
@@ -186,8 +186,8 @@ export class GrowScene {
       return null;
     const question = questionAt(board, subject.rival, subject.at);
     const [after, gain] = [curve.after, curve.gain].map((all) => print(board, all[subject.at], subject.search.places));
-    const detail = say("tried_detail", { measure: board.measure, after, gain });
-    return { ...stated, headline: say("tried", { question }), accent: question, detail };
+    const detail = translate("tried_detail", { measure: board.measure, after, gain });
+    return { ...stated, headline: translate("tried", { question }), accent: question, detail };
   }
 
   /** @param {number} frame */
@@ -204,7 +204,7 @@ export class GrowScene {
    * @param {boolean} asking
    */
   turnDeck({ node, phase }, subject, asking) {
-    const { board, say } = this.context;
+    const { board, translate } = this.context;
     const { ranking, thresholds, picked } = this.bench;
     const checks = node === null || subject ? undefined : board.decisions[node].checks;
     const [few, alone] = [hasFewThresholds(subject?.rival), subject?.search.rivals.length === 1];
@@ -214,7 +214,7 @@ export class GrowScene {
     if (asking || picked !== null || (checks?.length ?? 0) > 1) card = ranking;
     else if (few && (alone ? phase !== "split" : !searching)) card = thresholds;
     else if (subject && !alone && (searching || (phase === "rival" && !this.data.asTable))) card = ranking;
-    this.deck.rename(ranking, say(checks ? "tab_checks" : "tab_ranking"));
+    this.deck.rename(ranking, translate(checks ? "tab_checks" : "tab_ranking"));
     this.deck.follow(card, asking);
   }
 
@@ -241,7 +241,7 @@ export class GrowScene {
    * @param {import("../../player/panels/regions.js").Division} [division]
    */
   showTree(frame, node, division) {
-    const { board, say } = this.context;
+    const { board, translate } = this.context;
     const { phase } = this.frames[frame];
     if (this.kept) {
       const { model, view, show } = this.kept;
@@ -257,10 +257,10 @@ export class GrowScene {
     const gone = (/** @type {TreeNode} */ other) => tops.some((top) => this.model.holds(top, other.id));
     const isSplit = (/** @type {TreeNode} */ other) => other.split !== null && decided(other) && !gone(other);
     const cut = onScreen(this.data) && this.data.show({ isSplit, focus: node, cutting: phase === "split", division });
-    this.tree.setTitle(say(node ? "tree" : phase === "end" ? "tree_whole" : "tree_pruned"));
+    this.tree.setTitle(translate(node ? "tree" : phase === "end" ? "tree_whole" : "tree_pruned"));
     this.tree.show(frame, {
       focus: node,
-      lit: (other) => (phase === "split" ? other.parent === node?.id : other === node),
+      highlight: (other) => (phase === "split" ? other.parent === node?.id : other === node),
       look: (other) => {
         if (tops.includes(other.id)) return ["leaf", "prediction"];
         if (gone(other)) return ["pruned", other.split ? "question" : "prediction"];
@@ -274,14 +274,19 @@ export class GrowScene {
 
   /** @param {number} frame */
   showPhases(frame) {
-    const { say, go } = this.context;
+    const { translate, go } = this.context;
     const [{ node }, { phase }] = [this.frames[frame], this.pace.name(frame)];
     const names = node === null ? [] : phase === "leaf" ? ["leaf"] : PHASES;
     const focused = [...this.phases.children].indexOf(/** @type {Element} */ (document.activeElement));
     fill(
       this.phases,
       ...names.map((key) =>
-        button("phase", { "aria-current": key === phase && "step" }, () => go(this.pace.find(node, key)), say(key)),
+        button(
+          "phase",
+          { "aria-current": key === phase && "step" },
+          () => go(this.pace.find(node, key)),
+          translate(key),
+        ),
       ),
     );
     /** @type {HTMLElement | undefined} */ (this.phases.children[focused])?.focus();

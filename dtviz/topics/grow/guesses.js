@@ -120,22 +120,22 @@ export class Guesses {
    * @param {boolean} fresh
    */
   show(frame, fresh) {
-    const { board, say, go } = this.context;
+    const { board, translate, go } = this.context;
     const { node, phase } = this.frames()[frame];
     if (fresh) this.picked = null;
     const scored = [...this.made.values()].map((guess) => guess?.points ?? 0);
     const score = { points: scored.reduce((sum, points) => sum + points, 0), most: FULL_POINTS * scored.length };
-    fill(this.switch, say(scored.length ? "guess_score" : "guess", score));
+    fill(this.switch, translate(scored.length ? "guess_score" : "guess", score));
     set(this.switch, { "aria-pressed": String(this.on) });
 
     const [guess, asking] = [this.made.get(node), phase === "look" && this.awaits(node)];
-    let text = phase === "end" && scored.length ? say("guess_total", score) : "";
-    if (guess) text = say(guess.points === FULL_POINTS ? "guess_best" : "guess_other", guess);
-    if (guess === null) text = say("guess_skipped");
-    if (asking) text = say("guess_ask");
+    let text = phase === "end" && scored.length ? translate("guess_total", score) : "";
+    if (guess) text = translate(guess.points === FULL_POINTS ? "guess_best" : "guess_other", guess);
+    if (guess === null) text = translate("guess_skipped");
+    if (asking) text = translate("guess_ask");
     const rival = asking && node !== null && this.picked !== null ? this.searchAt(node).rivals[this.picked] : null;
     const feature = rival ? board.rows.columns[rival.feature].name : "";
-    if (rival) text = say(rival.groupings ? "guess_group" : "guess_picked", { feature });
+    if (rival) text = translate(rival.groupings ? "guess_group" : "guess_picked", { feature });
     if (`${text}${this.grouping}` === this.said && !fresh) return;
     this.said = `${text}${this.grouping}`;
     const groupings = (rival?.groupings ?? []).map(([label], at) => {
@@ -150,8 +150,8 @@ export class Guesses {
       go(frame + 1);
     };
     const ready = rival && !(rival.groupings && this.grouping === null);
-    const lock = ready && button("button small primary", {}, () => go(frame + 1), say("guess_lock"));
-    const away = asking && button("button small", {}, skip, say("guess_skip"));
+    const lock = ready && button("button small primary", {}, () => go(frame + 1), translate("guess_lock"));
+    const away = asking && button("button small", {}, skip, translate("guess_skip"));
     fill(this.element, text && el("p", "", {}, `${text} `, ...groupings, lock, away));
   }
 }

@@ -17,7 +17,7 @@ from dtviz.story.board import MAX_NODES, depth_that_fits, to_replay
 from dtviz.story.conditions import Wording, read_path
 from dtviz.story.narration import Narrator
 from dtviz.topics.grow.board import grow_board
-from dtviz.topics.grow.shown import Shown
+from dtviz.topics.grow.parameters import Parameters
 
 PHASES = ("look", "search", "split", "end", "pruned")
 
@@ -35,10 +35,10 @@ def show() -> None:
         return show_player(
             visit,
             ("grow", work.study.data, work.target),
-            partial(grow_board, tree, work.say, work.tree),
+            partial(grow_board, tree, work.translate, work.tree),
             variant=(grown.key, work.tree.leaves < grown.tree.leaves and work.key),
             handlers={"choose": partial(take_offer, visit, tree), "pace": partial(keep_pace, visit)},
-            start={"pace": visit[Shown.pace]},
+            start={"pace": visit[Parameters.pace]},
             actions=["share", "export"],
             link=True,
             fill=True,
@@ -47,8 +47,8 @@ def show() -> None:
 
 def keep_pace(visit: Visit, message: dict[str, Any]) -> None:
     """The player has changed pace by itself. The next tree, and links, are to have the same."""
-    if message.get("pace") in Shown.pace.options:
-        visit.change(Shown.pace, message["pace"])
+    if message.get("pace") in Parameters.pace.options:
+        visit.change(Parameters.pace, message["pace"])
 
 
 def take_offer(visit: Visit, tree: Tree, message: dict[str, Any]) -> None:
@@ -57,7 +57,7 @@ def take_offer(visit: Visit, tree: Tree, message: dict[str, Any]) -> None:
     node = tree.at(path)
     if node is None or node.split is None:
         return
-    remarks = Narrator(tree, node, Wording(tree.data, visit.say)).split().remarks
+    remarks = Narrator(tree, node, Wording(tree.data, visit.translate)).split().remarks
     offers = [split for remark in remarks for _, split in remark.offers]
     if message["offer"] < len(offers):
         split = offers[message["offer"]]
@@ -88,10 +88,10 @@ def check_linked_frame(visit: Visit, tree: Tree) -> None:
 
 def offer_smaller_tree(visit: Visit, tree: Tree) -> None:
     """For a tree that is too big for the player."""
-    say, depth = visit.say, depth_that_fits(tree)
-    tell(say("grow.too_big", count=len(tree.nodes), most=MAX_NODES), "warning")
+    translate, depth = visit.translate, depth_that_fits(tree)
+    tell(translate("grow.too_big", count=len(tree.nodes), most=MAX_NODES), "warning")
     if depth:
-        label, change = say("grow.to_depth", depth=depth), partial(visit.change, Study.max_depth, depth)
+        label, change = translate("grow.to_depth", depth=depth), partial(visit.change, Study.max_depth, depth)
     else:
-        label, change = say("grow.two_groups"), partial(visit.change, GROWTH["categorical"], "binary")
+        label, change = translate("grow.two_groups"), partial(visit.change, GROWTH["categorical"], "binary")
     st.button(label, type="primary", on_click=change)

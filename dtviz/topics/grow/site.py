@@ -8,12 +8,12 @@ from dtviz.topics.grow.board import grow_board
 
 
 def pages(site: Site) -> Iterator[SitePage]:
-    say, label = site.say, site.say("pages.grow")
+    translate, label = site.translate, site.translate("pages.grow")
     for table in site.tables:
         tree = table.replayed
-        note = "" if tree is table.tree else say("line.readable", depth=tree.depth)
+        note = "" if tree is table.tree else translate("line.readable", depth=tree.depth)
         if len(tree.nodes) <= MAX_NODES:
-            title = f"{table.title(say)} · {label}"
+            title = f"{table.title(translate)} · {label}"
             yield SitePage(
-                f"{table.name}-grow", title, grow_board(tree, say), label=label, table=table, note=note
+                f"{table.name}-grow", title, grow_board(tree, translate), label=label, table=table, note=note
             )

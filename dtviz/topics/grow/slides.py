@@ -16,13 +16,13 @@ from dtviz.story.search import Budget, SearchView
 from dtviz.story.theme import class_style
 from dtviz.story.tree import tree_picture
 from dtviz.story.working import working_for
-from dtviz.text import Words, short
+from dtviz.text import Translator, short
 from dtviz.topics.grow.detailed import Blackboard
 from dtviz.topics.grow.summary import sum_up
 
 
-def slides(moment: Moment, say: Words) -> Iterator[Callable[[], Slide]]:
-    tree, pruned, writer = moment.replayed, moment.finished, _Slides(moment.replayed, say)
+def slides(moment: Moment, translate: Translator) -> Iterator[Callable[[], Slide]]:
+    tree, pruned, writer = moment.replayed, moment.finished, _Slides(moment.replayed, translate)
     for position, node in enumerate(map(tree.node, tree.steps)):
         for phase in ("look", "search", "split") if node.split else ("leaf",):
             yield partial(writer.at_node, position, phase)
@@ -34,8 +34,8 @@ def slides(moment: Moment, say: Words) -> Iterator[Callable[[], Slide]]:
 
 
 class _Slides:
-    def __init__(self, tree: Tree, say: Words) -> None:
-        self.tree, self.say, self.writer = tree, say, BoardWriter(tree, say)
+    def __init__(self, tree: Tree, translate: Translator) -> None:
+        self.tree, self.translate, self.writer = tree, translate, BoardWriter(tree, translate)
         self.wording = self.writer.wording
         self.legend = [self.wording.label(name) for name in tree.data.classes or ()]
 
@@ -44,42 +44,44 @@ class _Slides:
         return tree_picture(self.tree, self.wording)
 
     def at_node(self, position: int, phase: str) -> Slide:
-        tree, say, node = self.tree, self.say, self.tree.node(self.tree.steps[position])
+        tree, translate, node = self.tree, self.translate, self.tree.node(self.tree.steps[position])
         narrator, working = Narrator(tree, node, self.wording), working_for(tree, node, self.wording)
         waiting = set(tree.steps[position + (phase in ("split", "leaf")) :])
         titles = self._titles(cut(tree, waiting), waiting)
-        titles |= {node.id: say("player.deciding")} if node.id in waiting else {}
+        titles |= {node.id: translate("player.deciding")} if node.id in waiting else {}
         slide = partial(
             Slide, tree=self.picture, titles=titles, waiting=waiting, focus=node.id, legend=self.legend
         )
         if node.split is None:
             checks = [
-                Bar(text, say("player.yes" if held else "player.no"), None, held)
+                Bar(text, translate("player.yes" if held else "player.no"), None, held)
                 for text, held in narrator.checks()
             ]
-            return slide(narrator.leaf(), working=working.leaf(), heading=say("player.checks"), bars=checks)
+            return slide(
+                narrator.leaf(), working=working.leaf(), heading=translate("player.checks"), bars=checks
+            )
         if phase == "look":
             return slide(
                 narrator.look(),
                 working=working.impurity(),
-                heading=say("player.node_rows"),
+                heading=translate("player.node_rows"),
                 bars=self._rows(node),
             )
         found = SearchView(self.writer, node, Budget.of(tree)).fields()
         taken = (found["taken"] or 0) if phase == "split" else 0
         rival, search = found["rivals"][taken], None
         if "curve" in rival:
-            across = say("player.axis_threshold", feature=self.wording.name(rival["feature"]))
+            across = translate("player.axis_threshold", feature=self.wording.name(rival["feature"]))
             search = Search(
                 rival["curve"],
                 found["before"],
                 across,
-                say("player.axis_after", measure=measure_name(tree, say)),
+                translate("player.axis_after", measure=measure_name(tree, translate)),
             )
         return slide(
             narrator.split() if phase == "split" else narrator.search(),
             working=working.gain(node.split) if phase == "split" else working.rule(node.split.width),
-            heading=say("player.ranking", score=ranked_by(tree, say)),
+            heading=translate("player.ranking", score=ranked_by(tree, translate)),
             bars=[Bar(one["question"], one["score"], one["share"], one is rival) for one in found["rivals"]],
             search=search,
         )
@@ -105,7 +107,7 @@ class _Slides:
                 caption=Caption(frame["headline"], frame["detail"], frame["accent"]),
                 working=workings[best if compared else at],
                 steps=sums if compared else workings[at].details[1:],
-                heading=self.say("player.ranking", score=detail["score"]),
+                heading=self.translate("player.ranking", score=detail["score"]),
                 bars=bars,
             )
 
@@ -113,8 +115,8 @@ class _Slides:
 
     def ending(self, shown: Tree, phase: str) -> Slide:
         caption, working, facts = sum_up(shown, self.wording, phase)
-        bars, heading = [Bar(*fact) for fact in facts], self.say("player.facts")
-        drawn = _Slides(shown, self.say) if shown.options.self_pruning else self
+        bars, heading = [Bar(*fact) for fact in facts], self.translate("player.facts")
+        drawn = _Slides(shown, self.translate) if shown.options.self_pruning else self
         return Slide(
             caption,
             drawn.picture,
@@ -130,17 +132,22 @@ class _Slides:
     def _titles(self, shown: Tree, waiting: set[int]) -> dict[int, str]:
         boxes = {box["id"]: box for box in self.picture["nodes"]}
         titles = {node.id: boxes[node.id]["question" if node.split else "prediction"] for node in shown.nodes}
-        return {at: self.say("player.waiting") if at in waiting else title for at, title in titles.items()}
+        return {
+            at: self.translate("player.waiting") if at in waiting else title for at, title in titles.items()
+        }
 
     def _rows(self, node: Node) -> list[Bar]:
         if not isinstance(node.value, tuple):
             return [
-                Bar(self.say("units.rows", count=short(node.size)), f"ŷ = {self.wording.prediction(node)}")
+                Bar(
+                    self.translate("units.rows", count=short(node.size)),
+                    f"ŷ = {self.wording.prediction(node)}",
+                )
             ]
         return [
             Bar(
                 f"{class_style(at).glyph} {name}",
-                self.say.weight(count),
+                self.translate.weight(count),
                 count / node.weight,
                 colour=class_style(at).colour,
             )

@@ -13,27 +13,34 @@ from dtviz.text import short
 
 def sum_up(tree: Tree, wording: Wording, phase: str) -> tuple[Caption, Working, list[tuple[str, str]]]:
     """The last frame's caption, the arithmetic of its training score, and its facts as label and value."""
-    say, root, rows = wording.say, tree.nodes[0], tree.data.total
+    translate, root, rows = wording.translate, tree.nodes[0], tree.data.total
     leaves = [node for node in tree.nodes if node.split is None]
     if tree.data.classes is not None:
         right = training_right(tree)
         counted = isinstance(rows, int)
-        detail = say(
+        detail = translate(
             "summary.classes" if counted else "summary.weighted", right=short(right), count=short(rows)
         )
-        ending = result(say.fixed(right / rows), Fraction(right) / Fraction(rows))[-1]
-        line = Line(say("working.accuracy"), (over(tex(say.weight(right)), tex(say.weight(rows))), ending))
-        score = (say("summary.accuracy"), say.percent(right / rows))
+        ending = result(translate.fixed(right / rows), Fraction(right) / Fraction(rows))[-1]
+        line = Line(
+            translate("working.accuracy"),
+            (over(tex(translate.weight(right)), tex(translate.weight(rows))), ending),
+        )
+        score = (translate("summary.accuracy"), translate.percent(right / rows))
     else:
-        scale = Scale.of(tree, root, say)
+        scale = Scale.of(tree, root, translate)
         total, left = scale.amount(root), training_error(tree)
         before, after = scale.text(total), scale.text(left)
-        detail = say("summary.values", before=before, after=after, count=tree.data.size)
-        explained = say.fixed(1 - left / total if total else 1)
+        detail = translate("summary.values", before=before, after=after, count=tree.data.size)
+        explained = translate.fixed(1 - left / total if total else 1)
         ending = result(explained, None if left else Fraction(1))[-1]
         line = Line("", ("R^2 = 1", f"- {over(tex(after), tex(before)) if total else 0}", ending))
-        score = (say("summary.r2"), explained)
-    accent = say("units.leaves", count=len(leaves))
+        score = (translate("summary.r2"), explained)
+    accent = translate("units.leaves", count=len(leaves))
     sizes = {"splits": len(tree.nodes) - len(leaves), "leaves": len(leaves), "depth": tree.depth}
-    facts = [(say(f"summary.{name}"), say.count(size)) for name, size in sizes.items()]
-    return Caption(say(f"summary.{phase}", leaves=accent), detail, accent), Working((line,)), [*facts, score]
+    facts = [(translate(f"summary.{name}"), translate.count(size)) for name, size in sizes.items()]
+    return (
+        Caption(translate(f"summary.{phase}", leaves=accent), detail, accent),
+        Working((line,)),
+        [*facts, score],
+    )

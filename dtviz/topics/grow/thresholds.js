@@ -20,7 +20,7 @@ export class ThresholdsPanel extends Panel {
    * @param {(at: number) => void} choose
    */
   constructor(context, choose) {
-    super(context, "thresholds", context.say("tab_thresholds"));
+    super(context, "thresholds", context.translate("tab_thresholds"));
     this.choose = choose;
     this.sheet = scroller("table thresholds");
     this.rows = el("tbody");
@@ -30,10 +30,10 @@ export class ThresholdsPanel extends Panel {
   }
 
   showNone() {
-    const { say } = this.context;
+    const { translate } = this.context;
     this.shown = null;
-    this.setTitle(say("tab_thresholds"));
-    fill(this.sheet, el("p", "note", {}, say("no_thresholds")));
+    this.setTitle(translate("tab_thresholds"));
+    fill(this.sheet, el("p", "note", {}, translate("no_thresholds")));
   }
 
   /**
@@ -43,18 +43,18 @@ export class ThresholdsPanel extends Panel {
    * @param {number} known How many thresholds have been worked out so far.
    */
   show(search, { feature, curve, branches }, at, known) {
-    const { board, say } = this.context;
+    const { board, translate } = this.context;
     if (!curve || branches) return this.showNone();
     if (curve !== this.shown?.[0] || known !== this.shown[1]) {
       this.shown = [curve, known];
-      this.setTitle(say("thresholds", { feature: board.rows.columns[feature].name }));
+      this.setTitle(translate("thresholds", { feature: board.rows.columns[feature].name }));
       const titles = ["threshold", "left_side", "right_side", "after", "gain"];
       const head = titles.map((key) =>
         el(
           "th",
           "",
           { scope: "col" },
-          say(key, { measure: board.measure, sign: board.signs[key === "left_side" ? 0 : 1] }),
+          translate(key, { measure: board.measure, sign: board.signs[key === "left_side" ? 0 : 1] }),
         ),
       );
       fill(this.rows, ...curve.thresholds.map((_, row) => this.row(search, curve, row, row < known)));
@@ -78,8 +78,8 @@ export class ThresholdsPanel extends Panel {
    * @param {boolean} known
    */
   row({ places }, curve, at, known) {
-    const { board, say } = this.context;
-    const number = (/** @type {number} */ value) => (known ? print(board, value, places) : say("deciding"));
+    const { board, translate } = this.context;
+    const number = (/** @type {number} */ value) => (known ? print(board, value, places) : translate("deciding"));
     const side = (/** @type {number[] | number} */ value, /** @type {number} */ position) => {
       const rows = Array.isArray(value) ? countList(board, value) : `ŷ ${print(board, value)}`;
       const impurity = known && `${board.measure}\u00a0${number(curve.impurities[at][position])}`;

@@ -1,5 +1,5 @@
 // A mark is a class, by its position. Places in a picture are percentages, from its left and its top.
-// A tone names a look in 6-scene.css: "lit" is the current thing.
+// A tone names a look in 6-scene.css: "highlight" is the current thing.
 
 /** One row of a table, as its mark and a name. Tokens of the same name glide from one frame to the next. */
 type LessonToken = [number, string];

@@ -6,72 +6,80 @@ from dtviz.story.answers import Pick, marking
 from dtviz.story.board import BoardWriter
 from dtviz.story.questions import key_text
 from dtviz.story.theme import class_style
-from dtviz.text import Words
+from dtviz.text import Translator
 from dtviz.topics.learn.chapters import choosing, closing, impurity, library, many, meeting, numeric, pruning
 from dtviz.topics.learn.examples import tennis
 from dtviz.topics.learn.parts import LearnBoard, LearnFrame, Page
 from dtviz.topics.learn.screen import Addresses, Screen, View
 
-MOST_CLASSES = 4
+MAX_CLASSES = 4
 
 
-def chapters(say: Words, address: Addresses) -> dict[str, list[Screen]]:
+def chapters(translate: Translator, address: Addresses) -> dict[str, list[Screen]]:
     return {
-        "tree": meeting.a_tree(say),
-        "cuts": meeting.cuts(say),
-        "impurity": impurity.screens(say),
-        "feature": choosing.screens(say),
-        "threshold": numeric.thresholds(say),
-        "regression": numeric.regression(say),
-        "sklearn": library.screens(say),
-        "overfit": pruning.overfitting(say),
-        "pruning": pruning.post_pruning(say),
-        "many": many.screens(say),
-        "models": closing.models(say),
-        "questions": closing.questions(say, address),
+        "tree": meeting.a_tree(translate),
+        "cuts": meeting.cuts(translate),
+        "impurity": impurity.screens(translate),
+        "feature": choosing.screens(translate),
+        "threshold": numeric.thresholds(translate),
+        "regression": numeric.regression(translate),
+        "sklearn": library.screens(translate),
+        "overfit": pruning.overfitting(translate),
+        "pruning": pruning.post_pruning(translate),
+        "many": many.screens(translate),
+        "models": closing.models(translate),
+        "questions": closing.questions(translate, address),
     }
 
 
-def learn_board(say: Words, address: Addresses) -> LearnBoard:
-    writer, pages, frames = BoardWriter(tennis(), say), list[Page](), list[LearnFrame]()
-    for chapter, screens in chapters(say, address).items():
+def learn_board(translate: Translator, address: Addresses) -> LearnBoard:
+    writer, pages, frames = BoardWriter(tennis(), translate), list[Page](), list[LearnFrame]()
+    for chapter, screens in chapters(translate, address).items():
         for screen in screens:
             frames += _frames(screen, len(pages), writer)
-            pages.append(_page(screen, say(f"learn.chapters.{chapter}"), say, address))
+            pages.append(_page(screen, translate(f"learn.chapters.{chapter}"), translate, address))
     way_out = frames[-1].copy()
-    way_out["remark"] = say("learn.leaving")
+    way_out["remark"] = translate("learn.leaving")
     return {
         **writer.common("learn", "learn"),
         "frames": [*frames, way_out],
         "screens": pages,
-        "marks": [(style.colour, style.symbol) for style in map(class_style, range(MOST_CLASSES))],
+        "marks": [(style.colour, style.symbol) for style in map(class_style, range(MAX_CLASSES))],
     }
 
 
-def _page(screen: Screen, chapter: str, say: Words, address: Addresses) -> Page:
+def _page(screen: Screen, chapter: str, translate: Translator, address: Addresses) -> Page:
     page: Page = {
         "name": screen.name,
         "chapter": chapter,
-        "paragraphs": say(f"learn.{screen.name}.text", **screen.facts).splitlines(),
-        "link": closing.link(screen.tool, say, address),
+        "paragraphs": translate(f"learn.{screen.name}.text", **screen.facts).splitlines(),
+        "link": closing.link(screen.tool, translate, address),
     }
     if answer := screen.answer:
-        key = answer.options[min(answer.right)] if isinstance(answer, Pick) else key_text(answer.value, say)
-        prompt = say(f"learn.{screen.name}.ask", **screen.facts)
-        page["quiz"] = {**marking(answer, say), "prompt": prompt, "key": say("learn.key", answer=key)}
+        key = (
+            answer.options[min(answer.right)]
+            if isinstance(answer, Pick)
+            else key_text(answer.value, translate)
+        )
+        prompt = translate(f"learn.{screen.name}.ask", **screen.facts)
+        page["quiz"] = {
+            **marking(answer, translate),
+            "prompt": prompt,
+            "key": translate("learn.key", answer=key),
+        }
     return page
 
 
 def _frames(screen: Screen, position: int, writer: BoardWriter) -> Iterator[LearnFrame]:
-    say = writer.say
+    translate = writer.translate
 
     def remark(view: View) -> str:
         tells = screen.answer and view is screen.views[-1]
-        return say(f"learn.{screen.name}.because", **screen.facts) if tells else view.remark
+        return translate(f"learn.{screen.name}.because", **screen.facts) if tells else view.remark
 
     for view in screen.views:
         yield {
-            "headline": say(f"learn.{screen.name}.title", **screen.facts),
+            "headline": translate(f"learn.{screen.name}.title", **screen.facts),
             "accent": "",
             "detail": "",
             "remarks": [],

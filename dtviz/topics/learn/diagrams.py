@@ -9,7 +9,7 @@ from dtviz.engine import Dataset, Node, Tree
 from dtviz.engine.data import Ints
 from dtviz.story.conditions import Wording
 from dtviz.story.working import class_counts
-from dtviz.text import Words
+from dtviz.text import Translator
 from dtviz.topics.learn.parts import Box, Diagram, Token
 
 
@@ -26,7 +26,7 @@ def way_down(tree: Tree, row: Sequence[float]) -> list[Node]:
 class Drawing:
     """How to draw a tree. `names` stand in for those of numeric features."""
 
-    say: Words
+    translate: Translator
     names: Sequence[str] = ()
     # What a box shows of its rows: `tokens`, `counts` or nothing.
     holds: str = ""
@@ -38,13 +38,17 @@ class Drawing:
 
     def question(self, tree: Tree, node: Node) -> str:
         assert node.split is not None
-        wording, feature, threshold = Wording(tree.data, self.say), node.split.feature, node.split.threshold
+        wording, feature, threshold = (
+            Wording(tree.data, self.translate),
+            node.split.feature,
+            node.split.threshold,
+        )
         if threshold is None:
             return f"{wording.name(feature)}?"
         return f"{self.names[feature]} ≤ {wording.threshold(feature, threshold)}" + "?" * (not self.small)
 
     def of(
-        self, tree: Tree, lit: Sequence[Node] = (), within: Tree | None = None, title: str = ""
+        self, tree: Tree, highlight: Sequence[Node] = (), within: Tree | None = None, title: str = ""
     ) -> Diagram:
         """Each box stands where it does `within` a larger tree, so that none moves as that tree grows."""
         whole, boxes = within or tree, list[Box]()
@@ -56,17 +60,19 @@ class Drawing:
             gaps = [abs(other - x) for other in beside if other != x]
             box["x"], box["room"] = x, min(2 * x, 200 - 2 * x, *gaps) - 2
             box["above"] = x if node.parent is None else across[node.parent]
-            box["tone"] = "unseen" if not own else "lit" if own in lit else ""
+            box["tone"] = "unseen" if not own else "highlight" if own in highlight else ""
             boxes.append(box)
         return {"kind": "diagram", "title": title, "small": self.small, "boxes": boxes}
 
     def with_gini(self) -> "Drawing":
-        say = self.say
-        return replace(self, note=lambda node: say("learn.gini_is", value=say.fixed(node.impurity)))
+        translate = self.translate
+        return replace(
+            self, note=lambda node: translate("learn.gini_is", value=translate.fixed(node.impurity))
+        )
 
     def _box(self, tree: Tree, node: Node) -> Box:
         answers = node.split is None and self.predicts
-        title = Wording(tree.data, self.say).prediction(node) if answers and not self.small else ""
+        title = Wording(tree.data, self.translate).prediction(node) if answers and not self.small else ""
         counts = list(enumerate(class_counts(node))) if self.holds == "counts" else []
         return {
             "title": self.question(tree, node) if node.split else title,
@@ -90,8 +96,8 @@ class Drawing:
         assert parent.split is not None
         position = parent.children.index(node.id)
         if parent.split.threshold is not None:
-            return self.say("learn.no" if position else "learn.yes")
-        return Wording(tree.data, self.say).answers(parent.split, missing=False)[position]
+            return self.translate("learn.no" if position else "learn.yes")
+        return Wording(tree.data, self.translate).answers(parent.split, missing=False)[position]
 
 
 def _across(tree: Tree) -> dict[int, float]:

@@ -9,7 +9,7 @@ import { quizView } from "./quiz.js";
  * @returns {Scene}
  */
 export function createScene(context) {
-  const { board, host, say, go } = context;
+  const { board, host, translate, go } = context;
   const { frames, screens } = board;
   const wayOut = frames.length - 1;
   const starts = screens.map((_, screen) => frames.findIndex((frame) => frame.screen === screen));
@@ -24,7 +24,7 @@ export function createScene(context) {
     const pills = own.map(([at, { stop }]) =>
       button("button", { "aria-pressed": String(at === frame) }, () => go(at), stop),
     );
-    return pills.length > 0 && el("div", "lesson-options", {}, el("span", "muted", {}, say("stops")), ...pills);
+    return pills.length > 0 && el("div", "lesson-options", {}, el("span", "muted", {}, translate("stops")), ...pills);
   }
 
   /** @param {number} frame */
@@ -56,7 +56,7 @@ export function createScene(context) {
     show,
     readerPaced: true,
     slider: contents.element,
-    position: (frame) => say("position", { number: frames[frame].screen + 1, total: screens.length }),
+    position: (frame) => translate("position", { number: frames[frame].screen + 1, total: screens.length }),
     // Only a step from the last screen leaves the lesson. A jump to the end does not.
     gate: (from, to) => (to === wayOut && (from < wayOut - 1 || !host.send) ? wayOut - 1 : to),
     place(frame) {
@@ -83,8 +83,8 @@ function withTerms(text) {
  * @param {Context<LearnBoard>} context
  * @param {number[]} starts
  */
-function contentsView({ board: { screens, frames }, say, go }, starts) {
-  const menu = el("select", "", { "aria-label": say("contents") });
+function contentsView({ board: { screens, frames }, translate, go }, starts) {
+  const menu = el("select", "", { "aria-label": translate("contents") });
   const [current, bar] = [el("span", "name"), el("div", "timeline", { "aria-hidden": "true" })];
   const chapters = [...new Set(screens.map(({ chapter }) => chapter))];
   const members = chapters.map((name) => [...screens.keys()].filter((at) => screens[at].chapter === name));

@@ -16,12 +16,12 @@ def show() -> None:
     with workbench(uses_table=False) as (work, status):
         visit, status.has_player = work.visit, True
         screen = st.query_params.get("screen")
-        if visit.arriving and screen and f"learn.{screen}.title" not in visit.say.catalogue:
+        if visit.arriving and screen and f"learn.{screen}.title" not in visit.translate.catalogue:
             visit.notices.append(wrong_in_link("screen", screen))
         show_player(
             visit,
             "learn",
-            partial(learn_board, visit.say, partial(address_of, visit)),
+            partial(learn_board, visit.translate, partial(address_of, visit)),
             # Its links hold the address that this visitor knows the server by.
             variant=address_of(visit, "learn", {}),
             handlers={"finished": lambda _: visit.go("grow", pace="detailed", **TENNIS)},

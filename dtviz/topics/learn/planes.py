@@ -8,7 +8,7 @@ import numpy as np
 
 from dtviz.engine import Dataset, Node, Tree
 from dtviz.evaluation.bayes import Predictor
-from dtviz.text import Words
+from dtviz.text import Translator
 from dtviz.topics.learn.examples import BILL, FLIPPER
 from dtviz.topics.learn.parts import Axis, Plot, Point
 
@@ -27,8 +27,8 @@ class Span:
         return float(100 * (value - self.low) / (self.high - self.low))
 
 
-def numbered(values: Iterable[float], say: Words) -> dict[float, str]:
-    return {value: say.number(value) for value in values}
+def numbered(values: Iterable[float], translate: Translator) -> dict[float, str]:
+    return {value: translate.number(value) for value in values}
 
 
 class Plane:
@@ -85,7 +85,7 @@ class Plane:
         for row in ringed:
             self.ring(xs[row], ys[row])
 
-    def boxes(self, tree: Tree, lit: Sequence[Node] = ()) -> None:
+    def boxes(self, tree: Tree, highlight: Sequence[Node] = ()) -> None:
         """Each split as a cut through its own box, and each leaf's box in the colour that it predicts."""
         waiting = [(tree.nodes[0], [self.across.low, self.up.low], [self.across.high, self.up.high])]
         for node, low, high in waiting:
@@ -95,7 +95,7 @@ class Plane:
                 continue
             start, end, axis = [*low], [*high], self.features.index(node.split.feature)
             start[axis] = end[axis] = node.split.threshold
-            self.line("lit" if node in lit else "cut", (start[0], start[1]), (end[0], end[1]))
+            self.line("highlight" if node in highlight else "cut", (start[0], start[1]), (end[0], end[1]))
             below, above = map(tree.node, node.children)
             waiting += [(below, low, end), (above, start, high)]
 
@@ -114,17 +114,17 @@ class Plane:
         self.plot["areas"] += paths.items()
 
 
-def penguin_plane(say: Words, title: str = "") -> Plane:
+def penguin_plane(translate: Translator, title: str = "") -> Plane:
     return Plane(
-        Span(say("learn.flipper_axis"), 168, 235, numbered(range(170, 231, 20), say)),
-        Span(say("learn.bill_axis"), 31, 61, numbered(range(35, 61, 5), say)),
+        Span(translate("learn.flipper_axis"), 168, 235, numbered(range(170, 231, 20), translate)),
+        Span(translate("learn.bill_axis"), 31, 61, numbered(range(35, 61, 5), translate)),
         (FLIPPER, BILL),
         title,
     )
 
 
-def cut_penguins(tree: Tree, say: Words, lit: Sequence[Node] = (), title: str = "") -> Plane:
-    plane = penguin_plane(say, title)
-    plane.boxes(tree, lit)
+def cut_penguins(tree: Tree, translate: Translator, highlight: Sequence[Node] = (), title: str = "") -> Plane:
+    plane = penguin_plane(translate, title)
+    plane.boxes(tree, highlight)
     plane.scatter(tree.data)
     return plane

@@ -23,7 +23,7 @@ function replyTo(quiz, answer) {
  * @param {boolean} told Whether the right answer is on screen.
  * @param {() => void} tell Puts it there.
  */
-export function quizView({ say }, name, quiz, told, tell) {
+export function quizView({ translate }, name, quiz, told, tell) {
   const note = `lesson.${name}`;
   const given = () => storedNotes()[note] ?? answers[note] ?? "";
   const verdict = el("p", "lesson-verdict", { role: "status" });
@@ -32,11 +32,11 @@ export function quizView({ say }, name, quiz, told, tell) {
     button("button", {}, () => give(given() === String(at) && !told ? "" : String(at)), label),
   );
   const box = el("input", "", { type: "text", value: given(), autocomplete: "off", "aria-label": quiz.prompt });
-  const form = el("form", "lesson-options", {}, box, el("button", "button", {}, say("check_answer")));
+  const form = el("form", "lesson-options", {}, box, el("button", "button", {}, translate("check_answer")));
 
   function showMark() {
     const { right, text } = replyTo(quiz, given());
-    fill(verdict, told ? right && text : text || say("or_next"));
+    fill(verdict, told ? right && text : text || translate("or_next"));
     set(verdict, { "data-right": text && String(right) });
     for (const [at, option] of options.entries()) {
       const [chosen, { right: correct }] = [given() === String(at), replyTo(quiz, String(at))];

@@ -12,8 +12,8 @@ def sheet(
     return {"kind": "sheet", "title": title, "look": look, "head": cells[0], "rows": cells[1:]}
 
 
-def lit(row: Sequence[str | Cell], on: bool = True) -> list[Cell]:
-    return [_cell(cell) | {"tone": "lit"} if on else _cell(cell) for cell in row]
+def highlight(row: Sequence[str | Cell], on: bool = True) -> list[Cell]:
+    return [_cell(cell) | {"tone": "highlight"} if on else _cell(cell) for cell in row]
 
 
 def marked(mark: int, text: str = "", name: str = "") -> Cell:
@@ -24,7 +24,7 @@ def group(title: str, counts: Sequence[int], *notes: str, on: bool = False) -> G
     """So many rows of each class."""
     marks = [mark for mark, count in enumerate(counts) for _ in range(count)]
     tokens = [(mark, f"{title} {at}") for at, mark in enumerate(marks)]
-    return {"title": title, "tokens": tokens, "notes": list(notes), "tone": "lit" if on else ""}
+    return {"title": title, "tokens": tokens, "notes": list(notes), "tone": "highlight" if on else ""}
 
 
 def groups(some: Sequence[Group]) -> Groups:

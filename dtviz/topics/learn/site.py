@@ -7,5 +7,5 @@ from dtviz.topics.learn.board import learn_board
 
 
 def pages(site: Site) -> Iterator[SitePage]:
-    label = site.say("pages.start")
-    yield SitePage("learn", label, learn_board(site.say, site.address), label=label)
+    label = site.translate("pages.start")
+    yield SitePage("learn", label, learn_board(site.translate, site.address), label=label)

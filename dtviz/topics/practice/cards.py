@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from dtviz.story.answers import marking
 from dtviz.story.parts import Marking
-from dtviz.text import Words
+from dtviz.text import Translator
 from dtviz.topics.practice.catalogue import KINDS, LEVELS
 from dtviz.topics.practice.exercise import Exercise
 from dtviz.topics.practice.markup import given, solution
@@ -39,34 +39,34 @@ class Desk(TypedDict):
     cards: list[Card]
 
 
-def card(exercise: Exercise, name: Sequence[object], title: str, address: str, say: Words) -> Card:
+def card(exercise: Exercise, name: Sequence[object], title: str, address: str, translate: Translator) -> Card:
     """`name` is its kind, its level, and what tells it from the others. It is the same in every language."""
-    link = say("practice.explore" if exercise.page == "compare" else "practice.open_player")
+    link = translate("practice.explore" if exercise.page == "compare" else "practice.open_player")
     return {
         "id": ".".join(map(str, name)),
         "title": title,
         "intro": exercise.intro,
-        "given": str(given(exercise, say)),
+        "given": str(given(exercise, translate)),
         "questions": [
-            {**marking(q.answer, say), "prompt": q.prompt, "key": q.key} for q in exercise.questions
+            {**marking(q.answer, translate), "prompt": q.prompt, "key": q.key} for q in exercise.questions
         ],
         "stepwise": exercise.stepwise,
         "hint": exercise.hint,
-        "solution": str(solution(exercise, say)),
+        "solution": str(solution(exercise, translate)),
         "link": (link, address) if address else None,
     }
 
 
-def desk(cards: list[Card], say: Words, opens: str = SOLUTIONS[0]) -> Desk:
+def desk(cards: list[Card], translate: Translator, opens: str = SOLUTIONS[0]) -> Desk:
     if opens == "never":
         cards = [
             {**one, "solution": "", "link": None, "questions": [{**q, "key": ""} for q in one["questions"]]}
             for one in cards
         ]
     return {
-        "words": say.section("practice_player"),
-        "kinds": [(kind, say(f"option.exercise.{kind}")) for kind in KINDS],
-        "levels": [say(f"option.level.{level}") for level in LEVELS],
+        "words": translate.section("practice_player"),
+        "kinds": [(kind, translate(f"option.exercise.{kind}")) for kind in KINDS],
+        "levels": [translate(f"option.level.{level}") for level in LEVELS],
         "solution": opens,
         "cards": cards,
     }

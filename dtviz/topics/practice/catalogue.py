@@ -7,17 +7,17 @@ from functools import partial
 import pandas as pd
 
 from dtviz.engine import CRITERIA, Dataset, Options, Tree
-from dtviz.text import DtvizError, Words
-from dtviz.topics.practice import drawing, kinds, team_kinds, tree_kinds
+from dtviz.text import DtvizError, Translator
+from dtviz.topics.practice import drawing, ensemble_kinds, kinds, tree_kinds
 from dtviz.topics.practice.drawing import Dice, Drawn, Shape
 from dtviz.topics.practice.exercise import Exercise, Setup
 
 LEVELS = (1, 2, 3)
-MOST_VARIANTS = 200
+MAX_VARIANTS = 200
 ATTEMPTS = 400
 # A whole table leaves only the questions to chance.
 WHOLE_ATTEMPTS = 20
-MOST_HELD = 12
+MAX_HELD = 12
 
 
 @dataclass(frozen=True)
@@ -45,8 +45,8 @@ MAKERS = {
     "tree": Kind(tree_kinds.grow_it, (Shape(2, 0), Shape(3, 0), Shape(2, 1))),
     "validation": Kind(tree_kinds.validation, (Shape(2, 0), Shape(2, 0), Shape(2, 1)), by_gini=True),
     "counts": Kind(kinds.counts, (Shape(2, 0), Shape(2, 0), Shape(3, 0))),
-    "boost": Kind(team_kinds.boosting_round, (Shape(0, 1), Shape(0, 1), Shape(1, 1))),
-    "vote": Kind(team_kinds.vote, (Shape(1, 1), Shape(1, 2), Shape(2, 2))),
+    "boost": Kind(ensemble_kinds.boosting_round, (Shape(0, 1), Shape(0, 1), Shape(1, 1))),
+    "vote": Kind(ensemble_kinds.vote, (Shape(1, 1), Shape(1, 2), Shape(2, 2))),
 }
 KINDS = tuple(MAKERS)
 
@@ -74,7 +74,12 @@ class Material:
 
 
 def new_exercise(
-    kind: str, level: int, seed: object, say: Words, material: Material | None = None, stretch: int = 0
+    kind: str,
+    level: int,
+    seed: object,
+    translate: Translator,
+    material: Material | None = None,
+    stretch: int = 0,
 ) -> Exercise:
     """The same arguments give the same exercise anywhere.
 
@@ -89,17 +94,19 @@ def new_exercise(
         options = material.by_hand
     elif tree:
         raise DtvizError("practice.unsuited")
-    if tree and kind in ("predict", "alpha") and len(tree.nodes) <= tree_kinds.MOST_NODES and not stretch:
-        own = Setup(Drawn(pd.DataFrame(), whole=True), options, level, dice, say, tree)
+    if tree and kind in ("predict", "alpha") and len(tree.nodes) <= tree_kinds.MAX_NODES and not stretch:
+        own = Setup(Drawn(pd.DataFrame(), whole=True), options, level, dice, translate, tree)
         if exercise := next(filter(None, (make(own) for _ in range(WHOLE_ATTEMPTS))), None):
             return exercise
     small = bool(tree and drawing.is_small(tree.data))
     for attempt in range(ATTEMPTS // 4 if small else ATTEMPTS):
         if material and tree:
-            drawn = _of_study(kind, dice, level, material, stretch + small * (attempt // WHOLE_ATTEMPTS), say)
+            drawn = _of_study(
+                kind, dice, level, material, stretch + small * (attempt // WHOLE_ATTEMPTS), translate
+            )
         else:
-            drawn = _made_up(kind, dice, level, stretch, say)
-        if drawn and (exercise := make(Setup(drawn, options, level, dice, say))):
+            drawn = _made_up(kind, dice, level, stretch, translate)
+        if drawn and (exercise := make(Setup(drawn, options, level, dice, translate))):
             return exercise
     raise DtvizError("practice.unsuited")
 
@@ -109,23 +116,23 @@ def _suits(maker: Kind, material: Material) -> bool:
     return options.criterion.task in tasks and (maker.any_algorithm or not options.self_pruning)
 
 
-def _made_up(kind: str, dice: Dice, level: int, stretch: int, say: Words) -> Drawn:
+def _made_up(kind: str, dice: Dice, level: int, stretch: int, translate: Translator) -> Drawn:
     held = (3 + level) * (kind == "validation")
-    frame = drawing.made_up(dice, MAKERS[kind].shapes[level - 1], level, say, stretch + held)
+    frame = drawing.made_up(dice, MAKERS[kind].shapes[level - 1], level, translate, stretch + held)
     if kind == "counts":
-        return drawing.with_counts(dice, frame, level, say("story.count"))
+        return drawing.with_counts(dice, frame, level, translate("story.count"))
     return Drawn(frame, held=held)
 
 
 def _of_study(
-    kind: str, dice: Dice, level: int, material: Material, stretch: int, say: Words
+    kind: str, dice: Dice, level: int, material: Material, stretch: int, translate: Translator
 ) -> Drawn | None:
     assert material.tree is not None
     data, judges = material.tree.data, material.held_out
     shape = replace(MAKERS[kind].shapes[level - 1], regression=data.classes is None)
     small = drawing.is_small(data)
     if kind == "counts" and not (small and data.counts is not None):
-        return drawing.counted(dice, data, say("story.count"), stretch)
+        return drawing.counted(dice, data, translate("story.count"), stretch)
     held = (3 + level) * (kind == "validation")
     if not small:
         drawn = drawing.sampled(dice, shape, drawing.size_for(dice, shape, level) + stretch + held, data)
@@ -133,7 +140,7 @@ def _of_study(
         drawn = drawing.whole(dice, data, stretch)
     if not (drawn and held):
         return drawn
-    if small and judges and len(judges) <= MOST_HELD and bool(judges.weights_name) == bool(data.weights_name):
+    if small and judges and len(judges) <= MAX_HELD and bool(judges.weights_name) == bool(data.weights_name):
         both = [drawn.frame, drawing.whole(dice, judges, 0).frame]
         return replace(drawn, frame=pd.concat(both, ignore_index=True), held=len(judges))
     order = sorted(range(len(drawn.frame)), key=lambda _: dice.below(1000))

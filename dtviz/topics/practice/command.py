@@ -8,8 +8,8 @@ from dtviz.cli.flags import GROWING, OUTPUT, READING, Flags, names
 from dtviz.cli.output import ending_of, note, save
 from dtviz.engine import CRITERIA, Options
 from dtviz.engine.options import defaults_of
-from dtviz.text import DtvizError, Words, shorten
-from dtviz.topics.practice.catalogue import KINDS, LEVELS, MOST_VARIANTS, Material
+from dtviz.text import DtvizError, Translator, shorten
+from dtviz.topics.practice.catalogue import KINDS, LEVELS, MAX_VARIANTS, Material
 
 NAME = "worksheet"
 FLAGS: Flags = READING | GROWING | OUTPUT
@@ -22,7 +22,7 @@ FLAGS |= {
 }
 
 
-def run(options: Namespace, say: Words) -> None:
+def run(options: Namespace, translate: Translator) -> None:
     from dtviz.topics.practice.moodle import question_bank
     from dtviz.topics.practice.variants import homework
     from dtviz.topics.practice.worksheet import worksheet
@@ -31,27 +31,33 @@ def run(options: Namespace, say: Words) -> None:
     if not options.kinds or not set(options.kinds) <= set(KINDS):
         asked = shorten(",".join(options.kinds))
         raise DtvizError("grow_error.not_an_option", name="--kinds", value=asked, options=KINDS)
-    if not 1 <= options.variants <= MOST_VARIANTS:
-        raise DtvizError("cli.bad_variants", most=MOST_VARIANTS)
-    material, notes = _material(options, say)
+    if not 1 <= options.variants <= MAX_VARIANTS:
+        raise DtvizError("cli.bad_variants", most=MAX_VARIANTS)
+    material, notes = _material(options, translate)
     table = shorten(Path(options.file).stem) if options.file else ""
     made = homework(
-        [*dict.fromkeys(options.kinds)], options.level, options.variants, options.seed, say, material, table
+        [*dict.fromkeys(options.kinds)],
+        options.level,
+        options.variants,
+        options.seed,
+        translate,
+        material,
+        table,
     )
     if ending == "xml":
-        save(options.output, question_bank(made, say))
-        note(say, *notes, *made.notes, say("bank.importing"))
+        save(options.output, question_bank(made, translate))
+        note(translate, *notes, *made.notes, translate("bank.importing"))
         return
     key_file = options.output.with_stem(f"{options.output.stem}-key")
-    for file, page in zip((options.output, key_file), worksheet(made, say), strict=True):
+    for file, page in zip((options.output, key_file), worksheet(made, translate), strict=True):
         save(file, page.encode(errors="replace"))
-    note(say, *notes, *made.notes, say("cli.wrote_key", name=str(key_file)))
+    note(translate, *notes, *made.notes, translate("cli.wrote_key", name=str(key_file)))
 
 
-def _material(options: Namespace, say: Words) -> tuple[Material | None, list[str]]:
+def _material(options: Namespace, translate: Translator) -> tuple[Material | None, list[str]]:
     """With no table, the criterion and the algorithm still count, if they are given."""
     if options.file:
-        moment, notes = grown(options, say)
+        moment, notes = grown(options, translate)
         return Material(moment.whole.options, moment.finished, moment.test), notes
     given = {
         name: getattr(options, name) for name in ("algorithm", "criterion", "categorical") if name in options

@@ -10,7 +10,7 @@ from dtviz.story.questions import Root, Step, key_text
 from dtviz.story.working import impurity_line
 from dtviz.tables import read_table
 from dtviz.tables.bundled import BUNDLED
-from dtviz.text import Words
+from dtviz.text import Translator
 from dtviz.topics.practice.drawing import Dice, Drawn
 from dtviz.topics.practice.exercise import Exercise, Setup
 
@@ -25,13 +25,15 @@ TABLES = {
 }
 
 
-def course_exercise(number: int, say: Words) -> Exercise:
+def course_exercise(number: int, translate: Translator) -> Exercise:
     if number not in TABLES:
-        return _bounds(say)
+        return _bounds(translate)
     name, criterion = TABLES[number]
     table = read_table(BUNDLED[name].path)
-    setup = Setup(Drawn(table.frame[table.usable], whole=True), Options(CRITERIA[criterion]), 1, Dice(), say)
-    root = Root(setup.tree(), say)
+    setup = Setup(
+        Drawn(table.frame[table.usable], whole=True), Options(CRITERIA[criterion]), 1, Dice(), translate
+    )
+    root = Root(setup.tree(), translate)
     if number == 5:
         return _bayes(setup, root)
     if name == "play_tennis":
@@ -48,39 +50,46 @@ def course_exercise(number: int, say: Words) -> Exercise:
     return setup.exercise(f"course_{number}", root.tree, questions, [*root.working.impurity().lines, *steps])
 
 
-def _choice(name: str, right: int, say: Words) -> tuple[Question, str]:
+def _choice(name: str, right: int, translate: Translator) -> tuple[Question, str]:
     """The catalogue has the question, its options and the reason, with | between them."""
-    prompt, *options, why = say(f"guided.{name}").split("|")
+    prompt, *options, why = translate(f"guided.{name}").split("|")
     return Question(prompt, Pick(tuple(options), frozenset([right])), options[right]), why
 
 
 def _bayes(setup: Setup, root: Root) -> Exercise:
-    say, frame = setup.say, setup.drawn.frame
+    translate, frame = setup.translate, setup.drawn.frame
     outlooks = frame.loc[frame.iloc[:, -1] == "No", "Outlook"]
     count, rows, kinds = int((outlooks == "Overcast").sum()), len(outlooks), frame["Outlook"].nunique()
     share = (count + 1) / (rows + kinds)
     smoothed = Amount(share, {"one_smoothed": (count + 1) / (rows + 1)})
     numbers = [
-        Question(say("guided.share"), Amount(count / rows), key_text(count / rows, say)),
-        Question(say("guided.smoothed"), smoothed, key_text(share, say)),
+        Question(translate("guided.share"), Amount(count / rows), key_text(count / rows, translate)),
+        Question(translate("guided.smoothed"), smoothed, key_text(share, translate)),
     ]
-    picks = [_choice(*one, say) for one in {"scale": 3, "log": 1, "copy": 1, "blank": 1}.items()]
-    working = Line("", (over(f"{count} + 1", f"{rows} + {kinds}"), f"= {tex(say.number(share))}"))
-    solution: list[Step] = [say("guided.zero"), working, *(why for _, why in picks)]
+    picks = [_choice(*one, translate) for one in {"scale": 3, "log": 1, "copy": 1, "blank": 1}.items()]
+    working = Line("", (over(f"{count} + 1", f"{rows} + {kinds}"), f"= {tex(translate.number(share))}"))
+    solution: list[Step] = [translate("guided.zero"), working, *(why for _, why in picks)]
     made = setup.exercise("course_5", root.tree, [*numbers, *(question for question, _ in picks)], solution)
     return replace(made, page="compare", place={"view": "bayes"})
 
 
-def _bounds(say: Words) -> Exercise:
-    (shares, why_equal), (choice, why_either) = _choice("shares", 1, say), _choice("either", 0, say)
+def _bounds(translate: Translator) -> Exercise:
+    (shares, why_equal), (choice, why_either) = (
+        _choice("shares", 1, translate),
+        _choice("either", 0, translate),
+    )
     questions, solution = [shares], list[Step]([why_equal])
     for classes in (2, 3):
         for name, value, two in (("gini", 1 - 1 / classes, 0.5), ("entropy", math.log2(classes), 1.0)):
-            prompt = say("guided.highest", measure=say(f"criterion.{name}.measure"), classes=classes)
+            prompt = translate(
+                "guided.highest", measure=translate(f"criterion.{name}.measure"), classes=classes
+            )
             slips = {"two_classes": two} | ({"natural_log": math.log(classes)} if name == "entropy" else {})
-            questions.append(Question(prompt, Amount(value, slips), key_text(value, say)))
-            label = say("units.classes", count=classes)
-            solution.append(impurity_line(CRITERIA[name], [1] * classes, say.fixed(value), say, label))
-    intro, hint = (say(f"exercise.course_6.{part}") for part in ("intro", "hint"))
-    solution += [say("guided.general"), why_either]
+            questions.append(Question(prompt, Amount(value, slips), key_text(value, translate)))
+            label = translate("units.classes", count=classes)
+            solution.append(
+                impurity_line(CRITERIA[name], [1] * classes, translate.fixed(value), translate, label)
+            )
+    intro, hint = (translate(f"exercise.course_6.{part}") for part in ("intro", "hint"))
+    solution += [translate("guided.general"), why_either]
     return Exercise(intro, [*questions, choice], hint, solution, page="compare", place={"view": "impurity"})

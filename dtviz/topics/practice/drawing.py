@@ -11,17 +11,17 @@ from numpy.typing import NDArray
 
 from dtviz.engine import Dataset, Feature, Label
 from dtviz.evaluation.holdout import units
-from dtviz.text import Words
+from dtviz.text import Translator
 
 T = TypeVar("T")
 STORIES = ("walk", "exam", "plant")
 # Rows at each level: sizes whose shares make short fractions.
 SIZES = {1: (6, 8), 2: (8, 10), 3: (10, 12)}
 SIZES_FOR_VALUES = {1: (4,), 2: (5, 6), 3: (6, 8)}
-MOST_CATEGORIES = 4
+MAX_CATEGORIES = 4
 # A table up to this size is used whole. One of counts may have a dozen lines more.
 SMALL_ROWS, SMALL_FEATURES = 20, 12
-MOST_LINES = 24
+MAX_LINES = 24
 
 
 class Dice:
@@ -70,7 +70,7 @@ def size_for(dice: Dice, shape: Shape, level: int) -> int:
     return dice.pick((SIZES_FOR_VALUES if shape.regression else SIZES)[level])
 
 
-def made_up(dice: Dice, shape: Shape, level: int, say: Words, more_rows: int = 0) -> pd.DataFrame:
+def made_up(dice: Dice, shape: Shape, level: int, translate: Translator, more_rows: int = 0) -> pd.DataFrame:
     """The target, in the last column, leans on the features, so that there is something to find."""
     story = f"story.{dice.pick(STORIES)}"
     rows = size_for(dice, shape, level) + more_rows
@@ -79,7 +79,7 @@ def made_up(dice: Dice, shape: Shape, level: int, say: Words, more_rows: int = 0
     for at in (
         dice.some(shape.categories, 3) if shape.categories != 1 else [dice.below(3) if level == 1 else 0]
     ):
-        name, *labels = say(f"{story}.category_{at}").split("|")
+        name, *labels = translate(f"{story}.category_{at}").split("|")
         codes = [dice.below(2 if level == 1 else len(labels)) for _ in range(rows)]
         columns[name] = [labels[code] for code in codes]
         leaning += np.array(codes) * dice.below(3)
@@ -90,12 +90,12 @@ def made_up(dice: Dice, shape: Shape, level: int, say: Words, more_rows: int = 0
             else [1 + dice.below(9) for _ in range(rows)]
         )
         values = values if shape == Shape(0, 1, shape.regression) and level == 1 else _shuffled(dice, values)
-        columns[say(f"{story}.number_{at}")] = values
+        columns[translate(f"{story}.number_{at}")] = values
         leaning += np.array(values) * (1 + dice.below(2)) / 4
     leaning += [dice.below(4) for _ in range(rows)]
     if shape.regression:
-        return pd.DataFrame(columns | {say(f"{story}.amount"): [1 + int(value) for value in leaning]})
-    name, *labels = say(f"{story}.target").split("|")
+        return pd.DataFrame(columns | {translate(f"{story}.amount"): [1 + int(value) for value in leaning]})
+    name, *labels = translate(f"{story}.target").split("|")
     count = 3 if level == 3 else 2
     ranks = (
         np.argsort(np.argsort(leaning, kind="stable"), kind="stable")
@@ -149,7 +149,7 @@ def sampled(dice: Dice, shape: Shape, size: int, data: Dataset) -> Drawn | None:
     every = units(data)
     complete = every[~np.any([np.isnan(feature.values[every]) for feature in features], axis=0)]
     rows = complete[dice.some(size, len(complete))].tolist()
-    if len(rows) < 2 or any(f.categories and len(set(f.values[rows])) > MOST_CATEGORIES for f in features):
+    if len(rows) < 2 or any(f.categories and len(set(f.values[rows])) > MAX_CATEGORIES for f in features):
         return None
     frame, weighs = frame_of(data, rows, features), data.weights is not None and data.counts is None
     if weighs and data.weights is not None:
@@ -159,7 +159,7 @@ def sampled(dice: Dice, shape: Shape, size: int, data: Dataset) -> Drawn | None:
 
 def counted(dice: Dice, data: Dataset, name: str, left_out: int) -> Drawn | None:
     """A table's rows counted by two features that have few values, and by their class."""
-    few = [f for f in data.features if 2 <= len(f.rising) <= MOST_CATEGORIES]
+    few = [f for f in data.features if 2 <= len(f.rising) <= MAX_CATEGORIES]
     features, every = [few[at] for at in dice.some(2, len(few))], units(data)
     if len(features) < 2:
         return None
@@ -170,7 +170,7 @@ def counted(dice: Dice, data: Dataset, name: str, left_out: int) -> Drawn | None
     kept = int(lines.sum())
     return (
         Drawn(lines.reset_index(name=name), name, data.size * (kept < data.size))
-        if 0 < len(lines) <= MOST_LINES
+        if 0 < len(lines) <= MAX_LINES
         else None
     )
 

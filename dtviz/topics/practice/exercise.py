@@ -14,7 +14,7 @@ from dtviz.story.answers import Question
 from dtviz.story.conditions import Wording
 from dtviz.story.questions import Root, Step
 from dtviz.tables.encode import encode
-from dtviz.text import Words
+from dtviz.text import Translator
 from dtviz.topics.practice.drawing import Dice, Drawn
 
 
@@ -54,7 +54,7 @@ class Setup:
     options: Options
     level: int
     dice: Dice
-    say: Words
+    translate: Translator
     # The study's own tree, to ask about in place of one grown on the table.
     own: Tree | None = None
 
@@ -74,7 +74,7 @@ class Setup:
         return self.own or grow_whole(self.data, replace(self.options, **limits))
 
     def root(self) -> Root | None:
-        root = Root(self.tree(max_depth=1), self.say)
+        root = Root(self.tree(max_depth=1), self.translate)
         return root if root.node.split and (root.node.split.gain or not self.choosy) else None
 
     def exercise(
@@ -87,35 +87,39 @@ class Setup:
         shows_tree: bool = False,
         **values: Any,
     ) -> Exercise:
-        say, criterion = self.say, tree.options.criterion
-        facts = {"target": Wording(tree.data, say).label(tree.data.target_name), **values}
-        facts |= {"measure": say(f"criterion.{criterion}.measure"), "rules": self.rules(tree)}
-        hint = say(f"exercise.{kind}.hint", formula=say(f"criterion.{criterion}.formula"), **facts)
-        intro = " ".join([*say(f"exercise.{kind}.intro", **facts).split(), *self._about_table(shows_tree)])
+        translate, criterion = self.translate, tree.options.criterion
+        facts = {"target": Wording(tree.data, translate).label(tree.data.target_name), **values}
+        facts |= {"measure": translate(f"criterion.{criterion}.measure"), "rules": self.rules(tree)}
+        hint = translate(
+            f"exercise.{kind}.hint", formula=translate(f"criterion.{criterion}.formula"), **facts
+        )
+        intro = " ".join(
+            [*translate(f"exercise.{kind}.intro", **facts).split(), *self._about_table(shows_tree)]
+        )
         frame = None if self.own else self.drawn.frame
         return Exercise(intro, questions, hint, solution, frame, tree, shows_tree)
 
     def rules(self, tree: Tree) -> str:
         """All that a student must know of the algorithm to get its answers."""
-        say, data, options = self.say, tree.data, tree.options
+        translate, data, options = self.translate, tree.data, tree.options
         keys = [f"rules_of.{options.categorical}"] * any(feature.categories for feature in data.features)
         keys += ["rules_of.ratio"] * (options.criterion.by_ratio and options.algorithm != "c4.5")
         own = algorithm_key(options.algorithm if options.self_pruning else None).removeprefix("algorithm.")
         keys += [f"rules_of.{own}"] * options.self_pruning
         keys += [f"rules_of.missing_{own}"] * bool(data.with_blanks)
-        return " ".join(map(say, keys))
+        return " ".join(map(translate, keys))
 
     def _about_table(self, shows_tree: bool) -> list[str]:
-        say, drawn = self.say, self.drawn
+        translate, drawn = self.translate, self.drawn
         if self.own:
             return []
         kind = "weights" if self.data.counts is None else "counts"
         weights = (
-            [say(f"rules_of.{kind}", name=Wording(self.data, say).label(drawn.weights))]
+            [translate(f"rules_of.{kind}", name=Wording(self.data, translate).label(drawn.weights))]
             if drawn.weights
             else []
         )
         return [
             *weights,
-            *[say("rules_of.sample", count=drawn.out_of)] * bool(drawn.out_of and not shows_tree),
+            *[translate("rules_of.sample", count=drawn.out_of)] * bool(drawn.out_of and not shows_tree),
         ]

@@ -6,15 +6,15 @@ from dtviz.story.questions import Grid
 from dtviz.topics.practice.exercise import Exercise, Setup
 
 # The solution works through this many of the best features. Its table ranks them all.
-MOST_WORKED = 4
+MAX_WORKED = 4
 
 
 def impurity(setup: Setup) -> Exercise | None:
     if not (root := setup.root()) or not isinstance(root.node.value, tuple):
         return None
     names = [root.wording.label(label) for label in root.tree.data.classes or ()]
-    counts = [*map(setup.say.weight, (root.node.weight, *root.node.value))]
-    grid = Grid([setup.say("solution.rows"), *names], [counts])
+    counts = [*map(setup.translate.weight, (root.node.weight, *root.node.value))]
+    grid = Grid([setup.translate("solution.rows"), *names], [counts])
     made = setup.exercise("impurity", root.tree, [root.impurity()], [grid, *root.working.impurity().lines])
     return replace(made, place={"node": "root", "phase": "look"})
 
@@ -38,11 +38,11 @@ def feature(setup: Setup, kind: str = "feature") -> Exercise | None:
     if setup.choosy and not is_clear(scores, 0.01 if kind == "feature" else 0.001):
         return None
     worked = [
-        step for rival in rivals if rival in root.node.rivals[:MOST_WORKED] for step in root.worked(rival)
+        step for rival in rivals if rival in root.node.rivals[:MAX_WORKED] for step in root.worked(rival)
     ]
     questions = [root.best_feature(), root.its_merit(root.node.rivals[0])]
     if kind == "counts":
-        questions = [root.impurity(), *map(root.merit, rivals[:MOST_WORKED]), root.best_feature()]
+        questions = [root.impurity(), *map(root.merit, rivals[:MAX_WORKED]), root.best_feature()]
     return setup.exercise(
         kind, root.tree, questions, [*root.working.impurity().lines, *worked, root.ranked(rivals)]
     )

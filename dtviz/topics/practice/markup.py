@@ -14,19 +14,19 @@ from dtviz.story.questions import Grid, Step
 from dtviz.story.scale import measure_name
 from dtviz.story.theme import class_style
 from dtviz.story.working import class_counts
-from dtviz.text import Words
+from dtviz.text import Translator
 from dtviz.topics.practice.exercise import Exercise
 
 STYLES = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
 
 
-def given(exercise: Exercise, say: Words) -> Markup:
+def given(exercise: Exercise, translate: Translator) -> Markup:
     """What the student works from: the table or the tree, and anything more."""
     first = []
     if exercise.tree and exercise.shows_tree:
-        first.append(small_tree(exercise.tree, say, exercise.marked))
+        first.append(small_tree(exercise.tree, translate, exercise.marked))
     elif exercise.tree and exercise.frame is not None:
-        wording, frame = Wording(exercise.tree.data, say), exercise.frame
+        wording, frame = Wording(exercise.tree.data, translate), exercise.frame
         rows = [
             [str(n), *("?" if pd.isna(cell) else wording.label(cell) for cell in row)]
             for n, row in enumerate(frame.astype(object).itertuples(index=False), 1)
@@ -35,15 +35,15 @@ def given(exercise: Exercise, say: Words) -> Markup:
     return tag("div", *first, *map(_step, exercise.more), classes="solution")
 
 
-def small_tree(tree: Tree, say: Words, marked: int | None = None) -> Markup:
-    wording = Wording(tree.data, say)
+def small_tree(tree: Tree, translate: Translator, marked: int | None = None) -> Markup:
+    wording = Wording(tree.data, translate)
     legend = [tag("span", class_name(wording, at), " ") for at in range(len(tree.data.classes or ()))]
     drawing = tag("ul", _branch(tree, tree.nodes[0], "", marked, wording))
     return tag("div", drawing, tag("p", *legend), classes="small-tree", tabindex=0)
 
 
-def solution(exercise: Exercise, say: Words) -> Markup:
-    grown = [small_tree(exercise.tree, say)] if exercise.stepwise and exercise.tree else []
+def solution(exercise: Exercise, translate: Translator) -> Markup:
+    grown = [small_tree(exercise.tree, translate)] if exercise.stepwise and exercise.tree else []
     return tag("div", *grown, *map(_step, exercise.solution), classes="solution")
 
 
@@ -70,18 +70,18 @@ def _branch(tree: Tree, node: Node, answer: str, marked: int | None, wording: Wo
         joined(
             [
                 tag("span", class_style(at).glyph, style=f"color: {class_style(at).colour}"),
-                f"\u00a0{wording.say.weight(count)} ",
+                f"\u00a0{wording.translate.weight(count)} ",
             ]
         )
         for at, count in enumerate(class_counts(node))
     ]
-    impurity = f"{measure_name(tree, wording.say)} {wording.say.number(node.impurity, 4)}"
+    impurity = f"{measure_name(tree, wording.translate)} {wording.translate.number(node.impurity, 4)}"
     box = tag(
         "div",
         tag("strong", title, " "),
         tag("span", *counts),
         tag("small", impurity),
-        tag("b", " ", wording.say("practice.marked")) if node.id == marked else "",
+        tag("b", " ", wording.translate("practice.marked")) if node.id == marked else "",
         classes="small-node" + " marked" * (node.id == marked),
     )
     parts = [tag("em", answer), box] if answer else [box]

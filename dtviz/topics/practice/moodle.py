@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from dtviz.export.picture import NOT_IN_XML
 from dtviz.story.answers import Answer, Band, Pick, feedback
 from dtviz.story.markup import tag
-from dtviz.text import Words
+from dtviz.text import Translator
 from dtviz.topics.practice.exercise import Exercise
 from dtviz.topics.practice.markup import given, solution
 from dtviz.topics.practice.variants import Homework
@@ -22,33 +22,36 @@ LOOKS = {
 }
 
 
-def question_bank(work: Homework, say: Words) -> bytes:
-    quiz, level = Element("quiz"), say(f"option.level.{work.level}")
+def question_bank(work: Homework, translate: Translator) -> bytes:
+    quiz, level = Element("quiz"), translate(f"option.level.{work.level}")
     for kind, exercises in work.exercises.items():
-        name = say(f"option.exercise.{kind}")
+        name = translate(f"option.exercise.{kind}")
         # A slash would start another category.
         path = [re.sub("[/<>]", " ", part) for part in ("dtviz", work.table, f"{name} ({level})") if part]
         _text(SubElement(quiz, "question", type="category"), "category", "/".join(["$course$", *path]))
         for variant, exercise in enumerate(exercises, 1):
             question = SubElement(quiz, "question", type="cloze")
-            _text(question, "name", say("bank.name", kind=name, seed=work.seed, variant=f"{variant:03}"))
-            _fill(question, exercise, say)
+            _text(
+                question, "name", translate("bank.name", kind=name, seed=work.seed, variant=f"{variant:03}")
+            )
+            _fill(question, exercise, translate)
     indent(quiz)
     return b'<?xml version="1.0" encoding="UTF-8"?>\n' + tostring(quiz, encoding="unicode").encode(
         errors="replace"
     )
 
 
-def _fill(question: Element, exercise: Exercise, say: Words) -> None:
+def _fill(question: Element, exercise: Exercise, translate: Translator) -> None:
     typed = not all(isinstance(one.answer, Pick) for one in exercise.questions)
-    text = [_html(tag("p", exercise.intro) + given(exercise, say))]
+    text = [_html(tag("p", exercise.intro) + given(exercise, translate))]
     text += [
-        f"<p>{_html(tag('span', one.prompt))} {_blank(one.answer, say)}</p>" for one in exercise.questions
+        f"<p>{_html(tag('span', one.prompt))} {_blank(one.answer, translate)}</p>"
+        for one in exercise.questions
     ]
-    text += [_html(tag("p", say("bank.decimals")))] * typed
+    text += [_html(tag("p", translate("bank.decimals")))] * typed
     keys = (tag("li", one.prompt, " ", tag("strong", one.key)) for one in exercise.questions)
     _text(question, "questiontext", "\n".join(text), format="html")
-    _text(question, "generalfeedback", _html(tag("ul", *keys) + solution(exercise, say)), format="html")
+    _text(question, "generalfeedback", _html(tag("ul", *keys) + solution(exercise, translate)), format="html")
     _text(question, "hint", _html(tag("p", exercise.hint)), format="html")
 
 
@@ -69,11 +72,11 @@ def _html(markup: str) -> str:
     return text
 
 
-def _blank(answer: Answer, say: Words) -> str:
+def _blank(answer: Answer, translate: Translator) -> str:
     def option(text: str, band: Band | None) -> str:
         if band is None:
             return text
-        return f"{'=' if band.verdict == 'right' else '%0%'}{text}#{_entities(INSIDE, feedback(band, say))}"
+        return f"{'=' if band.verdict == 'right' else '%0%'}{text}#{_entities(INSIDE, feedback(band, translate))}"
 
     if isinstance(answer, Pick):
         bands = {band.low: band for band in reversed(answer.bands)}

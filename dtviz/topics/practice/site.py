@@ -16,39 +16,53 @@ OWN_LEVEL = 2
 
 def pages(site: Site) -> Iterator[SitePage]:
     """No worksheet has these seeds, so the site does not give a teacher's homework away."""
-    say, label = site.say, site.say("pages.practice")
-    yield SitePage("practice", label, desk([], say), SCRIPT, label)
-    yield SitePage("practice-course", say("option.practice.course"), desk([*_course(site)], say), SCRIPT)
+    translate, label = site.translate, site.translate("pages.practice")
+    yield SitePage("practice", label, desk([], translate), SCRIPT, label)
+    yield SitePage(
+        "practice-course", translate("option.practice.course"), desk([*_course(site)], translate), SCRIPT
+    )
     for kind in KINDS:
-        title = say(f"option.exercise.{kind}")
+        title = translate(f"option.exercise.{kind}")
         cards = [
-            card(exercise, (kind, level, f"site{at}"), say("practice.numbered", kind=title, seed=at), "", say)
+            card(
+                exercise,
+                (kind, level, f"site{at}"),
+                translate("practice.numbered", kind=title, seed=at),
+                "",
+                translate,
+            )
             for level in LEVELS
             for at in range(1, POOL + 1)
-            for exercise in [new_exercise(kind, level, f"site {at}", say)]
+            for exercise in [new_exercise(kind, level, f"site {at}", translate)]
         ]
-        yield SitePage(f"practice-{kind}", title, desk(cards, say), SCRIPT)
+        yield SitePage(f"practice-{kind}", title, desk(cards, translate), SCRIPT)
     for table in site.tables:
         if table.own and (cards := [*_on_table(table, site)]):
-            title = say("practice.on_table", table=table.own)
-            yield SitePage(f"{table.name}-practice", title, desk(cards, say), SCRIPT, label, table)
+            title = translate("practice.on_table", table=table.own)
+            yield SitePage(f"{table.name}-practice", title, desk(cards, translate), SCRIPT, label, table)
 
 
 def _course(site: Site) -> Iterator[Card]:
     for number in NUMBERS:
-        exercise, (table, criterion) = course_exercise(number, site.say), TABLES.get(number, ("", ""))
+        exercise, (table, criterion) = course_exercise(number, site.translate), TABLES.get(number, ("", ""))
         address = (
             "" if criterion == "entropy" else site.address(exercise.page, {"data": table, **exercise.place})
         )
         yield card(
-            exercise, ("course", 1, number), site.say("practice.course", number=number), address, site.say
+            exercise,
+            ("course", 1, number),
+            site.translate("practice.course", number=number),
+            address,
+            site.translate,
         )
 
 
 def _on_table(table: Shelved, site: Site) -> Iterator[Card]:
     """One of each kind that suits it."""
-    say, material = site.say, Material(table.tree.options, table.tree)
+    translate, material = site.translate, Material(table.tree.options, table.tree)
     for kind in KINDS:
         with suppress(DtvizError):
-            exercise = new_exercise(kind, OWN_LEVEL, "site", say, material)
-            yield card(exercise, (kind, OWN_LEVEL, table.name), say(f"option.exercise.{kind}"), "", say)
+            exercise = new_exercise(kind, OWN_LEVEL, "site", translate, material)
+            yield card(
+                exercise, (kind, OWN_LEVEL, table.name), translate(f"option.exercise.{kind}"), "", translate
+            )

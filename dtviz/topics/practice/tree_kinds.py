@@ -12,26 +12,26 @@ from dtviz.story.board import depth_that_fits
 from dtviz.story.conditions import Wording, path_name
 from dtviz.story.following import Row, cell_text, table_row, way_down
 from dtviz.story.narration import Narrator
-from dtviz.story.questions import MOST_GROUPED, Grid, Root, Step, key_text
+from dtviz.story.questions import MAX_GROUPED, Grid, Root, Step, key_text
 from dtviz.topics.practice.exercise import Exercise, Setup
 from dtviz.topics.practice.kinds import is_clear
 
 STOPS = ("pure", "max_depth", "min_samples_split", "min_samples_leaf")
-MOST_NODES = 13
+MAX_NODES = 13
 # A whole table's tree is grown by hand down to the depth at which it has this many.
-MOST_GROWN = 17
+MAX_GROWN = 17
 
 
 def grow_it(setup: Setup) -> Exercise | None:
-    tree, say = setup.tree(), setup.say
-    depth = depth_that_fits(tree, MOST_GROWN if setup.drawn.whole else 3 + 3 * setup.level)
-    limit = say("exercise.tree.depth", depth=depth) if depth < tree.depth else ""
+    tree, translate = setup.tree(), setup.translate
+    depth = depth_that_fits(tree, MAX_GROWN if setup.drawn.whole else 3 + 3 * setup.level)
+    limit = translate("exercise.tree.depth", depth=depth) if depth < tree.depth else ""
     if depth < 1 + setup.choosy or (limit and setup.choosy and not setup.drawn.out_of):
         return None
     tree = setup.tree(max_depth=depth) if limit else tree
     questions, solution = list[Question](), list[Step]()
     for node in (node for node in tree.nodes if node.samples):
-        root, narrator = Root(tree, say, node), Narrator(tree, node, Wording(tree.data, say))
+        root, narrator = Root(tree, translate, node), Narrator(tree, node, Wording(tree.data, translate))
         if (
             setup.choosy
             and len(node.rivals) > 1
@@ -49,14 +49,14 @@ def _rows_of(root: Root) -> str:
     """A node by its rows, which hold even if the student broke a tie another way."""
     rows = [str(number) for number in np.sort(root.tree.data.row_numbers[root.node.rows]) + 1]
     key = "root" if root.node.parent is None else "rows"
-    return root.say(f"ask.node.{key}", count=len(rows), rows=", ".join(rows))
+    return root.translate(f"ask.node.{key}", count=len(rows), rows=", ".join(rows))
 
 
 def _decide(root: Root) -> list[Question]:
-    say, node, wording, data = root.say, root.node, root.wording, root.tree.data
+    translate, node, wording, data = root.translate, root.node, root.wording, root.tree.data
     options = (
-        *(say("ask.node.split", feature=wording.name(at)) for at in range(len(data.features))),
-        *(say("ask.node.leaf", label=wording.label(label)) for label in data.classes or ()),
+        *(translate("ask.node.split", feature=wording.name(at)) for at in range(len(data.features))),
+        *(translate("ask.node.leaf", label=wording.label(label)) for label in data.classes or ()),
     )
     if node.split:
         right = frozenset(rival.feature for rival in node.rivals if root.is_best(rival))
@@ -64,26 +64,26 @@ def _decide(root: Root) -> list[Question]:
         right = frozenset(
             len(data.features) + k for k, n in enumerate(node.votes) if n > max(node.votes) - 1e-9
         )
-    key = say.join([options[at] for at in sorted(right)], "or")
-    asked = [Question(say("ask.node.what", node=_rows_of(root)), Pick(options, right), key)]
+    key = translate.join([options[at] for at in sorted(right)], "or")
+    asked = [Question(translate("ask.node.what", node=_rows_of(root)), Pick(options, right), key)]
     if split := node.split:
         if split.threshold is not None and not wording.is_flag(split.feature):
             asked.append(root.best_threshold(split.feature))
-        elif root.tree.options.categorical == "binary" and 2 < sum(map(len, split.groups)) <= MOST_GROUPED:
+        elif root.tree.options.categorical == "binary" and 2 < sum(map(len, split.groups)) <= MAX_GROUPED:
             asked.append(root.best_grouping(split.feature))
     return asked
 
 
 def validation(setup: Setup) -> Exercise | None:
     """The table's last rows judge a tree that grew on the others."""
-    say, data, held = setup.say, setup.data, setup.drawn.held
+    translate, data, held = setup.translate, setup.data, setup.drawn.held
     if not 0 < held < len(data) - 2:
         return None
     rows = np.arange(len(data))
     grown, judges = data.take(rows[:-held]), data.take(rows[-held:])
     tree = grow_whole(grown, setup.options)
-    tree = grow_whole(grown, replace(setup.options, max_depth=depth_that_fits(tree, MOST_NODES)))
-    verdicts, wording = reduce_errors(tree, judges), Wording(data, say)
+    tree = grow_whole(grown, replace(setup.options, max_depth=depth_that_fits(tree, MAX_NODES)))
+    verdicts, wording = reduce_errors(tree, judges), Wording(data, translate)
     names = [branch_name(tree.node(verdict.node), wording) for verdict in verdicts]
     varied = len({verdict.cut for verdict in verdicts if verdict.rows}) > 1
     shared = tree.options.algorithm == "c4.5" and bool(data.with_blanks)
@@ -91,21 +91,28 @@ def validation(setup: Setup) -> Exercise | None:
         return None
 
     def amount(key: str, value: float) -> Question:
-        return Question(say(f"ask.{key}"), Amount(value, exact=True), say.weight(value))
+        return Question(translate(f"ask.{key}"), Amount(value, exact=True), translate.weight(value))
 
-    options, places = (say("ask.keep"), say("ask.cut")), [_place(tree, v.node, wording) for v in verdicts]
+    options, places = (
+        (translate("ask.keep"), translate("ask.cut")),
+        [_place(tree, v.node, wording) for v in verdicts],
+    )
     first = verdicts[0]
     questions = [amount("wrong_before", first.error + first.cut * (first.as_branch - first.as_leaf))]
     questions += [
         Question(
-            say("ask.trial", branch=name, place=place), Pick(options, frozenset([int(v.cut)])), options[v.cut]
+            translate("ask.trial", branch=name, place=place),
+            Pick(options, frozenset([int(v.cut)])),
+            options[v.cut],
         )
         for name, place, v in zip(names, places, verdicts, strict=True)
     ]
     questions += [amount("wrong_after", verdicts[-1].error), amount("leaves", verdicts[-1].leaves)]
-    header = [say(f"solution.{name}") for name in ("branch", "reach", "as_branch", "as_leaf", "verdict")]
+    header = [
+        translate(f"solution.{name}") for name in ("branch", "reach", "as_branch", "as_leaf", "verdict")
+    ]
     lines = [
-        [f"{name} ({place})", *map(say.weight, (v.rows, v.as_branch, v.as_leaf)), options[v.cut]]
+        [f"{name} ({place})", *map(translate.weight, (v.rows, v.as_branch, v.as_leaf)), options[v.cut]]
         for name, place, v in zip(names, places, verdicts, strict=True)
     ]
     given = Grid(
@@ -119,9 +126,9 @@ def validation(setup: Setup) -> Exercise | None:
     if judges.weights is not None:
         given.header.append(wording.label(judges.weights_name or ""))
         for line, weight in zip(given.rows, judges.weights.tolist(), strict=True):
-            line.append(say.weight(weight))
+            line.append(translate.weight(weight))
     made = setup.exercise("validation", tree, questions, [Grid(header, lines)], shows_tree=True)
-    return replace(made, more=(say("exercise.validation.rows"), given), page="")
+    return replace(made, more=(translate("exercise.validation.rows"), given), page="")
 
 
 def _place(tree: Tree, node_id: int, wording: Wording) -> str:
@@ -130,14 +137,14 @@ def _place(tree: Tree, node_id: int, wording: Wording) -> str:
         for at in range(tree.node(node_id).depth)
         if (node := tree.at(tree.path(node_id)[: at + 1]))
     ]
-    return wording.say("ask.under", conditions=way) if way else wording.say("ask.at_root")
+    return wording.translate("ask.under", conditions=way) if way else wording.translate("ask.at_root")
 
 
 def predict(setup: Setup) -> Exercise | None:
-    tree, say, dice = setup.tree(max_depth=setup.level + 1), setup.say, setup.dice
+    tree, translate, dice = setup.tree(max_depth=setup.level + 1), setup.translate, setup.dice
     if not drawable(tree) or tree.depth < 2 or not tree.data.classes:
         return None
-    wording = Wording(tree.data, say)
+    wording = Wording(tree.data, translate)
     filled = [column[~np.isnan(column)] for column in tree.data.columns]
     values = [float(column[dice.below(len(column))]) if len(column) else np.nan for column in filled]
     if setup.level == 3 and (split := tree.nodes[0].split) and split.threshold is not None:
@@ -150,10 +157,13 @@ def predict(setup: Setup) -> Exercise | None:
     used = {node.split.feature for node in tree.nodes if node.split}
     row = [f"{wording.name(at)} = {text}" for at, text in enumerate(texts) if at in used or len(texts) < 6]
     question = Question(
-        say("ask.predict", row=row), Pick(names, frozenset([int(end.prediction)])), wording.prediction(end)
+        translate("ask.predict", row=row),
+        Pick(names, frozenset([int(end.prediction)])),
+        wording.prediction(end),
     )
     steps = Grid(
-        [say("solution.step"), say("solution.why")], [[said.headline, said.detail] for _, said in way]
+        [translate("solution.step"), translate("solution.why")],
+        [[said.headline, said.detail] for _, said in way],
     )
     return _about_node(
         setup.exercise("predict", tree, [question], [steps], shows_tree=True), end, marked=False
@@ -161,7 +171,7 @@ def predict(setup: Setup) -> Exercise | None:
 
 
 def stop(setup: Setup) -> Exercise | None:
-    say, dice, reasons = setup.say, setup.dice, STOPS[: 4 if setup.level == 3 else 3]
+    translate, dice, reasons = setup.translate, setup.dice, STOPS[: 4 if setup.level == 3 else 3]
     limits = {"max_depth": 2 + dice.below(2), "min_samples_split": 3 + dice.below(2 + setup.level // 3)}
     limits |= {"min_samples_leaf": 2} if setup.level == 3 else {}
     limits |= (
@@ -180,14 +190,16 @@ def stop(setup: Setup) -> Exercise | None:
     }
     if any(held for reason, held in holds.items() if reason != wanted):
         return None
-    options = tuple(say(f"ask.stops.{reason}") for reason in reasons)
+    options = tuple(translate(f"ask.stops.{reason}") for reason in reasons)
     question = Question(
-        say("ask.stop"), Pick(options, frozenset([reasons.index(wanted)])), say(f"ask.stops.{wanted}")
+        translate("ask.stop"),
+        Pick(options, frozenset([reasons.index(wanted)])),
+        translate(f"ask.stops.{wanted}"),
     )
-    narrator = Narrator(tree, leaf, Wording(tree.data, say))
-    checks = [[text, say("player.yes" if held else "player.no")] for text, held in narrator.checks()]
+    narrator = Narrator(tree, leaf, Wording(tree.data, translate))
+    checks = [[text, translate("player.yes" if held else "player.no")] for text, held in narrator.checks()]
     solution: list[Step] = [
-        Grid([say("player.checks"), ""], checks, frozenset([len(checks) - 1])),
+        Grid([translate("player.checks"), ""], checks, frozenset([len(checks) - 1])),
         narrator.leaf().detail,
     ]
     settings = [f"{name} = {value}" for name, value in limits.items()]
@@ -196,8 +208,8 @@ def stop(setup: Setup) -> Exercise | None:
 
 
 def alpha(setup: Setup) -> Exercise | None:
-    tree, say = setup.tree(max_depth=setup.level + 1), setup.say
-    wording, found = Wording(tree.data, say), links(tree)
+    tree, translate = setup.tree(max_depth=setup.level + 1), setup.translate
+    wording, found = Wording(tree.data, translate), links(tree)
     if (
         not drawable(tree)
         or len(found) < 2
@@ -217,30 +229,30 @@ def alpha(setup: Setup) -> Exercise | None:
     }
     questions = [
         Question(
-            say("ask.weakest"),
+            translate("ask.weakest"),
             Pick(names, right, {"strongest": listed.index(found[-1])}),
-            say.join([names[at] for at in sorted(right)], "or"),
+            translate.join([names[at] for at in sorted(right)], "or"),
         ),
-        Question(say("ask.alpha"), Amount(weakest.alpha, mistakes), key_text(weakest.alpha, say)),
+        Question(translate("ask.alpha"), Amount(weakest.alpha, mistakes), key_text(weakest.alpha, translate)),
     ]
     rows = [
         [
             name,
-            key_text(link.cost, say),
-            key_text(link.branch_cost, say),
+            key_text(link.cost, translate),
+            key_text(link.branch_cost, translate),
             str(link.leaves),
-            key_text(link.alpha, say),
+            key_text(link.alpha, translate),
         ]
         for name, link in zip(names, listed, strict=True)
     ]
     header = [
-        say("solution.branch"),
-        say("prune.as_leaf"),
-        say("prune.as_branch"),
-        say("summary.leaves"),
+        translate("solution.branch"),
+        translate("prune.as_leaf"),
+        translate("prune.as_branch"),
+        translate("summary.leaves"),
         "α",
     ]
-    working = link_working(tree, weakest, say)
+    working = link_working(tree, weakest, translate)
     made = setup.exercise(
         "alpha",
         tree,
@@ -259,4 +271,4 @@ def _about_node(exercise: Exercise, node: Node, *, marked: bool) -> Exercise:
 
 def drawable(tree: Tree) -> bool:
     """Small enough for a page, and with no leaf whose answer hangs on the order of the classes."""
-    return len(tree.nodes) <= MOST_NODES and not any(node.tied for node in tree.nodes if not node.split)
+    return len(tree.nodes) <= MAX_NODES and not any(node.tied for node in tree.nodes if not node.split)

@@ -8,31 +8,35 @@ from itertools import count, islice
 
 from dtviz import progress
 from dtviz.story.answers import Amount, Answer, Cut, Pick
-from dtviz.text import DtvizError, Message, Words
+from dtviz.text import DtvizError, Message, Translator
 from dtviz.topics.practice.catalogue import Material, new_exercise
 from dtviz.topics.practice.exercise import Exercise
 
 # How many are drawn in search of new answers, and how many once a kind has no new ones left.
 TRIES, FEW_TRIES = 24, 2
-MOST_STRETCH = 24
+MAX_STRETCH = 24
 
 
-def variants(kind: str, level: int, seed: int, say: Words, material: Material | None) -> Iterator[Exercise]:
+def variants(
+    kind: str, level: int, seed: int, translate: Translator, material: Material | None
+) -> Iterator[Exercise]:
     """Each has answers that no earlier one accepts, while there are such; then other exact answers; then the rarest."""
     made, seen, stretch, fussy, tries = list[list[Answer]](), Counter[Hashable](), 0, True, TRIES
     for number in count(1):
-        drawn = [] if number > 1 else [new_exercise(kind, level, f"{seed} 1", say, material)]
+        drawn = [] if number > 1 else [new_exercise(kind, level, f"{seed} 1", translate, material)]
         for turn in range(tries * (number > 1)):
-            more = min(stretch + turn // 4, MOST_STRETCH)
+            more = min(stretch + turn // 4, MAX_STRETCH)
             with suppress(DtvizError):
                 name = f"{seed} {number}" + f" {turn}" * bool(turn)
-                drawn.append(new_exercise(kind, level, name, say, material, more - turn % 2 * (more // 2)))
+                drawn.append(
+                    new_exercise(kind, level, name, translate, material, more - turn % 2 * (more // 2))
+                )
                 if not seen[_signature(drawn[-1])] and not (fussy and _can_be_copied(drawn[-1], made)):
                     drawn, stretch = drawn[-1:], max(more - (turn == 0), 0)
                     break
         else:
             fussy = number == 1
-        drawn = drawn or [new_exercise(kind, level, f"{seed} 1", say, material)]
+        drawn = drawn or [new_exercise(kind, level, f"{seed} 1", translate, material)]
         exercise = min(drawn, key=lambda one: seen[_signature(one)])
         if seen[_signature(exercise)] > 1 or len(exercise.questions) == 1 == len(_picks(exercise)):
             tries, stretch = FEW_TRIES, stretch * (len(exercise.questions) > len(_picks(exercise)))
@@ -87,18 +91,24 @@ class Homework:
 
 
 def homework(
-    kinds: Sequence[str], level: int, many: int, seed: int, say: Words, material: Material | None, table: str
+    kinds: Sequence[str],
+    level: int,
+    many: int,
+    seed: int,
+    translate: Translator,
+    material: Material | None,
+    table: str,
 ) -> Homework:
     """A kind that does not suit the study's table gets made-up ones. A note says so, or that answers repeat."""
     exercises, notes = {}, []
     for kind in progress.each(kinds):
         try:
-            new_exercise(kind, level, f"{seed} 1", say, material)
+            new_exercise(kind, level, f"{seed} 1", translate, material)
             source = material
         except DtvizError:
             source = material and Material(material.options)
             notes.append(Message("sheet.unsuited", kind=Message(f"option.exercise.{kind}")))
-        made = islice(variants(kind, level, seed, say, source), many)
+        made = islice(variants(kind, level, seed, translate, source), many)
         exercises[kind] = [next(made) for _ in progress.each(range(many))]
         if (different := len(set(map(_signature, exercises[kind])))) < many:
             notes.append(Message("sheet.repeats", kind=Message(f"option.exercise.{kind}"), count=different))

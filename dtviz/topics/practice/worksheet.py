@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from dtviz.story.answers import Pick, Question
 from dtviz.story.markup import joined, tag
-from dtviz.text import Words
+from dtviz.text import Translator
 from dtviz.topics.practice.exercise import Exercise
 from dtviz.topics.practice.markup import STYLES, given, solution
 from dtviz.topics.practice.variants import Homework
@@ -42,18 +42,24 @@ li { break-inside: avoid; }
 """
 
 
-def worksheet(work: Homework, say: Words) -> tuple[str, str]:
+def worksheet(work: Homework, translate: Translator) -> tuple[str, str]:
     """The sheets and the key."""
-    level = say(f"option.level.{work.level}")
-    stamp = say("sheet.stamp", level=level, seed=work.seed, version=version("dtviz"))
+    level = translate(f"option.level.{work.level}")
+    stamp = translate("sheet.stamp", level=level, seed=work.seed, version=version("dtviz"))
     stamp = " · ".join(filter(None, [work.table, stamp]))
     sheets, keys = [], []
     for variant, exercises in enumerate(zip(*work.exercises.values(), strict=True), 1):
         made = dict(zip(work.exercises, exercises, strict=True))
-        title = say("sheet.title", variant=variant)
-        sheets.append(_article(title, stamp, tag("p", say("sheet.name")), *_sections(made, say, key=False)))
-        keys.append(_article(say("sheet.key_title", variant=variant), stamp, *_sections(made, say, key=True)))
-    return _page(say("sheet.sheets"), sheets, say), _page(say("sheet.key"), keys, say)
+        title = translate("sheet.title", variant=variant)
+        sheets.append(
+            _article(title, stamp, tag("p", translate("sheet.name")), *_sections(made, translate, key=False))
+        )
+        keys.append(
+            _article(
+                translate("sheet.key_title", variant=variant), stamp, *_sections(made, translate, key=True)
+            )
+        )
+    return _page(translate("sheet.sheets"), sheets, translate), _page(translate("sheet.key"), keys, translate)
 
 
 def _article(title: str, stamp: str, *parts: Markup) -> Markup:
@@ -63,21 +69,21 @@ def _article(title: str, stamp: str, *parts: Markup) -> Markup:
     return tag("article", tag("table", head, body, classes="paper", role="presentation"))
 
 
-def _sections(made: dict[str, Exercise], say: Words, *, key: bool) -> Iterator[Markup]:
+def _sections(made: dict[str, Exercise], translate: Translator, *, key: bool) -> Iterator[Markup]:
     printed: dict[Markup, int] = {}
     for number, (kind, exercise) in enumerate(made.items(), 1):
-        table, intro = given(exercise, say), exercise.intro
+        table, intro = given(exercise, translate), exercise.intro
         if not exercise.shows_tree and (first := printed.setdefault(table, number)) < number:
-            table, intro = Markup(), f"{say('sheet.same_table', number=first)} {intro}"
+            table, intro = Markup(), f"{translate('sheet.same_table', number=first)} {intro}"
         questions = tag("ol", *(tag("li", q.prompt, " ", _answer(q, key)) for q in exercise.questions))
         if exercise.stepwise:
             # On paper, each question would give away the one before.
-            questions = Markup() if key else tag("p", say("sheet.draw"), classes="drawing")
-        title = tag("h2", f"{number}. {say(f'option.exercise.{kind}')}")
+            questions = Markup() if key else tag("p", translate("sheet.draw"), classes="drawing")
+        title = tag("h2", f"{number}. {translate(f'option.exercise.{kind}')}")
         both = tag("div", table, questions, classes="beside")
         yield tag("div", title, tag("p", intro), both, classes="task")
         if key:
-            yield joined([tag("p"), solution(exercise, say)])
+            yield joined([tag("p"), solution(exercise, translate)])
 
 
 def _answer(question: Question, key: bool) -> Markup:
@@ -90,7 +96,7 @@ def _answer(question: Question, key: bool) -> Markup:
     return tag("span", classes="blank")
 
 
-def _page(title: str, articles: list[Markup], say: Words) -> str:
+def _page(title: str, articles: list[Markup], translate: Translator) -> str:
     meta = '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
     head = tag("head", Markup(meta), tag("title", title), tag("style", Markup(PAPER + STYLES)))
-    return f"<!DOCTYPE html>\n{tag('html', head, tag('body', *articles), lang=say.language)}\n"
+    return f"<!DOCTYPE html>\n{tag('html', head, tag('body', *articles), lang=translate.language)}\n"

@@ -7,9 +7,9 @@ from dtviz.engine import Tree, cut
 from dtviz.story.board import MAX_NODES, BoardWriter, caption_fields
 from dtviz.story.following import Row, way_down
 from dtviz.story.parts import Board, Frame
-from dtviz.text import Words, short
+from dtviz.text import Translator, short
 
-MOST_CELLS = 60
+MAX_CELLS = 60
 
 
 class PredictFrame(Frame):
@@ -31,8 +31,8 @@ class PredictBoard(Board):
     folded: list[int]
 
 
-def predict_board(tree: Tree, row: Row, say: Words) -> PredictBoard:
-    writer = BoardWriter(tree, say)
+def predict_board(tree: Tree, row: Row, translate: Translator) -> PredictBoard:
+    writer = BoardWriter(tree, translate)
     way = list(way_down(tree, row, writer.wording))
     met, folded = {node.id for node, _ in way}, set[int]()
     if len(tree.nodes) > MAX_NODES:
@@ -43,20 +43,20 @@ def predict_board(tree: Tree, row: Row, say: Words) -> PredictBoard:
             if (node := tree.at(tree.path(leaf.id)[:at]))
         }
         folded = {node.id for node in tree.nodes if node.split and node.parent in met and node.id not in met}
-        writer = BoardWriter(cut(tree, folded), say)
+        writer = BoardWriter(cut(tree, folded), translate)
     frames: list[PredictFrame] = [
         {
             "node": node.id,
             "feature": node.split.feature if node.split else None,
             "counts": [*map(short, counts)],
-            "shares": [say.percent(count / (node.weight or 1)) for count in counts],
+            "shares": [translate.percent(count / (node.weight or 1)) for count in counts],
             **caption_fields(caption),
         }
         for node, caption in way
         for counts in [node.value if isinstance(node.value, tuple) else ()]
     ]
     asked = [node.split.feature for node, _ in way if node.split]
-    features = sorted({*asked, *range(min(MOST_CELLS, len(row.texts)))})
+    features = sorted({*asked, *range(min(MAX_CELLS, len(row.texts)))})
     return {
         **writer.common("predict", "predict"),
         "frames": frames,

@@ -2,13 +2,13 @@
 
 from dtviz.engine import Dataset, Tree
 from dtviz.story.plots import GREY, Plot, axis, padded, plot
-from dtviz.text import Words
+from dtviz.text import Translator
 
-MOST_POINTS = 2000
+MAX_POINTS = 2000
 
 
-def predicted_against_actual(tree: Tree, rows: Dataset, say: Words) -> Plot:
-    shown = slice(None, None, 1 + len(rows) // MOST_POINTS)
+def predicted_against_actual(tree: Tree, rows: Dataset, translate: Translator) -> Plot:
+    shown = slice(None, None, 1 + len(rows) // MAX_POINTS)
     actual, predicted = rows.target[shown], tree.predict(rows.columns)[shown]
     ends, mean = [float(actual.min()), float(actual.max())], tree.nodes[0].prediction
     heights = [*ends, mean, float(predicted.min()), float(predicted.max())]
@@ -17,7 +17,7 @@ def predicted_against_actual(tree: Tree, rows: Dataset, say: Words) -> Plot:
             "x": ends,
             "y": y,
             "mode": "lines",
-            "name": say(f"report.{name}"),
+            "name": translate(f"report.{name}"),
             "line": {"color": GREY, "dash": dash},
         }
         for name, y, dash in (("perfect", ends, "solid"), ("baseline", [mean, mean], "dash"))
@@ -30,11 +30,11 @@ def predicted_against_actual(tree: Tree, rows: Dataset, say: Words) -> Plot:
         "showlegend": False,
     }
     return plot(
-        say("report.diagonal"),
+        translate("report.diagonal"),
         [*lines, points],
-        say,
-        xaxis=axis(say("report.actual"), range=padded(*ends)),
-        yaxis=axis(say("report.predicted"), range=padded(min(heights), max(heights))),
+        translate,
+        xaxis=axis(translate("report.actual"), range=padded(*ends)),
+        yaxis=axis(translate("report.predicted"), range=padded(min(heights), max(heights))),
         showlegend=True,
         legend={"orientation": "h", "y": 1.12},
     )

@@ -16,12 +16,12 @@ import { TreeView } from "../../player/tree/view.js";
  * @returns {Scene}
  */
 export function createScene(context) {
-  const { board, say, go } = context;
+  const { board, translate, go } = context;
   const model = new TreeModel(board);
   const way = board.frames.map(({ node }) => node);
   const tree = new TreeView(context, model, (node) => way.includes(node.id) && go(way.indexOf(node.id)));
   const cells = new RankingPanel(context, "cells");
-  const shares = new Panel(context, "shares", say("shares"));
+  const shares = new Panel(context, "shares", translate("shares"));
   const data = new DataPanel(context, model);
   const remarks = remarksView(context);
   const right = group(
@@ -29,8 +29,8 @@ export function createScene(context) {
     1,
     cells,
     deck(context, 1.3, [
-      [say("tab_shares"), shares],
-      [say("tab_data"), data],
+      [translate("tab_shares"), shares],
+      [translate("tab_data"), data],
     ]),
   );
   return {
@@ -44,15 +44,15 @@ export function createScene(context) {
         value: cell.text,
         current: cell.feature === feature,
       }));
-      cells.show(say("cells"), entries);
+      cells.show(translate("cells"), entries);
       const facts = focus.counts ? classLines(board, counts, percents) : factList([[focus.summary, focus.prediction]]);
-      shares.setTitle(say(way.indexOf(id) < frame ? "own_shares" : "shares"));
+      shares.setTitle(translate(way.indexOf(id) < frame ? "own_shares" : "shares"));
       shares.hold(scroller("centred", facts));
       remarks.show(board.frames[frame]);
-      tree.setTitle(say("tree"));
+      tree.setTitle(translate("tree"));
       tree.show(frame, {
         focus,
-        lit: (node) => way.slice(0, frame + 2).some((met) => model.holds(node.id, met)),
+        highlight: (node) => way.slice(0, frame + 2).some((met) => model.holds(node.id, met)),
         look: (node) => {
           if (board.folded.includes(node.id)) return ["waiting", "waiting"];
           return [node === focus ? "active" : node.split ? "split" : "leaf", node.split ? "question" : "prediction"];

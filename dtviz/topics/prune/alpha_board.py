@@ -17,15 +17,15 @@ from dtviz.story.alphas import (
     step_text,
 )
 from dtviz.story.board import MAX_NODES, BoardWriter, caption_fields
-from dtviz.story.parts import Board, Chart, Formulas, Frame, Listing, Lit
+from dtviz.story.parts import Board, Chart, CodeHighlight, Formulas, Frame, Listing
 from dtviz.story.scores import score_name, score_text
-from dtviz.text import Words
+from dtviz.text import Translator
 from dtviz.topics.prune.captions import step_caption, totals
 from dtviz.topics.prune.charts import alpha_chart
-from dtviz.topics.prune.lit import step_lit, weakest_listing
+from dtviz.topics.prune.highlight import step_highlight, weakest_listing
 
 # Of the steps whose tree is too big to draw, the curves show this many, evenly spread.
-MOST_UNDRAWN = 250
+MAX_UNDRAWN = 250
 # How many larger and how many smaller trees each frame lists the total cost of.
 NEIGHBOURS = 12
 
@@ -38,7 +38,7 @@ class PruneFrame(Frame):
     nearest: int
     totals: list[tuple[str, str]]
     working: Formulas | None
-    lit: Lit
+    highlight: CodeHighlight
 
 
 class Prunable(TypedDict):
@@ -55,12 +55,12 @@ class PruneBoard(Board):
     listing: Listing
 
 
-def prune_board(scored: ScoredPath, say: Words) -> PruneBoard:
+def prune_board(scored: ScoredPath, translate: Translator) -> PruneBoard:
     path = scored.path
     first = scored.first_within(MAX_NODES)
     steps = shown_steps(scored, first)
     tree = scored.tree_at(first)
-    writer = BoardWriter(tree, say)
+    writer = BoardWriter(tree, translate)
     branches: dict[int, Prunable] = {
         node.id: {"label": branch_name(node, writer.wording), "history": []}
         for node in tree.nodes
@@ -69,60 +69,66 @@ def prune_board(scored: ScoredPath, say: Words) -> PruneBoard:
     frames = []
     for frame, position in enumerate(progress.each(steps)):
         step = path[position]
-        caption = step_caption(scored.tree, path, position, writer.wording, _remarks(scored, position, say))
+        caption = step_caption(
+            scored.tree, path, position, writer.wording, _remarks(scored, position, translate)
+        )
         nearest = max(0, frame - NEIGHBOURS)
         fields: PruneFrame = {
             **caption_fields(caption),
             "alpha": step.alpha,
-            "alphaText": step_text(path, position, say),
+            "alphaText": step_text(path, position, translate),
             "typed": repr(alpha_to_type(path, position)) if position else "",
             "cut": step.cut if position > first else [],
             "nearest": nearest,
-            "totals": totals(path, position, steps[nearest : frame + NEIGHBOURS + 1], say),
+            "totals": totals(path, position, steps[nearest : frame + NEIGHBOURS + 1], translate),
             "working": None,
-            "lit": step_lit(scored.tree, path, position, writer.wording),
+            "highlight": step_highlight(scored.tree, path, position, writer.wording),
         }
         tree = cut(tree, set(fields["cut"]))
         for link in links(tree) if position >= first else ():
             history = branches[link.node]["history"]
             # A branch's alpha changes only when something under it is cut.
             if not history or history[-1][1] != link.leaves:
-                history.append((frame, link.leaves, link.alpha, say.number(rounded_up(link.alpha), DIGITS)))
+                history.append(
+                    (frame, link.leaves, link.alpha, translate.number(rounded_up(link.alpha), DIGITS))
+                )
             if link.node == path[position + 1].cut[0]:
-                fields["working"] = writer.formulas.working(link_working(tree, link, say))
+                fields["working"] = writer.formulas.working(link_working(tree, link, translate))
         frames.append(fields)
     return {
         **writer.common("prune", "prune"),
         "frames": frames,
         "firstDrawn": steps.index(first),
-        "tooBig": say("prune.too_big", most=MAX_NODES, alpha=step_text(path, first, say)),
+        "tooBig": translate("prune.too_big", most=MAX_NODES, alpha=step_text(path, first, translate)),
         "branches": branches,
-        "chart": alpha_chart(scored, steps, say),
-        "listing": weakest_listing(say),
+        "chart": alpha_chart(scored, steps, translate),
+        "listing": weakest_listing(translate),
     }
 
 
 def shown_steps(scored: ScoredPath, first_drawn: int) -> list[int]:
-    spread = np.linspace(0, first_drawn, min(first_drawn + 1, MOST_UNDRAWN)).round().astype(int).tolist()
+    spread = np.linspace(0, first_drawn, min(first_drawn + 1, MAX_UNDRAWN)).round().astype(int).tolist()
     chosen = (scored.validated.best, scored.validated.one_standard_error) if scored.validated else ()
     return sorted({*spread, *chosen, *range(first_drawn, len(scored.path))})
 
 
-def _remarks(scored: ScoredPath, position: int, say: Words) -> list[str]:
+def _remarks(scored: ScoredPath, position: int, translate: Translator) -> list[str]:
     validated, data = scored.validated, scored.tree.data
     if validated is None:
         return []
     remarks = []
     if position == validated.best:
-        remarks.append(say("prune.best"))
+        remarks.append(translate("prune.best"))
     elif position == 0 and validated.mean[0] > validated.mean[validated.best] * (1 + 1e-9):
-        seen, unseen = (score_text(data, lost[0], say) for lost in (scored.training, validated.mean))
-        remarks.append(say("prune.overfits", name=score_name(data, say), seen=seen, unseen=unseen))
+        seen, unseen = (score_text(data, lost[0], translate) for lost in (scored.training, validated.mean))
+        remarks.append(
+            translate("prune.overfits", name=score_name(data, translate), seen=seen, unseen=unseen)
+        )
     if (theirs := validated.best_in_float32) is not None and position in (validated.best, theirs):
         leaves = {"ours": scored.path[validated.best].leaves, "theirs": scored.path[theirs].leaves}
-        remarks.append(say("prune.float32", **leaves))
+        remarks.append(translate("prune.float32", **leaves))
     if position == validated.one_standard_error and position != validated.best:
-        remarks.append(say("prune.simplest"))
+        remarks.append(translate("prune.simplest"))
     if position == validated.one_standard_error + 1:
-        remarks.append(say("prune.underfits"))
+        remarks.append(translate("prune.underfits"))
     return remarks

@@ -10,7 +10,7 @@ interface PruneFrame extends Frame {
   nearest: number;
   /** Of the next weakest link. */
   working: Working | null;
-  lit: Lit;
+  highlight: CodeHighlight;
 }
 
 interface PruneBoard extends Board {
@@ -24,7 +24,7 @@ interface PruneBoard extends Board {
 }
 
 interface ReducedBoard extends Board {
-  frames: (Frame & { node: number | null; cut: boolean; sides: [string, number][]; lit: Lit })[];
+  frames: (Frame & { node: number | null; cut: boolean; sides: [string, number][]; highlight: CodeHighlight })[];
   chart: Chart | null;
   listing: Listing;
   /** What each node's call is given. */
@@ -54,7 +54,7 @@ interface OwnFrame extends Frame {
   offer: [string, number] | null;
   subject: string;
   working: Working;
-  lit: Lit;
+  highlight: CodeHighlight;
 }
 
 interface OwnBoard extends Board {

@@ -8,69 +8,78 @@ from dtviz.evaluation.reduced_error import Verdict
 from dtviz.story.alphas import DIGITS, branch_name, step_text
 from dtviz.story.captions import Caption, Remark
 from dtviz.story.conditions import Wording
-from dtviz.text import Words, short
+from dtviz.text import Translator, short
 
 
 def totals(
-    path: Sequence[PruningStep], position: int, others: Iterable[int], say: Words
+    path: Sequence[PruningStep], position: int, others: Iterable[int], translate: Translator
 ) -> list[tuple[str, str]]:
     """Cost + alpha × leaves at one step's alpha, as a sum and its value, for some trees of the path."""
     alpha, listed = path[position].alpha if path[position].alpha > JUST_ABOVE_ZERO else 0.0, []
     for other in others:
         step = path[other]
-        total = say.number(step.impurity + alpha * step.leaves, DIGITS)
+        total = translate.number(step.impurity + alpha * step.leaves, DIGITS)
         # At its own alpha a tree costs the same as the one before it, and wins by being smaller.
-        value = say("prune.tie", total=total) if other == position - 1 else total
-        listed.append((f"{say.number(step.impurity, DIGITS)} + α × {step.leaves}", value))
+        value = translate("prune.tie", total=total) if other == position - 1 else total
+        listed.append((f"{translate.number(step.impurity, DIGITS)} + α × {step.leaves}", value))
     return listed
 
 
 def step_caption(
     tree: Tree, path: Sequence[PruningStep], position: int, wording: Wording, remarks: Sequence[str]
 ) -> Caption:
-    say, step = wording.say, path[position]
-    leaves, alpha = say("units.leaves", count=step.leaves), step_text(path, position, say)
-    headline = say("prune.cut" if position else "prune.start", alpha=alpha, leaves=leaves, count=step.leaves)
+    translate, step = wording.translate, path[position]
+    leaves, alpha = translate("units.leaves", count=step.leaves), step_text(path, position, translate)
+    headline = translate(
+        "prune.cut" if position else "prune.start", alpha=alpha, leaves=leaves, count=step.leaves
+    )
     sentences = [
-        say("prune.impurity", value=say.number(step.impurity, DIGITS)) if position else say("prune.price")
+        translate("prune.impurity", value=translate.number(step.impurity, DIGITS))
+        if position
+        else translate("prune.price")
     ]
     if position + 1 < len(path):
         following = path[position + 1]
         key = "prune.next_free" if following.alpha == JUST_ABOVE_ZERO else "prune.next"
         question = branch_name(tree.node(following.cut[0]), wording)
         sentences.append(
-            say(key, count=len(following.cut), question=question, alpha=step_text(path, position + 1, say))
+            translate(
+                key,
+                count=len(following.cut),
+                question=question,
+                alpha=step_text(path, position + 1, translate),
+            )
         )
     else:
-        sentences.append(say("prune.nothing"))
+        sentences.append(translate("prune.nothing"))
     return Caption(headline, " ".join(sentences), leaves, tuple(map(Remark, remarks)))
 
 
-def error_text(tree: Tree, error: float, say: Words) -> str:
+def error_text(tree: Tree, error: float, translate: Translator) -> str:
     """A sum of errors on validation rows."""
     if tree.data.classes is None:
-        return say("reduced.squared", value=say.number(error, DIGITS))
-    return say("units.mistakes", count=short(round(error, 9)))
+        return translate("reduced.squared", value=translate.number(error, DIGITS))
+    return translate("units.mistakes", count=short(round(error, 9)))
 
 
 def verdict_caption(tree: Tree, verdict: Verdict, wording: Wording) -> Caption:
-    say, question = wording.say, branch_name(tree.node(verdict.node), wording)
+    translate, question = wording.translate, branch_name(tree.node(verdict.node), wording)
     outcome = "cut" if verdict.cut else "keep"
-    detail = say(
+    detail = translate(
         f"reduced.{outcome}_detail" if verdict.rows else "reduced.no_rows",
         count=verdict.rows,
-        branch=error_text(tree, verdict.as_branch, say),
-        leaf=error_text(tree, verdict.as_leaf, say),
+        branch=error_text(tree, verdict.as_branch, translate),
+        leaf=error_text(tree, verdict.as_leaf, translate),
     )
-    return Caption(say(f"reduced.{outcome}", question=question), detail, question)
+    return Caption(translate(f"reduced.{outcome}", question=question), detail, question)
 
 
 def trial_remarks(tree: Tree, node: Node, judges: Dataset, wording: Wording) -> tuple[Remark, ...]:
     """Each validation row that reaches a branch, with what the branch and its leaf make of it."""
-    say, leaf, remarks = wording.say, wording.prediction(node), []
+    translate, leaf, remarks = wording.translate, wording.prediction(node), []
     ends = tree.apply(judges.columns).tolist()
     for number, actual, end in zip(judges.row_numbers.tolist(), judges.target.tolist(), ends, strict=True):
-        said = wording.label(judges.classes[actual]) if judges.classes else say.number(actual)
+        said = wording.label(judges.classes[actual]) if judges.classes else translate.number(actual)
         branch = wording.prediction(tree.node(end))
-        remarks.append(say("reduced.row", number=number + 1, actual=said, branch=branch, leaf=leaf))
-    return tuple(map(Remark, [*remarks, *[say("reduced.tied", leaf=leaf)] * node.tied]))
+        remarks.append(translate("reduced.row", number=number + 1, actual=said, branch=branch, leaf=leaf))
+    return tuple(map(Remark, [*remarks, *[translate("reduced.tied", leaf=leaf)] * node.tied]))

@@ -13,19 +13,19 @@ from dtviz.evaluation.metrics import r_squared
 from dtviz.evaluation.path import ScoredPath
 from dtviz.story.parts import Chart, ChartMark, ScoreLine
 from dtviz.story.scores import r_squared_text, score, score_name, score_text
-from dtviz.text import Words
+from dtviz.text import Translator
 
-MOST_TICKS = 5
+MAX_TICKS = 5
 # If one number on an axis is longer than this, all are written with a power of ten.
 LONGEST_TICK = 8
 
 
-def score_line(data: Dataset, losses: Floats, label: str, say: Words) -> ScoreLine:
-    texts = [score_text(data, lost, say) for lost in losses]
+def score_line(data: Dataset, losses: Floats, label: str, translate: Translator) -> ScoreLine:
+    texts = [score_text(data, lost, translate) for lost in losses]
     return {
         "label": label,
         "values": [score(data, lost) for lost in losses.tolist()],
-        "texts": _with_r_squared(data, texts, r_squared(data, losses), say),
+        "texts": _with_r_squared(data, texts, r_squared(data, losses), translate),
     }
 
 
@@ -35,9 +35,9 @@ def chart(
     x: Sequence[float],
     ticks: Sequence[tuple[float, str]],
     lines: dict[str, ScoreLine],
-    say: Words,
+    translate: Translator,
 ) -> Chart:
-    up, percent = score_name(data, say), data.classes is not None
+    up, percent = score_name(data, translate), data.classes is not None
     return {
         "across": across,
         "up": up,
@@ -49,53 +49,57 @@ def chart(
     }
 
 
-def alpha_chart(scored: ScoredPath, steps: list[int], say: Words) -> Chart:
+def alpha_chart(scored: ScoredPath, steps: list[int], translate: Translator) -> Chart:
     """Scores at some steps of the path. Alphas span powers of ten, so the axis does too, with 0 at its left."""
     data, validated = scored.tree.data, scored.validated
-    lines = {"training": score_line(data, scored.training[steps], say("score.training"), say)}
+    lines = {"training": score_line(data, scored.training[steps], translate("score.training"), translate)}
     if validated:
-        lines["validated"] = _validated_line(data, validated, steps, say)
+        lines["validated"] = _validated_line(data, validated, steps, translate)
     if scored.test:
-        lines["test"] = score_line(scored.test, scored.tested[steps], say("score.test"), say)
-    x, ticks = _alpha_axis([scored.path[step].alpha for step in steps], say)
-    drawn: Chart = {**chart(data, say("prune.axis"), x, ticks, lines, say), "stepped": True}
+        lines["test"] = score_line(scored.test, scored.tested[steps], translate("score.test"), translate)
+    x, ticks = _alpha_axis([scored.path[step].alpha for step in steps], translate)
+    drawn: Chart = {**chart(data, translate("prune.axis"), x, ticks, lines, translate), "stepped": True}
     if validated:
         chosen = {"best": validated.best, "simplest": validated.one_standard_error}
         drawn["marks"] = [{"kind": kind, "at": steps.index(step)} for kind, step in chosen.items()]
     return drawn
 
 
-def limit_chart(data: Dataset, curve: LimitCurve, say: Words) -> Chart:
+def limit_chart(data: Dataset, curve: LimitCurve, translate: Translator) -> Chart:
     lines = {
-        "training": score_line(data, np.array(curve.training), say("score.training"), say),
-        "validated": _validated_line(data, curve.validated, list(range(len(curve.values))), say),
+        "training": score_line(data, np.array(curve.training), translate("score.training"), translate),
+        "validated": _validated_line(data, curve.validated, list(range(len(curve.values))), translate),
     }
     x = [value if curve.limit == "max_depth" else math.log(value) for value in curve.values]
-    ticks = sorted(zip(x, map(say.count, curve.values), strict=True))[:: math.ceil(len(x) / MOST_TICKS)]
+    ticks = sorted(zip(x, map(translate.count, curve.values), strict=True))[:: math.ceil(len(x) / MAX_TICKS)]
     marks: list[ChartMark] = [{"kind": "best", "at": curve.validated.best}]
-    return {**chart(data, curve.limit, x, ticks, lines, say), "marks": marks}
+    return {**chart(data, curve.limit, x, ticks, lines, translate), "marks": marks}
 
 
-def _validated_line(data: Dataset, validated: Validated, chosen: list[int], say: Words) -> ScoreLine:
+def _validated_line(
+    data: Dataset, validated: Validated, chosen: list[int], translate: Translator
+) -> ScoreLine:
     mean, error = validated.mean[chosen], validated.standard_error[chosen]
-    margins = [say.percent(e) if data.classes else say.number(e, 2) for e in error.tolist()]
-    texts = [f"{score_text(data, lost, say)} ± {margin}" for lost, margin in zip(mean, margins, strict=True)]
+    margins = [translate.percent(e) if data.classes else translate.number(e, 2) for e in error.tolist()]
+    texts = [
+        f"{score_text(data, lost, translate)} ± {margin}" for lost, margin in zip(mean, margins, strict=True)
+    ]
     return {
-        "label": say("score.validated"),
+        "label": translate("score.validated"),
         "values": [score(data, lost) for lost in mean.tolist()],
         "margins": error.tolist(),
-        "texts": _with_r_squared(data, texts, validated.r_squared.mean(axis=0)[chosen], say),
+        "texts": _with_r_squared(data, texts, validated.r_squared.mean(axis=0)[chosen], translate),
     }
 
 
-def _with_r_squared(data: Dataset, texts: list[str], explained: Floats, say: Words) -> list[str]:
+def _with_r_squared(data: Dataset, texts: list[str], explained: Floats, translate: Translator) -> list[str]:
     if data.classes is not None:
         return texts
     pairs = zip(texts, explained.tolist(), strict=True)
-    return [" · ".join(filter(None, [text, r_squared_text(value, say)])) for text, value in pairs]
+    return [" · ".join(filter(None, [text, r_squared_text(value, translate)])) for text, value in pairs]
 
 
-def _alpha_axis(alphas: list[float], say: Words) -> tuple[list[float], list[tuple[float, str]]]:
+def _alpha_axis(alphas: list[float], translate: Translator) -> tuple[list[float], list[tuple[float, str]]]:
     powers = [math.log10(alpha) for alpha in alphas if alpha > JUST_ABOVE_ZERO]
     low, high = (powers[0], powers[-1]) if powers else (0.0, 0.0)
     gap = max(high - low, 1) / 7
@@ -104,8 +108,8 @@ def _alpha_axis(alphas: list[float], say: Words) -> tuple[list[float], list[tupl
     round_ones = [float(f"{m}e{e}") for e in range(math.floor(low), math.ceil(high) + 1) for m in leading]
     inside = [v for v in round_ones if powers and low - gap / 4 <= math.log10(v) <= high + gap / 2]
     inside = inside or [float(f"{10**power:.1g}") for power in powers[:1]]
-    texts = [say.number(value, 1) for value in inside]
+    texts = [translate.number(value, 1) for value in inside]
     if any("e" in text or len(text) > LONGEST_TICK for text in texts):
-        texts = [say.power(value, 1) for value in inside]
+        texts = [translate.power(value, 1) for value in inside]
     ticks = list(zip(map(math.log10, inside), texts, strict=True))
-    return x, [(x[0], say.count(0)), *ticks[:: math.ceil(len(ticks) / MOST_TICKS) or 1]]
+    return x, [(x[0], translate.count(0)), *ticks[:: math.ceil(len(ticks) / MAX_TICKS) or 1]]

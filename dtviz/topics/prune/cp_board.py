@@ -12,60 +12,64 @@ from dtviz.story.captions import Caption, Remark
 from dtviz.story.formula import Line, Working, over, tex
 from dtviz.story.listing import listing
 from dtviz.story.tree import tree_picture
-from dtviz.text import Words
+from dtviz.text import Translator
 from dtviz.topics.prune.own import OwnBoard, OwnFrame, Sheet, own_frame
 
 LINES = {"price": "cp * errors", "keep": "found[node.id] = branch"}
 DIGITS = 6
 
 
-def cp_board(whole: Tree, validated: Validated | None, say: Words) -> OwnBoard:
-    steps = _Steps(whole, validated, say)
+def cp_board(whole: Tree, validated: Validated | None, translate: Translator) -> OwnBoard:
+    steps = _Steps(whole, validated, translate)
     return {
         **steps.writer.common("prune", "own"),
         "frames": [*[steps.start()] * steps.fits, *map(steps.frame, reversed(range(len(steps.lines))))],
         "pictures": [tree_picture(steps.drawn, steps.writer.wording)] * steps.fits,
         "sheet": steps.sheet(),
-        "listing": listing(complexity.branches, LINES, "cp_code", say),
+        "listing": listing(complexity.branches, LINES, "cp_code", translate),
     }
 
 
 class _Steps:
-    def __init__(self, whole: Tree, validated: Validated | None, say: Words) -> None:
-        self.whole, self.validated, self.say, self.cp = whole, validated, say, whole.options.cp
+    def __init__(self, whole: Tree, validated: Validated | None, translate: Translator) -> None:
+        self.whole, self.validated, self.translate, self.cp = whole, validated, translate, whole.options.cp
         self.path, self.lines = cp_path(whole, self.cp), cp_table(whole, self.cp)
         self.branches, self.root = complexity.branches(whole, self.cp), errors(whole.nodes[0])
         self.fits, self.drawn = len(whole.nodes) <= MAX_NODES, top_of(cut(whole, self.path[1].cut), MAX_NODES)
-        self.writer, self.kind = BoardWriter(whole if self.fits else self.drawn, say), whole.data.task
+        self.writer, self.kind = BoardWriter(whole if self.fits else self.drawn, translate), whole.data.task
 
     def start(self) -> OwnFrame:
-        say, price = self.say, self._amount(self.cp * self.root)
-        leaves = say("units.leaves", count=self.whole.leaves)
-        detail = say(f"cp.start_{self.kind}", cp=self.cp, root=self._amount(self.root), price=price)
-        remarks = (Remark(say("cp.unpruned")),) * self.whole.options.unpruned
-        caption = Caption(say("cp.start", leaves=leaves), detail, leaves, remarks)
+        translate, price = self.translate, self._amount(self.cp * self.root)
+        leaves = translate("units.leaves", count=self.whole.leaves)
+        detail = translate(f"cp.start_{self.kind}", cp=self.cp, root=self._amount(self.root), price=price)
+        remarks = (Remark(translate("cp.unpruned")),) * self.whole.options.unpruned
+        caption = Caption(translate("cp.start", leaves=leaves), detail, leaves, remarks)
         frame = own_frame(caption_fields(caption), {"lines": ["price"], "values": {"price": price}})
         return {**frame, "working": self.writer.formulas.working(Working((self._price(),)))}
 
     def frame(self, at: int) -> OwnFrame:
-        say, line, own = self.say, self.lines[at], at == len(self.lines) - 1
+        translate, line, own = self.translate, self.lines[at], at == len(self.lines) - 1
         step, drawn = self.path[line.step], {node.id for node in self.drawn.nodes if node.split}
-        leaves, cp = say("units.leaves", count=step.leaves), say.number(line.cp, DIGITS)
+        leaves, cp = translate("units.leaves", count=step.leaves), translate.number(line.cp, DIGITS)
         left, remarks = line.error * self.root, self._remarks(line)
         relative = (over(tex(self._amount(left)), tex(self._amount(self.root))), self._about(line.error))
         if own:
             question, first = "", self._price()
-            detail = say(f"cp.own_{self.kind}", price=self._amount(self.cp * self.root))
+            detail = translate(f"cp.own_{self.kind}", price=self._amount(self.cp * self.root))
         else:
             question = branch_name(self.whole.node(step.cut[0]), self.writer.wording)
             saved, splits = self.branches[step.cut[0]]
             worth = over(tex(self._amount(saved)), rf"{splits} \cdot {tex(self._amount(self.root))}")
             going = self.path[line.step - 1].leaves - step.leaves
             if len(step.cut) == 1 and going > splits:
-                remarks += (Remark(say("cp.uncounted", count=going - splits)),)
+                remarks += (Remark(translate("cp.uncounted", count=going - splits)),)
             first = Line("CP", (worth, self._about(line.cp)))
-            detail = say(f"cp.next_{self.kind}", question=question, saved=self._amount(saved), count=splits)
-        caption = Caption(say("cp.line", cp=cp, leaves=leaves, count=step.leaves), detail, leaves, remarks)
+            detail = translate(
+                f"cp.next_{self.kind}", question=question, saved=self._amount(saved), count=splits
+            )
+        caption = Caption(
+            translate("cp.line", cp=cp, leaves=leaves, count=step.leaves), detail, leaves, remarks
+        )
         values = {"price": self._amount(line.cp * self.root)} | ({"node": question} if question else {})
         tops = [top for top in step.cut if top in drawn]
         return {
@@ -79,42 +83,49 @@ class _Steps:
         }
 
     def sheet(self) -> Sheet:
-        say, validated = self.say, self.validated
+        translate, validated = self.translate, self.validated
         rows = [
-            [say.fixed(line.cp, DIGITS), str(line.splits), say.fixed(line.error, 5)] for line in self.lines
+            [translate.fixed(line.cp, DIGITS), str(line.splits), translate.fixed(line.error, 5)]
+            for line in self.lines
         ]
         if not (validated and self.root):
             return {
-                "title": say("cp.table"),
+                "title": translate("cp.table"),
                 "header": ["CP", "nsplit", "rel error"],
                 "rows": rows,
                 "note": "",
             }
         for row, line in zip(rows, self.lines, strict=True):
             scores = validated.mean, validated.standard_error
-            row += [say.fixed(score.item(line.step - 1) * len(validated.losses), 3) for score in scores]
+            row += [translate.fixed(score.item(line.step - 1) * len(validated.losses), 3) for score in scores]
         header = ["CP", "nsplit", "rel error", "xerror", "xstd"]
-        return {"title": say("cp.table"), "header": header, "rows": rows, "note": say("cp.note")}
+        return {"title": translate("cp.table"), "header": header, "rows": rows, "note": translate("cp.note")}
 
     def _remarks(self, line: CpLine) -> tuple[Remark, ...]:
         if self.validated is None or len(self.lines) == 1:
             return ()
         found = {self.validated.one_standard_error: "prune.simplest", self.validated.best: "prune.best"}
-        return tuple(Remark(self.say(key)) for step, key in found.items() if step == line.step - 1)
+        return tuple(Remark(self.translate(key)) for step, key in found.items() if step == line.step - 1)
 
     def _offer(self, at: int) -> tuple[str, float] | None:
         """A line's cp, rounded up so that it prunes to that line. The tree's own line offers the usual cp."""
         if at < len(self.lines) - 1:
             cp = rounded_up(self.lines[at].cp, self.lines[at - 1].cp if at else math.inf)
-            return self.say("cp.use", cp=self.say.exact(cp)), cp
-        return None if self.cp == DEFAULTS["cp"] else (self.say("cp.back", cp=DEFAULTS["cp"]), DEFAULTS["cp"])
+            return self.translate("cp.use", cp=self.translate.exact(cp)), cp
+        return (
+            None
+            if self.cp == DEFAULTS["cp"]
+            else (self.translate("cp.back", cp=DEFAULTS["cp"]), DEFAULTS["cp"])
+        )
 
     def _price(self) -> Line:
-        product = rf"{tex(self.say.number(self.cp))} \cdot {tex(self._amount(self.root))}"
-        return Line(self.say("cp.price"), (product, rf"\approx {tex(self._amount(self.cp * self.root))}"))
+        product = rf"{tex(self.translate.number(self.cp))} \cdot {tex(self._amount(self.root))}"
+        return Line(
+            self.translate("cp.price"), (product, rf"\approx {tex(self._amount(self.cp * self.root))}")
+        )
 
     def _amount(self, value: float) -> str:
-        return self.say.number(value if value > 1e-12 * self.root else 0, DIGITS)
+        return self.translate.number(value if value > 1e-12 * self.root else 0, DIGITS)
 
     def _about(self, value: float) -> str:
-        return rf"\approx {tex(self.say.number(value, DIGITS))}"
+        return rf"\approx {tex(self.translate.number(value, DIGITS))}"

@@ -11,7 +11,7 @@ import { wholeTree } from "../../player/tree/whole.js";
  * @returns {Scene}
  */
 export function createScene(context) {
-  const { board, host, say } = context;
+  const { board, host, translate } = context;
   const pruned = wholeTree(context, board.tree, board.pruned, board.scores);
   const stopped = board.frames.map(({ tree, title, scores }) => wholeTree(context, tree, title, scores));
   const cursors = board.charts.map(({ marks }) => marks[0].at);
@@ -21,9 +21,12 @@ export function createScene(context) {
       context.redraw();
     };
     const last = which === board.charts.length - 1;
-    return new ScorePanel(context, chart, say(last ? "after" : "before"), { pick, kind: last ? "scores" : "limits" });
+    return new ScorePanel(context, chart, translate(last ? "after" : "before"), {
+      pick,
+      kind: last ? "scores" : "limits",
+    });
   });
-  const xor = button("button small", {}, () => host.send?.({ type: "xor" }), say("xor"));
+  const xor = button("button small", {}, () => host.send?.({ type: "xor" }), translate("xor"));
   const offer = el("div", "remarks");
   const left = group("column", 1, ...stopped.map(({ view }) => view), offer);
   const trees = group("row", 1.3, left, group("column", 1, pruned.view));
@@ -33,7 +36,7 @@ export function createScene(context) {
     show(frame) {
       const { lost, limit } = board.frames[frame];
       const last = frame === board.frames.length - 1;
-      const use = button("button small", {}, () => host.send?.({ type: "limit", limit }), say("use"));
+      const use = button("button small", {}, () => host.send?.({ type: "limit", limit }), translate("use"));
       fill(offer, board.offers && !lost.length && el("p", "", {}, last ? xor : use));
       for (const [at, { view }] of stopped.entries()) set(view.element, { hidden: at !== frame });
       for (const [at, { element }] of charts.entries())

@@ -8,7 +8,7 @@ from dtviz.story.board import BoardWriter, caption_fields, titled, top_of
 from dtviz.story.captions import Caption
 from dtviz.story.parts import Board, Chart, Frame, Titled
 from dtviz.story.scores import score_name, score_sentence, score_text
-from dtviz.text import Words
+from dtviz.text import Translator
 from dtviz.topics.prune.alpha_board import shown_steps
 from dtviz.topics.prune.charts import alpha_chart, limit_chart
 
@@ -27,44 +27,46 @@ class EarlyBoard(Board):
     charts: list[Chart]
 
 
-def early_board(scored: ScoredPath, curves: list[LimitCurve], say: Words, offers: bool = False) -> EarlyBoard:
+def early_board(
+    scored: ScoredPath, curves: list[LimitCurve], translate: Translator, offers: bool = False
+) -> EarlyBoard:
     """`offers` adds the buttons that take a limit for the study, or open an example."""
     assert scored.validated is not None
     data, best = scored.tree.data, scored.validated.best
     pruned = scored.tree_at(best)
-    writer = BoardWriter(top_of(pruned), say)
+    writer = BoardWriter(top_of(pruned), translate)
 
     frames: list[EarlyFrame] = []
     for curve in curves:
         at = curve.validated.best
         setting = f"{curve.limit} = {curve.values[at]}"
-        detail = say(
+        detail = translate(
             "early.limit_detail",
-            how=say(f"hint.{curve.limit}") if curve.limit != "max_depth" else say("early.depth"),
-            name=score_name(data, say),
-            stopped=score_text(data, curve.validated.mean[at], say),
-            pruned=score_text(data, scored.validated.mean[best], say),
+            how=translate(f"hint.{curve.limit}") if curve.limit != "max_depth" else translate("early.depth"),
+            name=score_name(data, translate),
+            stopped=score_text(data, curve.validated.mean[at], translate),
+            pruned=score_text(data, scored.validated.mean[best], translate),
         )
         stopped = curve.best_tree(scored.tree)
-        caption = Caption(say("early.limit", setting=setting), detail, setting)
+        caption = Caption(translate("early.limit", setting=setting), detail, setting)
         frames.append(
             {
-                **titled(stopped, setting, say),
+                **titled(stopped, setting, translate),
                 "lost": [],
                 "limit": curve.limit,
-                "scores": score_sentence(stopped, data, "training", say),
+                "scores": score_sentence(stopped, data, "training", translate),
                 **caption_fields(caption),
             }
         )
     price, stopped = stopped_at_the_same_price(scored)
     caption, lost = _giving_up(pruned, stopped, price, writer)
-    setting = f"min_impurity_decrease = {say.number(price)}"
+    setting = f"min_impurity_decrease = {translate.number(price)}"
     frames.append(
         {
-            **titled(stopped, setting, say),
+            **titled(stopped, setting, translate),
             "lost": lost,
             "limit": "",
-            "scores": score_sentence(stopped, data, "training", say),
+            "scores": score_sentence(stopped, data, "training", translate),
             **caption_fields(caption),
         }
     )
@@ -73,20 +75,27 @@ def early_board(scored: ScoredPath, curves: list[LimitCurve], say: Words, offers
         **writer.common("prune", "early"),
         "frames": frames,
         "offers": offers,
-        "scores": score_sentence(pruned, data, "training", say),
-        "pruned": titled(pruned, say("early.pruned", alpha=step_text(scored.path, best, say)), say)["title"],
-        "charts": [*(limit_chart(data, curve, say) for curve in curves), alpha_chart(scored, steps, say)],
+        "scores": score_sentence(pruned, data, "training", translate),
+        "pruned": titled(
+            pruned, translate("early.pruned", alpha=step_text(scored.path, best, translate)), translate
+        )["title"],
+        "charts": [
+            *(limit_chart(data, curve, translate) for curve in curves),
+            alpha_chart(scored, steps, translate),
+        ],
     }
 
 
 def _giving_up(pruned: Tree, stopped: Tree, price: float, writer: BoardWriter) -> tuple[Caption, list[int]]:
     """The caption, and the branches that pruning keeps though the early stop never grew them."""
-    say = writer.say
+    translate = writer.translate
     lost = given_up(pruned, stopped)
     if not lost:
-        return Caption(say("early.same"), say("early.same_detail", price=price)), []
+        return Caption(translate("early.same"), translate("early.same_detail", price=price)), []
     node = lost[0]
     assert node.split is not None
     question, worth = branch_name(node, writer.wording), node.weight / pruned.data.weight * node.split.gain
-    detail = say("early.gives_up_detail", worth=say.number(worth, 3), price=price)
-    return Caption(say("early.gives_up", question=question), detail, question), [node.id for node in lost]
+    detail = translate("early.gives_up_detail", worth=translate.number(worth, 3), price=price)
+    return Caption(translate("early.gives_up", question=question), detail, question), [
+        node.id for node in lost
+    ]

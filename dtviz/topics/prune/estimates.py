@@ -6,29 +6,32 @@ from dtviz.engine import pessimistic
 from dtviz.engine.drafts import Draft
 from dtviz.engine.pessimistic import Verdict, estimate, unit, wrong
 from dtviz.story.formula import Line, Working, over, summed, tex
-from dtviz.text import Words
+from dtviz.text import Translator
 
 # A branch with more leaves than this shows only their sum; with more than half as many, no working for each.
-MOST_TERMS = 8
+MAX_TERMS = 8
 
 
 class Estimates:
     """U(N, e) is the estimate for a leaf of N rows with e of them wrong."""
 
-    def __init__(self, confidence: float, say: Words) -> None:
-        self.say, self.confidence = say, confidence
-        self.c, self.z = tex(say.number(confidence)), tex(say.fixed(pessimistic.deviations(confidence), 4))
+    def __init__(self, confidence: float, translate: Translator) -> None:
+        self.translate, self.confidence = translate, confidence
+        self.c, self.z = (
+            tex(translate.number(confidence)),
+            tex(translate.fixed(pessimistic.deviations(confidence), 4)),
+        )
 
     def rule(self) -> Working:
-        say = self.say
+        translate = self.translate
         spread, bound = _wilson("N", "m", "z", "s", "z^2", "z^2/2", "z^2/4")
         return Working(
             (
-                Line(say("pessimistic.none_wrong"), ("U(N; 0)", r"= N \cdot (1 - c^{1/N})")),
-                Line(say("pessimistic.some_wrong"), ("U(N; e)", bound)),
-                Line("", (f"m = e + {tex(say.number(0.5))}",)),
+                Line(translate("pessimistic.none_wrong"), ("U(N; 0)", r"= N \cdot (1 - c^{1/N})")),
+                Line(translate("pessimistic.some_wrong"), ("U(N; e)", bound)),
+                Line("", (f"m = e + {tex(translate.number(0.5))}",)),
                 Line("", (spread,)),
-                Line(say("pessimistic.confidence"), (rf"c = {self.c}; \quad z \approx {self.z}",)),
+                Line(translate("pessimistic.confidence"), (rf"c = {self.c}; \quad z \approx {self.z}",)),
             )
         )
 
@@ -38,47 +41,52 @@ class Estimates:
         if verdict.raised and verdict.raised.children:
             lines.append(self._sum("as_raised", verdict.raised))
         own = _leaves(verdict.branch)
-        cases = dict.fromkeys(map(_counts, [leaf, *own * (2 * len(own) <= MOST_TERMS)]))
+        cases = dict.fromkeys(map(_counts, [leaf, *own * (2 * len(own) <= MAX_TERMS)]))
         details = [line for case in cases for line in self._worked(*case)]
         return Working(tuple(lines), (*details, self._constants()))
 
     def _constants(self) -> Line:
         square = pessimistic.deviations(self.confidence) ** 2
         parts = {"z^2": square, "z^2/2": square / 2, "z^2/4": square / 4}
-        pieces = (rf"\quad {name} \approx {tex(self.say.fixed(value, 4))}" for name, value in parts.items())
+        pieces = (
+            rf"\quad {name} \approx {tex(self.translate.fixed(value, 4))}" for name, value in parts.items()
+        )
         return Line("", (rf"z \approx {self.z}", *pieces))
 
     def _name(self, N: float, e: float) -> str:
-        return f"U({tex(self.say.weight(N))}; {tex(self.say.weight(e))})"
+        return f"U({tex(self.translate.weight(N))}; {tex(self.translate.weight(e))})"
 
     def _about(self, value: float) -> str:
-        return rf"\approx {tex(self.say.fixed(value))}"
+        return rf"\approx {tex(self.translate.fixed(value))}"
 
     def _sum(self, label: str, branch: Draft) -> Line:
         leaves = _leaves(branch)
         terms = (
-            summed(self._name(*_counts(one)) for one in leaves) if len(leaves) <= MOST_TERMS else [r"\sum U"]
+            summed(self._name(*_counts(one)) for one in leaves) if len(leaves) <= MAX_TERMS else [r"\sum U"]
         )
-        return Line(self.say(f"pessimistic.{label}"), (*terms, self._about(estimate(branch))))
+        return Line(self.translate(f"pessimistic.{label}"), (*terms, self._about(estimate(branch))))
 
     def _worked(self, N: float, e: float) -> list[Line]:
-        say, name, rows = self.say, self._name(N, e), tex(self.say.weight(N))
+        translate, name, rows = self.translate, self._name(N, e), tex(self.translate.weight(N))
         value = self._about(pessimistic.estimated_errors(N, e, self.confidence))
         if not e:
             return [Line("", (name, rf"= {rows} \cdot (1 - {self.c}^{{1/{rows}}})", value))]
         if e < 1:
             none, one = self._name(N, 0), self._name(N, 1)
-            between = Line("", (name, f"= {none}", rf"+ {tex(say.weight(e))} \cdot ({one} - {none})", value))
+            between = Line(
+                "", (name, f"= {none}", rf"+ {tex(translate.weight(e))} \cdot ({one} - {none})", value)
+            )
             return [between, *self._worked(N, 0), *self._worked(N, 1)]
         if e + 0.5 >= N:
             return [
                 Line(
-                    self.say("pessimistic.all_wrong"), (name, rf"= \max({rows}; {tex(say.weight(e))})", value)
+                    self.translate("pessimistic.all_wrong"),
+                    (name, rf"= \max({rows}; {tex(translate.weight(e))})", value),
                 )
             ]
-        m, z = tex(say.weight(e + 0.5)), pessimistic.deviations(self.confidence)
-        s = tex(say.fixed(math.sqrt((e + 0.5) * (1 - (e + 0.5) / N) + z**2 / 4)))
-        squares = (tex(say.fixed(z**2 / part, 4)) for part in (1, 2, 4))
+        m, z = tex(translate.weight(e + 0.5)), pessimistic.deviations(self.confidence)
+        s = tex(translate.fixed(math.sqrt((e + 0.5) * (1 - (e + 0.5) / N) + z**2 / 4)))
+        squares = (tex(translate.fixed(z**2 / part, 4)) for part in (1, 2, 4))
         spread, bound = _wilson(rows, m, self.z, s, *squares)
         return [Line("", (spread, rf"\approx {s}")), Line("", (name, bound, value))]
 

@@ -15,7 +15,7 @@ import { TreeView } from "../../player/tree/view.js";
  * @returns {Scene}
  */
 export function createScene(context) {
-  const { board, host, say } = context;
+  const { board, host, translate } = context;
   const pictures = [board.tree, ...board.pictures].map((picture, at) => prunedPicture(context, picture, at));
   const trial = new RankingPanel(context, "trial");
   const sheet = board.sheet && cpTable(context, board.sheet);
@@ -24,8 +24,8 @@ export function createScene(context) {
   const remarks = remarksView(context);
   const offers = el("div", "remarks");
   const more = deck(context, 1, [
-    [say("working"), working],
-    [say("algorithm"), algorithm],
+    [translate("working"), working],
+    [translate("algorithm"), algorithm],
   ]);
   return {
     find: numbered.find,
@@ -38,12 +38,17 @@ export function createScene(context) {
       group("column", 1, sheet?.panel ?? trial, more),
     ),
     show(frame) {
-      const { picture, sides, line, offer, subject, lit } = board.frames[frame];
+      const { picture, sides, line, offer, subject, highlight } = board.frames[frame];
       const entries = sides.map(([label, value, share, current]) => ({ label, value, share, current }));
       if (sheet) sheet.show(line);
-      else trial.show(say(lit.note ? "mistakes" : "estimates"), entries, sides.length ? "" : say("rule"));
+      else
+        trial.show(
+          translate(highlight.note ? "mistakes" : "estimates"),
+          entries,
+          sides.length ? "" : translate("rule"),
+        );
       working.show(board.frames[frame].working, subject);
-      algorithm.show(lit);
+      algorithm.show(highlight);
       remarks.show(board.frames[frame]);
       const use = () => host.send?.({ type: "cp", cp: offer?.[1] });
       fill(offers, offer && host.send && el("p", "", {}, button("button small", {}, use, offer[0])));
@@ -60,7 +65,7 @@ export function createScene(context) {
  * @param {number} which
  */
 function prunedPicture(context, picture, which) {
-  const { board, say, go } = context;
+  const { board, translate, go } = context;
   const model = new TreeModel({ tree: picture, rows: board.rows });
   const own = [...board.frames.entries()].filter(([, frame]) => frame.picture === which);
   const cutAt = new Map(own.flatMap(([at, { cut }]) => cut.map((id) => [id, at])));
@@ -72,7 +77,7 @@ function prunedPicture(context, picture, which) {
     if (tried) go(tried[0]);
   };
   const view = new TreeView(context, model, pick, picture);
-  view.setTitle(say("tree"));
+  view.setTitle(translate("tree"));
   return {
     view,
     /** @param {number} frame */
@@ -81,7 +86,7 @@ function prunedPicture(context, picture, which) {
       view.show(frame, {
         focus: model.byId.get(focus[0]) ?? model.nodes[0],
         farthest: focus.length ? undefined : 0.5,
-        lit: (node) => focus.includes(node.id) || (marked !== null && model.holds(marked, node.id)),
+        highlight: (node) => focus.includes(node.id) || (marked !== null && model.holds(marked, node.id)),
         look: (node) => {
           const left = gone(node.parent);
           const splits = node.split !== null && gone(node.id) > frame;

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from dtviz.story.parts import Board, Formulas, Frame, Listing, Lit, TreePicture
+from dtviz.story.parts import Board, CodeHighlight, Formulas, Frame, Listing, TreePicture
 
 
 class OwnFrame(Frame):
@@ -15,7 +15,7 @@ class OwnFrame(Frame):
     offer: tuple[str, float] | None
     subject: str
     working: Formulas
-    lit: Lit
+    highlight: CodeHighlight
 
 
 class Sheet(TypedDict):
@@ -32,7 +32,7 @@ class OwnBoard(Board):
     listing: Listing
 
 
-def own_frame(caption: Frame, lit: Lit) -> OwnFrame:
+def own_frame(caption: Frame, highlight: CodeHighlight) -> OwnFrame:
     """With nothing on trial."""
     return {
         **caption,
@@ -45,5 +45,5 @@ def own_frame(caption: Frame, lit: Lit) -> OwnFrame:
         "offer": None,
         "subject": "",
         "working": {"lines": [], "details": []},
-        "lit": lit,
+        "highlight": highlight,
     }

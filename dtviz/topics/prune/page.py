@@ -27,9 +27,9 @@ from dtviz.story.parts import Board
 from dtviz.topics.prune.alpha_board import prune_board
 from dtviz.topics.prune.cp_board import cp_board
 from dtviz.topics.prune.early_board import early_board
+from dtviz.topics.prune.parameters import Parameters
 from dtviz.topics.prune.pessimistic_board import pessimistic_board
 from dtviz.topics.prune.reduced_board import reduced_board, unjudged_board
-from dtviz.topics.prune.shown import Shown
 
 CURVES = ("max_depth", "min_samples_leaf", "min_samples_split")
 XOR = {"data": "xor", "test_share": "0"}
@@ -87,7 +87,7 @@ def limit_curves(work: Work) -> list[LimitCurve]:
 
 def early_stops(work: Work, *, offers: bool = False) -> Callable[[], Board]:
     scored, curves = scored_path(work), limit_curves(work)
-    return partial(early_board, scored, curves, work.say, offers)
+    return partial(early_board, scored, curves, work.translate, offers)
 
 
 def _comes_later(work: Work, what: str) -> bool:
@@ -106,7 +106,9 @@ def show_alphas(work: Work, status: Status) -> None:
     _show(
         work,
         ("prune", work.whole.key),
-        partial(prune_board, replace(plain_path(work), test=None) if later else scored_path(work), work.say),
+        partial(
+            prune_board, replace(plain_path(work), test=None) if later else scored_path(work), work.translate
+        ),
         variant=(work.held_key, study.folds, study.seed, later),
         start={"alpha": repr(study.alpha)},
         reports=True,
@@ -117,7 +119,7 @@ def show_own(work: Work, status: Status) -> None:
     """C4.5 and rpart prune by themselves, so the other ways are not on offer."""
     whole, cp = work.whole, GROWTH["cp"]
     if work.algorithm == "c4.5":
-        return _show(work, ("pessimistic", whole.key), partial(pessimistic_board, whole.tree, work.say))
+        return _show(work, ("pessimistic", whole.key), partial(pessimistic_board, whole.tree, work.translate))
 
     def use(message: dict[str, Any]) -> None:
         with suppress(ValueError):
@@ -128,7 +130,7 @@ def show_own(work: Work, status: Status) -> None:
     validate = partial(_by_fold, work, "cp", partial(validate_cp, whole.tree), 10_000)
     if later := _comes_later(work, "cp"):
         status.to_follow = validate
-    build = partial(cp_board, whole.tree, None if later else validate(), work.say)
+    build = partial(cp_board, whole.tree, None if later else validate(), work.translate)
     variant = (work.study.folds, work.study.seed, later)
     start = {"step": "2"} if work.study[cp] != cp.default and len(whole.tree.nodes) <= MAX_NODES else {}
     return _show(work, ("cp", whole.key), build, {"cp": use}, variant=variant, start=start)
@@ -137,25 +139,25 @@ def show_own(work: Work, status: Status) -> None:
 def show_reduced_error(work: Work, status: Status) -> None:
     whole, judges = work.whole, work.validation.test
     if judges is None:
-        offer_held_out(work, work.say("reduced.needs_rows"))
-        return _show(work, ("whole", whole.key), partial(unjudged_board, whole.tree, work.say))
+        offer_held_out(work, work.translate("reduced.needs_rows"))
+        return _show(work, ("whole", whole.key), partial(unjudged_board, whole.tree, work.translate))
     if len(whole.tree.nodes) > MAX_NODES:
-        tell(work.say("reduced.too_big", count=whole.tree.leaves, left=work.tree.leaves), "warning")
-        return _show(work, ("whole", work.key), partial(unjudged_board, work.tree, work.say))
-    return _show(work, ("reduced", work.key), partial(reduced_board, whole.tree, judges, work.say))
+        tell(work.translate("reduced.too_big", count=whole.tree.leaves, left=work.tree.leaves), "warning")
+        return _show(work, ("whole", work.key), partial(unjudged_board, work.tree, work.translate))
+    return _show(work, ("reduced", work.key), partial(reduced_board, whole.tree, judges, work.translate))
 
 
 def show_early_stops(work: Work, status: Status) -> None:
-    visit, say, own = work.visit, work.say, work
-    if visit[Shown.xor]:
-        work, status.instead = example(XOR, "prune", visit), say("early.example")
-        st.button(say("early.back"), on_click=visit.change, args=(Shown.xor, False))
+    visit, translate, own = work.visit, work.translate, work
+    if visit[Parameters.xor]:
+        work, status.instead = example(XOR, "prune", visit), translate("early.example")
+        st.button(translate("early.back"), on_click=visit.change, args=(Parameters.xor, False))
     elif not work.folds.parts:
-        tell(say(f"folds.{work.folds.reason}"), "warning")
-        return _show(work, ("whole", work.key), partial(unjudged_board, work.tree, say))
+        tell(translate(f"folds.{work.folds.reason}"), "warning")
+        return _show(work, ("whole", work.key), partial(unjudged_board, work.tree, translate))
     elif _comes_later(work, "limits"):
         status.to_follow = partial(early_stops, work)
-        return _show(work, ("whole", work.key), partial(unjudged_board, work.tree, say))
+        return _show(work, ("whole", work.key), partial(unjudged_board, work.tree, translate))
     _explain(work, status)
 
     def use_limit(message: dict[str, Any]) -> None:
@@ -166,7 +168,7 @@ def show_early_stops(work: Work, status: Status) -> None:
                 visit.change(Study.pruning, "alpha")
                 visit.change(Study.alpha, 0.0)
 
-    handlers: Handlers = {"xor": lambda _: visit.change(Shown.xor, True), "limit": use_limit}
+    handlers: Handlers = {"xor": lambda _: visit.change(Parameters.xor, True), "limit": use_limit}
     series, variant = (
         ("early", work.everything.key, work is own),
         (work.whole.key, work.study.folds, work.study.seed),
@@ -179,7 +181,7 @@ VIEWS = {"alpha": show_alphas, "reduced_error": show_reduced_error, "early": sho
 
 
 def _view(work: Work) -> str:
-    return "early" if work.visit[Shown.method] == "early" else work.study.pruning
+    return "early" if work.visit[Parameters.method] == "early" else work.study.pruning
 
 
 def _explain(work: Work, status: Status) -> None:
@@ -187,9 +189,11 @@ def _explain(work: Work, status: Status) -> None:
         status.add(f"folds.{reason}")
     if work.readable_depth and not work.study.use_built:
         with st.container(key="offer", horizontal=True, vertical_alignment="center", gap="xsmall"):
-            tell(work.say("prune.stopped", depth=work.readable_depth), "warning")
+            tell(work.translate("prune.stopped", depth=work.readable_depth), "warning")
             st.button(
-                work.say("prune.grow_fully"), on_click=work.visit.change, args=(Study.max_depth, NO_LIMIT)
+                work.translate("prune.grow_fully"),
+                on_click=work.visit.change,
+                args=(Study.max_depth, NO_LIMIT),
             )
 
 
@@ -201,13 +205,13 @@ def _show(
     def switch(message: dict[str, Any]) -> None:
         """The first two tabs choose how the study's tree is pruned. The third only compares."""
         name = message.get("name")
-        visit.change(Shown.xor, False)
-        visit.change(Shown.method, "early" if name == "early" else Shown.method.default)
+        visit.change(Parameters.xor, False)
+        visit.change(Parameters.method, "early" if name == "early" else Parameters.method.default)
         if name in Study.pruning.options:
             visit.change(Study.pruning, str(name))
 
     tabs = [
-        (name, work.say(f"option.method.{name}"), name == _view(work))
+        (name, work.translate(f"option.method.{name}"), name == _view(work))
         for name in VIEWS
         if work.pruning != "own"
     ]

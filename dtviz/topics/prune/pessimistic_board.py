@@ -10,46 +10,48 @@ from dtviz.story.board import MAX_NODES, BoardWriter, caption_fields, top_of
 from dtviz.story.captions import Caption
 from dtviz.story.listing import listing
 from dtviz.story.tree import tree_picture
-from dtviz.text import Words, short
+from dtviz.text import Translator, short
 from dtviz.topics.prune.estimates import Estimates
 from dtviz.topics.prune.own import OwnBoard, OwnFrame, own_frame
 
 LINES = {
-    "descend": "prune(child, hear)",
+    "descend": "prune(child, receive)",
     "leaf": "return leaf(t)",
-    "raise": "return prune(raised, hear)",
+    "raise": "return prune(raised, receive)",
     "keep": "with the branch",
 }
 # The most nodes in all the pictures together.
-MOST_DRAWN = 20_000
+MAX_DRAWN = 20_000
 
 
-def pessimistic_board(whole: Tree, say: Words) -> OwnBoard:
+def pessimistic_board(whole: Tree, translate: Translator) -> OwnBoard:
     verdicts: list[Verdict] = []
     pruned = pessimistic.cut_back(whole, verdicts.append)
     pictures = 1 + sum(verdict.outcome == "raise" for verdict in verdicts)
-    fits = len(whole.nodes) <= MAX_NODES and pictures * len(whole.nodes) <= MOST_DRAWN
-    trial = _Trial(whole if fits else top_of(pruned, MAX_NODES), say)
-    frames = [trial.start(), *map(trial.hear, progress.each(verdicts))] if fits else []
-    leaves = say("units.leaves", count=pruned.leaves)
+    fits = len(whole.nodes) <= MAX_NODES and pictures * len(whole.nodes) <= MAX_DRAWN
+    trial = _Trial(whole if fits else top_of(pruned, MAX_NODES), translate)
+    frames = [trial.start(), *map(trial.receive, progress.each(verdicts))] if fits else []
+    leaves = translate("units.leaves", count=pruned.leaves)
     key = "unpruned" if whole.options.unpruned else "end_detail" if fits else "too_big"
     before, after = (pessimistic.estimate(reopened(tree, tree.nodes[0].id)) for tree in (whole, pruned))
-    detail = say(f"pessimistic.{key}", count=whole.leaves, before=say.fixed(before), after=say.fixed(after))
-    end = trial.plain(Caption(say("pessimistic.end", leaves=leaves), detail, leaves), [])
+    detail = translate(
+        f"pessimistic.{key}", count=whole.leaves, before=translate.fixed(before), after=translate.fixed(after)
+    )
+    end = trial.plain(Caption(translate("pessimistic.end", leaves=leaves), detail, leaves), [])
     end["picture"] += fits
     return {
         **trial.writer.common("prune", "own"),
         "frames": [*frames, end],
         "pictures": [tree_picture(tree, trial.wording) for tree in (*trial.raised, *[pruned] * fits)],
         "sheet": None,
-        "listing": listing(pessimistic.prune, LINES, "pessimistic_code", say),
+        "listing": listing(pessimistic.prune, LINES, "pessimistic_code", translate),
     }
 
 
 class _Trial:
-    def __init__(self, tree: Tree, say: Words) -> None:
-        self.writer, self.say = BoardWriter(tree, say), say
-        self.wording, self.estimates = self.writer.wording, Estimates(tree.options.confidence, say)
+    def __init__(self, tree: Tree, translate: Translator) -> None:
+        self.writer, self.translate = BoardWriter(tree, translate), translate
+        self.wording, self.estimates = self.writer.wording, Estimates(tree.options.confidence, translate)
         # The whole tree as it stands, and as it stood after each raising.
         self.root, self.raised = reopened(tree, tree.nodes[0].id), list[Tree]()
 
@@ -63,11 +65,12 @@ class _Trial:
 
     def start(self) -> OwnFrame:
         return self.plain(
-            Caption(self.say("pessimistic.start"), self.say("pessimistic.start_detail")), ["descend"]
+            Caption(self.translate("pessimistic.start"), self.translate("pessimistic.start_detail")),
+            ["descend"],
         )
 
-    def hear(self, verdict: Verdict) -> OwnFrame:
-        say, branch, outcome = self.say, verdict.branch, verdict.outcome
+    def receive(self, verdict: Verdict) -> OwnFrame:
+        translate, branch, outcome = self.translate, verdict.branch, verdict.outcome
         assert branch.split is not None
         assert branch.id is not None
         question, child = self.wording.question(branch.split), pessimistic.heaviest(branch.children)
@@ -75,24 +78,36 @@ class _Trial:
         if verdict.raised and child.split:
             amounts["as_raised"] = verdict.as_raised
         texts = {
-            name: say.weight(n) if outcome == "collapse" else say.fixed(n) for name, n in amounts.items()
+            name: translate.weight(n) if outcome == "collapse" else translate.fixed(n)
+            for name, n in amounts.items()
         }
         lower = self.wording.question(child.split) if child.split else ""
-        headline = say(f"pessimistic.{outcome}", question=question, lower=lower)
-        detail = say(f"pessimistic.{outcome}_detail", count=short(branch.S.size), margin=MARGIN, **texts)
+        headline = translate(f"pessimistic.{outcome}", question=question, lower=lower)
+        detail = translate(
+            f"pessimistic.{outcome}_detail", count=short(branch.S.size), margin=MARGIN, **texts
+        )
         frame = self.plain(Caption(headline, detail, question), [outcome])
         winner = {"keep": "as_branch", "raise": "as_raised"}.get(outcome, "as_leaf")
-        frame["focus"], frame["subject"], frame["lit"]["values"] = (
+        frame["focus"], frame["subject"], frame["highlight"]["values"] = (
             [branch.id],
             question,
             {"t": question, **texts},
         )
         frame["sides"] = [
-            (say(f"pessimistic.{name}"), texts[name], amount / (max(amounts.values()) or 1), name == winner)
+            (
+                translate(f"pessimistic.{name}"),
+                texts[name],
+                amount / (max(amounts.values()) or 1),
+                name == winner,
+            )
             for name, amount in amounts.items()
         ]
         if outcome == "collapse":
-            frame["lit"] = {"lines": [], "values": {"t": question}, "note": say("pessimistic_code.collapse")}
+            frame["highlight"] = {
+                "lines": [],
+                "values": {"t": question},
+                "note": translate("pessimistic_code.collapse"),
+            }
         else:
             frame["working"] = self.writer.formulas.working(self.estimates.working(verdict))
         if outcome == "raise" and verdict.raised:

@@ -23,7 +23,7 @@ export function createScene(context) {
 class PruneScene {
   /** @param {Context<PruneBoard>} context */
   constructor(context) {
-    const { board, say, go } = context;
+    const { board, translate, go } = context;
     this.context = context;
     this.model = new TreeModel(board);
     /** The frame from which each node no longer splits. @type {Map<number | null, number>} */
@@ -39,23 +39,23 @@ class PruneScene {
     this.remarks = remarksView(context);
     this.working = new WorkingPanel(context);
     this.data = new DataPanel(context, this.model);
-    this.scores = new ScorePanel(context, board.chart, say("scores"), { pick: go, marks: true });
-    this.ranking = new RankingPanel(context, "ranking", say("weakest"));
-    this.costs = new RankingPanel(context, "costs", say("costs"));
+    this.scores = new ScorePanel(context, board.chart, translate("scores"), { pick: go, marks: true });
+    this.ranking = new RankingPanel(context, "ranking", translate("weakest"));
+    this.costs = new RankingPanel(context, "costs", translate("costs"));
     this.algorithm = new AlgorithmPanel(context, board.listing);
     this.slider = el("input", "range", {
       type: "range",
       min: 0,
       max: board.frames.length - 1,
-      "aria-label": say("alpha"),
+      "aria-label": translate("alpha"),
     });
     this.slider.addEventListener("input", () => go(this.slider.valueAsNumber));
     this.deck = deck(context, 1, [
-      [say("tab_data"), this.data],
-      [say("tab_working"), this.working],
-      [say("tab_weakest"), this.ranking],
-      [say("tab_costs"), this.costs],
-      [say("algorithm"), this.algorithm],
+      [translate("tab_data"), this.data],
+      [translate("tab_working"), this.working],
+      [translate("tab_weakest"), this.ranking],
+      [translate("tab_costs"), this.costs],
+      [translate("algorithm"), this.algorithm],
     ]);
     this.stage = el(
       "div",
@@ -89,24 +89,24 @@ class PruneScene {
 
   /** @param {number} frame */
   position(frame) {
-    const { board, say } = this.context;
+    const { board, translate } = this.context;
     const asked = this.asked?.frame === frame && print(board, Number(this.asked.text));
-    return say("alpha_is", { alpha: asked || board.frames[frame].alphaText });
+    return translate("alpha_is", { alpha: asked || board.frames[frame].alphaText });
   }
 
   /** @param {number} frame */
   show(frame) {
-    const { board, say, go } = this.context;
-    const { working, totals, nearest, lit } = board.frames[frame];
+    const { board, translate, go } = this.context;
+    const { working, totals, nearest, highlight } = board.frames[frame];
     const drawn = frame >= board.firstDrawn;
     const weakest = board.frames[frame + 1]?.cut ?? [];
     this.slider.value = String(frame);
     set(this.slider, { "aria-valuetext": this.position(frame) });
     set(this.stage, { "data-undrawn": !drawn });
     this.remarks.show(board.frames[frame]);
-    if (working) this.working.show(working, say("link", { question: board.branches[weakest[0]].label }));
+    if (working) this.working.show(working, translate("link", { question: board.branches[weakest[0]].label }));
     else this.working.show(NO_WORKING);
-    this.algorithm.show(lit);
+    this.algorithm.show(highlight);
     if (onScreen(this.ranking)) this.showRanking(frame, weakest);
     const costs = totals.map(([label, value], at) => ({
       label,
@@ -114,14 +114,14 @@ class PruneScene {
       current: nearest + at === frame,
       choose: () => go(nearest + at),
     }));
-    if (onScreen(this.costs)) this.costs.show(say("costs"), costs);
+    if (onScreen(this.costs)) this.costs.show(translate("costs"), costs);
     const splits = (/** @type {TreeNode} */ node) => drawn && node.split !== null && this.gone(node.id) > frame;
     const focus = weakest.length ? this.model.node(weakest[0]) : null;
-    this.tree.setTitle(say(frame ? "tree" : "tree_full"));
+    this.tree.setTitle(translate(frame ? "tree" : "tree_full"));
     this.tree.show(frame, {
       focus,
       farthest: 0.5,
-      lit: (node) => weakest.some((top) => top !== node.id && this.model.holds(top, node.id)),
+      highlight: (node) => weakest.some((top) => top !== node.id && this.model.holds(top, node.id)),
       framed: (node) => this.gone(node.parent) >= frame,
       look: (node) => {
         const left = this.gone(node.parent);
@@ -140,18 +140,18 @@ class PruneScene {
    * @param {number[]} weakest
    */
   showRanking(frame, weakest) {
-    const { board, say, go } = this.context;
+    const { board, translate, go } = this.context;
     const standing = Object.entries(board.branches).flatMap(([key, { label, history }]) => {
       const [id, state] = [Number(key), history.findLast(([from]) => from <= frame)];
       return state && this.gone(id) > frame ? [{ id, label, leaves: state[1], alpha: state[2], text: state[3] }] : [];
     });
     standing.sort((a, b) => Number(weakest.includes(b.id)) - Number(weakest.includes(a.id)) || a.alpha - b.alpha);
     const entries = standing.map(({ id, label, leaves, text }) => ({
-      label: say("branch", { question: label, leaves }),
+      label: translate("branch", { question: label, leaves }),
       value: text,
       current: weakest.includes(id),
       choose: () => go(this.gone(id)),
     }));
-    this.ranking.show(say("weakest"), entries, frame < board.firstDrawn ? board.tooBig : "");
+    this.ranking.show(translate("weakest"), entries, frame < board.firstDrawn ? board.tooBig : "");
   }
 }

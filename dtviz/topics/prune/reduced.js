@@ -17,7 +17,7 @@ import { TreeView } from "../../player/tree/view.js";
  * @returns {Scene}
  */
 export function createScene(context) {
-  const { board, say, go } = context;
+  const { board, translate, go } = context;
   const model = new TreeModel(board);
   const triedAt = new Map(board.frames.map(({ node }, frame) => [node, frame]));
   /** The frame from which each node no longer splits. @type {Map<number | null, number>} */
@@ -31,11 +31,11 @@ export function createScene(context) {
   const data = new DataPanel(context, model);
   const trial = new RankingPanel(context, "trial");
   const remarks = remarksView(context);
-  const scores = board.chart && new ScorePanel(context, board.chart, say("scores"), { pick: go });
+  const scores = board.chart && new ScorePanel(context, board.chart, translate("scores"), { pick: go });
   const algorithm = new AlgorithmPanel(context, board.listing);
   const more = deck(context, 1, [
-    [say("tab_data"), data],
-    [say("algorithm"), algorithm],
+    [translate("tab_data"), data],
+    [translate("algorithm"), algorithm],
   ]);
   return {
     find: numbered.find,
@@ -49,24 +49,24 @@ export function createScene(context) {
         : [group("column", 1, tree), more.element]),
     ),
     show(frame) {
-      const { node: id, sides, cut, lit } = board.frames[frame];
+      const { node: id, sides, cut, highlight } = board.frames[frame];
       const focus = id === null ? null : model.node(id);
       const entries = sides.map(([value, share], leaf) => ({
-        label: say(leaf ? "as_leaf" : "as_branch"),
+        label: translate(leaf ? "as_leaf" : "as_branch"),
         value,
         share,
         current: Boolean(leaf) === cut,
       }));
-      trial.show(say("trial"), entries, focus ? "" : say("rule"));
+      trial.show(translate("trial"), entries, focus ? "" : translate("rule"));
       remarks.show(board.frames[frame]);
-      algorithm.show(lit, () =>
-        lit.lines.length ? depthFirst(model, board.calls, focus ?? model.nodes[0], !focus) : null,
+      algorithm.show(highlight, () =>
+        highlight.lines.length ? depthFirst(model, board.calls, focus ?? model.nodes[0], !focus) : null,
       );
       const splits = (/** @type {TreeNode} */ node) => node.split !== null && gone(node.id) > frame;
-      tree.setTitle(say("tree"));
+      tree.setTitle(translate("tree"));
       tree.show(frame, {
         focus: focus ?? (scores ? null : model.nodes[0]),
-        lit: (node) => node === focus,
+        highlight: (node) => node === focus,
         look: (node) => {
           const left = gone(node.parent);
           if (left < frame) return ["hidden", "waiting"];

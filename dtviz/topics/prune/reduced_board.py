@@ -12,21 +12,21 @@ from dtviz.story.alphas import branch_name
 from dtviz.story.board import MAX_NODES, BoardWriter, caption_fields, top_of
 from dtviz.story.captions import Caption
 from dtviz.story.listing import call_names
-from dtviz.story.parts import Board, Chart, Frame, Listing, Lit
-from dtviz.text import Words
+from dtviz.story.parts import Board, Chart, CodeHighlight, Frame, Listing
+from dtviz.text import Translator
 from dtviz.topics.prune.captions import error_text, trial_remarks, verdict_caption
-from dtviz.topics.prune.charts import MOST_TICKS, chart, score_line
-from dtviz.topics.prune.lit import reduced_listing, start_lit, verdict_lit
+from dtviz.topics.prune.charts import MAX_TICKS, chart, score_line
+from dtviz.topics.prune.highlight import reduced_listing, start_highlight, verdict_highlight
 
 # So few validation rows are named one by one, to check by hand.
-MOST_NAMED = 4
+MAX_NAMED = 4
 
 
 class ReducedFrame(Frame):
     node: int | None
     cut: bool
     sides: list[tuple[str, float]]
-    lit: Lit
+    highlight: CodeHighlight
 
 
 class ReducedBoard(Board):
@@ -36,47 +36,59 @@ class ReducedBoard(Board):
     calls: dict[int, str]
 
 
-def reduced_board(tree: Tree, validation: Dataset, say: Words) -> ReducedBoard:
-    writer, verdicts, rows = BoardWriter(tree, say), reduce_errors(tree, validation), validation.size
+def reduced_board(tree: Tree, validation: Dataset, translate: Translator) -> ReducedBoard:
+    writer, verdicts, rows = BoardWriter(tree, translate), reduce_errors(tree, validation), validation.size
     errors = [loss(tree, validation) * validation.total, *(verdict.error for verdict in verdicts)]
-    before, after = (error_text(tree, error, say) for error in (errors[0], errors[-1]))
-    start = Caption(say("reduced.start"), say("reduced.start_detail", grown=tree.data.size, count=rows))
-    frames: list[ReducedFrame] = [_no_trial(start, start_lit(tree, rows, writer.wording))]
+    before, after = (error_text(tree, error, translate) for error in (errors[0], errors[-1]))
+    start = Caption(
+        translate("reduced.start"), translate("reduced.start_detail", grown=tree.data.size, count=rows)
+    )
+    frames: list[ReducedFrame] = [_no_trial(start, start_highlight(tree, rows, writer.wording))]
     reaching, cuts = {node.id: found for node, found in tree.walk(validation.columns)}, set[int]()
     for verdict in verdicts:
         both = (verdict.as_branch, verdict.as_leaf)
-        sides = [(error_text(tree, error, say), error / (max(both) or 1)) for error in both]
+        sides = [(error_text(tree, error, translate), error / (max(both) or 1)) for error in both]
         caption = verdict_caption(tree, verdict, writer.wording)
-        if 0 < verdict.rows <= MOST_NAMED and validation.weights is None:
+        if 0 < verdict.rows <= MAX_NAMED and validation.weights is None:
             judges = validation.take(reaching[verdict.node])
             remarks = trial_remarks(cut(tree, cuts), tree.node(verdict.node), judges, writer.wording)
             caption = replace(caption, remarks=remarks)
         cuts |= {verdict.node} if verdict.cut else set()
-        lit = verdict_lit(tree, verdict, writer.wording)
+        highlight = verdict_highlight(tree, verdict, writer.wording)
         frames.append(
-            {"node": verdict.node, "cut": verdict.cut, "sides": sides, "lit": lit, **caption_fields(caption)}
+            {
+                "node": verdict.node,
+                "cut": verdict.cut,
+                "sides": sides,
+                "highlight": highlight,
+                **caption_fields(caption),
+            }
         )
-    leaves = say("units.leaves", count=verdicts[-1].leaves if verdicts else 1)
-    detail = say("reduced.end_detail", count=tree.leaves, before=before, after=after)
-    end = Caption(say("reduced.end", leaves=leaves), detail, leaves)
-    frames.append(_no_trial(end, {"lines": [], "values": {"tree": leaves}, "note": say("reduced_code.done")}))
-    line = score_line(validation, np.array(errors) / validation.total, say("score.validation"), say)
+    leaves = translate("units.leaves", count=verdicts[-1].leaves if verdicts else 1)
+    detail = translate("reduced.end_detail", count=tree.leaves, before=before, after=after)
+    end = Caption(translate("reduced.end", leaves=leaves), detail, leaves)
+    frames.append(
+        _no_trial(end, {"lines": [], "values": {"tree": leaves}, "note": translate("reduced_code.done")})
+    )
+    line = score_line(
+        validation, np.array(errors) / validation.total, translate("score.validation"), translate
+    )
     x = list(range(len(errors)))
-    ticks = [(tried, say.count(tried)) for tried in x[:: math.ceil(len(x) / MOST_TICKS)]]
-    drawn = chart(validation, say("reduced.axis"), x, ticks, {"validated": line}, say)
+    ticks = [(tried, translate.count(tried)) for tried in x[:: math.ceil(len(x) / MAX_TICKS)]]
+    drawn = chart(validation, translate("reduced.axis"), x, ticks, {"validated": line}, translate)
     return _board(writer, frames, {**drawn, "stepped": True})
 
 
-def unjudged_board(tree: Tree, say: Words) -> ReducedBoard:
+def unjudged_board(tree: Tree, translate: Translator) -> ReducedBoard:
     """The tree as it stands, where there is no trial to replay."""
-    leaves = say("units.leaves", count=tree.leaves)
-    caption = Caption(say("reduced.standing", leaves=leaves), "", leaves)
+    leaves = translate("units.leaves", count=tree.leaves)
+    caption = Caption(translate("reduced.standing", leaves=leaves), "", leaves)
     frame = _no_trial(caption, {"lines": [], "values": {}})
-    return _board(BoardWriter(top_of(tree, MAX_NODES), say), [frame], None)
+    return _board(BoardWriter(top_of(tree, MAX_NODES), translate), [frame], None)
 
 
-def _no_trial(caption: Caption, lit: Lit) -> ReducedFrame:
-    return {"node": None, "cut": False, "sides": [], "lit": lit, **caption_fields(caption)}
+def _no_trial(caption: Caption, highlight: CodeHighlight) -> ReducedFrame:
+    return {"node": None, "cut": False, "sides": [], "highlight": highlight, **caption_fields(caption)}
 
 
 def _board(writer: BoardWriter, frames: list[ReducedFrame], drawn: Chart | None) -> ReducedBoard:
@@ -84,7 +96,7 @@ def _board(writer: BoardWriter, frames: list[ReducedFrame], drawn: Chart | None)
         **writer.common("prune", "reduced"),
         "frames": frames,
         "chart": drawn,
-        "listing": reduced_listing(writer.say),
+        "listing": reduced_listing(writer.translate),
         "calls": call_names(writer.tree, writer.wording)
         | {node.id: branch_name(node, writer.wording) for node in writer.tree.nodes if node.split},
     }

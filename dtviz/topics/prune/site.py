@@ -13,11 +13,11 @@ FOLDS = 5
 
 
 def pages(site: Site) -> Iterator[SitePage]:
-    say, label = site.say, site.say("pages.prune")
+    translate, label = site.translate, site.translate("pages.prune")
     for table in site.tables:
-        board = prune_board(_scored(table.tree), say)
+        board = prune_board(_scored(table.tree), translate)
         yield SitePage(
-            f"{table.name}-prune", f"{table.title(say)} · {label}", board, label=label, table=table
+            f"{table.name}-prune", f"{table.title(translate)} · {label}", board, label=label, table=table
         )
 
 

@@ -75,7 +75,7 @@ def test_the_cells_alone_give_the_tree_that_is_shown(name, held_out, capsys):
 
 @pytest.mark.parametrize("most", [10, 10_000])
 def test_given_test_rows_are_scored_whether_in_a_cell_or_in_a_file(most, monkeypatch, capsys):
-    monkeypatch.setattr(code, "MOST_CELLS_SHOWN", most)
+    monkeypatch.setattr(code, "MAX_CELLS_SHOWN", most)
     tree = from_csv("x,town,y\n1,Iași,no\n2,Iași,no\n1,Cluj,yes\n2,Cluj,yes\n2,,no\n".encode())
     test = read_rows(tree.data, "x,town,y\n1,Iași,no\n,Cluj,yes\n1,Arad,maybe\n2,Cluj,no\n".encode()).labelled
     copied, shown = code.sklearn_code(tree.data, tree.options, 0, test), fit_sklearn(tree, tree.data, 0).tree

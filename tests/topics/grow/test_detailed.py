@@ -1,4 +1,4 @@
-"""The detailed pace and the lit algorithm, against the course's worked exercises and the source itself."""
+"""The detailed pace and the highlighted algorithm, against the course's worked exercises and the source itself."""
 
 import inspect
 
@@ -6,13 +6,13 @@ import pytest
 
 from dtviz.engine import textbook
 from dtviz.story.board import as_json
-from dtviz.text import words_for
+from dtviz.text import translator_for
 from dtviz.topics.grow.board import grow_board
 from tests.frames import about, numbers_in
 from tests.pages import open_link
 from tests.samples import tree_of
 
-EN = words_for("en")
+EN = translator_for("en")
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,7 @@ def test_each_rival_is_worked_in_the_tables_order_and_then_compared(criterion, b
     detail = grow_board(tree_of("play_tennis", criterion=criterion), EN)["details"][0]
     *tried, compared = detail["frames"]
     names = ["Outlook", "Temperature", "Humidity", "Windy"]
-    assert [frame["lit"]["values"]["j"] for frame in tried] == names
+    assert [frame["highlight"]["values"]["j"] for frame in tried] == names
     for frame, after in zip(tried, left, strict=True):
         assert numbers_in(frame["detail"]) == about(after, before, before - after)
     assert [trial["best"] for trial in detail["trials"]] == [True, False, False, False]
@@ -39,19 +39,21 @@ def test_a_lone_feature_is_worked_threshold_by_threshold():
     assert [float(trial["score"]) for trial in trials] == about(9 / 50, 12 / 25, 16 / 75, 2 / 25)
 
 
-def test_the_lit_line_is_the_line_of_the_source_that_does_the_step():
+def test_the_highlight_line_is_the_line_of_the_source_that_does_the_step():
     board = grow_board(tree_of("play_tennis"), EN)
     python = board["listing"]["python"]
     assert all(line in inspect.getsource(textbook.grow) for line in python["lines"])
 
-    def lit(node, phase):
+    def highlight(node, phase):
         (frame,) = (one for one in board["frames"] if (one["node"], one["phase"]) == (node, phase))
-        return " ".join(python["lines"][python["places"][name]].strip() for name in frame["lit"]["lines"])
+        return " ".join(
+            python["lines"][python["places"][name]].strip() for name in frame["highlight"]["lines"]
+        )
 
-    assert lit(0, "look") == "reason = reason_not_to_search(S)"
-    assert "best_splits(S, j)" in lit(0, "search")
-    assert "grow(S_c)" in lit(0, "split")
-    assert lit(1, "leaf") == "return Draft(S, stop=reason)"
+    assert highlight(0, "look") == "reason = reason_not_to_search(S)"
+    assert "best_splits(S, j)" in highlight(0, "search")
+    assert "grow(S_c)" in highlight(0, "split")
+    assert highlight(1, "leaf") == "return Draft(S, stop=reason)"
 
 
 def test_a_feature_of_zeros_and_ones_is_asked_about_by_its_value():

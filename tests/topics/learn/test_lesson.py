@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
 
-from dtviz.text import languages, words_for
+from dtviz.text import languages, translator_for
 from dtviz.topics.learn.board import learn_board
 from tests.pages import band_of, open_link
 
@@ -29,7 +29,7 @@ RELEASED = {
 @cache
 def lesson(language="en"):
     """Each screen by its name, with its frames."""
-    board = learn_board(words_for(language), lambda page, link: f"/{page}?{urlencode(link)}")
+    board = learn_board(translator_for(language), lambda page, link: f"/{page}?{urlencode(link)}")
     return {
         screen["name"]: screen | {"frames": [frame for frame in board["frames"] if frame["screen"] == at]}
         for at, screen in enumerate(board["screens"])
@@ -106,7 +106,7 @@ def test_a_learners_question_links_to_the_frame_that_answers_it(question, said):
     cards = [
         card for name in ("questions", "sums") for card in lesson()[name]["frames"][0]["pictures"][0]["cards"]
     ]
-    asked = words_for("en")(f"learn.asked.{question}")
+    asked = translator_for("en")(f"learn.asked.{question}")
     link = next(card["link"]["address"] for card in cards if asked.startswith(card["title"]))
     place, board = dict(parse_qsl(urlsplit(link).query)), open_link(link).board
     node = next(node["id"] for node in board["tree"]["nodes"] if node["path"] == place.get("node", "root"))

@@ -11,7 +11,7 @@ import pytest
 
 from dtviz.engine import prune
 from dtviz.story.answers import mark
-from dtviz.text import ENGLISH, DtvizError, words_for
+from dtviz.text import ENGLISH, DtvizError, translator_for
 from dtviz.topics.practice.catalogue import Material, new_exercise
 from dtviz.topics.practice.course import course_exercise
 from tests import oracle
@@ -311,7 +311,7 @@ def test_every_key_and_every_usual_mistake_is_marked_as_an_independent_calculati
     ],
 )
 def test_the_courses_answers_are_accepted(number, answers):
-    questions = course_exercise(number, words_for("ro")).questions
+    questions = course_exercise(number, translator_for("ro")).questions
     assert [mark(q.answer, text) for q, text in zip(questions, answers, strict=False)] == [RIGHT] * len(
         answers
     )

@@ -3,7 +3,7 @@
 from dtviz.app.frame import workbench
 from dtviz.app.widgets import option_buttons
 from dtviz.topics.compare.page import bayes, measures, trees
-from dtviz.topics.compare.shown import Shown
+from dtviz.topics.compare.parameters import Parameters
 
 VIEWS = {
     "impurity": measures.show_impurity,
@@ -18,5 +18,5 @@ VIEWS = {
 
 def show() -> None:
     with workbench() as (work, status):
-        option_buttons(work.visit, Shown.view, label_visibility="collapsed")
-        VIEWS[work.visit[Shown.view]](work, status)
+        option_buttons(work.visit, Parameters.view, label_visibility="collapsed")
+        VIEWS[work.visit[Parameters.view]](work, status)

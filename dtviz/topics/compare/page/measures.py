@@ -20,31 +20,31 @@ from dtviz.topics.compare.measures import id_table, measure_lines
 from dtviz.topics.compare.plots import impurity_curves
 
 CLASS_COUNTS = range(2, 7)
-MOST_ROWS = 1000
+MAX_ROWS = 1000
 
 
 def show_impurity(work: Work, status: Status) -> None:
-    say, data = work.say, work.training.data
+    translate, data = work.translate, work.training.data
     counts = np.bincount(data.target, data.counts).astype(int).tolist() if data.classes else []
-    if len(counts) not in CLASS_COUNTS or max(counts) > MOST_ROWS:
+    if len(counts) not in CLASS_COUNTS or max(counts) > MAX_ROWS:
         counts = [30, 10]
-    heading(say("curves.heading"), say("curves.lead"))
+    heading(translate("curves.heading"), translate("curves.lead"))
     sliders, figure, words = st.columns([0.62, 1.25, 1.15], gap="medium")
     with sliders:
         key = f"counts_{counts}"
-        buttons = partial(st.segmented_control, say("curves.classes"), CLASS_COUNTS, required=True)
+        buttons = partial(st.segmented_control, translate("curves.classes"), CLASS_COUNTS, required=True)
         classes = typed(work.visit, "", key, buttons, whole_number(len(counts), CLASS_COUNTS)) or len(counts)
         with st.container(gap=None):
             counts = count_sliders([*counts, *[10] * classes][:classes], key, work)
     with figure:
-        show_plots("curves", impurity_curves(counts, say))
-        tell(say("curves.when"))
+        show_plots("curves", impurity_curves(counts, translate))
+        tell(translate("curves.when"))
     with words, st.container(gap="xsmall"):
-        show_markup(measure_lines(counts, say), "measures")
-        heading(say("curves.why"), small=True)
-        bounds = {name: say.fixed(value) for name, value in ceilings(classes).items()}
+        show_markup(measure_lines(counts, translate), "measures")
+        heading(translate("curves.why"), small=True)
+        bounds = {name: translate.fixed(value) for name, value in ceilings(classes).items()}
         for name in ("why_equal", "why_gini", "why_entropy"):
-            tell(say(f"curves.{name}", classes=classes, **bounds))
+            tell(translate(f"curves.{name}", classes=classes, **bounds))
 
 
 def count_sliders(start: Sequence[int], key: str, work: Work) -> list[int]:
@@ -55,7 +55,7 @@ def count_sliders(start: Sequence[int], key: str, work: Work) -> list[int]:
             work.visit,
             "",
             f"{key}_{at}",
-            partial(st.slider, work.say("curves.count", number=at + 1), 0, most),
+            partial(st.slider, work.translate("curves.count", number=at + 1), 0, most),
             whole_number(count, range(most + 1)),
         )
         for at, count in enumerate(start)
@@ -64,43 +64,47 @@ def count_sliders(start: Sequence[int], key: str, work: Work) -> list[int]:
 
 
 def show_id_trap(work: Work, status: Status) -> None:
-    say, rows = work.say, work.training
-    heading(say("id_trap.heading"), say("id_trap.lead"))
+    translate, rows = work.translate, work.training
+    heading(translate("id_trap.heading"), translate("id_trap.lead"))
     if not needs_classes(work, "id_trap.needs_classes"):
         return
     data, rivals = work.once(
-        ("id", rows.key, say.language),
-        lambda: with_an_id(replace(written_out(rows.data), weights=None), say("id_trap.column")),
+        ("id", rows.key, translate.language),
+        lambda: with_an_id(replace(written_out(rows.data), weights=None), translate("id_trap.column")),
     )
     by_id = next((split for split in rivals if split.feature == len(data.features) - 1), None)
     honest = next((split for split in rivals if split is not by_id), None)
     if by_id is None or honest is None:
-        tell(say("id_trap.nothing"), "warning")
+        tell(translate("id_trap.nothing"), "warning")
         return
-    show_markup(id_table(data, rivals, say), "ids")
+    show_markup(id_table(data, rivals, translate), "ids")
     facts = {
         "count": len(data),
-        "gain": say.fixed(by_id.gain),
-        "information": say.fixed(ceilings(len(data))["entropy"]),
-        "ratio": say.fixed(by_id.score),
-        "best": Wording(data, say).question(honest),
-        "best_ratio": say.fixed(honest.score),
+        "gain": translate.fixed(by_id.gain),
+        "information": translate.fixed(ceilings(len(data))["entropy"]),
+        "ratio": translate.fixed(by_id.score),
+        "best": Wording(data, translate).question(honest),
+        "best_ratio": translate.fixed(honest.score),
     }
     fooled, helped = st.columns(2, gap="medium")
     with fooled:
-        heading(say("id_trap.fooled"), say("id_trap.fooled_detail", **facts), small=True)
+        heading(translate("id_trap.fooled"), translate("id_trap.fooled_detail", **facts), small=True)
     with helped:
-        outcome = say("id_trap.still_wins" if rivals[0] is by_id else "id_trap.loses", **facts)
-        heading(say("id_trap.helped"), f"{say('id_trap.helped_detail', **facts)} {outcome}", small=True)
+        outcome = translate("id_trap.still_wins" if rivals[0] is by_id else "id_trap.loses", **facts)
+        heading(
+            translate("id_trap.helped"),
+            f"{translate('id_trap.helped_detail', **facts)} {outcome}",
+            small=True,
+        )
 
 
 def needs_classes(work: Work, why: str) -> bool:
     """False, with the reason and a way on, if the target is a number."""
     if work.everything.data.task == "classification":
         return True
-    tell(work.say(why), "warning")
+    tell(work.translate(why), "warning")
     st.button(
-        work.say("compare.open_tennis"),
+        work.translate("compare.open_tennis"),
         type="primary",
         on_click=work.visit.change,
         args=(Study.data, "play_tennis"),

@@ -26,18 +26,18 @@ from dtviz.topics.compare.algorithms import between_algorithms
 from dtviz.topics.compare.board import PairBoard, difference_board, resample_board
 from dtviz.topics.compare.code import HeldOut, sklearn_code
 from dtviz.topics.compare.differences import between_settings, from_sklearn_tree
-from dtviz.topics.compare.shown import Shown
+from dtviz.topics.compare.parameters import Parameters
 
 SIDES = (
-    (Shown.left, Shown.left_categorical, Shown.left_depth),
-    (Shown.right, Shown.right_categorical, Shown.right_depth),
+    (Parameters.left, Parameters.left_categorical, Parameters.left_depth),
+    (Parameters.right, Parameters.right_categorical, Parameters.right_depth),
 )
 # Only the top of a tree is drawn here, so comparing a far larger one would be a long wait for little.
-MOST_NODES = 10_000
+MAX_NODES = 10_000
 
 
 def show_two_trees(work: Work, status: Status) -> None:
-    visit, say = work.visit, work.say
+    visit, translate = work.visit, work.translate
     grown, titles = [], []
     for (criterion, categorical, depth), column in zip(SIDES, st.columns(2, gap="small"), strict=True):
         options = replace(work.options, categorical=visit[categorical], max_depth=visit[depth])
@@ -48,17 +48,21 @@ def show_two_trees(work: Work, status: Status) -> None:
                 _menu(work, categorical, "categorical")
             st.selectbox(
                 options=range(1, 11),
-                format_func=lambda depth: say("compare.depth", depth=depth),
+                format_func=lambda depth: translate("compare.depth", depth=depth),
                 label_visibility="collapsed",
                 **bound(visit, depth, visit[depth]),
             )
         grown.append(work.finished(work.grow(work.training, options)))
-        titles.append(say(f"criterion.{grown[-1].tree.options.criterion}.name"))
+        titles.append(translate(f"criterion.{grown[-1].tree.options.criterion}.name"))
     left, right = (one.tree for one in grown)
 
     def board() -> Board:
         return difference_board(
-            [left, right], titles, between_settings(left, right, say), [work.holdout.test] * 2, say
+            [left, right],
+            titles,
+            between_settings(left, right, translate),
+            [work.holdout.test] * 2,
+            translate,
         )
 
     _show(work, status, ("trees", grown[0].key, grown[1].key), board)
@@ -66,14 +70,16 @@ def show_two_trees(work: Work, status: Status) -> None:
 
 def show_algorithms(work: Work, status: Status) -> None:
     """Each with its own defaults, on the study's rows."""
-    visit, say = work.visit, work.say
+    visit, translate = work.visit, work.translate
     offered = [name for name in PRESETS if work.task == "classification" or name not in QUINLANS]
     names: list[str] = []
-    for setting, column in zip((Shown.left_algorithm, Shown.right_algorithm), st.columns(2), strict=True):
+    for setting, column in zip(
+        (Parameters.left_algorithm, Parameters.right_algorithm), st.columns(2), strict=True
+    ):
         usual = [name for name in (work.algorithm, "cart", "c4.5", "rpart") if name not in names]
         names.append(next(name for name in (visit[setting], *usual) if name and name in offered))
         with column:
-            label = partial(algorithm_name, say=say)
+            label = partial(algorithm_name, translate=translate)
             wiring = bound(visit, setting, names[-1])
             st.segmented_control(
                 options=offered, format_func=label, required=True, label_visibility="collapsed", **wiring
@@ -89,55 +95,63 @@ def show_algorithms(work: Work, status: Status) -> None:
         return
 
     def board() -> Board:
-        titles, found = [algorithm_name(name, say) for name in names], between_algorithms(left, right, say)
-        return difference_board([left, right], titles, found, [rows.holdout.test] * 2, say)
+        titles, found = (
+            [algorithm_name(name, translate) for name in names],
+            between_algorithms(left, right, translate),
+        )
+        return difference_board([left, right], titles, found, [rows.holdout.test] * 2, translate)
 
     _show(work, status, ("algorithms", grown[0].key, grown[1].key, rows.held_key), board)
 
 
 def show_sklearn(work: Work, status: Status) -> None:
-    visit, say, grown = work.visit, work.say, _as_sklearn_can(work, status)
+    visit, translate, grown = work.visit, work.translate, _as_sklearn_can(work, status)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         with st.container(width="content"):
-            tell(f"{say('setting.random_state')} =")
-        number_box(visit, Shown.random_state, label_visibility="collapsed", width=140)
-        st.button(say("versus.course"), on_click=_open_course_tree, args=(work,))
-        if st.button(say("versus.code")):
-            st.dialog(say("versus.code"), width="large")(_code)(work, grown.tree)
+            tell(f"{translate('setting.random_state')} =")
+        number_box(visit, Parameters.random_state, label_visibility="collapsed", width=140)
+        st.button(translate("versus.course"), on_click=_open_course_tree, args=(work,))
+        if st.button(translate("versus.code")):
+            st.dialog(translate("versus.code"), width="large")(_code)(work, grown.tree)
     if _is_too_large(work, grown.tree):
         return
     _show(
         work,
         status,
-        ("sklearn", grown.key, visit[Shown.random_state]),
+        ("sklearn", grown.key, visit[Parameters.random_state]),
         partial(sklearn_board, work, grown.tree),
     )
 
 
 def sklearn_board(work: Work, ours: Tree) -> PairBoard:
-    say, seed = work.say, work.visit[Shown.random_state]
+    translate, seed = work.translate, work.visit[Parameters.random_state]
     theirs = fit_sklearn(ours, _rows_for_code(work)[0], seed)
-    titles = [say("versus.ours"), say("versus.theirs", seed=seed)]
-    return difference_board([ours, theirs.tree], titles, from_sklearn_tree(ours, theirs, say), [], say)
+    titles = [translate("versus.ours"), translate("versus.theirs", seed=seed)]
+    return difference_board(
+        [ours, theirs.tree], titles, from_sklearn_tree(ours, theirs, translate), [], translate
+    )
 
 
 def show_resamples(work: Work, status: Status) -> None:
     seed, grown = work.study.seed, _plain(work, status)
     if not _is_too_large(work, grown.tree):
         _show(
-            work, status, ("resample", grown.key, seed), partial(resample_board, grown.tree, seed, work.say)
+            work,
+            status,
+            ("resample", grown.key, seed),
+            partial(resample_board, grown.tree, seed, work.translate),
         )
 
 
 def _is_too_large(work: Work, tree: Tree, offer: bool = True) -> bool:
     """If it is, say so, and offer a depth that can be drawn."""
-    if len(tree.nodes) <= MOST_NODES:
+    if len(tree.nodes) <= MAX_NODES:
         return False
-    say, depth = work.say, max(1, depth_that_fits(tree, HALF_NODES))
-    tell(say("compare.too_large", count=len(tree.nodes), most=MOST_NODES), "warning")
+    translate, depth = work.translate, max(1, depth_that_fits(tree, HALF_NODES))
+    tell(translate("compare.too_large", count=len(tree.nodes), most=MAX_NODES), "warning")
     change = partial(work.visit.change, Study.max_depth, depth)
     if offer:
-        st.button(say("compare.to_depth", depth=depth), type="primary", on_click=change)
+        st.button(translate("compare.to_depth", depth=depth), type="primary", on_click=change)
     return True
 
 
@@ -155,7 +169,7 @@ def _as_sklearn_can(work: Work, status: Status) -> Grown:
     if rows.data.counts is not None:
         rows = Rows(("written out", rows.key), written_out(rows.data))
     if options.self_pruning:
-        status.add("compare.usual_rules", algorithm=algorithm_name(options.algorithm, work.say))
+        status.add("compare.usual_rules", algorithm=algorithm_name(options.algorithm, work.translate))
         return work.grow(rows, options.having("algorithm", None))
     _plain(work, status)
     return work.grow(rows, options)
@@ -164,7 +178,7 @@ def _as_sklearn_can(work: Work, status: Status) -> Grown:
 def _menu(work: Work, setting: Setting[str], labels: str) -> str:
     chosen: str = st.selectbox(
         options=setting.options,
-        format_func=lambda option: option_label(work.say, labels, option),
+        format_func=lambda option: option_label(work.translate, labels, option),
         label_visibility="collapsed",
         **bound(work.visit, setting, work.visit[setting]),
     )
@@ -175,7 +189,7 @@ def _open_course_tree(work: Work) -> None:
     """The button names a whole tree, so it sets the whole study."""
     visit = work.visit
     visit.study, visit.named_by = from_link(COURSE_IRIS)[0], None
-    visit.change(Shown.random_state, int(COURSE_IRIS["random_state"]))
+    visit.change(Parameters.random_state, int(COURSE_IRIS["random_state"]))
 
 
 def _rows_for_code(work: Work) -> tuple[Dataset, HeldOut]:
@@ -187,20 +201,20 @@ def _rows_for_code(work: Work) -> tuple[Dataset, HeldOut]:
 
 
 def _code(work: Work, tree: Tree) -> None:
-    say = work.say
+    translate = work.translate
     data, held_out = _rows_for_code(work)
-    code = sklearn_code(data, tree.options, work.visit[Shown.random_state], held_out)
-    tell(say("versus.code_lead"))
+    code = sklearn_code(data, tree.options, work.visit[Parameters.random_state], held_out)
+    tell(translate("versus.code_lead"))
     for at, cell in enumerate(code.cells):
-        heading(say.again(cell.title), small=True)
+        heading(translate.message(cell.title), small=True)
         look: dict[str, Any] = {"height": 150} if cell.holds_rows else {"language": "python"}
-        show_to_copy(cell.code, f"copy_cell_{at}", say, **look)
+        show_to_copy(cell.code, f"copy_cell_{at}", translate, **look)
     with st.container(horizontal=True):
         for file in code.files:
             st.download_button(
-                say.again(file.label), file.content, file.name, "text/plain", on_click="ignore"
+                translate.message(file.label), file.content, file.name, "text/plain", on_click="ignore"
             )
-    tell(say("versus.replay"), "quiet")
+    tell(translate("versus.replay"), "quiet")
 
 
 def _show(work: Work, status: Status, series: Hashable, build: Callable[[], Board]) -> None:

@@ -16,26 +16,30 @@ from dtviz.topics.data.page.typing_in import paste_box, rows_editor
 
 def show() -> None:
     with workbench() as (work, status):
-        visit, say = work.visit, work.say
+        visit, translate = work.visit, work.translate
         status.warn_of_reading = False
         if visit.refused is not None:
             refused, why = visit.refused
             with st.container(border=True):
-                heading(say("data.refused", name=shorten(refused.name)), say.again(why), small=True)
+                heading(
+                    translate("data.refused", name=shorten(refused.name)), translate.message(why), small=True
+                )
                 with st.container(horizontal=True, vertical_alignment="bottom"):
                     reading_controls(
-                        refused, None, say, lambda **changes: visit.open(refused.overruled(**changes))
+                        refused, None, translate, lambda **changes: visit.open(refused.overruled(**changes))
                     )
-                st.button(say("data.forget"), on_click=visit.forget_refused)
+                st.button(translate("data.forget"), on_click=visit.forget_refused)
 
         table, target = work.table, None
         with suppress(DtvizError):
             target = work.target
-        size = say("data.size", rows=len(table.frame), columns=len(table.columns))
-        heading(size, say("data.lead", target=shorten(target)) if target else "")
+        size = translate("data.size", rows=len(table.frame), columns=len(table.columns))
+        heading(size, translate("data.lead", target=shorten(target)) if target else "")
         contents, decisions = st.columns([2.7, 1], gap="medium")
         with contents:
-            columns, rows, paste = st.tabs([say(f"data.tab_{name}") for name in ("columns", "rows", "paste")])
+            columns, rows, paste = st.tabs(
+                [translate(f"data.tab_{name}") for name in ("columns", "rows", "paste")]
+            )
             with columns:
                 column_cards(work, target)
             with rows:
@@ -43,13 +47,13 @@ def show() -> None:
             with paste:
                 paste_box(work)
         with decisions, st.container(gap="xsmall"):
-            heading(say("data.decisions"), small=True)
+            heading(translate("data.decisions"), small=True)
             notes = _notes(work, target)
             for note in notes:
-                tell(say.again(note), "warning" if note in table.warnings else "plain")
+                tell(translate.message(note), "warning" if note in table.warnings else "plain")
             if not notes:
-                tell(say("data.no_notes"))
-            reading_controls(work.source, table.reading, say, visit.reread)
+                tell(translate("data.no_notes"))
+            reading_controls(work.source, table.reading, translate, visit.reread)
             own_tables_list(visit)
 
 

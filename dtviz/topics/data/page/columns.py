@@ -23,44 +23,46 @@ def column_cards(work: Work, target: str | None) -> None:
     page = st.pagination(pages, key=f"cards_{pages}") if pages > 1 else 1
     with st.container(key="cards", horizontal=True):
         for position in range((page - 1) * CARDS_A_PAGE, min(len(columns), page * CARDS_A_PAGE)):
-            key = f"{position}_{work.say.language}_{work.source.digest[:8]}"
+            key = f"{position}_{work.translate.language}_{work.source.digest[:8]}"
             with st.container(border=True, gap="xsmall", key=f"card_{position}"):
                 _card(work, columns[position], target, key)
 
 
 def _card(work: Work, column: Column, target: str | None, key: str) -> None:
-    say, name = work.say, column.name
-    missing = say("data.missing", count=column.missing) if column.missing else say("data.complete")
+    translate, name = work.translate, column.name
+    missing = (
+        translate("data.missing", count=column.missing) if column.missing else translate("data.complete")
+    )
     st.html(
         tag("div", name, classes="column-name", title=name)
-        + tag("div", *distribution(work.table.frame[name], column.kind, say), classes="distribution")
+        + tag("div", *distribution(work.table.frame[name], column.kind, translate), classes="distribution")
         + tag("p", missing, classes="said quiet")
     )
     st.selectbox(
-        say("data.kind"),
+        translate("data.kind"),
         KINDS,
-        format_func=lambda kind: say(f"data.kinds.{kind}"),
+        format_func=lambda kind: translate(f"data.kinds.{kind}"),
         label_visibility="collapsed",
         **controlled(f"kind_{key}", column.kind, partial(_set_kind, work, column.name)),
     )
     if column.name == target:
         guessed = work.study.target is None and work.table.target_guessed
-        st.html(tag("p", say("data.guessed" if guessed else "data.target"), classes="target"))
+        st.html(tag("p", translate("data.guessed" if guessed else "data.target"), classes="target"))
     elif column.name == work.held_column:
-        tell(say("data.marks_held_out"), "quiet")
+        tell(translate("data.marks_held_out"), "quiet")
     elif target is not None and column.name == work.weights:
-        tell(say("data.gives_weights"), "quiet")
+        tell(translate("data.gives_weights"), "quiet")
     elif target is not None:
         used = column.name in work.features
         st.checkbox(
-            say("data.use"),
+            translate("data.use"),
             disabled=column.kind == "empty" or (used and len(work.features) == 1),
             **controlled(f"use_{key}", used, partial(_set_used, work, column.name)),
         )
     strays = arguments(work.source.overrides).get("strays_as_missing", [])
     if column.strays or column.name in strays:
         st.checkbox(
-            say("data.strays"),
+            translate("data.strays"),
             **controlled(
                 f"strays_{key}", column.name in strays, partial(_set_strays, work, column.name, strays)
             ),
@@ -70,7 +72,7 @@ def _card(work: Work, column: Column, target: str | None, key: str) -> None:
         work.held_column,
         *((*work.features, work.weights) if target else ()),
     ) and (why := work.table.left_out.get(column.name)):
-        tell(say.again(why), "quiet")
+        tell(translate.message(why), "quiet")
 
 
 def _set_kind(work: Work, name: str, kind: str) -> None:

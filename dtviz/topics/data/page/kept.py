@@ -12,22 +12,22 @@ from dtviz.text import shorten
 
 
 def own_tables_list(visit: Visit) -> None:
-    say = visit.say
-    heading(say("kept.heading"), say("kept.lead"), small=True)
+    translate = visit.translate
+    heading(translate("kept.heading"), translate("kept.lead"), small=True)
     for key, source in own_tables(visit).items():
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             tell(shorten(source.name, 30))
-            if st.button(say("kept.forget"), key=f"forget_{key}", type="tertiary"):
-                _confirm(visit, say("kept.sure", name=shorten(source.name)), partial(visit.forget, key))
-    if st.button(say("kept.forget_all")):
-        _confirm(visit, say("kept.sure_all"), visit.forget_everything)
+            if st.button(translate("kept.forget"), key=f"forget_{key}", type="tertiary"):
+                _confirm(visit, translate("kept.sure", name=shorten(source.name)), partial(visit.forget, key))
+    if st.button(translate("kept.forget_all")):
+        _confirm(visit, translate("kept.sure_all"), visit.forget_everything)
 
 
 def _confirm(visit: Visit, question: str, forget: Callable[[], None]) -> None:
-    @st.dialog(visit.say("kept.heading"))
+    @st.dialog(visit.translate("kept.heading"))
     def ask() -> None:
         tell(question)
-        if st.button(visit.say("kept.yes"), type="primary"):
+        if st.button(visit.translate("kept.yes"), type="primary"):
             forget()
             st.rerun()
 

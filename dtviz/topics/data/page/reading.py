@@ -10,20 +10,20 @@ from dtviz.app.sources import Source
 from dtviz.app.widgets import controlled
 from dtviz.tables import DEFAULT_MISSING, ENCODINGS, SEPARATORS, Reading
 from dtviz.tables.delimited import SIGN_NAMES
-from dtviz.text import Words
+from dtviz.text import Translator
 
 AUTOMATIC = ""
 HEADER_LINES = range(21)
 
 
 def reading_controls(
-    source: Source, found: Reading | None, say: Words, reread: Callable[..., object]
+    source: Source, found: Reading | None, translate: Translator, reread: Callable[..., object]
 ) -> None:
     """`found` is None for a file that could not be read. `reread` takes arguments of `read_table`."""
     chosen = arguments(source.overrides)
 
     def wire(name: str, value: Any, store: Callable[[Any], Any]) -> dict[str, Any]:
-        key = f"reading_{name}_{say.language}_{source.digest[:8]}"
+        key = f"reading_{name}_{translate.language}_{source.digest[:8]}"
         return controlled(key, value, lambda new: reread(**{name: store(new)}))
 
     def menu(name: str, options: Sequence[Any], label: Callable[[Any], str]) -> None:
@@ -31,20 +31,20 @@ def reading_controls(
         if found is not None and used is None:
             return
         guess = used is not None and name not in chosen
-        automatic = say("data.found", value=label(used)) if guess else say("data.automatic")
+        automatic = translate("data.found", value=label(used)) if guess else translate("data.automatic")
         st.selectbox(
-            say(f"data.{name}"),
+            translate(f"data.{name}"),
             list(dict.fromkeys([AUTOMATIC, *options, chosen.get(name, AUTOMATIC)])),
             format_func=lambda option: automatic if option == AUTOMATIC else label(option),
             **wire(name, chosen.get(name, AUTOMATIC), lambda new: None if new == AUTOMATIC else new),
         )
 
     def sign(value: str) -> str:
-        return say(f"data.signs.{SIGN_NAMES[value]}")
+        return translate(f"data.signs.{SIGN_NAMES[value]}")
 
     def encoding(value: str) -> str:
         key = f"data.encodings.{value.lower()}"
-        return say(key) if key in say.catalogue else value
+        return translate(key) if key in translate.catalogue else value
 
     if found is not None and found.sheets:
         menu("sheet", found.sheets, str)
@@ -55,16 +55,16 @@ def reading_controls(
         menu(
             "header",
             HEADER_LINES,
-            lambda line: say("data.line", line=line) if line else say("data.no_header"),
+            lambda line: translate("data.line", line=line) if line else translate("data.no_header"),
         )
     markers = chosen.get("missing", (found or Reading()).markers)
     st.multiselect(
-        say("data.markers"),
+        translate("data.markers"),
         list(dict.fromkeys([*DEFAULT_MISSING, *markers])),
         accept_new_options=True,
-        placeholder=say("data.markers_empty"),
-        help=say("data.markers_hint"),
+        placeholder=translate("data.markers_empty"),
+        help=translate("data.markers_hint"),
         **wire("missing", markers, list),
     )
     merged = chosen.get("merge_case", True)
-    st.toggle(say("data.merge_case"), **wire("merge_case", merged, lambda on: None if on else False))
+    st.toggle(translate("data.merge_case"), **wire("merge_case", merged, lambda on: None if on else False))

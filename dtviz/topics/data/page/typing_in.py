@@ -12,7 +12,7 @@ from dtviz.app.widgets import mounted, typed
 from dtviz.app.work import Work
 from dtviz.tables.retyping import editable
 from dtviz.tables.table import as_typed
-from dtviz.text import DtvizError, languages, words_for
+from dtviz.text import DtvizError, languages, translator_for
 
 EDITABLE_ROWS, EDITABLE_COLUMNS = 500, 40
 PREVIEW_ROWS, PREVIEW_COLUMNS = 500, 100
@@ -20,7 +20,7 @@ PREVIEW_ROWS, PREVIEW_COLUMNS = 500, 100
 
 def rows_editor(work: Work) -> None:
     """The rows, which can be changed if the table is small."""
-    say, frame = work.say, work.table.frame
+    translate, frame = work.translate, work.table.frame
     # Numbered columns with labels: Streamlit gives some column names, such as `_index`, a meaning of its own.
     labels = {
         f"c{position}": st.column_config.TextColumn(name, width="medium" if len(name) > 30 else None)
@@ -28,12 +28,12 @@ def rows_editor(work: Work) -> None:
     }
     if len(frame) > EDITABLE_ROWS or frame.shape[1] > EDITABLE_COLUMNS:
         shown = as_typed(frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS]).set_axis(list(labels), axis=1)
-        tell(say("data.preview", rows=len(shown), columns=len(labels), most=EDITABLE_ROWS), "quiet")
+        tell(translate("data.preview", rows=len(shown), columns=len(labels), most=EDITABLE_ROWS), "quiet")
         st.dataframe(shown.set_axis(shown.index + 1), column_config=labels, placeholder="")
         return
     visit, note = work.visit, f"edits.{work.study.data}"
     cells = editable(work.table).set_axis(list(labels), axis=1).reset_index(drop=True)
-    tell(say("data.edit_hint"), "quiet")
+    tell(translate("data.edit_hint"), "quiet")
     # The editor works out its result from what it was first given, so that must stay the same while it lives.
     editor = mounted(f"editor_{hash(work.source)}", visit.memory.notes.get(note, ""))
     base: pd.DataFrame = st.session_state.setdefault(f"base_{editor.key}", _unpacked(editor.value, cells))
@@ -54,11 +54,11 @@ def rows_editor(work: Work) -> None:
     def use() -> None:
         before, old = (
             work.study.data,
-            work.source.name if is_own(work.study.data) else title(work.study.data, say),
+            work.source.name if is_own(work.study.data) else title(work.study.data, translate),
         )
-        again = any(old.endswith(words_for(code)("data.edited", name="")) for code in languages())
+        again = any(old.endswith(translator_for(code)("data.edited", name="")) for code in languages())
         try:
-            name = old if again else say("data.edited", name=old)
+            name = old if again else translate("data.edited", name=old)
             sure = None if work.table.likely_targets else work.table.target
             source = work.source.retyped(name, edited.set_axis(frame.columns, axis=1), sure)
         except DtvizError as error:
@@ -71,8 +71,10 @@ def rows_editor(work: Work) -> None:
                 visit.memory.drop_file(before)
 
     with st.container(horizontal=True):
-        st.button(say("data.use_edited"), type="primary", disabled=not changed, on_click=use)
-        st.button(say("data.discard"), disabled=not changed, on_click=visit.memory.keep, args=(note, ""))
+        st.button(translate("data.use_edited"), type="primary", disabled=not changed, on_click=use)
+        st.button(
+            translate("data.discard"), disabled=not changed, on_click=visit.memory.keep, args=(note, "")
+        )
 
 
 def _unpacked(text: str, cells: pd.DataFrame) -> pd.DataFrame:
@@ -84,11 +86,16 @@ def _unpacked(text: str, cells: pd.DataFrame) -> pd.DataFrame:
 
 
 def paste_box(work: Work) -> None:
-    visit, say = work.visit, work.say
+    visit, translate = work.visit, work.translate
     with st.form("paste", border=False):
-        box = partial(st.text_area, say("data.paste_hint"), height=300, placeholder=say("data.paste_example"))
+        box = partial(
+            st.text_area,
+            translate("data.paste_hint"),
+            height=300,
+            placeholder=translate("data.paste_example"),
+        )
         text = typed(visit, "", "pasted", box, str)
-        if st.form_submit_button(say("data.use_pasted"), type="primary"):
-            again = any(work.source.name == words_for(code)("data.pasted") for code in languages())
-            visit.open(Source.uploaded(say("data.pasted"), text.encode()), edited=again)
+        if st.form_submit_button(translate("data.use_pasted"), type="primary"):
+            again = any(work.source.name == translator_for(code)("data.pasted") for code in languages())
+            visit.open(Source.uploaded(translate("data.pasted"), text.encode()), edited=again)
             st.rerun()

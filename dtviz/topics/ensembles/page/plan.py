@@ -7,17 +7,17 @@ from functools import cached_property
 import numpy as np
 
 from dtviz import progress
+from dtviz.api.ensemble_arguments import USUAL, boosted, features_drawn
 from dtviz.app.work import Work
 from dtviz.engine import CRITERIA, Dataset, Options
-from dtviz.engine.ensembles import Gradient, Team, grow_forest
+from dtviz.engine.ensembles import BaseEnsemble, Gradient, grow_forest
 from dtviz.evaluation.holdout import units
-from dtviz.team_arguments import USUAL, boosted, features_drawn
 from dtviz.topics.ensembles.board import overview
+from dtviz.topics.ensembles.parameters import Parameters
 from dtviz.topics.ensembles.parts import EnsembleBoard
-from dtviz.topics.ensembles.shown import Shown
 
 # Every member keeps its rivals, so the page takes only so many rows, and so many cells.
-MOST_ROWS, MOST_CELLS = 2500, 100_000
+MAX_ROWS, MAX_CELLS = 2500, 100_000
 COMPARED_RATES = (0.1, 0.3, 1.0)
 
 
@@ -27,7 +27,7 @@ class Plan:
 
     @property
     def method(self) -> str:
-        return self.work.visit[Shown.ensemble]
+        return self.work.visit[Parameters.ensemble]
 
     @property
     def boosts(self) -> bool:
@@ -35,7 +35,7 @@ class Plan:
 
     @property
     def most_rows(self) -> int:
-        return max(20, min(MOST_ROWS, MOST_CELLS // len(self.work.features)))
+        return max(20, min(MAX_ROWS, MAX_CELLS // len(self.work.features)))
 
     @property
     def too_large(self) -> bool:
@@ -45,20 +45,20 @@ class Plan:
 
     @property
     def size(self) -> int:
-        return self.work.visit[Shown.rounds if self.boosts else Shown.trees]
+        return self.work.visit[Parameters.rounds if self.boosts else Parameters.trees]
 
     @property
     def rate(self) -> float:
-        return self.work.visit[Shown.learning_rate] or USUAL[self.method][0]
+        return self.work.visit[Parameters.learning_rate] or USUAL[self.method][0]
 
     @property
     def depth(self) -> int:
-        return self.work.visit[Shown.member_depth] or USUAL[self.method][1]
+        return self.work.visit[Parameters.member_depth] or USUAL[self.method][1]
 
     @property
     def max_features(self) -> int:
         features = len(self.work.features)
-        asked = self.work.visit[Shown.max_features] or features_drawn("sqrt", features)
+        asked = self.work.visit[Parameters.max_features] or features_drawn("sqrt", features)
         return min(asked, features) if self.method == "forest" else features
 
     @property
@@ -68,12 +68,12 @@ class Plan:
         if asked.self_pruning:
             asked = Options(asked.criterion, asked.categorical, class_weight=asked.class_weight)
         if self.method == "adaboost":
-            asked = replace(asked, criterion=CRITERIA[self.work.visit[Shown.stumps]])
+            asked = replace(asked, criterion=CRITERIA[self.work.visit[Parameters.stumps]])
         return replace(asked, max_depth=self.depth) if self.boosts else asked
 
     @cached_property
     def key(self) -> Hashable:
-        own = self.rate if self.boosts else (self.max_features, self.work.visit[Shown.draws])
+        own = self.rate if self.boosts else (self.max_features, self.work.visit[Parameters.draws])
         return self.work.training.key, self.method, self.options, self.size, own
 
     @cached_property
@@ -88,32 +88,40 @@ class Plan:
             else replace(data.take(rows), weights=None, weights_name=None)
         )
 
-    def team(self) -> Team:
-        def make() -> Team:
+    def ensemble(self) -> BaseEnsemble:
+        def make() -> BaseEnsemble:
             if self.boosts:
                 return boosted(self.data, self.options, self.method, self.size, self.rate)
             return grow_forest(
-                self.data, self.options, self.size, self.max_features, seed=self.work.visit[Shown.draws]
+                self.data, self.options, self.size, self.max_features, seed=self.work.visit[Parameters.draws]
             )
 
         weight = self.size * len(self.data) * (40 + 8 * len(self.work.features)) * (1 if self.boosts else 4)
-        return self.work.once(("team", self.key), make, lambda _: weight, "team.growing")
+        return self.work.once(("ensemble", self.key), make, lambda _: weight, "ensemble.growing")
 
     def board(self) -> EnsembleBoard:
-        team, rates = self.team(), []
-        with progress.job("team.growing"):
-            if isinstance(team, Gradient):
+        ensemble, rates = self.ensemble(), []
+        with progress.job("ensemble.growing"):
+            if isinstance(ensemble, Gradient):
                 with progress.part(0, 0.6):
                     rates = [
-                        self._at_rate(team, rate)
+                        self._at_rate(ensemble, rate)
                         for rate in progress.each(sorted({self.rate, *COMPARED_RATES}))
                     ]
             with progress.part(0.6 * bool(rates), 1):
                 return overview(
-                    team, self.work.say, self.work.holdout.test, self.work.visit[Shown.followed], rates
+                    ensemble,
+                    self.work.translate,
+                    self.work.holdout.test,
+                    self.work.visit[Parameters.followed],
+                    rates,
                 )
 
-    def _at_rate(self, team: Gradient, rate: float) -> Gradient:
-        other = team if rate == team.rate else boosted(self.data, self.options, self.method, self.size, rate)
+    def _at_rate(self, ensemble: Gradient, rate: float) -> Gradient:
+        other = (
+            ensemble
+            if rate == ensemble.rate
+            else boosted(self.data, self.options, self.method, self.size, rate)
+        )
         assert isinstance(other, Gradient)
         return other

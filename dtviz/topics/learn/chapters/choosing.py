@@ -4,12 +4,12 @@ from dtviz.engine import Node, Split, Tree, cut, grow
 from dtviz.story.conditions import Wording
 from dtviz.story.formula import Line, over, summed, tex
 from dtviz.story.questions import Root
-from dtviz.text import Words
+from dtviz.text import Translator
 from dtviz.topics.learn.diagrams import Drawing, tokens
 from dtviz.topics.learn.examples import TENNIS, tennis
 from dtviz.topics.learn.parts import Cell
 from dtviz.topics.learn.screen import Screen, View, amount
-from dtviz.topics.learn.sheets import lit, sheet
+from dtviz.topics.learn.sheets import highlight, sheet
 
 # Its branches differ in size, and their Ginis are exact as they are shown.
 ASKED_FEATURE = "Windy"
@@ -27,20 +27,24 @@ def left_after(tree: Tree) -> float:
     return max(0.0, root.impurity - root.split.gain)
 
 
-def after_line(tree: Tree, say: Words) -> Line:
+def after_line(tree: Tree, translate: Translator) -> Line:
     """The weighted Gini of a stump, from the numbers in its boxes."""
     root, *children = tree.nodes
-    terms = [rf"{over(one.samples, root.samples)} \cdot {tex(say.fixed(one.impurity))}" for one in children]
+    terms = [
+        rf"{over(one.samples, root.samples)} \cdot {tex(translate.fixed(one.impurity))}" for one in children
+    ]
     exact = all(
         round(one, 3) == round(one, 12) for one in (left_after(tree), *(n.impurity for n in children))
     )
     sign = "=" if exact else r"\approx"
-    return Line(say("learn.after"), (*summed(terms), f"{sign} {tex(say.fixed(left_after(tree)))}"))
+    return Line(
+        translate("learn.after"), (*summed(terms), f"{sign} {tex(translate.fixed(left_after(tree)))}")
+    )
 
 
-def screens(say: Words) -> list[Screen]:
-    tree, drawing = tennis(), Drawing(say, holds="tokens", predicts=False).with_gini()
-    root, wording, classes = tree.nodes[0], Wording(tree.data, say), tree.data.classes or ()
+def screens(translate: Translator) -> list[Screen]:
+    tree, drawing = tennis(), Drawing(translate, holds="tokens", predicts=False).with_gini()
+    root, wording, classes = tree.nodes[0], Wording(tree.data, translate), tree.data.classes or ()
     stumps = {wording.name(split.feature): stump(tree, split) for split in root.rivals}
     winner, best = next(iter(stumps.items()))
     rival, asked = stumps[ASKED_FEATURE], root.rivals[list(stumps).index(ASKED_FEATURE)]
@@ -48,43 +52,50 @@ def screens(say: Words) -> list[Screen]:
         "best": winner,
         "rival": ASKED_FEATURE,
         "rows": root.samples,
-        "before": say.fixed(root.impurity),
-        "after": say.fixed(left_after(best)),
-        "gain": say.fixed(root.rivals[0].gain),
+        "before": translate.fixed(root.impurity),
+        "after": translate.fixed(left_after(best)),
+        "gain": translate.fixed(root.rivals[0].gain),
     }
 
     def rank(name: str, split: Split) -> list[Cell]:
         parts = [[(mark, "") for mark, _ in tokens(tree.data, one.rows)] for one in stumps[name].nodes[1:]]
-        gain: Cell = {"text": say.fixed(split.gain), "share": split.gain / root.rivals[0].gain}
-        return lit([f"{name}?", {"groups": parts}, say.fixed(left_after(stumps[name])), gain], name == winner)
+        gain: Cell = {"text": translate.fixed(split.gain), "share": split.gain / root.rivals[0].gain}
+        return highlight(
+            [f"{name}?", {"groups": parts}, translate.fixed(left_after(stumps[name])), gain], name == winner
+        )
 
-    head, before = say("learn.gain.head").split("|"), say("learn.gain.picture", before=facts["before"])
+    head, before = (
+        translate("learn.gain.head").split("|"),
+        translate("learn.gain.picture", before=facts["before"]),
+    )
     ranking = sheet("ranking", head, list(map(rank, stumps, root.rivals)), before)
     fall = Line(
-        say("learn.gain.formula", feature=winner),
+        translate("learn.gain.formula", feature=winner),
         (
-            tex(say.fixed(root.impurity)),
+            tex(translate.fixed(root.impurity)),
             f"- {tex(str(facts['after']))}",
             rf"\approx {tex(str(facts['gain']))}",
         ),
     )
     return [
-        Screen("feature", [View([drawing.of(best)], [after_line(best, say)])], facts, classes, AT_THE_ROOT),
+        Screen(
+            "feature", [View([drawing.of(best)], [after_line(best, translate)])], facts, classes, AT_THE_ROOT
+        ),
         Screen(
             "rival",
-            [View([drawing.of(rival)]), View([drawing.of(rival)], [after_line(rival, say)])],
+            [View([drawing.of(rival)]), View([drawing.of(rival)], [after_line(rival, translate)])],
             facts,
             classes,
-            answer=amount(Root(tree, say).weighted(asked)),
+            answer=amount(Root(tree, translate).weighted(asked)),
         ),
         Screen("gain", [View([ranking], [fall])], facts, classes, AT_THE_ROOT),
-        Screen("repeat", _growth(tree, say), facts, classes, ("grow", TENNIS)),
+        Screen("repeat", _growth(tree, translate), facts, classes, ("grow", TENNIS)),
     ]
 
 
-def _growth(tree: Tree, say: Words) -> list[View]:
-    wording, splits = Wording(tree.data, say), [node for node in tree.nodes if node.split]
-    drawing = Drawing(say, holds="tokens")
+def _growth(tree: Tree, translate: Translator) -> list[View]:
+    wording, splits = Wording(tree.data, translate), [node for node in tree.nodes if node.split]
+    drawing = Drawing(translate, holds="tokens")
 
     def view(done: int, node: Node) -> View:
         waiting = {one.id for one in splits[done:]}
@@ -92,14 +103,16 @@ def _growth(tree: Tree, say: Words) -> list[View]:
         picture = drawing.of(so_far, [so_far.node(node.id)], tree)
         for one, box in zip(tree.nodes, picture["boxes"], strict=True):
             if one.id in waiting:
-                box["title"], box["mark"] = say("learn.still_mixed"), None
+                box["title"], box["mark"] = translate("learn.still_mixed"), None
             # A day is in one place at a time, so that it can be seen to move down.
             if box["tone"] == "unseen" or (one.split and one.id not in waiting):
                 box["tokens"] = [(mark, "") for mark, _ in box["tokens"]]
         feature = wording.name(node.rivals[0].feature)
         key = "first" if node.parent is None else "next" if waiting else "last"
         return View(
-            [picture], stop=feature, remark=say(f"learn.repeat.{key}", feature=feature, rows=node.samples)
+            [picture],
+            stop=feature,
+            remark=translate(f"learn.repeat.{key}", feature=feature, rows=node.samples),
         )
 
     return [view(done, node) for done, node in enumerate(splits, 1)]

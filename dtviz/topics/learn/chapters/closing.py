@@ -7,7 +7,7 @@ from dtviz.engine import Tree
 from dtviz.evaluation.bayes import Bayes
 from dtviz.evaluation.metrics import errors
 from dtviz.registry import TOPICS
-from dtviz.text import Words
+from dtviz.text import Translator
 from dtviz.topics.learn.chapters.library import BESIDE_SKLEARN
 from dtviz.topics.learn.chapters.meeting import penguin_drawing
 from dtviz.topics.learn.diagrams import Drawing
@@ -38,18 +38,18 @@ ANSWERED_AT: Mapping[str, Mapping[str, Tool]] = {
 }
 
 
-def link(tool: Tool | None, say: Words, address: Addresses) -> Link | None:
+def link(tool: Tool | None, translate: Translator, address: Addresses) -> Link | None:
     """A site has no address for a page that needs the server."""
     if tool is None or tool[0] not in TOPICS or not (found := address(*tool)):
         return None
-    return {"text": say("learn.open", page=say(f"pages.{tool[0]}")), "address": found}
+    return {"text": translate("learn.open", page=translate(f"pages.{tool[0]}")), "address": found}
 
 
-def models(say: Words) -> list[Screen]:
+def models(translate: Translator) -> list[Screen]:
     tree, unseen = first_cuts(2), penguins()[1]
     bayes = Bayes(tree.data, ())
     boxed, smooth = (
-        penguin_plane(say, say(f"learn.models.{name}", score=say.percent(1 - wrong.mean())))
+        penguin_plane(translate, translate(f"learn.models.{name}", score=translate.percent(1 - wrong.mean())))
         for name, model in (("tree", tree.predict), ("bayes", bayes.predict))
         for wrong in [errors(unseen, model(unseen.columns))]
     )
@@ -57,7 +57,7 @@ def models(say: Words) -> list[Screen]:
     smooth.shade(bayes.predict)
     for plane in (boxed, smooth):
         plane.scatter(tree.data)
-    head, *rows = (line.split("|") for line in say("learn.needs.table").splitlines())
+    head, *rows = (line.split("|") for line in translate("learn.needs.table").splitlines())
     tool = ("compare", PENGUINS | {"view": "bayes", "max_leaf_nodes": str(tree.leaves)})
     return [
         Screen("models", [View([boxed.plot, smooth.plot])], legend=tree.data.classes or (), tool=tool),
@@ -65,37 +65,47 @@ def models(say: Words) -> list[Screen]:
     ]
 
 
-def _illustrations(say: Words) -> dict[str, tuple[Tree, Drawing]]:
+def _illustrations(translate: Translator) -> dict[str, tuple[Tree, Drawing]]:
     """For each screen of questions, a tree whose first split is a case of the first question."""
     full = penguins()[0]
     alike = next(
         node for node in full.nodes if len({full.node(one).prediction for one in node.children}) == 1
     )
     return {
-        "questions": (grown(full.data.take(alike.rows)), penguin_drawing(say)),
-        "sums": (tennis(), Drawing(say, holds="counts", predicts=False)),
+        "questions": (grown(full.data.take(alike.rows)), penguin_drawing(translate)),
+        "sums": (tennis(), Drawing(translate, holds="counts", predicts=False)),
         "output": (
             iris(),
-            Drawing(say, [f"x[{at}]" for at in range(len(iris().data.features))], "counts", False),
+            Drawing(translate, [f"x[{at}]" for at in range(len(iris().data.features))], "counts", False),
         ),
     }
 
 
-def questions(say: Words, address: Addresses) -> list[Screen]:
+def questions(translate: Translator, address: Addresses) -> list[Screen]:
     def card(name: str, tool: Tool) -> Card:
-        question, answer = say(f"learn.asked.{name}").split("|")
-        return {"title": question, "text": answer, "link": link(tool, say, address)}
+        question, answer = translate(f"learn.asked.{name}").split("|")
+        return {"title": question, "text": answer, "link": link(tool, translate, address)}
 
     def cards(tools: Mapping[str, Tool]) -> Cards:
         return {"kind": "cards", "title": "", "cards": [card(*one) for one in tools.items()]}
 
-    reading = sheet("reading", [], [[say("learn.breiman")], [say("learn.quinlan")]], say("learn.reading"))
-    last = View([Drawing(say).of(tennis()), reading], remark=say("learn.summary.remark") * ("grow" in TOPICS))
+    reading = sheet(
+        "reading",
+        [],
+        [[translate("learn.breiman")], [translate("learn.quinlan")]],
+        translate("learn.reading"),
+    )
+    last = View(
+        [Drawing(translate).of(tennis()), reading],
+        remark=translate("learn.summary.remark") * ("grow" in TOPICS),
+    )
     return [
         *(
             Screen(name, [View([cards(ANSWERED_AT[name]), picture])], legend=tree.data.classes or ())
-            for name, (tree, drawing) in _illustrations(say).items()
-            for picture in [drawing.with_gini().of(down_to(tree, 1), title=say(f"learn.{name}.picture"))]
+            for name, (tree, drawing) in _illustrations(translate).items()
+            for picture in [
+                drawing.with_gini().of(down_to(tree, 1), title=translate(f"learn.{name}.picture"))
+            ]
         ),
         Screen("summary", [last], stacked=True),
     ]

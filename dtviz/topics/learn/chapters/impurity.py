@@ -10,7 +10,7 @@ from dtviz.evaluation.measures import along_first_share
 from dtviz.story.formula import Line, over, result
 from dtviz.story.questions import Root
 from dtviz.story.working import class_counts, impurity_line
-from dtviz.text import Words
+from dtviz.text import Translator
 from dtviz.topics.learn.examples import TENNIS, tennis
 from dtviz.topics.learn.parts import Cell, Group, Sheet
 from dtviz.topics.learn.planes import Plane, Span, numbered
@@ -23,21 +23,21 @@ EVEN_GROUPS = ((8,), (4, 4), (2, 2, 2, 2))
 FEW_DAYS = (1,)
 
 
-def screens(say: Words) -> list[Screen]:
-    return [_mixed(say), *_gini(say), _entropy(say), _bits(say)]
+def screens(translate: Translator) -> list[Screen]:
+    return [_mixed(translate), *_gini(translate), _entropy(translate), _bits(translate)]
 
 
 def _measure(name: str, counts: Sequence[int]) -> float:
     return float(CRITERIA[name].impurity(np.array(counts)))
 
 
-def _line(name: str, counts: Sequence[int], say: Words, label: str = "") -> Line:
-    return impurity_line(CRITERIA[name], counts, say.fixed(_measure(name, counts)), say, label)
+def _line(name: str, counts: Sequence[int], translate: Translator, label: str = "") -> Line:
+    return impurity_line(CRITERIA[name], counts, translate.fixed(_measure(name, counts)), translate, label)
 
 
-def _mixed(say: Words) -> Screen:
+def _mixed(translate: Translator) -> Screen:
     ranked = sorted(MIXTURES, key=lambda letter: _measure("gini", MIXTURES[letter]))
-    words = say("learn.mixed.degrees").split("|")
+    words = translate("learn.mixed.degrees").split("|")
     told = [
         group(letter, MIXTURES[letter], word, on=letter == ranked[-1])
         for letter, word in zip(ranked, words, strict=True)
@@ -52,17 +52,17 @@ def _mixed(say: Words) -> Screen:
 
 
 def _pairs(counts: Sequence[int], title: str, *, alike: bool) -> Sheet:
-    """Every way to draw two rows. Those that are `alike`, or those that are not, are lit."""
+    """Every way to draw two rows. Those that are `alike`, or those that are not, are highlighted."""
     marks = [mark for mark, count in enumerate(counts) for _ in range(count)]
 
     def pair(first: int, second: int) -> Cell:
-        return {"groups": [[(first, ""), (second, "")]], "tone": "lit" * ((first == second) == alike)}
+        return {"groups": [[(first, ""), (second, "")]], "tone": "highlight" * ((first == second) == alike)}
 
     rows = [[marked(first), *(pair(first, second) for second in marks)] for first in marks]
     return sheet("pairs", ["", *map(marked, marks)], rows, title)
 
 
-def _gini(say: Words) -> list[Screen]:
+def _gini(translate: Translator) -> list[Screen]:
     tree = tennis()
     node, root, classes = tree.at(FEW_DAYS), tree.nodes[0], tree.data.classes or ()
     assert node is not None
@@ -70,61 +70,68 @@ def _gini(say: Words) -> list[Screen]:
     unlike = round(node.impurity * pairs)
     chance = Line(
         "",
-        ("G(S)", f"= {over(unlike, pairs)}", result(say.number(node.impurity), Fraction(unlike, pairs))[-1]),
+        (
+            "G(S)",
+            f"= {over(unlike, pairs)}",
+            result(translate.number(node.impurity), Fraction(unlike, pairs))[-1],
+        ),
     )
     facts = {"rows": node.samples, "no": counts[0], "yes": counts[1], "pairs": pairs, "unlike": unlike}
-    few, every = (say("learn.days", count=one.samples) for one in (node, root))
+    few, every = (translate("learn.days", count=one.samples) for one in (node, root))
     no, yes = class_counts(root)
 
     def view(value: str, *more: Line) -> View:
-        days = group(every, (no, yes), say("learn.gini_is", value=value), on=True)
+        days = group(every, (no, yes), translate("learn.gini_is", value=value), on=True)
         return View(
-            [_pairs(counts, few, alike=True), groups([days])], [_line("gini", counts, say, few), *more]
+            [_pairs(counts, few, alike=True), groups([days])], [_line("gini", counts, translate, few), *more]
         )
 
     return [
         Screen(
-            "gini", [View([_pairs(counts, say("learn.gini.picture"), alike=False)], [chance])], facts, classes
+            "gini",
+            [View([_pairs(counts, translate("learn.gini.picture"), alike=False)], [chance])],
+            facts,
+            classes,
         ),
         Screen(
             "squares",
-            [view("?"), view(say.fixed(root.impurity), _line("gini", (no, yes), say, every))],
+            [view("?"), view(translate.fixed(root.impurity), _line("gini", (no, yes), translate, every))],
             {"rows": root.samples, "no": no, "yes": yes},
             classes,
             ("compare", TENNIS),
-            amount(Root(tree, say).impurity()),
+            amount(Root(tree, translate).impurity()),
         ),
     ]
 
 
-def _entropy(say: Words) -> Screen:
+def _entropy(translate: Translator) -> Screen:
     no, yes = class_counts(tennis().nodes[0])
-    ticks = dict(zip((0, 0.5, 1), say("learn.entropy.ticks").split("|"), strict=True))
+    ticks = dict(zip((0, 0.5, 1), translate("learn.entropy.ticks").split("|"), strict=True))
     plane = Plane(
-        Span(say("learn.entropy.across"), -0.04, 1.04, ticks),
-        Span(say("learn.entropy.up"), 0, 1.18, numbered((0, 0.5, 1), say)),
+        Span(translate("learn.entropy.across"), -0.04, 1.04, ticks),
+        Span(translate("learn.entropy.up"), 0, 1.18, numbered((0, 0.5, 1), translate)),
     )
     shares, curves = along_first_share((yes, no))
     share = yes / (no + yes)
-    plane.cut(0, share, "guide", say("learn.entropy.ours", yes=yes, rows=no + yes))
-    for name, tone in (("gini", "plain"), ("entropy", "lit")):
+    plane.cut(0, share, "guide", translate("learn.entropy.ours", yes=yes, rows=no + yes))
+    for name, tone in (("gini", "plain"), ("entropy", "highlight")):
         value = _measure(name, (no, yes))
         plane.line(tone, *zip(shares, curves[name], strict=True))
-        plane.label(0.42, curves[name].max(), say(f"criterion.{name}.name"), tone=tone)
+        plane.label(0.42, curves[name].max(), translate(f"criterion.{name}.name"), tone=tone)
         plane.ring(share, value)
-        plane.label(share, value, say.fixed(value), "above-right", tone)
-    line = _line("entropy", (no, yes), say, say("learn.days", count=no + yes))
+        plane.label(share, value, translate.fixed(value), "above-right", tone)
+    line = _line("entropy", (no, yes), translate, translate("learn.days", count=no + yes))
     return Screen("entropy", [View([plane.plot], [line])], tool=("grow", TENNIS | {"criterion": "entropy"}))
 
 
-def _bits(say: Words) -> Screen:
+def _bits(translate: Translator) -> Screen:
     def even(counts: Sequence[int], hidden: bool) -> Group:
-        entropy = "?" if hidden else say.number(_measure("entropy", counts))
+        entropy = "?" if hidden else translate.number(_measure("entropy", counts))
         return group(
-            say("units.classes", count=len(counts)),
+            translate("units.classes", count=len(counts)),
             counts,
-            say("learn.entropy_is", value=entropy),
-            say("learn.gini_is", value=say.number(_measure("gini", counts))),
+            translate("learn.entropy_is", value=entropy),
+            translate("learn.gini_is", value=translate.number(_measure("gini", counts))),
             on=counts == EVEN_GROUPS[-1],
         )
 

@@ -2,17 +2,17 @@
 
 from dtviz.app.study import COURSE_IRIS
 from dtviz.story.working import class_counts
-from dtviz.text import ENGLISH, Words
+from dtviz.text import ENGLISH, Translator
 from dtviz.topics.learn.examples import iris
 from dtviz.topics.learn.planes import Plane, Span, numbered
 from dtviz.topics.learn.screen import Screen, View, pick
-from dtviz.topics.learn.sheets import lit, sheet
+from dtviz.topics.learn.sheets import highlight, sheet
 
 CODE = "plot_tree(DecisionTreeClassifier().fit(X, y))"
 BESIDE_SKLEARN = ("compare", COURSE_IRIS | {"view": "sklearn"})
 
 
-def screens(say: Words) -> list[Screen]:
+def screens(translate: Translator) -> list[Screen]:
     tree = iris()
     root, classes = tree.nodes[0], tree.data.classes or ()
     split, tie, counts = root.rivals[0], root.ties[0], class_counts(root)
@@ -24,18 +24,23 @@ def screens(say: Words) -> list[Screen]:
         f"value = {list(counts)}",
         "↙ True     False ↘",
     ]
-    lines = list(zip(printed, say("learn.sklearn.lines", **facts).split("|"), strict=True))
+    lines = list(zip(printed, translate("learn.sklearn.lines", **facts).split("|"), strict=True))
     views = [
-        View([sheet("printed", [], [lit(line, told and "value" in line[0]) for line in lines], CODE)])
+        View([sheet("printed", [], [highlight(line, told and "value" in line[0]) for line in lines], CODE)])
         for told in (False, True)
     ]
     plane = Plane(
-        Span(say("learn.ties.across"), 0.5, 7.2, numbered(range(1, 8), say)),
-        Span(say("learn.ties.up"), -0.1, 2.7, numbered((0, 1, 2), say)),
+        Span(translate("learn.ties.across"), 0.5, 7.2, numbered(range(1, 8), translate)),
+        Span(translate("learn.ties.up"), -0.1, 2.7, numbered((0, 1, 2), translate)),
         (split.feature, tie.feature),
     )
     for one in (split, tie):
-        plane.cut(one.feature, one.threshold or 0, "lit", say("learn.gain_is", value=say.fixed(one.gain)))
+        plane.cut(
+            one.feature,
+            one.threshold or 0,
+            "highlight",
+            translate("learn.gain_is", value=translate.fixed(one.gain)),
+        )
     plane.scatter(tree.data)
     options = [str(count) for count in (*counts, root.samples)]
     return [

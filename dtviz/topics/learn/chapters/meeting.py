@@ -6,13 +6,13 @@ import numpy as np
 
 from dtviz.engine import Dataset, candidates
 from dtviz.story.conditions import Wording
-from dtviz.text import Words
+from dtviz.text import Translator
 from dtviz.topics.learn.diagrams import Drawing, tokens, way_down
 from dtviz.topics.learn.examples import BILL, FLIPPER, PENGUINS, TENNIS, first_cuts, penguins, tennis
 from dtviz.topics.learn.parts import Cell, Plot
 from dtviz.topics.learn.planes import cut_penguins, penguin_plane
 from dtviz.topics.learn.screen import Screen, View, pick
-from dtviz.topics.learn.sheets import lit, marked, sheet
+from dtviz.topics.learn.sheets import highlight, marked, sheet
 
 TODAY = ("Sunny", "Hot", "Normal", "True")
 NEW_PENGUIN = {BILL: 55.0, FLIPPER: 185.0}
@@ -21,11 +21,11 @@ POOR_CUTS = ((FLIPPER, 187), (BILL, 49))
 LISTED_PENGUINS = 7
 
 
-def a_tree(say: Words) -> list[Screen]:
+def a_tree(translate: Translator) -> list[Screen]:
     tree = tennis()
-    data, wording = tree.data, Wording(tree.data, say)
+    data, wording = tree.data, Wording(tree.data, translate)
     classes = [str(name) for name in data.classes or ()]
-    head = [say("learn.day"), *(feature.name for feature in data.features), data.target_name]
+    head = [translate("learn.day"), *(feature.name for feature in data.features), data.target_name]
 
     def day(row: int) -> list[str | Cell]:
         ((mark, name),) = tokens(data, [row])
@@ -33,16 +33,16 @@ def a_tree(say: Words) -> list[Screen]:
         return [str(row + 1), *weather, marked(mark, classes[mark], name)]
 
     def today(answer: str | Cell) -> list[Cell]:
-        return lit([say("learn.today"), *TODAY, answer])
+        return highlight([translate("learn.today"), *TODAY, answer])
 
     named = zip(data.features, TODAY, strict=True)
     way = way_down(tree, [list(map(str, one.categories or ())).index(cell) for one, cell in named])
     mark = int(way[-1].prediction)
-    tags = {tree.nodes[0]: say("learn.root"), tree.nodes[1]: say("learn.leaf")}
-    drawing = Drawing(say, tag=lambda node: tags.get(node, ""))
+    tags = {tree.nodes[0]: translate("learn.root"), tree.nodes[1]: translate("learn.leaf")}
+    drawing = Drawing(translate, tag=lambda node: tags.get(node, ""))
     days = sheet("rows", head, [*map(day, range(len(data))), today("?")])
     return [
-        Screen("rows", [View([days], remark=say("learn.rows.remark"))], {"rows": len(data)}),
+        Screen("rows", [View([days], remark=translate("learn.rows.remark"))], {"rows": len(data)}),
         Screen(
             "tree",
             [
@@ -57,58 +57,60 @@ def a_tree(say: Words) -> list[Screen]:
     ]
 
 
-def penguin_drawing(say: Words) -> Drawing:
-    return Drawing(say, (say("learn.bill"), say("learn.flipper")), "counts")
+def penguin_drawing(translate: Translator) -> Drawing:
+    return Drawing(translate, (translate("learn.bill"), translate("learn.flipper")), "counts")
 
 
-def cuts(say: Words) -> list[Screen]:
-    tree, drawing = first_cuts(2), penguin_drawing(say)
+def cuts(translate: Translator) -> list[Screen]:
+    tree, drawing = first_cuts(2), penguin_drawing(translate)
     second, classes = tree.nodes[1], tree.data.classes or ()
-    again = View([cut_penguins(tree, say, [second]).plot, drawing.of(tree, [second])])
+    again = View([cut_penguins(tree, translate, [second]).plot, drawing.of(tree, [second])])
     tool = ("grow", PENGUINS | {"node": "root.0", "phase": "split"})
     return [
-        _dots(tree.data, say),
-        _first_cut(say),
+        _dots(tree.data, translate),
+        _first_cut(translate),
         Screen("again", [again], {"question": drawing.question(tree, second)}, classes, tool),
-        _new_penguin(say),
+        _new_penguin(translate),
     ]
 
 
-def _dots(data: Dataset, say: Words) -> Screen:
+def _dots(data: Dataset, translate: Translator) -> Screen:
     classes, bills, flippers = data.classes or (), data.columns[BILL], data.columns[FLIPPER]
     # The shortest bill is at the edge of the crowd, where its guide lines cross no other dot.
     chosen = int(np.argmin(bills))
     others = [row for mark in range(len(classes)) for row in np.flatnonzero(data.target == mark)[:2]]
     rows = [
-        lit(
-            [say.number(flippers[row]), say.number(bills[row]), marked(mark, str(classes[mark]))],
+        highlight(
+            [translate.number(flippers[row]), translate.number(bills[row]), marked(mark, str(classes[mark]))],
             row == chosen,
         )
         for row in dict.fromkeys([chosen, *sorted(others)][:LISTED_PENGUINS])
         for mark in [int(data.target[row])]
     ]
-    head = [say("learn.flipper"), say("learn.bill"), say("learn.species")]
-    plane, x, y = penguin_plane(say), flippers[chosen], bills[chosen]
+    head = [translate("learn.flipper"), translate("learn.bill"), translate("learn.species")]
+    plane, x, y = penguin_plane(translate), flippers[chosen], bills[chosen]
     plane.line("guide", (plane.across.low, y), (x, y), (x, plane.up.low))
     plane.scatter(data, [chosen])
     view = View([plane.plot, sheet("rows", head, [*rows, ["…"] * len(head)])])
     return Screen("dots", [view], {"rows": len(data), "flipper": x, "bill": y}, classes)
 
 
-def _first_cut(say: Words) -> Screen:
-    whole, stump, drawing = first_cuts(2), first_cuts(1), penguin_drawing(say)
+def _first_cut(translate: Translator) -> Screen:
+    whole, stump, drawing = first_cuts(2), first_cuts(1), penguin_drawing(translate)
     root, splits = stump.nodes[0], []
     for feature, near in POOR_CUTS:
         found = candidates(penguins()[0], 0, feature)
         splits.append(found.split(int(np.argmin(np.abs(found.threshold - near)))))
     splits.insert(1, root.rivals[0])
     best = int(np.argmax([split.gain for split in splits]))
-    plane, made = penguin_plane(say), cut_penguins(stump, say, [root])
+    plane, made = penguin_plane(translate), cut_penguins(stump, translate, [root])
     plane.scatter(stump.data)
     for letter, split in zip("ABC", splits, strict=True):
         plane.cut(split.feature, split.threshold or 0, "guide", letter)
-        made.cut(split.feature, split.threshold or 0, "lit" if split == splits[best] else "passed", letter)
-    unsplit = replace(drawing, predicts=False, note=lambda _: say("learn.all_penguins"))
+        made.cut(
+            split.feature, split.threshold or 0, "highlight" if split == splits[best] else "passed", letter
+        )
+    unsplit = replace(drawing, predicts=False, note=lambda _: translate("learn.all_penguins"))
     return Screen(
         "cut",
         [
@@ -122,16 +124,16 @@ def _first_cut(say: Words) -> Screen:
     )
 
 
-def _new_penguin(say: Words) -> Screen:
-    tree, drawing = first_cuts(2), penguin_drawing(say)
+def _new_penguin(translate: Translator) -> Screen:
+    tree, drawing = first_cuts(2), penguin_drawing(translate)
     classes = [str(name) for name in tree.data.classes or ()]
     way = way_down(tree, [NEW_PENGUIN[BILL], NEW_PENGUIN[FLIPPER]])
     mark, x, y = int(way[-1].prediction), NEW_PENGUIN[FLIPPER], NEW_PENGUIN[BILL]
 
     def plot(text: str) -> Plot:
-        plane = cut_penguins(tree, say)
+        plane = cut_penguins(tree, translate)
         plane.ring(x, y)
-        plane.label(x, y, text, "clear", "lit")
+        plane.label(x, y, text, "clear", "highlight")
         return plane.plot
 
     return Screen(

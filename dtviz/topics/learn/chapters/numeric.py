@@ -6,7 +6,7 @@ from dtviz.engine import Node, Tree
 from dtviz.story.answers import Amount
 from dtviz.story.formula import Line, signed, summed
 from dtviz.story.questions import Root
-from dtviz.text import Words
+from dtviz.text import Translator
 from dtviz.topics.learn.chapters.choosing import after_line, left_after, stump
 from dtviz.topics.learn.diagrams import Drawing
 from dtviz.topics.learn.examples import down_to, grown, rows_of
@@ -18,46 +18,59 @@ from dtviz.topics.learn.screen import Screen, View, pick
 STUDENTS_AT = -0.1
 
 
-def _hours(say: Words, low: int, high: int) -> Span:
-    return Span(say("learn.hours_axis"), low - 0.7, high + 0.7, numbered(range(low, high + 1), say))
+def _hours(translate: Translator, low: int, high: int) -> Span:
+    return Span(
+        translate("learn.hours_axis"), low - 0.7, high + 0.7, numbered(range(low, high + 1), translate)
+    )
 
 
-def thresholds(say: Words) -> list[Screen]:
+def thresholds(translate: Translator) -> list[Screen]:
     tree = grown(rows_of("study_pass"))
-    data, splits = tree.data, Root(tree, say).thresholds()
+    data, splits = tree.data, Root(tree, translate).thresholds()
     stumps, values = [stump(tree, split) for split in splits], [split.threshold or 0 for split in splits]
-    names, best = [f"t = {say.number(value)}" for value in values], splits.index(tree.nodes[0].rivals[0])
+    names, best = (
+        [f"t = {translate.number(value)}" for value in values],
+        splits.index(tree.nodes[0].rivals[0]),
+    )
     students = list(zip(data.columns[0], data.target.tolist(), strict=True))
-    legend, drawing = say("learn.passed").split("|"), Drawing(say, [say("learn.hours")], "tokens", False)
+    legend, drawing = (
+        translate("learn.passed").split("|"),
+        Drawing(translate, [translate("learn.hours")], "tokens", False),
+    )
 
     def gaps(chosen: int | None) -> Plot:
-        plane = Plane(_hours(say, 2, 8), Span("", -1, 1, {}))
+        plane = Plane(_hours(translate, 2, 8), Span("", -1, 1, {}))
         for at, value in enumerate(values):
             plane.cut(
                 0,
                 value,
-                "lit" if at == chosen else "guide" if chosen is None else "passed",
-                say.number(value),
+                "highlight" if at == chosen else "guide" if chosen is None else "passed",
+                translate.number(value),
             )
         for hours, mark in students:
             plane.dot(hours, 0, mark)
         return plane.plot
 
     def tried(last: int) -> View:
-        ticks = numbered((0, 0.2, 0.4), say)
-        plane = Plane(_hours(say, 2, 8), Span(say("learn.after"), 2 * STUDENTS_AT, 0.5, ticks))
+        ticks = numbered((0, 0.2, 0.4), translate)
+        plane = Plane(_hours(translate, 2, 8), Span(translate("learn.after"), 2 * STUDENTS_AT, 0.5, ticks))
         points = [(value, left_after(one)) for value, one in zip(values, stumps, strict=True)][: last + 1]
         plane.line("cut", (plane.across.low, 0), (plane.across.high, 0))
         plane.line("guide", (values[last], plane.up.low), (values[last], 0))
         for at, (x, y) in enumerate(points):
-            plane.line("lit-bar" if at == last else "bar", (x, 0), (x, y))
-            plane.label(x, y, say.number(y, 3), tone="lit" if at == last else "")
+            plane.line("highlight-bar" if at == last else "bar", (x, 0), (x, y))
+            plane.label(x, y, translate.number(y, 3), tone="highlight" if at == last else "")
         for hours, mark in students:
             plane.dot(hours, STUDENTS_AT, mark)
-        facts = {"t": values[last], "after": say.fixed(points[-1][1]), "best": values[best]}
+        facts = {"t": values[last], "after": translate.fixed(points[-1][1]), "best": values[best]}
         key = "last" if last == len(values) - 1 else "pure" if last == best else "tried"
         pictures: list[Picture] = [plane.plot, drawing.with_gini().of(stumps[last])]
-        return View(pictures, [after_line(stumps[last], say)], names[last], say(f"learn.gaps.{key}", **facts))
+        return View(
+            pictures,
+            [after_line(stumps[last], translate)],
+            names[last],
+            translate(f"learn.gaps.{key}", **facts),
+        )
 
     tool = ("grow", {"data": "study_pass", "node": "root", "phase": "search"})
     facts = {"rows": len(data), "best": values[best]}
@@ -67,15 +80,15 @@ def thresholds(say: Words) -> list[Screen]:
     ]
 
 
-def regression(say: Words) -> list[Screen]:
+def regression(translate: Translator) -> list[Screen]:
     tree = down_to(grown(rows_of("study_grade", task="regression")), 1)
-    asking, (root, left, right) = Root(tree, say), tree.nodes
+    asking, (root, left, right) = Root(tree, translate), tree.nodes
     split, grades = root.rivals[0], tree.data.target
 
     def listed(node: Node) -> str:
-        return say("learn.grades", grades=", ".join(map(say.number, grades[np.sort(node.rows)])))
+        return translate("learn.grades", grades=", ".join(map(translate.number, grades[np.sort(node.rows)])))
 
-    drawing = Drawing(say, [say("learn.hours")], note=listed)
+    drawing = Drawing(translate, [translate("learn.hours")], note=listed)
     hidden = drawing.of(tree, [right])
     hidden["boxes"][-1]["title"] = "?"
     facts = {
@@ -88,22 +101,22 @@ def regression(say: Words) -> list[Screen]:
         "after": asking.scale.total(root.impurity - split.gain),
     }
     mean, error = asking.working.impurity().lines
-    squares = (f"{signed(say.number(grade - root.prediction))}^2" for grade in grades)
+    squares = (f"{signed(translate.number(grade - root.prediction))}^2" for grade in grades)
     error = Line("", (*summed(squares, "R = "), error.pieces[-1]))
     tool = ("grow", {"data": "study_grade"})
     return [
         Screen(
             "regression",
-            [View([_errors(tree, [root], say)], [mean, error])],
+            [View([_errors(tree, [root], translate)], [mean, error])],
             facts,
             tool=tool,
         ),
         Screen(
             "steps",
             [
-                View([_errors(tree, [left], say), hidden]),
+                View([_errors(tree, [left], translate), hidden]),
                 View(
-                    [_errors(tree, [left, right], say), drawing.of(tree, [right])],
+                    [_errors(tree, [left, right], translate), drawing.of(tree, [right])],
                     asking.working.gain(split).lines,
                 ),
             ],
@@ -114,24 +127,27 @@ def regression(say: Words) -> list[Screen]:
     ]
 
 
-def _errors(tree: Tree, nodes: list[Node], say: Words) -> Plot:
+def _errors(tree: Tree, nodes: list[Node], translate: Translator) -> Plot:
     """Each of these nodes' mean, and how far its rows are from it."""
-    plane = Plane(_hours(say, 1, 7), Span(say("learn.grade_axis"), 4.1, 10.7, numbered(range(5, 11), say)))
+    plane = Plane(
+        _hours(translate, 1, 7),
+        Span(translate("learn.grade_axis"), 4.1, 10.7, numbered(range(5, 11), translate)),
+    )
     hours, grades, threshold = tree.data.columns[0], tree.data.target, tree.nodes[0].rivals[0].threshold or 0
     low, high = plane.across.low, plane.across.high
     spans = dict(zip(tree.nodes, ((low, high), (low, threshold), (threshold, high)), strict=True))
     if tree.nodes[0] not in nodes:
-        plane.cut(0, threshold, "guide", say.number(threshold))
+        plane.cut(0, threshold, "guide", translate.number(threshold))
     for node in nodes:
         mean, (start, end) = node.prediction, spans[node]
-        plane.line("lit", (start, mean), (end, mean))
+        plane.line("highlight", (start, mean), (end, mean))
         for x, y in zip(hours[node.rows], grades[node.rows], strict=True):
             plane.line("error", (x, y), (x, mean))
             if node.parent is None:
                 sign, side = ("+", "clear") if y > mean else ("", "clear-below")
-                plane.label(x, y, sign + say.number(y - mean), side, "error")
-        text = say("learn.mean_is", value=mean) if node.parent is None else say.number(mean)
-        plane.label(start, mean, text, "above-right", "lit")
+                plane.label(x, y, sign + translate.number(y - mean), side, "error")
+        text = translate("learn.mean_is", value=mean) if node.parent is None else translate.number(mean)
+        plane.label(start, mean, text, "above-right", "highlight")
     for x, y in zip(hours, grades, strict=True):
         plane.dot(x, y, 0)
     return plane.plot

@@ -9,7 +9,7 @@ from dtviz.evaluation.crossval import validate_alphas
 from dtviz.evaluation.metrics import errors, loss
 from dtviz.story.alphas import alpha_text, step_text
 from dtviz.story.formula import Line, over, tex
-from dtviz.text import Words
+from dtviz.text import Translator
 from dtviz.topics.learn.chapters.meeting import penguin_drawing
 from dtviz.topics.learn.diagrams import Drawing
 from dtviz.topics.learn.examples import (
@@ -25,7 +25,7 @@ from dtviz.topics.learn.examples import (
 from dtviz.topics.learn.parts import Cell, Plot, Sheet
 from dtviz.topics.learn.planes import Plane, Span, cut_penguins, numbered, penguin_plane
 from dtviz.topics.learn.screen import Screen, View, pick
-from dtviz.topics.learn.sheets import lit, sheet
+from dtviz.topics.learn.sheets import highlight, sheet
 
 PRUNE = ("prune", PENGUINS)
 # The alphas to cross-validate.
@@ -36,24 +36,26 @@ def _wrong(tree: Tree, data: Dataset) -> list[int]:
     return [int(row) for row in np.flatnonzero(errors(data, tree.predict(data.columns)))]
 
 
-def _score(tree: Tree, data: Dataset, say: Words) -> str:
-    return say.percent(1 - loss(tree, data))
+def _score(tree: Tree, data: Dataset, translate: Translator) -> str:
+    return translate.percent(1 - loss(tree, data))
 
 
-def _small(say: Words) -> Drawing:
-    return replace(penguin_drawing(say), holds="", small=True)
+def _small(translate: Translator) -> Drawing:
+    return replace(penguin_drawing(translate), holds="", small=True)
 
 
-def overfitting(say: Words) -> list[Screen]:
+def overfitting(translate: Translator) -> list[Screen]:
     (full, unseen), short = penguins(), first_cuts(2)
     data, classes = full.data, full.data.classes or ()
-    plane, strays = cut_penguins(full, say), _wrong(short, data)
+    plane, strays = cut_penguins(full, translate), _wrong(short, data)
     for row in strays:
         plane.ring(data.columns[FLIPPER][row], data.columns[BILL][row])
 
     def tried(tree: Tree, rows: Dataset) -> Plot:
         key = "learn.unseen.new" if rows is unseen else "learn.unseen.own"
-        plane = penguin_plane(say, say(key, leaves=tree.leaves, score=_score(tree, rows, say)))
+        plane = penguin_plane(
+            translate, translate(key, leaves=tree.leaves, score=_score(tree, rows, translate))
+        )
         plane.boxes(tree)
         plane.scatter(rows, _wrong(tree, rows))
         return plane.plot
@@ -66,9 +68,9 @@ def overfitting(say: Words) -> list[Screen]:
         "few": short.leaves,
         "all": full.leaves,
     }
-    sizes = [say("units.leaves", count=tree.leaves) for tree in pair]
+    sizes = [translate("units.leaves", count=tree.leaves) for tree in pair]
     return [
-        Screen("overfit", [View([plane.plot, _small(say).of(full)])], facts, classes, PRUNE),
+        Screen("overfit", [View([plane.plot, _small(translate).of(full)])], facts, classes, PRUNE),
         Screen(
             "unseen",
             [View([tried(tree, rows) for tree in pair]) for rows in (data, unseen)],
@@ -78,106 +80,119 @@ def overfitting(say: Words) -> list[Screen]:
         ),
         Screen(
             "early",
-            [_at_depth(depth, say) for depth in range(1, full.depth + 1)],
+            [_at_depth(depth, translate) for depth in range(1, full.depth + 1)],
             legend=classes,
             tool=("prune", PENGUINS | {"method": "early"}),
         ),
     ]
 
 
-def _at_depth(depth: int, say: Words) -> View:
+def _at_depth(depth: int, translate: Translator) -> View:
     full, unseen = penguins()
     trees, depths = [down_to(full, one) for one in range(1, depth + 1)], range(1, full.depth + 1)
     chart = Plane(
-        Span("max_depth", 0.6, full.depth + 0.5, numbered(depths, say)),
-        Span(say("learn.right_axis"), 0.7, 1.04, {share: say.percent(share) for share in (0.7, 0.8, 0.9, 1)}),
+        Span("max_depth", 0.6, full.depth + 0.5, numbered(depths, translate)),
+        Span(
+            translate("learn.right_axis"),
+            0.7,
+            1.04,
+            {share: translate.percent(share) for share in (0.7, 0.8, 0.9, 1)},
+        ),
     )
-    for rows, tone, side in ((full.data, "plain", "above"), (unseen, "lit", "below")):
+    for rows, tone, side in ((full.data, "plain", "above"), (unseen, "highlight", "below")):
         points = [(at, 1 - loss(tree, rows)) for at, tree in enumerate(trees, 1)]
         chart.line(tone, *points)
         chart.ring(*points[-1])
-        name = say("learn.early.new" if rows is unseen else "learn.early.own")
+        name = translate("learn.early.new" if rows is unseen else "learn.early.own")
         chart.label(*points[-1], name, f"{side}-{'right' if depth <= 2 else 'left'}", tone)
     tree = trees[-1]
-    remark = say(
+    remark = translate(
         "learn.early.remark",
         depth=depth,
         leaves=tree.leaves,
-        own=_score(tree, full.data, say),
-        new=_score(tree, unseen, say),
+        own=_score(tree, full.data, translate),
+        new=_score(tree, unseen, translate),
     )
-    return View([cut_penguins(tree, say).plot, chart.plot], stop=str(depth), remark=remark)
+    return View([cut_penguins(tree, translate).plot, chart.plot], stop=str(depth), remark=remark)
 
 
-def _priced(tree: Tree, say: Words) -> Drawing:
-    worth = {link.node: alpha_text(link.alpha, say) for link in links(tree)}
-    return replace(_small(say), note=lambda node: worth.get(node.id, ""))
+def _priced(tree: Tree, translate: Translator) -> Drawing:
+    worth = {link.node: alpha_text(link.alpha, translate) for link in links(tree)}
+    return replace(_small(translate), note=lambda node: worth.get(node.id, ""))
 
 
-def post_pruning(say: Words) -> list[Screen]:
+def post_pruning(translate: Translator) -> list[Screen]:
     full = penguins()[0]
     path = pruning_path(full)
 
     def at_price(at: int) -> View:
-        tree, alpha = prune(full, path[at].alpha), step_text(path, at, say)
-        picture = _priced(tree, say).of(tree, [tree.node(one) for one in path[at].cut], full)
-        remark = say("learn.price.remark", alpha=alpha, count=tree.leaves)
-        return View([cut_penguins(tree, say).plot, picture], stop=alpha, remark=remark)
+        tree, alpha = prune(full, path[at].alpha), step_text(path, at, translate)
+        picture = _priced(tree, translate).of(tree, [tree.node(one) for one in path[at].cut], full)
+        remark = translate("learn.price.remark", alpha=alpha, count=tree.leaves)
+        return View([cut_penguins(tree, translate).plot, picture], stop=alpha, remark=remark)
 
     return [
-        _weakest(full, say),
+        _weakest(full, translate),
         Screen("price", list(map(at_price, range(1, len(path)))), legend=full.data.classes or (), tool=PRUNE),
-        Screen("alpha", [View([_rounds(say)])], {"folds": FOLDS, "rows": len(full.data)}, tool=PRUNE),
-        _best_price(say),
+        Screen("alpha", [View([_rounds(translate)])], {"folds": FOLDS, "rows": len(full.data)}, tool=PRUNE),
+        _best_price(translate),
     ]
 
 
-def _weakest(tree: Tree, say: Words) -> Screen:
-    ranked, drawing = links(tree), _priced(tree, say)
+def _weakest(tree: Tree, translate: Translator) -> Screen:
+    ranked, drawing = links(tree), _priced(tree, translate)
     weakest, offered = ranked[0], sorted(link.node for link in (ranked[0], ranked[2], ranked[-1]))
     top, saved = tree.path(weakest.node), weakest.cost - weakest.branch_cost
     branch = [node for node in tree.nodes if tree.path(node.id)[: len(top)] == top]
     worth = Line(
-        say("learn.weakest.worth"),
+        translate("learn.weakest.worth"),
         (
-            over(tex(say.number(saved, 4)), weakest.leaves - 1),
-            rf"\approx {tex(alpha_text(weakest.alpha, say))}",
+            over(tex(translate.number(saved, 4)), weakest.leaves - 1),
+            rf"\approx {tex(alpha_text(weakest.alpha, translate))}",
         ),
     )
     return Screen(
         "weakest",
         [View([drawing.of(tree)]), View([drawing.of(tree, branch)], [worth])],
-        {"saved": say.number(saved, 4), "extra": weakest.leaves - 1},
+        {"saved": translate.number(saved, 4), "extra": weakest.leaves - 1},
         tree.data.classes or (),
         PRUNE,
         pick([drawing.question(tree, tree.node(node)) for node in offered], offered.index(weakest.node)),
     )
 
 
-def _rounds(say: Words) -> Sheet:
+def _rounds(translate: Translator) -> Sheet:
     def part(checks: bool) -> Cell:
-        return {"text": say("learn.alpha.check" if checks else "learn.alpha.grow"), "tone": "lit" * checks}
+        return {
+            "text": translate("learn.alpha.check" if checks else "learn.alpha.grow"),
+            "tone": "highlight" * checks,
+        }
 
     numbers = range(1, FOLDS + 1)
     rows: list[list[str | Cell]] = [
-        [say("learn.alpha.round", number=turn), *(part(one == turn) for one in numbers)] for turn in numbers
+        [translate("learn.alpha.round", number=turn), *(part(one == turn) for one in numbers)]
+        for turn in numbers
     ]
-    return sheet("folds", ["", *(say("learn.alpha.part", number=one) for one in numbers)], rows)
+    return sheet("folds", ["", *(translate("learn.alpha.part", number=one) for one in numbers)], rows)
 
 
-def _best_price(say: Words) -> Screen:
+def _best_price(translate: Translator) -> Screen:
     full, unseen = penguins()
     checked = validate_alphas(full.data, full.options, PRICES, penguin_folds())
-    trees, names, best = [prune(full, alpha) for alpha in PRICES], list(map(say.number, PRICES)), checked.best
+    trees, names, best = (
+        [prune(full, alpha) for alpha in PRICES],
+        list(map(translate.number, PRICES)),
+        checked.best,
+    )
     rows = [
-        [name, str(tree.leaves), _score(tree, full.data, say), say.percent(1 - lost)]
+        [name, str(tree.leaves), _score(tree, full.data, translate), translate.percent(1 - lost)]
         for name, tree, lost in zip(names, trees, checked.mean, strict=True)
     ]
-    head = say("learn.best.head").split("|")
+    head = translate("learn.best.head").split("|")
     views = [
-        View([sheet("ranking", head, [lit(row, at == chosen) for at, row in enumerate(rows)])])
+        View([sheet("ranking", head, [highlight(row, at == chosen) for at, row in enumerate(rows)])])
         for chosen in (None, best)
     ]
-    facts = {"leaves": trees[best].leaves, "tested": _score(trees[best], unseen, say)}
+    facts = {"leaves": trees[best].leaves, "tested": _score(trees[best], unseen, translate)}
     tool = ("prune", PENGUINS | {"alpha": str(PRICES[best])})
     return Screen("best", views, facts, tool=tool, answer=pick(names, best))

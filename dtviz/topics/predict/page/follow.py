@@ -17,18 +17,18 @@ from dtviz.tables.new_rows import read_rows
 from dtviz.text import DtvizError, shorten
 from dtviz.topics.predict.board import predict_board
 from dtviz.topics.predict.page.model import Model
-from dtviz.topics.predict.shown import Shown
+from dtviz.topics.predict.parameters import Parameters
 
-MOST_LISTED = 2000
-MOST_TYPED = 24
+MAX_LISTED = 2000
+MAX_TYPED = 24
 
 
 def follow_a_row(model: Model) -> bool:
-    work, say = model.work, model.work.say
+    work, translate = model.work, model.work.translate
     kinds = [*reversed(model.parts), "wrong", "typed"]
-    kind = work.visit[Shown.which] if work.visit[Shown.which] in kinds else kinds[0]
+    kind = work.visit[Parameters.which] if work.visit[Parameters.which] in kinds else kinds[0]
     with model.menus:
-        wiring, label = bound(work.visit, Shown.which, kind), partial(option_label, say, "which")
+        wiring, label = bound(work.visit, Parameters.which, kind), partial(option_label, translate, "which")
         st.selectbox(options=kinds, format_func=label, label_visibility="collapsed", width=180, **wiring)
         row = None if kind == "typed" else _picked(model, kind)
     if kind == "typed":
@@ -37,13 +37,13 @@ def follow_a_row(model: Model) -> bool:
         return False
     # A typed row opens on its answer, so that each change of a cell shows its effect at once.
     start = {"step": str(len(model.tree.nodes))} if kind == "typed" else {}
-    build, series = partial(predict_board, model.tree, row, say), ("predict", work.key, repr(row))
+    build, series = partial(predict_board, model.tree, row, translate), ("predict", work.key, repr(row))
     show_player(work.visit, series, build, fill=True, link=True, start=start, actions=["share", "export"])
     return True
 
 
 def _picked(model: Model, kind: str) -> Row | None:
-    visit, say, wording, parts = model.work.visit, model.work.say, model.wording, model.parts
+    visit, translate, wording, parts = model.work.visit, model.work.translate, model.wording, model.parts
     # Rows of a second file are numbered after the table's own.
     apart = len(model.work.table.frame) * (model.work.study.held_from == "file")
     found = {}
@@ -52,31 +52,35 @@ def _picked(model: Model, kind: str) -> Row | None:
         for at in rows.tolist() if kind in ("wrong", name) else ():
             found[int(data.row_numbers[at]) + 1 + apart * (name == "test")] = (name, at)
     if not found:
-        tell(say("predict.none_wrong"))
+        tell(translate("predict.none_wrong"))
         return None
 
     def label(number: int) -> str:
         name, at = found[number]
         data, key = parts[name], "predict.test_row" if (kind, name) == ("wrong", "test") else "predict.row"
         actual = data.target[at]
-        value = shorten(wording.label(data.classes[int(actual)]), 24) if data.classes else say.number(actual)
-        return say(key, number=int(data.row_numbers[at]) + 1, actual=value)
+        value = (
+            shorten(wording.label(data.classes[int(actual)]), 24)
+            if data.classes
+            else translate.number(actual)
+        )
+        return translate(key, number=int(data.row_numbers[at]) + 1, actual=value)
 
-    chosen = visit[Shown.row] if visit[Shown.row] in found else next(iter(found))
-    listed = list(dict.fromkeys([*list(found)[:MOST_LISTED], chosen]))
-    wiring = bound(visit, Shown.row, chosen, about=(model.work.key, kind))
+    chosen = visit[Parameters.row] if visit[Parameters.row] in found else next(iter(found))
+    listed = list(dict.fromkeys([*list(found)[:MAX_LISTED], chosen]))
+    wiring = bound(visit, Parameters.row, chosen, about=(model.work.key, kind))
     st.selectbox(options=listed, format_func=label, label_visibility="collapsed", width=230, **wiring)
-    if len(found) > MOST_LISTED:
-        tell(say("ranking.sampled", shown=MOST_LISTED, count=len(found)), "quiet")
+    if len(found) > MAX_LISTED:
+        tell(translate("ranking.sampled", shown=MAX_LISTED, count=len(found)), "quiet")
     name, at = found[chosen]
     return table_row(parts[name], at, wording)
 
 
 def _typed(model: Model) -> Row | None:
-    say, data = model.work.say, model.tree.data
+    translate, data = model.work.translate, model.tree.data
     splits = [node.split for node in model.tree.nodes if node.split]
     used = {one.feature for split in splits for one in (split, *(other.split for other in split.surrogates))}
-    asked = range(len(data.features)) if len(data.features) <= MOST_TYPED // 3 else sorted(used)
+    asked = range(len(data.features)) if len(data.features) <= MAX_TYPED // 3 else sorted(used)
     with st.container(key="cells", horizontal=True, gap="xsmall"):
         cells = {
             feature.name: _cell(model, at) if at in asked else "" for at, feature in enumerate(data.features)
@@ -84,10 +88,10 @@ def _typed(model: Model) -> Row | None:
     try:
         read = read_rows(data, pd.DataFrame([cells]))
     except DtvizError as error:
-        tell(say.again(error.message), "warning")
+        tell(translate.message(error.message), "warning")
         return None
     for note in read.notes if any(cells.values()) else ():
-        tell(say.again(note), "warning")
+        tell(translate.message(note), "warning")
     values = [float(column[0]) for column in read.columns]
     texts = [
         text
@@ -99,10 +103,10 @@ def _typed(model: Model) -> Row | None:
 
 
 def _cell(model: Model, position: int) -> str:
-    work, say, feature = model.work, model.work.say, model.tree.data.features[position]
-    look: dict[str, Any] = {"placeholder": say("predict.blank"), "label_visibility": "collapsed"}
+    work, translate, feature = model.work, model.work.translate, model.tree.data.features[position]
+    look: dict[str, Any] = {"placeholder": translate("predict.blank"), "label_visibility": "collapsed"}
     label, keep = (
-        " ".join(re.findall(r"[^\W_]+", feature.name)) or say("read.column", number=position + 1),
+        " ".join(re.findall(r"[^\W_]+", feature.name)) or translate("read.column", number=position + 1),
         partial(typed, work.visit, work.study.data, feature.name),
     )
     with st.container(width=160, gap=None):

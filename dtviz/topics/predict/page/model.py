@@ -21,7 +21,7 @@ class Model:
 
     @property
     def wording(self) -> Wording:
-        return Wording(self.tree.data, self.work.say, width=None)
+        return Wording(self.tree.data, self.work.translate, width=None)
 
     @property
     def parts(self) -> dict[str, Dataset]:

@@ -23,71 +23,76 @@ from dtviz.tables.new_rows import NewRows
 from dtviz.tables.table import as_typed
 from dtviz.text import DtvizError, Message, short, shorten
 from dtviz.topics.predict.page.model import Model
+from dtviz.topics.predict.parameters import Parameters
 from dtviz.topics.predict.plots import predicted_against_actual
 from dtviz.topics.predict.reports import (
-    MOST_RULES,
+    MAX_RULES,
     confusion_table,
     importance_table,
     rule_table,
     score_facts,
 )
-from dtviz.topics.predict.shown import Shown
 
-MOST_ROWS = 200
+MAX_ROWS = 200
 
 
 def show_scores(model: Model) -> None:
-    say, tree = model.work.say, model.tree
+    translate, tree = model.work.translate, model.tree
     work = model.work
     judged = work.pruning == "reduced_error" and work.validation is work.holdout
-    lead = say("report.judged_lead" if judged else "report.scores_lead")
-    heading(say("report.scores"), lead * ("test" in model.parts))
+    lead = translate("report.judged_lead" if judged else "report.scores_lead")
+    heading(translate("report.scores"), lead * ("test" in model.parts))
     if "test" not in model.parts:
-        offer_held_out(model.work, say("report.no_test"))
+        offer_held_out(model.work, translate("report.no_test"))
     for column, (name, rows) in zip(st.columns(2), model.parts.items(), strict=False):
         with column:
             _scores(model, rows, "validation" if judged and name == "test" else name)
-    tell(say("report.confusion" if tree.data.classes else "report.diagonal"), "quiet")
+    tell(translate("report.confusion" if tree.data.classes else "report.diagonal"), "quiet")
 
 
 def _scores(model: Model, rows: Dataset, name: str) -> None:
-    say, tree = model.work.say, model.tree
+    translate, tree = model.work.translate, model.tree
     with st.container(border=True, gap="xsmall"):
-        heading(say(f"report.on_{name}", count=rows.size), small=True)
+        heading(translate(f"report.on_{name}", count=rows.size), small=True)
         st.html(score_facts(tree, rows, model.wording))
         if rows.classes:
-            st.html(confusion_table(tree, rows, Wording(rows, say)))
+            st.html(confusion_table(tree, rows, Wording(rows, translate)))
         else:
-            show_plots(name, predicted_against_actual(tree, rows, say))
+            show_plots(name, predicted_against_actual(tree, rows, translate))
 
 
 def show_importances(model: Model) -> None:
-    say = model.work.say
+    translate = model.work.translate
     if model.tree.leaves == 1:
-        return heading(say("report.importances"), say("report.no_splits"))
-    heading(say("report.importances"), say("report.importances_lead"))
+        return heading(translate("report.importances"), translate("report.no_splits"))
+    heading(translate("report.importances"), translate("report.importances_lead"))
     st.html(importance_table(model.tree, model.wording))
     return tell(
-        say("report.importances_note" if model.tree.data.classes else "report.importances_error"), "quiet"
+        translate("report.importances_note" if model.tree.data.classes else "report.importances_error"),
+        "quiet",
     )
 
 
 def show_rules(model: Model) -> None:
-    say, count = model.work.say, len(rules(model.tree, model.with_blanks))
-    heading(say("rules.title", count=count), say("rules.lead"))
+    translate, count = model.work.translate, len(rules(model.tree, model.with_blanks))
+    heading(translate("rules.title", count=count), translate("rules.lead"))
     st.html(rule_table(model.tree, model.wording, model.with_blanks))
     if model.tree.options.self_pruning and model.with_blanks:
-        tell(say("rules.no_blanks"), "quiet")
-    if count > MOST_RULES:
-        tell(say("rules.some", shown=MOST_RULES), "quiet")
+        tell(translate("rules.no_blanks"), "quiet")
+    if count > MAX_RULES:
+        tell(translate("rules.some", shown=MAX_RULES), "quiet")
 
 
 def show_node(model: Model) -> None:
-    say, tree, wording = model.work.say, model.tree, Wording(model.tree.data, model.work.say)
-    heading(say("report.node"), say("report.node_lead"))
+    translate, tree, wording = (
+        model.work.translate,
+        model.tree,
+        Wording(model.tree.data, model.work.translate),
+    )
+    heading(translate("report.node"), translate("report.node_lead"))
     visit, node, way = model.work.visit, tree.nodes[0], tuple[int, ...]()
     with suppress(ValueError):
-        way = read_path(visit[Shown.at] or "root")
+        way = read_path(visit[Parameters.at] or "root")
     with st.container(horizontal=True, gap="xsmall"):
         while node.split is not None:
             above = tree.path(node.id)
@@ -96,13 +101,13 @@ def show_node(model: Model) -> None:
                 for at, child in enumerate(node.children)
             ]
             taken = next((at for at in way[len(above) :][:1] if at < len(ways)), None)
-            name = f"branch_{hashed(repr((model.work.key, above)))}_{say.language}"
+            name = f"branch_{hashed(repr((model.work.key, above)))}_{translate.language}"
             st.selectbox(
-                say("report.branch"),
+                translate("report.branch"),
                 range(len(ways)),
                 None,
                 format_func=ways.__getitem__,
-                placeholder=say("report.branch"),
+                placeholder=translate("report.branch"),
                 label_visibility="collapsed",
                 width=260,
                 **controlled(name, taken, partial(_go_down, visit, above)),
@@ -110,7 +115,7 @@ def show_node(model: Model) -> None:
             if taken is None:
                 break
             node = tree.node(node.children[taken])
-    tell(say("report.node_rows", count=short(node.size), prediction=wording.prediction(node)))
+    tell(translate("report.node_rows", count=short(node.size), prediction=wording.prediction(node)))
     numbers = np.sort(tree.data.row_numbers[node.rows])
     frame = model.work.table.frame[
         [*model.work.features, *filter(None, [model.work.weights]), model.work.target]
@@ -120,36 +125,36 @@ def show_node(model: Model) -> None:
         cells = as_typed(frame.iloc[numbers[:most]]).to_numpy().tolist()
         return [["#", *frame.columns], *([str(n + 1), *row] for n, row in zip(numbers, cells, strict=False))]
 
-    _preview(model, listed(MOST_ROWS), node.samples)
+    _preview(model, listed(MAX_ROWS), node.samples)
     st.download_button(
-        say("report.download"), lambda: to_csv(listed(None)), "rows.csv", "text/csv", on_click="ignore"
+        translate("report.download"), lambda: to_csv(listed(None)), "rows.csv", "text/csv", on_click="ignore"
     )
 
 
 def _go_down(visit: Visit, above: tuple[int, ...], branch: int | None) -> None:
-    visit.change(Shown.at, path_name(above if branch is None else (*above, branch)))
+    visit.change(Parameters.at, path_name(above if branch is None else (*above, branch)))
 
 
 def show_file(model: Model) -> None:
-    work, say = model.work, model.work.say
-    heading(say("predict.file"), say("predict.file_lead"))
+    work, translate = model.work, model.work.translate
+    heading(translate("predict.file"), translate("predict.file_lead"))
     memory, key = work.visit.memory, f"{work.study.data}.new_rows"
     file = memory.file(key) if memory.listed(key) else None
     with st.container(key="new_rows", horizontal=True, vertical_alignment="center"):
-        file_button(say("predict.file"), "new_rows_file", partial(memory.keep_file, key))
+        file_button(translate("predict.file"), "new_rows_file", partial(memory.keep_file, key))
         if file is None or not isinstance(content := file.content, bytes):
             return
         tell(shorten(file.name))
-        st.button(say("predict.close_file"), type="tertiary", on_click=memory.drop_file, args=(key,))
+        st.button(translate("predict.close_file"), type="tertiary", on_click=memory.drop_file, args=(key,))
     if isinstance(new := _read_once(model, file, content), Message):
-        tell(say.again(new), "error")
+        tell(translate.message(new), "error")
         return
     with progress.job("progress.predicting"):
-        found = predict_file(model.tree, new, say)
+        found = predict_file(model.tree, new, translate)
     for note in found.notes:
-        tell(say.again(note), "warning")
+        tell(translate.message(note), "warning")
     st.download_button(
-        say("predict.download"),
+        translate("predict.download"),
         lambda: to_csv(found.rows(), found.separator),
         "predictions.csv",
         "text/csv",
@@ -159,7 +164,7 @@ def show_file(model: Model) -> None:
     if new.labelled:
         _scores(model, new.labelled, "new")
     # The answer comes first, where a narrow screen shows it.
-    rows = [[str(at or "#"), row[-1], *row[:-1]] for at, row in enumerate(found.rows(MOST_ROWS))]
+    rows = [[str(at or "#"), row[-1], *row[:-1]] for at, row in enumerate(found.rows(MAX_ROWS))]
     _preview(model, rows, len(found.places), "answered")
 
 
@@ -185,5 +190,5 @@ def _read_once(model: Model, file: Source, content: bytes) -> NewRows | Message:
 
 def _preview(model: Model, rows: list[list[str]], count: int, look: str = "") -> None:
     st.html(table(rows[0], rows[1:], f"cells {look}"))
-    if count > MOST_ROWS:
-        tell(model.work.say("ranking.sampled", shown=MOST_ROWS, count=count), "quiet")
+    if count > MAX_ROWS:
+        tell(model.work.translate("ranking.sampled", shown=MAX_ROWS, count=count), "quiet")

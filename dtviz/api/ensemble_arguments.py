@@ -8,15 +8,15 @@ from typing import Any
 
 import numpy as np
 
-from dtviz.arguments import as_written, on_or_off, one_of, options_for
+from dtviz.api.arguments import as_written, on_or_off, one_of, options_for
 from dtviz.engine import CRITERIA, Dataset, Options, grow
 from dtviz.engine.ensembles import AdaBoost, Forest, Gradient, adaboost, gradient_boost, grow_forest
 from dtviz.text import DtvizError, shorten
 
-MOST_MEMBERS = 5000
+MAX_MEMBERS = 5000
 # Members × rows. A forest keeps how often each tree drew each row.
-MOST_DRAWS = 200_000_000
-HIGHEST_RATE = 2.0
+MAX_DRAWS = 200_000_000
+MAX_RATE = 2.0
 # The learning rate and the depth, as in scikit-learn.
 USUAL = {"adaboost": (1.0, 1), "gradient": (0.1, 3)}
 
@@ -29,10 +29,10 @@ def forest_for(
     bootstrap: object,
     seed: object,
 ) -> Forest:
-    options, count = _plain(options_for(data, given)), _whole("trees", trees, 1, MOST_MEMBERS)
+    options, count = _plain(options_for(data, given)), _whole("trees", trees, 1, MAX_MEMBERS)
     bootstrap = on_or_off("bootstrap", bootstrap)
-    if count * data.size > MOST_DRAWS:
-        raise DtvizError("team.too_much", count=data.size, most=MOST_DRAWS // data.size)
+    if count * data.size > MAX_DRAWS:
+        raise DtvizError("ensemble.too_much", count=data.size, most=MAX_DRAWS // data.size)
     drawn = features_drawn(max_features, len(data.features))
     return grow_forest(data, options, count, drawn, bootstrap, _whole("seed", seed, 0, 2**32 - 1))
 
@@ -53,13 +53,13 @@ def boosted_for(
     usual_rate, depth = USUAL[one_of("method", method, list(USUAL))]
     options, count = (
         options_for(data, {"max_depth": depth, **given}),
-        _whole("rounds", rounds, 1, MOST_MEMBERS),
+        _whole("rounds", rounds, 1, MAX_MEMBERS),
     )
     rate = usual_rate if rate is None else rate
-    if isinstance(rate, bool) or not isinstance(rate, Real) or not 0 < float(rate) <= HIGHEST_RATE:
-        raise DtvizError("team.rate", value=as_written(rate), most=HIGHEST_RATE)
+    if isinstance(rate, bool) or not isinstance(rate, Real) or not 0 < float(rate) <= MAX_RATE:
+        raise DtvizError("ensemble.rate", value=as_written(rate), most=MAX_RATE)
     if method == "gradient" and data.classes and given.get("criterion"):
-        raise DtvizError("team.residuals")
+        raise DtvizError("ensemble.residuals")
     return boosted(data, _plain(options), method, count, float(rate))
 
 
@@ -68,21 +68,21 @@ def boosted(data: Dataset, options: Options, method: str, rounds: int, rate: flo
     data, options = data.by_class(options.class_weight), replace(options, class_weight=None)
     if method == "adaboost":
         if data.classes is None:
-            raise DtvizError("team.classes_only", name=shorten(data.target_name))
+            raise DtvizError("ensemble.classes_only", name=shorten(data.target_name))
         return adaboost(data, lambda _, rows: grow(rows, options), rounds, rate)
     if data.classes and (len(data.classes) != 2 or len(np.unique(data.target)) != 2):
-        raise DtvizError("team.two_classes", count=len(data.classes) if len(data.classes) > 2 else 1)
+        raise DtvizError("ensemble.two_classes", count=len(data.classes) if len(data.classes) > 2 else 1)
     options = replace(options, criterion=CRITERIA["squared_error"], algorithm=None)
     return gradient_boost(data, lambda _, rows: grow(rows, options), rounds, rate)
 
 
 def _plain(options: Options) -> Options:
     if options.self_pruning:
-        raise DtvizError("team.self_pruning", algorithm=options.algorithm)
+        raise DtvizError("ensemble.self_pruning", algorithm=options.algorithm)
     return options
 
 
 def _whole(name: str, value: object, low: int, high: int) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
-        raise DtvizError("team.not_whole", name=name, value=as_written(value), low=low, high=high)
+        raise DtvizError("ensemble.not_whole", name=name, value=as_written(value), low=low, high=high)
     return int(value)

@@ -1,19 +1,19 @@
 """What the Practice page shows, as its links say it."""
 
 from dtviz.app.setting import Setting, number, option
-from dtviz.evaluation.holdout import MOST_SEED
+from dtviz.evaluation.holdout import MAX_SEED
 from dtviz.topics.practice.cards import SOLUTIONS
-from dtviz.topics.practice.catalogue import KINDS, LEVELS, MOST_VARIANTS
+from dtviz.topics.practice.catalogue import KINDS, LEVELS, MAX_VARIANTS
 
 
 def _read_kinds(text: str) -> tuple[str, ...]:
     return () if text == "none" else tuple(map(option(*KINDS).read, text.split(",")))
 
 
-class Shown:
+class Parameters:
     practice = option("course", "new", "sheets")
-    variant = number(1, 0, MOST_SEED)
-    variants = number(2, 1, MOST_VARIANTS)
+    variant = number(1, 0, MAX_SEED)
+    variants = number(2, 1, MAX_VARIANTS)
     kinds = Setting[tuple[str, ...]]("view", KINDS[:5], _read_kinds, lambda kinds: ",".join(kinds) or "none")
     number = option(*"123456")
     exercise = option(*KINDS)

@@ -34,11 +34,11 @@ def _rule(stump: Tree, wording: Wording) -> str:
 
 def boosting_round(setup: Setup) -> Exercise | None:
     """The first round at the easy level, and later ones, whose weights differ, at the others."""
-    say, data = setup.say, setup.data
+    translate, data = setup.translate, setup.data
     if not (rounds := _rounds(setup, setup.level) or (() if setup.choosy else _rounds(setup, 1))):
         return None
-    one, wording, K = rounds[-1], Wording(data, say), len(data.classes or ())
-    weights = [weight_text(weight, say) for weight in one.before.tolist()]
+    one, wording, K = rounds[-1], Wording(data, translate), len(data.classes or ())
+    weights = [weight_text(weight, translate) for weight in one.before.tolist()]
     if not all("/" in weight for weight in weights):
         return None
     slips = {"wrong_share": float(one.wrong.mean()), "right_weight": 1 - one.error}
@@ -48,38 +48,40 @@ def boosting_round(setup: Setup) -> Exercise | None:
         "other_log.10": one.alpha / math.log(10),
     }
     questions = [
-        Question(say("ask.round_error"), Amount(one.error, slips), key_text(one.error, say)),
-        Question(say("ask.round_alpha"), Amount(one.alpha, alphas), key_text(one.alpha, say)),
+        Question(translate("ask.round_error"), Amount(one.error, slips), key_text(one.error, translate)),
+        Question(translate("ask.round_alpha"), Amount(one.alpha, alphas), key_text(one.alpha, translate)),
     ]
     solution: list[Step] = [
-        say("solution.missed", rows=[str(row + 1) for row in np.flatnonzero(one.wrong)]),
-        error_line(one, say),
-        alpha_line(one, K, 1, say),
-        z_line(one, say),
+        translate("solution.missed", rows=[str(row + 1) for row in np.flatnonzero(one.wrong)]),
+        error_line(one, translate),
+        alpha_line(one, K, 1, translate),
+        z_line(one, translate),
     ]
     for row in sorted(
         int(setup.dice.pick(np.flatnonzero(rows).tolist())) for rows in (one.wrong, ~one.wrong)
     ):
         after = one.after.item(row)
         answer = Amount(after, {"not_divided": after * one.Z})
-        questions.append(Question(say("ask.round_weight", row=row + 1), answer, key_text(after, say)))
-        solution.append(weight_line(one, row, say("solution.row", row=row + 1), say))
+        questions.append(
+            Question(translate("ask.round_weight", row=row + 1), answer, key_text(after, translate))
+        )
+        solution.append(weight_line(one, row, translate("solution.row", row=row + 1), translate))
     formula = "½ ln((1 − ε) / ε)" + f" + ½ ln {K - 1}" * (K > 2)
     made = setup.exercise("boost", _plain(setup), questions, solution, alpha=formula)
     frame = setup.drawn.frame.copy()
-    frame.insert(len(frame.columns), say("solution.weight"), weights, allow_duplicates=True)
+    frame.insert(len(frame.columns), translate("solution.weight"), weights, allow_duplicates=True)
     branches = [[wording.way_to(one.tree, leaf), wording.prediction(leaf)] for leaf in one.tree.nodes[1:]]
-    stump = Grid([say("solution.stump"), say("solution.answer")], branches)
+    stump = Grid([translate("solution.stump"), translate("solution.answer")], branches)
     return replace(made, frame=frame, more=(stump,), page="")
 
 
 def vote(setup: Setup) -> Exercise | None:
     """AdaBoost's stumps vote on a row that they disagree on: one vote each, and then by their α."""
-    say, data = setup.say, setup.data
+    translate, data = setup.translate, setup.data
     if not (rounds := _rounds(setup, 3 + (setup.level == 3))):
         return None
     wording, said = (
-        Wording(data, say),
+        Wording(data, translate),
         np.array([one.tree.predict(data.columns) for one in rounds], dtype=int),
     )
     complete = ~np.isnan(data.columns).any(axis=0)
@@ -95,28 +97,34 @@ def vote(setup: Setup) -> Exercise | None:
     def winners(key: str, tally: NDArray[Any]) -> Question:
         best = np.flatnonzero(tally > tally.max() - 1e-9).tolist()
         return Question(
-            say(key, row=row + 1), Pick(names, frozenset(best)), say.join([names[k] for k in best], "or")
+            translate(key, row=row + 1),
+            Pick(names, frozenset(best)),
+            translate.join([names[k] for k in best], "or"),
         )
 
     most = float(sums.max())
     questions = [
         winners("ask.vote_equal", counts),
         winners("ask.vote_weighted", sums),
-        Question(say("ask.vote_sum"), Amount(most, exact=True), say.fixed(most, 2)),
+        Question(translate("ask.vote_sum"), Amount(most, exact=True), translate.fixed(most, 2)),
     ]
-    trees = [[str(m + 1), _rule(one.tree, wording), say.fixed(alphas[m], 2)] for m, one in enumerate(rounds)]
+    trees = [
+        [str(m + 1), _rule(one.tree, wording), translate.fixed(alphas[m], 2)] for m, one in enumerate(rounds)
+    ]
     solution: list[Step] = [
         Grid(
-            [say("solution.tree"), say("solution.answer"), "α"],
+            [translate("solution.tree"), translate("solution.answer"), "α"],
             [[number, names[k], alpha] for (number, _, alpha), k in zip(trees, said[:, row], strict=True)],
         ),
         Grid(
-            ["", say("solution.votes"), "Σ α"],
-            [[name, str(counts[k]), say.fixed(sums[k], 2)] for k, name in enumerate(names)],
+            ["", translate("solution.votes"), "Σ α"],
+            [[name, str(counts[k]), translate.fixed(sums[k], 2)] for k, name in enumerate(names)],
         ),
     ]
     made = setup.exercise("vote", _plain(setup), questions, solution)
-    return replace(made, more=(Grid([say("solution.tree"), say("solution.says"), "α"], trees),), page="")
+    return replace(
+        made, more=(Grid([translate("solution.tree"), translate("solution.says"), "α"], trees),), page=""
+    )
 
 
 def _plain(setup: Setup) -> Tree:

@@ -8,7 +8,7 @@ import pytest
 from sklearn.ensemble import GradientBoostingRegressor
 
 import dtviz
-from dtviz.text import ENGLISH, words_for
+from dtviz.text import ENGLISH, translator_for
 from dtviz.topics.ensembles.board import overview
 from tests.frames import TEN_POINTS, csv_of, frame_of, numbers_in
 from tests.pages import open_link
@@ -128,8 +128,8 @@ def test_every_method_tells_an_awkward_table_or_says_why_not(name):
             )
         except dtviz.DtvizError:
             continue
-        for say in (ENGLISH, words_for("ro")):
-            board = overview(model._team, say)
+        for translate in (ENGLISH, translator_for("ro")):
+            board = overview(model._ensemble, translate)
             assert not re.search(r"\b(nan|inf)\b", repr([board["frames"], board["texts"], board["charts"]]))
             told += 1
     assert told

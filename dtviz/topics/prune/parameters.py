@@ -3,7 +3,7 @@
 from dtviz.app.setting import option, switch
 
 
-class Shown:
+class Parameters:
     method = option("alpha", "reduced_error", "early")
     # Whether an example stands in for the study.
     xor = switch("columns")

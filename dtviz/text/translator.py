@@ -38,8 +38,8 @@ class Phrase(str):
     values: Mapping[str, object]
 
 
-class Words(Numbers):
-    """One language. Call it with a key and values: `say("leaf.pure", count=50)`."""
+class Translator(Numbers):
+    """One language. Call it with a key and values: `translate("leaf.pure", count=50)`."""
 
     def __init__(self, language: str) -> None:
         # British English, unlike American, puts no comma before the "and" of a list.
@@ -57,7 +57,7 @@ class Words(Numbers):
             for text, name, spec in _pieces(entry)
         )
 
-    def again(self, text: str) -> str:
+    def message(self, text: str) -> str:
         """Say a `Message` in this language. Any other text is returned as it is."""
         return self(text.key, **text.values) if isinstance(text, Phrase) else text
 
@@ -82,7 +82,7 @@ class Words(Numbers):
 
     def _fill(self, value: object, spec: str | None) -> str:
         if isinstance(value, str):
-            return self.again(value)
+            return self.message(value)
         if spec == "plain" or isinstance(value, bool):
             return str(value)
         if spec:
@@ -110,9 +110,9 @@ def languages() -> tuple[str, ...]:
 
 
 @cache
-def words_for(language: str) -> Words:
+def translator_for(language: str) -> Translator:
     """The words of one of `languages()`."""
-    return Words(language)
+    return Translator(language)
 
 
 @cache
@@ -132,4 +132,4 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
             yield from _flatten(entry, f"{prefix}{name}.")
 
 
-ENGLISH = words_for("en")
+ENGLISH = translator_for("en")

@@ -4,7 +4,7 @@ from dtviz.app.setting import number, option, text
 from dtviz.tables.limits import MAX_ROWS
 
 
-class Shown:
+class Parameters:
     show = option("row", "scores", "importances", "rules", "node", "file")
     # The row that is followed: its kind, and its number in the table.
     which = option("test", "training", "wrong", "typed")

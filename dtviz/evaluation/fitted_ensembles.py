@@ -9,12 +9,12 @@ import numpy as np
 from dtviz import progress
 from dtviz.engine import Dataset, Node, Tree
 from dtviz.engine.data import Floats, Ints
-from dtviz.engine.ensembles import AdaBoost, Forest, Gradient, Team, adaboost, gradient_boost
+from dtviz.engine.ensembles import AdaBoost, BaseEnsemble, Forest, Gradient, adaboost, gradient_boost
 from dtviz.evaluation.fitted import check_model, replayed, rows_of
 from dtviz.text import DtvizError, shorten
 
 
-def is_team(model: Any) -> bool:
+def is_ensemble(model: Any) -> bool:
     from sklearn import ensemble as their
 
     forests = their.RandomForestClassifier | their.RandomForestRegressor
@@ -23,7 +23,7 @@ def is_team(model: Any) -> bool:
     return isinstance(model, forests | boosted)
 
 
-def check_team(model: Any) -> None:
+def check_ensemble(model: Any) -> None:
     """Refuse what a replay would misrepresent."""
     if not hasattr(model, "estimators_"):
         raise DtvizError("fitted.not_fitted")
@@ -38,12 +38,12 @@ def check_team(model: Any) -> None:
         if (value := getattr(model, name, values[0])) not in values:
             raise DtvizError("fitted.setting", setting=f"{name}={shorten(repr(value))}")
     if hasattr(model, "loss") and len(getattr(model, "classes_", ())) > 2:
-        raise DtvizError("team.two_classes", count=len(model.classes_))
+        raise DtvizError("ensemble.two_classes", count=len(model.classes_))
     if not hasattr(model, "loss"):
         check_model(model.estimators_[0])
 
 
-def replayed_team(model: Any, data: Dataset, y: Any, sample_weight: Any) -> Team:
+def replayed_ensemble(model: Any, data: Dataset, y: Any, sample_weight: Any) -> BaseEnsemble:
     if hasattr(model, "bootstrap"):
         return _forest(model, data, y, sample_weight)
     return _gradient(model, data) if hasattr(model, "loss") else _adaboost(model, data)
@@ -53,22 +53,24 @@ def _adaboost(model: Any, data: Dataset) -> AdaBoost:
     trees = model.estimators_
     if getattr(trees[0], "class_weight", None) is not None:
         raise DtvizError("fitted.setting", setting="class_weight")
-    team = adaboost(data, lambda m, rows: replayed(trees[m], rows), len(trees), float(model.learning_rate))
-    if len(team) != len(trees):
+    ensemble = adaboost(
+        data, lambda m, rows: replayed(trees[m], rows), len(trees), float(model.learning_rate)
+    )
+    if len(ensemble) != len(trees):
         raise DtvizError("fitted.other_data")
-    return team
+    return ensemble
 
 
 def _gradient(model: Any, data: Dataset) -> Gradient:
     """Their leaves hold the step that is taken, in place of the mean, so only the whole model can be checked."""
     trees, rate = model.estimators_[:, 0], float(model.learning_rate)
-    team = gradient_boost(data, lambda m, rows: replayed(trees[m], rows, means=False), len(trees), rate)
+    ensemble = gradient_boost(data, lambda m, rows: replayed(trees[m], rows, means=False), len(trees), rate)
     cells = np.array(data.columns, dtype=np.float32).T
-    *_, ours = team.sums(data.columns)
-    theirs = team.start + rate * sum(tree.predict(cells) for tree in trees)
+    *_, ours = ensemble.sums(data.columns)
+    theirs = ensemble.start + rate * sum(tree.predict(cells) for tree in trees)
     if not np.allclose(ours, theirs, rtol=0, atol=1e-6 * np.abs(ours).max()):
         raise DtvizError("fitted.other_data")
-    return team
+    return ensemble
 
 
 def _forest(model: Any, data: Dataset, y: Any, sample_weight: Any) -> Forest:

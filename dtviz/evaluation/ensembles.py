@@ -6,7 +6,7 @@ import numpy as np
 
 from dtviz.engine import Dataset
 from dtviz.engine.data import Floats, Ints
-from dtviz.engine.ensembles import Forest, Team, answers
+from dtviz.engine.ensembles import BaseEnsemble, Forest, answers
 from dtviz.evaluation.metrics import errors, r_squared
 
 
@@ -16,8 +16,8 @@ def loss_on(data: Dataset, rows: Ints, output: Floats) -> float:
     return float(errors(data, answers(output), rows).sum() / total) if len(rows) else np.nan
 
 
-def staged_losses(team: Team, data: Dataset) -> list[float]:
-    return [loss_on(data, np.arange(len(data)), output) for output in team.staged(data.columns)]
+def staged_losses(ensemble: BaseEnsemble, data: Dataset) -> list[float]:
+    return [loss_on(data, np.arange(len(data)), output) for output in ensemble.staged(data.columns)]
 
 
 def out_of_bag_losses(forest: Forest) -> list[float]:

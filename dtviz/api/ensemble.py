@@ -10,66 +10,68 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from dtviz import registry
-from dtviz.api import Rows, Trace, columns_of, in_a_notebook, with_options
-from dtviz.arguments import dataset_for, one_of
-from dtviz.engine.ensembles import Forest, Team, answers
+from dtviz.api.arguments import dataset_for, one_of
+from dtviz.api.ensemble_arguments import boosted_for, forest_for
+from dtviz.api.trace import Rows, Trace, columns_of, in_a_notebook, with_options
+from dtviz.engine.ensembles import BaseEnsemble, Forest, answers
+from dtviz.evaluation.ensembles import out_of_bag_score
 from dtviz.evaluation.pipelines import Prepare
-from dtviz.evaluation.teams import out_of_bag_score
-from dtviz.export.team_format import team_to_dict
+from dtviz.export.ensemble_format import ensemble_to_dict
 from dtviz.tables import Table
 from dtviz.tables.encode import labels
-from dtviz.team_arguments import boosted_for, forest_for
-from dtviz.text import DtvizError, languages, shorten, words_for
+from dtviz.text import DtvizError, languages, shorten, translator_for
 
 
 @dataclass(frozen=True, repr=False)
 class Ensemble:
     """Many trees that answer as one. `grow_forest` and `boost` return one."""
 
-    _team: Team
+    _ensemble: BaseEnsemble
     # A replayed pipeline's steps before its model.
     _prepare: Prepare | None = None
 
     @cached_property
     def members(self) -> list[Trace]:
         """Each tree, on its own rows and weights. In gradient boosting, its target is the residual."""
-        return [Trace(self._team.member(m), _prepare=self._prepare) for m in range(len(self._team))]
+        return [Trace(self._ensemble.member(m), _prepare=self._prepare) for m in range(len(self._ensemble))]
 
     @property
     def member_weights(self) -> NDArray[np.float64]:
         """A forest's equal shares, AdaBoost's α = ½ ln((1 − ε) / ε), or gradient boosting's learning rate."""
-        return np.array(self._team.weights)
+        return np.array(self._ensemble.weights)
 
     @cached_property
     def oob_score(self) -> float | None:
         """A forest's accuracy or R², each row judged by the trees that left it out. None if no row was."""
-        return out_of_bag_score(self._team) if isinstance(self._team, Forest) else None
+        return out_of_bag_score(self._ensemble) if isinstance(self._ensemble, Forest) else None
 
     def predict(self, frame: Rows) -> NDArray[Any]:
         """A label in the target's own type, or a number, for each row."""
-        return labels(self._team.data, answers(self._team.output(self._columns(frame))))
+        return labels(self._ensemble.data, answers(self._ensemble.output(self._columns(frame))))
 
     def predict_proba(self, frame: Rows) -> NDArray[np.float64]:
         """A column a class, as scikit-learn works them out for this kind of model."""
-        if self._team.data.classes is None:
-            raise DtvizError("grow_error.no_shares", name=shorten(self._team.data.target_name))
-        return self._team.output(self._columns(frame))
+        if self._ensemble.data.classes is None:
+            raise DtvizError("grow_error.no_shares", name=shorten(self._ensemble.data.target_name))
+        return self._ensemble.output(self._columns(frame))
 
     def staged_predict(self, frame: Rows) -> Iterator[NDArray[Any]]:
         """What the first member predicts, then the first two together, and so on."""
-        return (labels(self._team.data, answers(one)) for one in self._team.staged(self._columns(frame)))
+        return (
+            labels(self._ensemble.data, answers(one)) for one in self._ensemble.staged(self._columns(frame))
+        )
 
     def _columns(self, frame: Rows) -> list[NDArray[np.float64]]:
-        return columns_of(self._team.data, frame, self._prepare)
+        return columns_of(self._ensemble.data, frame, self._prepare)
 
     def to_dict(self) -> dict[str, Any]:
         """Every member's trace, and what joins them, ready for `json.dumps`."""
-        return team_to_dict(self._team)
+        return ensemble_to_dict(self._ensemble)
 
     def to_html(self, *, lang: str = "en") -> str:
         """One file that replays it with no server. It contains the table's rows."""
-        say = words_for(one_of("lang", lang, languages()))
-        page: str = registry.part("ensembles", "offline").team_html(self._team, say)
+        translate = translator_for(one_of("lang", lang, languages()))
+        page: str = registry.part("ensembles", "offline").ensemble_html(self._ensemble, translate)
         return page
 
     def _repr_html_(self) -> str:
@@ -77,8 +79,9 @@ class Ensemble:
         return in_a_notebook(self.to_html)
 
     def __repr__(self) -> str:
-        team = self._team
-        return f"<dtviz.Ensemble method={team.method!r} target={team.data.target_name!r} members={len(team)}>"
+        ensemble = self._ensemble
+        target = ensemble.data.target_name
+        return f"<dtviz.Ensemble method={ensemble.method!r} target={target!r} members={len(ensemble)}>"
 
 
 def grow_forest(
@@ -114,12 +117,12 @@ def boost(
 ) -> Ensemble:
     """`adaboost` starts from rate 1 and depth 1, and `gradient` from 0.1 and 3. The rest is as for `grow`."""
     _BOOST.bind(data, target, **options)
-    team = boosted_for(
+    ensemble = boosted_for(
         dataset_for(data, target, features, task, weights, options), options, method, rounds, learning_rate
     )
-    if not len(team):
-        raise DtvizError("team.chance")
-    return Ensemble(team)
+    if not len(ensemble):
+        raise DtvizError("ensemble.chance")
+    return Ensemble(ensemble)
 
 
 grow_forest.__signature__ = _FOREST = with_options(grow_forest)  # type: ignore[attr-defined]

@@ -3,5 +3,5 @@
 from dtviz.app.setting import option
 
 
-class Shown:
+class Parameters:
     pace = option("usual", "detailed")

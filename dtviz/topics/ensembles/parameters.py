@@ -1,25 +1,25 @@
 """What the Ensembles page shows, as its links say it."""
 
+from dtviz.api.ensemble_arguments import MAX_RATE
 from dtviz.app.setting import number, option, switch
-from dtviz.evaluation.holdout import MOST_SEED
+from dtviz.evaluation.holdout import MAX_SEED
 from dtviz.tables.limits import MAX_ROWS
-from dtviz.team_arguments import HIGHEST_RATE
 
-MOST_MEMBERS = 100
+MAX_MEMBERS = 100
 
 
-class Shown:
+class Parameters:
     ensemble = option("bagging", "forest", "adaboost", "gradient")
-    trees = number(25, 2, MOST_MEMBERS)
-    rounds = number(10, 1, MOST_MEMBERS)
+    trees = number(25, 2, MAX_MEMBERS)
+    rounds = number(10, 1, MAX_MEMBERS)
     # None is the method's usual one.
     max_features = number(1, 1, 10_000, "columns").optional()
-    learning_rate = number(1.0, 0.001, HIGHEST_RATE).optional()
+    learning_rate = number(1.0, 0.001, MAX_RATE).optional()
     member_depth = number(1, 1, 10).optional()
     stumps = option("error", "gini")
-    draws = number(0, 0, MOST_SEED)
+    draws = number(0, 0, MAX_SEED)
     # The row that is followed, by its number in the table, and the member that is open. 0 is none.
     followed = number(0, 0, MAX_ROWS, "columns")
-    member = number(0, 0, MOST_MEMBERS, "columns")
+    member = number(0, 0, MAX_MEMBERS, "columns")
     # Whether a sample stands in for a table that is too large.
     sampled = switch("columns")

@@ -12,7 +12,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from dtviz import engine
-from dtviz.arguments import amount, dataset_for, frame_of, one_of, options_for
+from dtviz.api.arguments import amount, dataset_for, frame_of, one_of, options_for
 from dtviz.engine import ChoiceError, Dataset, PruningStep, Split, Tree
 from dtviz.engine.options import DEFAULTS, Options
 from dtviz.evaluation.pipelines import Prepare
@@ -26,7 +26,7 @@ from dtviz.tables import Table
 from dtviz.tables.conventions import Conventions
 from dtviz.tables.encode import labels
 from dtviz.tables.new_rows import read_rows
-from dtviz.text import ENGLISH, DtvizError, Message, languages, shorten, words_for
+from dtviz.text import ENGLISH, DtvizError, Message, languages, shorten, translator_for
 
 Rows = pd.DataFrame | Table | NDArray[Any]
 
@@ -98,7 +98,7 @@ class Trace:
         """Every node as a line of text, or as `j48` or `rpart` prints it. `print` shows only a large tree's top."""
         if style is not None:
             return STYLES[one_of("style", style, list(STYLES))](self._tree)
-        return text_tree(self._tree, words_for(one_of("lang", lang, languages())))
+        return text_tree(self._tree, translator_for(one_of("lang", lang, languages())))
 
     def to_html(self, *, lang: str = "en") -> str:
         """One file that replays the growth and the pruning with no server. It contains the table's rows."""
@@ -106,7 +106,7 @@ class Trace:
         from dtviz.export.replay import replay_html
 
         moment = Moment(self._tree.uncut, self._alpha) if self._tree.uncut else Moment(self._tree)
-        return replay_html(moment, words_for(one_of("lang", lang, languages())))
+        return replay_html(moment, translator_for(one_of("lang", lang, languages())))
 
     def _repr_html_(self) -> str:
         """What a notebook shows."""

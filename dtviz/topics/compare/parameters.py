@@ -4,12 +4,12 @@ from dtviz.app.setting import number, option, switch, text
 from dtviz.app.study import GROWTH
 from dtviz.engine.criteria import criteria_for
 from dtviz.engine.options import PRESETS
-from dtviz.evaluation.holdout import MOST_SEED
+from dtviz.evaluation.holdout import MAX_SEED
 
 FOR_CLASSES = [criterion.name for criterion in criteria_for("classification")]
 
 
-class Shown:
+class Parameters:
     view = option("impurity", "trees", "algorithms", "id", "bayes", "sklearn", "resample")
     left = option(*FOR_CLASSES)
     right = option(*FOR_CLASSES, default="entropy")
@@ -20,7 +20,7 @@ class Shown:
     # With none named, the page takes the study's on the left, and another on the right.
     left_algorithm = option(*PRESETS).optional()
     right_algorithm = option(*PRESETS).optional()
-    random_state = number(0, 0, MOST_SEED)
+    random_state = number(0, 0, MAX_SEED)
     # The feature that the Naive Bayes comparison changes, and how.
     changing = text("columns")
     rescale, log, duplicate, blank = switch(), switch(), switch(), switch()

@@ -8,7 +8,7 @@ from sklearn.model_selection import StratifiedKFold, cross_val_predict, train_te
 from sklearn.naive_bayes import GaussianNB
 from sklearn.tree import DecisionTreeClassifier
 
-from dtviz.text import words_for
+from dtviz.text import translator_for
 from tests import oracle
 from tests.frames import about, csv_of, frame_of, noisy, numbers_in, parts_by, xy
 from tests.pages import open_link, rows_in
@@ -118,7 +118,7 @@ def test_a_resample_says_how_many_of_the_tables_answers_it_changes():
 
 def test_the_code_to_take_away_holds_the_tables_own_rows():
     page = open_link("/compare?view=sklearn&data=wine")
-    page.widget(words_for("en")("versus.code")).element.click()
+    page.widget(translator_for("en")("versus.code")).element.click()
     names = {}
     exec(page.rerun().app.code[0].value, names)
     assert names["table"].to_numpy().tolist() == frame_of("wine").to_numpy().tolist()

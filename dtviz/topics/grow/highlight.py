@@ -3,9 +3,9 @@
 from dtviz.engine import Node, Options, Split, Tree, c45, rpart, textbook
 from dtviz.story.conditions import Wording, blanks
 from dtviz.story.listing import listing
-from dtviz.story.parts import Listing, Lit
+from dtviz.story.parts import CodeHighlight, Listing
 from dtviz.story.scale import Scale, measure_name, ranked_by
-from dtviz.text import Words, short
+from dtviz.text import Translator, short
 
 LINES = {
     "look": "reason_not_to_search(S)",
@@ -18,7 +18,7 @@ LINES = {
     "descend": "grow(S_c)",
     "end": "return Draft(S, rivals, split, children)",
 }
-MOST_LISTED = 3
+MAX_LISTED = 3
 # C4.5 and rpart search all features in one line, and have lines of their own.
 OWN_LINES = LINES | dict.fromkeys(("search", "rival"), "best_splits(S, S.features)")
 OWN_CODE = {
@@ -36,67 +36,69 @@ OWN_CODE = {
 }
 
 
-def grow_listing(options: Options, say: Words) -> Listing:
+def grow_listing(options: Options, translate: Translator) -> Listing:
     if own := OWN_CODE.get(options.algorithm or ""):
-        return listing(*own, say, "grow_code")
-    return listing(textbook.grow, LINES, "grow_code", say)
+        return listing(*own, translate, "grow_code")
+    return listing(textbook.grow, LINES, "grow_code", translate)
 
 
 class Call:
     """One node's call of `grow`."""
 
     def __init__(self, tree: Tree, node: Node, wording: Wording) -> None:
-        self.tree, self.node, self.wording, self.say = tree, node, wording, wording.say
-        self.scale = Scale.of(tree, node, self.say)
-        impurity = f"{measure_name(tree, self.say)} {self.scale.impurity(node)}"
-        self.rows = f"{self.say('units.rows', count=short(node.size))}, {impurity}"
+        self.tree, self.node, self.wording, self.translate = tree, node, wording, wording.translate
+        self.scale = Scale.of(tree, node, self.translate)
+        impurity = f"{measure_name(tree, self.translate)} {self.scale.impurity(node)}"
+        self.rows = f"{self.translate('units.rows', count=short(node.size))}, {impurity}"
 
-    def look(self) -> Lit:
+    def look(self) -> CodeHighlight:
         return self._at(["look"], reason="None")
 
-    def search(self) -> Lit:
+    def search(self) -> CodeHighlight:
         names = [self.wording.name(j) for j in range(len(self.tree.data.features))]
-        return self._at(["search", "rival"], j=self.say.some(names, MOST_LISTED + 1))
+        return self._at(["search", "rival"], j=self.translate.some(names, MAX_LISTED + 1))
 
-    def rival(self, split: Split) -> Lit:
+    def rival(self, split: Split) -> CodeHighlight:
         return self._at(["rival"], j=self.wording.name(split.feature), split=self._scored(split))
 
-    def choose(self) -> Lit:
+    def choose(self) -> CodeHighlight:
         assert self.node.split is not None
-        rivals = self.say.some([*map(self.wording.question, self.node.rivals)], MOST_LISTED + 1)
+        rivals = self.translate.some([*map(self.wording.question, self.node.rivals)], MAX_LISTED + 1)
         if self.tree.options.algorithm == "c4.5":
             average = self.scale.text(c45.average_gain(self.tree.reaching(self.node.id), self.node.rivals))
             return self._at(["choose"], average_gain=average, split=self._scored(self.node.split))
         return self._at(["choose"], rivals=rivals, split=self._scored(self.node.split))
 
-    def split(self) -> Lit:
+    def split(self) -> CodeHighlight:
         assert self.node.split is not None
         first = self.tree.node(self.node.children[0])
-        part = f"{self.wording.way_to(self.tree, first)}, {self.say('units.rows', count=short(first.size))}"
+        part = f"{self.wording.way_to(self.tree, first)}, {self.translate('units.rows', count=short(first.size))}"
         blank = self.tree.options.self_pruning and blanks(self.tree, self.node, self.node.split.feature)
         return self._at(
             [*["missing"] * bool(blank), "divide", "descend"], split=self._scored(self.node.split), S_c=part
         )
 
-    def leaf(self) -> Lit:
+    def leaf(self) -> CodeHighlight:
         node, reason = self.node, repr(self.node.stop)
         if node.found is None:
             return self._at(["stop"], reason=reason)
-        lit = self._at(["give_up"], split=self._scored(node.rivals[0]) if node.rivals else "–", reason=reason)
+        highlight = self._at(
+            ["give_up"], split=self._scored(node.rivals[0]) if node.rivals else "–", reason=reason
+        )
         # No one call can know of these: they are decided for the tree as a whole.
         if node.stop in ("max_leaf_nodes", "pruned", "collapsed"):
-            lit["note"] = self.say(f"grow_code.{node.stop.replace('collapsed', 'pruned')}")
-        return lit
+            highlight["note"] = self.translate(f"grow_code.{node.stop.replace('collapsed', 'pruned')}")
+        return highlight
 
-    def end(self) -> Lit:
+    def end(self) -> CodeHighlight:
         """For the root."""
         if self.node.split is None:
             return self.leaf()
-        children = self.say("grow_code.branches", count=len(self.node.children))
+        children = self.translate("grow_code.branches", count=len(self.node.children))
         return self._at(["end"], split=self._scored(self.node.split), children=children)
 
     def _scored(self, split: Split) -> str:
-        return f"{self.wording.question(split)}, {ranked_by(self.tree, self.say)} {self.scale.total(split.score)}"
+        return f"{self.wording.question(split)}, {ranked_by(self.tree, self.translate)} {self.scale.total(split.score)}"
 
-    def _at(self, lines: list[str], **values: str) -> Lit:
+    def _at(self, lines: list[str], **values: str) -> CodeHighlight:
         return {"lines": lines, "values": {"S": self.rows, **values}}

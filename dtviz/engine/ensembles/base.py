@@ -16,7 +16,7 @@ Grower = Callable[[int, Dataset], Tree]
 
 
 @dataclass(frozen=True, eq=False)
-class Team:
+class BaseEnsemble:
     data: Dataset
     # What each member's answer counts for.
     weights: tuple[float, ...]

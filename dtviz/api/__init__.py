@@ -1,0 +1,1 @@
+"""All that `import dtviz` offers, with the checks of its arguments."""

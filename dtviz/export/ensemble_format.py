@@ -1,0 +1,49 @@
+"""An ensemble as plain data. docs/trace-format.md describes every key."""
+
+from typing import Any
+
+from dtviz.engine.ensembles import AdaBoost, BaseEnsemble, Forest, Gradient
+from dtviz.evaluation.ensembles import out_of_bag_score
+from dtviz.export.trace_format import FORMAT, tree_to_dict
+
+
+def ensemble_to_dict(ensemble: BaseEnsemble) -> dict[str, Any]:
+    data = ensemble.data
+    return {
+        "format": FORMAT,
+        "method": ensemble.method,
+        "task": data.task,
+        "target": data.target_name,
+        "features": [feature.name for feature in data.features],
+        "classes": None if data.classes is None else list(data.classes),
+        "rows": data.row_numbers.tolist(),
+        "members": [tree_to_dict(ensemble.member(m)) for m in range(len(ensemble))],
+        "member_weights": list(ensemble.weights),
+        **_own(ensemble),
+    }
+
+
+def _own(ensemble: BaseEnsemble) -> dict[str, Any]:
+    if isinstance(ensemble, Forest):
+        return {
+            "max_features": ensemble.max_features,
+            "drawn": ensemble.times.tolist(),
+            "oob_score": out_of_bag_score(ensemble),
+        }
+    if isinstance(ensemble, AdaBoost):
+        rounds = [
+            {
+                "weights": one.before.tolist(),
+                "error": one.error,
+                "Z": one.Z,
+                "new_weights": one.after.tolist(),
+            }
+            for one in ensemble.rounds
+        ]
+        return {"learning_rate": ensemble.rate, "rounds": rounds}
+    assert isinstance(ensemble, Gradient)
+    return {
+        "learning_rate": ensemble.rate,
+        "start": ensemble.start,
+        "steps": [step.tolist() for step in ensemble.steps],
+    }
