@@ -10,14 +10,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from dtviz.engine import CRITERIA, Dataset
+from dtviz.engine import ALGORITHMS, CRITERIA, Algorithm, Dataset
+from dtviz.engine.algorithm import algorithms_with
 from dtviz.engine.criteria import criteria_for
 from dtviz.engine.data import ClassWeight
 from dtviz.engine.options import (
     DECLARED,
     DEFAULTS,
-    PRESETS,
-    QUINLANS,
     AtLeast,
     OneOf,
     Options,
@@ -44,7 +43,7 @@ def dataset_for(
 ) -> Dataset:
     """`given` are the options of growth, of which the criterion and the algorithm can settle the task."""
     frame, listed = frame_of(data), features is not None
-    task, declared = _task(task, given), given.get("algorithm") in QUINLANS
+    task, declared = _task(task, given), _algorithm(given).declared_categories
     target = name_among(target, frame.columns)
     single = isinstance(features, str) or not isinstance(features, Iterable)
     names: list[Any] = [] if features is None else [features] if single else list(features)
@@ -76,12 +75,15 @@ def _task(task: str | None, given: Mapping[str, Any]) -> str | None:
         if task not in (None, implied):
             raise DtvizError("grow_error.criterion_for_task", criterion=criterion, task=task)
         task = implied
-    algorithm = given.get("algorithm")
-    if algorithm is None or one_of("algorithm", algorithm, list(PRESETS)) not in QUINLANS:
-        return task
-    if task == "regression":
-        raise DtvizError("grow_error.classes_only", algorithm=algorithm)
-    return "classification"
+    algorithm = _algorithm(given)
+    if task is not None and task not in algorithm.tasks:
+        raise DtvizError(algorithm.sentence("grow_error.classes_only"), algorithm=algorithm.name)
+    return algorithm.tasks[0] if len(algorithm.tasks) == 1 else task
+
+
+def _algorithm(given: Mapping[str, Any]) -> Algorithm:
+    name = given.get("algorithm")
+    return ALGORITHMS[None if name is None else one_of("algorithm", name, [*filter(None, ALGORITHMS)])]
 
 
 def _weights(frame: pd.DataFrame, weights: object) -> "pd.Series[Any] | None":
@@ -101,14 +103,15 @@ def _weights(frame: pd.DataFrame, weights: object) -> "pd.Series[Any] | None":
 
 def options_for(data: Dataset, given: Mapping[str, Any]) -> Options:
     """Check what a caller gave against each option's declaration. It overrules the algorithm's own values."""
-    algorithm = given.get("algorithm")
-    usual = PRESETS.get(algorithm or "", {}).get("criterion") or criteria_for(data.task)[0].name
+    algorithm = _algorithm(given)
+    usual = algorithm.defaults.get("criterion") or criteria_for(data.task)[0].name
     values = defaults_of(algorithm) | {name: given[name] for name in DECLARED if name in given}
     values["criterion"] = given.get("criterion") or usual
     checked = {name: _checked(name, value, data) for name, value in values.items()}
-    for name, rule in DECLARED.items():
-        if rule.of and algorithm not in rule.of and checked[name] != DEFAULTS[name]:
-            raise DtvizError("grow_error.not_of_algorithm", name=name, algorithms=rule.of)
+    for name in DECLARED:
+        if not algorithm.has_option(name) and checked[name] != DEFAULTS[name]:
+            raise DtvizError("grow_error.not_of_algorithm", name=name, algorithms=algorithms_with(name))
+    checked["algorithm"] = algorithm
     return Options(**checked)
 
 

@@ -6,10 +6,8 @@ from dataclasses import replace
 from numbers import Integral, Real
 from typing import Any
 
-import numpy as np
-
 from dtviz.api.arguments import as_written, on_or_off, one_of, options_for
-from dtviz.engine import CRITERIA, Dataset, Options, grow
+from dtviz.engine import ALGORITHMS, CRITERIA, Dataset, Options, grow
 from dtviz.engine.ensembles import AdaBoost, Forest, Gradient, adaboost, gradient_boost, grow_forest
 from dtviz.text import DtvizError, shorten
 
@@ -65,20 +63,21 @@ def boosted_for(
 
 def boosted(data: Dataset, options: Options, method: str, rounds: int, rate: float) -> AdaBoost | Gradient:
     """Class weights count once, as the weights that the rows start with."""
+    classes = data.present_classes
     data, options = data.by_class(options.class_weight), replace(options, class_weight=None)
     if method == "adaboost":
         if data.classes is None:
             raise DtvizError("ensemble.classes_only", name=shorten(data.target_name))
-        return adaboost(data, lambda _, rows: grow(rows, options), rounds, rate)
-    if data.classes and (len(data.classes) != 2 or len(np.unique(data.target)) != 2):
-        raise DtvizError("ensemble.two_classes", count=len(data.classes) if len(data.classes) > 2 else 1)
-    options = replace(options, criterion=CRITERIA["squared_error"], algorithm=None)
+        return adaboost(data, lambda _, rows: grow(rows, options), rounds, rate, classes)
+    if data.classes and (len(classes) != 2 or len(data.present_classes) != 2):
+        raise DtvizError("ensemble.two_classes", count=len(classes) if len(classes) > 2 else 1)
+    options = replace(options, criterion=CRITERIA["squared_error"], algorithm=ALGORITHMS[None])
     return gradient_boost(data, lambda _, rows: grow(rows, options), rounds, rate)
 
 
 def _plain(options: Options) -> Options:
-    if options.self_pruning:
-        raise DtvizError("ensemble.self_pruning", algorithm=options.algorithm)
+    if options.algorithm.pruning:
+        raise DtvizError("ensemble.self_pruning", algorithm=options.algorithm.name)
     return options
 
 

@@ -105,7 +105,7 @@ class Trace:
         # Imported here, since drawing needs libraries that growing does not.
         from dtviz.export.replay import replay_html
 
-        moment = Moment(self._tree.uncut, self._alpha) if self._tree.uncut else Moment(self._tree)
+        moment = Moment(self._tree.unpruned, self._alpha) if self._tree.unpruned else Moment(self._tree)
         return replay_html(moment, translator_for(one_of("lang", lang, languages())))
 
     def _repr_html_(self) -> str:

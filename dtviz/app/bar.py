@@ -13,9 +13,10 @@ from dtviz.app.visit import Visit
 from dtviz.app.weighing import weight_controls
 from dtviz.app.widgets import bound, controlled, distinct, file_button, number_box, option_buttons, toggle
 from dtviz.app.work import Work
+from dtviz.engine import ALGORITHMS
+from dtviz.engine.algorithm import algorithms_with
 from dtviz.engine.criteria import criteria_for
-from dtviz.engine.options import DECLARED
-from dtviz.story.algorithms import algorithm_key, algorithm_name
+from dtviz.story.algorithms import algorithm_name
 from dtviz.text import DtvizError, shorten
 
 OFFERED_DEPTHS = range(1, 21)
@@ -76,16 +77,16 @@ def _feature_picker(work: Work) -> None:
 
 def _algorithm_picker(work: Work) -> None:
     translate, setting = work.translate, GROWTH["algorithm"]
-    asked = work.study[setting]
+    asked = ALGORITHMS[work.study[setting]]
     with st.container(key="algorithm", horizontal=True, vertical_alignment="bottom"):
         st.segmented_control(
             options=["", *setting.options],
-            format_func=lambda name: algorithm_name(name, translate),
+            format_func=lambda name: algorithm_name(ALGORITHMS[name or None], translate),
             required=True,
-            **bound(work.visit, setting, asked or "", lambda name: name or None),
+            **bound(work.visit, setting, str(asked), lambda name: name or None),
         )
         refused = translate("status.classes_only", algorithm=algorithm_name(asked, translate))
-        tell(translate(f"{algorithm_key(asked)}.taught") if asked == work.algorithm else refused, "quiet")
+        tell(translate(f"{asked.section}.taught") if asked == work.algorithm else refused, "quiet")
 
 
 def _settings(work: Work) -> None:
@@ -104,7 +105,7 @@ def _settings(work: Work) -> None:
         if work.pruning == "alpha":
             number_box(visit, Study.alpha, format="%.12g")
         for name, setting in GROWTH.items():
-            if work.algorithm in DECLARED[name].of:
+            if name in work.algorithm.own_options:
                 (number_box if setting.bounds else toggle)(visit, setting)
     with limits:
         depth = visit.study.max_depth
@@ -116,7 +117,7 @@ def _settings(work: Work) -> None:
             **bound(visit, Study.max_depth, depth),
         )
         for setting in GROWTH.values():
-            if setting.bounds and not DECLARED[setting.name].of:
+            if setting.bounds and not algorithms_with(setting.name):
                 number_box(
                     visit, setting, options[setting.name], placeholder=translate("option.max_depth.none")
                 )

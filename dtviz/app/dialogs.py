@@ -83,7 +83,7 @@ def _moment(work: Work, place: Place, ending: str) -> Moment:
 
 
 def _as_the_tools_print(work: Work) -> None:
-    translate, own = work.translate, {"c4.5": "j48", "rpart": "rpart"}.get(work.algorithm or "")
+    translate, own = work.translate, work.algorithm.text_style
     with st.container(gap="xsmall"):
         heading(translate("export.tools"), translate("export.tools_lead"), small=True)
         style = st.segmented_control(

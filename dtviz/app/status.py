@@ -11,6 +11,7 @@ from dtviz.app.page import tell
 from dtviz.app.sources import is_own
 from dtviz.app.study import GROWTH, Study
 from dtviz.app.work import Work
+from dtviz.engine import ALGORITHMS
 from dtviz.engine.options import defaults_of
 from dtviz.story.algorithms import algorithm_name
 from dtviz.story.markup import tag
@@ -102,10 +103,10 @@ def tree_line(work: Work) -> str:
         aside.append(translate("line.validation", count=work.validation.test.size))
     rows += f" ({', '.join(aside)})" * bool(aside)
     usual, options = defaults_of(work.algorithm), whole.options.plain()
-    how = [algorithm_name(work.algorithm, translate)] if work.algorithm else []
-    if not work.algorithm or study.criterion == options["criterion"] != usual["criterion"]:
+    how = [algorithm_name(work.algorithm, translate)] if work.algorithm.name else []
+    if not work.algorithm.name or study.criterion == options["criterion"] != usual["criterion"]:
         how.append(translate(f"criterion.{tree.options.criterion}.name"))
-    if work.algorithm and options["categorical"] != usual["categorical"]:
+    if work.algorithm.name and options["categorical"] != usual["categorical"]:
         how.append(translate(f"option.categorical.{options['categorical']}"))
     parts = [
         translate("units.leaves", count=tree.leaves),
@@ -131,7 +132,7 @@ def tree_line(work: Work) -> str:
     if work.pruning == "own":
         parts += [translate("line.unpruned")] * whole.options.unpruned
         parts += [
-            translate("line.by_cp" if work.algorithm == "rpart" else "line.own", count=whole.leaves)
+            translate("line.by_cp" if work.algorithm.pruning == "cp" else "line.own", count=whole.leaves)
         ] * (tree.leaves < whole.leaves)
     elif tree is not whole and study.pruning == "alpha":
         key = "line.alpha" if tree.leaves < whole.leaves else "line.alpha_idle"
@@ -148,7 +149,7 @@ def _table_notes(work: Work) -> tuple[list[str], str]:
         notes.append(translate("read.target", name=shorten(work.target, 20)))
     if work.study.use_built and work.visit.page != "build":
         notes.append(translate("line.yours"))
-    if (asked := work.study[GROWTH["algorithm"]]) != work.algorithm:
+    if (asked := ALGORITHMS[work.study[GROWTH["algorithm"]]]) != work.algorithm:
         notes.append(translate("status.classes_only", algorithm=algorithm_name(asked, translate)))
     if dropped := work.everything.data.dropped:
         notes.append(translate("status.dropped", count=dropped, target=shorten(work.target)))

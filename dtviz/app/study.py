@@ -12,9 +12,9 @@ from dtviz.app.choices import Choices, read_choices, write_choices
 from dtviz.app.overrides import Overrides, read_overrides, write_overrides
 from dtviz.app.packing import pack, unpack
 from dtviz.app.setting import Kind, Setting, T, Values, number, option, switch, text
-from dtviz.engine import CRITERIA
+from dtviz.engine import ALGORITHMS, CRITERIA
 from dtviz.engine.data import ClassWeight
-from dtviz.engine.options import DECLARED, DEFAULTS, PRESETS, AtLeast, OneOf
+from dtviz.engine.options import DECLARED, DEFAULTS, AtLeast, OneOf
 from dtviz.evaluation.holdout import MAX_SEED
 
 AUTOMATIC, NO_LIMIT, USUAL = "automatic", "none", "usual"
@@ -29,7 +29,7 @@ RESETS: Mapping[Kind, tuple[Kind, ...]] = {
     "problem": ("choices", "built", "alpha"),
 }
 # What a preset may set. Each is None until the visitor overrules it.
-OF_PRESETS = {name for options in PRESETS.values() for name in options}
+OF_PRESETS = {name for algorithm in ALGORITHMS.values() for name in algorithm.defaults}
 
 
 def _growth(name: str) -> Setting[Any]:

@@ -10,9 +10,9 @@ from dtviz.app.choices import Choices, playable
 from dtviz.app.sources import Source, is_own
 from dtviz.app.study import AUTOMATIC, GROWTH, Study
 from dtviz.app.visit import Visit
-from dtviz.engine import Dataset, Tree, cut_back, grow_whole, prune
+from dtviz.engine import ALGORITHMS, Algorithm, Dataset, Tree, grow_whole, prune, prune_by_algorithm
 from dtviz.engine.criteria import criteria_for
-from dtviz.engine.options import DECLARED, QUINLANS, SELF_PRUNING, Options, defaults_of
+from dtviz.engine.options import Options, defaults_of
 from dtviz.evaluation.holdout import Folds, Holdout, hold_out, hold_out_marked, make_folds
 from dtviz.evaluation.reduced_error import reduced
 from dtviz.story.board import depth_that_fits
@@ -108,15 +108,15 @@ class Work:
         return self.study.task or TREES.get(("task", self.source, self.target, self.weights), guess, len)
 
     @property
-    def algorithm(self) -> str | None:
+    def algorithm(self) -> Algorithm:
         """The study's, unless that predicts only classes and the target is a number."""
-        asked: str | None = self.study[GROWTH["algorithm"]]
-        return None if asked in QUINLANS and self.task == "regression" else asked
+        asked = ALGORITHMS[self.study[GROWTH["algorithm"]]]
+        return asked if not asked.name or self.task in asked.tasks else ALGORITHMS[None]
 
     @property
     def pruning(self) -> str:
         """`alpha`, `reduced_error`, or `own` for an algorithm that prunes by itself."""
-        return "own" if self.algorithm in SELF_PRUNING else self.study.pruning
+        return "own" if self.algorithm.pruning else self.study.pruning
 
     @cached_property
     def features(self) -> tuple[str, ...]:
@@ -137,7 +137,7 @@ class Work:
     @cached_property
     def everything(self) -> Rows:
         """All rows that have a target, or the sample of a very large table."""
-        declared = self.algorithm in QUINLANS
+        declared = self.algorithm.declared_categories
         key = (self.source, self.sampled, self.target, self.features, self.study.task, self.weights, declared)
 
         def make() -> Dataset:
@@ -207,12 +207,16 @@ class Work:
         """Without the depth that a large table starts at."""
         study, values = self.study, defaults_of(self.algorithm)
         for name, setting in GROWTH.items():
-            applies = self.algorithm in (DECLARED[name].of or [self.algorithm]) and name != "algorithm"
+            applies = self.algorithm.has_option(name) and name != "algorithm"
             if applies and study[setting] is not None:
                 values[name] = study[setting]
         suitable = {one.name: one for one in criteria_for(self.task)}
         named = next(name for name in (study.criterion, values["criterion"], *suitable) if name in suitable)
-        values |= {"criterion": suitable[named], "class_weight": study.class_weight}
+        values |= {
+            "criterion": suitable[named],
+            "class_weight": study.class_weight,
+            "algorithm": self.algorithm,
+        }
         if isinstance(study.max_depth, int):
             values["max_depth"] = study.max_depth
         return Options(**values)
@@ -221,7 +225,7 @@ class Work:
     def readable_depth(self) -> int | None:
         """The depth at which a large table starts, if its tree would go deeper and no limit was asked for."""
         rows, options = self.training, self.asked_options
-        limited = self.study.max_depth != AUTOMATIC or options.max_leaf_nodes or options.algorithm
+        limited = self.study.max_depth != AUTOMATIC or options.max_leaf_nodes or options.algorithm.name
         if limited or len(rows.data) <= FULLY_GROWN_ROWS:
             return None
         tree = self.grow(rows, replace(options, max_depth=READABLE_DEPTH)).tree
@@ -289,9 +293,9 @@ class Work:
 
     def finished(self, grown: Grown) -> Grown:
         """After its algorithm's own pruning, if that has any."""
-        if not grown.tree.options.self_pruning:
+        if not grown.tree.options.algorithm.pruning:
             return grown
-        pruned = TREES.get(("cut back", grown.key), lambda: cut_back(grown.tree), tree_weight)
+        pruned = TREES.get(("cut back", grown.key), lambda: prune_by_algorithm(grown.tree), tree_weight)
         return replace(grown, tree=pruned)
 
     def once(

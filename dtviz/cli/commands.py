@@ -177,7 +177,7 @@ def grown(options: Namespace, translate: Translator) -> tuple[Moment, list[str]]
     reason = [translate(f"holdout.{held.reason}")] if held.reason else []
     reason += [translate("cli.name_target")] * bool(table.likely_targets)
     notes = [*table.notes, *trace.notes, *reason, *_scores(trace._tree, held.test, options.seed, translate)]
-    return Moment(tree.uncut or tree, options.ccp_alpha, test=held.test, seed=options.seed), notes
+    return Moment(tree.unpruned or tree, options.ccp_alpha, test=held.test, seed=options.seed), notes
 
 
 def _scores(tree: Tree, test: Dataset | None, seed: int, translate: Translator) -> list[str]:

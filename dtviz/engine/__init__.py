@@ -3,15 +3,16 @@
 To learn the algorithm, read `textbook`.
 """
 
+from dtviz.engine import algorithms
+from dtviz.engine.algorithm import ALGORITHMS, Algorithm
 from dtviz.engine.candidates import answering, branches, candidates, candidates_among, scored
 from dtviz.engine.choices import ChoiceError, Choices
 from dtviz.engine.criteria import CRITERIA, TIE, Criterion
 from dtviz.engine.data import Dataset, Feature, Label
-from dtviz.engine.growth import cut_back, grow, grow_whole
+from dtviz.engine.growth import grow, grow_whole, prune_by_algorithm
 from dtviz.engine.options import Options
 from dtviz.engine.pruning import (
     JUST_ABOVE_ZERO,
-    Cost,
     Link,
     PruningStep,
     cut,
@@ -20,13 +21,16 @@ from dtviz.engine.pruning import (
     pruning_path,
     step_at,
 )
-from dtviz.engine.record import Node, Summary, Tree
+from dtviz.engine.record import Node, Tree
 from dtviz.engine.split import Candidates, Groups, Split
+from dtviz.engine.summary import Cost, Summary
 
 __all__ = [
+    "ALGORITHMS",
     "CRITERIA",
     "JUST_ABOVE_ZERO",
     "TIE",
+    "Algorithm",
     "Candidates",
     "ChoiceError",
     "Choices",
@@ -43,16 +47,17 @@ __all__ = [
     "Split",
     "Summary",
     "Tree",
+    "algorithms",
     "answering",
     "branches",
     "candidates",
     "candidates_among",
     "cut",
-    "cut_back",
     "grow",
     "grow_whole",
     "links",
     "prune",
+    "prune_by_algorithm",
     "pruning_path",
     "scored",
     "step_at",

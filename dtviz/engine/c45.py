@@ -6,14 +6,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from dtviz.engine import known
+from dtviz.engine import missing_values
 from dtviz.engine.criteria import Entropy
-from dtviz.engine.data import Floats
-from dtviz.engine.drafts import SMALL, Draft
+from dtviz.engine.data import Floats, Ints
+from dtviz.engine.drafts import Draft
+from dtviz.engine.missing_values import Categories, KnownRowSearch, Sweep, known_weights, why_not
 from dtviz.engine.rows import Rows
-from dtviz.engine.split import UNSEEN, Candidates, Split
-from dtviz.engine.stopping import reason_not_to_search, reason_not_to_split
+from dtviz.engine.split import UNSEEN, Split
+from dtviz.engine.stopping import reason_not_to_search
 
+# Sums that differ by no more than this are equal.
+SMALL = 1e-6
 # Numbers that are no farther apart than this are not cut.
 GAP = 1e-5
 # A gain may be this far under the average.
@@ -27,7 +30,7 @@ def grow(S: Rows) -> Draft:
     reason = reason_not_to_search(S)
     if reason:
         return Draft(S, stop=reason)
-    rivals = best_splits(S, S.features)
+    rivals = SEARCH.best_splits(S, S.features)
     rivals = bar_gains_below(average_gain(S, rivals), rivals)
     split = choose(S, rivals)
     reason = why_not(S, rivals, split)
@@ -36,19 +39,6 @@ def grow(S: Rows) -> Draft:
     split = with_shares(S, split)
     children = [grow(S_c) for S_c in S.divide(split)]
     return Draft(S, rivals, split, children)
-
-
-def best_splits(S: Rows, features: Sequence[int]) -> list[Split]:
-    """Each feature's first best split, in the table's order."""
-    found = []
-    for sweep in known.sweeps(S, features):
-        gains, best = _cuts(sweep)
-        tried = (gains >= 0).sum(axis=1).tolist()
-        found += [_cut(sweep, at, best[at], gains.item(at, best[at]), n) for at, n in enumerate(tried) if n]
-    for j in features:
-        if S.data.features[j].categories is not None:
-            found += _groups(S, j, every=False)[0]
-    return sorted(found, key=lambda split: split.feature)
 
 
 def average_gain(S: Rows, rivals: Sequence[Split]) -> float:
@@ -85,45 +75,32 @@ def choose(S: Rows, rivals: Sequence[Split]) -> Split | None:
     return best
 
 
-def why_not(S: Rows, rivals: Sequence[Split], split: Split | None) -> str | None:
-    return "no_gain" if rivals and split is None else reason_not_to_split(S, split)
-
-
 def with_shares(S: Rows, split: Split) -> Split:
     """A row with a missing cell goes down every branch, in the shares that the known rows have."""
-    weights = np.bincount(split.route(S.column(split.feature)) + 1, S.weights, split.width + 1)[1:]
+    weights = known_weights(S, split)
     return replace(split, shares=tuple((weights / weights.sum()).tolist()))
 
 
 def scored(S: Rows, split: Split) -> Split:
     """Any split. A threshold pays for all the cuts that its feature allows."""
     if split.threshold is not None:
-        (sweep,) = known.sweeps(S, [split.feature])
-        tried = int((_cuts(sweep)[0] >= 0).sum())
+        (sweep,) = missing_values.sweeps(S, [split.feature])
+        tried = int((_gains(sweep)[0] >= 0).sum())
         split = replace(split, missing=UNSEEN, cuts=tried, penalty=_penalty(S, tried))
-    return known.scored(S, split)
+    return missing_values.scored(S, split)
 
 
-def candidates(S: Rows, j: int) -> Candidates:
-    if S.data.features[j].categories is not None:
-        return known.listed(S, *_groups(S, j, every=True))
-    (sweep,) = known.sweeps(S, [j])
-    (gains,), (best,) = _cuts(sweep)
-    places = np.flatnonzero(gains >= 0).tolist()
-    return sweep.listed(gains, best, [_cut(sweep, 0, at, gains.item(at), len(places)) for at in places])
-
-
-def least_on_a_side(S: Rows, known_rows: Floats | float) -> Floats:
+def min_side(S: Rows, known_rows: Floats | float) -> Floats:
     """A tenth of the known rows for each class, though never more than 25."""
     share, least = 0.1 * known_rows / len(S.data.classes or ()), S.options.min_samples_leaf
     return np.where(share <= least + SMALL, least, np.minimum(share, 25))
 
 
-def _cuts(sweep: known.Sweep) -> tuple[Floats, list[int]]:
-    gains = sweep.gains(least_on_a_side(sweep.S, sweep.size[:, -1:]), GAP)
+def _gains(sweep: Sweep) -> tuple[Floats, Ints]:
+    gains = sweep.gains(min_side(sweep.S, sweep.size[:, -1:]), GAP)
     if not gains.size:
-        return gains, [0] * len(gains)
-    return gains, (gains >= gains.max(axis=1, keepdims=True) - SMALL).argmax(axis=1).tolist()
+        return gains, np.zeros(len(gains), np.intp)
+    return gains, (gains >= gains.max(axis=1, keepdims=True) - SMALL).argmax(axis=1)
 
 
 def _penalty(S: Rows, tried: int) -> float:
@@ -131,14 +108,15 @@ def _penalty(S: Rows, tried: int) -> float:
     return math.log2(max(tried, 1)) / S.size if isinstance(S.options.criterion, Entropy) else 0.0
 
 
-def _cut(sweep: known.Sweep, at: int, place: int, gain: float, tried: int) -> Split:
+def _thresholds(sweep: Sweep, gains: Floats, features: Ints, places: Ints) -> list[Split]:
+    tried, cuts = (gains >= 0).sum(axis=1).tolist(), zip(features.tolist(), places.tolist(), strict=True)
+    return [_threshold(sweep, at, place, gains.item(at, place), tried[at]) for at, place in cuts]
+
+
+def _threshold(sweep: Sweep, at: int, place: int, gain: float, tried: int) -> Split:
     """The threshold is the largest value in the whole table that is not above the midpoint."""
-    S, j, low, high = (
-        sweep.S,
-        sweep.features[at],
-        sweep.values.item(at, place),
-        sweep.values.item(at, place + 1),
-    )
+    S, j = sweep.S, sweep.features[at]
+    low, high = sweep.values.item(at, place), sweep.values.item(at, place + 1)
     values, penalty = S.data.features[j].rising, _penalty(S, tried)
     middle = low / 2 + high / 2 + SMALL
     threshold = values.item(values.searchsorted(middle, side="right") - 1) if middle < high else low
@@ -149,19 +127,16 @@ def _cut(sweep: known.Sweep, at: int, place: int, gain: float, tried: int) -> Sp
         threshold,
         UNSEEN,
         gain=gain,
-        score=known.score(S, left, sweep.sides(at, place)),
+        score=missing_values.score(S, left, sweep.sides(at, place)),
         cuts=tried,
         penalty=penalty,
         barred="" if left > SMALL else "penalty",
     )
 
 
-def _groups(S: Rows, j: int, *, every: bool) -> tuple[list[Split], int]:
+def _allows_multiway(categories: Categories) -> bool:
     """At least two branches must have `min_samples_leaf` rows."""
-    categories = known.Categories(S, j)
-    if np.count_nonzero(categories.sizes >= S.options.min_samples_leaf - SMALL) > 1:
-        if S.options.categorical == "multiway":
-            return [categories.apart()], 0
-    elif S.options.categorical == "multiway" or len(categories.present) < 2:
-        return [], 0
-    return categories.in_two(every=every)
+    return bool(np.count_nonzero(categories.sizes >= categories.S.options.min_samples_leaf - SMALL) > 1)
+
+
+SEARCH = KnownRowSearch(_gains, _thresholds, _allows_multiway)

@@ -3,14 +3,11 @@
 A tree does not keep these, which would take far more room than the table.
 """
 
-from dataclasses import replace
-
-from dtviz.engine import fast, known, textbook
-from dtviz.engine.growth import OWN_RULES
-from dtviz.engine.questions import with_empty_branches
-from dtviz.engine.record import Summary, Tree
+from dtviz.engine import missing_values
+from dtviz.engine.record import Tree
 from dtviz.engine.rows import Rows
 from dtviz.engine.split import Candidates, Split
+from dtviz.engine.summary import Summary
 
 
 def candidates(tree: Tree, node_id: int, feature: int) -> Candidates:
@@ -20,29 +17,20 @@ def candidates(tree: Tree, node_id: int, feature: int) -> Candidates:
 
 def candidates_among(S: Rows, feature: int) -> Candidates:
     if S.samples < 2:
-        return known.listed(S, [], 0)
-    if own := OWN_RULES.get(S.options.algorithm or ""):
-        listed: Candidates = own.candidates(S, feature)
-        return listed
-    found = fast.candidates_among(S.data, S.options, S.rows, feature)
-    return replace(found, question=lambda position: with_empty_branches(S, found.question(position)))
+        return missing_values.listed(S, [], 0)
+    return S.options.algorithm.candidates(S, feature)
 
 
 def branches(tree: Tree, node_id: int, split: Split) -> tuple[Summary, ...]:
     """The children that a split is judged by. Under C4.5 and rpart, they hold only the rows that can answer it."""
-    return tuple(map(_summary, known.known_rows(tree.reaching(node_id), split)[1]))
+    return tuple(K_c.summary for K_c in missing_values.known_rows(tree.reaching(node_id), split)[1])
 
 
 def answering(tree: Tree, node_id: int, split: Split) -> Summary:
     """The rows of all those children together."""
-    return _summary(known.known_rows(tree.reaching(node_id), split)[0])
+    return missing_values.known_rows(tree.reaching(node_id), split)[0].summary
 
 
 def scored(S: Rows, split: Split) -> Split:
     """Any split of these rows, with its gain and score."""
-    found: Split = OWN_RULES.get(S.options.algorithm or "", textbook).scored(S, split)
-    return found
-
-
-def _summary(S: Rows) -> Summary:
-    return Summary(S.samples, S.weight, S.value, S.impurity)
+    return S.options.algorithm.scored(S, split)

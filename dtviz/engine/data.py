@@ -124,12 +124,9 @@ class Dataset:
         return np.ones(len(rows), dtype=np.intp) if self.counts is None else self.counts[rows]
 
     @cached_property
-    def errors(self) -> float:
-        """The weight that one leaf would get wrong, or its R."""
-        y, w = self.target, self.weights_of(np.arange(len(self)))
-        if self.classes is None:
-            return float((w * (y - np.average(y, weights=w)) ** 2).sum())
-        return float(self.weight - np.bincount(y, w).max())
+    def present_classes(self) -> list[int]:
+        """The positions of the classes that have rows. A table can declare others."""
+        return [] if self.classes is None else np.unique(self.target).tolist()
 
     @cached_property
     def target_range(self) -> tuple[float, float]:

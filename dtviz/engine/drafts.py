@@ -9,13 +9,9 @@ from functools import partial
 import numpy as np
 
 from dtviz.engine.choices import ChoiceError
-from dtviz.engine.options import QUINLANS
-from dtviz.engine.record import Node, QuinlanNode, Tree
+from dtviz.engine.record import Node, PartialNode, Tree
 from dtviz.engine.rows import Rows
 from dtviz.engine.split import Split
-
-# C4.5's sums that differ by no more than this are equal.
-SMALL = 1e-6
 
 
 @dataclass(slots=True, weakref_slot=True, eq=False)
@@ -45,10 +41,14 @@ def finish(root: Draft) -> Tree:
 
     rows = np.concatenate([draft.S.rows for draft in ids if not draft.split])
     rows.flags.writeable = False
-    nodes, start, sliced = list[Node](), 0, not options.self_pruning
+    algorithm = options.algorithm
+    nodes, start, sliced = list[Node](), 0, not algorithm.scores_known_rows
+    plain = not (
+        algorithm.declared_categories or algorithm.tolerance or algorithm.missing_values == "fractional"
+    )
     for draft, parent in parents.items():
         S = draft.S
-        node = (Node if options.algorithm not in QUINLANS else _quinlan(draft, parent))(
+        node = (Node if plain else _partial_node(draft, parent))(
             S.samples,
             S.weight,
             S.value,
@@ -69,11 +69,11 @@ def finish(root: Draft) -> Tree:
     return Tree(data, options, tuple(nodes))
 
 
-def _quinlan(draft: Draft, parent: Draft | None) -> Callable[..., Node]:
+def _partial_node(draft: Draft, parent: Draft | None) -> Callable[..., Node]:
     S = draft.S
     inherited = parent.S.value if parent and not S.samples else ()
     assert isinstance(inherited, tuple)
-    return partial(QuinlanNode, shared=S.parts, inherited=inherited, tolerance=SMALL * S.options.self_pruning)
+    return partial(PartialNode, shared=S.parts, inherited=inherited, tolerance=S.options.algorithm.tolerance)
 
 
 def reopened(tree: Tree, node_id: int) -> Draft:

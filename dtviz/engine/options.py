@@ -1,29 +1,17 @@
 """The options of growth. A line here makes an argument of `dtviz.grow`, a flag, a link parameter and a widget."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, fields, replace
 from typing import Annotated, Any, get_args
 
+from dtviz.engine.algorithm import ALGORITHMS, Algorithm
 from dtviz.engine.criteria import CRITERIA, Criterion
 from dtviz.engine.data import ClassWeight
-
-# The options that each textbook's algorithm starts from. C4.5 and rpart have rules of their own besides.
-PRESETS: dict[str, dict[str, Any]] = {
-    "id3": {"criterion": "entropy", "categorical": "multiway"},
-    "c4.5": {"criterion": "gain_ratio", "categorical": "multiway", "min_samples_leaf": 2},
-    "cart": {"categorical": "binary"},
-    "rpart": {"categorical": "binary", "min_samples_split": 20, "min_samples_leaf": 7, "max_depth": 30},
-}
-# These predict classes only, and give every category that the table declares a branch, even an empty one.
-QUINLANS = ("id3", "c4.5")
-# These search only the rows whose cell is filled, and prune the tree themselves.
-SELF_PRUNING = ("c4.5", "rpart")
 
 
 @dataclass(frozen=True)
 class Rule:
     changes_tree: bool = field(default=True, kw_only=True)
-    # The algorithms that have the option, if not all do.
-    of: tuple[str, ...] = field(default=(), kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -38,11 +26,11 @@ class PerClass(Rule):
 
 @dataclass(frozen=True)
 class OneOf(Rule):
-    values: tuple[object, ...]
+    values: Collection[object]
 
     @property
     def named(self) -> dict[str, Any]:
-        return {str(value): value for value in self.values}
+        return {str(value): value for value in self.values if str(value)}
 
 
 @dataclass(frozen=True)
@@ -67,18 +55,16 @@ class Options:
     min_impurity_decrease: Annotated[float, AtLeast(0.0)] = 0.0
     max_leaf_nodes: Annotated[int | None, AtLeast(1, useful=2)] = None
     class_weight: Annotated[ClassWeight, PerClass()] = None
-    algorithm: Annotated[str | None, OneOf(tuple(PRESETS))] = None
-    unpruned: Annotated[bool, Switch(of=SELF_PRUNING)] = False
-    confidence: Annotated[float, AtLeast(1e-6, most=0.5, of=("c4.5",))] = 0.25
-    cp: Annotated[float, AtLeast(0.0, of=("rpart",))] = 0.01
-
-    @property
-    def self_pruning(self) -> bool:
-        return self.algorithm in SELF_PRUNING
+    algorithm: Annotated[Algorithm, OneOf(ALGORITHMS.values())] = field(
+        default_factory=lambda: ALGORITHMS[None]
+    )
+    unpruned: Annotated[bool, Switch()] = False
+    confidence: Annotated[float, AtLeast(1e-6, most=0.5)] = 0.25
+    cp: Annotated[float, AtLeast(0.0)] = 0.01
 
     @property
     def empty_branches(self) -> bool:
-        return self.algorithm in QUINLANS and self.categorical == "multiway"
+        return self.algorithm.declared_categories and self.categorical == "multiway"
 
     def having(self, name: str, value: Any) -> "Options":
         return replace(self, **{name: value})
@@ -86,7 +72,11 @@ class Options:
     def plain(self) -> dict[str, Any]:
         """As `dtviz.grow` takes them."""
         weights = dict(self.class_weight) if isinstance(self.class_weight, tuple) else self.class_weight
-        return vars(self) | {"criterion": self.criterion.name, "class_weight": weights}
+        return vars(self) | {
+            "criterion": self.criterion.name,
+            "class_weight": weights,
+            "algorithm": self.algorithm.name,
+        }
 
     def unusual(self) -> dict[str, Any]:
         """Those of `plain` that are not at their default."""
@@ -94,9 +84,11 @@ class Options:
 
 
 DECLARED: dict[str, Rule] = {one.name: get_args(one.type)[1] for one in fields(Options)}
-DEFAULTS = Options().plain()
+# As `Options.plain` gives them.
+DEFAULTS: dict[str, Any] = {one.name: one.default for one in fields(Options)}
+DEFAULTS |= {"criterion": Options.criterion.name, "algorithm": None}
 
 
-def defaults_of(algorithm: str | None) -> dict[str, Any]:
-    """What each option is unless it is given."""
-    return DEFAULTS | PRESETS.get(algorithm or "", {}) | {"algorithm": algorithm}
+def defaults_of(algorithm: Algorithm) -> dict[str, Any]:
+    """What each option is unless it is given, as `Options.plain` gives them."""
+    return {**DEFAULTS, **algorithm.defaults, "algorithm": algorithm.name}

@@ -8,8 +8,9 @@ from weakref import WeakKeyDictionary
 
 from dtviz import progress
 from dtviz.engine import c45
-from dtviz.engine.drafts import SMALL, Draft, finish, reopened
-from dtviz.engine.record import Summary, Tree
+from dtviz.engine.c45 import SMALL
+from dtviz.engine.drafts import Draft, finish, reopened
+from dtviz.engine.record import Tree
 from dtviz.engine.rows import Rows
 
 # A smaller tree wins if its estimate is no more than this above the larger one's.
@@ -74,13 +75,6 @@ def deviations(confidence: float) -> float:
     return NormalDist().inv_cdf(1 - confidence)
 
 
-def wrong(S: Rows | Summary) -> float:
-    """The weight of the rows that a leaf here would get wrong."""
-    assert isinstance(S.value, tuple)
-    errors: float = S.weight - max(S.value)
-    return errors if errors > 1e-12 * S.weight else 0
-
-
 def unit(S: Rows) -> float:
     """The weight of an average row. Weights that are not counts must not pass for more evidence, or less."""
     return 1 if S.data.in_rows else S.data.weight / S.data.size
@@ -92,7 +86,7 @@ _ESTIMATES = WeakKeyDictionary[Draft, float]()
 def estimate(t: Draft) -> float:
     """The sum over a branch's leaves."""
     if not t.children:
-        return estimated_errors(t.S.weight / unit(t.S), wrong(t.S) / unit(t.S), t.S.options.confidence)
+        return estimated_errors(t.S.weight / unit(t.S), t.S.errors / unit(t.S), t.S.options.confidence)
     if t not in _ESTIMATES:
         _ESTIMATES[t] = sum(map(estimate, t.children))
     return _ESTIMATES[t]
@@ -125,12 +119,12 @@ def collapse(t: Draft, receive: Listener) -> Draft:
     errors: dict[Draft, float] = {}
 
     def count(t: Draft) -> float:
-        errors[t] = sum(map(count, t.children)) if t.children else wrong(t.S)
+        errors[t] = sum(map(count, t.children)) if t.children else t.S.errors
         return errors[t]
 
     def visit(t: Draft) -> Draft:
-        if t.children and errors[t] >= wrong(t.S) - MIN_SAVED * unit(t.S):
-            receive(Verdict(t, "collapse", wrong(t.S), errors[t]))
+        if t.children and errors[t] >= t.S.errors - MIN_SAVED * unit(t.S):
+            receive(Verdict(t, "collapse", t.S.errors, errors[t]))
             return leaf(t, "collapsed")
         return replace(t, children=[*map(visit, t.children)])
 
@@ -138,7 +132,7 @@ def collapse(t: Draft, receive: Listener) -> Draft:
     return visit(t)
 
 
-def cut_back(tree: Tree, receive: Listener = lambda _: None) -> Tree:
+def prune_tree(tree: Tree, receive: Listener = lambda _: None) -> Tree:
     root = collapse(reopened(tree, tree.nodes[0].id), receive)
     done = settled(root if tree.options.unpruned else prune(root, receive))
     chosen = {node.id: node.rows for node in tree.nodes if node.chosen}

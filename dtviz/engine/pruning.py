@@ -9,37 +9,17 @@ while that is at most alpha.
 import heapq
 import math
 from bisect import bisect_right
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
 from dtviz import progress
 from dtviz.engine.criteria import TIE
 from dtviz.engine.record import Node, Tree
+from dtviz.engine.summary import Cost
 
 # Alpha 0 leaves a tree whole, as in scikit-learn, so branches that gain nothing go at the next float up.
 JUST_ABOVE_ZERO = math.ulp(0.0)
-
-# What a node costs as a leaf, for each unit of its weight: its impurity, say, or its share of errors.
-Cost = Callable[[Node], float]
-
-
-def by_impurity(node: Node) -> float:
-    return node.impurity
-
-
-def by_fall(node: Node) -> float:
-    """The impurity again, where a split's gain is not simply its fall: see known.py."""
-    return node.impurity
-
-
-def by_errors(node: Node) -> float:
-    """rpart's cost: the share of the weight that a leaf gets wrong, or the mean squared error."""
-    return 1 - max(node.value) / node.weight if isinstance(node.value, tuple) else node.impurity
-
-
-def cost_of(tree: Tree) -> Cost:
-    return {"rpart": by_errors, "c4.5": by_fall}.get(tree.options.algorithm or "", by_impurity)
 
 
 @dataclass(frozen=True)
@@ -70,12 +50,12 @@ _PATHS = WeakKeyDictionary[Tree, dict[Cost, tuple[PruningStep, ...]]]()
 
 def links(tree: Tree, cost: Cost | None = None) -> list[Link]:
     """Every branch, weakest first."""
-    cost = cost or cost_of(tree)
+    cost = cost or tree.options.algorithm.pruning_cost
     saved, extra = _branch_totals(tree, cost)
     found = []
     for node_id, saving in saved.items():
         node = tree.node(node_id)
-        own = node.weight / tree.data.weight * cost(node)
+        own = node.weight / tree.data.weight * cost.of(node)
         # Under pure leaves, the difference is only stray bits.
         left = own - saving if own - saving > 1e-14 * own else 0.0
         found.append(Link(node_id, own, left, extra[node_id] + 1, saving / extra[node_id]))
@@ -84,7 +64,7 @@ def links(tree: Tree, cost: Cost | None = None) -> list[Link]:
 
 def pruning_path(tree: Tree, cost: Cost | None = None) -> tuple[PruningStep, ...]:
     """The nested trees from the whole one to the root alone."""
-    known, cost = _PATHS.setdefault(tree, {}), cost or cost_of(tree)
+    known, cost = _PATHS.setdefault(tree, {}), cost or tree.options.algorithm.pruning_cost
     if cost not in known:
         known[cost] = _weakest_links(tree, cost)
     return known[cost]
@@ -92,9 +72,11 @@ def pruning_path(tree: Tree, cost: Cost | None = None) -> tuple[PruningStep, ...
 
 def _weakest_links(tree: Tree, cost: Cost) -> tuple[PruningStep, ...]:
     saved, extra = _branch_totals(tree, cost)
-    tolerance = TIE * cost(tree.nodes[0])
+    tolerance = TIE * cost.of(tree.nodes[0])
     leaves = tree.leaves
-    impurity = math.fsum(node.weight * cost(node) for node in tree.nodes if not node.split) / tree.data.weight
+    impurity = (
+        math.fsum(node.weight * cost.of(node) for node in tree.nodes if not node.split) / tree.data.weight
+    )
     steps = [PruningStep(0.0, leaves, impurity)]
     weakest = [(saved[node] / extra[node], node) for node in saved]
     heapq.heapify(weakest)
@@ -159,7 +141,7 @@ def _branch_totals(tree: Tree, cost: Cost) -> tuple[dict[int, float], dict[int, 
     for node in reversed(tree.nodes):
         if node.split is not None:
             # The search has measured the fall in impurity already, and to more digits.
-            gain = node.split.gain if cost is by_impurity else _fall(tree, node, cost)
+            gain = node.split.gain if cost.falls_by_gain else _fall(tree, node, cost)
             own = node.weight / tree.data.weight * gain
             saved[node.id] = own + sum(saved.get(child, 0.0) for child in node.children)
             extra[node.id] = len(node.children) - 1 + sum(extra.get(child, 0) for child in node.children)
@@ -168,7 +150,7 @@ def _branch_totals(tree: Tree, cost: Cost) -> tuple[dict[int, float], dict[int, 
 
 def _fall(tree: Tree, node: Node, cost: Cost) -> float:
     """cost(S) − Σ |S_c|/|S| · cost(S_c)"""
-    fall = cost(node) - sum(
-        child.weight / node.weight * cost(child) for child in map(tree.node, node.children)
+    fall = cost.of(node) - sum(
+        child.weight / node.weight * cost.of(child) for child in map(tree.node, node.children)
     )
-    return fall if fall > TIE * cost(node) else 0.0
+    return fall if fall > TIE * cost.of(node) else 0.0

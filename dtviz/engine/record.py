@@ -4,7 +4,6 @@ import heapq
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
@@ -14,38 +13,7 @@ from dtviz.engine.data import Dataset, Floats, Ints, is_constant
 from dtviz.engine.options import Options
 from dtviz.engine.rows import Rows
 from dtviz.engine.split import Split
-
-
-@dataclass(frozen=True)
-class Summary:
-    """A set of rows: how many, their weight |S|, the weight of each class or their mean, and their impurity."""
-
-    samples: int
-    # Without weights, this and the classes' weights are counts, as ints.
-    weight: float
-    value: tuple[Any, ...] | float
-    impurity: float
-
-    @property
-    def prediction(self) -> float:
-        """argmax p_k, as a position among the classes (the first, on a tie), or the mean ŷ."""
-        return _heaviest(self.votes)[0] if isinstance(self.value, tuple) else self.value
-
-    @property
-    def votes(self) -> tuple[float, ...]:
-        """The weight of each class that the prediction rests on."""
-        assert isinstance(self.value, tuple)
-        return self.value
-
-    @property
-    def tied(self) -> bool:
-        return isinstance(self.value, tuple) and len(_heaviest(self.votes)) > 1
-
-
-def _heaviest(classes: tuple[float, ...]) -> list[int]:
-    # Sums of weights that are equal on paper can differ in their last bits.
-    enough = max(classes) * (1 - TIE)
-    return [k for k, weight in enumerate(classes) if weight >= enough]
+from dtviz.engine.summary import Summary
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,8 +99,8 @@ class Node(Summary):
 
 
 @dataclass(frozen=True, eq=False)
-class QuinlanNode(Node):
-    """A node of ID3 or C4.5, which may hold parts of rows, or no rows at all."""
+class PartialNode(Node):
+    """A node that may hold fractions of rows, or no rows at all."""
 
     shared: Floats | None = field(default=None, repr=False)
     # An empty leaf answers as its parent would.
@@ -161,7 +129,7 @@ class Tree:
     # Who made the choices: `hand`, or `sklearn` for a replayed model.
     chooser: str = "hand"
     # The tree as it grew, if its algorithm has pruned it since.
-    uncut: "Tree | None" = None
+    unpruned: "Tree | None" = None
 
     @cached_property
     def _by_id(self) -> dict[int, Node]:
@@ -267,7 +235,7 @@ class Tree:
 
     def predict(self, columns: Sequence[Floats]) -> Floats | Ints:
         """Each row's class, as a position among the classes, or its number."""
-        if self.options.algorithm == "c4.5":
+        if self.options.algorithm.missing_values == "fractional":
             shares = self.class_shares(columns)
             return np.asarray((shares >= shares.max(axis=1, keepdims=True) - TIE).argmax(axis=1))
         answers = np.zeros(self.nodes[-1].id + 1, dtype=self.data.target.dtype)

@@ -12,6 +12,7 @@ from dtviz.engine.criteria import TIE
 from dtviz.engine.data import Dataset, Floats, Ints
 from dtviz.engine.options import Options
 from dtviz.engine.split import UNSEEN, Split
+from dtviz.engine.summary import Summary, Value, leaf_errors
 
 # A node's position among its siblings, then the way to its parent. Whole paths would fill a deep tree's memory.
 Way = tuple[int, "Way"] | None
@@ -21,7 +22,7 @@ class Rows(NamedTuple):
     # As in a `Summary`.
     samples: int
     weight: float
-    value: tuple[Any, ...] | float
+    value: Value
     impurity: float
     # Positions in `data`.
     rows: Ints
@@ -57,6 +58,14 @@ class Rows(NamedTuple):
             shift = (w * (y - y[0])).sum() / weight
             value, impurity = (y[0] + shift).item(), (w * (y - y[0] - shift) ** 2).sum() / weight
         return cls(len(rows), weight, value, float(impurity), rows, depth, way, data, options, choices, parts)
+
+    @property
+    def summary(self) -> Summary:
+        return Summary(self.samples, self.weight, self.value, self.impurity)
+
+    @property
+    def errors(self) -> float:
+        return leaf_errors(self.weight, self.value, self.impurity)
 
     @property
     def weights(self) -> NDArray[Any]:

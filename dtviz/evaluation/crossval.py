@@ -7,10 +7,10 @@ import numpy as np
 
 from dtviz import progress
 from dtviz.engine import Dataset, Tree, grow, grow_whole, pruning_path, step_at
-from dtviz.engine.complexity import cp_path, cp_table
+from dtviz.engine.cp_pruning import cp_path, cp_table
 from dtviz.engine.data import Floats
 from dtviz.engine.options import DEFAULTS, Options
-from dtviz.engine.pruning import by_errors
+from dtviz.engine.summary import ERROR_RATE
 from dtviz.evaluation.float32 import in_float32
 from dtviz.evaluation.holdout import Folds, draw
 from dtviz.evaluation.metrics import NodeErrors, loss, path_losses, r_squared
@@ -98,14 +98,14 @@ def validate_cp(whole: Tree, folds: Folds) -> Validated:
     """
     data, options = whole.data, whole.options
     cps = np.array([line.cp for line in reversed(cp_table(whole, options.cp))])
-    alphas = [*np.sqrt(cps[:-1] * cps[1:]) * by_errors(whole.nodes[0]), np.inf]
+    alphas = [*np.sqrt(cps[:-1] * cps[1:]) * ERROR_RATE.of(whole.nodes[0]), np.inf]
     losses = []
     for train, check in progress.each(folds.parts):
         tree, held = grow_whole(draw(data, train), options), draw(data, check)
         held = replace(held, weights=held.weights_of(np.arange(len(held))), class_weights=None)
         path = cp_path(tree, options.cp)
         steps = [max(1, step_at(path, alpha)) for alpha in alphas]
-        losses.append(path_losses(tree, path, held)[steps] * held.total / (data.errors or 1))
+        losses.append(path_losses(tree, path, held)[steps] * held.total / (whole.nodes[0].errors or 1))
     return Validated(np.array(losses), np.full_like(losses, np.nan))
 
 

@@ -28,7 +28,7 @@ def in_float32(tree: Tree, rows: Dataset) -> Tree | None:
     None too where scikit-learn cannot grow this tree: with categories, other rules or huge numbers.
     """
     criterion, features = tree.options.criterion, tree.data.features
-    other_rules = criterion.in_sklearn != criterion.name or tree.options.self_pruning
+    other_rules = criterion.in_sklearn != criterion.name or tree.options.algorithm.scores_known_rows
     if other_rules or any(feature.categories for feature in features):
         return None
     sizes = [float(np.nanmax(np.abs(feature.values), initial=0)) for feature in features]

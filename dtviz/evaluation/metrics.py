@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dtviz.engine import Dataset, Node, PruningStep, Tree
+from dtviz.engine import Dataset, PruningStep, Tree
 from dtviz.engine.data import Floats, Ints
 from dtviz.engine.split import UNSEEN
 
@@ -51,10 +51,10 @@ class NodeErrors:
     def __init__(self, tree: Tree, data: Dataset) -> None:
         size = tree.nodes[-1].id + 1
         self.rows, self.as_leaf, self.ending = np.zeros(size, dtype=int), np.zeros(size), np.zeros(size)
-        if data is tree.data and not (data.weighted or tree.options.self_pruning):
+        if data is tree.data and not (data.weighted or tree.options.algorithm.scores_known_rows):
             ids = [node.id for node in tree.nodes]
             self.rows[ids] = [node.samples for node in tree.nodes]
-            self.as_leaf[ids] = [_own_error(node) for node in tree.nodes]
+            self.as_leaf[ids] = [node.errors for node in tree.nodes]
             leaves = [node.id for node in tree.nodes if not node.split]
             self.ending[leaves] = self.as_leaf[leaves]
             return
@@ -70,10 +70,6 @@ class NodeErrors:
     def of_split(self, node: int, children: Sequence[int]) -> float:
         """How much the error rises if a node whose children are leaves becomes a leaf itself."""
         return float(self.as_leaf[node] - self.ending[node] - sum(self.as_leaf[child] for child in children))
-
-
-def _own_error(node: Node) -> float:
-    return node.weight - max(node.value) if isinstance(node.value, tuple) else node.impurity * node.weight
 
 
 def path_losses(tree: Tree, path: Sequence[PruningStep], data: Dataset) -> Floats:
@@ -99,9 +95,9 @@ def training_right(tree: Tree) -> float:
 
 def training_error(tree: Tree) -> float:
     """Σ R(leaf), for regression, with the rows that stay in a split's node."""
-    if tree.options.self_pruning:
+    if tree.options.algorithm.scores_known_rows:
         return loss(tree, tree.data) * tree.data.total
-    return sum(node.impurity * node.weight for node in tree.nodes if not node.split)
+    return sum(node.errors for node in tree.nodes if not node.split)
 
 
 def worst_rows(tree: Tree, data: Dataset) -> Ints:

@@ -1,13 +1,11 @@
 """Which rule makes two algorithms decide a node differently. It is found by swapping their rules one at a time."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from dtviz.engine import Node, Options, Split, Tree, fast
-from dtviz.engine.drafts import Draft
-from dtviz.engine.growth import OWN_RULES
+from dtviz.engine import Node, Options, Split, Tree
 from dtviz.engine.rows import Rows
 from dtviz.evaluation.versus import Twins, twins
 
@@ -91,13 +89,9 @@ def _own_rule(left: Tree, right: Tree, pair: Twins) -> str:
 
 def _choice(tree: Tree, node: Node, options: Options) -> Decision:
     """What these options would make of a node's rows."""
-    options = options.having("max_depth", 1).having("min_samples_split", 2).having("unpruned", True)
-    draft = Draft(Rows.of(tree.data, options, node.rows, {}))
-    if own := OWN_RULES.get(options.algorithm or ""):
-        draft = own.grow(draft.S)
-    else:
-        fast.decide([draft])
-    return _decision(tree, node, draft.split)
+    options = replace(options, max_depth=1, min_samples_split=2, max_leaf_nodes=None, unpruned=True)
+    root = options.algorithm.grow(Rows.of(tree.data, options, node.rows, {}))
+    return _decision(tree, node, root.split)
 
 
 def _decision(tree: Tree, node: Node, split: Split | None) -> Decision:

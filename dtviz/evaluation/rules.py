@@ -53,7 +53,7 @@ def rules(tree: Tree, with_blanks: Container[int] = ()) -> list[Rule]:
         for position, child in enumerate(node.children):
             reaching[child] = conditions | {split.feature: before.narrowed(split, position)}
         # C4.5 and rpart send such rows on, by shares or by surrogates, which no one rule can say.
-        if split.kind == "groups" and not tree.options.self_pruning:
+        if split.kind == "groups" and not tree.options.algorithm.scores_known_rows:
             seen = {category for group in split.groups for category in group}
             every = [*range(len(tree.data.features[split.feature].categories or ())), None]
             rest = before.narrowed(replace(split, groups=(tuple(c for c in every if c not in seen),)), 0)

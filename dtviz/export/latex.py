@@ -86,7 +86,7 @@ def _paragraphs(tree: Tree, wording: Wording, waiting: Container[int]) -> Iterat
         yield from map(_line, (*working.details, *working.lines))
         if node.split:
             yield from _rivals(tree, node, wording)
-    if not (tree.options.self_pruning or any(node.id in waiting for node in tree.nodes)):
+    if not (tree.options.algorithm.pruning or any(node.id in waiting for node in tree.nodes)):
         for link in links(tree)[:1]:
             working = link_working(tree, link, translate)
             yield _heading(translate("export.weakest", question=branch_name(tree.node(link.node), wording)))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from dtviz.engine import Dataset, Tree, cut, cut_back, prune
+from dtviz.engine import Dataset, Tree, cut, prune, prune_by_algorithm
 from dtviz.evaluation.reduced_error import reduced
 from dtviz.story.board import to_replay
 from dtviz.story.conditions import read_path
@@ -29,18 +29,20 @@ class Moment:
 
     @cached_property
     def finished(self) -> Tree:
-        tree = cut_back(self.whole)
+        tree = prune_by_algorithm(self.whole)
         return reduced(tree, self.validation) if self.validation else prune(tree, self.alpha)
 
     @property
     def replayed(self) -> Tree:
-        return to_replay(self.whole, self.finished) if self.whole.options.self_pruning else self.whole
+        return to_replay(self.whole, self.finished) if self.whole.options.algorithm.pruning else self.whole
 
     def so_far(self) -> tuple[Tree, set[int]]:
         """The tree as it stands in the frame, and which of its leaves are still waiting for their decision."""
         # An algorithm's own pruning comes after its growth, and can move nodes.
         tree = (
-            self.replayed if self.whole.options.self_pruning and (self.node or self.phase) else self.finished
+            self.replayed
+            if self.whole.options.algorithm.pruning and (self.node or self.phase)
+            else self.finished
         )
         if self.phase == "end" or not (self.node or self.phase):
             return tree, set()

@@ -88,7 +88,7 @@ def predict_file(tree: Tree, new: NewRows, translate: Translator, column: str | 
 
 def _stopped(tree: Tree, new: NewRows) -> Ints:
     """The rows that meet a question with no branch for them."""
-    if tree.options.algorithm == "c4.5":
+    if tree.options.algorithm.missing_values == "fractional":
         found = [rows for node, rows, _ in tree.spread(new.columns) if node.split]
         return np.unique(np.concatenate([np.zeros(0, np.intp), *found]))
     return np.flatnonzero(np.isin(tree.apply(new.columns), [node.id for node in tree.nodes if node.split]))

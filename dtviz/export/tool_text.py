@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from dtviz.engine import TIE, Dataset, Node, Split, Summary, Tree, branches
-from dtviz.engine.drafts import SMALL
-from dtviz.engine.pessimistic import wrong
+from dtviz.engine import Dataset, Node, Split, Tree
+from dtviz.engine.c45 import SMALL
+from dtviz.engine.rpart import left_child
 from dtviz.engine.split import UNSEEN
 from dtviz.text import DtvizError
 
@@ -23,7 +23,7 @@ def j48_text(tree: Tree) -> str:
     if tree.depth > J48_DEEPEST:
         raise DtvizError("export.too_deep", tool="J48", most=J48_DEEPEST)
     root, options = tree.nodes[0], tree.options
-    pruned = "pruned" if options.self_pruning and not options.unpruned else "unpruned"
+    pruned = "pruned" if options.algorithm.pruning and not options.unpruned else "unpruned"
     body = (
         ["", *(_j48_line(tree, node) for node in tree.nodes[1:])]
         if root.split
@@ -52,7 +52,7 @@ def _j48_line(tree: Tree, node: Node) -> str:
 
 
 def _j48_leaf(data: Dataset, node: Node) -> str:
-    counts = [node.weight, *[wrong(node)] * (wrong(node) > SMALL)]
+    counts = [node.weight, node.errors] if node.errors > SMALL else [node.weight]
     rounded = "/".join(str(math.floor(count * 100 + 0.5) / 100) for count in counts)
     return f": {(data.classes or ())[int(node.prediction)]} ({rounded})"
 
@@ -66,10 +66,9 @@ def rpart_text(tree: Tree) -> str:
     numbers, conditions, nodes = zip(*_in_rparts_order(tree, tree.nodes[0], 1, "root"), strict=True)
     if data.classes is None:
         columns = "deviance, yval"
-        losses = [node.weight * node.impurity for node in nodes]
         answers = _as_r([float(f"{node.prediction:.{R_DIGITS}g}") for node in nodes])
     else:
-        columns, losses, width = "loss, yval, (yprob)", [*map(wrong, nodes)], len(data.classes)
+        columns, width = "loss, yval, (yprob)", len(data.classes)
         shares = np.concatenate([np.divide(node.votes, sum(node.votes)) for node in nodes]).tolist()
         written = _as_r(shares) if width < 5 else [f"{share:.2g}" for share in shares]
         answers = [
@@ -82,7 +81,7 @@ def rpart_text(tree: Tree) -> str:
             _as_r(numbers, 10),
             conditions,
             nodes,
-            _as_r([float(f"{loss:.{R_DIGITS}g}") for loss in losses]),
+            _as_r([float(f"{node.errors:.{R_DIGITS}g}") for node in nodes]),
             answers,
             strict=True,
         )
@@ -92,21 +91,15 @@ def rpart_text(tree: Tree) -> str:
 
 
 def _in_rparts_order(tree: Tree, node: Node, number: int, condition: str) -> Iterator[tuple[int, str, Node]]:
-    """The child with the lower mean comes first. For classes, that is the mean of their positions."""
+    """Each node with its number and condition, in rpart's preorder."""
     yield number, condition, node
     if split := node.split:
-        left, right = map(_mean, branches(tree, node.id, split))
-        for place, side in enumerate((0, 1) if left < right - TIE * abs(right) else (1, 0)):
+        left = left_child(tree.reaching(node.id), split)
+        for place, side in enumerate((left, 1 - left)):
             child = tree.node(node.children[side])
             yield from _in_rparts_order(
                 tree, child, 2 * number + place, _r_condition(tree, node, split, side)
             )
-
-
-def _mean(rows: Summary) -> float:
-    if not isinstance(rows.value, tuple):
-        return rows.value
-    return float(np.arange(len(rows.value)) @ rows.value / (rows.weight or 1))
 
 
 def _r_condition(tree: Tree, node: Node, split: Split, side: int) -> str:

@@ -39,7 +39,7 @@ class BoardWriter:
             "words": translate.section("player") | translate.section(f"{scene}_player"),
             "measure": measure_name(tree, translate),
             "rankedBy": ranked_by(tree, translate),
-            "signs": SIGNS[tree.options.algorithm == "rpart"],
+            "signs": SIGNS[tree.options.algorithm.strict],
             "target": data.target_name,
             "classes": [_class_key(at, whole.label(name)) for at, name in enumerate(data.classes or ())]
             or None,
@@ -94,7 +94,7 @@ def titled(tree: Tree, title: str, translate: Translator) -> Titled:
 
 def to_replay(whole: Tree, pruned: Tree) -> Tree:
     """C4.5 and rpart grow far more than they keep. If that is too much to draw, what they keep is replayed."""
-    return pruned if whole.options.self_pruning and len(whole.nodes) > MAX_NODES else whole
+    return pruned if whole.options.algorithm.pruning and len(whole.nodes) > MAX_NODES else whole
 
 
 def check_size(tree: Tree) -> None:

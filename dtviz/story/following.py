@@ -177,7 +177,7 @@ def _answer(tree: Tree, node: Node, row: Row, wording: Wording) -> Caption:
     if node.split is not None:
         feature = node.split.feature
         key = "follow.unseen_blank" if math.isnan(row.values[feature]) else "follow.unseen"
-        key = "follow.stays" if tree.options.algorithm == "rpart" else key
+        key = "follow.stays" if tree.options.algorithm.missing_values == "surrogate" else key
         remarks.append(Remark(translate(key, feature=wording.name(feature), value=row.texts[feature])))
     if node.tied:
         remarks.append(tied_remark(tree, node, wording))

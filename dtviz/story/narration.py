@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from dtviz.engine import TIE, Node, Split, Tree
-from dtviz.engine.options import QUINLANS
 from dtviz.story.captions import Caption, Remark
 from dtviz.story.conditions import Wording, blanks
 from dtviz.story.own_rules import OwnRules
@@ -15,7 +14,7 @@ OFFERED_TIES = 3
 
 
 def tied_remark(tree: Tree, node: Node, wording: Wording) -> Remark:
-    key = "remark.tied_declared" if tree.options.algorithm in QUINLANS else "remark.tied_leaf"
+    key = "remark.tied_declared" if tree.options.algorithm.declared_categories else "remark.tied_leaf"
     return Remark(wording.translate(key, prediction=wording.prediction(node)))
 
 
@@ -25,7 +24,7 @@ class Narrator:
     def __init__(self, tree: Tree, node: Node, wording: Wording) -> None:
         self.tree, self.node, self.wording, self.translate = tree, node, wording, wording.translate
         self.scale = Scale.of(tree, node, self.translate)
-        self.quinlan = tree.options.algorithm == "c4.5"
+        self.algorithm = tree.options.algorithm
         self.facts: dict[str, object] = {
             "measure": measure_name(tree, self.translate),
             "before": self.scale.impurity(node),
@@ -51,10 +50,12 @@ class Narrator:
         return Caption(headline, translate("look.classes", **self.facts), accent, remarks)
 
     def search(self) -> Caption:
-        key = ("c45" if self.quinlan else "ratio") if self.tree.options.criterion.by_ratio else "gain"
+        key = "search.ratio" if self.tree.options.criterion.by_ratio else "search.gain"
         if self.tree.data.draw:
             return Caption(self.translate("search.drawn_headline"), self.translate("search.drawn"))
-        return Caption(self.translate("search.headline"), self.translate(f"search.{key}", **self.facts))
+        return Caption(
+            self.translate("search.headline"), self.translate(self.algorithm.sentence(key), **self.facts)
+        )
 
     def split(self) -> Caption:
         node, split = self.node, self.node.split
@@ -66,10 +67,10 @@ class Narrator:
             key = "raised"
         elif self._beaten(split):
             key = self.tree.chooser
-        elif self.tree.options.self_pruning and blanks(self.tree, node, split.feature):
+        elif self.algorithm.scores_known_rows and blanks(self.tree, node, split.feature):
             key = "known"
-        elif self.quinlan:
-            key = "c45"
+        elif self.algorithm.needs_average_gain:
+            key = "above_average"
         elif any(rival.barred == "not_drawn" for rival in node.rivals):
             key = "drawn"
         elif node.ties:
@@ -94,8 +95,7 @@ class Narrator:
         accent = self.wording.prediction(node)
         key = "pure_values" if node.stop == "pure" and self.scale.regression else node.stop
         key = self.tree.chooser if key == "manual" else key
-        key = f"{key}_c45" if self.quinlan and key in ("min_samples_leaf", "no_gain") else key
-        detail = translate(f"leaf.{key}", **self._stop_facts())
+        detail = translate(self.algorithm.sentence(f"leaf.{key}"), **self._stop_facts())
         remarks = (tied_remark(self.tree, node, self.wording),) if node.tied else ()
         return Caption(translate("leaf.headline", prediction=accent), detail, accent, remarks)
 
@@ -109,7 +109,7 @@ class Narrator:
             "min_samples_leaf": options.min_samples_leaf > 1,
             "cp": False,
             "no_split": True,
-            "no_gain": options.self_pruning,
+            "no_gain": self.algorithm.needs_gain,
             "min_impurity_decrease": options.min_impurity_decrease > 0,
             "max_leaf_nodes": options.max_leaf_nodes is not None,
         }
@@ -170,7 +170,7 @@ class Narrator:
     def _split_remarks(self, split: Split) -> Iterator[Remark]:
         node, translate, wording = self.node, self.translate, self.wording
         children = [self.tree.node(child) for child in node.children]
-        if self.tree.options.self_pruning and node.rivals:
+        if self.algorithm.scores_known_rows and node.rivals:
             yield from OwnRules(self.tree, node, wording).remarks()
         yield from self.undrawn()
         if self._beaten(split):
@@ -189,7 +189,7 @@ class Narrator:
             worst = max(children, key=lambda child: child.impurity)
             if worst.impurity > node.impurity * (1 + TIE):
                 yield Remark(translate("remark.less_pure", after=self.scale.impurity(worst), **self.facts))
-        if not self.tree.options.self_pruning and (missing := blanks(self.tree, node, split.feature)):
+        if not self.algorithm.scores_known_rows and (missing := blanks(self.tree, node, split.feature)):
             answer = wording.answers(split, missing=False)[split.missing or 0]
             name = wording.name(split.feature)
             yield Remark(
@@ -204,7 +204,7 @@ class Narrator:
         if self.node.chosen:
             rule = self.tree.chooser
         elif any(tie.feature != split.feature for tie in ties):
-            rule = "first" if self.tree.options.self_pruning else "column"
+            rule = "column"
         else:
             rule = "threshold" if split.kind == "threshold" else "group"
         text = translate("remark.tie", count=len(ties), others=translate.some(questions, OFFERED_TIES))
@@ -212,7 +212,7 @@ class Narrator:
             (translate("remark.take", question=question), tie)
             for question, tie in zip(questions[:OFFERED_TIES], ties, strict=False)
         )
-        return Remark(f"{text} {translate(f'remark.tie_{rule}')}", offers)
+        return Remark(f"{text} {translate(self.algorithm.sentence(f'remark.tie_{rule}'))}", offers)
 
     def _tie_name(self, tie: Split, taken: Split) -> str:
         """A tie's question. Two splits may differ only in where missing cells go, and then it says so."""

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from dtviz.engine import Node, Split, Tree, answering, c45, known
-from dtviz.engine.drafts import SMALL
+from dtviz.engine import Node, Split, Tree, answering, c45, missing_values
+from dtviz.engine.c45 import SMALL
 from dtviz.engine.split import UNSEEN, Surrogate
 from dtviz.story.captions import Remark
 from dtviz.story.conditions import Wording, blanks
@@ -25,13 +25,14 @@ class OwnRules:
             wording.translate,
             Scale.of(tree, node, wording.translate),
         )
-        self.quinlan = tree.options.algorithm == "c4.5"
+        self.algorithm = tree.options.algorithm
 
     def remarks(self) -> Iterator[Remark]:
-        chosen = (
-            [self.below_average(), self.many_values(), self.penalty(), self.ratio()] if self.quinlan else []
-        )
-        found = [] if self.node.chosen else [*chosen, self.small_side(), self.data_threshold()]
+        found = []
+        if not self.node.chosen:
+            if self.algorithm.needs_average_gain:
+                found = [self.below_average(), self.many_values(), self.penalty(), self.ratio()]
+            found += [self.small_side(), self.data_threshold()]
         return map(Remark, filter(None, [*found, self.missing()]))
 
     def below_average(self) -> str | None:
@@ -71,7 +72,7 @@ class OwnRules:
     def _free(self, split: Split) -> Split:
         if not split.penalty:
             return replace(split, barred="")
-        return known.scored(self.S, replace(split, penalty=0.0, barred=""))
+        return missing_values.scored(self.S, replace(split, penalty=0.0, barred=""))
 
     def ratio(self) -> str | None:
         most = max(self.node.rivals, key=_net, default=self.split)
@@ -85,20 +86,24 @@ class OwnRules:
     def small_side(self) -> str | None:
         if self.split.threshold is None:
             return None
-        (sweep,) = known.sweeps(self.S, [self.split.feature])
+        (sweep,) = missing_values.sweeps(self.S, [self.split.feature])
         (gains,) = sweep.gains(0)
         place = int(gains.argmax())
         left, whole = sweep.size.item(0, place), sweep.size.item(0, -1)
-        least = c45.least_on_a_side(self.S, whole) if self.quinlan else self.tree.options.min_samples_leaf
+        least = self.algorithm.min_side(self.S, whole)
         if gains[place] <= self.split.gain + self.node.margin or min(left, whole - left) >= least - SMALL:
             return None
         name, rows = self.wording.name(self.split.feature), short(min(left, whole - left))
-        return self.translate("own.small_side", feature=name, count=rows, least=short(float(least)))
+        return self.translate("own.small_side", feature=name, count=rows, least=short(least))
 
     def data_threshold(self) -> str | None:
         """At the tree's first threshold, and wherever the value comes from a row that is not in the node."""
         threshold, cells = self.split.threshold, self.S.column(self.split.feature)
-        if not self.quinlan or threshold is None or self.wording.is_flag(self.split.feature):
+        if (
+            not self.algorithm.thresholds_from_data
+            or threshold is None
+            or self.wording.is_flag(self.split.feature)
+        ):
             return None
         low, high = cells[cells <= threshold].max(), cells[cells > threshold].min()
         steps = map(self.tree.node, self.tree.steps)
@@ -113,7 +118,7 @@ class OwnRules:
         if not count:
             return None
         facts = {"count": count, "feature": self.wording.name(split.feature)}
-        if self.quinlan:
+        if self.algorithm.missing_values == "fractional":
             return self.translate("own.shared", shares=shares_text(split, self.wording), **facts)
         lost = self.S.rows[np.isnan(self.S.column(split.feature))]
         for surrogate in split.surrogates:

@@ -67,7 +67,9 @@ class Root:
         return not split.barred and self.node.rivals[0].score - split.score <= self.node.margin
 
     def leaves_rows_out(self, split: Split) -> bool:
-        return self.tree.options.self_pruning and blanks(self.tree, self.node, split.feature) > 0
+        return (
+            self.tree.options.algorithm.scores_known_rows and blanks(self.tree, self.node, split.feature) > 0
+        )
 
     def impurity(self) -> Question:
         value, counts = self.node.impurity, np.array(self.node.value)
@@ -144,7 +146,7 @@ class Root:
         translate, splits, strict = (
             self.translate,
             self.thresholds(feature),
-            self.tree.options.algorithm == "rpart",
+            self.tree.options.algorithm.strict,
         )
         values = np.unique(self.tree.data.columns[feature][self.node.rows])
         places = values.searchsorted(

@@ -59,7 +59,7 @@ def row_sample(tree: Tree, wording: Wording) -> RowSample:
 def _ends(tree: Tree) -> NDArray[np.intp]:
     ends = np.zeros(len(tree.data), dtype=np.intp)
     for node in tree.nodes:
-        if tree.options.self_pruning or not node.split:
+        if tree.options.algorithm.scores_known_rows or not node.split:
             ends[node.rows if node.parts is None else node.rows[node.parts == 1]] = node.id
     return ends
 

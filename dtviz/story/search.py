@@ -101,7 +101,7 @@ class SearchView:
         }
         if split.barred:
             rival["barred"] = self.translate(f"ranking.{split.barred}")
-        if self.tree.options.self_pruning and blanks(self.tree, self.node, split.feature):
+        if self.tree.options.algorithm.scores_known_rows and blanks(self.tree, self.node, split.feature):
             rival["unanswered"] = self.translate("condition.missing")
         if self.asks and self.tree.options.categorical == "binary" and sum(map(len, split.groups)) > 2:
             rival["groupings"] = self._groupings(split, worth)
@@ -148,7 +148,7 @@ class SearchView:
         has_blanks = blanks(self.tree, node, split.feature) > 0
         here = tried[np.abs(found.threshold[tried] - split.threshold).argmin()]
         known = None
-        if has_blanks and self.tree.options.self_pruning:
+        if has_blanks and self.tree.options.algorithm.scores_known_rows:
             K = answering(self.tree, node.id, split)
             has_blanks, known = False, (self._shown(np.array(scale.amount(K))), short(node.weight))
         if has_blanks:

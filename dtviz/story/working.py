@@ -93,7 +93,9 @@ class _NodeWorking:
 
     def _known(self, split: Split) -> Summary | None:
         """K, where the algorithm leaves some rows out of a split's score."""
-        left_out = self.tree.options.self_pruning and blanks(self.tree, self.node, split.feature)
+        left_out = self.tree.options.algorithm.scores_known_rows and blanks(
+            self.tree, self.node, split.feature
+        )
         return answering(self.tree, self.node.id, split) if left_out else None
 
     def _branches(self, split: Split, known: Summary | None) -> list[tuple[str, str, Summary]]:
@@ -195,7 +197,7 @@ class ClassWorking(_NodeWorking):
             lines.append(
                 Line(translate("working.less_penalty"), (gain, *result(scale.text(split.score), None)))
             )
-        if self.tree.options.algorithm == "rpart":
+        if self.tree.options.algorithm.reports_improvement:
             improve = translate.number(self.node.weight * split.gain, 5)
             pieces = (rf"{tex(translate.weight(self.node.weight))} \cdot \Delta i", *result(improve, None))
             details.append(Line(translate("working.improve"), pieces))

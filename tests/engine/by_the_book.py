@@ -4,7 +4,6 @@ import numpy as np
 
 from dtviz.engine import Candidates, textbook
 from dtviz.engine.questions import questions
-from dtviz.engine.rows import Rows
 from dtviz.engine.stopping import reason_not_to_search, reason_not_to_split
 
 grow = textbook.grow
@@ -20,8 +19,7 @@ def decide(nodes):
             node.split = None if node.stop else split
 
 
-def candidates_among(data, options, rows, feature):
-    S = Rows.of(data, options, rows, {})
+def candidates_among(S, feature):
     tried = [textbook.scored(S, split) for split in questions(S, feature)]
     gain = np.array([split.gain for split in tried])
 
@@ -42,5 +40,5 @@ def candidates_among(data, options, rows, feature):
         score=np.array([split.score for split in tried]),
         best=[at for at, split in enumerate(tried) if S.equal(split.gain, gain.max())],
         question=tried.__getitem__,
-        sides=sides if data.features[feature].categories is None else None,
+        sides=sides if S.data.features[feature].categories is None else None,
     )

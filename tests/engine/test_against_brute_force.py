@@ -4,6 +4,7 @@ import pytest
 
 import dtviz
 from dtviz.engine import CRITERIA, prune, pruning_path
+from dtviz.engine.summary import ERROR_RATE
 from tests import oracle
 
 
@@ -80,14 +81,11 @@ def test_a_pruned_tree_has_the_lowest_cost_of_all_subtrees(seed):
 def test_pruning_by_errors_finds_the_subtree_that_is_cheapest_in_errors(seed):
     tree = dtviz.grow(oracle.random_table(seed, False), "y")._tree
 
-    def errors(node):
-        return 1 - max(node.value) / node.weight
-
     def cheapest(node, alpha):
         as_leaf = (node.samples - max(node.value)) / len(tree.data) + alpha
         as_branch = sum(cheapest(tree.node(c), alpha) for c in node.children)
         return min(as_leaf, as_branch) if node.children else as_leaf
 
-    for step in pruning_path(tree, errors):
+    for step in pruning_path(tree, ERROR_RATE):
         assert step.impurity + step.alpha * step.leaves == pytest.approx(cheapest(tree.nodes[0], step.alpha))
-        assert prune(tree, step.alpha, errors).leaves == step.leaves
+        assert prune(tree, step.alpha, ERROR_RATE).leaves == step.leaves

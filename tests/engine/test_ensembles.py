@@ -15,6 +15,8 @@ import dtviz
 from dtviz.engine import textbook
 from dtviz.engine.drafts import finish
 from dtviz.engine.rows import Rows
+from dtviz.text import ENGLISH
+from dtviz.topics.ensembles.board import overview
 from tests.frames import TEN_POINTS, frame_of
 
 
@@ -221,3 +223,21 @@ def test_a_forests_tree_is_replayed_on_the_rows_that_it_drew():
 def test_what_cannot_be_done_is_named(call, said):
     with pytest.raises(dtviz.DtvizError, match=said):
         call()
+
+
+@pytest.mark.parametrize("method", ["adaboost", "gradient"])
+def test_a_declared_class_with_no_rows_changes_nothing(method):
+    def boosted(classes):
+        head = f"@relation r\n@attribute x numeric\n@attribute y {{{classes}}}\n@data\n"
+        table = dtviz.read_table((head + "".join(f"{x},{y}\n" for x, y in enumerate("aabbabba"))).encode())
+        return dtviz.boost(table, "y", method=method, rounds=3, algorithm="id3"), table.frame
+
+    (plain, rows), (declared, _) = boosted("a,b"), boosted("never,a,b")
+    assert declared.member_weights == pytest.approx(plain.member_weights)
+    assert declared.predict_proba(rows) == pytest.approx(np.insert(plain.predict_proba(rows), 0, 0, axis=1))
+    ours, theirs = (overview(model._ensemble, ENGLISH) for model in (declared, plain))
+    assert ours["texts"] == theirs["texts"]
+    for part in ("headline", "detail", "working"):
+        assert [frame.get(part) for frame in ours["frames"]] == [
+            frame.get(part) for frame in theirs["frames"]
+        ]

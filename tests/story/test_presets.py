@@ -13,6 +13,7 @@ from dtviz.story.following import table_row, way_down
 from dtviz.story.narration import Narrator
 from dtviz.story.working import working_for
 from dtviz.text import ENGLISH, translator_for
+from dtviz.topics.compare.bayes import change_effect, needs_table
 from dtviz.topics.grow.board import grow_board
 from dtviz.topics.prune.estimates import Estimates
 from dtviz.topics.prune.pessimistic_board import pessimistic_board
@@ -33,7 +34,7 @@ def seeded(seed, algorithm, **options):
 
 def said_at_root(frame, algorithm, **options):
     tree = dtviz.grow(frame, "y", algorithm=algorithm, **options)._tree
-    whole = tree.uncut or tree
+    whole = tree.unpruned or tree
     caption = Narrator(whole, whole.nodes[0], Wording(whole.data, ENGLISH)).split()
     return [caption.headline, *(remark.text for remark in caption.remarks)]
 
@@ -51,7 +52,7 @@ CASES = [
 @pytest.mark.parametrize(("seed", "algorithm", "options"), CASES)
 def test_every_line_of_working_adds_up(seed, algorithm, options):
     tree = seeded(seed, algorithm, **options)
-    tree, compared = tree.uncut or tree, 0
+    tree, compared = tree.unpruned or tree, 0
     for node in tree.nodes:
         writer = working_for(tree, node, Wording(tree.data, ROMANIAN))
         # Regression rounds every R to four digits of the node's own.
@@ -65,12 +66,12 @@ def test_every_line_of_working_adds_up(seed, algorithm, options):
 def test_every_export_takes_them(seed, algorithm, options):
     tree = seeded(seed, algorithm, **options)
     for ending in ("svg", "tex", "txt", "html"):
-        assert b"x" in exported(ending, Moment(tree.uncut, folds=2), ROMANIAN)
+        assert b"x" in exported(ending, Moment(tree.unpruned, folds=2), ROMANIAN)
 
 
 def test_the_estimates_of_pruning_add_up():
     verdicts = []
-    pessimistic.cut_back(seeded(2, "c4.5").uncut, verdicts.append)
+    pessimistic.prune_tree(seeded(2, "c4.5").unpruned, verdicts.append)
     workings = [Estimates(0.25, ENGLISH).working(one) for one in verdicts if one.outcome != "collapse"]
     assert sum(check(line, abs=0.02) for one in workings for line in one.details[:-1]) > 30
 
@@ -78,7 +79,7 @@ def test_the_estimates_of_pruning_add_up():
 def test_quinlans_own_example_of_pruning():
     """His leaves of 6, 9 and 1 rows are expected to make 3.273 errors, and one leaf in their place fewer."""
     frame = pd.DataFrame({"x": [*"a" * 6, *"b" * 9, "c"], "y": [*"d" * 15, "r"]})
-    whole = dtviz.grow(frame, "y", algorithm="c4.5")._tree.uncut
+    whole = dtviz.grow(frame, "y", algorithm="c4.5")._tree.unpruned
     frame = pessimistic_board(whole, ENGLISH)["frames"][1]
     leaves = sum(n * (1 - 0.25 ** (1 / n)) for n in (6, 9, 1))
     assert (frame["headline"], frame["sides"][1][1]) == ("Cut x", f"{leaves:.3f}") == ("Cut x", "3.273")
@@ -86,7 +87,7 @@ def test_quinlans_own_example_of_pruning():
 
 def test_each_raising_gets_a_picture_and_the_cuts_lead_to_the_finished_tree():
     tree = seeded(2, "c4.5")
-    board = pessimistic_board(tree.uncut, ENGLISH)
+    board = pessimistic_board(tree.unpruned, ENGLISH)
     raisings = [frame for frame in board["frames"] if frame["headline"].startswith("Raise")]
     assert len(raisings) == len(board["pictures"]) - 1 > 0
     last = [frame for frame in board["frames"] if frame["picture"] == len(raisings)]
@@ -97,7 +98,7 @@ def test_each_raising_gets_a_picture_and_the_cuts_lead_to_the_finished_tree():
     assert np.array([*boxes.values()]) == pytest.approx(
         np.array([node.value for node in tree.nodes]), abs=0.005
     )
-    assert len(grow_board(tree.uncut, ENGLISH, tree)["kept"]["nodes"]) == len(tree.nodes)
+    assert len(grow_board(tree.unpruned, ENGLISH, tree)["kept"]["nodes"]) == len(tree.nodes)
 
 
 def test_the_best_ratio_loses_with_a_gain_below_the_average():
@@ -173,7 +174,24 @@ def test_a_table_of_counts_is_told_as_its_rows_written_out():
 @pytest.mark.parametrize(("algorithm", "file"), [("id3", "textbook"), ("c4.5", "c45"), ("rpart", "rpart")])
 def test_the_highlight_algorithm_is_the_presets_own(algorithm, file):
     tree = tree_of("penguins", algorithm=algorithm, max_depth=1)
-    board = grow_board(tree.uncut or tree, ENGLISH)
+    board = grow_board(tree.unpruned or tree, ENGLISH)
     code, highlight = board["listing"]["python"], board["details"][0]["frames"][-1]["highlight"]
     assert board["listing"]["file"] == f"engine/{file}.py"
     assert "choose(" in code["lines"][code["places"][highlight["lines"][0]]]
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "rule", "effect"),
+    [
+        (None, "on both sides", "learns where"),
+        ("id3", "on both sides", "learns where"),
+        ("c4.5", "shared among", "shares the other rows"),
+        ("rpart", "surrogate", "surrogate"),
+    ],
+)
+def test_compare_states_the_algorithms_own_rule_for_missing_cells(algorithm, rule, effect):
+    tree = dtviz.grow(case(2).rows, "y", algorithm=algorithm)._tree
+    needs = needs_table(tree.data, tree.options.algorithm, ENGLISH)
+    assert rule in needs
+    assert ("one more category" in needs) == (rule == "on both sides")
+    assert effect in change_effect("blank", tree.options.algorithm, ENGLISH)

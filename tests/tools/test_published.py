@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import dtviz
-from dtviz.engine.complexity import cp_table
+from dtviz.engine.cp_pruning import cp_table
 
 EXAMPLES = Path("/usr/share/doc/weka/examples")
 # Leaves, nodes and training rows right, from Weka 3.6.14: pruned, then with -U if that differs.
@@ -70,7 +70,7 @@ def test_rparts_examples(public_tables, name):
     trace = dtviz.grow(table, target, features=features.split(), algorithm="rpart")
     printed = [line for line in trace.to_text(style="rpart").splitlines() if line.endswith("*")]
     assert [int(line.replace("< ", "<").split()[2]) for line in printed] == leaves
-    ours = {line.splits: line.cp for line in cp_table(trace._tree.uncut, 0.01)}
+    ours = {line.splits: line.cp for line in cp_table(trace._tree.unpruned, 0.01)}
     assert {splits: ours[splits] for splits in lines} == pytest.approx(lines, abs=6e-7)
     if name == "titanic_train":
         assert (trace.predict(table) == table.frame[target]).sum() == 748

@@ -5,10 +5,11 @@ import re
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import dtviz
-from dtviz.engine.complexity import cp_table
+from dtviz.engine.cp_pruning import cp_table
 from tests.tools.tables import SEEDS, case, for_rpart
 
 NUMBER = re.compile(r"-?\d+\.?\d*(?:e[-+]\d+)?")
@@ -53,5 +54,13 @@ def test_rpart_is_rpart(seed):
         assert np.array(answers, float) == pytest.approx([*map(float, said["answers"].split())], rel=1e-6)
     else:
         assert list(answers) == said["answers"].split()
-    ours = [(line.cp, line.splits, line.error) for line in cp_table(trace._tree.uncut, 0.01)]
+    ours = [(line.cp, line.splits, line.error) for line in cp_table(trace._tree.unpruned, 0.01)]
     assert np.array(ours) == pytest.approx(np.array(said["cp"]), abs=1e-7)
+
+
+@pytest.mark.parametrize(("low", "high"), [(1.0, 9.0), (9.0, 1.0)])
+def test_a_category_that_ties_both_ways_follows_rparts_right_child(low, high):
+    """R 4.2's rpart sends it to the child with the higher mean, when both children are equally large."""
+    rows = pd.DataFrame({"x": range(24), "c": [*"a" * 10, *"tttt", *"b" * 10], "y": [low] * 12 + [high] * 12})
+    trace = dtviz.grow(rows, "y", algorithm="rpart", task="regression")
+    assert list(trace.predict(pd.DataFrame({"x": np.nan, "c": [*"atb"]}))) == [low, 9.0, high]

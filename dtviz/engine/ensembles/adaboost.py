@@ -42,6 +42,8 @@ class AdaBoost(BaseEnsemble):
     rounds: tuple[Round, ...]
     # The last tree tried, if it was no better than chance and so was dropped.
     dropped: Round | None
+    # The positions of the K classes. A table can declare others, which take no part.
+    classes: list[int]
 
     @property
     def method(self) -> str:
@@ -60,13 +62,17 @@ class AdaBoost(BaseEnsemble):
     def staged(self, columns: Sequence[Floats]) -> Iterator[Floats]:
         """The tallies as probabilities, by the formula of SAMME."""
         for tally in self.tallies(columns):
-            K = tally.shape[1]
-            odds = np.exp(tally / tally.sum(axis=1, keepdims=True) * K / max(1, K - 1) ** 2)
+            K, odds = len(self.classes), np.zeros_like(tally)
+            shares = tally[:, self.classes] / tally.sum(axis=1, keepdims=True)
+            odds[:, self.classes] = np.exp(shares * K / max(1, K - 1) ** 2)
             yield odds / odds.sum(axis=1, keepdims=True)
 
 
-def adaboost(data: Dataset, grower: Grower, rounds: int, rate: float = 1.0) -> AdaBoost:
-    K, w = len(data.classes or ()), data.weights_of(np.arange(len(data))) / data.weight
+def adaboost(
+    data: Dataset, grower: Grower, rounds: int, rate: float = 1.0, classes: list[int] | None = None
+) -> AdaBoost:
+    classes = classes or list(range(len(data.classes or ())))
+    K, w = len(classes), data.weights_of(np.arange(len(data))) / data.weight
     done, dropped = list[Round](), None
     for m in progress.each(range(rounds)):
         w = np.maximum(w, LIGHTEST)
@@ -83,4 +89,4 @@ def adaboost(data: Dataset, grower: Grower, rounds: int, rate: float = 1.0) -> A
         raised = w * np.exp(np.where(wrong, alpha, -alpha))
         done.append(Round(tree, w, wrong, error, alpha, float(raised.sum()), raised / raised.sum()))
         w = done[-1].after
-    return AdaBoost(data, tuple(one.alpha for one in done), rate, tuple(done), dropped)
+    return AdaBoost(data, tuple(one.alpha for one in done), rate, tuple(done), dropped, classes)

@@ -44,7 +44,11 @@ class Gradient(BaseEnsemble):
             yield F
 
     def as_output(self, F: Floats) -> Floats:
-        return np.column_stack([chance(-F), chance(F)]) if self.data.classes else F
+        if not self.data.classes:
+            return F
+        shares = np.zeros((len(F), len(self.data.classes)))
+        shares[:, self.data.present_classes] = np.column_stack([chance(-F), chance(F)])
+        return shares
 
     def staged(self, columns: Sequence[Floats]) -> Iterator[Floats]:
         return (self.as_output(F) for at, F in enumerate(self.sums(columns)) if at)
@@ -55,8 +59,13 @@ def chance(F: Floats) -> Floats:
     return np.asarray(np.exp(-np.logaddexp(0, -F)))
 
 
+def numeric_target(data: Dataset) -> Floats:
+    """y: the target, or 1 for the second of the two classes that have rows and 0 for the first."""
+    return np.asarray(data.target == data.present_classes[-1] if data.classes else data.target, dtype=float)
+
+
 def gradient_boost(data: Dataset, grower: Grower, rounds: int, rate: float = 0.1) -> Gradient:
-    y, w = data.target.astype(float), data.weights_of(np.arange(len(data)))
+    y, w = numeric_target(data), data.weights_of(np.arange(len(data)))
     mean = float(np.average(y, weights=w))
     start = math.log(mean / (1 - mean)) if data.classes else mean
     name, weights = "y − p" if data.classes else "y − F", w if data.weighted else None

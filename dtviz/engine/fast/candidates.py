@@ -1,23 +1,27 @@
 """All of one feature's candidates in one node, by the search's own arithmetic."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dtviz.engine.criteria import TIE
-from dtviz.engine.data import Dataset, Floats, Ints
+from dtviz.engine.data import Floats, Ints
 from dtviz.engine.fast.batch import Batch
 from dtviz.engine.fast.groups import Cells, as_groups
 from dtviz.engine.fast.scorers import two_way_information
 from dtviz.engine.fast.thresholds import missing_side, scan
 from dtviz.engine.options import Options
+from dtviz.engine.questions import with_empty_branches
+from dtviz.engine.rows import Rows
 from dtviz.engine.split import Candidates, Split, midpoints
 
 
-def candidates_among(data: Dataset, options: Options, rows: Ints, feature: int) -> Candidates:
-    search = _thresholds if data.features[feature].categories is None else _groups
-    return search(Batch(data, options.criterion, rows, np.array([len(rows)])), options, feature)
+def candidates_among(S: Rows, feature: int) -> Candidates:
+    search = _thresholds if S.data.features[feature].categories is None else _groups
+    found = search(Batch(S.data, S.options.criterion, S.rows, np.array([S.samples])), S.options, feature)
+    return replace(found, question=lambda position: with_empty_branches(S, found.question(position)))
 
 
 def _thresholds(batch: Batch, options: Options, feature: int) -> Candidates:

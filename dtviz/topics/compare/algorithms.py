@@ -7,9 +7,6 @@ from dtviz.story.captions import Caption
 from dtviz.text import Translator
 from dtviz.topics.compare.differences import Difference, decision, place_of
 
-# Rules that only C4.5 has.
-OF_C45 = ("average", "penalty", "side", "collapse", "raising", "threshold")
-
 
 def between_algorithms(left: Tree, right: Tree, translate: Translator) -> list[Difference]:
     one, other = (algorithm_name(tree.options.algorithm, translate) for tree in (left, right))
@@ -44,7 +41,7 @@ def between_algorithms(left: Tree, right: Tree, translate: Translator) -> list[D
 
 def _way(rule: str, options: Options, translate: Translator) -> str:
     """What an algorithm does under a rule, as the rest of a sentence that starts with its name."""
-    own = options.algorithm.replace(".", "") if options.algorithm and options.self_pruning else "usual"
+    algorithm = options.algorithm
     if rule in ("min_samples_split", "min_samples_leaf"):
         least = options.min_samples_leaf
         return translate(
@@ -53,13 +50,19 @@ def _way(rule: str, options: Options, translate: Translator) -> str:
         )
     if rule == "criterion":
         return translate("rule.criterion", name=translate(f"criterion.{options.criterion}.name"))
-    if rule in OF_C45:
-        return translate(f"rule.{rule}.{'yes' if own == 'c45' else 'no'}")
-    kinds = {
-        "categorical": options.categorical,
-        "missing": own,
-        "pruning": own,
-        "empty": "yes" if options.empty_branches else "no",
-        "no_gain": "yes" if options.self_pruning else "no",
+    has = {
+        "average": algorithm.needs_average_gain,
+        "penalty": algorithm.penalises_thresholds,
+        "side": algorithm.scales_min_side,
+        "collapse": algorithm.pruning == "pessimistic",
+        "raising": algorithm.pruning == "pessimistic",
+        "threshold": algorithm.thresholds_from_data,
+        "empty": options.empty_branches,
+        "no_gain": algorithm.needs_gain,
     }
-    return translate(f"rule.{rule}.{kinds[rule]}") if rule in kinds else ""
+    kinds = {name: "yes" if held else "no" for name, held in has.items()} | {
+        "categorical": options.categorical,
+        "missing": algorithm.missing_values,
+        "pruning": algorithm.pruning or "none",
+    }
+    return translate(algorithm.sentence(f"rule.{rule}.{kinds[rule]}")) if rule in kinds else ""

@@ -3,8 +3,8 @@
 import numpy as np
 from markupsafe import Markup
 
-from dtviz.engine import Dataset, Tree
-from dtviz.evaluation.bayes import Answers, Bayes
+from dtviz.engine import Algorithm, Dataset, Tree
+from dtviz.evaluation.bayes import BLANK_SHARE, SCALE, Answers, Bayes
 from dtviz.story.conditions import Wording
 from dtviz.story.following import cell_text, table_row, way_down
 from dtviz.story.markup import class_name, table, tag
@@ -29,7 +29,13 @@ def score_table(data: Dataset, before: Answers, after: Answers | None, translate
     return table([*header, *[translate("bayes.after"), translate("bayes.changed")] * bool(after)], rows)
 
 
-def needs_table(data: Dataset, translate: Translator) -> Markup:
+def change_effect(change: str, algorithm: Algorithm, translate: Translator) -> str:
+    """What a change to a column does to each model."""
+    tree = translate(algorithm.sentence(f"bayes.missing.{algorithm.missing_values}.effect"))
+    return translate(f"bayes.effect.{change}", scale=SCALE, share=translate.percent(BLANK_SHARE), tree=tree)
+
+
+def needs_table(data: Dataset, algorithm: Algorithm, translate: Translator) -> Markup:
     """A row for each kind of column that the table has."""
     wording, kinds = Wording(data, translate), dict[str, list[str]]()
     for at, feature in enumerate(data.features):
@@ -37,13 +43,12 @@ def needs_table(data: Dataset, translate: Translator) -> Markup:
         kinds.setdefault(kind, []).append(wording.name(at))
         if at in data.with_blanks:
             kinds.setdefault(f"blank_{kind}", []).append(wording.name(at))
-    rows = [
-        [
-            tag("span", tag("strong", translate(f"bayes.needs.{kind}.kind")), ": ", translate.some(names, 8)),
-            *(translate(f"bayes.needs.{kind}.{model}") for model in MODELS),
-        ]
-        for kind, names in kinds.items()
-    ]
+    rows = []
+    for kind, names in kinds.items():
+        key, missing = f"bayes.needs.{kind}", f"bayes.missing.{algorithm.missing_values}.{kind}"
+        title = tag("span", tag("strong", translate(f"{key}.kind")), ": ", translate.some(names, 8))
+        tree = algorithm.sentence(missing if kind.startswith("blank") else f"{key}.tree")
+        rows.append([title, translate(tree), translate(f"{key}.bayes")])
     return table(
         [translate("data.tab_columns"), translate("bayes.tree"), translate("bayes.bayes")], rows, "prose"
     )

@@ -3,7 +3,6 @@
 from dtviz.app.setting import number, option, switch, text
 from dtviz.app.study import GROWTH
 from dtviz.engine.criteria import criteria_for
-from dtviz.engine.options import PRESETS
 from dtviz.evaluation.holdout import MAX_SEED
 
 FOR_CLASSES = [criterion.name for criterion in criteria_for("classification")]
@@ -18,8 +17,8 @@ class Parameters:
     left_depth = number(3, 1, 10)
     right_depth = number(3, 1, 10)
     # With none named, the page takes the study's on the left, and another on the right.
-    left_algorithm = option(*PRESETS).optional()
-    right_algorithm = option(*PRESETS).optional()
+    left_algorithm = option(*GROWTH["algorithm"].options).optional()
+    right_algorithm = option(*GROWTH["algorithm"].options).optional()
     random_state = number(0, 0, MAX_SEED)
     # The feature that the Naive Bayes comparison changes, and how.
     changing = text("columns")

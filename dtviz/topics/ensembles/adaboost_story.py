@@ -37,7 +37,7 @@ class AdaBoostStory:
             teller.translate,
             teller.canvas,
         )
-        self.classes = len(ensemble.data.classes or ())
+        self.classes = len(ensemble.classes)
         self.lines = teller.fit_lines(ensemble)
         self.chart = teller.chart(self.translate("ensemble.errors"), self.lines) if len(ensemble) else 0
         self.weights = self._weights(first.before)
@@ -75,7 +75,7 @@ class AdaBoostStory:
         """The frame in which the round's tree is found. Returns what later frames show again."""
         teller, translate, tree = self.teller, self.translate, one.tree
         output, title = (
-            np.eye(self.classes)[tree.predict(self.canvas.columns).astype(int)],
+            np.eye(len(tree.data.classes or ()))[tree.predict(self.canvas.columns).astype(int)],
             translate("ensemble.tree", number=m + 1),
         )
         plot: Scatter = {
@@ -184,7 +184,7 @@ class AdaBoostStory:
         }
         columns = {translate("ada.vote_column"): teller.answered(shares)}
         if self.classes == 2:
-            sums = (tally[:, 1] - tally[:, 0])[: len(teller.listed)].tolist()
+            sums = np.diff(tally[: len(teller.listed), self.ensemble.classes]).ravel().tolist()
             columns = {"F": teller.column(map(translate.fixed, sums))} | columns
         frame = teller.frame(name, caption, plot, columns, self._sum(m))
         frame["chart"], frame["sheet"] = (self.chart, m), self._rounds(m)
@@ -198,9 +198,7 @@ class AdaBoostStory:
         ]
         if len(terms) > MAX_TERMS:
             terms[MAX_TERMS - 2 : -1] = [r"\cdots"]
-        label = self.translate(
-            "ada.signs", label=self.teller.wording.label((self.ensemble.data.classes or ())[1])[:12]
-        )
+        label = self.translate("ada.signs", label=self.teller.answer(self.ensemble.classes[1])[:12])
         return [Line(label, tuple(summed(terms, "F = ")))]
 
     def _rounds(self, last: int) -> Sheet:

@@ -8,7 +8,7 @@ from dtviz import progress
 from dtviz.engine import Dataset, Node
 from dtviz.engine.data import Floats
 from dtviz.engine.ensembles import Gradient
-from dtviz.engine.ensembles.gradient import chance
+from dtviz.engine.ensembles.gradient import chance, numeric_target
 from dtviz.story.formula import Line, over, signed, tex
 from dtviz.text import Translator
 from dtviz.topics.ensembles.parts import EnsembleBoard, Scatter
@@ -43,11 +43,11 @@ class GradientStory:
         self.kind = "classes" if self.data.classes else "numbers"
         self.sums, self.y = (
             list(ensemble.sums(self.canvas.columns)),
-            self.data.target[self.canvas.rows].astype(float),
+            numeric_target(self.data)[self.canvas.rows],
         )
         self.lines = teller.fit_lines(ensemble)
         self.chart = teller.chart(self.translate("ensemble.errors"), self.lines)
-        self.label = teller.answer(1) if self.data.classes else ""
+        self.label = teller.answer(self.data.present_classes[-1]) if self.data.classes else ""
         first = self._residuals(0)
         self.span = np.array([first.min(), first.max()])
         teller.chapter("rounds")
@@ -63,7 +63,10 @@ class GradientStory:
     def _start(self) -> Line:
         data, translate = self.data, self.translate
         w = data.weights_of(np.arange(len(data)))
-        top, ending = float((w * data.target).sum()), rf"\approx {tex(self._text(self.ensemble.start))}"
+        top, ending = (
+            float((w * numeric_target(data)).sum()),
+            rf"\approx {tex(self._text(self.ensemble.start))}",
+        )
         share = over(
             tex(translate.number(top, 8)), tex(translate.number(data.weight - top * bool(data.classes), 8))
         )
@@ -172,7 +175,7 @@ class GradientStory:
         tree, row, leaf = self.ensemble.trees[m], self.canvas.rows[at], self._leaf(m, at)
         w, bottom, rule = tree.data.weights_of(leaf.rows), leaf.weight, over(r"\Sigma r", "n")
         if self.data.classes:
-            p = self.data.target[leaf.rows] - tree.data.target[leaf.rows]
+            p = numeric_target(self.data)[leaf.rows] - tree.data.target[leaf.rows]
             bottom, rule = float((w * p * (1 - p)).sum()), over(r"\Sigma r", r"\Sigma p (1 - p)")
         numbers = over(tex(self._text(leaf.prediction * leaf.weight)), tex(self.translate.number(bottom, 4)))
         ending = rf"\approx {tex(self._text(self.ensemble.steps[m][leaf.id]))}"

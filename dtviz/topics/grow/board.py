@@ -76,7 +76,7 @@ def grow_board(tree: Tree, translate: Translator, pruned: Tree | None = None) ->
         "details": details,
         "blankWorking": blank_working(tree.options, writer.formulas, translate),
         "kept": tree_picture(pruned, writer.wording)
-        if pruned and tree.options.self_pruning and "pruned" in endings
+        if pruned and tree.options.algorithm.pruning and "pruned" in endings
         else None,
         "listing": grow_listing(tree.options, translate),
         "calls": call_names(tree, writer.wording),

@@ -103,7 +103,9 @@ class Blackboard:
     def _try(self, split: Split, trial: Trial) -> Caption:
         translate, scale, question = self.translate, self.view.scale, trial["question"]
         key = "values" if scale.regression else "ratio" if self.by_ratio else "classes"
-        unanswered = self.tree.options.self_pruning and blanks(self.tree, self.node, split.feature)
+        unanswered = self.tree.options.algorithm.scores_known_rows and blanks(
+            self.tree, self.node, split.feature
+        )
         detail = translate(
             f"detailed.{'known' if unanswered else key}",
             feature=self.writer.wording.name(split.feature),

@@ -1,6 +1,6 @@
-"""Where `textbook.grow` stands in each frame, and what its variables hold there."""
+"""Where the algorithm's `grow` stands in each frame, and what its variables hold there."""
 
-from dtviz.engine import Node, Options, Split, Tree, c45, rpart, textbook
+from dtviz.engine import Node, Options, Split, Tree, c45
 from dtviz.story.conditions import Wording, blanks
 from dtviz.story.listing import listing
 from dtviz.story.parts import CodeHighlight, Listing
@@ -10,36 +10,21 @@ from dtviz.text import Translator, short
 LINES = {
     "look": "reason_not_to_search(S)",
     "stop": "return Draft(S, stop=reason)",
-    "search": "for j in S.features",
-    "rival": "best_splits(S, j)",
+    "search": "best_splits(S, ",
+    "rival": "best_splits(S, ",
     "choose": "choose(S, rivals)",
     "give_up": "return Draft(S, rivals, stop=reason)",
     "divide": "in S.divide(split)",
-    "descend": "grow(S_c)",
-    "end": "return Draft(S, rivals, split, children)",
+    "descend": "grow(S_c",
+    "end": ", children)",
 }
 MAX_LISTED = 3
-# C4.5 and rpart search all features in one line, and have lines of their own.
-OWN_LINES = LINES | dict.fromkeys(("search", "rival"), "best_splits(S, S.features)")
-OWN_CODE = {
-    "c4.5": (c45.grow, OWN_LINES | {"missing": "with_shares("}, "c45_code"),
-    "rpart": (
-        rpart.grow,
-        OWN_LINES
-        | {
-            "descend": "grow(S_c, to_save)",
-            "missing": "with_surrogates(",
-            "end": "for_new_rows(split, children)",
-        },
-        "rpart_code",
-    ),
-}
 
 
 def grow_listing(options: Options, translate: Translator) -> Listing:
-    if own := OWN_CODE.get(options.algorithm or ""):
-        return listing(*own, translate, "grow_code")
-    return listing(textbook.grow, LINES, "grow_code", translate)
+    algorithm = options.algorithm
+    lines = LINES | {"missing": "split = with_"} if algorithm.scores_known_rows else LINES
+    return listing(type(algorithm).definition, lines, algorithm.sentence("grow_code"), translate, "grow_code")
 
 
 class Call:
@@ -64,7 +49,7 @@ class Call:
     def choose(self) -> CodeHighlight:
         assert self.node.split is not None
         rivals = self.translate.some([*map(self.wording.question, self.node.rivals)], MAX_LISTED + 1)
-        if self.tree.options.algorithm == "c4.5":
+        if self.tree.options.algorithm.needs_average_gain:
             average = self.scale.text(c45.average_gain(self.tree.reaching(self.node.id), self.node.rivals))
             return self._at(["choose"], average_gain=average, split=self._scored(self.node.split))
         return self._at(["choose"], rivals=rivals, split=self._scored(self.node.split))
@@ -73,10 +58,11 @@ class Call:
         assert self.node.split is not None
         first = self.tree.node(self.node.children[0])
         part = f"{self.wording.way_to(self.tree, first)}, {self.translate('units.rows', count=short(first.size))}"
-        blank = self.tree.options.self_pruning and blanks(self.tree, self.node, self.node.split.feature)
-        return self._at(
-            [*["missing"] * bool(blank), "divide", "descend"], split=self._scored(self.node.split), S_c=part
+        blank = self.tree.options.algorithm.scores_known_rows and blanks(
+            self.tree, self.node, self.node.split.feature
         )
+        lines = ["missing", "divide", "descend"] if blank else ["divide", "descend"]
+        return self._at(lines, split=self._scored(self.node.split), S_c=part)
 
     def leaf(self) -> CodeHighlight:
         node, reason = self.node, repr(self.node.stop)

@@ -116,7 +116,7 @@ class _Slides:
     def ending(self, shown: Tree, phase: str) -> Slide:
         caption, working, facts = sum_up(shown, self.wording, phase)
         bars, heading = [Bar(*fact) for fact in facts], self.translate("player.facts")
-        drawn = _Slides(shown, self.translate) if shown.options.self_pruning else self
+        drawn = _Slides(shown, self.translate) if shown.options.algorithm.pruning else self
         return Slide(
             caption,
             drawn.picture,

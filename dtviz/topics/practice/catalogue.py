@@ -62,14 +62,15 @@ class Material:
     @property
     def by_hand(self) -> Options:
         """The criterion and the algorithm, with no limit that would stop a small table's tree at its root."""
-        options = self.options
-        least = 2 if options.algorithm == "c4.5" else 1
+        options, algorithm = self.options, self.options.algorithm
+        # Where a threshold's own limit builds on `min_samples_leaf`, that is one of the rules to be learned.
+        min_leaf = algorithm.defaults.get("min_samples_leaf", 1) if algorithm.scales_min_side else 1
         return Options(
             options.criterion,
             options.categorical,
-            min_samples_leaf=least,
-            algorithm=options.algorithm,
-            unpruned=options.self_pruning,
+            min_samples_leaf=min_leaf,
+            algorithm=algorithm,
+            unpruned=algorithm.has_option("unpruned"),
         )
 
 
@@ -113,7 +114,7 @@ def new_exercise(
 
 def _suits(maker: Kind, material: Material) -> bool:
     options, tasks = material.options, maker.tasks if material.tree else maker.tasks[:1]
-    return options.criterion.task in tasks and (maker.any_algorithm or not options.self_pruning)
+    return options.criterion.task in tasks and (maker.any_algorithm or not options.algorithm.pruning)
 
 
 def _made_up(kind: str, dice: Dice, level: int, stretch: int, translate: Translator) -> Drawn:

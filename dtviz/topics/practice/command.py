@@ -6,7 +6,7 @@ from pathlib import Path
 from dtviz.cli.commands import grown
 from dtviz.cli.flags import GROWING, OUTPUT, READING, Flags, names
 from dtviz.cli.output import ending_of, note, save
-from dtviz.engine import CRITERIA, Options
+from dtviz.engine import ALGORITHMS, CRITERIA, Options
 from dtviz.engine.options import defaults_of
 from dtviz.text import DtvizError, Translator, shorten
 from dtviz.topics.practice.catalogue import KINDS, LEVELS, MAX_VARIANTS, Material
@@ -62,6 +62,7 @@ def _material(options: Namespace, translate: Translator) -> tuple[Material | Non
     given = {
         name: getattr(options, name) for name in ("algorithm", "criterion", "categorical") if name in options
     }
-    values = defaults_of(given.get("algorithm")) | given
-    values["criterion"] = CRITERIA[values["criterion"]]
+    algorithm = ALGORITHMS[given.get("algorithm")]
+    values = defaults_of(algorithm) | given
+    values |= {"criterion": CRITERIA[values["criterion"]], "algorithm": algorithm}
     return Material(Options(**values)) if given else None, []

@@ -9,7 +9,6 @@ import pandas as pd
 
 from dtviz.engine import Dataset, Options, Tree, grow_whole
 from dtviz.engine.options import defaults_of
-from dtviz.story.algorithms import algorithm_key
 from dtviz.story.answers import Question
 from dtviz.story.conditions import Wording
 from dtviz.story.questions import Root, Step
@@ -41,8 +40,10 @@ class Exercise:
     @property
     def settings(self) -> dict[str, str]:
         """Its tree's options, as a link has them."""
-        options = self.tree.options.plain() if self.tree else {}
-        usual = defaults_of(options.get("algorithm")) | {"algorithm": None, "criterion": None}
+        if not self.tree:
+            return {}
+        options = self.tree.options.plain()
+        usual = defaults_of(self.tree.options.algorithm) | {"algorithm": None, "criterion": None}
         return {
             name: str(value).replace("True", "1") for name, value in options.items() if value != usual[name]
         }
@@ -102,12 +103,16 @@ class Setup:
     def rules(self, tree: Tree) -> str:
         """All that a student must know of the algorithm to get its answers."""
         translate, data, options = self.translate, tree.data, tree.options
-        keys = [f"rules_of.{options.categorical}"] * any(feature.categories for feature in data.features)
-        keys += ["rules_of.ratio"] * (options.criterion.by_ratio and options.algorithm != "c4.5")
-        own = algorithm_key(options.algorithm if options.self_pruning else None).removeprefix("algorithm.")
-        keys += [f"rules_of.{own}"] * options.self_pruning
-        keys += [f"rules_of.missing_{own}"] * bool(data.with_blanks)
-        return " ".join(map(translate, keys))
+        algorithm, keys = options.algorithm, []
+        if any(feature.categories for feature in data.features):
+            keys.append(f"rules_of.{options.categorical}")
+        if options.criterion.by_ratio and not algorithm.needs_average_gain:
+            keys.append("rules_of.ratio")
+        if "rules_of.algorithm" in algorithm.sentences:
+            keys.append("rules_of.algorithm")
+        if data.with_blanks:
+            keys.append(f"rules_of.missing_{algorithm.missing_values}")
+        return " ".join(translate(algorithm.sentence(key)) for key in keys)
 
     def _about_table(self, shows_tree: bool) -> list[str]:
         translate, drawn = self.translate, self.drawn

@@ -86,7 +86,7 @@ def validation(setup: Setup) -> Exercise | None:
     verdicts, wording = reduce_errors(tree, judges), Wording(data, translate)
     names = [branch_name(tree.node(verdict.node), wording) for verdict in verdicts]
     varied = len({verdict.cut for verdict in verdicts if verdict.rows}) > 1
-    shared = tree.options.algorithm == "c4.5" and bool(data.with_blanks)
+    shared = tree.options.algorithm.missing_values == "fractional" and bool(data.with_blanks)
     if not verdicts or shared or (setup.choosy and not (drawable(tree) and varied)):
         return None
 

@@ -2,8 +2,8 @@
 
 import math
 
-from dtviz.engine import Tree, complexity, cut
-from dtviz.engine.complexity import CpLine, cp_path, cp_table, errors
+from dtviz.engine import Tree, cp_pruning, cut
+from dtviz.engine.cp_pruning import CpLine, cp_path, cp_table
 from dtviz.engine.options import DEFAULTS
 from dtviz.evaluation.crossval import Validated
 from dtviz.story.alphas import branch_name, rounded_up
@@ -15,7 +15,7 @@ from dtviz.story.tree import tree_picture
 from dtviz.text import Translator
 from dtviz.topics.prune.own import OwnBoard, OwnFrame, Sheet, own_frame
 
-LINES = {"price": "cp * errors", "keep": "found[node.id] = branch"}
+LINES = {"price": "cp * tree.nodes[0].errors", "keep": "found[node.id] = branch"}
 DIGITS = 6
 
 
@@ -26,7 +26,7 @@ def cp_board(whole: Tree, validated: Validated | None, translate: Translator) ->
         "frames": [*[steps.start()] * steps.fits, *map(steps.frame, reversed(range(len(steps.lines))))],
         "pictures": [tree_picture(steps.drawn, steps.writer.wording)] * steps.fits,
         "sheet": steps.sheet(),
-        "listing": listing(complexity.branches, LINES, "cp_code", translate),
+        "listing": listing(cp_pruning.branches, LINES, "cp_code", translate),
     }
 
 
@@ -34,7 +34,7 @@ class _Steps:
     def __init__(self, whole: Tree, validated: Validated | None, translate: Translator) -> None:
         self.whole, self.validated, self.translate, self.cp = whole, validated, translate, whole.options.cp
         self.path, self.lines = cp_path(whole, self.cp), cp_table(whole, self.cp)
-        self.branches, self.root = complexity.branches(whole, self.cp), errors(whole.nodes[0])
+        self.branches, self.root = cp_pruning.branches(whole, self.cp), whole.nodes[0].errors
         self.fits, self.drawn = len(whole.nodes) <= MAX_NODES, top_of(cut(whole, self.path[1].cut), MAX_NODES)
         self.writer, self.kind = BoardWriter(whole if self.fits else self.drawn, translate), whole.data.task
 

@@ -4,7 +4,7 @@ import math
 
 from dtviz.engine import pessimistic
 from dtviz.engine.drafts import Draft
-from dtviz.engine.pessimistic import Verdict, estimate, unit, wrong
+from dtviz.engine.pessimistic import Verdict, estimate, unit
 from dtviz.story.formula import Line, Working, over, summed, tex
 from dtviz.text import Translator
 
@@ -98,7 +98,7 @@ def _wilson(N: str, m: str, z: str, s: str, square: str, half: str, quarter: str
 
 
 def _counts(leaf: Draft) -> tuple[float, float]:
-    return leaf.S.weight / unit(leaf.S), wrong(leaf.S) / unit(leaf.S)
+    return leaf.S.weight / unit(leaf.S), leaf.S.errors / unit(leaf.S)
 
 
 def _leaves(branch: Draft) -> list[Draft]:

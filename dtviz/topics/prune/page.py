@@ -118,7 +118,7 @@ def show_alphas(work: Work, status: Status) -> None:
 def show_own(work: Work, status: Status) -> None:
     """C4.5 and rpart prune by themselves, so the other ways are not on offer."""
     whole, cp = work.whole, GROWTH["cp"]
-    if work.algorithm == "c4.5":
+    if work.algorithm.pruning == "pessimistic":
         return _show(work, ("pessimistic", whole.key), partial(pessimistic_board, whole.tree, work.translate))
 
     def use(message: dict[str, Any]) -> None:

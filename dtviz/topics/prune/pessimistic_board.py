@@ -26,7 +26,7 @@ MAX_DRAWN = 20_000
 
 def pessimistic_board(whole: Tree, translate: Translator) -> OwnBoard:
     verdicts: list[Verdict] = []
-    pruned = pessimistic.cut_back(whole, verdicts.append)
+    pruned = pessimistic.prune_tree(whole, verdicts.append)
     pictures = 1 + sum(verdict.outcome == "raise" for verdict in verdicts)
     fits = len(whole.nodes) <= MAX_NODES and pictures * len(whole.nodes) <= MAX_DRAWN
     trial = _Trial(whole if fits else top_of(pruned, MAX_NODES), translate)

@@ -9,24 +9,21 @@ from dtviz.export.moment import Moment
 from dtviz.story.parts import Parcel
 from dtviz.text import Translator
 from dtviz.topics.prune.alpha_board import prune_board
-from dtviz.topics.prune.cp_board import cp_board
-from dtviz.topics.prune.pessimistic_board import pessimistic_board
+from dtviz.topics.prune.by_algorithm import own_pruning_board
 from dtviz.topics.prune.reduced_board import reduced_board
 
 
 def replay(moment: Moment, translate: Translator) -> Iterator[Parcel]:
     tree, title = moment.whole, translate("pages.prune")
-    if tree.options.algorithm == "c4.5":
-        yield {"board": pessimistic_board(tree, translate), "start": {}, "title": title}
-    elif tree.options.algorithm == "rpart":
-        folds = make_folds(tree.data, moment.folds, moment.seed)
-        validated = validate_cp(tree, folds) if folds.parts else None
-        yield {"board": cp_board(tree, validated, translate), "start": {}, "title": title}
+    folds = make_folds(tree.data, moment.folds, moment.seed)
+    if tree.options.algorithm.pruning:
+        own = own_pruning_board(tree, lambda: validate_cp(tree, folds) if folds.parts else None, translate)
+        yield {"board": own, "start": {}, "title": title}
     elif moment.validation:
         board = reduced_board(tree, moment.validation, translate)
         yield {"board": board, "start": {"step": str(len(board["frames"]))}, "title": title}
     else:
-        scored = score_path(tree, make_folds(tree.data, moment.folds, moment.seed), moment.test)
+        scored = score_path(tree, folds, moment.test)
         yield {
             "board": prune_board(scored, translate),
             "start": {"alpha": repr(moment.alpha)},

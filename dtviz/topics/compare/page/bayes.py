@@ -10,14 +10,14 @@ from dtviz.app.status import Status
 from dtviz.app.widgets import bound, distinct, toggle, typed, whole_number
 from dtviz.app.work import Rows, Work
 from dtviz.engine import Dataset
-from dtviz.evaluation.bayes import BLANK_SHARE, SCALE, Answers, Bayes, changed, on_the_same_folds
+from dtviz.evaluation.bayes import Answers, Bayes, changed, on_the_same_folds
 from dtviz.evaluation.holdout import Folds, make_folds, written_out
 from dtviz.evaluation.importances import importances
 from dtviz.story.conditions import Wording
 from dtviz.story.markup import class_name, tag
 from dtviz.story.plots import Plot
 from dtviz.text import Translator, shorten
-from dtviz.topics.compare.bayes import factor_table, needs_table, path_table, score_table
+from dtviz.topics.compare.bayes import change_effect, factor_table, needs_table, path_table, score_table
 from dtviz.topics.compare.page.measures import needs_classes
 from dtviz.topics.compare.parameters import Parameters
 from dtviz.topics.compare.plots import region_plots
@@ -63,7 +63,7 @@ def show_bayes(work: Work, status: Status) -> None:
         _show_regions(after.data, drawn, translate)
         tell(translate("bayes.regions"), "quiet")
     heading(translate("bayes.needs_heading"), small=True)
-    show_markup(needs_table(after.data, translate), "needs")
+    show_markup(needs_table(after.data, work.algorithm, translate), "needs")
     _one_row(work, after)
 
 
@@ -99,7 +99,7 @@ def _switches(work: Work, usual: int) -> tuple[int, tuple[str, ...]]:
             toggle(visit, change)
     changes = tuple(change.name for change in possible if visit[change])
     for made in changes:
-        tell(translate(f"bayes.effect.{made}", scale=SCALE, share=translate.percent(BLANK_SHARE)))
+        tell(change_effect(made, work.algorithm, translate))
     return at, changes
 
 

@@ -15,8 +15,7 @@ from dtviz.app.status import Status
 from dtviz.app.study import COURSE_IRIS, GROWTH, Study
 from dtviz.app.widgets import bound, number_box, option_label
 from dtviz.app.work import Grown, Rows, Work
-from dtviz.engine import CRITERIA, Dataset, Tree
-from dtviz.engine.options import PRESETS, QUINLANS
+from dtviz.engine import ALGORITHMS, CRITERIA, Dataset, Tree
 from dtviz.evaluation.holdout import written_out
 from dtviz.evaluation.versus import fit_sklearn
 from dtviz.story.algorithms import algorithm_name
@@ -71,22 +70,28 @@ def show_two_trees(work: Work, status: Status) -> None:
 def show_algorithms(work: Work, status: Status) -> None:
     """Each with its own defaults, on the study's rows."""
     visit, translate = work.visit, work.translate
-    offered = [name for name in PRESETS if work.task == "classification" or name not in QUINLANS]
+    offered = [name for name, one in ALGORITHMS.items() if name and work.task in one.tasks]
     names: list[str] = []
     for setting, column in zip(
         (Parameters.left_algorithm, Parameters.right_algorithm), st.columns(2), strict=True
     ):
-        usual = [name for name in (work.algorithm, "cart", "c4.5", "rpart") if name not in names]
+        usual = [name for name in (work.algorithm.name, "cart", "c4.5", "rpart") if name not in names]
         names.append(next(name for name in (visit[setting], *usual) if name and name in offered))
         with column:
-            label = partial(algorithm_name, translate=translate)
             wiring = bound(visit, setting, names[-1])
             st.segmented_control(
-                options=offered, format_func=label, required=True, label_visibility="collapsed", **wiring
+                options=offered,
+                format_func=lambda name: algorithm_name(ALGORITHMS[name], translate),
+                required=True,
+                label_visibility="collapsed",
+                **wiring,
             )
     # Both read the table alike, so that a class has one colour in both.
     rows = Work(
-        visit, work.study.changed(GROWTH["algorithm"], next((n for n in names if n in QUINLANS), None))
+        visit,
+        work.study.changed(
+            GROWTH["algorithm"], next((n for n in names if ALGORITHMS[n].declared_categories), None)
+        ),
     )
     options = [Work(visit, work.study.changed(GROWTH["algorithm"], name)).asked_options for name in names]
     grown = [work.finished(work.grow(rows.training, own)) for own in options]
@@ -96,7 +101,7 @@ def show_algorithms(work: Work, status: Status) -> None:
 
     def board() -> Board:
         titles, found = (
-            [algorithm_name(name, translate) for name in names],
+            [algorithm_name(ALGORITHMS[name], translate) for name in names],
             between_algorithms(left, right, translate),
         )
         return difference_board([left, right], titles, found, [rows.holdout.test] * 2, translate)
@@ -168,9 +173,9 @@ def _as_sklearn_can(work: Work, status: Status) -> Grown:
     rows, options = work.training, work.options
     if rows.data.counts is not None:
         rows = Rows(("written out", rows.key), written_out(rows.data))
-    if options.self_pruning:
+    if options.algorithm.scores_known_rows:
         status.add("compare.usual_rules", algorithm=algorithm_name(options.algorithm, work.translate))
-        return work.grow(rows, options.having("algorithm", None))
+        return work.grow(rows, options.having("algorithm", ALGORITHMS[None]))
     _plain(work, status)
     return work.grow(rows, options)
 

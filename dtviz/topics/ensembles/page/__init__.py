@@ -123,7 +123,7 @@ def _explain(plan: Plan, status: Status) -> None:
     if plan.too_large:
         status.add("ensemble.sampled", count=plan.most_rows)
     if (
-        work.asked_options.self_pruning
+        work.asked_options.algorithm.pruning
         or work.study.use_built
         or work.study.choices
         or work.tree is not work.whole.tree

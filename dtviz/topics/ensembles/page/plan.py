@@ -65,7 +65,7 @@ class Plan:
     def options(self) -> Options:
         """The study's. Boosting sets its own depth, and C4.5 and rpart lend only their criterion and kind of split."""
         asked = self.work.asked_options
-        if asked.self_pruning:
+        if asked.algorithm.pruning:
             asked = Options(asked.criterion, asked.categorical, class_weight=asked.class_weight)
         if self.method == "adaboost":
             asked = replace(asked, criterion=CRITERIA[self.work.visit[Parameters.stumps]])

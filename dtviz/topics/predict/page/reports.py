@@ -77,7 +77,7 @@ def show_rules(model: Model) -> None:
     translate, count = model.work.translate, len(rules(model.tree, model.with_blanks))
     heading(translate("rules.title", count=count), translate("rules.lead"))
     st.html(rule_table(model.tree, model.wording, model.with_blanks))
-    if model.tree.options.self_pruning and model.with_blanks:
+    if model.tree.options.algorithm.scores_known_rows and model.with_blanks:
         tell(translate("rules.no_blanks"), "quiet")
     if count > MAX_RULES:
         tell(translate("rules.some", shown=MAX_RULES), "quiet")

@@ -5,8 +5,8 @@
 so a feature with many missing cells gains less. One running sum along a sorted column scores all its cuts.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -19,6 +19,7 @@ from dtviz.engine.data import Floats, Ints
 from dtviz.engine.questions import MAX_TO_TRY_ALL, cuts, left_groups
 from dtviz.engine.rows import Rows
 from dtviz.engine.split import UNSEEN, Candidates, Split
+from dtviz.engine.stopping import reason_not_to_split
 
 # Features are swept together, about this many sums at a time.
 BLOCK = 60_000
@@ -37,6 +38,16 @@ def known_rows(S: Rows, split: Split) -> tuple[Rows, list[Rows]]:
     """K, and its part in each child."""
     child = split.route(S.column(split.feature))
     return S.some(child != UNSEEN), [S.some(child == c, c) for c in range(split.width)]
+
+
+def known_weights(S: Rows, split: Split) -> Floats:
+    """|K_c|, for each child."""
+    return np.bincount(split.route(S.column(split.feature)) + 1, S.weights, split.width + 1)[1:].astype(float)
+
+
+def why_not(S: Rows, rivals: Sequence[Split], split: Split | None) -> str | None:
+    """The reason to stop after a search, for an algorithm that wants a split to gain something."""
+    return "no_gain" if rivals and split is None else reason_not_to_split(S, split)
 
 
 def score(S: Rows, gain: float, branches: Sequence[float]) -> float:
@@ -110,9 +121,9 @@ class Sweep:
         left = self.weight.item(at, place)
         return left, self.weight.item(at, -1) - left
 
-    def listed(self, gain: Floats, best: int, splits: list[Split]) -> Candidates:
-        """Of its one feature: a split for each allowed place of `gain`. `best` is the winner's place."""
-        S, places = self.S, np.flatnonzero(gain >= 0)
+    def listed(self, places: Ints, best: int, splits: list[Split]) -> Candidates:
+        """The candidates of its one feature, which are cuts after these places. `best` is the winner's place."""
+        S = self.S
 
         def sides(positions: Ints) -> tuple[Floats, Floats, Floats]:
             y, w = S.data.target[S.rows], S.weights
@@ -221,3 +232,43 @@ class Categories:
     def _split(self, groups: tuple[tuple[int, ...], ...], gain: float, branches: list[float]) -> Split:
         gain = gain if gain > TIE * self.S.impurity else 0.0
         return Split(self.j, "groups", groups=groups, gain=gain, score=score(self.S, gain, branches))
+
+
+@dataclass(frozen=True)
+class KnownRowSearch:
+    """The search of a node, given an algorithm's three rules."""
+
+    # The gain of every cut of a sweep, and the place of each feature's best.
+    gains: Callable[[Sweep], tuple[Floats, Ints]]
+    # From those gains, the splits at some pairs of a feature's position in the sweep and a place.
+    thresholds: Callable[[Sweep, Floats, Ints, Ints], list[Split]]
+    # Whether these categories may have a branch each.
+    allows_multiway: Callable[[Categories], bool]
+
+    def best_splits(self, S: Rows, features: Sequence[int]) -> list[Split]:
+        """Each feature's first best split, in the table's order."""
+        found = []
+        for sweep in sweeps(S, features):
+            gains, best = self.gains(sweep)
+            allowed = np.flatnonzero((gains >= 0).any(axis=1))
+            found += self.thresholds(sweep, gains, allowed, best[allowed])
+        for j in features:
+            if S.data.features[j].categories is not None:
+                found += self._groups(S, j, every=False)[0]
+        return sorted(found, key=lambda split: split.feature)
+
+    def candidates(self, S: Rows, j: int) -> Candidates:
+        if S.data.features[j].categories is not None:
+            return listed(S, *self._groups(S, j, every=True))
+        (sweep,) = sweeps(S, [j])
+        gains, (best,) = self.gains(sweep)
+        feature, places = np.nonzero(gains >= 0)
+        return sweep.listed(places, best, self.thresholds(sweep, gains, feature, places))
+
+    def _groups(self, S: Rows, j: int, *, every: bool) -> tuple[list[Split], int]:
+        categories = Categories(S, j)
+        if len(categories.present) < 2:
+            return [], 0
+        if S.options.categorical == "binary":
+            return categories.in_two(every=every)
+        return [categories.apart()] if self.allows_multiway(categories) else [], 0

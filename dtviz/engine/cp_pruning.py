@@ -10,8 +10,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from dtviz.engine.criteria import TIE
-from dtviz.engine.pruning import JUST_ABOVE_ZERO, PruningStep, by_errors, cut
+from dtviz.engine.pruning import JUST_ABOVE_ZERO, PruningStep, cut
 from dtviz.engine.record import Node, Tree
+from dtviz.engine.summary import ERROR_RATE
 
 
 class Branch(NamedTuple):
@@ -35,19 +36,18 @@ class CpLine:
     step: int
 
 
-def errors(node: Node) -> float:
-    """The weight that it gets wrong as a leaf, or R."""
-    return node.weight * by_errors(node)
+def saved_by(tree: Tree, node: Node) -> float:
+    """The errors that a node's own split saves. Rows that stay in the node are in no child, and rpart counts none."""
+    return node.errors - sum(tree.node(child).errors for child in node.children)
 
 
 def branches(tree: Tree, cp: float) -> dict[int, Branch]:
     """Those that are worth more than cp × the root's errors, unless one above them is not."""
-    price, found = cp * errors(tree.nodes[0]), dict[int, Branch]()
-    noise = TIE * errors(tree.nodes[0])
+    price, found = cp * tree.nodes[0].errors, dict[int, Branch]()
+    noise = TIE * tree.nodes[0].errors
     for node in reversed(tree.nodes):
         if node.split:
-            # Rows that stay in the node are in no child, and rpart counts no errors for them.
-            own = errors(node) - sum(errors(tree.node(child)) for child in node.children)
+            own = saved_by(tree, node)
             below = sorted((found[c] for c in node.children if c in found), key=lambda one: -one.worth)
             while below and _joined(own, below).worth > below[-1].worth + noise:
                 below.pop()
@@ -67,14 +67,14 @@ def cut_by_cp(tree: Tree, cp: float) -> Tree:
 
 def cp_path(tree: Tree, cp: float) -> tuple[PruningStep, ...]:
     """The whole tree, the one that `cp` leaves, and each smaller one. Costs are divided by the table's weight."""
-    found, root, total = branches(tree, cp), errors(tree.nodes[0]), tree.data.weight
+    found, root, total = branches(tree, cp), tree.nodes[0].errors, tree.data.weight
     # A branch goes no later than the one that it is part of.
     worth: dict[int | None, float] = {None: root}
     for node in tree.nodes:
         if node.split and node.parent in worth:
             above = worth[node.parent]
             worth[node.id] = min(found[node.id].worth, above) if node.id in found and above else 0.0
-    leaves, cost = tree.leaves, sum(errors(node) for node in tree.nodes if not node.split)
+    leaves, cost = tree.leaves, sum(node.errors for node in tree.nodes if not node.split)
     steps = [PruningStep(0.0, leaves, cost / total)]
     steps.append(PruningStep(max(cp * root / total, JUST_ABOVE_ZERO), leaves, cost / total))
     splits = sorted((node for node in tree.nodes if node.split), key=lambda node: worth[node.id])
@@ -82,7 +82,7 @@ def cp_path(tree: Tree, cp: float) -> tuple[PruningStep, ...]:
         going = {node.id: node for node in group}
         for node in going.values():
             leaves -= len(node.children) - 1
-            cost += errors(node) - sum(errors(tree.node(child)) for child in node.children)
+            cost += saved_by(tree, node)
         tops = tuple(node.id for node in going.values() if node.parent not in going)
         steps.append(PruningStep(level / total if level else steps.pop().alpha, leaves, cost / total, tops))
     return tuple(steps)
@@ -90,7 +90,7 @@ def cp_path(tree: Tree, cp: float) -> tuple[PruningStep, ...]:
 
 def cp_table(tree: Tree, cp: float) -> list[CpLine]:
     """From the root alone to the tree that `cp` leaves."""
-    path, root = cp_path(tree, cp), by_errors(tree.nodes[0])
+    path, root = cp_path(tree, cp), ERROR_RATE.of(tree.nodes[0])
     return [
         CpLine(cp if at == 1 else step.alpha / root, step.leaves - 1, step.impurity / (root or 1), at)
         for at, step in reversed(list(enumerate(path))[1:])

@@ -1,0 +1,127 @@
+"""The textbooks' algorithms, one class each. algorithm.py explains their attributes.
+
+To add one, write its class here and its `[algorithm.NAME]` messages. It is then offered everywhere.
+"""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from dtviz.engine import c45, cp_pruning, fast, pessimistic, rpart, textbook
+from dtviz.engine.algorithm import Algorithm
+from dtviz.engine.best_first import best_first
+from dtviz.engine.drafts import Draft
+from dtviz.engine.record import Tree
+from dtviz.engine.rows import Rows
+from dtviz.engine.split import Candidates, Split
+from dtviz.engine.summary import ERROR_RATE, IMPURITY
+
+# For those that call themselves at each level, since Python allows only so many calls.
+MAX_RECURSION = 200
+
+
+class Usual(Algorithm):
+    """The rules of the lesson."""
+
+    name: ClassVar[str | None] = None
+    definition = textbook.grow
+
+    def grow(self, S: Rows) -> Draft:
+        if S.options.max_leaf_nodes is None:
+            return fast.grow(S)
+        fast.decide([root := Draft(S)])
+        return best_first(root, fast.decide)
+
+    def scored(self, S: Rows, split: Split) -> Split:
+        return textbook.scored(S, split)
+
+    def candidates(self, S: Rows, feature: int) -> Candidates:
+        return fast.candidates_among(S, feature)
+
+
+class ID3(Usual):
+    name = "id3"
+    tasks = ("classification",)
+    defaults = {"criterion": "entropy", "categorical": "multiway"}
+    declared_categories = True
+
+
+class C45(Algorithm):
+    """As Weka's J48."""
+
+    name = "c4.5"
+    tasks = ("classification",)
+    defaults = {"criterion": "gain_ratio", "categorical": "multiway", "min_samples_leaf": 2}
+    own_options = ("unpruned", "confidence")
+    depth_limit = MAX_RECURSION
+    declared_categories = True
+    missing_values = "fractional"
+    thresholds_from_data = penalises_thresholds = scales_min_side = True
+    needs_gain = needs_average_gain = True
+    tolerance = c45.SMALL
+    pruning = "pessimistic"
+    # A gain is measured on the known rows, but the children get shares of the others too.
+    pruning_cost = replace(IMPURITY, falls_by_gain=False)
+    definition = c45.grow
+    text_style = "j48"
+    sentences = {
+        "grow_code": "c45_code",
+        "search.ratio": "search.c45",
+        "leaf.no_gain": "leaf.no_gain_c45",
+        "leaf.min_samples_leaf": "leaf.min_samples_leaf_c45",
+        "remark.tie_column": "remark.tie_first",
+        "rules_of.algorithm": "rules_of.c45",
+    }
+
+    def grow(self, S: Rows) -> Draft:
+        return best_first(c45.grow(S))
+
+    def scored(self, S: Rows, split: Split) -> Split:
+        return c45.scored(S, split)
+
+    def candidates(self, S: Rows, feature: int) -> Candidates:
+        return c45.SEARCH.candidates(S, feature)
+
+    def min_side(self, S: Rows, known_rows: float) -> float:
+        return float(c45.min_side(S, known_rows))
+
+    def prune(self, whole: Tree) -> Tree:
+        return replace(pessimistic.prune_tree(whole), options=whole.options, unpruned=whole)
+
+
+class CART(Usual):
+    name = "cart"
+    defaults = {"categorical": "binary"}
+
+
+class Rpart(Algorithm):
+    name = "rpart"
+    defaults = {"categorical": "binary", "min_samples_split": 20, "min_samples_leaf": 7, "max_depth": 30}
+    own_options = ("unpruned", "cp")
+    depth_limit = MAX_RECURSION
+    missing_values = "surrogate"
+    strict = True
+    needs_gain = True
+    pruning = "cp"
+    pruning_cost = ERROR_RATE
+    definition = rpart.grow
+    text_style = "rpart"
+    reports_improvement = True
+    sentences = {
+        "grow_code": "rpart_code",
+        "remark.tie_column": "remark.tie_first",
+        "rules_of.algorithm": "rules_of.rpart",
+    }
+
+    def grow(self, S: Rows) -> Draft:
+        return best_first(rpart.grow(S, price=0.0 if S.options.unpruned else S.options.cp * S.errors))
+
+    def scored(self, S: Rows, split: Split) -> Split:
+        return rpart.scored(S, split)
+
+    def candidates(self, S: Rows, feature: int) -> Candidates:
+        return rpart.SEARCH.candidates(S, feature)
+
+    def prune(self, whole: Tree) -> Tree:
+        if whole.options.unpruned:
+            return whole
+        return replace(cp_pruning.cut_by_cp(whole, whole.options.cp), unpruned=whole)
