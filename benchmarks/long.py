@@ -51,7 +51,7 @@ def _predicting(browser: Browser, folder: Path, count: int) -> Iterator[str]:
     for moves in (0, 6):
         with dtviz_server(str(own)) as server, browser.new_page() as page:
             page.set_default_timeout(PATIENCE)
-            page.goto(f"{server.address}/predict?study=1&data=own&max_depth=none&show=file&lang=en")
+            page.goto(f"{server.address}/predict?data=own&max_depth=none&show=file&lang=en")
             page.get_by_role("button", name="Settings").click()
             before, start = _memory(server, "VmRSS"), time.perf_counter()
             page.locator(".st-key-new_rows input[type=file]").set_input_files(new)

@@ -8,7 +8,7 @@ from benchmarks.classroom import LINK
 from benchmarks.measure import alone
 from benchmarks.servers import Server, dtviz_server
 from benchmarks.visitor import Visitor
-from dtviz.app.hosting import CLASSROOM_MEGABYTES
+from dtviz.session.hosting import CLASSROOM_MEGABYTES
 from dtviz.tables.limits import MEGABYTE
 
 GOAL_SECONDS = 9.25

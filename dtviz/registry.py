@@ -1,5 +1,6 @@
 """The topics. The rest of dtviz finds their parts here by name, so that none of it depends on any one topic."""
 
+from collections.abc import Iterable
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -10,15 +11,15 @@ from dtviz.paths import PACKAGE
 TOPICS = ("learn", "grow", "prune", "predict", "build", "practice", "compare", "ensembles", "data")
 
 
-def files(pattern: str) -> list[Path]:
+def files(pattern: str, topics: Iterable[str] = ()) -> list[Path]:
     """The topics' files that match a glob pattern."""
-    return [path for topic in TOPICS for path in sorted((PACKAGE / "topics" / topic).glob(pattern))]
+    return [path for topic in topics or TOPICS for path in sorted((PACKAGE / "topics" / topic).glob(pattern))]
 
 
 def part(topic: str, name: str) -> ModuleType:
     return import_module(f"dtviz.topics.{topic}.{name}")
 
 
-def parts(name: str) -> list[ModuleType]:
-    """The module of that name, from each topic that has one."""
-    return [part(path.parent.name, name) for path in files(f"{name}.py")]
+def parts(name: str, topics: Iterable[str] = ()) -> list[ModuleType]:
+    """The module of that name, from each topic that has one, or from each of `topics`."""
+    return [part(path.parent.name, name) for path in files(f"{name}.py", topics)]

@@ -1,3 +1,3 @@
-from dtviz.topics.ensembles.page import show
+from dtviz.app.page import show
 
 show()

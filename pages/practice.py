@@ -1,3 +1,3 @@
-from dtviz.topics.practice.page import show
+from dtviz.app.page import show
 
 show()

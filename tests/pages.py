@@ -1,4 +1,4 @@
-"""Open a link to the app without a browser, and read what a visitor would see."""
+"""Open a link to the app without Streamlit or a browser, and read what a visitor would see."""
 
 import base64
 import json
@@ -6,19 +6,19 @@ import zlib
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from pathlib import Path
-from unittest.mock import patch
 from urllib.parse import parse_qsl, urlsplit
 
-from streamlit.testing.v1 import AppTest
-
 import dtviz
+from dtviz.session import elements
+from dtviz.session.events import go_to, receive_notes, update
+from dtviz.session.links import open_link as link_opened
+from dtviz.session.sources import Source
+from dtviz.session.state import State
+from dtviz.session.view import View
 from tests.frames import numbers_in
 
 ROOT = Path(dtviz.__file__).parents[1]
-MENUS = ("selectbox", "radio", "multiselect", "button_group")
-FIELDS = ("number_input", "slider", "toggle", "checkbox", "text_input", "text_area")
-BUTTONS = ("button", "download_button", "file_uploader")
-FOLDS = ("tab", "expander", "popover")
+ORIGIN = "http://localhost"
 
 
 def pack(content):
@@ -29,12 +29,30 @@ def pack(content):
 def open_link(link, **parameters):
     """The page at a link such as `/prune?data=iris`, for a new visitor. A `table` may be given as bytes."""
     parts = urlsplit(link)
-    app = AppTest.from_string("import app; app.main()", default_timeout=120)
-    app.switch_page(str(ROOT / "pages" / f"{parts.path.strip('/') or 'grow'}.py"))
-    app.query_params.update(parse_qsl(parts.query))
-    for name, value in parameters.items():
-        app.query_params[name] = pack(value) if isinstance(value, bytes) else str(value)
-    return _run(app)
+    given = {
+        name: pack(value) if isinstance(value, bytes) else str(value) for name, value in parameters.items()
+    }
+    state = receive_notes({"notes": {}, "typed": {}, "absent": []})(State())
+    opening = link_opened(parts.path.strip("/") or "grow", dict(parse_qsl(parts.query)) | given, ORIGIN)
+    return page_of(update(state, opening))
+
+
+def page_of(state):
+    view = View(state)
+    parts = [
+        view.bar(),
+        view.page(),
+        view.status(),
+        view.notices(),
+        view.footer(),
+        view.corner(),
+        view.dialog(),
+    ]
+    shown = list(elements.walk(parts))
+    page = Page(state, view.link)
+    for element in shown:
+        _take(page, element)
+    return page
 
 
 @dataclass
@@ -50,11 +68,12 @@ class Widget:
 
 @dataclass
 class Page:
-    app: AppTest = field(repr=False)
+    state: State = field(repr=False)
     address: dict
     # The player's storyboard, if the page has a player.
     board: dict | None = field(default=None, repr=False)
     parcel: dict | None = field(default=None, repr=False)
+    handlers: dict = field(default_factory=dict, repr=False)
     # The exercise, if the page has one. Its title and what it gives are among the lines and tables.
     card: dict | None = field(default=None, repr=False)
     # A line for each paragraph, heading or row of a table. Drawings are left out.
@@ -64,6 +83,7 @@ class Page:
     widgets: list = field(default_factory=list, repr=False)
     plots: list = field(default_factory=list, repr=False)
     links: list = field(default_factory=list, repr=False)
+    codes: list = field(default_factory=list, repr=False)
     # Warnings and errors.
     notices: list = field(default_factory=list)
 
@@ -80,15 +100,38 @@ class Page:
     def widget(self, label, position=0):
         return [widget for widget in self.widgets if widget.label == label][position]
 
-    def unfold(self, label):
-        """The page with an expander open, for those that are filled only then."""
-        (fold,) = (fold for fold in self.app.expander if fold.label == label)
-        self.app.session_state[fold.proto.id.split("-", 2)[2]] = True
-        return self.rerun()
+    def after(self, event):
+        return page_of(update(self.state, event))
 
-    def rerun(self):
-        """The page after its widgets' elements were changed."""
-        return _run(self.app)
+    def press(self, label, position=0):
+        return self.after(self.widget(label, position).element.event)
+
+    def enter(self, label, value, position=0):
+        """The page after a control was given a value. A file is a name and its bytes."""
+        control = self.widget(label, position).element
+        assert not control.options or control.kind != "menu" or control.open_ended or value in control.options
+        return self.after(control.on_change(Source.uploaded(*value) if control.kind == "file" else value))
+
+    def send(self, kind, **message):
+        """The page after a message from its player."""
+        return self.after(self.handlers[kind]({"type": kind, **message}))
+
+    def go(self, name):
+        return self.after(go_to(name))
+
+    def dialog(self, name, **place):
+        """With `share` or `export` open, at a frame of the player if there is one."""
+        if self.handlers:
+            return self.send(name, place=place)
+        return self.press(self.state.translate(f"player.{name}"))
+
+    def shared(self, **place):
+        """The link that Share gives."""
+        return self.dialog("share", **place).codes[-1]
+
+    def download(self, label):
+        made = self.widget(label).element.make()
+        return made.encode() if isinstance(made, str) else made
 
 
 def read_html(html):
@@ -110,51 +153,37 @@ def rows_in(node):
     return sum(node["counts"]) if "counts" in node else int(numbers_in(node["summary"])[0])
 
 
-def _run(app):
-    # Each AppTest would read the metadata of every installed package, which takes longer than a page.
-    with patch("streamlit.components.v2.manifest_scanner.scan_component_manifests", list):
-        app.run()
-    assert not app.exception, "\n".join([*app.exception[0].stack_trace, app.exception[0].message])
-    page = Page(app, dict(app.query_params))
-    for element in app:
-        _take(page, element)
-    return page
-
-
 def _take(page, element):
-    kind, proto = element.type, getattr(element, "proto", None)
-    if kind == "html":
-        _Reader(page).read(proto.body)
-    elif kind == "bidi_component" and proto.component_name == "dtviz_player":
-        page.parcel = json.loads(proto.bytes)
-        page.board = page.parcel.get("board", {}) | page.parcel
-    elif kind == "bidi_component" and proto.component_name == "dtviz_markup":
-        _Reader(page).read(json.loads(proto.json)["html"])
-    elif kind == "bidi_component" and proto.component_name == "dtviz_practice":
-        [page.card] = json.loads(proto.json)["cards"]
-        page.lines += [page.card["title"], page.card["intro"]]
-        _Reader(page).read(page.card["given"])
-        page.lines += [question["prompt"] for question in page.card["questions"]]
-    elif kind == "bidi_component" and proto.component_name == "dtviz_plots":
-        page.plots += json.loads(proto.bytes)
-    elif kind == "dataframe":
-        names = json.loads(proto.columns or "{}")
-        header = [names.get(name, {}).get("label", name) for name in element.value.columns]
-        page.tables.append([header, *element.value.fillna("").astype(str).to_numpy().tolist()])
-    elif kind in ("markdown", "text", "code"):
-        page.lines.append(element.value)
-    elif kind in FOLDS:
-        page.lines.append(proto.popover.label if kind == "popover" else proto.label)
-    elif kind in MENUS:
-        page.widgets.append(Widget(kind, proto.label, list(element.options), _chosen(element), element))
-    elif kind in FIELDS + BUTTONS:
-        page.widgets.append(Widget(kind, proto.label, [], element.value if kind in FIELDS else None, element))
-
-
-def _chosen(menu):
-    if isinstance(menu.value, list):
-        return [str(menu.format_func(value)) for value in menu.value]
-    return None if menu.value is None else str(menu.format_func(menu.value))
+    match element:
+        case elements.Html(markup):
+            _Reader(page).read(markup)
+        case elements.Player():
+            page.parcel, page.handlers = json.loads(element.parcel), element.handlers
+            page.board = page.parcel["board"] | page.parcel
+        case elements.Script(function="plots"):
+            page.plots += json.loads(element.data)
+        case elements.Script():
+            [page.card] = json.loads(json.dumps(element.data))["cards"]
+            page.lines += [page.card["title"], page.card["intro"]]
+            _Reader(page).read(page.card["given"])
+            page.lines += [question["prompt"] for question in page.card["questions"]]
+        case elements.Code(text):
+            page.lines.append(text)
+            page.codes.append(text)
+        case elements.Box(label=label) if label:
+            page.lines.append(label)
+        case elements.Button() | elements.Download():
+            page.widgets.append(Widget("button", element.label, [], None, element))
+        case elements.Control(kind, _, label, value, _, options):
+            if kind == "grid":
+                page.tables.append([list(options.values()), *value])
+            elif options:
+                value = (
+                    [options.get(one, one) for one in value]
+                    if isinstance(value, list)
+                    else options.get(value, value)
+                )
+            page.widgets.append(Widget(kind, label, list(options.values()), value, element))
 
 
 class _Reader(HTMLParser):

@@ -1,4 +1,4 @@
-"""Long work reports often, and ends as soon as its listener says so."""
+"""Long work new_rows often, and ends as soon as its listener says so."""
 
 import io
 import tracemalloc
@@ -10,15 +10,16 @@ from PIL import Image
 
 import dtviz
 from dtviz import progress
-from dtviz.app.cache import Cache
 from dtviz.evaluation.crossval import validate_limit
 from dtviz.evaluation.holdout import make_folds
 from dtviz.evaluation.path import score_path
 from dtviz.evaluation.resampling import resampled
 from dtviz.export.files import exported
 from dtviz.export.moment import Moment
+from dtviz.session.cache import Cache
 from dtviz.text import ENGLISH
 from dtviz.topics.grow.board import grow_board
+from dtviz.topics.predict.view import new_rows
 from tests.frames import csv_of, frame_of, noisy
 from tests.pages import open_link
 from tests.samples import tree_of
@@ -85,27 +86,23 @@ def test_a_large_trees_scores_follow_its_first_picture(monkeypatch):
 
 
 def test_compare_says_that_a_tree_is_too_large_and_offers_a_depth(monkeypatch):
-    monkeypatch.setattr("dtviz.topics.compare.page.trees.MAX_NODES", 20)
-    monkeypatch.setattr("dtviz.topics.compare.page.trees.HALF_NODES", 7)
+    monkeypatch.setattr("dtviz.topics.compare.view.trees.MAX_NODES", 20)
+    monkeypatch.setattr("dtviz.topics.compare.view.trees.HALF_NODES", 7)
     page = open_link("/compare?view=sklearn&data=moons&max_depth=none")
     assert "too large to draw" in page.text
-    page.widget("Compare it to depth 2").element.click()
-    assert [len(side["tree"]["nodes"]) for side in page.rerun().board["sides"]] == [7, 7]
+    page = page.press("Compare it to depth 2")
+    assert [len(side["tree"]["nodes"]) for side in page.board["sides"]] == [7, 7]
 
 
 def test_moving_alpha_does_not_read_the_new_rows_again(monkeypatch):
-    from dtviz.topics.predict.page import reports
-
-    reads, read = [], reports.read_for
-    monkeypatch.setattr(reports, "read_for", lambda *given: reads.append(1) or read(*given))
-    page = open_link("/predict?study=1&data=iris&show=file")
-    page.widget("Predict new rows").element.set_value(
-        ("new.csv", csv_of(frame_of("iris").tail(7)), "text/csv")
-    )
-    answers = [page.rerun().tables[-1][1][1]]
-    for alpha in (0.3, 0.4):
-        page.rerun().widget("Prune at α (ccp_alpha)").element.set_value(alpha)
-        answers.append(page.rerun().tables[-1][1][1])
+    reads, read = [], new_rows.read_for
+    monkeypatch.setattr(new_rows, "read_for", lambda *given: reads.append(1) or read(*given))
+    page = open_link("/predict?data=iris&show=file")
+    page = page.enter("Predict new rows", ("new.csv", csv_of(frame_of("iris").tail(7))))
+    answers = [page.tables[-1][1][1]]
+    for alpha in ("0.3", "0,4"):
+        page = page.enter("Prune at α (ccp_alpha)", alpha)
+        answers.append(page.tables[-1][1][1])
     assert (answers, reads) == (["virginica", "versicolor", "setosa"], [1])
 
 

@@ -52,6 +52,7 @@ print(json.dumps([page.widget("Patience").value, page.address["patience"]]))
     assert (python["settings"]["patience"], command["settings"]["patience"], page) == (5, 6, [7, "7"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kept", TOPICS)
 def test_a_topic_works_with_every_other_deleted(copy, kept):
     for topic in set(TOPICS) - {kept}:
@@ -64,7 +65,8 @@ def test_a_topic_works_with_every_other_deleted(copy, kept):
     tree, *pages = printed(
         copy,
         f"""
-from dtviz.app.links import SETTINGS
+from dtviz.session.links import settings_of
+SETTINGS = settings_of("{kept}")
 main(["grow", "play_tennis", "--json"])
 names = SETTINGS.keys() & ("view", "show", "method", "practice")
 views = [(name, view) for name in names for view in SETTINGS[name].options]
@@ -75,3 +77,33 @@ for view in views or [("lang", "ro")]:
     )
     assert tree["nodes"][0]["split"]["feature"] == "Outlook"
     assert pages == [[[], True]] * max(1, len(pages))
+
+
+def test_a_visitor_uploads_prunes_shares_and_reopens_with_streamlit_not_importable(copy):
+    (copy / "streamlit.py").write_text("raise ImportError")
+    before, after, again = printed(
+        copy,
+        """
+page = open_link("/").enter("Open a file", ("mine.csv", open("data/study_grade.csv", "rb").read())).go("prune")
+pruned = page.send("rest", place={"alpha": "0.45"})
+for shown in (page, pruned, open_link(pruned.shared())):
+    print(json.dumps(shown.line("This tree").split(" · ")[0]))
+""",
+    )
+    # By hand: R = 17.2 at the root, and the splits save 14.7, 1.5, 0.5 and 0.5, of which only 14.7/5 is over 0.45.
+    assert (before, after, again) == ("This tree: 5 leaves", "This tree: 2 leaves", "This tree: 2 leaves")
+
+
+def test_a_new_page_parameter_reaches_the_address_and_share_by_being_declared(copy):
+    declared = '    zoom = option("whole", "near")\n    corner = frame()\n'
+    insert(copy / "dtviz/topics/grow/parameters.py", "class Parameters:\n", declared)
+    address, shared, start = printed(
+        copy,
+        """
+page = open_link("/?zoom=near")
+link = page.shared(corner="left")
+print(json.dumps(page.address), json.dumps(link), json.dumps(open_link(link).board["start"]), sep="\\n")
+""",
+    )
+    assert (address["zoom"], start["corner"]) == ("near", "left")
+    assert shared == "http://localhost/?data=iris&zoom=near&corner=left&lang=en"

@@ -1,50 +1,114 @@
-"""What every page starts with, and how it shows sentences."""
+"""One run of the app: apply the events, then draw the view of the state."""
 
 import json
 import logging
 from pathlib import Path
-from typing import Literal
 
 import streamlit as st
 
 from dtviz import registry
-from dtviz.app.visit import current_visit
-from dtviz.story.markup import tag
+from dtviz.app.connection import Connection, current_connection
+from dtviz.app.drawing import Drawing
+from dtviz.app.progress_bar import showing_progress
+from dtviz.app.store import sync_store
+from dtviz.session.elements import Deferred, Player, flatten, paragraph
+from dtviz.session.events import go_to
+from dtviz.session.links import open_link
+from dtviz.session.state import Shared
+from dtviz.session.store import AwaitedError
+from dtviz.session.view import View
 
 FOLDER = Path(__file__).parent
 STYLES = "".join(
     path.read_text(encoding="utf-8") for path in [*sorted(FOLDER.glob("*.css")), *registry.files("page.css")]
 )
 ICON = (FOLDER / "icon.svg").read_text(encoding="utf-8")
-Tone = Literal["plain", "quiet", "question", "right", "warning", "error"]
 
 
-def begin() -> None:
-    """Set up the page."""
-    translate = current_visit().translate
+def run(scripts: Path) -> None:
+    """`scripts` is the folder with each page's script, which calls `show`."""
+    connection = current_connection()
     st.set_page_config(page_icon=ICON, layout="wide")
-    words = "".join(
-        f"--dtviz-text-{name}: {json.dumps(text, ensure_ascii=False)};"
-        for name, text in translate.section("chrome").items()
-    )
-    st.html(f"<style>:root {{ {words} }}\n{STYLES}</style>")
+    with showing_progress(connection):
+        link = connection.new_link()
+        connection.apply_waiting()
+        # The menu is made before the link is read, since only the menu can tell which page the link is to.
+        translate = (
+            connection.state if link is None else connection.state.having(Shared.lang, link.get("lang"))
+        ).translate
+        pages = {
+            name: st.Page(
+                scripts / f"{name}.py",
+                title=translate(f"pages.{'start' if name == 'learn' else name}"),
+                default=name == "grow",
+            )
+            for name in registry.TOPICS
+        }
+        chosen = st.navigation(list(pages.values()), position="top")
+        name = next(name for name in pages if pages[name] is chosen)
+        if link is not None:
+            connection.apply(
+                open_link(name, link, (st.context.url or "").rstrip("/").removesuffix(f"/{name}"))
+            )
+            connection.address = link
+        elif name not in (connection.page, connection.state.page):
+            connection.apply(go_to(name))
+        connection.page = name
+        if connection.state.page != name:
+            st.switch_page(pages[connection.state.page])
+        texts = translate.section("chrome").items()
+        words = "".join(f"--dtviz-text-{key}: {json.dumps(text, ensure_ascii=False)};" for key, text in texts)
+        st.html(f"<style>:root {{ {words} }}\n{STYLES}</style>")
+        chosen.run()
 
 
-def tell(text: str, tone: Tone = "plain", hover: str = "") -> None:
-    """Show a sentence that may hold a user's text. Markdown would format that text, so this is escaped HTML."""
-    role = "alert" if tone in ("right", "warning", "error") else None
-    st.html(tag("p", text, classes=f"said {tone}", role=role, title=hover or None))
+def show() -> None:
+    """Draw the page that the state is on."""
+    connection = current_connection()
+    view, drawing = View(connection.state, defer=not connection.caught_up), Drawing(connection)
+    connection.caught_up = False
+    try:
+        _draw_frame(view, drawing)
+        drawing.draw(view.dialog())
+    except AwaitedError as awaited:
+        # The browser's answer runs the page again.
+        drawing.draw(paragraph(view.translate("memory.opening"), "quiet"))
+        sync_store(connection, awaited)
+        return
+    drawing.finish()
+    sync_store(connection)
+    connection.write_address(view.link, reporting=any("rest" in one.handlers for one in view.find(Player)))
+    _do_deferred(view, connection)
 
 
-def heading(title: str, lead: str = "", *, small: bool = False) -> None:
-    """A headline and the sentence under it, like the player's. Both may hold a user's text."""
-    st.html(
-        tag("h3" if small else "h2", title, classes="heading") + (lead and tag("p", lead, classes="said"))
-    )
+def _draw_frame(view: View, drawing: Drawing) -> None:
+    """The controls come first, so that they work while the page does. The status line and the notices come last."""
+    with st.container(key="frame"):
+        with (bar := st.container(key="bar", horizontal=True, vertical_alignment="center", gap="xsmall")):
+            drawing.draw(view.bar())
+        above = st.empty()
+        with st.container(key="page", gap="xsmall"):
+            drawing.draw(view.page())
+        drawing.draw(view.footer())
+        if status := view.status():
+            with bar, st.container(key="status"):
+                drawing.draw(status)
+        with st.container(key="corner", horizontal=True, vertical_alignment="center", width="content"):
+            drawing.draw(view.corner())
+        if notices := list(flatten(view.notices())):
+            with above.container(gap="xsmall"):
+                drawing.draw(notices)
+
+
+def _do_deferred(view: View, connection: Connection) -> None:
+    for deferred in view.find(Deferred):
+        deferred.work()
+        connection.caught_up = True
+        st.rerun()
 
 
 def apologise(error: Exception) -> bool:
     """Stand in for a traceback, which goes to the server's log."""
     logging.getLogger("dtviz").error("A page failed", exc_info=error)
-    tell(current_visit().translate("app.failed"), "error")
+    st.html(paragraph(current_connection().state.translate("app.failed"), "error").markup)
     return True

@@ -30,7 +30,7 @@ def asset_address() -> str:
 
 def on_server(address: str) -> str:
     base = st.get_option("server.baseUrlPath").strip("/")
-    return f"{'/' * bool(base)}{base}/{address}"
+    return f"/{base}/{address}" if base else f"/{address}"
 
 
 @cache

@@ -9,9 +9,9 @@ from importlib import import_module
 
 from streamlit.web import cli
 
-from dtviz.app.hosting import CLASSROOM_MEGABYTES, HOSTING, network_addresses, usable_files
 from dtviz.app.routes import FIRST_FRAME
 from dtviz.paths import APP_ROOT
+from dtviz.session.hosting import CLASSROOM_MEGABYTES, HOSTING, network_addresses, usable_files
 from dtviz.text import DtvizError
 
 LOOPBACK = "127.0.0.1"

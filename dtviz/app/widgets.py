@@ -1,150 +1,142 @@
-"""Widgets that show and change one of the shared settings."""
+"""A `Control` as a Streamlit widget. The widget shows the state's value, and only reports what the visitor does."""
 
 import secrets
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Container
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
-from dtviz.app.hosting import HOSTING
-from dtviz.app.setting import Setting, T
-from dtviz.app.sources import Source, hashed
-from dtviz.app.visit import Visit
-from dtviz.text import Translator
+from dtviz.app.connection import Connection
+from dtviz.session.elements import Control
+from dtviz.session.hosting import HOSTING
+from dtviz.session.sources import Source
 
 
 @dataclass
 class Mounted:
-    """A widget as the browser has it."""
+    """A widget as the browser has it: what it was first given, and the value that it holds now."""
 
     key: str
+    first: Control
     value: Any
-    # Whether it has reported, so that the browser is sure to hold its value.
-    heard: bool = False
 
 
-def mounted(name: str, value: Any) -> Mounted:
-    """A value that did not come from the widget itself gets a new widget.
+def draw_control(control: Control, connection: Connection) -> None:
+    """A value or a label that did not come from the widget itself gets a new widget.
 
-    One in a closed panel never hears of the change, and would send its old value with the next press.
+    One in a closed panel never hears of a change, and would send its old value with the next press.
     """
     known: dict[str, Mounted] = st.session_state.setdefault("mounted", {})
-    if name not in known or known[name].value != value:
-        known[name] = Mounted(f"{name}_{secrets.token_hex(3)}", value)
-    return known[name]
-
-
-def controlled(name: str, value: Any, changed: Callable[[Any], object]) -> dict[str, Any]:
-    """Arguments that make a widget show `value`, and report only what the user then does to it."""
-    widget = mounted(name, value)
-    widget.heard &= widget.key in st.session_state
-    # Until it has reported it is told on every run, since it may first be drawn much later, when its panel opens.
-    if value is not None and not widget.heard:
-        st.session_state[widget.key] = value
+    widget = known.get(control.name)
+    if not widget or (widget.value, widget.first.options, widget.first.bounds) != (
+        control.value,
+        control.options,
+        control.bounds,
+    ):
+        widget = known[control.name] = Mounted(
+            f"{control.name}_{secrets.token_hex(3)}", control, control.value
+        )
 
     def report() -> None:
-        if (new := st.session_state.get(widget.key, widget.value)) != widget.value:
-            widget.value, widget.heard = new, True
-            changed(new)
+        value = st.session_state.get(widget.key, widget.value)
+        if control.kind == "grid":
+            value = _edited(widget.first, value)
+        if value != widget.value:
+            widget.value = value
+            entered = Source.uploaded(value.name, value.getvalue()) if control.kind == "file" else value
+            connection.entries.append(control.on_change(entered))
 
-    return {"key": widget.key, "on_change": report}
+    if control.kind == "grid":
+        _grid(widget.first, key=widget.key, on_change=report)
+    elif control.kind == "pages":
+        st.pagination(control.bounds[1], default=control.value, key=widget.key, on_change=report)
+    else:
+        _widget(control, key=widget.key, on_change=report)
 
 
-def typed(visit: Visit, about: str, name: str, widget: Callable[..., T], read: Callable[[str], T]) -> T:
-    """A widget for something that is typed or picked and is no setting. The visitor's browser keeps it.
+def forget_widgets_except(drawn: Container[str]) -> None:
+    st.session_state["mounted"] = {
+        name: one for name, one in st.session_state.get("mounted", {}).items() if name in drawn
+    }
 
-    `widget` takes a `key`, and `read` turns the kept text, which may be empty, into its value. `about` is
-    the table that it belongs to, if any.
-    """
-    note = hashed(about) + hashed(name)
-    kept = mounted(
-        f"typed-{note}_{visit.translate.language}", read(visit.memory.notes.get(f"typed.{note}", ""))
+
+def _widget(control: Control, **wiring: Any) -> None:
+    value, options, (low, high) = control.value, list(control.options), control.bounds
+    if control.open_ended:
+        options = list(
+            dict.fromkeys([*options, *(value if isinstance(value, list) else filter(None, [value]))])
+        )
+    wiring |= {"label": control.label, "help": control.hint, "disabled": control.disabled}
+    wiring |= {"label_visibility": "visible" if control.show_label else "collapsed"}
+    wiring |= {"width": control.width} if control.width else {}
+    listed: dict[str, Any] = {
+        "options": options,
+        "format_func": lambda one: control.options.get(one, one),
+        **wiring,
+    }
+    typed: dict[str, Any] = {"placeholder": control.placeholder, **wiring}
+    menu: dict[str, Any] = {
+        "placeholder": control.placeholder,
+        "accept_new_options": control.open_ended,
+        **listed,
+    }
+    # Only a widget whose default is None can be emptied, so its first value goes by the session.
+    if value is not None and (control.clearable or control.kind == "number"):
+        st.session_state.setdefault(wiring["key"], value)
+    match control.kind:
+        case "menu":
+            st.selectbox(index=None if control.clearable or value is None else options.index(value), **menu)
+        case "tags":
+            st.multiselect(default=value, **menu)
+        case "buttons":
+            st.segmented_control(default=value, required=value is not None, **listed)
+        case "pills":
+            st.pills(selection_mode="multi", default=value, **listed)
+        case "toggle" | "checkbox":
+            (st.toggle if control.kind == "toggle" else st.checkbox)(value=value, **wiring)
+        case "number":
+            st.number_input(min_value=low, max_value=high, value=None, **typed)
+        case "slider":
+            steps: dict[str, Any] = {"step": 5, "format": "%d%%"} if control.percent else {}
+            st.slider(min_value=low, max_value=high, value=value, **steps, **wiring)
+        case "text":
+            st.text_input(value=value, **typed)
+        case "area":
+            st.text_area(value=value, height=300, **typed)
+        case "file":
+            st.file_uploader(max_upload_size=HOSTING.upload_megabytes, **wiring)
+
+
+def _grid(control: Control, **wiring: Any) -> None:
+    """The editor works out its result from what it was first given, so that stays the same while it lives."""
+    config = {
+        key: st.column_config.TextColumn(name, width="medium" if len(name) > 30 else None)
+        for key, name in control.options.items()
+    }
+    cells = pd.DataFrame(control.value, columns=list(config), dtype=object)
+    if control.disabled:
+        st.dataframe(cells.set_axis(cells.index + 1), column_config=config, placeholder="")
+        return
+    height = min(len(cells), 14) * 28 + 68
+    st.data_editor(
+        cells,
+        column_config=config,
+        num_rows="dynamic",
+        hide_index=True,
+        placeholder="",
+        row_height=28,
+        height=height,
+        **wiring,
     )
-    # Only at first, or a run of the page would wipe what is being typed.
-    if kept.value is not None:
-        st.session_state.setdefault(kept.key, kept.value)
-    value = widget(key=kept.key)
-    if value != kept.value:
-        kept.value = value
-        visit.memory.keep(f"typed.{note}", "" if value is None else str(value))
-    return value
 
 
-def whole_number(default: T, among: Container[int]) -> Callable[[str], int | T]:
-    """For `typed`."""
-    return lambda text: int(text) if text.isdecimal() and len(text) < 12 and int(text) in among else default
-
-
-def file_button(label: str, name: str, opened: Callable[[Source], object]) -> None:
-    """An uploader that hands its file on and is empty again."""
-
-    def receive(file: Any) -> None:
-        if file:
-            opened(Source.uploaded(file.name, file.getvalue()))
-
-    wiring = controlled(name, None, receive)
-    st.file_uploader(label, label_visibility="collapsed", max_upload_size=HOSTING.upload_megabytes, **wiring)
-
-
-def bound(
-    visit: Visit, setting: Setting[T], shown: Any, store: Callable[[Any], T] = lambda v: v, about: object = ()
-) -> dict[str, Any]:
-    """A widget's label, help and wiring. `shown` is the value in force, which may be a guess or a default."""
-    translate, name = visit.translate, setting.name
-    hint = translate(f"hint.{name}") if f"hint.{name}" in translate.catalogue else None
-    # A widget remembers its choice by the label it showed, so another language needs another widget,
-    # and so does anything else, `about`, that its labels depend on.
-    wiring = controlled(
-        f"{name}_{translate.language}_{hashed(repr(about))}",
-        shown,
-        lambda value: visit.change(setting, store(value)),
+def _edited(first: Control, edits: dict[str, Any]) -> list[list[str]]:
+    """The grid's rows after the editor's changes."""
+    kept = (
+        dict(zip(first.options, row, strict=True)) | edits["edited_rows"].get(at, {})
+        for at, row in enumerate(first.value)
+        if at not in edits["deleted_rows"]
     )
-    return {"label": translate(f"setting.{name}"), "help": hint, **wiring}
-
-
-def option_label(translate: Translator, name: str, option: object) -> str:
-    return translate(f"criterion.{option}.name" if name == "criterion" else f"option.{name}.{option}")
-
-
-def option_buttons(
-    visit: Visit, setting: Setting[Any], shown: str | None = None, options: Sequence[str] = (), **more: Any
-) -> None:
-    st.segmented_control(
-        options=options or setting.options,
-        format_func=partial(option_label, visit.translate, setting.name),
-        required=True,
-        **bound(visit, setting, shown or visit[setting]),
-        **more,
-    )
-
-
-def number_box(visit: Visit, setting: Setting[Any], shown: float | None = None, **more: Any) -> None:
-    assert setting.bounds is not None
-    fine: dict[str, Any] = {"step": 0.005, "format": "%g"} if isinstance(setting.bounds[0], float) else {}
-    st.number_input(
-        min_value=setting.bounds[0],
-        max_value=setting.bounds[1],
-        value=None,
-        **bound(
-            visit,
-            setting,
-            visit[setting] if shown is None else shown,
-            lambda value: setting.default if value is None else value,
-        ),
-        **fine | more,
-    )
-
-
-def toggle(visit: Visit, setting: Setting[bool]) -> None:
-    st.toggle(**bound(visit, setting, visit[setting]))
-
-
-def distinct(labels: dict[str, str]) -> dict[str, str]:
-    """Menus tell their options apart by label, so number the labels that shortening has made equal."""
-    seen: dict[str, int] = {}
-    for name, label in labels.items():
-        seen[label] = seen.get(label, 0) + 1
-        labels[name] = label if seen[label] == 1 else f"{label} ({seen[label]})"
-    return labels
+    return [[row.get(key) or "" for key in first.options] for row in (*kept, *edits["added_rows"])]

@@ -10,9 +10,9 @@ from itertools import count
 from pathlib import Path
 
 from dtviz.api.trace import grow
-from dtviz.app.hosting import usable_files
 from dtviz.cli.output import note, save
 from dtviz.export.site import Shelved, site_files
+from dtviz.session.hosting import usable_files
 from dtviz.tables import SAMPLE_ROWS, read_table, sample
 from dtviz.tables.bundled import BUNDLED
 from dtviz.text import DtvizError, Translator, shorten

@@ -131,7 +131,6 @@ interface Board {
     /** Whether the address bar follows the frame. */
     link?: boolean;
     /** Whether the player takes the rest of the window's height. */
-    fill?: boolean;
     /** The buttons that ask Python for something: "share" and "export". */
     actions?: string[];
     /** The page's views, as [name, label, whether this is the one]. */

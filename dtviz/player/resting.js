@@ -2,7 +2,7 @@
 
 const REST_MILLISECONDS = 400;
 
-/** The latest place. A page switch can lose the player's own message, so memory.js repeats it until it is heard. */
+/** The latest place. A page switch can lose the player's own message, so store.js repeats it until it is heard. */
 export const resting = { turn: 0, series: "", place: /** @type {Params} */ ({}) };
 /** @type {{timer: number, send: () => void} | null} */
 let unsent = null;

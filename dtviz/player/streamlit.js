@@ -17,9 +17,6 @@ const ADDRESS_MILLISECONDS = 120;
 const slots = new WeakMap();
 /** Where each series of storyboards was left, so a page switch or another tie keeps its place. @type {Map<string, Params>} */
 const places = new Map();
-let linkRead = false;
-/** Python rewrites the address on arrival, perhaps before this module has loaded. */
-const arrival = new URL(performance.getEntriesByType("navigation")[0].name).searchParams;
 
 const beside = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
 // Not awaited here: Safari mishandles a top-level `await` in a module that is imported twice.
@@ -62,7 +59,7 @@ export function render({ parentElement, data, setTriggerValue }) {
     const parcel = JSON.parse(decoder.decode(data));
     const board = { ...parcel.board, page: parcel.page };
     const stop = before?.stop ?? new AbortController();
-    if (!before && board.page?.fill) fillWindow(parentElement, stop.signal);
+    if (!before) fillWindow(parentElement, stop.signal);
     const host = hostFor(parcel, dark, (message) => setTriggerValue("message", { ...message, resting }));
     linked = null;
     const ready = Promise.all([before?.ready, styled]).then(([previous]) =>
@@ -99,8 +96,6 @@ export function plots({ parentElement, data }) {
  */
 function hostFor({ page, start }, dark, send) {
   const { series = "", link = false, reports = false } = page ?? {};
-  if (link && !linkRead) places.set(series, { ...start, ...Object.fromEntries(arrival) });
-  linkRead ||= link;
   let told = "";
   return {
     plotter,

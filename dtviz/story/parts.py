@@ -136,14 +136,6 @@ class Board(TypedDict):
     shapes: list[str]
 
 
-class PageOptions(TypedDict, total=False):
-    link: bool
-    reports: bool
-    fill: bool
-    actions: Sequence[str]
-    tabs: Sequence[tuple[str, str, bool]]
-
-
 class Parcel(TypedDict):
     """A storyboard in an offline file."""
 

@@ -42,7 +42,7 @@ FEW_COLUMNS, WIDE, ROWS_SEEN = 3, 10, 5000
 
 
 def plain_target(columns: Sequence[Column]) -> str | None:
-    """By a name that settles it, or else the last usable column. Links without `study=1` mean this one."""
+    """By a name that settles it, or else the last usable column. A packed tree with no target means this one."""
     usable = [column.name for column in columns if column.kind in USABLE]
     return _settled(usable) or next(reversed(usable), None)
 

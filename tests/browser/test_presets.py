@@ -24,7 +24,7 @@ def play(page, most=40):
 
 
 def test_each_preset_grows_and_prunes_on_a_table_of_ones_own(visit):
-    page, words = visit("?study=1&lang=ro", reduced_motion="reduce"), WORDS
+    page, words = visit("&lang=ro", reduced_motion="reduce"), WORDS
     upload(page, TABLE)
 
     def use(name):
@@ -54,6 +54,6 @@ def test_each_preset_grows_and_prunes_on_a_table_of_ones_own(visit):
 
 
 def test_a_tree_is_copied_as_j48_prints_it(visit):
-    page = visit("?data=play_tennis&algorithm=c4.5&study=1")
+    page = visit("?data=play_tennis&algorithm=c4.5")
     press(page, "Download")
     expect(page.get_by_role("dialog").locator("code")).to_contain_text("Outlook = Overcast: Yes (4.0)")

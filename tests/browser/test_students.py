@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from dtviz.app.links import SETTINGS
+from dtviz.session.links import settings_of
 from dtviz.text import translator_for
 from tests.browser.driving import PLAYER, choose, frames, pick, press, says, settle, shared_link
 
@@ -126,7 +126,7 @@ def test_every_comparison_is_drawn(visit, language, name):
         translator_for(language),
     )
     page.wait_for_selector(".dtviz-figure[data-drawn] .js-line")
-    for view in SETTINGS["view"].options[1:]:
+    for view in settings_of("compare")["view"].options[1:]:
         choose(page, translate(f"option.view.{view}"))
         page.wait_for_url(f"**view={view}*")
         settle(page)

@@ -17,7 +17,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import dtviz
 from dtviz.cli import main
-from dtviz.text import translator_for
+from dtviz.text import ENGLISH
 from tests.pages import ROOT, open_link, pack, rows_in
 
 # Numbers and categories with blanks, and both kinds of target.
@@ -61,11 +61,21 @@ GROWINGS = [
     ("sine.csv", "y", {"order": "best", "max_leaf_nodes": 5}),
     ("mixed.csv", "sold", {"max_depth": 3}),
     ("mixed.csv", "price", {"criterion": "squared_error", "categorical": "binary", "max_depth": 2}),
+    ("mixed.csv", "sold", {"algorithm": "c4.5", "confidence": 0.4}),
+    ("mixed.csv", "price", {"algorithm": "rpart", "min_samples_split": 8, "min_samples_leaf": 3, "cp": 0.05}),
+    ("play_tennis.csv", "Play Tennis", {"algorithm": "id3", "class_weight": "balanced"}),
+    ("mixed.csv", "sold", {"algorithm": "cart", "weights": "price", "criterion": "error", "max_depth": 2}),
     ("iris.csv", "colour", {}),
     ("iris.csv", "species", {"criterion": "chance"}),
     ("iris.csv", "species", {"task": "regression"}),
     ("iris.csv", "species", {"max_depth": -1}),
     ("iris.csv", "species", {"choices": {(5,): None}}),
+]
+ENSEMBLES = [
+    ("grow_forest", "iris.csv", "species", {"trees": 3, "max_depth": 2, "seed": 1}),
+    ("grow_forest", "sine.csv", "y", {"trees": 2, "max_depth": 1, "max_features": None}),
+    ("boost", "moons.csv", "moon", {"rounds": 3}),
+    ("boost", "sine.csv", "y", {"method": "gradient", "rounds": 2, "max_depth": 1, "learning_rate": 0.5}),
 ]
 MODELS = [
     ("moons.csv", DecisionTreeClassifier, {"max_depth": 2}),
@@ -88,6 +98,11 @@ COMMANDS = [
     *(f"export study_pass --node root --phase split -o out.{kind}" for kind in ("txt", "tex", "dot", "svg")),
     "export study_pass --lang ro -o out.html",
     "worksheet --seed 3 --variants 2 --level 2 --kinds gain,stop -o out.html",
+    "grow penguins --json --algorithm rpart --cp 0.1 --class-weight balanced",
+    "grow iris --algorithm c4.5 --unpruned --style j48 --all",
+    "predict mixed.csv mixed.csv --target sold -o out.csv",
+    "export study_pass --frames 1-2 --pace detailed -o out.pdf",
+    "worksheet play_tennis --kinds gain -o out.xml",
     "--help",
     "serve --help",
     "grow nothing.csv",
@@ -108,13 +123,13 @@ LINKS = [
     "/?data=breast_cancer",
     "/?data=penguins",
     "/?data=penguins&max_depth=none&all_rows=1&hide_settings=1&guess=1",
-    "/?data=penguins&target=island&features=species,sex",
+    "/?data=penguins&target=island&left_out=species,sex",
     "/?data=play_tennis&criterion=gain_ratio&categorical=binary&order=breadth",
     "/?data=study_grade&task=classification",
     "/?data=sine&criterion=squared_error&order=best&max_leaf_nodes=5",
     "/?data=moons&min_samples_split=20&min_samples_leaf=5&min_impurity_decrease=0.01",
-    "/?rows=training&test_share=0.2",
-    "/?rows=training&seed=3&stratify=1",
+    "/?test_share=0.2",
+    "/?test_share=usual&seed=3&stratify=1",
     "/?choices=root~3~t~0.8_root.1.0~leaf",
     "/?data=play_tennis&choices=root~1~g~0~1.2",
     "/?data=upload&table=MIXED",
@@ -123,8 +138,8 @@ LINKS = [
     '/?table=SHEET&reading={"strays_as_missing":["Oră"],"merge_case":false}',
     "/prune?data=breast_cancer&alpha=0.015",
     "/prune?data=sine&alpha=0.01&folds=3&test_share=0",
-    "/prune?data=iris&rows=training&choices=root~0~t~5.5&alpha=0.03",
-    "/prune?data=iris&method=reduced_error",
+    "/prune?data=iris&test_share=usual&choices=root~0~t~5.5&alpha=0.03",
+    "/prune?data=iris&pruning=reduced_error&validation=third",
     "/prune?data=play_tennis&method=early",
     "/prune?table=MIXED&seed=2",
     "/predict?data=wine&alpha=0.05",
@@ -139,9 +154,22 @@ LINKS = [
     "/compare?view=trees",
     "/compare?view=trees&data=play_tennis&left=gain_ratio&right=gini&left_categorical=binary&left_depth=2",
     "/compare?view=trees&data=play_tennis&right_categorical=binary&right_depth=1",
-    "/compare?view=sklearn&rows=training&test_share=0.2&random_state=20",
+    "/compare?view=sklearn&test_share=0.2&random_state=20",
     "/compare?view=resample&data=wine",
+    "/?data=moons&alpha=0.02&pace=detailed&panel=algorithm&node=root.1&step=2",
+    "/prune?data=moons&alpha=0.02",
+    "/?data=penguins&algorithm=c4.5&confidence=0.1",
+    "/?data=sine&algorithm=rpart&cp=0.05",
+    "/?data=play_tennis&algorithm=id3&class_weight=No%3D2",
+    "/?table=MIXED&target=sold&weights=price&max_depth=2",
+    "/predict?table=MIXED&target=sold&held_from=column&held_column=colour&held_value=red&which=test",
+    "/predict?table=MIXED&target=sold&held_from=file&held_table=MIXED&pruning=reduced_error",
+    "/compare?view=algorithms&data=play_tennis&left_algorithm=id3&right_algorithm=cart",
+    "/ensembles?data=moons&ensemble=forest&trees=3&max_features=1&draws=4&member=2",
+    "/ensembles?data=sine&ensemble=gradient&rounds=3&learning_rate=0.5&member_depth=2&member=3",
+    "/ensembles?data=moons&ensemble=adaboost&stumps=gini&rounds=3&member=2",
     # These need only open.
+    "/practice?practice=sheets&kinds=gain,stop&variants=3&solution=never&source=made_up",
     "/learn",
     "/learn?screen=threshold",
     "/data?table=MIXED",
@@ -177,6 +205,13 @@ def read(name, overrides):
 def grow(name, target, options):
     table = dtviz.read_table(content(name))
     return traced(dtviz.grow(table, target, **options), table.frame)
+
+
+def ensemble(call, name, target, options):
+    table = dtviz.read_table(content(name))
+    made, rows = getattr(dtviz, call)(table, target, **options), table.frame.iloc[::30]
+    stages = [stage.tolist() for stage in made.staged_predict(rows)]
+    return {"to_dict": made.to_dict(), "staged_predict": stages, "oob_score": made.oob_score}
 
 
 def from_sklearn(name, kind, options):
@@ -222,8 +257,9 @@ def run(line):
     return result
 
 
-def follow(link):
-    page = open_link(link.replace("MIXED", pack(MIXED)).replace("SHEET", pack(SHEET)))
+def follow(link, **marker):
+    """The release gave a link its one meaning if it had `study=1`, which a link may still have."""
+    page = open_link(link.replace("MIXED", pack(MIXED)).replace("SHEET", pack(SHEET)), **marker)
     result = {"called wrong": any(map(calls_the_link_wrong, page.notices))}
     # Which trees the lesson shows is its own affair.
     if page.board is None or link.startswith("/learn"):
@@ -234,8 +270,20 @@ def follow(link):
 
 
 def calls_the_link_wrong(notice):
-    keys = ("link.wrong", "link.wrong_table", "link.wrong_choices", "link.wrong_moves", "upload.lost")
-    sentences = [translator_for(language).catalogue[key] for language in ("en", "ro") for key in keys]
+    keys = (
+        "link.wrong",
+        "link.wrong_table",
+        "link.wrong_choices",
+        "link.wrong_moves",
+        "link.unused",
+        "upload.lost",
+    )
+    sentences = [
+        type(ENGLISH)(language).catalogue[key]
+        for language in ("en", "ro")
+        for key in keys
+        if key in ENGLISH.catalogue
+    ]
     return any(max(re.split(r"{.*?}", sentence), key=len).strip() in notice for sentence in sentences)
 
 
@@ -266,8 +314,9 @@ CASES = {
         f"from_sklearn {name} {given}": partial(from_sklearn, name, kind, given)
         for name, kind, given in MODELS
     },
+    **{f"{case[0]} {case[1]} {case[3]}": partial(ensemble, *case) for case in ENSEMBLES},
     **{f"dtviz {line}": partial(run, line) for line in COMMANDS},
-    **{link: partial(follow, link) for link in LINKS},
+    **{link: partial(follow, link, study=1) for link in LINKS},
 }
 
 

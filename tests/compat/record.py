@@ -1,6 +1,6 @@
 """Record what a release gives for every case:
 
-    python -m tests.compat.record CHECKOUT_OF_THE_RELEASE tests/compat/0.1.0.json
+    python -m tests.compat.record CHECKOUT_OF_THE_RELEASE tests/compat/COMMIT.json
 
 A record is only ever made from its own release. If today's code disagrees with one, the code is wrong.
 """
@@ -25,6 +25,9 @@ def written(value, indent=""):
 
 def record(checkout, output):
     sys.path.insert(0, str(checkout))
+    # Pages are opened by the release's own tests/pages.py, but the cases are today's.
+    sys.modules["tests.compat"].__path__ = [str(Path(__file__).parent)]
+    sys.modules["tests"].__path__.insert(0, str(checkout / "tests"))
     from tests.compat.cases import CASES, ROOT, result_of
 
     if checkout != ROOT:

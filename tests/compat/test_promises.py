@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.compat.cases import CASES, result_of
+from tests.compat.cases import CASES, LINKS, follow, result_of
 
 RECORDS = {
     path.stem: json.loads(path.read_text(encoding="utf-8"))
@@ -36,6 +36,11 @@ def close_to(value):
 )
 def test_a_call_command_or_link_gives_what_the_release_gave(release, name):
     assert not list(broken(RECORDS[release][name], result_of(name)))
+
+
+@pytest.mark.parametrize("link", LINKS)
+def test_a_link_means_without_the_marker_what_it_meant_with_it(link):
+    assert not list(broken(RECORDS["787de61"][link], json.loads(json.dumps(follow(link)))))
 
 
 def test_every_case_is_on_record():

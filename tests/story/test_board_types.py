@@ -15,7 +15,7 @@ LINKS = [
     "/?data=penguins&max_depth=2",
     "/?data=study_grade",
     "/prune?data=study_grade",
-    "/prune?data=xor&method=reduced_error",
+    "/prune?data=xor&pruning=reduced_error&validation=third",
     "/prune?data=xor&method=early",
     "/prune?data=penguins&algorithm=c4.5",
     "/prune?data=sine&algorithm=rpart",

@@ -10,8 +10,8 @@ from odf.table import Table, TableCell, TableRow
 from odf.text import P
 
 import dtviz
-from dtviz.app.hosting import usable_files
 from dtviz.cli import main
+from dtviz.session.hosting import usable_files
 from dtviz.tables.new_rows import read_rows
 from dtviz.tables.retyping import editable, retyped
 

@@ -39,9 +39,7 @@ def test_every_key_written_out_is_a_shared_one_or_the_topics_own():
     shared = keys_in(package / "text")
     for path in package.rglob("*.py"):
         used = set(
-            re.findall(
-                r'(?:translate|DtvizError|Message|status\.add)\(\s*"(\w+\.[\w.]+)"', path.read_text("utf-8")
-            )
+            re.findall(r'(?:translate|DtvizError|Message)\(\s*"(\w+\.[\w.]+)"', path.read_text("utf-8"))
         )
         first, second, *_ = (*path.relative_to(package).parts, "")
         own = keys_in(package / first / second) if first == "topics" and used else set()

@@ -6,11 +6,11 @@ from typing import TypedDict
 
 import numpy as np
 
-from dtviz.app.choices import Move
 from dtviz.engine import Dataset, Groups, Node, Split, Tree, candidates
 from dtviz.engine.candidates import scored
 from dtviz.evaluation.greedy import looking_ahead
 from dtviz.evaluation.metrics import beats, loss
+from dtviz.session.moves import Move
 from dtviz.story.board import BoardWriter, caption_fields, top_of
 from dtviz.story.captions import Caption, Remark
 from dtviz.story.parts import Board, Decision, Frame, Titled

@@ -1,9 +1,9 @@
-"""What the Compare page shows, as its links say it."""
+"""The Compare page's link parameters."""
 
-from dtviz.app.setting import number, option, switch, text
-from dtviz.app.study import GROWTH
 from dtviz.engine.criteria import criteria_for
 from dtviz.evaluation.holdout import MAX_SEED
+from dtviz.session.settings import frame, number, option, switch, text
+from dtviz.session.study import GROWTH
 
 FOR_CLASSES = [criterion.name for criterion in criteria_for("classification")]
 
@@ -23,3 +23,4 @@ class Parameters:
     # The feature that the Naive Bayes comparison changes, and how.
     changing = text("columns")
     rescale, log, duplicate, blank = switch(), switch(), switch(), switch()
+    step = frame()

@@ -2,7 +2,7 @@
 
 from dtviz.engine.ensembles import BaseEnsemble
 from dtviz.export.replay import offline_page
-from dtviz.story.parts import Parcel
+from dtviz.story.parts import Parcel, Place
 from dtviz.text import Translator
 from dtviz.topics.ensembles.board import drawable, member_board, overview
 from dtviz.topics.ensembles.parts import EnsembleBoard
@@ -11,7 +11,14 @@ from dtviz.topics.ensembles.parts import EnsembleBoard
 MAX_NODES, MAX_IN_ALL = 255, 1500
 
 
-def ensemble_html(ensemble: BaseEnsemble, translate: Translator, board: EnsembleBoard | None = None) -> str:
+def ensemble_html(
+    ensemble: BaseEnsemble,
+    translate: Translator,
+    board: EnsembleBoard | None = None,
+    start: Place | None = None,
+    opened: int = 0,
+) -> str:
+    """It opens at the frame `start` of the overview, or of the member with the number `opened`."""
     board, nodes = board or overview(ensemble, translate), 0
     parcels: list[Parcel] = [{"board": board, "start": {}, "title": translate("ensemble.all")}]
     for member in board["members"]:
@@ -23,4 +30,7 @@ def ensemble_html(ensemble: BaseEnsemble, translate: Translator, board: Ensemble
             parcels.append(
                 {"board": member_board(tree, translate), "start": {}, "title": title, "member": number}
             )
+    for parcel in parcels:
+        if parcel.get("member", 0) == opened:
+            parcel["start"] = {**(start or {}), "node": (start or {}).get("node", "root" if opened else "")}
     return offline_page(parcels, ensemble.data, translate)

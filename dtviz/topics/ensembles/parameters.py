@@ -1,8 +1,8 @@
-"""What the Ensembles page shows, as its links say it."""
+"""The Ensembles page's link parameters."""
 
 from dtviz.api.ensemble_arguments import MAX_RATE
-from dtviz.app.setting import number, option, switch
 from dtviz.evaluation.holdout import MAX_SEED
+from dtviz.session.settings import frame, number, option, switch
 from dtviz.tables.limits import MAX_ROWS
 
 MAX_MEMBERS = 100
@@ -23,3 +23,5 @@ class Parameters:
     member = number(0, 0, MAX_MEMBERS, "columns")
     # Whether a sample stands in for a table that is too large.
     sampled = switch("columns")
+    # The frame of a member's replay, and of the overview.
+    node, phase, rival, threshold, step, panel, guess, pace, frame = (frame() for _ in range(9))

@@ -1,7 +1,11 @@
-"""What the Grow page shows, as its links say it."""
+"""The Grow page's link parameters."""
 
-from dtviz.app.setting import option
+from dtviz.session.settings import frame, option
 
 
 class Parameters:
+    node, rival, threshold, step = frame(), frame(), frame(), frame()
+    phase = frame("look", "search", "split", "end", "pruned")
+    panel = frame()
+    guess = frame("0", "1")
     pace = option("usual", "detailed")

@@ -4,10 +4,10 @@ from functools import cache
 
 import numpy as np
 
-from dtviz.app.study import COURSE_IRIS
 from dtviz.engine import Dataset, Options, Tree, cut, grow
 from dtviz.engine.criteria import criteria_for
 from dtviz.evaluation.holdout import Folds, hold_out, make_folds
+from dtviz.session.study import COURSE_IRIS
 from dtviz.tables import read_table
 from dtviz.tables.bundled import BUNDLED
 from dtviz.tables.encode import encode
@@ -22,7 +22,6 @@ PENGUINS = {
     "features": ",".join(MEASURED),
     "test_share": str(HELD_SHARE),
     "seed": str(SEED),
-    "rows": "training",
     "max_depth": "none",
 }
 

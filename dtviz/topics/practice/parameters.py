@@ -1,7 +1,7 @@
-"""What the Practice page shows, as its links say it."""
+"""The Practice page's link parameters."""
 
-from dtviz.app.setting import Setting, number, option
 from dtviz.evaluation.holdout import MAX_SEED
+from dtviz.session.settings import Setting, number, option
 from dtviz.topics.practice.cards import SOLUTIONS
 from dtviz.topics.practice.catalogue import KINDS, LEVELS, MAX_VARIANTS
 

@@ -1,6 +1,6 @@
-"""What the Predict page shows, as its links say it."""
+"""The Predict page's link parameters."""
 
-from dtviz.app.setting import number, option, text
+from dtviz.session.settings import frame, number, option, text
 from dtviz.tables.limits import MAX_ROWS
 
 
@@ -11,3 +11,4 @@ class Parameters:
     row = number(0, 0, MAX_ROWS, "columns")
     # The node whose rows are listed.
     at = text("columns")
+    step = frame()

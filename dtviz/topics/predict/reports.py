@@ -55,12 +55,11 @@ def confusion_table(tree: Tree, rows: Dataset, wording: Wording) -> Markup:
 def importance_table(tree: Tree, wording: Wording) -> Markup:
     translate, found = wording.translate, importances(tree)
     whole = translate.number(sum(importance.total for importance in found), 4)
-
-    total = translate.weight(tree.data.weight)
+    weight = translate.weight(tree.data.weight)
 
     def row(importance: Importance) -> list[str]:
         terms = [
-            f"{translate.weight(node.weight)}/{total} × {translate.number(node.split.gain, 4)}"
+            f"{translate.weight(node.weight)}/{weight} × {translate.number(node.split.gain, 4)}"
             for node in importance.splits[:MAX_TERMS]
             if node.split
         ]

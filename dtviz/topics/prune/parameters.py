@@ -1,9 +1,11 @@
-"""What the Prune page shows, as its links say it."""
+"""The Prune page's link parameters."""
 
-from dtviz.app.setting import option, switch
+from dtviz.session.settings import frame, option, switch
 
 
 class Parameters:
-    method = option("alpha", "reduced_error", "early")
+    # The page shows the study's own pruning, unless this asks for Stop early.
+    method = option("alpha", "early")
     # Whether an example stands in for the study.
     xor = switch("columns")
+    step, panel = frame(), frame()

@@ -1,8 +1,8 @@
-from dtviz.app.choices import playable
 from dtviz.engine import Split, grow
 from dtviz.engine.options import Options
 from dtviz.evaluation.greedy import first_splits
 from dtviz.evaluation.metrics import loss
+from dtviz.session.moves import playable
 from dtviz.story.conditions import Wording
 from dtviz.text import ENGLISH
 from dtviz.topics.build.moves import verdict

@@ -11,7 +11,7 @@ PARTS = TRAIN, TEST = train_test_split(noisy(), test_size=0.25, random_state=0)
 
 
 def built(moves, **more):
-    return open_link("/build", table=csv_of(noisy()), built=moves, **more).board
+    return open_link("/build?test_share=0.25", table=csv_of(noisy()), built=moves, **more).board
 
 
 def test_a_move_is_ranked_among_all_questions_by_its_gain():

@@ -79,7 +79,9 @@ def test_an_id_gains_everything_and_still_leads_by_gain_ratio():
 
 def test_each_of_two_trees_has_its_own_settings_and_scores():
     parts = train, _ = train_test_split(noisy(), test_size=0.25, random_state=0)
-    board = open_link("/compare?view=trees&left_depth=2&right_depth=4", table=csv_of(noisy())).board
+    board = open_link(
+        "/compare?view=trees&left_depth=2&right_depth=4&test_share=0.25", table=csv_of(noisy())
+    ).board
     for side, (criterion, depth) in zip(board["sides"], [("gini", 2), ("entropy", 4)], strict=True):
         model = DecisionTreeClassifier(criterion=criterion, max_depth=depth).fit(*xy(train))
         assert sizes(side) == model.tree_.n_node_samples.tolist()
@@ -90,7 +92,7 @@ def test_each_of_two_trees_has_its_own_settings_and_scores():
 def test_scikit_learns_side_is_the_tree_of_that_random_state(random_state):
     train, _ = train_test_split(frame_of("iris"), test_size=0.2, random_state=0)
     tree = DecisionTreeClassifier(random_state=random_state).fit(*xy(train)).tree_
-    link = "/compare?view=sklearn&data=iris&rows=training&test_share=0.2"
+    link = "/compare?view=sklearn&data=iris&test_share=0.2"
     _, theirs = open_link(link, random_state=random_state).board["sides"]
     assert sizes(theirs) == tree.n_node_samples.tolist()
     splits = [node["split"] for node in theirs["tree"]["nodes"] if node["split"]]
@@ -118,7 +120,7 @@ def test_a_resample_says_how_many_of_the_tables_answers_it_changes():
 
 def test_the_code_to_take_away_holds_the_tables_own_rows():
     page = open_link("/compare?view=sklearn&data=wine")
-    page.widget(translator_for("en")("versus.code")).element.click()
+    page = page.press(translator_for("en")("versus.code"))
     names = {}
-    exec(page.rerun().app.code[0].value, names)
+    exec(page.codes[0], names)
     assert names["table"].to_numpy().tolist() == frame_of("wine").to_numpy().tolist()

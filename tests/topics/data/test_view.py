@@ -40,8 +40,7 @@ def test_the_size_and_the_cells_are_those_of_the_file(penguins):
 def test_every_column_of_a_wide_table_has_a_card_on_one_page():
     page, names, shown = open_link("/data?data=wine"), list(frame_of("wine").columns), []
     for number in (1, 2):
-        page.app.get("pagination")[0].set_value(number)
-        page = page.rerun()
+        page = page.enter("", number)
         shown += [line for line in page.lines if line in names]
     assert shown == names
 

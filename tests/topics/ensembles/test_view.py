@@ -15,7 +15,7 @@ from tests.pages import open_link
 
 
 def frames_of(link, **parameters):
-    board = open_link(f"/ensembles?study=1&{link}", **parameters).board
+    board = open_link(f"/ensembles?{link}", **parameters).board
     return board, {frame["name"]: frame for frame in board["frames"]}
 
 
@@ -77,7 +77,7 @@ def test_gradient_boosting_shows_scikit_learns_residuals_and_errors():
 
 
 def test_a_member_opens_in_the_grow_player_with_its_draws():
-    page = open_link("/ensembles?study=1&data=iris&ensemble=forest&trees=3&member=2")
+    page = open_link("/ensembles?data=iris&ensemble=forest&trees=3&member=2")
     root = dtviz.grow_forest(frame_of("iris"), "species", trees=3).members[1].to_dict()["nodes"][0]
     assert (page.board["scene"], page.board["tree"]["nodes"][0]["counts"]) == ("grow", root["value"])
     assert [one.get("barred") for one in page.board["decisions"]["0"]["search"]["rivals"]] == [
@@ -92,15 +92,15 @@ def test_a_member_opens_in_the_grow_player_with_its_draws():
 def test_what_does_not_suit_the_table_is_said():
     assert "AdaBoost predicts classes" in open_link("/ensembles?data=sine&ensemble=adaboost").notices[0]
     large = pd.DataFrame({"x": np.arange(3000) % 997, "y": np.where(np.arange(3000) % 997 < 300, "p", "q")})
-    page = open_link("/ensembles?study=1&trees=2&target=y", table=csv_of(large))
+    page = open_link("/ensembles?trees=2&target=y", table=csv_of(large))
     assert (page.board, numbers_in(page.notices[0].replace(",", ""))) == (None, [3000, 2500])
-    page.widget("Use a sample of 2,500 rows").element.click()
-    assert "2,500 rows" in page.rerun().board["frames"][0]["detail"]
+    page = page.press("Use a sample of 2,500 rows")
+    assert "2,500 rows" in page.board["frames"][0]["detail"]
 
 
 def test_a_table_of_counts_is_told_in_rows_and_the_line_names_the_ensemble():
     counts = pd.DataFrame({"a": [*"uuvv"], "y": [*"pqpq"], "n": [30, 7, 5, 20]})
-    page = open_link("/ensembles?study=1&ensemble=adaboost&rounds=1&target=y&weights=n", table=csv_of(counts))
+    page = open_link("/ensembles?ensemble=adaboost&rounds=1&target=y&weights=n", table=csv_of(counts))
     assert page.board["frames"][2]["detail"].startswith("It gets 12 rows wrong, with a weight of ε = 6/31")
     assert [line[-2] for line in page.board["table"]["rows"]] == ["30", "7", "5", "20"]
     assert re.match("AdaBoost: 1 tree .* 62 rows", page.line("AdaBoost:"))

@@ -84,7 +84,7 @@ def test_the_ending_sums_up_the_tree_as_scikit_learn_does():
 
 
 def test_the_training_rows_are_those_of_train_test_split():
-    page = open_link("/?data=iris&rows=training&test_share=0.3&seed=7&stratify=1")
+    page = open_link("/?data=iris&test_share=0.3&seed=7&stratify=1")
     frame = frame_of("iris")
     train, _ = train_test_split(frame, test_size=0.3, random_state=7, stratify=frame.species)
     assert sorted(page.board["rows"]["numbers"]) == sorted(train.index + 1)

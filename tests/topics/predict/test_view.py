@@ -5,6 +5,7 @@ from sklearn.metrics import confusion_matrix, mean_squared_error, r2_score
 from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
+from dtviz.text import translator_for
 from tests.frames import about, csv_of, frame_of, noisy, numbers_in, xy
 from tests.pages import open_link
 
@@ -18,7 +19,7 @@ def model():
 
 
 def opened(show):
-    return open_link("/predict", table=csv_of(noisy()), alpha=ALPHA, show=show)
+    return open_link("/predict?test_share=0.25", table=csv_of(noisy()), alpha=ALPHA, show=show)
 
 
 def lines_with(page, text):
@@ -38,7 +39,7 @@ def test_accuracy_baseline_and_confusion_are_those_of_the_pruned_tree(model):
 def test_a_regression_tree_is_set_against_the_mean_of_the_training_rows():
     parts = train, _ = train_test_split(noisy(True), test_size=0.25, random_state=0)
     model, mean = DecisionTreeRegressor(max_depth=2).fit(*xy(train)), train.y.mean()
-    page = open_link("/predict?show=scores&max_depth=2", table=csv_of(noisy(True)))
+    page = open_link("/predict?show=scores&max_depth=2&test_share=0.25", table=csv_of(noisy(True)))
     shown = zip(lines_with(page, "of the tree"), lines_with(page, "Baseline:"), strict=True)
     for (tree, baseline), rows in zip(shown, parts, strict=True):
         answers, always = model.predict(rows[["x"]]), [mean] * len(rows)
@@ -49,7 +50,7 @@ def test_a_regression_tree_is_set_against_the_mean_of_the_training_rows():
 def test_importances_are_scikit_learns():
     train, _ = train_test_split(frame_of("moons"), test_size=0.25, random_state=0)
     model = DecisionTreeClassifier(max_depth=3, random_state=0).fit(*xy(train))
-    (table,) = open_link("/predict?data=moons&max_depth=3&show=importances").tables
+    (table,) = open_link("/predict?data=moons&max_depth=3&test_share=0.25&show=importances").tables
     shares = {row[0]: numbers_in(row[-1])[-1] for row in table[1:]}
     assert [shares["x1"], shares["x2"]] == about(*model.feature_importances_)
 
@@ -69,10 +70,8 @@ def test_each_rule_counts_the_training_rows_that_it_covers_and_gets_right(model)
 
 def test_a_node_lists_its_training_rows_by_their_numbers_in_the_table(model):
     page = opened("node")
-    next(
-        widget for widget in page.widgets if widget.kind == "selectbox" and widget.value is None
-    ).element.set_value(0)
-    (table,) = page.rerun().tables
+    page = page.enter(translator_for("en")("report.branch"), 0)
+    (table,) = page.tables
     rows = TRAIN[TRAIN.x <= model.tree_.threshold[0]].sort_index()
     assert table[1:] == [[str(at + 1), str(x), y] for at, x, y in rows.itertuples()]
 
@@ -91,8 +90,8 @@ def test_a_test_row_is_followed_to_its_leaf(model):
 
 def test_the_rows_that_it_got_wrong_are_those_and_no_others(model):
     page, frame = opened("row"), noisy()
-    page.widget("Which row").element.set_value("wrong")
-    labels = page.rerun().widget("Which row", 1).options
+    page = page.enter("Which row", "wrong")
+    labels = page.widget("Which row", 1).options
     wrong = frame.index[model.predict(frame[["x"]]) != frame.y]
     assert {numbers_in(label)[0]: "test" in label for label in labels} == {
         n + 1: n in TEST.index for n in wrong
@@ -101,8 +100,8 @@ def test_the_rows_that_it_got_wrong_are_those_and_no_others(model):
 
 def test_a_file_of_new_rows_comes_back_with_the_trees_answers(model):
     page, rows = opened("file"), TEST[["y", "x"]].rename(columns={"y": "note"})
-    page.widget("Predict new rows").element.set_value(("new.csv", csv_of(rows), "text/csv"))
-    (table,) = page.rerun().tables
+    page = page.enter("Predict new rows", ("new.csv", csv_of(rows)))
+    (table,) = page.tables
     answers = model.predict(rows[["x"]])
     assert [[*row[2:4], row[1]] for row in table[1:]] == rows.assign(answer=answers).astype(
         str
@@ -113,6 +112,6 @@ def test_a_regression_row_is_told_how_far_off_its_answer_is():
     # The first student got a 5, and those who studied at most 4.5 hours got 5, 6 and 7; the last got 10.
     page = open_link("/predict?data=study_grade&max_depth=1")
     assert numbers_in(page.board["frames"][-1]["detail"]) == [3, 5, 1]
-    page.widget("Which row", 1).element.set_value(5)
-    answer = page.rerun().board["frames"][-1]
+    page = page.enter("Which row", 5, 1)
+    answer = page.board["frames"][-1]
     assert numbers_in(f"{answer['headline']} {answer['detail']}") == [9.5, 2, 10, 0.5]

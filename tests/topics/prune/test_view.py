@@ -16,7 +16,8 @@ class Pruning:
 
     def __init__(self, regression=False, method="alpha", folds=FOLDS):
         frame = noisy(regression)
-        self.page = open_link("/prune", table=csv_of(frame), seed=SEED, folds=folds, method=method)
+        how = "pruning=reduced_error&validation=third" if method == "reduced_error" else f"method={method}"
+        self.page = open_link(f"/prune?test_share=0.25&{how}", table=csv_of(frame), seed=SEED, folds=folds)
         self.board, self.regression, self.folds = self.page.board, regression, folds
         self.train, self.test = train_test_split(frame, test_size=0.25, random_state=SEED)
         self.kind = DecisionTreeRegressor if regression else DecisionTreeClassifier

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from dtviz.app.study import COURSE_IRIS
 from dtviz.engine import Tree
 from dtviz.evaluation.bayes import Bayes
 from dtviz.evaluation.metrics import errors
 from dtviz.registry import TOPICS
+from dtviz.session.study import COURSE_IRIS
 from dtviz.text import Translator
 from dtviz.topics.learn.chapters.library import BESIDE_SKLEARN
 from dtviz.topics.learn.chapters.meeting import penguin_drawing

@@ -1,6 +1,6 @@
 """Reading what scikit-learn draws, for the tree in the course's notebook."""
 
-from dtviz.app.study import COURSE_IRIS
+from dtviz.session.study import COURSE_IRIS
 from dtviz.story.working import class_counts
 from dtviz.text import ENGLISH, Translator
 from dtviz.topics.learn.examples import iris
@@ -9,7 +9,7 @@ from dtviz.topics.learn.screen import Screen, View, pick
 from dtviz.topics.learn.sheets import highlight, sheet
 
 CODE = "plot_tree(DecisionTreeClassifier().fit(X, y))"
-BESIDE_SKLEARN = ("compare", COURSE_IRIS | {"view": "sklearn"})
+BESIDE_SKLEARN = ("compare", COURSE_IRIS | {"view": "sklearn", "random_state": "20"})
 
 
 def screens(translate: Translator) -> list[Screen]:

@@ -1,0 +1,127 @@
+// The browser's end of dtviz/app/store.py: notes in localStorage, and the files that they name in IndexedDB.
+
+import { el } from "./dom.js";
+import { resting } from "./resting.js";
+import { store, storedNotes } from "./stored.js";
+import { surround } from "./surround.js";
+
+/**
+ * @typedef {object} Asked
+ * @property {string} address Where this session's files are fetched and returned.
+ * @property {unknown} view What is on screen. Typing is passed on when that changes, so as not to disturb it.
+ * @property {string} language
+ * @property {boolean} loaded
+ * @property {boolean} waiting
+ * @property {string | null} wanted
+ * @property {string[]} held
+ * @property {number} wiped
+ * @property {number} rested The last turn of `resting` that Python has heard.
+ * @property {[number, string, string][]} written
+ * @property {[string, string] | null} download The id and the name of the last file that the visitor asked for.
+ */
+
+const fromPage = (/** @type {string} */ address) =>
+  new URL(address, performance.getEntriesByType("navigation")[0].name);
+
+let session = { address: "", turn: 0, view: "", warned: false };
+/** What has been typed since Python last heard of it. @type {Params} */
+let typed = {};
+let saved = "";
+let queue = Promise.resolve();
+
+// Streamlit tells Python of a text only once it is entered, which is too late for a reload.
+document.addEventListener("input", ({ target }) => {
+  const box = /** @type {HTMLInputElement} */ (target);
+  const holder = box.closest?.("[class*=st-key-typed-]");
+  const name = holder?.className.match(/st-key-typed-([0-9a-f]+)/)?.[1];
+  if (!holder || !name || !box.matches("[type=text]:not([role=combobox]), textarea, [type=radio]")) return;
+  const text = box.type === "radio" ? String([...holder.querySelectorAll("input")].indexOf(box)) : box.value;
+  typed[`typed.${name}`] = text;
+  store(`typed.${name}`, text);
+});
+
+/** @param {{parentElement: HTMLElement, data: Asked, setTriggerValue: (name: string, value: object) => void}} component */
+export function sync({ parentElement, data, setTriggerValue }) {
+  surround(parentElement, data.language, () => setTriggerValue("message", { resting }));
+  if (session.address !== data.address) session = { address: data.address, turn: 0, view: "", warned: false };
+  const kept = writeNotes(data);
+  if (data.download && data.download[0] !== saved) {
+    saved = data.download[0];
+    el("a", "", { href: fromPage(data.address + saved).href, download: data.download[1] }).click();
+  }
+  if (resting.turn <= data.rested) resting.turn = 0;
+  queue = queue.then(async () => {
+    const [notes, view] = [data.loaded ? {} : storedNotes(), JSON.stringify(data.view)];
+    const returned = data.wanted && (await returnFile(data.address, data.wanted).catch(() => false));
+    const passed = view === session.view ? {} : typed;
+    const news = Object.keys(notes).length || Object.keys(passed).length || resting.turn > data.rested;
+    const translate = (/** @type {object} */ more) =>
+      setTriggerValue("message", { notes, typed: passed, absent: [], resting, ...more });
+    if (passed === typed) typed = {};
+    session.view = view;
+    if (data.waiting || news) translate({ absent: data.wanted && !returned ? [data.wanted] : [] });
+    if ((!(await storeFiles(data).catch(() => false)) || !kept) && !session.warned) {
+      session.warned = true;
+      translate({ failed: true });
+    }
+  });
+}
+
+/** @param {Asked} data */
+function writeNotes({ wiped, written }) {
+  if (wiped > session.turn) {
+    for (const key of Object.keys(storedNotes())) store(key, "");
+    typed = {};
+  }
+  const fresh = written.filter(([turn]) => turn > session.turn);
+  session.turn = Math.max(session.turn, wiped, ...fresh.map(([turn]) => turn));
+  for (const [, key, text] of fresh) if (typed[key] === text) delete typed[key];
+  return fresh.map(([, key, text]) => store(key, typed[key] ?? text)).every(Boolean);
+}
+
+/**
+ * @param {string} address
+ * @param {string} digest
+ */
+async function returnFile(address, digest) {
+  const body = await inFiles((files) => files.get(digest));
+  return Boolean(body) && (await fetch(fromPage(address + digest), { method: "PUT", body })).ok;
+}
+
+/**
+ * Store the files that notes name, and delete those that none does.
+ * @param {Asked} data
+ */
+async function storeFiles({ address, held, written, wiped }) {
+  if (!wiped && !written.some(([, key]) => key.startsWith("file."))) return true;
+  const named = Object.entries(storedNotes()).flatMap(([key, text]) => (key.startsWith("file.") ? [text] : []));
+  const isNamed = (/** @type {IDBValidKey} */ digest) => named.some((text) => text.includes(String(digest)));
+  const stored = await inFiles((files) => files.getAllKeys());
+  for (const digest of stored) if (!isNamed(digest)) await inFiles((files) => files.delete(digest));
+  for (const digest of held.filter((one) => isNamed(one) && !stored.includes(one))) {
+    const response = await fetch(fromPage(address + digest));
+    const content = response.ok && (await response.arrayBuffer());
+    if (content) await inFiles((files) => files.put(content, digest));
+  }
+  return true;
+}
+
+/**
+ * @template T
+ * @param {(files: IDBObjectStore) => IDBRequest<T>} ask
+ * @returns {Promise<T>}
+ */
+function inFiles(ask) {
+  return new Promise((resolve, reject) => {
+    const opening = indexedDB.open("dtviz", 1);
+    opening.onupgradeneeded = () => opening.result.createObjectStore("files");
+    opening.onerror = reject;
+    opening.onsuccess = () => {
+      const transaction = opening.result.transaction("files", "readwrite");
+      const request = ask(transaction.objectStore("files"));
+      transaction.oncomplete = () => resolve(request.result);
+      transaction.onabort = reject;
+      opening.result.close();
+    };
+  });
+}

@@ -1,0 +1,120 @@
+"""Controls that show and change a setting, or a note in the visitor's browser."""
+
+import re
+from collections.abc import Callable, Container, Iterable, Mapping
+from functools import partial
+from typing import Any
+
+from dtviz.session.elements import Control
+from dtviz.session.events import change, keep_note
+from dtviz.session.settings import Setting, T
+from dtviz.session.sources import Source, hashed
+from dtviz.session.state import Event, State, event
+from dtviz.text import DtvizError, Translator, shorten
+
+
+def control(
+    state: State, setting: Setting[Any], kind: Any, value: Any = None, options: Any = None, **look: Any
+) -> Control:
+    """`value` is the one in force, where that is a guess or a default. `on_change` may stand in for a plain change."""
+    translate, name = state.translate, setting.name
+    look.setdefault("hint", translate(f"hint.{name}") if f"hint.{name}" in translate.catalogue else None)
+    on_change = look.pop("on_change", partial(change, setting))
+    shown = state[setting] if value is None else value
+    return Control(kind, name, translate(f"setting.{name}"), shown, on_change, options or {}, **look)
+
+
+def choice(
+    state: State,
+    setting: Setting[Any],
+    value: Any = None,
+    among: Iterable[Any] = (),
+    kind: str = "buttons",
+    **look: Any,
+) -> Control:
+    """One of the setting's options, or of those `among` them."""
+    return control(
+        state, setting, kind, value, labels(state.translate, setting.name, among or setting.options), **look
+    )
+
+
+def labels(translate: Translator, name: str, options: Iterable[Any]) -> dict[Any, str]:
+    key = "criterion.{1}.name" if name == "criterion" else "option.{0}.{1}"
+    return {option: translate(key.format(name, option)) for option in options}
+
+
+def number_box(state: State, setting: Setting[Any], value: float | None = None, **look: Any) -> Control:
+    """An empty box sets the default."""
+    assert setting.bounds is not None
+
+    def enter(number: float | None) -> Event:
+        return change(setting, setting.default if number is None else number)
+
+    box = control(state, setting, "number", value, bounds=setting.bounds, on_change=enter, **look)
+    return box if isinstance(setting.bounds[0], int) else decimal_box(state.translate, box)
+
+
+def decimal_box(translate: Translator, box: Control) -> Control:
+    """A number's box as a text box, which takes either decimal mark. A browser's own would read 0,02 as 2."""
+    (low, high), enter = box.bounds, box.on_change
+
+    @event
+    def read(state: State, text: str) -> State:
+        try:
+            number = float(text.replace(",", ".")) if text.strip() else None
+            if number is not None and not low <= number <= high:
+                raise ValueError(text)
+        except ValueError:
+            key = "app.not_in_range" if high < 1e300 else "app.not_at_least"
+            raise DtvizError(key, text=shorten(text), low=translate.exact(low), high=high) from None
+        return enter(number)(state)
+
+    box.kind, box.value, box.on_change = "text", f"{box.value:.12g}".replace(".", translate.decimal), read
+    return box
+
+
+def typed(
+    state: State, about: str, name: str, kind: Any, label: str, read: Callable[[str], Any] = str, **look: Any
+) -> Control:
+    """For what is typed or picked and is no setting. `about` is the table that it belongs to, if any.
+
+    The browser keeps it as text, which `read` turns into the control's value.
+    """
+    note = hashed(about) + hashed(name)
+
+    def keep(value: object) -> Event:
+        return keep_note(f"typed.{note}", "" if value is None else str(value))
+
+    return Control(
+        kind, f"typed-{note}", label, read(state.store.notes.get(f"typed.{note}", "")), keep, **look
+    )
+
+
+def whole_number(default: int, among: Container[int]) -> Callable[[str], int]:
+    """A `read` for `typed`."""
+    return lambda text: int(text) if text.isdecimal() and len(text) < 12 and int(text) in among else default
+
+
+def file_button(name: str, label: str, on_open: Callable[[Source], Event]) -> Control:
+    return Control("file", name, label, None, on_open, show_label=False)
+
+
+def distinct(given: Mapping[T, str]) -> dict[T, str]:
+    """Menus tell their options apart by label, so this numbers the labels that are equal."""
+    seen, found = dict[str, int](), {}
+    for name, label in given.items():
+        seen[label] = seen.get(label, 0) + 1
+        found[name] = label if seen[label] == 1 else f"{label} ({seen[label]})"
+    return found
+
+
+def column_labels(names: Iterable[str]) -> dict[str, str]:
+    return distinct({name: shorten(name) for name in names})
+
+
+def as_label(text: str) -> str:
+    """A user's text for a label, which is Markdown. In a code span, nothing is formatted or fetched."""
+    if re.fullmatch(r"[^\W_][\w ,'’“”≤?()…]*(\.\d+|\.)?", text) and "__" not in text and " _" not in text:
+        return text
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"{fence} {text} {fence}"

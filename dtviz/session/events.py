@@ -1,0 +1,92 @@
+"""`update`, and the events of every page. Those that open, edit and forget tables are in `uploads`."""
+
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from dtviz.session.links import settings_of
+from dtviz.session.settings import Setting
+from dtviz.session.state import DIALOG, Event, State, event
+from dtviz.session.store import AwaitedError
+from dtviz.session.study import Study
+from dtviz.session.validation import validate
+from dtviz.text import DtvizError, Message
+
+
+def update(state: State, happened: Event) -> State:
+    """The valid state after an event. One that fails changes nothing, and leaves a notice of why."""
+    try:
+        state = happened(state)
+    except DtvizError as error:
+        state = replace(state, notices=(error.message,))
+    except AwaitedError:
+        # The press was meant for the table that was on screen before the awaited one was picked.
+        pass
+    return validate(state)
+
+
+@event
+def change(state: State, setting: Setting[Any], value: object) -> State:
+    return state.changed(setting, value)
+
+
+@event
+def change_all(state: State, values: Mapping[Setting[Any], object]) -> State:
+    for setting, value in values.items():
+        state = state.changed(setting, value)
+    return state
+
+
+@event
+def choose_features(state: State, chosen: Collection[str], among: Collection[str]) -> State:
+    """Of the columns `among`, use those in `chosen`. What was chosen for the others stays."""
+    table = state.source.read()
+    # A list of features never names the target, which is not left out for that.
+    before = state.study.columns(table.usable) | ({state.study.target or table.target} if state.study.features else set())
+    used = (before - set(among)) | (set(chosen) & set(among))
+    added = tuple(name for name in table.frame.columns if name in used and name not in table.usable)
+    state = state.having(Study.features, ()).having(Study.added, added)
+    return state.changed(Study.left_out, tuple(name for name in table.usable if name not in used))
+
+
+@event
+def go_to(state: State, page: str) -> State:
+    return replace(state, page=page, place=state.place.without("frame", "dialog"), from_link=False)
+
+
+@event
+def open_dialog(state: State, name: str) -> State:
+    """An empty name closes the dialog."""
+    return replace(state, place=state.place.without("dialog").having(DIALOG, name))
+
+
+@event
+def move_player(state: State, place: Mapping[str, Any]) -> State:
+    """Take the player's frame, which it gives as the parameters of a link."""
+    for name, setting in settings_of(state.page).items():
+        if name in place:
+            with suppress(ValueError):
+                value = setting.read(str(place[name])) if place[name] else setting.default
+                state = state.having(setting, value)
+    return state.remembered()
+
+
+@event
+def keep_note(state: State, key: str, text: str) -> State:
+    return state.with_note(key, text)
+
+
+@event
+def receive_notes(state: State, message: Mapping[str, Any]) -> State:
+    """A message from the browser's store."""
+    match message:
+        case {"notes": dict(notes), "typed": dict(typed), "absent": list(absent)}:
+            state = replace(state, store=state.store.merged(notes, typed, map(str, absent)))
+    return state.with_notice(Message("memory.failed")) if message.get("failed") else state
+
+
+@event
+def receive_file(state: State, digest: str, content: bytes) -> State:
+    """The content of a stored file, which the browser has sent back."""
+    return replace(state, store=state.store.with_content(digest, content))

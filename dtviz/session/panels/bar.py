@@ -1,0 +1,107 @@
+"""The bar at the top of every page: the data set, the upload, the target, and the settings behind a button."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from dtviz.engine import ALGORITHMS
+from dtviz.engine.criteria import criteria_for
+from dtviz.session.controls import choice, column_labels, control, distinct, file_button, labels, number_box
+from dtviz.session.elements import Box, Content, Control, columns, paragraph, row
+from dtviz.session.events import change, choose_features
+from dtviz.session.panels.held_out import held_out_controls
+from dtviz.session.panels.weights import weight_controls
+from dtviz.session.results import Results
+from dtviz.session.sources import data_sets, title
+from dtviz.session.study import AUTOMATIC, GROWTH, NO_LIMIT, Study
+from dtviz.session.uploads import open_table
+from dtviz.text import DtvizError, shorten
+
+OFFERED_DEPTHS = range(1, 21)
+
+
+def bar(results: Results) -> Iterator[Content]:
+    state, study, translate = results.state, results.study, results.translate
+    names = {key: shorten(file.name) for key, file in state.store.tables(study.data).items()}
+    names |= {name: title(name, translate) for name in data_sets()}
+    yield control(state, Study.data, "menu", options=distinct(names), show_label=False, width=200)
+    with suppress(DtvizError):
+        offered = [
+            name for name in results.table.frame.columns if name in (results.target, *results.table.usable)
+        ]
+        targets = {
+            name: translate("bar.target", name=label) for name, label in column_labels(offered).items()
+        }
+        yield control(state, Study.target, "menu", results.target, targets, show_label=False, width=210)
+    yield file_button("upload", translate("chrome.upload"), open_table)
+    yield Box(
+        Box(_settings(results), key="settings", gap="small"), kind="popover", label=translate("bar.settings")
+    )
+    if study.built or study.finished:
+        yield control(state, Study.use_built, "toggle")
+
+
+def _settings(results: Results) -> Iterator[Content]:
+    """As many as can be worked out. The features come early, since choosing others may be what mends the study."""
+    state, translate = results.state, results.translate
+    with suppress(DtvizError):
+        asked, setting = results.asked_algorithm, GROWTH["algorithm"]
+        names = {name or "": translate(f"{one.section}.name") for name, one in ALGORITHMS.items()}
+        about = translate(f"{asked.section}.taught")
+        if asked is not results.algorithm:
+            about = translate("status.classes_only", algorithm=translate(f"{asked.section}.name"))
+        buttons = control(
+            state,
+            setting,
+            "buttons",
+            asked.name or "",
+            names,
+            on_change=lambda to: change(setting, to or None),
+        )
+        yield row(buttons, paragraph(about, "quiet"), align="bottom", gap="small")
+        free = column_labels(name for name in results.table.frame.columns if name not in results.other_roles)
+        yield control(
+            state,
+            Study.features,
+            "tags",
+            list(results.features),
+            free,
+            on_change=lambda chosen: choose_features(chosen or results.table.usable, free),
+            placeholder=translate("bar.usable_features"),
+        )
+        sampling: list[Content] = [
+            held_out_controls(results),
+            number_box(state, Study.seed),
+            number_box(state, Study.folds),
+        ]
+        yield columns(
+            _how(results), _limits(results), [sampling, weight_controls(results)], widths=(1.15, 1, 1)
+        )
+        if (teaches := f"datasets.{results.study.data}.teaches") in translate.catalogue:
+            yield paragraph(translate(teaches), "quiet")
+
+
+def _how(results: Results) -> Iterator[Control]:
+    state, options = results.state, results.asked_options.plain()
+    yield choice(state, Study.task, results.all_rows.data.task)
+    yield choice(
+        state, Study.criterion, options["criterion"], [one.name for one in criteria_for(results.task)]
+    )
+    for name, setting in GROWTH.items():
+        if setting.options and name != "algorithm":
+            yield choice(state, setting, options[name])
+    if results.pruning == "alpha":
+        yield number_box(state, Study.alpha)
+    for setting in map(GROWTH.__getitem__, results.algorithm.own_options):
+        yield number_box(state, setting) if setting.bounds else control(state, setting, "toggle")
+
+
+def _limits(results: Results) -> Iterator[Control]:
+    state, options = results.state, results.asked_options.plain()
+    depths = labels(results.translate, "max_depth", [AUTOMATIC, NO_LIMIT])
+    depths |= {
+        depth: str(depth) for depth in (*OFFERED_DEPTHS, results.study.max_depth) if depth not in depths
+    }
+    yield control(state, Study.max_depth, "menu", options=depths)
+    for name, setting in GROWTH.items():
+        if setting.bounds and ALGORITHMS[None].has_option(name):
+            yield number_box(state, setting, options[name], placeholder=depths[NO_LIMIT])

@@ -1,0 +1,137 @@
+"""The Download dialog: the tree on screen, at the frame that its player is on."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from dtviz.export.files import exported
+from dtviz.export.fonts import picture_warnings, slide_warnings
+from dtviz.export.moment import Moment, column_names
+from dtviz.export.slides import slides_of, slides_pdf
+from dtviz.export.tool_text import STYLES
+from dtviz.session.elements import Box, Code, Content, Control, Download, Subject, heading, paragraph, row
+from dtviz.session.events import change
+from dtviz.session.links import write_link
+from dtviz.session.panels.status import tree_line
+from dtviz.session.player import frame_of
+from dtviz.session.results import Results
+from dtviz.session.settings import Setting
+from dtviz.story.board import MAX_NODES, check_size
+from dtviz.text import DtvizError, Translator
+
+USUAL_SLIDES = 60
+# The dialog's own controls. None stands for the value that suits the view.
+TREE = Setting[str | None]("dialog", None)
+THIS_STEP = Setting[bool | None]("dialog", None)
+STYLE = Setting[str | None]("dialog", None)
+SLIDES = Setting[tuple[int, ...]]("dialog", ())
+
+
+def download_dialog(results: Results, subject: Subject) -> Iterator[Content]:
+    translate = results.translate
+    if subject.replay:
+        yield paragraph(subject.line), replay_download(results, subject)
+        return
+    if len(subject.trees) > 1:
+        titles, shown = {title: title for title in subject.trees}, results[TREE] or next(iter(subject.trees))
+        yield Control(
+            "buttons", "which_tree", translate("export.which"), shown, partial(change, TREE), titles
+        )
+    else:
+        yield paragraph(next(iter(subject.trees), "") or tree_line(results))
+    if (this_step := _this_step(results)) is not None:
+        yield Control(
+            "toggle", "this_step", translate("export.this_step"), this_step, partial(change, THIS_STEP)
+        )
+    moment = _moment(results, subject)
+    finished = replace(moment, node=None, phase=None)
+    # A tree is pruned only after it has grown.
+    growing = (moment.node or moment.phase) and moment.phase != "pruned"
+    at_frame = replace(moment, alpha=0.0, validation=None) if growing else finished
+    yield replay_download(results, subject)
+    yield Box(
+        heading(translate("export.picture"), translate("export.picture_lead"), small=True),
+        (paragraph(warning, "warning") for warning in picture_warnings(at_frame.so_far()[0], translate)),
+        row(_file(ending, at_frame, translate) for ending in ("svg", "png", "pdf", "dot")),
+    )
+    yield Box(
+        heading(translate("export.text"), translate("export.text_lead"), small=True),
+        row(
+            _file("txt", finished, translate),
+            _file("tex", at_frame, translate),
+            _file("json", finished, translate),
+        ),
+    )
+    yield Box(_as_tools_print(results, finished))
+    yield Box(_slides(results, finished))
+
+
+def replay_download(results: Results, subject: Subject) -> Box:
+    """The offline file, which opens where the player is."""
+    translate = results.translate
+    file = subject.replay or replace(_file("html", _moment(results, subject), translate), primary=True)
+    lead = "ensemble_lead" if subject.replay else "replay_lead"
+    names = column_names(results.training.data, translate)
+    return Box(
+        heading(translate("export.replay"), translate(f"export.{lead}", names=names), small=True), file
+    )
+
+
+def _moment(results: Results, subject: Subject) -> Moment:
+    if subject.trees:
+        return subject.trees.get(results[TREE] or "") or next(iter(subject.trees.values()))
+    place = write_link(results.state.page, results.state.place)
+    if _this_step(results) is False:
+        place = {name: text for name, text in place.items() if name in ("pace", "panel")}
+    return replace(results.moment, node=place.get("node"), phase=place.get("phase"), shown=place)
+
+
+def _this_step(results: Results) -> bool | None:
+    """Whether the files stop at the player's step, or None if it is at no node. At the first step, they do not."""
+    frame = frame_of(results.state)
+    if "node" not in frame:
+        return None
+    return (
+        (frame["node"], frame.get("phase")) != ("root", "look")
+        if results[THIS_STEP] is None
+        else results[THIS_STEP]
+    )
+
+
+def _file(ending: str, moment: Moment, translate: Translator) -> Download:
+    return Download(
+        translate(f"export.formats.{ending}"), f"tree.{ending}", partial(exported, ending, moment, translate)
+    )
+
+
+def _as_tools_print(results: Results, moment: Moment) -> Iterator[Content]:
+    translate, tree = results.translate, moment.finished
+    styles = {name: translate(f"export.styles.{name}") for name in STYLES}
+    style = results[STYLE] or tree.options.algorithm.text_style
+    yield heading(translate("export.tools"), translate("export.tools_lead"), small=True)
+    yield Control(
+        "buttons", "style", translate("export.tools"), style, partial(change, STYLE), styles, show_label=False
+    )
+    try:
+        if style:
+            check_size(tree)
+            text = STYLES[style](tree)
+            yield Code(text, height=min(260, 24 * text.count("\n") + 30))
+            yield Download(translate("export.formats.tool"), f"tree-{style}.txt", lambda: text)
+    except DtvizError as error:
+        yield paragraph(translate.message(error.message), "warning")
+
+
+def _slides(results: Results, moment: Moment) -> Iterator[Content]:
+    translate = results.translate
+    if len(moment.whole.nodes) > MAX_NODES or (count := len(slides_of(moment, translate))) < 2:
+        return
+    frames = tuple(min(frame, count) for frame in results[SLIDES] or (1, USUAL_SLIDES))
+    yield heading(translate("export.slides"), translate("export.slides_lead"), small=True)
+    yield Control(
+        "slider", "slides", translate("export.frames"), frames, partial(change, SLIDES), bounds=(1, count)
+    )
+    yield (paragraph(warning, "warning") for warning in slide_warnings(moment.whole, translate))
+    yield Download(
+        translate("export.formats.slides"), "slides.pdf", partial(slides_pdf, moment, translate, *frames)
+    )

@@ -1,0 +1,90 @@
+"""Controls for the held-out rows: a share of the table, those that a column marks, or a second file."""
+
+import re
+from collections.abc import Iterator
+
+from dtviz.evaluation.holdout import hold_out_is_possible
+from dtviz.session.controls import choice, column_labels, control, file_button
+from dtviz.session.elements import Button, Content, paragraph, row
+from dtviz.session.events import change, change_all
+from dtviz.session.results import USUAL_TEST_SHARE, Results
+from dtviz.session.study import Study
+from dtviz.session.uploads import open_held_out
+from dtviz.tables.table import as_typed
+from dtviz.text import shorten
+
+MAX_MARKS = 12
+HELD_MARK = re.compile("val|test|hold|held|prun|dev", re.IGNORECASE)
+HOLD_SOME_OUT = change_all({Study.held_from: "share", Study.test_share: USUAL_TEST_SHARE})
+
+
+def held_out_controls(results: Results) -> Iterator[Content]:
+    state, study, translate = results.state, results.study, results.translate
+    yield choice(state, Study.held_from)
+    if study.held_from == "share":
+        yield control(
+            state,
+            Study.test_share,
+            "slider",
+            round(100 * results.test_share),
+            on_change=lambda whole: change(Study.test_share, whole / 100),
+            bounds=(0, 90),
+            percent=True,
+        )
+        yield control(state, Study.stratify, "toggle")
+    elif study.held_from == "column":
+        yield _marking_column(results)
+    else:
+        file, lead = state.store.files.get(study.held_file or ""), translate("held.file_lead")
+        yield paragraph(translate("held.file_is", name=shorten(file.name)) if file else lead, "quiet")
+        yield file_button("held_file", lead, open_held_out)
+        yield (
+            paragraph(translate.message(one), "warning") for one in state.notices if one.key == "held.refused"
+        )
+    if results.pruning == "reduced_error":
+        yield choice(state, Study.validation)
+
+
+def offer_held_out(results: Results, why: str) -> Content:
+    """For a page that needs held-out rows and has none. One press holds some out, for every page."""
+    possible = hold_out_is_possible(results.all_rows.data.size, USUAL_TEST_SHARE)
+    button = Button(results.translate("held.offer"), HOLD_SOME_OUT, "primary")
+    return row(paragraph(why, "warning"), button if possible else None)
+
+
+def _marking_column(results: Results) -> Iterator[Content]:
+    state, translate, frame, chosen = (
+        results.state,
+        results.translate,
+        results.table.frame,
+        results.held_column,
+    )
+    names = [
+        n
+        for n in frame.columns
+        if n == chosen or (n != results.target and 2 <= frame[n].nunique() <= MAX_MARKS)
+    ]
+    if not names:
+        yield paragraph(translate("held.no_column", most=MAX_MARKS), "quiet")
+        return
+
+    def marks(name: str) -> list[str]:
+        """The likeliest to mean "held out" comes first: by its spelling, then the rarest."""
+        counts = as_typed(frame[[name]].dropna())[name].value_counts(ascending=True)
+        return sorted(counts.index, key=lambda mark: not HELD_MARK.search(mark))
+
+    yield control(
+        state,
+        Study.held_column,
+        "menu",
+        options=column_labels(names),
+        on_change=lambda name: change_all(
+            {Study.held_column: name, Study.held_value: name and marks(name)[0]}
+        ),
+        placeholder=translate("held.choose"),
+    )
+    if chosen:
+        value = results.study.held_value or ""
+        yield control(
+            state, Study.held_value, "menu", value, {mark: mark for mark in (*marks(chosen), value)}
+        )

@@ -1,0 +1,83 @@
+"""The Share dialog: a link to the view on screen, and its QR code."""
+
+from collections.abc import Iterator
+from urllib.parse import urlsplit
+
+import segno
+
+from dtviz.session import packing
+from dtviz.session.elements import Code, Content, Control, Html, Subject, paragraph
+from dtviz.session.events import change
+from dtviz.session.hosting import UPLOAD
+from dtviz.session.links import url_of, write_link
+from dtviz.session.panels.downloads import replay_download
+from dtviz.session.results import Results
+from dtviz.session.settings import Values, switch
+from dtviz.session.sources import Source, is_own
+from dtviz.session.state import Shared
+from dtviz.session.study import Study
+from dtviz.story.markup import tag
+from dtviz.tables.new_rows import read_rows
+from dtviz.tables.retyping import editable
+from dtviz.text import shorten
+
+QR_LETTERS = 2900
+HIDE_SETTINGS = switch("dialog").optional()
+
+
+def share_dialog(results: Results, values: Values, subject: Subject) -> Iterator[Content]:
+    """`values` are what the view depends on. Only a table that they name goes into the link."""
+    state, translate, shared = results.state, results.translate, _with_tables(results, values)
+    if shared is None:
+        yield paragraph(translate("share.too_big", most=packing.MAX_LETTERS), "warning")
+        yield replay_download(results, subject)
+        return
+    if values[Study.data]:
+        hidden = state[Shared.hide_settings] if state[HIDE_SETTINGS] is None else bool(state[HIDE_SETTINGS])
+        yield Control(
+            "toggle", "share_hides", translate("share.hide"), hidden, lambda on: change(HIDE_SETTINGS, on)
+        )
+        shared = shared.having(Shared.hide_settings, hidden)
+    url = url_of(state, state.page, write_link(state.page, shared))
+    if len(url) <= QR_LETTERS:
+        code = segno.make(url, error="l").png_data_uri(scale=6, border=4)
+        yield Html(tag("img", classes="qr", src=code, alt=translate("share.qr")))
+    else:
+        yield paragraph(translate("share.no_qr"), "quiet")
+    yield Code(url)
+    if shared[Study.table] or shared[Study.held_table]:
+        names = translate.some([shorten(name) for name in results.columns_in_use], 12)
+        yield paragraph(translate("share.holds_table", names=names), "quiet")
+    if urlsplit(url).hostname in ("localhost", "127.0.0.1"):
+        yield paragraph(translate("share.only_here"), "quiet")
+
+
+def packed_table(source: Source) -> Values:
+    """The settings that carry a table inside a link."""
+    return Values({Study.data: UPLOAD, Study.table: source.content}).having(Study.reading, source.overrides)
+
+
+def _with_tables(results: Results, values: Values) -> Values | None:
+    """The values as another browser needs them, with the columns in use of the visitor's own tables.
+
+    None if those are too large for a link.
+    """
+    if is_own(values[Study.data]):
+        if len(results.table.frame) > packing.MAX_UNPACKED:
+            return None
+        source = results.source.retyped("", editable(results.table)[results.columns_in_use], results.target)
+        table = source.read()
+        values = values.excluding([Study.reading, Study.features, Study.left_out]) | packed_table(source)
+        values = (
+            values.having(Study.added, tuple(name for name in results.features if name not in table.usable))
+            .having(Study.task, results.task)
+            .having(Study.weights, results.weights)
+            .having(Study.unweighted, not results.weights and bool(table.weights))
+        )
+    if values[Study.held_file] and (held := results.held_file) and isinstance(held.content, bytes):
+        cells = read_rows(results.all_rows.data, held.content).cells
+        used = cells[[name for name in cells.columns if name in results.columns_in_use]]
+        values = values.having(Study.held_file, None).having(
+            Study.held_table, used.to_csv(index=False).encode()
+        )
+    return values if packing.fits(values[Study.table], values[Study.held_table]) else None

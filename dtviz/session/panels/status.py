@@ -1,0 +1,108 @@
+"""The line in the bar that describes the study's tree, the same on every page."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from dtviz.engine.options import defaults_of
+from dtviz.session.elements import Html
+from dtviz.session.results import Results
+from dtviz.session.sources import is_own
+from dtviz.session.study import GROWTH
+from dtviz.story.markup import tag
+from dtviz.text import DtvizError, shorten
+
+
+def status_line(results: Results, line: str, sentences: Sequence[str]) -> Html:
+    """`line` may stand in for the study's. The page's `sentences` follow, and then what was guessed or left out."""
+    reasons = list[str]()
+    with suppress(DtvizError):
+        if not line:
+            left_out = {
+                name: why
+                for name, why in results.table.left_out.items()
+                if name not in results.columns_in_use
+            }
+            sentences, reasons = (
+                [*sentences, *_notes(results)],
+                [*map(results.translate.message, left_out.values())],
+            )
+            line = tree_line(results)
+    parts = tag("span", line, classes="tree-line"), " ", " ".join(sentences)
+    return Html(tag("p", *parts, classes="said quiet", title="\n".join(reasons) or None))
+
+
+def tree_line(results: Results) -> str:
+    """`This tree: 4 leaves · Gini · grown on 112 rows (38 held out) · pruned from 9 at α = 0.02.`"""
+    translate = results.translate
+    how = [translate("line.by_hand")] if results.study.use_built else _method(results)
+    parts = [translate("units.leaves", count=results.tree.leaves), *how, *_rows(results), *_limits(results)]
+    return translate("line.tree", parts=" · ".join([*parts, *_pruning(results)]))
+
+
+def _method(results: Results) -> Iterator[str]:
+    translate, algorithm, options = results.translate, results.algorithm, results.options
+    usual = defaults_of(algorithm)
+    if algorithm.name:
+        yield translate(f"{algorithm.section}.name")
+    if not algorithm.name or results.study.criterion == options.criterion.name != usual["criterion"]:
+        yield translate(f"criterion.{options.criterion}.name")
+    if algorithm.name and options.categorical != usual["categorical"]:
+        yield translate(f"option.categorical.{options.categorical}")
+
+
+def _rows(results: Results) -> Iterator[str]:
+    translate, study, data = results.translate, results.study, results.tree.data
+    rows = translate("line.sample" if results.sampled else "line.rows", count=data.size)
+    aside = [translate("line.held", count=results.holdout.test.size)] if results.holdout.test else []
+    if results.validation is not results.holdout and results.validation.test:
+        aside.append(translate("line.validation", count=results.validation.test.size))
+    yield f"{rows} ({', '.join(aside)})" if aside else rows
+    if results.weights:
+        yield translate(
+            "line.weights" if data.counts is None else "line.counts", name=shorten(results.weights, 20)
+        )
+    if study.class_weight:
+        yield translate("line.balanced" if study.class_weight == "balanced" else "line.class_weights")
+    if study.choices and not study.use_built:
+        yield translate("line.choices", count=len(study.choices))
+
+
+def _limits(results: Results) -> Iterator[str]:
+    translate, whole = results.translate, results.whole.tree
+    usual, options = defaults_of(results.algorithm), whole.options.plain()
+    if any(node.stop == "max_depth" for node in whole.nodes):
+        yield translate(
+            "line.readable" if results.readable_depth else "line.depth", depth=options["max_depth"]
+        )
+    for name, setting in GROWTH.items():
+        if setting.bounds and options[name] != usual[name]:
+            yield translate("line.limit", name=name, value=translate.exact(options[name]))
+
+
+def _pruning(results: Results) -> Iterator[str]:
+    translate, whole = results.translate, results.whole.tree
+    smaller = results.tree.leaves < whole.leaves
+    if results.pruning == "own" and whole.options.unpruned:
+        yield translate("line.unpruned")
+    if results.pruning == "own" and smaller:
+        yield translate("line.by_cp" if results.algorithm.pruning == "cp" else "line.own", count=whole.leaves)
+    if results.alpha:
+        key = "line.alpha" if smaller else "line.alpha_idle"
+        yield translate(key, count=whole.leaves, alpha=translate.exact(results.alpha))
+    if results.pruning_rows:
+        yield translate("line.reduced_error", count=whole.leaves)
+
+
+def _notes(results: Results) -> Iterator[str]:
+    translate, study, table = results.translate, results.study, results.table
+    if is_own(study.data) and table.target_guessed and not study.target:
+        yield translate("read.target", name=shorten(results.target, 20))
+    if study.use_built and results.state.page != "build":
+        yield translate("line.yours")
+    if results.asked_algorithm is not results.algorithm:
+        yield translate("status.classes_only", algorithm=translate(f"{results.asked_algorithm.section}.name"))
+    if dropped := results.all_rows.data.dropped:
+        yield translate("status.dropped", count=dropped, target=shorten(results.target))
+    used = set(results.columns_in_use)
+    if unused := [shorten(name, 20) for name in table.frame.columns if name not in used]:
+        yield translate("status.left_out", names=translate.some(unused))

@@ -1,0 +1,356 @@
+"""From a valid state to the rows and the tree that its study describes. Every step is cached."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from dtviz.engine import ALGORITHMS, Algorithm, Dataset, Tree, grow_whole, prune_by_algorithm
+from dtviz.engine.criteria import criteria_for
+from dtviz.engine.options import Options, defaults_of
+from dtviz.evaluation.holdout import Folds, Holdout, hold_out, hold_out_marked, make_folds, written_out
+from dtviz.export.moment import Moment
+from dtviz.session.cache import TREES
+from dtviz.session.moves import Moves, playable
+from dtviz.session.settings import Setting, T
+from dtviz.session.sources import Source, is_own, title
+from dtviz.session.state import State
+from dtviz.session.study import AUTOMATIC, GROWTH, Study
+from dtviz.story.board import depth_that_fits
+from dtviz.tables import SAMPLE_ROWS, Table, sample
+from dtviz.tables.encode import encode, guess_task
+from dtviz.tables.new_rows import read_rows
+from dtviz.tables.table import as_typed
+from dtviz.text import DtvizError, shorten
+
+FULLY_GROWN_ROWS = 200
+READABLE_DEPTH, READABLE_NODES = 4, 31
+CHALLENGE, CHALLENGE_DEPTH = "lookahead", 2
+USUAL_TEST_SHARE = 0.25
+VALIDATION_SHARE = 1 / 3
+# Holding rows out of a smaller table would change its tree and say little.
+MIN_ROWS_TO_SHARE = 30
+
+
+@dataclass(frozen=True)
+class KeyedData:
+    """Rows to grow a tree on, with the key that stands for them in caches."""
+
+    key: Hashable
+    data: Dataset
+
+    def written_out(self) -> "KeyedData":
+        """A table of counts with a line for each row."""
+        return (
+            self if self.data.counts is None else KeyedData(("written out", self.key), written_out(self.data))
+        )
+
+
+@dataclass(frozen=True)
+class KeyedTree:
+    key: Hashable
+    tree: Tree
+
+    def self_pruned(self) -> "KeyedTree":
+        """After its algorithm's own pruning, if that has any."""
+        if not self.tree.options.algorithm.pruning:
+            return self
+        return replace(
+            self, tree=TREES.get(("self-pruned", self.key), lambda: prune_by_algorithm(self.tree), tree_bytes)
+        )
+
+
+def grow(rows: KeyedData, options: Options, moves: Moves = ()) -> KeyedTree:
+    """The tree before any pruning."""
+    key = (rows.key, options, moves)
+    return KeyedTree(
+        key, TREES.get(("tree", key), lambda: grow_whole(rows.data, options, dict(moves)), tree_bytes)
+    )
+
+
+class Results:
+    """It only reads the state. With `defer`, a page may leave slow work until after its first picture."""
+
+    def __init__(self, state: State, *, defer: bool = False) -> None:
+        self.state, self.study, self.translate, self.defer = state, state.study, state.translate, defer
+
+    def __getitem__(self, setting: Setting[T]) -> T:
+        return self.state[setting]
+
+    @cached_property
+    def source(self) -> Source:
+        return self.state.source
+
+    @cached_property
+    def table(self) -> Table:
+        return self.source.read()
+
+    @property
+    def title(self) -> str:
+        """The table's name, for the visitor."""
+        return (
+            shorten(self.source.name) if is_own(self.study.data) else title(self.study.data, self.translate)
+        )
+
+    @property
+    def undecided(self) -> bool:
+        """Whether the visitor has yet to say which column of their own table to predict."""
+        return is_own(self.study.data) and not self.study.target and bool(self.table.likely_targets)
+
+    @cached_property
+    def target(self) -> str:
+        if self.undecided:
+            raise DtvizError("doubts.no_target")
+        if (target := self.study.target or self.table.target) is None:
+            raise DtvizError("app.no_target")
+        return target
+
+    @cached_property
+    def weights(self) -> str | None:
+        study, proposed = self.study, self.table.weights
+        name = study.weights or (None if proposed in (*study.added, *study.features) else proposed)
+        return None if study.unweighted or name in (self.target, self.held_column) else name
+
+    @property
+    def held_column(self) -> str | None:
+        study = self.study
+        return study.held_column if study.held_from == "column" and study.held_column != self.target else None
+
+    @property
+    def other_roles(self) -> tuple[str | None, ...]:
+        """The columns that are in use, but not as features."""
+        return self.target, self.held_column, self.weights
+
+    @cached_property
+    def features(self) -> tuple[str, ...]:
+        """In the table's order, since the first column wins a tie."""
+        chosen = self.study.columns(self.table.usable) - {*self.other_roles}
+        return tuple(name for name in self.table.frame.columns if name in chosen)
+
+    @property
+    def columns_in_use(self) -> list[str]:
+        used = {*self.features, *self.other_roles}
+        return [name for name in self.table.frame.columns if name in used]
+
+    @cached_property
+    def task(self) -> str:
+        def guess() -> str:
+            frame = self.table.frame
+            counts = frame[self.weights].to_numpy() if self.weights else None
+            return guess_task(frame[self.target], self.table.conventions, counts)
+
+        return self.study.task or TREES.get(("task", self.source, self.target, self.weights), guess, len)
+
+    @property
+    def asked_algorithm(self) -> Algorithm:
+        return ALGORITHMS[self.study[GROWTH["algorithm"]]]
+
+    @property
+    def algorithm(self) -> Algorithm:
+        """The one that was asked for, or the usual one if that cannot do the task."""
+        return self.asked_algorithm if self.task in self.asked_algorithm.tasks else ALGORITHMS[None]
+
+    @property
+    def pruning(self) -> str:
+        """`alpha`, `reduced_error`, or `own` for an algorithm that prunes by itself."""
+        return "own" if self.algorithm.pruning else self.study.pruning
+
+    @property
+    def sampled(self) -> bool:
+        return len(self.table.frame) > SAMPLE_ROWS and not self.study.all_rows
+
+    @cached_property
+    def all_rows(self) -> KeyedData:
+        """The rows that have a target, or the sample of a very large table."""
+        declared = self.algorithm.declared_categories
+        key = (self.source, self.sampled, self.target, self.features, self.study.task, self.weights, declared)
+
+        def make() -> Dataset:
+            table = sample(self.table, SAMPLE_ROWS) if self.sampled else self.table
+            data = encode(
+                table.frame,
+                self.target,
+                list(self.features),
+                self.task,
+                conventions=table.conventions,
+                weights=table.frame[self.weights] if self.weights else None,
+                declared=declared,
+            )
+            return replace(data, row_numbers=table.frame.index.to_numpy()[data.row_numbers])
+
+        return KeyedData(key, TREES.get(key, make, _data_bytes))
+
+    @property
+    def test_share(self) -> float:
+        usual = USUAL_TEST_SHARE if self.all_rows.data.size >= MIN_ROWS_TO_SHARE else 0.0
+        return usual if isinstance(self.study.test_share, str) else self.study.test_share
+
+    @property
+    def held_file(self) -> Source | None:
+        return self.state.store.source(self.study.held_file) if self.study.held_file else None
+
+    @property
+    def held_key(self) -> Hashable:
+        study = self.study
+        by_share = (self.test_share, study.seed, study.stratify)
+        how = {"share": by_share, "column": (self.held_column, study.held_value), "file": study.held_file}
+        return self.all_rows.key, study.held_from, how[study.held_from]
+
+    @cached_property
+    def holdout(self) -> Holdout:
+        study, data = self.study, self.all_rows.data
+
+        def make() -> Holdout:
+            if study.held_from == "share":
+                return hold_out(data, self.test_share, study.seed, study.stratify)
+            if self.held_column and study.held_value:
+                cells = as_typed(self.table.frame[[self.held_column]]).to_numpy()[data.row_numbers, 0]
+                return hold_out_marked(data, cells == study.held_value)
+            from_file = study.held_from == "file" and study.held_file
+            return Holdout(data, labelled_rows(data, self.held_file) if from_file else None)
+
+        return TREES.get(("holdout", self.held_key), make, lambda _: _data_bytes(data))
+
+    @cached_property
+    def validation(self) -> Holdout:
+        """The rows that grow the tree, and those that reduced-error pruning would try its branches on."""
+        if self.pruning == "reduced_error" and self.study.validation == "third":
+            return hold_out(self.holdout.train, VALIDATION_SHARE, self.study.seed)
+        return self.holdout
+
+    @property
+    def training(self) -> KeyedData:
+        data = self.validation.train
+        whole = data.size == self.all_rows.data.size
+        return self.all_rows if whole else KeyedData((self.held_key, self.study.seed, data.size), data)
+
+    @cached_property
+    def folds(self) -> Folds:
+        """A tree built by hand cannot be grown again on other rows, so it has none."""
+        if self.study.use_built:
+            return Folds((), "built")
+        return make_folds(self.training.data, self.study.folds, self.study.seed)
+
+    @cached_property
+    def asked_options(self) -> Options:
+        """Without the depth that a large table starts at."""
+        study, values = self.study, defaults_of(self.algorithm)
+        for name, setting in GROWTH.items():
+            if self.algorithm.has_option(name) and name != "algorithm" and study[setting] is not None:
+                values[name] = study[setting]
+        suitable = {one.name: one for one in criteria_for(self.task)}
+        named = next(name for name in (study.criterion, values["criterion"], *suitable) if name in suitable)
+        values |= {
+            "criterion": suitable[named],
+            "class_weight": study.class_weight,
+            "algorithm": self.algorithm,
+        }
+        if isinstance(study.max_depth, int):
+            values["max_depth"] = study.max_depth
+        return Options(**values)
+
+    @cached_property
+    def readable_depth(self) -> int | None:
+        """The depth at which a large table starts, if its tree would go deeper and no limit was asked for."""
+        rows, options = self.training, self.asked_options
+        limited = self.study.max_depth != AUTOMATIC or options.max_leaf_nodes or self.algorithm.name
+        if limited or len(rows.data) <= FULLY_GROWN_ROWS:
+            return None
+        tree = grow(rows, replace(options, max_depth=READABLE_DEPTH)).tree
+        depth = max(1, depth_that_fits(tree, READABLE_NODES))
+        return depth if depth < tree.depth or any(node.stop == "max_depth" for node in tree.nodes) else None
+
+    @property
+    def options(self) -> Options:
+        return replace(self.asked_options, max_depth=self.readable_depth or self.asked_options.max_depth)
+
+    @property
+    def building_options(self) -> Options:
+        options = self.options if self.study.finished else self.asked_options
+        return replace(options, max_depth=CHALLENGE_DEPTH) if self.study.data == CHALLENGE else options
+
+    @cached_property
+    def greedy(self) -> KeyedTree:
+        return grow(self.training, self.options, self.study.choices)
+
+    @cached_property
+    def built(self) -> KeyedTree:
+        """The tree of the visitor's moves, with the rest left as leaves or finished by the algorithm."""
+        made, waiting = playable(self.study.built)
+        leaves = () if self.study.finished else ((path, None) for path in waiting)
+        return grow(self.training, self.building_options, (*made, *leaves))
+
+    @property
+    def whole(self) -> KeyedTree:
+        """The study's tree before any pruning."""
+        return self.built if self.study.use_built else self.greedy
+
+    @property
+    def alpha(self) -> float:
+        return self.study.alpha if self.pruning == "alpha" else 0.0
+
+    @property
+    def pruning_rows(self) -> Dataset | None:
+        """The validation rows, if the tree is pruned by reduced error."""
+        return self.validation.test if self.pruning == "reduced_error" else None
+
+    @property
+    def key(self) -> Hashable:
+        """What stands for `tree`, with the rows that it is scored on, in caches."""
+        return self.whole.key, self.held_key, self.pruning, self.alpha
+
+    @cached_property
+    def tree(self) -> Tree:
+        """The study's tree, as it was grown or built, and then pruned."""
+        if self.pruning_rows is None and not self.alpha:
+            return self.whole.self_pruned().tree
+        # It shares its nodes with the whole tree, which a weight of its own would push out of the cache.
+        return TREES.get(
+            ("pruned", self.key), lambda: self.moment.finished, lambda tree: 200 * len(tree.nodes)
+        )
+
+    @property
+    def moment(self) -> Moment:
+        """The study's tree, ready to export."""
+        folds, test = 0 if self.study.use_built else self.study.folds, self.holdout.test
+        return Moment(
+            self.whole.tree,
+            self.alpha,
+            test=test,
+            folds=folds,
+            seed=self.study.seed,
+            validation=self.pruning_rows,
+        )
+
+    def unused(self) -> Iterator[Setting[Any]]:
+        """The study's settings that would have no effect, whatever their values."""
+        study, pruning = self.study, self.pruning
+        yield from (setting for name, setting in GROWTH.items() if not self.algorithm.has_option(name))
+        in_force: dict[Setting[Any], bool] = {
+            Study.criterion: study.criterion == self.asked_options.criterion.name,
+            Study.pruning: pruning != "own",
+            Study.alpha: pruning == "alpha",
+            Study.validation: pruning == "reduced_error",
+            **dict.fromkeys([Study.test_share, Study.stratify], study.held_from == "share"),
+            **dict.fromkeys([Study.held_column, Study.held_value], bool(self.held_column)),
+            **dict.fromkeys([Study.held_file, Study.held_table], study.held_from == "file"),
+        }
+        yield from (setting for setting, counts in in_force.items() if not counts)
+
+
+def labelled_rows(data: Dataset, source: Source | None) -> Dataset:
+    """A second file's rows, read as the study's own table is."""
+    if source is None or not isinstance(source.content, bytes):
+        raise DtvizError("upload.lost")
+    if (rows := read_rows(data, source.content).labelled) is None:
+        raise DtvizError("held.no_labels", target=shorten(data.target_name))
+    return rows
+
+
+def tree_bytes(tree: Tree) -> int:
+    """A rough figure. A tree keeps its rows alive, so they count too."""
+    return _data_bytes(tree.data) + len(tree.nodes) * (600 + 100 * len(tree.data.features))
+
+
+def _data_bytes(data: Dataset) -> int:
+    return 8 * len(data) * (len(data.features) + 3)

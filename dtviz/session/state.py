@@ -1,0 +1,111 @@
+"""A visitor's state, which is one frozen value, and the type of the events that change it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import wraps
+from typing import Concatenate, ParamSpec, Self
+from urllib.parse import urlencode
+
+from dtviz.session.hosting import HOSTING
+from dtviz.session.moves import Schema
+from dtviz.session.overrides import arguments
+from dtviz.session.settings import Setting, T, Values, option, switch
+from dtviz.session.sources import Source, is_own
+from dtviz.session.store import Store
+from dtviz.session.study import OF_TABLE, STUDY_SETTINGS, Study
+from dtviz.text import Message, Translator, languages, translator_for
+
+P = ParamSpec("P")
+
+
+class Shared:
+    """The parameters of every page. A topic's `parameters.py` has those of its own."""
+
+    lang = option(*languages()).optional()
+    hide_settings = switch()
+
+
+# The name of the dialog that is open, if one is.
+DIALOG = Setting("dialog", "")
+
+
+@dataclass(frozen=True)
+class State:
+    page: str = "grow"
+    study: Study = field(default_factory=Study)
+    # Every setting that is not the study's: the pages' parameters, the player's frame, the open dialog.
+    place: Values = field(default_factory=Values)
+    store: Store = field(default_factory=Store)
+    # Shown until the visitor next changes something.
+    notices: tuple[Message, ...] = ()
+    # Whether the visitor has changed nothing since a link was opened.
+    from_link: bool = False
+    # The last file that could not be read, and why. The Data page offers to read it another way.
+    refused: tuple[Source, Message] | None = None
+    # The features and categories that the study's moves name by position.
+    schema: Schema | None = None
+    # The browser's language, and the address that it knows the app by.
+    locale: str = "en"
+    origin: str = ""
+
+    def __getitem__(self, setting: Setting[T]) -> T:
+        return self.study[setting] if setting in STUDY_SETTINGS else self.place[setting]
+
+    @property
+    def translate(self) -> Translator:
+        wanted = (self[Shared.lang], HOSTING.language, self.locale, "en")
+        return translator_for(next(code for code in wanted if code and code in languages()))
+
+    @property
+    def source(self) -> Source:
+        """The study's table, with the study's overrides. Raises `AwaitedError` while the browser has it."""
+        name = self.study.data
+        source = self.store.source(name) if is_own(name) else Source.named(name)
+        assert source is not None
+        return source.overruled(**arguments(self.study.reading))
+
+    def having(self, setting: Setting[T], value: T) -> Self:
+        """With this one value, and nothing else changed."""
+        if setting in STUDY_SETTINGS:
+            return replace(self, study=self.study.having(setting, value))
+        return replace(self, place=self.place.having(setting, value))
+
+    def changed(self, setting: Setting[T], value: T) -> Self:
+        """After the visitor has set a value: old notices go, and so does whatever the change makes meaningless."""
+        if setting.kind == "dialog":
+            return self.having(setting, value)
+        state = replace(self, notices=(), from_link=False, place=self.place.without("frame"))
+        if setting not in STUDY_SETTINGS:
+            return state.having(setting, value)
+        if setting is not Study.data:
+            return replace(state, study=state.study.changed(setting, value)).remembered()
+        chosen = Study.from_query(self.store.notes.get(f"study.{value}", ""))
+        study = (self.study.without("growth") if chosen.data else self.study).changed(setting, value) | chosen
+        return replace(state.remembered(), study=study, place=state.place.without("columns"), schema=None)
+
+    def remembered(self) -> Self:
+        """With a note of what was chosen for the table. For the visitor's own, that includes how its tree grows."""
+        name, chosen = self.study.data, self.study.only(*OF_TABLE)
+        if is_own(name):
+            chosen = (chosen | self.study.only("growth")).having(Study.data, name)
+        return self.with_note(f"study.{name}", urlencode(chosen.to_link())) if name else self
+
+    def with_note(self, key: str, text: str) -> Self:
+        return replace(self, store=self.store.with_note(key, text))
+
+    def with_notice(self, notice: Message) -> Self:
+        return replace(self, notices=(*self.notices, notice))
+
+
+# Something that the visitor did, or that the browser sent. `update` applies it.
+Event = Callable[[State], State]
+
+
+def event(apply: Callable[Concatenate[State, P], State]) -> Callable[P, Event]:
+    """Turn `f(state, *arguments) -> state` into `f(*arguments) -> Event`."""
+
+    @wraps(apply)
+    def make(*args: P.args, **kwargs: P.kwargs) -> Event:
+        return lambda state: apply(state, *args, **kwargs)
+
+    return make

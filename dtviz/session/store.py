@@ -1,0 +1,114 @@
+"""The server's copy of what a visitor's browser stores: notes, which are short texts by key, and files.
+
+player/store.js holds the other end. A note whose key starts with `file.` describes a file, as JSON.
+"""
+
+import json
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from dtviz.session.hosting import UPLOAD
+from dtviz.session.sources import Source
+from dtviz.tables import MAX_BYTES
+
+FILE = "file."
+
+
+class AwaitedError(Exception):
+    """The browser has yet to send its notes, or the file with this digest."""
+
+    def __init__(self, digest: str | None = None) -> None:
+        self.digest = digest
+
+
+class StoredFile(NamedTuple):
+    name: str
+    digest: str
+    # Later files have higher numbers.
+    order: int = 0
+    # For an edited table, the key of the table that the first edit was made to.
+    original: str = ""
+
+
+@dataclass(frozen=True)
+class Store:
+    notes: Mapping[str, str] = field(default_factory=dict)
+    contents: Mapping[str, bytes] = field(default_factory=dict, repr=False)
+    # Changes are numbered, so that the browser makes each once: the last to each note, and the last wipe.
+    revision: int = 0
+    written: Mapping[str, int] = field(default_factory=dict)
+    wiped: int = 0
+    # Whether the browser has sent its notes, and the digests of the files that it turned out not to have.
+    loaded: bool = False
+    absent: frozenset[str] = frozenset()
+
+    @cached_property
+    def files(self) -> dict[str, StoredFile]:
+        """By key, the newest first. A damaged note is skipped."""
+        found = {}
+        for key, note in self.notes.items():
+            with suppress(ValueError, KeyError, TypeError):
+                if key.startswith(FILE):
+                    given = {"order": 0, "original": "", **json.loads(note)}
+                    name, digest, original = (str(given[part]) for part in ("name", "digest", "original"))
+                    found[key.removeprefix(FILE)] = StoredFile(name, digest, int(given["order"]), original)
+        return dict(sorted(found.items(), key=lambda item: (-item[1].order, item[0])))
+
+    def tables(self, current: str = "") -> dict[str, StoredFile]:
+        """The visitor's own tables, the newest first. Of a table's edits, only the last and the `current` one."""
+        own = {key: file for key, file in self.files.items() if key.startswith(UPLOAD) and "." not in key}
+        last_edits = {file.original: key for key, file in reversed(own.items())}.values()
+        return {key: file for key, file in own.items() if not file.original or key in (*last_edits, current)}
+
+    def source(self, key: str) -> Source | None:
+        """The file with its content, or None if it is not stored. Raises `AwaitedError` until that is known."""
+        file = self.files.get(key)
+        if file is None and not self.loaded:
+            raise AwaitedError
+        if file is None or file.digest in self.absent:
+            return None
+        if file.digest not in self.contents:
+            raise AwaitedError(file.digest)
+        return Source(file.digest, name=file.name, content=self.contents[file.digest])
+
+    def with_note(self, key: str, text: str) -> Self:
+        """An empty text drops the note."""
+        if self.notes.get(key, "") == text:
+            return self
+        notes = {name: kept for name, kept in {**self.notes, key: text}.items() if kept}
+        revision = self.revision + 1
+        return replace(self, notes=notes, revision=revision, written={**self.written, key: revision})
+
+    def with_file(self, key: str, source: Source, original: str = "") -> Self:
+        assert isinstance(source.content, bytes)
+        order = 1 + max((file.order for file in self.files.values()), default=0)
+        note = json.dumps(StoredFile(source.name, source.digest, order, original)._asdict())
+        return self.with_note(FILE + key, note).with_content(source.digest, source.content)
+
+    def with_content(self, digest: str, content: bytes) -> Self:
+        """Past a bound, the oldest contents are let go. The browser sends one again if it is needed."""
+        contents = {**{name: kept for name, kept in self.contents.items() if name != digest}, digest: content}
+        while len(contents) > 3 and sum(map(len, contents.values())) > MAX_BYTES:
+            del contents[next(iter(contents))]
+        return replace(self, contents=contents, absent=self.absent - {digest})
+
+    def without(self, keys: Iterable[str]) -> Self:
+        """Without these notes, or the contents that only they named."""
+        store = self
+        for key in keys:
+            store = store.with_note(key, "")
+        named = {file.digest for file in store.files.values()}
+        return replace(store, contents={name: kept for name, kept in store.contents.items() if name in named})
+
+    def emptied(self) -> Self:
+        return type(self)(revision=self.revision + 1, wiped=self.revision + 1, loaded=True)
+
+    def merged(self, notes: Mapping[str, Any], typed: Mapping[str, Any], absent: Iterable[str]) -> Self:
+        """With the browser's notes, what has been typed there since, and the digests of files that it lacks."""
+        stored = {} if self.wiped else {key: text for key, text in notes.items() if key not in self.written}
+        merged = {**stored, **self.notes, **typed}
+        kept = {key: text for key, text in merged.items() if text and isinstance(text, str)}
+        return replace(self, notes=kept, absent=self.absent | set(absent), loaded=True)

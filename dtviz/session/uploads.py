@@ -1,0 +1,107 @@
+"""The events that open, edit, reread and forget the visitor's own files."""
+
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from dtviz.session.overrides import overruled
+from dtviz.session.results import Results, labelled_rows
+from dtviz.session.sources import Source, first_table, hashed, is_own, own_key
+from dtviz.session.state import State, event
+from dtviz.session.store import FILE
+from dtviz.session.study import Study
+from dtviz.text import DtvizError, Message, shorten
+
+
+@event
+def open_table(state: State, source: Source, *, edited: bool = False) -> State:
+    """Add a table to the visitor's own, and switch to it. If it cannot be used, everything stays as it was.
+
+    An `edited` table is the one on screen with other cells, so what was chosen and typed for that holds for it too.
+    """
+    try:
+        if len((table := source.read()).columns) == 1:
+            raise DtvizError("read.one_column")
+    except DtvizError as error:
+        notice = Message("upload.refused", name=shorten(source.name), why=error.message)
+        return replace(state, refused=(source, error.message), notices=(notice,))
+    key, before, files = own_key(source), state.study.data, state.store.files
+    original = (files[before].original if before in files else "") or before
+    if key in files:
+        # The same cells again, so the table keeps its name and becomes the newest.
+        source, original = replace(source, name=files[key].name), files[key].original
+    elif not edited:
+        source, original = replace(source, name=_unused_name(state, source.name)), ""
+    state = replace(state, refused=None, store=state.store.with_file(key, source, original))
+    if edited and set(table.frame.columns) == set(state.source.read().frame.columns):
+        for note, text in state.store.notes.items():
+            if note.startswith(f"typed.{hashed(before)}"):
+                state = state.with_note(note.replace(hashed(before), hashed(key), 1), text)
+        state = state.having(Study.table, b"").having(Study.data, key)
+    else:
+        state = state.changed(Study.data, key)
+    return state.changed(Study.reading, source.overrides or state.study.reading)
+
+
+def _unused_name(state: State, name: str) -> str:
+    taken = {file.name for file in state.store.tables().values()}
+    return next(new for n in count(1) if (new := f"{name} ({n})" if n > 1 else name) not in taken)
+
+
+@event
+def reread(state: State, /, **changes: Any) -> State:
+    """Read the table on screen with other arguments of `read_table`."""
+    try:
+        names = state.source.overruled(**changes).read().frame.columns
+    except DtvizError as error:
+        raise DtvizError("upload.not_that_way", why=error.message) from error
+    if state.study.target not in (None, *names):
+        state = state.changed(Study.target, None)
+    return state.changed(Study.reading, overruled(state.study.reading, **changes))
+
+
+@event
+def open_held_out(state: State, source: Source) -> State:
+    """Take the held-out rows from a second file."""
+    try:
+        labelled_rows(Results(state).all_rows.data, source)
+    except DtvizError as error:
+        raise DtvizError("held.refused", why=error.message) from error
+    return with_held_out(state, source).changed(Study.held_table, b"")
+
+
+def with_held_out(state: State, source: Source) -> State:
+    key = f"{state.study.data}.held.{source.digest[:12]}"
+    return replace(state, store=state.store.with_file(key, source)).having(Study.held_file, key)
+
+
+@event
+def keep_file(state: State, key: str, source: Source | None) -> State:
+    """Store a file that is not a table of the study. None drops it."""
+    return replace(
+        state, store=state.store.with_file(key, source) if source else state.store.without([FILE + key])
+    )
+
+
+@event
+def forget_table(state: State, key: str) -> State:
+    """Delete one of the visitor's own tables, with its earlier edits and all that was chosen and typed for it."""
+    files = state.store.files
+    original = files[key].original if key in files else ""
+    keys = [key, *(other for other, file in files.items() if original and file.original == original)]
+    if state.study.data in keys:
+        state = state.changed(Study.data, first_table())
+    notes = [note for note in state.store.notes if any(one in note or hashed(one) in note for one in keys)]
+    return replace(state, store=state.store.without(notes), place=state.place.without("dialog"))
+
+
+@event
+def forget_everything(state: State) -> State:
+    name = first_table() if is_own(state.study.data) else state.study.data
+    study, place = state.study.changed(Study.data, name), state.place.without("dialog", "columns")
+    return replace(state, study=study, place=place, store=state.store.emptied(), notices=(), refused=None)
+
+
+@event
+def forget_refused(state: State) -> State:
+    return replace(state, refused=None, notices=())

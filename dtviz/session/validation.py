@@ -1,0 +1,140 @@
+"""After every event, whatever in the study does not suit its table is dropped, with a notice."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from dtviz.api.arguments import class_weights
+from dtviz.engine import ChoiceError
+from dtviz.session.links import wrong_in_link
+from dtviz.session.moves import Moves, playable, renamed, schema_of, widened
+from dtviz.session.results import Results
+from dtviz.session.settings import Setting
+from dtviz.session.sources import data_sets, first_table, is_own
+from dtviz.session.state import State
+from dtviz.session.store import AwaitedError
+from dtviz.session.study import Study
+from dtviz.tables.weights import weights_in
+from dtviz.text import DtvizError, Message
+
+
+def validate(state: State) -> State:
+    """The checks stop at a table that the browser has yet to send, or that can grow no tree. The view says so."""
+    with suppress(AwaitedError, DtvizError):
+        for check in (_table, _reading, _columns, _weights, _task, _class_weights, _held_out, _moves):
+            state = check(state)
+    return state
+
+
+def _dropped(state: State, setting: Setting[Any], notice: Message | None = None) -> State:
+    notice = notice or wrong_in_link(setting.name, setting.write(state[setting]))
+    return state.having(setting, setting.default).with_notice(notice)
+
+
+def _tried(state: State, setting: Setting[Any], use: Callable[[Results], object], wrapper: str = "") -> State:
+    """Drop a setting if using it fails. `wrapper` is the key of a sentence to put around the error's."""
+    try:
+        if state[setting]:
+            use(Results(state))
+    except DtvizError as error:
+        return _dropped(state, setting, Message(wrapper, why=error.message) if wrapper else error.message)
+    return state
+
+
+def _table(state: State) -> State:
+    name = state.study.data
+    if not name:
+        return state.having(Study.data, first_table())
+    if name in data_sets() or (is_own(name) and "-" in name and state.store.source(name)):
+        return state
+    if is_own(name):
+        # What was chosen for the table waits for the day that its file is opened again.
+        state = _dropped(state.remembered(), Study.data, Message("upload.lost"))
+    else:
+        state = _dropped(state, Study.data)
+    return replace(
+        state, study=state.study.changed(Study.data, first_table()), place=state.place.without("frame")
+    )
+
+
+def _reading(state: State) -> State:
+    return _tried(state, Study.reading, lambda results: results.table, "upload.not_that_way")
+
+
+def _columns(state: State) -> State:
+    names = {None, *state.source.read().frame.columns}
+    for setting in (Study.target, Study.held_column, Study.weights):
+        if state[setting] not in names:
+            state = _dropped(state, setting)
+    for listing in (Study.features, Study.left_out, Study.added):
+        if unknown := tuple(name for name in state[listing] if name not in names):
+            state = state.having(listing, tuple(name for name in state[listing] if name in names))
+            if state.from_link:
+                state = state.with_notice(wrong_in_link(listing.name, listing.write(unknown)))
+    return state
+
+
+def _weights(state: State) -> State:
+    frame = state.source.read().frame
+    labelled = frame[Results(state).target].notna()
+    return _tried(state, Study.weights, lambda _: weights_in(frame[state.study.weights][labelled]))
+
+
+def _task(state: State) -> State:
+    return _tried(state, Study.task, lambda results: results.all_rows)
+
+
+def _class_weights(state: State) -> State:
+    asked, data = state.study.class_weight, Results(state).all_rows.data
+    plain = dict(asked) if isinstance(asked, tuple) else asked
+    return _tried(state, Study.class_weight, lambda _: class_weights(plain, data))
+
+
+def _held_out(state: State) -> State:
+    if state.study.held_from != "file":
+        return state
+    # Its rows may be cached, but a link needs the file itself.
+    return _tried(
+        state, Study.held_file, lambda results: (results.held_file, results.holdout), "held.refused"
+    )
+
+
+def _moves(state: State) -> State:
+    """Choices and built trees stay through other changes, as far as they still fit the rows."""
+    schema = schema_of(Results(state).all_rows.data)
+    for setting, notice in ((Study.choices, "link.wrong_choices"), (Study.built, "link.wrong_moves")):
+        moves = state[setting]
+        kept = _fitted(state, setting, renamed(moves, state.schema or schema, schema))
+        if len(kept) < len(moves) and state.from_link and state.study.test_share:
+            # A link's tree opens whole, even one that needs the rows which the link holds out.
+            on_all_rows = state.having(Study.test_share, 0.0)
+            if len(whole := _fitted(on_all_rows, setting, moves)) == len(moves):
+                state, kept = _dropped(state, Study.test_share), whole
+        state = state.having(setting, kept)
+        if len(kept) < len(moves):
+            state = state.with_notice(Message(notice))
+    if not (state.study.built or state.study.finished):
+        state = state.having(Study.use_built, False)
+    return replace(state, schema=schema)
+
+
+def _fitted(state: State, setting: Setting[Moves], moves: Moves) -> Moves:
+    """The moves up to the first that cannot be made. A split of categories first takes in any that it lacks."""
+
+    def grown(made: Moves) -> Any:
+        results = Results(state.having(setting, made))
+        return (results.built if setting is Study.built else results.greedy).tree
+
+    while moves := playable(moves)[0] if setting is Study.built else moves:
+        try:
+            grown(moves)
+            break
+        except ChoiceError as error:
+            at = next((at for at, (path, _) in enumerate(moves) if path == error.path), len(moves) - 1)
+            before, (path, split), after = moves[:at], moves[at], moves[at + 1 :]
+            moves = before
+            with suppress(ChoiceError):
+                if split and (wider := widened(split, grown(before).at(path))) != split:
+                    moves = (*before, (path, wider), *after)
+    return moves

@@ -1,0 +1,141 @@
+"""All that a page shows, worked out from the state. Its address, Share and Download all come from here."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, TypeVar
+
+from dtviz import registry
+from dtviz.session.controls import control
+from dtviz.session.elements import (
+    Box,
+    Button,
+    Content,
+    Element,
+    Player,
+    Status,
+    Subject,
+    Unused,
+    flatten,
+    paragraph,
+    walk,
+)
+from dtviz.session.events import go_to, open_dialog
+from dtviz.session.links import write_link
+from dtviz.session.panels.bar import bar
+from dtviz.session.panels.downloads import download_dialog
+from dtviz.session.panels.sharing import share_dialog
+from dtviz.session.panels.status import status_line
+from dtviz.session.panels.warnings import table_warnings
+from dtviz.session.player import next_page
+from dtviz.session.results import Results
+from dtviz.session.settings import Setting, Values
+from dtviz.session.state import DIALOG, Shared, State
+from dtviz.session.study import Study
+from dtviz.text import DtvizError, Message, languages, shorten, translator_for
+
+E = TypeVar("E", bound=Element)
+
+
+class View:
+    """Each part is worked out when it is first asked for, so the controls can be drawn while the page is at work.
+
+    A part raises `AwaitedError` if it needs a file that the browser has yet to send. With `defer`, a page may
+    leave slow work until after its first picture.
+    """
+
+    def __init__(self, state: State, *, defer: bool = False) -> None:
+        self.state, self.translate, self.results = state, state.translate, Results(state, defer=defer)
+        self.topic = registry.part(state.page, "view")
+        # A page with tables of its own says so. It gets no bar, and its Share holds nothing of the study.
+        self.uses_study: bool = getattr(self.topic, "uses_study", lambda _: True)(state)
+        self.problem: Message | None = None
+        self._drawn: list[Element] = []
+        self._rest = flatten(self.topic.view(self.results))
+
+    def bar(self) -> Content:
+        return bar(self.results) if self.uses_study and not self.state[Shared.hide_settings] else None
+
+    def page(self) -> Iterator[Element]:
+        """The topic's elements, each as soon as it is ready. An error ends them, and becomes the `problem`."""
+        yield from self._drawn
+        try:
+            for element in self._rest:
+                self._drawn.append(element)
+                yield element
+        except DtvizError as error:
+            self.problem = error.message
+
+    def find(self, kind: type[E]) -> list[E]:
+        return [element for element in walk(self.page()) if isinstance(element, kind)]
+
+    @cached_property
+    def subject(self) -> Subject:
+        return next(reversed(self.find(Subject)), Subject())
+
+    @cached_property
+    def unused(self) -> list[Setting[Any]]:
+        """The settings that are not at their default, and have no effect."""
+        found = [element.setting for element in self.find(Unused)]
+        if self.uses_study:
+            with suppress(DtvizError):
+                found += [setting for setting in self.results.unused() if setting not in self.subject.uses]
+        return [setting for setting in found if self.state[setting] != setting.default]
+
+    @cached_property
+    def values(self) -> Values:
+        """What this view depends on."""
+        return (self.state.place | self.state.study if self.uses_study else self.state.place).excluding(
+            self.unused
+        )
+
+    @property
+    def link(self) -> dict[str, str]:
+        """The page's address. It names the study even on a page that uses none, so that a reload does not lose it."""
+        named = Values() if self.uses_study else self.state.study.excluding([Study.table, Study.held_table])
+        return write_link(self.state.page, self.values | named)
+
+    def status(self) -> Content:
+        sentences = [element.sentence for element in self.find(Status)]
+        return status_line(self.results, self.subject.line, sentences) if self.uses_study else None
+
+    def notices(self) -> Iterator[Content]:
+        notices, undecided, unused = list(self.state.notices), False, self.unused
+        for setting in unused if self.state.from_link else ():
+            value = shorten(setting.write(self.state[setting]))
+            notices.append(Message("link.unused", name=setting.name, value=value))
+        with suppress(DtvizError):
+            undecided = self.uses_study and self.results.undecided
+        if self.problem and not undecided:
+            yield paragraph(self.translate.message(self.problem), "error")
+        yield (paragraph(self.translate.message(notice), "warning") for notice in notices)
+        if self.uses_study:
+            yield table_warnings(self.results, reader=not getattr(self.topic, "LISTS_WARNINGS", False))
+
+    def footer(self) -> Content:
+        """A player has the way to the next page among its own buttons."""
+        if self.find(Player) or self.problem or not (page := next_page(self.state.page)):
+            return None
+        return Button(f"{self.translate(f'onward.{page}')} →", go_to(page))
+
+    def corner(self) -> Iterator[Content]:
+        for name, icon in (("export", "download"), ("share", "ios_share")):
+            if not self.find(Player) and (self.uses_study or name == "share"):
+                yield Button(self.translate(f"player.{name}"), open_dialog(name), "tertiary", icon=icon)
+        names = {
+            code: str(translator_for(code).locale.get_language_name()).capitalize() for code in languages()
+        }
+        yield control(self.state, Shared.lang, "buttons", self.translate.language, names, show_label=False)
+
+    def dialog(self) -> Content:
+        name, content = self.state[DIALOG], list[Element]()
+        if name not in ("share", "export"):
+            return None
+        try:
+            if name == "share":
+                content += flatten(share_dialog(self.results, self.values, self.subject))
+            else:
+                content += flatten(download_dialog(self.results, self.subject))
+        except DtvizError as error:
+            content.append(paragraph(self.translate.message(error.message), "error"))
+        return Box(content, kind="dialog", label=self.translate(f"player.{name}"))

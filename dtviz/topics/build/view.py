@@ -1,0 +1,136 @@
+"""The Build page."""
+
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from dtviz.engine import Node, Split, Tree
+from dtviz.evaluation.greedy import first_splits
+from dtviz.evaluation.metrics import loss
+from dtviz.export.moment import Moment
+from dtviz.registry import TOPICS
+from dtviz.session.elements import Content, Subject
+from dtviz.session.events import change, change_all, go_to
+from dtviz.session.moves import Move, Moves
+from dtviz.session.player import player
+from dtviz.session.results import CHALLENGE, CHALLENGE_DEPTH, Results, grow
+from dtviz.session.settings import Setting
+from dtviz.session.state import Event
+from dtviz.session.study import Study
+from dtviz.story.captions import Caption
+from dtviz.story.conditions import Wording, read_path
+from dtviz.story.parts import Board
+from dtviz.story.scores import score_text
+from dtviz.topics.build.board import build_board
+from dtviz.topics.build.moves import verdict
+
+# What Redo leads to: the key of the rows, the longest line of moves on them, and whether the algorithm finished it.
+HISTORY = Setting[tuple[Hashable, Moves, bool]]("columns", (None, (), False))
+# The grouping that is being tried, with the key of the tree that it is tried on.
+TRIAL = Setting[tuple[Hashable, Move | None]]("columns", (None, None))
+
+
+def view(results: Results) -> Iterator[Content]:
+    study, built = results.study, results.built
+    moved = dict(study.built)
+    leaves = [
+        node for node in built.tree.nodes if node.stop == "manual" and built.tree.path(node.id) not in moved
+    ]
+    commands = _commands(results, unfinished=bool(leaves))
+    trial = results[TRIAL][1] if results[TRIAL][0] == built.key else None
+    if not study.use_built:
+        yield Subject(trees={results.translate("pages.build"): Moment(built.tree, folds=0)})
+    yield player(
+        results.state,
+        ("build", results.training.key, results.asked_options),
+        partial(_board, results, leaves, trial, list(commands)),
+        (built.key, study.built, trial, tuple(commands), results.held_key),
+        {
+            **{name: partial(lambda pressed, _: pressed, pressed) for name, pressed in commands.items()},
+            "move": lambda message: _play(results, (*study.built, _read_move(message))),
+            "try": lambda message: change(TRIAL, (built.key, _read_move(message))),
+        },
+        link=False,
+    )
+
+
+def _commands(results: Results, *, unfinished: bool) -> dict[str, Event]:
+    """The player's buttons that can be pressed now."""
+    moves, finished = results.study.built, results.study.finished
+    rows, line, line_finished = results[HISTORY]
+    if rows != results.all_rows.key or line[: len(moves)] != moves:
+        line, line_finished = moves, False
+    history, commands = (line, line_finished or finished), dict[str, Event]()
+    if moves or finished:
+        commands["undo"] = _play(results, moves if finished else moves[:-1], history=history)
+        commands["restart"] = _play(results, (), history=history)
+        if "predict" in TOPICS:
+            commands["predict"] = lambda state: go_to("predict")(state.changed(Study.use_built, True))
+    if not finished and history != (moves, False):
+        commands["redo"] = _play(results, line[: len(moves) + 1], line == moves, history)
+    if unfinished:
+        commands["finish"] = _play(results, moves, finished=True)
+    if results.study.data != CHALLENGE:
+        commands["challenge"] = change(Study.data, CHALLENGE)
+    return commands
+
+
+def _play(
+    results: Results, moves: Moves, finished: bool = False, history: tuple[Moves, bool] | None = None
+) -> Event:
+    """A new move, which has no `history`, ends what could be redone."""
+    values: dict[Setting[Any], object] = {
+        Study.built: moves,
+        Study.finished: finished,
+        Study.use_built: bool(moves or finished),
+    }
+    return change_all({**values, HISTORY: (results.all_rows.key, *(history or (moves, finished)))})
+
+
+def _board(results: Results, leaves: list[Node], trial: Move | None, commands: list[str]) -> Board:
+    tree, moves = results.built.tree, results.study.built
+    splits, last = len(tree.nodes) - tree.leaves, tree.at(moves[-1][0]) if moves else None
+    return build_board(
+        tree,
+        first_splits(_greedy(results, splits), splits),
+        results.holdout.test,
+        leaves,
+        _caption(results, last),
+        trial,
+        results.translate,
+        moved=last,
+        can=commands,
+        challenge=results.study.data == CHALLENGE,
+    )
+
+
+def _greedy(results: Results, splits: int) -> Tree:
+    """The algorithm's tree, deep enough to hold any tree with that many splits."""
+    options = results.building_options
+    return grow(results.training, replace(options, max_depth=min(splits, options.max_depth or splits))).tree
+
+
+def _caption(results: Results, last: Node | None) -> Caption:
+    translate, tree = results.translate, results.built.tree
+    if results.study.finished:
+        leaves, detail = translate("units.leaves", count=tree.leaves), translate("build.finished_detail")
+        if (kept := results.built.self_pruned().tree.leaves) < tree.leaves:
+            detail += f" {translate('build.then_pruned', count=kept)}"
+        return Caption(translate("build.finished", leaves=leaves), detail, leaves)
+    if last is not None:
+        return verdict(tree, last, Wording(tree.data, translate))
+    if results.study.data != CHALLENGE:
+        return Caption(translate("build.start"), translate("build.start_detail"))
+    score = score_text(tree.data, loss(_greedy(results, CHALLENGE_DEPTH), tree.data), translate)
+    return Caption(translate("build.challenge"), translate("build.challenge_detail", score=score))
+
+
+def _read_move(message: Mapping[str, Any]) -> Move:
+    path, kind = read_path(message["path"]), message["kind"]
+    if kind == "leaf":
+        return path, None
+    if kind == "threshold":
+        return path, Split(int(message["feature"]), kind, float(message["threshold"]), message.get("missing"))
+    groups = (sorted(group, key=lambda c: (c is None, c)) for group in message["groups"])
+    return path, Split(int(message["feature"]), kind, groups=tuple(map(tuple, groups)))

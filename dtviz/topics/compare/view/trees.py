@@ -1,0 +1,241 @@
+"""Two trees at a time: under two settings, by two algorithms, beside scikit-learn's, and on resampled rows."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from dtviz.engine import ALGORITHMS, CRITERIA, Dataset, Tree
+from dtviz.evaluation.holdout import written_out
+from dtviz.evaluation.versus import fit_sklearn
+from dtviz.export.moment import Moment
+from dtviz.session.cache import TREES
+from dtviz.session.controls import control, labels, number_box
+from dtviz.session.elements import (
+    Box,
+    Button,
+    Code,
+    Content,
+    Download,
+    Status,
+    Subject,
+    Unused,
+    columns,
+    heading,
+    paragraph,
+    row,
+)
+from dtviz.session.events import change, open_dialog
+from dtviz.session.links import open_example
+from dtviz.session.player import player
+from dtviz.session.results import KeyedTree, Results, grow, tree_bytes
+from dtviz.session.settings import Setting
+from dtviz.session.state import DIALOG
+from dtviz.session.study import COURSE_IRIS, GROWTH, Study
+from dtviz.story.board import HALF_NODES, depth_that_fits
+from dtviz.story.parts import Board
+from dtviz.topics.compare.algorithms import between_algorithms
+from dtviz.topics.compare.board import difference_board, resample_board
+from dtviz.topics.compare.code import HeldOut, sklearn_code
+from dtviz.topics.compare.differences import between_settings, from_sklearn_tree
+from dtviz.topics.compare.parameters import Parameters
+
+SIDES = (
+    (Parameters.left, Parameters.left_categorical, Parameters.left_depth),
+    (Parameters.right, Parameters.right_categorical, Parameters.right_depth),
+)
+USUAL_PAIR = ("cart", "c4.5", "rpart")
+# Only the top of a tree is drawn here, so comparing a far larger one would be a long wait for little.
+MAX_NODES = 10_000
+
+
+def two_settings(results: Results) -> Iterator[Content]:
+    state, translate, classes = results.state, results.translate, results.task == "classification"
+    has_categories = any(feature.categories for feature in results.training.data.features)
+    depths = {depth: translate("compare.depth", depth=depth) for depth in range(1, 11)}
+    menus, sides = list[Content](), []
+    for criterion, categorical, depth in SIDES:
+        menu = partial(control, state, kind="menu", show_label=False)
+        how = (
+            menu(criterion, options=labels(translate, "criterion", criterion.options))
+            if classes
+            else Unused(criterion)
+        )
+        groups = menu(categorical, options=labels(translate, "categorical", categorical.options))
+        menus.append(row(how, groups if has_categories else None, menu(depth, options=depths)))
+        options = replace(results.options, categorical=state[categorical], max_depth=state[depth])
+        sides.append(replace(options, criterion=CRITERIA[state[criterion]]) if classes else options)
+    yield columns(*menus, gap="small")
+    pair = [grow(results.training, options) for options in sides]
+    yield _pair(
+        results, pair, [translate(f"criterion.{one.criterion}.name") for one in sides], between_settings
+    )
+
+
+def two_algorithms(results: Results) -> Iterator[Content]:
+    """Each with its own defaults, on the study's rows. The options that only one algorithm has are the study's."""
+    state, translate = results.state, results.translate
+    offered = {
+        name: translate(f"{one.section}.name")
+        for name, one in ALGORITHMS.items()
+        if name and results.task in one.tasks
+    }
+    names, menus = list[str](), list[Content]()
+    for setting in (Parameters.left_algorithm, Parameters.right_algorithm):
+        usual = [name for name in (results.algorithm.name, *USUAL_PAIR) if name not in names]
+        names.append(next(name for name in (state[setting], *usual) if name and name in offered))
+        menus.append(
+            [
+                control(state, setting, "buttons", names[-1], offered, show_label=False),
+                None if state[setting] in offered else Unused(setting),
+            ]
+        )
+    yield columns(*menus, gap="small")
+    own = [GROWTH[option] for name in names for option in ALGORITHMS[name].own_options]
+    sides = [
+        Results(replace(state, study=state.study.changed(GROWTH["algorithm"], name) | state.study.among(own)))
+        for name in names
+    ]
+    # Both read the table alike, so that a class has one colour in both.
+    reader = max(sides, key=lambda side: side.algorithm.declared_categories)
+    pair = [grow(reader.training, side.asked_options) for side in sides]
+    yield _too_large(results, [one.self_pruned().tree for one in pair]) or _pair(
+        reader, pair, [offered[name] for name in names], between_algorithms, own
+    )
+
+
+def _pair(
+    results: Results,
+    pair: list[KeyedTree],
+    titles: list[str],
+    between: Callable[..., Any],
+    uses: Sequence[Setting[Any]] = (),
+) -> Content:
+    translate, test = results.translate, results.holdout.test
+    left, right = (one.self_pruned().tree for one in pair)
+
+    def board() -> Board:
+        return difference_board([left, right], titles, between(left, right, translate), [test] * 2, translate)
+
+    series = (between.__name__, pair[0].key, pair[1].key, results.held_key)
+    return _subject(results, titles, [one.tree for one in pair], uses), player(results.state, series, board)
+
+
+def _subject(
+    results: Results, titles: list[str], trees: list[Tree], uses: Sequence[Setting[Any]] = ()
+) -> Subject:
+    """The two trees, as they grew, for the Download dialog."""
+    sides = [
+        results.translate(f"compare.{side}_tree", title=title)
+        for side, title in zip(("left", "right"), titles, strict=True)
+    ]
+    moments = [replace(results.moment, whole=tree, alpha=0.0, validation=None) for tree in trees]
+    return Subject(trees=dict(zip(sides, moments, strict=True)), uses=uses)
+
+
+def beside_sklearn(results: Results) -> Iterator[Content]:
+    """It has no algorithm's own rules, and its limits count lines, so counts are written out."""
+    state, translate, options, seed = (
+        results.state,
+        results.translate,
+        results.options,
+        results[Parameters.random_state],
+    )
+    if results.algorithm.scores_known_rows:
+        yield Status(
+            translate("compare.usual_rules", algorithm=translate(f"{results.algorithm.section}.name"))
+        )
+        options = replace(options, algorithm=ALGORITHMS[None])
+    else:
+        yield plain_tree(results)[1]
+    ours = grow(results.training.written_out(), options)
+    yield row(
+        Box(paragraph(f"{translate('setting.random_state')} ="), width="content"),
+        number_box(state, Parameters.random_state, show_label=False, width=140),
+        Button(
+            translate("versus.course"),
+            open_example("compare", {**COURSE_IRIS, "view": "sklearn", "random_state": "20"}),
+        ),
+        Button(translate("versus.code"), open_dialog("code")),
+    )
+    if state[DIALOG] == "code":
+        yield Box(_code(results, ours.tree), kind="dialog", label=translate("versus.code"), width="content")
+    if refusal := _too_large(results, [ours.tree], offer=True):
+        yield refusal
+        return
+    series, titles = (
+        ("sklearn", ours.key, seed),
+        [translate("versus.ours"), translate("versus.theirs", seed=seed)],
+    )
+    theirs = TREES.get(
+        series,
+        lambda: fit_sklearn(ours.tree, _rows_for_code(results)[0], seed),
+        lambda _: tree_bytes(ours.tree),
+    )
+    trees = [ours.tree, theirs.tree]
+    yield _subject(results, titles, trees)
+    yield player(
+        state,
+        series,
+        lambda: difference_board(
+            trees, titles, from_sklearn_tree(ours.tree, theirs, translate), [], translate
+        ),
+    )
+
+
+def resamples(results: Results) -> Iterator[Content]:
+    (plain, about), seed = plain_tree(results), results.study.seed
+    build = partial(resample_board, plain.tree, seed, results.translate)
+    yield (
+        about,
+        _too_large(results, [plain.tree], offer=True)
+        or player(results.state, ("resample", plain.key, seed), build),
+    )
+
+
+def plain_tree(results: Results) -> tuple[KeyedTree, Content]:
+    """What the algorithm grows by itself, which is all that others can be compared with.
+
+    If the study's tree is another, the elements say so.
+    """
+    whole, sentence = grow(results.training, results.options), results.translate("compare.plain")
+    if whole.key == results.whole.key and not (results.alpha or results.pruning_rows):
+        return whole.self_pruned(), None
+    return whole.self_pruned(), (
+        Status(sentence),
+        Subject(trees={sentence: Moment(whole.tree, test=results.holdout.test)}),
+    )
+
+
+def _too_large(results: Results, trees: list[Tree], *, offer: bool = False) -> Content:
+    """None, or a refusal. With `offer`, that comes with a depth that can be drawn."""
+    translate, tree = results.translate, max(trees, key=lambda one: len(one.nodes))
+    if len(tree.nodes) <= MAX_NODES:
+        return None
+    depth = max(1, depth_that_fits(tree, HALF_NODES))
+    button = Button(translate("compare.to_depth", depth=depth), change(Study.max_depth, depth), "primary")
+    return paragraph(
+        translate("compare.too_large", count=len(tree.nodes), most=MAX_NODES), "warning"
+    ), button if offer else None
+
+
+def _rows_for_code(results: Results) -> tuple[Dataset, HeldOut]:
+    """Where `train_test_split` picks the very same rows, the code calls it. Otherwise it lists both parts."""
+    study, held = results.study, results.holdout
+    if held.test and study.held_from == "share" and results.validation is held and not results.weights:
+        return results.all_rows.data, (results.test_share, study.seed, study.stratify and not held.reason)
+    return written_out(results.training.data), held.test and written_out(held.test)
+
+
+def _code(results: Results, tree: Tree) -> Iterator[Content]:
+    translate, (data, held_out) = results.translate, _rows_for_code(results)
+    code = sklearn_code(data, tree.options, results[Parameters.random_state], held_out)
+    yield paragraph(translate("versus.code_lead"))
+    for cell in code.cells:
+        yield heading(translate.message(cell.title), small=True)
+        yield Code(cell.code, height=150) if cell.holds_rows else Code(cell.code, "python")
+    yield row(
+        Download(translate.message(file.label), file.name, partial(lambda one: one.content, file))
+        for file in code.files
+    )
+    yield paragraph(translate("versus.replay"), "quiet")

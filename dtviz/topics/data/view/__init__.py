@@ -1,0 +1,96 @@
+"""The Data page."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from dtviz.session.elements import Box, Button, Content, columns, heading, paragraph, row
+from dtviz.session.events import open_dialog
+from dtviz.session.results import Results
+from dtviz.session.state import DIALOG, State
+from dtviz.session.uploads import forget_everything, forget_refused, forget_table, open_table, reread
+from dtviz.text import DtvizError, Message, shorten
+from dtviz.topics.data.view.cards import column_cards
+from dtviz.topics.data.view.reading import reading_controls
+from dtviz.topics.data.view.typing_in import paste_box, rows_editor
+
+# The reader's warnings stand among its decisions, so they need no notice above the page.
+LISTS_WARNINGS = True
+
+
+def view(results: Results) -> Iterator[Content]:
+    state, translate = results.state, results.translate
+    if state.refused:
+        refused, why = state.refused
+        controls = reading_controls(
+            refused, None, translate, lambda **changes: open_table(refused.overruled(**changes))
+        )
+        title = heading(
+            translate("data.refused", name=shorten(refused.name)), translate.message(why), small=True
+        )
+        yield Box(
+            title,
+            row(controls, align="bottom"),
+            Button(translate("data.forget"), forget_refused()),
+            border=True,
+            gap="small",
+        )
+    table, target = results.table, None
+    with suppress(DtvizError):
+        target = results.target
+    size = translate("data.size", rows=len(table.frame), columns=len(table.columns))
+    yield heading(size, translate("data.lead", target=shorten(target)) if target else "")
+    tabs = {
+        "columns": column_cards(results, target),
+        "rows": rows_editor(results),
+        "paste": paste_box(results),
+    }
+    notes = [
+        paragraph(translate.message(note), "warning" if note in table.warnings else "plain")
+        for note in _notes(results, target)
+    ]
+    yield columns(
+        Box(
+            (Box(content, label=translate(f"data.tab_{name}")) for name, content in tabs.items()), kind="tabs"
+        ),
+        Box(
+            heading(translate("data.decisions"), small=True),
+            notes or paragraph(translate("data.no_notes")),
+            reading_controls(results.source, table.reading, translate, reread),
+            _own_tables(state),
+        ),
+        widths=(2.7, 1),
+    )
+
+
+def _notes(results: Results, target: str | None) -> list[Message]:
+    """The reader's decisions, but for those that the visitor has overruled since."""
+    table, used = results.table, [target, *(results.features if target else ())]
+    overruled = [why for name, why in table.left_out.items() if name in used]
+    if target and table.weights and table.weights != results.weights:
+        overruled.append(table.left_out[table.weights])
+    guessing = not (results.study.target or results.undecided)
+    return [
+        n
+        for n in table.reading.notes
+        if n not in overruled and (guessing or not n.key.startswith("read.target"))
+    ]
+
+
+def _own_tables(state: State) -> Iterator[Content]:
+    """The tables that the visitor's browser keeps, and how to forget them."""
+    translate, questions = state.translate, {"all": (state.translate("kept.sure_all"), forget_everything())}
+    yield heading(translate("kept.heading"), translate("kept.lead"), small=True)
+    for key, file in state.store.tables(state.study.data).items():
+        questions[key] = translate("kept.sure", name=shorten(file.name)), forget_table(key)
+        yield row(
+            paragraph(shorten(file.name, 30)), Button(translate("kept.forget"), open_dialog(key), "tertiary")
+        )
+    yield Button(translate("kept.forget_all"), open_dialog("all"))
+    if state[DIALOG] in questions:
+        question, forget = questions[state[DIALOG]]
+        yield Box(
+            paragraph(question),
+            Button(translate("kept.yes"), forget, "primary"),
+            kind="dialog",
+            label=translate("kept.heading"),
+        )

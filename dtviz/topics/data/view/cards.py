@@ -1,0 +1,91 @@
+"""A card for each column: what it holds, what kind it is, and whether the tree may use it."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+from dtviz.session.elements import Box, Content, Control, Html, paragraph, row
+from dtviz.session.events import change, choose_features
+from dtviz.session.overrides import arguments
+from dtviz.session.results import Results
+from dtviz.session.settings import Setting
+from dtviz.session.state import State, event
+from dtviz.session.study import Study
+from dtviz.session.uploads import reread
+from dtviz.story.markup import tag
+from dtviz.tables import KINDS
+from dtviz.topics.data.distribution import distribution
+
+CARDS_A_PAGE = 12
+PAGE = Setting("columns", 1)
+
+
+def column_cards(results: Results, target: str | None) -> Iterator[Content]:
+    count = len(results.table.columns)
+    pages = math.ceil(count / CARDS_A_PAGE)
+    page = min(results[PAGE], pages)
+    if pages > 1:
+        yield Control("pages", "cards", "", page, partial(change, PAGE), bounds=(1, pages))
+    positions = range(count)[(page - 1) * CARDS_A_PAGE :][:CARDS_A_PAGE]
+    yield row(
+        (Box(_card(results, at, target), border=True, key=f"card_{at}") for at in positions), key="cards"
+    )
+
+
+def _card(results: Results, position: int, target: str | None) -> Iterator[Content]:
+    translate, table, column = results.translate, results.table, results.table.columns[position]
+    name, kinds = column.name, {kind: translate(f"data.kinds.{kind}") for kind in KINDS}
+    missing = (
+        translate("data.missing", count=column.missing) if column.missing else translate("data.complete")
+    )
+    yield Html(
+        tag("div", name, classes="column-name", title=name)
+        + tag("div", *distribution(table.frame[name], column.kind, translate), classes="distribution")
+        + tag("p", missing, classes="said quiet")
+    )
+    yield Control(
+        "menu",
+        f"kind_{position}",
+        translate("data.kind"),
+        column.kind,
+        partial(set_kind, name),
+        kinds,
+        show_label=False,
+    )
+    if name == target:
+        guessed = results.study.target is None and table.target_guessed
+        yield Html(tag("p", translate("data.guessed" if guessed else "data.target"), classes="target"))
+    elif target and name in results.other_roles:
+        yield paragraph(
+            translate("data.gives_weights" if name == results.weights else "data.marks_held_out"), "quiet"
+        )
+    elif target:
+        fixed = column.kind == "empty" or results.features == (name,)
+        yield Control(
+            "checkbox",
+            f"use_{position}",
+            translate("data.use"),
+            name in results.features,
+            lambda used: choose_features([name] if used else [], [name]),
+            disabled=fixed,
+        )
+    as_missing = name in arguments(results.study.reading).get("strays_as_missing", [])
+    if column.strays or as_missing:
+        yield Control(
+            "checkbox", f"strays_{position}", translate("data.strays"), as_missing, partial(set_strays, name)
+        )
+    if name in table.left_out and not (target and name in results.columns_in_use):
+        yield paragraph(translate.message(table.left_out[name]), "quiet")
+
+
+@event
+def set_kind(state: State, name: str, kind: str) -> State:
+    """The new kind then says whether the column can be used."""
+    state = reread(kinds=arguments(state.study.reading).get("kinds", {}) | {name: kind})(state)
+    return state.changed(Study.added, tuple(other for other in state.study.added if other != name))
+
+
+@event
+def set_strays(state: State, name: str, as_missing: bool) -> State:
+    others = [other for other in arguments(state.study.reading).get("strays_as_missing", []) if other != name]
+    return reread(strays_as_missing=[*others, name] if as_missing else others or None)(state)

@@ -1,0 +1,86 @@
+"""Tables that come from the keyboard: a small one edited in place, or text pasted from elsewhere."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+
+import pandas as pd
+
+from dtviz.session.controls import typed
+from dtviz.session.elements import Button, Content, Control, paragraph, row
+from dtviz.session.events import keep_note
+from dtviz.session.results import Results
+from dtviz.session.sources import Source
+from dtviz.session.state import Event, State, event
+from dtviz.session.uploads import open_table
+from dtviz.tables.retyping import editable
+from dtviz.tables.table import as_typed
+
+EDITABLE_ROWS, EDITABLE_COLUMNS = 500, 40
+PREVIEW_ROWS, PREVIEW_COLUMNS = 500, 100
+
+
+def rows_editor(results: Results) -> Iterator[Content]:
+    """The rows, which can be changed if the table is small."""
+    translate, frame, note = results.translate, results.table.frame, f"edits.{results.study.data}"
+    # Numbered columns with labels: Streamlit gives some column names, such as `_index`, a meaning of its own.
+    names = {f"c{position}": name for position, name in enumerate(frame.columns[:PREVIEW_COLUMNS])}
+    large = len(frame) > EDITABLE_ROWS or frame.shape[1] > EDITABLE_COLUMNS
+    rows = (
+        (as_typed(frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS]) if large else _edited(results))
+        .to_numpy()
+        .tolist()
+    )
+
+    def edit(new: list[list[str]]) -> Event:
+        return keep_note(note, json.dumps(new))
+
+    lead = translate(
+        "data.preview" if large else "data.edit_hint", rows=len(rows), columns=len(names), most=EDITABLE_ROWS
+    )
+    yield paragraph(lead, "quiet"), Control("grid", "rows", "", rows, edit, names, disabled=large)
+    if not large:
+        use = Button(translate("data.use_edited"), use_edited(), "primary")
+        yield row(use, Button(translate("data.discard"), keep_note(note, "")), key="after_grid", gap="small")
+
+
+def _edited(results: Results) -> pd.DataFrame:
+    """The cells, with the edits that were kept but not used yet, if those still fit the table."""
+    with suppress(ValueError, TypeError, KeyError):
+        rows = json.loads(results.state.store.notes[f"edits.{results.study.data}"])
+        return pd.DataFrame(rows, columns=results.table.frame.columns, dtype=object)
+    return editable(results.table)
+
+
+@event
+def use_edited(state: State) -> State:
+    results, before = Results(state), state.study.data
+    if (cells := _edited(results)).to_numpy().tolist() == editable(results.table).to_numpy().tolist():
+        return state
+    file = state.store.files.get(before)
+    name = file.name if file and file.original else state.translate("data.edited", name=results.title)
+    source = results.source.retyped(
+        name, cells, None if results.table.likely_targets else results.table.target
+    )
+    state = open_table(source, edited=True)(state)
+    return state if state.study.data == before else state.with_note(f"edits.{before}", "")
+
+
+def paste_box(results: Results) -> Content:
+    return _text_box(results.state), Button(results.translate("data.use_pasted"), use_pasted(), "primary")
+
+
+def _text_box(state: State) -> Control:
+    return typed(
+        state,
+        "",
+        "pasted",
+        "area",
+        state.translate("data.paste_hint"),
+        placeholder=state.translate("data.paste_example"),
+    )
+
+
+@event
+def use_pasted(state: State) -> State:
+    return open_table(Source.uploaded(state.translate("data.pasted"), _text_box(state).value.encode()))(state)

@@ -1,0 +1,130 @@
+"""From the study and the page's settings to an ensemble."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from dtviz import progress
+from dtviz.api.ensemble_arguments import USUAL, boosted, features_drawn
+from dtviz.engine import CRITERIA, Dataset, Options
+from dtviz.engine.ensembles import BaseEnsemble, Gradient, grow_forest
+from dtviz.evaluation.holdout import units
+from dtviz.session.cache import TREES
+from dtviz.session.results import Results
+from dtviz.topics.ensembles.board import overview
+from dtviz.topics.ensembles.parameters import Parameters
+from dtviz.topics.ensembles.parts import EnsembleBoard
+
+# Every member keeps its rivals, so the page takes only so many rows, and so many cells.
+MAX_ROWS, MAX_CELLS = 2500, 100_000
+COMPARED_RATES = (0.1, 0.3, 1.0)
+
+
+@dataclass(frozen=True)
+class Plan:
+    results: Results
+
+    @property
+    def method(self) -> str:
+        return self.results[Parameters.ensemble]
+
+    @property
+    def boosts(self) -> bool:
+        return self.method in USUAL
+
+    @property
+    def max_rows(self) -> int:
+        return max(20, min(MAX_ROWS, MAX_CELLS // len(self.results.features)))
+
+    @property
+    def too_large(self) -> bool:
+        """Boosting takes a table of counts as it is, and a forest writes it out."""
+        data = self.results.training.data
+        return (len(data) if self.boosts else data.size) > self.max_rows
+
+    @property
+    def size(self) -> int:
+        return self.results[Parameters.rounds if self.boosts else Parameters.trees]
+
+    @property
+    def rate(self) -> float:
+        return self.results[Parameters.learning_rate] or USUAL[self.method][0]
+
+    @property
+    def depth(self) -> int:
+        return self.results[Parameters.member_depth] or USUAL[self.method][1]
+
+    @property
+    def max_features(self) -> int:
+        features = len(self.results.features)
+        asked = self.results[Parameters.max_features] or features_drawn("sqrt", features)
+        return min(asked, features) if self.method == "forest" else features
+
+    @property
+    def options(self) -> Options:
+        """The study's. Boosting sets its own depth, and C4.5 and rpart lend only their criterion and kind of split."""
+        asked = self.results.asked_options
+        if asked.algorithm.pruning:
+            asked = Options(asked.criterion, asked.categorical, class_weight=asked.class_weight)
+        if self.method == "adaboost":
+            asked = replace(asked, criterion=CRITERIA[self.results[Parameters.stumps]])
+        return replace(asked, max_depth=self.depth) if self.boosts else asked
+
+    @cached_property
+    def key(self) -> Hashable:
+        own = self.rate if self.boosts else (self.max_features, self.results[Parameters.draws])
+        return self.results.training.key, self.method, self.options, self.size, own
+
+    @cached_property
+    def data(self) -> Dataset:
+        data = self.results.training.data
+        if not self.too_large:
+            return data
+        rows = np.sort(np.random.default_rng(0).choice(units(data), self.max_rows, replace=False))
+        return (
+            data.take(rows)
+            if data.counts is None
+            else replace(data.take(rows), weights=None, weights_name=None)
+        )
+
+    def ensemble(self) -> BaseEnsemble:
+        def make() -> BaseEnsemble:
+            if self.boosts:
+                return boosted(self.data, self.options, self.method, self.size, self.rate)
+            return grow_forest(
+                self.data, self.options, self.size, self.max_features, seed=self.results[Parameters.draws]
+            )
+
+        weight = (
+            self.size * len(self.data) * (40 + 8 * len(self.results.features)) * (1 if self.boosts else 4)
+        )
+        return TREES.get(("ensemble", self.key), make, lambda _: weight, "ensemble.growing")
+
+    def board(self) -> EnsembleBoard:
+        ensemble, rates = self.ensemble(), []
+        with progress.job("ensemble.growing"):
+            if isinstance(ensemble, Gradient):
+                with progress.part(0, 0.6):
+                    rates = [
+                        self._at_rate(ensemble, rate)
+                        for rate in progress.each(sorted({self.rate, *COMPARED_RATES}))
+                    ]
+            with progress.part(0.6 if rates else 0, 1):
+                return overview(
+                    ensemble,
+                    self.results.translate,
+                    self.results.holdout.test,
+                    self.results[Parameters.followed],
+                    rates,
+                )
+
+    def _at_rate(self, ensemble: Gradient, rate: float) -> Gradient:
+        other = (
+            ensemble
+            if rate == ensemble.rate
+            else boosted(self.data, self.options, self.method, self.size, rate)
+        )
+        assert isinstance(other, Gradient)
+        return other

@@ -1,0 +1,155 @@
+"""The Practice page."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from dtviz.registry import TOPICS
+from dtviz.session.cache import TREES
+from dtviz.session.controls import choice, control, labels, number_box
+from dtviz.session.elements import Box, Button, Content, Download, Script, heading, paragraph, row
+from dtviz.session.events import change
+from dtviz.session.links import url_of
+from dtviz.session.panels.sharing import packed_table
+from dtviz.session.results import Results
+from dtviz.session.sources import Source, hashed
+from dtviz.session.state import State
+from dtviz.session.study import Study
+from dtviz.tables.table import as_typed
+from dtviz.text import DtvizError
+from dtviz.topics.practice.cards import card, desk
+from dtviz.topics.practice.catalogue import KINDS, Material, new_exercise
+from dtviz.topics.practice.course import TABLES, course_exercise
+from dtviz.topics.practice.exercise import Exercise
+from dtviz.topics.practice.moodle import question_bank
+from dtviz.topics.practice.parameters import Parameters
+from dtviz.topics.practice.variants import homework
+from dtviz.topics.practice.worksheet import worksheet
+
+
+def uses_study(state: State) -> bool:
+    return state[Parameters.practice] != "course" and state[Parameters.source] == "table"
+
+
+def view(results: Results) -> Iterator[Content]:
+    state, tab = results.state, results[Parameters.practice]
+    source = None if tab == "course" else choice(state, Parameters.source, show_label=False)
+    yield row(choice(state, Parameters.practice, show_label=False), source)
+    yield {"course": _course, "new": _new, "sheets": _sheets}[tab](results)
+
+
+def _course(results: Results) -> Iterator[Content]:
+    translate, number = results.translate, int(results[Parameters.number])
+    yield choice(results.state, Parameters.number, show_label=False)
+    exercise = TREES.get(("course", number, translate.language), partial(course_exercise, number, translate))
+    table = {"data": TABLES[number][0]} if number in TABLES else {}
+    yield _card(results, translate("practice.course", number=number), exercise, ("course", 1, number), table)
+
+
+def _material(results: Results) -> Material | None:
+    return (
+        Material(results.asked_options, results.tree, results.holdout.test)
+        if uses_study(results.state)
+        else None
+    )
+
+
+def _new(results: Results) -> Iterator[Content]:
+    state, translate = results.state, results.translate
+    kind, level, seed = state[Parameters.exercise], int(state[Parameters.level]), state[Parameters.variant]
+    yield row(
+        choice(state, Parameters.exercise, kind="menu", show_label=False, width=270),
+        choice(state, Parameters.level, show_label=False),
+        Button(translate("practice.another"), change(Parameters.variant, (seed + 1) % 2**32)),
+    )
+    material = _material(results)
+    study = hashed(repr((results.study.data, results.key))) if material else ""
+
+    def make() -> tuple[Exercise, bool]:
+        try:
+            return new_exercise(kind, level, seed, translate, material), True
+        except DtvizError:
+            return new_exercise(kind, level, seed, translate, material and Material(material.options)), False
+
+    exercise, suited = TREES.get(("exercise", kind, level, seed, translate.language, study), make)
+    if not suited:
+        yield paragraph(translate("practice.unsuited"), "warning")
+    name = translate("practice.numbered", kind=translate(f"option.exercise.{kind}"), seed=seed)
+    yield _card(results, name, exercise, (kind, level, seed, study), _table_link(exercise))
+
+
+def _sheets(results: Results) -> Iterator[Content]:
+    state, translate = results.state, results.translate
+    picked = state[Parameters.kinds]
+    kinds = tuple(kind for kind in KINDS if kind in picked)
+    numbers = (number_box(state, setting, width=190) for setting in (Parameters.variants, Parameters.variant))
+    yield heading(translate("sheet.heading"), translate("sheet.lead"))
+    yield Box(
+        control(
+            state,
+            Parameters.kinds,
+            "pills",
+            list(picked),
+            labels(translate, "exercise", KINDS),
+            on_change=lambda chosen: change(Parameters.kinds, tuple(chosen)),
+        ),
+        row(choice(state, Parameters.level), numbers, align="bottom", gap="small"),
+        border=True,
+        width=900,
+        gap="small",
+    )
+    yield (
+        Box(_downloads(results, kinds), width=900)
+        if kinds
+        else paragraph(translate("sheet.no_kinds"), "quiet")
+    )
+
+
+def _downloads(results: Results, kinds: tuple[str, ...]) -> Iterator[Content]:
+    translate, material = results.translate, _material(results)
+    asked = kinds, int(results[Parameters.level]), results[Parameters.variants], results[Parameters.variant]
+    table = results.title if material else ""
+    key = ("homework", asked, translate.language, material and (results.key, table))
+    make = partial(homework, *asked, translate, material, table)
+    made = TREES.get(key, make, lambda _: 50_000 * len(kinds) * asked[2], "sheet.making")
+    name = f"worksheet-{made.seed}"
+    yield row(
+        Download(
+            translate("sheet.download_sheets"), f"{name}.html", lambda: worksheet(made, translate)[0], True
+        ),
+        Download(translate("sheet.download_key"), f"{name}-key.html", lambda: worksheet(made, translate)[1]),
+        Download(
+            translate("sheet.download_bank"),
+            f"moodle-{made.seed}.xml",
+            partial(question_bank, made, translate),
+        ),
+        gap="small",
+    )
+    # These come after the buttons, which must not move between the press and the release of a click.
+    yield (paragraph(translate.message(note), "warning") for note in made.notes)
+    yield paragraph(translate("sheet.printing"), "quiet"), paragraph(translate("bank.importing"), "quiet")
+
+
+def _table_link(exercise: Exercise) -> dict[str, str] | None:
+    """The exercise's own table, inside a link. None if it is about the study's tree."""
+    if exercise.frame is None or exercise.tree is None:
+        return None
+    data, cells = exercise.tree.data, as_typed(exercise.frame)
+    numeric = {feature.name for feature in data.features if feature.categories is None}
+    numeric |= {data.weights_name or "", *([] if data.classes else [data.target_name])}
+    kinds = {column: "number" if column in numeric else "category" for column in cells.columns}
+    reading = {"encoding": "utf-8", "separator": ",", "decimal": ".", "header": 1, "merge_case": False}
+    plain = Source.uploaded("", cells.to_csv(index=False).encode())
+    table = plain.overruled(kinds=kinds, target=data.target_name, missing=[], **reading)
+    return packed_table(table).having(Study.weights, data.weights_name).to_link()
+
+
+def _card(
+    results: Results, name: str, exercise: Exercise, place: tuple[object, ...], table: dict[str, str] | None
+) -> Script:
+    """`table` is the link to the exercise's table."""
+    translate, url = results.translate, ""
+    if table is not None and exercise.page in TOPICS:
+        tree = {"task": exercise.tree.data.task, **exercise.settings} if exercise.tree else {}
+        url = url_of(results.state, exercise.page, {**table, **exercise.place, **tree})
+    cards = desk([card(exercise, place, name, url, translate)], translate, results[Parameters.solution])
+    return Script("exercise", "../topics/practice/practice", "render", cards)

@@ -1,0 +1,26 @@
+"""The Predict page."""
+
+from collections.abc import Iterator
+
+from dtviz.session.controls import choice
+from dtviz.session.elements import Content, row
+from dtviz.session.results import Results
+from dtviz.topics.predict.parameters import Parameters
+from dtviz.topics.predict.view import new_rows, reports
+from dtviz.topics.predict.view.follow import follow_a_row
+
+REPORTS = {
+    "scores": reports.scores,
+    "importances": reports.importances,
+    "rules": reports.rule_list,
+    "node": reports.node_rows,
+    "file": new_rows.predictions,
+}
+
+
+def view(results: Results) -> Iterator[Content]:
+    tabs = choice(results.state, Parameters.show, show_label=False)
+    if report := REPORTS.get(results[Parameters.show]):
+        yield row(tabs, key="views"), report(results)
+    else:
+        yield follow_a_row(results, tabs)

@@ -1,0 +1,69 @@
+"""The Prune page's cross-validation, which is cached fold by fold."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from functools import partial
+
+from dtviz import progress
+from dtviz.evaluation.crossval import LimitCurve, Validated, validate_cp, validate_limit
+from dtviz.evaluation.holdout import Folds
+from dtviz.evaluation.path import ScoredPath, unvalidated_path, validate_path
+from dtviz.session.cache import TREES
+from dtviz.session.results import Results
+
+LIMITS = ("max_depth", "min_samples_leaf", "min_samples_split")
+# With more cells than this, the tree is shown first and its scores follow.
+QUICK_CELLS = 20_000
+VALIDATING = "progress.validating"
+
+
+def plain_path(results: Results) -> ScoredPath:
+    """The pruning path with no cross-validation."""
+    make = partial(unvalidated_path, results.whole.tree, results.holdout.test)
+    key = ("path", results.whole.key, results.held_key)
+    return TREES.get(key, make, lambda found: 400 * len(found.path), "progress.pruning")
+
+
+def scored_path(results: Results) -> ScoredPath:
+    plain = plain_path(results)
+    size = 24 * len(plain.path) * len(results.folds.parts)
+    return replace(plain, validated=_by_fold(results, "alphas", partial(validate_path, plain), size))
+
+
+def cp_scores(results: Results) -> Validated | None:
+    return _by_fold(results, "cp", partial(validate_cp, results.whole.tree), 10_000)
+
+
+def limit_curves(results: Results) -> list[LimitCurve]:
+    def make() -> list[LimitCurve]:
+        return [validate_limit(results.whole.tree, limit, results.folds) for limit in progress.each(LIMITS)]
+
+    return TREES.get(_key(results, "limits"), make, label=VALIDATING)
+
+
+def is_deferred(results: Results, what: str) -> bool:
+    """Whether the picture should not wait for the cross-validation of `alphas`, `cp` or `limits`."""
+    data = results.training.data
+    slow = len(data) * len(data.features) > QUICK_CELLS and bool(results.folds.parts)
+    return results.defer and slow and _key(results, what) not in TREES
+
+
+def _key(results: Results, what: str) -> Hashable:
+    return what, results.whole.key, results.study.folds, results.study.seed
+
+
+def _by_fold(
+    results: Results, what: str, validate: Callable[[Folds], Validated | None], size: int
+) -> Validated | None:
+    """Each fold is kept as it is done, so a step in the player, which starts the page again, loses little."""
+
+    def make() -> Validated | None:
+        found = [
+            TREES.get(
+                (_key(results, what), at), partial(validate, Folds((part,))), lambda _: size, VALIDATING
+            )
+            for at, part in progress.each(list(enumerate(results.folds.parts)))
+        ]
+        return Validated.joined([*filter(None, found)]) if found else None
+
+    return TREES.get(_key(results, what), make, lambda _: size, VALIDATING)

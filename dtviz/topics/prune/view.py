@@ -1,0 +1,169 @@
+"""The Prune page."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from dtviz.session.elements import Button, Content, Deferred, Player, Status, Subject, Unused, paragraph, row
+from dtviz.session.events import change, change_all, move_player, update
+from dtviz.session.links import open_example, settings_of
+from dtviz.session.panels.held_out import offer_held_out
+from dtviz.session.player import Handlers, player
+from dtviz.session.results import Results
+from dtviz.session.state import Event, State, event
+from dtviz.session.study import GROWTH, NO_LIMIT, Study
+from dtviz.story.board import MAX_NODES
+from dtviz.story.parts import Board, Place
+from dtviz.topics.prune.alpha_board import prune_board
+from dtviz.topics.prune.by_algorithm import own_pruning_board
+from dtviz.topics.prune.early_board import early_board
+from dtviz.topics.prune.parameters import Parameters
+from dtviz.topics.prune.reduced_board import reduced_board, unjudged_board
+from dtviz.topics.prune.validation import (
+    LIMITS,
+    cp_scores,
+    is_deferred,
+    limit_curves,
+    plain_path,
+    scored_path,
+)
+
+
+def view(results: Results) -> Iterator[Content]:
+    if _tab(results) != "early":
+        yield Unused(Parameters.method), Unused(Parameters.xor)
+    yield (_own if results.pruning == "own" else TABS[_tab(results)])(results)
+
+
+def _alphas(results: Results) -> Iterator[Content]:
+    study = results.study
+    yield _caveats(results)
+    if deferred := is_deferred(results, "alphas"):
+        yield Deferred(partial(scored_path, results))
+    path = replace(plain_path(results), test=None) if deferred else scored_path(results)
+    yield _player(
+        results,
+        ("prune", results.whole.key),
+        partial(prune_board, path, results.translate),
+        (results.held_key, study.folds, study.seed, deferred),
+        {"rest": partial(rest_at, study)},
+        {"alpha": repr(study.alpha)},
+    )
+
+
+@event
+def rest_at(state: State, shown: Study, message: Mapping[str, Any]) -> State:
+    """Take the alpha that the slider has come to rest at, unless the study has moved on from the one it showed."""
+    if state.study.without("alpha") != shown.without("alpha"):
+        return state
+    return move_player(message["place"])(state.changed(Study.alpha, state.study.alpha))
+
+
+def _own(results: Results) -> Iterator[Content]:
+    """An algorithm that prunes by itself, so the other ways are not on offer."""
+    whole, study, cp = results.whole, results.study, GROWTH["cp"]
+    validated, deferred = results.algorithm.pruning == "cp", False
+    if validated:
+        yield _caveats(results)
+        if deferred := is_deferred(results, "cp"):
+            yield Deferred(partial(cp_scores, results))
+    yield _player(
+        results,
+        ("own", whole.key),
+        partial(
+            own_pruning_board, whole.tree, lambda: None if deferred else cp_scores(results), results.translate
+        ),
+        (study.folds, study.seed, deferred),
+        {"cp": lambda message: change_all({cp: cp.read(str(message["cp"])), GROWTH["unpruned"]: False})},
+        {"step": "2"} if validated and study[cp] != cp.default and len(whole.tree.nodes) <= MAX_NODES else {},
+    )
+
+
+def _reduced_error(results: Results) -> Iterator[Content]:
+    translate, whole, rows = results.translate, results.whole.tree, results.pruning_rows
+    if rows is None:
+        yield offer_held_out(results, translate("reduced.needs_rows")), _tree_alone(results)
+    elif len(whole.nodes) > MAX_NODES:
+        yield paragraph(translate("reduced.too_big", count=whole.leaves, left=results.tree.leaves), "warning")
+        yield _tree_alone(results)
+    else:
+        yield _player(results, ("reduced", results.key), partial(reduced_board, whole, rows, translate))
+
+
+def _early_stops(results: Results) -> Iterator[Content]:
+    translate, shown = results.translate, results
+    if results[Parameters.xor]:
+        shown = Results(update(results.state, open_example("prune", {"data": "xor"})))
+        yield Subject(translate("early.example"), {translate("early.example"): shown.moment})
+        yield Button(translate("early.back"), change(Parameters.xor, False))
+    elif not results.folds.parts:
+        yield paragraph(translate(f"folds.{results.folds.reason}"), "warning"), _tree_alone(results)
+        return
+    elif is_deferred(results, "limits"):
+        yield Deferred(lambda: (scored_path(results), limit_curves(results))), _tree_alone(results)
+        return
+    yield _caveats(shown)
+    curves = limit_curves(shown)
+
+    def use_limit(message: Mapping[str, Any]) -> Event:
+        """The tree in the picture is not pruned as well."""
+        best = {
+            settings_of("prune")[c.limit]: c.values[c.validated.best]
+            for c in curves
+            if c.limit == message["limit"]
+        }
+        return change_all({**best, Study.pruning: "alpha", Study.alpha: 0.0})
+
+    yield _player(
+        results,
+        ("early", shown.all_rows.key, shown is results),
+        partial(early_board, scored_path(shown), curves, translate, shown is results),
+        (shown.whole.key, shown.study.folds, shown.study.seed),
+        {"xor": lambda _: change(Parameters.xor, True), "limit": use_limit},
+        {"step": str(len(LIMITS) + 1)} if shown.study.data == "xor" else {},
+    )
+
+
+TABS = {"alpha": _alphas, "reduced_error": _reduced_error, "early": _early_stops}
+
+
+def _tab(results: Results) -> str:
+    return "early" if results[Parameters.method] == "early" and results.pruning != "own" else results.pruning
+
+
+@event
+def switch_tab(state: State, message: Mapping[str, Any]) -> State:
+    """The first two tabs choose how the study's tree is pruned. The third only compares."""
+    state = state.changed(Parameters.xor, False)
+    if message["name"] not in Study.pruning.options:
+        return state.changed(Parameters.method, "early")
+    return state.changed(Parameters.method, Parameters.method.default).changed(Study.pruning, message["name"])
+
+
+def _caveats(results: Results) -> Iterator[Content]:
+    translate = results.translate
+    if reason := results.folds.reason:
+        yield Status(translate(f"folds.{reason}"))
+    if results.readable_depth and not results.study.use_built:
+        button = Button(translate("prune.grow_fully"), change(Study.max_depth, NO_LIMIT))
+        yield row(paragraph(translate("prune.stopped", depth=results.readable_depth), "warning"), button)
+
+
+def _tree_alone(results: Results) -> Player:
+    return _player(results, ("whole", results.key), partial(unjudged_board, results.tree, results.translate))
+
+
+def _player(
+    results: Results,
+    series: Hashable,
+    build: Callable[[], Board],
+    variant: Hashable = (),
+    handlers: Handlers | None = None,
+    start: Place | None = None,
+) -> Player:
+    names = () if results.pruning == "own" else TABS
+    tabs = [(name, results.translate(f"option.method.{name}"), name == _tab(results)) for name in names]
+    return player(
+        results.state, series, build, variant, {"tab": switch_tab, **(handlers or {})}, start=start, tabs=tabs
+    )

@@ -1,0 +1,81 @@
+"""What users stored with a release opens whole: the tables and trees packed in links, and the browser's store."""
+
+import hashlib
+import json
+from urllib.parse import urlencode
+
+import pytest
+
+from dtviz.session.events import receive_file, receive_notes, update
+from dtviz.session.links import open_link as link_opened
+from dtviz.session.state import State
+from dtviz.session.store import AwaitedError
+from tests.pages import open_link, page_of
+
+SHIP = b"Survived,Fare,Port\n0,7,S\n1,70,C\n1,8,Q\n0,9,S\n"
+COUNTED = b"Freq,Sex,Survived\n4,F,No\n118,M,No\n141,F,Yes\n62,M,Yes\n"
+# With seed 0, row 23 is among the quarter that is held out. It alone is green, and over 90.
+ROWS = [f"{n % 7 + 0.5},{('red', 'blue')[n % 2]},{'pq'[n % 3 > 0]}" for n in range(40)]
+RARE = "\n".join(["size,colour,y", *ROWS[:22], "99,green,q", *ROWS[23:]]).encode()
+
+
+def questions(page):
+    assert not any("do not fit" in notice for notice in page.notices)
+    splits = [node for node in page.board["tree"]["nodes"] if node["split"]]
+    return [(node["question"], node["split"]["threshold"] or len(node["children"])) for node in splits]
+
+
+def test_a_packed_tree_with_no_target_predicts_the_last_column():
+    page = open_link("/build?data=upload&built=root~1~t~8.5", table=SHIP)
+    assert (page.board["target"], questions(page)) == ("Port", [("Fare?", 8.5)])
+
+
+def test_a_packed_tree_with_no_weights_counts_a_column_of_counts_among_its_features():
+    page = open_link("/?data=upload&choices=root~1~g~0~1&max_depth=1", table=COUNTED)
+    assert questions(page) == [("Sex?", 2)]
+    assert (
+        questions(open_link(f"/?{urlencode(page.address)}"))
+        == questions(open_link(page.shared()))
+        == [("Sex?", 2)]
+    )
+
+
+def test_a_tree_built_on_training_rows_takes_in_a_category_that_they_lacked():
+    link = "/build?data=upload&built=root~1~g~0~2_root.1~0~t~3.0"
+    assert questions(open_link(link, table=RARE, test_share=0.25)) == [("colour?", 2), ("size?", 3)]
+    assert questions(open_link(link, table=RARE)) == [("colour?", 3), ("size?", 3)]
+
+
+def test_a_choice_made_on_all_the_rows_outweighs_a_share_that_would_empty_its_branch():
+    page = open_link("/?data=upload&choices=root~0~t~90.0&max_depth=1&test_share=0.25", table=RARE)
+    assert (questions(page), "test_share=0.25" in page.notices[0]) == ([("size?", 90)], True)
+
+
+def test_the_first_version_of_the_browsers_store_opens():
+    digest = hashlib.sha256(SHIP).hexdigest()
+    key = f"upload-{digest[:12]}"
+    cell = "".join(hashlib.sha256(text.encode()).hexdigest()[:12] for text in (key, "Fare"))
+    notes = {
+        f"file.{key}": json.dumps({"name": "ship.csv", "digest": digest}),
+        f"study.{key}": f"data={key}&target=Survived&left_out=Port&criterion=entropy",
+        f"edits.{key}": json.dumps([["0", "7", "S"], ["1", "71", "C"]]),
+        f"typed.{cell}": "65",
+    }
+    state = update(
+        update(State(), link_opened("predict", {})),
+        receive_notes({"notes": notes, "typed": {}, "absent": []}),
+    )
+    menu = page_of(state).widget("Data set")
+    assert menu.options[0] == "ship.csv"
+    state = update(state, menu.element.on_change(key))
+    with pytest.raises(AwaitedError):
+        page_of(state)
+    page = page_of(update(state, receive_file(digest, SHIP))).enter("Which row", "typed")
+    assert page.address == {
+        "data": key,
+        "target": "Survived",
+        "left_out": "Port",
+        "criterion": "entropy",
+        "which": "typed",
+    }
+    assert (page.widget("Fare").value, page.go("data").tables[0][-1]) == ("65", ["1", "71", "C"])
