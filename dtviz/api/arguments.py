@@ -24,6 +24,7 @@ from dtviz.engine.options import (
     defaults_of,
 )
 from dtviz.tables import Table
+from dtviz.tables.conventions import Conventions
 from dtviz.tables.encode import column_of, encode
 from dtviz.tables.frames import with_numbers
 from dtviz.tables.table import name_among
@@ -57,13 +58,12 @@ def dataset_for(
             name for name in (data.usable if isinstance(data, Table) else frame.columns) if name not in taken
         ]
     if isinstance(data, Table):
-        return encode(
-            frame, target, names, task, conventions=data.conventions, weights=column, declared=declared
-        )
-    frame, conventions, left_out = with_numbers(frame, target, names, task)
-    if conventions and not listed:
-        names = [name for name in names if name not in left_out]
-        conventions = replace(conventions, notes=(*conventions.notes, *left_out.values()))
+        conventions: Conventions | None = data.conventions
+    else:
+        frame, conventions, left_out = with_numbers(frame, target, names, task)
+        if conventions and not listed:
+            names = [name for name in names if name not in left_out]
+            conventions = replace(conventions, notes=(*conventions.notes, *left_out.values()))
     return encode(frame, target, names, task, conventions=conventions, weights=column, declared=declared)
 
 
@@ -151,13 +151,8 @@ def class_weights(value: object, data: Dataset) -> ClassWeight:
             known = [shorten(str(label)) for label in data.classes[:12]]
             raise DtvizError("weights.no_class", value=shorten(str(key)), classes=known)
         if not isinstance(weight, Real) or not (float(weight) == 0 or LIGHTEST <= float(weight) <= HEAVIEST):
-            raise DtvizError(
-                "weights.of_class",
-                name=shorten(str(key)),
-                cell=as_written(weight),
-                low=LIGHTEST,
-                high=HEAVIEST,
-            )
+            name, cell = shorten(str(key)), as_written(weight)
+            raise DtvizError("weights.of_class", name=name, cell=cell, low=LIGHTEST, high=HEAVIEST)
         found[str(label)] = float(weight)
     if not any(found.get(str(data.classes[k]), 1) for k in np.unique(data.target)):
         raise DtvizError("weights.all_zero", name="class_weight")

@@ -49,10 +49,8 @@ def boosted_for(
     data: Dataset, given: Mapping[str, Any], method: str, rounds: object, rate: object
 ) -> AdaBoost | Gradient:
     usual_rate, depth = USUAL[one_of("method", method, list(USUAL))]
-    options, count = (
-        options_for(data, {"max_depth": depth, **given}),
-        _whole("rounds", rounds, 1, MAX_MEMBERS),
-    )
+    options = options_for(data, {"max_depth": depth, **given})
+    count = _whole("rounds", rounds, 1, MAX_MEMBERS)
     rate = usual_rate if rate is None else rate
     if isinstance(rate, bool) or not isinstance(rate, Real) or not 0 < float(rate) <= MAX_RATE:
         raise DtvizError("ensemble.rate", value=as_written(rate), most=MAX_RATE)

@@ -12,7 +12,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from dtviz import engine
-from dtviz.api.arguments import amount, dataset_for, frame_of, one_of, options_for
+from dtviz.api.arguments import amount, as_written, dataset_for, frame_of, one_of, options_for
 from dtviz.engine import ChoiceError, Dataset, PruningStep, Split, Tree
 from dtviz.engine.options import DEFAULTS, Options
 from dtviz.evaluation.pipelines import Prepare
@@ -47,7 +47,7 @@ class Trace:
         data = self._tree.data
         dropped = Message("status.dropped", count=data.dropped, target=shorten(data.target_name))
         read = data.reading.notes if isinstance(data.reading, Conventions) else ()
-        return [*read, *[dropped] * bool(data.dropped)]
+        return [*read, dropped] if data.dropped else [*read]
 
     def predict(self, frame: Rows) -> NDArray[Any]:
         """A label in the target's own type, or a number, for each row. An array needs every feature, in order."""
@@ -71,7 +71,7 @@ class Trace:
         """Every split of a feature at a node: `threshold`, `impurity`, `gain`, `score` and how it routes."""
         tree = self._tree
         if node_id not in tree.steps:
-            raise DtvizError("grow_error.no_node_id", value=shorten(repr(node_id)))
+            raise DtvizError("grow_error.no_node_id", value=as_written(node_id))
         position = feature_position(tree.data, feature)
         found = engine.candidates(tree, node_id, position)
         table = pd.DataFrame(
@@ -172,11 +172,11 @@ grow.__signature__ = _GROW = with_options(grow)  # type: ignore[attr-defined]
 
 def grow_with_choices(data: Dataset, options: Options, choices: object) -> Tree:
     if not isinstance(choices, Mapping | None):
-        raise DtvizError("grow_error.not_a_path", value=shorten(repr(choices)))
+        raise DtvizError("grow_error.not_a_path", value=as_written(choices))
     fixed: dict[tuple[int, ...], Split | None] = {}
     for path, split in (choices or {}).items():
         if not isinstance(path, tuple) or not all(isinstance(step, Integral) for step in path):
-            raise DtvizError("grow_error.not_a_path", value=shorten(repr(path)))
+            raise DtvizError("grow_error.not_a_path", value=as_written(path))
         fixed[path] = None if split is None else split_from_dict(data, split)
     try:
         return engine.grow(data, options, fixed)

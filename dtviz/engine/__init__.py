@@ -5,7 +5,7 @@ To learn the algorithm, read `textbook`.
 
 from dtviz.engine import algorithms
 from dtviz.engine.algorithm import ALGORITHMS, Algorithm
-from dtviz.engine.candidates import answering, branches, candidates, candidates_among, scored
+from dtviz.engine.candidates import answering, branches, candidates, candidates_among
 from dtviz.engine.choices import ChoiceError, Choices
 from dtviz.engine.criteria import CRITERIA, TIE, Criterion
 from dtviz.engine.data import Dataset, Feature, Label
@@ -59,6 +59,5 @@ __all__ = [
     "prune",
     "prune_by_algorithm",
     "pruning_path",
-    "scored",
     "step_at",
 ]

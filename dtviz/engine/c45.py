@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from dtviz.engine import missing_values
-from dtviz.engine.criteria import Entropy
+from dtviz.engine.criteria import Entropy, first_best
 from dtviz.engine.data import Floats, Ints
 from dtviz.engine.drafts import Draft
 from dtviz.engine.missing_values import Categories, KnownRowSearch, Sweep, known_weights, why_not
@@ -100,7 +100,7 @@ def _gains(sweep: Sweep) -> tuple[Floats, Ints]:
     gains = sweep.gains(min_side(sweep.S, sweep.size[:, -1:]), GAP)
     if not gains.size:
         return gains, np.zeros(len(gains), np.intp)
-    return gains, (gains >= gains.max(axis=1, keepdims=True) - SMALL).argmax(axis=1)
+    return gains, first_best(gains, SMALL)
 
 
 def _penalty(S: Rows, tried: int) -> float:

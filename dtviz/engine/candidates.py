@@ -29,8 +29,3 @@ def branches(tree: Tree, node_id: int, split: Split) -> tuple[Summary, ...]:
 def answering(tree: Tree, node_id: int, split: Split) -> Summary:
     """The rows of all those children together."""
     return missing_values.known_rows(tree.reaching(node_id), split)[0].summary
-
-
-def scored(S: Rows, split: Split) -> Split:
-    """Any split of these rows, with its gain and score."""
-    return S.options.algorithm.scored(S, split)

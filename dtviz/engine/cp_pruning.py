@@ -77,7 +77,7 @@ def cp_path(tree: Tree, cp: float) -> tuple[PruningStep, ...]:
     leaves, cost = tree.leaves, sum(node.errors for node in tree.nodes if not node.split)
     steps = [PruningStep(0.0, leaves, cost / total)]
     steps.append(PruningStep(max(cp * root / total, JUST_ABOVE_ZERO), leaves, cost / total))
-    splits = sorted((node for node in tree.nodes if node.split), key=lambda node: worth[node.id])
+    splits = sorted(tree.splits, key=lambda node: worth[node.id])
     for level, group in groupby(splits, key=lambda node: float(f"{worth[node.id]:.10e}")):
         going = {node.id: node for node in group}
         for node in going.values():

@@ -15,7 +15,7 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from dtviz.engine.data import Floats
+from dtviz.engine.data import Floats, Ints
 
 # Gains that differ by less than this share of the node's impurity are equal.
 TIE = 1e-10
@@ -124,6 +124,11 @@ class SquaredError(Criterion):
 def criteria_for(task: str) -> list[Criterion]:
     """The usual one comes first."""
     return [criterion for criterion in CRITERIA.values() if criterion.task == task]
+
+
+def first_best(scores: Floats, tolerance: Floats | float) -> Ints:
+    """For each row, the position of the first score that is within `tolerance` of its highest."""
+    return np.asarray((scores >= scores.max(axis=1, keepdims=True) - tolerance).argmax(axis=1))
 
 
 def information(part: NDArray[Any], whole: NDArray[Any] | float) -> Floats:

@@ -8,6 +8,7 @@ so a feature with many missing cells gains less. One running sum along a sorted 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -190,11 +191,9 @@ class Categories:
     def in_two(self, *, every: bool) -> tuple[list[Split], int]:
         """Every allowed split into two groups that is tried, or only the best; and the best one's position."""
         S, (goes_left, exact) = self.S, self._groupings()
-        left, whole, size = (
-            self.sums @ goes_left.T,
-            self.sums.sum(axis=1, keepdims=True),
-            goes_left @ self.sizes,
-        )
+        left = self.sums @ goes_left.T
+        whole = self.sums.sum(axis=1, keepdims=True)
+        size = goes_left @ self.sizes
         gain = (mass(S, whole) - mass(S, left) - mass(S, whole - left)) / S.weight
         allowed = np.flatnonzero(
             np.minimum(size, self.sizes.sum() - size) >= S.options.min_samples_leaf - 1e-6
@@ -222,9 +221,8 @@ class Categories:
             few = count <= MAX_TO_TRY_ALL
             groups = left_groups(count) if few else cuts(shares.argsort(axis=1, kind="stable").tolist())
             flags = np.zeros((len(groups), count), dtype=bool)
-            flags[[at for at, group in enumerate(groups) for _ in group], [c for g in groups for c in g]] = (
-                True
-            )
+            rows = [at for at, group in enumerate(groups) for _ in group]
+            flags[rows, list(chain(*groups))] = True
             return flags, few
         places = keys[0].argsort(kind="stable").argsort()
         return places < np.arange(1, count)[:, None], True

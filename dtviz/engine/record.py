@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from dtviz import progress
-from dtviz.engine.criteria import TIE
+from dtviz.engine.criteria import TIE, first_best
 from dtviz.engine.data import Dataset, Floats, Ints, is_constant
 from dtviz.engine.options import Options
 from dtviz.engine.rows import Rows
@@ -138,14 +138,25 @@ class Tree:
     def node(self, node_id: int) -> Node:
         return self._by_id[node_id]
 
-    def rows(self, node_id: int) -> Ints:
-        return self._by_id[node_id].rows
+    @property
+    def used_features(self) -> frozenset[int]:
+        """The features that some split asks about."""
+        return frozenset(node.split.feature for node in self.nodes if node.split)
+
+    @property
+    def splits(self) -> list[Node]:
+        """The nodes that are not leaves, in preorder."""
+        return [node for node in self.nodes if node.split]
 
     def reaching(self, node_id: int) -> Rows:
         """A node's rows as the search had them."""
         node = self.node(node_id)
         summary = node.samples, node.weight, node.value, node.impurity
         return Rows(*summary, node.rows, node.depth, None, self.data, self.options, {}, node.parts)
+
+    def scored(self, node_id: int, split: Split) -> Split:
+        """Any split of a node's rows, with its gain and score."""
+        return self.options.algorithm.scored(self.reaching(node_id), split)
 
     @cached_property
     def leaves(self) -> int:
@@ -236,8 +247,7 @@ class Tree:
     def predict(self, columns: Sequence[Floats]) -> Floats | Ints:
         """Each row's class, as a position among the classes, or its number."""
         if self.options.algorithm.missing_values == "fractional":
-            shares = self.class_shares(columns)
-            return np.asarray((shares >= shares.max(axis=1, keepdims=True) - TIE).argmax(axis=1))
+            return first_best(self.class_shares(columns), TIE)
         answers = np.zeros(self.nodes[-1].id + 1, dtype=self.data.target.dtype)
         answers[[node.id for node in self.nodes]] = [node.prediction for node in self.nodes]
         return answers[self.apply(columns)]

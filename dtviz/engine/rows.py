@@ -113,14 +113,8 @@ class Rows(NamedTuple):
         """A child, with these of the rows, or these shares of them."""
         parts = self.parts if shares is None else shares if self.parts is None else self.parts * shares
         place = self.depth + 1, (position, self.way)
-        return Rows.of(
-            self.data,
-            self.options,
-            self.rows[taken],
-            self.choices,
-            *place,
-            None if parts is None else parts[taken],
-        )
+        parts = None if parts is None else parts[taken]
+        return Rows.of(self.data, self.options, self.rows[taken], self.choices, *place, parts)
 
     def equal(self, one: float, other: float) -> bool:
         """Whether two gains or scores differ by no more than rounding can explain."""

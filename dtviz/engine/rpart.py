@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 
 from dtviz.engine import missing_values
-from dtviz.engine.criteria import TIE
+from dtviz.engine.criteria import TIE, first_best
 from dtviz.engine.data import Floats, Ints
 from dtviz.engine.drafts import Draft
 from dtviz.engine.later import Later
@@ -76,9 +76,9 @@ def larger_side(weights: Sequence[float]) -> int:
 
 
 def scored(S: Rows, split: Split) -> Split:
-    return missing_values.scored(
-        S, replace(split, missing=UNSEEN, strict=True) if split.kind == "threshold" else split
-    )
+    if split.kind == "threshold":
+        split = replace(split, missing=UNSEEN, strict=True)
+    return missing_values.scored(S, split)
 
 
 def left_child(S: Rows, split: Split) -> int:
@@ -96,7 +96,7 @@ def left_child(S: Rows, split: Split) -> int:
 def _gains(sweep: Sweep) -> tuple[Floats, Ints]:
     S = sweep.S
     gains = sweep.gains(S.options.min_samples_leaf)
-    return gains, (gains >= gains.max(axis=1, keepdims=True) - TIE * S.impurity).argmax(axis=1)
+    return gains, first_best(gains, TIE * S.impurity)
 
 
 def _between(sweep: Sweep, at: Ints, places: Ints) -> Floats:

@@ -46,7 +46,10 @@ class Bayes:
         self.gaussian: Any = self.means and GaussianNB().fit(
             self._numbers(data.columns), data.target, data.weights
         )
-        sizes = [len(data.features[at].categories or ()) + (at in with_blanks) for at in self.categories]
+        sizes = [
+            len(data.features[at].categories or ()) + (1 if at in with_blanks else 0)
+            for at in self.categories
+        ]
         self.counter: Any = sizes and CategoricalNB(min_categories=sizes).fit(
             self._codes(data.columns), data.target, data.weights
         )
@@ -55,13 +58,8 @@ class Bayes:
         """log P(cell | class), by (feature, row, class)."""
         factors = np.zeros((len(columns), len(columns[0]), len(self.log_prior)))
         if self.gaussian:
-            for at, cells, mean, variance in zip(
-                self.means,
-                self._numbers(columns).T,
-                self.gaussian.theta_.T,
-                self.gaussian.var_.T,
-                strict=True,
-            ):
+            curves = self._numbers(columns).T, self.gaussian.theta_.T, self.gaussian.var_.T
+            for at, cells, mean, variance in zip(self.means, *curves, strict=True):
                 bell = np.log(2 * np.pi * variance) + (cells[:, None] - mean) ** 2 / variance
                 factors[at][:, self.seen] = -bell / 2
         if self.counter:
@@ -134,11 +132,11 @@ def changed(data: Dataset, at: int, changes: Collection[str], copy_name: str) ->
         values = np.where(
             np.random.default_rng(0).permutation(len(data)) < BLANK_SHARE * len(data), np.nan, values
         )
-    features = [
-        replace(feature, values=values) if place == at else kept for place, kept in enumerate(data.features)
-    ]
-    copies = [replace(features[at], name=copy_name)] * ("duplicate" in changes)
-    return replace(data, features=(*features, *copies))
+    features = list(data.features)
+    features[at] = replace(feature, values=values)
+    if "duplicate" in changes:
+        features.append(replace(features[at], name=copy_name))
+    return replace(data, features=tuple(features))
 
 
 def on_two_features(

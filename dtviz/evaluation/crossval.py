@@ -63,11 +63,8 @@ class Validated:
             return None
         theirs, ours = (_lowest(losses.mean(axis=0)) for losses in (self.float32_losses, self.losses))
         # Of trees that tie it takes the largest, and we the smallest. That alone is no matter of rounding.
-        return (
-            theirs[0]
-            if theirs[0] != self.best and (self.best not in theirs or theirs[0] != ours[0])
-            else None
-        )
+        by_rounding = self.best not in theirs or theirs[0] != ours[0]
+        return theirs[0] if theirs[0] != self.best and by_rounding else None
 
     def _last_within(self, margin: float) -> int:
         return int(np.flatnonzero(self.mean <= (self.mean.min() + margin) * (1 + 1e-10))[-1])
@@ -153,7 +150,7 @@ def _at_limits(
         sizes, losses = zip(*((tree.leaves, loss(tree, check)) for tree in trees), strict=True)
         return list(sizes), list(losses)
     whole = grow(data, options.having(limit, values[0]))
-    found, splits = NodeErrors(whole, check), [node for node in whole.nodes if node.split]
+    found, splits = NodeErrors(whole, check), whole.splits
     rises = np.array([found.of_split(node.id, node.children) for node in splits])
     extra = np.array([len(node.children) - 1 for node in splits], dtype=int)
     if limit == "max_depth":

@@ -11,7 +11,7 @@ def quartiles(values: Floats, weights: Floats | None = None) -> list[float]:
         order = values.argsort()
         running = weights[order].cumsum()
         # With counts, these are the places that the rows would have if they were written out.
-        last = running[-1] - (weights.dtype.kind == "i")
+        last = running[-1] - 1 if weights.dtype.kind == "i" else running[-1]
         quarter = last // 4 if weights.dtype.kind == "i" else last / 4
         places = running.searchsorted([0, quarter, last - quarter], side="right")
         return [float(value) for value in values[order][[*places, -1]]]

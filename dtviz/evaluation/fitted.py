@@ -50,7 +50,7 @@ def rows_of(model: Any, features: Any, target: Any, weights: Any = None, classes
             frame.columns = [f"x[{at}]" for at in frame.columns] if names is None else names
         frame = frame.rename(columns=str).astype(float)[frame.columns.map(str) if names is None else names]
         name = str(getattr(target, "name", None) or "y")
-        name += "_" * (name in frame.columns)
+        name = f"{name}_" if name in frame.columns else name
         frame[name] = np.ravel(target)
         column = None if weights is None else pd.Series(np.broadcast_to(weights, len(frame)))
     except (KeyError, TypeError, ValueError) as error:
@@ -159,7 +159,8 @@ def _routed_ids(fitted: Any, data: Dataset) -> tuple[dict[Path, int], set[Path]]
     while waiting:
         path, node, rows, right = waiting.pop()
         ids[path] = node
-        sure.update([path] * right)
+        if right:
+            sure.add(path)
         if split := _split(fitted, node):
             cells = data.features[split.feature].values[rows]
             sides, children = split.route(cells), (fitted.children_left[node], fitted.children_right[node])
@@ -202,10 +203,8 @@ def _agrees(model: Any, tree: Tree, nodes: Sequence[Node], ids: dict[Path, int],
         if same and node.split and node.split.threshold is not None and model.splitter == "best":
             cells = data.features[node.split.feature].values[node.rows].astype(np.float32).astype(float)
             threshold = fitted.threshold[theirs]
-            low, high = (
-                cells[cells <= threshold].max(initial=-np.inf),
-                cells[cells > threshold].min(initial=np.inf),
-            )
+            low = cells[cells <= threshold].max(initial=-np.inf)
+            high = cells[cells > threshold].min(initial=np.inf)
             same = threshold == low or math.isclose(
                 low / 2 + high / 2, threshold, rel_tol=1e-6, abs_tol=1e-30
             )

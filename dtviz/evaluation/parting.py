@@ -42,7 +42,8 @@ def _rules(left: Tree, right: Tree, pair: Twins) -> Iterator[str]:
             stop = next(node.stop for node in nodes if node.split is None) or ""
             yield STOPS.get(stop, stop if stop in ("min_samples_split", "no_gain") else "min_samples_leaf")
     elif any(node.found is None for node in nodes):
-        yield from ["raising"] * (not pair.alike or one.feature != other.feature)
+        if not pair.alike or one.feature != other.feature:
+            yield "raising"
     elif pair.alike and one.feature != other.feature:
         # The same rows go each way, so both criteria score the two alike.
         yield _own_rule(left, right, pair)

@@ -71,5 +71,5 @@ def stopped_at_the_same_price(scored: ScoredPath) -> tuple[float, Tree]:
 
 def given_up(pruned: Tree, stopped: Tree) -> list[Node]:
     """The branches that pruning keeps, where the early stop has a leaf."""
-    twins = [(node, stopped.at(pruned.path(node.id))) for node in pruned.nodes if node.split]
+    twins = [(node, stopped.at(pruned.path(node.id))) for node in pruned.splits]
     return [node for node, twin in twins if twin is not None and twin.split is None]

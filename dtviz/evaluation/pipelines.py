@@ -20,7 +20,9 @@ def last_step(model: Any) -> tuple[Any, Prepare | None]:
 
     steps: list[Any] = []
     while isinstance(model, Pipeline):
-        steps, model = [*steps, *[model[:-1]] * (len(model) > 1)], model[-1]
+        if len(model) > 1:
+            steps.append(model[:-1])
+        model = model[-1]
 
     def prepare(rows: Any) -> pd.DataFrame:
         names = None

@@ -13,7 +13,7 @@ def weakest_link(tree: Tree) -> list[tuple[float, Tree]]:
     """Each smaller tree, with the alpha from which it is the best."""
     path = [(0.0, tree)]
     while tree.leaves > 1:
-        worth = {t: saving(tree, t) / extra_leaves(tree, t) for t in splits(tree)}
+        worth = {t: saving(tree, t) / extra_leaves(tree, t) for t in tree.splits}
         alpha = min(worth.values())
         weakest = {t.id for t in worth if at_most(worth[t], alpha)}
         tree = cut(tree, weakest)
@@ -32,10 +32,6 @@ def reduce(tree: Tree, t: Node, V: Dataset) -> Tree:
     if at_most(as_leaf, as_branch):
         return cut(tree, {t.id})
     return tree  # with the branch
-
-
-def splits(tree: Tree) -> list[Node]:
-    return [node for node in tree.nodes if node.split]
 
 
 def leaves_under(tree: Tree, t: Node) -> list[Node]:

@@ -31,7 +31,7 @@ def twins(left: Tree, right: Tree) -> Iterator[Twins]:
     waiting = [(left.nodes[0], right.nodes[0])]
     for one, other in waiting:
         ours, theirs = (
-            {np.sort(tree.rows(child)).tobytes(): tree.node(child) for child in node.children}
+            {np.sort(tree.node(child).rows).tobytes(): tree.node(child) for child in node.children}
             for tree, node in ((left, one), (right, other))
         )
         yield Twins(one, other, ours.keys() == theirs.keys())

@@ -74,10 +74,8 @@ def _paragraphs(tree: Tree, wording: Wording, waiting: Container[int]) -> Iterat
         writer = working_for(tree, node, wording)
         where = translate("text.root") if node.parent is None else wording.way_to(tree, node)
         if node.split:
-            working, outcome = (
-                writer.gain(node.split),
-                translate("split.headline", question=wording.question(node.split)),
-            )
+            working = writer.gain(node.split)
+            outcome = translate("split.headline", question=wording.question(node.split))
         elif node.id in waiting:
             working, outcome = writer.impurity(), translate("player.waiting")
         else:
@@ -95,11 +93,9 @@ def _paragraphs(tree: Tree, wording: Wording, waiting: Container[int]) -> Iterat
 
 def _rivals(tree: Tree, node: Node, wording: Wording) -> Iterator[str]:
     """The working of each feature that lost, then all of them side by side."""
-    translate, scale, rivals = (
-        wording.translate,
-        Scale.of(tree, node, wording.translate),
-        node.rivals[:MAX_RIVALS],
-    )
+    translate = wording.translate
+    scale = Scale.of(tree, node, wording.translate)
+    rivals = node.rivals[:MAX_RIVALS]
     for rival in rivals:
         if not node.takes(rival):
             working = working_for(tree, node, wording).gain(rival)

@@ -59,11 +59,5 @@ class Moment:
 
 def column_names(data: Dataset, translate: Translator) -> str:
     """The columns that a file with the table's rows in it gives away."""
-    return translate.some(
-        [
-            shorten(name)
-            for name in (*(f.name for f in data.features), data.target_name, data.weights_name)
-            if name
-        ],
-        12,
-    )
+    names = (*(feature.name for feature in data.features), data.target_name, data.weights_name)
+    return translate.some([shorten(name) for name in names if name], 12)

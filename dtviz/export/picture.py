@@ -7,7 +7,7 @@ import graphviz
 from markupsafe import Markup, escape
 
 from dtviz.engine import Node, Tree
-from dtviz.story.conditions import Wording, blanks
+from dtviz.story.conditions import Wording
 from dtviz.story.markup import tag
 from dtviz.story.scale import Scale, measure_name
 from dtviz.story.theme import class_style
@@ -41,7 +41,7 @@ def tree_dot(tree: Tree, translate: Translator, waiting: Container[int] = ()) ->
             fillcolor="white" if node.split else f"{node_colour(tree, node)}26",
         )
         if node.split:
-            answers = wording.answers(node.split, missing=blanks(tree, node, node.split.feature) > 0)
+            answers = wording.answers_at(tree, node, node.split)
             for child, answer in zip(node.children, answers, strict=True):
                 width = max(1, 8 * tree.node(child).weight / tree.data.weight)
                 graph.edge(str(node.id), str(child), f"<  {_text(answer)}  >", penwidth=f"{width:.1f}")

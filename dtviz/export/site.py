@@ -143,7 +143,7 @@ def _page(page: SitePage, pages: Sequence[SitePage], translate: Translator) -> b
     near = [one for one in pages if one.label and one.table is page.table]
     links = [_link(one, current=one is page) for one in near]
     about = [page.table.title(translate), page.note] if page.table else []
-    links += [tag("span", " · ".join(filter(None, about)))] * bool(about)
+    links += [tag("span", " · ".join(filter(None, about)))] if about else []
     content = tag(
         "script", packed(as_json(page.content)), type="application/gzip", id="page", data_script=page.script
     )

@@ -16,7 +16,7 @@ from matplotlib.patches import FancyBboxPatch, Rectangle
 from matplotlib.textpath import text_to_path
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from dtviz.export.slides import Bar, Search, Slide
+from dtviz.export.slide_parts import Bar, Search, Slide
 from dtviz.story.formula import Line
 from dtviz.story.parts import Box
 from dtviz.story.theme import class_style
@@ -74,10 +74,8 @@ class _Page:
     def _caption(self) -> None:
         caption, room = self.slide.caption, WIDTH - 2 * MARGIN
         size = 24 * min(1, room / _width(caption.headline, 24, "bold"))
-        parts, x = (
-            caption.headline.rpartition(caption.accent) if caption.accent else (caption.headline,),
-            float(MARGIN),
-        )
+        parts = caption.headline.rpartition(caption.accent) if caption.accent else (caption.headline,)
+        x = float(MARGIN)
         for at, part in enumerate(parts):
             self.text(x, 30, part, size, weight="bold", color=ACCENT if at == 1 else INK)
             x += _width(part.strip(), size, "bold") + size * 0.38 * part.endswith(" ")
@@ -121,9 +119,8 @@ class _Page:
                     [start[0], x], [start[1] + half, y - half - 22 * scale], zorder=0, **line
                 )
                 answer, width = shorten(box["answer"], 28), picture["width"] * scale
-                parts += [self.text(x, y - half - 11 * scale, answer, 15 * scale, width, ha="center")] * bool(
-                    parts
-                )
+                if parts:
+                    parts.append(self.text(x, y - half - 11 * scale, answer, 15 * scale, width, ha="center"))
             for part in parts:
                 part.set_clip_on(True)
                 part.set_clip_path(window)
@@ -194,7 +191,7 @@ class _Page:
             curve["thresholds"],
             curve["after"],
             color=INK,
-            marker="o" * (len(curve["after"]) < 40),
+            marker="o" if len(curve["after"]) < 40 else "",
             markersize=3,
         )
         plot.axhline(search.before, color=EDGE, linestyle=":")
@@ -242,7 +239,7 @@ class _Page:
         self.sheet.plot([MARGIN, WIDTH - MARGIN], [BOTTOM + 2] * 2, color=TRACK)
         formulas = [(shorten(line.label, 24), _formula(line)) for line in lines]
         widths = [
-            (_width(label, 12) + 12 * bool(label), _width(formula, 20, math=True) + 40)
+            (_width(label, 12) + (12 if label else 0), _width(formula, 20, math=True) + 40)
             for label, formula in formulas
         ]
         whole = sum(map(sum, widths))

@@ -68,7 +68,7 @@ def read_for(tree: Tree, content: bytes) -> NewRows:
 
 
 def asked_by(tree: Tree) -> frozenset[int]:
-    return frozenset(node.split.feature for node in tree.nodes if node.split)
+    return tree.used_features
 
 
 def predict_file(tree: Tree, new: NewRows, translate: Translator, column: str | None = None) -> Predicted:
@@ -91,7 +91,7 @@ def _stopped(tree: Tree, new: NewRows) -> Ints:
     if tree.options.algorithm.missing_values == "fractional":
         found = [rows for node, rows, _ in tree.spread(new.columns) if node.split]
         return np.unique(np.concatenate([np.zeros(0, np.intp), *found]))
-    return np.flatnonzero(np.isin(tree.apply(new.columns), [node.id for node in tree.nodes if node.split]))
+    return np.flatnonzero(np.isin(tree.apply(new.columns), [node.id for node in tree.splits]))
 
 
 def _answer(data: Dataset, prediction: float, decimal: str) -> str:

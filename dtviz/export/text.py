@@ -32,8 +32,9 @@ def text_tree(tree: Tree, translate: Translator, see_all: str | None = None) -> 
         else:
             indent, last = indents[node.parent], tree.node(node.parent).children[-1] == node.id
             start = f"{indent}{'└─' if last else '├─'} {wording.way_to(tree, node)}"
-            indents[node.id] = indent + ("   " if last else "│  ") * (node.depth < DEEPEST_INDENT)
-        answer = " …" * (node.depth == deepest) if node.split else f" → {wording.prediction(node)}"
+            step = "   " if last else "│  "
+            indents[node.id] = indent + step if node.depth < DEEPEST_INDENT else indent
+        answer = f" → {wording.prediction(node)}" if not node.split else " …" if node.depth == deepest else ""
         lines.append(f"{start}{answer}  ({_facts(tree, node, wording)})")
     if see_all and (hidden := len(tree.nodes) - len(shown)):
         lines.append(f"{translate('text.cut', depth=deepest, count=hidden)} {translate(see_all)}")

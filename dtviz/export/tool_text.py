@@ -24,11 +24,8 @@ def j48_text(tree: Tree) -> str:
         raise DtvizError("export.too_deep", tool="J48", most=J48_DEEPEST)
     root, options = tree.nodes[0], tree.options
     pruned = "pruned" if options.algorithm.pruning and not options.unpruned else "unpruned"
-    body = (
-        ["", *(_j48_line(tree, node) for node in tree.nodes[1:])]
-        if root.split
-        else [_j48_leaf(tree.data, root)]
-    )
+    lines = [_j48_line(tree, node) for node in tree.nodes[1:]]
+    body = ["", *lines] if root.split else [_j48_leaf(tree.data, root)]
     sizes = [f"Number of Leaves  : \t{tree.leaves}", "", f"Size of the tree : \t{len(tree.nodes)}"]
     return _joined([f"J48 {pruned} tree", "-" * 18, *body, "", *sizes])
 
@@ -39,10 +36,9 @@ def _j48_line(tree: Tree, node: Node) -> str:
     split, side = parent.split, parent.children.index(node.id)
     assert split is not None
     if split.threshold is not None:
-        sign = (("<=", ">"), ("<", ">="))[split.strict][side]
-        answer = f"{sign} {split.threshold:.6f}".rstrip("0").rstrip(".") + " or ?" * _takes_blanks(
-            tree, parent, side
-        )
+        sign = (("<", ">=") if split.strict else ("<=", ">"))[side]
+        answer = f"{sign} {split.threshold:.6f}".rstrip("0").rstrip(".")
+        answer += " or ?" if _takes_blanks(tree, parent, side) else ""
     elif split.groups:
         answer = "= " + ",".join(_names(tree.data, split, side, "?"))
     else:
@@ -75,15 +71,11 @@ def rpart_text(tree: Tree) -> str:
             f"{data.classes[int(node.prediction)]} ({' '.join(written[at * width : (at + 1) * width])})"
             for at, node in enumerate(nodes)
         ]
+    losses = _as_r([float(f"{node.errors:.{R_DIGITS}g}") for node in nodes])
     lines = [
         f"{'  ' * node.depth}{number}) {condition} {node.size:.10g} {loss} {answer} {' ' if node.split else '*'}"
         for number, condition, node, loss, answer in zip(
-            _as_r(numbers, 10),
-            conditions,
-            nodes,
-            _as_r([float(f"{node.errors:.{R_DIGITS}g}") for node in nodes]),
-            answers,
-            strict=True,
+            _as_r(numbers, 10), conditions, nodes, losses, answers, strict=True
         )
     ]
     head = [f"n= {data.size} ", "", f"node), split, n, {columns}", "      * denotes terminal node", ""]
@@ -105,8 +97,10 @@ def _in_rparts_order(tree: Tree, node: Node, number: int, condition: str) -> Ite
 def _r_condition(tree: Tree, node: Node, split: Split, side: int) -> str:
     name = tree.data.features[split.feature].name
     if split.threshold is not None:
-        sign = (("<=", "> "), ("< ", ">="))[split.strict][side]
-        return f"{name}{sign}{split.threshold:.{R_DIGITS}g}" + ",NA" * _takes_blanks(tree, node, side)
+        sign = (("< ", ">=") if split.strict else ("<=", "> "))[side]
+        return f"{name}{sign}{split.threshold:.{R_DIGITS}g}" + (
+            ",NA" if _takes_blanks(tree, node, side) else ""
+        )
     if split.groups:
         return f"{name}={','.join(_names(tree.data, split, side, 'NA'))}"
     return name + ("!=NA", "=NA")[side]

@@ -91,7 +91,7 @@ def _group(data: Dataset, feature: int, group: list[Any]) -> tuple[int | None, .
             name = shorten(data.features[feature].name)
             raise DtvizError("grow_error.no_category", name=name, value=shorten(str(label)))
     known = sorted(categories.index(label) for label in group if label is not None)
-    return (*known, *[None] * (None in group))
+    return (*known, None) if None in group else (*known,)
 
 
 def _node_to_dict(data: Dataset, node: Node) -> dict[str, Any]:

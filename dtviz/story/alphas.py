@@ -7,7 +7,7 @@ from decimal import ROUND_CEILING, Context
 from dtviz.engine import Node, PruningStep, Tree
 from dtviz.engine.pruning import JUST_ABOVE_ZERO, Link
 from dtviz.story.conditions import Wording
-from dtviz.story.formula import Line, Working, over, summed, tex
+from dtviz.story.formula import Line, Working, about, over, summed, tex
 from dtviz.text import Translator
 
 DIGITS = 4
@@ -17,11 +17,9 @@ RULE = (r"\alpha", "= " + over("C(t) - C(T_t)", "L - 1"))
 
 def alpha_text(alpha: float, translate: Translator, below: float = math.inf) -> str:
     """An alpha as it is shown, so that typing it prunes that branch. `below` is the next alpha up."""
-    return (
-        translate("prune.above_zero")
-        if alpha == JUST_ABOVE_ZERO
-        else translate.number(rounded_up(alpha, below), 13)
-    )
+    if alpha == JUST_ABOVE_ZERO:
+        return translate("prune.above_zero")
+    return translate.number(rounded_up(alpha, below), 13)
 
 
 def step_text(path: Sequence[PruningStep], position: int, translate: Translator) -> str:
@@ -59,9 +57,8 @@ def link_working(tree: Tree, link: Link, translate: Translator) -> Working:
     saving = link.alpha * (link.leaves - 1)
     lost = math.ceil(math.log10(link.cost / saving)) if saving > 1e-9 * link.cost else 0
     # Where the alpha on screen is not the nearest short number, more digits show why.
-    shown = DIGITS + 2 * (
-        translate.number(link.alpha, DIGITS) != translate.number(rounded_up(link.alpha), DIGITS)
-    )
+    rounds_up = translate.number(link.alpha, DIGITS) != translate.number(rounded_up(link.alpha), DIGITS)
+    shown = DIGITS + 2 if rounds_up else DIGITS
     digits = shown + max(0, lost)
     cost, branch_cost = (tex(translate.number(value, digits)) for value in (link.cost, link.branch_cost))
 
@@ -76,7 +73,7 @@ def link_working(tree: Tree, link: Link, translate: Translator) -> Working:
     terms = summed(map(term, mixed), "= ") if 0 < len(mixed) <= MAX_TERMS else []
     filled = over(f"{cost} - {branch_cost}", f"{link.leaves} - 1")
     return Working(
-        (Line("", (*RULE, f"= {filled}", rf"\approx {tex(translate.number(link.alpha, shown))}")),),
+        (Line("", (*RULE, f"= {filled}", about(translate.number(link.alpha, shown)))),),
         (
             Line(translate("prune.as_leaf"), ("C(t)", f"= {term(below[0])}", rf"\approx {cost}")),
             Line(

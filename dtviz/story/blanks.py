@@ -39,7 +39,8 @@ def _blank(criterion: Criterion, known: bool, formulas: Typesetter, translate: T
 
 def _for_classes(criterion: Criterion, known: bool, translate: Translator) -> Working:
     sides = [Line(translate("working.before"), (f"{criterion.symbol}(S)", rf"\approx {BEFORE}"))]
-    sides += [Line(translate("working.known"), (f"{criterion.symbol}(K)", rf"\approx {KNOWN}"))] * known
+    if known:
+        sides.append(Line(translate("working.known"), (f"{criterion.symbol}(K)", rf"\approx {KNOWN}")))
     for side, symbol in enumerate(branch_symbols(2, known)):
         start, term, *_ = criterion.written([COUNTS[side], SIZES[side] - COUNTS[side]])
         pieces = (f"{criterion.symbol}({symbol}) = {start}".rstrip(), term, rf"\approx {AMOUNTS[side]}")
@@ -56,26 +57,15 @@ def _for_classes(criterion: Criterion, known: bool, translate: Translator) -> Wo
 
 def _for_values(known: bool, translate: Translator) -> Working:
     sides = [Line(translate("working.before"), ("R(S)", rf"\approx {BEFORE}"))]
-    sides += [Line(translate("working.known"), ("R(K)", rf"\approx {KNOWN}"))] * known
+    if known:
+        sides.append(Line(translate("working.known"), ("R(K)", rf"\approx {KNOWN}")))
     for side, symbol in enumerate(branch_symbols(2, known)):
         error = (f"R({symbol}) =", r"\sum \left(y - \hat{y}\right)^2", rf"\approx {AMOUNTS[side]}")
         sides += [Line(f"{{answer{side}}}", (r"\hat{y}", rf"\approx {MEANS[side]}")), Line("", error)]
     left, right = AMOUNTS
     added = Line(translate("working.added"), (str(left), f"+ {right}", rf"\approx {AFTER}"))
-    return Working(
-        (
-            Line(
-                "",
-                (
-                    rf"\Delta R = {KNOWN if known else BEFORE}",
-                    f"- ({left}",
-                    f"+ {right})",
-                    rf"\approx {GAIN}",
-                ),
-            ),
-        ),
-        (*sides, _what_is_left(translate) if known else added),
-    )
+    gain = (rf"\Delta R = {KNOWN if known else BEFORE}", f"- ({left}", f"+ {right})", rf"\approx {GAIN}")
+    return Working((Line("", gain),), (*sides, _what_is_left(translate) if known else added))
 
 
 def _what_is_left(translate: Translator) -> Line:

@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dtviz.engine import Dataset, Label, Node, Split, Summary, Tree
+from dtviz.engine.data import Floats
 from dtviz.text import Translator, short, shorten
 from dtviz.text.numbers import LARGEST
-
-Floats = NDArray[np.float64]
 
 # A threshold with up to this many digits, or this many decimals, is written in full. Others keep at least these.
 EXACT_DIGITS, EXACT_PLACES = 9, 3
@@ -131,6 +129,10 @@ class Wording:
             for side, answer in enumerate(self.sides(split.feature, split.threshold, split.strict))
         ]
 
+    def answers_at(self, tree: Tree, node: Node, split: Split) -> list[str]:
+        """`answers`, naming the branch for missing values if the node has any."""
+        return self.answers(split, missing=blanks(tree, node, split.feature) > 0)
+
     def conditions(self, split: Split, *, missing: bool) -> list[str]:
         """Each branch's answer with the feature's name: `Age > 6.5`, `Outlook is Sunny`."""
         name, answers = self.name(split.feature), self.answers(split, missing=missing)
@@ -157,6 +159,16 @@ def blanks(tree: Tree, node: Node, feature: int) -> float:
         return 0
     S = tree.reaching(node.id)
     return short(S.sizes[np.isnan(S.column(feature))].sum().item())
+
+
+def skips_rows(tree: Tree, node: Node, split: Split) -> bool:
+    """Whether the algorithm scores this split on only some of the node's rows, since the others lack a value."""
+    return tree.options.algorithm.scores_known_rows and blanks(tree, node, split.feature) > 0
+
+
+def json_numbers(values: Floats) -> list[float | None]:
+    """Whole numbers as integers, and missing ones as None."""
+    return [None if v != v else int(v) if v.is_integer() and abs(v) < 1e15 else v for v in values.tolist()]
 
 
 def mean_digits(summary: Summary) -> int:

@@ -74,13 +74,9 @@ def _in_parts(
         detail = translate(
             "follow.part_detail", share=translate.percent(own), prediction=prediction, term=terms[-1]
         )
-        yield (
-            node,
-            Caption(
-                translate("follow.part", part=whole, condition=wording.way_to(tree, node)), detail, whole
-            ),
-        )
-    total = " + ".join([*terms, *["…"] * (len(ends) > MAX_PARTS)])
+        headline = translate("follow.part", part=whole, condition=wording.way_to(tree, node))
+        yield node, Caption(headline, detail, whole)
+    total = " + ".join([*terms, "…"] if len(ends) > MAX_PARTS else terms)
     detail = translate(
         "follow.added", prediction=prediction, sum=total, share=translate.percent(shares.item(predicted))
     )
@@ -103,26 +99,17 @@ def _comparison(tree: Tree, node: Node, child: int, row: Row, wording: Wording) 
             translate("condition.is_missing", feature=name),
             translate(f"follow.{_why_missing(tree, node, split)}", feature=name, answer=answer),
         )
+    by_category = translate("follow.category", feature=name, answer=answer)
     if split.threshold is None:
-        headline = translate("condition.is", feature=name, value=text)
-        return Caption(headline, translate("follow.category", feature=name, answer=answer), text)
+        return Caption(translate("condition.is", feature=name, value=text), by_category, text)
     flag = wording.is_flag(split.feature)
     if flag and value in (0, 1):
-        return Caption(
-            wording.conditions(split, missing=False)[child],
-            translate("follow.category", feature=name, answer=answer),
-            answer,
-        )
+        return Caption(wording.conditions(split, missing=False)[child], by_category, answer)
     threshold = wording.threshold(split.feature, split.threshold, value, split.strict)
     comparison = f"{text} {SIGNS[split.strict][child]} {threshold}"
     key = "equal" if value == split.threshold else "above" if child else "below"
-    detail = translate(
-        "follow.not_flag" if flag else f"follow.{key}{'_strict' * split.strict}",
-        feature=name,
-        value=text,
-        threshold=threshold,
-        answer=answer,
-    )
+    key = "not_flag" if flag else f"{key}_strict" if split.strict else key
+    detail = translate(f"follow.{key}", feature=name, value=text, threshold=threshold, answer=answer)
     return Caption(f"{name}: {comparison}", detail, comparison)
 
 

@@ -73,3 +73,8 @@ def summed(terms: Iterable[str], before: str = "", after: str = "") -> list[str]
     pieces = [f"+ {term}" if position else before + term for position, term in enumerate(terms)]
     pieces[-1] += after
     return pieces
+
+
+def about(number: str) -> str:
+    """`≈ number`, as the last piece of a line, for a number written by `Translator`."""
+    return rf"\approx {tex(number)}"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from dtviz.engine import TIE, Node, Split, Tree
 from dtviz.story.captions import Caption, Remark
-from dtviz.story.conditions import Wording, blanks
+from dtviz.story.conditions import Wording, blanks, skips_rows
 from dtviz.story.own_rules import OwnRules
 from dtviz.story.scale import Scale, measure_name, ranked_by
 from dtviz.story.working import class_counts
@@ -67,7 +67,7 @@ class Narrator:
             key = "raised"
         elif self._beaten(split):
             key = self.tree.chooser
-        elif self.algorithm.scores_known_rows and blanks(self.tree, node, split.feature):
+        elif skips_rows(self.tree, node, split):
             key = "known"
         elif self.algorithm.needs_average_gain:
             key = "above_average"
@@ -119,7 +119,7 @@ class Narrator:
 
     def _stop_facts(self) -> dict[str, object]:
         node, options = self.node, self.tree.options
-        gain = node.rivals[0].gain if node.rivals else 0.0
+        gain = node.rivals[0].gain if node.rivals and node.rivals[0].gain > TIE * node.impurity else 0.0
         total = self.tree.data.weight
         return self.facts | {
             "depth": node.depth,
@@ -130,10 +130,8 @@ class Narrator:
             "max_leaves": options.max_leaf_nodes,
             "total": short(total),
             "weight": short(node.weight),
-            "gain": self.translate.number(gain if gain > TIE * node.impurity else 0, 4),
-            "decrease": self.translate.number(
-                gain * node.weight / total if gain > TIE * node.impurity else 0, 4
-            ),
+            "gain": self.translate.number(gain, 4),
+            "decrease": self.translate.number(gain * node.weight / total, 4),
         }
 
     def _weights(self) -> Iterator[Remark]:
@@ -156,11 +154,8 @@ class Narrator:
         node, translate = self.node, self.translate
         if node.split and (best := next((one for one in node.rivals if one.barred == "not_drawn"), None)):
             key = "undrawn_wins" if best.score > node.split.score + node.margin else "undrawn_loses"
-            yield Remark(
-                translate(
-                    f"remark.{key}", question=self.wording.question(best), score=self.scale.total(best.score)
-                )
-            )
+            question, score = self.wording.question(best), self.scale.total(best.score)
+            yield Remark(translate(f"remark.{key}", question=question, score=score))
 
     def _beaten(self, split: Split) -> bool:
         """Whether this split was chosen by hand and greedy had a better one."""

@@ -20,11 +20,9 @@ class OwnRules:
     def __init__(self, tree: Tree, node: Node, wording: Wording) -> None:
         assert node.split is not None
         self.tree, self.node, self.split, self.S = tree, node, node.split, tree.reaching(node.id)
-        self.wording, self.translate, self.scale = (
-            wording,
-            wording.translate,
-            Scale.of(tree, node, wording.translate),
-        )
+        self.wording = wording
+        self.translate = wording.translate
+        self.scale = Scale.of(tree, node, wording.translate)
         self.algorithm = tree.options.algorithm
 
     def remarks(self) -> Iterator[Remark]:
@@ -124,7 +122,7 @@ class OwnRules:
         for surrogate in split.surrogates:
             if (surrogate.route(self.tree.data.columns[surrogate.split.feature][lost]) != UNSEEN).any():
                 return self.translate("own.surrogate", **facts, **self.about(surrogate))
-        sides = [bool(np.isin(lost, self.tree.rows(child)).any()) for child in self.node.children]
+        sides = [bool(np.isin(lost, self.tree.node(child).rows).any()) for child in self.node.children]
         if not any(sides):
             return self.translate("own.stay", **facts)
         answer = self.wording.answers(split, missing=False)[sides.index(True)]

@@ -1,7 +1,7 @@
 """Questions about one node and its splits. Each answer comes from the engine, and each mistake is worked too."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -10,7 +10,7 @@ import numpy as np
 from dtviz.engine import CRITERIA, Node, Split, Tree, branches, candidates
 from dtviz.engine.candidates import candidates_among
 from dtviz.story.answers import Amount, Cut, Pick, Question
-from dtviz.story.conditions import SIGNS, Wording, blanks
+from dtviz.story.conditions import SIGNS, Wording
 from dtviz.story.formula import Line, is_short
 from dtviz.story.scale import Scale, measure_name
 from dtviz.story.working import working_for
@@ -49,6 +49,14 @@ def key_text(value: float, translate: Translator, *, rational: bool = True, unit
     return f"{exact} {rounded}" if rational and is_short(exact) and abs(exact - value) < 1e-11 else rounded
 
 
+def pick(
+    prompt: str, options: Sequence[str], right: Iterable[int], translate: Translator, **mistakes: int
+) -> Question:
+    """A multiple-choice question. `right` and `mistakes` are positions among the options."""
+    answer = Pick(tuple(options), frozenset(right), mistakes)
+    return Question(prompt, answer, translate.join([options[at] for at in sorted(answer.right)], "or"))
+
+
 class Root:
     """The root of a small tree, and the questions that can be asked about it. With `node`, they are about that."""
 
@@ -65,11 +73,6 @@ class Root:
 
     def is_best(self, split: Split) -> bool:
         return not split.barred and self.node.rivals[0].score - split.score <= self.node.margin
-
-    def leaves_rows_out(self, split: Split) -> bool:
-        return (
-            self.tree.options.algorithm.scores_known_rows and blanks(self.tree, self.node, split.feature) > 0
-        )
 
     def impurity(self) -> Question:
         value, counts = self.node.impurity, np.array(self.node.value)
@@ -137,17 +140,13 @@ class Root:
             merits["unweighted"] = [-self._unweighted(rival) for rival in rivals]
             merits["binary"] = [-min(self._binary(r), default=self.node.impurity - r.gain) for r in rivals]
         mistakes = {name: int(np.argmax(np.round(merit, 10))) for name, merit in merits.items()}
-        key = self.translate.join([names[at] for at in sorted(right)], "or")
-        return Question(
-            self.translate("ask.feature", measure=self.measure), Pick(names, right, mistakes), key
-        )
+        prompt = self.translate("ask.feature", measure=self.measure)
+        return pick(prompt, names, right, self.translate, **mistakes)
 
     def best_threshold(self, feature: int = 0) -> Question:
-        translate, splits, strict = (
-            self.translate,
-            self.thresholds(feature),
-            self.tree.options.algorithm.strict,
-        )
+        translate = self.translate
+        splits = self.thresholds(feature)
+        strict = self.tree.options.algorithm.strict
         values = np.unique(self.tree.data.columns[feature][self.node.rows])
         places = values.searchsorted(
             [split.threshold or 0.0 for split in splits], "left" if strict else "right"
@@ -173,10 +172,8 @@ class Root:
         splits = [found.split(position) for position in range(len(found.gain))]
         names = tuple(" | ".join(self.wording.answers(split, missing=False)) for split in splits)
         right = frozenset(at for at, split in enumerate(splits) if self._gains_most(split, splits))
-        key = self.translate.join([names[at] for at in sorted(right)], "or")
-        return Question(
-            self.translate("ask.grouping", feature=self.wording.name(feature)), Pick(names, right), key
-        )
+        prompt = self.translate("ask.grouping", feature=self.wording.name(feature))
+        return pick(prompt, names, right, self.translate)
 
     def thresholds(self, feature: int = 0) -> list[Split]:
         """Each one once, with its missing cells on their better side."""
@@ -190,29 +187,19 @@ class Root:
         """A split's branches as a table, then its arithmetic."""
         translate, wording, working = self.translate, self.wording, self.working.gain(split)
         classes = [wording.label(label) for label in self.tree.data.classes or ()]
-        answers = wording.answers(split, missing=blanks(self.tree, self.node, split.feature) > 0)
-        rows = [
-            [
-                answer,
-                translate.weight(part.weight),
-                *(
-                    map(translate.weight, part.value)
-                    if isinstance(part.value, tuple)
-                    else [wording.prediction(part)]
-                ),
-            ]
-            for answer, part in zip(answers, branches(self.tree, self.node.id, split), strict=True)
-        ]
+        answers = wording.answers_at(self.tree, self.node, split)
+        rows = []
+        for answer, part in zip(answers, branches(self.tree, self.node.id, split), strict=True):
+            values = map(translate.weight, part.votes) if classes else [wording.prediction(part)]
+            rows.append([answer, translate.weight(part.weight), *values])
         header = [wording.name(split.feature), translate("solution.rows"), *(classes or ["ŷ"])]
         return [Grid(header, rows), *working.details[1:], *working.lines]
 
     def ranked(self, splits: list[Split]) -> Grid:
         """One feature's splits are ranked by their gain alone."""
-        translate, factor, alone = (
-            self.translate,
-            self.scale.factor,
-            len({split.feature for split in splits}) == 1,
-        )
+        translate = self.translate
+        factor = self.scale.factor
+        alone = len({split.feature for split in splits}) == 1
         ratios = self.criterion.by_ratio and not alone
         header = [
             translate("solution.question"),
@@ -223,17 +210,17 @@ class Root:
             [
                 self.wording.question(split),
                 *(self._key(factor * v) for v in (self.node.impurity - split.gain, split.gain)),
-                *[
-                    self._key(split.score)
-                    + (f" ({translate(f'ranking.{split.barred}')})" if split.barred else "")
-                ]
-                * ratios,
             ]
             for split in splits
         ]
+        if ratios:
+            header.append(translate("player.gain_ratio"))
+            for row, split in zip(rows, splits, strict=True):
+                barred = f" ({translate(f'ranking.{split.barred}')})" if split.barred else ""
+                row.append(self._key(split.score) + barred)
         wins = [self._gains_most(split, splits) if alone else self.is_best(split) for split in splits]
         best = frozenset(at for at, won in enumerate(wins) if won)
-        return Grid([*header, *[translate("player.gain_ratio")] * ratios], rows, best)
+        return Grid(header, rows, best)
 
     def _gains_most(self, split: Split, among: list[Split]) -> bool:
         return max(one.gain for one in among) - split.gain <= self.node.margin

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from dtviz.engine.ensembles import Round
-from dtviz.story.formula import LONGEST_DENOMINATOR, Line, fraction, over, result, tex
+from dtviz.story.formula import LONGEST_DENOMINATOR, Line, about, fraction, over, result, tex
 from dtviz.text import Translator
 
 
@@ -25,7 +25,7 @@ def _tex(value: float, translate: Translator) -> str:
 
 
 def _about(value: float, translate: Translator) -> str:
-    return rf"\approx {tex(translate.number(value, 4))}"
+    return about(translate.number(value, 4))
 
 
 def error_line(one: Round, translate: Translator) -> Line:
@@ -44,10 +44,8 @@ def error_line(one: Round, translate: Translator) -> Line:
 
 
 def alpha_line(one: Round, classes: int, rate: float, translate: Translator) -> Line:
-    half, error = (
-        over(1, 2) if rate == 1 else over(tex(translate.exact(rate)), 2),
-        as_fraction(one.error) or tex(translate.number(one.error, 4)),
-    )
+    half = over(1, 2) if rate == 1 else over(tex(translate.exact(rate)), 2)
+    error = as_fraction(one.error) or tex(translate.number(one.error, 4))
     odds = rf"\ln {over(f'1 - {error}', error)}"
     inner = odds if classes == 2 else rf"\left({odds} + \ln {classes - 1}\right)"
     return Line(translate("round.alpha"), (r"\alpha", f"= {half} {inner}", _about(one.alpha, translate)))
@@ -55,10 +53,8 @@ def alpha_line(one: Round, classes: int, rate: float, translate: Translator) -> 
 
 def z_line(one: Round, translate: Translator) -> Line:
     alpha = tex(translate.number(one.alpha, 4))
-    wrong, right = (
-        rf"= {_tex(one.error, translate)} e^{{{alpha}}}",
-        rf"+ {_tex(1 - one.error, translate)} e^{{- {alpha}}}",
-    )
+    wrong = rf"= {_tex(one.error, translate)} e^{{{alpha}}}"
+    right = rf"+ {_tex(1 - one.error, translate)} e^{{- {alpha}}}"
     return Line(translate("round.z"), ("Z", wrong, right, _about(one.Z, translate)))
 
 

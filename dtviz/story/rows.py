@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dtviz.engine import Tree
+from dtviz.engine.data import Floats
 from dtviz.evaluation.importances import importances
-from dtviz.story.conditions import Floats, Wording, round_digits
+from dtviz.story.conditions import Wording, json_numbers, round_digits
 from dtviz.story.parts import RowSample
 from dtviz.text import short
 
@@ -107,4 +108,4 @@ def _listed(values: Floats) -> list[float | None]:
         offset = np.log10(np.abs(present).max() / np.ptp(present)) if len(present) else 0.0
     if np.isfinite(offset):
         values = round_digits(values, min(15, 7 + max(0, int(offset))))
-    return [None if v != v else int(v) if v.is_integer() and abs(v) < 1e15 else v for v in values.tolist()]
+    return json_numbers(values)

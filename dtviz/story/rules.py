@@ -22,7 +22,9 @@ def rule_sentence(rule: Rule, wording: Wording, with_blanks: Container[int]) -> 
 def _condition(wording: Wording, feature: int, condition: Condition, blank: bool) -> str:
     translate, name = wording.translate, wording.name(feature)
     if condition.categories is not None:
-        allowed: list[int | None] = [*sorted(condition.categories), *[None] * (condition.missing and blank)]
+        allowed: list[int | None] = [*sorted(condition.categories)]
+        if condition.missing and blank:
+            allowed.append(None)
         return translate("condition.is", feature=name, value=wording.group(feature, allowed or [None]))
     if condition.low >= condition.high:
         return translate("condition.is_missing", feature=name)

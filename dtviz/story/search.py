@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from dtviz.engine import Groups, Node, Split, Tree, answering, branches, candidates
 from dtviz.story.board import BoardWriter
-from dtviz.story.conditions import Wording, blanks, mean_digits, round_digits
+from dtviz.story.conditions import Wording, blanks, mean_digits, round_digits, skips_rows
 from dtviz.story.narration import Narrator
 from dtviz.story.parts import Branch, Curve, Decision, Ranking, Rival
 from dtviz.story.scale import Scale
@@ -67,7 +67,7 @@ class SearchView:
     def fields(self, offered: list[Split] | None = None) -> Ranking:
         node, translate, splits = self.node, self.translate, self.splits(offered)
         taken = self._taken(splits)
-        best = max(split.score * (not split.barred) for split in splits)
+        best = max(0.0 if split.barred else split.score for split in splits)
         longest = max(split.score for split in splits)
         hidden = len(node.rivals) - self.budget.rivals
         reasons = {"count": self.tree.options.min_samples_leaf}
@@ -89,7 +89,7 @@ class SearchView:
         scale = self.scale
         share = max(0.0, split.score / longest) if longest * scale.factor > scale.noise else 0
         worth = max(0.0, split.score / best) if best * scale.factor > scale.noise else 1.0
-        worth *= not split.barred
+        worth = 0.0 if split.barred else worth
         rival: Rival = {
             "feature": split.feature,
             "question": self.wording.question(split),
@@ -101,7 +101,7 @@ class SearchView:
         }
         if split.barred:
             rival["barred"] = self.translate(f"ranking.{split.barred}")
-        if self.tree.options.algorithm.scores_known_rows and blanks(self.tree, self.node, split.feature):
+        if skips_rows(self.tree, self.node, split):
             rival["unanswered"] = self.translate("condition.missing")
         if self.asks and self.tree.options.categorical == "binary" and sum(map(len, split.groups)) > 2:
             rival["groupings"] = self._groupings(split, worth)
@@ -124,10 +124,9 @@ class SearchView:
         ]
 
     def _branches(self, split: Split) -> list[Branch]:
-        data, rows = self.tree.data, self.tree.rows(self.node.id)
+        data, rows = self.tree.data, self.node.rows
         routes = split.route(data.features[split.feature].values[rows])
-        missing = blanks(self.tree, self.node, split.feature) > 0
-        answers = Wording(data, self.translate, width=None).answers(split, missing=missing)
+        answers = Wording(data, self.translate, width=None).answers_at(self.tree, self.node, split)
         return [
             {
                 "answer": answers[position],
@@ -179,7 +178,8 @@ class SearchView:
             "known": known,
             "ratios": self._shown(found.score[shown]) if self.tree.options.criterion.by_ratio else None,
             "note": self.translate("ranking.thinned", shown=len(kept), count=len(tried))
-            * (len(kept) < len(tried)),
+            if len(kept) < len(tried)
+            else "",
         }
 
     def _shown(self, values: NDArray[Any]) -> Any:

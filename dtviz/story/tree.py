@@ -3,7 +3,7 @@
 from dtviz.engine import Dataset, Node, Summary, Tree
 from dtviz.engine.data import Ints
 from dtviz.evaluation.describe import quartiles
-from dtviz.story.conditions import Wording, blanks, path_name
+from dtviz.story.conditions import Wording, path_name
 from dtviz.story.layout import positions
 from dtviz.story.parts import Box, Mixture, TreePicture
 from dtviz.story.scale import Scale, measure_name
@@ -21,8 +21,7 @@ def tree_picture(tree: Tree, wording: Wording) -> TreePicture:
     nodes = {node.id: _box(tree, node, whole) for node in tree.nodes}
     for node in tree.nodes:
         if node.split is not None:
-            missing = blanks(tree, node, node.split.feature) > 0
-            for child, answer in zip(node.children, whole.answers(node.split, missing=missing), strict=True):
+            for child, answer in zip(node.children, whole.answers_at(tree, node, node.split), strict=True):
                 nodes[child]["answer"] = answer
     # One width for all: a box sized to its own question would give the question away.
     letters = max(

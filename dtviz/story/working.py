@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from dtviz.engine import CRITERIA, Criterion, Node, Split, Summary, Tree, answering, branches
-from dtviz.story.conditions import Wording, blanks, mean_digits
+from dtviz.story.conditions import Wording, mean_digits, skips_rows
 from dtviz.story.formula import (
     Line,
     Working,
@@ -93,14 +93,11 @@ class _NodeWorking:
 
     def _known(self, split: Split) -> Summary | None:
         """K, where the algorithm leaves some rows out of a split's score."""
-        left_out = self.tree.options.algorithm.scores_known_rows and blanks(
-            self.tree, self.node, split.feature
-        )
-        return answering(self.tree, self.node.id, split) if left_out else None
+        return answering(self.tree, self.node.id, split) if skips_rows(self.tree, self.node, split) else None
 
     def _branches(self, split: Split, known: Summary | None) -> list[tuple[str, str, Summary]]:
         """The answer, the symbol and the rows of each branch that has any."""
-        labels = self.wording.answers(split, missing=blanks(self.tree, self.node, split.feature) > 0)
+        labels = self.wording.answers_at(self.tree, self.node, split)
         symbols, parts = branch_symbols(split.width, bool(known)), branches(self.tree, self.node.id, split)
         return [branch for branch in zip(labels, symbols, parts, strict=True) if branch[2].samples]
 
@@ -249,18 +246,15 @@ class ValueWorking(_NodeWorking):
         after = self._result(
             self.scale.total(node.impurity - split.gain), None if gain is None else values[0] - gain
         )
-        last = (
-            self._what_is_left(split)
-            if known
-            else Line(self.translate("working.added"), (*summed(shown), *after))
-        )
+        added = Line(self.translate("working.added"), (*summed(shown), *after))
+        last = self._what_is_left(split) if known else added
         return Working((line,), (*details, last))
 
     def _targets(self, split: Split | None = None, position: int = 0) -> Targets:
         """The targets and weights of the node or of one branch, as the decimals that were typed; None if too many."""
         if self.node.samples > 10 * SPELLED_ROWS:
             return None
-        data, rows = self.tree.data, np.sort(self.tree.rows(self.node.id))
+        data, rows = self.tree.data, np.sort(self.node.rows)
         if split is not None:
             rows = rows[split.route(data.features[split.feature].values[rows]) == position]
         pairs = zip(data.target[rows].tolist(), data.weights_of(rows).tolist(), strict=True)
@@ -290,7 +284,7 @@ class ValueWorking(_NodeWorking):
                 for y, w in targets
             )
         else:
-            terms = [rf"\sum {'w ' * self.tree.data.weighted}\left(y - {mean}\right)^2"]
+            terms = [rf"\sum {'w ' if self.tree.data.weighted else ''}\left(y - {mean}\right)^2"]
         ending = self._result(self.scale.impurity(summary), _exact_error(targets))
         return Line(label, (f"R({symbol}) =", *terms, *ending))
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from dtviz.engine.criteria import TIE
+from dtviz.engine.criteria import TIE, first_best
 from dtviz.engine.data import Dataset, Floats
 from dtviz.engine.record import Tree
 
@@ -45,4 +45,4 @@ def output_of(tree: Tree, columns: Sequence[Floats]) -> Floats:
 
 def answers(output: Floats) -> NDArray[Any]:
     """The class with the highest share, or the first of them on a tie; or the number itself."""
-    return output if output.ndim == 1 else (output >= output.max(axis=1, keepdims=True) - TIE).argmax(axis=1)
+    return output if output.ndim == 1 else first_best(output, TIE)

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from dtviz.engine.criteria import Criterion
 from dtviz.engine.data import Dataset, Floats, Ints
-from dtviz.engine.fast.scorers import Scorer, scorer_for
 
 
 class Batch:
@@ -60,10 +59,6 @@ class Batch:
     def allows(self, left: Ints, node: Ints, min_leaf: int) -> NDArray[np.bool_]:
         """Whether a left child of this size leaves both children enough rows."""
         return np.asarray((left >= min_leaf) & (self.counts[node] - left >= min_leaf))
-
-    @cached_property
-    def scorer(self) -> Scorer:
-        return scorer_for(self)
 
 
 def runs(keys: Ints) -> tuple[Ints, Ints]:

@@ -10,7 +10,7 @@ from dtviz.engine.criteria import TIE
 from dtviz.engine.data import Floats, Ints
 from dtviz.engine.fast.batch import Batch
 from dtviz.engine.fast.groups import Cells, as_groups
-from dtviz.engine.fast.scorers import two_way_information
+from dtviz.engine.fast.scorers import scorer_for, two_way_information
 from dtviz.engine.fast.thresholds import missing_side, scan
 from dtviz.engine.options import Options
 from dtviz.engine.questions import with_empty_branches
@@ -28,7 +28,7 @@ def _thresholds(batch: Batch, options: Options, feature: int) -> Candidates:
     values = batch.data.features[feature].values[batch.rows]
     order = values.argsort()
     values = values[order]
-    gains, lefts = scan(batch, order[None], values[None], options.min_samples_leaf)
+    gains, lefts = scan(scorer_for(batch), order[None], values[None], options.min_samples_leaf)
     row, side = np.nonzero(gains[0] >= 0)
     gain, left = gains[0, row, side], lefts[0, row, side]
     threshold = np.where(np.isnan(values[row + 1]), np.nan, midpoints(values[row], values[row + 1]))
@@ -67,15 +67,13 @@ def _sides(
 
 
 def _groups(batch: Batch, options: Options, feature: int) -> Candidates:
-    cells = Cells(batch, feature)
+    cells = Cells(scorer_for(batch), feature)
     tried = None
     if options.categorical == "binary" and len(cells.node) > 2:
         tried = cells.groupings(0, options.min_samples_leaf)
-        gains, spread, tied = (
-            tried.gain,
-            two_way_information(tried.left, batch.weights),
-            tried.best(batch.impurity[0]),
-        )
+        gains = tried.gain
+        spread = two_way_information(tried.left, batch.weights)
+        tied = tried.best(batch.impurity[0])
     else:
         (gains, spread), tied = cells.multiway(options.min_samples_leaf), [0]
     allowed = np.flatnonzero(gains >= 0)

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from dtviz.engine.criteria import TIE, information
 from dtviz.engine.data import Floats, Ints
-from dtviz.engine.fast.batch import Batch, runs
+from dtviz.engine.fast.batch import runs
+from dtviz.engine.fast.scorers import Scorer
 from dtviz.engine.fast.thresholds import NO_CANDIDATE
 from dtviz.engine.questions import MAX_TO_TRY_ALL, by_rank, cuts, left_groups
 from dtviz.engine.split import Groups
@@ -21,7 +22,8 @@ Flags = NDArray[np.bool_]
 class Cells:
     """The categories in each node of a batch, sorted with missing (−1) last, and the tallies of their rows."""
 
-    def __init__(self, batch: Batch, feature: int) -> None:
+    def __init__(self, scorer: Scorer, feature: int) -> None:
+        self.scorer, batch = scorer, scorer.batch
         column = batch.data.features[feature]
         assert column.categories is not None
         self.batch, self.ranks, blank = batch, column.ranks, len(column.categories)
@@ -31,9 +33,9 @@ class Cells:
         self.firsts, self.rows = runs(keys[self.order])
         self.node, self.category = np.divmod(keys[self.order[self.firsts]], blank + 1)
         self.category[self.category == blank] = -1
-        self.sums = np.add.reduceat(batch.scorer.tallies.take(self.order, axis=1), self.firsts, axis=1)
-        self.weights = batch.scorer.weight(self.sums, self.rows, self.node)
-        self.rows = batch.scorer.count(self.sums, self.rows)
+        self.sums = np.add.reduceat(scorer.tallies.take(self.order, axis=1), self.firsts, axis=1)
+        self.weights = scorer.weight(self.sums, self.rows, self.node)
+        self.rows = scorer.count(self.sums, self.rows)
         # How many categories each node has, and where its cells start.
         self.widths = np.bincount(self.node)
         self.starts = self.widths.cumsum() - self.widths
@@ -41,7 +43,7 @@ class Cells:
     def multiway(self, min_leaf: int) -> tuple[Floats, Floats]:
         """Each node's gain and split information, with a branch for each category."""
         batch = self.batch
-        gain = batch.scorer.multiway(self.sums, self.rows, self.node)
+        gain = self.scorer.multiway(self.sums, self.rows, self.node)
         allowed = (self.widths > 1) & (np.minimum.reduceat(self.rows, self.starts) >= min_leaf)
         spread = np.bincount(self.node, information(self.weights, batch.weights[self.node]))
         return np.where(allowed, gain, NO_CANDIDATE), spread.astype(np.float64)
@@ -53,7 +55,7 @@ class Cells:
         """The gain and the left child's weight for each of `right_groups(width)`, in nodes of that width."""
         cells, goes_left = self.starts[nodes, None] + np.arange(width), ~right_groups(width).T
         rows = (self.rows[cells].astype(np.float64) @ goes_left).astype(np.intp)
-        gain = self.batch.scorer.grouped(self.sums[:, cells], goes_left, rows, nodes[:, None])
+        gain = self.scorer.grouped(self.sums[:, cells], goes_left, rows, nodes[:, None])
         left = rows if self.weights is self.rows else self.weights[cells] @ goes_left
         return self._if_allowed(gain, rows, nodes[:, None], min_leaf), left
 
@@ -100,7 +102,7 @@ class Cells:
         return shares
 
     def _gain(self, sums: NDArray[Any], rows: Ints, node: Ints, min_leaf: int) -> Floats:
-        return self._if_allowed(self.batch.scorer.binary(sums, rows, node), rows, node, min_leaf)
+        return self._if_allowed(self.scorer.binary(sums, rows, node), rows, node, min_leaf)
 
     def _if_allowed(self, gain: Floats, rows: Ints, node: Ints, min_leaf: int) -> Floats:
         if min_leaf == 1:

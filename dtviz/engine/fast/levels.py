@@ -107,14 +107,8 @@ def _make_children(level: list[Draft], batch: Batch, child_of_row: Ints) -> tupl
 
 def _add_empty_leaves(node: Draft) -> None:
     S, made = node.S, {child.S.way[0]: child for child in node.children if child.S.way}
-    empty = S._replace(
-        samples=0,
-        weight=0,
-        value=(0,) * len(S.data.classes or ()),
-        impurity=0.0,
-        rows=NO_ROWS,
-        depth=S.depth + 1,
-    )
+    zeros = (0,) * len(S.data.classes or ())
+    empty = S._replace(samples=0, weight=0, value=zeros, impurity=0.0, rows=NO_ROWS, depth=S.depth + 1)
     node.children = [
         made.get(position) or Draft(empty._replace(way=(position, S.way)), stop="empty")
         for position in range(node.split.width if node.split else 0)

@@ -5,21 +5,16 @@ tallies. So one cumulative sum along a sorted column scores every threshold, and
 exactly, two splits that make the same children get the same gain to the last bit.
 """
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dtviz.engine.criteria import Entropy, Gini, SquaredError, information
 from dtviz.engine.data import Floats, Ints
-
-if TYPE_CHECKING:
-    from dtviz.engine.fast.batch import Batch
-
+from dtviz.engine.fast.batch import Batch
 
 # Up to this many rows, the products of a node's tallies are whole numbers that a float holds exactly.
 EXACT_PRODUCTS = 6000
@@ -31,6 +26,7 @@ class Scorer(ABC):
     totals: NDArray[Any]
 
     def __init__(self, batch: Batch) -> None:
+        self.batch = batch
         self.sizes, self.impurity, self.node_of = batch.sizes, batch.impurity, batch.node_of
 
     @abstractmethod

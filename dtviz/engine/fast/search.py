@@ -12,7 +12,7 @@ from dtviz.engine.data import Floats, Ints
 from dtviz.engine.fast.frontier import Frontier
 from dtviz.engine.fast.groups import Cells, right_groups
 from dtviz.engine.fast.packed import RECORD, PackedSplits
-from dtviz.engine.fast.scorers import two_way_information
+from dtviz.engine.fast.scorers import scorer_for, two_way_information
 from dtviz.engine.fast.thresholds import missing_side, scan
 from dtviz.engine.options import Options
 from dtviz.engine.split import MAX_TIES, Split, midpoints
@@ -22,7 +22,7 @@ GROUPINGS_AT_ONCE = 2**16
 
 class Search:
     def __init__(self, frontier: Frontier, options: Options) -> None:
-        self.batch, self.options = frontier.batch, options
+        self.batch, self.scorer, self.options = frontier.batch, scorer_for(frontier.batch), options
         self.tolerance = TIE * self.batch.impurity
         # The splits kept so far, in parts, with the node of each; and the categories that they name.
         self.records, self.nodes = [np.empty(0, RECORD)], [np.empty(0, np.intp)]
@@ -93,7 +93,7 @@ class Search:
     def _thresholds(self, frontier: Frontier, block: slice) -> None:
         batch, order, features = self.batch, frontier.order[block], frontier.numeric[block]
         values = frontier.values(block, order) if frontier.untidy[block].any() else None
-        gains, lefts = scan(batch, order, values, self.options.min_samples_leaf)
+        gains, lefts = scan(self.scorer, order, values, self.options.min_samples_leaf)
         count, _, sides = gains.shape
         flat = gains.reshape(count, -1)
         enough = np.maximum(np.maximum.reduceat(flat, batch.starts * sides, axis=1) - self.tolerance, 0)
@@ -112,7 +112,7 @@ class Search:
         records["missing"] = missing_side(side, left, batch.weights[node], np.isnan(last))
 
     def _groups(self, feature: int) -> None:
-        cells, min_leaf = Cells(self.batch, feature), self.options.min_samples_leaf
+        cells, min_leaf = Cells(self.scorer, feature), self.options.min_samples_leaf
         in_two = (cells.widths > 2) & (self.options.categorical == "binary")
         if not in_two.all():
             gain, spread = cells.multiway(min_leaf)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from dtviz.engine.criteria import TIE
 from dtviz.engine.data import Floats, Ints
-from dtviz.engine.fast.batch import Batch
+from dtviz.engine.fast.scorers import Scorer
 
 # The gain of a place that is no candidate. Real gains are never negative.
 NO_CANDIDATE = -1.0
@@ -15,7 +15,7 @@ NO_CANDIDATE = -1.0
 BLOCK_CELLS = 30_000
 
 
-def scan(batch: Batch, order: Ints, values: Floats | None, min_leaf: int) -> tuple[Floats, NDArray[Any]]:
+def scan(scorer: Scorer, order: Ints, values: Floats | None, min_leaf: int) -> tuple[Floats, NDArray[Any]]:
     """The gain of cutting after each row, and the weight of the left child. Both are (feature, row, side).
 
     `order[f]` lists the batch's rows node by node, each node sorted by feature f with missing cells last.
@@ -23,7 +23,7 @@ def scan(batch: Batch, order: Ints, values: Floats | None, min_leaf: int) -> tup
     Side 0 sends missing cells right. Side 1 sends them left, and exists only if there are any.
     The cut after a node's last filled cell is "missing against the rest".
     """
-    scorer, node, starts = batch.scorer, batch.node_of, batch.starts
+    batch, node, starts = scorer.batch, scorer.node_of, scorer.batch.starts
     tallies = scorer.tallies.take(order, axis=1)
     # Take each node's total away as the next node starts, so that one cumulative sum serves them all.
     tallies[:, :, starts[1:]] -= scorer.totals[:, None, :-1]

@@ -8,7 +8,6 @@ import numpy as np
 
 from dtviz.app.choices import Move
 from dtviz.engine import Dataset, Groups, Node, Split, Tree, candidates
-from dtviz.engine.candidates import scored
 from dtviz.evaluation.greedy import looking_ahead
 from dtviz.evaluation.metrics import beats, loss
 from dtviz.story.board import BoardWriter, caption_fields, top_of
@@ -62,7 +61,7 @@ def build_board(
 ) -> BuildBoard:
     """`trial` is a grouping of categories that the student is trying at one of the open leaves."""
     writer, budget = BoardWriter(top_of(tree), translate), Budget.of(tree)
-    remarks = [Remark(translate("build.done"))] * (not open_leaves)
+    remarks = [Remark(translate("build.done"))] if not open_leaves else []
     if beats(tree, greedy):
         remarks = [Remark(translate("build.beaten"))]
     elif challenge and not open_leaves:
@@ -122,4 +121,4 @@ def _offers(tree: Tree, node: Node, rival: Split, tried: Split | None) -> list[S
         groups = tried.groups
     elif tree.options.categorical == "binary":
         groups = (groups[0], tuple(present[1:]))
-    return [scored(tree.reaching(node.id), Split(rival.feature, "groups", groups=groups))]
+    return [tree.scored(node.id, Split(rival.feature, "groups", groups=groups))]

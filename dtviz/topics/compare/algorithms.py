@@ -18,36 +18,21 @@ def between_algorithms(left: Tree, right: Tree, translate: Translator) -> list[D
         sentences = [translate(f"rule.{key}", one=one, other=other, left=mine, right=theirs)]
         for rule in parting.rules:
             ways = [_way(rule, tree.options, translate) for tree in (left, right)]
-            sentences.append(
-                translate(
-                    "rule.tie" if rule == "tie" else "rule.is",
-                    one=one,
-                    other=other,
-                    left=ways[0],
-                    right=ways[1],
-                )
-            )
+            key = "rule.tie" if rule == "tie" else "rule.is"
+            sentences.append(translate(key, one=one, other=other, left=ways[0], right=ways[1]))
         key = "written" if parting.rules == ("threshold",) else "later" if found else "first"
         found.append((pair, Caption(translate(f"parting.{key}", place=place), " ".join(sentences), place)))
-    return found or [
-        (
-            None,
-            Caption(
-                translate("rule.none"), translate("rule.none_detail" if one != other else "parting.same")
-            ),
-        )
-    ]
+    detail = translate("rule.none_detail" if one != other else "parting.same")
+    return found or [(None, Caption(translate("rule.none"), detail))]
 
 
 def _way(rule: str, options: Options, translate: Translator) -> str:
     """What an algorithm does under a rule, as the rest of a sentence that starts with its name."""
     algorithm = options.algorithm
-    if rule in ("min_samples_split", "min_samples_leaf"):
-        least = options.min_samples_leaf
-        return translate(
-            f"rule.{rule}",
-            count=least if rule == "min_samples_leaf" else max(options.min_samples_split, 2 * least),
-        )
+    if rule == "min_samples_leaf":
+        return translate(f"rule.{rule}", count=options.min_samples_leaf)
+    if rule == "min_samples_split":
+        return translate(f"rule.{rule}", count=max(options.min_samples_split, 2 * options.min_samples_leaf))
     if rule == "criterion":
         return translate("rule.criterion", name=translate(f"criterion.{options.criterion}.name"))
     has = {

@@ -26,7 +26,9 @@ def score_table(data: Dataset, before: Answers, after: Answers | None, translate
                 translate.count(after.changed_from(before)[model]),
             ]
         rows.append(row)
-    return table([*header, *[translate("bayes.after"), translate("bayes.changed")] * bool(after)], rows)
+    if after:
+        header += [translate("bayes.after"), translate("bayes.changed")]
+    return table(header, rows)
 
 
 def change_effect(change: str, algorithm: Algorithm, translate: Translator) -> str:
@@ -73,18 +75,11 @@ def factor_table(model: Bayes, row: int, translate: Translator) -> Markup:
     for at, factors in enumerate(logs[:MAX_FACTORS]):
         rows.append(line(f"× {wording.name(at)} = {cell_text(wording, at, float(cells[at][0]))}", factors))
     if len(logs) > MAX_FACTORS:
-        rows.append(
-            line(
-                f"× {translate('units.more', count=len(logs) - MAX_FACTORS)}", logs[MAX_FACTORS:].sum(axis=0)
-            )
-        )
+        more = translate("units.more", count=len(logs) - MAX_FACTORS)
+        rows.append(line(f"× {more}", logs[MAX_FACTORS:].sum(axis=0)))
     rows.append(line(translate("bayes.product"), model.log_prior + logs.sum(axis=0)))
-    rows.append(
-        [
-            tag("strong", text)
-            for text in (translate("bayes.chance"), *(_chance(chances[at], translate) for at in shown))
-        ]
-    )
+    last = [translate("bayes.chance"), *(_chance(chances[at], translate) for at in shown)]
+    rows.append([tag("strong", text) for text in last])
     return table([translate("bayes.factors"), *(class_name(wording, at) for at in shown)], rows, "factors")
 
 
@@ -101,8 +96,6 @@ def _chance(share: float, translate: Translator) -> str:
     """A product can leave a class a chance so near to 0 or 1 that its digits would not fit."""
     if 0 < share < NEAREST_CHANCE:
         return f"< {translate.percent(NEAREST_CHANCE)}"
-    return (
-        f"> {translate.percent(1 - NEAREST_CHANCE)}"
-        if 1 - NEAREST_CHANCE < share < 1
-        else translate.percent(share)
-    )
+    if 1 - NEAREST_CHANCE < share < 1:
+        return f"> {translate.percent(1 - NEAREST_CHANCE)}"
+    return translate.percent(share)

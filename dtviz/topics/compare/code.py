@@ -55,15 +55,11 @@ def sklearn_code(data: Dataset, options: Options, random_state: int, held_out: H
         return Code(
             [Cell(Message("versus.table_cell"), table_code(data, test), holds_rows=True), model], [script]
         )
-    lines = [
-        "import json",
-        "",
-        "import pandas as pd",
-        "",
-        f"with open({ROWS_FILE!r}) as file:",
-        "    rows = json.load(file)",
+    lines = ["import json", "", "import pandas as pd", ""]
+    lines += [f"with open({ROWS_FILE!r}) as file:", "    rows = json.load(file)"]
+    lines += [
+        f"{name} = pd.DataFrame(rows[{name!r}])" for name in (("table", "test") if test else ("table",))
     ]
-    lines += [f"{name} = pd.DataFrame(rows[{name!r}])" for name in ("table", "test")[: 1 + bool(test)]]
     reading = Cell(Message("versus.file_cell", name=ROWS_FILE), "\n".join([*lines, ""]))
     rows = File(
         Message("versus.download_rows", name=ROWS_FILE), ROWS_FILE, lambda: json.dumps(_tables(data, test))
@@ -91,13 +87,13 @@ def model_code(data: Dataset, options: Options, random_state: int, held_out: Hel
         coded, names = ".map(classes.index)", ", class_names=[str(classes[k]) for k in model.classes_]"
     weights = [name for name in [data.weights_name] if name]
     lines += [f"weights = table.pop({name!r})" for name in weights]
-    tested = weights * bool(test and test.weights_name)
+    tested = weights if test and test.weights_name else []
     lines += [f"test_weights = test.pop({name!r})" for name in tested]
     lines += [f"y = table[{data.target_name!r}]{coded}", "X = table.drop(columns=y.name)"]
     if test:
         lines += [f"y_test = test[y.name]{coded}", "X_test = test.drop(columns=y.name)"]
     if categories := [feature.name for feature in data.features if feature.categories]:
-        blanks = ", dummy_na=True" * has_blank_categories(data)
+        blanks = ", dummy_na=True" if has_blank_categories(data) else ""
         lines.append(f"X = pd.get_dummies(X{blanks})")
         if test:
             lines.append(f"X_test = pd.get_dummies(X_test, columns={categories!r}{blanks})")
@@ -105,7 +101,7 @@ def model_code(data: Dataset, options: Options, random_state: int, held_out: Hel
     if isinstance(held_out, tuple):
         share, seed, stratify = held_out
         lines.insert(0, "from sklearn.model_selection import train_test_split")
-        split = f"X, y, test_size={share!r}, random_state={seed}{', stratify=y' * stratify}"
+        split = f"X, y, test_size={share!r}, random_state={seed}{', stratify=y' if stratify else ''}"
         lines.append(f"X, X_test, y, y_test = train_test_split({split})")
     given = model_arguments(options, random_state)
     if isinstance(asked := options.plain()["class_weight"], dict):
@@ -117,11 +113,12 @@ def model_code(data: Dataset, options: Options, random_state: int, held_out: Hel
     # A class's name must not be broken over two lines.
     lines += ["", *([call] if asked else textwrap.wrap(call, 100, subsequent_indent="    "))]
     lines += [
-        f"model.fit(X, y{', sample_weight=weights' * bool(weights)})",
+        f"model.fit(X, y{', sample_weight=weights' if weights else ''})",
         f"print(export_text(model, feature_names=list(X.columns){names}, max_depth=50))",
     ]
-    score = f"print(model.score(X_test, y_test{', test_weights' * bool(tested)}))"
-    return "\n".join([*lines, *[score] * bool(held_out), ""])
+    if held_out:
+        lines.append(f"print(model.score(X_test, y_test{', test_weights' if tested else ''}))")
+    return "\n".join([*lines, ""])
 
 
 def _labels(data: Dataset) -> list[Label]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from dtviz.engine import Node, Tree
-from dtviz.engine.candidates import scored
 from dtviz.evaluation.versus import Theirs, Twins, cause, twins
 from dtviz.story.captions import Caption
 from dtviz.story.conditions import Wording
@@ -23,15 +22,8 @@ def between_settings(left: Tree, right: Tree, translate: Translator) -> list[Dif
         place = place_of(left, pair.left, translate)
         headline = translate("parting.later" if found else "parting.first", place=place)
         found.append((pair, Caption(headline, _why(left, right, pair, translate), place)))
-    return found or [
-        (
-            None,
-            Caption(
-                translate("parting.none"),
-                translate("parting.same" if left.options == right.options else "parting.none_detail"),
-            ),
-        )
-    ]
+    detail = translate("parting.same" if left.options == right.options else "parting.none_detail")
+    return found or [(None, Caption(translate("parting.none"), detail))]
 
 
 def from_sklearn_tree(ours: Tree, theirs: Theirs, translate: Translator) -> list[Difference]:
@@ -81,7 +73,7 @@ def _why(left: Tree, right: Tree, pair: Twins, translate: Translator) -> str:
             return translate(
                 "parting.blanks", question=wording.question(own), feature=wording.name(own.feature)
             )
-        score = scored(tree.reaching(node.id), rival).score
+        score = tree.scored(node.id, rival).score
         rule = "tie" if abs(score - own.score) * scale.factor <= scale.noise else "wins"
         sentences.append(
             translate(

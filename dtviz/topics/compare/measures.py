@@ -9,7 +9,7 @@ from markupsafe import Markup
 from dtviz.engine import CRITERIA, Dataset, Split
 from dtviz.evaluation.measures import measures
 from dtviz.story.conditions import Wording
-from dtviz.story.formula import Line, over, tex
+from dtviz.story.formula import Line, about, over
 from dtviz.story.markup import meter, table, tag
 from dtviz.story.mathml import line_markup
 from dtviz.story.working import impurity_line
@@ -31,7 +31,7 @@ def measure_lines(counts: Sequence[int], translate: Translator) -> Markup:
                 (
                     "1",
                     f"- {over(max(counts), total)}",
-                    rf"\approx {tex(translate.fixed(float(values[name])))}",
+                    about(translate.fixed(float(values[name]))),
                 ),
             )
         return impurity_line(CRITERIA[name], counts, shown, translate)

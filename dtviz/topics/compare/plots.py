@@ -35,15 +35,9 @@ def impurity_curves(counts: Sequence[int], translate: Translator) -> Plot:
     for name in LINES:
         colour, dashes, _ = LINES[name]
         here = curves[name][[firsts.searchsorted(now)]]
-        data += [
-            {
-                "x": firsts,
-                "y": curves[name],
-                "mode": "lines",
-                "line": {"color": colour, "dash": dashes, "width": 3},
-            },
-            {"x": [now], "y": here, "marker": {"color": colour, "size": 13}, "cliponaxis": False},
-        ]
+        line = {"color": colour, "dash": dashes, "width": 3}
+        data.append({"x": firsts, "y": curves[name], "mode": "lines", "line": line})
+        data.append({"x": [now], "y": here, "marker": {"color": colour, "size": 13}, "cliponaxis": False})
     guide = {"type": "line", "layer": "below", "line": {"color": GREY, "width": 1}}
     dashed = guide | {"x0": 0, "x1": 1, "line": {"color": GREY, "width": 1, "dash": "4px,4px"}}
     return plot(
@@ -93,10 +87,9 @@ def _regions(data: Dataset, predict: Predictor, title: str, translate: Translato
     }
     random = np.random.default_rng(0)
     rows = random.permutation(len(data))[:MAX_DOTS]
-    cells = [
-        f.values[rows] + bool(f.categories) * random.uniform(-0.3, 0.3, len(rows)) for f in data.features
-    ]
-    x, y, *_ = [*cells, random.uniform(-0.3, 0.3, len(rows))]
+    jitter = random.uniform(-0.3, 0.3, (len(data.features) + 1, len(rows)))
+    cells = [f.values[rows] + (jitter[at] if f.categories else 0) for at, f in enumerate(data.features)]
+    x, y, *_ = [*cells, jitter[-1]]
     dots = [
         {
             "x": x[own],
@@ -108,25 +101,16 @@ def _regions(data: Dataset, predict: Predictor, title: str, translate: Translato
         for own in [data.target[rows] == at]
     ]
     heading = {"text": title, "font": {"size": 15, "weight": 700}}
-    return plot(
-        title,
-        [area, *dots],
-        translate,
-        xaxis=across,
-        yaxis=up,
-        title=heading,
-        margin={"t": 32, "r": 14, "b": 10, "l": 10},
-    )
+    margin = {"t": 32, "r": 14, "b": 10, "l": 10}
+    return plot(title, [area, *dots], translate, xaxis=across, yaxis=up, title=heading, margin=margin)
 
 
 def _axis(data: Dataset, at: int, wording: Wording) -> tuple[dict[str, Any], Floats]:
     """The axis of a feature, and the middles of the cells along it."""
     feature, name = data.features[at], wording.name(at)
     if names := feature.categories:
-        lanes, texts = (
-            np.arange(len(names), dtype=float),
-            [as_plot_text(shorten(wording.label(n), 9)) for n in names],
-        )
+        lanes = np.arange(len(names), dtype=float)
+        texts = [as_plot_text(shorten(wording.label(n), 9)) for n in names]
         ticks = {"tickvals": lanes, "ticktext": texts, "showticklabels": len(names) <= MAX_LANES}
         return axis(name, range=[-0.5, len(names) - 0.5], **ticks), lanes
     cells = feature.values[~np.isnan(feature.values)]

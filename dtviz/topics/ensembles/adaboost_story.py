@@ -20,88 +20,69 @@ MAX_TERMS = 5
 
 
 def adaboost_board(ensemble: AdaBoost, translate: Translator, test: Dataset | None = None) -> EnsembleBoard:
-    tried = [*ensemble.rounds, *filter(None, [ensemble.dropped])]
-    story = AdaBoostStory(ensemble, Teller(ensemble, [one.tree for one in tried], test, translate), tried[0])
+    story = AdaBoostStory(ensemble, test, translate)
     tallies = list(ensemble.tallies(story.canvas.columns))
     for m in progress.each(range(min(len(ensemble), MAX_TOLD))):
         story.round(m, tallies[m])
     story.end(tallies[-1] if tallies else None)
-    return story.teller.board()
+    return story.board()
 
 
-class AdaBoostStory:
-    def __init__(self, ensemble: AdaBoost, teller: Teller, first: Round) -> None:
-        self.ensemble, self.teller, self.translate, self.canvas = (
-            ensemble,
-            teller,
-            teller.translate,
-            teller.canvas,
-        )
-        self.classes = len(ensemble.classes)
-        self.lines = teller.fit_lines(ensemble)
-        self.chart = teller.chart(self.translate("ensemble.errors"), self.lines) if len(ensemble) else 0
+class AdaBoostStory(Teller):
+    def __init__(self, ensemble: AdaBoost, test: Dataset | None, translate: Translator) -> None:
+        tried = [*ensemble.rounds, *filter(None, [ensemble.dropped])]
+        super().__init__(ensemble, [one.tree for one in tried], test, translate)
+        self.ensemble, self.classes, first = ensemble, len(ensemble.classes), tried[0]
+        self.lines = self.fit_lines(ensemble)
+        self.error_chart = self.chart(self.translate("ensemble.errors"), self.lines) if len(ensemble) else 0
         self.weights = self._weights(first.before)
-        teller.chapter("rounds")
+        self.chapter("rounds")
         alike = np.ptp(first.before) == 0
-        caption = teller.caption(
+        caption = self.caption(
             "ada.start" if alike else "ada.start_weighted",
             accent=weight_text(first.before.item(0), self.translate),
             count=len(ensemble.data),
         )
-        plot: Scatter = {**self.canvas.bare(self.translate("ada.sized")), "sizes": teller.sizes(first.before)}
-        teller.frame("start", caption, plot, {self.translate("ada.weight"): self.weights})["sheet"] = (
-            teller.recipe("ada.recipe")
-        )
+        plot: Scatter = {**self.canvas.bare(self.translate("ada.sized")), "sizes": self.sizes(first.before)}
+        frame = self.frame("start", caption, plot, {self.translate("ada.weight"): self.weights})
+        frame["sheet"] = self.recipe("ada.recipe")
 
     def _weights(self, weights: Floats) -> int:
-        return self.teller.column(
-            weight_text(one, self.translate) for one in weights[self.teller.listed].tolist()
-        )
+        return self.column(weight_text(one, self.translate) for one in weights[self.listed].tolist())
 
     def _rule(self, one: Round) -> str:
         """A stump's question, with what each of its branches answers."""
         leaves = one.tree.nodes[1:] if one.tree.depth == 1 and one.tree.leaves <= MAX_TERMS else ()
-        return " → ".join(
-            filter(
-                None,
-                [
-                    self.teller.first_question(one.tree),
-                    " / ".join(map(self.teller.wording.prediction, leaves)),
-                ],
-            )
-        )
+        question, answers = self.first_question(one.tree), " / ".join(map(self.wording.prediction, leaves))
+        return f"{question} → {answers}" if answers else question
 
     def _search(self, one: Round, m: int, number: int) -> tuple[Scatter, dict[str, int], int]:
         """The frame in which the round's tree is found. Returns what later frames show again."""
-        teller, translate, tree = self.teller, self.translate, one.tree
-        output, title = (
-            np.eye(len(tree.data.classes or ()))[tree.predict(self.canvas.columns).astype(int)],
-            translate("ensemble.tree", number=m + 1),
-        )
+        translate, tree = self.translate, one.tree
+        output = np.eye(len(tree.data.classes or ()))[tree.predict(self.canvas.columns).astype(int)]
+        title = translate("ensemble.tree", number=m + 1)
         plot: Scatter = {
             **self.canvas.picture(translate("ada.own", number=m + 1), output),
-            "sizes": teller.sizes(one.before),
+            "sizes": self.sizes(one.before),
         }
-        columns = {translate("ada.weight"): self.weights, title: teller.answered(output)}
+        columns = {translate("ada.weight"): self.weights, title: self.answered(output)}
         key = "deep" if tree.depth > 1 else "error" if tree.options.criterion.name == "error" else "impurity"
         root = tree.nodes[0]
-        ties = translate.some([*map(teller.wording.question, root.ties)], 3)
-        caption = teller.caption(
+        ties = translate.some([*map(self.wording.question, root.ties)], 3)
+        caption = self.caption(
             f"ada.search_{key}",
-            translate("ada.tie", others=ties) * bool(root.ties and not root.chosen),
+            translate("ada.tie", others=ties) if root.ties and not root.chosen else "",
             translate("ada.one_answer")
-            * (tree.depth == 1 and len({node.prediction for node in tree.nodes[1:]}) == 1),
-            accent=self.teller.first_question(one.tree),
+            if tree.depth == 1 and len({node.prediction for node in tree.nodes[1:]}) == 1
+            else "",
+            accent=self.first_question(one.tree),
             number=m + 1,
             measure=measure_name(tree, translate),
         )
-        frame = teller.frame(f"search{m + 1}", caption, plot, columns)
-        frame["member"], frame["bars"] = teller.member(tree, title, number), self._rivals(one)
-        return (
-            {**plot, "title": translate("ada.ringed"), "rings": self.canvas.shown(one.wrong)},
-            columns,
-            frame["member"],
-        )
+        frame = self.frame(f"search{m + 1}", caption, plot, columns)
+        frame["member"], frame["bars"] = self.member(tree, title, number), self._rivals(one)
+        plot = {**plot, "title": translate("ada.ringed"), "rings": self.canvas.shown(one.wrong)}
+        return plot, columns, frame["member"]
 
     def _rivals(self, one: Round) -> Bars:
         """Each feature's best question; or with one feature, its thresholds."""
@@ -110,10 +91,8 @@ class AdaBoostStory:
         tried = len(root.rivals)
         if len(splits) == 1 and splits[0].threshold is not None:
             found = candidates(tree, root.id, splits[0].feature)
-            splits, tried = (
-                [*map(found.split, thin(found.gain, found.best[0], MAX_RIVALS).tolist())],
-                len(found.gain),
-            )
+            splits = [*map(found.split, thin(found.gain, found.best[0], MAX_RIVALS).tolist())]
+            tried = len(found.gain)
         by_error, wording = tree.options.criterion.name == "error", Wording(tree.data, translate)
         entries = [
             entry(
@@ -125,16 +104,14 @@ class AdaBoostStory:
             for split in splits
             for left in [root.impurity - split.gain if root.impurity - split.gain > 1e-12 else 0.0]
         ]
-        title = (
-            translate("ada.by_error")
-            if by_error
-            else translate("ada.by_impurity", measure=measure_name(tree, translate))
+        title = translate(
+            "ada.by_error" if by_error else "ada.by_impurity", measure=measure_name(tree, translate)
         )
-        note = translate("ada.some_tried", shown=len(splits), count=tried) * (len(splits) < tried)
+        note = translate("ada.some_tried", shown=len(splits), count=tried) if len(splits) < tried else ""
         return {"title": title, "entries": entries, "note": note}
 
     def round(self, m: int, tally: Floats) -> None:
-        teller, translate, one = self.teller, self.translate, self.ensemble.rounds[m]
+        translate, one = self.translate, self.ensemble.rounds[m]
         plot, columns, member = self._search(one, m, m + 1)
         if one.error == 0:
             return
@@ -143,34 +120,34 @@ class AdaBoostStory:
             "error": weight_text(one.error, translate),
             "number": m + 1,
         }
-        caption = teller.caption(
+        caption = self.caption(
             "ada.error",
-            translate("ada.twice") * (m == 0),
-            translate("ada.samme", count=self.classes) * (m == 0 and self.classes > 2),
+            translate("ada.twice") if m == 0 else "",
+            translate("ada.samme", count=self.classes) if m == 0 and self.classes > 2 else "",
             accent=f"α = {translate.number(one.alpha, 4)}",
             **facts,
         )
         lines = [error_line(one, translate), alpha_line(one, self.classes, self.ensemble.rate, translate)]
-        frame = teller.frame(f"error{m + 1}", caption, plot, columns, lines)
+        frame = self.frame(f"error{m + 1}", caption, plot, columns, lines)
         frame["member"] = member
 
         self.weights, held = self._weights(one.after), float(one.after[one.wrong].sum())
-        caption = teller.caption("ada.weights", accent=weight_text(held, translate), **facts)
+        caption = self.caption("ada.weights", accent=weight_text(held, translate), **facts)
         lines = [z_line(one, translate)]
         for rows, key in ((one.wrong, "ada.wrong_row"), (~one.wrong, "ada.right_row")):
-            row = next((int(at) for at in teller.listed if rows[at]), int(rows.argmax()))
-            lines.append(weight_line(one, row, translate(key, row=teller.row_name(row)), translate))
-        plot = {**plot, "title": translate("ada.resized"), "sizes": teller.sizes(one.after)}
-        frame = teller.frame(
+            row = next((int(at) for at in self.listed if rows[at]), int(rows.argmax()))
+            lines.append(weight_line(one, row, translate(key, row=self.row_name(row)), translate))
+        plot = {**plot, "title": translate("ada.resized"), "sizes": self.sizes(one.after)}
+        frame = self.frame(
             f"weights{m + 1}", caption, plot, columns | {translate("ada.new_weight"): self.weights}, lines
         )
         frame["member"] = member
         self._vote(f"vote{m + 1}", "ada.vote" if m else "ada.first_vote", m, tally)
 
     def _vote(self, name: str, key: str, m: int, tally: Floats, *remarks: str) -> None:
-        teller, translate = self.teller, self.translate
+        translate = self.translate
         shares, lost = tally / tally.sum(axis=1, keepdims=True), self.lines["training"]["texts"][m]
-        caption = teller.caption(
+        caption = self.caption(
             key,
             *remarks,
             accent=lost,
@@ -180,14 +157,14 @@ class AdaBoostStory:
         )
         plot: Scatter = {
             **self.canvas.picture(translate("ada.together", count=m + 1), shares),
-            "rings": teller.wrong(shares),
+            "rings": self.wrong(shares),
         }
-        columns = {translate("ada.vote_column"): teller.answered(shares)}
+        columns = {translate("ada.vote_column"): self.answered(shares)}
         if self.classes == 2:
-            sums = np.diff(tally[: len(teller.listed), self.ensemble.classes]).ravel().tolist()
-            columns = {"F": teller.column(map(translate.fixed, sums))} | columns
-        frame = teller.frame(name, caption, plot, columns, self._sum(m))
-        frame["chart"], frame["sheet"] = (self.chart, m), self._rounds(m)
+            sums = np.diff(tally[: len(self.listed), self.ensemble.classes]).ravel().tolist()
+            columns = {"F": self.column(map(translate.fixed, sums))} | columns
+        frame = self.frame(name, caption, plot, columns, self._sum(m))
+        frame["chart"], frame["sheet"] = (self.error_chart, m), self._rounds(m)
 
     def _sum(self, m: int) -> list[Line]:
         if self.classes != 2:
@@ -198,7 +175,7 @@ class AdaBoostStory:
         ]
         if len(terms) > MAX_TERMS:
             terms[MAX_TERMS - 2 : -1] = [r"\cdots"]
-        label = self.translate("ada.signs", label=self.teller.answer(self.ensemble.classes[1])[:12])
+        label = self.translate("ada.signs", label=self.answer(self.ensemble.classes[1])[:12])
         return [Line(label, tuple(summed(terms, "F = ")))]
 
     def _rounds(self, last: int) -> Sheet:
@@ -213,22 +190,21 @@ class AdaBoostStory:
         return {"title": translate("ada.rounds"), "head": head, "rows": rows, "marked": [len(rows) - 1]}
 
     def end(self, tally: Floats | None) -> None:
-        teller, translate, ensemble = self.teller, self.translate, self.ensemble
+        translate, ensemble = self.translate, self.ensemble
         if ensemble.dropped:
             plot, columns, member = self._search(ensemble.dropped, len(ensemble), 0)
             chance = weight_text(1 - 1 / self.classes, translate)
-            caption = teller.caption(
+            caption = self.caption(
                 "ada.chance",
                 translate("ada.deeper"),
                 accent=weight_text(ensemble.dropped.error, translate),
                 chance=chance,
             )
-            teller.frame("chance", caption, plot, columns, [error_line(ensemble.dropped, translate)])[
-                "member"
-            ] = member
+            frame = self.frame("chance", caption, plot, columns, [error_line(ensemble.dropped, translate)])
+            frame["member"] = member
         if tally is not None:
-            teller.chapter("end")
-            key = "ada.perfect" if ensemble.rounds[-1].error == 0 else "ada.end"
-            key += "_tested" * (key == "ada.end" and "test" in self.lines)
-            told = translate("ensemble.first_rounds", count=MAX_TOLD) * (len(ensemble) > MAX_TOLD)
+            self.chapter("end")
+            key = "ada.end_tested" if "test" in self.lines else "ada.end"
+            key = key if ensemble.rounds[-1].error else "ada.perfect"
+            told = translate("ensemble.first_rounds", count=MAX_TOLD) if len(ensemble) > MAX_TOLD else ""
             self._vote("end", key, len(ensemble) - 1, tally, told)

@@ -31,7 +31,7 @@ def overview(
         assert isinstance(ensemble, Gradient)
         board = gradient_board(ensemble, translate, test, rates)
     for member in board["members"]:
-        member["number"] *= "grow" in registry.TOPICS
+        member["number"] = member["number"] if "grow" in registry.TOPICS else 0
     return board
 
 

@@ -11,7 +11,7 @@ from dtviz.engine import Dataset, Feature, Tree
 from dtviz.engine.data import Floats, Ints
 from dtviz.engine.ensembles import answers
 from dtviz.evaluation.importances import importances
-from dtviz.story.conditions import Wording, round_digits
+from dtviz.story.conditions import Wording, json_numbers, round_digits
 from dtviz.topics.ensembles.parts import Axis, Scatter
 
 MAX_DOTS = 400
@@ -49,10 +49,7 @@ class Canvas:
 
     def keep(self, values: NDArray[Any]) -> int:
         """A list's position in the storyboard."""
-        rounded = round_digits(values.astype(float), 6, 2).tolist()
-        self.series.append(
-            [None if v != v else int(v) if v.is_integer() and abs(v) < 1e15 else v for v in rounded]
-        )
+        self.series.append(json_numbers(round_digits(values.astype(float), 6, 2)))
         return len(self.series) - 1
 
     def axis(
@@ -67,7 +64,7 @@ class Canvas:
         return {
             "name": name,
             "categories": names,
-            "spread": bool(names) * 1,
+            "spread": 1 if names else 0,
             "extent": extent,
             "series": self.keep(values),
         }

@@ -11,7 +11,7 @@ from dtviz.engine.data import Floats
 from dtviz.engine.ensembles import Forest, answers
 from dtviz.evaluation.ensembles import lone_losses, out_of_bag_losses, staged_losses
 from dtviz.story.conditions import Wording
-from dtviz.story.formula import Line, over, tex
+from dtviz.story.formula import Line, about, over, tex
 from dtviz.story.narration import Narrator
 from dtviz.story.parts import ScoreLine
 from dtviz.story.scale import Scale, ranked_by
@@ -31,32 +31,33 @@ def forest_board(
     """`row` is the number, in the table, of the row to follow. With 0, it is the one that divides the trees most."""
     with progress.part(0, 0.6):
         trees = [forest.member(m) for m in progress.each(range(min(len(forest), MAX_TOLD)))]
-    story = ForestStory(forest, trees, Teller(forest, trees, test, translate))
+    story = ForestStory(forest, trees, test, translate)
     with progress.part(0.6, 0.9):
-        story.members()
+        story.each_tree()
     with progress.part(0.9, 1):
         story.vote(row)
         story.together()
-    return story.teller.board()
+    return story.board()
 
 
-class ForestStory:
-    def __init__(self, forest: Forest, trees: list[Tree], teller: Teller) -> None:
-        self.forest, self.trees, self.teller = forest, trees, teller
-        self.data, self.translate, self.canvas = forest.data, teller.translate, teller.canvas
+class ForestStory(Teller):
+    def __init__(
+        self, forest: Forest, trees: list[Tree], test: Dataset | None, translate: Translator
+    ) -> None:
+        super().__init__(forest, trees, test, translate)
+        self.forest, self.trees = forest, trees
         self.votes = [forest.vote(m, self.data.columns) for m in range(len(forest))]
-        self.kind = "classes" if self.data.classes else "numbers"
 
-    def members(self) -> None:
-        teller, translate, canvas = self.teller, self.translate, self.canvas
-        teller.chapter("trees")
+    def each_tree(self) -> None:
+        translate, canvas = self.translate, self.canvas
+        self.chapter("trees")
         for m, tree in enumerate(progress.each(self.trees)):
             times, title = self.forest.times[m], translate("ensemble.tree", number=m + 1)
             texts = (
                 f"{count} ×" if count else translate("forest.left_out")
-                for count in times[teller.listed].tolist()
+                for count in times[self.listed].tolist()
             )
-            columns, sizes = {translate("forest.drawn"): teller.column(texts)}, teller.sizes(times)
+            columns, sizes = {translate("forest.drawn"): self.column(texts)}, self.sizes(times)
             left_out = int((times == 0).sum())
             facts = {
                 "count": len(self.data),
@@ -65,33 +66,25 @@ class ForestStory:
                 "number": m + 1,
             }
             if m == 0 and left_out:
-                caption = teller.caption(
-                    "forest.draw", translate("forest.why"), most=int(times.max()), **facts
-                )
-                frame = teller.frame(
-                    "draw",
-                    caption,
-                    {**canvas.bare(translate("forest.sized")), "sizes": sizes},
-                    columns,
-                    [self._chance()],
-                )
-                frame["bars"] = self._times(m)
+                caption = self.caption("forest.draw", translate("forest.why"), most=int(times.max()), **facts)
+                plot: Scatter = {**canvas.bare(translate("forest.sized")), "sizes": sizes}
+                self.frame("draw", caption, plot, columns, [self._chance()])["bars"] = self._times(m)
             root, output = tree.nodes[0], self.forest.vote(m, canvas.columns)
             narrator = Narrator(tree, root, Wording(tree.data, translate))
-            caption = teller.caption(
+            caption = self.caption(
                 f"forest.{'first' if m == 0 else self.kind}",
                 *(remark.text for remark in narrator.undrawn()),
                 accent=narrator.wording.question(root.split) if root.split else translate("forest.nothing"),
-                apart=self._apart(m),
+                apart=self._distance(self.votes[0], self.votes[m], 3),
                 leaves=tree.leaves,
                 **facts,
             )
-            plot: Scatter = {
+            plot = {
                 **canvas.picture(translate("forest.own", number=m + 1), output, shaded=False),
                 "sizes": sizes,
             }
-            frame = teller.frame(f"tree{m + 1}", caption, plot, columns | {title: teller.answered(output)})
-            frame["member"], frame["bars"] = teller.member(tree, title, m + 1), self._ranking(tree, root)
+            frame = self.frame(f"tree{m + 1}", caption, plot, columns | {title: self.answered(output)})
+            frame["member"], frame["bars"] = self.member(tree, title, m + 1), self._ranking(tree, root)
 
     def _chance(self) -> Line:
         """That of a row being left out."""
@@ -99,7 +92,7 @@ class ForestStory:
         power = rf"\left(1 - {over(1, rows)}\right)^{{{draws}}}"
         return Line(
             self.translate("forest.chance"),
-            (power, rf"\approx {tex(self.translate.fixed((1 - 1 / rows) ** draws))}"),
+            (power, about(self.translate.fixed((1 - 1 / rows) ** draws))),
         )
 
     def _times(self, m: int) -> Bars:
@@ -116,19 +109,16 @@ class ForestStory:
         ]
         return {"title": translate("forest.how_often"), "entries": entries, "note": ""}
 
-    def _apart(self, m: int) -> str:
-        """How far a tree's answers are from the first tree's."""
-        first, own = answers(self.votes[0]), answers(self.votes[m])
+    def _distance(self, output: Floats, other: Floats, digits: int) -> str:
+        """How many classes differ between two outputs, or the mean distance between their numbers."""
         if self.data.classes:
-            return self.translate("units.rows", count=int((first != own).sum()))
-        return self.translate.number(float(np.abs(first - own).mean()), 3)
+            return self.translate("units.rows", count=int((answers(output) != answers(other)).sum()))
+        return self.translate.number(float(np.abs(output - other).mean()), digits)
 
     def _ranking(self, tree: Tree, root: Node) -> Bars:
-        translate, scale, wording = (
-            self.translate,
-            Scale.of(tree, root, self.translate),
-            Wording(tree.data, self.translate),
-        )
+        translate = self.translate
+        scale = Scale.of(tree, root, self.translate)
+        wording = Wording(tree.data, self.translate)
         rivals = sorted(root.rivals, key=lambda rival: -rival.score)
         kept = [rival for at, rival in enumerate(rivals) if at < MAX_RANKED or root.takes(rival)]
         entries = [
@@ -136,12 +126,12 @@ class ForestStory:
                 wording.question(rival),
                 scale.total(rival.score),
                 rival.score / (rivals[0].score or 1),
-                translate("ranking.not_drawn") * bool(rival.barred),
+                translate("ranking.not_drawn") if rival.barred else "",
                 current=bool(root.split) and root.takes(rival),
             )
             for rival in kept
         ]
-        note = translate("ranking.rest", count=len(rivals) - len(kept)) * (len(kept) < len(rivals))
+        note = translate("ranking.rest", count=len(rivals) - len(kept)) if len(kept) < len(rivals) else ""
         return {
             "title": translate("forest.ranking", score=ranked_by(tree, translate)),
             "entries": entries,
@@ -149,36 +139,37 @@ class ForestStory:
         }
 
     def vote(self, number: int) -> None:
-        teller, translate, data, canvas = self.teller, self.translate, self.data, self.canvas
-        teller.chapter("vote")
+        translate, data, canvas = self.translate, self.data, self.canvas
+        self.chapter("vote")
         said = np.array([answers(vote) for vote in self.votes])
         together = np.mean(self.votes, axis=0)
         doubt = -together.max(axis=1) if data.classes else said.std(axis=0)
         asked = np.flatnonzero(data.row_numbers == number - 1)
-        row = int(asked[0]) if len(asked) else int(teller.listed[teller.most_telling(doubt[teller.listed])])
+        row = int(asked[0]) if len(asked) else int(self.listed[self.most_telling(doubt[self.listed])])
         cells = [column[row : row + 1] for column in data.columns]
         ways = [[node for node, _ in tree.walk(cells)] for tree in self.trees]
         lines = [
-            [str(m + 1), self._way(tree, way), teller.answer(said[m, row])]
+            [str(m + 1), self._way(tree, way), self.answer(said[m, row])]
             for m, (tree, way) in enumerate(zip(self.trees, ways, strict=True))
         ]
         winner = answers(together)[row]
-        facts = {"row": teller.row_name(row), "count": len(said), "actual": teller.answer(data.target[row])}
+        facts = {"row": self.row_name(row), "count": len(said), "actual": self.answer(data.target[row])}
         counts = np.bincount(said[:, row], minlength=len(data.classes)) if data.classes else np.zeros(0)
         pure = not data.classes or np.allclose(counts / len(said), together[row])
-        for line, vote in zip(lines, self.votes * (not pure), strict=False):
-            line[-1] += f" ({translate.percent(vote[row].max())})"
+        if not pure:
+            for line, vote in zip(lines, self.votes, strict=False):
+                line[-1] += f" ({translate.percent(vote[row].max())})"
         tied = data.classes and (together[row] > together[row].max() - 1e-10).sum() > 1
-        caption = teller.caption(
+        caption = self.caption(
             f"forest.vote_{self.kind if pure else 'shares'}",
-            translate("forest.tied") * bool(tied),
-            translate("forest.first_trees", count=MAX_TOLD) * (len(said) > MAX_TOLD),
-            translate("forest.no_row", row=str(number)) * bool(number and not len(asked)),
-            accent=teller.answer(winner),
+            translate("forest.tied") if tied else "",
+            translate("forest.first_trees", count=MAX_TOLD) if len(said) > MAX_TOLD else "",
+            translate("forest.no_row", row=str(number)) if number and not len(asked) else "",
+            accent=self.answer(winner),
             votes=int(counts[winner]) if data.classes else 0,
             share=translate.percent(float(together[row, winner])) if data.classes else "",
-            low=teller.answer(said[:, row].min()),
-            high=teller.answer(said[:, row].max()),
+            low=self.answer(said[:, row].min()),
+            high=self.answer(said[:, row].max()),
             **facts,
         )
         output = self.forest.output(canvas.columns)
@@ -186,13 +177,8 @@ class ForestStory:
             **canvas.picture(translate("forest.followed", row=facts["row"]), output),
             "rings": canvas.shown(np.arange(len(data)) == row),
         }
-        frame = teller.frame(
-            "vote",
-            caption,
-            plot,
-            {translate("forest.all"): teller.answered(output)},
-            self._mean(said[:, row]),
-        )
+        columns = {translate("forest.all"): self.answered(output)}
+        frame = self.frame("vote", caption, plot, columns, self._mean(said[:, row]))
         frame["sheet"] = {
             "title": translate("forest.ways", row=facts["row"]),
             "head": [translate(f"forest.{name}") for name in ("tree", "way", "answer")],
@@ -200,16 +186,11 @@ class ForestStory:
             "marked": [m for m in range(len(lines)) if data.classes and said[m, row] == winner],
         }
         if data.classes:
-            entries = [
-                entry(
-                    teller.answer(k),
-                    f"{translate('units.trees', count=int(counts[k]))} · " * pure + translate.percent(share),
-                    share,
-                    current=bool(k == winner),
-                )
-                for k, share in enumerate(together[row].tolist())
-                if share
-            ]
+            entries = []
+            for k in np.flatnonzero(together[row]).tolist():
+                share, trees = together.item(row, k), translate("units.trees", count=int(counts[k]))
+                text = f"{trees} · {translate.percent(share)}" if pure else translate.percent(share)
+                entries.append(entry(self.answer(k), text, share, current=bool(k == winner)))
             frame["bars"] = {"title": translate("forest.votes"), "entries": entries, "note": ""}
 
     def _mean(self, said: Floats) -> list[Line]:
@@ -219,47 +200,45 @@ class ForestStory:
         return [Line(self.translate("forest.mean"), (over(total, len(said)), rf"\approx {mean}"))]
 
     def _way(self, tree: Tree, way: list[Node]) -> str:
-        steps = [self.teller.wording.way_to(tree, node) for node in way[1:]]
+        steps = [self.wording.way_to(tree, node) for node in way[1:]]
         if len(steps) > MAX_CONDITIONS:
             steps[MAX_CONDITIONS - 2 : -1] = ["…"]
         return " → ".join(steps) or "–"
 
     def together(self) -> None:
-        teller, translate, forest = self.teller, self.translate, self.forest
-        teller.chapter("boundary" if self.data.classes else "curve")
+        translate, forest = self.translate, self.forest
+        self.chapter("boundary" if self.data.classes else "curve")
         bagged = bool((forest.times == 0).any())
-        lines = self._unseen_lines() if bagged else teller.fit_lines(forest)
-        chart = teller.chart(translate("forest.unseen" if bagged else "ensemble.errors"), lines)
+        lines = self._unseen_lines() if bagged else self.fit_lines(forest)
+        chart = self.chart(translate("forest.unseen" if bagged else "ensemble.errors"), lines)
         for count, output, changed in self._stages():
-            key, jumpy = (
-                "alone" if count == 1 else self.kind,
-                translate("forest.jumpy") * (bagged and count <= 3),
-            )
-            caption = teller.caption(
+            key = "alone" if count == 1 else self.kind
+            jumpy = translate("forest.jumpy") if bagged and count <= 3 else ""
+            caption = self.caption(
                 f"forest.stage_{key}", jumpy, accent=translate("units.trees", count=count), changed=changed
             )
             plot = self.canvas.picture(translate("forest.of_trees", count=count), output)
-            frame = teller.frame(
-                f"with{count}", caption, plot, {translate("forest.all"): teller.answered(output)}
+            frame = self.frame(
+                f"with{count}", caption, plot, {translate("forest.all"): self.answered(output)}
             )
             frame["chart"] = chart, count - 1
-        teller.chapter("error")
-        caption, columns, rings = teller.caption("forest.no_bag"), {}, []
+        self.chapter("error")
+        caption, columns, rings = self.caption("forest.no_bag"), {}, []
         if bagged:
-            squared = translate("forest.squared") * (not self.data.classes)
+            squared = translate("forest.squared") if not self.data.classes else ""
             lone, voted = lines["training"], lines["validated"]
-            remark = translate("forest.no_better") * (voted["values"][-1] >= lone["values"][-1])
-            caption = teller.caption(
+            remark = translate("forest.no_better") if voted["values"][-1] >= lone["values"][-1] else ""
+            caption = self.caption(
                 "forest.error", squared, remark, accent=voted["texts"][-1], lone=lone["texts"][-1]
             )
             *_, (rows, unseen) = forest.out_of_bag()
             found = dict(zip(rows.tolist(), answers(unseen).tolist(), strict=True))
-            texts = (teller.answer(found[row]) if row in found else "–" for row in teller.listed.tolist())
-            columns = {translate("forest.out_of_bag"): teller.column(texts)}
+            texts = (self.answer(found[row]) if row in found else "–" for row in self.listed.tolist())
+            columns = {translate("forest.out_of_bag"): self.column(texts)}
             missed = np.isin(np.arange(len(self.data)), rows[answers(unseen) != self.data.target[rows]])
             rings = self.canvas.shown(missed) if self.data.classes else []
         title = translate("forest.missed") if rings else plot["title"]
-        frame = teller.frame("error", caption, {**plot, "title": title, "rings": rings}, columns)
+        frame = self.frame("error", caption, {**plot, "title": title, "rings": rings}, columns)
         frame["chart"] = chart, len(forest) - 1
 
     def _stages(self) -> Iterator[tuple[int, Floats, str]]:
@@ -268,20 +247,15 @@ class ForestStory:
         stages = [pair for pair in enumerate(self.forest.staged(self.canvas.columns), 1) if pair[0] in wanted]
         shown = len(self.canvas.rows)
         for (_, before), (count, output) in pairwise([stages[0], *stages]):
-            old, new = answers(before[:shown]), answers(output[:shown])
-            if self.data.classes:
-                yield count, output, self.translate("units.rows", count=int((old != new).sum()))
-            else:
-                yield count, output, self.translate.number(float(np.abs(old - new).mean()), 2)
+            yield count, output, self._distance(before[:shown], output[:shown], 2)
 
     def _unseen_lines(self) -> dict[str, ScoreLine]:
-        teller, translate, forest, test = self.teller, self.translate, self.forest, self.teller.test
+        translate, forest, test = self.translate, self.forest, self.test
+        alone = [float(np.nanmean(lone_losses(forest)))] * len(forest)
         lines = {
-            "training": teller.line(
-                translate("forest.lone"), [float(np.nanmean(lone_losses(forest)))] * len(forest)
-            ),
-            "validated": teller.line(translate("forest.out_of_bag"), out_of_bag_losses(forest)),
+            "training": self.line(translate("forest.lone"), alone),
+            "validated": self.line(translate("forest.out_of_bag"), out_of_bag_losses(forest)),
         }
-        return lines | (
-            {"test": teller.line(translate("ensemble.test"), staged_losses(forest, test))} if test else {}
-        )
+        if test:
+            lines["test"] = self.line(translate("ensemble.test"), staged_losses(forest, test))
+        return lines

@@ -9,7 +9,7 @@ from dtviz.engine import Dataset, Node
 from dtviz.engine.data import Floats
 from dtviz.engine.ensembles import Gradient
 from dtviz.engine.ensembles.gradient import chance, numeric_target
-from dtviz.story.formula import Line, over, signed, tex
+from dtviz.story.formula import Line, about, over, signed, tex
 from dtviz.text import Translator
 from dtviz.topics.ensembles.parts import EnsembleBoard, Scatter
 from dtviz.topics.ensembles.teller import MAX_TOLD, Teller
@@ -22,40 +22,32 @@ def gradient_board(
     ensemble: Gradient, translate: Translator, test: Dataset | None = None, rates: Sequence[Gradient] = ()
 ) -> EnsembleBoard:
     """`rates` are the same model at several learning rates, to compare."""
-    story = GradientStory(ensemble, Teller(ensemble, ensemble.trees, test, translate))
+    story = GradientStory(ensemble, test, translate)
     with progress.part(0, 0.8):
         for m in progress.each(range(min(len(ensemble), MAX_TOLD))):
             story.round(m)
     with progress.part(0.8, 1):
         story.rates(rates or [ensemble])
-    return story.teller.board()
+    return story.board()
 
 
-class GradientStory:
-    def __init__(self, ensemble: Gradient, teller: Teller) -> None:
-        self.ensemble, self.teller, self.translate, self.canvas, self.data = (
-            ensemble,
-            teller,
-            teller.translate,
-            teller.canvas,
-            ensemble.data,
-        )
-        self.kind = "classes" if self.data.classes else "numbers"
-        self.sums, self.y = (
-            list(ensemble.sums(self.canvas.columns)),
-            numeric_target(self.data)[self.canvas.rows],
-        )
-        self.lines = teller.fit_lines(ensemble)
-        self.chart = teller.chart(self.translate("ensemble.errors"), self.lines)
-        self.label = teller.answer(self.data.present_classes[-1]) if self.data.classes else ""
+class GradientStory(Teller):
+    def __init__(self, ensemble: Gradient, test: Dataset | None, translate: Translator) -> None:
+        super().__init__(ensemble, ensemble.trees, test, translate)
+        self.ensemble = ensemble
+        self.sums = list(ensemble.sums(self.canvas.columns))
+        self.y = numeric_target(self.data)[self.canvas.rows]
+        self.lines = self.fit_lines(ensemble)
+        self.error_chart = self.chart(self.translate("ensemble.errors"), self.lines)
+        self.label = self.answer(self.data.present_classes[-1]) if self.data.classes else ""
         first = self._residuals(0)
         self.span = np.array([first.min(), first.max()])
-        teller.chapter("rounds")
-        caption = teller.caption(
+        self.chapter("rounds")
+        caption = self.caption(
             f"boosting.start_{self.kind}", accent=self._text(ensemble.start), label=self.label
         )
-        frame = teller.frame("start", caption, self._model(0), self._columns(0), [self._start()])
-        frame["sheet"] = teller.recipe("boosting.recipe")
+        frame = self.frame("start", caption, self._model(0), self._columns(0), [self._start()])
+        frame["sheet"] = self.recipe("boosting.recipe")
 
     def _text(self, value: float) -> str:
         return self.translate.number(value if abs(value) > 1e-12 * np.ptp(self.y) else 0, 4)
@@ -63,13 +55,10 @@ class GradientStory:
     def _start(self) -> Line:
         data, translate = self.data, self.translate
         w = data.weights_of(np.arange(len(data)))
-        top, ending = (
-            float((w * numeric_target(data)).sum()),
-            rf"\approx {tex(self._text(self.ensemble.start))}",
-        )
-        share = over(
-            tex(translate.number(top, 8)), tex(translate.number(data.weight - top * bool(data.classes), 8))
-        )
+        top = float((w * numeric_target(data)).sum())
+        ending = about(self._text(self.ensemble.start))
+        bottom = data.weight - top if data.classes else data.weight
+        share = over(tex(translate.number(top, 8)), tex(translate.number(bottom, 8)))
         return Line("", ("F", rf"= \ln {share}" if data.classes else f"= {share}", ending))
 
     def _guesses(self, m: int) -> Floats:
@@ -80,8 +69,11 @@ class GradientStory:
     def _residuals(self, m: int) -> Floats:
         return np.asarray(self.y - self._guesses(m))
 
+    def _sizes(self, residuals: Floats) -> int:
+        return self.canvas.keep(np.maximum(2 * np.abs(residuals), 1e-3))
+
     def _column(self, values: Floats) -> int:
-        return self.teller.column(map(self._text, values[: len(self.teller.listed)].tolist()))
+        return self.column(map(self._text, values[: len(self.listed)].tolist()))
 
     def _columns(self, m: int) -> dict[str, int]:
         return {"F": self._column(self.sums[m])} | (
@@ -93,32 +85,32 @@ class GradientStory:
         return self.canvas.picture(title, self.ensemble.as_output(self.sums[m]))
 
     def round(self, m: int) -> None:
-        teller, translate, canvas, tree = self.teller, self.translate, self.canvas, self.ensemble.trees[m]
+        translate, canvas, tree = self.translate, self.canvas, self.ensemble.trees[m]
         residuals, step = self._residuals(m), self.ensemble.steps[m][tree.apply(canvas.columns)]
-        at = teller.most_telling(np.abs(residuals[: len(teller.listed)]))
-        row, r = translate("boosting.row", row=teller.row_name(canvas.rows[at])), self._column(residuals)
+        at = self.most_telling(np.abs(residuals[: len(self.listed)]))
+        row, r = translate("boosting.row", row=self.row_name(canvas.rows[at])), self._column(residuals)
         plot: Scatter = {**self._model(m), "title": translate(f"boosting.misses_{self.kind}"), "rings": [at]}
         if self.data.classes:
-            plot["sizes"] = canvas.keep(np.maximum(2 * np.abs(residuals), 1e-3))
+            plot["sizes"] = self._sizes(residuals)
         else:
             plot["stalks"] = canvas.keep(self._guesses(m) if canvas.features else self.y)
         difference = f"= {tex(translate.number(self.y[at], 6))} - {signed(self._text(self._guesses(m)[at]))}"
-        line = Line(row, ("r", difference, rf"\approx {tex(self._text(residuals[at]))}"))
-        caption = teller.caption(f"boosting.residuals_{self.kind}", number=m + 1, label=self.label)
-        frame = teller.frame(f"residuals{m + 1}", caption, plot, self._columns(m) | {"r": r}, [line])
+        line = Line(row, ("r", difference, about(self._text(residuals[at]))))
+        caption = self.caption(f"boosting.residuals_{self.kind}", number=m + 1, label=self.label)
+        frame = self.frame(f"residuals{m + 1}", caption, plot, self._columns(m) | {"r": r}, [line])
         if m:
-            frame["chart"] = self.chart, m - 1
+            frame["chart"] = self.error_chart, m - 1
         else:
-            frame["sheet"] = teller.recipe("boosting.recipe")
+            frame["sheet"] = self.recipe("boosting.recipe")
 
-        title, question = translate("ensemble.tree", number=m + 1), teller.first_question(tree)
-        caption = teller.caption(f"boosting.tree_{self.kind}", accent=question, number=m + 1)
+        title, question = translate("ensemble.tree", number=m + 1), self.first_question(tree)
+        caption = self.caption(f"boosting.tree_{self.kind}", accent=question, number=m + 1)
         added = {translate("boosting.step"): self._column(step)}
-        frame = teller.frame(
+        frame = self.frame(
             f"tree{m + 1}", caption, self._fit(m, residuals, step, at), {"r": r} | added, self._step(m, at)
         )
-        frame["member"], frame["leaf"] = teller.member(tree, title, m + 1, WHOLE_NODES), self._leaf(m, at).id
-        for box in teller.members[-1]["tree"]["nodes"]:
+        frame["member"], frame["leaf"] = self.member(tree, title, m + 1, WHOLE_NODES), self._leaf(m, at).id
+        for box in self.members[-1]["tree"]["nodes"]:
             box["prediction"] = self._text(self.ensemble.steps[m][box["id"]])
 
         before, after = (self._text(self.sums[turn][at]) for turn in (m, m + 1))
@@ -126,43 +118,30 @@ class GradientStory:
             f"= {tex(before)}",
             rf"+ {tex(translate.exact(self.ensemble.rate))} \cdot {signed(self._text(step[at]))}",
         )
-        caption = teller.caption(
+        caption = self.caption(
             "boosting.sum",
-            name=teller.loss_name,
+            name=self.loss_name,
             accent=translate.exact(self.ensemble.rate),
             number=m + 1,
             error=self.lines["training"]["texts"][m],
         )
-        line = Line(row, ("F", *total, rf"\approx {tex(after)}"))
-        frame = teller.frame(
-            f"sum{m + 1}",
-            caption,
-            {**self._model(m + 1), "rings": [at]},
-            added | self._columns(m + 1),
-            [line],
-        )
-        frame["chart"] = self.chart, m
+        line = Line(row, ("F", *total, about(after)))
+        plot = {**self._model(m + 1), "rings": [at]}
+        frame = self.frame(f"sum{m + 1}", caption, plot, added | self._columns(m + 1), [line])
+        frame["chart"] = self.error_chart, m
 
     def _fit(self, m: int, residuals: Floats, step: Floats, at: int) -> Scatter:
         """The tree against the residuals that it was fitted to."""
         translate, canvas, title = self.translate, self.canvas, self.translate("boosting.fit", number=m + 1)
         if self.data.classes:
-            pushes = self.ensemble.as_output(step)
-            sizes = canvas.keep(np.maximum(2 * np.abs(residuals), 1e-3))
-            return {
-                **canvas.picture(translate("boosting.pushes", number=m + 1), pushes),
-                "sizes": sizes,
-                "rings": [at],
-            }
+            sizes = self._sizes(residuals)
+            pushes = canvas.picture(translate("boosting.pushes", number=m + 1), self.ensemble.as_output(step))
+            return {**pushes, "sizes": sizes, "rings": [at]}
         span = np.append(self.span, residuals)
         axis = canvas.axis(translate("boosting.residual"), residuals, span=span)
         if canvas.features:
-            return {
-                **canvas.bare(title),
-                "up": axis,
-                "line": canvas.keep(step[len(residuals) :]),
-                "rings": [at],
-            }
+            line = canvas.keep(step[len(residuals) :])
+            return {**canvas.bare(title), "up": axis, "line": line, "rings": [at]}
         up = canvas.axis(translate("boosting.step"), step[: len(residuals)], span=span)
         return {"title": title, "across": axis, "up": up, "diagonal": True, "rings": [at]}
 
@@ -178,19 +157,15 @@ class GradientStory:
             p = numeric_target(self.data)[leaf.rows] - tree.data.target[leaf.rows]
             bottom, rule = float((w * p * (1 - p)).sum()), over(r"\Sigma r", r"\Sigma p (1 - p)")
         numbers = over(tex(self._text(leaf.prediction * leaf.weight)), tex(self.translate.number(bottom, 4)))
-        ending = rf"\approx {tex(self._text(self.ensemble.steps[m][leaf.id]))}"
-        return [
-            Line(
-                self.translate("boosting.leaf", row=self.teller.row_name(row)),
-                (rule, rf"\approx {numbers}", ending),
-            )
-        ]
+        ending = about(self._text(self.ensemble.steps[m][leaf.id]))
+        label = self.translate("boosting.leaf", row=self.row_name(row))
+        return [Line(label, (rule, rf"\approx {numbers}", ending))]
 
     def rates(self, ensembles: Sequence[Gradient]) -> None:
-        teller, translate = self.teller, self.translate
-        teller.chapter("rate")
+        translate = self.translate
+        self.chapter("rate")
         found = [
-            self.lines if ensemble is self.ensemble else teller.fit_lines(ensemble) for ensemble in ensembles
+            self.lines if ensemble is self.ensemble else self.fit_lines(ensemble) for ensemble in ensembles
         ]
         rows = [
             [translate.exact(ensemble.rate), *(line["texts"][-1] for line in lines.values())]
@@ -200,16 +175,10 @@ class GradientStory:
         for at, (ensemble, lines) in enumerate(zip(ensembles, found, strict=True)):
             judged = lines.get("test", lines["training"])
             best = int(np.argmin(judged["values"]))
-            key = (
-                "untested"
-                if "test" not in lines
-                else "overfits"
-                if judged["values"][best] < judged["values"][-1]
-                else "falling"
-            )
-            caption = teller.caption(
-                f"boosting.rate_{key}",
-                translate("ensemble.first_rounds", count=MAX_TOLD) * (len(ensemble) > MAX_TOLD),
+            key = "overfits" if judged["values"][best] < judged["values"][-1] else "falling"
+            caption = self.caption(
+                f"boosting.rate_{key}" if "test" in lines else "boosting.rate_untested",
+                translate("ensemble.first_rounds", count=MAX_TOLD) if len(ensemble) > MAX_TOLD else "",
                 accent=rows[at][0],
                 count=len(ensemble),
                 training=rows[at][1],
@@ -219,13 +188,11 @@ class GradientStory:
             )
             output = ensemble.output(self.canvas.columns)
             plot = self.canvas.picture(translate("boosting.sum_of", count=len(ensemble)), output)
-            frame = teller.frame(
-                f"rate{at + 1}", caption, plot, {translate("ensemble.prediction"): teller.answered(output)}
+            frame = self.frame(
+                f"rate{at + 1}", caption, plot, {translate("ensemble.prediction"): self.answered(output)}
             )
-            frame["chart"] = (
-                teller.chart(translate("boosting.at_rate", rate=rows[at][0]), lines),
-                len(ensemble) - 1,
-            )
+            chart = self.chart(translate("boosting.at_rate", rate=rows[at][0]), lines)
+            frame["chart"] = chart, len(ensemble) - 1
             frame["sheet"] = {
                 "title": translate("boosting.after", count=len(ensemble)),
                 "head": head,

@@ -15,8 +15,9 @@ def ensemble_html(ensemble: BaseEnsemble, translate: Translator, board: Ensemble
     board, nodes = board or overview(ensemble, translate), 0
     parcels: list[Parcel] = [{"board": board, "start": {}, "title": translate("ensemble.all")}]
     for member in board["members"]:
-        member["number"] *= nodes < MAX_IN_ALL
-        if number := member["number"]:
+        if nodes >= MAX_IN_ALL:
+            member["number"] = 0
+        elif number := member["number"]:
             tree = drawable(ensemble.member(number - 1), MAX_NODES)
             nodes += len(tree.nodes)
             title = translate("ensemble.tree", number=number)

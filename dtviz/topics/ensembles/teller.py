@@ -1,4 +1,4 @@
-"""What the stories of all ensembles are written with."""
+"""The base class of each ensemble's story: it gathers the frames, members and charts of a storyboard."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -35,6 +35,7 @@ class Teller:
         self, ensemble: BaseEnsemble, trees: Sequence[Tree], test: Dataset | None, translate: Translator
     ) -> None:
         self.data, self.test, self.translate = ensemble.data, test, translate
+        self.kind = "classes" if self.data.classes else "numbers"
         self.wording = Wording(self.data, translate)
         self.canvas = Canvas(self.data, trees, self.wording)
         self.listed = self.canvas.rows[:MAX_LISTED]
@@ -183,15 +184,11 @@ class Teller:
 
     def _table(self) -> Sheet:
         data, features = self.data, sorted(self.canvas.ranked[:MAX_FEATURES])
-        rows = [
-            [
-                self.row_name(at),
-                *(row.texts[one] for one in features),
-                row.actual_text or self.translate.exact(row.actual or 0),
-            ]
-            for at in self.listed.tolist()
-            for row in [table_row(data, at, self.wording)]
-        ]
+        rows = []
+        for at in self.listed.tolist():
+            row = table_row(data, at, self.wording)
+            target = row.actual_text or self.translate.exact(row.actual or 0)
+            rows.append([self.row_name(at), *(row.texts[one] for one in features), target])
         head = ["#", *map(self.wording.name, features), self.wording.label(data.target_name)]
         if data.weights is not None:
             head.insert(-1, self.wording.label(data.weights_name or ""))
@@ -201,15 +198,16 @@ class Teller:
 
     def _notes(self) -> tuple[str, str]:
         translate, data, canvas = self.translate, self.data, self.canvas
-        plot = [translate("ensemble.slice")] * (0 < len(canvas.features) < len(data.features))
-        plot += [translate("ensemble.some_rows", shown=len(canvas.rows), count=len(data))] * (
-            len(canvas.rows) < len(data)
-        )
-        table = [translate("ensemble.some_rows", shown=len(self.listed), count=len(data))] * (
-            len(self.listed) < len(data)
-        )
-        table += [translate("ensemble.some_features")] * (len(data.features) > MAX_FEATURES)
-        plot += [translate("ensemble.blanks", count=int((~canvas.placed).sum()))] * (not canvas.placed.all())
+        plot, table = list[str](), list[str]()
+        if 0 < len(canvas.features) < len(data.features):
+            plot.append(translate("ensemble.slice"))
+        for notes, rows in ((plot, canvas.rows), (table, self.listed)):
+            if len(rows) < len(data):
+                notes.append(translate("ensemble.some_rows", shown=len(rows), count=len(data)))
+        if len(data.features) > MAX_FEATURES:
+            table.append(translate("ensemble.some_features"))
+        if not canvas.placed.all():
+            plot.append(translate("ensemble.blanks", count=int((~canvas.placed).sum())))
         return " ".join(plot), " ".join(table)
 
 

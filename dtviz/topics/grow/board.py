@@ -46,10 +46,8 @@ def grow_board(tree: Tree, translate: Translator, pruned: Tree | None = None) ->
     writer, budget = BoardWriter(tree, translate), Budget.of(tree)
     frames = [frame for node_id in tree.steps for frame in _frames(writer, tree.node(node_id))]
     endings: dict[str, Ending] = {}
-    for phase, shown in {
-        "end": tree,
-        **({"pruned": pruned} if pruned and pruned.leaves < tree.leaves else {}),
-    }.items():
+    smaller = {"pruned": pruned} if pruned and pruned.leaves < tree.leaves else {}
+    for phase, shown in {"end": tree, **smaller}.items():
         caption, working, facts = sum_up(shown, writer.wording, phase)
         highlight = Call(tree, tree.nodes[0], writer.wording).end()
         frames.append({"node": None, "phase": phase, "highlight": highlight, **caption_fields(caption)})

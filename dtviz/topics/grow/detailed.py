@@ -5,12 +5,12 @@ from decimal import Decimal
 from itertools import compress
 from typing import NotRequired, TypedDict
 
-from dtviz.engine import Node, Split, Tree, scored
+from dtviz.engine import Node, Split, Tree
 from dtviz.story.board import BoardWriter, caption_fields
 from dtviz.story.captions import Caption, Remark
-from dtviz.story.conditions import blanks
+from dtviz.story.conditions import skips_rows
 from dtviz.story.parts import CodeHighlight, Curve, Formulas, Frame, Ranking
-from dtviz.story.scale import measure_name, ranked_by
+from dtviz.story.scale import measure_name
 from dtviz.story.search import Budget, SearchView
 from dtviz.topics.grow.highlight import Call
 
@@ -60,6 +60,7 @@ class Blackboard:
             self.tried = sorted(enumerate(rivals[:most]), key=lambda pair: pair[1].feature)
         # A feature's thresholds are ranked by their gain alone.
         self.by_ratio = self.tree.options.criterion.by_ratio and not self.of_thresholds
+        self.ranked_by = self.translate("player.gain_ratio" if self.by_ratio else "player.gain")
         self.scores = [split.gain if self.of_thresholds else split.score for _, split in self.tried]
         self.allowed = [self.of_thresholds or not split.barred for _, split in self.tried]
         self.highest = max(compress(self.scores, self.allowed), default=0.0)
@@ -75,16 +76,15 @@ class Blackboard:
             self._frame("rival", self._try(split, trial), self.call.rival(split))
             for (_, split), trial in zip(self.tried, trials, strict=True)
         ]
-        score = ranked_by(self.tree, self.translate) if self.by_ratio else self.translate("player.gain")
         if len(trials) > 1:
             frames.append(self._frame("compare", self._compare(trials), self.call.choose()))
-        return {"trials": trials, "frames": frames, "score": score}
+        return {"trials": trials, "frames": frames, "score": self.ranked_by}
 
     def _thresholds(self, feature: int, curve: Curve) -> list[Split]:
         tree, thresholds = self.tree, curve["thresholds"].tolist()
         sides = [1] * len(thresholds) if curve["missing"] is None else curve["missing"].tolist()
         return [
-            scored(tree.reaching(self.node.id), Split(feature, "threshold", threshold, side))
+            tree.scored(self.node.id, Split(feature, "threshold", threshold, side))
             for threshold, side in zip(thresholds, sides, strict=True)
         ]
 
@@ -103,27 +103,22 @@ class Blackboard:
     def _try(self, split: Split, trial: Trial) -> Caption:
         translate, scale, question = self.translate, self.view.scale, trial["question"]
         key = "values" if scale.regression else "ratio" if self.by_ratio else "classes"
-        unanswered = self.tree.options.algorithm.scores_known_rows and blanks(
-            self.tree, self.node, split.feature
-        )
+        unanswered = skips_rows(self.tree, self.node, split)
+        texts = scale.impurity(self.node), scale.total(self.node.impurity - split.gain), trial["score"]
         detail = translate(
             f"detailed.{'known' if unanswered else key}",
             feature=self.writer.wording.name(split.feature),
-            ranked_by=ranked_by(self.tree, translate) if self.by_ratio else translate("player.gain"),
+            ranked_by=self.ranked_by,
             measure=measure_name(self.tree, translate),
-            before=scale.impurity(self.node),
-            after=scale.total(self.node.impurity - split.gain),
+            before=texts[0],
+            after=texts[1],
             score=trial["score"],
         )
         has_others = split.threshold is not None and not self.writer.wording.is_flag(split.feature)
         key = "detailed.try_best" if has_others and not self.of_thresholds else "detailed.try"
         before, after, gain = (
             Decimal(text.replace(translate.decimal, ".")) if re.fullmatch(r"\d+[.,]\d+", text) else None
-            for text in (
-                scale.impurity(self.node),
-                scale.total(self.node.impurity - split.gain),
-                trial["score"],
-            )
+            for text in texts
         )
         if before and after and gain and not (self.by_ratio or split.penalty) and before - after != gain:
             detail += " " + translate("detailed.rounded")
@@ -134,19 +129,15 @@ class Blackboard:
     def _compare(self, trials: list[Trial]) -> Caption:
         translate, best = self.translate, [trial for trial in trials if trial["best"]] or trials[:1]
         key = "compare_ratio" if self.by_ratio else "compare"
-        names = translate.some([trial["question"] for trial in best], 2 + (len(best) > 2))
+        names = translate.some([trial["question"] for trial in best], 3)
         detail = translate(
             f"detailed.{key if all(self.allowed) else 'compare_allowed'}",
             measure=measure_name(self.tree, translate),
             score=best[0]["score"],
         )
+        headline = translate("detailed.tie" if len(best) > 1 else "detailed.wins", question=names)
         if len(best) > 1:
-            headline, detail = (
-                translate("detailed.tie"),
-                f"{detail} {translate('detailed.tied', questions=names)}",
-            )
-        else:
-            headline = translate("detailed.wins", question=names)
+            detail += " " + translate("detailed.tied", questions=names)
         return Caption(headline, detail, names, self.remarks)
 
     def _frame(self, phase: str, caption: Caption, highlight: CodeHighlight) -> GrowFrame:

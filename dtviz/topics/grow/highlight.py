@@ -1,7 +1,7 @@
 """Where the algorithm's `grow` stands in each frame, and what its variables hold there."""
 
 from dtviz.engine import Node, Options, Split, Tree, c45
-from dtviz.story.conditions import Wording, blanks
+from dtviz.story.conditions import Wording, skips_rows
 from dtviz.story.listing import listing
 from dtviz.story.parts import CodeHighlight, Listing
 from dtviz.story.scale import Scale, measure_name, ranked_by
@@ -58,9 +58,7 @@ class Call:
         assert self.node.split is not None
         first = self.tree.node(self.node.children[0])
         part = f"{self.wording.way_to(self.tree, first)}, {self.translate('units.rows', count=short(first.size))}"
-        blank = self.tree.options.algorithm.scores_known_rows and blanks(
-            self.tree, self.node, self.node.split.feature
-        )
+        blank = skips_rows(self.tree, self.node, self.node.split)
         lines = ["missing", "divide", "descend"] if blank else ["divide", "descend"]
         return self._at(lines, split=self._scored(self.node.split), S_c=part)
 

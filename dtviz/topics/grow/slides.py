@@ -6,7 +6,7 @@ from functools import cached_property, partial
 
 from dtviz.engine import Node, Tree, cut
 from dtviz.export.moment import Moment
-from dtviz.export.slides import Bar, Search, Slide
+from dtviz.export.slide_parts import Bar, Search, Slide
 from dtviz.story.board import BoardWriter
 from dtviz.story.captions import Caption
 from dtviz.story.narration import Narrator
@@ -46,7 +46,7 @@ class _Slides:
     def at_node(self, position: int, phase: str) -> Slide:
         tree, translate, node = self.tree, self.translate, self.tree.node(self.tree.steps[position])
         narrator, working = Narrator(tree, node, self.wording), working_for(tree, node, self.wording)
-        waiting = set(tree.steps[position + (phase in ("split", "leaf")) :])
+        waiting = set(tree.steps[position + 1 if phase in ("split", "leaf") else position :])
         titles = self._titles(cut(tree, waiting), waiting)
         titles |= {node.id: translate("player.deciding")} if node.id in waiting else {}
         slide = partial(
@@ -72,12 +72,8 @@ class _Slides:
         rival, search = found["rivals"][taken], None
         if "curve" in rival:
             across = translate("player.axis_threshold", feature=self.wording.name(rival["feature"]))
-            search = Search(
-                rival["curve"],
-                found["before"],
-                across,
-                translate("player.axis_after", measure=measure_name(tree, translate)),
-            )
+            up = translate("player.axis_after", measure=measure_name(tree, translate))
+            search = Search(rival["curve"], found["before"], across, up)
         return slide(
             narrator.split() if phase == "split" else narrator.search(),
             working=working.gain(node.split) if phase == "split" else working.rule(node.split.width),
@@ -117,17 +113,8 @@ class _Slides:
         caption, working, facts = sum_up(shown, self.wording, phase)
         bars, heading = [Bar(*fact) for fact in facts], self.translate("player.facts")
         drawn = _Slides(shown, self.translate) if shown.options.algorithm.pruning else self
-        return Slide(
-            caption,
-            drawn.picture,
-            drawn._titles(shown, set()),
-            set(),
-            None,
-            self.legend,
-            working,
-            heading,
-            bars,
-        )
+        titles = drawn._titles(shown, set())
+        return Slide(caption, drawn.picture, titles, set(), None, self.legend, working, heading, bars)
 
     def _titles(self, shown: Tree, waiting: set[int]) -> dict[int, str]:
         boxes = {box["id"]: box for box in self.picture["nodes"]}
@@ -138,12 +125,8 @@ class _Slides:
 
     def _rows(self, node: Node) -> list[Bar]:
         if not isinstance(node.value, tuple):
-            return [
-                Bar(
-                    self.translate("units.rows", count=short(node.size)),
-                    f"ŷ = {self.wording.prediction(node)}",
-                )
-            ]
+            rows = self.translate("units.rows", count=short(node.size))
+            return [Bar(rows, f"ŷ = {self.wording.prediction(node)}")]
         return [
             Bar(
                 f"{class_style(at).glyph} {name}",

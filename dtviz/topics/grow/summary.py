@@ -14,7 +14,6 @@ from dtviz.text import short
 def sum_up(tree: Tree, wording: Wording, phase: str) -> tuple[Caption, Working, list[tuple[str, str]]]:
     """The last frame's caption, the arithmetic of its training score, and its facts as label and value."""
     translate, root, rows = wording.translate, tree.nodes[0], tree.data.total
-    leaves = [node for node in tree.nodes if node.split is None]
     if tree.data.classes is not None:
         right = training_right(tree)
         counted = isinstance(rows, int)
@@ -36,11 +35,8 @@ def sum_up(tree: Tree, wording: Wording, phase: str) -> tuple[Caption, Working, 
         ending = result(explained, None if left else Fraction(1))[-1]
         line = Line("", ("R^2 = 1", f"- {over(tex(after), tex(before)) if total else 0}", ending))
         score = (translate("summary.r2"), explained)
-    accent = translate("units.leaves", count=len(leaves))
-    sizes = {"splits": len(tree.nodes) - len(leaves), "leaves": len(leaves), "depth": tree.depth}
+    accent = translate("units.leaves", count=tree.leaves)
+    sizes = {"splits": len(tree.splits), "leaves": tree.leaves, "depth": tree.depth}
     facts = [(translate(f"summary.{name}"), translate.count(size)) for name, size in sizes.items()]
-    return (
-        Caption(translate(f"summary.{phase}", leaves=accent), detail, accent),
-        Working((line,)),
-        [*facts, score],
-    )
+    caption = Caption(translate(f"summary.{phase}", leaves=accent), detail, accent)
+    return caption, Working((line,)), [*facts, score]

@@ -102,9 +102,8 @@ def new_exercise(
     small = bool(tree and drawing.is_small(tree.data))
     for attempt in range(ATTEMPTS // 4 if small else ATTEMPTS):
         if material and tree:
-            drawn = _of_study(
-                kind, dice, level, material, stretch + small * (attempt // WHOLE_ATTEMPTS), translate
-            )
+            more = attempt // WHOLE_ATTEMPTS if small else 0
+            drawn = _of_study(kind, dice, level, material, stretch + more, translate)
         else:
             drawn = _made_up(kind, dice, level, stretch, translate)
         if drawn and (exercise := make(Setup(drawn, options, level, dice, translate))):
@@ -118,7 +117,7 @@ def _suits(maker: Kind, material: Material) -> bool:
 
 
 def _made_up(kind: str, dice: Dice, level: int, stretch: int, translate: Translator) -> Drawn:
-    held = (3 + level) * (kind == "validation")
+    held = 3 + level if kind == "validation" else 0
     frame = drawing.made_up(dice, MAKERS[kind].shapes[level - 1], level, translate, stretch + held)
     if kind == "counts":
         return drawing.with_counts(dice, frame, level, translate("story.count"))
@@ -134,7 +133,7 @@ def _of_study(
     small = drawing.is_small(data)
     if kind == "counts" and not (small and data.counts is not None):
         return drawing.counted(dice, data, translate("story.count"), stretch)
-    held = (3 + level) * (kind == "validation")
+    held = 3 + level if kind == "validation" else 0
     if not small:
         drawn = drawing.sampled(dice, shape, drawing.size_for(dice, shape, level) + stretch + held, data)
     else:

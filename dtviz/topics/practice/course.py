@@ -74,10 +74,8 @@ def _bayes(setup: Setup, root: Root) -> Exercise:
 
 
 def _bounds(translate: Translator) -> Exercise:
-    (shares, why_equal), (choice, why_either) = (
-        _choice("shares", 1, translate),
-        _choice("either", 0, translate),
-    )
+    (shares, why_equal) = _choice("shares", 1, translate)
+    (choice, why_either) = _choice("either", 0, translate)
     questions, solution = [shares], list[Step]([why_equal])
     for classes in (2, 3):
         for name, value, two in (("gini", 1 - 1 / classes, 0.5), ("entropy", math.log2(classes), 1.0)):

@@ -97,11 +97,8 @@ def made_up(dice: Dice, shape: Shape, level: int, translate: Translator, more_ro
         return pd.DataFrame(columns | {translate(f"{story}.amount"): [1 + int(value) for value in leaning]})
     name, *labels = translate(f"{story}.target").split("|")
     count = 3 if level == 3 else 2
-    ranks = (
-        np.argsort(np.argsort(leaning, kind="stable"), kind="stable")
-        + dice.below(2 * (rows // 4) + 1)
-        - rows // 4
-    )
+    shift = dice.below(2 * (rows // 4) + 1) - rows // 4
+    ranks = np.argsort(np.argsort(leaning, kind="stable"), kind="stable") + shift
     classes = np.clip(ranks * count // rows, 0, count - 1) * (2 if count == 2 else 1)
     return pd.DataFrame(columns | {name: [labels[position] for position in classes]})
 
@@ -113,7 +110,8 @@ def with_counts(dice: Dice, frame: pd.DataFrame, level: int, name: str) -> Drawn
 
 
 def is_small(data: Dataset) -> bool:
-    return len(data) <= SMALL_ROWS + 12 * (data.counts is not None) and len(data.features) <= SMALL_FEATURES
+    max_lines = SMALL_ROWS if data.counts is None else SMALL_ROWS + 12
+    return len(data) <= max_lines and len(data.features) <= SMALL_FEATURES
 
 
 def frame_of(data: Dataset, rows: Sequence[int], features: Sequence[Feature]) -> pd.DataFrame:
@@ -135,7 +133,9 @@ def whole(dice: Dice, data: Dataset, left_out: int) -> Drawn:
     frame = frame_of(data, rows, data.features)
     if data.weights is not None:
         frame[data.weights_name] = data.weights[rows]
-    return Drawn(frame, data.weights_name, len(data) * (len(rows) < len(data)), whole=len(rows) == len(data))
+    return Drawn(
+        frame, data.weights_name, len(data) if len(rows) < len(data) else 0, whole=len(rows) == len(data)
+    )
 
 
 def sampled(dice: Dice, shape: Shape, size: int, data: Dataset) -> Drawn | None:
@@ -154,7 +154,7 @@ def sampled(dice: Dice, shape: Shape, size: int, data: Dataset) -> Drawn | None:
     frame, weighs = frame_of(data, rows, features), data.weights is not None and data.counts is None
     if weighs and data.weights is not None:
         frame[data.weights_name] = data.weights[rows]
-    return Drawn(frame, data.weights_name if weighs else None, data.size * (len(rows) < data.size))
+    return Drawn(frame, data.weights_name if weighs else None, data.size if len(rows) < data.size else 0)
 
 
 def counted(dice: Dice, data: Dataset, name: str, left_out: int) -> Drawn | None:
@@ -168,11 +168,9 @@ def counted(dice: Dice, data: Dataset, name: str, left_out: int) -> Drawn | None
     while name in lines.index.names:
         name += "_"
     kept = int(lines.sum())
-    return (
-        Drawn(lines.reset_index(name=name), name, data.size * (kept < data.size))
-        if 0 < len(lines) <= MAX_LINES
-        else None
-    )
+    if not 0 < len(lines) <= MAX_LINES:
+        return None
+    return Drawn(lines.reset_index(name=name), name, data.size if kept < data.size else 0)
 
 
 def _shuffled(dice: Dice, values: list[int]) -> list[int]:

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from dtviz.engine import CRITERIA, Options, Tree, grow
 from dtviz.engine.ensembles import Round, adaboost
-from dtviz.story.answers import Amount, Pick, Question
+from dtviz.story.answers import Amount, Question
 from dtviz.story.conditions import Wording
-from dtviz.story.questions import Grid, Step, key_text
+from dtviz.story.questions import Grid, Step, key_text, pick
 from dtviz.story.rounds import alpha_line, error_line, weight_line, weight_text, z_line
 from dtviz.topics.practice.exercise import Exercise, Setup
 
@@ -66,7 +66,7 @@ def boosting_round(setup: Setup) -> Exercise | None:
             Question(translate("ask.round_weight", row=row + 1), answer, key_text(after, translate))
         )
         solution.append(weight_line(one, row, translate("solution.row", row=row + 1), translate))
-    formula = "½ ln((1 − ε) / ε)" + f" + ½ ln {K - 1}" * (K > 2)
+    formula = "½ ln((1 − ε) / ε)" + (f" + ½ ln {K - 1}" if K > 2 else "")
     made = setup.exercise("boost", _plain(setup), questions, solution, alpha=formula)
     frame = setup.drawn.frame.copy()
     frame.insert(len(frame.columns), translate("solution.weight"), weights, allow_duplicates=True)
@@ -78,29 +78,21 @@ def boosting_round(setup: Setup) -> Exercise | None:
 def vote(setup: Setup) -> Exercise | None:
     """AdaBoost's stumps vote on a row that they disagree on: one vote each, and then by their α."""
     translate, data = setup.translate, setup.data
-    if not (rounds := _rounds(setup, 3 + (setup.level == 3))):
+    if not (rounds := _rounds(setup, 4 if setup.level == 3 else 3)):
         return None
-    wording, said = (
-        Wording(data, translate),
-        np.array([one.tree.predict(data.columns) for one in rounds], dtype=int),
-    )
+    wording = Wording(data, translate)
+    said = np.array([one.tree.predict(data.columns) for one in rounds], dtype=int)
     complete = ~np.isnan(data.columns).any(axis=0)
     if not len(rows := np.flatnonzero((said != said[0]).any(axis=0) & complete)):
         return None
     row, names = int(setup.dice.pick(rows.tolist())), tuple(map(wording.label, data.classes or ()))
     alphas = np.round([one.alpha for one in rounds], 2)
-    counts, sums = (
-        np.bincount(said[:, row], minlength=len(names)),
-        np.bincount(said[:, row], alphas, len(names)),
-    )
+    counts = np.bincount(said[:, row], minlength=len(names))
+    sums = np.bincount(said[:, row], alphas, len(names))
 
     def winners(key: str, tally: NDArray[Any]) -> Question:
         best = np.flatnonzero(tally > tally.max() - 1e-9).tolist()
-        return Question(
-            translate(key, row=row + 1),
-            Pick(names, frozenset(best)),
-            translate.join([names[k] for k in best], "or"),
-        )
+        return pick(translate(key, row=row + 1), names, best, translate)
 
     most = float(sums.max())
     questions = [

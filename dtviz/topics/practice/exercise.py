@@ -115,16 +115,12 @@ class Setup:
         return " ".join(translate(algorithm.sentence(key)) for key in keys)
 
     def _about_table(self, shows_tree: bool) -> list[str]:
-        translate, drawn = self.translate, self.drawn
-        if self.own:
-            return []
-        kind = "weights" if self.data.counts is None else "counts"
-        weights = (
-            [translate(f"rules_of.{kind}", name=Wording(self.data, translate).label(drawn.weights))]
-            if drawn.weights
-            else []
-        )
-        return [
-            *weights,
-            *[translate("rules_of.sample", count=drawn.out_of)] * bool(drawn.out_of and not shows_tree),
-        ]
+        translate, drawn, notes = self.translate, self.drawn, list[str]()
+        if drawn.weights:
+            kind = "weights" if self.data.counts is None else "counts"
+            notes.append(
+                translate(f"rules_of.{kind}", name=Wording(self.data, translate).label(drawn.weights))
+            )
+        if drawn.out_of and not shows_tree:
+            notes.append(translate("rules_of.sample", count=drawn.out_of))
+        return notes

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from dtviz.story.conditions import skips_rows
 from dtviz.story.questions import Grid
 from dtviz.topics.practice.exercise import Exercise, Setup
 
@@ -25,8 +26,10 @@ def gain(setup: Setup) -> Exercise | None:
     split = root.node.rivals[0] if setup.choosy else setup.dice.pick(root.node.rivals)
     if setup.choosy and min(split.gain, root.node.impurity - split.gain) < 0.02:
         return None
-    questions = [*[root.weighted(split)] * (not root.leaves_rows_out(split)), root.gain(split)]
-    questions += [root.ratio(split)] * (root.criterion.by_ratio and split.score > 0)
+    questions = [] if skips_rows(root.tree, root.node, split) else [root.weighted(split)]
+    questions.append(root.gain(split))
+    if root.criterion.by_ratio and split.score > 0:
+        questions.append(root.ratio(split))
     made = setup.exercise("gain", root.tree, questions, [*root.working.impurity().lines, *root.worked(split)])
     return replace(made, place={"node": "root", "phase": "search", "rival": str(split.feature)})
 
@@ -58,9 +61,8 @@ def threshold(setup: Setup) -> Exercise | None:
         return None
     splits = root.thresholds(numeric[0] if len(numeric) == 1 else setup.dice.pick(numeric))
     unit = root.node.impurity if root.scale.regression else 1
-    if len(splits) < 2 + setup.choosy or (
-        setup.choosy and not is_clear([split.gain / unit for split in splits])
-    ):
+    clear = len(splits) > 2 and is_clear([split.gain / unit for split in splits])
+    if len(splits) < 2 or (setup.choosy and not clear):
         return None
     best = max(splits, key=lambda split: round(split.gain / unit, 10))
     questions = [root.best_threshold(best.feature), root.its_merit(best, ranked=False)]

@@ -6,7 +6,7 @@ import pandas as pd
 from markupsafe import Markup
 
 from dtviz.engine import Node, Tree
-from dtviz.story.conditions import Wording, blanks
+from dtviz.story.conditions import Wording
 from dtviz.story.formula import Line
 from dtviz.story.markup import class_name, joined, tag
 from dtviz.story.mathml import line_markup
@@ -56,7 +56,7 @@ def _step(step: Step) -> Markup:
 def _grid(grid: Grid, classes: str = "") -> Markup:
     head = tag("tr", *(tag("th", name, scope="col") if name else tag("td") for name in grid.header))
     rows = (
-        tag("tr", *(tag("td", cell) for cell in row), classes="best" * (at in grid.best))
+        tag("tr", *(tag("td", cell) for cell in row), classes="best" if at in grid.best else "")
         for at, row in enumerate(grid.rows)
     )
     return tag(
@@ -82,15 +82,11 @@ def _branch(tree: Tree, node: Node, answer: str, marked: int | None, wording: Wo
         tag("span", *counts),
         tag("small", impurity),
         tag("b", " ", wording.translate("practice.marked")) if node.id == marked else "",
-        classes="small-node" + " marked" * (node.id == marked),
+        classes="small-node marked" if node.id == marked else "small-node",
     )
     parts = [tag("em", answer), box] if answer else [box]
     if node.split:
-        ways = zip(
-            node.children,
-            wording.answers(node.split, missing=blanks(tree, node, node.split.feature) > 0),
-            strict=True,
-        )
+        ways = zip(node.children, wording.answers_at(tree, node, node.split), strict=True)
         parts.append(
             tag("ul", *(_branch(tree, tree.node(child), way, marked, wording) for child, way in ways))
         )

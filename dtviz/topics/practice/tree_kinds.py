@@ -1,18 +1,19 @@
 """Exercises about a whole tree. A maker returns None for a table that would make a poor one."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from dtviz.engine import Node, Tree, grow_whole, links
 from dtviz.evaluation.reduced_error import reduce_errors
 from dtviz.story.alphas import branch_name, link_working
-from dtviz.story.answers import Amount, Pick, Question
+from dtviz.story.answers import Amount, Question
 from dtviz.story.board import depth_that_fits
 from dtviz.story.conditions import Wording, path_name
 from dtviz.story.following import Row, cell_text, table_row, way_down
 from dtviz.story.narration import Narrator
-from dtviz.story.questions import MAX_GROUPED, Grid, Root, Step, key_text
+from dtviz.story.questions import MAX_GROUPED, Grid, Root, Step, key_text, pick
 from dtviz.topics.practice.exercise import Exercise, Setup
 from dtviz.topics.practice.kinds import is_clear
 
@@ -26,7 +27,7 @@ def grow_it(setup: Setup) -> Exercise | None:
     tree, translate = setup.tree(), setup.translate
     depth = depth_that_fits(tree, MAX_GROWN if setup.drawn.whole else 3 + 3 * setup.level)
     limit = translate("exercise.tree.depth", depth=depth) if depth < tree.depth else ""
-    if depth < 1 + setup.choosy or (limit and setup.choosy and not setup.drawn.out_of):
+    if depth < (2 if setup.choosy else 1) or (limit and setup.choosy and not setup.drawn.out_of):
         return None
     tree = setup.tree(max_depth=depth) if limit else tree
     questions, solution = list[Question](), list[Step]()
@@ -64,8 +65,7 @@ def _decide(root: Root) -> list[Question]:
         right = frozenset(
             len(data.features) + k for k, n in enumerate(node.votes) if n > max(node.votes) - 1e-9
         )
-    key = translate.join([options[at] for at in sorted(right)], "or")
-    asked = [Question(translate("ask.node.what", node=_rows_of(root)), Pick(options, right), key)]
+    asked = [pick(translate("ask.node.what", node=_rows_of(root)), options, right, translate)]
     if split := node.split:
         if split.threshold is not None and not wording.is_flag(split.feature):
             asked.append(root.best_threshold(split.feature))
@@ -93,18 +93,12 @@ def validation(setup: Setup) -> Exercise | None:
     def amount(key: str, value: float) -> Question:
         return Question(translate(f"ask.{key}"), Amount(value, exact=True), translate.weight(value))
 
-    options, places = (
-        (translate("ask.keep"), translate("ask.cut")),
-        [_place(tree, v.node, wording) for v in verdicts],
-    )
+    options = (translate("ask.keep"), translate("ask.cut"))
+    places = [_place(tree, v.node, wording) for v in verdicts]
     first = verdicts[0]
-    questions = [amount("wrong_before", first.error + first.cut * (first.as_branch - first.as_leaf))]
+    questions = [amount("wrong_before", first.error + (first.as_branch - first.as_leaf if first.cut else 0))]
     questions += [
-        Question(
-            translate("ask.trial", branch=name, place=place),
-            Pick(options, frozenset([int(v.cut)])),
-            options[v.cut],
-        )
+        pick(translate("ask.trial", branch=name, place=place), options, [int(v.cut)], translate)
         for name, place, v in zip(names, places, verdicts, strict=True)
     ]
     questions += [amount("wrong_after", verdicts[-1].error), amount("leaves", verdicts[-1].leaves)]
@@ -154,13 +148,9 @@ def predict(setup: Setup) -> Exercise | None:
     if len(way) < 3 or way[-1][0].split:
         return None
     end, names = way[-1][0], tuple(map(wording.label, tree.data.classes))
-    used = {node.split.feature for node in tree.nodes if node.split}
+    used = tree.used_features
     row = [f"{wording.name(at)} = {text}" for at, text in enumerate(texts) if at in used or len(texts) < 6]
-    question = Question(
-        translate("ask.predict", row=row),
-        Pick(names, frozenset([int(end.prediction)])),
-        wording.prediction(end),
-    )
+    question = pick(translate("ask.predict", row=row), names, [int(end.prediction)], translate)
     steps = Grid(
         [translate("solution.step"), translate("solution.why")],
         [[said.headline, said.detail] for _, said in way],
@@ -173,10 +163,8 @@ def predict(setup: Setup) -> Exercise | None:
 def stop(setup: Setup) -> Exercise | None:
     translate, dice, reasons = setup.translate, setup.dice, STOPS[: 4 if setup.level == 3 else 3]
     limits = {"max_depth": 2 + dice.below(2), "min_samples_split": 3 + dice.below(2 + setup.level // 3)}
-    limits |= {"min_samples_leaf": 2} if setup.level == 3 else {}
-    limits |= (
-        {"min_samples_leaf": setup.options.min_samples_leaf} if setup.options.min_samples_leaf > 1 else {}
-    )
+    if setup.level == 3 or setup.options.min_samples_leaf > 1:
+        limits["min_samples_leaf"] = max(2, setup.options.min_samples_leaf)
     tree, wanted = setup.tree(**limits), dice.pick(reasons)
     # By their first row, since the order of categories, and so of nodes, differs between languages.
     leaves = sorted((node for node in tree.nodes if node.stop == wanted), key=lambda node: node.rows.min())
@@ -191,11 +179,7 @@ def stop(setup: Setup) -> Exercise | None:
     if any(held for reason, held in holds.items() if reason != wanted):
         return None
     options = tuple(translate(f"ask.stops.{reason}") for reason in reasons)
-    question = Question(
-        translate("ask.stop"),
-        Pick(options, frozenset([reasons.index(wanted)])),
-        translate(f"ask.stops.{wanted}"),
-    )
+    question = pick(translate("ask.stop"), options, [reasons.index(wanted)], translate)
     narrator = Narrator(tree, leaf, Wording(tree.data, translate))
     checks = [[text, translate("player.yes" if held else "player.no")] for text, held in narrator.checks()]
     solution: list[Step] = [
@@ -228,38 +212,18 @@ def alpha(setup: Setup) -> Exercise | None:
         "no_share": weakest.alpha * tree.data.weight / top.weight,
     }
     questions = [
-        Question(
-            translate("ask.weakest"),
-            Pick(names, right, {"strongest": listed.index(found[-1])}),
-            translate.join([names[at] for at in sorted(right)], "or"),
-        ),
+        pick(translate("ask.weakest"), names, right, translate, strongest=listed.index(found[-1])),
         Question(translate("ask.alpha"), Amount(weakest.alpha, mistakes), key_text(weakest.alpha, translate)),
     ]
+    text = partial(key_text, translate=translate)
     rows = [
-        [
-            name,
-            key_text(link.cost, translate),
-            key_text(link.branch_cost, translate),
-            str(link.leaves),
-            key_text(link.alpha, translate),
-        ]
+        [name, text(link.cost), text(link.branch_cost), str(link.leaves), text(link.alpha)]
         for name, link in zip(names, listed, strict=True)
     ]
-    header = [
-        translate("solution.branch"),
-        translate("prune.as_leaf"),
-        translate("prune.as_branch"),
-        translate("summary.leaves"),
-        "α",
-    ]
+    header = [*map(translate, ("solution.branch", "prune.as_leaf", "prune.as_branch", "summary.leaves")), "α"]
     working = link_working(tree, weakest, translate)
-    made = setup.exercise(
-        "alpha",
-        tree,
-        questions,
-        [Grid(header, rows, right), *working.details, *working.lines],
-        shows_tree=True,
-    )
+    solution: list[Step] = [Grid(header, rows, right), *working.details, *working.lines]
+    made = setup.exercise("alpha", tree, questions, solution, shows_tree=True)
     return replace(made, page="prune", place={})
 
 

@@ -24,22 +24,24 @@ def variants(
     made, seen, stretch, fussy, tries = list[list[Answer]](), Counter[Hashable](), 0, True, TRIES
     for number in count(1):
         drawn = [] if number > 1 else [new_exercise(kind, level, f"{seed} 1", translate, material)]
-        for turn in range(tries * (number > 1)):
+        for turn in range(tries if number > 1 else 0):
             more = min(stretch + turn // 4, MAX_STRETCH)
             with suppress(DtvizError):
-                name = f"{seed} {number}" + f" {turn}" * bool(turn)
+                name = f"{seed} {number} {turn}" if turn else f"{seed} {number}"
                 drawn.append(
-                    new_exercise(kind, level, name, translate, material, more - turn % 2 * (more // 2))
+                    new_exercise(
+                        kind, level, name, translate, material, more - more // 2 if turn % 2 else more
+                    )
                 )
                 if not seen[_signature(drawn[-1])] and not (fussy and _can_be_copied(drawn[-1], made)):
-                    drawn, stretch = drawn[-1:], max(more - (turn == 0), 0)
+                    drawn, stretch = drawn[-1:], more if turn else max(more - 1, 0)
                     break
         else:
             fussy = number == 1
         drawn = drawn or [new_exercise(kind, level, f"{seed} 1", translate, material)]
         exercise = min(drawn, key=lambda one: seen[_signature(one)])
         if seen[_signature(exercise)] > 1 or len(exercise.questions) == 1 == len(_picks(exercise)):
-            tries, stretch = FEW_TRIES, stretch * (len(exercise.questions) > len(_picks(exercise)))
+            tries, stretch = FEW_TRIES, stretch if len(exercise.questions) > len(_picks(exercise)) else 0
         seen[_signature(exercise)] += 1
         made.append([question.answer for question in exercise.questions])
         yield exercise

@@ -66,10 +66,8 @@ def importance_table(tree: Tree, wording: Wording) -> Markup:
         ]
         if (more := len(importance.splits) - MAX_TERMS) > 0:
             terms.append(translate("units.more", count=more))
-        total, share = (
-            translate.number(importance.total, 4),
-            tag("strong", translate.percent(round(importance.share, 12))),
-        )
+        total = translate.number(importance.total, 4)
+        share = tag("strong", translate.percent(round(importance.share, 12)))
         quotient = joined([f"{total} / {whole} ≈ " if importance.total else "", share])
         return [
             wording.name(importance.feature),

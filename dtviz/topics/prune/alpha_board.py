@@ -8,14 +8,7 @@ import numpy as np
 from dtviz import progress
 from dtviz.engine import cut, links
 from dtviz.evaluation.path import ScoredPath
-from dtviz.story.alphas import (
-    DIGITS,
-    alpha_to_type,
-    branch_name,
-    link_working,
-    rounded_up,
-    step_text,
-)
+from dtviz.story.alphas import DIGITS, alpha_to_type, branch_name, link_working, rounded_up, step_text
 from dtviz.story.board import MAX_NODES, BoardWriter, caption_fields
 from dtviz.story.parts import Board, Chart, CodeHighlight, Formulas, Frame, Listing
 from dtviz.story.scores import score_name, score_text
@@ -62,9 +55,7 @@ def prune_board(scored: ScoredPath, translate: Translator) -> PruneBoard:
     tree = scored.tree_at(first)
     writer = BoardWriter(tree, translate)
     branches: dict[int, Prunable] = {
-        node.id: {"label": branch_name(node, writer.wording), "history": []}
-        for node in tree.nodes
-        if node.split
+        node.id: {"label": branch_name(node, writer.wording), "history": []} for node in tree.splits
     }
     frames = []
     for frame, position in enumerate(progress.each(steps)):

@@ -33,23 +33,14 @@ def step_caption(
     headline = translate(
         "prune.cut" if position else "prune.start", alpha=alpha, leaves=leaves, count=step.leaves
     )
-    sentences = [
-        translate("prune.impurity", value=translate.number(step.impurity, DIGITS))
-        if position
-        else translate("prune.price")
-    ]
+    cost = translate.number(step.impurity, DIGITS)
+    sentences = [translate("prune.impurity", value=cost) if position else translate("prune.price")]
     if position + 1 < len(path):
         following = path[position + 1]
         key = "prune.next_free" if following.alpha == JUST_ABOVE_ZERO else "prune.next"
         question = branch_name(tree.node(following.cut[0]), wording)
-        sentences.append(
-            translate(
-                key,
-                count=len(following.cut),
-                question=question,
-                alpha=step_text(path, position + 1, translate),
-            )
-        )
+        next_alpha = step_text(path, position + 1, translate)
+        sentences.append(translate(key, count=len(following.cut), question=question, alpha=next_alpha))
     else:
         sentences.append(translate("prune.nothing"))
     return Caption(headline, " ".join(sentences), leaves, tuple(map(Remark, remarks)))
@@ -82,4 +73,6 @@ def trial_remarks(tree: Tree, node: Node, judges: Dataset, wording: Wording) -> 
         said = wording.label(judges.classes[actual]) if judges.classes else translate.number(actual)
         branch = wording.prediction(tree.node(end))
         remarks.append(translate("reduced.row", number=number + 1, actual=said, branch=branch, leaf=leaf))
-    return tuple(map(Remark, [*remarks, *[translate("reduced.tied", leaf=leaf)] * node.tied]))
+    if node.tied:
+        remarks.append(translate("reduced.tied", leaf=leaf))
+    return tuple(map(Remark, remarks))

@@ -103,7 +103,7 @@ def _alpha_axis(alphas: list[float], translate: Translator) -> tuple[list[float]
     powers = [math.log10(alpha) for alpha in alphas if alpha > JUST_ABOVE_ZERO]
     low, high = (powers[0], powers[-1]) if powers else (0.0, 0.0)
     gap = max(high - low, 1) / 7
-    x = [low - gap, *[low - gap / 2] * (JUST_ABOVE_ZERO in alphas), *powers]
+    x = [low - gap, low - gap / 2, *powers] if JUST_ABOVE_ZERO in alphas else [low - gap, *powers]
     leading = (1,) if high - low > 2.5 else (1, 3) if high - low > 1.2 else (1, 2, 5)
     round_ones = [float(f"{m}e{e}") for e in range(math.floor(low), math.ceil(high) + 1) for m in leading]
     inside = [v for v in round_ones if powers and low - gap / 4 <= math.log10(v) <= high + gap / 2]

@@ -9,7 +9,7 @@ from dtviz.evaluation.crossval import Validated
 from dtviz.story.alphas import branch_name, rounded_up
 from dtviz.story.board import MAX_NODES, BoardWriter, caption_fields, top_of
 from dtviz.story.captions import Caption, Remark
-from dtviz.story.formula import Line, Working, over, tex
+from dtviz.story.formula import Line, Working, about, over, tex
 from dtviz.story.listing import listing
 from dtviz.story.tree import tree_picture
 from dtviz.text import Translator
@@ -21,10 +21,11 @@ DIGITS = 6
 
 def cp_board(whole: Tree, validated: Validated | None, translate: Translator) -> OwnBoard:
     steps = _Steps(whole, validated, translate)
+    start = [steps.start()] if steps.fits else []
     return {
         **steps.writer.common("prune", "own"),
-        "frames": [*[steps.start()] * steps.fits, *map(steps.frame, reversed(range(len(steps.lines))))],
-        "pictures": [tree_picture(steps.drawn, steps.writer.wording)] * steps.fits,
+        "frames": [*start, *map(steps.frame, reversed(range(len(steps.lines))))],
+        "pictures": [tree_picture(steps.drawn, steps.writer.wording)] if steps.fits else [],
         "sheet": steps.sheet(),
         "listing": listing(cp_pruning.branches, LINES, "cp_code", translate),
     }
@@ -42,14 +43,14 @@ class _Steps:
         translate, price = self.translate, self._amount(self.cp * self.root)
         leaves = translate("units.leaves", count=self.whole.leaves)
         detail = translate(f"cp.start_{self.kind}", cp=self.cp, root=self._amount(self.root), price=price)
-        remarks = (Remark(translate("cp.unpruned")),) * self.whole.options.unpruned
+        remarks = (Remark(translate("cp.unpruned")),) if self.whole.options.unpruned else ()
         caption = Caption(translate("cp.start", leaves=leaves), detail, leaves, remarks)
         frame = own_frame(caption_fields(caption), {"lines": ["price"], "values": {"price": price}})
         return {**frame, "working": self.writer.formulas.working(Working((self._price(),)))}
 
     def frame(self, at: int) -> OwnFrame:
         translate, line, own = self.translate, self.lines[at], at == len(self.lines) - 1
-        step, drawn = self.path[line.step], {node.id for node in self.drawn.nodes if node.split}
+        step, drawn = self.path[line.step], {node.id for node in self.drawn.splits}
         leaves, cp = translate("units.leaves", count=step.leaves), translate.number(line.cp, DIGITS)
         left, remarks = line.error * self.root, self._remarks(line)
         relative = (over(tex(self._amount(left)), tex(self._amount(self.root))), self._about(line.error))
@@ -74,7 +75,7 @@ class _Steps:
         tops = [top for top in step.cut if top in drawn]
         return {
             **own_frame(caption_fields(caption), {"lines": ["keep"], "values": values}),
-            "picture": int(self.fits),
+            "picture": 1 if self.fits else 0,
             "focus": tops,
             "cut": tops,
             "line": at,
@@ -88,18 +89,13 @@ class _Steps:
             [translate.fixed(line.cp, DIGITS), str(line.splits), translate.fixed(line.error, 5)]
             for line in self.lines
         ]
-        if not (validated and self.root):
-            return {
-                "title": translate("cp.table"),
-                "header": ["CP", "nsplit", "rel error"],
-                "rows": rows,
-                "note": "",
-            }
-        for row, line in zip(rows, self.lines, strict=True):
+        header, note = ["CP", "nsplit", "rel error"], ""
+        if validated and self.root:
+            header, note = [*header, "xerror", "xstd"], translate("cp.note")
             scores = validated.mean, validated.standard_error
-            row += [translate.fixed(score.item(line.step - 1) * len(validated.losses), 3) for score in scores]
-        header = ["CP", "nsplit", "rel error", "xerror", "xstd"]
-        return {"title": translate("cp.table"), "header": header, "rows": rows, "note": translate("cp.note")}
+            for row, line in zip(rows, self.lines, strict=True):
+                row += [translate.fixed(one.item(line.step - 1) * len(validated.losses), 3) for one in scores]
+        return {"title": translate("cp.table"), "header": header, "rows": rows, "note": note}
 
     def _remarks(self, line: CpLine) -> tuple[Remark, ...]:
         if self.validated is None or len(self.lines) == 1:
@@ -112,20 +108,15 @@ class _Steps:
         if at < len(self.lines) - 1:
             cp = rounded_up(self.lines[at].cp, self.lines[at - 1].cp if at else math.inf)
             return self.translate("cp.use", cp=self.translate.exact(cp)), cp
-        return (
-            None
-            if self.cp == DEFAULTS["cp"]
-            else (self.translate("cp.back", cp=DEFAULTS["cp"]), DEFAULTS["cp"])
-        )
+        usual = DEFAULTS["cp"]
+        return None if self.cp == usual else (self.translate("cp.back", cp=usual), usual)
 
     def _price(self) -> Line:
         product = rf"{tex(self.translate.number(self.cp))} \cdot {tex(self._amount(self.root))}"
-        return Line(
-            self.translate("cp.price"), (product, rf"\approx {tex(self._amount(self.cp * self.root))}")
-        )
+        return Line(self.translate("cp.price"), (product, about(self._amount(self.cp * self.root))))
 
     def _amount(self, value: float) -> str:
         return self.translate.number(value if value > 1e-12 * self.root else 0, DIGITS)
 
     def _about(self, value: float) -> str:
-        return rf"\approx {tex(self.translate.number(value, DIGITS))}"
+        return about(self.translate.number(value, DIGITS))

@@ -36,7 +36,12 @@ def early_board(
     pruned = scored.tree_at(best)
     writer = BoardWriter(top_of(pruned), translate)
 
-    frames: list[EarlyFrame] = []
+    def frame(stopped: Tree, setting: str, caption: Caption, limit: str, lost: list[int]) -> EarlyFrame:
+        scores = score_sentence(stopped, data, "training", translate)
+        title = titled(stopped, setting, translate)
+        return {**title, "lost": lost, "limit": limit, "scores": scores, **caption_fields(caption)}
+
+    frames = []
     for curve in curves:
         at = curve.validated.best
         setting = f"{curve.limit} = {curve.values[at]}"
@@ -47,29 +52,12 @@ def early_board(
             stopped=score_text(data, curve.validated.mean[at], translate),
             pruned=score_text(data, scored.validated.mean[best], translate),
         )
-        stopped = curve.best_tree(scored.tree)
         caption = Caption(translate("early.limit", setting=setting), detail, setting)
-        frames.append(
-            {
-                **titled(stopped, setting, translate),
-                "lost": [],
-                "limit": curve.limit,
-                "scores": score_sentence(stopped, data, "training", translate),
-                **caption_fields(caption),
-            }
-        )
+        frames.append(frame(curve.best_tree(scored.tree), setting, caption, curve.limit, []))
     price, stopped = stopped_at_the_same_price(scored)
     caption, lost = _giving_up(pruned, stopped, price, writer)
     setting = f"min_impurity_decrease = {translate.number(price)}"
-    frames.append(
-        {
-            **titled(stopped, setting, translate),
-            "lost": lost,
-            "limit": "",
-            "scores": score_sentence(stopped, data, "training", translate),
-            **caption_fields(caption),
-        }
-    )
+    frames.append(frame(stopped, setting, caption, "", lost))
     steps = shown_steps(scored, max(0, len(scored.path) - 50))
     return {
         **writer.common("prune", "early"),
@@ -96,6 +84,5 @@ def _giving_up(pruned: Tree, stopped: Tree, price: float, writer: BoardWriter) -
     assert node.split is not None
     question, worth = branch_name(node, writer.wording), node.weight / pruned.data.weight * node.split.gain
     detail = translate("early.gives_up_detail", worth=translate.number(worth, 3), price=price)
-    return Caption(translate("early.gives_up", question=question), detail, question), [
-        node.id for node in lost
-    ]
+    caption = Caption(translate("early.gives_up", question=question), detail, question)
+    return caption, [node.id for node in lost]

@@ -5,7 +5,7 @@ import math
 from dtviz.engine import pessimistic
 from dtviz.engine.drafts import Draft
 from dtviz.engine.pessimistic import Verdict, estimate, unit
-from dtviz.story.formula import Line, Working, over, summed, tex
+from dtviz.story.formula import Line, Working, about, over, summed, tex
 from dtviz.text import Translator
 
 # A branch with more leaves than this shows only their sum; with more than half as many, no working for each.
@@ -17,10 +17,8 @@ class Estimates:
 
     def __init__(self, confidence: float, translate: Translator) -> None:
         self.translate, self.confidence = translate, confidence
-        self.c, self.z = (
-            tex(translate.number(confidence)),
-            tex(translate.fixed(pessimistic.deviations(confidence), 4)),
-        )
+        self.c = tex(translate.number(confidence))
+        self.z = tex(translate.fixed(pessimistic.deviations(confidence), 4))
 
     def rule(self) -> Working:
         translate = self.translate
@@ -41,7 +39,7 @@ class Estimates:
         if verdict.raised and verdict.raised.children:
             lines.append(self._sum("as_raised", verdict.raised))
         own = _leaves(verdict.branch)
-        cases = dict.fromkeys(map(_counts, [leaf, *own * (2 * len(own) <= MAX_TERMS)]))
+        cases = dict.fromkeys(map(_counts, [leaf, *own] if 2 * len(own) <= MAX_TERMS else [leaf]))
         details = [line for case in cases for line in self._worked(*case)]
         return Working(tuple(lines), (*details, self._constants()))
 
@@ -57,7 +55,7 @@ class Estimates:
         return f"U({tex(self.translate.weight(N))}; {tex(self.translate.weight(e))})"
 
     def _about(self, value: float) -> str:
-        return rf"\approx {tex(self.translate.fixed(value))}"
+        return about(self.translate.fixed(value))
 
     def _sum(self, label: str, branch: Draft) -> Line:
         leaves = _leaves(branch)
@@ -78,12 +76,8 @@ class Estimates:
             )
             return [between, *self._worked(N, 0), *self._worked(N, 1)]
         if e + 0.5 >= N:
-            return [
-                Line(
-                    self.translate("pessimistic.all_wrong"),
-                    (name, rf"= \max({rows}; {tex(translate.weight(e))})", value),
-                )
-            ]
+            larger = rf"= \max({rows}; {tex(translate.weight(e))})"
+            return [Line(translate("pessimistic.all_wrong"), (name, larger, value))]
         m, z = tex(translate.weight(e + 0.5)), pessimistic.deviations(self.confidence)
         s = tex(translate.fixed(math.sqrt((e + 0.5) * (1 - (e + 0.5) / N) + z**2 / 4)))
         squares = (tex(translate.fixed(z**2 / part, 4)) for part in (1, 2, 4))
@@ -102,6 +96,7 @@ def _counts(leaf: Draft) -> tuple[float, float]:
 
 
 def _leaves(branch: Draft) -> list[Draft]:
-    """Those that have rows. An empty leaf makes no errors."""
-    found = [leaf for child in branch.children for leaf in _leaves(child)]
-    return found if branch.children else [branch] * bool(branch.S.samples)
+    """The leaves that have rows. An empty one makes no errors."""
+    if branch.children:
+        return [leaf for child in branch.children for leaf in _leaves(child)]
+    return [branch] if branch.S.samples else []

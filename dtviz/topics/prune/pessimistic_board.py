@@ -37,12 +37,13 @@ def pessimistic_board(whole: Tree, translate: Translator) -> OwnBoard:
     detail = translate(
         f"pessimistic.{key}", count=whole.leaves, before=translate.fixed(before), after=translate.fixed(after)
     )
+    if fits:
+        trial.stages.append(pruned)
     end = trial.plain(Caption(translate("pessimistic.end", leaves=leaves), detail, leaves), [])
-    end["picture"] += fits
     return {
         **trial.writer.common("prune", "own"),
         "frames": [*frames, end],
-        "pictures": [tree_picture(tree, trial.wording) for tree in (*trial.raised, *[pruned] * fits)],
+        "pictures": [tree_picture(tree, trial.wording) for tree in trial.stages],
         "sheet": None,
         "listing": listing(pessimistic.prune, LINES, "pessimistic_code", translate),
     }
@@ -52,14 +53,14 @@ class _Trial:
     def __init__(self, tree: Tree, translate: Translator) -> None:
         self.writer, self.translate = BoardWriter(tree, translate), translate
         self.wording, self.estimates = self.writer.wording, Estimates(tree.options.confidence, translate)
-        # The whole tree as it stands, and as it stood after each raising.
-        self.root, self.raised = reopened(tree, tree.nodes[0].id), list[Tree]()
+        # The whole tree as it stands, and as it stood after each raising and at the end.
+        self.root, self.stages = reopened(tree, tree.nodes[0].id), list[Tree]()
 
     def plain(self, caption: Caption, lines: list[str]) -> OwnFrame:
         frame = own_frame(caption_fields(caption), {"lines": lines, "values": {}})
         return {
             **frame,
-            "picture": len(self.raised),
+            "picture": len(self.stages),
             "working": self.writer.formulas.working(self.estimates.rule()),
         }
 
@@ -88,31 +89,22 @@ class _Trial:
         )
         frame = self.plain(Caption(headline, detail, question), [outcome])
         winner = {"keep": "as_branch", "raise": "as_raised"}.get(outcome, "as_leaf")
-        frame["focus"], frame["subject"], frame["highlight"]["values"] = (
-            [branch.id],
-            question,
-            {"t": question, **texts},
-        )
+        frame["focus"] = [branch.id]
+        frame["subject"] = question
+        frame["highlight"]["values"] = {"t": question, **texts}
+        longest = max(amounts.values()) or 1
         frame["sides"] = [
-            (
-                translate(f"pessimistic.{name}"),
-                texts[name],
-                amount / (max(amounts.values()) or 1),
-                name == winner,
-            )
+            (translate(f"pessimistic.{name}"), texts[name], amount / longest, name == winner)
             for name, amount in amounts.items()
         ]
         if outcome == "collapse":
-            frame["highlight"] = {
-                "lines": [],
-                "values": {"t": question},
-                "note": translate("pessimistic_code.collapse"),
-            }
+            note = translate("pessimistic_code.collapse")
+            frame["highlight"] = {"lines": [], "values": {"t": question}, "note": note}
         else:
             frame["working"] = self.writer.formulas.working(self.estimates.working(verdict))
         if outcome == "raise" and verdict.raised:
             frame["marked"], self.root = child.id, _put(self.root, verdict.raised)
-            self.raised.append(pessimistic.settled(self.root))
+            self.stages.append(pessimistic.settled(self.root))
         elif outcome != "keep":
             frame["cut"], self.root = [branch.id], _put(self.root, pessimistic.leaf(branch))
         return frame

@@ -43,7 +43,7 @@ def reduced_board(tree: Tree, validation: Dataset, translate: Translator) -> Red
     start = Caption(
         translate("reduced.start"), translate("reduced.start_detail", grown=tree.data.size, count=rows)
     )
-    frames: list[ReducedFrame] = [_no_trial(start, start_highlight(tree, rows, writer.wording))]
+    frames: list[ReducedFrame] = [_frame(start, start_highlight(tree, rows, writer.wording))]
     reaching, cuts = {node.id: found for node, found in tree.walk(validation.columns)}, set[int]()
     for verdict in verdicts:
         both = (verdict.as_branch, verdict.as_leaf)
@@ -56,19 +56,13 @@ def reduced_board(tree: Tree, validation: Dataset, translate: Translator) -> Red
         cuts |= {verdict.node} if verdict.cut else set()
         highlight = verdict_highlight(tree, verdict, writer.wording)
         frames.append(
-            {
-                "node": verdict.node,
-                "cut": verdict.cut,
-                "sides": sides,
-                "highlight": highlight,
-                **caption_fields(caption),
-            }
+            {**_frame(caption, highlight), "node": verdict.node, "cut": verdict.cut, "sides": sides}
         )
     leaves = translate("units.leaves", count=verdicts[-1].leaves if verdicts else 1)
     detail = translate("reduced.end_detail", count=tree.leaves, before=before, after=after)
     end = Caption(translate("reduced.end", leaves=leaves), detail, leaves)
     frames.append(
-        _no_trial(end, {"lines": [], "values": {"tree": leaves}, "note": translate("reduced_code.done")})
+        _frame(end, {"lines": [], "values": {"tree": leaves}, "note": translate("reduced_code.done")})
     )
     line = score_line(
         validation, np.array(errors) / validation.total, translate("score.validation"), translate
@@ -83,11 +77,11 @@ def unjudged_board(tree: Tree, translate: Translator) -> ReducedBoard:
     """The tree as it stands, where there is no trial to replay."""
     leaves = translate("units.leaves", count=tree.leaves)
     caption = Caption(translate("reduced.standing", leaves=leaves), "", leaves)
-    frame = _no_trial(caption, {"lines": [], "values": {}})
+    frame = _frame(caption, {"lines": [], "values": {}})
     return _board(BoardWriter(top_of(tree, MAX_NODES), translate), [frame], None)
 
 
-def _no_trial(caption: Caption, highlight: CodeHighlight) -> ReducedFrame:
+def _frame(caption: Caption, highlight: CodeHighlight) -> ReducedFrame:
     return {"node": None, "cut": False, "sides": [], "highlight": highlight, **caption_fields(caption)}
 
 
@@ -98,5 +92,5 @@ def _board(writer: BoardWriter, frames: list[ReducedFrame], drawn: Chart | None)
         "chart": drawn,
         "listing": reduced_listing(writer.translate),
         "calls": call_names(writer.tree, writer.wording)
-        | {node.id: branch_name(node, writer.wording) for node in writer.tree.nodes if node.split},
+        | {node.id: branch_name(node, writer.wording) for node in writer.tree.splits},
     }
