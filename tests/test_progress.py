@@ -16,7 +16,7 @@ from dtviz.evaluation.holdout import make_folds
 from dtviz.evaluation.path import score_path
 from dtviz.evaluation.resampling import resampled
 from dtviz.export.files import exported
-from dtviz.export.moment import Moment
+from dtviz.export.snapshot import Snapshot
 from dtviz.text import ENGLISH
 from dtviz.topics.grow.board import grow_board
 from tests.frames import csv_of, frame_of, noisy
@@ -111,5 +111,5 @@ def test_moving_alpha_does_not_read_the_new_rows_again(monkeypatch):
 
 def test_a_picture_keeps_within_its_pixels(monkeypatch):
     monkeypatch.setattr("dtviz.export.files.MAX_PIXELS", 200_000)
-    width, height = Image.open(io.BytesIO(exported("png", Moment(tree_of("moons")), ENGLISH))).size
+    width, height = Image.open(io.BytesIO(exported("png", Snapshot(tree_of("moons")), ENGLISH))).size
     assert 180_000 < width * height <= 200_000

@@ -125,9 +125,11 @@ def _checked(name: str, value: Any, data: Dataset) -> Any:
         return on_or_off(name, value)
     if not isinstance(rule, AtLeast):
         return class_weights(value, data)
-    if rule.most is not None and not (isinstance(value, Real) and rule.lowest <= float(value) <= rule.most):
+    if rule.highest is not None and not (
+        isinstance(value, Real) and rule.lowest <= float(value) <= rule.highest
+    ):
         raise DtvizError(
-            "grow_error.not_between", name=name, value=as_written(value), low=rule.lowest, high=rule.most
+            "grow_error.not_between", name=name, value=as_written(value), low=rule.lowest, high=rule.highest
         )
     if isinstance(rule.lowest, float):
         return amount(name, value)

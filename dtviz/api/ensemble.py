@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from dtviz import registry
 from dtviz.api.arguments import dataset_for, one_of
 from dtviz.api.ensemble_arguments import boosted_for, forest_for
-from dtviz.api.trace import Rows, Trace, columns_of, in_a_notebook, with_options
+from dtviz.api.trace import NewData, Trace, columns_of, in_a_notebook, with_options
 from dtviz.engine.ensembles import BaseEnsemble, Forest, answers
 from dtviz.evaluation.ensembles import out_of_bag_score
 from dtviz.evaluation.pipelines import Prepare
@@ -45,23 +45,23 @@ class Ensemble:
         """A forest's accuracy or R², each row judged by the trees that left it out. None if no row was."""
         return out_of_bag_score(self._ensemble) if isinstance(self._ensemble, Forest) else None
 
-    def predict(self, frame: Rows) -> NDArray[Any]:
+    def predict(self, frame: NewData) -> NDArray[Any]:
         """A label in the target's own type, or a number, for each row."""
         return labels(self._ensemble.data, answers(self._ensemble.output(self._columns(frame))))
 
-    def predict_proba(self, frame: Rows) -> NDArray[np.float64]:
+    def predict_proba(self, frame: NewData) -> NDArray[np.float64]:
         """A column a class, as scikit-learn works them out for this kind of model."""
         if self._ensemble.data.classes is None:
             raise DtvizError("grow_error.no_shares", name=shorten(self._ensemble.data.target_name))
         return self._ensemble.output(self._columns(frame))
 
-    def staged_predict(self, frame: Rows) -> Iterator[NDArray[Any]]:
+    def staged_predict(self, frame: NewData) -> Iterator[NDArray[Any]]:
         """What the first member predicts, then the first two together, and so on."""
         return (
             labels(self._ensemble.data, answers(one)) for one in self._ensemble.staged(self._columns(frame))
         )
 
-    def _columns(self, frame: Rows) -> list[NDArray[np.float64]]:
+    def _columns(self, frame: NewData) -> list[NDArray[np.float64]]:
         return columns_of(self._ensemble.data, frame, self._prepare)
 
     def to_dict(self) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from dtviz.api.arguments import as_written, on_or_off, one_of, options_for
 from dtviz.engine import ALGORITHMS, CRITERIA, Dataset, Options, grow
-from dtviz.engine.ensembles import AdaBoost, Forest, Gradient, adaboost, gradient_boost, grow_forest
+from dtviz.engine.ensembles import AdaBoost, Forest, GradientBoosting, adaboost, gradient_boost, grow_forest
 from dtviz.text import DtvizError, shorten
 
 MAX_MEMBERS = 5000
@@ -36,7 +36,7 @@ def forest_for(
 
 
 def features_drawn(asked: object, features: int) -> int:
-    """As scikit-learn reads `max_features`."""
+    """How many features each node draws, as scikit-learn reads `max_features`."""
     if asked is None or isinstance(asked, str):
         rules = {"sqrt": math.sqrt, "log2": math.log2, "all": float}
         return max(1, int(rules[one_of("max_features", asked or "all", list(rules))](features)))
@@ -47,7 +47,7 @@ def features_drawn(asked: object, features: int) -> int:
 
 def boosted_for(
     data: Dataset, given: Mapping[str, Any], method: str, rounds: object, rate: object
-) -> AdaBoost | Gradient:
+) -> AdaBoost | GradientBoosting:
     usual_rate, depth = USUAL[one_of("method", method, list(USUAL))]
     options = options_for(data, {"max_depth": depth, **given})
     count = _whole("rounds", rounds, 1, MAX_MEMBERS)
@@ -59,8 +59,10 @@ def boosted_for(
     return boosted(data, _plain(options), method, count, float(rate))
 
 
-def boosted(data: Dataset, options: Options, method: str, rounds: int, rate: float) -> AdaBoost | Gradient:
-    """Class weights count once, as the weights that the rows start with."""
+def boosted(
+    data: Dataset, options: Options, method: str, rounds: int, rate: float
+) -> AdaBoost | GradientBoosting:
+    """The boosted ensemble. Class weights count once, as the weights that the rows start with."""
     classes = data.present_classes
     data, options = data.by_class(options.class_weight), replace(options, class_weight=None)
     if method == "adaboost":

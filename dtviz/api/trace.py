@@ -16,7 +16,7 @@ from dtviz.api.arguments import amount, as_written, dataset_for, frame_of, one_o
 from dtviz.engine import ChoiceError, Dataset, PruningStep, Split, Tree
 from dtviz.engine.options import DEFAULTS, Options
 from dtviz.evaluation.pipelines import Prepare
-from dtviz.export.moment import Moment
+from dtviz.export.snapshot import Snapshot
 from dtviz.export.text import text_tree
 from dtviz.export.tool_text import STYLES
 from dtviz.export.trace_format import feature_position, split_from_dict, split_to_dict, tree_to_dict
@@ -28,7 +28,7 @@ from dtviz.tables.encode import labels
 from dtviz.tables.new_rows import read_rows
 from dtviz.text import ENGLISH, DtvizError, Message, languages, shorten, translator_for
 
-Rows = pd.DataFrame | Table | NDArray[Any]
+NewData = pd.DataFrame | Table | NDArray[Any]
 
 
 @dataclass(frozen=True, repr=False)
@@ -49,22 +49,22 @@ class Trace:
         read = data.reading.notes if isinstance(data.reading, Conventions) else ()
         return [*read, dropped] if data.dropped else [*read]
 
-    def predict(self, frame: Rows) -> NDArray[Any]:
+    def predict(self, frame: NewData) -> NDArray[Any]:
         """A label in the target's own type, or a number, for each row. An array needs every feature, in order."""
         return labels(self._tree.data, self._tree.predict(self._columns(frame)))
 
-    def predict_proba(self, frame: Rows) -> NDArray[np.float64]:
+    def predict_proba(self, frame: NewData) -> NDArray[np.float64]:
         """For each row, the class shares where it ends: a column a class, as in `to_dict`."""
         tree = self._tree
         if tree.data.classes is None:
             raise DtvizError("grow_error.no_shares", name=shorten(tree.data.target_name))
         return tree.class_shares(self._columns(frame))
 
-    def apply(self, frame: Rows) -> NDArray[np.intp]:
+    def apply(self, frame: NewData) -> NDArray[np.intp]:
         """The id of the node where each row ends: a leaf, or a node that cannot send it down one branch."""
         return self._tree.apply(self._columns(frame))
 
-    def _columns(self, frame: Rows) -> list[NDArray[np.float64]]:
+    def _columns(self, frame: NewData) -> list[NDArray[np.float64]]:
         return columns_of(self._tree.data, frame, self._prepare)
 
     def candidates(self, node_id: int, feature: Hashable) -> pd.DataFrame:
@@ -105,8 +105,8 @@ class Trace:
         # Imported here, since drawing needs libraries that growing does not.
         from dtviz.export.replay import replay_html
 
-        moment = Moment(self._tree.unpruned, self._alpha) if self._tree.unpruned else Moment(self._tree)
-        return replay_html(moment, translator_for(one_of("lang", lang, languages())))
+        snapshot = Snapshot(self._tree.unpruned, self._alpha) if self._tree.unpruned else Snapshot(self._tree)
+        return replay_html(snapshot, translator_for(one_of("lang", lang, languages())))
 
     def _repr_html_(self) -> str:
         """What a notebook shows."""
@@ -129,7 +129,7 @@ def in_a_notebook(to_html: Callable[[], str]) -> str:
         return str(tag("p", str(error)))
 
 
-def columns_of(data: Dataset, frame: Rows, prepare: Prepare | None) -> list[NDArray[np.float64]]:
+def columns_of(data: Dataset, frame: NewData, prepare: Prepare | None) -> list[NDArray[np.float64]]:
     """New rows, read as the table was."""
     if prepare:
         frame = prepare(frame.frame if isinstance(frame, Table) else frame).astype(float)

@@ -14,8 +14,8 @@ from dtviz.app.waiting import showing_progress
 from dtviz.app.work import Work
 from dtviz.export.files import exported
 from dtviz.export.fonts import picture_warnings, slide_warnings
-from dtviz.export.moment import Moment, column_names
 from dtviz.export.slides import MAX_SLIDES, slides_of, slides_pdf
+from dtviz.export.snapshot import Snapshot, column_names
 from dtviz.export.tool_text import STYLES
 from dtviz.story.board import MAX_NODES, check_size
 from dtviz.story.parts import Place
@@ -62,13 +62,13 @@ def _chosen_place(work: Work, place: Place) -> Place:
     )
 
 
-def _moment(work: Work, place: Place, ending: str) -> Moment:
+def _moment(work: Work, place: Place, ending: str) -> Snapshot:
     """Pictures and the working are of the frame on screen. Rules and data are of the study's tree."""
     study, whole = work.study, work.whole.tree
     growing = place.get("phase") != "pruned" and (place.get("node") or place.get("phase"))
     if growing and ending not in ("txt", "json", "html"):
-        return Moment(whole, node=place.get("node"), phase=place.get("phase"))
-    return Moment(
+        return Snapshot(whole, node=place.get("node"), phase=place.get("phase"))
+    return Snapshot(
         whole,
         work.alpha,
         *((place.get("node"), place.get("phase")) if ending == "html" else (None, None)),
@@ -76,9 +76,7 @@ def _moment(work: Work, place: Place, ending: str) -> Moment:
         folds=0 if study.use_built else study.folds,
         seed=study.seed,
         validation=work.judges,
-        shown={
-            name: place[name] for name in ("pace", "panel", "step") if place.get(name) and "node" in place
-        },
+        view={name: place[name] for name in ("pace", "panel", "step") if place.get(name) and "node" in place},
     )
 
 
@@ -105,7 +103,7 @@ def _as_the_tools_print(work: Work) -> None:
 def _slides(work: Work, place: Place) -> None:
     translate, moment = (
         work.translate,
-        replace(_moment(work, {}, "pdf"), shown={"pace": place.get("pace", "")}),
+        replace(_moment(work, {}, "pdf"), view={"pace": place.get("pace", "")}),
     )
     if len(moment.replayed.nodes) > MAX_NODES or (count := len(slides_of(moment, translate))) < 2:
         return

@@ -40,7 +40,7 @@ def _growth(name: str) -> Setting[Any]:
     if isinstance(rule, OneOf):
         made = option(*rule.named, kind=kind)
     elif isinstance(rule, AtLeast):
-        most = rule.most or (10**6 if isinstance(rule.lowest, int) else 1e300)
+        most = rule.highest or (10**6 if isinstance(rule.lowest, int) else 1e300)
         made = number(0, max(rule.lowest, rule.useful), most, kind)
     else:
         made = switch(kind)

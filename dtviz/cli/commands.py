@@ -12,7 +12,7 @@ from dtviz.api.trace import Trace, grow_with_choices
 from dtviz.cli.output import ending_of, note, save
 from dtviz.engine import Dataset, Tree
 from dtviz.evaluation.holdout import MAX_SEED, hold_out
-from dtviz.export.moment import Moment, column_names
+from dtviz.export.snapshot import Snapshot, column_names
 from dtviz.export.spreadsheet import predict_file, read_for, to_csv
 from dtviz.export.text import text_confusion, text_tree
 from dtviz.export.tool_text import STYLES
@@ -116,7 +116,7 @@ def export(options: Namespace, translate: Translator) -> None:
     if Path(options.file).resolve() == options.output.resolve():
         raise DtvizError("cli.same_file")
     moment, notes = grown(options, translate)
-    moment = replace(moment, node=options.node, phase=options.phase, shown={"pace": options.pace})
+    moment = replace(moment, node=options.node, phase=options.phase, view={"pace": options.pace})
     save(
         options.output,
         slides_pdf(moment, translate, *options.frames)
@@ -163,7 +163,7 @@ def _table(options: Namespace, weights: str | None = None) -> Table:
     )
 
 
-def grown(options: Namespace, translate: Translator) -> tuple[Moment, list[str]]:
+def grown(options: Namespace, translate: Translator) -> tuple[Snapshot, list[str]]:
     """The tree, and the notes to print once nothing can go wrong any more."""
     table = _table(options, options.weights)
     if table.target is None:
@@ -177,7 +177,7 @@ def grown(options: Namespace, translate: Translator) -> tuple[Moment, list[str]]
     reason = [translate(f"holdout.{held.reason}")] if held.reason else []
     reason += [translate("cli.name_target")] * bool(table.likely_targets)
     notes = [*table.notes, *trace.notes, *reason, *_scores(trace._tree, held.test, options.seed, translate)]
-    return Moment(tree.unpruned or tree, options.ccp_alpha, test=held.test, seed=options.seed), notes
+    return Snapshot(tree.unpruned or tree, options.ccp_alpha, test=held.test, seed=options.seed), notes
 
 
 def _scores(tree: Tree, test: Dataset | None, seed: int, translate: Translator) -> list[str]:

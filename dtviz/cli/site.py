@@ -12,7 +12,7 @@ from pathlib import Path
 from dtviz.api.trace import grow
 from dtviz.app.hosting import usable_files
 from dtviz.cli.output import note, save
-from dtviz.export.site import Shelved, site_files
+from dtviz.export.site import SiteTable, site_files
 from dtviz.tables import SAMPLE_ROWS, read_table, sample
 from dtviz.tables.bundled import BUNDLED
 from dtviz.text import DtvizError, Translator, shorten
@@ -28,7 +28,7 @@ def site(options: Namespace, translate: Translator) -> None:
         raise DtvizError("site.occupied", name=shorten(str(folder), 80))
     own = list(_own_tables(options.tables, translate))
     bundled = [
-        Shelved(name, grow(read_table(one.path, target=one.target), one.target)._tree)
+        SiteTable(name, grow(read_table(one.path, target=one.target), one.target)._tree)
         for name, one in BUNDLED.items()
     ]
     files = dict(site_files([*own, *bundled], translate.language))
@@ -46,7 +46,7 @@ def site(options: Namespace, translate: Translator) -> None:
     )
 
 
-def _own_tables(paths: list[str], translate: Translator) -> Iterator[Shelved]:
+def _own_tables(paths: list[str], translate: Translator) -> Iterator[SiteTable]:
     taken = {*BUNDLED, "practice"}
     for title, path in usable_files(paths, partial(note, translate)).items():
         whole = read_table(path)
@@ -64,4 +64,4 @@ def _own_tables(paths: list[str], translate: Translator) -> Iterator[Shelved]:
         stem = "_".join(re.findall("[a-z0-9]+", letters))[:40] or "table"
         name = next(name for n in count(1) if (name := stem + f"_{n}" * (n > 1)) not in taken)
         taken.add(name)
-        yield Shelved(name, tree, shorten(title))
+        yield SiteTable(name, tree, shorten(title))

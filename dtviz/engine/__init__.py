@@ -5,7 +5,7 @@ To learn the algorithm, read `textbook`.
 
 from dtviz.engine import algorithms
 from dtviz.engine.algorithm import ALGORITHMS, Algorithm
-from dtviz.engine.candidates import answering, branches, candidates, candidates_among
+from dtviz.engine.candidates import branches, candidates, candidates_among, known_summary
 from dtviz.engine.choices import ChoiceError, Choices
 from dtviz.engine.criteria import CRITERIA, TIE, Criterion
 from dtviz.engine.data import Dataset, Feature, Label
@@ -48,13 +48,13 @@ __all__ = [
     "Summary",
     "Tree",
     "algorithms",
-    "answering",
     "branches",
     "candidates",
     "candidates_among",
     "cut",
     "grow",
     "grow_whole",
+    "known_summary",
     "links",
     "prune",
     "prune_by_algorithm",

@@ -83,7 +83,7 @@ class Algorithm(ABC):
 
     @abstractmethod
     def grow(self, S: Any) -> Any:
-        """The unpruned tree of some `Rows`, as the draft of its root."""
+        """The unpruned tree of some `Rows`, as a `Subtree`."""
 
     @abstractmethod
     def scored(self, S: Any, split: Split) -> Split:

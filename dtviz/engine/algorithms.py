@@ -9,10 +9,10 @@ from typing import ClassVar
 from dtviz.engine import c45, cp_pruning, fast, pessimistic, rpart, textbook
 from dtviz.engine.algorithm import Algorithm
 from dtviz.engine.best_first import best_first
-from dtviz.engine.drafts import Draft
 from dtviz.engine.record import Tree
 from dtviz.engine.rows import Rows
 from dtviz.engine.split import Candidates, Split
+from dtviz.engine.subtrees import Subtree
 from dtviz.engine.summary import ERROR_RATE, IMPURITY
 
 # For those that call themselves at each level, since Python allows only so many calls.
@@ -25,10 +25,10 @@ class Usual(Algorithm):
     name: ClassVar[str | None] = None
     definition = textbook.grow
 
-    def grow(self, S: Rows) -> Draft:
+    def grow(self, S: Rows) -> Subtree:
         if S.options.max_leaf_nodes is None:
             return fast.grow(S)
-        fast.decide([root := Draft(S)])
+        fast.decide([root := Subtree(S)])
         return best_first(root, fast.decide)
 
     def scored(self, S: Rows, split: Split) -> Split:
@@ -72,7 +72,7 @@ class C45(Algorithm):
         "rules_of.algorithm": "rules_of.c45",
     }
 
-    def grow(self, S: Rows) -> Draft:
+    def grow(self, S: Rows) -> Subtree:
         return best_first(c45.grow(S))
 
     def scored(self, S: Rows, split: Split) -> Split:
@@ -112,7 +112,7 @@ class Rpart(Algorithm):
         "rules_of.algorithm": "rules_of.rpart",
     }
 
-    def grow(self, S: Rows) -> Draft:
+    def grow(self, S: Rows) -> Subtree:
         return best_first(rpart.grow(S, price=0.0 if S.options.unpruned else S.options.cp * S.errors))
 
     def scored(self, S: Rows, split: Split) -> Split:

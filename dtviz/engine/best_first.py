@@ -4,14 +4,14 @@ import heapq
 from collections.abc import Callable
 
 from dtviz import progress
-from dtviz.engine.drafts import Draft
 from dtviz.engine.record import priority
+from dtviz.engine.subtrees import Subtree
 
 # It works one split ahead for every so many leaves that are still to come.
 LOOK_AHEAD = 3
 
 
-def best_first(root: Draft, decide: Callable[[list[Draft]], None] = lambda _: None) -> Draft:
+def best_first(root: Subtree, decide: Callable[[list[Subtree]], None] = lambda _: None) -> Subtree:
     """Make the split that takes most from the tree's impurity, again and again, up to the limit.
 
     `decide` gives new nodes their splits. A tree that is already grown needs none, and is only cut down.
@@ -40,9 +40,9 @@ def best_first(root: Draft, decide: Callable[[list[Draft]], None] = lambda _: No
     return root
 
 
-def _new_children(node: Draft) -> list[Draft]:
+def _new_children(node: Subtree) -> list[Subtree]:
     """Give a split its children, if it has none yet, and return the new ones."""
     if node.children or not node.split:
         return []
-    node.children = [Draft(S_c) for S_c in node.S.divide(node.split)]
+    node.children = [Subtree(S_c) for S_c in node.S.divide(node.split)]
     return node.children

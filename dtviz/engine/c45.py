@@ -9,11 +9,11 @@ import numpy as np
 from dtviz.engine import missing_values
 from dtviz.engine.criteria import Entropy, first_best
 from dtviz.engine.data import Floats, Ints
-from dtviz.engine.drafts import Draft
 from dtviz.engine.missing_values import Categories, KnownRowSearch, Sweep, known_weights, why_not
 from dtviz.engine.rows import Rows
 from dtviz.engine.split import UNSEEN, Split
 from dtviz.engine.stopping import reason_not_to_search
+from dtviz.engine.subtrees import Subtree
 
 # Sums that differ by no more than this are equal.
 SMALL = 1e-6
@@ -25,24 +25,24 @@ LEEWAY = 1e-3
 MANY_VALUES = 0.3
 
 
-def grow(S: Rows) -> Draft:
+def grow(S: Rows) -> Subtree:
     """Split by the best gain ratio among the good gains, and share out the rows that cannot answer."""
     reason = reason_not_to_search(S)
     if reason:
-        return Draft(S, stop=reason)
+        return Subtree(S, stop=reason)
     rivals = SEARCH.best_splits(S, S.features)
     rivals = bar_gains_below(average_gain(S, rivals), rivals)
     split = choose(S, rivals)
     reason = why_not(S, rivals, split)
     if reason or split is None:
-        return Draft(S, rivals, stop=reason)
+        return Subtree(S, rivals, stop=reason)
     split = with_shares(S, split)
     children = [grow(S_c) for S_c in S.divide(split)]
-    return Draft(S, rivals, split, children)
+    return Subtree(S, rivals, split, children)
 
 
 def average_gain(S: Rows, rivals: Sequence[Split]) -> float:
-    """A feature with very many categories has a large gain by luck, and would raise the bar for the others."""
+    """The rivals' mean gain, without features of very many categories, whose gain is large by luck."""
     gains = [split.gain - split.penalty for split in rivals if counts_in_average(S, split)]
     return sum(gains) / len(gains) if gains else math.inf
 
@@ -55,7 +55,7 @@ def counts_in_average(S: Rows, split: Split) -> bool:
 
 
 def bar_gains_below(average: float, rivals: Sequence[Split]) -> list[Split]:
-    """A tiny gain can have a fine ratio, just because its split hardly divides the rows."""
+    """The rivals, with gains under the average barred. A tiny gain can have a fine ratio by hardly dividing."""
     return [
         split
         if split.barred or split.gain - split.penalty >= average - LEEWAY
@@ -76,13 +76,13 @@ def choose(S: Rows, rivals: Sequence[Split]) -> Split | None:
 
 
 def with_shares(S: Rows, split: Split) -> Split:
-    """A row with a missing cell goes down every branch, in the shares that the known rows have."""
+    """The split, set to send a row with a missing value down every branch, in the known rows' shares."""
     weights = known_weights(S, split)
     return replace(split, shares=tuple((weights / weights.sum()).tolist()))
 
 
 def scored(S: Rows, split: Split) -> Split:
-    """Any split. A threshold pays for all the cuts that its feature allows."""
+    """Any split, with its gain and score. A threshold pays for all the cuts that its feature allows."""
     if split.threshold is not None:
         (sweep,) = missing_values.sweeps(S, [split.feature])
         tried = int((_gains(sweep)[0] >= 0).sum())
@@ -91,9 +91,9 @@ def scored(S: Rows, split: Split) -> Split:
 
 
 def min_side(S: Rows, known_rows: Floats | float) -> Floats:
-    """A tenth of the known rows for each class, though never more than 25."""
-    share, least = 0.1 * known_rows / len(S.data.classes or ()), S.options.min_samples_leaf
-    return np.where(share <= least + SMALL, least, np.minimum(share, 25))
+    """The fewest rows on a side of a threshold: a tenth of the known rows per class, up to 25."""
+    share, min_rows = 0.1 * known_rows / len(S.data.classes or ()), S.options.min_samples_leaf
+    return np.where(share <= min_rows + SMALL, min_rows, np.minimum(share, 25))
 
 
 def _gains(sweep: Sweep) -> tuple[Floats, Ints]:
@@ -117,7 +117,7 @@ def _threshold(sweep: Sweep, at: int, place: int, gain: float, tried: int) -> Sp
     """The threshold is the largest value in the whole table that is not above the midpoint."""
     S, j = sweep.S, sweep.features[at]
     low, high = sweep.values.item(at, place), sweep.values.item(at, place + 1)
-    values, penalty = S.data.features[j].rising, _penalty(S, tried)
+    values, penalty = S.data.features[j].distinct_values, _penalty(S, tried)
     middle = low / 2 + high / 2 + SMALL
     threshold = values.item(values.searchsorted(middle, side="right") - 1) if middle < high else low
     left = gain - penalty

@@ -26,6 +26,6 @@ def branches(tree: Tree, node_id: int, split: Split) -> tuple[Summary, ...]:
     return tuple(K_c.summary for K_c in missing_values.known_rows(tree.reaching(node_id), split)[1])
 
 
-def answering(tree: Tree, node_id: int, split: Split) -> Summary:
+def known_summary(tree: Tree, node_id: int, split: Split) -> Summary:
     """The rows of all those children together."""
     return missing_values.known_rows(tree.reaching(node_id), split)[0].summary

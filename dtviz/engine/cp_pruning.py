@@ -42,7 +42,7 @@ def saved_by(tree: Tree, node: Node) -> float:
 
 
 def branches(tree: Tree, cp: float) -> dict[int, Branch]:
-    """Those that are worth more than cp × the root's errors, unless one above them is not."""
+    """By node id, the branches that save more than cp × the root's errors for each split."""
     price, found = cp * tree.nodes[0].errors, dict[int, Branch]()
     noise = TIE * tree.nodes[0].errors
     for node in reversed(tree.nodes):
@@ -89,7 +89,7 @@ def cp_path(tree: Tree, cp: float) -> tuple[PruningStep, ...]:
 
 
 def cp_table(tree: Tree, cp: float) -> list[CpLine]:
-    """From the root alone to the tree that `cp` leaves."""
+    """The lines of rpart's cp table, from the root alone to the tree that `cp` leaves."""
     path, root = cp_path(tree, cp), ERROR_RATE.of(tree.nodes[0])
     return [
         CpLine(cp if at == 1 else step.alpha / root, step.leaves - 1, step.impurity / (root or 1), at)

@@ -45,11 +45,11 @@ class Criterion:
         raise NotImplementedError
 
     def exact(self, counts: Sequence[int]) -> Fraction | None:
-        """The same as a fraction, where it is one."""
+        """The impurity as an exact fraction, or None if it is not one."""
         return None
 
     def written(self, counts: Sequence[float]) -> list[str]:
-        """The same as a student writes it, in LaTeX: how the sum starts, then each of its terms."""
+        """The impurity's formula in LaTeX: how the sum starts, then each of its terms."""
         raise NotImplementedError
 
     def score(self, gain: Floats | float, split_information: Floats) -> Floats:
@@ -122,7 +122,7 @@ class SquaredError(Criterion):
 
 
 def criteria_for(task: str) -> list[Criterion]:
-    """The usual one comes first."""
+    """The criteria that suit a task, the default first."""
     return [criterion for criterion in CRITERIA.values() if criterion.task == task]
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dtviz.engine.draws import Draw
+from dtviz.engine.sampling import FeatureSampler
 
 Label = str | int | float | bool
 Floats = NDArray[np.float64]
@@ -32,7 +32,7 @@ class Feature:
         self.values.flags.writeable = False
 
     @cached_property
-    def rising(self) -> Floats:
+    def distinct_values(self) -> Floats:
         """Its distinct values, in order."""
         return np.unique(self.values[~np.isnan(self.values)])
 
@@ -59,7 +59,7 @@ class Dataset:
     reading: object = None
     # For a member of an ensemble: what gave the weights, `bootstrap` or `boosting`, and how nodes draw features.
     weighed_by: str = ""
-    draw: Draw | None = None
+    feature_sampler: FeatureSampler | None = None
     # Whether the target is boosting's residual, and so has more digits than anyone typed.
     residuals: bool = False
 
@@ -96,7 +96,7 @@ class Dataset:
 
     @cached_property
     def counts(self) -> Ints | None:
-        """How many rows each stands for, in a table of counts."""
+        """How many rows each line stands for, in a table of counts. Otherwise None."""
         return self.weights if self.weights is not None and self.weights.dtype.kind == "i" else None
 
     @property
@@ -116,7 +116,7 @@ class Dataset:
         return self.class_weights is None and (self.weights is None or self.counts is not None)
 
     def weights_of(self, rows: Ints) -> NDArray[Any]:
-        """Whole ones if there are no weights, so that their sums are whole too."""
+        """The rows' weights, times their classes'. With no weights they are integer ones, so that sums are integers."""
         own = np.ones(len(rows), dtype=np.intp) if self.weights is None else self.weights[rows]
         return own if self.class_weights is None else own * self.class_weights[self.target[rows]]
 
@@ -134,18 +134,18 @@ class Dataset:
 
     @cached_property
     def with_blanks(self) -> set[int]:
-        """The features that have missing cells."""
+        """The features that have missing values."""
         return {feature for feature, values in enumerate(self.columns) if np.isnan(values).any()}
 
     def take(self, rows: Ints) -> "Dataset":
-        """Some of the rows. Classes and categories keep their positions."""
+        """A dataset of only these rows. Classes and categories keep their positions."""
         features = tuple(replace(feature, values=feature.values[rows]) for feature in self.features)
         target, numbers = self.target[rows], self.row_numbers[rows]
         weights = None if self.weights is None else self.weights[rows]
         return replace(self, features=features, target=target, row_numbers=numbers, weights=weights)
 
     def by_class(self, asked: ClassWeight) -> "Dataset":
-        """With `class_weight`. "balanced" gives every class the same share of the rows. A weight of 0 drops a class."""
+        """The dataset with `class_weight` applied. A weight of 0 drops a class's rows."""
         if asked is None or self.classes is None:
             return self if self.class_weights is None else replace(self, class_weights=None)
         if isinstance(asked, str):

@@ -36,7 +36,7 @@ def scored(S: Rows, split: Split) -> Split:
 
 
 def known_rows(S: Rows, split: Split) -> tuple[Rows, list[Rows]]:
-    """K, and its part in each child."""
+    """K, the rows that have a value for the split's feature, and its part in each child."""
     child = split.route(S.column(split.feature))
     return S.some(child != UNSEEN), [S.some(child == c, c) for c in range(split.width)]
 
@@ -108,14 +108,14 @@ class Sweep:
         taken = per_row.take(self.order, axis=-1)
         return np.asarray((taken if self.filled[:, -1].all() else taken * self.filled).cumsum(axis=-1))
 
-    def gains(self, least: Floats | float, gap: float = 0.0) -> Floats:
-        """Of the cut after each place, if it leaves `least` rows a side and lies in a gap wider than `gap`."""
+    def gains(self, min_rows: Floats | float, gap: float = 0.0) -> Floats:
+        """The gain of the cut after each place, if it leaves `min_rows` a side and lies in a gap wider than `gap`."""
         S, left, weight = self.S, self.left, self.weight
         below = mass(S, left, weight)
         above = mass(S, left[..., -1:] - left, weight[:, -1:] - weight)
         gain = np.maximum(below[:, -1:] - below - above, 0)[:, :-1] / S.weight
         smaller = np.minimum(self.size[:, :-1], self.size[:, -1:] - self.size[:, :-1])
-        allowed = (self.values[:, :-1] + gap < self.values[:, 1:]) & (smaller >= least - 1e-6)
+        allowed = (self.values[:, :-1] + gap < self.values[:, 1:]) & (smaller >= min_rows - 1e-6)
         return np.where(allowed, gain, NOT_ALLOWED)
 
     def sides(self, at: int, place: int) -> tuple[float, float]:
@@ -143,7 +143,7 @@ class Sweep:
 
 
 def sweeps(S: Rows, features: Sequence[int], per_row: Floats | None = None) -> Iterator[Sweep]:
-    """Of those of the features that are numbers. They add up `per_row`, or else the rows' tallies."""
+    """Sweeps of the numeric features, a block at a time. They add up `per_row`, or else the rows' tallies."""
     numeric = [j for j in features if S.data.features[j].categories is None]
     per_row = tallies(S) if per_row is None else per_row
     step = max(1, BLOCK // per_row.size)
@@ -178,11 +178,11 @@ class Categories:
         self.sizes, self.sums = sizes[self.present], self.totals(tallies(S))
 
     def totals(self, per_row: NDArray[Any]) -> Floats:
-        """By (tally, category that is present)."""
+        """The sums of per-row tallies, by (tally, category that is present)."""
         return np.array([np.bincount(self.codes, one, self.width + 1)[self.present] for one in per_row])
 
     def apart(self) -> Split:
-        """A branch for each."""
+        """The multiway split, with a branch for each category."""
         S, sums = self.S, self.sums
         gain = float(mass(S, sums.sum(axis=1)) - mass(S, sums).sum()) / S.weight
         named = range(self.width) if S.options.empty_branches else self.present.tolist()
@@ -210,7 +210,10 @@ class Categories:
         return splits, best if every else 0
 
     def _groupings(self) -> tuple[NDArray[np.bool_], bool]:
-        """Numbers and two classes put the categories in order. More classes try every grouping, while those are few."""
+        """Which categories go left in each grouping to try, and whether the best is sure to be among them.
+
+        Numbers and two classes put the categories in order. More classes try every grouping, while those are few.
+        """
         S, count, ranks = self.S, len(self.present), self.S.data.features[self.j].ranks
         shares = self.sums / weight_of(S, self.sums)
         if ranks:

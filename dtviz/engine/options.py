@@ -39,7 +39,7 @@ class AtLeast(Rule):
 
     lowest: float
     useful: float = 0
-    most: float | None = None
+    highest: float | None = None
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Options:
         default_factory=lambda: ALGORITHMS[None]
     )
     unpruned: Annotated[bool, Switch()] = False
-    confidence: Annotated[float, AtLeast(1e-6, most=0.5)] = 0.25
+    confidence: Annotated[float, AtLeast(1e-6, highest=0.5)] = 0.25
     cp: Annotated[float, AtLeast(0.0)] = 0.01
 
     @property
@@ -70,7 +70,7 @@ class Options:
         return replace(self, **{name: value})
 
     def plain(self) -> dict[str, Any]:
-        """As `dtviz.grow` takes them."""
+        """The options as plain values, which `dtviz.grow` takes."""
         weights = dict(self.class_weight) if isinstance(self.class_weight, tuple) else self.class_weight
         return vars(self) | {
             "criterion": self.criterion.name,
@@ -79,7 +79,7 @@ class Options:
         }
 
     def unusual(self) -> dict[str, Any]:
-        """Those of `plain` that are not at their default."""
+        """The plain values of the options that are not at their default."""
         return {name: value for name, value in self.plain().items() if value != DEFAULTS[name]}
 
 

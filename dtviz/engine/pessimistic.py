@@ -9,9 +9,9 @@ from weakref import WeakKeyDictionary
 from dtviz import progress
 from dtviz.engine import c45
 from dtviz.engine.c45 import SMALL
-from dtviz.engine.drafts import Draft, finish, reopened
 from dtviz.engine.record import Tree
 from dtviz.engine.rows import Rows
+from dtviz.engine.subtrees import Subtree, as_subtree, to_tree
 
 # A smaller tree wins if its estimate is no more than this above the larger one's.
 MARGIN = 0.1
@@ -20,30 +20,30 @@ MIN_SAVED = 1e-3
 
 
 @dataclass(frozen=True)
-class Verdict:
-    """One branch on trial. `outcome` is `collapse`, `leaf`, `raise` or `keep`."""
+class PessimisticStep:
+    """The decision about one branch, with the errors of each option. `outcome`: collapse, leaf, raise or keep."""
 
-    branch: Draft
+    branch: Subtree
     outcome: str
     as_leaf: float
     as_branch: float
     # The heaviest child's branch, given all the rows.
-    raised: Draft | None = None
+    raised: Subtree | None = None
     as_raised: float = math.inf
 
 
-Listener = Callable[[Verdict], object]
+Listener = Callable[[PessimisticStep], object]
 
 
-def prune(t: Draft, receive: Listener) -> Draft:
+def prune(t: Subtree, receive: Listener) -> Subtree:
     """From the leaves up, keep the smallest of three trees unless it is clearly worse."""
     if not t.children:
         return t
     t = replace(t, children=[prune(child, receive) for child in t.children])
-    raised = given(t.S, heaviest(t.children), t.id)
+    raised = redistributed(t.S, heaviest(t.children), t.id)
     as_leaf, as_branch, as_raised = estimate(leaf(t)), estimate(t), estimate(raised)
     outcome = judge(as_leaf, as_branch, as_raised)
-    receive(Verdict(t, outcome, as_leaf, as_branch, raised, as_raised))
+    receive(PessimisticStep(t, outcome, as_leaf, as_branch, raised, as_raised))
     if outcome == "leaf":
         return leaf(t)
     if outcome == "raise":
@@ -66,11 +66,11 @@ def estimated_errors(N: float, e: float, confidence: float) -> float:
         return none + e * (estimated_errors(N, 1, confidence) - none) if e else none
     if e + 0.5 >= N:
         return max(N, e)
-    z, f = deviations(confidence), (e + 0.5) / N
+    z, f = z_score(confidence), (e + 0.5) / N
     return N * (f + z**2 / (2 * N) + z * math.sqrt(f / N - f**2 / N + z**2 / (4 * N**2))) / (1 + z**2 / N)
 
 
-def deviations(confidence: float) -> float:
+def z_score(confidence: float) -> float:
     """z = Φ⁻¹(1 − c)"""
     return NormalDist().inv_cdf(1 - confidence)
 
@@ -80,11 +80,11 @@ def unit(S: Rows) -> float:
     return 1 if S.data.in_rows else S.data.weight / S.data.size
 
 
-_ESTIMATES = WeakKeyDictionary[Draft, float]()
+_ESTIMATES = WeakKeyDictionary[Subtree, float]()
 
 
-def estimate(t: Draft) -> float:
-    """The sum over a branch's leaves."""
+def estimate(t: Subtree) -> float:
+    """A subtree's estimated errors: the sum over its leaves."""
     if not t.children:
         return estimated_errors(t.S.weight / unit(t.S), t.S.errors / unit(t.S), t.S.options.confidence)
     if t not in _ESTIMATES:
@@ -92,39 +92,41 @@ def estimate(t: Draft) -> float:
     return _ESTIMATES[t]
 
 
-def leaf(t: Draft, stop: str = "pruned") -> Draft:
-    return Draft(t.S, t.found, stop=stop, id=t.id)
+def leaf(t: Subtree, stop: str = "pruned") -> Subtree:
+    return Subtree(t.S, t.found, stop=stop, id=t.id)
 
 
-def heaviest(children: list[Draft]) -> Draft:
-    """The last, on a tie."""
-    most = max(child.S.weight for child in children)
-    return [child for child in children if child.S.weight >= most - SMALL][-1]
+def heaviest(children: list[Subtree]) -> Subtree:
+    """The child with the most weight, or the last of them on a tie."""
+    highest = max(child.S.weight for child in children)
+    return [child for child in children if child.S.weight >= highest - SMALL][-1]
 
 
-def given(S: Rows, t: Draft, place: int | None) -> Draft:
-    """The same questions, asked of other rows."""
+def redistributed(S: Rows, t: Subtree, place: int | None) -> Subtree:
+    """A copy of a subtree with these rows sent down it, for subtree raising. Its root gets the id `place`."""
     progress.report()
     if S.samples == t.S.samples and S.weight == t.S.weight and place == t.id:
         return t
     if t.split is None:
-        return Draft(S, stop="raised" if S.samples else "empty", id=place)
+        return Subtree(S, stop="raised" if S.samples else "empty", id=place)
     split = c45.with_shares(S, t.split)
-    children = [given(S_c, child, child.id) for S_c, child in zip(S.divide(split), t.children, strict=True)]
-    return Draft(S, None, split, children, id=place)
+    children = [
+        redistributed(S_c, child, child.id) for S_c, child in zip(S.divide(split), t.children, strict=True)
+    ]
+    return Subtree(S, None, split, children, id=place)
 
 
-def collapse(t: Draft, receive: Listener) -> Draft:
+def collapse(t: Subtree, receive: Listener) -> Subtree:
     """From the top: a branch that gets no more training rows right than a leaf becomes one."""
-    errors: dict[Draft, float] = {}
+    errors: dict[Subtree, float] = {}
 
-    def count(t: Draft) -> float:
+    def count(t: Subtree) -> float:
         errors[t] = sum(map(count, t.children)) if t.children else t.S.errors
         return errors[t]
 
-    def visit(t: Draft) -> Draft:
+    def visit(t: Subtree) -> Subtree:
         if t.children and errors[t] >= t.S.errors - MIN_SAVED * unit(t.S):
-            receive(Verdict(t, "collapse", t.S.errors, errors[t]))
+            receive(PessimisticStep(t, "collapse", t.S.errors, errors[t]))
             return leaf(t, "collapsed")
         return replace(t, children=[*map(visit, t.children)])
 
@@ -133,19 +135,19 @@ def collapse(t: Draft, receive: Listener) -> Draft:
 
 
 def prune_tree(tree: Tree, receive: Listener = lambda _: None) -> Tree:
-    root = collapse(reopened(tree, tree.nodes[0].id), receive)
-    done = settled(root if tree.options.unpruned else prune(root, receive))
+    root = collapse(as_subtree(tree, tree.nodes[0].id), receive)
+    done = rescored_tree(root if tree.options.unpruned else prune(root, receive))
     chosen = {node.id: node.rows for node in tree.nodes if node.chosen}
     nodes = (replace(node, chosen=True) if chosen.get(node.id) is node.rows else node for node in done.nodes)
     return replace(done, nodes=tuple(nodes), chooser=tree.chooser)
 
 
-def settled(root: Draft) -> Tree:
-    """A tree of drafts that may have been raised, with their new depths and gains."""
+def rescored_tree(root: Subtree) -> Tree:
+    """The `Tree` of a subtree whose branches may have been raised, with their new depths and gains."""
 
-    def moved(t: Draft, depth: int) -> Draft:
+    def moved(t: Subtree, depth: int) -> Subtree:
         split = c45.scored(t.S, t.split) if t.split and t.found is None else t.split
         children = [moved(child, depth + 1) for child in t.children]
         return replace(t, S=t.S._replace(depth=depth), split=split, children=children)
 
-    return finish(moved(root, 0))
+    return to_tree(moved(root, 0))

@@ -81,8 +81,8 @@ def _groups(S: Rows, j: int) -> list[Split]:
     splits = [in_two(left) for left in cuts(orders)]
     # One order is sure to hold the best grouping, unless min_samples_leaf forbids that one.
     after = {split: sum(S_c.weight / S.weight * S_c.impurity for S_c in S.divide(split)) for split in splits}
-    least = min(after.values())
-    exact = len(orders) == 1 and any(S.equal(after[split], least) for split in splits if _allowed(S, split))
+    lowest = min(after.values())
+    exact = len(orders) == 1 and any(S.equal(after[split], lowest) for split in splits if _allowed(S, split))
     return [replace(split, exact=exact) for split in splits]
 
 

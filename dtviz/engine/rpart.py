@@ -10,34 +10,34 @@ import numpy as np
 from dtviz.engine import missing_values
 from dtviz.engine.criteria import TIE, first_best
 from dtviz.engine.data import Floats, Ints
-from dtviz.engine.drafts import Draft
-from dtviz.engine.later import Later
+from dtviz.engine.lazy import Lazy
 from dtviz.engine.missing_values import Categories, KnownRowSearch, Sweep, known_weights, why_not
 from dtviz.engine.rows import Rows
 from dtviz.engine.split import UNSEEN, Split, Surrogate, midpoints
 from dtviz.engine.stopping import reason_not_to_search
+from dtviz.engine.subtrees import Subtree
 
 MAX_SURROGATES = 5
 
 
-def grow(S: Rows, price: float, to_save: float = math.inf) -> Draft:
+def grow(S: Rows, price: float, to_save: float = math.inf) -> Subtree:
     """Split in two by the best question, with surrogates for missing values. `price` is cp × the root's errors."""
     to_save = min(to_save, S.errors) - price
     reason = reason_not_to_search(S) or out_of_reach(S, to_save)
     if reason:
-        return Draft(S, stop=reason)
+        return Subtree(S, stop=reason)
     rivals = SEARCH.best_splits(S, S.features)
     split = choose(S, rivals)
     reason = why_not(S, rivals, split)
     if reason or split is None:
-        return Draft(S, rivals, stop=reason)
+        return Subtree(S, rivals, stop=reason)
     split = with_surrogates(S, split)
     children = [grow(S_c, price, to_save) for S_c in S.divide(split)]
-    return Draft(S, rivals, for_new_rows(split, children), children)
+    return Subtree(S, rivals, for_new_rows(split, children), children)
 
 
 def out_of_reach(S: Rows, to_save: float) -> str | None:
-    """Pruning is sure to cut a split here if, with those above it, it costs more than all the errors there are."""
+    """The stop "cp" if this split and those above it cost more than all errors: pruning is sure to cut it."""
     return "cp" if to_save < 0 and not S.choices else None
 
 
@@ -51,11 +51,11 @@ def choose(S: Rows, rivals: Sequence[Split]) -> Split | None:
 
 def with_surrogates(S: Rows, split: Split) -> Split:
     larger = larger_side(known_weights(S, split).tolist())
-    return replace(split, surrogates=Later(partial(surrogates, S, split)), larger=larger)
+    return replace(split, surrogates=Lazy(partial(surrogates, S, split)), larger=larger)
 
 
 def surrogates(S: Rows, split: Split) -> list[Surrogate]:
-    """A surrogate must agree with the split on more rows than "take the larger side" does."""
+    """The best surrogate splits. Each must agree with the split on more rows than its larger side has."""
     child = split.route(S.column(split.feature))
     sides = np.array([(child == c) * S.weights for c in range(split.width)], dtype=float)
     others = [j for j in S.features if j != split.feature and split.width == 2]
@@ -64,13 +64,13 @@ def surrogates(S: Rows, split: Split) -> list[Surrogate]:
     return sorted(useful, key=lambda one: (-float(f"{one.agrees:.11e}"), one.split.feature))[:MAX_SURROGATES]
 
 
-def for_new_rows(split: Split, children: Sequence[Draft]) -> Split:
-    """A new row that no surrogate can place goes to the child that ended up larger."""
+def for_new_rows(split: Split, children: Sequence[Subtree]) -> Split:
+    """The split, set to send a new row that no surrogate can place to the child that ended up larger."""
     return replace(split, larger=larger_side([child.S.weight for child in children]))
 
 
 def larger_side(weights: Sequence[float]) -> int:
-    """On a tie there is none, and the row stays in the node."""
+    """The position of the heaviest side, or UNSEEN on a tie: the row then stays in the node."""
     heaviest = [side for side, weight in enumerate(weights) if weight >= max(weights) * (1 - TIE)]
     return heaviest[0] if len(heaviest) == 1 else UNSEEN
 
@@ -123,7 +123,7 @@ SEARCH = KnownRowSearch(_gains, _thresholds, _allows_multiway)
 
 
 def _numeric_surrogates(S: Rows, features: Sequence[int], sides: Floats) -> Iterator[Surrogate]:
-    """Either way round, with two rows on each side."""
+    """Each numeric feature's best surrogate, straight or crossed, with at least two rows on each side."""
     for sweep in missing_values.sweeps(S, features, sides):
         (left, right), size = sweep.left, sweep.running(S.sizes * sides.any(axis=0))
         straight = left[:, :-1] + right[:, -1:] - right[:, :-1]
@@ -138,7 +138,10 @@ def _numeric_surrogates(S: Rows, features: Sequence[int], sides: Floats) -> Iter
 
 
 def _grouped_surrogates(S: Rows, split: Split, features: Sequence[int], sides: Floats) -> Iterator[Surrogate]:
-    """Each category goes where most of its rows went, or to the larger side. Like rpart, it must get two rows wrong."""
+    """Each categorical feature's surrogate: a category goes where most of its rows went, or to the larger side.
+
+    As in rpart, one that gets fewer than two rows wrong is left out.
+    """
     for j in features:
         if S.data.features[j].categories is not None:
             categories = Categories(S, j)

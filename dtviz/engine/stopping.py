@@ -7,12 +7,12 @@ from dtviz.engine.split import Split
 
 
 def reason_not_to_search(S: Rows) -> str | None:
-    """A node that the caller decides is always searched, to record what greedy would do."""
+    """The stopping rule that holds before a search, or None. A chosen node is searched, to record its rivals."""
     return None if S.chosen and S.samples else _plain_reason(S)
 
 
 def reason_not_to_split(S: Rows, split: Split | None) -> str | None:
-    """A split that the caller chose overrules every limit."""
+    """The stopping rule that holds after a search, or None. A chosen split overrules every limit."""
     if not S.chosen:
         return _poor_split(S, split)
     return None if S.choices[S.path] else _plain_reason(S) or _poor_split(S, split) or "manual"
@@ -33,7 +33,7 @@ def _plain_reason(S: Rows) -> str | None:
 
 
 def _poor_split(S: Rows, best: Split | None) -> str | None:
-    """A split that gains nothing is still made: XOR can only be learned through one."""
+    """Why the best split will not do, or None. One that gains nothing will: XOR is learned through one."""
     if best is None:
         alike = S.options.min_samples_leaf == 1 or all(is_constant(S.column(j)) for j in S.features)
         return "no_split" if alike else "min_samples_leaf"

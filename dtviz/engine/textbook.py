@@ -14,32 +14,32 @@ from dataclasses import replace
 import numpy as np
 
 from dtviz.engine.criteria import TIE, information
-from dtviz.engine.drafts import Draft
 from dtviz.engine.questions import questions
 from dtviz.engine.rows import Rows
 from dtviz.engine.split import MAX_TIES, Split
 from dtviz.engine.stopping import reason_not_to_search, reason_not_to_split
+from dtviz.engine.subtrees import Subtree
 
 
-def grow(S: Rows) -> Draft:
+def grow(S: Rows) -> Subtree:
     """Split the rows by the best question, then grow a tree from each part."""
     reason = reason_not_to_search(S)
     if reason:
-        return Draft(S, stop=reason)
+        return Subtree(S, stop=reason)
     rivals = drawn(S, [split for j in S.features for split in best_splits(S, j)])
     split = choose(S, rivals)
     reason = reason_not_to_split(S, split)
     if reason or split is None:
-        return Draft(S, rivals, stop=reason)
+        return Subtree(S, rivals, stop=reason)
     children = [grow(S_c) for S_c in S.divide(split)]
-    return Draft(S, rivals, split, children)
+    return Subtree(S, rivals, split, children)
 
 
 def best_splits(S: Rows, j: int) -> list[Split]:
     """Try every question about feature j, and keep the one that gains most, with any that tie with it."""
     tried = [scored(S, split) for split in questions(S, j)]
-    most = max((split.gain for split in tried), default=0)
-    best = [split for split in tried if S.equal(split.gain, most)]
+    highest = max((split.gain for split in tried), default=0)
+    best = [split for split in tried if S.equal(split.gain, highest)]
     return [split for split in best if S.equal(split.score, best[0].score)][:MAX_TIES]
 
 
@@ -69,7 +69,7 @@ def choose(S: Rows, rivals: list[Split]) -> Split | None:
 
 def drawn(S: Rows, rivals: list[Split]) -> list[Split]:
     """In a random forest, a node draws a few features, and the others cannot win. A lone tree has them all."""
-    if S.data.draw is None:
+    if S.data.feature_sampler is None:
         return rivals
-    lucky = S.data.draw.at(S.path, len(S.features), {split.feature for split in rivals})
-    return [split if split.feature in lucky else replace(split, barred="not_drawn") for split in rivals]
+    sampled = S.data.feature_sampler.at(S.path, len(S.features), {split.feature for split in rivals})
+    return [split if split.feature in sampled else replace(split, barred="not_drawn") for split in rivals]

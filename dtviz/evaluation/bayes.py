@@ -69,7 +69,7 @@ class Bayes:
         return factors
 
     def probabilities(self, columns: Sequence[Floats]) -> Floats:
-        """By (row, class)."""
+        """The posterior probabilities, by (row, class)."""
         joint = np.tile(self.log_prior, (len(columns[0]), 1))
         for model, read in ((self.gaussian, self._numbers), (self.counter, self._codes)):
             if model:
@@ -110,7 +110,7 @@ class Answers:
 
 
 def on_the_same_folds(data: Dataset, options: Options, folds: Folds) -> Answers:
-    """For a table with a line for each row: see `written_out`."""
+    """Both models' cross-validated predictions. The table must have a line for each row: see `written_out`."""
     answers = Answers(np.empty(len(data), dtype=np.intp), np.empty(len(data), dtype=np.intp))
     for train, check in progress.each(folds.parts):
         learned, asked = data.take(train), data.take(check).columns

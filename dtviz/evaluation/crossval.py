@@ -30,7 +30,7 @@ class Validated:
 
     @classmethod
     def joined(cls, parts: Sequence["Validated"]) -> "Validated":
-        """Of some folds each."""
+        """The results of several groups of folds, as one."""
         rounded = [part.float32_losses for part in parts if part.float32_losses is not None]
         return cls(
             np.concatenate([part.losses for part in parts]),
@@ -89,9 +89,9 @@ def validate_alphas(data: Dataset, options: Options, alphas: Sequence[float], fo
 
 
 def validate_cp(whole: Tree, folds: Folds) -> Validated:
-    """By step of `cp_path`, from its second. As in rpart, each is tried at the geometric mean of its range.
+    """Cross-validated losses by step of `cp_path`, from its second. Each is tried at its range's geometric mean.
 
-    A fold's loss is its errors, with class weights, as a share of the root's. So the folds add up to `xerror`.
+    A fold's loss is its errors, with class weights, as a share of the root's. So the folds add up to rpart's `xerror`.
     """
     data, options = whole.data, whole.options
     cps = np.array([line.cp for line in reversed(cp_table(whole, options.cp))])
@@ -161,7 +161,9 @@ def _at_limits(
     return (whole.leaves - stopped @ extra).tolist(), (totals / check.total).tolist()
 
 
-def _spread(low: int, high: int, most: int) -> list[int]:
+def _spread(low: int, high: int, max_count: int) -> list[int]:
     """Every whole number from `low` to `high` if there are few, else some that grow by a steady factor."""
-    values = np.arange(low, high + 1) if high - low < most else np.geomspace(low, high, most).round()
+    values = (
+        np.arange(low, high + 1) if high - low < max_count else np.geomspace(low, high, max_count).round()
+    )
     return [int(value) for value in np.unique(values)]

@@ -11,7 +11,7 @@ from dtviz.evaluation.metrics import errors, r_squared
 
 
 def loss_on(data: Dataset, rows: Ints, output: Floats) -> float:
-    """`output` is for those rows. NaN if there are none."""
+    """The loss of an output for these rows, or NaN if there are none."""
     total = len(rows) if data.weights is None else data.weights[rows].sum()
     return float(errors(data, answers(output), rows).sum() / total) if len(rows) else np.nan
 
@@ -24,13 +24,13 @@ def out_of_bag_losses(forest: Forest) -> list[float]:
     return [loss_on(forest.data, rows, output) for rows, output in forest.out_of_bag()]
 
 
-def lone_losses(forest: Forest) -> list[float]:
-    """Each member's own, on the rows that it left out."""
+def member_losses(forest: Forest) -> list[float]:
+    """Each member's loss on its own out-of-bag rows."""
     data = forest.data
     return [
         loss_on(data, rows, forest.vote(m, data.columns)[rows])
         for m in range(len(forest))
-        for rows in [np.flatnonzero(forest.times[m] == 0)]
+        for rows in [np.flatnonzero(forest.counts[m] == 0)]
     ]
 
 

@@ -18,11 +18,11 @@ from dtviz.tables.encode import encode
 from dtviz.text import DtvizError, Message, shorten
 
 # By scikit-learn's names, of which entropy has two.
-KNOWN = {
+SKLEARN_CRITERIA = {
     name: CRITERIA[name.replace("log_loss", "entropy")]
     for name in ("gini", "entropy", "log_loss", "squared_error")
 }
-MENDED = (1, 9)
+FIXED_IN = (1, 9)
 
 
 def check_model(model: Any) -> None:
@@ -33,8 +33,10 @@ def check_model(model: Any) -> None:
         raise DtvizError("fitted.not_a_tree", kind=type(model).__name__)
     if not hasattr(model, "tree_"):
         raise DtvizError("fitted.not_fitted")
-    if model.criterion not in KNOWN:
-        raise DtvizError("fitted.criterion", value=shorten(str(model.criterion)), options=list(KNOWN))
+    if model.criterion not in SKLEARN_CRITERIA:
+        raise DtvizError(
+            "fitted.criterion", value=shorten(str(model.criterion)), options=list(SKLEARN_CRITERIA)
+        )
     if model.n_outputs_ > 1:
         raise DtvizError("fitted.outputs")
     if model.monotonic_cst is not None:
@@ -73,7 +75,7 @@ def rows_of(model: Any, features: Any, target: Any, weights: Any = None, classes
 
 
 def class_weight_of(model: Any, target: Any) -> ClassWeight:
-    """Spelt out, since scikit-learn balances the classes before it leaves out the rows that weigh nothing."""
+    """Each class's weight, spelt out, since scikit-learn balances before it drops the rows that weigh nothing."""
     from sklearn.utils.class_weight import compute_class_weight
 
     if getattr(model, "class_weight", None) is None:
@@ -86,7 +88,7 @@ def may_misfile(data: Dataset) -> bool:
     """Before 1.9, scikit-learn can file a row under the wrong child where it splits on a feature with blanks."""
     from sklearn import __version__
 
-    return bool(data.with_blanks) and tuple(map(int, __version__.split(".")[:2])) < MENDED
+    return bool(data.with_blanks) and tuple(map(int, __version__.split(".")[:2])) < FIXED_IN
 
 
 def replayed(model: Any, data: Dataset, class_weight: ClassWeight = None, *, means: bool = True) -> Tree:
@@ -125,12 +127,12 @@ def _options(model: Any, data: Dataset) -> Options:
     rows, alike = len(data), data.weights is None and getattr(model, "class_weight", None) is None
 
     def count(limit: float) -> int:
-        """A float is a share of the rows."""
+        """A limit as a number of rows. A float is a share of them."""
         return math.ceil(limit * rows) if isinstance(limit, float) else int(limit)
 
     return Options(
         # Boosting's friedman_mse ranks a node's splits as the squared error does.
-        KNOWN[model.criterion.replace("friedman_mse", "squared_error")],
+        SKLEARN_CRITERIA[model.criterion.replace("friedman_mse", "squared_error")],
         max_depth=model.max_depth and int(model.max_depth),
         min_samples_split=max(2, count(model.min_samples_split)),
         min_samples_leaf=max(

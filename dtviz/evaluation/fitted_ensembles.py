@@ -9,7 +9,7 @@ import numpy as np
 from dtviz import progress
 from dtviz.engine import Dataset, Node, Tree
 from dtviz.engine.data import Floats, Ints
-from dtviz.engine.ensembles import AdaBoost, BaseEnsemble, Forest, Gradient, adaboost, gradient_boost
+from dtviz.engine.ensembles import AdaBoost, BaseEnsemble, Forest, GradientBoosting, adaboost, gradient_boost
 from dtviz.evaluation.fitted import check_model, replayed, rows_of
 from dtviz.text import DtvizError, shorten
 
@@ -61,7 +61,7 @@ def _adaboost(model: Any, data: Dataset) -> AdaBoost:
     return ensemble
 
 
-def _gradient(model: Any, data: Dataset) -> Gradient:
+def _gradient(model: Any, data: Dataset) -> GradientBoosting:
     """Their leaves hold the step that is taken, in place of the mean, so only the whole model can be checked."""
     trees, rate = model.estimators_[:, 0], float(model.learning_rate)
     ensemble = gradient_boost(data, lambda m, rows: replayed(trees[m], rows, means=False), len(trees), rate)
@@ -77,13 +77,13 @@ def _forest(model: Any, data: Dataset, y: Any, sample_weight: Any) -> Forest:
     size, samples = len(np.ravel(y)), model.estimators_samples_
     if max(drawn.max() for drawn in samples) >= size:
         raise DtvizError("fitted.other_data")
-    times = np.array([np.bincount(drawn, minlength=size) for drawn in samples])
+    counts = np.array([np.bincount(drawn, minlength=size) for drawn in samples])
     trees = [
-        _member(model.estimators_[m], data, times[m], _factors(model, y, sample_weight, samples[m]))
-        for m in progress.each(range(len(times)))
+        _member(model.estimators_[m], data, counts[m], _factors(model, y, sample_weight, samples[m]))
+        for m in progress.each(range(len(counts)))
     ]
     count = model.estimators_[0].max_features_
-    return Forest(data, (1 / len(trees),) * len(trees), times[:, data.row_numbers], count, trees.__getitem__)
+    return Forest(data, (1 / len(trees),) * len(trees), counts[:, data.row_numbers], count, trees.__getitem__)
 
 
 def _factors(model: Any, y: Any, sample_weight: Any, drawn: Ints) -> Iterator[Floats | float]:
@@ -98,16 +98,16 @@ def _factors(model: Any, y: Any, sample_weight: Any, drawn: Ints) -> Iterator[Fl
     yield from (1.0, by_class, own * by_class)
 
 
-def _member(model: Any, data: Dataset, times: Ints, factors: Iterator[Floats | float]) -> Tree:
+def _member(model: Any, data: Dataset, counts: Ints, factors: Iterator[Floats | float]) -> Tree:
     for factor in factors:
-        weights = (times * factor)[data.row_numbers].astype(float)
+        weights = (counts * factor)[data.row_numbers].astype(float)
         rows = np.flatnonzero(weights)
         shares = (
             np.bincount(data.target, weights, len(data.classes)) / weights.sum() if data.classes else None
         )
         same = np.isclose(weights.sum(), model.tree_.weighted_n_node_samples[0], rtol=1e-9)
         if same and (shares is None or np.allclose(shares, model.tree_.value[0].ravel(), rtol=1e-9)):
-            if (times != 1).any():
+            if (counts != 1).any():
                 data = replace(data.take(rows), weights=weights[rows], weighed_by="bootstrap")
             elif (weights != 1).any():
                 data = replace(data.take(rows), weights=weights[rows], weights_name="sample_weight")
@@ -137,10 +137,10 @@ def lone_member(model: Any, X: Any, y: Any) -> Tree | None:
         or not fitted.n_node_samples[0] < count <= 100 * size
     ):
         return None
-    times = np.bincount(np.random.RandomState(seed).randint(0, size, int(count)), minlength=size)
-    if np.count_nonzero(times) != fitted.n_node_samples[0]:
+    counts = np.bincount(np.random.RandomState(seed).randint(0, size, int(count)), minlength=size)
+    if np.count_nonzero(counts) != fitted.n_node_samples[0]:
         return None
     classes = np.unique(np.ravel(y)) if hasattr(model, "classes_") else None
     if classes is not None and len(classes) != len(model.classes_):
         raise DtvizError("fitted.other_data")
-    return _member(model, rows_of(model, X, y, classes=classes), times, iter([1.0]))
+    return _member(model, rows_of(model, X, y, classes=classes), counts, iter([1.0]))

@@ -32,12 +32,12 @@ class Folds:
 
 
 def units(data: Dataset) -> Ints:
-    """What is dealt out: each row's position, as many times as a table of counts says."""
+    """Each row's position, repeated as often as a table of counts says. Holdouts and folds are drawn from these."""
     return np.repeat(np.arange(len(data)), data.counts if _by_count(data) and data.counts is not None else 1)
 
 
 def draw(data: Dataset, dealt: Ints) -> Dataset:
-    """Some of `units`. A table of counts stays one."""
+    """The dataset of some of `units`. A table of counts stays one."""
     if not _by_count(data):
         return data.take(dealt)
     rows, counts = np.unique(dealt, return_counts=True)

@@ -28,19 +28,19 @@ class ScoredPath:
     def tree_at(self, position: int) -> Tree:
         return cut(self.tree, {node for step in self.path[: position + 1] for node in step.cut})
 
-    def first_within(self, most_nodes: int) -> int:
+    def first_within(self, max_nodes: int) -> int:
         """The first step whose tree has at most so many nodes."""
         steps = range(len(self.path))
         # A tree has more nodes than leaves, and fewer than twice as many.
         low, high = (
             bisect_left(steps, -leaves, key=lambda step: -self.path[step].leaves)
-            for leaves in (most_nodes, (most_nodes + 1) // 2)
+            for leaves in (max_nodes, (max_nodes + 1) // 2)
         )
         top = self.tree_at(low)
 
         def fits(position: int) -> bool:
             tops = {node for step in self.path[low : position + 1] for node in step.cut}
-            return len(cut(top, tops).nodes) <= most_nodes
+            return len(cut(top, tops).nodes) <= max_nodes
 
         return bisect_left(steps, True, low, high, key=fits)
 
@@ -71,5 +71,5 @@ def stopped_at_the_same_price(scored: ScoredPath) -> tuple[float, Tree]:
 
 def given_up(pruned: Tree, stopped: Tree) -> list[Node]:
     """The branches that pruning keeps, where the early stop has a leaf."""
-    twins = [(node, stopped.at(pruned.path(node.id))) for node in pruned.splits]
-    return [node for node, twin in twins if twin is not None and twin.split is None]
+    pairs = [(node, stopped.at(pruned.path(node.id))) for node in pruned.splits]
+    return [node for node, counterpart in pairs if counterpart is not None and counterpart.split is None]

@@ -40,7 +40,7 @@ def last_step(model: Any) -> tuple[Any, Prepare | None]:
 
 
 def _names(step: Any, given: list[str] | None) -> list[str] | None:
-    """A step that is a plain function cannot name its columns."""
+    """The names of a step's output columns, or None for a plain function, which has none."""
     with suppress(AttributeError, ValueError):
         return [*map(str, step.get_feature_names_out(given))]
     return None

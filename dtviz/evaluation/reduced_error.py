@@ -7,8 +7,8 @@ from dtviz.evaluation.metrics import NodeErrors
 
 
 @dataclass(frozen=True)
-class Verdict:
-    """One branch on trial. Errors are sums over validation rows: mistakes, or squared distances."""
+class ReducedErrorStep:
+    """The decision about one branch. Errors are sums over validation rows: mistakes, or squared distances."""
 
     node: int
     rows: int
@@ -20,7 +20,7 @@ class Verdict:
     leaves: int
 
 
-def reduce_errors(tree: Tree, validation: Dataset) -> list[Verdict]:
+def reduce_errors(tree: Tree, validation: Dataset) -> list[ReducedErrorStep]:
     """A verdict for every split, children before their parent. A leaf that does no worse wins."""
     found = NodeErrors(tree, validation)
     errors = {node.id: float(found.ending[node.id]) for node in tree.nodes}
@@ -32,7 +32,9 @@ def reduce_errors(tree: Tree, validation: Dataset) -> list[Verdict]:
         goes = as_leaf <= as_branch * (1 + TIE)
         errors[node.id], sizes[node.id] = (as_leaf, 1) if goes else (as_branch, size)
         error, leaves = max(0.0, error + errors[node.id] - as_branch), leaves + sizes[node.id] - size
-        verdicts.append(Verdict(node.id, int(found.rows[node.id]), as_branch, as_leaf, goes, error, leaves))
+        verdicts.append(
+            ReducedErrorStep(node.id, int(found.rows[node.id]), as_branch, as_leaf, goes, error, leaves)
+        )
     return verdicts
 
 

@@ -18,7 +18,7 @@ LIMITS = ("max_depth", "min_samples_split", "min_samples_leaf", "min_impurity_de
 
 
 @dataclass(frozen=True)
-class Twins:
+class NodePair:
     """A node of each tree, with the same rows. `alike` tells that both stop, or divide them the same way."""
 
     left: Node
@@ -26,20 +26,20 @@ class Twins:
     alike: bool
 
 
-def twins(left: Tree, right: Tree) -> Iterator[Twins]:
-    """Level by level, as far down as the two trees hold the same rows."""
+def node_pairs(left: Tree, right: Tree) -> Iterator[NodePair]:
+    """The pairs of nodes that hold the same rows in both trees, level by level."""
     waiting = [(left.nodes[0], right.nodes[0])]
     for one, other in waiting:
         ours, theirs = (
             {np.sort(tree.node(child).rows).tobytes(): tree.node(child) for child in node.children}
             for tree, node in ((left, one), (right, other))
         )
-        yield Twins(one, other, ours.keys() == theirs.keys())
+        yield NodePair(one, other, ours.keys() == theirs.keys())
         waiting += [(child, theirs[rows]) for rows, child in ours.items() if rows in theirs]
 
 
 @dataclass(frozen=True)
-class Theirs:
+class SklearnTree:
     """scikit-learn's tree. `origins` gives the feature of ours that each of its one-hot columns came from."""
 
     tree: Tree
@@ -61,12 +61,12 @@ def has_blank_categories(data: Dataset) -> bool:
 
 
 def model_arguments(options: Options, random_state: int) -> dict[str, Any]:
-    """Where scikit-learn lacks the criterion, its nearest stands in."""
+    """The arguments of scikit-learn's tree for these options. A criterion that it lacks becomes its nearest."""
     limits = {name: value for name, value in options.unusual().items() if name in LIMITS}
     return {"criterion": options.criterion.in_sklearn, **limits, "random_state": random_state}
 
 
-def fit_sklearn(ours: Tree, everything: Dataset, random_state: int) -> Theirs:
+def fit_sklearn(ours: Tree, everything: Dataset, random_state: int) -> SklearnTree:
     """Fit on our tree's rows, encoded as `pd.get_dummies` encodes the whole table: numbers first."""
     from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
@@ -87,10 +87,10 @@ def fit_sklearn(ours: Tree, everything: Dataset, random_state: int) -> Theirs:
     kind = DecisionTreeRegressor if data.classes is None else DecisionTreeClassifier
     weights = data.weights_of(np.arange(len(data))) if data.weighted else None
     model = kind(**model_arguments(ours.options, random_state)).fit(table, data.target, weights)
-    return Theirs(replayed(model, data, ours.options.class_weight), tuple(at for at, _ in columns))
+    return SklearnTree(replayed(model, data, ours.options.class_weight), tuple(at for at, _ in columns))
 
 
-def cause(ours: Tree, theirs: Theirs, pair: Twins) -> str | None:
+def cause(ours: Tree, theirs: SklearnTree, pair: NodePair) -> str | None:
     """Why scikit-learn decided otherwise here. `lucky` is a tie that it happened to break our way."""
     mine, other = pair.left.split, pair.right.split
     features = [*([mine.feature] if mine else []), *([theirs.origins[other.feature]] if other else [])]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dtviz.engine.ensembles import AdaBoost, BaseEnsemble, Forest, Gradient
+from dtviz.engine.ensembles import AdaBoost, BaseEnsemble, Forest, GradientBoosting
 from dtviz.evaluation.ensembles import out_of_bag_score
 from dtviz.export.trace_format import FORMAT, tree_to_dict
 
@@ -27,7 +27,7 @@ def _own(ensemble: BaseEnsemble) -> dict[str, Any]:
     if isinstance(ensemble, Forest):
         return {
             "max_features": ensemble.max_features,
-            "drawn": ensemble.times.tolist(),
+            "drawn": ensemble.counts.tolist(),
             "oob_score": out_of_bag_score(ensemble),
         }
     if isinstance(ensemble, AdaBoost):
@@ -41,7 +41,7 @@ def _own(ensemble: BaseEnsemble) -> dict[str, Any]:
             for one in ensemble.rounds
         ]
         return {"learning_rate": ensemble.rate, "rounds": rounds}
-    assert isinstance(ensemble, Gradient)
+    assert isinstance(ensemble, GradientBoosting)
     return {
         "learning_rate": ensemble.rate,
         "start": ensemble.start,

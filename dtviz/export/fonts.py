@@ -13,7 +13,7 @@ FIRST_UNUSUAL = "\u0250"
 
 
 def picture_warnings(tree: Tree, translate: Translator) -> list[str]:
-    """For PNG and PDF, which Graphviz draws with any of this computer's fonts."""
+    """Warnings about a PNG or PDF, which Graphviz draws with any of this computer's fonts."""
     names = _names(tree, set(tree.used_features))
     return _warnings("export.no_font", names, translate, installed=True)
 

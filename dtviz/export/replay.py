@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from dtviz import player, registry
 from dtviz.engine import Dataset
-from dtviz.export.moment import Moment, column_names
+from dtviz.export.snapshot import Snapshot, column_names
 from dtviz.story.board import as_json, check_size
 from dtviz.story.markup import tag
 from dtviz.story.parts import Parcel
@@ -44,10 +44,10 @@ PAGE = Markup("""<!DOCTYPE html>
 """)
 
 
-def replay_html(moment: Moment, translate: Translator) -> str:
-    tree = moment.replayed
+def replay_html(snapshot: Snapshot, translate: Translator) -> str:
+    tree = snapshot.replayed
     check_size(tree)
-    boards = [parcel for topic in registry.parts("replay") for parcel in topic.replay(moment, translate)]
+    boards = [parcel for topic in registry.parts("replay") for parcel in topic.replay(snapshot, translate)]
     return offline_page(boards, tree.data, translate)
 
 

@@ -45,7 +45,7 @@ import("dtviz/player/site.js");
 
 
 @dataclass(frozen=True, eq=False)
-class Shelved:
+class SiteTable:
     """A table on the site, with its fully grown tree. `name` is in its pages' file names."""
 
     name: str
@@ -73,13 +73,13 @@ class SitePage:
     script: str = ""
     # Its link on the front page and in the bar: the words, and the table that it belongs to, if any.
     label: str = ""
-    table: Shelved | None = None
+    table: SiteTable | None = None
     note: str = ""
 
 
 @dataclass(frozen=True)
 class Site:
-    tables: Sequence[Shelved]
+    tables: Sequence[SiteTable]
     translate: Translator
 
     def address(self, page: str, link: Mapping[str, str]) -> str:
@@ -93,7 +93,7 @@ class Site:
         return f"{table.name}-grow.html#{urlencode(frame)}"
 
 
-def site_files(tables: Sequence[Shelved], first_language: str) -> Iterator[tuple[str, bytes]]:
+def site_files(tables: Sequence[SiteTable], first_language: str) -> Iterator[tuple[str, bytes]]:
     """Each file's path inside the folder, and its content."""
     styles = [player.styles(), *(path.read_text(encoding="utf-8") for path in registry.files("page.css"))]
     yield "assets/site.css", "\n".join(styles).encode()
@@ -157,14 +157,14 @@ def _front(pages: Sequence[SitePage], site: Site, root: str) -> bytes:
     translate = site.translate
     folder = "" if root else f"{translate.language}/"
 
-    def links(table: Shelved | None) -> Markup:
+    def links(table: SiteTable | None) -> Markup:
         return tag(
             "p",
             *(_link(page, folder) for page in pages if page.label and page.table is table),
             classes="ways",
         )
 
-    def entry(table: Shelved) -> Markup:
+    def entry(table: SiteTable) -> Markup:
         data = table.tree.data
         size = translate(
             "site.table", rows=data.size, features=len(data.features), target=data.target_name[:60]

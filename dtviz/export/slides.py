@@ -3,26 +3,26 @@
 from collections.abc import Callable
 
 from dtviz import progress, registry
-from dtviz.export.moment import Moment
 from dtviz.export.slide_parts import Slide
+from dtviz.export.snapshot import Snapshot
 from dtviz.story.board import check_size
 from dtviz.text import DtvizError, Translator
 
 MAX_SLIDES = 200
 
 
-def slides_of(moment: Moment, translate: Translator) -> list[Callable[[], Slide]]:
+def slides_of(snapshot: Snapshot, translate: Translator) -> list[Callable[[], Slide]]:
     """For each frame, what makes its slide."""
-    check_size(moment.whole)
-    return [make for topic in registry.parts("slides") for make in topic.slides(moment, translate)]
+    check_size(snapshot.whole)
+    return [make for topic in registry.parts("slides") for make in topic.slides(snapshot, translate)]
 
 
-def slides_pdf(moment: Moment, translate: Translator, first: int = 1, last: int | None = None) -> bytes:
+def slides_pdf(snapshot: Snapshot, translate: Translator, first: int = 1, last: int | None = None) -> bytes:
     """The frames from `first` to `last`, counting from 1."""
     # Imported here, since Matplotlib is slow to load.
     from dtviz.export.slide_pages import draw_pdf
 
-    frames = slides_of(moment, translate)
+    frames = slides_of(snapshot, translate)
     last = min(last or len(frames), len(frames))
     if not 1 <= first <= last:
         raise DtvizError("export.no_frames", count=len(frames))

@@ -37,10 +37,10 @@ class Predicted:
     def separator(self) -> str:
         return ";" if self.new.decimal == "," or self.new.separator == ";" else ","
 
-    def rows(self, most: int | None = None) -> Iterator[list[str]]:
+    def rows(self, max_count: int | None = None) -> Iterator[list[str]]:
         """The header, then the rows as they were typed, each with its prediction."""
         yield self.header
-        given = self.new.given.iloc[:most]
+        given = self.new.given.iloc[:max_count]
         for first in range(0, len(given), ROWS_AT_ONCE):
             part = slice(first, first + ROWS_AT_ONCE)
             for row, place in zip(
@@ -63,12 +63,8 @@ def to_csv(rows: Iterable[Sequence[str]], separator: str = ",") -> bytes:
 
 
 def read_for(tree: Tree, content: bytes) -> NewRows:
-    """A file needs only the columns that the tree asks about, in any order."""
-    return read_rows(tree.data, content, asked_by(tree))
-
-
-def asked_by(tree: Tree) -> frozenset[int]:
-    return tree.used_features
+    """A file's rows, read for a tree. It needs only the columns that the tree asks about, in any order."""
+    return read_rows(tree.data, content, tree.used_features)
 
 
 def predict_file(tree: Tree, new: NewRows, translate: Translator, column: str | None = None) -> Predicted:
@@ -95,6 +91,6 @@ def _stopped(tree: Tree, new: NewRows) -> Ints:
 
 
 def _answer(data: Dataset, prediction: float, decimal: str) -> str:
-    """As a spreadsheet reads it, whatever the language. It keeps 15 digits."""
+    """A prediction as a spreadsheet reads it, whatever the language. It keeps 15 digits."""
     answer = prediction if data.classes is None else data.classes[int(prediction)]
     return f"{answer:.15g}".replace(".", decimal) if isinstance(answer, float) else str(answer)

@@ -117,7 +117,7 @@ def _as_r(values: Sequence[float], digits: int = R_DIGITS) -> list[str]:
 
 
 def _takes_blanks(tree: Tree, node: Node, side: int) -> bool:
-    """Neither tool gives missing cells a side, so this is added for trees that do."""
+    """Whether this side takes the node's missing values. Neither tool gives them a side, but other trees do."""
     split = node.split
     assert split is not None
     return split.missing == side != UNSEEN and bool(
@@ -131,7 +131,7 @@ def _names(data: Dataset, split: Split, side: int, blank: str) -> list[str]:
 
 
 def _joined(lines: list[str]) -> str:
-    """A name with a line break in it stays on its line."""
+    """The lines as one text. A name with a line break in it stays on its line."""
     return "".join(" ".join(line.splitlines()) + "\n" for line in lines)
 
 

@@ -35,7 +35,7 @@ def alpha_to_type(path: Sequence[PruningStep], position: int) -> float:
 
 
 def rounded_up(alpha: float, below: float = math.inf) -> float:
-    """Rounded down, it would name the step before."""
+    """An alpha rounded up to few digits, yet under `below`. Rounded down, it would name the step before."""
     for digits in range(DIGITS, 13):
         short = float(Context(digits, ROUND_CEILING).create_decimal(f"{alpha:.12e}"))
         if short < below * (1 - 1e-11):

@@ -13,7 +13,7 @@ COUNTS, SIZES, AMOUNTS, MEANS = (9010, 9011), (9020, 9021), (9030, 9031), (9040,
 
 
 def blank_working(options: Options, formulas: Typesetter, translate: Translator) -> list[Formulas]:
-    """For a feature with no missing cell; then, under C4.5 and rpart, for one with some."""
+    """The working for a feature with no missing value; then, if only known rows are scored, for one with some."""
     cases = (False, True) if options.algorithm.scores_known_rows else (False,)
     return [_blank(options.criterion, known, formulas, translate) for known in cases]
 

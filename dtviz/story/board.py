@@ -73,15 +73,15 @@ def as_json(value: object) -> bytes:
     return orjson.dumps(value, default=np.ndarray.tolist, option=options)
 
 
-def depth_that_fits(tree: Tree, most_nodes: int = MAX_NODES) -> int:
-    """The deepest level down to which the tree has at most `most_nodes` nodes."""
+def depth_that_fits(tree: Tree, max_nodes: int = MAX_NODES) -> int:
+    """The deepest level down to which the tree has at most `max_nodes` nodes."""
     depths = sorted(node.depth for node in tree.nodes)
-    return depths[-1] if len(depths) <= most_nodes else depths[most_nodes] - 1
+    return depths[-1] if len(depths) <= max_nodes else depths[max_nodes] - 1
 
 
-def top_of(tree: Tree, most_nodes: int = HALF_NODES) -> Tree:
-    """As many whole levels as fit."""
-    depth = depth_that_fits(tree, most_nodes)
+def top_of(tree: Tree, max_nodes: int = HALF_NODES) -> Tree:
+    """The tree, cut to as many whole levels as fit in `max_nodes` nodes."""
+    depth = depth_that_fits(tree, max_nodes)
     return cut(tree, {node.id for node in tree.nodes if node.depth == depth})
 
 
@@ -93,7 +93,7 @@ def titled(tree: Tree, title: str, translate: Translator) -> Titled:
 
 
 def to_replay(whole: Tree, pruned: Tree) -> Tree:
-    """C4.5 and rpart grow far more than they keep. If that is too much to draw, what they keep is replayed."""
+    """The tree to replay: the whole one, or what its algorithm's pruning keeps if the whole is too big to draw."""
     return pruned if whole.options.algorithm.pruning and len(whole.nodes) > MAX_NODES else whole
 
 

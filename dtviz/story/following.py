@@ -9,10 +9,10 @@ import numpy as np
 from dtviz.engine import Dataset, Node, Split, Tree
 from dtviz.engine.data import Floats
 from dtviz.engine.split import UNSEEN
+from dtviz.story.algorithm_remarks import shares_text
 from dtviz.story.captions import Caption, Remark
 from dtviz.story.conditions import SIGNS, Wording, blanks
 from dtviz.story.narration import tied_remark
-from dtviz.story.own_rules import shares_text
 from dtviz.story.working import class_counts
 from dtviz.text import short
 
@@ -44,7 +44,7 @@ def table_row(data: Dataset, position: int, wording: Wording) -> Row:
     return Row(values, [cell_text(wording, *cell) for cell in enumerate(values)], actual, label)
 
 
-def way_down(tree: Tree, row: Row, wording: Wording) -> Iterator[tuple[Node, Caption]]:
+def decision_path(tree: Tree, row: Row, wording: Wording) -> Iterator[tuple[Node, Caption]]:
     """Each node that a row meets, with what happens there."""
     columns = [np.array([value]) for value in row.values]
     *passed, end = (node for node, _ in tree.walk(columns))
@@ -150,11 +150,11 @@ def _answer(tree: Tree, node: Node, row: Row, wording: Wording) -> Caption:
     elif not node.samples:
         detail = translate("leaf.empty")
     else:
-        most = max(class_counts(node))
+        majority = max(class_counts(node))
         facts = {
             "count": short(node.weight),
-            "most": short(most),
-            "share": translate.percent(most / node.weight),
+            "most": short(majority),
+            "share": translate.percent(majority / node.weight),
         }
         detail = translate(
             "follow.classes" if data.in_rows else "follow.weighted", prediction=prediction, **facts

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from dtviz.engine import TIE, Node, Split, Tree
+from dtviz.story.algorithm_remarks import AlgorithmRemarks
 from dtviz.story.captions import Caption, Remark
 from dtviz.story.conditions import Wording, blanks, skips_rows
-from dtviz.story.own_rules import OwnRules
 from dtviz.story.scale import Scale, measure_name, ranked_by
 from dtviz.story.working import class_counts
 from dtviz.text import short
@@ -51,7 +51,7 @@ class Narrator:
 
     def search(self) -> Caption:
         key = "search.ratio" if self.tree.options.criterion.by_ratio else "search.gain"
-        if self.tree.data.draw:
+        if self.tree.data.feature_sampler:
             return Caption(self.translate("search.drawn_headline"), self.translate("search.drawn"))
         return Caption(
             self.translate("search.headline"), self.translate(self.algorithm.sentence(key), **self.facts)
@@ -166,7 +166,7 @@ class Narrator:
         node, translate, wording = self.node, self.translate, self.wording
         children = [self.tree.node(child) for child in node.children]
         if self.algorithm.scores_known_rows and node.rivals:
-            yield from OwnRules(self.tree, node, wording).remarks()
+            yield from AlgorithmRemarks(self.tree, node, wording).remarks()
         yield from self.undrawn()
         if self._beaten(split):
             best = node.rivals[0]

@@ -57,8 +57,8 @@ def pick(
     return Question(prompt, answer, translate.join([options[at] for at in sorted(answer.right)], "or"))
 
 
-class Root:
-    """The root of a small tree, and the questions that can be asked about it. With `node`, they are about that."""
+class NodeQuestions:
+    """The questions that can be asked about one node of a small tree: its root, unless `node` is given."""
 
     def __init__(self, tree: Tree, translate: Translator, node: Node | None = None) -> None:
         self.tree, self.translate, self.node = tree, translate, node or tree.nodes[0]
@@ -100,7 +100,7 @@ class Root:
         )
 
     def merit(self, split: Split) -> Question:
-        """What the split is ranked by."""
+        """The question that asks for a split's score: its gain, gain ratio or fall in R."""
         if self.scale.regression:
             return self.error_drop(split)
         return self.ratio(split) if self.criterion.by_ratio else self.gain(split)
@@ -167,7 +167,7 @@ class Root:
         return Question(prompt, Cut(right, mistakes, strict), key)
 
     def best_grouping(self, feature: int) -> Question:
-        """Among a feature's splits into two groups."""
+        """The question of which of a feature's splits into two groups is best."""
         found = candidates(self.tree, self.node.id, feature)
         splits = [found.split(position) for position in range(len(found.gain))]
         names = tuple(" | ".join(self.wording.answers(split, missing=False)) for split in splits)
@@ -176,7 +176,7 @@ class Root:
         return pick(prompt, names, right, self.translate)
 
     def thresholds(self, feature: int = 0) -> list[Split]:
-        """Each one once, with its missing cells on their better side."""
+        """A feature's threshold splits, each once, with its missing values on their better side."""
         found, best = candidates(self.tree, self.node.id, feature), dict[float, Split]()
         for split in map(found.split, range(len(found.gain))):
             if split.threshold is not None and split.gain > best.setdefault(split.threshold, split).gain:
@@ -196,7 +196,7 @@ class Root:
         return [Grid(header, rows), *working.details[1:], *working.lines]
 
     def ranked(self, splits: list[Split]) -> Grid:
-        """One feature's splits are ranked by their gain alone."""
+        """A table of splits with their scores. Those of one feature are ranked by their gain alone."""
         translate = self.translate
         factor = self.scale.factor
         alone = len({split.feature for split in splits}) == 1

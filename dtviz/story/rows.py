@@ -65,13 +65,13 @@ def _ends(tree: Tree) -> NDArray[np.intp]:
     return ends
 
 
-def _parts(tree: Tree, rows: NDArray[np.intp], most: int) -> dict[int, dict[int, float]]:
+def _parts(tree: Tree, rows: NDArray[np.intp], max_count: int) -> dict[int, dict[int, float]]:
     places = np.full(len(tree.data), -1)
     places[rows] = np.arange(len(rows))
     found = {}
     for node in tree.nodes:
         if node.parts is not None:
-            shared = np.flatnonzero((node.parts < 1) & (places[node.rows] >= 0))[:most]
+            shared = np.flatnonzero((node.parts < 1) & (places[node.rows] >= 0))[:max_count]
             found[node.id] = {places.item(node.rows[at]): short(node.parts.item(at)) for at in shared}
     return found
 

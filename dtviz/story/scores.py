@@ -24,12 +24,12 @@ def score_name(data: Dataset, translate: Translator) -> str:
 
 
 def r_squared_text(explained: float, translate: Translator) -> str:
-    """Blank where R² has no meaning, since the targets do not vary."""
+    """`R² 0.812`, or an empty text where the targets do not vary."""
     return "" if math.isnan(explained) else f"R² {translate.fixed(explained)}"
 
 
 def score_sentence(tree: Tree, data: Dataset, rows: str, translate: Translator) -> str:
-    """`rows` is `training`, `test` or `new`."""
+    """A sentence with a tree's score on some rows. `rows` is `training`, `test` or `new`."""
     lost = loss(tree, data)
     text = score_text(data, lost, translate)
     if data.classes is None and (explained := r_squared_text(float(r_squared(data, lost)), translate)):

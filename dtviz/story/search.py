@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dtviz.engine import Groups, Node, Split, Tree, answering, branches, candidates
+from dtviz.engine import Groups, Node, Split, Tree, branches, candidates, known_summary
 from dtviz.story.board import BoardWriter
 from dtviz.story.conditions import Wording, blanks, mean_digits, round_digits, skips_rows
 from dtviz.story.narration import Narrator
@@ -148,7 +148,7 @@ class SearchView:
         here = tried[np.abs(found.threshold[tried] - split.threshold).argmin()]
         known = None
         if has_blanks and self.tree.options.algorithm.scores_known_rows:
-            K = answering(self.tree, node.id, split)
+            K = known_summary(self.tree, node.id, split)
             has_blanks, known = False, (self._shown(np.array(scale.amount(K))), short(node.weight))
         if has_blanks:
             # Each threshold was tried with the blanks on either side. Show the better; at the split, its own.
@@ -197,7 +197,7 @@ class SearchView:
 
 
 def _weights(sums: NDArray[Any]) -> NDArray[Any]:
-    """As `short` rounds them. A difference of two sums leaves stray bits where it is 0."""
+    """Sums of weights, rounded as `short` rounds them, without the stray bits of a difference that is 0."""
     if sums.dtype.kind == "i":
         return sums
     return round_digits(np.where(sums > 1e-12 * sums.max(), sums, 0), 3, 2)
@@ -217,11 +217,11 @@ def _points(share: NDArray[Any]) -> Any:
     return np.minimum(10 * share + 1e-8, 10).astype(int)
 
 
-def thin(heights: NDArray[Any], keep: int, most: int) -> NDArray[np.intp]:
-    """At most `most` evenly spread positions, among them the ends, the highest, the lowest and `keep`."""
-    if len(heights) <= most:
+def thin(heights: NDArray[Any], keep: int, max_count: int) -> NDArray[np.intp]:
+    """At most `max_count` evenly spread positions, among them the ends, the highest, the lowest and `keep`."""
+    if len(heights) <= max_count:
         return np.arange(len(heights))
-    spread = np.linspace(0, len(heights) - 1, most - 3).round().astype(np.intp)
+    spread = np.linspace(0, len(heights) - 1, max_count - 3).round().astype(np.intp)
     return np.union1d(spread, [keep, heights.argmin(), heights.argmax()])
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from dtviz.engine import CRITERIA, Criterion, Node, Split, Summary, Tree, answering, branches
+from dtviz.engine import CRITERIA, Criterion, Node, Split, Summary, Tree, branches, known_summary
 from dtviz.story.conditions import Wording, mean_digits, skips_rows
 from dtviz.story.formula import (
     Line,
@@ -40,13 +40,13 @@ def working_for(tree: Tree, node: Node, wording: Wording) -> "ClassWorking | Val
 
 
 def branch_symbols(count: int, known: bool = False) -> list[str]:
-    """With `known`, they are parts of K, the rows that have a value."""
+    """The branches' symbols: parts of S, or with `known`, of K, the rows that have a value."""
     letter = "K" if known else "S"
     return [f"{letter}_L", f"{letter}_R"] if count == 2 else [f"{letter}_{{{at + 1}}}" for at in range(count)]
 
 
 def class_counts(summary: Summary) -> tuple[Any, ...]:
-    """Or the weight of each class."""
+    """The number of rows in each class, or their weight."""
     assert isinstance(summary.value, tuple)
     return summary.value
 
@@ -93,7 +93,9 @@ class _NodeWorking:
 
     def _known(self, split: Split) -> Summary | None:
         """K, where the algorithm leaves some rows out of a split's score."""
-        return answering(self.tree, self.node.id, split) if skips_rows(self.tree, self.node, split) else None
+        return (
+            known_summary(self.tree, self.node.id, split) if skips_rows(self.tree, self.node, split) else None
+        )
 
     def _branches(self, split: Split, known: Summary | None) -> list[tuple[str, str, Summary]]:
         """The answer, the symbol and the rows of each branch that has any."""
@@ -119,7 +121,7 @@ class ClassWorking(_NodeWorking):
         return Working((self._impurity_line("", "S", self.node),) if self.node.samples else ())
 
     def leaf(self) -> Working:
-        """An empty leaf has its parent's shares."""
+        """The working of the predicted class's share. An empty leaf has its parent's shares."""
         node = self.node
         best, total = node.votes[int(node.prediction)], node.weight or sum(node.votes)
         whole = _whole([best, total])
@@ -136,7 +138,7 @@ class ClassWorking(_NodeWorking):
         return Working((Line("", (r"\Delta i = i(S)", *terms)),))
 
     def gain(self, split: Split) -> Working:
-        """The details start with the impurity before the split, and end with the impurity after it."""
+        """The working of a split's gain. Its details run from the impurity before the split to that after it."""
         node, known = self.node, self._known(split)
         named = self._branches(split, known)
         top, parts = known or node, [part for *_, part in named]
@@ -172,7 +174,7 @@ class ClassWorking(_NodeWorking):
         return Working((line, *score.lines), (*details, *score.details, last))
 
     def _score(self, split: Split, sizes: list[float]) -> Working:
-        """From the gain to what the algorithm ranks by, or to what rpart prints."""
+        """The working from the gain to the score that ranks the split, and to rpart's `improve`."""
         translate, scale, gain = self.translate, self.scale, tex(self.scale.total(split.gain))
         lines, details = list[Line](), list[Line]()
         if split.penalty:
@@ -309,7 +311,7 @@ class ValueWorking(_NodeWorking):
 
 
 def _repeats(value: Fraction) -> bool:
-    """A short fraction such as 361/30, whose decimals never end."""
+    """Whether a fraction is short and its decimals never end, as with 361/30."""
     return is_short(value) and value.denominator < 100 and 10**6 % value.denominator != 0
 
 

@@ -95,7 +95,7 @@ def test_the_working_follows_a_moved_threshold_and_the_algorithm_is_highlight(vi
     press(page, "Python")
     page.keyboard.press("PageDown")
     page.keyboard.press("PageDown")
-    expect(page.locator(".dtviz-code-line[aria-current]")).to_have_text("return Draft(S, stop=reason)")
+    expect(page.locator(".dtviz-code-line[aria-current]")).to_have_text("return Subtree(S, stop=reason)")
     expect(page.locator(".dtviz-open-calls .dtviz-call")).to_have_count(2)
     expect(page.locator(".dtviz-next-calls .dtviz-call")).to_have_text("grow(Study Hours > 5)")
 

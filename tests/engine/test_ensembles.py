@@ -13,8 +13,8 @@ from sklearn.tree import DecisionTreeClassifier
 
 import dtviz
 from dtviz.engine import textbook
-from dtviz.engine.drafts import finish
 from dtviz.engine.rows import Rows
+from dtviz.engine.subtrees import finish
 from dtviz.text import ENGLISH
 from dtviz.topics.ensembles.board import overview
 from tests.frames import TEN_POINTS, frame_of
@@ -146,7 +146,7 @@ def test_draws_are_fair_and_go_by_the_path_alone():
         return dtviz.grow_forest(X.join(y), "y", trees=2, **options).members[1].to_dict()["nodes"]
 
     assert nodes() == nodes(order="best") == nodes(max_leaf_nodes=500) != nodes(seed=1)
-    # Links name a forest by its seed, so the dice may never change.
+    # Links name a forest by its seed, so its draws may never change.
     assert dtviz.grow_forest(TEN_POINTS, "y", trees=1).to_dict()["drawn"] == [[4, 1, 0, 0, 2, 1, 1, 0, 1, 0]]
 
 

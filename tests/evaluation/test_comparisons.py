@@ -12,7 +12,7 @@ from dtviz.engine.options import Options
 from dtviz.evaluation.bayes import Bayes, changed, on_the_same_folds
 from dtviz.evaluation.holdout import hold_out, make_folds
 from dtviz.evaluation.measures import measures, with_an_id
-from dtviz.evaluation.versus import cause, fit_sklearn, twins
+from dtviz.evaluation.versus import cause, fit_sklearn, node_pairs
 from dtviz.text import ENGLISH
 from dtviz.topics.compare.differences import between_settings
 from tests.samples import tree_of
@@ -54,7 +54,7 @@ def test_the_switches_move_bayes_and_leave_the_tree():
 
 def causes(tree, seed=0):
     theirs = fit_sklearn(tree, tree.data, seed)
-    return [why for pair in twins(tree, theirs.tree) if (why := cause(tree, theirs, pair))]
+    return [why for pair in node_pairs(tree, theirs.tree) if (why := cause(tree, theirs, pair))]
 
 
 def test_each_difference_from_scikit_learn_gets_its_true_cause():

@@ -8,7 +8,7 @@ import pytest
 
 import dtviz
 from dtviz.export.files import exported
-from dtviz.export.moment import Moment
+from dtviz.export.snapshot import Snapshot
 from dtviz.export.spreadsheet import to_csv
 from dtviz.text import ENGLISH, translator_for
 from dtviz.topics.practice.catalogue import KINDS
@@ -22,7 +22,7 @@ NAMES = ["<b>x</b>", 'a"b\\', "$$", "![](u)", "</script>", "_a_%", "<=50K"]
 @pytest.fixture(scope="module")
 def awkward():
     table = dtviz.read_table(awkward_csv())
-    return Moment(dtviz.grow(table, table.target)._tree)
+    return Snapshot(dtviz.grow(table, table.target)._tree)
 
 
 def svg_text(moment):
@@ -61,10 +61,10 @@ def test_the_replay_of_iris_is_under_six_megabytes_and_says_that_it_holds_rows()
 
 def test_a_picture_of_a_frame_or_an_alpha_shows_only_what_stands_then():
     tree = tree_of("play_tennis")
-    assert "Outlook" not in svg_text(Moment(tree, node="root", phase="search"))
-    halfway = svg_text(Moment(tree, node="root.1", phase="split"))
+    assert "Outlook" not in svg_text(Snapshot(tree, node="root", phase="search"))
+    halfway = svg_text(Snapshot(tree, node="root.1", phase="split"))
     assert ("Humidity" in halfway, "Windy" in halfway) == (True, False)
-    assert "Outlook" not in svg_text(Moment(tree, alpha=1))
+    assert "Outlook" not in svg_text(Snapshot(tree, alpha=1))
 
 
 def test_cells_that_a_spreadsheet_would_run_stay_text():

@@ -10,9 +10,9 @@ import dtviz
 from dtviz.cli import main
 from dtviz.engine import links
 from dtviz.export.files import exported
-from dtviz.export.moment import Moment
+from dtviz.export.snapshot import Snapshot
 from dtviz.story.conditions import Wording
-from dtviz.story.following import Row, way_down
+from dtviz.story.following import Row, decision_path
 from dtviz.story.questions import key_text
 from dtviz.story.rows import row_sample
 from dtviz.text import ENGLISH
@@ -24,7 +24,7 @@ def between(low, high):
 
 
 def caption_for(tree, value):
-    return next(way_down(tree, Row([value], [str(value)]), Wording(tree.data, ENGLISH)))[1].headline
+    return next(decision_path(tree, Row([value], [str(value)]), Wording(tree.data, ENGLISH)))[1].headline
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ def caption_for(tree, value):
 )
 def test_a_threshold_reads_the_same_in_print_rules_pictures_captions_and_the_player(low, high, text):
     trace = between(low, high)
-    files = [exported(kind, Moment(trace._tree), ENGLISH).decode() for kind in ("txt", "dot")]
+    files = [exported(kind, Snapshot(trace._tree), ENGLISH).decode() for kind in ("txt", "dot")]
     for view in (str(trace), *files, caption_for(trace._tree, low)):
         assert set(re.findall(r"≤\s([\d.e−]*\d)", view)) == {text}
 

@@ -9,8 +9,8 @@ from pypdf import PdfReader
 import dtviz
 from dtviz.cli import main
 from dtviz.export.files import exported
-from dtviz.export.moment import Moment
 from dtviz.export.slides import slides_pdf
+from dtviz.export.snapshot import Snapshot
 from dtviz.text import ENGLISH, translator_for
 from tests.samples import awkward_csv, tree_of
 
@@ -55,12 +55,12 @@ def test_a_range_gives_only_its_frames_and_a_wrong_one_is_refused(tmp_path, caps
 
 def test_names_stay_text_on_slides():
     table = dtviz.read_table(awkward_csv())
-    [text] = pages(slides_pdf(Moment(dtviz.grow(table, table.target)._tree), ENGLISH, 2, 2))
+    [text] = pages(slides_pdf(Snapshot(dtviz.grow(table, table.target)._tree), ENGLISH, 2, 2))
     assert all(name in text for name in ("<b>x</b>", "$$", 'a"b\\'))
 
 
 def test_the_latex_has_the_rivals_working():
-    text = exported("tex", Moment(tree_of("play_tennis"), node="root", phase="split"), ENGLISH).decode()
+    text = exported("tex", Snapshot(tree_of("play_tennis"), node="root", phase="split"), ENGLISH).decode()
     assert r"\frac{37}{84}" in text.partition("A rival: Temperature")[2]
     assert "{Outlook} & {0.343} & {0.116}" in text
 
@@ -73,7 +73,7 @@ def test_the_latex_compiles_with_greek_cyrillic_and_other_names(engine, tmp_path
         {"Ώρες": [1, 2, 3, 4], "Погода": ["дождь", "ясно"] * 2, "花 ș": list("[[xx"), "y": list("aabb")}
     )
     (tmp_path / "a.tex").write_bytes(
-        exported("tex", Moment(dtviz.grow(frame, "y")._tree), translator_for("ro"))
+        exported("tex", Snapshot(dtviz.grow(frame, "y")._tree), translator_for("ro"))
     )
     subprocess.run([engine, "-halt-on-error", "a.tex"], cwd=tmp_path, check=True, stdin=subprocess.DEVNULL)
     lacking = [
@@ -85,7 +85,7 @@ def test_the_latex_compiles_with_greek_cyrillic_and_other_names(engine, tmp_path
 
 
 def test_slides_in_detail_work_each_rival_and_then_compare_them():
-    moment = Moment(tree_of("play_tennis", criterion="entropy"), shown={"pace": "detailed"})
+    moment = Snapshot(tree_of("play_tennis", criterion="entropy"), view={"pace": "detailed"})
     # In the formulas' font, a point is extracted as a colon.
     windy, compared = (
         page.replace(" ", "").replace(":", ".") for page in pages(slides_pdf(moment, ENGLISH, 6, 7))

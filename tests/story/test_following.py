@@ -8,7 +8,7 @@ import pytest
 
 from dtviz.evaluation.rules import rules
 from dtviz.story.conditions import Wording
-from dtviz.story.following import Row, way_down
+from dtviz.story.following import Row, decision_path
 from dtviz.story.rules import rule_text
 from dtviz.tables.bundled import BUNDLED
 from dtviz.tables.new_rows import read_rows
@@ -59,7 +59,7 @@ def test_rules_path_and_predict_agree_for_every_row(name, categorical):
         [(leaf, answer)] = [
             (n, said) for n, conditions, said in printed if all(holds(c, row) for c in conditions)
         ]
-        *_, (end, caption) = way_down(tree, Row(values, list(map(str, values))), wording)
+        *_, (end, caption) = decision_path(tree, Row(values, list(map(str, values))), wording)
         assert end is leaf
         assert caption.accent == answer
         assert (

@@ -7,9 +7,9 @@ import pytest
 import dtviz
 from dtviz.engine import pessimistic
 from dtviz.export.files import exported
-from dtviz.export.moment import Moment
+from dtviz.export.snapshot import Snapshot
 from dtviz.story.conditions import Wording
-from dtviz.story.following import table_row, way_down
+from dtviz.story.following import decision_path, table_row
 from dtviz.story.narration import Narrator
 from dtviz.story.working import working_for
 from dtviz.text import ENGLISH, translator_for
@@ -66,7 +66,7 @@ def test_every_line_of_working_adds_up(seed, algorithm, options):
 def test_every_export_takes_them(seed, algorithm, options):
     tree = seeded(seed, algorithm, **options)
     for ending in ("svg", "tex", "txt", "html"):
-        assert b"x" in exported(ending, Moment(tree.unpruned, folds=2), ROMANIAN)
+        assert b"x" in exported(ending, Snapshot(tree.unpruned, folds=2), ROMANIAN)
 
 
 def test_the_estimates_of_pruning_add_up():
@@ -147,7 +147,9 @@ def test_a_followed_row_ends_with_the_trees_own_answer(algorithm):
     tree = seeded(2 if algorithm == "c4.5" else 1, algorithm)
     wording, told = Wording(tree.data, ENGLISH), ""
     for row, predicted in enumerate(tree.predict(tree.data.columns)):
-        captions = [caption for _, caption in way_down(tree, table_row(tree.data, row, wording), wording)]
+        captions = [
+            caption for _, caption in decision_path(tree, table_row(tree.data, row, wording), wording)
+        ]
         assert captions[-1].headline == f"The tree predicts {tree.data.classes[predicted]}"
         if captions[-1].detail.startswith("Adding") and "…" not in captions[-1].detail:
             *factors, total = numbers_in(captions[-1].detail)

@@ -3,13 +3,13 @@
 from dtviz.engine.ensembles.adaboost import AdaBoost, Round, adaboost
 from dtviz.engine.ensembles.base import BaseEnsemble, answers
 from dtviz.engine.ensembles.forest import Forest, grow_forest
-from dtviz.engine.ensembles.gradient import Gradient, gradient_boost
+from dtviz.engine.ensembles.gradient import GradientBoosting, gradient_boost
 
 __all__ = [
     "AdaBoost",
     "BaseEnsemble",
     "Forest",
-    "Gradient",
+    "GradientBoosting",
     "Round",
     "adaboost",
     "answers",

@@ -1,4 +1,4 @@
-"""Bagging: each tree grows on its own draw of the rows, and they vote. A random forest also draws features."""
+"""Bagging: each tree grows on a bootstrap sample of the rows, and they vote. A random forest also draws features."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -8,22 +8,22 @@ import numpy as np
 
 from dtviz import progress
 from dtviz.engine.data import Dataset, Floats, Ints
-from dtviz.engine.draws import Draw, times_drawn, tree_keys
 from dtviz.engine.ensembles.base import BaseEnsemble, output_of
-from dtviz.engine.fast import grove
+from dtviz.engine.fast.forest import TreeArrays, can_grow, grow_trees
 from dtviz.engine.growth import grow
 from dtviz.engine.options import Options
 from dtviz.engine.record import Tree
+from dtviz.engine.sampling import FeatureSampler, bootstrap_counts, tree_keys
 
 
 @dataclass(frozen=True, eq=False)
 class Forest(BaseEnsemble):
-    # By (member, row): how often the row was drawn. And how many features each node draws.
-    times: Ints
+    # By (member, row): how often the row is in the bootstrap sample. And how many features each node draws.
+    counts: Ints
     max_features: int
     grown: Callable[[int], Tree]
     # The same trees as arrays, which answer without being grown again.
-    planted: Sequence[tuple[grove.Grove, int]] = ()
+    arrays: Sequence[tuple[TreeArrays, int]] = ()
 
     @property
     def method(self) -> str:
@@ -33,9 +33,9 @@ class Forest(BaseEnsemble):
         return self.grown(m)
 
     def vote(self, m: int, columns: Sequence[Floats]) -> Floats:
-        if not self.planted:
+        if not self.arrays:
             return output_of(self.member(m), columns)
-        trees, root = self.planted[m]
+        trees, root = self.arrays[m]
         return trees.output(root, columns)
 
     def staged(self, columns: Sequence[Floats]) -> Iterator[Floats]:
@@ -49,18 +49,18 @@ class Forest(BaseEnsemble):
         """After each member: the rows that some tree has left out, and the output of only those trees."""
         total, voters = np.zeros(1), np.zeros(len(self.data))
         for m in progress.each(range(len(self))):
-            unseen = self.times[m] == 0
+            unseen = self.counts[m] == 0
             total, voters = total + self.vote(m, self.data.columns).T * unseen, voters + unseen
             rows = np.flatnonzero(voters)
             yield rows, (total[..., rows] / voters[rows]).T
 
 
-def bag(data: Dataset, times: Ints) -> Dataset:
-    """A row that was drawn twice is there once, and counts as two."""
-    if (times == 1).all():
+def bootstrap_sample(data: Dataset, counts: Ints) -> Dataset:
+    """A member's training rows. A row that was drawn twice is there once, with a count of two."""
+    if (counts == 1).all():
         return data
-    rows = np.flatnonzero(times)
-    weights = times[rows] if data.weights is None else times[rows] * data.weights[rows]
+    rows = np.flatnonzero(counts)
+    weights = counts[rows] if data.weights is None else counts[rows] * data.weights[rows]
     return replace(data.take(rows), weights=weights, weighed_by="bootstrap")
 
 
@@ -72,14 +72,16 @@ def grow_forest(
             data.take(np.repeat(np.arange(len(data)), data.counts)), weights=None, weights_name=None
         )
     keys = tree_keys(seed, trees)
-    times = np.array([times_drawn(key, len(data)) if bootstrap else [1] * len(data) for key in keys.tolist()])
+    counts = np.array(
+        [bootstrap_counts(key, len(data)) if bootstrap else [1] * len(data) for key in keys.tolist()]
+    )
 
     @cache
     def member(m: int) -> Tree:
-        draw = Draw(keys.item(m), max_features) if max_features < len(data.features) else None
-        return grow(replace(bag(data, times[m]), draw=draw), options)
+        sampler = FeatureSampler(keys.item(m), max_features) if max_features < len(data.features) else None
+        return grow(replace(bootstrap_sample(data, counts[m]), feature_sampler=sampler), options)
 
-    planted = grove.plant(data, options, times, keys, max_features) if grove.covers(data, options) else []
-    for m in progress.each(range(0 if planted else trees)):
+    arrays = grow_trees(data, options, counts, keys, max_features) if can_grow(data, options) else []
+    for m in progress.each(range(0 if arrays else trees)):
         member(m)
-    return Forest(data, (1 / trees,) * trees, times, max_features, member, planted)
+    return Forest(data, (1 / trees,) * trees, counts, max_features, member, arrays)

@@ -21,7 +21,7 @@ FLAT = 1e-150
 
 
 @dataclass(frozen=True, eq=False)
-class Gradient(BaseEnsemble):
+class GradientBoosting(BaseEnsemble):
     rate: float
     start: float
     trees: tuple[Tree, ...]
@@ -47,15 +47,15 @@ class Gradient(BaseEnsemble):
         if not self.data.classes:
             return F
         shares = np.zeros((len(F), len(self.data.classes)))
-        shares[:, self.data.present_classes] = np.column_stack([chance(-F), chance(F)])
+        shares[:, self.data.present_classes] = np.column_stack([probability(-F), probability(F)])
         return shares
 
     def staged(self, columns: Sequence[Floats]) -> Iterator[Floats]:
         return (self.as_output(F) for at, F in enumerate(self.sums(columns)) if at)
 
 
-def chance(F: Floats) -> Floats:
-    """1 / (1 + e^−F), written so that it never overflows."""
+def probability(F: Floats) -> Floats:
+    """p = 1 / (1 + e^−F), the logistic sigmoid, written so that it never overflows."""
     return np.asarray(np.exp(-np.logaddexp(0, -F)))
 
 
@@ -64,7 +64,7 @@ def numeric_target(data: Dataset) -> Floats:
     return np.asarray(data.target == data.present_classes[-1] if data.classes else data.target, dtype=float)
 
 
-def gradient_boost(data: Dataset, grower: Grower, rounds: int, rate: float = 0.1) -> Gradient:
+def gradient_boost(data: Dataset, grower: Grower, rounds: int, rate: float = 0.1) -> GradientBoosting:
     y, w = numeric_target(data), data.weights_of(np.arange(len(data)))
     mean = float(np.average(y, weights=w))
     start = math.log(mean / (1 - mean)) if data.classes else mean
@@ -72,15 +72,15 @@ def gradient_boost(data: Dataset, grower: Grower, rounds: int, rate: float = 0.1
     plain = replace(data, target_name=name, classes=None, weights=weights, class_weights=None, reading=None)
     F, trees, steps = np.full(len(data), start), [], []
     for m in progress.each(range(rounds)):
-        p = chance(F) if data.classes else F
+        p = probability(F) if data.classes else F
         tree = grower(m, replace(plain, target=y - p, residuals=True))
         step = np.array([node.prediction for node in tree.nodes])
         if data.classes:
-            curve = np.array(
+            hessian = np.array(
                 [np.average((p * (1 - p))[node.rows], weights=w[node.rows]) for node in tree.nodes]
             )
-            step = np.where(curve < FLAT, 0, step / np.maximum(curve, FLAT))
+            step = np.where(hessian < FLAT, 0, step / np.maximum(hessian, FLAT))
         F = F + rate * step[tree.apply(data.columns)]
         trees.append(tree)
         steps.append(step)
-    return Gradient(data, (rate,) * rounds, rate, start, tuple(trees), tuple(steps))
+    return GradientBoosting(data, (rate,) * rounds, rate, start, tuple(trees), tuple(steps))

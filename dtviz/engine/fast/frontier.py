@@ -19,7 +19,7 @@ class Frontier:
     batch: Batch
     # The numeric features, and whether each has repeated or missing values.
     numeric: Ints
-    untidy: NDArray[np.bool_]
+    has_ties: NDArray[np.bool_]
     # For each of them, positions in `batch.rows`: node by node, sorted within each node.
     order: Ints
 
@@ -33,7 +33,7 @@ class Frontier:
             values = np.array([batch.data.features[f].values.take(batch.rows) for f in numeric[block]])
             rising, origins = values.argsort(axis=1), len(nodes) * np.arange(len(values))[:, None]
             values = values.take(rising + origins)
-            frontier.untidy[block] = ~(values[:, :-1] < values[:, 1:]).all(axis=1)
+            frontier.has_ties[block] = ~(values[:, :-1] < values[:, 1:]).all(axis=1)
             if len(batch.sizes) > 1:
                 rising = rising.take(nodes.take(rising).argsort(axis=1, kind="stable") + origins)
             order[block] = rising
@@ -66,4 +66,4 @@ class Frontier:
             places = keys.take(old).argsort(axis=1, kind="stable")[:, : len(kept)]
             order[block] = moved.take(old.take(places + len(keys) * np.arange(len(old))[:, None]))
         batch = Batch(self.batch.data, self.batch.criterion, self.batch.rows[kept], sizes)
-        return Frontier(batch, self.numeric, self.untidy, order)
+        return Frontier(batch, self.numeric, self.has_ties, order)

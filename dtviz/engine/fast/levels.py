@@ -8,20 +8,20 @@ import numpy as np
 from dtviz import progress
 from dtviz.engine import textbook
 from dtviz.engine.data import Ints
-from dtviz.engine.drafts import Draft
 from dtviz.engine.fast.batch import Batch, runs
 from dtviz.engine.fast.frontier import Frontier
 from dtviz.engine.fast.search import Search
-from dtviz.engine.later import Later
+from dtviz.engine.lazy import Lazy
 from dtviz.engine.questions import with_empty_branches
 from dtviz.engine.rows import Rows
 from dtviz.engine.stopping import reason_not_to_search, reason_not_to_split
+from dtviz.engine.subtrees import Subtree
 
 NO_ROWS = np.empty(0, dtype=np.intp)
 
 
-def grow(S: Rows) -> Draft:
-    root = Draft(S)
+def grow(S: Rows) -> Subtree:
+    root = Subtree(S)
     if not _stays_open(root):
         return root
     level, frontier = [root], _frontier([root])
@@ -45,32 +45,32 @@ def grow(S: Rows) -> Draft:
     return root
 
 
-def decide(nodes: list[Draft]) -> None:
+def decide(nodes: list[Subtree]) -> None:
     """Give each of these nodes its split or its reason to stop, but no children."""
     if level := [node for node in nodes if _stays_open(node)]:
         _search(level, _frontier(level))
 
 
-def _stays_open(node: Draft) -> bool:
+def _stays_open(node: Subtree) -> bool:
     node.stop = reason_not_to_search(node.S)
     return node.stop is None
 
 
-def _frontier(level: list[Draft]) -> Frontier:
+def _frontier(level: list[Subtree]) -> Frontier:
     S, rows = level[0].S, [node.S.rows for node in level]
     sizes = np.array([len(own) for own in rows])
     return Frontier.of(Batch(S.data, S.options.criterion, np.concatenate(rows), sizes))
 
 
-def _search(level: list[Draft], frontier: Frontier) -> None:
+def _search(level: list[Subtree], frontier: Frontier) -> None:
     S = level[0].S._replace(rows=NO_ROWS)
     for node, (found, split) in zip(level, Search(frontier, level[0].S.options).results(), strict=True):
         if S.options.empty_branches:
-            node.found = Later(partial(map, partial(with_empty_branches, S), found))
+            node.found = Lazy(partial(map, partial(with_empty_branches, S), found))
             split = split and with_empty_branches(S, split)
         else:
             node.found = found
-        if S.data.draw:
+        if S.data.feature_sampler:
             node.found = textbook.drawn(node.S, list(node.found))
             split = textbook.choose(node.S, node.found)
         if node.S.chosen and (by_hand := node.S.choice()):
@@ -79,7 +79,7 @@ def _search(level: list[Draft], frontier: Frontier) -> None:
         node.split = None if node.stop else split
 
 
-def _make_children(level: list[Draft], batch: Batch, child_of_row: Ints) -> tuple[list[Draft], Ints]:
+def _make_children(level: list[Subtree], batch: Batch, child_of_row: Ints) -> tuple[list[Subtree], Ints]:
     """All first children, then all second children, and so on, and the positions of their rows in the batch."""
     members = np.flatnonzero(child_of_row >= 0)
     if not len(members):
@@ -97,7 +97,7 @@ def _make_children(level: list[Draft], batch: Batch, child_of_row: Ints) -> tupl
         child = Rows(
             size, weight, value, impurity, rows, S.depth + 1, (position, S.way), S.data, S.options, S.choices
         )
-        children.append(Draft(child))
+        children.append(Subtree(child))
         level[place].children.append(children[-1])
     if level[0].S.options.empty_branches:
         for node in level:
@@ -105,11 +105,11 @@ def _make_children(level: list[Draft], batch: Batch, child_of_row: Ints) -> tupl
     return children, members
 
 
-def _add_empty_leaves(node: Draft) -> None:
+def _add_empty_leaves(node: Subtree) -> None:
     S, made = node.S, {child.S.way[0]: child for child in node.children if child.S.way}
     zeros = (0,) * len(S.data.classes or ())
     empty = S._replace(samples=0, weight=0, value=zeros, impurity=0.0, rows=NO_ROWS, depth=S.depth + 1)
     node.children = [
-        made.get(position) or Draft(empty._replace(way=(position, S.way)), stop="empty")
+        made.get(position) or Subtree(empty._replace(way=(position, S.way)), stop="empty")
         for position in range(node.split.width if node.split else 0)
     ]

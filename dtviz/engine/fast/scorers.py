@@ -42,7 +42,7 @@ class Scorer(ABC):
         return rows
 
     def count(self, sums: NDArray[Any], rows: NDArray[Any]) -> NDArray[Any]:
-        """Their size in the row limits."""
+        """The size of such parts, as the row limits count it."""
         return rows
 
     def along(self, left: NDArray[Any], ranks: Ints, part: slice) -> Floats:
@@ -56,7 +56,7 @@ class Scorer(ABC):
         return np.concatenate([self.binary(sums[:, cut] @ goes_left, rows[cut], node[cut]) for cut in cuts])
 
 
-class Counts(Scorer):
+class ClassCountScorer(Scorer):
     """Any classification criterion. A row's tallies are 1 for its class, so their sums are class counts n_k."""
 
     def __init__(self, batch: Batch) -> None:
@@ -77,7 +77,7 @@ class Counts(Scorer):
         return np.maximum(self.impurity - after / self.sizes, 0)
 
 
-class Squares(Scorer):
+class SquaredErrorScorer(Scorer):
     """Gini and squared error. Gini is the squared error of the 0-or-1 indicators of the classes.
 
     A row's tallies are its distances from the node's mean: y − ŷ, or [y = k] − p_k for each class k.
@@ -150,7 +150,7 @@ def _pairs(flags: bytes, width: int) -> tuple[Ints, Floats]:
     return a * width + b, (goes_left[a] & goes_left[b]) * np.where(a == b, 1.0, 2.0)[:, None]
 
 
-class Bits(Scorer):
+class EntropyScorer(Scorer):
     """Entropy, from class counts: |S| · H(S) = |S| log₂ |S| − Σ n_k log₂ n_k, with n log₂ n from a table."""
 
     def __init__(self, batch: Batch) -> None:
@@ -177,7 +177,7 @@ class Bits(Scorer):
         return self.table.take(counts, mode="clip")
 
 
-class Weighed(Scorer):
+class WeightedScorer(Scorer):
     """Rows with weights, under any criterion. A weight is counted in steps far finer than a float can tell.
 
     The tallies are the weight under each class; or the weight, and that times y − ŷ. Counts come last, if any.
@@ -228,7 +228,7 @@ class Weighed(Scorer):
         return np.asarray(np.maximum(before - after / self.weights[node], 0))
 
 
-class CountedSquares(Scorer):
+class CountedGiniScorer(Scorer):
     """Gini where rows have counts, as a bootstrap gives them: |S_c| · G(S_c) = |S_c| − Σ n_k² / |S_c|."""
 
     def __init__(self, batch: Batch, w: Ints) -> None:
@@ -256,22 +256,22 @@ class CountedSquares(Scorer):
 
 
 def _step(totals: NDArray[Any]) -> Floats:
-    """A power of two, so that whole weights stay exact."""
+    """The unit in which weights are counted: a power of two, so that whole weights stay exact."""
     return np.asarray(2.0 ** (np.ceil(np.log2(np.maximum(totals, 1e-280))) - 60))
 
 
-# By the formula that each one stands in for, so a criterion with a formula of its own gets `Counts`.
-SHORTCUTS: dict[object, type[Scorer]] = {Gini.impurity: Squares, Entropy.impurity: Bits}
+# By the formula that each one stands in for, so a criterion with a formula of its own gets `ClassCountScorer`.
+SHORTCUTS: dict[object, type[Scorer]] = {Gini.impurity: SquaredErrorScorer, Entropy.impurity: EntropyScorer}
 
 
 def scorer_for(batch: Batch) -> Scorer:
     if batch.w is not None:
         few = batch.data.in_rows and batch.weights.max() <= EXACT_PRODUCTS
         counted = few and type(batch.criterion).impurity is Gini.impurity
-        return (CountedSquares if counted else Weighed)(batch, batch.w)
+        return (CountedGiniScorer if counted else WeightedScorer)(batch, batch.w)
     if isinstance(batch.criterion, SquaredError):
-        return Squares(batch)
-    return SHORTCUTS.get(type(batch.criterion).impurity, Counts)(batch)
+        return SquaredErrorScorer(batch)
+    return SHORTCUTS.get(type(batch.criterion).impurity, ClassCountScorer)(batch)
 
 
 def two_way_information(left: NDArray[Any], rows: NDArray[Any]) -> Floats:

@@ -92,7 +92,7 @@ class Search:
 
     def _thresholds(self, frontier: Frontier, block: slice) -> None:
         batch, order, features = self.batch, frontier.order[block], frontier.numeric[block]
-        values = frontier.values(block, order) if frontier.untidy[block].any() else None
+        values = frontier.values(block, order) if frontier.has_ties[block].any() else None
         gains, lefts = scan(self.scorer, order, values, self.options.min_samples_leaf)
         count, _, sides = gains.shape
         flat = gains.reshape(count, -1)
@@ -127,7 +127,7 @@ class Search:
                 self._two_groups(cells, feature, alike[first : first + step], width)
 
     def _two_groups(self, cells: Cells, feature: int, nodes: Ints, width: int) -> None:
-        """For nodes that have `width` categories."""
+        """Record the best splits into two groups, for nodes that have `width` categories."""
         min_leaf = self.options.min_samples_leaf
         if cells.tries_all(width):
             gains, lefts = cells.all_groupings(nodes, width, min_leaf)

@@ -1,7 +1,7 @@
 """Where two algorithms' trees part, and the rule that did it, in words."""
 
 from dtviz.engine import Options, Tree
-from dtviz.evaluation.parting import partings
+from dtviz.evaluation.divergence import divergences
 from dtviz.story.algorithms import algorithm_name
 from dtviz.story.captions import Caption
 from dtviz.text import Translator
@@ -11,16 +11,16 @@ from dtviz.topics.compare.differences import Difference, decision, place_of
 def between_algorithms(left: Tree, right: Tree, translate: Translator) -> list[Difference]:
     one, other = (algorithm_name(tree.options.algorithm, translate) for tree in (left, right))
     found: list[Difference] = []
-    for parting in partings(left, right):
-        pair, place = parting.pair, place_of(left, parting.pair.left, translate)
+    for divergence in divergences(left, right):
+        pair, place = divergence.pair, place_of(left, divergence.pair.left, translate)
         mine, theirs = decision(left, pair.left, translate), decision(right, pair.right, translate)
         key = "both" if mine == theirs else "each"
         sentences = [translate(f"rule.{key}", one=one, other=other, left=mine, right=theirs)]
-        for rule in parting.rules:
+        for rule in divergence.rules:
             ways = [_way(rule, tree.options, translate) for tree in (left, right)]
             key = "rule.tie" if rule == "tie" else "rule.is"
             sentences.append(translate(key, one=one, other=other, left=ways[0], right=ways[1]))
-        key = "written" if parting.rules == ("threshold",) else "later" if found else "first"
+        key = "written" if divergence.rules == ("threshold",) else "later" if found else "first"
         found.append((pair, Caption(translate(f"parting.{key}", place=place), " ".join(sentences), place)))
     detail = translate("rule.none_detail" if one != other else "parting.same")
     return found or [(None, Caption(translate("rule.none"), detail))]

@@ -6,14 +6,14 @@ from markupsafe import Markup
 from dtviz.engine import Algorithm, Dataset, Tree
 from dtviz.evaluation.bayes import BLANK_SHARE, SCALE, Answers, Bayes
 from dtviz.story.conditions import Wording
-from dtviz.story.following import cell_text, table_row, way_down
+from dtviz.story.following import cell_text, decision_path, table_row
 from dtviz.story.markup import class_name, table, tag
 from dtviz.text import Translator
 
 MODELS = ("tree", "bayes")
 MAX_FACTORS = 10
 MAX_CLASSES = 5
-NEAREST_CHANCE = 1e-4
+MIN_PROBABILITY = 1e-4
 
 
 def score_table(data: Dataset, before: Answers, after: Answers | None, translate: Translator) -> Markup:
@@ -58,15 +58,15 @@ def needs_table(data: Dataset, algorithm: Algorithm, translate: Translator) -> M
 
 def path_table(tree: Tree, data: Dataset, row: int, translate: Translator) -> Markup:
     wording = Wording(tree.data, translate)
-    way = way_down(tree, table_row(data, row, wording), wording)
-    rows = [[tag("strong", said.headline), said.detail] for _, said in way]
+    way = decision_path(tree, table_row(data, row, wording), wording)
+    rows = [[tag("strong", caption.headline), caption.detail] for _, caption in way]
     return table([translate("bayes.path"), translate("solution.why")], rows, "prose")
 
 
 def factor_table(model: Bayes, row: int, translate: Translator) -> Markup:
     wording, cells = Wording(model.data, translate), [column[row : row + 1] for column in model.data.columns]
-    chances, logs = model.probabilities(cells)[0], model.log_factors(cells)[:, 0]
-    shown = np.sort(np.argsort(-chances, kind="stable")[:MAX_CLASSES]).tolist()
+    probabilities, logs = model.probabilities(cells)[0], model.log_factors(cells)[:, 0]
+    shown = np.sort(np.argsort(-probabilities, kind="stable")[:MAX_CLASSES]).tolist()
 
     def line(label: str, logarithms: np.ndarray) -> list[str]:
         return [label, *(_from_logarithm(logarithms[at], translate) for at in shown)]
@@ -78,7 +78,7 @@ def factor_table(model: Bayes, row: int, translate: Translator) -> Markup:
         more = translate("units.more", count=len(logs) - MAX_FACTORS)
         rows.append(line(f"× {more}", logs[MAX_FACTORS:].sum(axis=0)))
     rows.append(line(translate("bayes.product"), model.log_prior + logs.sum(axis=0)))
-    last = [translate("bayes.chance"), *(_chance(chances[at], translate) for at in shown)]
+    last = [translate("bayes.chance"), *(_probability(probabilities[at], translate) for at in shown)]
     rows.append([tag("strong", text) for text in last])
     return table([translate("bayes.factors"), *(class_name(wording, at) for at in shown)], rows, "factors")
 
@@ -92,10 +92,10 @@ def _from_logarithm(logarithm: float, translate: Translator) -> str:
     return f"{translate.number(10**rest, 3)} × 10{exponent}"
 
 
-def _chance(share: float, translate: Translator) -> str:
+def _probability(share: float, translate: Translator) -> str:
     """A product can leave a class a chance so near to 0 or 1 that its digits would not fit."""
-    if 0 < share < NEAREST_CHANCE:
-        return f"< {translate.percent(NEAREST_CHANCE)}"
-    if 1 - NEAREST_CHANCE < share < 1:
-        return f"> {translate.percent(1 - NEAREST_CHANCE)}"
+    if 0 < share < MIN_PROBABILITY:
+        return f"< {translate.percent(MIN_PROBABILITY)}"
+    if 1 - MIN_PROBABILITY < share < 1:
+        return f"> {translate.percent(1 - MIN_PROBABILITY)}"
     return translate.percent(share)

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 
 from dtviz.engine import Node, Tree
-from dtviz.evaluation.versus import Theirs, Twins, cause, twins
+from dtviz.evaluation.versus import NodePair, SklearnTree, cause, node_pairs
 from dtviz.story.captions import Caption
 from dtviz.story.conditions import Wording
 from dtviz.story.scale import Scale
 from dtviz.text import Translator
 
-Difference = tuple[Twins | None, Caption]
+Difference = tuple[NodePair | None, Caption]
 
 
 def between_settings(left: Tree, right: Tree, translate: Translator) -> list[Difference]:
     """Each place where the trees part, the first one first. With none, one caption says so."""
     found: list[Difference] = []
-    for pair in twins(left, right):
+    for pair in node_pairs(left, right):
         one, other = pair.left.split, pair.right.split
         if pair.alike and (one and one.feature) == (other and other.feature):
             continue
@@ -26,14 +26,14 @@ def between_settings(left: Tree, right: Tree, translate: Translator) -> list[Dif
     return found or [(None, Caption(translate("parting.none"), detail))]
 
 
-def from_sklearn_tree(ours: Tree, theirs: Theirs, translate: Translator) -> list[Difference]:
+def from_sklearn_tree(ours: Tree, theirs: SklearnTree, translate: Translator) -> list[Difference]:
     found = list(_causes(ours, theirs, translate))
     return found or [(None, Caption(translate("versus.same"), translate("versus.same_detail")))]
 
 
-def _causes(ours: Tree, theirs: Theirs, translate: Translator) -> Iterator[Difference]:
+def _causes(ours: Tree, theirs: SklearnTree, translate: Translator) -> Iterator[Difference]:
     wording = Wording(ours.data, translate)
-    for pair in twins(ours, theirs.tree):
+    for pair in node_pairs(ours, theirs.tree):
         if (why := cause(ours, theirs, pair)) is None:
             continue
         place, mine, other = place_of(ours, pair.left, translate), pair.left.split, pair.right.split
@@ -52,7 +52,7 @@ def _causes(ours: Tree, theirs: Theirs, translate: Translator) -> Iterator[Diffe
         yield pair, Caption(translate(f"versus.{why}", place=place), detail, place)
 
 
-def _why(left: Tree, right: Tree, pair: Twins, translate: Translator) -> str:
+def _why(left: Tree, right: Tree, pair: NodePair, translate: Translator) -> str:
     one, other = pair.left.split, pair.right.split
     facts = {"left": decision(left, pair.left, translate), "right": decision(right, pair.right, translate)}
     if one is None or other is None:

@@ -45,16 +45,16 @@ def measure_lines(counts: Sequence[int], translate: Translator) -> Markup:
 
 def id_table(data: Dataset, rivals: Sequence[Split], translate: Translator) -> Markup:
     wording, ranked = Wording(data, translate), sorted(rivals, key=lambda s: (-round(s.gain, 9), -s.feature))
-    most_gain, most_ratio = (max(getattr(split, name) for split in rivals) or 1 for name in ("gain", "score"))
+    top_gain, top_ratio = (max(getattr(split, name) for split in rivals) or 1 for name in ("gain", "score"))
 
     def row(split: Split) -> list[str]:
         name = wording.question(split)
         return [
             tag("strong", name) if split.feature == len(data.features) - 1 else name,
             translate.count(split.width),
-            tag("span", translate.fixed(split.gain), meter(split.gain / most_gain), classes="measured"),
+            tag("span", translate.fixed(split.gain), meter(split.gain / top_gain), classes="measured"),
             translate.fixed(split.gain / split.score) if split.score else "–",
-            tag("span", translate.fixed(split.score), meter(split.score / most_ratio), classes="measured"),
+            tag("span", translate.fixed(split.score), meter(split.score / top_ratio), classes="measured"),
         ]
 
     shown = [split for at, split in enumerate(ranked) if at < MAX_FEATURES or split == rivals[0]]

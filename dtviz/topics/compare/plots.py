@@ -69,7 +69,7 @@ def region_plots(data: Dataset, axes: Sequence[int], options: Options, translate
 
 
 def _regions(data: Dataset, predict: Predictor, title: str, translate: Translator) -> Plot:
-    """For a table of one or two features."""
+    """The plot of a model's decision regions, for a table of one or two features."""
     wording, styles = Wording(data, translate), [class_style(at) for at in range(len(data.classes or ()))]
     flat = ({"visible": False, "range": [-0.5, 0.5]}, np.zeros(1))
     (across, xs), (up, ys), *_ = [*(_axis(data, at, wording) for at in range(len(data.features))), flat]

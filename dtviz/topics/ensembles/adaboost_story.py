@@ -12,8 +12,8 @@ from dtviz.story.rounds import alpha_line, error_line, weight_line, weight_text,
 from dtviz.story.scale import measure_name
 from dtviz.story.search import thin
 from dtviz.text import Translator
+from dtviz.topics.ensembles.narrator import MAX_NARRATED, EnsembleNarrator, entry
 from dtviz.topics.ensembles.parts import Bars, EnsembleBoard, Scatter, Sheet
-from dtviz.topics.ensembles.teller import MAX_TOLD, Teller, entry
 
 MAX_RIVALS = 12
 MAX_TERMS = 5
@@ -22,13 +22,13 @@ MAX_TERMS = 5
 def adaboost_board(ensemble: AdaBoost, translate: Translator, test: Dataset | None = None) -> EnsembleBoard:
     story = AdaBoostStory(ensemble, test, translate)
     tallies = list(ensemble.tallies(story.canvas.columns))
-    for m in progress.each(range(min(len(ensemble), MAX_TOLD))):
+    for m in progress.each(range(min(len(ensemble), MAX_NARRATED))):
         story.round(m, tallies[m])
     story.end(tallies[-1] if tallies else None)
     return story.board()
 
 
-class AdaBoostStory(Teller):
+class AdaBoostStory(EnsembleNarrator):
     def __init__(self, ensemble: AdaBoost, test: Dataset | None, translate: Translator) -> None:
         tried = [*ensemble.rounds, *filter(None, [ensemble.dropped])]
         super().__init__(ensemble, [one.tree for one in tried], test, translate)
@@ -206,5 +206,7 @@ class AdaBoostStory(Teller):
             self.chapter("end")
             key = "ada.end_tested" if "test" in self.lines else "ada.end"
             key = key if ensemble.rounds[-1].error else "ada.perfect"
-            told = translate("ensemble.first_rounds", count=MAX_TOLD) if len(ensemble) > MAX_TOLD else ""
+            told = (
+                translate("ensemble.first_rounds", count=MAX_NARRATED) if len(ensemble) > MAX_NARRATED else ""
+            )
             self._vote("end", key, len(ensemble) - 1, tally, told)

@@ -6,7 +6,7 @@ from typing import Any
 
 from dtviz import registry
 from dtviz.engine import Dataset, Tree, grow
-from dtviz.engine.ensembles import AdaBoost, BaseEnsemble, Forest, Gradient
+from dtviz.engine.ensembles import AdaBoost, BaseEnsemble, Forest, GradientBoosting
 from dtviz.story.board import MAX_NODES, depth_that_fits
 from dtviz.story.parts import Board
 from dtviz.text import Translator
@@ -21,25 +21,25 @@ def overview(
     translate: Translator,
     test: Dataset | None = None,
     row: int = 0,
-    rates: Sequence[Gradient] = (),
+    rates: Sequence[GradientBoosting] = (),
 ) -> EnsembleBoard:
     if isinstance(ensemble, Forest):
         board = forest_board(ensemble, translate, test, row)
     elif isinstance(ensemble, AdaBoost):
         board = adaboost_board(ensemble, translate, test)
     else:
-        assert isinstance(ensemble, Gradient)
+        assert isinstance(ensemble, GradientBoosting)
         board = gradient_board(ensemble, translate, test, rates)
     for member in board["members"]:
         member["number"] = member["number"] if "grow" in registry.TOPICS else 0
     return board
 
 
-def drawable(tree: Tree, most_nodes: int = MAX_NODES) -> Tree:
+def drawable(tree: Tree, max_nodes: int = MAX_NODES) -> Tree:
     """As many levels as the player can take. Draws go by a node's path, so these are the member's own."""
-    if len(tree.nodes) <= most_nodes:
+    if len(tree.nodes) <= max_nodes:
         return tree
-    depth = depth_that_fits(tree, most_nodes)
+    depth = depth_that_fits(tree, max_nodes)
     chosen = {tree.path(node.id): node.split for node in tree.nodes if node.chosen and node.depth < depth}
     return replace(grow(tree.data, tree.options.having("max_depth", depth), chosen), chooser=tree.chooser)
 

@@ -48,14 +48,14 @@ class Canvas:
         ]
 
     def keep(self, values: NDArray[Any]) -> int:
-        """A list's position in the storyboard."""
+        """Add a list of numbers to the storyboard, and return its position there."""
         self.series.append(json_numbers(round_digits(values.astype(float), 6, 2)))
         return len(self.series) - 1
 
     def axis(
         self, name: str, values: Floats, names: list[str] | None = None, span: Floats | None = None
     ) -> Axis:
-        """`span` are the values that it must have room for, if not its own."""
+        """An axis for some values. It has room for `span`, or else for them."""
         span = values if span is None else span
         known = span[~np.isnan(span)]
         low, high = (float(known.min()), float(known.max())) if len(known) else (0.0, 1.0)
@@ -81,9 +81,12 @@ class Canvas:
         cuts = np.unique(
             [one.threshold for one in splits if one.feature == feature and one.threshold is not None]
         )
-        cuts, most = cuts[(low < cuts) & (cuts < high)], MAX_EDGES if len(self.features) == 2 else MAX_STEPS
-        if len(cuts) > most:
-            cuts = cuts[np.unique(cuts.searchsorted(np.linspace(cuts[0], cuts[-1], most)))]
+        cuts, max_count = (
+            cuts[(low < cuts) & (cuts < high)],
+            MAX_EDGES if len(self.features) == 2 else MAX_STEPS,
+        )
+        if len(cuts) > max_count:
+            cuts = cuts[np.unique(cuts.searchsorted(np.linspace(cuts[0], cuts[-1], max_count)))]
         return np.array([low, *cuts, high])
 
     def bare(self, title: str) -> Scatter:

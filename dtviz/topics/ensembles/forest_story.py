@@ -9,15 +9,15 @@ from dtviz import progress
 from dtviz.engine import Dataset, Node, Tree
 from dtviz.engine.data import Floats
 from dtviz.engine.ensembles import Forest, answers
-from dtviz.evaluation.ensembles import lone_losses, out_of_bag_losses, staged_losses
+from dtviz.evaluation.ensembles import member_losses, out_of_bag_losses, staged_losses
 from dtviz.story.conditions import Wording
 from dtviz.story.formula import Line, about, over, tex
 from dtviz.story.narration import Narrator
 from dtviz.story.parts import ScoreLine
 from dtviz.story.scale import Scale, ranked_by
 from dtviz.text import Translator
+from dtviz.topics.ensembles.narrator import MAX_NARRATED, EnsembleNarrator, entry
 from dtviz.topics.ensembles.parts import Bars, EnsembleBoard, Scatter
-from dtviz.topics.ensembles.teller import MAX_TOLD, Teller, entry
 
 # The boundary is shown with this many trees, and with all.
 STAGES = (1, 2, 3, 5, 10, 25, 50, 100, 250, 500)
@@ -30,7 +30,7 @@ def forest_board(
 ) -> EnsembleBoard:
     """`row` is the number, in the table, of the row to follow. With 0, it is the one that divides the trees most."""
     with progress.part(0, 0.6):
-        trees = [forest.member(m) for m in progress.each(range(min(len(forest), MAX_TOLD)))]
+        trees = [forest.member(m) for m in progress.each(range(min(len(forest), MAX_NARRATED)))]
     story = ForestStory(forest, trees, test, translate)
     with progress.part(0.6, 0.9):
         story.each_tree()
@@ -40,7 +40,7 @@ def forest_board(
     return story.board()
 
 
-class ForestStory(Teller):
+class ForestStory(EnsembleNarrator):
     def __init__(
         self, forest: Forest, trees: list[Tree], test: Dataset | None, translate: Translator
     ) -> None:
@@ -52,29 +52,33 @@ class ForestStory(Teller):
         translate, canvas = self.translate, self.canvas
         self.chapter("trees")
         for m, tree in enumerate(progress.each(self.trees)):
-            times, title = self.forest.times[m], translate("ensemble.tree", number=m + 1)
+            draws, title = self.forest.counts[m], translate("ensemble.tree", number=m + 1)
             texts = (
                 f"{count} ×" if count else translate("forest.left_out")
-                for count in times[self.listed].tolist()
+                for count in draws[self.listed].tolist()
             )
-            columns, sizes = {translate("forest.drawn"): self.column(texts)}, self.sizes(times)
-            left_out = int((times == 0).sum())
+            columns, sizes = {translate("forest.drawn"): self.column(texts)}, self.sizes(draws)
+            left_out = int((draws == 0).sum())
             facts = {
                 "count": len(self.data),
-                "draws": int(times.sum()),
+                "draws": int(draws.sum()),
                 "left_out": left_out,
                 "number": m + 1,
             }
             if m == 0 and left_out:
-                caption = self.caption("forest.draw", translate("forest.why"), most=int(times.max()), **facts)
+                caption = self.caption("forest.draw", translate("forest.why"), most=int(draws.max()), **facts)
                 plot: Scatter = {**canvas.bare(translate("forest.sized")), "sizes": sizes}
-                self.frame("draw", caption, plot, columns, [self._chance()])["bars"] = self._times(m)
+                self.frame("draw", caption, plot, columns, [self._left_out_probability()])["bars"] = (
+                    self._draw_counts(m)
+                )
             root, output = tree.nodes[0], self.forest.vote(m, canvas.columns)
-            narrator = Narrator(tree, root, Wording(tree.data, translate))
+            root_narrator = Narrator(tree, root, Wording(tree.data, translate))
             caption = self.caption(
                 f"forest.{'first' if m == 0 else self.kind}",
-                *(remark.text for remark in narrator.undrawn()),
-                accent=narrator.wording.question(root.split) if root.split else translate("forest.nothing"),
+                *(remark.text for remark in root_narrator.undrawn()),
+                accent=root_narrator.wording.question(root.split)
+                if root.split
+                else translate("forest.nothing"),
                 apart=self._distance(self.votes[0], self.votes[m], 3),
                 leaves=tree.leaves,
                 **facts,
@@ -86,17 +90,17 @@ class ForestStory(Teller):
             frame = self.frame(f"tree{m + 1}", caption, plot, columns | {title: self.answered(output)})
             frame["member"], frame["bars"] = self.member(tree, title, m + 1), self._ranking(tree, root)
 
-    def _chance(self) -> Line:
-        """That of a row being left out."""
-        rows, draws = len(self.data), int(self.forest.times[0].sum())
+    def _left_out_probability(self) -> Line:
+        """The working of the probability that a bootstrap sample leaves a row out."""
+        rows, draws = len(self.data), int(self.forest.counts[0].sum())
         power = rf"\left(1 - {over(1, rows)}\right)^{{{draws}}}"
         return Line(
             self.translate("forest.chance"),
             (power, about(self.translate.fixed((1 - 1 / rows) ** draws))),
         )
 
-    def _times(self, m: int) -> Bars:
-        translate, counts = self.translate, np.bincount(self.forest.times[m]).tolist()
+    def _draw_counts(self, m: int) -> Bars:
+        translate, counts = self.translate, np.bincount(self.forest.counts[m]).tolist()
         entries = [
             entry(
                 translate("forest.times", count=times) if times else translate("forest.left_out"),
@@ -141,21 +145,21 @@ class ForestStory(Teller):
     def vote(self, number: int) -> None:
         translate, data, canvas = self.translate, self.data, self.canvas
         self.chapter("vote")
-        said = np.array([answers(vote) for vote in self.votes])
+        predicted = np.array([answers(vote) for vote in self.votes])
         together = np.mean(self.votes, axis=0)
-        doubt = -together.max(axis=1) if data.classes else said.std(axis=0)
+        uncertainty = -together.max(axis=1) if data.classes else predicted.std(axis=0)
         asked = np.flatnonzero(data.row_numbers == number - 1)
-        row = int(asked[0]) if len(asked) else int(self.listed[self.most_telling(doubt[self.listed])])
+        row = int(asked[0]) if len(asked) else int(self.listed[self.highest_listed(uncertainty[self.listed])])
         cells = [column[row : row + 1] for column in data.columns]
         ways = [[node for node, _ in tree.walk(cells)] for tree in self.trees]
         lines = [
-            [str(m + 1), self._way(tree, way), self.answer(said[m, row])]
+            [str(m + 1), self._way(tree, way), self.answer(predicted[m, row])]
             for m, (tree, way) in enumerate(zip(self.trees, ways, strict=True))
         ]
         winner = answers(together)[row]
-        facts = {"row": self.row_name(row), "count": len(said), "actual": self.answer(data.target[row])}
-        counts = np.bincount(said[:, row], minlength=len(data.classes)) if data.classes else np.zeros(0)
-        pure = not data.classes or np.allclose(counts / len(said), together[row])
+        facts = {"row": self.row_name(row), "count": len(predicted), "actual": self.answer(data.target[row])}
+        counts = np.bincount(predicted[:, row], minlength=len(data.classes)) if data.classes else np.zeros(0)
+        pure = not data.classes or np.allclose(counts / len(predicted), together[row])
         if not pure:
             for line, vote in zip(lines, self.votes, strict=False):
                 line[-1] += f" ({translate.percent(vote[row].max())})"
@@ -163,13 +167,13 @@ class ForestStory(Teller):
         caption = self.caption(
             f"forest.vote_{self.kind if pure else 'shares'}",
             translate("forest.tied") if tied else "",
-            translate("forest.first_trees", count=MAX_TOLD) if len(said) > MAX_TOLD else "",
+            translate("forest.first_trees", count=MAX_NARRATED) if len(predicted) > MAX_NARRATED else "",
             translate("forest.no_row", row=str(number)) if number and not len(asked) else "",
             accent=self.answer(winner),
             votes=int(counts[winner]) if data.classes else 0,
             share=translate.percent(float(together[row, winner])) if data.classes else "",
-            low=self.answer(said[:, row].min()),
-            high=self.answer(said[:, row].max()),
+            low=self.answer(predicted[:, row].min()),
+            high=self.answer(predicted[:, row].max()),
             **facts,
         )
         output = self.forest.output(canvas.columns)
@@ -178,12 +182,12 @@ class ForestStory(Teller):
             "rings": canvas.shown(np.arange(len(data)) == row),
         }
         columns = {translate("forest.all"): self.answered(output)}
-        frame = self.frame("vote", caption, plot, columns, self._mean(said[:, row]))
+        frame = self.frame("vote", caption, plot, columns, self._mean(predicted[:, row]))
         frame["sheet"] = {
             "title": translate("forest.ways", row=facts["row"]),
             "head": [translate(f"forest.{name}") for name in ("tree", "way", "answer")],
             "rows": lines,
-            "marked": [m for m in range(len(lines)) if data.classes and said[m, row] == winner],
+            "marked": [m for m in range(len(lines)) if data.classes and predicted[m, row] == winner],
         }
         if data.classes:
             entries = []
@@ -193,11 +197,13 @@ class ForestStory(Teller):
                 entries.append(entry(self.answer(k), text, share, current=bool(k == winner)))
             frame["bars"] = {"title": translate("forest.votes"), "entries": entries, "note": ""}
 
-    def _mean(self, said: Floats) -> list[Line]:
+    def _mean(self, predicted: Floats) -> list[Line]:
         if self.data.classes:
             return []
-        total, mean = (tex(self.translate.number(float(value), 5)) for value in (said.sum(), said.mean()))
-        return [Line(self.translate("forest.mean"), (over(total, len(said)), rf"\approx {mean}"))]
+        total, mean = (
+            tex(self.translate.number(float(value), 5)) for value in (predicted.sum(), predicted.mean())
+        )
+        return [Line(self.translate("forest.mean"), (over(total, len(predicted)), rf"\approx {mean}"))]
 
     def _way(self, tree: Tree, way: list[Node]) -> str:
         steps = [self.wording.way_to(tree, node) for node in way[1:]]
@@ -208,7 +214,7 @@ class ForestStory(Teller):
     def together(self) -> None:
         translate, forest = self.translate, self.forest
         self.chapter("boundary" if self.data.classes else "curve")
-        bagged = bool((forest.times == 0).any())
+        bagged = bool((forest.counts == 0).any())
         lines = self._unseen_lines() if bagged else self.fit_lines(forest)
         chart = self.chart(translate("forest.unseen" if bagged else "ensemble.errors"), lines)
         for count, output, changed in self._stages():
@@ -242,7 +248,7 @@ class ForestStory(Teller):
         frame["chart"] = chart, len(forest) - 1
 
     def _stages(self) -> Iterator[tuple[int, Floats, str]]:
-        """Each with how much of the picture it changes."""
+        """For some numbers of trees: that number, their output, and how much it changes the picture."""
         wanted = {*STAGES, len(self.forest)}
         stages = [pair for pair in enumerate(self.forest.staged(self.canvas.columns), 1) if pair[0] in wanted]
         shown = len(self.canvas.rows)
@@ -251,7 +257,7 @@ class ForestStory(Teller):
 
     def _unseen_lines(self) -> dict[str, ScoreLine]:
         translate, forest, test = self.translate, self.forest, self.test
-        alone = [float(np.nanmean(lone_losses(forest)))] * len(forest)
+        alone = [float(np.nanmean(member_losses(forest)))] * len(forest)
         lines = {
             "training": self.line(translate("forest.lone"), alone),
             "validated": self.line(translate("forest.out_of_bag"), out_of_bag_losses(forest)),

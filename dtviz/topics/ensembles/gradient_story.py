@@ -7,32 +7,35 @@ import numpy as np
 from dtviz import progress
 from dtviz.engine import Dataset, Node
 from dtviz.engine.data import Floats
-from dtviz.engine.ensembles import Gradient
-from dtviz.engine.ensembles.gradient import chance, numeric_target
+from dtviz.engine.ensembles import GradientBoosting
+from dtviz.engine.ensembles.gradient import numeric_target, probability
 from dtviz.story.formula import Line, about, over, signed, tex
 from dtviz.text import Translator
+from dtviz.topics.ensembles.narrator import MAX_NARRATED, EnsembleNarrator
 from dtviz.topics.ensembles.parts import EnsembleBoard, Scatter
-from dtviz.topics.ensembles.teller import MAX_TOLD, Teller
 
 # A tree of the usual depth is shown whole, since the working is about one of its leaves.
 WHOLE_NODES = 15
 
 
 def gradient_board(
-    ensemble: Gradient, translate: Translator, test: Dataset | None = None, rates: Sequence[Gradient] = ()
+    ensemble: GradientBoosting,
+    translate: Translator,
+    test: Dataset | None = None,
+    rates: Sequence[GradientBoosting] = (),
 ) -> EnsembleBoard:
     """`rates` are the same model at several learning rates, to compare."""
     story = GradientStory(ensemble, test, translate)
     with progress.part(0, 0.8):
-        for m in progress.each(range(min(len(ensemble), MAX_TOLD))):
+        for m in progress.each(range(min(len(ensemble), MAX_NARRATED))):
             story.round(m)
     with progress.part(0.8, 1):
         story.rates(rates or [ensemble])
     return story.board()
 
 
-class GradientStory(Teller):
-    def __init__(self, ensemble: Gradient, test: Dataset | None, translate: Translator) -> None:
+class GradientStory(EnsembleNarrator):
+    def __init__(self, ensemble: GradientBoosting, test: Dataset | None, translate: Translator) -> None:
         super().__init__(ensemble, ensemble.trees, test, translate)
         self.ensemble = ensemble
         self.sums = list(ensemble.sums(self.canvas.columns))
@@ -64,7 +67,7 @@ class GradientStory(Teller):
     def _guesses(self, m: int) -> Floats:
         """F or p for the rows that are shown, after m trees."""
         F = self.sums[m][: len(self.y)]
-        return chance(F) if self.data.classes else F
+        return probability(F) if self.data.classes else F
 
     def _residuals(self, m: int) -> Floats:
         return np.asarray(self.y - self._guesses(m))
@@ -87,7 +90,7 @@ class GradientStory(Teller):
     def round(self, m: int) -> None:
         translate, canvas, tree = self.translate, self.canvas, self.ensemble.trees[m]
         residuals, step = self._residuals(m), self.ensemble.steps[m][tree.apply(canvas.columns)]
-        at = self.most_telling(np.abs(residuals[: len(self.listed)]))
+        at = self.highest_listed(np.abs(residuals[: len(self.listed)]))
         row, r = translate("boosting.row", row=self.row_name(canvas.rows[at])), self._column(residuals)
         plot: Scatter = {**self._model(m), "title": translate(f"boosting.misses_{self.kind}"), "rings": [at]}
         if self.data.classes:
@@ -161,7 +164,7 @@ class GradientStory(Teller):
         label = self.translate("boosting.leaf", row=self.row_name(row))
         return [Line(label, (rule, rf"\approx {numbers}", ending))]
 
-    def rates(self, ensembles: Sequence[Gradient]) -> None:
+    def rates(self, ensembles: Sequence[GradientBoosting]) -> None:
         translate = self.translate
         self.chapter("rate")
         found = [
@@ -178,7 +181,9 @@ class GradientStory(Teller):
             key = "overfits" if judged["values"][best] < judged["values"][-1] else "falling"
             caption = self.caption(
                 f"boosting.rate_{key}" if "test" in lines else "boosting.rate_untested",
-                translate("ensemble.first_rounds", count=MAX_TOLD) if len(ensemble) > MAX_TOLD else "",
+                translate("ensemble.first_rounds", count=MAX_NARRATED)
+                if len(ensemble) > MAX_NARRATED
+                else "",
                 accent=rows[at][0],
                 count=len(ensemble),
                 training=rows[at][1],

@@ -17,7 +17,7 @@ from dtviz.story.parts import Board, Decision, Formulas, Listing, TreePicture
 from dtviz.story.search import Budget, decision_fields
 from dtviz.story.tree import tree_picture
 from dtviz.text import Translator
-from dtviz.topics.grow.detailed import Blackboard, Detail, GrowFrame
+from dtviz.topics.grow.detailed import Detail, DetailedSearch, GrowFrame
 from dtviz.topics.grow.highlight import Call, grow_listing
 from dtviz.topics.grow.summary import sum_up
 
@@ -42,7 +42,7 @@ class GrowBoard(Board):
 
 
 def grow_board(tree: Tree, translate: Translator, pruned: Tree | None = None) -> GrowBoard:
-    """If `pruned` is smaller than the tree, one more frame shows it."""
+    """The storyboard of a tree's growth. If `pruned` is smaller than the tree, one more frame shows it."""
     writer, budget = BoardWriter(tree, translate), Budget.of(tree)
     frames = [frame for node_id in tree.steps for frame in _frames(writer, tree.node(node_id))]
     endings: dict[str, Ending] = {}
@@ -61,7 +61,7 @@ def grow_board(tree: Tree, translate: Translator, pruned: Tree | None = None) ->
         }
     decisions = {node.id: decision_fields(writer, node, budget) for node in progress.each(tree.nodes)}
     details = {
-        node.id: Blackboard(writer, node, budget, search).detail()
+        node.id: DetailedSearch(writer, node, budget, search).detail()
         for node in tree.nodes
         if node.split and (search := decisions[node.id]["search"])
     }

@@ -40,24 +40,24 @@ class Detail(TypedDict):
     score: str
 
 
-def most_trials(tree: Tree) -> int:
+def max_trials(tree: Tree) -> int:
     splits = len(tree.nodes) - tree.leaves
     return min(MAX_AT_A_NODE, max(2, MAX_IN_ALL // max(1, splits)))
 
 
-class Blackboard:
-    """The rivals are the best features, in the table's order. With one feature, they are its few thresholds."""
+class DetailedSearch:
+    """One node's search in detail. It tries the best features in the table's order, or a lone one's thresholds."""
 
     def __init__(self, writer: BoardWriter, node: Node, budget: Budget, search: Ranking) -> None:
         self.writer, self.tree, self.node, self.translate = writer, writer.tree, node, writer.translate
         self.view, self.call = SearchView(writer, node, budget), Call(writer.tree, node, writer.wording)
-        most, rivals = most_trials(self.tree), self.view.splits()
+        max_count, rivals = max_trials(self.tree), self.view.splits()
         curve = search["rivals"][0].get("curve")
-        self.of_thresholds = bool(curve and len(rivals) == 1 and 1 < len(curve["gain"]) <= most)
+        self.of_thresholds = bool(curve and len(rivals) == 1 and 1 < len(curve["gain"]) <= max_count)
         if curve and self.of_thresholds:
             self.tried = [(0, split) for split in self._thresholds(rivals[0].feature, curve)]
         else:
-            self.tried = sorted(enumerate(rivals[:most]), key=lambda pair: pair[1].feature)
+            self.tried = sorted(enumerate(rivals[:max_count]), key=lambda pair: pair[1].feature)
         # A feature's thresholds are ranked by their gain alone.
         self.by_ratio = self.tree.options.criterion.by_ratio and not self.of_thresholds
         self.ranked_by = self.translate("player.gain_ratio" if self.by_ratio else "player.gain")

@@ -9,11 +9,11 @@ from dtviz.text import Translator, short
 
 LINES = {
     "look": "reason_not_to_search(S)",
-    "stop": "return Draft(S, stop=reason)",
+    "stop": "return Subtree(S, stop=reason)",
     "search": "best_splits(S, ",
     "rival": "best_splits(S, ",
     "choose": "choose(S, rivals)",
-    "give_up": "return Draft(S, rivals, stop=reason)",
+    "give_up": "return Subtree(S, rivals, stop=reason)",
     "divide": "in S.divide(split)",
     "descend": "grow(S_c",
     "end": ", children)",
@@ -75,7 +75,7 @@ class Call:
         return highlight
 
     def end(self) -> CodeHighlight:
-        """For the root."""
+        """The highlight of the root's call as it returns."""
         if self.node.split is None:
             return self.leaf()
         children = self.translate("grow_code.branches", count=len(self.node.children))

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from dtviz.export.moment import Moment
+from dtviz.export.snapshot import Snapshot
 from dtviz.story.parts import Parcel
 from dtviz.text import Translator
 from dtviz.topics.grow.board import grow_board
 
 
-def replay(moment: Moment, translate: Translator) -> Iterator[Parcel]:
-    start = {**moment.shown, "node": moment.node or "", "phase": moment.phase or ""}
+def replay(snapshot: Snapshot, translate: Translator) -> Iterator[Parcel]:
+    start = {**snapshot.view, "node": snapshot.node or "", "phase": snapshot.phase or ""}
     yield {
-        "board": grow_board(moment.replayed, translate, moment.finished),
+        "board": grow_board(snapshot.replayed, translate, snapshot.finished),
         "start": start,
         "title": translate("pages.grow"),
     }

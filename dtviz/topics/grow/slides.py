@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cached_property, partial
 
 from dtviz.engine import Node, Tree, cut
-from dtviz.export.moment import Moment
 from dtviz.export.slide_parts import Bar, Search, Slide
+from dtviz.export.snapshot import Snapshot
 from dtviz.story.board import BoardWriter
 from dtviz.story.captions import Caption
 from dtviz.story.narration import Narrator
@@ -17,16 +17,16 @@ from dtviz.story.theme import class_style
 from dtviz.story.tree import tree_picture
 from dtviz.story.working import working_for
 from dtviz.text import Translator, short
-from dtviz.topics.grow.detailed import Blackboard
+from dtviz.topics.grow.detailed import DetailedSearch
 from dtviz.topics.grow.summary import sum_up
 
 
-def slides(moment: Moment, translate: Translator) -> Iterator[Callable[[], Slide]]:
-    tree, pruned, writer = moment.replayed, moment.finished, _Slides(moment.replayed, translate)
+def slides(snapshot: Snapshot, translate: Translator) -> Iterator[Callable[[], Slide]]:
+    tree, pruned, writer = snapshot.replayed, snapshot.finished, _Slides(snapshot.replayed, translate)
     for position, node in enumerate(map(tree.node, tree.steps)):
         for phase in ("look", "search", "split") if node.split else ("leaf",):
             yield partial(writer.at_node, position, phase)
-            if phase == "search" and moment.shown.get("pace") == "detailed":
+            if phase == "search" and snapshot.view.get("pace") == "detailed":
                 yield from writer.in_detail(position)
     yield partial(writer.ending, tree, "end")
     if pruned.leaves < tree.leaves:
@@ -85,9 +85,9 @@ class _Slides:
     def in_detail(self, position: int) -> Iterator[Callable[[], Slide]]:
         """Each rival's working in turn, then their sums side by side."""
         node, budget = self.tree.node(self.tree.steps[position]), Budget.of(self.tree)
-        board = Blackboard(self.writer, node, budget, SearchView(self.writer, node, budget).fields())
+        board = DetailedSearch(self.writer, node, budget, SearchView(self.writer, node, budget).fields())
         detail, workings = board.detail(), [board.view.working.gain(split) for _, split in board.tried]
-        trials, most = detail["trials"], max(board.scores) or 1
+        trials, highest = detail["trials"], max(board.scores) or 1
         sums = [replace(w.details[-1], label=t["question"]) for w, t in zip(workings, trials, strict=True)]
 
         best = max(range(len(trials)), key=lambda at: trials[at]["best"])
@@ -95,7 +95,9 @@ class _Slides:
         def slide(at: int) -> Slide:
             frame, compared = detail["frames"][at], at == len(trials)
             bars = [
-                Bar(trial["question"], trial["score"], score / most, trial["best"] if compared else k == at)
+                Bar(
+                    trial["question"], trial["score"], score / highest, trial["best"] if compared else k == at
+                )
                 for k, (trial, score) in enumerate(zip(trials[: at + 1], board.scores, strict=False))
             ]
             return replace(

@@ -9,7 +9,7 @@ import pandas as pd
 from dtviz.engine import CRITERIA, Dataset, Options, Tree
 from dtviz.text import DtvizError, Translator
 from dtviz.topics.practice import drawing, ensemble_kinds, kinds, tree_kinds
-from dtviz.topics.practice.drawing import Dice, Drawn, Shape
+from dtviz.topics.practice.drawing import Drawn, SeededRandom, Shape
 from dtviz.topics.practice.exercise import Exercise, Setup
 
 LEVELS = (1, 2, 3)
@@ -86,9 +86,9 @@ def new_exercise(
 
     `stretch` makes room for other answers: it adds that many rows, or leaves that many out of a small table.
     """
-    dice, maker = Dice(kind, level, seed), MAKERS[kind]
+    rng, maker = SeededRandom(kind, level, seed), MAKERS[kind]
     shape, make, tree = maker.shapes[level - 1], maker.make, material and material.tree
-    options = Options(CRITERIA["gini" if level == 1 or maker.by_gini else dice.pick(("gini", "entropy"))])
+    options = Options(CRITERIA["gini" if level == 1 or maker.by_gini else rng.pick(("gini", "entropy"))])
     if shape.regression and not tree:
         options, make = Options(CRITERIA["squared_error"]), partial(kinds.regression, friendly=True)
     elif material and _suits(maker, material):
@@ -96,17 +96,17 @@ def new_exercise(
     elif tree:
         raise DtvizError("practice.unsuited")
     if tree and kind in ("predict", "alpha") and len(tree.nodes) <= tree_kinds.MAX_NODES and not stretch:
-        own = Setup(Drawn(pd.DataFrame(), whole=True), options, level, dice, translate, tree)
+        own = Setup(Drawn(pd.DataFrame(), whole=True), options, level, rng, translate, tree)
         if exercise := next(filter(None, (make(own) for _ in range(WHOLE_ATTEMPTS))), None):
             return exercise
     small = bool(tree and drawing.is_small(tree.data))
     for attempt in range(ATTEMPTS // 4 if small else ATTEMPTS):
         if material and tree:
             more = attempt // WHOLE_ATTEMPTS if small else 0
-            drawn = _of_study(kind, dice, level, material, stretch + more, translate)
+            drawn = _of_study(kind, rng, level, material, stretch + more, translate)
         else:
-            drawn = _made_up(kind, dice, level, stretch, translate)
-        if drawn and (exercise := make(Setup(drawn, options, level, dice, translate))):
+            drawn = _made_up(kind, rng, level, stretch, translate)
+        if drawn and (exercise := make(Setup(drawn, options, level, rng, translate))):
             return exercise
     raise DtvizError("practice.unsuited")
 
@@ -116,32 +116,37 @@ def _suits(maker: Kind, material: Material) -> bool:
     return options.criterion.task in tasks and (maker.any_algorithm or not options.algorithm.pruning)
 
 
-def _made_up(kind: str, dice: Dice, level: int, stretch: int, translate: Translator) -> Drawn:
+def _made_up(kind: str, rng: SeededRandom, level: int, stretch: int, translate: Translator) -> Drawn:
     held = 3 + level if kind == "validation" else 0
-    frame = drawing.made_up(dice, MAKERS[kind].shapes[level - 1], level, translate, stretch + held)
+    frame = drawing.made_up(rng, MAKERS[kind].shapes[level - 1], level, translate, stretch + held)
     if kind == "counts":
-        return drawing.with_counts(dice, frame, level, translate("story.count"))
+        return drawing.with_counts(rng, frame, level, translate("story.count"))
     return Drawn(frame, held=held)
 
 
 def _of_study(
-    kind: str, dice: Dice, level: int, material: Material, stretch: int, translate: Translator
+    kind: str, rng: SeededRandom, level: int, material: Material, stretch: int, translate: Translator
 ) -> Drawn | None:
     assert material.tree is not None
-    data, judges = material.tree.data, material.held_out
+    data, validation = material.tree.data, material.held_out
     shape = replace(MAKERS[kind].shapes[level - 1], regression=data.classes is None)
     small = drawing.is_small(data)
     if kind == "counts" and not (small and data.counts is not None):
-        return drawing.counted(dice, data, translate("story.count"), stretch)
+        return drawing.counted(rng, data, translate("story.count"), stretch)
     held = 3 + level if kind == "validation" else 0
     if not small:
-        drawn = drawing.sampled(dice, shape, drawing.size_for(dice, shape, level) + stretch + held, data)
+        drawn = drawing.sampled(rng, shape, drawing.size_for(rng, shape, level) + stretch + held, data)
     else:
-        drawn = drawing.whole(dice, data, stretch)
+        drawn = drawing.whole(rng, data, stretch)
     if not (drawn and held):
         return drawn
-    if small and judges and len(judges) <= MAX_HELD and bool(judges.weights_name) == bool(data.weights_name):
-        both = [drawn.frame, drawing.whole(dice, judges, 0).frame]
-        return replace(drawn, frame=pd.concat(both, ignore_index=True), held=len(judges))
-    order = sorted(range(len(drawn.frame)), key=lambda _: dice.below(1000))
+    if (
+        small
+        and validation
+        and len(validation) <= MAX_HELD
+        and bool(validation.weights_name) == bool(data.weights_name)
+    ):
+        both = [drawn.frame, drawing.whole(rng, validation, 0).frame]
+        return replace(drawn, frame=pd.concat(both, ignore_index=True), held=len(validation))
+    order = sorted(range(len(drawn.frame)), key=lambda _: rng.below(1000))
     return replace(drawn, frame=drawn.frame.iloc[order], held=min(held, len(order) // 3), whole=False)

@@ -55,10 +55,10 @@ def run(options: Namespace, translate: Translator) -> None:
 
 
 def _material(options: Namespace, translate: Translator) -> tuple[Material | None, list[str]]:
-    """With no table, the criterion and the algorithm still count, if they are given."""
+    """What the exercises are made from, and notes. With no table, a given criterion and algorithm still count."""
     if options.file:
-        moment, notes = grown(options, translate)
-        return Material(moment.whole.options, moment.finished, moment.test), notes
+        snapshot, notes = grown(options, translate)
+        return Material(snapshot.whole.options, snapshot.finished, snapshot.test), notes
     given = {
         name: getattr(options, name) for name in ("algorithm", "criterion", "categorical") if name in options
     }

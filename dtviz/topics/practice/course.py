@@ -6,12 +6,12 @@ from dataclasses import replace
 from dtviz.engine import CRITERIA, Options
 from dtviz.story.answers import Amount, Pick, Question
 from dtviz.story.formula import Line, over, tex
-from dtviz.story.questions import Root, Step, key_text
+from dtviz.story.questions import NodeQuestions, Step, key_text
 from dtviz.story.working import impurity_line
 from dtviz.tables import read_table
 from dtviz.tables.bundled import BUNDLED
 from dtviz.text import Translator
-from dtviz.topics.practice.drawing import Dice, Drawn
+from dtviz.topics.practice.drawing import Drawn, SeededRandom
 from dtviz.topics.practice.exercise import Exercise, Setup
 
 NUMBERS = range(1, 7)
@@ -31,9 +31,13 @@ def course_exercise(number: int, translate: Translator) -> Exercise:
     name, criterion = TABLES[number]
     table = read_table(BUNDLED[name].path)
     setup = Setup(
-        Drawn(table.frame[table.usable], whole=True), Options(CRITERIA[criterion]), 1, Dice(), translate
+        Drawn(table.frame[table.usable], whole=True),
+        Options(CRITERIA[criterion]),
+        1,
+        SeededRandom(),
+        translate,
     )
-    root = Root(setup.tree(), translate)
+    root = NodeQuestions(setup.tree(), translate)
     if number == 5:
         return _bayes(setup, root)
     if name == "play_tennis":
@@ -56,7 +60,7 @@ def _choice(name: str, right: int, translate: Translator) -> tuple[Question, str
     return Question(prompt, Pick(tuple(options), frozenset([right])), options[right]), why
 
 
-def _bayes(setup: Setup, root: Root) -> Exercise:
+def _bayes(setup: Setup, root: NodeQuestions) -> Exercise:
     translate, frame = setup.translate, setup.drawn.frame
     outlooks = frame.loc[frame.iloc[:, -1] == "No", "Outlook"]
     count, rows, kinds = int((outlooks == "Overcast").sum()), len(outlooks), frame["Outlook"].nunique()

@@ -24,8 +24,8 @@ SMALL_ROWS, SMALL_FEATURES = 20, 12
 MAX_LINES = 24
 
 
-class Dice:
-    """Built on `random()` alone, the one method that Python promises to keep the same in every version."""
+class SeededRandom:
+    """Random choices built on `random()` alone, the one method that Python keeps the same in every version."""
 
     def __init__(self, *seed: object) -> None:
         self._random = random.Random(" ".join(map(str, seed))).random
@@ -66,47 +66,47 @@ class Drawn:
     held: int = 0
 
 
-def size_for(dice: Dice, shape: Shape, level: int) -> int:
-    return dice.pick((SIZES_FOR_VALUES if shape.regression else SIZES)[level])
+def size_for(rng: SeededRandom, shape: Shape, level: int) -> int:
+    return rng.pick((SIZES_FOR_VALUES if shape.regression else SIZES)[level])
 
 
-def made_up(dice: Dice, shape: Shape, level: int, translate: Translator, more_rows: int = 0) -> pd.DataFrame:
+def made_up(
+    rng: SeededRandom, shape: Shape, level: int, translate: Translator, more_rows: int = 0
+) -> pd.DataFrame:
     """The target, in the last column, leans on the features, so that there is something to find."""
-    story = f"story.{dice.pick(STORIES)}"
-    rows = size_for(dice, shape, level) + more_rows
+    story = f"story.{rng.pick(STORIES)}"
+    rows = size_for(rng, shape, level) + more_rows
     columns: dict[str, Sequence[object]] = {}
     leaning = np.zeros(rows)
-    for at in (
-        dice.some(shape.categories, 3) if shape.categories != 1 else [dice.below(3) if level == 1 else 0]
-    ):
+    for at in rng.some(shape.categories, 3) if shape.categories != 1 else [rng.below(3) if level == 1 else 0]:
         name, *labels = translate(f"{story}.category_{at}").split("|")
-        codes = [dice.below(2 if level == 1 else len(labels)) for _ in range(rows)]
+        codes = [rng.below(2 if level == 1 else len(labels)) for _ in range(rows)]
         columns[name] = [labels[code] for code in codes]
-        leaning += np.array(codes) * dice.below(3)
+        leaning += np.array(codes) * rng.below(3)
     for at in range(shape.numbers):
         values = (
-            [1 + v for v in dice.some(rows, rows + 4)]
+            [1 + v for v in rng.some(rows, rows + 4)]
             if level < 3
-            else [1 + dice.below(9) for _ in range(rows)]
+            else [1 + rng.below(9) for _ in range(rows)]
         )
-        values = values if shape == Shape(0, 1, shape.regression) and level == 1 else _shuffled(dice, values)
+        values = values if shape == Shape(0, 1, shape.regression) and level == 1 else _shuffled(rng, values)
         columns[translate(f"{story}.number_{at}")] = values
-        leaning += np.array(values) * (1 + dice.below(2)) / 4
-    leaning += [dice.below(4) for _ in range(rows)]
+        leaning += np.array(values) * (1 + rng.below(2)) / 4
+    leaning += [rng.below(4) for _ in range(rows)]
     if shape.regression:
         return pd.DataFrame(columns | {translate(f"{story}.amount"): [1 + int(value) for value in leaning]})
     name, *labels = translate(f"{story}.target").split("|")
     count = 3 if level == 3 else 2
-    shift = dice.below(2 * (rows // 4) + 1) - rows // 4
+    shift = rng.below(2 * (rows // 4) + 1) - rows // 4
     ranks = np.argsort(np.argsort(leaning, kind="stable"), kind="stable") + shift
     classes = np.clip(ranks * count // rows, 0, count - 1) * (2 if count == 2 else 1)
     return pd.DataFrame(columns | {name: [labels[position] for position in classes]})
 
 
-def with_counts(dice: Dice, frame: pd.DataFrame, level: int, name: str) -> Drawn:
+def with_counts(rng: SeededRandom, frame: pd.DataFrame, level: int, name: str) -> Drawn:
     """Made-up rows as a table of counts, each mix of values standing for several."""
     lines = frame.drop_duplicates(ignore_index=True)
-    return Drawn(lines.assign(**{name: [1 + dice.below(4 * level + 2) for _ in lines.index]}), name)
+    return Drawn(lines.assign(**{name: [1 + rng.below(4 * level + 2) for _ in lines.index]}), name)
 
 
 def is_small(data: Dataset) -> bool:
@@ -127,9 +127,9 @@ def frame_of(data: Dataset, rows: Sequence[int], features: Sequence[Feature]) ->
     return frame.astype({name: object for name in columns if name not in numbers})
 
 
-def whole(dice: Dice, data: Dataset, left_out: int) -> Drawn:
+def whole(rng: SeededRandom, data: Dataset, left_out: int) -> Drawn:
     """A small table as it is, or without a few rows, so that a variant has other answers."""
-    rows = dice.some(max(len(data) - left_out, min(len(data), 4)), len(data))
+    rows = rng.some(max(len(data) - left_out, min(len(data), 4)), len(data))
     frame = frame_of(data, rows, data.features)
     if data.weights is not None:
         frame[data.weights_name] = data.weights[rows]
@@ -138,17 +138,17 @@ def whole(dice: Dice, data: Dataset, left_out: int) -> Drawn:
     )
 
 
-def sampled(dice: Dice, shape: Shape, size: int, data: Dataset) -> Drawn | None:
+def sampled(rng: SeededRandom, shape: Shape, size: int, data: Dataset) -> Drawn | None:
     """A few complete rows and columns. Where the table lacks one kind of feature, the other stands in."""
     kinds = [[f for f in data.features if (f.categories is None) == numeric] for numeric in (False, True)]
     wanted = [shape.categories, shape.numbers] if all(kinds) else [shape.categories + shape.numbers] * 2
     features = [
-        kind[at] for kind, count in zip(kinds, wanted, strict=True) for at in dice.some(count, len(kind))
+        kind[at] for kind, count in zip(kinds, wanted, strict=True) for at in rng.some(count, len(kind))
     ]
     features.sort(key=data.features.index)
     every = units(data)
     complete = every[~np.any([np.isnan(feature.values[every]) for feature in features], axis=0)]
-    rows = complete[dice.some(size, len(complete))].tolist()
+    rows = complete[rng.some(size, len(complete))].tolist()
     if len(rows) < 2 or any(f.categories and len(set(f.values[rows])) > MAX_CATEGORIES for f in features):
         return None
     frame, weighs = frame_of(data, rows, features), data.weights is not None and data.counts is None
@@ -157,13 +157,13 @@ def sampled(dice: Dice, shape: Shape, size: int, data: Dataset) -> Drawn | None:
     return Drawn(frame, data.weights_name if weighs else None, data.size if len(rows) < data.size else 0)
 
 
-def counted(dice: Dice, data: Dataset, name: str, left_out: int) -> Drawn | None:
+def counted(rng: SeededRandom, data: Dataset, name: str, left_out: int) -> Drawn | None:
     """A table's rows counted by two features that have few values, and by their class."""
-    few = [f for f in data.features if 2 <= len(f.rising) <= MAX_CATEGORIES]
-    features, every = [few[at] for at in dice.some(2, len(few))], units(data)
+    few = [f for f in data.features if 2 <= len(f.distinct_values) <= MAX_CATEGORIES]
+    features, every = [few[at] for at in rng.some(2, len(few))], units(data)
     if len(features) < 2:
         return None
-    rows = np.delete(every, dice.some(min(left_out * max(1, len(every) // 20), len(every) // 2), len(every)))
+    rows = np.delete(every, rng.some(min(left_out * max(1, len(every) // 20), len(every) // 2), len(every)))
     lines = frame_of(data, rows.tolist(), features).value_counts(sort=False)
     while name in lines.index.names:
         name += "_"
@@ -173,5 +173,5 @@ def counted(dice: Dice, data: Dataset, name: str, left_out: int) -> Drawn | None
     return Drawn(lines.reset_index(name=name), name, data.size if kept < data.size else 0)
 
 
-def _shuffled(dice: Dice, values: list[int]) -> list[int]:
-    return [value for _, value in sorted((dice.below(1000), value) for value in values)]
+def _shuffled(rng: SeededRandom, values: list[int]) -> list[int]:
+    return [value for _, value in sorted((rng.below(1000), value) for value in values)]

@@ -17,7 +17,7 @@ from dtviz.topics.practice.exercise import Exercise, Setup
 
 
 def _rounds(setup: Setup, count: int) -> tuple[Round, ...]:
-    """That many, by weighted error, or none if the table does not allow it."""
+    """`count` rounds of AdaBoost on stumps chosen by weighted error, or none if the table does not allow them."""
     options = Options(CRITERIA["error"], setup.options.categorical, max_depth=1)
     rounds = adaboost(setup.data, lambda _, rows: grow(rows, options), count).rounds
     return rounds if len(rounds) == count and all(one.error and _divides(one.tree) for one in rounds) else ()
@@ -35,7 +35,7 @@ def _rule(stump: Tree, wording: Wording) -> str:
 def boosting_round(setup: Setup) -> Exercise | None:
     """The first round at the easy level, and later ones, whose weights differ, at the others."""
     translate, data = setup.translate, setup.data
-    if not (rounds := _rounds(setup, setup.level) or (() if setup.choosy else _rounds(setup, 1))):
+    if not (rounds := _rounds(setup, setup.level) or (() if setup.can_redraw else _rounds(setup, 1))):
         return None
     one, wording, K = rounds[-1], Wording(data, translate), len(data.classes or ())
     weights = [weight_text(weight, translate) for weight in one.before.tolist()]
@@ -57,9 +57,7 @@ def boosting_round(setup: Setup) -> Exercise | None:
         alpha_line(one, K, 1, translate),
         z_line(one, translate),
     ]
-    for row in sorted(
-        int(setup.dice.pick(np.flatnonzero(rows).tolist())) for rows in (one.wrong, ~one.wrong)
-    ):
+    for row in sorted(int(setup.rng.pick(np.flatnonzero(rows).tolist())) for rows in (one.wrong, ~one.wrong)):
         after = one.after.item(row)
         answer = Amount(after, {"not_divided": after * one.Z})
         questions.append(
@@ -81,24 +79,24 @@ def vote(setup: Setup) -> Exercise | None:
     if not (rounds := _rounds(setup, 4 if setup.level == 3 else 3)):
         return None
     wording = Wording(data, translate)
-    said = np.array([one.tree.predict(data.columns) for one in rounds], dtype=int)
+    predicted = np.array([one.tree.predict(data.columns) for one in rounds], dtype=int)
     complete = ~np.isnan(data.columns).any(axis=0)
-    if not len(rows := np.flatnonzero((said != said[0]).any(axis=0) & complete)):
+    if not len(rows := np.flatnonzero((predicted != predicted[0]).any(axis=0) & complete)):
         return None
-    row, names = int(setup.dice.pick(rows.tolist())), tuple(map(wording.label, data.classes or ()))
+    row, names = int(setup.rng.pick(rows.tolist())), tuple(map(wording.label, data.classes or ()))
     alphas = np.round([one.alpha for one in rounds], 2)
-    counts = np.bincount(said[:, row], minlength=len(names))
-    sums = np.bincount(said[:, row], alphas, len(names))
+    counts = np.bincount(predicted[:, row], minlength=len(names))
+    sums = np.bincount(predicted[:, row], alphas, len(names))
 
     def winners(key: str, tally: NDArray[Any]) -> Question:
         best = np.flatnonzero(tally > tally.max() - 1e-9).tolist()
         return pick(translate(key, row=row + 1), names, best, translate)
 
-    most = float(sums.max())
+    highest = float(sums.max())
     questions = [
         winners("ask.vote_equal", counts),
         winners("ask.vote_weighted", sums),
-        Question(translate("ask.vote_sum"), Amount(most, exact=True), translate.fixed(most, 2)),
+        Question(translate("ask.vote_sum"), Amount(highest, exact=True), translate.fixed(highest, 2)),
     ]
     trees = [
         [str(m + 1), _rule(one.tree, wording), translate.fixed(alphas[m], 2)] for m, one in enumerate(rounds)
@@ -106,7 +104,10 @@ def vote(setup: Setup) -> Exercise | None:
     solution: list[Step] = [
         Grid(
             [translate("solution.tree"), translate("solution.answer"), "α"],
-            [[number, names[k], alpha] for (number, _, alpha), k in zip(trees, said[:, row], strict=True)],
+            [
+                [number, names[k], alpha]
+                for (number, _, alpha), k in zip(trees, predicted[:, row], strict=True)
+            ],
         ),
         Grid(
             ["", translate("solution.votes"), "Σ α"],
@@ -120,5 +121,5 @@ def vote(setup: Setup) -> Exercise | None:
 
 
 def _plain(setup: Setup) -> Tree:
-    """An exercise has a tree on its table, for the names in it."""
+    """A one-leaf tree on the table, from which an exercise takes its names."""
     return setup.tree(max_depth=0)

@@ -11,10 +11,10 @@ from dtviz.engine import Dataset, Options, Tree, grow_whole
 from dtviz.engine.options import defaults_of
 from dtviz.story.answers import Question
 from dtviz.story.conditions import Wording
-from dtviz.story.questions import Root, Step
+from dtviz.story.questions import NodeQuestions, Step
 from dtviz.tables.encode import encode
 from dtviz.text import Translator
-from dtviz.topics.practice.drawing import Dice, Drawn
+from dtviz.topics.practice.drawing import Drawn, SeededRandom
 
 
 @dataclass(frozen=True)
@@ -54,13 +54,13 @@ class Setup:
     drawn: Drawn
     options: Options
     level: int
-    dice: Dice
+    rng: SeededRandom
     translate: Translator
     # The study's own tree, to ask about in place of one grown on the table.
     own: Tree | None = None
 
     @property
-    def choosy(self) -> bool:
+    def can_redraw(self) -> bool:
         """Whether another table can be drawn if this one makes a poor exercise."""
         return not self.drawn.whole
 
@@ -74,9 +74,9 @@ class Setup:
     def tree(self, **limits: Any) -> Tree:
         return self.own or grow_whole(self.data, replace(self.options, **limits))
 
-    def root(self) -> Root | None:
-        root = Root(self.tree(max_depth=1), self.translate)
-        return root if root.node.split and (root.node.split.gain or not self.choosy) else None
+    def root(self) -> NodeQuestions | None:
+        root = NodeQuestions(self.tree(max_depth=1), self.translate)
+        return root if root.node.split and (root.node.split.gain or not self.can_redraw) else None
 
     def exercise(
         self,

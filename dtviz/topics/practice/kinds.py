@@ -23,8 +23,8 @@ def impurity(setup: Setup) -> Exercise | None:
 def gain(setup: Setup) -> Exercise | None:
     if not (root := setup.root()):
         return None
-    split = root.node.rivals[0] if setup.choosy else setup.dice.pick(root.node.rivals)
-    if setup.choosy and min(split.gain, root.node.impurity - split.gain) < 0.02:
+    split = root.node.rivals[0] if setup.can_redraw else setup.rng.pick(root.node.rivals)
+    if setup.can_redraw and min(split.gain, root.node.impurity - split.gain) < 0.02:
         return None
     questions = [] if skips_rows(root.tree, root.node, split) else [root.weighted(split)]
     questions.append(root.gain(split))
@@ -38,7 +38,7 @@ def feature(setup: Setup, kind: str = "feature") -> Exercise | None:
     if not (root := setup.root()) or len(rivals := sorted(root.node.rivals, key=lambda r: r.feature)) < 2:
         return None
     scores = [rival.score / (root.node.impurity if root.scale.regression else 1) for rival in rivals]
-    if setup.choosy and not is_clear(scores, 0.01 if kind == "feature" else 0.001):
+    if setup.can_redraw and not is_clear(scores, 0.01 if kind == "feature" else 0.001):
         return None
     worked = [
         step for rival in rivals if rival in root.node.rivals[:MAX_WORKED] for step in root.worked(rival)
@@ -59,10 +59,10 @@ def threshold(setup: Setup) -> Exercise | None:
     numeric = [at for at, one in enumerate(setup.data.features) if one.categories is None]
     if not numeric or not (root := setup.root()):
         return None
-    splits = root.thresholds(numeric[0] if len(numeric) == 1 else setup.dice.pick(numeric))
+    splits = root.thresholds(numeric[0] if len(numeric) == 1 else setup.rng.pick(numeric))
     unit = root.node.impurity if root.scale.regression else 1
     clear = len(splits) > 2 and is_clear([split.gain / unit for split in splits])
-    if len(splits) < 2 or (setup.choosy and not clear):
+    if len(splits) < 2 or (setup.can_redraw and not clear):
         return None
     best = max(splits, key=lambda split: round(split.gain / unit, 10))
     questions = [root.best_threshold(best.feature), root.its_merit(best, ranked=False)]
@@ -76,7 +76,7 @@ def regression(setup: Setup, *, friendly: bool = False) -> Exercise | None:
         return None
     if friendly and round(root.node.prediction * (1, 2, 10)[setup.level - 1], 9) % 1:
         return None
-    split = split if setup.choosy else setup.dice.pick(root.node.rivals)
+    split = split if setup.can_redraw else setup.rng.pick(root.node.rivals)
     questions = [root.mean(), root.error(), root.error_drop(split)]
     return setup.exercise(
         "regression", root.tree, questions, [*root.working.impurity().lines, *root.worked(split)]

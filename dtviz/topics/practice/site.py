@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from dtviz.export.site import Shelved, Site, SitePage
+from dtviz.export.site import Site, SitePage, SiteTable
 from dtviz.text import DtvizError
 from dtviz.topics.practice.cards import Card, card, desk
 from dtviz.topics.practice.catalogue import KINDS, LEVELS, Material, new_exercise
@@ -57,7 +57,7 @@ def _course(site: Site) -> Iterator[Card]:
         )
 
 
-def _on_table(table: Shelved, site: Site) -> Iterator[Card]:
+def _on_table(table: SiteTable, site: Site) -> Iterator[Card]:
     """One of each kind that suits it."""
     translate, material = site.translate, Material(table.tree.options, table.tree)
     for kind in KINDS:

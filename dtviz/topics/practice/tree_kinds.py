@@ -11,9 +11,9 @@ from dtviz.story.alphas import branch_name, link_working
 from dtviz.story.answers import Amount, Question
 from dtviz.story.board import depth_that_fits
 from dtviz.story.conditions import Wording, path_name
-from dtviz.story.following import Row, cell_text, table_row, way_down
+from dtviz.story.following import Row, cell_text, decision_path, table_row
 from dtviz.story.narration import Narrator
-from dtviz.story.questions import MAX_GROUPED, Grid, Root, Step, key_text, pick
+from dtviz.story.questions import MAX_GROUPED, Grid, NodeQuestions, Step, key_text, pick
 from dtviz.topics.practice.exercise import Exercise, Setup
 from dtviz.topics.practice.kinds import is_clear
 
@@ -27,14 +27,17 @@ def grow_it(setup: Setup) -> Exercise | None:
     tree, translate = setup.tree(), setup.translate
     depth = depth_that_fits(tree, MAX_GROWN if setup.drawn.whole else 3 + 3 * setup.level)
     limit = translate("exercise.tree.depth", depth=depth) if depth < tree.depth else ""
-    if depth < (2 if setup.choosy else 1) or (limit and setup.choosy and not setup.drawn.out_of):
+    if depth < (2 if setup.can_redraw else 1) or (limit and setup.can_redraw and not setup.drawn.out_of):
         return None
     tree = setup.tree(max_depth=depth) if limit else tree
     questions, solution = list[Question](), list[Step]()
     for node in (node for node in tree.nodes if node.samples):
-        root, narrator = Root(tree, translate, node), Narrator(tree, node, Wording(tree.data, translate))
+        root, narrator = (
+            NodeQuestions(tree, translate, node),
+            Narrator(tree, node, Wording(tree.data, translate)),
+        )
         if (
-            setup.choosy
+            setup.can_redraw
             and len(node.rivals) > 1
             and not (node.ties or is_clear([r.score for r in node.rivals]))
         ):
@@ -46,14 +49,14 @@ def grow_it(setup: Setup) -> Exercise | None:
     return replace(setup.exercise("tree", tree, questions, solution, limit=limit), stepwise=True)
 
 
-def _rows_of(root: Root) -> str:
+def _rows_of(root: NodeQuestions) -> str:
     """A node by its rows, which hold even if the student broke a tie another way."""
     rows = [str(number) for number in np.sort(root.tree.data.row_numbers[root.node.rows]) + 1]
     key = "root" if root.node.parent is None else "rows"
     return root.translate(f"ask.node.{key}", count=len(rows), rows=", ".join(rows))
 
 
-def _decide(root: Root) -> list[Question]:
+def _decide(root: NodeQuestions) -> list[Question]:
     translate, node, wording, data = root.translate, root.node, root.wording, root.tree.data
     options = (
         *(translate("ask.node.split", feature=wording.name(at)) for at in range(len(data.features))),
@@ -80,14 +83,14 @@ def validation(setup: Setup) -> Exercise | None:
     if not 0 < held < len(data) - 2:
         return None
     rows = np.arange(len(data))
-    grown, judges = data.take(rows[:-held]), data.take(rows[-held:])
+    grown, validation_rows = data.take(rows[:-held]), data.take(rows[-held:])
     tree = grow_whole(grown, setup.options)
     tree = grow_whole(grown, replace(setup.options, max_depth=depth_that_fits(tree, MAX_NODES)))
-    verdicts, wording = reduce_errors(tree, judges), Wording(data, translate)
+    verdicts, wording = reduce_errors(tree, validation_rows), Wording(data, translate)
     names = [branch_name(tree.node(verdict.node), wording) for verdict in verdicts]
     varied = len({verdict.cut for verdict in verdicts if verdict.rows}) > 1
     shared = tree.options.algorithm.missing_values == "fractional" and bool(data.with_blanks)
-    if not verdicts or shared or (setup.choosy and not (drawable(tree) and varied)):
+    if not verdicts or shared or (setup.can_redraw and not (drawable(tree) and varied)):
         return None
 
     def amount(key: str, value: float) -> Question:
@@ -114,12 +117,12 @@ def validation(setup: Setup) -> Exercise | None:
         [
             [str(at + 1), *row.texts, row.actual_text]
             for at in range(held)
-            for row in [table_row(judges, at, wording)]
+            for row in [table_row(validation_rows, at, wording)]
         ],
     )
-    if judges.weights is not None:
-        given.header.append(wording.label(judges.weights_name or ""))
-        for line, weight in zip(given.rows, judges.weights.tolist(), strict=True):
+    if validation_rows.weights is not None:
+        given.header.append(wording.label(validation_rows.weights_name or ""))
+        for line, weight in zip(given.rows, validation_rows.weights.tolist(), strict=True):
             line.append(translate.weight(weight))
     made = setup.exercise("validation", tree, questions, [Grid(header, lines)], shows_tree=True)
     return replace(made, more=(translate("exercise.validation.rows"), given), page="")
@@ -135,16 +138,16 @@ def _place(tree: Tree, node_id: int, wording: Wording) -> str:
 
 
 def predict(setup: Setup) -> Exercise | None:
-    tree, translate, dice = setup.tree(max_depth=setup.level + 1), setup.translate, setup.dice
+    tree, translate, rng = setup.tree(max_depth=setup.level + 1), setup.translate, setup.rng
     if not drawable(tree) or tree.depth < 2 or not tree.data.classes:
         return None
     wording = Wording(tree.data, translate)
     filled = [column[~np.isnan(column)] for column in tree.data.columns]
-    values = [float(column[dice.below(len(column))]) if len(column) else np.nan for column in filled]
+    values = [float(column[rng.below(len(column))]) if len(column) else np.nan for column in filled]
     if setup.level == 3 and (split := tree.nodes[0].split) and split.threshold is not None:
         values[split.feature] = split.threshold
     texts = [cell_text(wording, *cell) for cell in enumerate(values)]
-    way = list(way_down(tree, Row(values, texts), wording))
+    way = list(decision_path(tree, Row(values, texts), wording))
     if len(way) < 3 or way[-1][0].split:
         return None
     end, names = way[-1][0], tuple(map(wording.label, tree.data.classes))
@@ -161,11 +164,11 @@ def predict(setup: Setup) -> Exercise | None:
 
 
 def stop(setup: Setup) -> Exercise | None:
-    translate, dice, reasons = setup.translate, setup.dice, STOPS[: 4 if setup.level == 3 else 3]
-    limits = {"max_depth": 2 + dice.below(2), "min_samples_split": 3 + dice.below(2 + setup.level // 3)}
+    translate, rng, reasons = setup.translate, setup.rng, STOPS[: 4 if setup.level == 3 else 3]
+    limits = {"max_depth": 2 + rng.below(2), "min_samples_split": 3 + rng.below(2 + setup.level // 3)}
     if setup.level == 3 or setup.options.min_samples_leaf > 1:
         limits["min_samples_leaf"] = max(2, setup.options.min_samples_leaf)
-    tree, wanted = setup.tree(**limits), dice.pick(reasons)
+    tree, wanted = setup.tree(**limits), rng.pick(reasons)
     # By their first row, since the order of categories, and so of nodes, differs between languages.
     leaves = sorted((node for node in tree.nodes if node.stop == wanted), key=lambda node: node.rows.min())
     if not leaves or not drawable(tree) or (leaf := leaves[0]).parent is None:

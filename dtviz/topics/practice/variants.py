@@ -21,7 +21,7 @@ def variants(
     kind: str, level: int, seed: int, translate: Translator, material: Material | None
 ) -> Iterator[Exercise]:
     """Each has answers that no earlier one accepts, while there are such; then other exact answers; then the rarest."""
-    made, seen, stretch, fussy, tries = list[list[Answer]](), Counter[Hashable](), 0, True, TRIES
+    made, seen, stretch, avoid_copies, tries = list[list[Answer]](), Counter[Hashable](), 0, True, TRIES
     for number in count(1):
         drawn = [] if number > 1 else [new_exercise(kind, level, f"{seed} 1", translate, material)]
         for turn in range(tries if number > 1 else 0):
@@ -33,11 +33,11 @@ def variants(
                         kind, level, name, translate, material, more - more // 2 if turn % 2 else more
                     )
                 )
-                if not seen[_signature(drawn[-1])] and not (fussy and _can_be_copied(drawn[-1], made)):
+                if not seen[_signature(drawn[-1])] and not (avoid_copies and _can_be_copied(drawn[-1], made)):
                     drawn, stretch = drawn[-1:], more if turn else max(more - 1, 0)
                     break
         else:
-            fussy = number == 1
+            avoid_copies = number == 1
         drawn = drawn or [new_exercise(kind, level, f"{seed} 1", translate, material)]
         exercise = min(drawn, key=lambda one: seen[_signature(one)])
         if seen[_signature(exercise)] > 1 or len(exercise.questions) == 1 == len(_picks(exercise)):

@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from dtviz.engine import Tree, cut
 from dtviz.story.board import MAX_NODES, BoardWriter, caption_fields
-from dtviz.story.following import Row, way_down
+from dtviz.story.following import Row, decision_path
 from dtviz.story.parts import Board, Frame
 from dtviz.text import Translator, short
 
@@ -33,7 +33,7 @@ class PredictBoard(Board):
 
 def predict_board(tree: Tree, row: Row, translate: Translator) -> PredictBoard:
     writer = BoardWriter(tree, translate)
-    way = list(way_down(tree, row, writer.wording))
+    way = list(decision_path(tree, row, writer.wording))
     met, folded = {node.id for node, _ in way}, set[int]()
     if len(tree.nodes) > MAX_NODES:
         met |= {

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from dtviz.engine import Dataset, Node, PruningStep, Tree
 from dtviz.engine.pruning import JUST_ABOVE_ZERO
-from dtviz.evaluation.reduced_error import Verdict
+from dtviz.evaluation.reduced_error import ReducedErrorStep
 from dtviz.story.alphas import DIGITS, branch_name, step_text
 from dtviz.story.captions import Caption, Remark
 from dtviz.story.conditions import Wording
@@ -53,7 +53,7 @@ def error_text(tree: Tree, error: float, translate: Translator) -> str:
     return translate("units.mistakes", count=short(round(error, 9)))
 
 
-def verdict_caption(tree: Tree, verdict: Verdict, wording: Wording) -> Caption:
+def verdict_caption(tree: Tree, verdict: ReducedErrorStep, wording: Wording) -> Caption:
     translate, question = wording.translate, branch_name(tree.node(verdict.node), wording)
     outcome = "cut" if verdict.cut else "keep"
     detail = translate(
@@ -65,12 +65,14 @@ def verdict_caption(tree: Tree, verdict: Verdict, wording: Wording) -> Caption:
     return Caption(translate(f"reduced.{outcome}", question=question), detail, question)
 
 
-def trial_remarks(tree: Tree, node: Node, judges: Dataset, wording: Wording) -> tuple[Remark, ...]:
+def trial_remarks(tree: Tree, node: Node, validation: Dataset, wording: Wording) -> tuple[Remark, ...]:
     """Each validation row that reaches a branch, with what the branch and its leaf make of it."""
     translate, leaf, remarks = wording.translate, wording.prediction(node), []
-    ends = tree.apply(judges.columns).tolist()
-    for number, actual, end in zip(judges.row_numbers.tolist(), judges.target.tolist(), ends, strict=True):
-        said = wording.label(judges.classes[actual]) if judges.classes else translate.number(actual)
+    ends = tree.apply(validation.columns).tolist()
+    for number, actual, end in zip(
+        validation.row_numbers.tolist(), validation.target.tolist(), ends, strict=True
+    ):
+        said = wording.label(validation.classes[actual]) if validation.classes else translate.number(actual)
         branch = wording.prediction(tree.node(end))
         remarks.append(translate("reduced.row", number=number + 1, actual=said, branch=branch, leaf=leaf))
     if node.tied:

@@ -3,8 +3,8 @@
 import math
 
 from dtviz.engine import pessimistic
-from dtviz.engine.drafts import Draft
-from dtviz.engine.pessimistic import Verdict, estimate, unit
+from dtviz.engine.pessimistic import PessimisticStep, estimate, unit
+from dtviz.engine.subtrees import Subtree
 from dtviz.story.formula import Line, Working, about, over, summed, tex
 from dtviz.text import Translator
 
@@ -18,7 +18,7 @@ class Estimates:
     def __init__(self, confidence: float, translate: Translator) -> None:
         self.translate, self.confidence = translate, confidence
         self.c = tex(translate.number(confidence))
-        self.z = tex(translate.fixed(pessimistic.deviations(confidence), 4))
+        self.z = tex(translate.fixed(pessimistic.z_score(confidence), 4))
 
     def rule(self) -> Working:
         translate = self.translate
@@ -33,7 +33,7 @@ class Estimates:
             )
         )
 
-    def working(self, verdict: Verdict) -> Working:
+    def working(self, verdict: PessimisticStep) -> Working:
         leaf = pessimistic.leaf(verdict.branch)
         lines = [self._sum("as_leaf", leaf), self._sum("as_branch", verdict.branch)]
         if verdict.raised and verdict.raised.children:
@@ -44,7 +44,7 @@ class Estimates:
         return Working(tuple(lines), (*details, self._constants()))
 
     def _constants(self) -> Line:
-        square = pessimistic.deviations(self.confidence) ** 2
+        square = pessimistic.z_score(self.confidence) ** 2
         parts = {"z^2": square, "z^2/2": square / 2, "z^2/4": square / 4}
         pieces = (
             rf"\quad {name} \approx {tex(self.translate.fixed(value, 4))}" for name, value in parts.items()
@@ -57,7 +57,7 @@ class Estimates:
     def _about(self, value: float) -> str:
         return about(self.translate.fixed(value))
 
-    def _sum(self, label: str, branch: Draft) -> Line:
+    def _sum(self, label: str, branch: Subtree) -> Line:
         leaves = _leaves(branch)
         terms = (
             summed(self._name(*_counts(one)) for one in leaves) if len(leaves) <= MAX_TERMS else [r"\sum U"]
@@ -78,7 +78,7 @@ class Estimates:
         if e + 0.5 >= N:
             larger = rf"= \max({rows}; {tex(translate.weight(e))})"
             return [Line(translate("pessimistic.all_wrong"), (name, larger, value))]
-        m, z = tex(translate.weight(e + 0.5)), pessimistic.deviations(self.confidence)
+        m, z = tex(translate.weight(e + 0.5)), pessimistic.z_score(self.confidence)
         s = tex(translate.fixed(math.sqrt((e + 0.5) * (1 - (e + 0.5) / N) + z**2 / 4)))
         squares = (tex(translate.fixed(z**2 / part, 4)) for part in (1, 2, 4))
         spread, bound = _wilson(rows, m, self.z, s, *squares)
@@ -91,11 +91,11 @@ def _wilson(N: str, m: str, z: str, s: str, square: str, half: str, quarter: str
     return spread, "= " + over(rf"{m} + {half} + {z} \cdot {s}", f"1 + {square}/{N}")
 
 
-def _counts(leaf: Draft) -> tuple[float, float]:
+def _counts(leaf: Subtree) -> tuple[float, float]:
     return leaf.S.weight / unit(leaf.S), leaf.S.errors / unit(leaf.S)
 
 
-def _leaves(branch: Draft) -> list[Draft]:
+def _leaves(branch: Subtree) -> list[Subtree]:
     """The leaves that have rows. An empty one makes no errors."""
     if branch.children:
         return [leaf for child in branch.children for leaf in _leaves(child)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from dtviz.engine import PruningStep, Tree
 from dtviz.evaluation import textbook_pruning
-from dtviz.evaluation.reduced_error import Verdict
+from dtviz.evaluation.reduced_error import ReducedErrorStep
 from dtviz.story.alphas import branch_name, step_text
 from dtviz.story.conditions import Wording
 from dtviz.story.listing import listing
@@ -50,7 +50,7 @@ def start_highlight(tree: Tree, rows: int, wording: Wording) -> CodeHighlight:
     return {"lines": ["descend"], "values": {"t": branch_name(root, wording)} | values}
 
 
-def verdict_highlight(tree: Tree, verdict: Verdict, wording: Wording) -> CodeHighlight:
+def verdict_highlight(tree: Tree, verdict: ReducedErrorStep, wording: Wording) -> CodeHighlight:
     translate = wording.translate
     values = {
         "t": branch_name(tree.node(verdict.node), wording),

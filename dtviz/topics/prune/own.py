@@ -33,7 +33,7 @@ class OwnBoard(Board):
 
 
 def own_frame(caption: Frame, highlight: CodeHighlight) -> OwnFrame:
-    """With nothing on trial."""
+    """A frame in which no branch is being judged."""
     return {
         **caption,
         "picture": 0,

@@ -29,7 +29,7 @@ from dtviz.topics.prune.cp_board import cp_board
 from dtviz.topics.prune.early_board import early_board
 from dtviz.topics.prune.parameters import Parameters
 from dtviz.topics.prune.pessimistic_board import pessimistic_board
-from dtviz.topics.prune.reduced_board import reduced_board, unjudged_board
+from dtviz.topics.prune.reduced_board import reduced_board, unvalidated_board
 
 CURVES = ("max_depth", "min_samples_leaf", "min_samples_split")
 XOR = {"data": "xor", "test_share": "0"}
@@ -140,10 +140,10 @@ def show_reduced_error(work: Work, status: Status) -> None:
     whole, judges = work.whole, work.validation.test
     if judges is None:
         offer_held_out(work, work.translate("reduced.needs_rows"))
-        return _show(work, ("whole", whole.key), partial(unjudged_board, whole.tree, work.translate))
+        return _show(work, ("whole", whole.key), partial(unvalidated_board, whole.tree, work.translate))
     if len(whole.tree.nodes) > MAX_NODES:
         tell(work.translate("reduced.too_big", count=whole.tree.leaves, left=work.tree.leaves), "warning")
-        return _show(work, ("whole", work.key), partial(unjudged_board, work.tree, work.translate))
+        return _show(work, ("whole", work.key), partial(unvalidated_board, work.tree, work.translate))
     return _show(work, ("reduced", work.key), partial(reduced_board, whole.tree, judges, work.translate))
 
 
@@ -154,10 +154,10 @@ def show_early_stops(work: Work, status: Status) -> None:
         st.button(translate("early.back"), on_click=visit.change, args=(Parameters.xor, False))
     elif not work.folds.parts:
         tell(translate(f"folds.{work.folds.reason}"), "warning")
-        return _show(work, ("whole", work.key), partial(unjudged_board, work.tree, translate))
+        return _show(work, ("whole", work.key), partial(unvalidated_board, work.tree, translate))
     elif _comes_later(work, "limits"):
         status.to_follow = partial(early_stops, work)
-        return _show(work, ("whole", work.key), partial(unjudged_board, work.tree, translate))
+        return _show(work, ("whole", work.key), partial(unvalidated_board, work.tree, translate))
     _explain(work, status)
 
     def use_limit(message: dict[str, Any]) -> None:

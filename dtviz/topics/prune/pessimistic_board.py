@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from dtviz import progress
 from dtviz.engine import Tree, pessimistic
-from dtviz.engine.drafts import Draft, reopened
-from dtviz.engine.pessimistic import MARGIN, Verdict
+from dtviz.engine.pessimistic import MARGIN, PessimisticStep
+from dtviz.engine.subtrees import Subtree, as_subtree
 from dtviz.story.board import MAX_NODES, BoardWriter, caption_fields, top_of
 from dtviz.story.captions import Caption
 from dtviz.story.listing import listing
@@ -25,7 +25,7 @@ MAX_DRAWN = 20_000
 
 
 def pessimistic_board(whole: Tree, translate: Translator) -> OwnBoard:
-    verdicts: list[Verdict] = []
+    verdicts: list[PessimisticStep] = []
     pruned = pessimistic.prune_tree(whole, verdicts.append)
     pictures = 1 + sum(verdict.outcome == "raise" for verdict in verdicts)
     fits = len(whole.nodes) <= MAX_NODES and pictures * len(whole.nodes) <= MAX_DRAWN
@@ -33,7 +33,7 @@ def pessimistic_board(whole: Tree, translate: Translator) -> OwnBoard:
     frames = [trial.start(), *map(trial.receive, progress.each(verdicts))] if fits else []
     leaves = translate("units.leaves", count=pruned.leaves)
     key = "unpruned" if whole.options.unpruned else "end_detail" if fits else "too_big"
-    before, after = (pessimistic.estimate(reopened(tree, tree.nodes[0].id)) for tree in (whole, pruned))
+    before, after = (pessimistic.estimate(as_subtree(tree, tree.nodes[0].id)) for tree in (whole, pruned))
     detail = translate(
         f"pessimistic.{key}", count=whole.leaves, before=translate.fixed(before), after=translate.fixed(after)
     )
@@ -54,7 +54,7 @@ class _Trial:
         self.writer, self.translate = BoardWriter(tree, translate), translate
         self.wording, self.estimates = self.writer.wording, Estimates(tree.options.confidence, translate)
         # The whole tree as it stands, and as it stood after each raising and at the end.
-        self.root, self.stages = reopened(tree, tree.nodes[0].id), list[Tree]()
+        self.root, self.stages = as_subtree(tree, tree.nodes[0].id), list[Tree]()
 
     def plain(self, caption: Caption, lines: list[str]) -> OwnFrame:
         frame = own_frame(caption_fields(caption), {"lines": lines, "values": {}})
@@ -70,7 +70,7 @@ class _Trial:
             ["descend"],
         )
 
-    def receive(self, verdict: Verdict) -> OwnFrame:
+    def receive(self, verdict: PessimisticStep) -> OwnFrame:
         translate, branch, outcome = self.translate, verdict.branch, verdict.outcome
         assert branch.split is not None
         assert branch.id is not None
@@ -104,13 +104,13 @@ class _Trial:
             frame["working"] = self.writer.formulas.working(self.estimates.working(verdict))
         if outcome == "raise" and verdict.raised:
             frame["marked"], self.root = child.id, _put(self.root, verdict.raised)
-            self.stages.append(pessimistic.settled(self.root))
+            self.stages.append(pessimistic.rescored_tree(self.root))
         elif outcome != "keep":
             frame["cut"], self.root = [branch.id], _put(self.root, pessimistic.leaf(branch))
         return frame
 
 
-def _put(top: Draft, branch: Draft) -> Draft:
+def _put(top: Subtree, branch: Subtree) -> Subtree:
     """With a branch in place of the one that has its id. Ids run in preorder, even after raising."""
     if top.id == branch.id:
         return branch

@@ -50,8 +50,8 @@ def reduced_board(tree: Tree, validation: Dataset, translate: Translator) -> Red
         sides = [(error_text(tree, error, translate), error / (max(both) or 1)) for error in both]
         caption = verdict_caption(tree, verdict, writer.wording)
         if 0 < verdict.rows <= MAX_NAMED and validation.weights is None:
-            judges = validation.take(reaching[verdict.node])
-            remarks = trial_remarks(cut(tree, cuts), tree.node(verdict.node), judges, writer.wording)
+            reached = validation.take(reaching[verdict.node])
+            remarks = trial_remarks(cut(tree, cuts), tree.node(verdict.node), reached, writer.wording)
             caption = replace(caption, remarks=remarks)
         cuts |= {verdict.node} if verdict.cut else set()
         highlight = verdict_highlight(tree, verdict, writer.wording)
@@ -73,7 +73,7 @@ def reduced_board(tree: Tree, validation: Dataset, translate: Translator) -> Red
     return _board(writer, frames, {**drawn, "stepped": True})
 
 
-def unjudged_board(tree: Tree, translate: Translator) -> ReducedBoard:
+def unvalidated_board(tree: Tree, translate: Translator) -> ReducedBoard:
     """The tree as it stands, where there is no trial to replay."""
     leaves = translate("units.leaves", count=tree.leaves)
     caption = Caption(translate("reduced.standing", leaves=leaves), "", leaves)

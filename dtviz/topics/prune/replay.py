@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dtviz.evaluation.crossval import validate_cp
 from dtviz.evaluation.holdout import make_folds
 from dtviz.evaluation.path import score_path
-from dtviz.export.moment import Moment
+from dtviz.export.snapshot import Snapshot
 from dtviz.story.parts import Parcel
 from dtviz.text import Translator
 from dtviz.topics.prune.alpha_board import prune_board
@@ -13,19 +13,19 @@ from dtviz.topics.prune.by_algorithm import own_pruning_board
 from dtviz.topics.prune.reduced_board import reduced_board
 
 
-def replay(moment: Moment, translate: Translator) -> Iterator[Parcel]:
-    tree, title = moment.whole, translate("pages.prune")
-    folds = make_folds(tree.data, moment.folds, moment.seed)
+def replay(snapshot: Snapshot, translate: Translator) -> Iterator[Parcel]:
+    tree, title = snapshot.whole, translate("pages.prune")
+    folds = make_folds(tree.data, snapshot.folds, snapshot.seed)
     if tree.options.algorithm.pruning:
         own = own_pruning_board(tree, lambda: validate_cp(tree, folds) if folds.parts else None, translate)
         yield {"board": own, "start": {}, "title": title}
-    elif moment.validation:
-        board = reduced_board(tree, moment.validation, translate)
+    elif snapshot.validation:
+        board = reduced_board(tree, snapshot.validation, translate)
         yield {"board": board, "start": {"step": str(len(board["frames"]))}, "title": title}
     else:
-        scored = score_path(tree, folds, moment.test)
+        scored = score_path(tree, folds, snapshot.test)
         yield {
             "board": prune_board(scored, translate),
-            "start": {"alpha": repr(moment.alpha)},
+            "start": {"alpha": repr(snapshot.alpha)},
             "title": title,
         }

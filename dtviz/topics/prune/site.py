@@ -23,5 +23,5 @@ def pages(site: Site) -> Iterator[SitePage]:
 
 @lru_cache(maxsize=64)
 def _scored(tree: Tree) -> ScoredPath:
-    """Once for all languages."""
+    """The scored pruning path, worked out once for all languages."""
     return score_path(tree, make_folds(tree.data, FOLDS, 0), None)

@@ -53,7 +53,7 @@ def test_the_highlight_line_is_the_line_of_the_source_that_does_the_step():
     assert highlight(0, "look") == "reason = reason_not_to_search(S)"
     assert "best_splits(S, j)" in highlight(0, "search")
     assert "grow(S_c)" in highlight(0, "split")
-    assert highlight(1, "leaf") == "return Draft(S, stop=reason)"
+    assert highlight(1, "leaf") == "return Subtree(S, stop=reason)"
 
 
 def test_a_feature_of_zeros_and_ones_is_asked_about_by_its_value():

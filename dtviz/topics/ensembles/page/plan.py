@@ -10,7 +10,7 @@ from dtviz import progress
 from dtviz.api.ensemble_arguments import USUAL, boosted, features_drawn
 from dtviz.app.work import Work
 from dtviz.engine import CRITERIA, Dataset, Options
-from dtviz.engine.ensembles import BaseEnsemble, Gradient, grow_forest
+from dtviz.engine.ensembles import BaseEnsemble, GradientBoosting, grow_forest
 from dtviz.evaluation.holdout import units
 from dtviz.topics.ensembles.board import overview
 from dtviz.topics.ensembles.parameters import Parameters
@@ -102,7 +102,7 @@ class Plan:
     def board(self) -> EnsembleBoard:
         ensemble, rates = self.ensemble(), []
         with progress.job("ensemble.growing"):
-            if isinstance(ensemble, Gradient):
+            if isinstance(ensemble, GradientBoosting):
                 with progress.part(0, 0.6):
                     rates = [
                         self._at_rate(ensemble, rate)
@@ -117,11 +117,11 @@ class Plan:
                     rates,
                 )
 
-    def _at_rate(self, ensemble: Gradient, rate: float) -> Gradient:
+    def _at_rate(self, ensemble: GradientBoosting, rate: float) -> GradientBoosting:
         other = (
             ensemble
             if rate == ensemble.rate
             else boosted(self.data, self.options, self.method, self.size, rate)
         )
-        assert isinstance(other, Gradient)
+        assert isinstance(other, GradientBoosting)
         return other

@@ -3,7 +3,7 @@
 from dtviz.engine import Node, Split, Tree, cut, grow
 from dtviz.story.conditions import Wording
 from dtviz.story.formula import Line, over, summed, tex
-from dtviz.story.questions import Root
+from dtviz.story.questions import NodeQuestions
 from dtviz.text import Translator
 from dtviz.topics.learn.diagrams import Drawing, tokens
 from dtviz.topics.learn.examples import TENNIS, tennis
@@ -86,7 +86,7 @@ def screens(translate: Translator) -> list[Screen]:
             [View([drawing.of(rival)]), View([drawing.of(rival)], [after_line(rival, translate)])],
             facts,
             classes,
-            answer=amount(Root(tree, translate).weighted(asked)),
+            answer=amount(NodeQuestions(tree, translate).weighted(asked)),
         ),
         Screen("gain", [View([ranking], [fall])], facts, classes, AT_THE_ROOT),
         Screen("repeat", _growth(tree, translate), facts, classes, ("grow", TENNIS)),

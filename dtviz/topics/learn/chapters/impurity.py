@@ -8,7 +8,7 @@ import numpy as np
 from dtviz.engine import CRITERIA
 from dtviz.evaluation.measures import along_first_share
 from dtviz.story.formula import Line, over, result
-from dtviz.story.questions import Root
+from dtviz.story.questions import NodeQuestions
 from dtviz.story.working import class_counts, impurity_line
 from dtviz.text import Translator
 from dtviz.topics.learn.examples import TENNIS, tennis
@@ -99,7 +99,7 @@ def _gini(translate: Translator) -> list[Screen]:
             {"rows": root.samples, "no": no, "yes": yes},
             classes,
             ("compare", TENNIS),
-            amount(Root(tree, translate).impurity()),
+            amount(NodeQuestions(tree, translate).impurity()),
         ),
     ]
 

@@ -5,7 +5,7 @@ import numpy as np
 from dtviz.engine import Node, Tree
 from dtviz.story.answers import Amount
 from dtviz.story.formula import Line, signed, summed
-from dtviz.story.questions import Root
+from dtviz.story.questions import NodeQuestions
 from dtviz.text import Translator
 from dtviz.topics.learn.chapters.choosing import after_line, left_after, stump
 from dtviz.topics.learn.diagrams import Drawing
@@ -26,7 +26,7 @@ def _hours(translate: Translator, low: int, high: int) -> Span:
 
 def thresholds(translate: Translator) -> list[Screen]:
     tree = grown(rows_of("study_pass"))
-    data, splits = tree.data, Root(tree, translate).thresholds()
+    data, splits = tree.data, NodeQuestions(tree, translate).thresholds()
     stumps, values = [stump(tree, split) for split in splits], [split.threshold or 0 for split in splits]
     names, best = (
         [f"t = {translate.number(value)}" for value in values],
@@ -82,7 +82,7 @@ def thresholds(translate: Translator) -> list[Screen]:
 
 def regression(translate: Translator) -> list[Screen]:
     tree = down_to(grown(rows_of("study_grade", task="regression")), 1)
-    asking, (root, left, right) = Root(tree, translate), tree.nodes
+    asking, (root, left, right) = NodeQuestions(tree, translate), tree.nodes
     split, grades = root.rivals[0], tree.data.target
 
     def listed(node: Node) -> str:

@@ -16,7 +16,7 @@ from dtviz.app.visit import Visit
 from dtviz.app.widgets import controlled, file_button
 from dtviz.engine import Dataset, Tree
 from dtviz.evaluation.rules import rules
-from dtviz.export.spreadsheet import asked_by, predict_file, read_for, to_csv
+from dtviz.export.spreadsheet import predict_file, read_for, to_csv
 from dtviz.story.conditions import Wording, path_name, read_path
 from dtviz.story.markup import table
 from dtviz.tables.new_rows import NewRows
@@ -182,7 +182,7 @@ def _read_once(model: Model, file: Source, content: bytes) -> NewRows | Message:
         return 24 * found.given.size if isinstance(found, NewRows) else 0
 
     for tree in (work.whole.tree, model.tree):
-        key = ("new rows", work.training.key, asked_by(tree), file)
+        key = ("new rows", work.training.key, tree.used_features, file)
         if isinstance(found := TABLES.get(key, partial(read, tree), weigh), NewRows):
             break
     return found

@@ -1,4 +1,7 @@
-"""A forest's dice. Every draw is a function of a key, so it is the same in any order and on any machine."""
+"""A forest's random sampling: the bootstrap of its rows, and the features that each node may use.
+
+Every draw is a function of a key, so it is the same in any order and on any machine.
+"""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -23,8 +26,8 @@ def tree_keys(seed: int, trees: int) -> Keys:
     return derived(derived(np.array([seed], dtype=np.uint64), 0), np.arange(trees))
 
 
-def times_drawn(key: int, rows: int) -> NDArray[np.intp]:
-    """The bootstrap: draw a row, put it back, and do that as many times as there are rows."""
+def bootstrap_counts(key: int, rows: int) -> NDArray[np.intp]:
+    """How often each row is in a bootstrap sample: as many draws as there are rows, with replacement."""
     picks = derived(derived(np.array([key], dtype=np.uint64), ROWS), np.arange(rows)) % np.uint64(rows)
     return np.bincount(picks.astype(np.intp), minlength=rows)
 
@@ -35,14 +38,14 @@ def shuffled_features(keys: Keys, features: int) -> NDArray[np.intp]:
 
 
 @dataclass(frozen=True)
-class Draw:
-    """Each node of a tree may ask about only `count` of the features."""
+class FeatureSampler:
+    """Feature subsampling: each node of a tree may ask about only `count` of the features."""
 
     key: int
     count: int
 
     def at(self, path: Sequence[int], features: int, able: Collection[int]) -> set[int]:
-        """If none of them is `able` to split the node, more are drawn until one is."""
+        """The features that a node draws. If none of them is `able` to split it, more are drawn until one is."""
         keys = np.array([self.key], dtype=np.uint64)
         for position in path:
             keys = derived(keys, CHILDREN + position)

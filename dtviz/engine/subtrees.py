@@ -1,4 +1,4 @@
-"""Nodes while the tree is still growing, and how they become a finished `Tree`."""
+"""A tree's nodes while it is still growing, and how they become a finished `Tree`."""
 
 from __future__ import annotations
 
@@ -15,69 +15,69 @@ from dtviz.engine.split import Split
 
 
 @dataclass(slots=True, weakref_slot=True, eq=False)
-class Draft:
+class Subtree:
     """A split with its children, or a leaf with its reason to stop."""
 
     S: Rows
     found: Iterable[Split] | None = None
     split: Split | None = None
-    children: list[Draft] = field(default_factory=list)
+    children: list[Subtree] = field(default_factory=list)
     stop: str | None = None
-    # For a draft of a finished tree's node.
+    # For a node of a finished tree.
     id: int | None = None
 
 
-def finish(root: Draft) -> Tree:
-    """Number the nodes in preorder. Where no row is shared or left behind, each node's rows are one slice."""
-    parents, waiting = dict[Draft, Draft | None](), list[tuple[Draft, Draft | None]]([(root, None)])
+def to_tree(root: Subtree) -> Tree:
+    """The `Tree`, numbered in preorder. Where no row is shared or left behind, each node's rows are one slice."""
+    parents, waiting = dict[Subtree, Subtree | None](), list[tuple[Subtree, Subtree | None]]([(root, None)])
     while waiting:
-        draft, parents[draft] = waiting.pop()
-        waiting += [(child, draft) for child in reversed(draft.children)]
-    ids = {draft: number if draft.id is None else draft.id for number, draft in enumerate(parents)}
+        subtree, parents[subtree] = waiting.pop()
+        waiting += [(child, subtree) for child in reversed(subtree.children)]
+    ids = {subtree: number if subtree.id is None else subtree.id for number, subtree in enumerate(parents)}
     data, options, choices = root.S.data, root.S.options, root.S.choices
     if choices:
-        for path in sorted(choices.keys() - {draft.S.path for draft in ids if draft.S.chosen}):
+        for path in sorted(choices.keys() - {subtree.S.path for subtree in ids if subtree.S.chosen}):
             raise ChoiceError(path, "no_node")
 
-    rows = np.concatenate([draft.S.rows for draft in ids if not draft.split])
+    rows = np.concatenate([subtree.S.rows for subtree in ids if not subtree.split])
     rows.flags.writeable = False
     algorithm = options.algorithm
     nodes, start, sliced = list[Node](), 0, not algorithm.scores_known_rows
     plain = not (
         algorithm.declared_categories or algorithm.tolerance or algorithm.missing_values == "fractional"
     )
-    for draft, parent in parents.items():
-        S = draft.S
-        node = (Node if plain else _partial_node(draft, parent))(
+    for subtree, parent in parents.items():
+        S = subtree.S
+        node = (Node if plain else _partial_node(subtree, parent))(
             S.samples,
             S.weight,
             S.value,
             S.impurity,
-            id=ids[draft],
+            id=ids[subtree],
             parent=None if parent is None else ids[parent],
             depth=S.depth,
-            children=tuple([ids[child] for child in draft.children]),
-            split=draft.split,
-            stop=draft.stop,
+            children=tuple([ids[child] for child in subtree.children]),
+            split=subtree.split,
+            stop=subtree.stop,
             chosen=S.chosen,
             rows=rows[start : start + S.samples] if sliced else S.rows,
             data=data,
-            found=draft.found,
+            found=subtree.found,
         )
         nodes.append(node)
-        start += 0 if draft.split else S.samples
+        start += 0 if subtree.split else S.samples
     return Tree(data, options, tuple(nodes))
 
 
-def _partial_node(draft: Draft, parent: Draft | None) -> Callable[..., Node]:
-    S = draft.S
+def _partial_node(subtree: Subtree, parent: Subtree | None) -> Callable[..., Node]:
+    S = subtree.S
     inherited = parent.S.value if parent and not S.samples else ()
     assert isinstance(inherited, tuple)
     return partial(PartialNode, shared=S.parts, inherited=inherited, tolerance=S.options.algorithm.tolerance)
 
 
-def reopened(tree: Tree, node_id: int) -> Draft:
-    """A finished branch as drafts again, which keep their ids."""
+def as_subtree(tree: Tree, node_id: int) -> Subtree:
+    """A branch of a finished tree as a mutable subtree, whose nodes keep their ids."""
     node = tree.node(node_id)
-    children = [reopened(tree, child) for child in node.children]
-    return Draft(tree.reaching(node_id), node.found, node.split, children, node.stop, node.id)
+    children = [as_subtree(tree, child) for child in node.children]
+    return Subtree(tree.reaching(node_id), node.found, node.split, children, node.stop, node.id)

@@ -12,26 +12,26 @@ from numpy.typing import NDArray
 
 from dtviz import progress
 from dtviz.engine.data import Dataset, Feature, Floats, Ints
-from dtviz.engine.draws import CHILDREN, Keys, derived, shuffled_features
 from dtviz.engine.fast.batch import Batch
 from dtviz.engine.fast.frontier import Frontier
 from dtviz.engine.fast.packed import RECORD
 from dtviz.engine.fast.search import Search
 from dtviz.engine.options import Options
+from dtviz.engine.sampling import CHILDREN, Keys, derived, shuffled_features
 
 # Trees are grown together until they have about this many rows between them.
 ROWS_AT_ONCE = 20_000
 LEAF = -1
 
 
-def covers(data: Dataset, options: Options) -> bool:
+def can_grow(data: Dataset, options: Options) -> bool:
     plain = not (options.max_leaf_nodes or options.min_impurity_decrease or options.class_weight)
     return plain and data.weights is None and all(feature.categories is None for feature in data.features)
 
 
 @dataclass(frozen=True, eq=False)
-class Grove:
-    """By node, with the roots first. A split's children are `left` and the node after it."""
+class TreeArrays:
+    """Several trees as arrays by node, with the roots first. A split's children are `left` and the node after it."""
 
     splits: NDArray[Any]
     left: Ints
@@ -56,19 +56,23 @@ def _goes_right(splits: NDArray[Any], nodes: Ints, cells: Floats, rows: Ints) ->
     return right
 
 
-def plant(data: Dataset, options: Options, times: Ints, keys: Keys, count: int) -> list[tuple[Grove, int]]:
-    """Each tree's grove and root. `times` says how often each tree drew each row."""
-    step, cells, planted = max(1, ROWS_AT_ONCE // len(data)), np.array(data.columns), []
+def grow_trees(
+    data: Dataset, options: Options, counts: Ints, keys: Keys, count: int
+) -> list[tuple[TreeArrays, int]]:
+    """For each tree, the arrays that hold it and its root there. `counts` are the bootstrap counts by (tree, row)."""
+    step, cells, arrays = max(1, ROWS_AT_ONCE // len(data)), np.array(data.columns), []
     for first in progress.each(range(0, len(keys), step)):
         some = slice(first, first + step)
-        grove = _grove(data, cells, options, times[some], keys[some], count)
-        planted += [(grove, root) for root in range(len(keys[some]))]
-    return planted
+        trees = _grow_together(data, cells, options, counts[some], keys[some], count)
+        arrays += [(trees, root) for root in range(len(keys[some]))]
+    return arrays
 
 
-def _grove(data: Dataset, cells: Floats, options: Options, times: Ints, keys: Keys, count: int) -> Grove:
-    tree, rows = np.nonzero(times)
-    weights, sizes, made = times[tree, rows], np.bincount(tree), 0
+def _grow_together(
+    data: Dataset, cells: Floats, options: Options, counts: Ints, keys: Keys, count: int
+) -> TreeArrays:
+    tree, rows = np.nonzero(counts)
+    weights, sizes, made = counts[tree, rows], np.bincount(tree), 0
     levels: list[tuple[NDArray[Any], Ints, Floats]] = []
     while len(sizes):
         batch = _batch(data, options, rows, weights, sizes, ())
@@ -87,7 +91,7 @@ def _grove(data: Dataset, cells: Floats, options: Options, times: Ints, keys: Ke
         rows, weights, sizes = rows[going], weights[going], np.bincount(child)
         keys = derived(keys[parents, None], CHILDREN + np.arange(2)).ravel()
         progress.report()
-    return Grove(*map(np.concatenate, zip(*levels, strict=True)))
+    return TreeArrays(*map(np.concatenate, zip(*levels, strict=True)))
 
 
 def _best(

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from dtviz.engine import Node, Split, Tree, answering, c45, missing_values
+from dtviz.engine import Node, Split, Tree, c45, known_summary, missing_values
 from dtviz.engine.c45 import SMALL
 from dtviz.engine.split import UNSEEN, Surrogate
 from dtviz.story.captions import Remark
@@ -14,7 +14,7 @@ from dtviz.story.scale import Scale
 from dtviz.text import short
 
 
-class OwnRules:
+class AlgorithmRemarks:
     """Each rule gives its sentence, or None where it changed nothing."""
 
     def __init__(self, tree: Tree, node: Node, wording: Wording) -> None:
@@ -46,7 +46,7 @@ class OwnRules:
         )
 
     def many_values(self) -> str | None:
-        """Where the winner would have been under the average, had every feature counted."""
+        """A sentence, if the winner would have been under the average had every feature counted."""
         rivals = [one for one in self.node.rivals if one.barred != "penalty"]
         left_out = [one for one in rivals if not c45.counts_in_average(self.S, one)]
         if not left_out or _net(self.split) >= sum(map(_net, rivals)) / len(rivals) - c45.LEEWAY:
@@ -54,7 +54,7 @@ class OwnRules:
         return self.translate("own.many_values", feature=self.wording.name(left_out[0].feature))
 
     def penalty(self) -> str | None:
-        """Where another feature would have won if picking a threshold cost nothing."""
+        """A sentence, if another feature would have won were thresholds not penalised."""
         if not any(one.penalty for one in self.node.rivals):
             return None
         free = sorted(map(self._free, self.node.rivals), key=lambda one: one.feature)
@@ -73,13 +73,13 @@ class OwnRules:
         return missing_values.scored(self.S, replace(split, penalty=0.0, barred=""))
 
     def ratio(self) -> str | None:
-        most = max(self.node.rivals, key=_net, default=self.split)
-        if _net(most) <= _net(self.split) + SMALL:
+        top_gain = max(self.node.rivals, key=_net, default=self.split)
+        if _net(top_gain) <= _net(self.split) + SMALL:
             return None
-        gain, ratio = self.scale.text(_net(most)), self.scale.text(most.score)
-        key = "own.ratio_net" if most.penalty or self.split.penalty else "own.ratio"
+        gain, ratio = self.scale.text(_net(top_gain)), self.scale.text(top_gain.score)
+        key = "own.ratio_net" if top_gain.penalty or self.split.penalty else "own.ratio"
         own = self.scale.text(_net(self.split))
-        return self.translate(key, question=self.wording.question(most), gain=gain, own=own, ratio=ratio)
+        return self.translate(key, question=self.wording.question(top_gain), gain=gain, own=own, ratio=ratio)
 
     def small_side(self) -> str | None:
         if self.split.threshold is None:
@@ -88,14 +88,14 @@ class OwnRules:
         (gains,) = sweep.gains(0)
         place = int(gains.argmax())
         left, whole = sweep.size.item(0, place), sweep.size.item(0, -1)
-        least = self.algorithm.min_side(self.S, whole)
-        if gains[place] <= self.split.gain + self.node.margin or min(left, whole - left) >= least - SMALL:
+        min_rows = self.algorithm.min_side(self.S, whole)
+        if gains[place] <= self.split.gain + self.node.margin or min(left, whole - left) >= min_rows - SMALL:
             return None
         name, rows = self.wording.name(self.split.feature), short(min(left, whole - left))
-        return self.translate("own.small_side", feature=name, count=rows, least=short(least))
+        return self.translate("own.small_side", feature=name, count=rows, least=short(min_rows))
 
     def data_threshold(self) -> str | None:
-        """At the tree's first threshold, and wherever the value comes from a row that is not in the node."""
+        """A sentence at the tree's first threshold, and wherever the value comes from a row outside the node."""
         threshold, cells = self.split.threshold, self.S.column(self.split.feature)
         if (
             not self.algorithm.thresholds_from_data
@@ -132,7 +132,7 @@ class OwnRules:
         return {
             "question": self.wording.question(surrogate.split),
             "agrees": short(surrogate.agrees),
-            "known": short(answering(self.tree, self.node.id, self.split).weight),
+            "known": short(known_summary(self.tree, self.node.id, self.split).weight),
         }
 
 

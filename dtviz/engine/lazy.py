@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 
 
-class Later(Generic[T]):
+class Lazy(Generic[T]):
     def __init__(self, make: Callable[[], Iterable[T]]) -> None:
         self._make = make
 

@@ -12,7 +12,7 @@ from dtviz.text import DtvizError, Translator, shorten
 
 
 @dataclass(frozen=True)
-class Moment:
+class Snapshot:
     """`node` and `phase` name a frame as links do; with neither, the tree is finished. The rest is for scores."""
 
     whole: Tree
@@ -25,7 +25,7 @@ class Moment:
     # With these rows, the tree is pruned by reduced error.
     validation: Dataset | None = None
     # The rest of how a link would show the replay, such as its `pace`.
-    shown: Mapping[str, str] = field(default_factory=dict)
+    view: Mapping[str, str] = field(default_factory=dict)
 
     @cached_property
     def finished(self) -> Tree:

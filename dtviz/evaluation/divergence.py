@@ -7,7 +7,7 @@ import numpy as np
 
 from dtviz.engine import Node, Options, Split, Tree
 from dtviz.engine.rows import Rows
-from dtviz.evaluation.versus import Twins, twins
+from dtviz.evaluation.versus import NodePair, node_pairs
 
 SWAPPED = ("categorical", "criterion", "min_samples_leaf", "algorithm")
 # What a leaf's reason to stop says about its algorithm.
@@ -18,23 +18,25 @@ Decision = tuple[int, frozenset[bytes]] | None
 
 
 @dataclass(frozen=True)
-class Parting:
+class Divergence:
     """`rules` are options' names, or the other keys under `rule` in the catalogue."""
 
-    pair: Twins
+    pair: NodePair
     rules: tuple[str, ...]
 
 
-def partings(left: Tree, right: Tree) -> list[Parting]:
+def divergences(left: Tree, right: Tree) -> list[Divergence]:
     """From the top. Where both only write the same cut differently, that comes last, and once."""
     found = [
-        Parting(pair, rules) for pair in twins(left, right) if (rules := tuple(_rules(left, right, pair)))
+        Divergence(pair, rules)
+        for pair in node_pairs(left, right)
+        if (rules := tuple(_rules(left, right, pair)))
     ]
     written = [one for one in found if one.rules == ("threshold",)]
     return [one for one in found if one not in written] + written[:1]
 
 
-def _rules(left: Tree, right: Tree, pair: Twins) -> Iterator[str]:
+def _rules(left: Tree, right: Tree, pair: NodePair) -> Iterator[str]:
     nodes = pair.left, pair.right
     one, other = pair.left.split, pair.right.split
     if one is None or other is None:
@@ -57,14 +59,14 @@ def _rules(left: Tree, right: Tree, pair: Twins) -> Iterator[str]:
         yield "threshold"
 
 
-def _swaps(left: Tree, right: Tree, pair: Twins) -> Iterator[str]:
+def _swaps(left: Tree, right: Tree, pair: NodePair) -> Iterator[str]:
     """One rule, if taking it from the other side is enough. Otherwise each that changes the choice on the way."""
     sides = [(left, pair.left, right, pair.right), (right, pair.right, left, pair.left)]
     differing = [name for name in SWAPPED if getattr(left.options, name) != getattr(right.options, name)]
     for name in differing:
-        for tree, node, other, twin in sides:
+        for tree, node, other, counterpart in sides:
             swapped = tree.options.having(name, getattr(other.options, name))
-            if _choice(tree, node, swapped) == _decision(other, twin, twin.split):
+            if _choice(tree, node, swapped) == _decision(other, counterpart, counterpart.split):
                 yield _own_rule(left, right, pair) if name == "algorithm" else name
                 return
     options, before = left.options, _decision(left, pair.left, pair.left.split)
@@ -75,7 +77,7 @@ def _swaps(left: Tree, right: Tree, pair: Twins) -> Iterator[str]:
         before = now
 
 
-def _own_rule(left: Tree, right: Tree, pair: Twins) -> str:
+def _own_rule(left: Tree, right: Tree, pair: NodePair) -> str:
     """Which of C4.5's or rpart's own rules it is."""
     features = {node.split.feature for node in (pair.left, pair.right) if node.split}
     rivals = [one for node in (pair.left, pair.right) for one in node.rivals if one.feature in features]

@@ -24,13 +24,13 @@ from dtviz.topics.ensembles.canvas import Canvas
 from dtviz.topics.ensembles.parts import EnsembleBoard, EnsembleFrame, Listed, Member, Scatter, Sheet
 
 # The most members that are stepped through one by one, and the most nodes that a picture of one has.
-MAX_TOLD = 100
+MAX_NARRATED = 100
 TOP_NODES = 7
 # The table lists this many rows, and this many features.
 MAX_LISTED, MAX_FEATURES = 60, 4
 
 
-class Teller:
+class EnsembleNarrator:
     def __init__(
         self, ensemble: BaseEnsemble, trees: Sequence[Tree], test: Dataset | None, translate: Translator
     ) -> None:
@@ -48,7 +48,7 @@ class Teller:
         self.chapters.append(self.translate(f"ensemble.chapter.{name}"))
 
     def caption(self, key: str, *remarks: str, **facts: object) -> Caption:
-        """From the catalogue's `KEY.headline` and `KEY.detail`. The fact `accent` is coloured."""
+        """The caption from the catalogue's `KEY.headline` and `KEY.detail`. The fact `accent` is coloured."""
         headline, detail = (self.translate(f"{key}.{part}", **facts) for part in ("headline", "detail"))
         return Caption(
             headline, detail, str(facts.get("accent", "")), tuple(map(Remark, filter(None, remarks)))
@@ -106,8 +106,8 @@ class Teller:
         missed = answers(output[: len(rows)]) != self.data.target[rows]
         return [int(at) for at in np.flatnonzero(missed)] if self.data.classes else []
 
-    def member(self, tree: Tree, title: str, number: int = 0, most_nodes: int = TOP_NODES) -> int:
-        depth = max(1, depth_that_fits(tree, most_nodes))
+    def member(self, tree: Tree, title: str, number: int = 0, max_nodes: int = TOP_NODES) -> int:
+        depth = max(1, depth_that_fits(tree, max_nodes))
         folded = [node.id for node in tree.nodes if node.depth == depth and node.split]
         title = self.translate(
             "early.titled_top" if folded else "early.titled", title=title, count=tree.leaves
@@ -157,8 +157,8 @@ class Teller:
         self.charts.append((title, chart))
         return len(self.charts) - 1
 
-    def most_telling(self, merit: Floats) -> int:
-        """The position of the listed row with the most, of those that the plot can ring if there are any."""
+    def highest_listed(self, merit: Floats) -> int:
+        """The position of the listed row with the highest value, among those that the plot can ring if any."""
         return int(np.where(self.canvas.placed[: len(self.listed)], merit, -np.inf).argmax())
 
     def row_name(self, row: int) -> str:
