@@ -122,25 +122,6 @@ class Sweep:
         left = self.weight.item(at, place)
         return left, self.weight.item(at, -1) - left
 
-    def listed(self, places: Ints, best: int, splits: list[Split]) -> Candidates:
-        """The candidates of its one feature, which are cuts after these places. `best` is the winner's place."""
-        S = self.S
-
-        def sides(positions: Ints) -> tuple[Floats, Floats, Floats]:
-            y, w = S.data.target[S.rows], S.weights
-            if isinstance(S.value, tuple):
-                running = self.running((y == np.arange(len(S.value))[:, None]) * w)[:, 0].T
-            else:
-                running = self.running(np.array([w, w * (y - S.value), w * (y - S.value) ** 2]))[:, 0].T
-            left = running[places[positions]]
-            sums = np.stack([left, running[-1] - left], axis=1)
-            if isinstance(S.value, tuple):
-                return sums.sum(axis=2), S.options.criterion.impurity(sums), sums
-            weight, shift = sums[..., 0], sums[..., 1] / sums[..., 0]
-            return weight, np.maximum(sums[..., 2] / weight - shift**2, 0), S.value + shift
-
-        return replace(listed(S, splits, int(places.searchsorted(best))), sides=sides)
-
 
 def sweeps(S: Rows, features: Sequence[int], per_row: Floats | None = None) -> Iterator[Sweep]:
     """Sweeps of the numeric features, a block at a time. They add up `per_row`, or else the rows' tallies."""
@@ -264,7 +245,8 @@ class KnownRowSearch:
         (sweep,) = sweeps(S, [j])
         gains, (best,) = self.gains(sweep)
         feature, places = np.nonzero(gains >= 0)
-        return sweep.listed(places, best, self.thresholds(sweep, gains, feature, places))
+        found = listed(S, self.thresholds(sweep, gains, feature, places), int(places.searchsorted(best)))
+        return replace(found, sides=lambda positions: S.sides(j, places[positions]))
 
     def _groups(self, S: Rows, j: int, *, every: bool) -> tuple[list[Split], int]:
         categories = Categories(S, j)

@@ -11,7 +11,7 @@ from dtviz.engine.choices import Choices, Path, checked
 from dtviz.engine.criteria import TIE
 from dtviz.engine.data import Dataset, Floats, Ints
 from dtviz.engine.options import Options
-from dtviz.engine.split import UNSEEN, Split
+from dtviz.engine.split import UNSEEN, Sides, Split
 from dtviz.engine.summary import Summary, Value, leaf_errors
 
 # A node's position among its siblings, then the way to its parent. Whole paths would fill a deep tree's memory.
@@ -115,6 +115,27 @@ class Rows(NamedTuple):
         place = self.depth + 1, (position, self.way)
         parts = None if parts is None else parts[taken]
         return Rows.of(self.data, self.options, self.rows[taken], self.choices, *place, parts)
+
+    def sides(self, j: int, ends: Ints, missing_left: NDArray[np.bool_] | None = None) -> Sides:
+        """Both children of some thresholds of feature j. With the rows sorted, the left ones stop at `ends`.
+
+        Rows with a missing value go left or right as `missing_left` says, and without it, to neither child.
+        """
+        order = self.column(j).argsort()
+        y, filled = self.data.target[self.rows[order]], np.count_nonzero(~np.isnan(self.column(j)))
+        if isinstance(self.value, tuple):
+            tallies = y[:, None] == np.arange(len(self.value))
+        else:
+            tallies = (y[:, None] - self.value) ** np.arange(3)
+        running = (tallies * self.weights[order, None]).cumsum(axis=0)
+        left, whole = running[ends], running[filled - 1]
+        if missing_left is not None:
+            left, whole = np.where(missing_left[:, None], left + (running[-1] - whole), left), running[-1]
+        sums = np.stack([left, whole - left], axis=1)
+        if isinstance(self.value, tuple):
+            return sums.sum(axis=2), self.options.criterion.impurity(sums), sums
+        weight, shift = sums[..., 0], sums[..., 1] / sums[..., 0]
+        return weight, np.maximum(sums[..., 2] / weight - shift**2, 0), self.value + shift
 
     def equal(self, one: float, other: float) -> bool:
         """Whether two gains or scores differ by no more than rounding can explain."""

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from dtviz.engine.criteria import TIE
 from dtviz.engine.data import Floats, Ints
 
+# The weight, the impurity and the value of both children of some thresholds, each by (threshold, child).
+Sides = tuple[NDArray[Any], Floats, NDArray[Any]]
 Groups = tuple[tuple[int | None, ...], ...]
 
 # What `Split.route` gives for a category that the node never saw, or a missing cell that has no side.
@@ -119,8 +121,8 @@ class Candidates:
     # The positions of those that tie for the highest gain, the winner first.
     best: list[int]
     question: Callable[[int], Split]
-    # For some thresholds, the weight, the impurity and the value of both children, each by (candidate, child).
-    sides: Callable[[Ints], tuple[NDArray[Any], Floats, NDArray[Any]]] | None = None
+    # For the thresholds at some positions.
+    sides: Callable[[Ints], Sides] | None = None
 
     def split(self, position: int) -> Split:
         return replace(

@@ -14,7 +14,7 @@ from sklearn.tree import DecisionTreeClassifier
 import dtviz
 from dtviz.engine import textbook
 from dtviz.engine.rows import Rows
-from dtviz.engine.subtrees import finish
+from dtviz.engine.subtrees import to_tree
 from dtviz.text import ENGLISH
 from dtviz.topics.ensembles.board import overview
 from tests.frames import TEN_POINTS, frame_of
@@ -119,7 +119,7 @@ def test_a_forest_answers_as_its_members_do_and_they_are_the_textbooks_trees(see
     assert drawn.sum(axis=1).tolist() == [len(y)] * 6
 
     tree = forest.members[0]._tree
-    plain = finish(textbook.grow(Rows.of(tree.data, tree.options, np.arange(len(tree.data)), {})))
+    plain = to_tree(textbook.grow(Rows.of(tree.data, tree.options, np.arange(len(tree.data)), {})))
     assert [node.split for node in plain.nodes] == [node.split for node in tree.nodes]
 
 

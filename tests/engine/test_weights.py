@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from dtviz.engine import CRITERIA, Options, branches, candidates, grow, links, pruning_path, scored
+from dtviz.engine import CRITERIA, Options, branches, candidates, grow, links, pruning_path
 from tests.engine.cases import assert_same, case, dataset, traced
 from tests.engine.test_against_scikit_learn import problem
 
@@ -33,7 +33,7 @@ def test_a_row_of_weight_3_is_three_rows(criterion, categorical):
         for rival in tree.nodes[0].rivals:
             found.append(candidates(tree, 0, rival.feature).score.tolist())
             found.append([(child.weight, child.value, child.impurity) for child in branches(tree, 0, rival)])
-            found.append(scored(tree.reaching(0), rival).score)
+            found.append(tree.scored(0, rival).score)
         return found
 
     for seed in range(5):

@@ -1,10 +1,8 @@
 """All of one feature's candidates in one node, by the search's own arithmetic."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dtviz.engine.criteria import TIE
 from dtviz.engine.data import Floats, Ints
@@ -12,23 +10,22 @@ from dtviz.engine.fast.batch import Batch
 from dtviz.engine.fast.groups import Cells, as_groups
 from dtviz.engine.fast.scorers import scorer_for, two_way_information
 from dtviz.engine.fast.thresholds import missing_side, scan
-from dtviz.engine.options import Options
 from dtviz.engine.questions import with_empty_branches
 from dtviz.engine.rows import Rows
-from dtviz.engine.split import Candidates, Split, midpoints
+from dtviz.engine.split import Candidates, Sides, Split, midpoints
 
 
 def candidates_among(S: Rows, feature: int) -> Candidates:
     search = _thresholds if S.data.features[feature].categories is None else _groups
-    found = search(Batch(S.data, S.options.criterion, S.rows, np.array([S.samples])), S.options, feature)
+    found = search(Batch(S.data, S.options.criterion, S.rows, np.array([S.samples])), S, feature)
     return replace(found, question=lambda position: with_empty_branches(S, found.question(position)))
 
 
-def _thresholds(batch: Batch, options: Options, feature: int) -> Candidates:
+def _thresholds(batch: Batch, S: Rows, feature: int) -> Candidates:
     values = batch.data.features[feature].values[batch.rows]
     order = values.argsort()
     values = values[order]
-    gains, lefts = scan(scorer_for(batch), order[None], values[None], options.min_samples_leaf)
+    gains, lefts = scan(scorer_for(batch), order[None], values[None], S.options.min_samples_leaf)
     row, side = np.nonzero(gains[0] >= 0)
     gain, left = gains[0, row, side], lefts[0, row, side]
     threshold = np.where(np.isnan(values[row + 1]), np.nan, midpoints(values[row], values[row + 1]))
@@ -39,43 +36,24 @@ def _thresholds(batch: Batch, options: Options, feature: int) -> Candidates:
             return Split(feature, "missing")
         return Split(feature, "threshold", threshold.item(position), missing.item(position))
 
-    def sides(positions: Ints) -> tuple[Ints, Floats, NDArray[Any]]:
-        filled = np.count_nonzero(~np.isnan(values))
-        return _sides(batch, order, row[positions], side[positions] == 1, left[positions], int(filled))
+    def sides(positions: Ints) -> Sides:
+        return S.sides(feature, row[positions], side[positions] == 1)
 
     best = np.flatnonzero(gain >= gain.max(initial=0) - TIE * batch.impurity).tolist()
     scores = _scores(batch, gain, two_way_information(left, batch.weights))
     return Candidates(threshold, missing, *scores, best, question, sides)
 
 
-def _sides(
-    batch: Batch, order: Ints, row: Ints, blanks_left: NDArray[np.bool_], left: Ints, filled: int
-) -> tuple[Ints, Floats, NDArray[Any]]:
-    classes = batch.data.classes
-    if classes is None:
-        per_row = np.column_stack([batch.errors[order], batch.errors[order] ** 2])
-    else:
-        per_row = batch.target[order, None] == np.arange(len(classes))
-    running = (per_row if batch.w is None else per_row * batch.w[order, None]).cumsum(axis=0)
-    first = running[row] + blanks_left[:, None] * (running[-1] - running[filled - 1])
-    sums = np.stack([first, running[-1] - first], axis=1)
-    sizes = np.column_stack([left, batch.weights - left])
-    if classes is not None:
-        return sizes, batch.criterion.impurity(sums), sums
-    shift = sums[..., 0] / sizes
-    return sizes, np.maximum(sums[..., 1] / sizes - shift**2, 0), batch.value + shift
-
-
-def _groups(batch: Batch, options: Options, feature: int) -> Candidates:
+def _groups(batch: Batch, S: Rows, feature: int) -> Candidates:
     cells = Cells(scorer_for(batch), feature)
     tried = None
-    if options.categorical == "binary" and len(cells.node) > 2:
-        tried = cells.groupings(0, options.min_samples_leaf)
+    if S.options.categorical == "binary" and len(cells.node) > 2:
+        tried = cells.groupings(0, S.options.min_samples_leaf)
         gains = tried.gain
         spread = two_way_information(tried.left, batch.weights)
         tied = tried.best(batch.impurity[0])
     else:
-        (gains, spread), tied = cells.multiway(options.min_samples_leaf), [0]
+        (gains, spread), tied = cells.multiway(S.options.min_samples_leaf), [0]
     allowed = np.flatnonzero(gains >= 0)
 
     def question(position: int) -> Split:

@@ -61,7 +61,7 @@ def build_board(
 ) -> BuildBoard:
     """`trial` is a grouping of categories that the student is trying at one of the open leaves."""
     writer, budget = BoardWriter(top_of(tree), translate), Budget.of(tree)
-    remarks = [Remark(translate("build.done"))] if not open_leaves else []
+    remarks = [] if open_leaves else [Remark(translate("build.done"))]
     if beats(tree, greedy):
         remarks = [Remark(translate("build.beaten"))]
     elif challenge and not open_leaves:

@@ -26,14 +26,8 @@ def measure_lines(counts: Sequence[int], translate: Translator) -> Markup:
     def working(name: str) -> Line:
         shown = translate.fixed(float(values[name]), max(3, 1 - math.floor(math.log10(values[name] or 1))))
         if name == "error":
-            return Line(
-                "",
-                (
-                    "1",
-                    f"- {over(max(counts), total)}",
-                    about(translate.fixed(float(values[name]))),
-                ),
-            )
+            result = about(translate.fixed(float(values[name])))
+            return Line("", ("1", f"- {over(max(counts), total)}", result))
         return impurity_line(CRITERIA[name], counts, shown, translate)
 
     parts = [

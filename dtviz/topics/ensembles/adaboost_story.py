@@ -43,9 +43,9 @@ class AdaBoostStory(EnsembleNarrator):
             accent=weight_text(first.before.item(0), self.translate),
             count=len(ensemble.data),
         )
-        plot: Scatter = {**self.canvas.bare(self.translate("ada.sized")), "sizes": self.sizes(first.before)}
-        frame = self.frame("start", caption, plot, {self.translate("ada.weight"): self.weights})
-        frame["sheet"] = self.recipe("ada.recipe")
+        plot = self.canvas.bare(translate("ada.sized"), sizes=self.sizes(first.before))
+        columns = {translate("ada.weight"): self.weights}
+        self.frame("start", caption, plot, columns, sheet=self.recipe("ada.recipe"))
 
     def _weights(self, weights: Floats) -> int:
         return self.column(weight_text(one, self.translate) for one in weights[self.listed].tolist())
@@ -61,28 +61,24 @@ class AdaBoostStory(EnsembleNarrator):
         translate, tree = self.translate, one.tree
         output = np.eye(len(tree.data.classes or ()))[tree.predict(self.canvas.columns).astype(int)]
         title = translate("ensemble.tree", number=m + 1)
-        plot: Scatter = {
-            **self.canvas.picture(translate("ada.own", number=m + 1), output),
-            "sizes": self.sizes(one.before),
-        }
+        plot = self.canvas.picture(translate("ada.own", number=m + 1), output, sizes=self.sizes(one.before))
         columns = {translate("ada.weight"): self.weights, title: self.answered(output)}
         key = "deep" if tree.depth > 1 else "error" if tree.options.criterion.name == "error" else "impurity"
         root = tree.nodes[0]
         ties = translate.some([*map(self.wording.question, root.ties)], 3)
+        one_answer = tree.depth == 1 and len({node.prediction for node in tree.nodes[1:]}) == 1
         caption = self.caption(
             f"ada.search_{key}",
             translate("ada.tie", others=ties) if root.ties and not root.chosen else "",
-            translate("ada.one_answer")
-            if tree.depth == 1 and len({node.prediction for node in tree.nodes[1:]}) == 1
-            else "",
+            translate("ada.one_answer") if one_answer else "",
             accent=self.first_question(one.tree),
             number=m + 1,
             measure=measure_name(tree, translate),
         )
-        frame = self.frame(f"search{m + 1}", caption, plot, columns)
-        frame["member"], frame["bars"] = self.member(tree, title, number), self._rivals(one)
+        member = self.member(tree, title, number)
+        self.frame(f"search{m + 1}", caption, plot, columns, member=member, bars=self._rivals(one))
         plot = {**plot, "title": translate("ada.ringed"), "rings": self.canvas.shown(one.wrong)}
-        return plot, columns, frame["member"]
+        return plot, columns, member
 
     def _rivals(self, one: Round) -> Bars:
         """Each feature's best question; or with one feature, its thresholds."""
@@ -128,8 +124,7 @@ class AdaBoostStory(EnsembleNarrator):
             **facts,
         )
         lines = [error_line(one, translate), alpha_line(one, self.classes, self.ensemble.rate, translate)]
-        frame = self.frame(f"error{m + 1}", caption, plot, columns, lines)
-        frame["member"] = member
+        self.frame(f"error{m + 1}", caption, plot, columns, lines, member=member)
 
         self.weights, held = self._weights(one.after), float(one.after[one.wrong].sum())
         caption = self.caption("ada.weights", accent=weight_text(held, translate), **facts)
@@ -138,10 +133,8 @@ class AdaBoostStory(EnsembleNarrator):
             row = next((int(at) for at in self.listed if rows[at]), int(rows.argmax()))
             lines.append(weight_line(one, row, translate(key, row=self.row_name(row)), translate))
         plot = {**plot, "title": translate("ada.resized"), "sizes": self.sizes(one.after)}
-        frame = self.frame(
-            f"weights{m + 1}", caption, plot, columns | {translate("ada.new_weight"): self.weights}, lines
-        )
-        frame["member"] = member
+        columns[translate("ada.new_weight")] = self.weights
+        self.frame(f"weights{m + 1}", caption, plot, columns, lines, member=member)
         self._vote(f"vote{m + 1}", "ada.vote" if m else "ada.first_vote", m, tally)
 
     def _vote(self, name: str, key: str, m: int, tally: Floats, *remarks: str) -> None:
@@ -155,16 +148,13 @@ class AdaBoostStory(EnsembleNarrator):
             test=[*self.lines.values()][-1]["texts"][m],
             alpha=translate.number(self.ensemble.weights[m]),
         )
-        plot: Scatter = {
-            **self.canvas.picture(translate("ada.together", count=m + 1), shares),
-            "rings": self.wrong(shares),
-        }
+        plot = self.canvas.picture(translate("ada.together", count=m + 1), shares, rings=self.wrong(shares))
         columns = {translate("ada.vote_column"): self.answered(shares)}
         if self.classes == 2:
             sums = np.diff(tally[: len(self.listed), self.ensemble.classes]).ravel().tolist()
             columns = {"F": self.column(map(translate.fixed, sums))} | columns
-        frame = self.frame(name, caption, plot, columns, self._sum(m))
-        frame["chart"], frame["sheet"] = (self.error_chart, m), self._rounds(m)
+        chart = self.error_chart, m
+        self.frame(name, caption, plot, columns, self._sum(m), chart=chart, sheet=self._rounds(m))
 
     def _sum(self, m: int) -> list[Line]:
         if self.classes != 2:
@@ -193,20 +183,14 @@ class AdaBoostStory(EnsembleNarrator):
         translate, ensemble = self.translate, self.ensemble
         if ensemble.dropped:
             plot, columns, member = self._search(ensemble.dropped, len(ensemble), 0)
-            chance = weight_text(1 - 1 / self.classes, translate)
-            caption = self.caption(
-                "ada.chance",
-                translate("ada.deeper"),
-                accent=weight_text(ensemble.dropped.error, translate),
-                chance=chance,
+            error, chance = (
+                weight_text(e, translate) for e in (ensemble.dropped.error, 1 - 1 / self.classes)
             )
-            frame = self.frame("chance", caption, plot, columns, [error_line(ensemble.dropped, translate)])
-            frame["member"] = member
+            caption = self.caption("ada.chance", translate("ada.deeper"), accent=error, chance=chance)
+            working = [error_line(ensemble.dropped, translate)]
+            self.frame("chance", caption, plot, columns, working, member=member)
         if tally is not None:
             self.chapter("end")
             key = "ada.end_tested" if "test" in self.lines else "ada.end"
             key = key if ensemble.rounds[-1].error else "ada.perfect"
-            told = (
-                translate("ensemble.first_rounds", count=MAX_NARRATED) if len(ensemble) > MAX_NARRATED else ""
-            )
-            self._vote("end", key, len(ensemble) - 1, tally, told)
+            self._vote("end", key, len(ensemble) - 1, tally, self.cut_short(len(ensemble)))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from dtviz.engine.data import Floats, Ints
 from dtviz.engine.ensembles import answers
 from dtviz.evaluation.importances import importances
 from dtviz.story.conditions import Wording, json_numbers, round_digits
-from dtviz.topics.ensembles.parts import Axis, Scatter
+from dtviz.topics.ensembles.parts import Axis, Layers, Scatter
 
 MAX_DOTS = 400
 # The plane is cut at the trees' own thresholds, or at this many of them, on a plane and on a line.
@@ -89,18 +89,20 @@ class Canvas:
             cuts = cuts[np.unique(cuts.searchsorted(np.linspace(cuts[0], cuts[-1], max_count)))]
         return np.array([low, *cuts, high])
 
-    def bare(self, title: str) -> Scatter:
+    def bare(self, title: str, **layers: Unpack[Layers]) -> Scatter:
         across = self.axes[0] if self.axes else self._feature_axis(self.data.features[self.ranked[0]])
-        return {"title": title, "across": across, "up": [*self.axes, self.target, self.target][1]}
+        return {"title": title, "across": across, "up": [*self.axes, self.target, self.target][1], **layers}
 
-    def picture(self, title: str, output: Floats, *, shaded: bool = True) -> Scatter:
+    def picture(
+        self, title: str, output: Floats, *, shaded: bool = True, **layers: Unpack[Layers]
+    ) -> Scatter:
         own, cells = output[: len(self.rows)], output[len(self.rows) :]
         if self.data.classes:
-            return {**self.bare(title), "regions": self._regions(cells, shaded)}
+            return {**self.bare(title, **layers), "regions": self._regions(cells, shaded)}
         if self.features:
-            return {**self.bare(title), "line": self.keep(cells)}
+            return {**self.bare(title, **layers), "line": self.keep(cells)}
         up = self.axis(self.wording.translate("ensemble.prediction"), own, span=self.data.target[self.rows])
-        return {"title": title, "across": self.target, "up": up, "diagonal": True}
+        return {"title": title, "across": self.target, "up": up, "diagonal": True, **layers}
 
     def _regions(self, shares: Floats, shaded: bool) -> int:
         ranked = np.sort(shares, axis=1)

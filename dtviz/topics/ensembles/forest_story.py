@@ -17,7 +17,7 @@ from dtviz.story.parts import ScoreLine
 from dtviz.story.scale import Scale, ranked_by
 from dtviz.text import Translator
 from dtviz.topics.ensembles.narrator import MAX_NARRATED, EnsembleNarrator, entry
-from dtviz.topics.ensembles.parts import Bars, EnsembleBoard, Scatter
+from dtviz.topics.ensembles.parts import Bars, EnsembleBoard, Panels, Sheet
 
 # The boundary is shown with this many trees, and with all.
 STAGES = (1, 2, 3, 5, 10, 25, 50, 100, 250, 500)
@@ -67,37 +67,32 @@ class ForestStory(EnsembleNarrator):
             }
             if m == 0 and left_out:
                 caption = self.caption("forest.draw", translate("forest.why"), most=int(draws.max()), **facts)
-                plot: Scatter = {**canvas.bare(translate("forest.sized")), "sizes": sizes}
-                self.frame("draw", caption, plot, columns, [self._left_out_probability()])["bars"] = (
-                    self._draw_counts(m)
+                plot, working = (
+                    canvas.bare(translate("forest.sized"), sizes=sizes),
+                    self._left_out_probability(),
                 )
+                self.frame("draw", caption, plot, columns, [working], bars=self._draw_counts(m))
             root, output = tree.nodes[0], self.forest.vote(m, canvas.columns)
-            root_narrator = Narrator(tree, root, Wording(tree.data, translate))
+            undrawn = Narrator(tree, root, Wording(tree.data, translate)).undrawn()
             caption = self.caption(
                 f"forest.{'first' if m == 0 else self.kind}",
-                *(remark.text for remark in root_narrator.undrawn()),
-                accent=root_narrator.wording.question(root.split)
-                if root.split
-                else translate("forest.nothing"),
+                *(remark.text for remark in undrawn),
+                accent=self.first_question(tree, Wording(tree.data, translate)),
                 apart=self._distance(self.votes[0], self.votes[m], 3),
                 leaves=tree.leaves,
                 **facts,
             )
-            plot = {
-                **canvas.picture(translate("forest.own", number=m + 1), output, shaded=False),
-                "sizes": sizes,
-            }
-            frame = self.frame(f"tree{m + 1}", caption, plot, columns | {title: self.answered(output)})
-            frame["member"], frame["bars"] = self.member(tree, title, m + 1), self._ranking(tree, root)
+            plot = canvas.picture(translate("forest.own", number=m + 1), output, shaded=False, sizes=sizes)
+            columns[title] = self.answered(output)
+            member, bars = self.member(tree, title, m + 1), self._ranking(tree, root)
+            self.frame(f"tree{m + 1}", caption, plot, columns, member=member, bars=bars)
 
     def _left_out_probability(self) -> Line:
         """The working of the probability that a bootstrap sample leaves a row out."""
         rows, draws = len(self.data), int(self.forest.counts[0].sum())
         power = rf"\left(1 - {over(1, rows)}\right)^{{{draws}}}"
-        return Line(
-            self.translate("forest.chance"),
-            (power, about(self.translate.fixed((1 - 1 / rows) ** draws))),
-        )
+        result = about(self.translate.fixed((1 - 1 / rows) ** draws))
+        return Line(self.translate("forest.chance"), (power, result))
 
     def _draw_counts(self, m: int) -> Bars:
         translate, counts = self.translate, np.bincount(self.forest.counts[m]).tolist()
@@ -136,11 +131,8 @@ class ForestStory(EnsembleNarrator):
             for rival in kept
         ]
         note = translate("ranking.rest", count=len(rivals) - len(kept)) if len(kept) < len(rivals) else ""
-        return {
-            "title": translate("forest.ranking", score=ranked_by(tree, translate)),
-            "entries": entries,
-            "note": note,
-        }
+        title = translate("forest.ranking", score=ranked_by(tree, translate))
+        return {"title": title, "entries": entries, "note": note}
 
     def vote(self, number: int) -> None:
         translate, data, canvas = self.translate, self.data, self.canvas
@@ -177,25 +169,24 @@ class ForestStory(EnsembleNarrator):
             **facts,
         )
         output = self.forest.output(canvas.columns)
-        plot: Scatter = {
-            **canvas.picture(translate("forest.followed", row=facts["row"]), output),
-            "rings": canvas.shown(np.arange(len(data)) == row),
-        }
+        rings = canvas.shown(np.arange(len(data)) == row)
+        plot = canvas.picture(translate("forest.followed", row=facts["row"]), output, rings=rings)
         columns = {translate("forest.all"): self.answered(output)}
-        frame = self.frame("vote", caption, plot, columns, self._mean(predicted[:, row]))
-        frame["sheet"] = {
+        sheet: Sheet = {
             "title": translate("forest.ways", row=facts["row"]),
             "head": [translate(f"forest.{name}") for name in ("tree", "way", "answer")],
             "rows": lines,
             "marked": [m for m in range(len(lines)) if data.classes and predicted[m, row] == winner],
         }
+        panels: Panels = {"sheet": sheet}
         if data.classes:
             entries = []
             for k in np.flatnonzero(together[row]).tolist():
                 share, trees = together.item(row, k), translate("units.trees", count=int(counts[k]))
                 text = f"{trees} · {translate.percent(share)}" if pure else translate.percent(share)
                 entries.append(entry(self.answer(k), text, share, current=bool(k == winner)))
-            frame["bars"] = {"title": translate("forest.votes"), "entries": entries, "note": ""}
+            panels["bars"] = {"title": translate("forest.votes"), "entries": entries, "note": ""}
+        self.frame("vote", caption, plot, columns, self._mean(predicted[:, row]), **panels)
 
     def _mean(self, predicted: Floats) -> list[Line]:
         if self.data.classes:
@@ -224,14 +215,12 @@ class ForestStory(EnsembleNarrator):
                 f"forest.stage_{key}", jumpy, accent=translate("units.trees", count=count), changed=changed
             )
             plot = self.canvas.picture(translate("forest.of_trees", count=count), output)
-            frame = self.frame(
-                f"with{count}", caption, plot, {translate("forest.all"): self.answered(output)}
-            )
-            frame["chart"] = chart, count - 1
+            answered = {translate("forest.all"): self.answered(output)}
+            self.frame(f"with{count}", caption, plot, answered, chart=(chart, count - 1))
         self.chapter("error")
         caption, columns, rings = self.caption("forest.no_bag"), {}, []
         if bagged:
-            squared = translate("forest.squared") if not self.data.classes else ""
+            squared = "" if self.data.classes else translate("forest.squared")
             lone, voted = lines["training"], lines["validated"]
             remark = translate("forest.no_better") if voted["values"][-1] >= lone["values"][-1] else ""
             caption = self.caption(
@@ -244,8 +233,8 @@ class ForestStory(EnsembleNarrator):
             missed = np.isin(np.arange(len(self.data)), rows[answers(unseen) != self.data.target[rows]])
             rings = self.canvas.shown(missed) if self.data.classes else []
         title = translate("forest.missed") if rings else plot["title"]
-        frame = self.frame("error", caption, {**plot, "title": title, "rings": rings}, columns)
-        frame["chart"] = chart, len(forest) - 1
+        plot = {**plot, "title": title, "rings": rings}
+        self.frame("error", caption, plot, columns, chart=(chart, len(forest) - 1))
 
     def _stages(self) -> Iterator[tuple[int, Floats, str]]:
         """For some numbers of trees: that number, their output, and how much it changes the picture."""

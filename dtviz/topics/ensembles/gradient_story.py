@@ -12,7 +12,7 @@ from dtviz.engine.ensembles.gradient import numeric_target, probability
 from dtviz.story.formula import Line, about, over, signed, tex
 from dtviz.text import Translator
 from dtviz.topics.ensembles.narrator import MAX_NARRATED, EnsembleNarrator
-from dtviz.topics.ensembles.parts import EnsembleBoard, Scatter
+from dtviz.topics.ensembles.parts import EnsembleBoard, Panels, Scatter, Sheet
 
 # A tree of the usual depth is shown whole, since the working is about one of its leaves.
 WHOLE_NODES = 15
@@ -49,8 +49,8 @@ class GradientStory(EnsembleNarrator):
         caption = self.caption(
             f"boosting.start_{self.kind}", accent=self._text(ensemble.start), label=self.label
         )
-        frame = self.frame("start", caption, self._model(0), self._columns(0), [self._start()])
-        frame["sheet"] = self.recipe("boosting.recipe")
+        recipe = self.recipe("boosting.recipe")
+        self.frame("start", caption, self._model(0), self._columns(0), [self._start()], sheet=recipe)
 
     def _text(self, value: float) -> str:
         return self.translate.number(value if abs(value) > 1e-12 * np.ptp(self.y) else 0, 4)
@@ -100,19 +100,17 @@ class GradientStory(EnsembleNarrator):
         difference = f"= {tex(translate.number(self.y[at], 6))} - {signed(self._text(self._guesses(m)[at]))}"
         line = Line(row, ("r", difference, about(self._text(residuals[at]))))
         caption = self.caption(f"boosting.residuals_{self.kind}", number=m + 1, label=self.label)
-        frame = self.frame(f"residuals{m + 1}", caption, plot, self._columns(m) | {"r": r}, [line])
-        if m:
-            frame["chart"] = self.error_chart, m - 1
-        else:
-            frame["sheet"] = self.recipe("boosting.recipe")
+        panels: Panels = (
+            {"chart": (self.error_chart, m - 1)} if m else {"sheet": self.recipe("boosting.recipe")}
+        )
+        self.frame(f"residuals{m + 1}", caption, plot, self._columns(m) | {"r": r}, [line], **panels)
 
         title, question = translate("ensemble.tree", number=m + 1), self.first_question(tree)
         caption = self.caption(f"boosting.tree_{self.kind}", accent=question, number=m + 1)
         added = {translate("boosting.step"): self._column(step)}
-        frame = self.frame(
-            f"tree{m + 1}", caption, self._fit(m, residuals, step, at), {"r": r} | added, self._step(m, at)
-        )
-        frame["member"], frame["leaf"] = self.member(tree, title, m + 1, WHOLE_NODES), self._leaf(m, at).id
+        plot, working = self._fit(m, residuals, step, at), self._step(m, at)
+        panels = {"member": self.member(tree, title, m + 1, WHOLE_NODES), "leaf": self._leaf(m, at).id}
+        self.frame(f"tree{m + 1}", caption, plot, {"r": r} | added, working, **panels)
         for box in self.members[-1]["tree"]["nodes"]:
             box["prediction"] = self._text(self.ensemble.steps[m][box["id"]])
 
@@ -130,8 +128,8 @@ class GradientStory(EnsembleNarrator):
         )
         line = Line(row, ("F", *total, about(after)))
         plot = {**self._model(m + 1), "rings": [at]}
-        frame = self.frame(f"sum{m + 1}", caption, plot, added | self._columns(m + 1), [line])
-        frame["chart"] = self.error_chart, m
+        columns = added | self._columns(m + 1)
+        self.frame(f"sum{m + 1}", caption, plot, columns, [line], chart=(self.error_chart, m))
 
     def _fit(self, m: int, residuals: Floats, step: Floats, at: int) -> Scatter:
         """The tree against the residuals that it was fitted to."""
@@ -181,9 +179,7 @@ class GradientStory(EnsembleNarrator):
             key = "overfits" if judged["values"][best] < judged["values"][-1] else "falling"
             caption = self.caption(
                 f"boosting.rate_{key}" if "test" in lines else "boosting.rate_untested",
-                translate("ensemble.first_rounds", count=MAX_NARRATED)
-                if len(ensemble) > MAX_NARRATED
-                else "",
+                self.cut_short(len(ensemble)),
                 accent=rows[at][0],
                 count=len(ensemble),
                 training=rows[at][1],
@@ -193,14 +189,8 @@ class GradientStory(EnsembleNarrator):
             )
             output = ensemble.output(self.canvas.columns)
             plot = self.canvas.picture(translate("boosting.sum_of", count=len(ensemble)), output)
-            frame = self.frame(
-                f"rate{at + 1}", caption, plot, {translate("ensemble.prediction"): self.answered(output)}
-            )
-            chart = self.chart(translate("boosting.at_rate", rate=rows[at][0]), lines)
-            frame["chart"] = chart, len(ensemble) - 1
-            frame["sheet"] = {
-                "title": translate("boosting.after", count=len(ensemble)),
-                "head": head,
-                "rows": rows,
-                "marked": [at],
-            }
+            columns = {translate("ensemble.prediction"): self.answered(output)}
+            chart = self.chart(translate("boosting.at_rate", rate=rows[at][0]), lines), len(ensemble) - 1
+            title = translate("boosting.after", count=len(ensemble))
+            sheet: Sheet = {"title": title, "head": head, "rows": rows, "marked": [at]}
+            self.frame(f"rate{at + 1}", caption, plot, columns, chart=chart, sheet=sheet)

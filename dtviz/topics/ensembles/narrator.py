@@ -1,7 +1,7 @@
 """The base class of each ensemble's story: it gathers the frames, members and charts of a storyboard."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +21,7 @@ from dtviz.story.scores import score_text
 from dtviz.story.tree import tree_picture
 from dtviz.text import Translator
 from dtviz.topics.ensembles.canvas import Canvas
-from dtviz.topics.ensembles.parts import EnsembleBoard, EnsembleFrame, Listed, Member, Scatter, Sheet
+from dtviz.topics.ensembles.parts import EnsembleBoard, EnsembleFrame, Listed, Member, Panels, Scatter, Sheet
 
 # The most members that are stepped through one by one, and the most nodes that a picture of one has.
 MAX_NARRATED = 100
@@ -61,8 +61,9 @@ class EnsembleNarrator:
         plot: Scatter,
         columns: Mapping[str, int] | None = None,
         lines: Sequence[Line] = (),
-    ) -> EnsembleFrame:
-        """Add a frame. The caller then gives it the panels that stand beside the plot."""
+        **panels: Unpack[Panels],
+    ) -> None:
+        """Add a frame, with the panels that stand beside its plot."""
         frame: EnsembleFrame = {
             "headline": caption.headline,
             "accent": caption.accent,
@@ -73,20 +74,24 @@ class EnsembleNarrator:
             "plot": plot,
             "columns": list((columns or {}).items()),
             "marked": [at for at in plot.get("rings", ()) if at < MAX_LISTED],
+            **panels,
         }
         if lines:
             frame["working"] = self.writer.formulas.working(Working(tuple(lines)))
         self.frames.append(frame)
-        return frame
 
     def recipe(self, key: str) -> Sheet:
         """What each round does. The catalogue has the steps, with | between them."""
         steps = [[str(at), step] for at, step in enumerate(self.translate(key).split("|"), 1)]
         return {"title": self.translate("ada.each_round"), "head": [], "rows": steps, "marked": []}
 
-    def first_question(self, tree: Tree) -> str:
+    def cut_short(self, members: int) -> str:
+        """A remark if there are more members than are stepped through."""
+        return self.translate("ensemble.first_rounds", count=MAX_NARRATED) if members > MAX_NARRATED else ""
+
+    def first_question(self, tree: Tree, wording: Wording | None = None) -> str:
         split = tree.nodes[0].split
-        return self.wording.question(split) if split else self.translate("forest.nothing")
+        return (wording or self.wording).question(split) if split else self.translate("forest.nothing")
 
     def column(self, texts: Iterable[str]) -> int:
         self.texts.append(list(texts))

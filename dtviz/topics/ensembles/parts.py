@@ -1,6 +1,6 @@
 """The storyboard of an ensemble. board.d.ts says the same to the player, and explains the fields."""
 
-from typing import NotRequired, TypedDict
+from typing import TypedDict
 
 from dtviz.story.parts import Board, Chart, Formulas, Frame, TreePicture
 
@@ -13,16 +13,19 @@ class Axis(TypedDict):
     series: int
 
 
-class Scatter(TypedDict):
+class Layers(TypedDict, total=False):
+    regions: int
+    line: int
+    stalks: int
+    diagonal: bool
+    sizes: int
+    rings: list[int]
+
+
+class Scatter(Layers):
     title: str
     across: Axis
     up: Axis
-    regions: NotRequired[int]
-    line: NotRequired[int]
-    stalks: NotRequired[int]
-    diagonal: NotRequired[bool]
-    sizes: NotRequired[int]
-    rings: NotRequired[list[int]]
 
 
 class Sheet(TypedDict):
@@ -54,18 +57,21 @@ class Member(TypedDict):
     number: int
 
 
-class EnsembleFrame(Frame):
+class Panels(TypedDict, total=False):
+    member: int
+    leaf: int
+    bars: Bars
+    sheet: Sheet
+    chart: tuple[int, int]
+    working: Formulas
+
+
+class EnsembleFrame(Frame, Panels):
     name: str
     chapter: int
     plot: Scatter
     columns: list[tuple[str, int]]
     marked: list[int]
-    member: NotRequired[int]
-    leaf: NotRequired[int]
-    bars: NotRequired[Bars]
-    sheet: NotRequired[Sheet]
-    chart: NotRequired[tuple[int, int]]
-    working: NotRequired[Formulas]
 
 
 class EnsembleBoard(Board):

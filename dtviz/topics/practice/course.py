@@ -4,9 +4,9 @@ import math
 from dataclasses import replace
 
 from dtviz.engine import CRITERIA, Options
-from dtviz.story.answers import Amount, Pick, Question
+from dtviz.story.answers import Amount, Question
 from dtviz.story.formula import Line, over, tex
-from dtviz.story.questions import NodeQuestions, Step, key_text
+from dtviz.story.questions import NodeQuestions, Step, key_text, pick
 from dtviz.story.working import impurity_line
 from dtviz.tables import read_table
 from dtviz.tables.bundled import BUNDLED
@@ -30,23 +30,16 @@ def course_exercise(number: int, translate: Translator) -> Exercise:
         return _bounds(translate)
     name, criterion = TABLES[number]
     table = read_table(BUNDLED[name].path)
-    setup = Setup(
-        Drawn(table.frame[table.usable], whole=True),
-        Options(CRITERIA[criterion]),
-        1,
-        SeededRandom(),
-        translate,
-    )
+    drawn = Drawn(table.frame[table.usable], whole=True)
+    setup = Setup(drawn, Options(CRITERIA[criterion]), 1, SeededRandom(), translate)
     root = NodeQuestions(setup.tree(), translate)
     if number == 5:
         return _bayes(setup, root)
     if name == "play_tennis":
         both = [split for feature in (0, 1) if (split := root.best_of(feature))]
         questions = [root.impurity(), *map(root.weighted, both), root.best_feature()]
-        steps = [
-            *(step for split in both for step in root.worked(split)),
-            root.ranked(list(root.node.rivals)),
-        ]
+        steps = [step for split in both for step in root.worked(split)]
+        steps.append(root.ranked(list(root.node.rivals)))
     else:
         first = [root.mean(), root.error()] if root.scale.regression else [root.impurity()]
         questions = [*first, root.best_threshold()]
@@ -57,7 +50,7 @@ def course_exercise(number: int, translate: Translator) -> Exercise:
 def _choice(name: str, right: int, translate: Translator) -> tuple[Question, str]:
     """The catalogue has the question, its options and the reason, with | between them."""
     prompt, *options, why = translate(f"guided.{name}").split("|")
-    return Question(prompt, Pick(tuple(options), frozenset([right])), options[right]), why
+    return pick(prompt, options, [right], translate), why
 
 
 def _bayes(setup: Setup, root: NodeQuestions) -> Exercise:
@@ -78,8 +71,8 @@ def _bayes(setup: Setup, root: NodeQuestions) -> Exercise:
 
 
 def _bounds(translate: Translator) -> Exercise:
-    (shares, why_equal) = _choice("shares", 1, translate)
-    (choice, why_either) = _choice("either", 0, translate)
+    shares, why_equal = _choice("shares", 1, translate)
+    choice, why_either = _choice("either", 0, translate)
     questions, solution = [shares], list[Step]([why_equal])
     for classes in (2, 3):
         for name, value, two in (("gini", 1 - 1 / classes, 0.5), ("entropy", math.log2(classes), 1.0)):

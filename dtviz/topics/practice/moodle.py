@@ -48,7 +48,8 @@ def _fill(question: Element, exercise: Exercise, translate: Translator) -> None:
         f"<p>{_html(tag('span', one.prompt))} {_blank(one.answer, translate)}</p>"
         for one in exercise.questions
     ]
-    text += [_html(tag("p", translate("bank.decimals")))] if typed else []
+    if typed:
+        text.append(_html(tag("p", translate("bank.decimals"))))
     keys = (tag("li", one.prompt, " ", tag("strong", one.key)) for one in exercise.questions)
     _text(question, "questiontext", "\n".join(text), format="html")
     _text(question, "generalfeedback", _html(tag("ul", *keys) + solution(exercise, translate)), format="html")

@@ -50,15 +50,10 @@ def worksheet(work: Homework, translate: Translator) -> tuple[str, str]:
     sheets, keys = [], []
     for variant, exercises in enumerate(zip(*work.exercises.values(), strict=True), 1):
         made = dict(zip(work.exercises, exercises, strict=True))
-        title = translate("sheet.title", variant=variant)
-        sheets.append(
-            _article(title, stamp, tag("p", translate("sheet.name")), *_sections(made, translate, key=False))
-        )
-        keys.append(
-            _article(
-                translate("sheet.key_title", variant=variant), stamp, *_sections(made, translate, key=True)
-            )
-        )
+        title, key_title = (translate(f"sheet.{name}", variant=variant) for name in ("title", "key_title"))
+        name = tag("p", translate("sheet.name"))
+        sheets.append(_article(title, stamp, name, *_sections(made, translate, key=False)))
+        keys.append(_article(key_title, stamp, *_sections(made, translate, key=True)))
     return _page(translate("sheet.sheets"), sheets, translate), _page(translate("sheet.key"), keys, translate)
 
 

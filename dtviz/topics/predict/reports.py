@@ -55,12 +55,11 @@ def confusion_table(tree: Tree, rows: Dataset, wording: Wording) -> Markup:
 def importance_table(tree: Tree, wording: Wording) -> Markup:
     translate, found = wording.translate, importances(tree)
     whole = translate.number(sum(importance.total for importance in found), 4)
-
-    total = translate.weight(tree.data.weight)
+    all_rows = translate.weight(tree.data.weight)
 
     def row(importance: Importance) -> list[str]:
         terms = [
-            f"{translate.weight(node.weight)}/{total} × {translate.number(node.split.gain, 4)}"
+            f"{translate.weight(node.weight)}/{all_rows} × {translate.number(node.split.gain, 4)}"
             for node in importance.splits[:MAX_TERMS]
             if node.split
         ]
@@ -69,19 +68,10 @@ def importance_table(tree: Tree, wording: Wording) -> Markup:
         total = translate.number(importance.total, 4)
         share = tag("strong", translate.percent(round(importance.share, 12)))
         quotient = joined([f"{total} / {whole} ≈ " if importance.total else "", share])
-        return [
-            wording.name(importance.feature),
-            meter(importance.share),
-            f"{' + '.join(terms)} ≈ {total}",
-            quotient,
-        ]
+        working = f"{' + '.join(terms)} ≈ {total}"
+        return [wording.name(importance.feature), meter(importance.share), working, quotient]
 
-    header = [
-        translate("report.feature"),
-        translate("report.importance"),
-        translate("report.gains"),
-        translate("report.share"),
-    ]
+    header = [translate(f"report.{name}") for name in ("feature", "importance", "gains", "share")]
     return table(header, map(row, found), "importances")
 
 
