@@ -15,8 +15,8 @@ from dtviz.evaluation.holdout import make_folds
 from dtviz.evaluation.path import score_path
 from dtviz.evaluation.resampling import resampled
 from dtviz.export.files import exported
-from dtviz.export.moment import Moment
 from dtviz.session.cache import Cache
+from dtviz.export.snapshot import Snapshot
 from dtviz.text import ENGLISH
 from dtviz.topics.grow.board import grow_board
 from dtviz.topics.predict.view import new_rows
@@ -108,5 +108,5 @@ def test_moving_alpha_does_not_read_the_new_rows_again(monkeypatch):
 
 def test_a_picture_keeps_within_its_pixels(monkeypatch):
     monkeypatch.setattr("dtviz.export.files.MAX_PIXELS", 200_000)
-    width, height = Image.open(io.BytesIO(exported("png", Moment(tree_of("moons")), ENGLISH))).size
+    width, height = Image.open(io.BytesIO(exported("png", Snapshot(tree_of("moons")), ENGLISH))).size
     assert 180_000 < width * height <= 200_000

@@ -15,7 +15,7 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from dtviz.engine.data import Floats
+from dtviz.engine.data import Floats, Ints
 
 # Gains that differ by less than this share of the node's impurity are equal.
 TIE = 1e-10
@@ -45,11 +45,11 @@ class Criterion:
         raise NotImplementedError
 
     def exact(self, counts: Sequence[int]) -> Fraction | None:
-        """The same as a fraction, where it is one."""
+        """The impurity as an exact fraction, or None if it is not one."""
         return None
 
     def written(self, counts: Sequence[float]) -> list[str]:
-        """The same as a student writes it, in LaTeX: how the sum starts, then each of its terms."""
+        """The impurity's formula in LaTeX: how the sum starts, then each of its terms."""
         raise NotImplementedError
 
     def score(self, gain: Floats | float, split_information: Floats) -> Floats:
@@ -122,8 +122,13 @@ class SquaredError(Criterion):
 
 
 def criteria_for(task: str) -> list[Criterion]:
-    """The usual one comes first."""
+    """The criteria that suit a task, the default first."""
     return [criterion for criterion in CRITERIA.values() if criterion.task == task]
+
+
+def first_best(scores: Floats, tolerance: Floats | float) -> Ints:
+    """For each row, the position of the first score that is within `tolerance` of its highest."""
+    return np.asarray((scores >= scores.max(axis=1, keepdims=True) - tolerance).argmax(axis=1))
 
 
 def information(part: NDArray[Any], whole: NDArray[Any] | float) -> Floats:

@@ -8,6 +8,7 @@ so a feature with many missing cells gains less. One running sum along a sorted 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -35,7 +36,7 @@ def scored(S: Rows, split: Split) -> Split:
 
 
 def known_rows(S: Rows, split: Split) -> tuple[Rows, list[Rows]]:
-    """K, and its part in each child."""
+    """K, the rows that have a value for the split's feature, and its part in each child."""
     child = split.route(S.column(split.feature))
     return S.some(child != UNSEEN), [S.some(child == c, c) for c in range(split.width)]
 
@@ -107,42 +108,23 @@ class Sweep:
         taken = per_row.take(self.order, axis=-1)
         return np.asarray((taken if self.filled[:, -1].all() else taken * self.filled).cumsum(axis=-1))
 
-    def gains(self, least: Floats | float, gap: float = 0.0) -> Floats:
-        """Of the cut after each place, if it leaves `least` rows a side and lies in a gap wider than `gap`."""
+    def gains(self, min_rows: Floats | float, gap: float = 0.0) -> Floats:
+        """The gain of the cut after each place, if it leaves `min_rows` a side and lies in a gap wider than `gap`."""
         S, left, weight = self.S, self.left, self.weight
         below = mass(S, left, weight)
         above = mass(S, left[..., -1:] - left, weight[:, -1:] - weight)
         gain = np.maximum(below[:, -1:] - below - above, 0)[:, :-1] / S.weight
         smaller = np.minimum(self.size[:, :-1], self.size[:, -1:] - self.size[:, :-1])
-        allowed = (self.values[:, :-1] + gap < self.values[:, 1:]) & (smaller >= least - 1e-6)
+        allowed = (self.values[:, :-1] + gap < self.values[:, 1:]) & (smaller >= min_rows - 1e-6)
         return np.where(allowed, gain, NOT_ALLOWED)
 
     def sides(self, at: int, place: int) -> tuple[float, float]:
         left = self.weight.item(at, place)
         return left, self.weight.item(at, -1) - left
 
-    def listed(self, places: Ints, best: int, splits: list[Split]) -> Candidates:
-        """The candidates of its one feature, which are cuts after these places. `best` is the winner's place."""
-        S = self.S
-
-        def sides(positions: Ints) -> tuple[Floats, Floats, Floats]:
-            y, w = S.data.target[S.rows], S.weights
-            if isinstance(S.value, tuple):
-                running = self.running((y == np.arange(len(S.value))[:, None]) * w)[:, 0].T
-            else:
-                running = self.running(np.array([w, w * (y - S.value), w * (y - S.value) ** 2]))[:, 0].T
-            left = running[places[positions]]
-            sums = np.stack([left, running[-1] - left], axis=1)
-            if isinstance(S.value, tuple):
-                return sums.sum(axis=2), S.options.criterion.impurity(sums), sums
-            weight, shift = sums[..., 0], sums[..., 1] / sums[..., 0]
-            return weight, np.maximum(sums[..., 2] / weight - shift**2, 0), S.value + shift
-
-        return replace(listed(S, splits, int(places.searchsorted(best))), sides=sides)
-
 
 def sweeps(S: Rows, features: Sequence[int], per_row: Floats | None = None) -> Iterator[Sweep]:
-    """Of those of the features that are numbers. They add up `per_row`, or else the rows' tallies."""
+    """Sweeps of the numeric features, a block at a time. They add up `per_row`, or else the rows' tallies."""
     numeric = [j for j in features if S.data.features[j].categories is None]
     per_row = tallies(S) if per_row is None else per_row
     step = max(1, BLOCK // per_row.size)
@@ -177,11 +159,11 @@ class Categories:
         self.sizes, self.sums = sizes[self.present], self.totals(tallies(S))
 
     def totals(self, per_row: NDArray[Any]) -> Floats:
-        """By (tally, category that is present)."""
+        """The sums of per-row tallies, by (tally, category that is present)."""
         return np.array([np.bincount(self.codes, one, self.width + 1)[self.present] for one in per_row])
 
     def apart(self) -> Split:
-        """A branch for each."""
+        """The multiway split, with a branch for each category."""
         S, sums = self.S, self.sums
         gain = float(mass(S, sums.sum(axis=1)) - mass(S, sums).sum()) / S.weight
         named = range(self.width) if S.options.empty_branches else self.present.tolist()
@@ -190,11 +172,9 @@ class Categories:
     def in_two(self, *, every: bool) -> tuple[list[Split], int]:
         """Every allowed split into two groups that is tried, or only the best; and the best one's position."""
         S, (goes_left, exact) = self.S, self._groupings()
-        left, whole, size = (
-            self.sums @ goes_left.T,
-            self.sums.sum(axis=1, keepdims=True),
-            goes_left @ self.sizes,
-        )
+        left = self.sums @ goes_left.T
+        whole = self.sums.sum(axis=1, keepdims=True)
+        size = goes_left @ self.sizes
         gain = (mass(S, whole) - mass(S, left) - mass(S, whole - left)) / S.weight
         allowed = np.flatnonzero(
             np.minimum(size, self.sizes.sum() - size) >= S.options.min_samples_leaf - 1e-6
@@ -211,7 +191,10 @@ class Categories:
         return splits, best if every else 0
 
     def _groupings(self) -> tuple[NDArray[np.bool_], bool]:
-        """Numbers and two classes put the categories in order. More classes try every grouping, while those are few."""
+        """Which categories go left in each grouping to try, and whether the best is sure to be among them.
+
+        Numbers and two classes put the categories in order. More classes try every grouping, while those are few.
+        """
         S, count, ranks = self.S, len(self.present), self.S.data.features[self.j].ranks
         shares = self.sums / weight_of(S, self.sums)
         if ranks:
@@ -222,9 +205,8 @@ class Categories:
             few = count <= MAX_TO_TRY_ALL
             groups = left_groups(count) if few else cuts(shares.argsort(axis=1, kind="stable").tolist())
             flags = np.zeros((len(groups), count), dtype=bool)
-            flags[[at for at, group in enumerate(groups) for _ in group], [c for g in groups for c in g]] = (
-                True
-            )
+            rows = [at for at, group in enumerate(groups) for _ in group]
+            flags[rows, list(chain(*groups))] = True
             return flags, few
         places = keys[0].argsort(kind="stable").argsort()
         return places < np.arange(1, count)[:, None], True
@@ -263,7 +245,8 @@ class KnownRowSearch:
         (sweep,) = sweeps(S, [j])
         gains, (best,) = self.gains(sweep)
         feature, places = np.nonzero(gains >= 0)
-        return sweep.listed(places, best, self.thresholds(sweep, gains, feature, places))
+        found = listed(S, self.thresholds(sweep, gains, feature, places), int(places.searchsorted(best)))
+        return replace(found, sides=lambda positions: S.sides(j, places[positions]))
 
     def _groups(self, S: Rows, j: int, *, every: bool) -> tuple[list[Split], int]:
         categories = Categories(S, j)

@@ -30,7 +30,7 @@ class Validated:
 
     @classmethod
     def joined(cls, parts: Sequence["Validated"]) -> "Validated":
-        """Of some folds each."""
+        """The results of several groups of folds, as one."""
         rounded = [part.float32_losses for part in parts if part.float32_losses is not None]
         return cls(
             np.concatenate([part.losses for part in parts]),
@@ -63,11 +63,8 @@ class Validated:
             return None
         theirs, ours = (_lowest(losses.mean(axis=0)) for losses in (self.float32_losses, self.losses))
         # Of trees that tie it takes the largest, and we the smallest. That alone is no matter of rounding.
-        return (
-            theirs[0]
-            if theirs[0] != self.best and (self.best not in theirs or theirs[0] != ours[0])
-            else None
-        )
+        by_rounding = self.best not in theirs or theirs[0] != ours[0]
+        return theirs[0] if theirs[0] != self.best and by_rounding else None
 
     def _last_within(self, margin: float) -> int:
         return int(np.flatnonzero(self.mean <= (self.mean.min() + margin) * (1 + 1e-10))[-1])
@@ -92,9 +89,9 @@ def validate_alphas(data: Dataset, options: Options, alphas: Sequence[float], fo
 
 
 def validate_cp(whole: Tree, folds: Folds) -> Validated:
-    """By step of `cp_path`, from its second. As in rpart, each is tried at the geometric mean of its range.
+    """Cross-validated losses by step of `cp_path`, from its second. Each is tried at its range's geometric mean.
 
-    A fold's loss is its errors, with class weights, as a share of the root's. So the folds add up to `xerror`.
+    A fold's loss is its errors, with class weights, as a share of the root's. So the folds add up to rpart's `xerror`.
     """
     data, options = whole.data, whole.options
     cps = np.array([line.cp for line in reversed(cp_table(whole, options.cp))])
@@ -153,7 +150,7 @@ def _at_limits(
         sizes, losses = zip(*((tree.leaves, loss(tree, check)) for tree in trees), strict=True)
         return list(sizes), list(losses)
     whole = grow(data, options.having(limit, values[0]))
-    found, splits = NodeErrors(whole, check), [node for node in whole.nodes if node.split]
+    found, splits = NodeErrors(whole, check), whole.splits
     rises = np.array([found.of_split(node.id, node.children) for node in splits])
     extra = np.array([len(node.children) - 1 for node in splits], dtype=int)
     if limit == "max_depth":
@@ -164,7 +161,9 @@ def _at_limits(
     return (whole.leaves - stopped @ extra).tolist(), (totals / check.total).tolist()
 
 
-def _spread(low: int, high: int, most: int) -> list[int]:
+def _spread(low: int, high: int, max_count: int) -> list[int]:
     """Every whole number from `low` to `high` if there are few, else some that grow by a steady factor."""
-    values = np.arange(low, high + 1) if high - low < most else np.geomspace(low, high, most).round()
+    values = (
+        np.arange(low, high + 1) if high - low < max_count else np.geomspace(low, high, max_count).round()
+    )
     return [int(value) for value in np.unique(values)]

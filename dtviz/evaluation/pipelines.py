@@ -20,7 +20,9 @@ def last_step(model: Any) -> tuple[Any, Prepare | None]:
 
     steps: list[Any] = []
     while isinstance(model, Pipeline):
-        steps, model = [*steps, *[model[:-1]] * (len(model) > 1)], model[-1]
+        if len(model) > 1:
+            steps.append(model[:-1])
+        model = model[-1]
 
     def prepare(rows: Any) -> pd.DataFrame:
         names = None
@@ -38,7 +40,7 @@ def last_step(model: Any) -> tuple[Any, Prepare | None]:
 
 
 def _names(step: Any, given: list[str] | None) -> list[str] | None:
-    """A step that is a plain function cannot name its columns."""
+    """The names of a step's output columns, or None for a plain function, which has none."""
     with suppress(AttributeError, ValueError):
         return [*map(str, step.get_feature_names_out(given))]
     return None

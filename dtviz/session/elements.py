@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from markupsafe import Markup
 
-from dtviz.export.moment import Moment
+from dtviz.export.snapshot import Snapshot
 from dtviz.session.settings import Setting
 from dtviz.session.state import Event
 from dtviz.story.board import as_json
@@ -202,7 +202,7 @@ class Subject(Element):
 
     line: str = ""
     # The trees that can be downloaded, by title, or else one file that holds the whole replay.
-    trees: Mapping[str, Moment] = field(default_factory=dict)
+    trees: Mapping[str, Snapshot] = field(default_factory=dict)
     replay: Download | None = None
     # Settings that count here though the study's tree has no use for them.
     uses: Sequence[Setting[Any]] = ()

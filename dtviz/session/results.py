@@ -9,7 +9,7 @@ from dtviz.engine import ALGORITHMS, Algorithm, Dataset, Tree, grow_whole, prune
 from dtviz.engine.criteria import criteria_for
 from dtviz.engine.options import Options, defaults_of
 from dtviz.evaluation.holdout import Folds, Holdout, hold_out, hold_out_marked, make_folds, written_out
-from dtviz.export.moment import Moment
+from dtviz.export.snapshot import Snapshot
 from dtviz.session.cache import TREES
 from dtviz.session.moves import Moves, playable
 from dtviz.session.settings import Setting, T
@@ -310,10 +310,10 @@ class Results:
         )
 
     @property
-    def moment(self) -> Moment:
+    def moment(self) -> Snapshot:
         """The study's tree, ready to export."""
         folds, test = 0 if self.study.use_built else self.study.folds, self.holdout.test
-        return Moment(
+        return Snapshot(
             self.whole.tree,
             self.alpha,
             test=test,

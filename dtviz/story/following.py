@@ -9,10 +9,10 @@ import numpy as np
 from dtviz.engine import Dataset, Node, Split, Tree
 from dtviz.engine.data import Floats
 from dtviz.engine.split import UNSEEN
+from dtviz.story.algorithm_remarks import shares_text
 from dtviz.story.captions import Caption, Remark
 from dtviz.story.conditions import SIGNS, Wording, blanks
 from dtviz.story.narration import tied_remark
-from dtviz.story.own_rules import shares_text
 from dtviz.story.working import class_counts
 from dtviz.text import short
 
@@ -44,7 +44,7 @@ def table_row(data: Dataset, position: int, wording: Wording) -> Row:
     return Row(values, [cell_text(wording, *cell) for cell in enumerate(values)], actual, label)
 
 
-def way_down(tree: Tree, row: Row, wording: Wording) -> Iterator[tuple[Node, Caption]]:
+def decision_path(tree: Tree, row: Row, wording: Wording) -> Iterator[tuple[Node, Caption]]:
     """Each node that a row meets, with what happens there."""
     columns = [np.array([value]) for value in row.values]
     *passed, end = (node for node, _ in tree.walk(columns))
@@ -74,13 +74,9 @@ def _in_parts(
         detail = translate(
             "follow.part_detail", share=translate.percent(own), prediction=prediction, term=terms[-1]
         )
-        yield (
-            node,
-            Caption(
-                translate("follow.part", part=whole, condition=wording.way_to(tree, node)), detail, whole
-            ),
-        )
-    total = " + ".join([*terms, *["…"] * (len(ends) > MAX_PARTS)])
+        headline = translate("follow.part", part=whole, condition=wording.way_to(tree, node))
+        yield node, Caption(headline, detail, whole)
+    total = " + ".join([*terms, "…"] if len(ends) > MAX_PARTS else terms)
     detail = translate(
         "follow.added", prediction=prediction, sum=total, share=translate.percent(shares.item(predicted))
     )
@@ -103,26 +99,17 @@ def _comparison(tree: Tree, node: Node, child: int, row: Row, wording: Wording) 
             translate("condition.is_missing", feature=name),
             translate(f"follow.{_why_missing(tree, node, split)}", feature=name, answer=answer),
         )
+    by_category = translate("follow.category", feature=name, answer=answer)
     if split.threshold is None:
-        headline = translate("condition.is", feature=name, value=text)
-        return Caption(headline, translate("follow.category", feature=name, answer=answer), text)
+        return Caption(translate("condition.is", feature=name, value=text), by_category, text)
     flag = wording.is_flag(split.feature)
     if flag and value in (0, 1):
-        return Caption(
-            wording.conditions(split, missing=False)[child],
-            translate("follow.category", feature=name, answer=answer),
-            answer,
-        )
+        return Caption(wording.conditions(split, missing=False)[child], by_category, answer)
     threshold = wording.threshold(split.feature, split.threshold, value, split.strict)
     comparison = f"{text} {SIGNS[split.strict][child]} {threshold}"
     key = "equal" if value == split.threshold else "above" if child else "below"
-    detail = translate(
-        "follow.not_flag" if flag else f"follow.{key}{'_strict' * split.strict}",
-        feature=name,
-        value=text,
-        threshold=threshold,
-        answer=answer,
-    )
+    key = "not_flag" if flag else f"{key}_strict" if split.strict else key
+    detail = translate(f"follow.{key}", feature=name, value=text, threshold=threshold, answer=answer)
     return Caption(f"{name}: {comparison}", detail, comparison)
 
 
@@ -163,11 +150,11 @@ def _answer(tree: Tree, node: Node, row: Row, wording: Wording) -> Caption:
     elif not node.samples:
         detail = translate("leaf.empty")
     else:
-        most = max(class_counts(node))
+        majority = max(class_counts(node))
         facts = {
             "count": short(node.weight),
-            "most": short(most),
-            "share": translate.percent(most / node.weight),
+            "most": short(majority),
+            "share": translate.percent(majority / node.weight),
         }
         detail = translate(
             "follow.classes" if data.in_rows else "follow.weighted", prediction=prediction, **facts

@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dtviz.engine import Tree
+from dtviz.engine.data import Floats
 from dtviz.evaluation.importances import importances
-from dtviz.story.conditions import Floats, Wording, round_digits
+from dtviz.story.conditions import Wording, json_numbers, round_digits
 from dtviz.story.parts import RowSample
 from dtviz.text import short
 
@@ -64,13 +65,13 @@ def _ends(tree: Tree) -> NDArray[np.intp]:
     return ends
 
 
-def _parts(tree: Tree, rows: NDArray[np.intp], most: int) -> dict[int, dict[int, float]]:
+def _parts(tree: Tree, rows: NDArray[np.intp], max_count: int) -> dict[int, dict[int, float]]:
     places = np.full(len(tree.data), -1)
     places[rows] = np.arange(len(rows))
     found = {}
     for node in tree.nodes:
         if node.parts is not None:
-            shared = np.flatnonzero((node.parts < 1) & (places[node.rows] >= 0))[:most]
+            shared = np.flatnonzero((node.parts < 1) & (places[node.rows] >= 0))[:max_count]
             found[node.id] = {places.item(node.rows[at]): short(node.parts.item(at)) for at in shared}
     return found
 
@@ -107,4 +108,4 @@ def _listed(values: Floats) -> list[float | None]:
         offset = np.log10(np.abs(present).max() / np.ptp(present)) if len(present) else 0.0
     if np.isfinite(offset):
         values = round_digits(values, min(15, 7 + max(0, int(offset))))
-    return [None if v != v else int(v) if v.is_integer() and abs(v) < 1e15 else v for v in values.tolist()]
+    return json_numbers(values)

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dtviz.engine import Groups, Node, Split, Tree, answering, branches, candidates
+from dtviz.engine import Groups, Node, Split, Tree, branches, candidates, known_summary
 from dtviz.story.board import BoardWriter
-from dtviz.story.conditions import Wording, blanks, mean_digits, round_digits
+from dtviz.story.conditions import Wording, blanks, mean_digits, round_digits, skips_rows
 from dtviz.story.narration import Narrator
 from dtviz.story.parts import Branch, Curve, Decision, Ranking, Rival
 from dtviz.story.scale import Scale
@@ -67,7 +67,7 @@ class SearchView:
     def fields(self, offered: list[Split] | None = None) -> Ranking:
         node, translate, splits = self.node, self.translate, self.splits(offered)
         taken = self._taken(splits)
-        best = max(split.score * (not split.barred) for split in splits)
+        best = max(0.0 if split.barred else split.score for split in splits)
         longest = max(split.score for split in splits)
         hidden = len(node.rivals) - self.budget.rivals
         reasons = {"count": self.tree.options.min_samples_leaf}
@@ -89,7 +89,7 @@ class SearchView:
         scale = self.scale
         share = max(0.0, split.score / longest) if longest * scale.factor > scale.noise else 0
         worth = max(0.0, split.score / best) if best * scale.factor > scale.noise else 1.0
-        worth *= not split.barred
+        worth = 0.0 if split.barred else worth
         rival: Rival = {
             "feature": split.feature,
             "question": self.wording.question(split),
@@ -101,7 +101,7 @@ class SearchView:
         }
         if split.barred:
             rival["barred"] = self.translate(f"ranking.{split.barred}")
-        if self.tree.options.algorithm.scores_known_rows and blanks(self.tree, self.node, split.feature):
+        if skips_rows(self.tree, self.node, split):
             rival["unanswered"] = self.translate("condition.missing")
         if self.asks and self.tree.options.categorical == "binary" and sum(map(len, split.groups)) > 2:
             rival["groupings"] = self._groupings(split, worth)
@@ -124,10 +124,9 @@ class SearchView:
         ]
 
     def _branches(self, split: Split) -> list[Branch]:
-        data, rows = self.tree.data, self.tree.rows(self.node.id)
+        data, rows = self.tree.data, self.node.rows
         routes = split.route(data.features[split.feature].values[rows])
-        missing = blanks(self.tree, self.node, split.feature) > 0
-        answers = Wording(data, self.translate, width=None).answers(split, missing=missing)
+        answers = Wording(data, self.translate, width=None).answers_at(self.tree, self.node, split)
         return [
             {
                 "answer": answers[position],
@@ -149,7 +148,7 @@ class SearchView:
         here = tried[np.abs(found.threshold[tried] - split.threshold).argmin()]
         known = None
         if has_blanks and self.tree.options.algorithm.scores_known_rows:
-            K = answering(self.tree, node.id, split)
+            K = known_summary(self.tree, node.id, split)
             has_blanks, known = False, (self._shown(np.array(scale.amount(K))), short(node.weight))
         if has_blanks:
             # Each threshold was tried with the blanks on either side. Show the better; at the split, its own.
@@ -179,7 +178,8 @@ class SearchView:
             "known": known,
             "ratios": self._shown(found.score[shown]) if self.tree.options.criterion.by_ratio else None,
             "note": self.translate("ranking.thinned", shown=len(kept), count=len(tried))
-            * (len(kept) < len(tried)),
+            if len(kept) < len(tried)
+            else "",
         }
 
     def _shown(self, values: NDArray[Any]) -> Any:
@@ -197,7 +197,7 @@ class SearchView:
 
 
 def _weights(sums: NDArray[Any]) -> NDArray[Any]:
-    """As `short` rounds them. A difference of two sums leaves stray bits where it is 0."""
+    """Sums of weights, rounded as `short` rounds them, without the stray bits of a difference that is 0."""
     if sums.dtype.kind == "i":
         return sums
     return round_digits(np.where(sums > 1e-12 * sums.max(), sums, 0), 3, 2)
@@ -217,11 +217,11 @@ def _points(share: NDArray[Any]) -> Any:
     return np.minimum(10 * share + 1e-8, 10).astype(int)
 
 
-def thin(heights: NDArray[Any], keep: int, most: int) -> NDArray[np.intp]:
-    """At most `most` evenly spread positions, among them the ends, the highest, the lowest and `keep`."""
-    if len(heights) <= most:
+def thin(heights: NDArray[Any], keep: int, max_count: int) -> NDArray[np.intp]:
+    """At most `max_count` evenly spread positions, among them the ends, the highest, the lowest and `keep`."""
+    if len(heights) <= max_count:
         return np.arange(len(heights))
-    spread = np.linspace(0, len(heights) - 1, most - 3).round().astype(np.intp)
+    spread = np.linspace(0, len(heights) - 1, max_count - 3).round().astype(np.intp)
     return np.union1d(spread, [keep, heights.argmin(), heights.argmax()])
 
 

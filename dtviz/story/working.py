@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from dtviz.engine import CRITERIA, Criterion, Node, Split, Summary, Tree, answering, branches
-from dtviz.story.conditions import Wording, blanks, mean_digits
+from dtviz.engine import CRITERIA, Criterion, Node, Split, Summary, Tree, branches, known_summary
+from dtviz.story.conditions import Wording, mean_digits, skips_rows
 from dtviz.story.formula import (
     Line,
     Working,
@@ -40,13 +40,13 @@ def working_for(tree: Tree, node: Node, wording: Wording) -> "ClassWorking | Val
 
 
 def branch_symbols(count: int, known: bool = False) -> list[str]:
-    """With `known`, they are parts of K, the rows that have a value."""
+    """The branches' symbols: parts of S, or with `known`, of K, the rows that have a value."""
     letter = "K" if known else "S"
     return [f"{letter}_L", f"{letter}_R"] if count == 2 else [f"{letter}_{{{at + 1}}}" for at in range(count)]
 
 
 def class_counts(summary: Summary) -> tuple[Any, ...]:
-    """Or the weight of each class."""
+    """The number of rows in each class, or their weight."""
     assert isinstance(summary.value, tuple)
     return summary.value
 
@@ -93,14 +93,13 @@ class _NodeWorking:
 
     def _known(self, split: Split) -> Summary | None:
         """K, where the algorithm leaves some rows out of a split's score."""
-        left_out = self.tree.options.algorithm.scores_known_rows and blanks(
-            self.tree, self.node, split.feature
+        return (
+            known_summary(self.tree, self.node.id, split) if skips_rows(self.tree, self.node, split) else None
         )
-        return answering(self.tree, self.node.id, split) if left_out else None
 
     def _branches(self, split: Split, known: Summary | None) -> list[tuple[str, str, Summary]]:
         """The answer, the symbol and the rows of each branch that has any."""
-        labels = self.wording.answers(split, missing=blanks(self.tree, self.node, split.feature) > 0)
+        labels = self.wording.answers_at(self.tree, self.node, split)
         symbols, parts = branch_symbols(split.width, bool(known)), branches(self.tree, self.node.id, split)
         return [branch for branch in zip(labels, symbols, parts, strict=True) if branch[2].samples]
 
@@ -122,7 +121,7 @@ class ClassWorking(_NodeWorking):
         return Working((self._impurity_line("", "S", self.node),) if self.node.samples else ())
 
     def leaf(self) -> Working:
-        """An empty leaf has its parent's shares."""
+        """The working of the predicted class's share. An empty leaf has its parent's shares."""
         node = self.node
         best, total = node.votes[int(node.prediction)], node.weight or sum(node.votes)
         whole = _whole([best, total])
@@ -139,7 +138,7 @@ class ClassWorking(_NodeWorking):
         return Working((Line("", (r"\Delta i = i(S)", *terms)),))
 
     def gain(self, split: Split) -> Working:
-        """The details start with the impurity before the split, and end with the impurity after it."""
+        """The working of a split's gain. Its details run from the impurity before the split to that after it."""
         node, known = self.node, self._known(split)
         named = self._branches(split, known)
         top, parts = known or node, [part for *_, part in named]
@@ -175,7 +174,7 @@ class ClassWorking(_NodeWorking):
         return Working((line, *score.lines), (*details, *score.details, last))
 
     def _score(self, split: Split, sizes: list[float]) -> Working:
-        """From the gain to what the algorithm ranks by, or to what rpart prints."""
+        """The working from the gain to the score that ranks the split, and to rpart's `improve`."""
         translate, scale, gain = self.translate, self.scale, tex(self.scale.total(split.gain))
         lines, details = list[Line](), list[Line]()
         if split.penalty:
@@ -249,18 +248,15 @@ class ValueWorking(_NodeWorking):
         after = self._result(
             self.scale.total(node.impurity - split.gain), None if gain is None else values[0] - gain
         )
-        last = (
-            self._what_is_left(split)
-            if known
-            else Line(self.translate("working.added"), (*summed(shown), *after))
-        )
+        added = Line(self.translate("working.added"), (*summed(shown), *after))
+        last = self._what_is_left(split) if known else added
         return Working((line,), (*details, last))
 
     def _targets(self, split: Split | None = None, position: int = 0) -> Targets:
         """The targets and weights of the node or of one branch, as the decimals that were typed; None if too many."""
         if self.node.samples > 10 * SPELLED_ROWS:
             return None
-        data, rows = self.tree.data, np.sort(self.tree.rows(self.node.id))
+        data, rows = self.tree.data, np.sort(self.node.rows)
         if split is not None:
             rows = rows[split.route(data.features[split.feature].values[rows]) == position]
         pairs = zip(data.target[rows].tolist(), data.weights_of(rows).tolist(), strict=True)
@@ -290,7 +286,7 @@ class ValueWorking(_NodeWorking):
                 for y, w in targets
             )
         else:
-            terms = [rf"\sum {'w ' * self.tree.data.weighted}\left(y - {mean}\right)^2"]
+            terms = [rf"\sum {'w ' if self.tree.data.weighted else ''}\left(y - {mean}\right)^2"]
         ending = self._result(self.scale.impurity(summary), _exact_error(targets))
         return Line(label, (f"R({symbol}) =", *terms, *ending))
 
@@ -315,7 +311,7 @@ class ValueWorking(_NodeWorking):
 
 
 def _repeats(value: Fraction) -> bool:
-    """A short fraction such as 361/30, whose decimals never end."""
+    """Whether a fraction is short and its decimals never end, as with 361/30."""
     return is_short(value) and value.denominator < 100 and 10**6 % value.denominator != 0
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from dtviz.export.files import exported
 from dtviz.export.fonts import picture_warnings, slide_warnings
-from dtviz.export.moment import Moment, column_names
+from dtviz.export.snapshot import Snapshot, column_names
 from dtviz.export.slides import slides_of, slides_pdf
 from dtviz.export.tool_text import STYLES
 from dtviz.session.elements import Box, Code, Content, Control, Download, Subject, heading, paragraph, row
@@ -77,7 +77,7 @@ def replay_download(results: Results, subject: Subject) -> Box:
     )
 
 
-def _moment(results: Results, subject: Subject) -> Moment:
+def _moment(results: Results, subject: Subject) -> Snapshot:
     if subject.trees:
         return subject.trees.get(results[TREE] or "") or next(iter(subject.trees.values()))
     place = write_link(results.state.page, results.state.place)
@@ -98,13 +98,13 @@ def _this_step(results: Results) -> bool | None:
     )
 
 
-def _file(ending: str, moment: Moment, translate: Translator) -> Download:
+def _file(ending: str, moment: Snapshot, translate: Translator) -> Download:
     return Download(
         translate(f"export.formats.{ending}"), f"tree.{ending}", partial(exported, ending, moment, translate)
     )
 
 
-def _as_tools_print(results: Results, moment: Moment) -> Iterator[Content]:
+def _as_tools_print(results: Results, moment: Snapshot) -> Iterator[Content]:
     translate, tree = results.translate, moment.finished
     styles = {name: translate(f"export.styles.{name}") for name in STYLES}
     style = results[STYLE] or tree.options.algorithm.text_style
@@ -122,7 +122,7 @@ def _as_tools_print(results: Results, moment: Moment) -> Iterator[Content]:
         yield paragraph(translate.message(error.message), "warning")
 
 
-def _slides(results: Results, moment: Moment) -> Iterator[Content]:
+def _slides(results: Results, moment: Snapshot) -> Iterator[Content]:
     translate = results.translate
     if len(moment.whole.nodes) > MAX_NODES or (count := len(slides_of(moment, translate))) < 2:
         return

@@ -8,7 +8,7 @@ from typing import Any
 from dtviz.engine import Node, Split, Tree
 from dtviz.evaluation.greedy import first_splits
 from dtviz.evaluation.metrics import loss
-from dtviz.export.moment import Moment
+from dtviz.export.snapshot import Snapshot
 from dtviz.registry import TOPICS
 from dtviz.session.elements import Content, Subject
 from dtviz.session.events import change, change_all, go_to
@@ -40,7 +40,7 @@ def view(results: Results) -> Iterator[Content]:
     commands = _commands(results, unfinished=bool(leaves))
     trial = results[TRIAL][1] if results[TRIAL][0] == built.key else None
     if not study.use_built:
-        yield Subject(trees={results.translate("pages.build"): Moment(built.tree, folds=0)})
+        yield Subject(trees={results.translate("pages.build"): Snapshot(built.tree, folds=0)})
     yield player(
         results.state,
         ("build", results.training.key, results.asked_options),

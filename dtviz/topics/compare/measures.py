@@ -9,7 +9,7 @@ from markupsafe import Markup
 from dtviz.engine import CRITERIA, Dataset, Split
 from dtviz.evaluation.measures import measures
 from dtviz.story.conditions import Wording
-from dtviz.story.formula import Line, over, tex
+from dtviz.story.formula import Line, about, over
 from dtviz.story.markup import meter, table, tag
 from dtviz.story.mathml import line_markup
 from dtviz.story.working import impurity_line
@@ -26,14 +26,8 @@ def measure_lines(counts: Sequence[int], translate: Translator) -> Markup:
     def working(name: str) -> Line:
         shown = translate.fixed(float(values[name]), max(3, 1 - math.floor(math.log10(values[name] or 1))))
         if name == "error":
-            return Line(
-                "",
-                (
-                    "1",
-                    f"- {over(max(counts), total)}",
-                    rf"\approx {tex(translate.fixed(float(values[name])))}",
-                ),
-            )
+            result = about(translate.fixed(float(values[name])))
+            return Line("", ("1", f"- {over(max(counts), total)}", result))
         return impurity_line(CRITERIA[name], counts, shown, translate)
 
     parts = [
@@ -45,16 +39,16 @@ def measure_lines(counts: Sequence[int], translate: Translator) -> Markup:
 
 def id_table(data: Dataset, rivals: Sequence[Split], translate: Translator) -> Markup:
     wording, ranked = Wording(data, translate), sorted(rivals, key=lambda s: (-round(s.gain, 9), -s.feature))
-    most_gain, most_ratio = (max(getattr(split, name) for split in rivals) or 1 for name in ("gain", "score"))
+    top_gain, top_ratio = (max(getattr(split, name) for split in rivals) or 1 for name in ("gain", "score"))
 
     def row(split: Split) -> list[str]:
         name = wording.question(split)
         return [
             tag("strong", name) if split.feature == len(data.features) - 1 else name,
             translate.count(split.width),
-            tag("span", translate.fixed(split.gain), meter(split.gain / most_gain), classes="measured"),
+            tag("span", translate.fixed(split.gain), meter(split.gain / top_gain), classes="measured"),
             translate.fixed(split.gain / split.score) if split.score else "–",
-            tag("span", translate.fixed(split.score), meter(split.score / most_ratio), classes="measured"),
+            tag("span", translate.fixed(split.score), meter(split.score / top_ratio), classes="measured"),
         ]
 
     shown = [split for at, split in enumerate(ranked) if at < MAX_FEATURES or split == rivals[0]]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +11,8 @@ from dtviz.engine import Dataset, Feature, Tree
 from dtviz.engine.data import Floats, Ints
 from dtviz.engine.ensembles import answers
 from dtviz.evaluation.importances import importances
-from dtviz.story.conditions import Wording, round_digits
-from dtviz.topics.ensembles.parts import Axis, Scatter
+from dtviz.story.conditions import Wording, json_numbers, round_digits
+from dtviz.topics.ensembles.parts import Axis, Layers, Scatter
 
 MAX_DOTS = 400
 # The plane is cut at the trees' own thresholds, or at this many of them, on a plane and on a line.
@@ -48,17 +48,14 @@ class Canvas:
         ]
 
     def keep(self, values: NDArray[Any]) -> int:
-        """A list's position in the storyboard."""
-        rounded = round_digits(values.astype(float), 6, 2).tolist()
-        self.series.append(
-            [None if v != v else int(v) if v.is_integer() and abs(v) < 1e15 else v for v in rounded]
-        )
+        """Add a list of numbers to the storyboard, and return its position there."""
+        self.series.append(json_numbers(round_digits(values.astype(float), 6, 2)))
         return len(self.series) - 1
 
     def axis(
         self, name: str, values: Floats, names: list[str] | None = None, span: Floats | None = None
     ) -> Axis:
-        """`span` are the values that it must have room for, if not its own."""
+        """An axis for some values. It has room for `span`, or else for them."""
         span = values if span is None else span
         known = span[~np.isnan(span)]
         low, high = (float(known.min()), float(known.max())) if len(known) else (0.0, 1.0)
@@ -67,7 +64,7 @@ class Canvas:
         return {
             "name": name,
             "categories": names,
-            "spread": bool(names) * 1,
+            "spread": 1 if names else 0,
             "extent": extent,
             "series": self.keep(values),
         }
@@ -84,23 +81,28 @@ class Canvas:
         cuts = np.unique(
             [one.threshold for one in splits if one.feature == feature and one.threshold is not None]
         )
-        cuts, most = cuts[(low < cuts) & (cuts < high)], MAX_EDGES if len(self.features) == 2 else MAX_STEPS
-        if len(cuts) > most:
-            cuts = cuts[np.unique(cuts.searchsorted(np.linspace(cuts[0], cuts[-1], most)))]
+        cuts, max_count = (
+            cuts[(low < cuts) & (cuts < high)],
+            MAX_EDGES if len(self.features) == 2 else MAX_STEPS,
+        )
+        if len(cuts) > max_count:
+            cuts = cuts[np.unique(cuts.searchsorted(np.linspace(cuts[0], cuts[-1], max_count)))]
         return np.array([low, *cuts, high])
 
-    def bare(self, title: str) -> Scatter:
+    def bare(self, title: str, **layers: Unpack[Layers]) -> Scatter:
         across = self.axes[0] if self.axes else self._feature_axis(self.data.features[self.ranked[0]])
-        return {"title": title, "across": across, "up": [*self.axes, self.target, self.target][1]}
+        return {"title": title, "across": across, "up": [*self.axes, self.target, self.target][1], **layers}
 
-    def picture(self, title: str, output: Floats, *, shaded: bool = True) -> Scatter:
+    def picture(
+        self, title: str, output: Floats, *, shaded: bool = True, **layers: Unpack[Layers]
+    ) -> Scatter:
         own, cells = output[: len(self.rows)], output[len(self.rows) :]
         if self.data.classes:
-            return {**self.bare(title), "regions": self._regions(cells, shaded)}
+            return {**self.bare(title, **layers), "regions": self._regions(cells, shaded)}
         if self.features:
-            return {**self.bare(title), "line": self.keep(cells)}
+            return {**self.bare(title, **layers), "line": self.keep(cells)}
         up = self.axis(self.wording.translate("ensemble.prediction"), own, span=self.data.target[self.rows])
-        return {"title": title, "across": self.target, "up": up, "diagonal": True}
+        return {"title": title, "across": self.target, "up": up, "diagonal": True, **layers}
 
     def _regions(self, shares: Floats, shaded: bool) -> int:
         ranked = np.sort(shares, axis=1)

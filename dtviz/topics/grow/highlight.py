@@ -1,7 +1,7 @@
 """Where the algorithm's `grow` stands in each frame, and what its variables hold there."""
 
 from dtviz.engine import Node, Options, Split, Tree, c45
-from dtviz.story.conditions import Wording, blanks
+from dtviz.story.conditions import Wording, skips_rows
 from dtviz.story.listing import listing
 from dtviz.story.parts import CodeHighlight, Listing
 from dtviz.story.scale import Scale, measure_name, ranked_by
@@ -9,11 +9,11 @@ from dtviz.text import Translator, short
 
 LINES = {
     "look": "reason_not_to_search(S)",
-    "stop": "return Draft(S, stop=reason)",
+    "stop": "return Subtree(S, stop=reason)",
     "search": "best_splits(S, ",
     "rival": "best_splits(S, ",
     "choose": "choose(S, rivals)",
-    "give_up": "return Draft(S, rivals, stop=reason)",
+    "give_up": "return Subtree(S, rivals, stop=reason)",
     "divide": "in S.divide(split)",
     "descend": "grow(S_c",
     "end": ", children)",
@@ -58,9 +58,7 @@ class Call:
         assert self.node.split is not None
         first = self.tree.node(self.node.children[0])
         part = f"{self.wording.way_to(self.tree, first)}, {self.translate('units.rows', count=short(first.size))}"
-        blank = self.tree.options.algorithm.scores_known_rows and blanks(
-            self.tree, self.node, self.node.split.feature
-        )
+        blank = skips_rows(self.tree, self.node, self.node.split)
         lines = ["missing", "divide", "descend"] if blank else ["divide", "descend"]
         return self._at(lines, split=self._scored(self.node.split), S_c=part)
 
@@ -77,7 +75,7 @@ class Call:
         return highlight
 
     def end(self) -> CodeHighlight:
-        """For the root."""
+        """The highlight of the root's call as it returns."""
         if self.node.split is None:
             return self.leaf()
         children = self.translate("grow_code.branches", count=len(self.node.children))

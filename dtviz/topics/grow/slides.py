@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cached_property, partial
 
 from dtviz.engine import Node, Tree, cut
-from dtviz.export.moment import Moment
-from dtviz.export.slides import Bar, Search, Slide
+from dtviz.export.slide_parts import Bar, Search, Slide
+from dtviz.export.snapshot import Snapshot
 from dtviz.story.board import BoardWriter
 from dtviz.story.captions import Caption
 from dtviz.story.narration import Narrator
@@ -17,16 +17,16 @@ from dtviz.story.theme import class_style
 from dtviz.story.tree import tree_picture
 from dtviz.story.working import working_for
 from dtviz.text import Translator, short
-from dtviz.topics.grow.detailed import Blackboard
+from dtviz.topics.grow.detailed import DetailedSearch
 from dtviz.topics.grow.summary import sum_up
 
 
-def slides(moment: Moment, translate: Translator) -> Iterator[Callable[[], Slide]]:
-    tree, pruned, writer = moment.replayed, moment.finished, _Slides(moment.replayed, translate)
+def slides(snapshot: Snapshot, translate: Translator) -> Iterator[Callable[[], Slide]]:
+    tree, pruned, writer = snapshot.replayed, snapshot.finished, _Slides(snapshot.replayed, translate)
     for position, node in enumerate(map(tree.node, tree.steps)):
         for phase in ("look", "search", "split") if node.split else ("leaf",):
             yield partial(writer.at_node, position, phase)
-            if phase == "search" and moment.shown.get("pace") == "detailed":
+            if phase == "search" and snapshot.view.get("pace") == "detailed":
                 yield from writer.in_detail(position)
     yield partial(writer.ending, tree, "end")
     if pruned.leaves < tree.leaves:
@@ -46,7 +46,7 @@ class _Slides:
     def at_node(self, position: int, phase: str) -> Slide:
         tree, translate, node = self.tree, self.translate, self.tree.node(self.tree.steps[position])
         narrator, working = Narrator(tree, node, self.wording), working_for(tree, node, self.wording)
-        waiting = set(tree.steps[position + (phase in ("split", "leaf")) :])
+        waiting = set(tree.steps[position + 1 if phase in ("split", "leaf") else position :])
         titles = self._titles(cut(tree, waiting), waiting)
         titles |= {node.id: translate("player.deciding")} if node.id in waiting else {}
         slide = partial(
@@ -72,12 +72,8 @@ class _Slides:
         rival, search = found["rivals"][taken], None
         if "curve" in rival:
             across = translate("player.axis_threshold", feature=self.wording.name(rival["feature"]))
-            search = Search(
-                rival["curve"],
-                found["before"],
-                across,
-                translate("player.axis_after", measure=measure_name(tree, translate)),
-            )
+            up = translate("player.axis_after", measure=measure_name(tree, translate))
+            search = Search(rival["curve"], found["before"], across, up)
         return slide(
             narrator.split() if phase == "split" else narrator.search(),
             working=working.gain(node.split) if phase == "split" else working.rule(node.split.width),
@@ -89,9 +85,9 @@ class _Slides:
     def in_detail(self, position: int) -> Iterator[Callable[[], Slide]]:
         """Each rival's working in turn, then their sums side by side."""
         node, budget = self.tree.node(self.tree.steps[position]), Budget.of(self.tree)
-        board = Blackboard(self.writer, node, budget, SearchView(self.writer, node, budget).fields())
+        board = DetailedSearch(self.writer, node, budget, SearchView(self.writer, node, budget).fields())
         detail, workings = board.detail(), [board.view.working.gain(split) for _, split in board.tried]
-        trials, most = detail["trials"], max(board.scores) or 1
+        trials, highest = detail["trials"], max(board.scores) or 1
         sums = [replace(w.details[-1], label=t["question"]) for w, t in zip(workings, trials, strict=True)]
 
         best = max(range(len(trials)), key=lambda at: trials[at]["best"])
@@ -99,7 +95,9 @@ class _Slides:
         def slide(at: int) -> Slide:
             frame, compared = detail["frames"][at], at == len(trials)
             bars = [
-                Bar(trial["question"], trial["score"], score / most, trial["best"] if compared else k == at)
+                Bar(
+                    trial["question"], trial["score"], score / highest, trial["best"] if compared else k == at
+                )
                 for k, (trial, score) in enumerate(zip(trials[: at + 1], board.scores, strict=False))
             ]
             return replace(
@@ -117,17 +115,8 @@ class _Slides:
         caption, working, facts = sum_up(shown, self.wording, phase)
         bars, heading = [Bar(*fact) for fact in facts], self.translate("player.facts")
         drawn = _Slides(shown, self.translate) if shown.options.algorithm.pruning else self
-        return Slide(
-            caption,
-            drawn.picture,
-            drawn._titles(shown, set()),
-            set(),
-            None,
-            self.legend,
-            working,
-            heading,
-            bars,
-        )
+        titles = drawn._titles(shown, set())
+        return Slide(caption, drawn.picture, titles, set(), None, self.legend, working, heading, bars)
 
     def _titles(self, shown: Tree, waiting: set[int]) -> dict[int, str]:
         boxes = {box["id"]: box for box in self.picture["nodes"]}
@@ -138,12 +127,8 @@ class _Slides:
 
     def _rows(self, node: Node) -> list[Bar]:
         if not isinstance(node.value, tuple):
-            return [
-                Bar(
-                    self.translate("units.rows", count=short(node.size)),
-                    f"ŷ = {self.wording.prediction(node)}",
-                )
-            ]
+            rows = self.translate("units.rows", count=short(node.size))
+            return [Bar(rows, f"ŷ = {self.wording.prediction(node)}")]
         return [
             Bar(
                 f"{class_style(at).glyph} {name}",

@@ -9,15 +9,15 @@ from numpy.typing import NDArray
 
 from dtviz.engine import CRITERIA, Options, Tree, grow
 from dtviz.engine.ensembles import Round, adaboost
-from dtviz.story.answers import Amount, Pick, Question
+from dtviz.story.answers import Amount, Question
 from dtviz.story.conditions import Wording
-from dtviz.story.questions import Grid, Step, key_text
+from dtviz.story.questions import Grid, Step, key_text, pick
 from dtviz.story.rounds import alpha_line, error_line, weight_line, weight_text, z_line
 from dtviz.topics.practice.exercise import Exercise, Setup
 
 
 def _rounds(setup: Setup, count: int) -> tuple[Round, ...]:
-    """That many, by weighted error, or none if the table does not allow it."""
+    """`count` rounds of AdaBoost on stumps chosen by weighted error, or none if the table does not allow them."""
     options = Options(CRITERIA["error"], setup.options.categorical, max_depth=1)
     rounds = adaboost(setup.data, lambda _, rows: grow(rows, options), count).rounds
     return rounds if len(rounds) == count and all(one.error and _divides(one.tree) for one in rounds) else ()
@@ -35,7 +35,7 @@ def _rule(stump: Tree, wording: Wording) -> str:
 def boosting_round(setup: Setup) -> Exercise | None:
     """The first round at the easy level, and later ones, whose weights differ, at the others."""
     translate, data = setup.translate, setup.data
-    if not (rounds := _rounds(setup, setup.level) or (() if setup.choosy else _rounds(setup, 1))):
+    if not (rounds := _rounds(setup, setup.level) or (() if setup.can_redraw else _rounds(setup, 1))):
         return None
     one, wording, K = rounds[-1], Wording(data, translate), len(data.classes or ())
     weights = [weight_text(weight, translate) for weight in one.before.tolist()]
@@ -57,16 +57,14 @@ def boosting_round(setup: Setup) -> Exercise | None:
         alpha_line(one, K, 1, translate),
         z_line(one, translate),
     ]
-    for row in sorted(
-        int(setup.dice.pick(np.flatnonzero(rows).tolist())) for rows in (one.wrong, ~one.wrong)
-    ):
+    for row in sorted(int(setup.rng.pick(np.flatnonzero(rows).tolist())) for rows in (one.wrong, ~one.wrong)):
         after = one.after.item(row)
         answer = Amount(after, {"not_divided": after * one.Z})
         questions.append(
             Question(translate("ask.round_weight", row=row + 1), answer, key_text(after, translate))
         )
         solution.append(weight_line(one, row, translate("solution.row", row=row + 1), translate))
-    formula = "½ ln((1 − ε) / ε)" + f" + ½ ln {K - 1}" * (K > 2)
+    formula = "½ ln((1 − ε) / ε)" + (f" + ½ ln {K - 1}" if K > 2 else "")
     made = setup.exercise("boost", _plain(setup), questions, solution, alpha=formula)
     frame = setup.drawn.frame.copy()
     frame.insert(len(frame.columns), translate("solution.weight"), weights, allow_duplicates=True)
@@ -78,35 +76,27 @@ def boosting_round(setup: Setup) -> Exercise | None:
 def vote(setup: Setup) -> Exercise | None:
     """AdaBoost's stumps vote on a row that they disagree on: one vote each, and then by their α."""
     translate, data = setup.translate, setup.data
-    if not (rounds := _rounds(setup, 3 + (setup.level == 3))):
+    if not (rounds := _rounds(setup, 4 if setup.level == 3 else 3)):
         return None
-    wording, said = (
-        Wording(data, translate),
-        np.array([one.tree.predict(data.columns) for one in rounds], dtype=int),
-    )
+    wording = Wording(data, translate)
+    predicted = np.array([one.tree.predict(data.columns) for one in rounds], dtype=int)
     complete = ~np.isnan(data.columns).any(axis=0)
-    if not len(rows := np.flatnonzero((said != said[0]).any(axis=0) & complete)):
+    if not len(rows := np.flatnonzero((predicted != predicted[0]).any(axis=0) & complete)):
         return None
-    row, names = int(setup.dice.pick(rows.tolist())), tuple(map(wording.label, data.classes or ()))
+    row, names = int(setup.rng.pick(rows.tolist())), tuple(map(wording.label, data.classes or ()))
     alphas = np.round([one.alpha for one in rounds], 2)
-    counts, sums = (
-        np.bincount(said[:, row], minlength=len(names)),
-        np.bincount(said[:, row], alphas, len(names)),
-    )
+    counts = np.bincount(predicted[:, row], minlength=len(names))
+    sums = np.bincount(predicted[:, row], alphas, len(names))
 
     def winners(key: str, tally: NDArray[Any]) -> Question:
         best = np.flatnonzero(tally > tally.max() - 1e-9).tolist()
-        return Question(
-            translate(key, row=row + 1),
-            Pick(names, frozenset(best)),
-            translate.join([names[k] for k in best], "or"),
-        )
+        return pick(translate(key, row=row + 1), names, best, translate)
 
-    most = float(sums.max())
+    highest = float(sums.max())
     questions = [
         winners("ask.vote_equal", counts),
         winners("ask.vote_weighted", sums),
-        Question(translate("ask.vote_sum"), Amount(most, exact=True), translate.fixed(most, 2)),
+        Question(translate("ask.vote_sum"), Amount(highest, exact=True), translate.fixed(highest, 2)),
     ]
     trees = [
         [str(m + 1), _rule(one.tree, wording), translate.fixed(alphas[m], 2)] for m, one in enumerate(rounds)
@@ -114,7 +104,10 @@ def vote(setup: Setup) -> Exercise | None:
     solution: list[Step] = [
         Grid(
             [translate("solution.tree"), translate("solution.answer"), "α"],
-            [[number, names[k], alpha] for (number, _, alpha), k in zip(trees, said[:, row], strict=True)],
+            [
+                [number, names[k], alpha]
+                for (number, _, alpha), k in zip(trees, predicted[:, row], strict=True)
+            ],
         ),
         Grid(
             ["", translate("solution.votes"), "Σ α"],
@@ -128,5 +121,5 @@ def vote(setup: Setup) -> Exercise | None:
 
 
 def _plain(setup: Setup) -> Tree:
-    """An exercise has a tree on its table, for the names in it."""
+    """A one-leaf tree on the table, from which an exercise takes its names."""
     return setup.tree(max_depth=0)

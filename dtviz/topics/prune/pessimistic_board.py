@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from dtviz import progress
 from dtviz.engine import Tree, pessimistic
-from dtviz.engine.drafts import Draft, reopened
-from dtviz.engine.pessimistic import MARGIN, Verdict
+from dtviz.engine.pessimistic import MARGIN, PessimisticStep
+from dtviz.engine.subtrees import Subtree, as_subtree
 from dtviz.story.board import MAX_NODES, BoardWriter, caption_fields, top_of
 from dtviz.story.captions import Caption
 from dtviz.story.listing import listing
@@ -25,7 +25,7 @@ MAX_DRAWN = 20_000
 
 
 def pessimistic_board(whole: Tree, translate: Translator) -> OwnBoard:
-    verdicts: list[Verdict] = []
+    verdicts: list[PessimisticStep] = []
     pruned = pessimistic.prune_tree(whole, verdicts.append)
     pictures = 1 + sum(verdict.outcome == "raise" for verdict in verdicts)
     fits = len(whole.nodes) <= MAX_NODES and pictures * len(whole.nodes) <= MAX_DRAWN
@@ -33,16 +33,17 @@ def pessimistic_board(whole: Tree, translate: Translator) -> OwnBoard:
     frames = [trial.start(), *map(trial.receive, progress.each(verdicts))] if fits else []
     leaves = translate("units.leaves", count=pruned.leaves)
     key = "unpruned" if whole.options.unpruned else "end_detail" if fits else "too_big"
-    before, after = (pessimistic.estimate(reopened(tree, tree.nodes[0].id)) for tree in (whole, pruned))
+    before, after = (pessimistic.estimate(as_subtree(tree, tree.nodes[0].id)) for tree in (whole, pruned))
     detail = translate(
         f"pessimistic.{key}", count=whole.leaves, before=translate.fixed(before), after=translate.fixed(after)
     )
+    if fits:
+        trial.stages.append(pruned)
     end = trial.plain(Caption(translate("pessimistic.end", leaves=leaves), detail, leaves), [])
-    end["picture"] += fits
     return {
         **trial.writer.common("prune", "own"),
         "frames": [*frames, end],
-        "pictures": [tree_picture(tree, trial.wording) for tree in (*trial.raised, *[pruned] * fits)],
+        "pictures": [tree_picture(tree, trial.wording) for tree in trial.stages],
         "sheet": None,
         "listing": listing(pessimistic.prune, LINES, "pessimistic_code", translate),
     }
@@ -52,14 +53,14 @@ class _Trial:
     def __init__(self, tree: Tree, translate: Translator) -> None:
         self.writer, self.translate = BoardWriter(tree, translate), translate
         self.wording, self.estimates = self.writer.wording, Estimates(tree.options.confidence, translate)
-        # The whole tree as it stands, and as it stood after each raising.
-        self.root, self.raised = reopened(tree, tree.nodes[0].id), list[Tree]()
+        # The whole tree as it stands, and as it stood after each raising and at the end.
+        self.root, self.stages = as_subtree(tree, tree.nodes[0].id), list[Tree]()
 
     def plain(self, caption: Caption, lines: list[str]) -> OwnFrame:
         frame = own_frame(caption_fields(caption), {"lines": lines, "values": {}})
         return {
             **frame,
-            "picture": len(self.raised),
+            "picture": len(self.stages),
             "working": self.writer.formulas.working(self.estimates.rule()),
         }
 
@@ -69,7 +70,7 @@ class _Trial:
             ["descend"],
         )
 
-    def receive(self, verdict: Verdict) -> OwnFrame:
+    def receive(self, verdict: PessimisticStep) -> OwnFrame:
         translate, branch, outcome = self.translate, verdict.branch, verdict.outcome
         assert branch.split is not None
         assert branch.id is not None
@@ -88,37 +89,28 @@ class _Trial:
         )
         frame = self.plain(Caption(headline, detail, question), [outcome])
         winner = {"keep": "as_branch", "raise": "as_raised"}.get(outcome, "as_leaf")
-        frame["focus"], frame["subject"], frame["highlight"]["values"] = (
-            [branch.id],
-            question,
-            {"t": question, **texts},
-        )
+        frame["focus"] = [branch.id]
+        frame["subject"] = question
+        frame["highlight"]["values"] = {"t": question, **texts}
+        longest = max(amounts.values()) or 1
         frame["sides"] = [
-            (
-                translate(f"pessimistic.{name}"),
-                texts[name],
-                amount / (max(amounts.values()) or 1),
-                name == winner,
-            )
+            (translate(f"pessimistic.{name}"), texts[name], amount / longest, name == winner)
             for name, amount in amounts.items()
         ]
         if outcome == "collapse":
-            frame["highlight"] = {
-                "lines": [],
-                "values": {"t": question},
-                "note": translate("pessimistic_code.collapse"),
-            }
+            note = translate("pessimistic_code.collapse")
+            frame["highlight"] = {"lines": [], "values": {"t": question}, "note": note}
         else:
             frame["working"] = self.writer.formulas.working(self.estimates.working(verdict))
         if outcome == "raise" and verdict.raised:
             frame["marked"], self.root = child.id, _put(self.root, verdict.raised)
-            self.raised.append(pessimistic.settled(self.root))
+            self.stages.append(pessimistic.rescored_tree(self.root))
         elif outcome != "keep":
             frame["cut"], self.root = [branch.id], _put(self.root, pessimistic.leaf(branch))
         return frame
 
 
-def _put(top: Draft, branch: Draft) -> Draft:
+def _put(top: Subtree, branch: Subtree) -> Subtree:
     """With a branch in place of the one that has its id. Ids run in preorder, even after raising."""
     if top.id == branch.id:
         return branch

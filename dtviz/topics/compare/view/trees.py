@@ -8,7 +8,7 @@ from typing import Any
 from dtviz.engine import ALGORITHMS, CRITERIA, Dataset, Tree
 from dtviz.evaluation.holdout import written_out
 from dtviz.evaluation.versus import fit_sklearn
-from dtviz.export.moment import Moment
+from dtviz.export.snapshot import Snapshot
 from dtviz.session.cache import TREES
 from dtviz.session.controls import control, labels, number_box
 from dtviz.session.elements import (
@@ -203,7 +203,7 @@ def plain_tree(results: Results) -> tuple[KeyedTree, Content]:
         return whole.self_pruned(), None
     return whole.self_pruned(), (
         Status(sentence),
-        Subject(trees={sentence: Moment(whole.tree, test=results.holdout.test)}),
+        Subject(trees={sentence: Snapshot(whole.tree, test=results.holdout.test)}),
     )
 
 

@@ -1,7 +1,7 @@
-"""What the stories of all ensembles are written with."""
+"""The base class of each ensemble's story: it gathers the frames, members and charts of a storyboard."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,20 +21,21 @@ from dtviz.story.scores import score_text
 from dtviz.story.tree import tree_picture
 from dtviz.text import Translator
 from dtviz.topics.ensembles.canvas import Canvas
-from dtviz.topics.ensembles.parts import EnsembleBoard, EnsembleFrame, Listed, Member, Scatter, Sheet
+from dtviz.topics.ensembles.parts import EnsembleBoard, EnsembleFrame, Listed, Member, Panels, Scatter, Sheet
 
 # The most members that are stepped through one by one, and the most nodes that a picture of one has.
-MAX_TOLD = 100
+MAX_NARRATED = 100
 TOP_NODES = 7
 # The table lists this many rows, and this many features.
 MAX_LISTED, MAX_FEATURES = 60, 4
 
 
-class Teller:
+class EnsembleNarrator:
     def __init__(
         self, ensemble: BaseEnsemble, trees: Sequence[Tree], test: Dataset | None, translate: Translator
     ) -> None:
         self.data, self.test, self.translate = ensemble.data, test, translate
+        self.kind = "classes" if self.data.classes else "numbers"
         self.wording = Wording(self.data, translate)
         self.canvas = Canvas(self.data, trees, self.wording)
         self.listed = self.canvas.rows[:MAX_LISTED]
@@ -47,7 +48,7 @@ class Teller:
         self.chapters.append(self.translate(f"ensemble.chapter.{name}"))
 
     def caption(self, key: str, *remarks: str, **facts: object) -> Caption:
-        """From the catalogue's `KEY.headline` and `KEY.detail`. The fact `accent` is coloured."""
+        """The caption from the catalogue's `KEY.headline` and `KEY.detail`. The fact `accent` is coloured."""
         headline, detail = (self.translate(f"{key}.{part}", **facts) for part in ("headline", "detail"))
         return Caption(
             headline, detail, str(facts.get("accent", "")), tuple(map(Remark, filter(None, remarks)))
@@ -60,8 +61,9 @@ class Teller:
         plot: Scatter,
         columns: Mapping[str, int] | None = None,
         lines: Sequence[Line] = (),
-    ) -> EnsembleFrame:
-        """Add a frame. The caller then gives it the panels that stand beside the plot."""
+        **panels: Unpack[Panels],
+    ) -> None:
+        """Add a frame, with the panels that stand beside its plot."""
         frame: EnsembleFrame = {
             "headline": caption.headline,
             "accent": caption.accent,
@@ -72,20 +74,24 @@ class Teller:
             "plot": plot,
             "columns": list((columns or {}).items()),
             "marked": [at for at in plot.get("rings", ()) if at < MAX_LISTED],
+            **panels,
         }
         if lines:
             frame["working"] = self.writer.formulas.working(Working(tuple(lines)))
         self.frames.append(frame)
-        return frame
 
     def recipe(self, key: str) -> Sheet:
         """What each round does. The catalogue has the steps, with | between them."""
         steps = [[str(at), step] for at, step in enumerate(self.translate(key).split("|"), 1)]
         return {"title": self.translate("ada.each_round"), "head": [], "rows": steps, "marked": []}
 
-    def first_question(self, tree: Tree) -> str:
+    def cut_short(self, members: int) -> str:
+        """A remark if there are more members than are stepped through."""
+        return self.translate("ensemble.first_rounds", count=MAX_NARRATED) if members > MAX_NARRATED else ""
+
+    def first_question(self, tree: Tree, wording: Wording | None = None) -> str:
         split = tree.nodes[0].split
-        return self.wording.question(split) if split else self.translate("forest.nothing")
+        return (wording or self.wording).question(split) if split else self.translate("forest.nothing")
 
     def column(self, texts: Iterable[str]) -> int:
         self.texts.append(list(texts))
@@ -105,8 +111,8 @@ class Teller:
         missed = answers(output[: len(rows)]) != self.data.target[rows]
         return [int(at) for at in np.flatnonzero(missed)] if self.data.classes else []
 
-    def member(self, tree: Tree, title: str, number: int = 0, most_nodes: int = TOP_NODES) -> int:
-        depth = max(1, depth_that_fits(tree, most_nodes))
+    def member(self, tree: Tree, title: str, number: int = 0, max_nodes: int = TOP_NODES) -> int:
+        depth = max(1, depth_that_fits(tree, max_nodes))
         folded = [node.id for node in tree.nodes if node.depth == depth and node.split]
         title = self.translate(
             "early.titled_top" if folded else "early.titled", title=title, count=tree.leaves
@@ -156,8 +162,8 @@ class Teller:
         self.charts.append((title, chart))
         return len(self.charts) - 1
 
-    def most_telling(self, merit: Floats) -> int:
-        """The position of the listed row with the most, of those that the plot can ring if there are any."""
+    def highest_listed(self, merit: Floats) -> int:
+        """The position of the listed row with the highest value, among those that the plot can ring if any."""
         return int(np.where(self.canvas.placed[: len(self.listed)], merit, -np.inf).argmax())
 
     def row_name(self, row: int) -> str:
@@ -183,15 +189,11 @@ class Teller:
 
     def _table(self) -> Sheet:
         data, features = self.data, sorted(self.canvas.ranked[:MAX_FEATURES])
-        rows = [
-            [
-                self.row_name(at),
-                *(row.texts[one] for one in features),
-                row.actual_text or self.translate.exact(row.actual or 0),
-            ]
-            for at in self.listed.tolist()
-            for row in [table_row(data, at, self.wording)]
-        ]
+        rows = []
+        for at in self.listed.tolist():
+            row = table_row(data, at, self.wording)
+            target = row.actual_text or self.translate.exact(row.actual or 0)
+            rows.append([self.row_name(at), *(row.texts[one] for one in features), target])
         head = ["#", *map(self.wording.name, features), self.wording.label(data.target_name)]
         if data.weights is not None:
             head.insert(-1, self.wording.label(data.weights_name or ""))
@@ -201,15 +203,16 @@ class Teller:
 
     def _notes(self) -> tuple[str, str]:
         translate, data, canvas = self.translate, self.data, self.canvas
-        plot = [translate("ensemble.slice")] * (0 < len(canvas.features) < len(data.features))
-        plot += [translate("ensemble.some_rows", shown=len(canvas.rows), count=len(data))] * (
-            len(canvas.rows) < len(data)
-        )
-        table = [translate("ensemble.some_rows", shown=len(self.listed), count=len(data))] * (
-            len(self.listed) < len(data)
-        )
-        table += [translate("ensemble.some_features")] * (len(data.features) > MAX_FEATURES)
-        plot += [translate("ensemble.blanks", count=int((~canvas.placed).sum()))] * (not canvas.placed.all())
+        plot, table = list[str](), list[str]()
+        if 0 < len(canvas.features) < len(data.features):
+            plot.append(translate("ensemble.slice"))
+        for notes, rows in ((plot, canvas.rows), (table, self.listed)):
+            if len(rows) < len(data):
+                notes.append(translate("ensemble.some_rows", shown=len(rows), count=len(data)))
+        if len(data.features) > MAX_FEATURES:
+            table.append(translate("ensemble.some_features"))
+        if not canvas.placed.all():
+            plot.append(translate("ensemble.blanks", count=int((~canvas.placed).sum())))
         return " ".join(plot), " ".join(table)
 
 

@@ -12,7 +12,7 @@ from dtviz.text import DtvizError, Translator, shorten
 
 
 @dataclass(frozen=True)
-class Moment:
+class Snapshot:
     """`node` and `phase` name a frame as links do; with neither, the tree is finished. The rest is for scores."""
 
     whole: Tree
@@ -25,7 +25,7 @@ class Moment:
     # With these rows, the tree is pruned by reduced error.
     validation: Dataset | None = None
     # The rest of how a link would show the replay, such as its `pace`.
-    shown: Mapping[str, str] = field(default_factory=dict)
+    view: Mapping[str, str] = field(default_factory=dict)
 
     @cached_property
     def finished(self) -> Tree:
@@ -59,11 +59,5 @@ class Moment:
 
 def column_names(data: Dataset, translate: Translator) -> str:
     """The columns that a file with the table's rows in it gives away."""
-    return translate.some(
-        [
-            shorten(name)
-            for name in (*(f.name for f in data.features), data.target_name, data.weights_name)
-            if name
-        ],
-        12,
-    )
+    names = (*(feature.name for feature in data.features), data.target_name, data.weights_name)
+    return translate.some([shorten(name) for name in names if name], 12)
