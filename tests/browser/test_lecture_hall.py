@@ -137,7 +137,11 @@ PAGES = [
 def test_axe_finds_nothing_serious_in_light_or_dark_and_nothing_is_cut_off_on_a_phone(visit, link):
     if not AXE.exists() and not os.environ.get("CI"):
         pytest.skip("axe-core is not installed: run `npm ci`")
-    page, found = visit(link + "&?"["?" not in link] + "lang=ro", reduced_motion="reduce"), []
+    # As on a phone, the page is touched, and is laid out by its viewport tag.
+    page = visit(
+        link + "&?"["?" not in link] + "lang=ro", reduced_motion="reduce", has_touch=True, is_mobile=True
+    )
+    found = []
     page.wait_for_selector(f"{PLAYER}[data-frame], .st-key-page table, .st-key-page [role=tabpanel]")
     page.add_script_tag(path=AXE)
     for scheme in "light", "dark":

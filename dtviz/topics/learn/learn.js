@@ -1,6 +1,7 @@
 // The lesson: each screen's words and question beside its picture, and the list of contents.
 
 import { button, el, fill, set } from "../../player/dom.js";
+import { shrinkToFit } from "./fit.js";
 import { figureView, linkView } from "./pictures.js";
 import { quizView } from "./quiz.js";
 
@@ -11,11 +12,14 @@ import { quizView } from "./quiz.js";
 export function createScene(context) {
   const { board, host, translate, go } = context;
   const { frames, screens } = board;
-  const wayOut = frames.length - 1;
+  const exitFrame = frames.length - 1;
   const starts = screens.map((_, screen) => frames.findIndex((frame) => frame.screen === screen));
   const [text, after] = [el("div", "lesson-text", { "aria-live": "polite" }), el("div", "lesson-after")];
   const [figure, contents, tool] = [figureView(board), contentsView(context, starts), el("div", "lesson-tool")];
-  const stage = el("div", "lesson", {}, el("div", "lesson-words", {}, text, after), figure.element, tool);
+  const words = el("div", "lesson-words", {}, text, after);
+  const stage = el("div", "lesson", {}, words, figure.element, tool);
+  context.watch(stage);
+  context.watch(after);
   let shown = -1;
 
   /** @param {number} frame */
@@ -30,25 +34,36 @@ export function createScene(context) {
   /** @param {number} frame */
   function show(frame) {
     // A resize must not disturb an answer that is being typed.
-    if (frame === shown) return;
+    if (frame === shown) figure.fit();
+    else turnTo(frame);
+    shrinkToFit(words);
+  }
+
+  /** @param {number} frame */
+  function turnTo(frame) {
     const { screen, remark } = frames[frame];
     const { name, paragraphs, quiz, link } = screens[screen];
-    const turned = screen !== frames[shown]?.screen;
-    if (turned) fill(text, ...paragraphs.map((paragraph) => el("p", "", {}, ...withTerms(paragraph))));
-    const told = frame > starts[screen];
-    const said =
+    const newScreen = screen !== frames[shown]?.screen;
+    if (newScreen) fill(text, ...paragraphs.map((paragraph) => el("p", "", {}, ...withTerms(paragraph))));
+    const revealed = frame > starts[screen];
+    const explanation =
       remark && el("p", "lesson-remark", {}, quiz && el("strong", "", {}, `${quiz.key} `), ...withTerms(remark));
     const focused = after.contains(document.activeElement);
-    fill(after, quiz && quizView(context, name, quiz, told, () => go(starts[screen] + 1)), stops(frame), said);
+    fill(
+      after,
+      quiz && quizView(context, name, quiz, revealed, () => go(starts[screen] + 1)),
+      stops(frame),
+      explanation,
+    );
     if (focused) context.root.focus({ preventScroll: true });
     fill(tool, link && linkView(link));
     set(stage, { "data-screen": name, "data-wordless": !paragraphs.length });
     // On a phone the page scrolls, and a new screen starts at its headline.
-    if (turned && shown >= 0) context.root.firstElementChild?.scrollIntoView({ block: "nearest" });
+    if (newScreen && shown >= 0) context.root.firstElementChild?.scrollIntoView({ block: "nearest" });
     figure.show(frames[frame]);
     contents.show(screen);
     shown = frame;
-    if (frame === wayOut) host.send?.({ type: "finished" });
+    if (frame === exitFrame) host.send?.({ type: "finished" });
   }
 
   return {
@@ -58,16 +73,16 @@ export function createScene(context) {
     slider: contents.element,
     position: (frame) => translate("position", { number: frames[frame].screen + 1, total: screens.length }),
     // Only a step from the last screen leaves the lesson. A jump to the end does not.
-    gate: (from, to) => (to === wayOut && (from < wayOut - 1 || !host.send) ? wayOut - 1 : to),
+    gate: (from, to) => (to === exitFrame && (from < exitFrame - 1 || !host.send) ? exitFrame - 1 : to),
     place(frame) {
       const { screen } = frames[frame];
-      const step = Math.min(frame, wayOut - 1) - starts[screen];
+      const step = Math.min(frame, exitFrame - 1) - starts[screen];
       return { screen: frame ? screens[screen].name : "", step: step ? String(step + 1) : "" };
     },
     find({ screen, step }) {
       const at = screens.findIndex(({ name }) => name === screen);
       const frame = starts[at] + Number(step || 1) - 1;
-      return frames[frame]?.screen === at && frame < wayOut ? frame : (starts[at] ?? -1);
+      return frames[frame]?.screen === at && frame < exitFrame ? frame : (starts[at] ?? -1);
     },
   };
 }

@@ -3,6 +3,7 @@
 import { el, fill, set, svg } from "../../player/dom.js";
 import { meter } from "../../player/panels/bars.js";
 import { workingLine } from "../../player/panels/working.js";
+import { isCrowded, shrinkToFit } from "./fit.js";
 
 const GLIDE = { duration: 650, easing: "ease-in-out" };
 const STRETCHED = { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" };
@@ -19,8 +20,13 @@ export function figureView(board) {
   const element = el("div", "lesson-figure");
   const tokens = () => new Map([...element.querySelectorAll("[data-token]")].map((one) => [nameOf(one), one]));
   const nameOf = (/** @type {Element} */ token) => token.getAttribute("data-token");
+  const fit = () => {
+    for (const picture of element.querySelectorAll("div[data-kind]"))
+      shrinkToFit(/** @type {HTMLElement} */ (picture), isCrowded);
+  };
   return {
     element,
+    fit,
     /** @param {LessonFrame} frame */
     show({ legend, pictures, formulas, stacked }) {
       const before = new Map([...tokens()].map(([name, token]) => [name, token.getBoundingClientRect()]));
@@ -32,6 +38,7 @@ export function figureView(board) {
         el("div", "lesson-pictures", { "data-stacked": stacked }, ...pictures.map((one) => painter.picture(one))),
         formulas.length > 0 && el("div", "main-lines", {}, ...formulas.map((line) => workingLine(board, line))),
       );
+      fit();
       if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
       for (const [name, token] of tokens()) {
         const [from, to] = [before.get(name), token.getBoundingClientRect()];
