@@ -206,9 +206,10 @@ def test_random_tables_in_random_forms_read_back(seed):
     pd.testing.assert_frame_equal(read(content).frame, pd.DataFrame(columns), check_dtype=False)
 
 
+@pytest.mark.slow
 def test_mutated_bytes_raise_nothing_but_our_own_error():
     rng, outcomes = random.Random(0), set()
-    for turn in range(120):
+    for turn in range(400):
         content = bytearray(random_file(rng)[0] if turn % 4 else FORMS["workbook"])
         for _ in range(rng.randint(1, 4)):
             at = rng.randrange(len(content))

@@ -116,20 +116,27 @@ AWKWARD = {
 }
 
 
+# The only cases that are refused, and some words of the reason. Every other must be told.
+REFUSED = {
+    ("one class", "gradient"): "have 1 class",
+    ("one row", "gradient"): "have 1 class",
+    ("one number", "adaboost"): "AdaBoost predicts classes",
+    ("huge numbers", "adaboost"): "AdaBoost predicts classes",
+}
+
+
+@pytest.mark.parametrize("method", ["forest", "adaboost", "gradient"])
 @pytest.mark.parametrize("name", AWKWARD)
-def test_every_method_tells_an_awkward_table_or_says_why_not(name):
-    told = 0
-    for method in ("forest", "adaboost", "gradient"):
-        try:
-            model = (
-                dtviz.grow_forest(AWKWARD[name], "y", trees=3)
-                if method == "forest"
-                else dtviz.boost(AWKWARD[name], "y", method=method, rounds=3)
-            )
-        except dtviz.DtvizError:
-            continue
-        for translate in (ENGLISH, translator_for("ro")):
-            board = overview(model._ensemble, translate)
-            assert not re.search(r"\b(nan|inf)\b", repr([board["frames"], board["texts"], board["charts"]]))
-            told += 1
-    assert told
+def test_every_method_tells_an_awkward_table_or_says_why_not(name, method):
+    def fit():
+        if method == "forest":
+            return dtviz.grow_forest(AWKWARD[name], "y", trees=3)
+        return dtviz.boost(AWKWARD[name], "y", method=method, rounds=3)
+
+    if reason := REFUSED.get((name, method)):
+        with pytest.raises(dtviz.DtvizError, match=reason):
+            fit()
+        return
+    for translate in (ENGLISH, translator_for("ro")):
+        board = overview(fit()._ensemble, translate)
+        assert not re.search(r"\b(nan|inf)\b", repr([board["frames"], board["texts"], board["charts"]]))
