@@ -244,6 +244,11 @@ interface Marking {
   blank: string;
   unreadable: string;
   wrong: string;
+  /** Whether it asks for a threshold, so that `4-6` is a range. */
+  threshold: boolean;
+  /** The sentence that says which `{number}` was read. */
+  read: string;
+  decimal: string;
 }
 
 /** What the page, file or notebook around a player gives it. */

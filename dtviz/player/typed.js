@@ -1,31 +1,69 @@
-// The number that a student means by what they typed, step for step as dtviz/story/typed.py reads it.
+// The number that a student means by what they typed. The text is parsed, never evaluated.
 
-const [LONGEST, DEEPEST] = [300, 30];
+const [MAX_LENGTH, MAX_DEPTH] = [300, 30];
 const SPELLINGS = Object.entries({
   ...{ "−": "-", "–": "-", "×": "*", "·": "*", "⋅": "*", "÷": "/", ":": "/", "**": "^", "²": "^2" },
   ...{ "₂": "2", "√": "sqrt", "[": "(", "]": ")", ",": ".", "\u00a0": " ", "\t": " ", log_2: "log2" },
 });
 const RELATION = /<=|>=|[=≈~≤≥<>]/;
+const RANGE = /^[\p{L} ]*(-?[\d.]+) *(?:-|and|to|[sșş]i|la) *(-?[\d.]+)[\p{L} ]*$/u;
+const LAST_BRACKET = /^(.+)\( *([=≈~]?)([^()]+)\)[\p{L} ]*$/u;
 const TOKEN = /log2|ln|sqrt|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|[^ ]/g;
 const UNIT = /[^0-9()%*/^+-]*$/;
 const FUNCTIONS = new Map(Object.entries({ log2: Math.log2, ln: Math.log, sqrt: Math.sqrt }));
 
 /**
+ * The number, or null if there is none. Only what follows the last `=`, `≈` or `≤` counts, and a unit is ignored.
+ * A range, such as `4 ≤ t < 6`, means its middle.
  * @param {string} typed
- * @returns {number | null}
+ * @param {boolean} [threshold] Whether `4-6` and `between 4 and 6` are ranges too.
  */
-export function numberIn(typed) {
-  if ([...typed].length > LONGEST) return null;
-  const text = SPELLINGS.reduce((plain, [from, to]) => plain.replaceAll(from, to), typed);
-  const parts = text.toLowerCase().split(RELATION).map(worth);
-  const [low, name, high] = parts;
-  if (parts.length === 3 && low !== null && name === null && high !== null && text.match(/[≤<]/g)?.length === 2)
+export function parseNumber(typed, threshold = false) {
+  if ([...typed].length > MAX_LENGTH) return null;
+  const text = withoutRestatement(normalised(typed));
+  const sides = text.split(RELATION);
+  const range = threshold && sides[sides.length - 1].match(RANGE);
+  if (range && Number(range[1]) < Number(range[2])) return (Number(range[1]) + Number(range[2])) / 2;
+  const [low, name, high] = sides.map(evaluate);
+  if (sides.length === 3 && low !== null && name === null && high !== null && text.match(/[≤<]/g)?.length === 2)
     return (low + high) / 2;
-  return parts[parts.length - 1];
+  return evaluate(sides[sides.length - 1]);
 }
 
-/** @param {string} text */
-function worth(text) {
+/**
+ * The text with one spelling for each operation, and with `⅔`, `0,(6)` and `log2 9/14` written out.
+ * @param {string} typed
+ */
+function normalised(typed) {
+  // Inside a sum, `0.5(1)` is a product. Alone, or with no digit after the point, it is a repeating decimal.
+  const repeating = /(\d\.)\((\d+)\)|(?<=(?:^|[=≈]) *-?)(\d+\.\d+)\((\d+)\) *$/g;
+  return SPELLINGS.reduce((text, [from, to]) => text.replaceAll(from, to), typed.toLowerCase())
+    .replace(/(\d*)([¼-¾⅐-⅞])/g, (_, whole, part) => `(${whole}+${part.normalize("NFKC").replace("⁄", "/")})`)
+    .replace(repeating, (_, a, b, c, d) => (a ?? c) + (b ?? d).repeat(17))
+    .replace(/(?<=[\d)%] *)x(?= *(?:[\d(.-]|log2|ln|sqrt))/g, "*")
+    .replace(/(log2|ln) *([\d.]+ *\/ *[\d.]+)/g, "$1($2)");
+}
+
+/**
+ * `12/35 (0.343)` as `12/35`. A last bracket that does not say the same number again stays, as a factor.
+ * @param {string} text
+ */
+function withoutRestatement(text) {
+  const [, before, sign, inside] = text.match(LAST_BRACKET) ?? [];
+  if (!before || sign) return before ?? text;
+  const forms = [before.split(RELATION).pop() ?? "", inside];
+  const [first, second] = forms.map(evaluate);
+  const decimals = forms.map((form) => form.match(/^ *-?\d*\.(\d+) *(%?) *$/)).filter((found) => found !== null);
+  if (first === null || second === null || !decimals.length) return text;
+  const places = Math.min(...decimals.map(([, digits, percent]) => digits.length + (percent ? 2 : 0)));
+  return Math.abs(first - second) < 10 ** -places && forms[0].trim() !== inside.trim() ? before : text;
+}
+
+/**
+ * The value of an expression, or null if it is not one.
+ * @param {string} text
+ */
+function evaluate(text) {
   const tokens = [...(text.replace(UNIT, "").match(TOKEN) ?? [])].reverse();
   const nextIs = (/** @type {string[]} */ ...wanted) => wanted.includes(tokens[tokens.length - 1]);
   const finite = (/** @type {number} */ value) => {
@@ -50,7 +88,7 @@ function worth(text) {
   };
   /** @type {(depth: number) => number} */
   const power = (depth) => {
-    if (depth > DEEPEST) throw new RangeError();
+    if (depth > MAX_DEPTH) throw new RangeError();
     if (nextIs("+", "-")) return (tokens.pop() === "+" ? 1 : -1) * power(depth + 1);
     let value = atom(depth);
     if (nextIs("%") && tokens.pop()) value /= 100;

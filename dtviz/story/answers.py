@@ -7,13 +7,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from dtviz.story.parts import Marking
-from dtviz.story.typed import number_in
 from dtviz.text import Translator
 
 # To tell an answer from a usual mistake, up to this many more digits are asked for.
 MAX_EXTRA_DIGITS = 3
 # Floats that are equal on paper are this close.
 NOISE = 1e-9
+# Working is printed to three decimals, and a question bank asks for three significant digits.
+PRINTED_DIGITS = 3
 
 
 class Band(NamedTuple):
@@ -25,60 +26,75 @@ class Band(NamedTuple):
     mistake: str = ""
 
 
+def _exponent(value: float) -> int:
+    """The power of ten of the first digit."""
+    return math.floor(math.log10(abs(value)) + NOISE) if abs(value) > 1e-15 else -12
+
+
 def last_place(value: float) -> float:
-    """The digit that an answer must reach: 0.34, 0.0035, 7.43, 12.0, 536, 53,270."""
-    size = math.floor(math.log10(abs(value)) + NOISE) if abs(value) > 1e-15 else -12
+    """The worth of the last digit that an answer usually needs, as in 0.34, 0.0035, 7.43, 12.0, 536 and 53,270."""
+    size = _exponent(value)
     return float(f"1e{min(size - 1, -2) if size < 0 else max(min(size - 2, 0), size - 3)}")
 
 
-def _cut_off(value: float, unit: float) -> float:
+def _truncated(value: float, unit: float) -> float:
     return math.trunc(value / unit * (1 + NOISE)) * unit
 
 
 def _around(value: float, unit: float, verdict: str, mistake: str = "") -> Iterator[Band]:
-    """Whatever rounds as the value does, and the value cut off at that place."""
-    room, cut_off = unit * (0.5 + 1e-6), _cut_off(value, unit)
+    """Bands for the numbers within half a `unit` of the value, and for the value truncated to that unit."""
+    room, truncated = unit * (0.5 + 1e-6), _truncated(value, unit)
     yield Band(value - room, value + room, verdict, mistake)
-    if abs(cut_off - value) > room:
-        yield Band(cut_off - unit * 1e-6, cut_off + unit * 1e-6, verdict, mistake)
+    if abs(truncated - value) > room:
+        yield Band(truncated - unit * 1e-6, truncated + unit * 1e-6, verdict, mistake)
 
 
 @dataclass(frozen=True)
 class Amount:
-    """A number, and what each usual mistake would give. A count is `exact`."""
+    """A number, and what each usual mistake would give. A count is `exact`. The solution prints `places` decimals."""
 
     value: float
     mistakes: Mapping[str, float] = field(default_factory=dict)
     exact: bool = False
+    places: int = PRINTED_DIGITS
 
     @property
-    def _usual(self) -> float:
+    def _usual_unit(self) -> float:
         return 1e-3 if self.exact else last_place(self.value)
 
     @property
-    def _wrong(self) -> dict[str, float]:
-        return {name: v for name, v in self.mistakes.items() if abs(v - self.value) > self._usual * 1e-4}
+    def _distinct_mistakes(self) -> dict[str, float]:
+        return {name: v for name, v in self.mistakes.items() if abs(v - self.value) > self._usual_unit * 1e-4}
 
     @cached_property
     def unit(self) -> float:
         """The digit that an answer must reach, so that no usual mistake, rounded or cut off there, is right."""
-        unit = self._usual
+        unit = self._usual_unit
         for _ in range(MAX_EXTRA_DIGITS):
             typed = [
                 written
-                for other in self._wrong.values()
-                for written in (other, round(other / unit) * unit, _cut_off(other, unit))
+                for other in self._distinct_mistakes.values()
+                for written in (other, round(other / unit) * unit, _truncated(other, unit))
             ]
             if not any(b.low <= v <= b.high for b in _around(self.value, unit, "right") for v in typed):
                 break
             unit /= 10
         return unit
 
+    def _roundings(self) -> Iterator[Band]:
+        """Bands for the value as a page prints it or asks for it. These are right even if a mistake rounds alike."""
+        coarsest = -2 if self.exact else max(_exponent(self.value) + 1 - PRINTED_DIGITS, -self.places)
+        for unit in (10.0**power for power in range(coarsest, _exponent(self.unit), -1)):
+            # A value that lies half-way may be rounded in either direction.
+            for rounded in sorted({unit * round(self.value / unit + nudge) for nudge in (-NOISE, NOISE)}):
+                if rounded and abs(rounded - self.value) > self.unit / 2:
+                    yield Band(rounded - self.unit * 1e-6, rounded + self.unit * 1e-6, "right")
+
     @property
     def bands(self) -> list[Band]:
-        value, usual, wrong, unit = self.value, self._usual, self._wrong, self.unit
+        value, usual, wrong, unit = self.value, self._usual_unit, self._distinct_mistakes, self.unit
         # A mistake's own digits come before another's rounding.
-        slips = [
+        mistaken = [
             band
             for fine in (0.1, 1)
             for name, other in wrong.items()
@@ -91,7 +107,8 @@ class Amount:
         ]
         return [
             *_around(value, unit, "right"),
-            *slips,
+            *self._roundings(),
+            *mistaken,
             Band(value - 1.5 * usual, value + 1.5 * usual, "close"),
         ]
 
@@ -110,8 +127,8 @@ class Cut:
             shift = (high - low) * (1e-7 if self.strict else -1e-7)
             return Band(low + shift, high + shift, verdict, mistake)
 
-        slips = (band(*span, "mistake", name) for name, span in self.mistakes.items())
-        return [*(band(*span, "right") for span in self.ranges), *slips]
+        mistaken = (band(*span, "mistake", name) for name, span in self.mistakes.items())
+        return [*(band(*span, "right") for span in self.ranges), *mistaken]
 
 
 @dataclass(frozen=True)
@@ -124,8 +141,8 @@ class Pick:
 
     @property
     def bands(self) -> list[Band]:
-        slips = (Band(at, at, "mistake", name) for name, at in self.mistakes.items())
-        return [*(Band(at, at, "right") for at in sorted(self.right)), *slips]
+        mistaken = (Band(at, at, "mistake", name) for name, at in self.mistakes.items())
+        return [*(Band(at, at, "right") for at in sorted(self.right)), *mistaken]
 
 
 Answer = Amount | Cut | Pick
@@ -145,25 +162,27 @@ def feedback(band: Band, translate: Translator) -> str:
     return " ".join([translate(f"mark.{band.verdict}"), *why])
 
 
+class NumberMarking(Marking):
+    """What player/marking.js also needs to read a typed number, and to say which number it read."""
+
+    threshold: bool
+    read: str
+    decimal: str
+
+
 def marking(answer: Answer, translate: Translator) -> Marking:
+    """All that the browser needs to mark an answer."""
     options = list(answer.options) if isinstance(answer, Pick) else []
-    return {
-        "options": options,
-        "bands": [
+    return NumberMarking(
+        options=options,
+        bands=[
             {"low": band.low, "high": band.high, "verdict": band.verdict, "text": feedback(band, translate)}
             for band in answer.bands
         ],
-        "blank": translate("mark.not_picked" if options else "mark.blank"),
-        "unreadable": translate("mark.unreadable"),
-        "wrong": translate("mark.wrong"),
-    }
-
-
-def mark(answer: Answer, text: str) -> tuple[str, str]:
-    """A band's verdict and mistake, or `blank`, `unreadable` or `wrong`. Tests hold player/marking.js to this."""
-    if not text.strip():
-        return "blank", ""
-    if (value := number_in(text)) is None:
-        return "unreadable", ""
-    found = next((band for band in answer.bands if band.low <= value <= band.high), None)
-    return (found.verdict, found.mistake) if found else ("wrong", "")
+        blank=translate("mark.not_picked" if options else "mark.blank"),
+        unreadable=translate("mark.unreadable"),
+        wrong=translate("mark.wrong"),
+        threshold=isinstance(answer, Cut),
+        read=translate("mark.read", number="{number}"),
+        decimal=translate.decimal,
+    )

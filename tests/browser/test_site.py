@@ -1,8 +1,6 @@
 """The static site, with no app running."""
 
 import io
-import json
-import random
 import re
 
 import pytest
@@ -11,30 +9,15 @@ from pypdf import PdfReader
 
 from benchmarks.servers import static_server
 from dtviz.cli import main
-from dtviz.story.answers import mark, marking
-from dtviz.story.typed import number_in
 from dtviz.tables.bundled import BUNDLED
 from dtviz.text import ENGLISH
-from dtviz.topics.practice.catalogue import KINDS, new_exercise
+from dtviz.topics.practice.catalogue import KINDS
 from tests import oracle
 from tests.browser.driving import at_frame, press, says
 from tests.samples import trace_of
 
 PHONE = (390, 844)
 MARKS = b"Hours,<b>Notes</b>,Result\n1,no,fail\n2,yes,fail\n3,no,fail\n6,no,pass\n7,yes,pass\n8,no,fail\n"
-SIGNS = [
-    *"0123456789" * 2,
-    *"..,,++--−*×/:^²%()[] =≈≤<e",
-    "**",
-    "log2",
-    "ln",
-    "√",
-    "t",
-    "bits",
-    "<=",
-    "٣",
-    "\n",
-]
 
 
 @pytest.fixture(scope="module")
@@ -83,6 +66,7 @@ def test_a_student_reads_steps_and_practises_from_disk_on_a_phone(site, new_page
         page.get_by_role("textbox").fill(str(typed))
         press(page, "Check")
         expect(page.get_by_text(said)).to_be_visible()
+    expect(page.get_by_text(f"We read that as {float(gini):.6g}.")).to_be_visible()
     assert fits(page)
     page.reload()
     expect(page.get_by_role("textbox")).to_have_value(str(gini))
@@ -115,47 +99,6 @@ def test_guess_first_asks_for_a_grouping_and_counts_a_skipped_guess(new_page, tm
     page.keyboard.press("End")
     press(page, "Skip")
     expect(page.get_by_role("button", name="Guess first: 10 / 20")).to_be_visible()
-
-
-def typings(answer, dice):
-    """Numbers on and around the ends of each band, in the ways that students write them, and then noise."""
-    for band in answer.bands:
-        for value in (band.low, band.high, dice.uniform(band.low, band.high), band.high + dice.random() / 50):
-            text = dice.choice([repr(value), f"{value:.{dice.randrange(6)}f}", f"{100 * value:.2f}%"])
-            form = dice.choice(
-                ["{}", "G = {}", "x ≤ {}", "{} bits", "1 − (1 − {})", "3×{}/3", "{0} ≤ t < {0}"]
-            )
-            yield form.format(text).replace(".", dice.choice(".,"))
-    for _ in range(150):
-        yield "".join(dice.choices(SIGNS, k=dice.randrange(8)))
-
-
-def test_python_and_the_site_mark_the_same_answers_alike(site, new_page):
-    dice, page = random.Random(16), new_page(offline=True)
-    answers = [
-        question.answer
-        for kind in KINDS
-        for level in (1, 3)
-        for question in new_exercise(kind, level, 1, ENGLISH).questions
-    ]
-    cases = [(answer, [*typings(answer, dice)]) for answer in answers]
-    page.goto((site / "en" / "practice.html").as_uri())
-    theirs = page.evaluate(
-        """async (text) => {
-          const { mark } = await import("dtviz/player/marking.js");
-          const { numberIn } = await import("dtviz/player/typed.js");
-          const marks = ([marking, texts]) => texts.map((one) => [mark(marking, one).verdict, numberIn(one)]);
-          return JSON.stringify(JSON.parse(text).map(marks));
-        }""",
-        json.dumps([(marking(answer, ENGLISH), texts) for answer, texts in cases]),
-    )
-    verdicts = set()
-    for (answer, texts), marks in zip(cases, json.loads(theirs), strict=True):
-        for text, (verdict, value) in zip(texts, marks, strict=True):
-            read = None if value is None else pytest.approx(value, rel=1e-12)
-            assert (mark(answer, text)[0], number_in(text)) == (verdict, read), text
-            verdicts.add(verdict)
-    assert verdicts == {"right", "mistake", "close", "wrong", "blank", "unreadable"}
 
 
 def test_every_printed_page_names_its_variant(new_page, tmp_path):

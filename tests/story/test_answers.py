@@ -1,59 +1,119 @@
-"""How a typed answer is read and marked."""
+"""How a typed answer is read and marked. The player's own JavaScript does both."""
+
+import math
 
 import pytest
 
-from dtviz.story.answers import Amount, mark
-from dtviz.story.typed import number_in
-from dtviz.text import ENGLISH
+from dtviz.story.answers import Amount, Cut, Pick, marking
+from dtviz.text import ENGLISH, translator_for
 from dtviz.topics.practice.course import course_exercise
+from tests.marking import call, verdict
+
+NUMBERS = {
+    "−1,5": -1.5,
+    "3.5e-3": 0.0035,
+    "45.9%": 0.459,
+    "3 : 4": 0.75,
+    "1 − (1 − 0.25)": 0.25,
+    "2 + 3 × 4 ÷ 8": 3.5,
+    "-2^2": -4,
+    "2**3**2": 512,
+    "2^-1": 0.5,
+    "[1 + 2]·3": 9,
+    "√2/2": math.sqrt(2) / 2,
+    "ln 9/ln 3": 2,
+    "2 LOG_2(8)": 6,
+    "log2(8)/2": 1.5,
+    "log2 9/14": math.log2(9 / 14),
+    "-9/14 log₂ 9/14 - 5/14 log₂ 5/14": 0.9402859587,
+    "2 x 9/14 x 5/14": 45 / 98,
+    "2x(1/4)": 0.5,
+    "x ≤ 3": 3,
+    "4 ≤ x1 < 6": 5,
+    "4-6": -2,
+    "⅔": 2 / 3,
+    "1 − ¾²": 7 / 16,
+    "1½": 1.5,
+    "0,(6)": 2 / 3,
+    "1 - 0.(3)": 2 / 3,
+    "G = 0,1(6)": 1 / 6,
+    "0.5(1) + 0.5(0)": 0.5,
+    "12/35 (0.343)": 12 / 35,
+    "G = 12/35 (34,3%)": 12 / 35,
+    "45/98 (≈0.459)": 45 / 98,
+    "0.34 (12/35)": 0.34,
+    "5/14 (0.48)": 5 / 14 * 0.48,
+    "(1/2)(1/2)": 0.25,
+    "0.5 (0.5)": 0.25,
+    "1 - (0.5)": 0.5,
+}
+UNREADABLE = [
+    *("three", "1/0", "ln 0", "√-1", "1 2", "1.2.3", "(1", "1)", "1 +", "=", "٣", "between 4 and 6"),
+    *("__import__('os')", "1e999999", "9^9^9^9", "(" * 100 + "1" + ")" * 100, "-" * 99 + "1", "1" * 301),
+]
 
 
-def verdict(number, question, text):
-    return mark(course_exercise(number, ENGLISH).questions[question].answer, text)[0]
+def course_verdict(number, question, text):
+    return verdict(course_exercise(number, ENGLISH).questions[question].answer, text)
+
+
+def test_the_number_that_is_meant_is_read():
+    assert {text: call("parseNumber", text) for text in NUMBERS} == pytest.approx(NUMBERS, rel=1e-9)
+    assert {text: call("parseNumber", text) for text in UNREADABLE} == dict.fromkeys(UNREADABLE)
+
+
+def test_a_range_for_a_threshold_means_its_middle_and_a_difference_stays_one():
+    meant = {"4,5 – 6,5": 5.5, "between −3 and −1": -2, "-3--1": -2, "t = 4 to 7": 5.5, "5 - 0.5": 4.5}
+    assert {text: call("parseNumber", text, True) for text in meant} == meant
 
 
 @pytest.mark.parametrize(
     ("number", "question", "texts"),
     [
         (1, 0, ["45.9%", "G = 0.459", "1-(9/14)^2-(5/14)^2", "1 − (9/14)² − (5/14)²", "0,46"]),
-        (1, 1, ["12/35 ≈ 0.3429", "12/35", "24 / 70", "0,343", "0.342", ".34"]),
+        (1, 1, ["12/35 ≈ 0.3429", "12/35", "24 / 70", "0,343", "0.342", ".34", "12/35 (0.343)"]),
+        (1, 2, ["37/84", "0.440", "0.4405"]),
         (2, 0, ["0.94 bits", "-(9/14)log2(9/14) - 5/14*log₂(5/14)"]),
         (3, 1, ["t = 5", "≤ 5", "Study Hours ≤ 5", "<= 4", "4 ≤ t < 6"]),
+        (3, 1, ["4-6", "between 4 and 6", "între 4 și 6", "Intre 4 si 6 ore"]),
     ],
 )
 def test_a_right_answer_may_be_typed_in_many_ways(number, question, texts):
-    assert {text: verdict(number, question, text) for text in texts} == dict.fromkeys(texts, "right")
+    assert {text: course_verdict(number, question, text) for text in texts} == dict.fromkeys(texts, "right")
+
+
+def test_other_answers():
+    expected = dict.fromkeys(["0", "0.3", "0.5", "0.9"], "wrong") | dict.fromkeys(["0.32", "5/14"], "mistake")
+    expected |= {"0.349": "close", " ": "blank", "1/0": "unreadable"}
+    assert {text: course_verdict(1, 1, text) for text in expected} == expected
+    assert [course_verdict(1, 0, text) for text in ("0", "0.5")] == ["wrong", "wrong"]
 
 
 @pytest.mark.parametrize(
-    ("question", "text", "expected"),
+    ("answer", "expected"),
     [
-        (0, "0", "wrong"),
-        (0, "0.5", "wrong"),
-        (1, "0.3", "wrong"),
-        (1, "0.349", "close"),
-        (1, "0.32", "mistake"),
-        (1, "5/14", "mistake"),
-        (1, "0.9", "wrong"),
-        (1, " ", "blank"),
-        (1, "1/0", "unreadable"),
-        (1, "__import__('os')", "unreadable"),
-        (1, "1e999999", "unreadable"),
-        (1, "9^9^9^9", "unreadable"),
-        (1, "(" * 100 + "1" + ")" * 100, "unreadable"),
+        (Amount(0.0035), {"0.00": "wrong", "0.005": "wrong", "0.004": "right", "0.0035": "right"}),
+        (Amount(0.00035), {"0.000": "wrong", "0.00035": "right"}),
+        (Amount(53271.4), {"53270": "right", "53300": "right", "53290": "wrong", "53000": "wrong"}),
+        (Amount(4.351, places=1), {"4.4": "right", "4.35": "right", "4.3": "wrong"}),
+        (Amount(1234, exact=True), {"1234": "right", "1230": "wrong"}),
+        (Amount(0.3429, {"unweighted": 0.3381}), {"0.34": "close", "0.343": "right", "0.338": "mistake"}),
+        (Amount(1 / 95, {"all_leaves": 0.0112}), {"0.011": "right", "0.0105": "right", "0.0112": "mistake"}),
+        (Amount(1 / 75, {"no_share": 0.013}), {"0.013": "right", "0.0133": "right"}),
+        (Cut(((4, 6),)), {"3.999": "wrong", "4": "right", "5.999": "right", "6": "wrong"}),
+        (Cut(((4, 6),), strict=True), {"4": "wrong", "6": "right"}),
     ],
 )
-def test_other_answers(question, text, expected):
-    assert verdict(1, question, text) == expected
+def test_the_digits_that_an_answer_needs(answer, expected):
+    assert {text: verdict(answer, text) for text in expected} == expected
 
 
-def test_precision_follows_the_size_of_the_answer():
-    marks = [mark(Amount(0.0035), text)[0] for text in ("0.00", "0.004", "0.0035", "3.5e-3")]
-    assert marks == ["wrong", "wrong", "right", "right"]
-    assert [mark(Amount(53271.4), text)[0] for text in ("53270", "53000")] == ["right", "wrong"]
+def test_a_student_is_told_which_number_was_read():
+    def told(answer, text, language="en"):
+        return call("readAs", marking(answer, translator_for(language)), text)
 
-
-def test_a_rounding_that_a_mistake_shares_asks_for_more_decimals():
-    answer = Amount(0.3429, {"unweighted": 0.3381})
-    assert [mark(answer, text)[0] for text in ("0.34", "0.343", "0.338")] == ["close", "right", "mistake"]
-    assert number_in("−1,5") == -1.5
+    assert told(Amount(1), "12/35") == "We read that as 0.342857."
+    assert told(Amount(1), "1234.56789") == "We read that as 1234.56789."
+    assert told(Amount(1), "4-6,5", "ro") == "Am citit −2,5."
+    assert told(Cut(((4, 6),)), "4-6") == "We read that as 5."
+    assert told(Amount(1), "three") == told(Pick(("a", "b"), frozenset([1])), "1") == ""

@@ -1,7 +1,7 @@
 // A screen's question. The answer is kept in the browser.
 
 import { button, el, fill, set } from "../../player/dom.js";
-import { mark } from "../../player/marking.js";
+import { mark, readAs } from "../../player/marking.js";
 import { store, storedNotes } from "../../player/stored.js";
 
 /** For a browser that stores nothing. @type {Params} */
@@ -20,27 +20,28 @@ function replyTo(quiz, answer) {
  * @param {Context} context
  * @param {string} name
  * @param {LessonQuiz} quiz
- * @param {boolean} told Whether the right answer is on screen.
- * @param {() => void} tell Puts it there.
+ * @param {boolean} revealed Whether the right answer is on screen.
+ * @param {() => void} reveal Puts it there.
  */
-export function quizView({ translate }, name, quiz, told, tell) {
+export function quizView({ translate }, name, quiz, revealed, reveal) {
   const note = `lesson.${name}`;
   const given = () => storedNotes()[note] ?? answers[note] ?? "";
   const verdict = el("p", "lesson-verdict", { role: "status" });
+  const reading = el("p", "lesson-reading", {}, readAs(quiz, given()));
   const keep = (/** @type {string} */ answer) => store(note, answer) || Object.assign(answers, { [note]: answer });
   const options = quiz.options.map((label, at) =>
-    button("button", {}, () => give(given() === String(at) && !told ? "" : String(at)), label),
+    button("button", {}, () => give(given() === String(at) && !revealed ? "" : String(at)), label),
   );
   const box = el("input", "", { type: "text", value: given(), autocomplete: "off", "aria-label": quiz.prompt });
   const form = el("form", "lesson-options", {}, box, el("button", "button", {}, translate("check_answer")));
 
   function showMark() {
     const { right, text } = replyTo(quiz, given());
-    fill(verdict, told ? right && text : text || translate("or_next"));
+    fill(verdict, revealed ? right && text : text || translate("or_next"));
     set(verdict, { "data-right": text && String(right) });
     for (const [at, option] of options.entries()) {
       const [chosen, { right: correct }] = [given() === String(at), replyTo(quiz, String(at))];
-      const judged = chosen || (told && correct);
+      const judged = chosen || (revealed && correct);
       set(option, { "aria-current": chosen && "true", "data-right": judged && String(correct) });
     }
     return right;
@@ -49,15 +50,18 @@ export function quizView({ translate }, name, quiz, told, tell) {
   /** @param {string} answer */
   function give(answer) {
     keep(answer);
-    if (showMark()) tell();
+    if (showMark()) reveal();
   }
 
-  box.addEventListener("input", () => keep(box.value));
+  box.addEventListener("input", () => {
+    keep(box.value);
+    fill(reading, readAs(quiz, box.value));
+  });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     give(box.value);
   });
   showMark();
   const answering = options.length ? el("div", "lesson-options", {}, ...options) : form;
-  return el("div", "lesson-quiz", {}, el("p", "strong", {}, quiz.prompt), answering, verdict);
+  return el("div", "lesson-quiz", {}, el("p", "strong", {}, quiz.prompt), answering, reading, verdict);
 }

@@ -1,7 +1,7 @@
 // One exercise: its table, its questions with their marks, the hint and the worked solution.
 
 import { el, fill, set } from "../../player/dom.js";
-import { mark } from "../../player/marking.js";
+import { mark, readAs } from "../../player/marking.js";
 import { attempts, keep } from "./progress.js";
 
 /**
@@ -13,7 +13,7 @@ const markup = (classes, html) => Object.assign(el("div", classes), { innerHTML:
 /**
  * @param {Desk} desk
  * @param {Card} card
- * @param {() => void} checked Hears of each press of Check.
+ * @param {() => void} checked Called at each press of Check.
  */
 export function cardView({ words, solution: opens }, card, checked) {
   const attempt = attempts().get(card.id) ?? { answers: [], checked: [], tried: false, solved: false };
@@ -100,6 +100,7 @@ function questionView(question, given, changed) {
   const picked = () => inputs.findIndex((input) => input.checked);
   const answer = () => (options.length ? (options[picked()] ?? "") : inputs[0].value);
   const verdict = el("p", "verdict", { role: "status" });
+  const reading = el("p", "outcome");
   const fields = options.length ? options.map((option, at) => el("label", "", {}, inputs[at], option)) : inputs;
   const element = el(
     "fieldset",
@@ -107,6 +108,7 @@ function questionView(question, given, changed) {
     {},
     el("legend", "", {}, prompt),
     el("div", "fields", {}, ...fields),
+    !options.length && reading,
     verdict,
   );
   element.addEventListener("input", () => changed(answer()));
@@ -116,6 +118,7 @@ function questionView(question, given, changed) {
     /** @param {boolean} marked */
     showMark(marked) {
       const found = marked ? mark(question, options.length && answer() ? String(picked()) : answer()) : null;
+      fill(reading, readAs(question, answer()));
       fill(verdict, found?.text);
       set(verdict, { "data-verdict": found?.verdict });
       return found?.verdict ?? "";

@@ -5,9 +5,10 @@ from fractions import Fraction
 
 import pytest
 
-from dtviz.story.answers import mark
+from dtviz.story.answers import marking
 from dtviz.text import ENGLISH
 from dtviz.topics.practice.catalogue import LEVELS, new_exercise
+from tests.marking import call, verdict
 
 
 def answer_of(rule, row):
@@ -39,8 +40,14 @@ def test_a_round_of_adaboost(level, seed):
     asked = [int(question.prompt.split()[-1][:-1]) - 1 for question in made.questions[2:]]
     typed = [str(error), f"{alpha:.4f}", *(f"{raised[row] / sum(raised):.5f}" for row in asked)]
     assert sum(weights) == 1
-    assert [mark(q.answer, text)[0] for q, text in zip(made.questions, typed, strict=True)] == ["right"] * 4
-    assert mark(made.questions[1].answer, f"{2 * alpha:.4f}") == ("mistake", "no_half")
+    assert [verdict(q.answer, text) for q, text in zip(made.questions, typed, strict=True)] == ["right"] * 4
+    doubled = call("mark", marking(made.questions[1].answer, ENGLISH), f"{2 * alpha:.4f}")
+    assert doubled == {"verdict": "mistake", "text": f"Not yet. {ENGLISH('mistake.no_half')}"}
+    for question in made.questions:
+        value = question.answer.value
+        assert {
+            verdict(question.answer, text) for text in (question.key, f"{value:.3f}", f"{value:.3g}")
+        } == {"right"}
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -55,5 +62,5 @@ def test_a_vote(level, seed):
             for name in question.answer.options
         ]
         assert question.answer.right == {at for at, total in enumerate(tally) if total == max(tally)}
-    assert mark(made.questions[2].answer, str(max(tally)))[0] == "right"
+    assert verdict(made.questions[2].answer, str(max(tally))) == "right"
     assert len({label for label, _ in votes}) > 1

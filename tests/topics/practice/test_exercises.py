@@ -10,19 +10,23 @@ from statistics import multimode
 import pytest
 
 from dtviz.engine import prune
-from dtviz.story.answers import mark
 from dtviz.text import ENGLISH, DtvizError, translator_for
 from dtviz.topics.practice.catalogue import Material, new_exercise
 from dtviz.topics.practice.course import course_exercise
 from tests import oracle
+from tests.marking import verdict, verdicts
 from tests.samples import bundled, tree_of
 
-RIGHT = ("right", "")
-SEEDS = 36
+SEEDS = 150
 
 
 def typed(value, places=8):
     return f"{float(value):.{places}f}"
+
+
+def roundings(value):
+    """To three decimals, as working is printed, and to the three digits that a question bank asks for."""
+    return [typed(rounded) for rounded in (round(value, 3), float(f"{float(value):.3g}")) if float(rounded)]
 
 
 def named(answer, value):
@@ -37,18 +41,19 @@ def named(answer, value):
 def check_amount(question, value, **planted):
     answer = question.answer
     assert answer.value == pytest.approx(float(value), abs=1e-10)
-    assert mark(answer, typed(value)) == mark(answer, typed(value).replace(".", ",")) == RIGHT
-    for form in (question.key, *question.key.split("≈")):
-        assert not form or mark(answer, form) == RIGHT
+    forms = [typed(value), typed(value).replace(".", ","), question.key, *question.key.split("≈")]
+    expected = dict.fromkeys([*filter(None, forms), *roundings(value)], "right")
     for name, wrong in planted.items():
         if abs(wrong - value) > 1e-7:
-            assert mark(answer, typed(wrong))[0] == "mistake"
+            # A mistake that gives the very number that the answer rounds to cannot be told from it.
+            expected.setdefault(typed(wrong), "mistake")
             assert name.rstrip("0123456789") in named(answer, float(wrong))
+    assert verdicts(answer, expected) == expected
 
 
 def check_pick(question, right, **planted):
     for at, option in enumerate(question.answer.options):
-        assert (mark(question.answer, str(at)) == RIGHT) == (option in right)
+        assert (verdict(question.answer, str(at)) == "right") == (option in right)
         if option not in right:
             assert {name for name, wrong in planted.items() if wrong == option} <= named(question.answer, at)
 
@@ -132,7 +137,7 @@ def threshold(exercise, targets, criterion):
     plain = [round(plain_mean(parts, criterion), 30) for parts in ways]
     for at, (low, high) in enumerate(pairwise(sorted(set(exercise.frame[name])))):
         for t in (low, (low + high) / 2, high - 1e-6):
-            assert (mark(answer, typed(t)) == RIGHT) == (after[at] == min(after))
+            assert (verdict(answer, typed(t)) == "right") == (after[at] == min(after))
             if after[at] != min(after):
                 assert ("highest_impurity" in named(answer, t)) == (at == after.index(max(after)))
                 assert ("unweighted" in named(answer, t)) == (at == plain.index(min(plain)))
@@ -144,6 +149,8 @@ def regression(exercise, targets, criterion):
     drop = max(oracle.gain(parts, criterion) for parts in parts_of(exercise, exercise.frame.columns[0]))
     check_amount(exercise.questions[0], Fraction(sum(targets), rows), sum_for_mean=sum(targets))
     check_amount(exercise.questions[1], rows * variance, mean_for_sum=variance)
+    *_, last = exercise.solution
+    assert verdict(exercise.questions[2].answer, last.latex.split()[-1]) == "right", last.latex
     check_amount(
         exercise.questions[2], rows * drop, mean_for_sum=drop, impurity_for_gain=rows * (variance - drop)
     )
@@ -221,7 +228,7 @@ def tree(exercise, targets, criterion, binary=False):
             answer = next(questions).answer
             for low in sorted(set(column))[:-1]:
                 gained = round(oracle.gain(oracle.divided(kept, column > low), criterion), 40)
-                assert (mark(answer, str(low)) == RIGHT) == (gained == found[column.name][1])
+                assert (verdict(answer, str(low)) == "right") == (gained == found[column.name][1])
         elif binary and column.nunique() > 2:
             answer = next(questions).answer
             for at, option in enumerate(answer.options):
@@ -236,8 +243,8 @@ def validation(exercise, targets, criterion):
     assert [row[1:] for row in exercise.more[1].rows] == exercise.frame[-held:].astype(
         str
     ).to_numpy().tolist()
-    training, judges = walk(grown, exercise.frame[:-held]), exercise.frame[-held:].to_dict("records")
-    cut, verdicts = set(), []
+    training, held_rows = walk(grown, exercise.frame[:-held]), exercise.frame[-held:].to_dict("records")
+    cut, outcomes = set(), []
 
     def ends_at(row):
         way = [grown.nodes[0]]
@@ -247,7 +254,7 @@ def validation(exercise, targets, criterion):
         return way[-1].id
 
     def wrong():
-        said = [min(multimode(targets[at] for at in training[ends_at(row)])) for row in judges]
+        said = [min(multimode(targets[at] for at in training[ends_at(row)])) for row in held_rows]
         return sum(label != actual for label, actual in zip(said, targets[-held:], strict=True))
 
     def prune_below(node):
@@ -257,15 +264,15 @@ def validation(exercise, targets, criterion):
         cut.add(node.id)
         if wrong() > before:
             cut.remove(node.id)
-        verdicts.append("Cut it" if node.id in cut else "Keep it")
+        outcomes.append("Cut it" if node.id in cut else "Keep it")
         return 1 if node.id in cut else leaves
 
     first, *trials, last, size = exercise.questions
     check_amount(first, wrong())
     check_amount(size, prune_below(grown.nodes[0]))
     check_amount(last, wrong())
-    for question, verdict in zip(trials, verdicts, strict=True):
-        check_pick(question, {verdict})
+    for question, outcome in zip(trials, outcomes, strict=True):
+        check_pick(question, {outcome})
 
 
 def counts(exercise, targets, criterion):
@@ -283,22 +290,44 @@ def counts(exercise, targets, criterion):
 
 CHECKS = (impurity, gain, feature, threshold, regression, predict, stop, alpha, tree, validation, counts)
 # These take longer to draw.
-FEWER_SEEDS = {tree: 15, validation: 15, counts: 15}
+FEWER_SEEDS = {tree: 30, validation: 30, counts: 30}
 
 
 def work_again(check, exercise, **how):
     check(exercise, exercise.frame.iloc[:, -1].tolist(), exercise.tree.options.criterion.name, **how)
 
 
+def check_printed_results(exercise):
+    """Each result in the solution that is a rounding of an answer is marked right. Returns how many there are."""
+    texts = [getattr(step, "latex", "") for step in exercise.solution]
+    cells = [cell for step in exercise.solution for row in getattr(step, "rows", []) for cell in row[1:]]
+    printed = {found[1] for text in texts + cells if (found := re.search(r"(\d+\.\d+)$", text))}
+    count = 0
+    for answer in (question.answer for question in exercise.questions if hasattr(question.answer, "value")):
+        own = [text for text in printed if abs(float(text) - answer.value) <= 0.5001 * last_digit(text)]
+        assert set(verdicts(answer, own).values()) <= {"right"}, (answer, own)
+        count += len(own)
+    return count
+
+
+def last_digit(text):
+    """Zeros at the end are dropped, so a result has at least three decimals, or else four digits."""
+    whole, decimals = text.split(".")
+    return 10.0 ** -max(len(decimals), 4 - len(whole))
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("check", CHECKS)
 def test_every_key_and_every_usual_mistake_is_marked_as_an_independent_calculation_says(check):
     seeds = FEWER_SEEDS.get(check, SEEDS)
-    tables = set()
+    tables, printed = set(), 0
     for seed in range(seeds):
         exercise = new_exercise(check.__name__, 1 + seed % 3, seed, ENGLISH)
         work_again(check, exercise)
+        printed += check_printed_results(exercise)
         tables.add(exercise.frame.to_csv())
     assert len(tables) > 0.9 * seeds
+    assert printed > 0.9 * seeds or check in (predict, stop, tree, validation)
 
 
 @pytest.mark.parametrize(
@@ -312,9 +341,7 @@ def test_every_key_and_every_usual_mistake_is_marked_as_an_independent_calculati
 )
 def test_the_courses_answers_are_accepted(number, answers):
     questions = course_exercise(number, translator_for("ro")).questions
-    assert [mark(q.answer, text) for q, text in zip(questions, answers, strict=False)] == [RIGHT] * len(
-        answers
-    )
+    assert {verdict(q.answer, text) for q, text in zip(questions, answers, strict=False)} == {"right"}
 
 
 def on_study(kind, grown, level=2, seed=7):

@@ -1,6 +1,7 @@
 """Variants, and the Moodle bank as Moodle's documentation says that it is read."""
 
 import html
+import math
 import re
 from itertools import combinations
 from xml.etree import ElementTree
@@ -9,11 +10,11 @@ import pandas as pd
 import pytest
 
 from dtviz.cli import main
-from dtviz.story.answers import mark
 from dtviz.text import ENGLISH
 from dtviz.topics.practice.variants import homework
 from tests import oracle
 from tests.frames import parts_by
+from tests.marking import verdict
 from tests.pages import read_html
 
 BLANK = re.compile(r"\{1:(NUMERICAL|MULTICHOICE):(.*?)\}")
@@ -59,7 +60,15 @@ def test_a_banks_numbers_have_tolerances_and_name_the_usual_mistakes(tmp_path):
         parts = parts_by(frame, frame.columns[0])
         left, gained = oracle.weighted(parts, "entropy"), oracle.gain(parts, "entropy")
         assert graded(after, round(left, 4)) == graded(gain, round(gained, 4)) == (True, "Right.")
-        assert not any(graded(gain, gained + slip)[0] for slip in (-0.011, 0.011))
+        for blank, value in ((after, float(left)), (gain, float(gained))):
+            assert graded(blank, f"{value:.3f}")[0]
+            assert graded(blank, f"{value:.3g}")[0]
+            # The first option is the answer itself, give or take half of its second digit, or of a later one.
+            middle, tolerance = map(float, re.match("=(.*?):(.*?)#", blank[1]).groups())
+            assert middle == pytest.approx(value, abs=1e-12)
+            assert 0 < tolerance < 0.501 * 10 ** (math.floor(math.log10(value)) - 1)
+            assert [graded(blank, value + share * tolerance)[0] for share in (-0.99, 0.99)] == [True, True]
+            assert not any(graded(blank, value + share * tolerance)[0] for share in (-1.01, 1.01))
         assert "ln" in graded(gain, gained * 0.693147)[1]
 
 
@@ -93,7 +102,7 @@ def test_no_easy_variant_takes_anothers_answer(seed):
     made = homework(["impurity"], 1, 4, seed, ENGLISH, None, "").exercises["impurity"]
     for earlier, later in combinations(made, 2):
         value = oracle.impurity(earlier.frame.iloc[:, -1].tolist(), "gini")
-        assert mark(later.questions[0].answer, str(float(value)))[0] != "right"
+        assert verdict(later.questions[0].answer, str(float(value))) != "right"
 
 
 def test_sixty_variants_have_as_many_answers_and_begin_as_fewer_do():
