@@ -2,16 +2,21 @@
 
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
 /** @typedef {Node | string | null | undefined | false} Child */
+/** @typedef {Attributes | Child} Part */
 
 /**
  * @template {Element} E
  * @param {E} element
- * @param {Attributes} attributes
- * @param {Child[]} children
+ * @param {string} classes
+ * @param {Part[]} parts
  */
-function build(element, attributes, children) {
-  set(element, attributes);
-  fill(element, ...children);
+function build(element, classes, parts) {
+  if (classes) set(element, { class: classes.trim().replace(/\S+/g, "dtviz-$&") });
+  for (const part of parts) {
+    if (!part) continue;
+    if (part instanceof Node || typeof part === "string") element.append(part);
+    else set(element, part);
+  }
   return element;
 }
 
@@ -19,30 +24,29 @@ function build(element, attributes, children) {
  * An HTML element. Each class in `classes` gets the `dtviz-` prefix, since the page's styles are not isolated.
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
- * @param {string} [classes]
- * @param {Attributes} [attributes]
- * @param {Child[]} children
+ * @param {Part[]} parts Its attributes, if it has any, and its children.
  */
-export function el(tag, classes = "", attributes = {}, ...children) {
-  return build(document.createElement(tag), { class: prefixed(classes), ...attributes }, children);
+export function el(tag, classes = "", ...parts) {
+  return build(document.createElement(tag), classes, parts);
 }
 
 /**
  * An SVG element, like `el`.
  * @template {keyof SVGElementTagNameMap} K
  * @param {K} tag
- * @param {string} [classes]
- * @param {Attributes} [attributes]
- * @param {Child[]} children
+ * @param {Part[]} parts
  */
-export function svg(tag, classes = "", attributes = {}, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  return build(element, { class: prefixed(classes), ...attributes }, children);
+export function svg(tag, classes = "", ...parts) {
+  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), classes, parts);
 }
 
-/** @param {string} classes */
-function prefixed(classes) {
-  return classes ? classes.trim().replace(/\S+/g, "dtviz-$&") : null;
+/**
+ * @param {string[]} titles
+ * @param {HTMLElement[]} rows
+ */
+export function table(titles, rows, classes = "") {
+  const head = el("tr", "", ...titles.map((title) => el("th", "", { scope: "col" }, title)));
+  return el("table", classes, el("thead", "", head), el("tbody", "", ...rows));
 }
 
 /**
@@ -67,6 +71,17 @@ export function fill(element, ...children) {
   // Writing the same text again would lay it out again.
   if (kept.length === 1 && element.childNodes.length === 1 && element.firstChild?.nodeValue === kept[0]) return;
   element.replaceChildren(...kept);
+}
+
+/**
+ * Like `fill`, and the keyboard's focus stays at the same position among the children.
+ * @param {Element} element
+ * @param {Child[]} children
+ */
+export function refill(element, ...children) {
+  const focused = [...element.children].indexOf(/** @type {Element} */ (document.activeElement));
+  fill(element, ...children);
+  /** @type {HTMLElement | undefined} */ (element.children[focused])?.focus({ preventScroll: true });
 }
 
 /**

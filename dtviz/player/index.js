@@ -1,9 +1,9 @@
 // The player: a caption, a scene's panels and the transport, all showing one frame of a storyboard.
 
-import { button, clamp, el, set } from "./dom.js";
-import { arranged } from "./shell/arranged.js";
+import { button, clamp, el, iconButton, set } from "./dom.js";
 import { captionView } from "./shell/caption.js";
 import { listen } from "./shell/keys.js";
+import { preferences } from "./shell/preferences.js";
 import { Presenter } from "./shell/present.js";
 import { tabsView } from "./shell/tabs.js";
 import { Transport } from "./shell/transport.js";
@@ -22,7 +22,7 @@ const READING_MILLISECONDS = 100;
 export async function mount(parent, board, host, previous = null) {
   const { createScene } = await import(`../topics/${board.topic}/${board.scene}.js`);
   const player = new Player(board, host, createScene);
-  player.presenter.present(arranged.presenting);
+  player.presenter.present(preferences.presenting);
   previous?.destroy();
   parent.append(player.root);
   player.redraw();
@@ -100,10 +100,12 @@ export class Player {
       this.transport.pause();
       host.send?.({ type, place: this.scene.place(this.frame) });
     };
-    const { actions = [], onward } = (host.send && board.page) || {};
+    const { actions = [], onward: nextPage } = (host.send && board.page) || {};
     return [
-      ...actions.map((type) => Transport.action(type, translate(type), ask(type))),
-      ...(onward ? [button("button onward", {}, ask("onward"), `${onward} →`)] : []),
+      ...actions.map((type) =>
+        iconButton(type === "share" ? "share" : "export", translate(type), ask(type), "button square"),
+      ),
+      ...(nextPage ? [button("button onward", {}, ask("onward"), `${nextPage} →`)] : []),
     ];
   }
 

@@ -4,7 +4,7 @@ import { localised, textWidth } from "./text.js";
 
 const STEPS = [1, 2, 5];
 // An axis whose numbers are longer than this takes powers of ten, if those are shorter.
-const LONGEST_PLAIN = 8;
+const MAX_PLAIN_LENGTH = 8;
 const GAP = 14;
 
 /**
@@ -83,5 +83,5 @@ function written(values, power) {
   const plain = values.map((value) => digits(value, -power));
   const powers = values.map((value) => (value ? `${digits(value / 10 ** top, top - power)}e${top}` : "0"));
   const [long, short] = [plain, powers].map((texts) => Math.max(...texts.map((text) => text.replace("-", "").length)));
-  return top >= 15 || top < -20 || (long > LONGEST_PLAIN && short < long) ? powers : plain;
+  return top >= 15 || top < -20 || (long > MAX_PLAIN_LENGTH && short < long) ? powers : plain;
 }

@@ -118,7 +118,7 @@ CROPPED = """([smallest, compact]) => {
   const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
   for (const part of seen(".dtviz-panel, .dtviz-caption, .dtviz-remarks, .dtviz-transport button"))
     if (!within(part, screen)) note("off the screen", part);
-  for (const part of [player, ...seen(".dtviz-scroller, .dtviz-deck-tabs")])
+  for (const part of [player, ...seen(".dtviz-scroller, .dtviz-tab-list")])
     if (part.scrollHeight > part.clientHeight + 1 || part.scrollWidth > part.clientWidth + 1) note("scrolls", part);
   for (const part of seen(".dtviz-name, .dtviz-headline"))
     if (part.scrollWidth > part.clientWidth + 1) note("cut short", part);

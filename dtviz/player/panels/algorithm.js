@@ -1,9 +1,9 @@
 // The algorithm with its current line highlighted, what its variables hold, and the calls that are waiting.
 
 import { button, el, fill, name, set } from "../dom.js";
-import { arranged } from "../shell/arranged.js";
-import { onScreen } from "./deck.js";
+import { preferences } from "../shell/preferences.js";
 import { Panel, scroller } from "./panel.js";
+import { onScreen } from "./tabbed.js";
 
 /** @typedef {{open: string[], next: string[], note?: string}} Calls Outermost first, and soonest first. */
 
@@ -38,7 +38,7 @@ export class AlgorithmPanel extends Panel {
     this.element.dataset.key = "A";
     this.switches = [false, true].map((python) => {
       const choose = () => {
-        arranged.python = python;
+        preferences.python = python;
         context.redraw();
       };
       return button("link", {}, choose, context.translate(python ? "python" : "pseudocode"));
@@ -47,7 +47,7 @@ export class AlgorithmPanel extends Panel {
     this.state = el("div", "state");
     this.sheet = scroller("listing", this.code, this.state);
     /** @type {{code?: Code, highlight?: CodeHighlight}} */
-    this.shown = {};
+    this.rendered = {};
     fill(this.tools, ...this.switches);
     this.hold(this.sheet);
   }
@@ -57,33 +57,33 @@ export class AlgorithmPanel extends Panel {
    * @param {() => Calls | null} [findCalls]
    */
   show(highlight, findCalls) {
-    const code = arranged.python ? this.listing.python : this.listing.pseudocode;
-    if (!onScreen(this) || (code === this.shown.code && highlight === this.shown.highlight)) return;
-    if (code !== this.shown.code) this.write(code);
-    this.shown = { code, highlight };
+    const code = preferences.python ? this.listing.python : this.listing.pseudocode;
+    if (!onScreen(this) || (code === this.rendered.code && highlight === this.rendered.highlight)) return;
+    if (code !== this.rendered.code) this.write(code);
+    this.rendered = { code, highlight };
     const places = highlight.lines.map((line) => code.places[line]);
     for (const [at, line] of [...this.code.children].entries())
       set(line, { "aria-current": places.includes(at) && "step" });
     const values = Object.entries(highlight.values).flatMap(([variable, value]) => {
       const label = code.names ? (code.names[`${highlight.lines[0]}_${variable}`] ?? code.names[variable]) : variable;
-      return label ? [el("p", "variable", {}, el("strong", "", {}, label), ` = ${value}`)] : [];
+      return label ? [el("p", "variable", el("strong", "", label), ` = ${value}`)] : [];
     });
     const calls = findCalls?.();
     const note = highlight.note ?? calls?.note;
     fill(
       this.state,
-      el("div", "variables", {}, ...values),
+      el("div", "variables", ...values),
       ...(calls ? this.callLists(calls, code.names?.[this.listing.function] ?? this.listing.function) : []),
-      note && el("p", "note", {}, note),
+      note && el("p", "note", note),
     );
   }
 
   /** @param {Code} code */
   write(code) {
     const { translate } = this.context;
-    this.setTitle(arranged.python ? `${translate("algorithm")}: ${this.listing.file}` : translate("algorithm"));
-    set(this.element, { "data-python": arranged.python });
-    for (const [at, one] of this.switches.entries()) set(one, { "aria-pressed": String(at === +arranged.python) });
+    this.setTitle(preferences.python ? `${translate("algorithm")}: ${this.listing.file}` : translate("algorithm"));
+    set(this.element, { "data-python": preferences.python });
+    for (const [at, one] of this.switches.entries()) set(one, { "aria-pressed": String(at === +preferences.python) });
     const line = (/** @type {string} */ text) =>
       el("div", "code-line", { style: `--indent: ${text.search(/\S/)}` }, text.trim());
     fill(this.code, ...code.lines.map(line));
@@ -111,8 +111,7 @@ export class AlgorithmPanel extends Panel {
       el(
         "div",
         `calls ${kind}-calls`,
-        {},
-        el("p", "note", {}, translate(`${kind}_calls`)),
+        el("p", "note", translate(`${kind}_calls`)),
         ...texts.map((text, at) => el("p", "call", { style: `--depth: ${at}` }, name(text))),
       );
     return [list("open", stack), list("next", queue)];

@@ -53,13 +53,13 @@ export function marker({ colour, glyph }) {
 /**
  * The classes worth naming: all of a few, else the largest, as [position, count] in class order.
  * @param {number[]} counts
- * @param {number} most
+ * @param {number} limit
  */
-export function largest(counts, most) {
+export function largest(counts, limit) {
   const all = [...counts.entries()];
-  if (counts.length <= most) return { shown: all, more: false };
+  if (counts.length <= limit) return { listed: all, more: false };
   const present = all.filter(([, count]) => count).sort((a, b) => b[1] - a[1]);
-  return { shown: present.slice(0, most).sort((a, b) => a[0] - b[0]), more: present.length > most };
+  return { listed: present.slice(0, limit).sort((a, b) => a[0] - b[0]), more: present.length > limit };
 }
 
 /**
@@ -69,21 +69,16 @@ export function largest(counts, most) {
  */
 export function countList(board, counts) {
   const classes = board.classes ?? [];
-  const { shown, more } = largest(counts, 4);
-  const items = shown.map(([at, count]) =>
+  const { listed, more } = largest(counts, 4);
+  const items = listed.map(([at, count]) =>
     el("span", "", { title: classes[at].name }, marker(classes[at]), print(board, count)),
   );
-  return el("span", "counts", {}, ...items, more && "…");
+  return el("span", "counts", ...items, more && "…");
 }
 
 /** @param {Board} board */
 export function legend({ classes }) {
-  return el(
-    "div",
-    "legend",
-    {},
-    ...(classes ?? []).map((style) => el("span", "", {}, marker(style), name(style.name))),
-  );
+  return el("div", "legend", ...(classes ?? []).map((style) => el("span", "", marker(style), name(style.name))));
 }
 
 /**
@@ -91,7 +86,7 @@ export function legend({ classes }) {
  * @param {number} share From 0 to 1.
  */
 export function meter(share) {
-  return el("span", "meter", {}, el("span", "", { style: `width: ${100 * share}%` }));
+  return el("span", "meter", el("span", "", { style: `width: ${100 * share}%` }));
 }
 
 /**
@@ -109,11 +104,11 @@ export function classLines(board, counts, shares) {
         "div",
         "class-line",
         { style: `--own: ${style.colour}` },
-        el("span", "class-name", {}, marker(style), name(style.name)),
+        el("span", "class-name", marker(style), name(style.name)),
         meter(counts[at] / total),
-        el("strong", "", {}, print(board, counts[at])),
-        el("span", "muted", {}, shares?.[at]),
+        el("strong", "", print(board, counts[at])),
+        el("span", "muted", shares?.[at]),
       ),
   );
-  return el("div", "class-lines", {}, ...lines);
+  return el("div", "class-lines", ...lines);
 }

@@ -28,14 +28,14 @@ export class CurveView {
     this.plot = new Plot(context);
     this.sides = el("div", "sides");
     this.note = el("p", "note");
-    this.element = el("div", "stack", {}, this.plot.element, this.sides, this.note);
+    this.element = el("div", "stack", this.plot.element, this.sides, this.note);
     /** @type {{search: Search, curve: Curve} | null} */
-    this.shown = null;
+    this.rendered = null;
     /** The candidate under the line. */
     this.at = 0;
     /** @type {Reveal} */
     this.reveal = "all";
-    /** Hears of each move of the line. @type {((at: number) => void) | null} */
+    /** Called at each move of the line. @type {((at: number) => void) | null} */
     this.moved = null;
     const handle = this.plot.element;
     set(handle, {
@@ -46,7 +46,7 @@ export class CurveView {
       "data-drags": true,
     });
     onDrag(handle, ({ clientX }) => {
-      const places = this.shown?.curve.thresholds.map((threshold) => this.plot.x(threshold)) ?? [];
+      const places = this.rendered?.curve.thresholds.map((threshold) => this.plot.x(threshold)) ?? [];
       this.moveTo(nearest(places, clientX - handle.getBoundingClientRect().left));
     });
     handle.addEventListener("keydown", (event) => {
@@ -58,7 +58,7 @@ export class CurveView {
 
   /** @param {number} at */
   moveTo(at) {
-    this.at = clamp(at, 0, (this.shown?.curve.thresholds.length ?? 1) - 1);
+    this.at = clamp(at, 0, (this.rendered?.curve.thresholds.length ?? 1) - 1);
     this.mark();
     this.showSides();
     this.moved?.(this.at);
@@ -75,20 +75,17 @@ export class CurveView {
   async show(nodeId, decision, rival, at, reveal) {
     const [search, curve] = [/** @type {Search} */ (decision.search), /** @type {Curve} */ (rival.curve)];
     if (at !== null) this.at = at;
-    else if (curve !== this.shown?.curve) this.at = reveal === "all" ? curve.best : curve.gain.length >> 1;
+    else if (curve !== this.rendered?.curve) this.at = reveal === "all" ? curve.best : curve.gain.length >> 1;
     this.reveal = reveal;
-    this.shown = { search, curve };
+    this.rendered = { search, curve };
     const rows = this.model.rowsOf(nodeId);
-    fill(
-      this.note,
-      [
-        curve.note,
-        curve.known && this.context.translate("known_only"),
-        rows.length < decision.rows && this.context.translate("some_rows"),
-      ]
-        .filter(Boolean)
-        .join(" "),
-    );
+    const { translate } = this.context;
+    const notes = [
+      curve.note,
+      curve.known && translate("known_only"),
+      rows.length < decision.rows && translate("some_rows"),
+    ];
+    fill(this.note, notes.filter(Boolean).join(" "));
     this.showSides();
     const key = [nodeId, search.rivals.indexOf(rival), reveal].join();
     const { classes, rows: table } = this.context.board;
@@ -140,16 +137,8 @@ export class CurveView {
         { type: "scatter", yaxis: "y2", x: [null], y: [null] },
       ],
       axes: {
-        xaxis: {
-          range: padded([...rows.map(x), ...curve.thresholds], 0.03),
-          anchor: "y2",
-        },
-        yaxis: {
-          range: [0, 1.22 * search.before || 1],
-          domain: [strip + 0.08, 1],
-          showgrid: true,
-          visible: !bare,
-        },
+        xaxis: { range: padded([...rows.map(x), ...curve.thresholds], 0.03), anchor: "y2" },
+        yaxis: { range: [0, 1.22 * search.before || 1], domain: [strip + 0.08, 1], showgrid: true, visible: !bare },
         yaxis2: { ...beneath, domain: [0, strip] },
       },
       across: translate("axis_threshold", { feature: column.name }),
@@ -160,10 +149,10 @@ export class CurveView {
 
   /** Draw the line and its label for the candidate under it. */
   mark() {
-    if (!this.shown || !this.plot.key) return;
+    if (!this.rendered || !this.plot.key) return;
     const { plot, at } = this;
     const { board, translate } = this.context;
-    const { search, curve } = this.shown;
+    const { search, curve } = this.rendered;
     const number = (/** @type {number} */ value) => print(board, value, search.places);
     const { left, right, top, bottom } = plot.area;
     const [x, y, level] = [plot.x(curve.thresholds[at]), plot.y(curve.after[at]), plot.y(search.before)];
@@ -206,20 +195,20 @@ export class CurveView {
   }
 
   showSides() {
-    if (!this.shown) return;
+    if (!this.rendered) return;
     const { board, translate } = this.context;
-    const { search, curve } = this.shown;
+    const { search, curve } = this.rendered;
     const side = (/** @type {string} */ answer, /** @type {number} */ position) => {
       const value = curve.values[this.at][position];
       const amount = print(board, curve.impurities[this.at][position], search.places);
       const impurity = this.reveal !== "sides" && `${board.measure} ${amount}`;
       const contents = Array.isArray(value)
-        ? [countList(board, value), el("span", "muted", {}, impurity), bar(board, { counts: value })]
+        ? [countList(board, value), el("span", "muted", impurity), bar(board, { counts: value })]
         : [
             `${translate("side_rows", { count: print(board, curve.sizes[this.at][position]) })} · ŷ ${print(board, value)}`,
-            el("span", "muted", {}, impurity),
+            el("span", "muted", impurity),
           ];
-      return el("div", "side", {}, name(answer, "strong"), ...contents);
+      return el("div", "side", name(answer, "strong"), ...contents);
     };
     fill(this.sides, ...answersAt(this.context, curve, this.at).map(side));
   }

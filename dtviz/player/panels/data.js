@@ -65,14 +65,8 @@ export class DataPanel extends Panel {
     }
     const { columns, perNode, total } = board.rows;
     for (const [axis, menu] of this.pickers.entries()) menu.value = String(this.axes[axis]);
-    const elsewhere = (/** @type {TreeNode[]} */ nodes) => [
-      ...new Set(
-        nodes.flatMap(({ split }) =>
-          split && !this.axes.includes(split.feature) ? [columns[split.feature].name] : [],
-        ),
-      ),
-    ];
-    const others = elsewhere((cuts.model ?? this.model).nodes.filter(cuts.isSplit));
+    const cutOn = (cuts.model ?? this.model).nodes.filter(cuts.isSplit).flatMap(({ split }) => split?.feature ?? []);
+    const others = [...new Set(cutOn)].filter((feature) => !this.axes.includes(feature)).map((at) => columns[at].name);
     const notes = [
       others.length ? translate("other_features", { features: others.join(", ") }) : "",
       this.axes.some((feature) => columns[feature]?.values?.includes(null)) ? translate("not_drawn") : "",

@@ -14,7 +14,7 @@ export class Panel {
     this.tools = el("div", "tools");
     this.body = el("div", "body");
     const enlarge = iconButton("enlarge", context.translate("enlarge"), () => {}, "tool enlarge");
-    const head = el("div", "head", {}, this.heading, this.tools, enlarge);
+    const head = el("div", "head", this.heading, this.tools, enlarge);
     this.element = el("div", "panel", { "data-panel": kind }, head, this.body);
     this.setTitle(title);
   }
@@ -58,10 +58,5 @@ export function group(direction, weight, ...parts) {
  * @param {[string, string | HTMLElement][]} facts
  */
 export function factList(facts) {
-  return el(
-    "dl",
-    "facts",
-    {},
-    ...facts.map(([label, value]) => el("div", "", {}, el("dt", "", {}, label), el("dd", "", {}, value))),
-  );
+  return el("dl", "facts", ...facts.map(([label, value]) => el("div", "", el("dt", "", label), el("dd", "", value))));
 }

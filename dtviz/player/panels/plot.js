@@ -15,7 +15,10 @@ import { markers } from "./markers.js";
  * @property {number} left The least room for the y axis, in pixels.
  */
 
+/** @typedef {{name: string, categories?: string[] | null, extent: Range2}} ScatterAxis */
+
 export const TICK_TEXT = 13;
+const LANE_NAMES = 70;
 const MARGIN = { t: 8, r: 10, b: 42 };
 // Beside the numbers of a y axis stands its label.
 const UP_LABEL = 28;
@@ -29,7 +32,7 @@ export class Plot {
     this.canvas = el("div", "layer", { "aria-hidden": "true" });
     this.rows = svg("svg", "layer", { "aria-hidden": "true" });
     this.labels = el("div", "axis-labels");
-    this.element = el("div", "plot", {}, this.under, this.canvas, this.rows, this.over, this.labels);
+    this.element = el("div", "plot", this.under, this.canvas, this.rows, this.over, this.labels);
     this.key = this.rowsKey = "";
     this.width = this.height = 0;
     this.drawn = Promise.resolve(true);
@@ -124,6 +127,27 @@ export class Plot {
     fill(this.rows, ...make().flatMap((dots) => markers(this, dots, axis)));
   }
 
+  /**
+   * A figure with only its axes, for rows to be drawn on. An axis of categories has a lane for each.
+   * @param {ScatterAxis} across
+   * @param {ScatterAxis} up
+   * @returns {Figure}
+   */
+  scatterFigure(across, up) {
+    const names = Math.max(0, ...(up.categories ?? []).map((text) => textWidth(text, TICK_TEXT)));
+    const axes = {
+      xaxis: across.categories ? { names: across.categories } : { range: across.extent },
+      yaxis: up.categories ? lanes(up.categories, LANE_NAMES, this.innerHeight / 13) : { range: up.extent },
+    };
+    return { traces: [], axes, across: across.name, up: up.name, left: Math.min(LANE_NAMES, names) + UP_LABEL };
+  }
+
+  /** The background of the plotting area. */
+  ground() {
+    const { left, right, top, bottom } = this.area;
+    return svg("rect", "ground", { x: left, y: top, width: right - left, height: bottom - top });
+  }
+
   /** @param {string} role The name of a colour in the player's styles. */
   colour(role) {
     return getComputedStyle(this.context.root).getPropertyValue(`--dtviz-${role}`).trim();
@@ -169,9 +193,9 @@ export function padded(values, share = 0.05) {
  * An axis with a lane for each name. Plotly reads tags, `$` and `%` in tick text, so they become entities.
  * @param {string[]} names
  * @param {number} room The most pixels that a name may take.
- * @param {number} most Past this many lanes, names would overlap and are left out.
+ * @param {number} limit Past this many lanes, names would overlap and are left out.
  */
-export function lanes(names, room, most) {
+export function lanes(names, room, limit) {
   const ticktext = names.map((text) =>
     fit(text, room, TICK_TEXT).replace(/[&<>$%]/g, (sign) => `&#${sign.charCodeAt(0)};`),
   );
@@ -180,7 +204,7 @@ export function lanes(names, room, most) {
     tickvals: [...names.keys()],
     ticktext,
     tickangle: 0,
-    showticklabels: names.length <= most,
+    showticklabels: names.length <= limit,
   };
 }
 
@@ -191,4 +215,15 @@ export function lanes(names, room, most) {
  */
 export function jitter(row, step = 0.618034) {
   return 0.6 * (((row * step) % 1) - 0.5);
+}
+
+/**
+ * For the x axis and the y axis, a function that gives a row's jittered value, or null if its cell is missing.
+ * @param {{values?: (number | null)[] | null, spread?: number}[]} columns
+ */
+export function jittered(columns) {
+  return columns.map(({ values, spread = 0 }, axis) => (/** @type {number} */ row) => {
+    const value = values?.[row] ?? null;
+    return value === null ? null : value + spread * jitter(row, axis ? 0.56984 : 0.754878);
+  });
 }

@@ -1,6 +1,6 @@
 // A ranked list with bars, and the grow scene's uses of it.
 
-import { button, el, name } from "../dom.js";
+import { button, el, name, refill } from "../dom.js";
 import { meter } from "./bars.js";
 import { Panel, scroller } from "./panel.js";
 
@@ -34,11 +34,8 @@ export class RankingPanel extends Panel {
    * @param {string} [note]
    */
   show(title, entries, note = "") {
-    const { list } = this;
-    const focused = [...list.children].indexOf(/** @type {Element} */ (document.activeElement));
     this.setTitle(title);
-    list.replaceChildren(...entries.map(entryView), ...(note ? [el("p", "note", {}, note)] : []));
-    /** @type {HTMLElement | undefined} */ (list.children[focused])?.focus({ preventScroll: true });
+    refill(this.list, ...entries.map(entryView), note && el("p", "note", note));
     // Scrolling lays the page out, so let the other panels change first.
     queueMicrotask(() => this.scrollTo(entries.findIndex(({ current }) => current)));
   }
@@ -109,31 +106,36 @@ export class RankingPanel extends Panel {
     this.show(translate("ranking", { score: board.rankedBy }), entries, rest);
   }
 
-  /** @param {[string, boolean][]} checks The stopping rules that were tried, and whether each held. */
+  /** @param {[string, boolean][]} checks The stopping rules that were tried, and whether each was met. */
   showChecks(checks) {
     const { translate } = this.context;
     this.show(
       translate("checks"),
-      checks.map(([label, held]) => ({ label, value: translate(held ? "yes" : "no"), current: held })),
+      checks.map(([label, met]) => ({ label, value: translate(met ? "yes" : "no"), current: met })),
     );
   }
 }
 
 /** @param {Entry} entry */
 function entryView({ label, whole, aside, value, share, current, faint, choose }) {
-  const classes = `entry${current ? " current" : ""}${faint ? " faint" : ""}${share === undefined ? " sentence" : ""}${aside ? " barred" : ""}`;
-  const parts = [
-    el(
-      "span",
-      "entry-head",
-      {},
-      name(label, "", whole),
-      aside && name(aside, "aside-note"),
-      el("strong", "", {}, value),
-    ),
-    share !== undefined && meter(share),
-  ];
+  const classes = [
+    "entry",
+    current && "current",
+    faint && "faint",
+    share === undefined && "sentence",
+    aside && "barred",
+  ]
+    .filter(Boolean)
+    .join(" ");
+  const head = el(
+    "span",
+    "entry-head",
+    name(label, "", whole),
+    aside && name(aside, "aside-note"),
+    el("strong", "", value),
+  );
+  const parts = [head, share !== undefined && meter(share)];
   return choose
     ? button(classes, { "aria-pressed": String(Boolean(current)) }, choose, ...parts)
-    : el("div", classes, {}, ...parts);
+    : el("div", classes, ...parts);
 }

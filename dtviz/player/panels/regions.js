@@ -1,9 +1,8 @@
 // The rows on two features, over the regions that the tree's cuts have made so far.
 
 import { clamp, fill, svg } from "../dom.js";
-import { textWidth } from "../text.js";
 import { markerSize } from "./markers.js";
-import { jitter, lanes, Plot, padded, TICK_TEXT } from "./plot.js";
+import { jittered, Plot, padded } from "./plot.js";
 
 /** @typedef {{feature: number, answers: string[], route: (cell: number | null) => number}} Division */
 
@@ -20,7 +19,6 @@ import { jitter, lanes, Plot, padded, TICK_TEXT } from "./plot.js";
 
 /** The target can stand on the y axis, in place of a feature. */
 export const TARGET = -1;
-const LANE_NAMES = 70;
 
 export class RegionsView {
   /**
@@ -64,46 +62,24 @@ export class RegionsView {
 
   /**
    * @param {number[]} axes
-   * @param {number} litId
+   * @param {number} highlighted
    */
-  dots(axes, litId) {
+  dots(axes, highlighted) {
     const { model, plot } = this;
-    const [across, up] = axes.map((feature) => this.column(feature));
-    const reader =
-      (/** @type {Column} */ { values, spread = 0 }, /** @type {number} */ step) =>
-      (/** @type {number} */ row) => {
-        const value = values?.[row] ?? null;
-        return value === null ? null : value + spread * jitter(row, step);
-      };
-    const [x, y] = [reader(across, 0.754878), reader(up, 0.56984)];
+    const [x, y] = jittered(axes.map((feature) => this.column(feature)));
     const all = model.rowsOf(model.nodes[0].id);
-    const others = all.filter((row) => !model.part(litId, row));
+    const others = all.filter((row) => !model.part(highlighted, row));
     const size = markerSize(all.length) - (plot.width < 420 ? 1 : 0);
     return [
       { rows: others, x, y, size: size - 1, opacity: 0.25 },
-      { rows: model.rowsOf(litId), x, y, size, opacity: 0.9 },
+      { rows: model.rowsOf(highlighted), x, y, size, opacity: 0.9 },
     ];
   }
 
-  /**
-   * @param {number[]} axes
-   * @returns {import("./plot.js").Figure}
-   */
+  /** @param {number[]} axes */
   figure(axes) {
-    const { plot } = this;
-    const [across, up] = axes.map((feature) => this.column(feature));
-    const left =
-      Math.min(LANE_NAMES, Math.max(0, ...(up.categories ?? []).map((text) => textWidth(text, TICK_TEXT)))) + 28;
-    return {
-      traces: [],
-      axes: {
-        xaxis: across.categories ? { names: across.categories } : { range: axisRange(across) },
-        yaxis: up.categories ? lanes(up.categories, LANE_NAMES, plot.innerHeight / 13) : { range: axisRange(up) },
-      },
-      across: across.name,
-      up: up.name,
-      left,
-    };
+    const [across, up] = axes.map((feature) => this.column(feature)).map((one) => ({ ...one, extent: axisRange(one) }));
+    return this.plot.scatterFigure(across, up);
   }
 
   /**
@@ -136,14 +112,14 @@ export class RegionsView {
       const split = isSplit(node) ? node.split : null;
       const axis = split ? axes.indexOf(split.feature) : -1;
       // A cut on another feature has no place here: follow the branch that leads to the focus, if one does.
-      const onward = split && focus ? model.children(node).find(({ id }) => model.holds(id, focus.id)) : undefined;
+      const towardFocus = split && focus ? model.children(node).find(({ id }) => model.holds(id, focus.id)) : undefined;
       if (split && axis >= 0) {
         model.children(node).forEach((child, side) => {
           const part = region.with(axis, overlap(region[axis], reach(split, side)));
           paths[node === focus && cutting ? "current" : "cuts"] += this.borders(axis, region, part);
           waiting.push([child, part]);
         });
-      } else if (onward) waiting.push([onward, region]);
+      } else if (towardFocus) waiting.push([towardFocus, region]);
       else if (stepped)
         steps.push(...region[0].map(([x0, x1]) => [plot.x(x0), plot.x(x1), plot.y(node.spread?.[2] ?? 0)]));
       else if ((node.parent !== null || !focus) && answersAlike(node))
@@ -152,7 +128,7 @@ export class RegionsView {
     const { left, right, top, bottom } = plot.area;
     fill(
       plot.under,
-      svg("rect", "ground", { x: left, y: top, width: right - left, height: bottom - top }),
+      plot.ground(),
       ...Object.entries(fills).map(([colour, d]) => svg("path", "region", { d, fill: colour })),
       stepped && svg("path", "focus-band", { d: paths.focus }),
       svg("path", stepped ? "cut faint" : "cut", { d: paths.cuts }),

@@ -35,8 +35,8 @@ export class ScorePanel extends Panel {
       context.redraw();
     });
     this.offersTest = marks && "test" in chart.lines;
-    const buttons = el("div", "choices", {}, ...this.marks.map(({ control }) => control));
-    this.hold(el("div", "stack", {}, this.plot.element, this.readout, this.why, marks && buttons));
+    const buttons = el("div", "choices", ...this.marks.map(({ control }) => control));
+    this.hold(el("div", "stack", this.plot.element, this.readout, this.why, marks && buttons));
     if (this.offersTest) fill(this.tools, this.uncover);
     set(this.plot.element, { "data-drags": true });
     onDrag(this.plot.element, ({ clientX }) => {
@@ -56,7 +56,7 @@ export class ScorePanel extends Panel {
     const { plot, chart } = this;
     const { translate } = this.context;
     const reading = (/** @type {[string, ScoreLine]} */ [kind, { label, texts }]) =>
-      el("span", "reading", { "data-line": kind }, el("span", "swatch"), `${label} `, el("strong", "", {}, texts[at]));
+      el("span", "reading", { "data-line": kind }, el("span", "swatch"), `${label} `, el("strong", "", texts[at]));
     fill(this.readout, ...this.lines.map(reading));
     fill(this.uncover, this.offersTest && translate(this.covered ? "uncover" : "cover"));
     fill(this.why, this.offersTest && translate(this.covered ? "covered" : "uncovered"));

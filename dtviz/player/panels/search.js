@@ -136,12 +136,12 @@ export class SearchPanel extends Panel {
 
   /**
    * @param {Search} search
-   * @param {number} most How many of the best to show.
+   * @param {number} limit How many of the best to show.
    */
-  showAll(search, most) {
+  showAll(search, limit) {
     this.present(
       this.context.translate("multiples"),
-      this.multiples({ ...search, rivals: search.rivals.slice(0, most) }, 0),
+      this.multiples({ ...search, rivals: search.rivals.slice(0, limit) }, 0),
     );
   }
 
@@ -157,7 +157,7 @@ export class SearchPanel extends Panel {
     const title = translate(rival.branches ? "branches" : "try_threshold", {
       feature: board.rows.columns[rival.feature].name,
     });
-    if (this.body.firstChild !== this.curve.element) this.curve.shown = null;
+    if (this.body.firstChild !== this.curve.element) this.curve.rendered = null;
     if (rival.branches) {
       // A feature of 0s and 1s has just the one threshold.
       this.curve.at = 0;
@@ -174,23 +174,22 @@ export class SearchPanel extends Panel {
    */
   branches(search, { branches = [], after, score, unanswered }, reveal = "all") {
     const { board, translate } = this.context;
-    const most = Math.max(...branches.map(({ rows }) => rows));
+    const maxRows = Math.max(...branches.map(({ rows }) => rows));
     const lines = branches.map((branch) =>
       el(
         "div",
         "branch",
-        {},
         name(branch.answer, "strong"),
         el(
           "span",
           "branch-bar",
-          { style: branch.counts && `width: ${Math.max(2, (100 * branch.rows) / most)}%` },
+          { style: branch.counts && `width: ${Math.max(2, (100 * branch.rows) / maxRows)}%` },
           bar(board, branch),
         ),
         branch.counts
           ? countList(board, branch.counts)
-          : el("span", "", {}, `${translate("side_rows", { count: print(board, branch.rows) })} · ŷ ${branch.mean}`),
-        el("span", "muted", {}, reveal !== "sides" && branch.rows > 0 && `${board.measure} ${branch.impurity}`),
+          : el("span", "", `${translate("side_rows", { count: print(board, branch.rows) })} · ŷ ${branch.mean}`),
+        el("span", "muted", reveal !== "sides" && branch.rows > 0 && `${board.measure} ${branch.impurity}`),
       ),
     );
     const before = print(board, search.before, search.places);
@@ -199,10 +198,9 @@ export class SearchPanel extends Panel {
     return el(
       "div",
       "stack",
-      {},
-      scroller("centred", el("div", "branches", {}, ...lines)),
+      scroller("centred", el("div", "branches", ...lines)),
       reveal !== "sides" &&
-        el("p", "total", {}, reveal === "gain" || unanswered ? `${total} · ${board.rankedBy} ${score}` : total),
+        el("p", "total", reveal === "gain" || unanswered ? `${total} · ${board.rankedBy} ${score}` : total),
     );
   }
 
@@ -234,12 +232,12 @@ export class SearchPanel extends Panel {
       const picture =
         curve && !branches.length
           ? sketch(curve)
-          : el("span", "sketch sketch-bars", {}, ...branches.slice(0, 8).map((branch) => bar(board, branch)));
+          : el("span", "sketch sketch-bars", ...branches.slice(0, 8).map((branch) => bar(board, branch)));
       return button(
         "multiple",
         { "aria-pressed": String(at === chosen) },
         open,
-        el("span", "entry-head", {}, name(question), el("strong", "", {}, score)),
+        el("span", "entry-head", name(question), el("strong", "", score)),
         picture,
       );
     });

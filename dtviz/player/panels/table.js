@@ -1,6 +1,7 @@
 // The rows themselves: the node's rows highlighted, and grouped by branch once it has split.
 
 import { el, fill, name } from "../dom.js";
+import { shrinkToFit } from "../fit.js";
 import { print } from "../text.js";
 import { marker } from "./bars.js";
 import { scroller } from "./panel.js";
@@ -9,7 +10,6 @@ const MAX_CELLS = 700;
 const MAX_COLUMNS = 12;
 /** A table of up to this many rows and columns is made small enough to be seen whole. */
 const WHOLE = [20, 6];
-const SMALLEST_TEXT = 0.62;
 
 export class TableView {
   /**
@@ -63,44 +63,30 @@ export class TableView {
         Number(((weights?.[row] ?? 1) * model.part(id, row)).toPrecision(weights?.[row] && shared[id]?.[row] ? 3 : 12)),
       );
     const cell = (/** @type {"th" | "td"} */ tag, /** @type {number} */ feature, /** @type {string} */ text) =>
-      el(tag, feature === split?.feature ? "asked" : "", {}, name(text));
+      el(tag, feature === split?.feature ? "asked" : "", name(text));
     const head = el(
       "tr",
       "",
-      {},
-      el("th", "", {}, translate("row_number")),
-      el("th", "", {}, name(board.target)),
-      weighed && el("th", "", {}, translate("weight")),
+      el("th", "", translate("row_number")),
+      el("th", "", name(board.target)),
+      weighed && el("th", "", translate("weight")),
       ...features.map((feature) => cell("th", feature, columns[feature].name)),
     );
-    const bodies = groups.map(({ id, label, rows, highlight }) =>
+    const line = (/** @type {number} */ id, /** @type {number} */ row) =>
       el(
-        "tbody",
-        focus && !highlight ? "outside" : highlight ? "inside" : "",
-        {},
-        label &&
-          el(
-            "tr",
-            "group",
-            {},
-            el("th", "", { colspan: features.length + 2 + Number(weighed), scope: "rowgroup" }, name(label)),
-          ),
-        ...rows
-          .sort((a, b) => numbers[a] - numbers[b])
-          .map((row) =>
-            el(
-              "tr",
-              "",
-              {},
-              el("td", "muted", {}, String(numbers[row])),
-              this.targetCell(row),
-              weighed && el("td", "", {}, `×\u2009${weight(id, row)}`),
-              ...features.map((feature) => cell("td", feature, this.text(feature, row))),
-            ),
-          ),
-      ),
-    );
-    fill(this.element, el("table", "", {}, el("thead", "", {}, head), ...bodies));
+        "tr",
+        "",
+        el("td", "muted", String(numbers[row])),
+        this.targetCell(row),
+        weighed && el("td", "", `×\u2009${weight(id, row)}`),
+        ...features.map((feature) => cell("td", feature, this.text(feature, row))),
+      );
+    const bodies = groups.map(({ id, label, rows, highlight }) => {
+      const title = el("th", "", { colspan: head.children.length, scope: "rowgroup" }, name(label));
+      const lines = rows.sort((a, b) => numbers[a] - numbers[b]).map((row) => line(id, row));
+      return el("tbody", highlight ? "inside" : focus ? "outside" : "", label && el("tr", "group", title), ...lines);
+    });
+    fill(this.element, el("table", "", el("thead", "", head), ...bodies));
     this.element.scrollTo(0, 0);
     this.fitted = "";
     return this.shrink();
@@ -126,10 +112,7 @@ export class TableView {
     const room = [element.clientWidth, element.clientHeight].join();
     if (room === this.fitted || !element.clientWidth) return;
     this.fitted = room;
-    for (let size = 1; size >= SMALLEST_TEXT; size -= 0.04) {
-      element.style.fontSize = `${size}em`;
-      if (element.scrollHeight <= element.clientHeight && element.scrollWidth <= element.clientWidth) return;
-    }
+    shrinkToFit(element);
   }
 
   /**
@@ -151,8 +134,7 @@ export class TableView {
     return el(
       "td",
       "strong",
-      {},
-      el("span", "class-name", {}, style && marker(style), name(style?.name ?? print(board, value))),
+      el("span", "class-name", style && marker(style), name(style?.name ?? print(board, value))),
     );
   }
 }

@@ -1,7 +1,7 @@
 // The working: formulas with the numbers filled in, and the remarks that go with a frame.
 
 import { button, el, fill, name, set } from "../dom.js";
-import { arranged } from "../shell/arranged.js";
+import { preferences } from "../shell/preferences.js";
 import { Panel, scroller } from "./panel.js";
 
 /**
@@ -19,7 +19,7 @@ export function workingLine({ shapes }, [label, ...pieces]) {
   }
   const last = formula.lastElementChild;
   if (/^[=≈]/.test(last?.textContent ?? "")) last?.classList.add("dtviz-result");
-  return el("div", "line", {}, label && name(label, "line-label"), formula);
+  return el("div", "line", label && name(label, "line-label"), formula);
 }
 
 export class WorkingPanel extends Panel {
@@ -30,10 +30,10 @@ export class WorkingPanel extends Panel {
   constructor(context, roomy = false) {
     super(context, "working", context.translate("working"));
     this.roomy = roomy;
-    this.shown = /** @type {unknown[]} */ ([]);
+    this.rendered = /** @type {unknown[]} */ ([]);
     this.lines = scroller("lines");
     this.more = button("link", {}, () => {
-      arranged.working = !arranged.working;
+      preferences.working = !preferences.working;
       context.redraw();
     });
     fill(this.tools, this.more);
@@ -47,9 +47,10 @@ export class WorkingPanel extends Panel {
    */
   show(working, subject = "", stepwise = false) {
     const { board, translate } = this.context;
-    if (this.shown[0] === working && this.shown[1] === arranged.working && this.shown[2] === stepwise) return;
-    this.shown = [working, arranged.working, stepwise];
-    const open = (stepwise || this.roomy || arranged.working) && working.details.length > 0;
+    if (this.rendered[0] === working && this.rendered[1] === preferences.working && this.rendered[2] === stepwise)
+      return;
+    this.rendered = [working, preferences.working, stepwise];
+    const open = (stepwise || this.roomy || preferences.working) && working.details.length > 0;
     this.setTitle(subject ? `${translate("working")}: ${subject}` : translate("working"));
     fill(this.more, translate(open ? "working_less" : "working_more"));
     set(this.more, { hidden: stepwise || this.roomy || !working.details.length, "aria-expanded": String(open) });
@@ -57,13 +58,13 @@ export class WorkingPanel extends Panel {
     const lines = (/** @type {WorkingLine[]} */ list) => list.map((line) => workingLine(board, line));
     if (stepwise) {
       // The first line is the node's own impurity, which an earlier frame has worked out.
-      const steps = el("div", "step-lines", {}, ...lines(working.details.slice(1)));
-      return fill(this.lines, steps, el("div", "main-lines", {}, ...lines(working.lines)));
+      const steps = el("div", "step-lines", ...lines(working.details.slice(1)));
+      return fill(this.lines, steps, el("div", "main-lines", ...lines(working.lines)));
     }
     fill(
       this.lines,
-      el("div", "main-lines", {}, ...lines(working.lines)),
-      open && el("div", "detail-lines", {}, ...lines(working.details)),
+      el("div", "main-lines", ...lines(working.lines)),
+      open && el("div", "detail-lines", ...lines(working.details)),
     );
   }
 
@@ -73,7 +74,7 @@ export class WorkingPanel extends Panel {
    * @param {HTMLElement} content
    */
   present(title, content) {
-    this.shown = [];
+    this.rendered = [];
     this.setTitle(title);
     set(this.more, { hidden: true });
     set(this.element, { "data-open": true });
@@ -99,7 +100,7 @@ export function remarksView({ host }) {
         button("button small", { title: label }, () => host.send?.({ type: "choose", path, offer }), name(label));
       fill(
         element,
-        ...frame.remarks.map(({ text, offers }) => el("p", "", {}, `${text} `, ...(host.send ? offers.map(take) : []))),
+        ...frame.remarks.map(({ text, offers }) => el("p", "", `${text} `, ...(host.send ? offers.map(take) : []))),
       );
     },
   };

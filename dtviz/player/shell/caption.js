@@ -10,7 +10,7 @@ export function captionView(aside) {
   /** @type {Frame | null} */
   let shown = null;
   return {
-    element: el("div", "caption", {}, words, aside),
+    element: el("div", "caption", words, aside),
     /** @param {Frame} frame */
     show(frame) {
       if (frame === shown) return;
@@ -18,7 +18,7 @@ export function captionView(aside) {
       const { headline: text, accent } = frame;
       const at = accent ? text.lastIndexOf(accent) : -1;
       if (at < 0) fill(headline, text);
-      else fill(headline, text.slice(0, at), el("span", "accent", {}, accent), text.slice(at + accent.length));
+      else fill(headline, text.slice(0, at), el("span", "accent", accent), text.slice(at + accent.length));
       headline.title = text;
       fill(detail, frame.detail);
     },

@@ -21,13 +21,9 @@ const ACTIONS = {
   f: (player) => player.presenter.toggle(),
   F: (player) => player.presenter.toggle(),
   "?": (player) => player.presenter.toggleHelp(),
-  ...Object.fromEntries(
-    [1, 2, 3, 4, 5, 6, 7].map((digit) => [
-      digit,
-      (/** @type {Player} */ player) => player.presenter.enlargeNumber(digit),
-    ]),
-  ),
 };
+for (let digit = 1; digit <= 7; digit++)
+  ACTIONS[digit] = ({ presenter }) => presenter.enlarge(presenter.panels[digit - 1]);
 
 /**
  * Whether the focused control has its own use for a key. A clicker's two keys are never given up.

@@ -1,7 +1,7 @@
 // For the lecture hall: full screen, one panel enlarged, panels hidden, and the list of keys.
 
 import { button, el, fill, icon, iconButton, set } from "../dom.js";
-import { arranged } from "./arranged.js";
+import { preferences } from "./preferences.js";
 import { savePanel } from "./snapshot.js";
 
 export const dialogIsOpen = () => Boolean(document.querySelector("[role=dialog][aria-labelledby]:has(h2)"));
@@ -38,7 +38,8 @@ export class Presenter {
       this.interrupted = dialogIsOpen() || this.closeOne();
       if (!this.interrupted) this.present(false);
     };
-    for (const [at, panel] of this.panels.entries()) set(panel, { "data-off": arranged.hidden.has(this.nameOf(at)) });
+    for (const [at, panel] of this.panels.entries())
+      set(panel, { "data-off": preferences.hidden.has(this.nameOf(at)) });
     document.addEventListener("fullscreenchange", this.onScreenChange);
     stage.addEventListener("click", ({ target }) => {
       const panel = /** @type {Element} */ (target).closest(".dtviz-enlarge")?.closest(".dtviz-panel");
@@ -82,10 +83,10 @@ export class Presenter {
   /** @param {boolean} on */
   present(on) {
     const label = this.context.translate(on ? "leave" : "present");
-    this.presenting = arranged.presenting = on;
+    this.presenting = preferences.presenting = on;
     set(this.context.root, { "data-presenting": on });
     set(this.fullButton, { "aria-label": label, title: `${label} (F)` });
-    fill(this.fullButton, icon("present"), el("span", "button-text wide", {}, label));
+    fill(this.fullButton, icon("present"), el("span", "button-text wide", label));
     this.context.redraw();
   }
 
@@ -98,11 +99,6 @@ export class Presenter {
       const tool = panel.querySelector(".dtviz-enlarge");
       if (tool) set(tool, { title: label, "aria-label": label });
     }
-  }
-
-  /** @param {number} number From 1. */
-  enlargeNumber(number) {
-    this.enlarge(this.panels[number - 1]);
   }
 
   /** Close the list of keys, or else the enlarged panel. False if neither is open. */
@@ -121,30 +117,29 @@ export class Presenter {
     const { translate } = this.context;
     this.help.hidden = !this.help.hidden;
     const keys = KEYS.flatMap(([names, meaning]) => [
-      el("dt", "", {}, ...(names || translate("key_space")).split("  ").map((key) => el("kbd", "", {}, key))),
-      el("dd", "", {}, translate(meaning)),
+      el("dt", "", ...(names || translate("key_space")).split("  ").map((key) => el("kbd", "", key))),
+      el("dd", "", translate(meaning)),
     ]);
     for (const { ariaKeyShortcuts, textContent } of this.shortcuts)
-      keys.push(el("dt", "", {}, el("kbd", "", {}, ariaKeyShortcuts)), el("dd", "", {}, textContent));
+      keys.push(el("dt", "", el("kbd", "", ariaKeyShortcuts)), el("dd", "", textContent));
     const switches = this.panels.map((panel, at) => {
       const box = el("input", "", { type: "checkbox", checked: !panel.hasAttribute("data-off") });
       box.addEventListener("change", () => {
-        arranged.hidden[box.checked ? "delete" : "add"](this.nameOf(at));
+        preferences.hidden[box.checked ? "delete" : "add"](this.nameOf(at));
         set(panel, { "data-off": !box.checked });
       });
-      return el("label", "", {}, box, el("kbd", "", {}, String(at + 1)), panel.querySelector("h3")?.textContent);
+      return el("label", "", box, el("kbd", "", String(at + 1)), panel.querySelector("h3")?.textContent);
     });
     fill(
       this.help,
       el(
         "div",
         "help-head",
-        {},
-        el("h3", "", {}, translate("help")),
+        el("h3", "", translate("help")),
         button("button small", {}, () => this.toggleHelp(), translate("close")),
       ),
-      el("dl", "", {}, ...keys),
-      el("h3", "", {}, translate("panels")),
+      el("dl", "", ...keys),
+      el("h3", "", translate("panels")),
       ...switches,
     );
   }

@@ -24,7 +24,7 @@ export async function savePanel(root, panel) {
     shell.append(inner);
     inner = shell;
   }
-  frame.append(el("style", "", {}, styles()), inner);
+  frame.append(el("style", "", styles()), inner);
   const drawing = svg("svg", "", { width, height }, svg("foreignObject", "", { width, height }, frame));
 
   const image = new Image();

@@ -7,7 +7,7 @@ export function tabsView({ board, host }) {
   const tabs = board.page?.tabs ?? [];
   const pill = (/** @type {[string, string, boolean]} */ [name, label, current]) =>
     button("phase", { "aria-current": current && "page" }, () => host.send?.({ type: "tab", name }), label);
-  return tabs.length ? el("div", "phases", {}, ...tabs.map(pill)) : undefined;
+  return tabs.length ? el("div", "phases", ...tabs.map(pill)) : undefined;
 }
 
 /** Frames that a link names by their number, from 1. */

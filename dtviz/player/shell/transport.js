@@ -2,7 +2,7 @@
 
 import { button, clamp, el, fill, icon, iconButton, onDrag, set } from "../dom.js";
 import { print } from "../text.js";
-import { arranged } from "./arranged.js";
+import { preferences } from "./preferences.js";
 
 const SPEEDS = [0.5, 1, 2, 4];
 const FRAME_MILLISECONDS = 2200;
@@ -18,7 +18,7 @@ export class Transport {
     this.player = player;
     this.timer = 0;
     const step = (/** @type {number} */ by) => () => this.jump(player.frame + by);
-    const text = (/** @type {string} */ key) => el("span", "button-text", {}, translate(key));
+    const text = (/** @type {string} */ key) => el("span", "button-text", translate(key));
     this.backwards = [
       iconButton("first", translate("first"), step(-Infinity), "button square"),
       button("button", { "aria-label": translate("back") }, step(-1), icon("back"), text("back")),
@@ -29,7 +29,7 @@ export class Transport {
     ];
     this.playButton = button("button play", {}, () => this.toggle());
     const speeds = SPEEDS.map((value) =>
-      el("option", "", { value, selected: value === arranged.speed }, `${print(board, value)}×`),
+      el("option", "", { value, selected: value === preferences.speed }, `${print(board, value)}×`),
     );
     this.speed = el(
       "select",
@@ -37,29 +37,19 @@ export class Transport {
       { "aria-label": translate("speed"), title: translate("speed") },
       ...speeds,
     );
-    this.speed.addEventListener("change", () => (arranged.speed = Number(this.speed.value)));
+    this.speed.addEventListener("change", () => (preferences.speed = Number(this.speed.value)));
     this.position = el("span", "position");
     const starts = player.scene.segments ?? board.frames.map((_, frame) => frame);
     this.starts = starts.length <= MAX_SEGMENTS ? starts : [0];
     this.timeline = this.createTimeline();
     const stepping = [
-      el("div", "steppers", {}, ...this.backwards, ...this.forwards, this.playButton, this.speed),
-      el("div", "progress", {}, player.scene.slider ?? this.timeline, this.position),
+      el("div", "steppers", ...this.backwards, ...this.forwards, this.playButton, this.speed),
+      el("div", "progress", player.scene.slider ?? this.timeline, this.position),
     ];
     const { controls = board.frames.length > 1 ? undefined : [] } = player.scene;
-    const left = controls ? [el("div", "controls", {}, ...controls)] : stepping;
-    this.element = el("div", "transport", {}, ...left, el("div", "extras", {}, ...extras));
+    const left = controls ? [el("div", "controls", ...controls)] : stepping;
+    this.element = el("div", "transport", ...left, el("div", "extras", ...extras));
     this.pause();
-  }
-
-  /**
-   * @param {string} type
-   * @param {string} label
-   * @param {() => void} action
-   */
-  static action(type, label, action) {
-    const shape = type === "share" ? "share" : "export";
-    return iconButton(shape, label, action, "button square");
   }
 
   createTimeline() {
@@ -136,6 +126,6 @@ export class Transport {
   label(key) {
     const text = this.player.context.translate(key);
     set(this.playButton, { "aria-label": text, title: text });
-    fill(this.playButton, icon(key), el("span", "button-text", {}, text));
+    fill(this.playButton, icon(key), el("span", "button-text", text));
   }
 }

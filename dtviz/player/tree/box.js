@@ -25,37 +25,20 @@ export function drawBox({ board, translate }, group, node, face) {
   const counts = node.counts?.map((count, at) => `${board.classes?.[at].name}: ${print(board, count)}`) ?? [
     node.summary,
   ];
+  const transform = `translate(${left + PADDING} ${top + 28}) scale(${inner} 12)`;
   set(group, { "data-face": face, style: `--own: ${node.colour}` });
   fill(
     group,
-    svg("title", "", {}, [whole, node.answer, ...counts, node.impurity].filter(Boolean).join("\n")),
+    svg("title", "", [whole, node.answer, ...counts, node.impurity].filter(Boolean).join("\n")),
     node.parent !== null && label(node.answer, top, width),
     svg("rect", "box", { x: left, y: top, width, height, rx: 11 }),
-    face === "prediction" && node.counts && glyph(board, node),
+    // A leaf's marker stands in for its class when the camera is too far for names.
+    face === "prediction" && node.counts && svg("text", "glyph leaf-glyph", board.classes?.[node.predicts].glyph),
     svg("text", "node-title", { y: top + 21, style: farSize(title, inner + 10, 700) }, title),
-    svg(
-      "g",
-      "node-bar",
-      {},
-      svg(
-        "g",
-        "",
-        { transform: `translate(${left + PADDING} ${top + 28}) scale(${inner} 12)` },
-        ...barShapes(board, node),
-      ),
-    ),
+    svg("g", "node-bar", svg("g", "", { transform }, ...barShapes(board, node))),
     node.counts ? countLine(board, node.counts, top + 57) : smallLine(node.summary, "node-counts", top + 57, inner),
     smallLine(node.impurity, "node-impurity", top + 74, inner),
   );
-}
-
-/**
- * A leaf's class as its marker, for when the camera is too far for names.
- * @param {Board} board
- * @param {TreeNode} node
- */
-function glyph({ classes }, { predicts }) {
-  return svg("text", "glyph leaf-glyph", {}, classes?.[predicts].glyph);
 }
 
 /**
@@ -109,8 +92,8 @@ function squeeze(text, room) {
  */
 function countLine(board, counts, y) {
   const { classes, tree } = board;
-  const { shown, more } = largest(counts, 3);
-  const parts = shown.flatMap(([at, count], position) => [
+  const { listed, more } = largest(counts, 3);
+  const parts = listed.flatMap(([at, count], position) => [
     svg("tspan", "glyph", { fill: classes?.[at].colour }, `${position ? "\u2002" : ""}${classes?.[at].glyph}\u2009`),
     print(board, count),
   ]);
@@ -128,11 +111,8 @@ function countLine(board, counts, y) {
  */
 export function edgePath({ width, height }, parent, child, x = child.x) {
   const share = (parent.children.indexOf(child.id) + 0.5) / parent.children.length - 0.5;
-  const [startX, startY, endY] = [
-    parent.x + share * width * 0.6,
-    parent.y + height / 2,
-    child.y - height / 2 - LABEL_HEIGHT + 2,
-  ];
+  const [startX, startY] = [parent.x + share * width * 0.6, parent.y + height / 2];
+  const endY = child.y - height / 2 - LABEL_HEIGHT + 2;
   const middle = (startY + endY) / 2;
   const bend =
     Math.abs(x - startX) < 2.5 * child.edge ? 0 : Math.sign(x - startX) * Math.min(40, Math.abs(x - startX) / 2);

@@ -4,7 +4,7 @@ import { clamp } from "../dom.js";
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
 
-const CLOSEST = 1.3;
+const MAX_FIT_SCALE = 1.3;
 const ZOOM_LIMITS = [0.01, 3];
 const CLICK_PIXELS = 5;
 
@@ -44,7 +44,7 @@ export class Camera {
    * @param {Box} box
    */
   fitting({ left, top, right, bottom }) {
-    const closest = CLOSEST * Math.max(1, this.width / 760);
+    const closest = MAX_FIT_SCALE * Math.max(1, this.width / 760);
     return Math.min(closest, this.width / (right - left), this.height / (bottom - top));
   }
 
@@ -55,15 +55,12 @@ export class Camera {
    * @param {number} scale
    */
   aim(target, world, scale) {
-    const settle = (
-      /** @type {number} */ centre,
-      /** @type {number} */ low,
-      /** @type {number} */ high,
-      /** @type {number} */ half,
-    ) => (high - low <= 2 * half ? (low + high) / 2 : clamp(centre, low + half, high - half));
+    /** @type {(centre: number, low: number, high: number, half: number) => number} */
+    const within = (centre, low, high, half) =>
+      high - low <= 2 * half ? (low + high) / 2 : clamp(centre, low + half, high - half);
     this.scale = scale;
-    this.x = settle((target.left + target.right) / 2, world.left, world.right, this.width / 2 / scale);
-    this.y = settle((target.top + target.bottom) / 2, world.top, world.bottom, this.height / 2 / scale);
+    this.x = within((target.left + target.right) / 2, world.left, world.right, this.width / 2 / scale);
+    this.y = within((target.top + target.bottom) / 2, world.top, world.bottom, this.height / 2 / scale);
     this.moved(false);
   }
 
@@ -92,25 +89,25 @@ export class Camera {
   listen() {
     const { window } = this;
     /** @type {Map<number, PointerEvent>} */
-    const held = new Map();
+    const pointers = new Map();
     const apart = (/** @type {PointerEvent} */ a, /** @type {PointerEvent} */ b) =>
       Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
     window.addEventListener("pointerdown", (event) => {
       this.dragged = false;
-      if (event.isPrimary) held.clear();
-      held.set(event.pointerId, event);
+      if (event.isPrimary) pointers.clear();
+      pointers.set(event.pointerId, event);
     });
     window.addEventListener("pointermove", (event) => {
-      const before = held.get(event.pointerId);
+      const before = pointers.get(event.pointerId);
       if (!before || !event.buttons || (!this.dragged && apart(before, event) < CLICK_PIXELS)) return;
       this.dragged = true;
       window.setPointerCapture(event.pointerId);
-      const other = [...held.values()].find(({ pointerId }) => pointerId !== event.pointerId);
+      const other = [...pointers.values()].find(({ pointerId }) => pointerId !== event.pointerId);
       if (other) this.zoom(apart(event, other) / apart(before, other));
       else this.pan(event.clientX - before.clientX, event.clientY - before.clientY);
-      held.set(event.pointerId, event);
+      pointers.set(event.pointerId, event);
     });
-    window.addEventListener("pointerup", (event) => held.delete(event.pointerId));
+    window.addEventListener("pointerup", (event) => pointers.delete(event.pointerId));
     window.addEventListener(
       "wheel",
       (event) => {

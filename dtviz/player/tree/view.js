@@ -26,6 +26,15 @@ const PHONE_WIDTH = 860;
 const TITLE_SCALE = 0.42;
 const MARGIN = 10;
 
+/**
+ * How a node looks once it is decided.
+ * @param {unknown} splits
+ * @returns {[NodeState, NodeFace]}
+ */
+export function nodeLook(splits, active = false) {
+  return [active ? "active" : splits ? "split" : "leaf", splits ? "question" : "prediction"];
+}
+
 export class TreeView extends Panel {
   /**
    * @param {Context} context
@@ -42,7 +51,7 @@ export class TreeView extends Panel {
     this.parts = new Map(model.nodes.map((node) => [node.id, this.createParts(node)]));
     const all = [...this.parts.values()];
     this.standIns = svg("g", "stand-ins", { "aria-hidden": "true" });
-    this.world = svg("g", "world", {}, ...all.map(({ edge }) => edge), ...all.map(({ box }) => box), this.standIns);
+    this.world = svg("g", "world", ...all.map(({ edge }) => edge), ...all.map(({ box }) => box), this.standIns);
     this.overview = svg("svg", "overview", { "aria-hidden": "true", preserveAspectRatio: "none" });
     this.window = el(
       "div",
@@ -149,13 +158,8 @@ export class TreeView extends Panel {
     const world = this.bounds(this.framed);
     const readable = (presenting ? PROJECTED_PIXELS : READABLE_PIXELS) / SMALL_TEXT;
     const few = this.model.nodes.length <= FEW_NODES;
-    const smallest = few
-      ? innerWidth < PHONE_WIDTH
-        ? TITLE_SCALE
-        : 0
-      : presenting
-        ? readable
-        : (farthest ?? readable);
+    let smallest = presenting ? readable : (farthest ?? readable);
+    if (few) smallest = innerWidth < PHONE_WIDTH ? TITLE_SCALE : 0;
     if (!focus || this.whole || camera.fitting(world) >= smallest)
       return camera.aim(world, world, camera.fitting(world));
     const children = this.model.children(focus).filter((child) => this.framed.includes(child));
@@ -163,9 +167,10 @@ export class TreeView extends Panel {
     // On a phone, three branches side by side matter more than their small print.
     const abreast = camera.width / (children.length * (this.picture.width + MARGIN) + MARGIN);
     const scale = abreast < readable && abreast > 0.5 && !presenting ? abreast : readable;
-    const elders = focus.parent === null ? family : this.bounds([focus, ...children, this.model.node(focus.parent)]);
+    const withParent =
+      focus.parent === null ? family : this.bounds([focus, ...children, this.model.node(focus.parent)]);
     const alone = { ...this.bounds([focus]), bottom: family.bottom };
-    const target = [elders, family, alone].find((box) => camera.fitting(box) >= scale) ?? this.bounds([focus]);
+    const target = [withParent, family, alone].find((box) => camera.fitting(box) >= scale) ?? this.bounds([focus]);
     camera.aim(target, world, scale);
     if (abreast >= scale) this.dock(focus, children);
   }
@@ -188,14 +193,8 @@ export class TreeView extends Panel {
       set(boxCopy, { "data-node": null, "data-state": null, transform: `translate(${x} ${child.y})` });
       set(edgeCopy, { d: edgePath(this.picture, parent, child, x) });
       const side = Math.sign(child.x - x);
-      boxCopy.append(
-        svg(
-          "text",
-          "far-off",
-          { x: side * (this.picture.width / 2 - 9), y: 21 - this.picture.height / 2 },
-          side < 0 ? "‹" : "›",
-        ),
-      );
+      const corner = { x: side * (this.picture.width / 2 - 9), y: 21 - this.picture.height / 2 };
+      boxCopy.append(svg("text", "far-off", corner, side < 0 ? "‹" : "›"));
       for (const part of [box, edge]) set(part, { "data-docked": true });
       this.standIns.append(edgeCopy, boxCopy);
     });

@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 import { TreeModel } from "./model.js";
-import { TreeView } from "./view.js";
+import { nodeLook, TreeView } from "./view.js";
 
 /**
  * @param {Context} context
@@ -14,7 +14,7 @@ export function wholeTree(context, picture, title, footnote) {
   const model = new TreeModel({ tree: picture, rows: context.board.rows });
   const view = new TreeView(context, model, undefined, picture);
   view.setTitle(title);
-  if (footnote) view.element.append(el("p", "footnote", {}, footnote));
+  if (footnote) view.element.append(el("p", "footnote", footnote));
   return {
     model,
     view,
@@ -27,10 +27,7 @@ export function wholeTree(context, picture, title, footnote) {
         focus: model.byId.get(marked[0]) ?? null,
         farthest: 0.4,
         highlight: (node) => marked.includes(node.id),
-        look: (node) => [
-          marked.includes(node.id) ? "active" : node.split ? "split" : "leaf",
-          node.split ? "question" : "prediction",
-        ],
+        look: (node) => nodeLook(node.split, marked.includes(node.id)),
       });
     },
   };

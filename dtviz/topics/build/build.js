@@ -1,13 +1,13 @@
 // Building by hand: pick a leaf, try splits, and send the move to Python, which answers with a new storyboard.
 
-import { button, el, fill, name, set } from "../../player/dom.js";
+import { button, el, fill, name, refill, set } from "../../player/dom.js";
 import { DataPanel } from "../../player/panels/data.js";
 import { group } from "../../player/panels/panel.js";
 import { RankingPanel } from "../../player/panels/ranking.js";
 import { SearchPanel } from "../../player/panels/search.js";
 import { remarksView } from "../../player/panels/working.js";
 import { TreeModel } from "../../player/tree/model.js";
-import { TreeView } from "../../player/tree/view.js";
+import { nodeLook, TreeView } from "../../player/tree/view.js";
 import { wholeTree } from "../../player/tree/whole.js";
 
 const COMMANDS = ["undo", "redo", "restart", "finish", "predict", "challenge"];
@@ -38,7 +38,7 @@ class BuildScene {
       if (node.id in board.open && node !== this.node) this.update({ node, picked: null, hints: 0 });
     });
     this.greedy = wholeTree(context, board.greedy.tree, board.greedy.title, board.greedy.scores);
-    this.tree.element.append(el("p", "footnote", {}, board.scores));
+    this.tree.element.append(el("p", "footnote", board.scores));
     this.remarks = remarksView(context);
     this.search = new SearchPanel(context, this.model, () => {});
     this.groups = el("div", "actions");
@@ -52,8 +52,8 @@ class BuildScene {
       return button("button", { "aria-disabled": String(!can) }, () => can && this.send({ type }), translate(type));
     });
     const trees = group("column", 1, this.tree, this.remarks, this.greedy.view);
-    const bench = group("column", 1, this.search, group("row", 1, this.ranking, this.data));
-    this.stage = el("div", "stage", { "data-done": !this.node }, trees, bench);
+    const tools = group("column", 1, this.search, group("row", 1, this.ranking, this.data));
+    this.stage = el("div", "stage", { "data-done": !this.node }, trees, tools);
   }
 
   /** @param {Partial<BuildScene>} changes */
@@ -93,7 +93,7 @@ class BuildScene {
       highlight: (other) => other === node,
       look: (other) => {
         if (other.id in board.open) return other === node ? ["active", "deciding"] : ["waiting", "waiting"];
-        return other.split ? ["split", "question"] : ["leaf", "prediction"];
+        return nodeLook(other.split);
       },
     });
     this.greedy.show(0);
@@ -129,8 +129,7 @@ class BuildScene {
     };
     const next = Math.min(hints.length, this.hints + 1);
     const hint = () => this.update({ hints: next, picked: hinted[next - 1] });
-    const focused = [...this.actions.children].indexOf(/** @type {Element} */ (document.activeElement));
-    fill(
+    refill(
       this.actions,
       button("button primary", { "aria-disabled": String(picked === null) }, commit, translate("commit")),
       button("button", {}, () => this.send({ type: "move", kind: "leaf" }), translate("make_leaf")),
@@ -141,7 +140,6 @@ class BuildScene {
         translate(this.hints ? "more_hint" : "hint"),
       ),
     );
-    /** @type {HTMLElement | undefined} */ (this.actions.children[focused])?.focus();
     fill(this.hint, hints[this.hints - 1]);
   }
 
@@ -167,15 +165,11 @@ class BuildScene {
         return button("button small", attributes, () => members.length > 1 && regroup(swapped), name(label));
       });
     const others = two ? all.map((category) => [category]) : [all.slice(0, 1), all.slice(1)];
+    const swap = el("span", "muted", { title: translate("swap_hint") }, "⇄");
+    const sides = two ? [...chips(move.groups[0], 0), swap, ...chips(move.groups[1], 1)] : [];
     fill(
       this.groups,
-      ...(two
-        ? [
-            ...chips(move.groups[0], 0),
-            el("span", "muted", { title: translate("swap_hint") }, "⇄"),
-            ...chips(move.groups[1], 1),
-          ]
-        : []),
+      ...sides,
       button("link", {}, () => regroup(others), translate(two ? "each" : "two")),
     );
   }

@@ -26,13 +26,13 @@ export function createScene(context) {
   const remarks = remarksView(context);
   return {
     ...numbered,
-    stage: el("div", "stage", {}, group("column", 1, group("row", 1, ...sides), remarks)),
+    stage: el("div", "stage", group("column", 1, group("row", 1, ...sides), remarks)),
     show(frame) {
-      const { sides: shown, marked } = board.frames[frame];
+      const { sides: visible, marked } = board.frames[frame];
       remarks.show(board.frames[frame]);
-      for (const [at, { element }] of sides.entries()) set(element, { hidden: !shown.includes(at) });
+      for (const [at, { element }] of sides.entries()) set(element, { hidden: !visible.includes(at) });
       return Promise.all(
-        shown.map((side, at) => {
+        visible.map((side, at) => {
           sides[side].whole.show(frame, marked[at]);
           return sides[side].data?.show({ isSplit: ({ split }) => split !== null, focus: null });
         }),

@@ -1,13 +1,13 @@
 // Many trees: the rows and their regions, beside the member, the search, the table or the chart that a frame is about.
 
 import { button, el, fill, set } from "../../player/dom.js";
-import { deck, onScreen } from "../../player/panels/deck.js";
 import { group } from "../../player/panels/panel.js";
 import { RankingPanel } from "../../player/panels/ranking.js";
 import { ScorePanel } from "../../player/panels/scores.js";
+import { onScreen, TabGroup } from "../../player/panels/tabbed.js";
 import { remarksView, WorkingPanel } from "../../player/panels/working.js";
 import { TreeModel } from "../../player/tree/model.js";
-import { TreeView } from "../../player/tree/view.js";
+import { nodeLook, TreeView } from "../../player/tree/view.js";
 import { ScatterPanel } from "./scatter.js";
 import { SheetPanel } from "./sheet.js";
 
@@ -21,7 +21,7 @@ export function createScene(context) {
   const scatter = new ScatterPanel(context);
   const rows = new SheetPanel(context, "rows", board.notes[1]);
   /** @type {[string, {element: HTMLElement}][]} */
-  const cards = [
+  const panels = [
     [translate("plot"), scatter],
     [translate("table"), rows],
   ];
@@ -30,28 +30,21 @@ export function createScene(context) {
   /** @type {Map<number, TreeView>} */
   const trees = new Map();
   const charts = board.charts.map(([title, chart], which) => {
-    const pick = (/** @type {number} */ at) =>
-      go(
-        frames.findLastIndex(
-          (one) => one.chart?.[0] === which && one.chart[1] <= at && !one.name.startsWith("residuals"),
-        ),
-      );
-    return Object.assign(
-      new ScorePanel(context, chart, title, {
-        pick: frames.some((one) => one.chart?.[0] === which && !one.chart[1]) ? pick : () => {},
-      }),
-      { covered: false },
-    );
+    const stepped = frames.some((one) => one.chart?.[0] === which && !one.chart[1]);
+    const reaches = (/** @type {EnsembleFrame} */ { chart, name }, /** @type {number} */ at) =>
+      chart?.[0] === which && chart[1] <= at && !name.startsWith("residuals");
+    const pick = (/** @type {number} */ at) => stepped && go(frames.findLastIndex((one) => reaches(one, at)));
+    return Object.assign(new ScorePanel(context, chart, title, { pick }), { covered: false });
   });
-  const left = group("column", 1.2, deck(context, 1, board.rows.asTable ? cards.reverse() : cards));
+  const left = group("column", 1.2, new TabGroup(context, 1, board.rows.asTable ? panels.reverse() : panels));
   const right = group("column", 1);
   const pills = board.chapters.map((label, at) =>
     button("phase", {}, () => go(frames.findIndex(({ chapter }) => chapter === at)), label),
   );
   const starts = frames.flatMap((frame, at) => (at && frame.chapter === frames[at - 1].chapter ? [] : [at]));
   return {
-    stage: el("div", "stage", {}, left, right),
-    aside: el("div", "phases", {}, ...pills),
+    stage: el("div", "stage", left, right),
+    aside: el("div", "phases", ...pills),
     segments: starts,
     place: (frame) => ({ frame: frame ? frames[frame].name : "", node: "", phase: "" }),
     find: (place) => frames.findIndex(({ name }) => name === place.frame),
@@ -82,8 +75,7 @@ export function createScene(context) {
         focus: tree.model.byId.get(frame.leaf ?? -1) ?? null,
         farthest: 0.42,
         highlight: ({ id }) => tree.model.holds(id, frame.leaf ?? -1),
-        look: ({ id, split }) =>
-          folded.includes(id) ? ["waiting", "waiting"] : split ? ["split", "question"] : ["leaf", "prediction"],
+        look: ({ id, split }) => (folded.includes(id) ? ["waiting", "waiting"] : nodeLook(split)),
       });
       return Promise.all([
         onScreen(scatter) && scatter.show(frame.plot, frame.name),

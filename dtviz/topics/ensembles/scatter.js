@@ -4,10 +4,7 @@ import { el, fill, svg } from "../../player/dom.js";
 import { legend } from "../../player/panels/bars.js";
 import { markerSize } from "../../player/panels/markers.js";
 import { Panel } from "../../player/panels/panel.js";
-import { jitter, lanes, Plot, TICK_TEXT } from "../../player/panels/plot.js";
-import { textWidth } from "../../player/text.js";
-
-const LANE_NAMES = 70;
+import { jittered, Plot } from "../../player/panels/plot.js";
 
 export class ScatterPanel extends Panel {
   /** @param {Context<EnsembleBoard>} context */
@@ -16,7 +13,7 @@ export class ScatterPanel extends Panel {
     this.board = context.board;
     this.plot = new Plot(context);
     fill(this.tools, legend(this.board));
-    this.hold(el("div", "stack", {}, this.plot.element, el("p", "note", {}, this.board.notes[0])));
+    this.hold(el("div", "stack", this.plot.element, el("p", "note", this.board.notes[0])));
   }
 
   /**
@@ -28,8 +25,8 @@ export class ScatterPanel extends Panel {
     const { across, up, rings = [] } = scatter;
     this.setTitle(scatter.title);
     const frame = [across.name, across.extent, up.name, up.extent].join();
-    if (!(await plot.draw(frame, () => this.figure(across, up)))) return;
-    const [x, y] = [this.reader(across, 0.754878), this.reader(up, 0.56984)];
+    if (!(await plot.draw(frame, () => plot.scatterFigure(across, up)))) return;
+    const [x, y] = jittered([across, up].map(({ series, spread }) => ({ values: this.list(series), spread })));
     const rows = [...this.list(across.series).keys()];
     const weights = scatter.sizes === undefined ? undefined : this.list(scatter.sizes);
     const size = markerSize(rows.length) + (weights && rows.length <= 30 ? 3 : 0) - (plot.width < 420 ? 1 : 0);
@@ -40,13 +37,13 @@ export class ScatterPanel extends Panel {
       { rows: rows.filter((row) => weights?.[row] === 0), x, y, size: size - 2, opacity: 0.22, weights: alike },
       { rows: rows.filter((row) => weights?.[row] !== 0), x, y, size, opacity: 0.9, weights },
     ]);
-    const { left, right, top, bottom } = plot.area;
+    const { left, right } = plot.area;
     const ends = scatter.stalks === undefined ? [] : this.list(scatter.stalks);
     const stalks = ends.map((end, row) => (placed(row) ? `M${spot(row).cx} ${spot(row).cy}V${plot.y(end)}` : ""));
     const [low, high] = across.extent;
     fill(
       plot.under,
-      svg("rect", "ground", { x: left, y: top, width: right - left, height: bottom - top }),
+      plot.ground(),
       ...this.regions(scatter),
       svg("path", "residuals", { d: stalks.join("") }),
       scatter.diagonal && svg("path", "reference", { d: `M${left} ${plot.y(low)}L${right} ${plot.y(high)}` }),
@@ -68,32 +65,6 @@ export class ScatterPanel extends Panel {
   /** @param {number} series */
   list(series) {
     return /** @type {number[]} */ (this.board.series[series]);
-  }
-
-  /**
-   * @param {EnsembleAxis} axis
-   * @param {number} step
-   */
-  reader({ series, spread }, step) {
-    const values = this.board.series[series];
-    return (/** @type {number} */ row) => {
-      const value = values[row];
-      return value === null ? null : value + spread * jitter(row, step);
-    };
-  }
-
-  /**
-   * @param {EnsembleAxis} across
-   * @param {EnsembleAxis} up
-   * @returns {import("../../player/panels/plot.js").Figure}
-   */
-  figure(across, up) {
-    const names = Math.max(0, ...(up.categories ?? []).map((text) => textWidth(text, TICK_TEXT)));
-    const axes = {
-      xaxis: across.categories ? { names: across.categories } : { range: across.extent },
-      yaxis: up.categories ? lanes(up.categories, LANE_NAMES, this.plot.innerHeight / 13) : { range: up.extent },
-    };
-    return { traces: [], axes, across: across.name, up: up.name, left: Math.min(LANE_NAMES, names) + 28 };
   }
 
   /**

@@ -12,8 +12,8 @@ export class SheetPanel extends Panel {
   constructor(context, kind, note = "") {
     super(context, kind);
     this.box = scroller("table ensemble-table");
-    this.hold(el("div", "stack", {}, this.box, el("p", "note", {}, note)));
-    this.shown = "";
+    this.hold(el("div", "stack", this.box, el("p", "note", note)));
+    this.rendered = "";
   }
 
   /**
@@ -24,13 +24,13 @@ export class SheetPanel extends Panel {
     const { box } = this;
     const text = JSON.stringify([head, rows, marked]);
     this.setTitle(title);
-    if (text === this.shown) return;
-    this.shown = text;
+    if (text === this.rendered) return;
+    this.rendered = text;
     const cells = (/** @type {"th" | "td"} */ tag, /** @type {string[]} */ texts) =>
       texts.map((one, at) => el(tag, at >= own ? "own" : "", { scope: tag === "th" && "col" }, one));
-    const lines = rows.map((row, at) => el("tr", marked.includes(at) ? "marked" : "", {}, ...cells("td", row)));
-    const top = head.length > 0 && el("thead", "", {}, el("tr", "", {}, ...cells("th", head)));
-    fill(box, el("table", "", {}, top, el("tbody", "", {}, ...lines)));
+    const lines = rows.map((row, at) => el("tr", marked.includes(at) ? "marked" : "", ...cells("td", row)));
+    const top = head.length > 0 && el("thead", "", el("tr", "", ...cells("th", head)));
+    fill(box, el("table", "", top, el("tbody", "", ...lines)));
     // Scrolling lays the page out, so let the other panels change first.
     queueMicrotask(() => {
       if (own < Infinity) box.scrollLeft = box.scrollWidth;

@@ -1,18 +1,18 @@
 // The growth of a tree: look, search and split at each node, in the order the engine decided them.
 
-import { button, el, fill, set } from "../../player/dom.js";
+import { button, el, refill, set } from "../../player/dom.js";
 import { AlgorithmPanel, depthFirst } from "../../player/panels/algorithm.js";
 import { questionAt } from "../../player/panels/candidate.js";
 import { DataPanel } from "../../player/panels/data.js";
-import { deck, onScreen } from "../../player/panels/deck.js";
 import { group } from "../../player/panels/panel.js";
+import { onScreen, TabGroup } from "../../player/panels/tabbed.js";
 import { remarksView } from "../../player/panels/working.js";
 import { print } from "../../player/text.js";
 import { TreeModel } from "../../player/tree/model.js";
-import { TreeView } from "../../player/tree/view.js";
+import { nodeLook, TreeView } from "../../player/tree/view.js";
 import { wholeTree } from "../../player/tree/whole.js";
-import { Bench } from "./bench.js";
 import { Guesses } from "./guesses.js";
+import { NodeInspector } from "./inspector.js";
 import { Pace, PHASES } from "./pace.js";
 import { hasFewThresholds } from "./thresholds.js";
 
@@ -29,29 +29,29 @@ export class GrowScene {
     this.context = context;
     this.model = new TreeModel(board);
     this.pace = new Pace(board, (host.settings?.pace ?? host.start?.pace) === "detailed");
-    this.shown = -1;
+    this.current = -1;
     this.tree = new TreeView(context, this.model, (node) => context.go(this.pace.span(node.id)[1]));
     this.kept = board.kept && wholeTree(context, board.kept, translate("tree_pruned"));
     this.remarks = remarksView(context);
-    this.bench = new Bench(context, this.model);
-    const { working, search, ranking, thresholds } = this.bench;
+    this.inspector = new NodeInspector(context, this.model);
+    const { working, search, ranking, thresholds } = this.inspector;
     this.data = new DataPanel(context, this.model);
     this.algorithm = new AlgorithmPanel(context, board.listing);
     this.guesses = new Guesses(context, search, ranking, () => this.frames);
     this.phases = el("div", "phases");
     const hint = { title: translate("detailed_hint"), "aria-keyshortcuts": "D" };
     this.paceSwitch = button("button small", hint, () => this.switchPace(), translate("detailed"));
-    this.aside = el("div", "aside", {}, this.paceSwitch, this.guesses.switch, this.phases);
+    this.aside = el("div", "aside", this.paceSwitch, this.guesses.switch, this.phases);
     const { columns, asTable } = board.rows;
     const numbers = columns.some(({ categories }) => !categories);
     /** @type {[string, {element: HTMLElement}][]} */
-    const cards = [
+    const panels = [
       [translate("tab_ranking"), ranking],
       [translate("tab_data"), this.data],
       [translate("algorithm"), this.algorithm],
       [translate("tab_thresholds"), thresholds],
     ];
-    this.deck = deck(context, 1, numbers ? cards : cards.slice(0, -1));
+    this.tabs = new TabGroup(context, 1, numbers ? panels : panels.slice(0, -1));
     const curves = Object.values(board.decisions).some(({ search }) => search?.rivals.some((one) => !one.branches));
     this.stage = el(
       "div",
@@ -66,7 +66,7 @@ export class GrowScene {
         this.remarks,
         working,
       ),
-      group("column", 1, search, this.deck),
+      group("column", 1, search, this.tabs),
     );
     context.watch(search.element);
   }
@@ -82,28 +82,28 @@ export class GrowScene {
   /** The frame on screen stays, or gives way to the search that it was a step of. */
   switchPace() {
     const { board, host, recount } = this.context;
-    const [{ node }, { phase }] = [this.frames[this.shown], this.pace.name(this.shown)];
+    const [{ node }, { phase }] = [this.frames[this.current], this.pace.name(this.current)];
     this.pace = new Pace(board, !this.pace.detailed);
-    this.shown = this.pace.find(node, phase);
-    this.showPhases(this.shown);
-    this.bench.picked = this.bench.moved = null;
+    this.current = this.pace.find(node, phase);
+    this.showPhases(this.current);
+    this.inspector.picked = this.inspector.moved = null;
     host.send?.({ type: "pace", pace: this.pace.detailed ? "detailed" : "usual" });
-    recount(this.shown);
+    recount(this.current);
   }
 
   /** @param {number} frame */
   place(frame) {
-    const [{ node }, { phase, step }, { picked, moved }] = [this.frames[frame], this.pace.name(frame), this.bench];
+    const [{ node }, { phase, step }, { picked, moved }] = [this.frames[frame], this.pace.name(frame), this.inspector];
     const search = node === null ? null : this.context.board.decisions[node].search;
     return {
       node: node === null ? "" : this.model.node(node).path,
       phase: phase === "leaf" ? "" : phase,
       step: step ? String(step) : "",
-      rival: picked === null || frame !== this.shown ? "" : String(search?.rivals[picked].feature),
-      threshold: moved?.curve && frame === this.shown ? String(moved.curve.thresholds[moved.at]) : "",
+      rival: picked === null || frame !== this.current ? "" : String(search?.rivals[picked].feature),
+      threshold: moved?.curve && frame === this.current ? String(moved.curve.thresholds[moved.at]) : "",
       guess: this.guesses.on ? "1" : "",
       pace: this.pace.detailed ? "detailed" : "",
-      panel: this.deck.held,
+      panel: this.tabs.pinned,
     };
   }
 
@@ -125,11 +125,12 @@ export class GrowScene {
     const linked = this.context.board.decisions[node.id].search?.rivals.findIndex(
       ({ feature }) => String(feature) === rival,
     );
-    this.bench.picked = linked === undefined || linked < 0 ? null : linked;
+    this.inspector.picked = linked === undefined || linked < 0 ? null : linked;
     const frame = this.pace.find(node.id, phase, /^\d+$/.test(step ?? "") ? Number(step) : 0);
-    const curve = this.bench.subject(this.frames[frame], this.pace.name(frame).step, this.pace.detailed)?.rival.curve;
+    const curve = this.inspector.subject(this.frames[frame], this.pace.name(frame).step, this.pace.detailed)?.rival
+      .curve;
     const at = threshold && curve ? curve.thresholds.indexOf(Number(threshold)) : -1;
-    this.bench.moved = at < 0 ? null : { curve, at };
+    this.inspector.moved = at < 0 ? null : { curve, at };
     return frame;
   }
 
@@ -143,33 +144,33 @@ export class GrowScene {
 
   /** @param {number} frame */
   show(frame) {
-    const { bench, guesses, pace } = this;
+    const { inspector, guesses, pace } = this;
     const { node: id, phase, highlight } = this.frames[frame];
     const node = id === null ? null : this.model.node(id);
-    const fresh = frame !== this.shown;
+    const fresh = frame !== this.current;
     if (fresh) {
-      if (this.shown >= 0) bench.picked = bench.moved = null;
+      if (this.current >= 0) inspector.picked = inspector.moved = null;
       this.showPhases(frame);
     }
-    this.shown = frame;
+    this.current = frame;
     const [asking, { step }] = [phase === "look" && guesses.awaits(id), pace.name(frame)];
-    const subject = bench.subject(this.frames[frame], step, pace.detailed);
+    const subject = inspector.subject(this.frames[frame], step, pace.detailed);
     set(this.stage, { "data-phase": phase, "data-asking": asking });
     set(this.paceSwitch, { "aria-pressed": String(pace.detailed) });
-    this.turnDeck(this.frames[frame], subject, asking);
+    this.selectTab(this.frames[frame], subject, asking);
     this.remarks.show(this.frames[frame], node?.path);
     guesses.show(frame, fresh);
     this.algorithm.show(highlight, () => this.calls(frame));
     // The working and the remarks come first: they decide how much room the tree has.
     let searched;
-    if (!node) bench.showEnding(phase);
-    else if (subject) searched = bench.showRival(node, phase, step, subject);
-    else if (!asking) searched = bench.showNode(node, phase);
+    if (!node) inspector.showEnding(phase);
+    else if (subject) searched = inspector.showRival(node, phase, step, subject);
+    else if (!asking) searched = inspector.showNode(node, phase);
     else {
-      bench.working.show(this.context.board.decisions[node.id].own);
+      inspector.working.show(this.context.board.decisions[node.id].own);
       searched = guesses.ask(node);
     }
-    const division = subject && phase === "rival" ? bench.division(subject.rival, subject.at) : undefined;
+    const division = subject && phase === "rival" ? inspector.division(subject.rival, subject.at) : undefined;
     return Promise.all([searched, this.showTree(frame, node, division)]);
   }
 
@@ -180,9 +181,9 @@ export class GrowScene {
   caption(frame) {
     const { board, translate } = this.context;
     const stated = this.frames[frame];
-    const subject = this.bench.subject(stated, this.pace.name(frame).step, this.pace.detailed);
+    const subject = this.inspector.subject(stated, this.pace.name(frame).step, this.pace.detailed);
     const curve = subject?.rival.curve;
-    if (stated.phase !== "rival" || !subject?.touched || !curve || (this.shown >= 0 && frame !== this.shown))
+    if (stated.phase !== "rival" || !subject?.touched || !curve || (this.current >= 0 && frame !== this.current))
       return null;
     const question = questionAt(board, subject.rival, subject.at);
     const [after, gain] = [curve.after, curve.gain].map((all) => print(board, all[subject.at], subject.search.places));
@@ -194,28 +195,28 @@ export class GrowScene {
   prepare(frame) {
     const { node, phase } = this.frames[frame];
     if (node !== null && phase === "search" && !this.guesses.on)
-      this.bench.search.prepare(this.model.node(node), this.context.board.decisions[node]);
+      this.inspector.search.prepare(this.model.node(node), this.context.board.decisions[node]);
   }
 
   /**
-   * Bring up the card that the frame speaks of.
+   * Select the tab that the frame speaks of.
    * @param {GrowFrame} frame
-   * @param {ReturnType<Bench["subject"]>} subject
+   * @param {ReturnType<NodeInspector["subject"]>} subject
    * @param {boolean} asking
    */
-  turnDeck({ node, phase }, subject, asking) {
+  selectTab({ node, phase }, subject, asking) {
     const { board, translate } = this.context;
-    const { ranking, thresholds, picked } = this.bench;
+    const { ranking, thresholds, picked } = this.inspector;
     const checks = node === null || subject ? undefined : board.decisions[node].checks;
     const [few, alone] = [hasFewThresholds(subject?.rival), subject?.search.rivals.length === 1];
     const searching = phase === "search" || phase === "compare";
     /** @type {{element: HTMLElement}} */
-    let card = this.data;
-    if (asking || picked !== null || (checks?.length ?? 0) > 1) card = ranking;
-    else if (few && (alone ? phase !== "split" : !searching)) card = thresholds;
-    else if (subject && !alone && (searching || (phase === "rival" && !this.data.asTable))) card = ranking;
-    this.deck.rename(ranking, translate(checks ? "tab_checks" : "tab_ranking"));
-    this.deck.follow(card, asking);
+    let panel = this.data;
+    if (asking || picked !== null || (checks?.length ?? 0) > 1) panel = ranking;
+    else if (few && (alone ? phase !== "split" : !searching)) panel = thresholds;
+    else if (subject && !alone && (searching || (phase === "rival" && !this.data.asTable))) panel = ranking;
+    this.tabs.rename(ranking, translate(checks ? "tab_checks" : "tab_ranking"));
+    this.tabs.follow(panel, asking);
   }
 
   /**
@@ -266,7 +267,7 @@ export class GrowScene {
         if (gone(other)) return ["pruned", other.split ? "question" : "prediction"];
         if (other.parent !== null && !decided(this.model.node(other.parent))) return ["hidden", "waiting"];
         if (!decided(other)) return other === node ? ["active", "deciding"] : ["waiting", "waiting"];
-        return [other === node ? "active" : other.split ? "split" : "leaf", other.split ? "question" : "prediction"];
+        return nodeLook(other.split, other === node);
       },
     });
     return cut;
@@ -277,18 +278,8 @@ export class GrowScene {
     const { translate, go } = this.context;
     const [{ node }, { phase }] = [this.frames[frame], this.pace.name(frame)];
     const names = node === null ? [] : phase === "leaf" ? ["leaf"] : PHASES;
-    const focused = [...this.phases.children].indexOf(/** @type {Element} */ (document.activeElement));
-    fill(
-      this.phases,
-      ...names.map((key) =>
-        button(
-          "phase",
-          { "aria-current": key === phase && "step" },
-          () => go(this.pace.find(node, key)),
-          translate(key),
-        ),
-      ),
-    );
-    /** @type {HTMLElement | undefined} */ (this.phases.children[focused])?.focus();
+    const pill = (/** @type {string} */ key) =>
+      button("phase", { "aria-current": key === phase && "step" }, () => go(this.pace.find(node, key)), translate(key));
+    refill(this.phases, ...names.map(pill));
   }
 }

@@ -33,7 +33,7 @@ export class Guesses {
     this.picked = null;
     /** For a split into two groups, the one being tried. @type {number | null} */
     this.grouping = null;
-    this.said = "";
+    this.lastText = "";
     this.element = el("div", "remarks guess", { "aria-live": "polite" });
     this.switch = button("button small", {}, () => {
       this.on = !this.on;
@@ -136,8 +136,8 @@ export class Guesses {
     const rival = asking && node !== null && this.picked !== null ? this.searchAt(node).rivals[this.picked] : null;
     const feature = rival ? board.rows.columns[rival.feature].name : "";
     if (rival) text = translate(rival.groupings ? "guess_group" : "guess_picked", { feature });
-    if (`${text}${this.grouping}` === this.said && !fresh) return;
-    this.said = `${text}${this.grouping}`;
+    if (`${text}${this.grouping}` === this.lastText && !fresh) return;
+    this.lastText = `${text}${this.grouping}`;
     const groupings = (rival?.groupings ?? []).map(([label], at) => {
       const choose = () => {
         this.grouping = at;
@@ -152,6 +152,6 @@ export class Guesses {
     const ready = rival && !(rival.groupings && this.grouping === null);
     const lock = ready && button("button small primary", {}, () => go(frame + 1), translate("guess_lock"));
     const away = asking && button("button small", {}, skip, translate("guess_skip"));
-    fill(this.element, text && el("p", "", {}, `${text} `, ...groupings, lock, away));
+    fill(this.element, text && el("p", "", `${text} `, ...groupings, lock, away));
   }
 }

@@ -1,6 +1,6 @@
 // Every threshold of one feature as a table, as it is worked on paper.
 
-import { button, el, fill, set } from "../../player/dom.js";
+import { button, el, fill, set, table } from "../../player/dom.js";
 import { countList } from "../../player/panels/bars.js";
 import { Panel, scroller } from "../../player/panels/panel.js";
 import { print } from "../../player/text.js";
@@ -23,17 +23,17 @@ export class ThresholdsPanel extends Panel {
     super(context, "thresholds", context.translate("tab_thresholds"));
     this.choose = choose;
     this.sheet = scroller("table thresholds");
-    this.rows = el("tbody");
+    this.rows = /** @type {HTMLElement[]} */ ([]);
     /** @type {[Curve, number] | null} */
-    this.shown = null;
+    this.rendered = null;
     this.hold(this.sheet);
   }
 
   showNone() {
     const { translate } = this.context;
-    this.shown = null;
+    this.rendered = null;
     this.setTitle(translate("tab_thresholds"));
-    fill(this.sheet, el("p", "note", {}, translate("no_thresholds")));
+    fill(this.sheet, el("p", "note", translate("no_thresholds")));
   }
 
   /**
@@ -45,26 +45,19 @@ export class ThresholdsPanel extends Panel {
   show(search, { feature, curve, branches }, at, known) {
     const { board, translate } = this.context;
     if (!curve || branches) return this.showNone();
-    if (curve !== this.shown?.[0] || known !== this.shown[1]) {
-      this.shown = [curve, known];
+    if (curve !== this.rendered?.[0] || known !== this.rendered[1]) {
+      this.rendered = [curve, known];
       this.setTitle(translate("thresholds", { feature: board.rows.columns[feature].name }));
-      const titles = ["threshold", "left_side", "right_side", "after", "gain"];
-      const head = titles.map((key) =>
-        el(
-          "th",
-          "",
-          { scope: "col" },
-          translate(key, { measure: board.measure, sign: board.signs[key === "left_side" ? 0 : 1] }),
-        ),
+      const titles = ["threshold", "left_side", "right_side", "after", "gain"].map((key) =>
+        translate(key, { measure: board.measure, sign: board.signs[key === "left_side" ? 0 : 1] }),
       );
-      fill(this.rows, ...curve.thresholds.map((_, row) => this.row(search, curve, row, row < known)));
-      const table = el("table", "", {}, el("thead", "", {}, el("tr", "", {}, ...head)), this.rows);
-      fill(this.sheet, table, curve.note && el("p", "note", {}, curve.note));
+      this.rows = curve.thresholds.map((_, row) => this.row(search, curve, row, row < known));
+      fill(this.sheet, table(titles, this.rows), curve.note && el("p", "note", curve.note));
     }
-    for (const [row, line] of [...this.rows.children].entries()) set(line, { "aria-current": row === at && "true" });
+    for (const [row, line] of this.rows.entries()) set(line, { "aria-current": row === at && "true" });
     // Scrolling lays the page out, so let the other panels change first.
     queueMicrotask(() => {
-      const { offsetTop, offsetHeight } = /** @type {HTMLElement} */ (this.rows.children[at]);
+      const { offsetTop, offsetHeight } = this.rows[at];
       const { scrollTop, clientHeight } = this.sheet;
       if (offsetTop < scrollTop + offsetHeight || offsetTop + offsetHeight > scrollTop + clientHeight)
         this.sheet.scrollTop = offsetTop - clientHeight / 2;
@@ -83,17 +76,16 @@ export class ThresholdsPanel extends Panel {
     const side = (/** @type {number[] | number} */ value, /** @type {number} */ position) => {
       const rows = Array.isArray(value) ? countList(board, value) : `ŷ ${print(board, value)}`;
       const impurity = known && `${board.measure}\u00a0${number(curve.impurities[at][position])}`;
-      return el("td", "", {}, rows, " ", el("span", "muted", {}, impurity));
+      return el("td", "", rows, " ", el("span", "muted", impurity));
     };
     const threshold = button("", {}, () => this.choose(at), print(board, curve.thresholds[at]));
     return el(
       "tr",
       "",
-      {},
       el("th", "", { scope: "row" }, threshold),
       ...curve.values[at].map(side),
-      el("td", "", {}, number(curve.after[at])),
-      el("td", "", {}, number(curve.gain[at])),
+      el("td", "", number(curve.after[at])),
+      el("td", "", number(curve.gain[at])),
     );
   }
 }

@@ -1,7 +1,7 @@
 // The lesson: each screen's words and question beside its picture, and the list of contents.
 
 import { button, el, fill, set } from "../../player/dom.js";
-import { shrinkToFit } from "./fit.js";
+import { shrinkToFit } from "../../player/fit.js";
 import { figureView, linkView } from "./pictures.js";
 import { quizView } from "./quiz.js";
 
@@ -16,8 +16,8 @@ export function createScene(context) {
   const starts = screens.map((_, screen) => frames.findIndex((frame) => frame.screen === screen));
   const [text, after] = [el("div", "lesson-text", { "aria-live": "polite" }), el("div", "lesson-after")];
   const [figure, contents, tool] = [figureView(board), contentsView(context, starts), el("div", "lesson-tool")];
-  const words = el("div", "lesson-words", {}, text, after);
-  const stage = el("div", "lesson", {}, words, figure.element, tool);
+  const words = el("div", "lesson-words", text, after);
+  const stage = el("div", "lesson", words, figure.element, tool);
   context.watch(stage);
   context.watch(after);
   let shown = -1;
@@ -28,7 +28,7 @@ export function createScene(context) {
     const pills = own.map(([at, { stop }]) =>
       button("button", { "aria-pressed": String(at === frame) }, () => go(at), stop),
     );
-    return pills.length > 0 && el("div", "lesson-options", {}, el("span", "muted", {}, translate("stops")), ...pills);
+    return pills.length > 0 && el("div", "lesson-options", el("span", "muted", translate("stops")), ...pills);
   }
 
   /** @param {number} frame */
@@ -44,10 +44,10 @@ export function createScene(context) {
     const { screen, remark } = frames[frame];
     const { name, paragraphs, quiz, link } = screens[screen];
     const newScreen = screen !== frames[shown]?.screen;
-    if (newScreen) fill(text, ...paragraphs.map((paragraph) => el("p", "", {}, ...withTerms(paragraph))));
+    if (newScreen) fill(text, ...paragraphs.map((paragraph) => el("p", "", ...withTerms(paragraph))));
     const revealed = frame > starts[screen];
     const explanation =
-      remark && el("p", "lesson-remark", {}, quiz && el("strong", "", {}, `${quiz.key} `), ...withTerms(remark));
+      remark && el("p", "lesson-remark", quiz && el("strong", "", `${quiz.key} `), ...withTerms(remark));
     const focused = after.contains(document.activeElement);
     fill(
       after,
@@ -90,7 +90,7 @@ export function createScene(context) {
 /** @param {string} text */
 function withTerms(text) {
   const unbroken = text.replace(/ ([=≤]) /g, "\u00a0$1\u00a0");
-  return unbroken.split("*").map((part, at) => (at % 2 ? el("strong", "accent", {}, part) : part));
+  return unbroken.split("*").map((part, at) => (at % 2 ? el("strong", "accent", part) : part));
 }
 
 /**
@@ -113,7 +113,7 @@ function contentsView({ board: { screens, frames }, translate, go }, starts) {
   });
   menu.addEventListener("change", () => go(starts[Number(menu.value)]));
   return {
-    element: el("div", "lesson-contents", {}, el("div", "button lesson-menu", {}, current, menu), bar),
+    element: el("div", "lesson-contents", el("div", "button lesson-menu", current, menu), bar),
     /** @param {number} screen */
     show(screen) {
       menu.value = String(screen);

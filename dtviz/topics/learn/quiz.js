@@ -27,13 +27,13 @@ export function quizView({ translate }, name, quiz, revealed, reveal) {
   const note = `lesson.${name}`;
   const given = () => storedNotes()[note] ?? answers[note] ?? "";
   const verdict = el("p", "lesson-verdict", { role: "status" });
-  const reading = el("p", "lesson-reading", {}, readAs(quiz, given()));
+  const reading = el("p", "lesson-reading", readAs(quiz, given()));
   const keep = (/** @type {string} */ answer) => store(note, answer) || Object.assign(answers, { [note]: answer });
   const options = quiz.options.map((label, at) =>
     button("button", {}, () => give(given() === String(at) && !revealed ? "" : String(at)), label),
   );
   const box = el("input", "", { type: "text", value: given(), autocomplete: "off", "aria-label": quiz.prompt });
-  const form = el("form", "lesson-options", {}, box, el("button", "button", {}, translate("check_answer")));
+  const form = el("form", "lesson-options", box, el("button", "button", translate("check_answer")));
 
   function showMark() {
     const { right, text } = replyTo(quiz, given());
@@ -62,6 +62,6 @@ export function quizView({ translate }, name, quiz, revealed, reveal) {
     give(box.value);
   });
   showMark();
-  const answering = options.length ? el("div", "lesson-options", {}, ...options) : form;
-  return el("div", "lesson-quiz", {}, el("p", "strong", {}, quiz.prompt), answering, reading, verdict);
+  const answering = options.length ? el("div", "lesson-options", ...options) : form;
+  return el("div", "lesson-quiz", el("p", "strong", quiz.prompt), answering, reading, verdict);
 }

@@ -14,7 +14,7 @@ interface Card {
   link: [string, string] | null;
 }
 
-interface Desk {
+interface ExerciseSet {
   words: Record<string, string>;
   kinds: [string, string][];
   levels: string[];

@@ -11,7 +11,7 @@ import { attempts, keep } from "./progress.js";
 const markup = (classes, html) => Object.assign(el("div", classes), { innerHTML: html });
 
 /**
- * @param {Desk} desk
+ * @param {ExerciseSet} exercises
  * @param {Card} card
  * @param {() => void} checked Called at each press of Check.
  */
@@ -26,11 +26,11 @@ export function cardView({ words, solution: opens }, card, checked) {
     }),
   );
   const outcome = el("p", "outcome", { role: "status" });
-  const check = el("div", "check", {}, el("button", "check-button", {}, words.check), outcome);
-  const form = el("form", "answers", {}, ...questions.map(({ element }) => element), check);
-  const hint = el("details", "fold", {}, el("summary", "", {}, words.hint), el("p", "", {}, card.hint));
+  const check = el("div", "check", el("button", "check-button", words.check), outcome);
+  const form = el("form", "answers", ...questions.map(({ element }) => element), check);
+  const hint = el("details", "fold", el("summary", "", words.hint), el("p", "", card.hint));
   const worked = el("div", "worked");
-  const solution = el("details", "fold", {}, el("summary", "", {}, words.solution), worked);
+  const solution = el("details", "fold", el("summary", "", words.solution), worked);
 
   /** Show the marks of the answers that are as they were checked. Returns their verdicts. */
   function update() {
@@ -47,7 +47,7 @@ export function cardView({ words, solution: opens }, card, checked) {
     set(outcome, { "data-verdict": done && "right" });
     attempt.solved ||= done;
     const open = { tried: attempt.tried, solved: attempt.solved, always: true }[opens];
-    if (!open) fill(worked, el("p", "", {}, words[`held_${opens}`]));
+    if (!open) fill(worked, el("p", "", words[`held_${opens}`]));
     else if (!worked.querySelector("ul")) fill(worked, ...solutionParts(card));
     return verdicts;
   }
@@ -66,21 +66,15 @@ export function cardView({ words, solution: opens }, card, checked) {
   });
   update();
   const given = markup("given-box", card.given);
-  const columns = el(
-    "div",
-    "exercise-columns",
-    {},
-    given.textContent && given,
-    el("div", "", {}, form, hint, solution),
-  );
-  return el("div", "exercise", {}, el("h2", "", {}, card.title), el("p", "intro", {}, card.intro), columns);
+  const columns = el("div", "exercise-columns", given.textContent && given, el("div", "", form, hint, solution));
+  return el("div", "exercise", el("h2", "", card.title), el("p", "intro", card.intro), columns);
 }
 
 /** @param {Card} card */
 function solutionParts({ questions, solution, link }) {
-  const keys = questions.map(({ prompt, key }) => el("li", "", {}, `${prompt} `, el("strong", "", {}, key)));
+  const keys = questions.map(({ prompt, key }) => el("li", "", `${prompt} `, el("strong", "", key)));
   const address = link && el("a", "", { href: link[1], target: "_blank", rel: "noopener" }, `${link[0]}\u00a0↗`);
-  return [el("ul", "keys", {}, ...keys), markup("", solution), address];
+  return [el("ul", "keys", ...keys), markup("", solution), address];
 }
 
 let groups = 0;
@@ -101,13 +95,12 @@ function questionView(question, given, changed) {
   const answer = () => (options.length ? (options[picked()] ?? "") : inputs[0].value);
   const verdict = el("p", "verdict", { role: "status" });
   const reading = el("p", "outcome");
-  const fields = options.length ? options.map((option, at) => el("label", "", {}, inputs[at], option)) : inputs;
+  const fields = options.length ? options.map((option, at) => el("label", "", inputs[at], option)) : inputs;
   const element = el(
     "fieldset",
     "question",
-    {},
-    el("legend", "", {}, prompt),
-    el("div", "fields", {}, ...fields),
+    el("legend", "", prompt),
+    el("div", "fields", ...fields),
     !options.length && reading,
     verdict,
   );

@@ -7,28 +7,28 @@ import { attempts, progressTable, tally } from "./progress.js";
 /** @type {WeakMap<HTMLElement, string>} */
 const shown = new WeakMap();
 
-/** @param {Desk} desk */
-function progressFold(desk) {
+/** @param {ExerciseSet} exercises */
+function progressFold(exercises) {
   const [summary, table] = [el("summary"), el("div")];
   const update = () => {
     const { solved, tried } = tally("");
-    fill(summary, desk.words.progress.replace("{solved}", String(solved)).replace("{tried}", String(tried)));
-    fill(table, progressTable(desk));
+    fill(summary, exercises.words.progress.replace("{solved}", String(solved)).replace("{tried}", String(tried)));
+    fill(table, progressTable(exercises));
   };
   update();
-  return { element: el("details", "fold progress-fold", {}, summary, table), update };
+  return { element: el("details", "fold progress-fold", summary, table), update };
 }
 
 /**
  * A Streamlit component. It is called on every run of the page, which must not disturb what is being typed.
- * @param {{parentElement: HTMLElement, data: Desk}} component
+ * @param {{parentElement: HTMLElement, data: ExerciseSet}} component
  */
-export function render({ parentElement, data: desk }) {
-  const text = JSON.stringify(desk);
+export function render({ parentElement, data: exercises }) {
+  const text = JSON.stringify(exercises);
   if (shown.get(parentElement) === text) return;
   shown.set(parentElement, text);
-  const progress = progressFold(desk);
-  const page = el("div", "practice", {}, cardView(desk, desk.cards[0], progress.update), progress.element);
+  const progress = progressFold(exercises);
+  const page = el("div", "practice", cardView(exercises, exercises.cards[0], progress.update), progress.element);
   parentElement.querySelector(":scope > .dtviz-practice")?.remove();
   parentElement.append(page);
 }
@@ -36,20 +36,17 @@ export function render({ parentElement, data: desk }) {
 /**
  * A site's page. With no cards it is the table of progress, whose cells lead to the others.
  * @param {HTMLElement} parent
- * @param {Desk} desk
+ * @param {ExerciseSet} exercises
  * @param {Params} place
  */
-export function showPage(parent, desk, place) {
-  const { cards, levels, words } = desk;
-  const opens = ["solved", "always", "never"].includes(place.solution) ? place.solution : desk.solution;
+export function showPage(parent, exercises, place) {
+  const { cards, levels, words } = exercises;
+  const opens = ["solved", "always", "never"].includes(place.solution) ? place.solution : exercises.solution;
   const hash = (/** @type {Params} */ link) =>
-    `#${new URLSearchParams(opens === desk.solution ? link : { ...link, solution: opens })}`;
+    `#${new URLSearchParams(opens === exercises.solution ? link : { ...link, solution: opens })}`;
   if (!cards.length) {
-    const table = progressTable(desk, (kind, level) => `practice-${kind}.html${hash({ level: String(level) })}`);
-    return fill(
-      parent,
-      el("div", "practice", {}, el("h2", "", {}, words.title), el("p", "intro", {}, words.lead), table),
-    );
+    const table = progressTable(exercises, (kind, level) => `practice-${kind}.html${hash({ level: String(level) })}`);
+    return fill(parent, el("div", "practice", el("h2", "", words.title), el("p", "intro", words.lead), table));
   }
   const levelOf = (/** @type {Card} */ { id }) => id.split(".")[1];
   const offered = [...new Set(cards.map(levelOf))];
@@ -65,14 +62,14 @@ export function showPage(parent, desk, place) {
     const href = hash({ level, number: String(at + 1) });
     return el("a", "", { href, title: one.title, "aria-current": one === card && "true" }, String(at + 1));
   });
-  const progress = progressFold(desk);
+  const progress = progressFold(exercises);
   const update = () => {
     const kept = attempts();
     for (const [at, link] of numbers.entries()) set(link, { "data-solved": kept.get(pool[at].id)?.solved });
     progress.update();
   };
   update();
-  const menus = [offered.length > 1 && el("div", "pills", {}, ...pills), el("div", "pills", {}, ...numbers)];
-  const view = cardView({ ...desk, solution: opens }, card, update);
-  fill(parent, el("div", "practice", {}, el("div", "menus", {}, ...menus), view, progress.element));
+  const menus = [offered.length > 1 && el("div", "pills", ...pills), el("div", "pills", ...numbers)];
+  const view = cardView({ ...exercises, solution: opens }, card, update);
+  fill(parent, el("div", "practice", el("div", "menus", ...menus), view, progress.element));
 }

@@ -1,6 +1,6 @@
 // A student's answers, and what they add up to by kind and level. The browser keeps them.
 
-import { el } from "../../player/dom.js";
+import { el, table } from "../../player/dom.js";
 import { store, storedNotes } from "../../player/stored.js";
 
 const PREFIX = "exercise.";
@@ -40,7 +40,7 @@ export function tally(start) {
 }
 
 /**
- * @param {Desk} desk
+ * @param {ExerciseSet} exercises
  * @param {(kind: string, level: number) => string} [address] Makes each cell a link.
  */
 export function progressTable({ words, kinds, levels }, address) {
@@ -50,8 +50,7 @@ export function progressTable({ words, kinds, levels }, address) {
     return el("td", solved ? "solved" : "", { colspan }, href ? el("a", "", { href }, text) : text);
   };
   const row = (/** @type {string} */ label, /** @type {HTMLElement[]} */ cells) =>
-    el("tr", "", {}, el("th", "", { scope: "row" }, label), ...cells);
-  const head = el("tr", "", {}, ...[words.counts, ...levels].map((text) => el("th", "", { scope: "col" }, text)));
+    el("tr", "", el("th", "", { scope: "row" }, label), ...cells);
   const rows = kinds.map(([kind, label]) =>
     row(
       label,
@@ -59,6 +58,5 @@ export function progressTable({ words, kinds, levels }, address) {
     ),
   );
   const course = row(words.course, [cell("course.", address?.("course", 1), levels.length)]);
-  const table = el("table", "", {}, el("thead", "", {}, head), el("tbody", "", {}, course, ...rows));
-  return el("div", "grid progress-table", { tabindex: 0 }, table);
+  return el("div", "grid progress-table", { tabindex: 0 }, table([words.counts, ...levels], [course, ...rows]));
 }

@@ -3,13 +3,13 @@
 import { el } from "../../player/dom.js";
 import { classLines } from "../../player/panels/bars.js";
 import { DataPanel } from "../../player/panels/data.js";
-import { deck } from "../../player/panels/deck.js";
 import { factList, group, Panel, scroller } from "../../player/panels/panel.js";
 import { RankingPanel } from "../../player/panels/ranking.js";
+import { TabGroup } from "../../player/panels/tabbed.js";
 import { remarksView } from "../../player/panels/working.js";
 import { numbered } from "../../player/shell/tabs.js";
 import { TreeModel } from "../../player/tree/model.js";
-import { TreeView } from "../../player/tree/view.js";
+import { nodeLook, TreeView } from "../../player/tree/view.js";
 
 /**
  * @param {Context<PredictBoard>} context
@@ -24,18 +24,13 @@ export function createScene(context) {
   const shares = new Panel(context, "shares", translate("shares"));
   const data = new DataPanel(context, model);
   const remarks = remarksView(context);
-  const right = group(
-    "column",
-    1,
-    cells,
-    deck(context, 1.3, [
-      [translate("tab_shares"), shares],
-      [translate("tab_data"), data],
-    ]),
-  );
+  const tabs = new TabGroup(context, 1.3, [
+    [translate("tab_shares"), shares],
+    [translate("tab_data"), data],
+  ]);
   return {
     ...numbered,
-    stage: el("div", "stage", {}, group("column", 1.9, tree, remarks), right),
+    stage: el("div", "stage", group("column", 1.9, tree, remarks), group("column", 1, cells, tabs)),
     show(frame) {
       const { node: id, feature, counts, shares: percents } = board.frames[frame];
       const focus = model.node(id);
@@ -49,14 +44,11 @@ export function createScene(context) {
       shares.setTitle(translate(way.indexOf(id) < frame ? "own_shares" : "shares"));
       shares.hold(scroller("centred", facts));
       remarks.show(board.frames[frame]);
-      tree.setTitle(translate("tree"));
       tree.show(frame, {
         focus,
         highlight: (node) => way.slice(0, frame + 2).some((met) => model.holds(node.id, met)),
-        look: (node) => {
-          if (board.folded.includes(node.id)) return ["waiting", "waiting"];
-          return [node === focus ? "active" : node.split ? "split" : "leaf", node.split ? "question" : "prediction"];
-        },
+        look: (node) =>
+          board.folded.includes(node.id) ? ["waiting", "waiting"] : nodeLook(node.split, node === focus),
       });
       return data.show({ isSplit: (node) => node.split !== null, focus, point: board.point });
     },

@@ -32,12 +32,12 @@ export function createScene(context) {
   const trees = group("row", 1.3, left, group("column", 1, pruned.view));
   return {
     ...numbered,
-    stage: el("div", "stage", {}, group("column", 1, trees, group("row", 1, ...charts))),
+    stage: el("div", "stage", group("column", 1, trees, group("row", 1, ...charts))),
     show(frame) {
       const { lost, limit } = board.frames[frame];
       const last = frame === board.frames.length - 1;
       const use = button("button small", {}, () => host.send?.({ type: "limit", limit }), translate("use"));
-      fill(offer, board.offers && !lost.length && el("p", "", {}, last ? xor : use));
+      fill(offer, board.offers && !lost.length && el("p", "", last ? xor : use));
       for (const [at, { view }] of stopped.entries()) set(view.element, { hidden: at !== frame });
       for (const [at, { element }] of charts.entries())
         set(element, { hidden: at !== frame && at !== charts.length - 1 });

@@ -1,14 +1,15 @@
 // C4.5's and rpart's own pruning: a branch on trial with its three estimates, or a line of the cp table.
 
-import { button, el, fill, set } from "../../player/dom.js";
+import { button, el, fill, set, table } from "../../player/dom.js";
 import { AlgorithmPanel } from "../../player/panels/algorithm.js";
-import { deck } from "../../player/panels/deck.js";
 import { group, Panel, scroller } from "../../player/panels/panel.js";
 import { RankingPanel } from "../../player/panels/ranking.js";
+import { TabGroup } from "../../player/panels/tabbed.js";
 import { remarksView, WorkingPanel } from "../../player/panels/working.js";
 import { numbered } from "../../player/shell/tabs.js";
 import { TreeModel } from "../../player/tree/model.js";
 import { TreeView } from "../../player/tree/view.js";
+import { cutFrames, prunedLook } from "./cuts.js";
 
 /**
  * @param {Context<OwnBoard>} context
@@ -23,17 +24,16 @@ export function createScene(context) {
   const algorithm = new AlgorithmPanel(context, board.listing);
   const remarks = remarksView(context);
   const offers = el("div", "remarks");
-  const more = deck(context, 1, [
+  const more = new TabGroup(context, 1, [
     [translate("working"), working],
     [translate("algorithm"), algorithm],
   ]);
   return {
     find: numbered.find,
-    place: (frame) => ({ ...numbered.place(frame), panel: more.held }),
+    place: (frame) => ({ ...numbered.place(frame), panel: more.pinned }),
     stage: el(
       "div",
       "stage",
-      {},
       group("column", 1.15, ...pictures.map(({ view }) => view), remarks, offers),
       group("column", 1, sheet?.panel ?? trial, more),
     ),
@@ -51,7 +51,7 @@ export function createScene(context) {
       algorithm.show(highlight);
       remarks.show(board.frames[frame]);
       const use = () => host.send?.({ type: "cp", cp: offer?.[1] });
-      fill(offers, offer && host.send && el("p", "", {}, button("button small", {}, use, offer[0])));
+      fill(offers, offer && host.send && el("p", "", button("button small", {}, use, offer[0])));
       for (const [at, { view }] of pictures.entries()) set(view.element, { hidden: at !== picture });
       pictures[picture].show(frame);
     },
@@ -65,19 +65,16 @@ export function createScene(context) {
  * @param {number} which
  */
 function prunedPicture(context, picture, which) {
-  const { board, translate, go } = context;
+  const { board, go } = context;
   const model = new TreeModel({ tree: picture, rows: board.rows });
   const own = [...board.frames.entries()].filter(([, frame]) => frame.picture === which);
-  const cutAt = new Map(own.flatMap(([at, { cut }]) => cut.map((id) => [id, at])));
-  /** The frame from which a node no longer splits. */
-  const gone = (/** @type {number | null} */ id) => (id === null ? undefined : cutAt.get(id)) ?? Infinity;
-  for (const { id, parent } of model.nodes) cutAt.set(id, Math.min(gone(id), gone(parent)));
+  const cuts = new Map(own.flatMap(([at, { cut }]) => cut.map((id) => [id, at])));
+  const cutAt = cutFrames(model, (id) => cuts.get(id));
   const pick = (/** @type {TreeNode} */ { id }) => {
     const tried = own.find(([, { focus }]) => focus.includes(id));
     if (tried) go(tried[0]);
   };
   const view = new TreeView(context, model, pick, picture);
-  view.setTitle(translate("tree"));
   return {
     view,
     /** @param {number} frame */
@@ -87,14 +84,10 @@ function prunedPicture(context, picture, which) {
         focus: model.byId.get(focus[0]) ?? model.nodes[0],
         farthest: focus.length ? undefined : 0.5,
         highlight: (node) => focus.includes(node.id) || (marked !== null && model.holds(marked, node.id)),
-        look: (node) => {
-          const left = gone(node.parent);
-          const splits = node.split !== null && gone(node.id) > frame;
-          if (left < frame) return ["hidden", "waiting"];
-          if (left === frame) return ["pruned", node.split && gone(node.id) === frame ? "question" : "prediction"];
-          const current = focus.includes(node.id) || node.id === marked;
-          return [current ? "active" : splits ? "split" : "leaf", splits ? "question" : "prediction"];
-        },
+        look: (node) =>
+          cutAt(node.parent) < frame
+            ? ["hidden", "waiting"]
+            : prunedLook(cutAt, node, frame, focus.includes(node.id) || node.id === marked),
       });
     },
   };
@@ -109,13 +102,12 @@ function cpTable(context, { title, header, rows, note }) {
   const open = (/** @type {number} */ at) => context.go(context.board.frames.findIndex(({ line }) => line === at));
   const lines = rows.map(([cp, ...cells], at) => {
     const first = el("th", "", { scope: "row" }, el("button", "", { type: "button" }, cp));
-    const line = el("tr", "", {}, first, ...cells.map((cell) => el("td", "", {}, cell)));
+    const line = el("tr", "", first, ...cells.map((cell) => el("td", "", cell)));
     line.addEventListener("click", () => open(at));
     return line;
   });
-  const head = el("thead", "", {}, el("tr", "", {}, ...header.map((text) => el("th", "", { scope: "col" }, text))));
-  const list = scroller("table cp-table", el("table", "", {}, head, el("tbody", "", {}, ...lines)));
-  panel.hold(el("div", "stack", {}, list, el("p", "note", {}, note)));
+  const list = scroller("table cp-table", table(header, lines));
+  panel.hold(el("div", "stack", list, el("p", "note", note)));
   return {
     panel,
     /** @param {number | null} current */

@@ -3,14 +3,15 @@
 import { el, set } from "../../player/dom.js";
 import { AlgorithmPanel } from "../../player/panels/algorithm.js";
 import { DataPanel } from "../../player/panels/data.js";
-import { deck, onScreen } from "../../player/panels/deck.js";
 import { group } from "../../player/panels/panel.js";
 import { RankingPanel } from "../../player/panels/ranking.js";
 import { ScorePanel } from "../../player/panels/scores.js";
+import { onScreen, TabGroup } from "../../player/panels/tabbed.js";
 import { remarksView, WorkingPanel } from "../../player/panels/working.js";
 import { print } from "../../player/text.js";
 import { TreeModel } from "../../player/tree/model.js";
 import { TreeView } from "../../player/tree/view.js";
+import { cutFrames, prunedLook } from "./cuts.js";
 
 const NO_WORKING = { lines: [], details: [] };
 
@@ -26,15 +27,12 @@ class PruneScene {
     const { board, translate, go } = context;
     this.context = context;
     this.model = new TreeModel(board);
-    /** The frame from which each node no longer splits. @type {Map<number | null, number>} */
-    this.cutAt = new Map([[null, Infinity]]);
-    const own = new Map(board.frames.flatMap(({ cut }, frame) => cut.map((id) => [id, frame])));
-    for (const { id, parent } of this.model.nodes)
-      this.cutAt.set(id, Math.min(own.get(id) ?? Infinity, this.gone(parent)));
+    const cuts = new Map(board.frames.flatMap(({ cut }, frame) => cut.map((id) => [id, frame])));
+    this.cutAt = cutFrames(this.model, (id) => cuts.get(id));
     /** An alpha from a link, which may lie between two steps. @type {{frame: number, text: string} | null} */
     this.asked = null;
-    this.tree = new TreeView(context, this.model, (node) => go(this.gone(node.split ? node.id : node.parent)));
-    this.tooBig = el("p", "veil", {}, board.tooBig);
+    this.tree = new TreeView(context, this.model, (node) => go(this.cutAt(node.split ? node.id : node.parent)));
+    this.tooBig = el("p", "veil", board.tooBig);
     this.tree.body.append(this.tooBig);
     this.remarks = remarksView(context);
     this.working = new WorkingPanel(context);
@@ -50,7 +48,7 @@ class PruneScene {
       "aria-label": translate("alpha"),
     });
     this.slider.addEventListener("input", () => go(this.slider.valueAsNumber));
-    this.deck = deck(context, 1, [
+    this.tabs = new TabGroup(context, 1, [
       [translate("tab_data"), this.data],
       [translate("tab_working"), this.working],
       [translate("tab_weakest"), this.ranking],
@@ -60,21 +58,15 @@ class PruneScene {
     this.stage = el(
       "div",
       "stage",
-      {},
       group("column", 1.25, this.tree, this.remarks),
-      group("column", 1, this.scores, this.deck),
+      group("column", 1, this.scores, this.tabs),
     );
-  }
-
-  /** @param {number | null} id */
-  gone(id) {
-    return /** @type {number} */ (this.cutAt.get(id));
   }
 
   /** @param {number} frame */
   place(frame) {
     const alpha = this.asked?.frame === frame ? this.asked.text : this.context.board.frames[frame].typed;
-    return { alpha, panel: this.deck.held };
+    return { alpha, panel: this.tabs.pinned };
   }
 
   /** @param {Params} place */
@@ -115,21 +107,15 @@ class PruneScene {
       choose: () => go(nearest + at),
     }));
     if (onScreen(this.costs)) this.costs.show(translate("costs"), costs);
-    const splits = (/** @type {TreeNode} */ node) => drawn && node.split !== null && this.gone(node.id) > frame;
+    const splits = (/** @type {TreeNode} */ node) => drawn && node.split !== null && this.cutAt(node.id) > frame;
     const focus = weakest.length ? this.model.node(weakest[0]) : null;
     this.tree.setTitle(translate(frame ? "tree" : "tree_full"));
     this.tree.show(frame, {
       focus,
       farthest: 0.5,
       highlight: (node) => weakest.some((top) => top !== node.id && this.model.holds(top, node.id)),
-      framed: (node) => this.gone(node.parent) >= frame,
-      look: (node) => {
-        const left = this.gone(node.parent);
-        if (!drawn) return ["hidden", "waiting"];
-        if (left <= frame) return ["pruned", node.split && this.gone(node.id) === left ? "question" : "prediction"];
-        if (!splits(node)) return ["leaf", "prediction"];
-        return [weakest.includes(node.id) ? "active" : "split", "question"];
-      },
+      framed: (node) => this.cutAt(node.parent) >= frame,
+      look: (node) => (drawn ? prunedLook(this.cutAt, node, frame, weakest.includes(node.id)) : ["hidden", "waiting"]),
     });
     const cuts = onScreen(this.data) && this.data.show({ isSplit: splits, focus, undimmed: true });
     return Promise.all([cuts, this.scores.show(frame)]);
@@ -143,14 +129,14 @@ class PruneScene {
     const { board, translate, go } = this.context;
     const standing = Object.entries(board.branches).flatMap(([key, { label, history }]) => {
       const [id, state] = [Number(key), history.findLast(([from]) => from <= frame)];
-      return state && this.gone(id) > frame ? [{ id, label, leaves: state[1], alpha: state[2], text: state[3] }] : [];
+      return state && this.cutAt(id) > frame ? [{ id, label, leaves: state[1], alpha: state[2], text: state[3] }] : [];
     });
     standing.sort((a, b) => Number(weakest.includes(b.id)) - Number(weakest.includes(a.id)) || a.alpha - b.alpha);
     const entries = standing.map(({ id, label, leaves, text }) => ({
       label: translate("branch", { question: label, leaves }),
       value: text,
       current: weakest.includes(id),
-      choose: () => go(this.gone(id)),
+      choose: () => go(this.cutAt(id)),
     }));
     this.ranking.show(translate("weakest"), entries, frame < board.firstDrawn ? board.tooBig : "");
   }

@@ -3,14 +3,15 @@
 import { el } from "../../player/dom.js";
 import { AlgorithmPanel, depthFirst } from "../../player/panels/algorithm.js";
 import { DataPanel } from "../../player/panels/data.js";
-import { deck, onScreen } from "../../player/panels/deck.js";
 import { group } from "../../player/panels/panel.js";
 import { RankingPanel } from "../../player/panels/ranking.js";
 import { ScorePanel } from "../../player/panels/scores.js";
+import { onScreen, TabGroup } from "../../player/panels/tabbed.js";
 import { remarksView } from "../../player/panels/working.js";
 import { numbered } from "../../player/shell/tabs.js";
 import { TreeModel } from "../../player/tree/model.js";
 import { TreeView } from "../../player/tree/view.js";
+import { cutFrames, prunedLook } from "./cuts.js";
 
 /**
  * @param {Context<ReducedBoard>} context
@@ -20,30 +21,26 @@ export function createScene(context) {
   const { board, translate, go } = context;
   const model = new TreeModel(board);
   const triedAt = new Map(board.frames.map(({ node }, frame) => [node, frame]));
-  /** The frame from which each node no longer splits. @type {Map<number | null, number>} */
-  const cutAt = new Map();
-  const gone = (/** @type {number | null} */ id) => cutAt.get(id) ?? Infinity;
-  for (const { id, parent } of model.nodes) {
+  const cutAt = cutFrames(model, (id) => {
     const frame = triedAt.get(id);
-    cutAt.set(id, Math.min(frame && board.frames[frame].cut ? frame : Infinity, gone(parent)));
-  }
+    return frame && board.frames[frame].cut ? frame : undefined;
+  });
   const tree = new TreeView(context, model, (node) => go(triedAt.get(node.id) ?? triedAt.get(node.parent) ?? 0));
   const data = new DataPanel(context, model);
   const trial = new RankingPanel(context, "trial");
   const remarks = remarksView(context);
   const scores = board.chart && new ScorePanel(context, board.chart, translate("scores"), { pick: go });
   const algorithm = new AlgorithmPanel(context, board.listing);
-  const more = deck(context, 1, [
+  const more = new TabGroup(context, 1, [
     [translate("tab_data"), data],
     [translate("algorithm"), algorithm],
   ]);
   return {
     find: numbered.find,
-    place: (frame) => ({ ...numbered.place(frame), panel: more.held }),
+    place: (frame) => ({ ...numbered.place(frame), panel: more.pinned }),
     stage: el(
       "div",
       "stage",
-      {},
       ...(scores
         ? [group("column", 1.2, tree, trial, remarks), group("column", 1, scores, more)]
         : [group("column", 1, tree), more.element]),
@@ -62,20 +59,12 @@ export function createScene(context) {
       algorithm.show(highlight, () =>
         highlight.lines.length ? depthFirst(model, board.calls, focus ?? model.nodes[0], !focus) : null,
       );
-      const splits = (/** @type {TreeNode} */ node) => node.split !== null && gone(node.id) > frame;
-      tree.setTitle(translate("tree"));
+      const splits = (/** @type {TreeNode} */ node) => node.split !== null && cutAt(node.id) > frame;
       tree.show(frame, {
         focus: focus ?? (scores ? null : model.nodes[0]),
         highlight: (node) => node === focus,
-        look: (node) => {
-          const left = gone(node.parent);
-          if (left < frame) return ["hidden", "waiting"];
-          if (left === frame) return ["pruned", node.split && gone(node.id) === frame ? "question" : "prediction"];
-          return [
-            node === focus ? "active" : splits(node) ? "split" : "leaf",
-            splits(node) ? "question" : "prediction",
-          ];
-        },
+        look: (node) =>
+          cutAt(node.parent) < frame ? ["hidden", "waiting"] : prunedLook(cutAt, node, frame, node === focus),
       });
       const at = Math.min(frame, board.frames.length - 2);
       return Promise.all([onScreen(data) && data.show({ isSplit: splits, focus, undimmed: true }), scores?.show(at)]);

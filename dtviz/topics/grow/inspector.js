@@ -1,15 +1,15 @@
 // The panels that show how one node is decided: its search, its ranking, its thresholds and its working.
 
-import { el, name } from "../../player/dom.js";
+import { el, name, table } from "../../player/dom.js";
 import { answersAt, questionAt, workingAt } from "../../player/panels/candidate.js";
-import { onScreen } from "../../player/panels/deck.js";
 import { factList, scroller } from "../../player/panels/panel.js";
 import { RankingPanel } from "../../player/panels/ranking.js";
 import { SearchPanel } from "../../player/panels/search.js";
+import { onScreen } from "../../player/panels/tabbed.js";
 import { WorkingPanel, workingLine } from "../../player/panels/working.js";
 import { ThresholdsPanel } from "./thresholds.js";
 
-export class Bench {
+export class NodeInspector {
   /**
    * @param {Context<GrowBoard>} context
    * @param {import("../../player/tree/model.js").TreeModel} model
@@ -24,18 +24,15 @@ export class Bench {
       this.picked = rival;
       context.redraw();
     };
-    const move = (/** @type {number} */ at) => {
-      this.moved = { curve: this.search.curve.shown?.curve, at };
+    const move = (/** @type {Curve | undefined} */ curve, /** @type {number} */ at) => {
+      this.moved = { curve, at };
       context.redraw();
     };
     this.working = new WorkingPanel(context);
     this.search = new SearchPanel(context, model, this.pick);
-    this.search.curve.moved = move;
+    this.search.curve.moved = (at) => move(this.search.curve.rendered?.curve, at);
     this.ranking = new RankingPanel(context, "ranking", context.translate("tab_ranking"));
-    this.thresholds = new ThresholdsPanel(context, (at) => {
-      this.moved = { curve: this.thresholds.shown?.[0], at };
-      context.redraw();
-    });
+    this.thresholds = new ThresholdsPanel(context, (at) => move(this.thresholds.rendered?.[0], at));
   }
 
   /**
@@ -75,7 +72,7 @@ export class Bench {
    * @param {TreeNode} node
    * @param {GrowFrame["phase"]} phase
    * @param {number} step
-   * @param {NonNullable<ReturnType<Bench["subject"]>>} subject
+   * @param {NonNullable<ReturnType<NodeInspector["subject"]>>} subject
    */
   showRival(node, phase, step, { search, chosen, rival, at, touched }) {
     const { board } = this.context;
@@ -128,17 +125,12 @@ export class Bench {
       return el(
         "tr",
         best ? "current" : "",
-        {},
         el("th", "", { scope: "row" }, name(question)),
-        el("td", "", {}, workingLine(board, ["", ...sum])),
-        el("td", "strong", {}, score),
+        el("td", "", workingLine(board, ["", ...sum])),
+        el("td", "strong", score),
       );
     });
-    const head = el("thead", "", {}, el("tr", "", {}, ...titles.map((text) => el("th", "", { scope: "col" }, text))));
-    this.working.present(
-      translate("side_by_side"),
-      el("table", "side-by-side", {}, head, el("tbody", "", {}, ...rows)),
-    );
+    this.working.present(translate("side_by_side"), table(titles, rows, "side-by-side"));
   }
 
   /**

@@ -1,6 +1,6 @@
-// How the viewer has arranged the player. It outlasts any one storyboard, and a switch of page.
+// The viewer's preferences for the player. They outlast any one storyboard, and a switch of page.
 
-export const arranged = {
+export const preferences = {
   presenting: false,
   speed: 1,
   /** Whether the working shows each step. */
@@ -9,6 +9,6 @@ export const arranged = {
   python: false,
   /** The hidden panels, each as its scene and its number. @type {Set<string>} */
   hidden: new Set(),
-  /** The panel that is held on top of each scene's deck, by its `data-panel`. @type {Map<string, string>} */
-  decks: new Map(),
+  /** The panel that is pinned in each scene's tab group, by its `data-panel`. @type {Map<string, string>} */
+  pinnedTabs: new Map(),
 };
