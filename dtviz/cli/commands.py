@@ -45,15 +45,8 @@ def inspect(options: Namespace, translate: Translator) -> None:
     if options.json:
         columns = [{"name": c.name, "kind": c.kind, "missing": c.missing} for c in table.columns]
         notes = [translate.message(text) for text in table.notes]
-        _print_json(
-            {
-                "rows": len(table.frame),
-                "target": table.target,
-                "weights": table.weights,
-                "notes": notes,
-                "columns": columns,
-            }
-        )
+        summary = {"rows": len(table.frame), "target": table.target, "weights": table.weights}
+        _print_json(summary | {"notes": notes, "columns": columns})
         return
     note(translate, *table.notes)
     print(translate("data.size", rows=len(table.frame), columns=len(table.columns)))
@@ -83,28 +76,22 @@ def predict(options: Namespace, translate: Translator) -> None:
         if options.output.resolve() in (Path(options.file).resolve(), Path(options.new_rows).resolve()):
             raise DtvizError("cli.same_file")
     moment, notes = grown(options, translate)
-    tree = moment.finished
+    tree, name = moment.finished, shorten(options.new_rows, 80)
     try:
         found = predict_file(tree, read_for(tree, content_of(options.new_rows)), translate, "prediction")
     except DtvizError as error:
-        raise DtvizError("cli.in_file", name=shorten(options.new_rows, 80), why=error.message) from None
+        raise DtvizError("cli.in_file", name=name, why=error.message) from None
     written = to_csv(found.rows(), found.separator)
     if options.output:
         save(options.output, written)
     else:
         sys.stdout.write(written.decode("utf-8-sig").replace("\r\n", "\n"))
-    note(
-        translate,
-        *notes,
-        *(translate("cli.in_file", name=shorten(options.new_rows, 80), why=why) for why in found.notes),
-    )
+    note(translate, *notes, *(translate("cli.in_file", name=name, why=why) for why in found.notes))
     if rows := found.new.labelled:
-        note(
-            translate,
-            translate("cli.labelled", count=len(rows)),
-            score_sentence(tree, rows, "new", translate),
-        )
-        note(translate, *([text_confusion(tree, rows, translate)] if rows.classes else []))
+        note(translate, translate("cli.labelled", count=len(rows)))
+        note(translate, score_sentence(tree, rows, "new", translate))
+        if rows.classes:
+            note(translate, text_confusion(tree, rows, translate))
 
 
 def export(options: Namespace, translate: Translator) -> None:
@@ -117,22 +104,16 @@ def export(options: Namespace, translate: Translator) -> None:
         raise DtvizError("cli.same_file")
     moment, notes = grown(options, translate)
     moment = replace(moment, node=options.node, phase=options.phase, shown={"pace": options.pace})
-    save(
-        options.output,
-        slides_pdf(moment, translate, *options.frames)
-        if options.frames
-        else exported(ending, moment, translate),
-    )
     if options.frames:
+        save(options.output, slides_pdf(moment, translate, *options.frames))
         notes += slide_warnings(moment.whole, translate)
-    elif ending in ("png", "pdf"):
-        notes += picture_warnings(moment.so_far()[0], translate)
-    note(
-        translate,
-        *notes,
-        *[translate("export.holds_rows", names=column_names(moment.whole.data, translate))]
-        * (ending == "html"),
-    )
+    else:
+        save(options.output, exported(ending, moment, translate))
+        if ending in ("png", "pdf"):
+            notes += picture_warnings(moment.so_far()[0], translate)
+        elif ending == "html":
+            notes.append(translate("export.holds_rows", names=column_names(moment.whole.data, translate)))
+    note(translate, *notes)
 
 
 def site(options: Namespace, translate: Translator) -> None:
@@ -175,7 +156,8 @@ def grown(options: Namespace, translate: Translator) -> tuple[Moment, list[str]]
     tree = grow_with_choices(held.train, options_for(data, vars(options)), options.choices)
     trace = Trace(tree).prune(options.ccp_alpha)
     reason = [translate(f"holdout.{held.reason}")] if held.reason else []
-    reason += [translate("cli.name_target")] * bool(table.likely_targets)
+    if table.likely_targets:
+        reason.append(translate("cli.name_target"))
     notes = [*table.notes, *trace.notes, *reason, *_scores(trace._tree, held.test, options.seed, translate)]
     return Moment(tree.uncut or tree, options.ccp_alpha, test=held.test, seed=options.seed), notes
 

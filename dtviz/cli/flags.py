@@ -68,7 +68,7 @@ READING: Flags = {
 
 
 def _growth_flag(name: str) -> dict[str, Any]:
-    """One that is not given is left to the algorithm, or to the table's task."""
+    """argparse's arguments for a growth option. One that is not given is left to the algorithm, or to the task."""
     rule, details = DECLARED[name], dict[str, Any](default=argparse.SUPPRESS)
     if isinstance(rule, OneOf):
         return details | {"choices": tuple(rule.named)}

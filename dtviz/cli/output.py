@@ -6,10 +6,12 @@ from pathlib import Path
 from dtviz.text import DtvizError, Translator, shorten
 
 
-def ending_of(path: Path, known: list[str]) -> str:
+def ending_of(path: Path, allowed: list[str]) -> str:
     ending = path.suffix.lower().removeprefix(".")
-    if ending not in known:
-        raise DtvizError("cli.bad_ending", name=shorten(path.name), endings=[f".{other}" for other in known])
+    if ending not in allowed:
+        raise DtvizError(
+            "cli.bad_ending", name=shorten(path.name), endings=[f".{other}" for other in allowed]
+        )
     return ending
 
 

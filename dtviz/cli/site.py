@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from dtviz.api.trace import grow
@@ -19,7 +19,7 @@ from dtviz.text import DtvizError, Translator, shorten
 
 # Lists what was written, so that writing the site again leaves no page of a table that has gone.
 MANIFEST = "dtviz-site.txt"
-OURS = re.compile(r"(assets/|[a-z]{2,3}/)?[\w.-]+")
+SITE_FILE = re.compile(r"(assets/|[a-z]{2,3}/)?[\w.-]+")
 
 
 def site(options: Namespace, translate: Translator) -> None:
@@ -33,17 +33,15 @@ def site(options: Namespace, translate: Translator) -> None:
     ]
     files = dict(site_files([*own, *bundled], translate.language))
     with suppress(OSError):
-        for name in filter(OURS.fullmatch, (folder / MANIFEST).read_text(encoding="utf-8").split()):
+        for name in filter(SITE_FILE.fullmatch, (folder / MANIFEST).read_text(encoding="utf-8").split()):
             (folder / name).unlink(missing_ok=True)
     for name, content in {MANIFEST: "\n".join(files).encode(), **files}.items():
         with suppress(OSError):
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
         save(folder / name, content)
     note(translate, translate("site.wrote", name=str(folder / "index.html")), translate("site.readable"))
-    note(
-        translate,
-        *[translate("site.holds_rows", names=translate.some([table.own for table in own], 12))] * bool(own),
-    )
+    if own:
+        note(translate, translate("site.holds_rows", names=translate.some([table.own for table in own], 12)))
 
 
 def _own_tables(paths: list[str], translate: Translator) -> Iterator[Shelved]:
@@ -58,10 +56,12 @@ def _own_tables(paths: list[str], translate: Translator) -> Iterator[Shelved]:
         except DtvizError as error:
             note(translate, translate("cli.hosted_skipped", name=shorten(path.name), why=error.message))
             continue
-        said = [*table.notes, *[translate("status.sampled", count=len(whole.frame))] * (table is not whole)]
-        note(translate, *(translate("cli.in_file", name=shorten(path.name), why=why) for why in said))
+        notes = table.notes
+        if table is not whole:
+            notes.append(translate("status.sampled", count=len(whole.frame)))
+        note(translate, *(translate("cli.in_file", name=shorten(path.name), why=why) for why in notes))
         letters = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
         stem = "_".join(re.findall("[a-z0-9]+", letters))[:40] or "table"
-        name = next(name for n in count(1) if (name := stem + f"_{n}" * (n > 1)) not in taken)
+        name = next(name for name in chain([stem], (f"{stem}_{n}" for n in count(2))) if name not in taken)
         taken.add(name)
         yield Shelved(name, tree, shorten(title))

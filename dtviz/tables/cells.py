@@ -26,7 +26,7 @@ def tidy(cell: str) -> str:
 
 
 def arrow(column: Texts) -> pa.Array:
-    """For pyarrow's functions, which work through a whole column at once."""
+    """The cells as an Arrow array, for pyarrow's functions on whole columns."""
     return pa.array(column, pa.large_string())
 
 
@@ -45,12 +45,12 @@ def tidied(column: Texts) -> Texts:
 
 
 def varies(column: "pd.Series[Any]") -> bool:
-    """Whether its filled cells differ. The first few mostly settle that."""
+    """Whether a column has two different values, missing cells apart."""
     return len({cell for cell in column.array[:20].tolist() if cell == cell}) > 1 or column.nunique() > 1
 
 
 def spelling(label: str) -> str:
-    """What all the ways to write one label have in common."""
+    """A label's normalised form, which all the ways to write it share."""
     return " ".join(tidy(label).casefold().translate(SAME_LETTERS).split())
 
 

@@ -35,8 +35,8 @@ MANY_ROWS, THREADS = 20_000, 4
 
 
 @dataclass(frozen=True)
-class Wishes:
-    """The user's say on how cells are read: arguments of `read_table`."""
+class ReadOptions:
+    """The arguments of `read_table` that say how cells are read."""
 
     decimal: str | None
     missing: set[str]
@@ -49,14 +49,14 @@ class Wishes:
 class ColumnReader:
     """Reads all of a grid's columns, since one column can show which decimal mark another uses."""
 
-    def __init__(self, grid: Grid, wishes: Wishes, reading: Reading) -> None:
-        self.grid, self.wishes, self.reading = grid, wishes, reading
+    def __init__(self, grid: Grid, options: ReadOptions, reading: Reading) -> None:
+        self.grid, self.options, self.reading = grid, options, reading
         self.declared = reading.declared.kinds if reading.declared else {}
         self.left_out: dict[str, Message] = {}
         self.notations: dict[str, Notation] = {}
         # The columns of whole numbers, which show no decimal mark of their own.
         self.unmarked: set[str] = set()
-        self._has_number_marker = any(map(looks_like_number, wishes.missing))
+        self._has_number_marker = any(map(looks_like_number, options.missing))
         self.cells: dict[str, Texts] = {}
         self.numerals: dict[str, Numerals] = {}
         markers: set[str] = set()
@@ -73,13 +73,13 @@ class ColumnReader:
             reading.note("markers", markers=[_quoted(marker) for marker in sorted(markers - {""})])
         mostly = [numerals for numerals in self.numerals.values() if numerals.share >= 1 - STRAY_SHARE]
         self.votes = _votes(mostly)
-        reading.decimal = wishes.decimal or max(self.votes, key=self.votes.__getitem__)
+        reading.decimal = options.decimal or max(self.votes, key=self.votes.__getitem__)
         if reading.decimal == ",":
             reading.note("decimal_comma")
 
     def _filled(self, column: Texts) -> tuple[Texts, Numerals | None, set[str]]:
         """The cells that are not missing, those as numbers if they may be, and the markers among the others."""
-        missing = self.wishes.missing
+        missing = self.options.missing
         if not self._has_number_marker and (numerals := Numerals.cast(column)):
             return column, numerals, set()
         column = tidied(column)
@@ -89,14 +89,11 @@ class ColumnReader:
 
     def read(self, position: int) -> tuple[Column, "pd.Series[Any]"]:
         name, typed = self.grid.names[position], self.grid.typed[position]
-        cells, numerals, wanted = (
-            self.cells.pop(name),
-            self.numerals.pop(name, None),
-            self.wishes.kinds.get(name) or self.declared.get(name),
-        )
+        cells, numerals = self.cells.pop(name), self.numerals.pop(name, None)
+        wanted = self.options.kinds.get(name) or self.declared.get(name)
         if cells.empty:
             return self._finish(name, "empty", cells)
-        forced = wanted == "number" or name in self.wishes.strays_as_missing
+        forced = wanted == "number" or name in self.options.strays_as_missing
         # Ids and dates may be numbers too.
         if wanted is not None and not (forced and wanted in ("number", "id", "date")):
             return self._finish(name, wanted, cells)
@@ -108,7 +105,7 @@ class ColumnReader:
             return self._finish(name, kind, cells)
         numerals = numerals or Numerals.of(cells)
         mark, doubtful = self._decimal_mark(numerals)
-        values = numerals.values(mark, strict=self.wishes.decimal is not None)
+        values = numerals.values(mark, strict=self.options.decimal is not None)
         words = cells[np.isnan(values)] if np.isnan(values).any() else cells.iloc[:0]
         if len(words) and not forced:
             return self._with_words(name, typed, cells, words, values)
@@ -122,42 +119,43 @@ class ColumnReader:
             return self._finish(name, "empty", cells.iloc[:0])
         leads = position == 0 and len(self.grid.names) > 2
         # A file declares its ids as numbers too.
-        kind = self.wishes.kinds.get(name) or number_kind(typed, np.asarray(numbers, np.float64), leads=leads)
+        kind = self.options.kinds.get(name) or number_kind(
+            typed, np.asarray(numbers, np.float64), leads=leads
+        )
         if kind == "number":
             self._explain(name, cells, numerals, values, doubtful)
-        self._keep_notation(
-            name, numerals, mark, strays=len(words) > 0 or name in self.wishes.strays_as_missing
-        )
+        strays = len(words) > 0 or name in self.options.strays_as_missing
+        self._keep_notation(name, numerals, mark, strays=strays)
         return self._finish(name, kind, numbers)
 
     def conventions(self) -> Conventions:
-        """Once every column has been read."""
+        """How the cells were read. Call it once every column has been read."""
         marks = [one.decimal for name, one in self.notations.items() if name not in self.unmarked]
-        plain = self.wishes.decimal or any(self.votes.values())
+        plain = self.options.decimal or any(self.votes.values())
         decimal = str(self.reading.decimal) if plain or not marks else marks[0]
         return Conventions(
             decimal,
-            frozenset(self.wishes.missing),
-            self.wishes.merge_case,
+            frozenset(self.options.missing),
+            self.options.merge_case,
             self.notations | {name: replace(self.notations[name], decimal=decimal) for name in self.unmarked},
             tuple(self.grid.names),
             self.reading.separator,
             units=any(note.key == "read.units" for note in self.reading.notes),
-            categories=self.wishes.categories,
+            categories=self.options.categories,
             measured=frozenset(name for name, kind in self.declared.items() if kind == "number"),
         )
 
     def _keep_notation(self, name: str, numerals: Numerals, mark: str, *, strays: bool) -> None:
         other = OTHER_MARK[mark]
-        if not (numerals.shown or numerals.ambiguous.any()):
+        if not (numerals.marks or numerals.ambiguous.any()):
             self.unmarked.add(name)
         self.notations[name] = Notation(
             mark,
             settled=bool(
-                self.wishes.decimal or not self.reading.typed or mark in numerals.shown or self.votes[mark]
+                self.options.decimal or not self.reading.typed or mark in numerals.marks or self.votes[mark]
             ),
             grouped=numerals.grouped(mark),
-            mixed=other in numerals.shown,
+            mixed=other in numerals.marks,
             signs=tuple(numerals.signs),
             strays=strays,
         )
@@ -165,8 +163,8 @@ class ColumnReader:
     def _decimal_mark(self, numerals: Numerals) -> tuple[str, bool]:
         """The mark for one column, and whether it is a guess that changes the column's values."""
         own = _votes([numerals])
-        if self.wishes.decimal or any(own.values()) or not numerals.ambiguous.any():
-            return self.wishes.decimal or max(own, key=own.__getitem__), False
+        if self.options.decimal or any(own.values()) or not numerals.ambiguous.any():
+            return self.options.decimal or max(own, key=own.__getitem__), False
         written = "," if "," in numerals.bare[numerals.ambiguous].iloc[0] else "."
         if not self.reading.typed and written == ".":
             return ".", False
@@ -191,20 +189,20 @@ class ColumnReader:
             at = int(numerals.ambiguous.argmax())
             key = "ambiguous_thousands" if abs(values[at]) >= 1000 else "ambiguous_decimal"
             self.reading.warn(key, name=shorten(name), cell=cells.iloc[at], value=float(values[at]))
-        elif len(numerals.shown) > 1 and not self.wishes.decimal:
+        elif len(numerals.marks) > 1 and not self.options.decimal:
             self.reading.warn("both_marks", name=shorten(name))
         if numerals.signs:
-            tell = self.reading.warn if len(numerals.signs) > 1 else self.reading.note
-            tell("signs_dropped", name=shorten(name), signs=numerals.signs)
+            record = self.reading.warn if len(numerals.signs) > 1 else self.reading.note
+            record("signs_dropped", name=shorten(name), signs=numerals.signs)
 
     def _finish(
         self, name: str, kind: str, filled: "pd.Series[Any]", strays: int = 0, why: Message | None = None
     ) -> tuple[Column, "pd.Series[Any]"]:
         rows = len(self.grid.lines)
-        if kind == "category" and name not in self.wishes.categories and (groups := spellings(filled)):
+        if kind == "category" and name not in self.options.categories and (groups := spellings(filled)):
             facts = {"name": shorten(name), "spellings": [*map(_quoted, groups[0][:4])], "count": len(groups)}
-            self.reading.note("merged" if self.wishes.merge_case else "not_merged", **facts)
-            if self.wishes.merge_case:
+            self.reading.note("merged" if self.options.merge_case else "not_merged", **facts)
+            if self.options.merge_case:
                 usual = {other: group[0] for group in groups for other in group[1:]}
                 filled = filled.map(usual).fillna(filled).astype(filled.dtype)
         if kind not in USABLE:
@@ -225,10 +223,10 @@ class ColumnReader:
 
 
 def _votes(columns: Sequence[Numerals]) -> dict[str, int]:
-    """They are counted only where both marks get some."""
-    shown = {mark for numerals in columns for mark in numerals.shown}
-    if len(shown) < 2:
-        return {mark: int(mark in shown) for mark in OTHER_MARK}
+    """How many cells need each decimal mark. If only one mark occurs, it gets 1, which spares the counting."""
+    marks = {mark for numerals in columns for mark in numerals.marks}
+    if len(marks) < 2:
+        return {mark: int(mark in marks) for mark in OTHER_MARK}
     return {mark: sum(numerals.votes(mark) for numerals in columns) for mark in OTHER_MARK}
 
 

@@ -28,7 +28,7 @@ SEEN_BYTES, TELLING_BYTES = 200_000, 4000
 
 def as_utf8(content: bytes, encoding: str | None, reading: Reading) -> bytes:
     plain = content.isascii()
-    guess = encoding or chardet.detect(_telling(content, plain), **LIMITED)["encoding"]
+    guess = encoding or chardet.detect(_non_ascii_sample(content, plain), **LIMITED)["encoding"]
     if guess is None:
         raise DtvizError("read_error.not_text")
     try:
@@ -57,11 +57,11 @@ def as_utf8(content: bytes, encoding: str | None, reading: Reading) -> bytes:
 
 
 def lines_of(text: bytes) -> Iterator[str]:
-    """Only the lines that are asked for become strings."""
+    """The lines as strings, each decoded only when it is asked for."""
     return map(bytes.decode, io.BytesIO(text))
 
 
-def _telling(content: bytes, plain: bool) -> bytes:
+def _non_ascii_sample(content: bytes, plain: bool) -> bytes:
     """The words that are not ASCII, several times over. A table has few, and its digits would drown them."""
     if plain or b"\0" in content[:TELLING_BYTES]:
         return content[:TELLING_BYTES]

@@ -16,7 +16,7 @@ from dtviz.engine.data import Ints
 from dtviz.tables.arff_file import arff_records, is_arff
 from dtviz.tables.cells import Texts, spelling
 from dtviz.tables.decoding import as_utf8, lines_of
-from dtviz.tables.header import LONGEST_TITLE
+from dtviz.tables.header import MAX_TITLE_LINES
 from dtviz.tables.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, SPARE_LINES, check_shape
 from dtviz.tables.orange import with_orange_header
 from dtviz.tables.table import Reading, Record, Records
@@ -36,7 +36,7 @@ OTHER_FORMATS = {"markup": r"<(!doctype|html|\?xml|table)\b", "json": r'(\[\s*)?
 def text_records(
     content: bytes, encoding: str | None, separator: str | None, reading: Reading, names: Container[str]
 ) -> Records:
-    """Under a first line that is one of `names` there is one column, so `7,5` and `New York` are whole cells."""
+    """A text file's records. If its first line is one of `names`, it has one column, and `7,5` is a whole cell."""
     text = as_utf8(content, encoding, reading)
     reading.lines = _count_lines(text)
     if reading.lines > MAX_LINES:
@@ -102,12 +102,12 @@ class Delimited(Iterator[Record]):
 
 
 def _count_lines(text: bytes) -> int:
-    """NumPy counts several times faster than `bytes.count`."""
+    """The number of lines. NumPy counts them several times faster than `bytes.count`."""
     letters, step = np.frombuffer(text, np.uint8), 2**18
     ends = sum(
         int(np.count_nonzero(letters[at : at + step] == ord("\n"))) for at in range(0, len(text), step)
     )
-    return ends + (not text.endswith(b"\n"))
+    return ends if text.endswith(b"\n") else ends + 1
 
 
 def _quote_after_space(text: bytes, separator: str) -> bool:
@@ -117,7 +117,7 @@ def _quote_after_space(text: bytes, separator: str) -> bool:
 
 
 def _has_blank_row(table: pa.Table) -> bool:
-    """A row of blanks or of dashes is no row."""
+    """Whether some row holds only blanks or dashes, and so must be skipped."""
     for place in range(table.num_columns):
         table = table.filter(pc.match_substring_regex(table.column(place), r"^[-=:+\s\pZ]*$"))
     return bool(table.num_rows)
@@ -127,7 +127,7 @@ def _find_separator(lines: Iterable[str]) -> str:
     sample = ""
     for number, line in enumerate(islice(filter(str.strip, lines), SAMPLE_LINES)):
         # The detector is slow. Past any title, a third of the letters is enough.
-        if len(sample) < SAMPLE_LETTERS // (1 if number < LONGEST_TITLE else 3):
+        if len(sample) < SAMPLE_LETTERS // (1 if number < MAX_TITLE_LINES else 3):
             # Padding would pass for a separator.
             sample += PADDING.sub(r"\1", re.sub(" +", " ", line[: SAMPLE_LETTERS // 4].strip(" \n"))) + "\n"
     dialect = clevercsv.Detector().detect(sample, delimiters=SEPARATORS)
@@ -152,7 +152,7 @@ def _refuse_early(text: bytes, separator: str, count: int) -> None:
 
 
 def _parse(lines: Iterable[str], separator: str) -> Records:
-    """The csv module tells each row's line and length; pandas would pad a short row without a word."""
+    """Each row's line number and cells. This uses the csv module, since pandas would silently pad a short row."""
     taken: list[str] = []
 
     def take(line: str) -> str:

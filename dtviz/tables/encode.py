@@ -21,7 +21,7 @@ from dtviz.text import DtvizError, shorten
 
 MAX_CODED_CLASSES = 10
 # Squares of larger targets, summed over a table, would overflow.
-LARGEST_TARGET = 1e100
+MAX_TARGET = 1e100
 
 
 def encode(
@@ -135,8 +135,8 @@ def _feature(column: "pd.Series[Any]", order: Sequence[str], declared: bool) -> 
 
 def _regression_target(column: "pd.Series[Any]") -> Floats:
     values = _numbers(column, "grow_error.text_target")
-    if np.abs(values).max() > LARGEST_TARGET:
-        raise DtvizError("grow_error.huge_target", name=_name(column), most=LARGEST_TARGET)
+    if np.abs(values).max() > MAX_TARGET:
+        raise DtvizError("grow_error.huge_target", name=_name(column), most=MAX_TARGET)
     return values
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from dtviz.tables.cells import Texts
-from dtviz.tables.columns import ColumnReader, Wishes
+from dtviz.tables.columns import ColumnReader, ReadOptions
 from dtviz.tables.conventions import USUAL, Conventions
 from dtviz.tables.encode import column_of, guess_task
 from dtviz.tables.grid import Grid
@@ -33,9 +33,9 @@ def with_numbers(
                 texts[name] = cells
     if not texts:
         return frame, None, {}
-    shown, reading = [str(name) for name in texts], Reading()
-    grid = Grid(shown, [None] * len(shown), list(texts.values()), np.arange(1, len(frame) + 1))
-    reader = ColumnReader(grid, Wishes(None, set(USUAL.missing), {}, False, ()), reading)
+    headers, reading = [str(name) for name in texts], Reading()
+    grid = Grid(headers, [None] * len(headers), list(texts.values()), np.arange(1, len(frame) + 1))
+    reader = ColumnReader(grid, ReadOptions(None, set(USUAL.missing), {}, False, ()), reading)
     frame, left_out = frame.copy(deep=False), dict[Hashable, str]()
     for position, name in enumerate(texts):
         found, cells = reader.read(position)
@@ -45,5 +45,5 @@ def with_numbers(
             frame[name] = cells.to_numpy()
         elif found.strays and found.kind == "text" and name != target:
             left_out[name] = reader.left_out[found.name]
-    doubts = tuple(note for note in reading.warnings if not note.key.startswith("read.strays"))
-    return frame, replace(reader.conventions(), merge_case=True, names=(), notes=doubts), left_out
+    warnings = tuple(note for note in reading.warnings if not note.key.startswith("read.strays"))
+    return frame, replace(reader.conventions(), merge_case=True, names=(), notes=warnings), left_out

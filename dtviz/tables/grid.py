@@ -1,7 +1,7 @@
 """From records to named columns of text."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
@@ -45,12 +45,9 @@ def build_grid(records: Records, header: int | None, missing: set[str], reading:
     if min(sum(map(bool, cells)) for _, cells in head[-3:]) > MAX_COLUMNS:
         raise DtvizError("read_error.too_many_columns", most=MAX_COLUMNS)
     start = find_start(head, header, missing, reading)
+    padded = _padded(chain(start.body, filled), start, reading)
     whole = records.in_bulk(start.body, start.width) if isinstance(records, Delimited) else None
-    lines, columns = whole or _gather(
-        _even(chain(start.body, filled), start, reading),
-        start.width,
-        lambda line: progress.report(line / reading.lines),
-    )
+    lines, columns = whole or _to_columns(padded, start.width, reading.lines)
     typed: list[str | None] = [*start.names] if start.names else [None] * start.width
     kept = [place for place, column in enumerate(columns) if typed[place] or _is_filled(column)]
     if len(kept) < len(columns):
@@ -71,7 +68,7 @@ def is_rule(cells: list[str]) -> bool:
     return all(RULE.fullmatch(cell[:200]) for cell in cells if cell.strip())
 
 
-def _even(records: Iterable[Record], start: Start, reading: Reading) -> Iterator[Record]:
+def _padded(records: Iterable[Record], start: Start, reading: Reading) -> Iterator[Record]:
     """Rows of one length. A short row lacks its last cells, unless spaces separate them: then any may be gone."""
     width = start.width
     needed = max((place + 1 for place, name in enumerate(start.names or ()) if name), default=width)
@@ -92,7 +89,8 @@ def _even(records: Iterable[Record], start: Start, reading: Reading) -> Iterator
             for line, cells in (*footer, record):
                 if "".join(cells[width:]).strip() or (len(cells) < needed and reading.separator == " "):
                     raise _ragged(line, cells, width)
-                short += [line] * (len(cells) < needed)
+                if len(cells) < needed:
+                    short.append(line)
                 yield line, cells[:width] + [""] * (width - len(cells))
             footer.clear()
         started = True
@@ -109,10 +107,8 @@ def _ragged(line: int, cells: list[str], width: int) -> DtvizError:
     return DtvizError(key, line=line, count=len(cells), width=width)
 
 
-def _gather(
-    records: Iterator[Record], width: int, reached: Callable[[int], None]
-) -> tuple[Ints, list[Texts]]:
-    """A part at a time, since a Python string for every cell of a large file would not fit in memory."""
+def _to_columns(records: Iterator[Record], width: int, total_lines: int) -> tuple[Ints, list[Texts]]:
+    """The line numbers and the columns. It works in chunks: a Python string for every cell would not fit in memory."""
     lines: list[int] = []
     parts: list[list[Texts]] = [[] for _ in range(width)]
     used = np.zeros(width, dtype=bool)
@@ -123,14 +119,14 @@ def _gather(
         check_shape(len(lines), int(used.sum()))
         for part, column in zip(parts, cells.T, strict=True):
             part.append(pd.Series(column, dtype=str))
-        reached(lines[-1])
+        progress.report(lines[-1] / total_lines)
     if not lines:
         raise DtvizError("read_error.header_only")
     return np.array(lines), [pd.concat(parts.pop(0), ignore_index=True) for _ in range(width)]
 
 
 def _ends_with_total(columns: list[Texts]) -> bool:
-    """A last row that is labelled "Total" where no other row is."""
+    """Whether the last row is labelled "Total" where no other row is."""
     label = next((column for column in columns if column.iloc[-1].strip()), columns[0])
     return bool(TOTAL.fullmatch(tidy(label.iloc[-1]))) and (label == label.iloc[-1]).sum() == 1
 

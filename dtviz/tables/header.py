@@ -11,7 +11,7 @@ from dtviz.tables.numbers import looks_like_number
 from dtviz.tables.table import Reading, Record
 from dtviz.text import DtvizError
 
-LONGEST_TITLE = 30
+MAX_TITLE_LINES = 30
 UNIT = re.compile(
     r"[(\[].+[)\]]|[%$€£]|°\s?[CF]?|([kcmµdh]?[mglsLWVA]|k?Pa|k?Hz|kcal|kWh|mmHg|mmol|ppm|bpm|mph|ft|in|lbs?|h|min)[²³23]?"
     r"(/\w+)?|(?i:years?|yrs?|months?|days?|hours?|minutes?|seconds?|points?|ani|luni|zile|ore|lei|ron|eur|usd)"
@@ -28,7 +28,7 @@ class Start:
 
 
 def find_start(head: list[Record], header: int | None, missing: set[str], reading: Reading) -> Start:
-    """`head` are the first records that hold anything. `header` is the line that the user named, or 0."""
+    """Where the table starts in `head`, its first filled records. `header` is the line that the user named, or 0."""
     rows = [[tidy(cell) for cell in cells] for _, cells in head]
     lengths = Counter(map(len, rows[1:] or rows))
     width = max(lengths, key=lambda length: (lengths[length], length == len(rows[0]), length))
@@ -56,7 +56,7 @@ def find_start(head: list[Record], header: int | None, missing: set[str], readin
 
 
 def _has_row_names(rows: list[list[str]], width: int) -> bool:
-    """R writes no cell at all over its row names."""
+    """Whether the first column holds row names, over which R writes no header cell at all."""
     whole = all(len(row) == width for row in rows) and any(row[-1] for row in rows)
     return whole and len(rows) > 1 and len({row[0] for row in rows}) == len(rows)
 
@@ -71,7 +71,7 @@ class _Head:
     def guess(self) -> tuple[int, bool, int]:
         """The table's first row, whether it holds names, and whether a row of units follows."""
         rows = self.rows
-        last = min(len(rows) - 1, LONGEST_TITLE)
+        last = min(len(rows) - 1, MAX_TITLE_LINES)
         first = next((at for at in range(last + 1) if not self._is_title(at)), 0)
         if not self._is_names(first):
             # A thin row just above the data is a header with blank names, or data with blank cells.
@@ -81,14 +81,11 @@ class _Head:
                 return first - 1, True, 0
             return first, False, 0
         words, values = self._count(rows[first + 1]) if first + 2 < len(rows) else (0, 0)
-        return (
-            first,
-            True,
-            int(not values and (words >= 2 or (words == 1 and self._has_unit(rows[first + 1])))),
-        )
+        units = not values and (words >= 2 or (words == 1 and self._has_unit(rows[first + 1])))
+        return first, True, int(units)
 
     def _has_unit(self, row: list[str]) -> bool:
-        """One word among numbers may be a slip, so it must look like a unit."""
+        """Whether a row has a unit, such as `kg`, in a column of numbers."""
         return any(UNIT.fullmatch(row[place]) for place in self.numeric if place < len(row))
 
     def _is_title(self, at: int) -> bool:
@@ -124,7 +121,7 @@ class _Head:
         return 2 * again <= self.used
 
     def _counts_up(self, row: list[str]) -> bool:
-        """Names such as 0, 1, 2 or 2019, 2020."""
+        """Whether a row counts up as column names do: 0, 1, 2 or 2019, 2020."""
         cells = [row[place] for place in self.numeric if place < len(row)]
         whole = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 5]
         years = len(whole) > 1 and 1900 <= whole[0] <= 2100

@@ -29,20 +29,8 @@ ID_WORDS = {"id", "uuid", "rownames", "rowname", "rowid", "unnamed", "crt", "cnp
 COUNTED = {
     *("", "index", "idx", "row", "record", "obs", "observation", "case", "sample", "example", "instance"),
     *("student", "pupil", "patient", "person", "customer", "passenger", "participant", "subject", "item"),
-    *(
-        "elev",
-        "pacient",
-        "client",
-        "persoana",
-        "persoană",
-        "exemplu",
-        "rând",
-        "rand",
-        "serial",
-        "roll",
-        "sl",
-        "s",
-    ),
+    *("serial", "roll", "sl", "s"),
+    *("elev", "pacient", "client", "persoana", "persoană", "exemplu", "rând", "rand"),
 }
 NUMBER_WORDS = {"no", "nr", "num", "number", "n", "numar", "număr"}
 NAME_WORDS = {"name", "names", "surname", "nume", "prenume", "email", "phone", "telefon"}
@@ -71,12 +59,14 @@ def looks_like_date(cell: str) -> bool:
 
 
 def number_kind(name: str | None, values: Floats, *, leads: bool) -> str:
-    """Only its name tells a row counter from a measurement that runs 1, 2, 3. `leads`: the first of several."""
+    """`number`, `id` or `date`, mostly by the column's name. `leads`: whether it is the first of several columns."""
     if not are_whole(values):
         return "number"
     words = words_of(name or "")
     # As 20240115, or as a spreadsheet's count of days.
-    spans = [(19000101, 21001231), *[(20000, 60000)] * (words[-1] == "date" or DATE_WORDS.issuperset(words))]
+    spans = [(19000101, 21001231)]
+    if words[-1] == "date" or DATE_WORDS.issuperset(words):
+        spans.append((20000, 60000))
     if DATE_WORDS & {*words} and any(low <= values.min() and values.max() <= high for low, high in spans):
         return "date"
     distinct = len(pd.unique(values))
@@ -101,7 +91,7 @@ def counts_rows(name: str, values: Floats) -> bool:
 
 
 def is_measure(name: str) -> bool:
-    """By a word in its name, or by a unit in brackets."""
+    """Whether a name is that of something measured, by one of its words or by a unit in brackets."""
     return bool(MEASURES.intersection(map(spelling, words_of(name))) or re.search(r"[(\[]", name))
 
 

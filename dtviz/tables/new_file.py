@@ -23,10 +23,10 @@ SUPPLIED = -1
 def file_cells(
     content: bytes, features: Collection[str], target: str, conventions: Conventions
 ) -> tuple[pd.DataFrame, Reading]:
-    reading, known = Reading(), {spelling(name) for name in (*features, target)}
-    records = records_of(content, reading, names=known)
+    reading, expected = Reading(), {spelling(name) for name in (*features, target)}
+    records = records_of(content, reading, names=expected)
     head = list(islice(records, SPARE_LINES))
-    header = _header_line(head, known)
+    header = _header_line(head, expected)
     if header is None and (names := _numbered(head, target, conventions)):
         header, head = SUPPLIED, [(SUPPLIED, names), *head]
     blank: list[Record] = []
@@ -55,14 +55,14 @@ def _frame(grid: Grid) -> pd.DataFrame:
     return pd.DataFrame(dict(zip(grid.names, grid.columns, strict=True)), copy=False)
 
 
-def _header_line(head: Sequence[Record], known: set[str]) -> int | None:
+def _header_line(head: Sequence[Record], expected: set[str]) -> int | None:
     """The first of the lines that hold the most known names."""
-    counts = {line: len(known.intersection(map(spelling, cells))) for line, cells in head}
+    counts = {line: len(expected.intersection(map(spelling, cells))) for line, cells in head}
     return max(counts, key=counts.__getitem__) if any(counts.values()) else None
 
 
 def _numbered(head: Sequence[Record], target: str, conventions: Conventions) -> list[str]:
-    """Where the training file had no header, new rows have its columns in order, with the target or without."""
+    """The names for new rows where the training file had no header: its columns in order, with or without the target."""
     names = [ENGLISH("read.column", number=at + 1) for at in range(len(conventions.names))]
     if tuple(names) != conventions.names:
         return []

@@ -15,16 +15,16 @@ from dtviz.tables.encode import factorize
 from dtviz.tables.numbers import numbers_in
 
 
-def matched(
-    column: "pd.Series[Any]", known: Sequence[Label], decimal: str, conventions: Conventions
+def label_codes(
+    column: "pd.Series[Any]", trained: Sequence[Label], decimal: str, conventions: Conventions
 ) -> tuple[Floats, tuple[Label, ...]]:
     """Each cell's position among the labels, NaN if it is missing, and the labels with any new ones at the end."""
     codes, found = factorize(column)
-    labels, theirs = list(known), numbers_in(map(str, known), decimal)
-    exact: dict[Hashable, int] = {str(label): at for at, label in enumerate(known)}
-    exact |= {label: at for at, label in enumerate(known)}
-    spelled = _unique(spelling(str(label)) for label in known)
-    valued = _unique(a if isinstance(a, Real) else b for a, b in zip(known, theirs.tolist(), strict=True))
+    labels, theirs = list(trained), numbers_in(map(str, trained), decimal)
+    exact: dict[Hashable, int] = {str(label): at for at, label in enumerate(trained)}
+    exact |= {label: at for at, label in enumerate(trained)}
+    spelled = _unique(spelling(str(label)) for label in trained)
+    valued = _unique(a if isinstance(a, Real) else b for a, b in zip(trained, theirs.tolist(), strict=True))
     markers, new = set(numbers_in(conventions.missing, decimal).tolist()), dict[str, int]()
 
     def place(cell: Label, value: float) -> float:
@@ -37,7 +37,7 @@ def matched(
         if (conventions.merge_case or isinstance(cell, bool)) and spelling(text) in spelled:
             return spelled[spelling(text)]
         at = valued.get(value if isinstance(cell, str) else cell)
-        if at is not None and not (isinstance(cell, str) and isinstance(known[at], str)):
+        if at is not None and not (isinstance(cell, str) and isinstance(trained[at], str)):
             return at
         at = new.setdefault(spelling(text) if conventions.merge_case else text, len(labels))
         if at == len(labels):

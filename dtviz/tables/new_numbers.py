@@ -48,12 +48,8 @@ class NewNumbers:
         numerals, mark = Numerals.of(cells), notation.decimal
         read = numerals.values(mark, strict=False)
         values[cells.index] = np.where(np.isinf(read), np.nan, read)
-        two_ways = (
-            numerals.fits["."]
-            & numerals.fits[","]
-            & flags(numerals.bare.str.contains("[.,]"))
-            & np.isfinite(read)
-        )
+        marked = flags(numerals.bare.str.contains("[.,]"))
+        two_ways = numerals.fits["."] & numerals.fits[","] & marked & np.isfinite(read)
         showing = {
             one: cells.iloc[np.flatnonzero(numerals.fits[one] & ~numerals.fits[OTHER_MARK[one]])[:1]]
             for one in OTHER_MARK
@@ -67,7 +63,7 @@ class NewNumbers:
         return self.cells[self.two_ways]
 
     def without_markers(self, missing: Collection[str], trained: Floats) -> Floats:
-        """A marker such as -999 is missing even where it comes as a number, or as -999.0."""
+        """The values, with NaN for a missing marker such as -999, even where it comes as a number or as -999.0."""
         markers = numbers_in(missing, self.notation.decimal)
         return np.where(np.isin(self.values, markers[~np.isin(markers, trained)]), np.nan, self.values)
 
@@ -77,10 +73,10 @@ class NewNumbers:
 
     def unlikely(self, trained: Floats) -> NDArray[np.bool_]:
         """The ambiguous cells whose other reading lies nearer to the training column's values."""
-        known = trained[~np.isnan(trained)]
-        if not len(known):
+        present = trained[~np.isnan(trained)]
+        if not len(present):
             return np.zeros(len(self.ambiguous), dtype=bool)
-        low, high, cells = known.min(), known.max(), self.ambiguous
+        low, high, cells = present.min(), present.max(), self.ambiguous
         read, as_decimals = self.values[cells.index], cells.str.contains(self.notation.decimal, regex=False)
         otherwise = np.where(as_decimals, read * THOUSAND, read / THOUSAND)
         ours, others = (np.abs(v - v.clip(low, high)) for v in (read, otherwise))
@@ -115,7 +111,7 @@ def mark_name(mark: str) -> Message:
 
 
 def _numbers_and_text(column: "pd.Series[Any]") -> tuple[Floats, Texts]:
-    """A DataFrame's cells may be numbers already, and those have no notation."""
+    """The cells that are numbers already (NaN elsewhere), and the cells that are text."""
     if column.dtype.kind in "iufb":
         return column.to_numpy(dtype=np.float64, na_value=np.nan, copy=True), pd.Series([], dtype=str)
     values, cells = np.full(len(column), np.nan), column.dropna() if column.hasnans else column

@@ -17,7 +17,7 @@ from dtviz.tables.conventions import USUAL, Conventions
 from dtviz.tables.encode import column_of
 from dtviz.tables.limits import MAX_CLASSES
 from dtviz.tables.new_file import file_cells, table_cells
-from dtviz.tables.new_labels import matched
+from dtviz.tables.new_labels import label_codes
 from dtviz.tables.new_numbers import NewNumbers, mark_name
 from dtviz.tables.numbers import OTHER_MARK
 from dtviz.tables.read import content_of
@@ -68,7 +68,7 @@ def read_rows(
     with progress.part(0.4, 1):
         features = [reader.read(one, at in wanted) for at, one in enumerate(progress.each(data.features))]
     labelled = reader.labelled(features) if labels and data.target_name in reader.columns else None
-    reader.refuse_doubts()
+    reader.refuse_ambiguous()
     columns = [feature.values for feature in features]
     blank = np.flatnonzero(np.logical_and.reduce([np.isnan(values) for values in columns]))
     if len(blank) and names:
@@ -107,8 +107,8 @@ class _Reader:
     @property
     def decimal(self) -> str:
         usual = self.conventions.decimal
-        shown = {mark for new, _, _ in self.numbers for mark, cells in new.showing.items() if len(cells)}
-        return shown.pop() if len(shown) == 1 else usual
+        marks = {mark for new, _, _ in self.numbers for mark, cells in new.showing.items() if len(cells)}
+        return marks.pop() if len(marks) == 1 else usual
 
     def read(self, feature: Feature, needed: bool, unseen: str = "new_rows.unseen") -> Feature:
         if feature.name not in self.columns:
@@ -117,7 +117,7 @@ class _Reader:
         if feature.categories is None:
             return replace(feature, values=self._numbers(feature, column, needed))
         decimal = self.conventions.notation(feature.name).decimal
-        values, categories = matched(column, feature.categories, decimal, self.conventions)
+        values, categories = label_codes(column, feature.categories, decimal, self.conventions)
         found = Feature(feature.name, values, categories)
         if needed:
             self.notes += _unseen(found, len(feature.categories), unseen)
@@ -149,7 +149,7 @@ class _Reader:
         )
 
     def _weights(self) -> NDArray[Any] | None:
-        """Rows that have the tree's column of weights are scored by it."""
+        """The rows' weights, if they have the training table's column of weights."""
         name = self.data.weights_name
         if name is None or name not in self.columns:
             return None
@@ -173,17 +173,17 @@ class _Reader:
         self.notes += new.notes(feature.values)
         return new.without_markers(self.conventions.missing, feature.values)
 
-    def refuse_doubts(self) -> None:
-        """Where the rows seem to use the other decimal mark, either reading of `8,125` could be the wrong one."""
+    def refuse_ambiguous(self) -> None:
+        """Refuse a cell such as `8,125` where the rows seem to use the other decimal mark: it could be either."""
         foreign = self.given.shape[1] > 1 and self.file.separator not in (None, self.conventions.separator)
         for new, trained, needed in self.numbers:
             if not needed or not new.two_ways.any():
                 continue
             mark = new.notation.decimal
             for other, _, _ in self.numbers:
-                telling = other.showing[OTHER_MARK[mark]]
-                if len(telling) and other.notation.decimal == mark and not other.notation.mixed:
-                    sign = {f"other_{key}": value for key, value in other.first(telling).items()}
+                evidence = other.showing[OTHER_MARK[mark]]
+                if len(evidence) and other.notation.decimal == mark and not other.notation.mixed:
+                    sign = {f"other_{key}": value for key, value in other.first(evidence).items()}
                     raise DtvizError(
                         "new_rows.two_marks", **new.first(new.ambiguous), **sign, mark=mark_name(mark)
                     )
@@ -204,9 +204,9 @@ def _paired(names: Sequence[str], given: Sequence[str]) -> dict[str, str]:
     }
 
 
-def _unseen(feature: Feature, known: int, key: str) -> Iterator[Message]:
-    name, new = shorten(feature.name), (feature.categories or ())[known:]
-    for at, label in enumerate(new[:MAX_NAMED], known):
+def _unseen(feature: Feature, trained: int, key: str) -> Iterator[Message]:
+    name, new = shorten(feature.name), (feature.categories or ())[trained:]
+    for at, label in enumerate(new[:MAX_NAMED], trained):
         rows = np.flatnonzero(feature.values == at)
         yield Message(key, name=name, cell=shorten(str(label)), count=len(rows), rows=_rows(rows))
     if len(new) > MAX_NAMED:

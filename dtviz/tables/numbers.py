@@ -21,7 +21,7 @@ INFINITE = r"[+-]?(?:[Ii]nf|INF|[Ii]nfinity|∞)"
 # A thousand and a bit, or one and a bit.
 AMBIGUOUS = r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}"
 # What to take off or turn round, in this order, to leave digits and marks.
-UNDRESS = (
+UNFORMAT = (
     ("[−–]", "-"),
     (r"^\((.*)\)$", r"-\1"),
     # Accounts put the minus last. Without decimals it may be a school grade.
@@ -46,19 +46,19 @@ ANY_NUMBER = re.compile("|".join([*PATTERNS.values(), INFINITE]))
 
 def looks_like_number(cell: str) -> bool:
     cell = cell.translate(NARROW)
-    for pattern, replacement in UNDRESS:
+    for pattern, replacement in UNFORMAT:
         cell = re.sub(pattern, replacement, cell)
     return bool(ANY_NUMBER.fullmatch(cell))
 
 
 def may_hold_numbers(cells: Texts) -> bool:
-    """A quick look at some cells, to spare columns of words the slow work."""
+    """Whether a sample of the cells has numbers. It spares columns of words the slow parsing."""
     some = cells.iloc[:: max(1, len(cells) // SAMPLED_CELLS)]
     return any(map(looks_like_number, some.unique()))
 
 
 def are_codes(cells: Texts) -> bool:
-    """Digits alone, which zeros in front bring to a common length, as in 007, 012 and 120."""
+    """Whether the cells are digits alone, padded with zeros to a common length, as in 007, 012 and 120."""
     if not cells.iloc[0].isdecimal():
         return False
     texts = arrow(cells)
@@ -86,16 +86,16 @@ class Numerals:
             cells = cells.str.translate(NARROW)
         signed = cells[cells.str.contains(SIGN) & cells.str.contains("[0-9]")]
         signs = [sign for sign in SIGNS if signed.str.contains(sign, regex=False).any()]
-        dressed = cells[~_matches(cells, PLAIN)]
-        for pattern, replacement in UNDRESS:
-            dressed = dressed.str.replace(pattern, replacement, regex=True)
+        formatted = cells[~_matches(cells, PLAIN)]
+        for pattern, replacement in UNFORMAT:
+            formatted = formatted.str.replace(pattern, replacement, regex=True)
         bare = cells.copy()
-        bare.loc[dressed.index] = dressed
+        bare.loc[formatted.index] = formatted
         return cls(bare, signs)
 
     @classmethod
     def cast(cls, cells: Texts) -> "Numerals | None":
-        """None unless pyarrow can read every cell. It is slow to fail, so it tries the first ones first."""
+        """The numerals, if pyarrow can read every cell. It is slow to fail, so the first cells are tried first."""
         texts = arrow(cells)
         for mark in OTHER_MARK:
             if _cast(texts[:SAMPLED_CELLS], mark) is not None and (values := _cast(texts, mark)) is not None:
@@ -112,8 +112,8 @@ class Numerals:
         return _matches(self.bare, AMBIGUOUS) if self._marked else np.zeros(len(self.bare), dtype=bool)
 
     @cached_property
-    def shown(self) -> set[str]:
-        """The marks that get a vote."""
+    def marks(self) -> set[str]:
+        """The decimal marks that some cell needs in order to be a number."""
         if not self._marked:
             return set()
         if self.plain:
@@ -126,7 +126,7 @@ class Numerals:
 
     @property
     def share(self) -> float:
-        """Of the cells, those that are numbers."""
+        """The share of the cells that are numbers."""
         return 1.0 if self.plain else float((self.fits["."] | self.fits[","]).mean())
 
     @cached_property
@@ -147,7 +147,7 @@ class Numerals:
         return int((self.fits[mark] & ~self.fits[OTHER_MARK[mark]]).sum())
 
     def values(self, mark: str, *, strict: bool) -> Floats:
-        """NaN where a cell is no number. Unless `strict`, a cell that only the other mark explains takes that."""
+        """The numbers, with NaN for a word. Unless `strict`, a cell that needs the other mark is read with that."""
         if self.plain and (self.plain[0] == mark or not self._marked):
             return self.plain[1]
         values = np.full(len(self.bare), np.nan)

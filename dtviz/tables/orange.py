@@ -69,7 +69,7 @@ def _are_types_and_roles(names: list[str], types: list[str], roles: list[str]) -
 
 
 def _prefixed(names: list[str]) -> list[tuple[str, ...]]:
-    """One name alone, such as `C#code`, may be just a name."""
+    """Whether the names carry Orange's prefixes. One alone, such as `C#code`, may be just a name."""
     found = [PREFIXED.fullmatch(name) for name in names]
     if sum(len(one[1] + one[2]) for one in found if one) < 2:
         return []

@@ -11,7 +11,7 @@ import pandas as pd
 
 from dtviz import progress
 from dtviz.tables.cells import ALWAYS_MISSING, tidy
-from dtviz.tables.columns import ColumnReader, Wishes
+from dtviz.tables.columns import ColumnReader, ReadOptions
 from dtviz.tables.delimited import SEPARATORS, text_records
 from dtviz.tables.grid import build_grid
 from dtviz.tables.kinds import counts_rows
@@ -62,7 +62,7 @@ def read_table(
     chosen = None if features is None else [*map(find, _listed(features))]
     kinds = {find(name): kind for name, kind in kinds.items()}
     orders = {find(name): _listed(order) for name, order in (categories or {}).items()}
-    wishes = Wishes(
+    options = ReadOptions(
         decimal,
         markers,
         dict.fromkeys(orders, "category") | kinds,
@@ -71,7 +71,7 @@ def read_table(
         declared.categories | orders,
     )
     with progress.part(0.5, 0.9):
-        reader = ColumnReader(grid, wishes, reading)
+        reader = ColumnReader(grid, options, reading)
     with progress.part(0.9, 1):
         read = [reader.read(position) for position in progress.each(range(len(grid.names)))]
     columns = [column for column, _ in read]
@@ -100,8 +100,8 @@ def read_table(
         free = [name for name in usable if name not in (chosen or ())]
         likely = likely_targets(frame, free, named=reading.header > 0, counted=weights is not None)
         if target := next(iter(likely), None):
-            tell, key = (reading.warn, "target_unsure") if likely[1:] else (reading.note, "target")
-            tell(key, name=shorten(target), others=[*map(shorten, likely[1:])])
+            record, key = (reading.warn, "target_unsure") if likely[1:] else (reading.note, "target")
+            record(key, name=shorten(target), others=[*map(shorten, likely[1:])])
     return Table(
         frame,
         columns,
@@ -162,8 +162,8 @@ def content_of(source: Source) -> bytes:
 
 def _check(name: str, value: str | None, options: tuple[str, ...]) -> None:
     if value is not None and value not in options:
-        shown = [repr(option) for option in options]
-        raise DtvizError("grow_error.not_an_option", name=name, value=shorten(repr(value)), options=shown)
+        allowed = [repr(option) for option in options]
+        raise DtvizError("grow_error.not_an_option", name=name, value=shorten(repr(value)), options=allowed)
 
 
 def _listed(names: Iterable[str]) -> list[str]:

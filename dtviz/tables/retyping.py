@@ -39,7 +39,8 @@ def retyped(table: Table, cells: pd.DataFrame) -> tuple[bytes, dict[str, Any]]:
                 new.refuse_words()
             if new.words.empty:
                 typed[name] = _in_one_notation(typed[name], new)
-                strays += [name] * (column.kind != "number" or conventions.notation(name).strays)
+                if column.kind != "number" or conventions.notation(name).strays:
+                    strays.append(name)
     separator = conventions.separator if conventions.separator in (";", "\t", "|") else ","
     arguments: dict[str, Any] = {"encoding": "utf-8", "separator": separator, "header": 1}
     arguments |= {"decimal": conventions.decimal, "kinds": kinds}

@@ -19,7 +19,6 @@ USABLE = ("number", "category")
 # Where a row starts in its file, counting from 1, and its cells.
 Record = tuple[int, list[str]]
 Records = Iterator[Record]
-# Hears what share of some work is done.
 
 
 @dataclass(frozen=True)
@@ -125,7 +124,7 @@ class Table:
 
 
 def sample(table: Table, rows: int) -> Table:
-    """The same random rows every time, in their order. The frame's index keeps their positions."""
+    """The table with a seeded sample of its rows, in their order. The frame's index keeps their positions."""
     chosen = np.random.default_rng(0).permutation(len(table.frame))[:rows]
     return replace(table, frame=table.frame.iloc[np.sort(chosen)])
 
@@ -140,8 +139,8 @@ def as_typed(frame: pd.DataFrame, decimal: str = ".") -> pd.DataFrame:
 
 
 def no_column(name: object, names: Iterable[object]) -> DtvizError:
-    shown = [shorten(str(other)) for other in names]
-    listed = ", ".join(shown[:12]) + "…" * (len(shown) > 12)
+    others = [shorten(str(other)) for other in names]
+    listed = ", ".join(others[:12]) + ("…" if len(others) > 12 else "")
     return DtvizError("grow_error.no_column", name=shorten(str(name)), names=listed)
 
 

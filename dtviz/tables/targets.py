@@ -22,17 +22,8 @@ OUTCOMES = {
 # One of these among a name's words makes it likely, no more.
 HINTS = OUTCOMES | {"category", "classes", "response", "default", "pass", "variety", "type", "disease"}
 AMOUNTS = {
-    "price",
-    "saleprice",
-    "salary",
-    "quality",
-    "mpg",
-    "medv",
-    "sales",
-    "rent",
-    "preț",
-    "pret",
-    "salariu",
+    *("price", "saleprice", "salary", "quality", "mpg", "medv", "sales", "rent"),
+    *("preț", "pret", "salariu"),
 }
 # Two-valued columns that are seldom what a course predicts.
 DESCRIPTIONS = {"sex", "gender", "gen"}
@@ -44,7 +35,7 @@ FEW_COLUMNS, WIDE, ROWS_SEEN = 3, 10, 5000
 def plain_target(columns: Sequence[Column]) -> str | None:
     """By a name that settles it, or else the last usable column. Links without `study=1` mean this one."""
     usable = [column.name for column in columns if column.kind in USABLE]
-    return _settled(usable) or next(reversed(usable), None)
+    return _named_as_target(usable) or next(reversed(usable), None)
 
 
 def likely_targets(
@@ -58,7 +49,7 @@ def likely_targets(
     # A table of counts ends with its outcome. In R's Titanic, `Class` is the ticket's.
     if counted and varied and OUTCOMES.issuperset(words_of(varied[-1]) or [""]):
         return varied[-1:]
-    if settled := _settled(varied):
+    if settled := _named_as_target(varied):
         return [settled]
     if len(varied) < 2:
         return varied or list(usable[-1:])
@@ -74,7 +65,7 @@ def likely_targets(
     if outcomes:
         if last in amounts or (answers and not labels[outcomes[0]] <= ANSWERS):
             return [last, *outcomes]
-        return [*outcomes, *[last] * (len(labels[last]) == 2 or last in hinted)]
+        return [*outcomes, last] if len(labels[last]) == 2 or last in hinted else outcomes
     if not named and _stands_out(labels, first):
         return [last, first] if answers else [first, last]
     if answers or last in amounts:
@@ -90,12 +81,12 @@ def likely_targets(
 
 
 def is_class_name(name: str) -> bool:
-    """`class`, `Wine class` and `class_id`, but not `class size`."""
+    """True for `class`, `Wine class` and `class_id`, but not for `class size`."""
     words = [word for word in words_of(name) if word not in ("id", "code", "cod", *NUMBER_WORDS)]
     return bool(words) and words[-1] in CLASS_WORDS
 
 
-def _settled(names: Sequence[str]) -> str | None:
+def _named_as_target(names: Sequence[str]) -> str | None:
     found = {name.casefold(): name for name in names}
     # Beside x, and before the last column, y is a coordinate.
     return next((found[name] for name in TARGET_NAMES[: -1 if "x" in found else None] if name in found), None)
@@ -110,7 +101,7 @@ def _labels(column: "pd.Series[Any]") -> set[str]:
 
 
 def _stands_out(labels: dict[str, set[str]], first: str) -> bool:
-    """With no names to go by: a wide table that starts with classes of its own, and ends as its features go on."""
+    """Whether the first column of a wide table with no header looks like its classes, and the last like a feature."""
     *others, last = (found for name, found in labels.items() if name != first)
     if not labels[first] or len(labels) <= WIDE or labels[first] in (*others, last):
         return False

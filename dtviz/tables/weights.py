@@ -18,7 +18,7 @@ COUNT_NAMES = {
 FILLERS = {"number", "no", "num", "nr", "of", "de", "număr", "numar"}
 # A table of counts sorts its rows into a few groups by each of its other columns.
 MAX_GROUPS = 12
-LIGHTEST, HEAVIEST = 1e-12, 1e12
+MIN_WEIGHT, MAX_WEIGHT = 1e-12, 1e12
 # Sums of counts stay exact up to about this.
 MAX_COUNTED = 1e15
 
@@ -48,10 +48,10 @@ def weights_in(column: "pd.Series[Any]") -> NDArray[Any]:
         column.astype(object) if column.dtype.kind not in "iufb" else column, errors="coerce"
     )
     weights = values.to_numpy(dtype=np.float64, na_value=np.nan, copy=True)
-    if len(wrong := np.flatnonzero(~((weights == 0) | ((weights >= LIGHTEST) & (weights <= HEAVIEST))))):
+    if len(wrong := np.flatnonzero(~((weights == 0) | ((weights >= MIN_WEIGHT) & (weights <= MAX_WEIGHT))))):
         cell, row = column.iloc[wrong[0]], int(wrong[0]) + 1
         key = "weights.blank" if pd.isna(cell) else "weights.wrong"
-        raise DtvizError(key, name=name, row=row, cell=shorten(str(cell)), low=LIGHTEST, high=HEAVIEST)
+        raise DtvizError(key, name=name, row=row, cell=shorten(str(cell)), low=MIN_WEIGHT, high=MAX_WEIGHT)
     if not weights.any():
         raise DtvizError("weights.all_zero", name=name)
     whole = not (weights % 1).any() and weights.sum() <= MAX_COUNTED

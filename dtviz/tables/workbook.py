@@ -47,7 +47,7 @@ def sheet_records(content: bytes, sheet: str | None, reading: Reading) -> Record
 
 
 def _check_size(archive: zipfile.ZipFile) -> None:
-    """A sheet is loaded as a full rectangle, so one far-off cell could take all the memory there is."""
+    """Refuse a sheet whose rectangle is too large: it is loaded whole, so one far-off cell could fill the memory."""
     check_bytes(sum(part.file_size for part in archive.infolist()), "read_error.too_big_unpacked")
     if "xl/workbook.xml" in archive.namelist():
         _check_excel(archive)
@@ -58,7 +58,7 @@ def _check_size(archive: zipfile.ZipFile) -> None:
 
 
 def _check_open_document(archive: zipfile.ZipFile) -> None:
-    """Here one cell or row can say that it is repeated any number of times."""
+    """Refuse an OpenDocument sheet that is too large once its repeated cells and rows are written out."""
     rows = columns = widest = 0
 
     def opened(tag: str, given: dict[str, str]) -> None:

@@ -58,7 +58,7 @@ class Translator(Numbers):
         )
 
     def message(self, text: str) -> str:
-        """Say a `Message` in this language. Any other text is returned as it is."""
+        """A `Message`, translated into this language. Any other text is returned as it is."""
         return self(text.key, **text.values) if isinstance(text, Phrase) else text
 
     def section(self, prefix: str) -> dict[str, str]:
@@ -74,11 +74,11 @@ class Translator(Numbers):
         """`a, b and c`, or `a, b or c`."""
         return format_list([self._fill(item, None) for item in items], style, self.locale)
 
-    def some(self, items: Sequence[object], most: int = 4) -> str:
+    def some(self, items: Sequence[object], limit: int = 4) -> str:
         """`a, b, c and 7 more`."""
-        if len(items) <= most:
+        if len(items) <= limit:
             return self.join(items)
-        return self.join([*items[: most - 1], self("units.more", count=len(items) - most + 1)])
+        return self.join([*items[: limit - 1], self("units.more", count=len(items) - limit + 1)])
 
     def _fill(self, value: object, spec: str | None) -> str:
         if isinstance(value, str):
@@ -111,7 +111,7 @@ def languages() -> tuple[str, ...]:
 
 @cache
 def translator_for(language: str) -> Translator:
-    """The words of one of `languages()`."""
+    """The translator for one of `languages()`."""
     return Translator(language)
 
 

@@ -38,11 +38,11 @@ def learn_board(translate: Translator, address: Addresses) -> LearnBoard:
         for screen in screens:
             frames += _frames(screen, len(pages), writer)
             pages.append(_page(screen, translate(f"learn.chapters.{chapter}"), translate, address))
-    way_out = frames[-1].copy()
-    way_out["remark"] = translate("learn.leaving")
+    exit_frame = frames[-1].copy()
+    exit_frame["remark"] = translate("learn.leaving")
     return {
         **writer.common("learn", "learn"),
-        "frames": [*frames, way_out],
+        "frames": [*frames, exit_frame],
         "screens": pages,
         "marks": [(style.colour, style.symbol) for style in map(class_style, range(MAX_CLASSES))],
     }
@@ -74,8 +74,8 @@ def _frames(screen: Screen, position: int, writer: BoardWriter) -> Iterator[Lear
     translate = writer.translate
 
     def remark(view: View) -> str:
-        tells = screen.answer and view is screen.views[-1]
-        return translate(f"learn.{screen.name}.because", **screen.facts) if tells else view.remark
+        revealed = screen.answer and view is screen.views[-1]
+        return translate(f"learn.{screen.name}.because", **screen.facts) if revealed else view.remark
 
     for view in screen.views:
         yield {

@@ -14,7 +14,7 @@ from dtviz.topics.learn.parts import Box, Diagram, Token
 
 
 def tokens(data: Dataset, rows: Ints | Sequence[int]) -> list[Token]:
-    """Those of one class stand together."""
+    """A token for each row, sorted by class."""
     return sorted((int(data.target[row]), f"{data.target_name} {row}") for row in rows)
 
 
@@ -38,19 +38,16 @@ class Drawing:
 
     def question(self, tree: Tree, node: Node) -> str:
         assert node.split is not None
-        wording, feature, threshold = (
-            Wording(tree.data, self.translate),
-            node.split.feature,
-            node.split.threshold,
-        )
-        if threshold is None:
-            return f"{wording.name(feature)}?"
-        return f"{self.names[feature]} ≤ {wording.threshold(feature, threshold)}" + "?" * (not self.small)
+        wording, split = Wording(tree.data, self.translate), node.split
+        if split.threshold is None:
+            return f"{wording.name(split.feature)}?"
+        condition = f"{self.names[split.feature]} ≤ {wording.threshold(split.feature, split.threshold)}"
+        return condition if self.small else f"{condition}?"
 
     def of(
         self, tree: Tree, highlight: Sequence[Node] = (), within: Tree | None = None, title: str = ""
     ) -> Diagram:
-        """Each box stands where it does `within` a larger tree, so that none moves as that tree grows."""
+        """The diagram. Each box stands where it does `within` a larger tree, so none moves as that tree grows."""
         whole, boxes = within or tree, list[Box]()
         across = _across(whole)
         for node in whole.nodes:
@@ -65,10 +62,8 @@ class Drawing:
         return {"kind": "diagram", "title": title, "small": self.small, "boxes": boxes}
 
     def with_gini(self) -> "Drawing":
-        translate = self.translate
-        return replace(
-            self, note=lambda node: translate("learn.gini_is", value=translate.fixed(node.impurity))
-        )
+        translate, fixed = self.translate, self.translate.fixed
+        return replace(self, note=lambda node: translate("learn.gini_is", value=fixed(node.impurity)))
 
     def _box(self, tree: Tree, node: Node) -> Box:
         answers = node.split is None and self.predicts
@@ -101,7 +96,7 @@ class Drawing:
 
 
 def _across(tree: Tree) -> dict[int, float]:
-    """Leaves share the width evenly, and a question stands midway between its outer branches."""
+    """Each node's x, in percent. Leaves are evenly spread, and a question stands midway between its outer branches."""
     leaves = [node.id for node in tree.nodes if node.split is None]
     across = {leaf: 100 * (place + 0.5) / len(leaves) for place, leaf in enumerate(leaves)}
     for node in reversed(tree.nodes):

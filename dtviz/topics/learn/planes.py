@@ -10,7 +10,7 @@ from dtviz.engine import Dataset, Node, Tree
 from dtviz.evaluation.bayes import Predictor
 from dtviz.text import Translator
 from dtviz.topics.learn.examples import BILL, FLIPPER
-from dtviz.topics.learn.parts import Axis, Plot, Point
+from dtviz.topics.learn.parts import Plot, Point
 
 # A border that is not made of cuts is sampled on a grid of this many cells each way.
 GRID = 200
@@ -36,16 +36,13 @@ class Plane:
 
     def __init__(self, across: Span, up: Span, features: Sequence[int] = (0,), title: str = "") -> None:
         self.across, self.up, self.features = across, up, features
-        level: Axis = {
-            "title": across.title,
-            "ticks": [(across.share(x), t) for x, t in across.ticks.items()],
-        }
-        upright: Axis = {"title": up.title, "ticks": [(100 - up.share(y), t) for y, t in up.ticks.items()]}
+        x_ticks = [(across.share(x), text) for x, text in across.ticks.items()]
+        y_ticks = [(100 - up.share(y), text) for y, text in up.ticks.items()]
         self.plot: Plot = {
             "kind": "plot",
             "title": title,
-            "across": level,
-            "up": upright,
+            "across": {"title": across.title, "ticks": x_ticks},
+            "up": {"title": up.title, "ticks": y_ticks},
             "areas": [],
             "strokes": [],
             "dots": [],
@@ -69,7 +66,7 @@ class Plane:
         self.plot["labels"].append({"at": self.at(x, y), "text": text, "side": side, "tone": tone})
 
     def cut(self, feature: int, value: float, tone: str, text: str = "") -> None:
-        """Right across the plot."""
+        """Draw a labelled line right across the plot."""
         across, up = self.across, self.up
         if feature == self.features[0]:
             self.line(tone, (value, up.low), (value, up.high))
@@ -86,7 +83,7 @@ class Plane:
             self.ring(xs[row], ys[row])
 
     def boxes(self, tree: Tree, highlight: Sequence[Node] = ()) -> None:
-        """Each split as a cut through its own box, and each leaf's box in the colour that it predicts."""
+        """Draw each split as a cut through its own box, and each leaf's box in the colour that it predicts."""
         waiting = [(tree.nodes[0], [self.across.low, self.up.low], [self.across.high, self.up.high])]
         for node, low, high in waiting:
             if node.split is None or node.split.threshold is None:
@@ -100,7 +97,7 @@ class Plane:
             waiting += [(below, low, end), (above, start, high)]
 
     def shade(self, predict: Predictor) -> None:
-        """The plane in the colours that any model predicts."""
+        """Fill the plane with the colours that any model predicts."""
         middles, step = (np.arange(GRID) + 0.5) / GRID, 100 / GRID
         grid = np.meshgrid(*(span.low + middles * (span.high - span.low) for span in (self.across, self.up)))
         marks = predict([grid[axis].ravel() for axis in np.argsort(self.features)]).reshape(GRID, GRID)

@@ -17,29 +17,26 @@ AT_THE_ROOT = ("grow", TENNIS | {"node": "root", "phase": "search"})
 
 
 def stump(tree: Tree, split: Split) -> Tree:
-    """The tree that asks only this."""
+    """The tree of depth 1 that makes this split."""
     return grow(tree.data, tree.options.having("max_depth", 1), {(): split})
 
 
-def left_after(tree: Tree) -> float:
+def weighted_gini(tree: Tree) -> float:
     root = tree.nodes[0]
     assert root.split is not None
     return max(0.0, root.impurity - root.split.gain)
 
 
-def after_line(tree: Tree, translate: Translator) -> Line:
+def weighted_gini_line(tree: Tree, translate: Translator) -> Line:
     """The weighted Gini of a stump, from the numbers in its boxes."""
     root, *children = tree.nodes
     terms = [
         rf"{over(one.samples, root.samples)} \cdot {tex(translate.fixed(one.impurity))}" for one in children
     ]
-    exact = all(
-        round(one, 3) == round(one, 12) for one in (left_after(tree), *(n.impurity for n in children))
-    )
+    after = weighted_gini(tree)
+    exact = all(round(one, 3) == round(one, 12) for one in (after, *(child.impurity for child in children)))
     sign = "=" if exact else r"\approx"
-    return Line(
-        translate("learn.after"), (*summed(terms), f"{sign} {tex(translate.fixed(left_after(tree)))}")
-    )
+    return Line(translate("learn.after"), (*summed(terms), f"{sign} {tex(translate.fixed(after))}"))
 
 
 def screens(translate: Translator) -> list[Screen]:
@@ -53,7 +50,7 @@ def screens(translate: Translator) -> list[Screen]:
         "rival": ASKED_FEATURE,
         "rows": root.samples,
         "before": translate.fixed(root.impurity),
-        "after": translate.fixed(left_after(best)),
+        "after": translate.fixed(weighted_gini(best)),
         "gain": translate.fixed(root.rivals[0].gain),
     }
 
@@ -61,29 +58,25 @@ def screens(translate: Translator) -> list[Screen]:
         parts = [[(mark, "") for mark, _ in tokens(tree.data, one.rows)] for one in stumps[name].nodes[1:]]
         gain: Cell = {"text": translate.fixed(split.gain), "share": split.gain / root.rivals[0].gain}
         return highlight(
-            [f"{name}?", {"groups": parts}, translate.fixed(left_after(stumps[name])), gain], name == winner
+            [f"{name}?", {"groups": parts}, translate.fixed(weighted_gini(stumps[name])), gain],
+            name == winner,
         )
 
-    head, before = (
-        translate("learn.gain.head").split("|"),
-        translate("learn.gain.picture", before=facts["before"]),
-    )
-    ranking = sheet("ranking", head, list(map(rank, stumps, root.rivals)), before)
-    fall = Line(
-        translate("learn.gain.formula", feature=winner),
-        (
-            tex(translate.fixed(root.impurity)),
-            f"- {tex(str(facts['after']))}",
-            rf"\approx {tex(str(facts['gain']))}",
-        ),
-    )
+    head, title = translate("learn.gain.head").split("|"), translate("learn.gain.picture", **facts)
+    ranking = sheet("ranking", head, [*map(rank, stumps, root.rivals)], title)
+    before, after, gain = (tex(str(facts[name])) for name in ("before", "after", "gain"))
+    fall = Line(translate("learn.gain.formula", feature=winner), (before, f"- {after}", rf"\approx {gain}"))
     return [
         Screen(
-            "feature", [View([drawing.of(best)], [after_line(best, translate)])], facts, classes, AT_THE_ROOT
+            "feature",
+            [View([drawing.of(best)], [weighted_gini_line(best, translate)])],
+            facts,
+            classes,
+            AT_THE_ROOT,
         ),
         Screen(
             "rival",
-            [View([drawing.of(rival)]), View([drawing.of(rival)], [after_line(rival, translate)])],
+            [View([drawing.of(rival)]), View([drawing.of(rival)], [weighted_gini_line(rival, translate)])],
             facts,
             classes,
             answer=amount(Root(tree, translate).weighted(asked)),
@@ -109,10 +102,7 @@ def _growth(tree: Tree, translate: Translator) -> list[View]:
                 box["tokens"] = [(mark, "") for mark, _ in box["tokens"]]
         feature = wording.name(node.rivals[0].feature)
         key = "first" if node.parent is None else "next" if waiting else "last"
-        return View(
-            [picture],
-            stop=feature,
-            remark=translate(f"learn.repeat.{key}", feature=feature, rows=node.samples),
-        )
+        remark = translate(f"learn.repeat.{key}", feature=feature, rows=node.samples)
+        return View([picture], stop=feature, remark=remark)
 
     return [view(done, node) for done, node in enumerate(splits, 1)]

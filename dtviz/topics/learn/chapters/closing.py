@@ -39,7 +39,7 @@ ANSWERED_AT: Mapping[str, Mapping[str, Tool]] = {
 
 
 def link(tool: Tool | None, translate: Translator, address: Addresses) -> Link | None:
-    """A site has no address for a page that needs the server."""
+    """The link to a page. None if there is no such page, as on a site for one that needs the server."""
     if tool is None or tool[0] not in TOPICS or not (found := address(*tool)):
         return None
     return {"text": translate("learn.open", page=translate(f"pages.{tool[0]}")), "address": found}
@@ -71,13 +71,11 @@ def _illustrations(translate: Translator) -> dict[str, tuple[Tree, Drawing]]:
     alike = next(
         node for node in full.nodes if len({full.node(one).prediction for one in node.children}) == 1
     )
+    indexed = [f"x[{at}]" for at in range(len(iris().data.features))]
     return {
         "questions": (grown(full.data.take(alike.rows)), penguin_drawing(translate)),
         "sums": (tennis(), Drawing(translate, holds="counts", predicts=False)),
-        "output": (
-            iris(),
-            Drawing(translate, [f"x[{at}]" for at in range(len(iris().data.features))], "counts", False),
-        ),
+        "output": (iris(), Drawing(translate, indexed, "counts", predicts=False)),
     }
 
 
@@ -89,23 +87,13 @@ def questions(translate: Translator, address: Addresses) -> list[Screen]:
     def cards(tools: Mapping[str, Tool]) -> Cards:
         return {"kind": "cards", "title": "", "cards": [card(*one) for one in tools.items()]}
 
-    reading = sheet(
-        "reading",
-        [],
-        [[translate("learn.breiman")], [translate("learn.quinlan")]],
-        translate("learn.reading"),
-    )
-    last = View(
-        [Drawing(translate).of(tennis()), reading],
-        remark=translate("learn.summary.remark") * ("grow" in TOPICS),
-    )
-    return [
-        *(
-            Screen(name, [View([cards(ANSWERED_AT[name]), picture])], legend=tree.data.classes or ())
-            for name, (tree, drawing) in _illustrations(translate).items()
-            for picture in [
-                drawing.with_gini().of(down_to(tree, 1), title=translate(f"learn.{name}.picture"))
-            ]
-        ),
-        Screen("summary", [last], stacked=True),
-    ]
+    screens = []
+    for name, (tree, drawing) in _illustrations(translate).items():
+        picture = drawing.with_gini().of(down_to(tree, 1), title=translate(f"learn.{name}.picture"))
+        view = View([cards(ANSWERED_AT[name]), picture])
+        screens.append(Screen(name, [view], legend=tree.data.classes or ()))
+    books = [[translate("learn.breiman")], [translate("learn.quinlan")]]
+    reading = sheet("reading", [], books, translate("learn.reading"))
+    remark = translate("learn.summary.remark") if "grow" in TOPICS else ""
+    last = View([Drawing(translate).of(tennis()), reading], remark=remark)
+    return [*screens, Screen("summary", [last], stacked=True)]

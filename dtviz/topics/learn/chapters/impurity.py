@@ -24,7 +24,7 @@ FEW_DAYS = (1,)
 
 
 def screens(translate: Translator) -> list[Screen]:
-    return [_mixed(translate), *_gini(translate), _entropy(translate), _bits(translate)]
+    return [_mixed(translate), *_gini(translate), _entropy(translate), _even_classes(translate)]
 
 
 def _measure(name: str, counts: Sequence[int]) -> float:
@@ -38,13 +38,13 @@ def _line(name: str, counts: Sequence[int], translate: Translator, label: str = 
 def _mixed(translate: Translator) -> Screen:
     ranked = sorted(MIXTURES, key=lambda letter: _measure("gini", MIXTURES[letter]))
     words = translate("learn.mixed.degrees").split("|")
-    told = [
+    revealed = [
         group(letter, MIXTURES[letter], word, on=letter == ranked[-1])
         for letter, word in zip(ranked, words, strict=True)
     ]
     return Screen(
         "mixed",
-        [View([groups([group(*mixture, " ") for mixture in MIXTURES.items()])]), View([groups(told)])],
+        [View([groups([group(*mixture, " ") for mixture in MIXTURES.items()])]), View([groups(revealed)])],
         {"pure": ranked[0]},
         tennis().data.classes or (),
         answer=pick(list(MIXTURES), list(MIXTURES).index(ranked[-1])),
@@ -56,7 +56,8 @@ def _pairs(counts: Sequence[int], title: str, *, alike: bool) -> Sheet:
     marks = [mark for mark, count in enumerate(counts) for _ in range(count)]
 
     def pair(first: int, second: int) -> Cell:
-        return {"groups": [[(first, ""), (second, "")]], "tone": "highlight" * ((first == second) == alike)}
+        tone = "highlight" if (first == second) == alike else ""
+        return {"groups": [[(first, ""), (second, "")]], "tone": tone}
 
     rows = [[marked(first), *(pair(first, second) for second in marks)] for first in marks]
     return sheet("pairs", ["", *map(marked, marks)], rows, title)
@@ -68,31 +69,20 @@ def _gini(translate: Translator) -> list[Screen]:
     assert node is not None
     counts, pairs = class_counts(node), node.samples**2
     unlike = round(node.impurity * pairs)
-    chance = Line(
-        "",
-        (
-            "G(S)",
-            f"= {over(unlike, pairs)}",
-            result(translate.number(node.impurity), Fraction(unlike, pairs))[-1],
-        ),
-    )
+    ending = result(translate.number(node.impurity), Fraction(unlike, pairs))[-1]
+    probability = Line("", ("G(S)", f"= {over(unlike, pairs)}", ending))
+    unlike_pairs = _pairs(counts, translate("learn.gini.picture"), alike=False)
     facts = {"rows": node.samples, "no": counts[0], "yes": counts[1], "pairs": pairs, "unlike": unlike}
     few, every = (translate("learn.days", count=one.samples) for one in (node, root))
     no, yes = class_counts(root)
 
     def view(value: str, *more: Line) -> View:
         days = group(every, (no, yes), translate("learn.gini_is", value=value), on=True)
-        return View(
-            [_pairs(counts, few, alike=True), groups([days])], [_line("gini", counts, translate, few), *more]
-        )
+        lines = [_line("gini", counts, translate, few), *more]
+        return View([_pairs(counts, few, alike=True), groups([days])], lines)
 
     return [
-        Screen(
-            "gini",
-            [View([_pairs(counts, translate("learn.gini.picture"), alike=False)], [chance])],
-            facts,
-            classes,
-        ),
+        Screen("gini", [View([unlike_pairs], [probability])], facts, classes),
         Screen(
             "squares",
             [view("?"), view(translate.fixed(root.impurity), _line("gini", (no, yes), translate, every))],
@@ -124,7 +114,7 @@ def _entropy(translate: Translator) -> Screen:
     return Screen("entropy", [View([plane.plot], [line])], tool=("grow", TENNIS | {"criterion": "entropy"}))
 
 
-def _bits(translate: Translator) -> Screen:
+def _even_classes(translate: Translator) -> Screen:
     def even(counts: Sequence[int], hidden: bool) -> Group:
         entropy = "?" if hidden else translate.number(_measure("entropy", counts))
         return group(
@@ -135,9 +125,9 @@ def _bits(translate: Translator) -> Screen:
             on=counts == EVEN_GROUPS[-1],
         )
 
-    most, options = EVEN_GROUPS[-1], [1, 2, 3, 4]
+    largest, options = EVEN_GROUPS[-1], [1, 2, 3, 4]
     views = [
-        View([groups([even(one, asks and one == most) for one in EVEN_GROUPS])]) for asks in (True, False)
+        View([groups([even(one, asks and one == largest) for one in EVEN_GROUPS])]) for asks in (True, False)
     ]
-    answer = pick(list(map(str, options)), options.index(round(_measure("entropy", most))))
+    answer = pick(list(map(str, options)), options.index(round(_measure("entropy", largest))))
     return Screen("bits", views, tool=("compare", TENNIS), answer=answer)

@@ -26,8 +26,8 @@ def screens(translate: Translator) -> list[Screen]:
     ]
     lines = list(zip(printed, translate("learn.sklearn.lines", **facts).split("|"), strict=True))
     views = [
-        View([sheet("printed", [], [highlight(line, told and "value" in line[0]) for line in lines], CODE)])
-        for told in (False, True)
+        View([sheet("printed", [], [highlight(line, solved and "value" in line[0]) for line in lines], CODE)])
+        for solved in (False, True)
     ]
     plane = Plane(
         Span(translate("learn.ties.across"), 0.5, 7.2, numbered(range(1, 8), translate)),
@@ -35,12 +35,8 @@ def screens(translate: Translator) -> list[Screen]:
         (split.feature, tie.feature),
     )
     for one in (split, tie):
-        plane.cut(
-            one.feature,
-            one.threshold or 0,
-            "highlight",
-            translate("learn.gain_is", value=translate.fixed(one.gain)),
-        )
+        label = translate("learn.gain_is", value=translate.fixed(one.gain))
+        plane.cut(one.feature, one.threshold or 0, "highlight", label)
     plane.scatter(tree.data)
     options = [str(count) for count in (*counts, root.samples)]
     return [

@@ -17,8 +17,6 @@ from dtviz.topics.learn.screen import Screen, View
 
 STOPS = (1, 3, 10, 25)
 ROUNDS = 4
-
-
 BAGGING = ("ensembles", PENGUINS)
 BOOSTING = ("ensembles", PENGUINS | {"ensemble": "adaboost", "stumps": "gini"})
 
@@ -26,7 +24,7 @@ BOOSTING = ("ensembles", PENGUINS | {"ensemble": "adaboost", "stumps": "gini"})
 def _regions(
     ensemble: BaseEnsemble, count: int, title: str, translate: Translator, *, ringed: bool = False
 ) -> Plot:
-    """What the first `count` members answer together."""
+    """A plot of what the first `count` members predict together."""
 
     def predict(columns: Sequence[Floats]) -> Ints:
         return answers(next(islice(ensemble.staged(columns), count - 1, None)))

@@ -79,14 +79,10 @@ def _dots(data: Dataset, translate: Translator) -> Screen:
     # The shortest bill is at the edge of the crowd, where its guide lines cross no other dot.
     chosen = int(np.argmin(bills))
     others = [row for mark in range(len(classes)) for row in np.flatnonzero(data.target == mark)[:2]]
-    rows = [
-        highlight(
-            [translate.number(flippers[row]), translate.number(bills[row]), marked(mark, str(classes[mark]))],
-            row == chosen,
-        )
-        for row in dict.fromkeys([chosen, *sorted(others)][:LISTED_PENGUINS])
-        for mark in [int(data.target[row])]
-    ]
+    rows = []
+    for row in dict.fromkeys([chosen, *sorted(others)][:LISTED_PENGUINS]):
+        mark, sizes = int(data.target[row]), map(translate.number, (flippers[row], bills[row]))
+        rows.append(highlight([*sizes, marked(mark, str(classes[mark]))], row == chosen))
     head = [translate("learn.flipper"), translate("learn.bill"), translate("learn.species")]
     plane, x, y = penguin_plane(translate), flippers[chosen], bills[chosen]
     plane.line("guide", (plane.across.low, y), (x, y), (x, plane.up.low))
@@ -107,9 +103,8 @@ def _first_cut(translate: Translator) -> Screen:
     plane.scatter(stump.data)
     for letter, split in zip("ABC", splits, strict=True):
         plane.cut(split.feature, split.threshold or 0, "guide", letter)
-        made.cut(
-            split.feature, split.threshold or 0, "highlight" if split == splits[best] else "passed", letter
-        )
+        tone = "highlight" if split == splits[best] else "passed"
+        made.cut(split.feature, split.threshold or 0, tone, letter)
     unsplit = replace(drawing, predicts=False, note=lambda _: translate("learn.all_penguins"))
     return Screen(
         "cut",

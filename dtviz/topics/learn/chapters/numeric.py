@@ -7,7 +7,7 @@ from dtviz.story.answers import Amount
 from dtviz.story.formula import Line, signed, summed
 from dtviz.story.questions import Root
 from dtviz.text import Translator
-from dtviz.topics.learn.chapters.choosing import after_line, left_after, stump
+from dtviz.topics.learn.chapters.choosing import stump, weighted_gini, weighted_gini_line
 from dtviz.topics.learn.diagrams import Drawing
 from dtviz.topics.learn.examples import down_to, grown, rows_of
 from dtviz.topics.learn.parts import Picture, Plot
@@ -28,25 +28,16 @@ def thresholds(translate: Translator) -> list[Screen]:
     tree = grown(rows_of("study_pass"))
     data, splits = tree.data, Root(tree, translate).thresholds()
     stumps, values = [stump(tree, split) for split in splits], [split.threshold or 0 for split in splits]
-    names, best = (
-        [f"t = {translate.number(value)}" for value in values],
-        splits.index(tree.nodes[0].rivals[0]),
-    )
+    names = [f"t = {translate.number(value)}" for value in values]
+    best, legend = splits.index(tree.nodes[0].rivals[0]), translate("learn.passed").split("|")
     students = list(zip(data.columns[0], data.target.tolist(), strict=True))
-    legend, drawing = (
-        translate("learn.passed").split("|"),
-        Drawing(translate, [translate("learn.hours")], "tokens", False),
-    )
+    drawing = Drawing(translate, [translate("learn.hours")], "tokens", predicts=False)
 
     def gaps(chosen: int | None) -> Plot:
         plane = Plane(_hours(translate, 2, 8), Span("", -1, 1, {}))
         for at, value in enumerate(values):
-            plane.cut(
-                0,
-                value,
-                "highlight" if at == chosen else "guide" if chosen is None else "passed",
-                translate.number(value),
-            )
+            tone = "highlight" if at == chosen else "guide" if chosen is None else "passed"
+            plane.cut(0, value, tone, translate.number(value))
         for hours, mark in students:
             plane.dot(hours, 0, mark)
         return plane.plot
@@ -54,7 +45,7 @@ def thresholds(translate: Translator) -> list[Screen]:
     def tried(last: int) -> View:
         ticks = numbered((0, 0.2, 0.4), translate)
         plane = Plane(_hours(translate, 2, 8), Span(translate("learn.after"), 2 * STUDENTS_AT, 0.5, ticks))
-        points = [(value, left_after(one)) for value, one in zip(values, stumps, strict=True)][: last + 1]
+        points = [(value, weighted_gini(one)) for value, one in zip(values, stumps, strict=True)][: last + 1]
         plane.line("cut", (plane.across.low, 0), (plane.across.high, 0))
         plane.line("guide", (values[last], plane.up.low), (values[last], 0))
         for at, (x, y) in enumerate(points):
@@ -65,12 +56,8 @@ def thresholds(translate: Translator) -> list[Screen]:
         facts = {"t": values[last], "after": translate.fixed(points[-1][1]), "best": values[best]}
         key = "last" if last == len(values) - 1 else "pure" if last == best else "tried"
         pictures: list[Picture] = [plane.plot, drawing.with_gini().of(stumps[last])]
-        return View(
-            pictures,
-            [after_line(stumps[last], translate)],
-            names[last],
-            translate(f"learn.gaps.{key}", **facts),
-        )
+        remark = translate(f"learn.gaps.{key}", **facts)
+        return View(pictures, [weighted_gini_line(stumps[last], translate)], names[last], remark)
 
     tool = ("grow", {"data": "study_pass", "node": "root", "phase": "search"})
     facts = {"rows": len(data), "best": values[best]}
@@ -104,35 +91,20 @@ def regression(translate: Translator) -> list[Screen]:
     squares = (f"{signed(translate.number(grade - root.prediction))}^2" for grade in grades)
     error = Line("", (*summed(squares, "R = "), error.pieces[-1]))
     tool = ("grow", {"data": "study_grade"})
+    asked = View([_errors(tree, [left], translate), hidden])
+    both = _errors(tree, [left, right], translate)
+    revealed = View([both, drawing.of(tree, [right])], asking.working.gain(split).lines)
+    answer = Amount(right.prediction, {"sum_for_mean": right.prediction * right.samples})
     return [
-        Screen(
-            "regression",
-            [View([_errors(tree, [root], translate)], [mean, error])],
-            facts,
-            tool=tool,
-        ),
-        Screen(
-            "steps",
-            [
-                View([_errors(tree, [left], translate), hidden]),
-                View(
-                    [_errors(tree, [left, right], translate), drawing.of(tree, [right])],
-                    asking.working.gain(split).lines,
-                ),
-            ],
-            facts,
-            tool=tool,
-            answer=Amount(right.prediction, {"sum_for_mean": right.prediction * right.samples}),
-        ),
+        Screen("regression", [View([_errors(tree, [root], translate)], [mean, error])], facts, tool=tool),
+        Screen("steps", [asked, revealed], facts, tool=tool, answer=answer),
     ]
 
 
 def _errors(tree: Tree, nodes: list[Node], translate: Translator) -> Plot:
-    """Each of these nodes' mean, and how far its rows are from it."""
-    plane = Plane(
-        _hours(translate, 1, 7),
-        Span(translate("learn.grade_axis"), 4.1, 10.7, numbered(range(5, 11), translate)),
-    )
+    """A plot of each node's mean, and of its rows' residuals."""
+    up = Span(translate("learn.grade_axis"), 4.1, 10.7, numbered(range(5, 11), translate))
+    plane = Plane(_hours(translate, 1, 7), up)
     hours, grades, threshold = tree.data.columns[0], tree.data.target, tree.nodes[0].rivals[0].threshold or 0
     low, high = plane.across.low, plane.across.high
     spans = dict(zip(tree.nodes, ((low, high), (low, threshold), (threshold, high)), strict=True))

@@ -29,10 +29,10 @@ from dtviz.topics.learn.sheets import highlight, sheet
 
 PRUNE = ("prune", PENGUINS)
 # The alphas to cross-validate.
-PRICES = (0, 0.011, 0.05, 0.25, 0.5)
+ALPHAS = (0, 0.011, 0.05, 0.25, 0.5)
 
 
-def _wrong(tree: Tree, data: Dataset) -> list[int]:
+def _misclassified(tree: Tree, data: Dataset) -> list[int]:
     return [int(row) for row in np.flatnonzero(errors(data, tree.predict(data.columns)))]
 
 
@@ -47,17 +47,16 @@ def _small(translate: Translator) -> Drawing:
 def overfitting(translate: Translator) -> list[Screen]:
     (full, unseen), short = penguins(), first_cuts(2)
     data, classes = full.data, full.data.classes or ()
-    plane, strays = cut_penguins(full, translate), _wrong(short, data)
+    plane, strays = cut_penguins(full, translate), _misclassified(short, data)
     for row in strays:
         plane.ring(data.columns[FLIPPER][row], data.columns[BILL][row])
 
     def tried(tree: Tree, rows: Dataset) -> Plot:
         key = "learn.unseen.new" if rows is unseen else "learn.unseen.own"
-        plane = penguin_plane(
-            translate, translate(key, leaves=tree.leaves, score=_score(tree, rows, translate))
-        )
+        title = translate(key, leaves=tree.leaves, score=_score(tree, rows, translate))
+        plane = penguin_plane(translate, title)
         plane.boxes(tree)
-        plane.scatter(rows, _wrong(tree, rows))
+        plane.scatter(rows, _misclassified(tree, rows))
         return plane.plot
 
     pair = (short, full)
@@ -90,15 +89,9 @@ def overfitting(translate: Translator) -> list[Screen]:
 def _at_depth(depth: int, translate: Translator) -> View:
     full, unseen = penguins()
     trees, depths = [down_to(full, one) for one in range(1, depth + 1)], range(1, full.depth + 1)
-    chart = Plane(
-        Span("max_depth", 0.6, full.depth + 0.5, numbered(depths, translate)),
-        Span(
-            translate("learn.right_axis"),
-            0.7,
-            1.04,
-            {share: translate.percent(share) for share in (0.7, 0.8, 0.9, 1)},
-        ),
-    )
+    ticks = {share: translate.percent(share) for share in (0.7, 0.8, 0.9, 1)}
+    across = Span("max_depth", 0.6, full.depth + 0.5, numbered(depths, translate))
+    chart = Plane(across, Span(translate("learn.right_axis"), 0.7, 1.04, ticks))
     for rows, tone, side in ((full.data, "plain", "above"), (unseen, "highlight", "below")):
         points = [(at, 1 - loss(tree, rows)) for at, tree in enumerate(trees, 1)]
         chart.line(tone, *points)
@@ -106,17 +99,12 @@ def _at_depth(depth: int, translate: Translator) -> View:
         name = translate("learn.early.new" if rows is unseen else "learn.early.own")
         chart.label(*points[-1], name, f"{side}-{'right' if depth <= 2 else 'left'}", tone)
     tree = trees[-1]
-    remark = translate(
-        "learn.early.remark",
-        depth=depth,
-        leaves=tree.leaves,
-        own=_score(tree, full.data, translate),
-        new=_score(tree, unseen, translate),
-    )
+    own, new = (_score(tree, rows, translate) for rows in (full.data, unseen))
+    remark = translate("learn.early.remark", depth=depth, leaves=tree.leaves, own=own, new=new)
     return View([cut_penguins(tree, translate).plot, chart.plot], stop=str(depth), remark=remark)
 
 
-def _priced(tree: Tree, translate: Translator) -> Drawing:
+def _with_alphas(tree: Tree, translate: Translator) -> Drawing:
     worth = {link.node: alpha_text(link.alpha, translate) for link in links(tree)}
     return replace(_small(translate), note=lambda node: worth.get(node.id, ""))
 
@@ -125,32 +113,28 @@ def post_pruning(translate: Translator) -> list[Screen]:
     full = penguins()[0]
     path = pruning_path(full)
 
-    def at_price(at: int) -> View:
+    def at_alpha(at: int) -> View:
         tree, alpha = prune(full, path[at].alpha), step_text(path, at, translate)
-        picture = _priced(tree, translate).of(tree, [tree.node(one) for one in path[at].cut], full)
+        picture = _with_alphas(tree, translate).of(tree, [tree.node(one) for one in path[at].cut], full)
         remark = translate("learn.price.remark", alpha=alpha, count=tree.leaves)
         return View([cut_penguins(tree, translate).plot, picture], stop=alpha, remark=remark)
 
     return [
         _weakest(full, translate),
-        Screen("price", list(map(at_price, range(1, len(path)))), legend=full.data.classes or (), tool=PRUNE),
-        Screen("alpha", [View([_rounds(translate)])], {"folds": FOLDS, "rows": len(full.data)}, tool=PRUNE),
-        _best_price(translate),
+        Screen("price", list(map(at_alpha, range(1, len(path)))), legend=full.data.classes or (), tool=PRUNE),
+        Screen("alpha", [View([_folds(translate)])], {"folds": FOLDS, "rows": len(full.data)}, tool=PRUNE),
+        _best_alpha(translate),
     ]
 
 
 def _weakest(tree: Tree, translate: Translator) -> Screen:
-    ranked, drawing = links(tree), _priced(tree, translate)
+    ranked, drawing = links(tree), _with_alphas(tree, translate)
     weakest, offered = ranked[0], sorted(link.node for link in (ranked[0], ranked[2], ranked[-1]))
     top, saved = tree.path(weakest.node), weakest.cost - weakest.branch_cost
     branch = [node for node in tree.nodes if tree.path(node.id)[: len(top)] == top]
-    worth = Line(
-        translate("learn.weakest.worth"),
-        (
-            over(tex(translate.number(saved, 4)), weakest.leaves - 1),
-            rf"\approx {tex(alpha_text(weakest.alpha, translate))}",
-        ),
-    )
+    per_leaf = over(tex(translate.number(saved, 4)), weakest.leaves - 1)
+    alpha = tex(alpha_text(weakest.alpha, translate))
+    worth = Line(translate("learn.weakest.worth"), (per_leaf, rf"\approx {alpha}"))
     return Screen(
         "weakest",
         [View([drawing.of(tree)]), View([drawing.of(tree, branch)], [worth])],
@@ -161,12 +145,10 @@ def _weakest(tree: Tree, translate: Translator) -> Screen:
     )
 
 
-def _rounds(translate: Translator) -> Sheet:
+def _folds(translate: Translator) -> Sheet:
     def part(checks: bool) -> Cell:
-        return {
-            "text": translate("learn.alpha.check" if checks else "learn.alpha.grow"),
-            "tone": "highlight" * checks,
-        }
+        key, tone = ("check", "highlight") if checks else ("grow", "")
+        return {"text": translate(f"learn.alpha.{key}"), "tone": tone}
 
     numbers = range(1, FOLDS + 1)
     rows: list[list[str | Cell]] = [
@@ -176,14 +158,11 @@ def _rounds(translate: Translator) -> Sheet:
     return sheet("folds", ["", *(translate("learn.alpha.part", number=one) for one in numbers)], rows)
 
 
-def _best_price(translate: Translator) -> Screen:
+def _best_alpha(translate: Translator) -> Screen:
     full, unseen = penguins()
-    checked = validate_alphas(full.data, full.options, PRICES, penguin_folds())
-    trees, names, best = (
-        [prune(full, alpha) for alpha in PRICES],
-        list(map(translate.number, PRICES)),
-        checked.best,
-    )
+    checked = validate_alphas(full.data, full.options, ALPHAS, penguin_folds())
+    trees, best = [prune(full, alpha) for alpha in ALPHAS], checked.best
+    names = [*map(translate.number, ALPHAS)]
     rows = [
         [name, str(tree.leaves), _score(tree, full.data, translate), translate.percent(1 - lost)]
         for name, tree, lost in zip(names, trees, checked.mean, strict=True)
@@ -194,5 +173,5 @@ def _best_price(translate: Translator) -> Screen:
         for chosen in (None, best)
     ]
     facts = {"leaves": trees[best].leaves, "tested": _score(trees[best], unseen, translate)}
-    tool = ("prune", PENGUINS | {"alpha": str(PRICES[best])})
+    tool = ("prune", PENGUINS | {"alpha": str(ALPHAS[best])})
     return Screen("best", views, facts, tool=tool, answer=pick(names, best))
