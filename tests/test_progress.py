@@ -15,8 +15,8 @@ from dtviz.evaluation.holdout import make_folds
 from dtviz.evaluation.path import score_path
 from dtviz.evaluation.resampling import resampled
 from dtviz.export.files import exported
-from dtviz.session.cache import Cache
 from dtviz.export.snapshot import Snapshot
+from dtviz.session.cache import Cache
 from dtviz.text import ENGLISH
 from dtviz.topics.grow.board import grow_board
 from dtviz.topics.predict.view import new_rows

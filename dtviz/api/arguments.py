@@ -28,7 +28,7 @@ from dtviz.tables.conventions import Conventions
 from dtviz.tables.encode import column_of, encode
 from dtviz.tables.frames import with_numbers
 from dtviz.tables.table import name_among
-from dtviz.tables.weights import HEAVIEST, LIGHTEST
+from dtviz.tables.weights import MAX_WEIGHT, MIN_WEIGHT
 from dtviz.text import DtvizError, shorten
 
 TASKS = ("classification", "regression")
@@ -152,9 +152,11 @@ def class_weights(value: object, data: Dataset) -> ClassWeight:
         if label is None:
             known = [shorten(str(label)) for label in data.classes[:12]]
             raise DtvizError("weights.no_class", value=shorten(str(key)), classes=known)
-        if not isinstance(weight, Real) or not (float(weight) == 0 or LIGHTEST <= float(weight) <= HEAVIEST):
+        if not isinstance(weight, Real) or not (
+            float(weight) == 0 or MIN_WEIGHT <= float(weight) <= MAX_WEIGHT
+        ):
             name, cell = shorten(str(key)), as_written(weight)
-            raise DtvizError("weights.of_class", name=name, cell=cell, low=LIGHTEST, high=HEAVIEST)
+            raise DtvizError("weights.of_class", name=name, cell=cell, low=MIN_WEIGHT, high=MAX_WEIGHT)
         found[str(label)] = float(weight)
     if not any(found.get(str(data.classes[k]), 1) for k in np.unique(data.target)):
         raise DtvizError("weights.all_zero", name="class_weight")

@@ -6,8 +6,8 @@ from functools import partial
 
 from dtviz.export.files import exported
 from dtviz.export.fonts import picture_warnings, slide_warnings
-from dtviz.export.snapshot import Snapshot, column_names
 from dtviz.export.slides import slides_of, slides_pdf
+from dtviz.export.snapshot import Snapshot, column_names
 from dtviz.export.tool_text import STYLES
 from dtviz.session.elements import Box, Code, Content, Control, Download, Subject, heading, paragraph, row
 from dtviz.session.events import change
@@ -83,7 +83,7 @@ def _moment(results: Results, subject: Subject) -> Snapshot:
     place = write_link(results.state.page, results.state.place)
     if _this_step(results) is False:
         place = {name: text for name, text in place.items() if name in ("pace", "panel")}
-    return replace(results.moment, node=place.get("node"), phase=place.get("phase"), shown=place)
+    return replace(results.moment, node=place.get("node"), phase=place.get("phase"), view=place)
 
 
 def _this_step(results: Results) -> bool | None:

@@ -19,7 +19,7 @@ from dtviz.topics.prune.alpha_board import prune_board
 from dtviz.topics.prune.by_algorithm import own_pruning_board
 from dtviz.topics.prune.early_board import early_board
 from dtviz.topics.prune.parameters import Parameters
-from dtviz.topics.prune.reduced_board import reduced_board, unjudged_board
+from dtviz.topics.prune.reduced_board import reduced_board, unvalidated_board
 from dtviz.topics.prune.validation import (
     LIMITS,
     cp_scores,
@@ -151,7 +151,9 @@ def _caveats(results: Results) -> Iterator[Content]:
 
 
 def _tree_alone(results: Results) -> Player:
-    return _player(results, ("whole", results.key), partial(unjudged_board, results.tree, results.translate))
+    return _player(
+        results, ("whole", results.key), partial(unvalidated_board, results.tree, results.translate)
+    )
 
 
 def _player(

@@ -5,7 +5,7 @@ from functools import partial
 
 from dtviz import progress
 from dtviz.engine import Tree
-from dtviz.export.spreadsheet import asked_by, predict_file, read_for, to_csv
+from dtviz.export.spreadsheet import predict_file, read_for, to_csv
 from dtviz.session.cache import TABLES
 from dtviz.session.controls import file_button
 from dtviz.session.elements import Button, Content, Download, heading, paragraph, row
@@ -61,7 +61,7 @@ def _read_once(results: Results, file: Source) -> NewRows | Message:
         return 24 * found.given.size if isinstance(found, NewRows) else 0
 
     for tree in (results.whole.tree, results.tree):
-        key = ("new rows", results.training.key, asked_by(tree), file)
+        key = ("new rows", results.training.key, tree.used_features, file)
         if isinstance(found := TABLES.get(key, partial(read, tree), size), NewRows):
             break
     return found
