@@ -1,6 +1,7 @@
 """Long work new_rows often, and ends as soon as its listener says so."""
 
 import io
+import json
 import tracemalloc
 
 import numpy as np
@@ -17,6 +18,9 @@ from dtviz.evaluation.resampling import resampled
 from dtviz.export.files import exported
 from dtviz.export.snapshot import Snapshot
 from dtviz.session.cache import Cache
+from dtviz.session.elements import Deferred, Player
+from dtviz.session.study import Study
+from dtviz.session.view import View
 from dtviz.text import ENGLISH
 from dtviz.topics.grow.board import grow_board
 from dtviz.topics.predict.view import new_rows
@@ -72,17 +76,18 @@ def test_a_chain_takes_memory_in_step_with_its_rows():
 
 
 def test_a_large_trees_scores_follow_its_first_picture(monkeypatch):
-    from dtviz.topics.prune import page
+    at_once = open_link("/prune?seed=1&test_share=0.25", table=csv_of(noisy()))
+    monkeypatch.setattr("dtviz.topics.prune.validation.QUICK_CELLS", 0)
+    state = at_once.state.having(Study.folds, 4)
 
-    at_once, drawn, draw = open_link("/prune?seed=1", table=csv_of(noisy())), [], page.prune_board
-    monkeypatch.setattr(page, "QUICK_CELLS", 0)
-    monkeypatch.setattr(page, "prune_board", lambda *given: drawn.append(draw(*given)) or drawn[-1])
-    later = open_link("/prune?seed=1", table=csv_of(noisy()) + b"\n")
-    assert [list(board["chart"]["lines"]) for board in drawn] == [
-        ["training"],
-        ["training", "validated", "test"],
-    ]
-    assert later.board["chart"] == at_once.board["chart"]
+    def lines(view):
+        return list(json.loads(view.find(Player)[0].parcel)["board"]["chart"]["lines"])
+
+    first = View(state, defer=True)
+    assert lines(first) == ["training"]
+    first.find(Deferred)[0].work()
+    second = View(state, defer=True)
+    assert (lines(second), second.find(Deferred)) == (["training", "validated", "test"], [])
 
 
 def test_compare_says_that_a_tree_is_too_large_and_offers_a_depth(monkeypatch):

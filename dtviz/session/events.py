@@ -43,9 +43,9 @@ def choose_features(state: State, chosen: Collection[str], among: Collection[str
     """Of the columns `among`, use those in `chosen`. What was chosen for the others stays."""
     table = state.source.read()
     # A list of features never names the target, which is not left out for that.
-    before = state.study.columns(table.usable) | (
-        {state.study.target or table.target} if state.study.features else set()
-    )
+    before = state.study.columns(table.usable)
+    if state.study.features:
+        before.add(state.study.target or table.target)
     used = (before - set(among)) | (set(chosen) & set(among))
     added = tuple(name for name in table.frame.columns if name in used and name not in table.usable)
     state = state.having(Study.features, ()).having(Study.added, added)

@@ -62,7 +62,7 @@ def _header_line(head: Sequence[Record], expected: set[str]) -> int | None:
 
 
 def _numbered(head: Sequence[Record], target: str, conventions: Conventions) -> list[str]:
-    """The names for new rows where the training file had no header: its columns in order, with or without the target."""
+    """Names for new rows if the training file had no header: its columns in order, with or without the target."""
     names = [ENGLISH("read.column", number=at + 1) for at in range(len(conventions.names))]
     if tuple(names) != conventions.names:
         return []
