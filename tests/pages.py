@@ -175,6 +175,7 @@ def _take(page, element):
         case elements.Button() | elements.Download():
             page.widgets.append(Widget("button", element.label, [], None, element))
         case elements.Control(kind, _, label, value, _, options):
+            assert kind not in ("menu", "buttons") or element.open_ended or value in (None, *options), label
             if kind == "grid":
                 page.tables.append([list(options.values()), *value])
             elif options:

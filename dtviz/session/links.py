@@ -7,7 +7,6 @@ from typing import Any
 from urllib.parse import urlencode
 
 from dtviz import registry
-from dtviz.engine import CRITERIA
 from dtviz.session.hosting import HOSTING, UPLOAD
 from dtviz.session.overrides import arguments
 from dtviz.session.settings import Setting, Values, declared_in
@@ -50,8 +49,6 @@ def open_link(state: State, page: str, link: Mapping[str, str], origin: str = ""
     values, notices = read_link(page, link)
     state = replace(state, origin=origin or state.origin)
     study = Study(values.among(STUDY_SETTINGS).given)
-    if study.criterion and not study.task and CRITERIA[study.criterion].task == "regression":
-        study = study.having(Study.task, "regression")
     stale = ("frame", "dialog") if study.data == state.study.data else ("frame", "dialog", "columns")
     place = state.place.without(*stale).excluding(settings_of(page).values()) | values.excluding(
         STUDY_SETTINGS

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from dtviz.api.arguments import class_weights
-from dtviz.engine import ChoiceError
+from dtviz.engine import CRITERIA, ChoiceError
 from dtviz.session.links import wrong_in_link
 from dtviz.session.moves import Moves, playable, renamed, schema_of, widened
 from dtviz.session.results import Results
@@ -82,6 +82,13 @@ def _weights(state: State) -> State:
 
 
 def _task(state: State) -> State:
+    """In a link, a regression criterion asks for regression."""
+    study = state.study
+    asked = state.from_link and not study.task and study.criterion and CRITERIA[study.criterion].task
+    if asked == "regression" != Results(state).task:
+        with suppress(DtvizError):
+            if Results(as_asked := state.having(Study.task, "regression")).all_rows:
+                return as_asked
     return _tried(state, Study.task, lambda results: results.all_rows)
 
 

@@ -98,7 +98,7 @@ def test_awkward_names_are_shown_as_typed_on_every_page(visit):
 
 
 def test_the_chosen_alpha_reaches_the_predict_page(visit):
-    page = visit("prune?data=breast_cancer&alpha=0.015")
+    page = visit("prune?data=breast_cancer&test_share=usual&max_depth=none&alpha=0.015")
     says(page, "5 leaves are left")
     assert "Show the test score" in page.inner_text(PLAYER)
     page.keyboard.press("ArrowRight")
@@ -112,8 +112,9 @@ def test_the_chosen_alpha_reaches_the_predict_page(visit):
 
 
 def test_the_other_ways_to_prune(visit):
-    page = visit("prune")
+    page = visit("prune?data=moons")
     press(page, "Reduced error")
+    press(page, "Hold out")
     says(page, "Try each branch")
     page.keyboard.press("End")
     says(page, "The pruned tree has")

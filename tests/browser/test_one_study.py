@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeClassifier
 
+from dtviz.session.study import STUDY_SETTINGS
 from tests.browser.driving import (
     PLAYER,
     at_frame,
@@ -26,7 +27,6 @@ from tests.browser.driving import (
 from tests.pages import open_link
 
 LINE = ".dtviz-tree-line"
-PLACE = ("node", "phase", "step", "guess")
 
 
 def noisy():
@@ -163,7 +163,9 @@ def test_tables_scores_and_typing_outlast_a_restart_until_they_are_forgotten(new
 
 
 def address(page):
-    return {name: text for name, text in parse_qsl(urlsplit(page.url).query) if name not in PLACE}
+    """The part of it that names the study."""
+    names = {setting.name for setting in STUDY_SETTINGS}
+    return {name: text for name, text in parse_qsl(urlsplit(page.url).query) if name in names}
 
 
 def test_a_random_walk_changes_only_what_it_names_and_its_address_reopens_the_screen(visit):
@@ -221,7 +223,7 @@ def test_a_random_walk_changes_only_what_it_names_and_its_address_reopens_the_sc
         before = address(page)
         act()
         settle(page)
-        page.wait_for_url("**study=1**")
+        page.wait_for_url("**data=**")
         after = address(page)
         changed = {name for name in {*before, *after} if before.get(name) != after.get(name)}
         assert named is None or changed <= named, (step, before, after)

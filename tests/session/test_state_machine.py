@@ -1,8 +1,9 @@
 """A visitor who does anything that the screen offers, in any order."""
 
+from contextlib import suppress
 from urllib.parse import parse_qsl, urlsplit
 
-from hypothesis import HealthCheck, seed, settings
+from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -38,6 +39,8 @@ class Visitor(RuleBasedStateMachine):
 
     def fresh(self, page, link):
         state = update(State(), open_link(page, link, pages.ORIGIN))
+        with suppress(AwaitedError):
+            pages.page_of(state)
         return update(state, receive_notes({"notes": dict(self.notes), "typed": {}, "absent": []}))
 
     def shown(self, state):
@@ -69,13 +72,13 @@ class Visitor(RuleBasedStateMachine):
     @rule(data=st.data(), times=st.integers(1, 3))
     def set_controls(self, data, times):
         for _ in range(times):
-            control = data.draw(st.sampled_from([one for one in self.offered(Control) if one.kind != "file"]))
+            control = pick(data, [one for one in self.offered(Control) if one.kind != "file"])
             self.do(control.on_change(data.draw(values_of(control))))
 
     @rule(data=st.data())
     def press(self, data):
         if buttons := [one for one in self.offered(Button) if one.look != "tertiary"]:
-            self.do(data.draw(st.sampled_from(buttons)).event)
+            self.do(pick(data, buttons).event)
             self.do(open_dialog(""))
 
     @rule(row=st.integers(0, 3), text=st.sampled_from(["5", "", "word"]))
@@ -119,7 +122,9 @@ class Visitor(RuleBasedStateMachine):
     def its_address_opens_the_same_view(self):
         again = self.shown(self.fresh(self.state.page, self.page.address))
         assert (again.state.notices, again.address) == ((), self.page.address)
-        assert essence(again) == essence(self.page)
+        reopened = essence(again)
+        for name, part in essence(self.page).items():
+            assert reopened[name] == part, name
 
     @invariant()
     def its_shared_link_gives_another_visitor_the_same_tree(self):
@@ -132,6 +137,11 @@ class Visitor(RuleBasedStateMachine):
     def no_table_is_lost(self):
         stored = self.state.store.files
         assert {key: stored[key].digest for key in self.tables} == self.tables
+
+
+def pick(data, elements):
+    """By position and label, since Hypothesis would print a whole element, with all that its event holds."""
+    return elements[data.draw(st.sampled_from([*enumerate(one.label for one in elements)]))[0]]
 
 
 def values_of(control):
@@ -156,15 +166,13 @@ def values_of(control):
 
 
 def essence(page):
-    """All that is on screen, but for notices of what has just happened."""
-    lines = [line for line in page.lines if line not in page.notices]
-    widgets = [(widget.label, widget.value) for widget in page.widgets]
-    return (
-        page.parcel and page.parcel["board"],
-        page.card,
-        page.plots,
-        page.state.page == "data" or (lines, widgets),
-    )
+    """All that is on screen, but for notices of what has just happened and what Build could redo."""
+    board = page.parcel["board"] if page.parcel else {}
+    found = {**board, "can": {*board.get("can", ())} - {"redo"}, "card": page.card, "plots": page.plots}
+    if page.state.page != "data":
+        found["lines"] = [line for line in page.lines if line not in page.notices]
+        found["widgets"] = [(widget.label, widget.value) for widget in page.widgets]
+    return found
 
 
 TestVisitor = seed(20)(Visitor).TestCase
@@ -173,5 +181,8 @@ TestVisitor.settings = settings(
     stateful_step_count=20,
     deadline=None,
     database=None,
+    # Shrinking a failure would take many minutes.
+    phases=[Phase.generate],
+    report_multiple_bugs=False,
     suppress_health_check=list(HealthCheck),
 )

@@ -11,7 +11,8 @@ from dtviz.session.events import change, choose_features
 from dtviz.session.panels.held_out import held_out_controls
 from dtviz.session.panels.weights import weight_controls
 from dtviz.session.results import Results
-from dtviz.session.sources import data_sets, title
+from dtviz.session.sources import data_sets, is_own, title
+from dtviz.session.store import AwaitedError
 from dtviz.session.study import AUTOMATIC, GROWTH, NO_LIMIT, Study
 from dtviz.session.uploads import open_table
 from dtviz.text import DtvizError, shorten
@@ -21,6 +22,8 @@ OFFERED_DEPTHS = range(1, 21)
 
 def bar(results: Results) -> Iterator[Content]:
     state, study, translate = results.state, results.study, results.translate
+    if is_own(study.data) and study.data not in state.store.files:
+        raise AwaitedError
     names = {key: shorten(file.name) for key, file in state.store.tables(study.data).items()}
     names |= {name: title(name, translate) for name in data_sets()}
     yield control(state, Study.data, "menu", options=distinct(names), show_label=False, width=200)
