@@ -1,4 +1,4 @@
-"""Run dtviz from a checkout with nothing but Python: `python3 run.py [test | check | benchmark]`.
+"""Run dtviz from a checkout with nothing but Python: `python3 run.py [test [--quick] | check | benchmark]`.
 
 The first run makes a virtual environment in .venv. Any other arguments go to the `dtviz` command.
 """
@@ -15,6 +15,7 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+QUICK = ["-m", "not slow", "--ignore=tests/browser"]
 # What pip's log may say, and what then helps. dtviz's own messages are not installed yet.
 REMEDIES = {
     r"No space left|not enough space": "The disk is full. Free 1 GB, and run this again.",
@@ -82,7 +83,8 @@ def main(arguments: list[str]) -> None:
     match arguments:
         case ["test", *rest]:
             install("[test]")
-            run("pytest", "--numprocesses=2", "--dist=worksteal", *rest)
+            chosen = [part for given in rest for part in (QUICK if given == "--quick" else [given])]
+            run("pytest", "--numprocesses=2", "--dist=worksteal", *chosen)
         case ["check"]:
             install("[check]")
             for check in CHECKS:

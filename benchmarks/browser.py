@@ -80,7 +80,7 @@ def _stepping(browser: Browser, server: Server, rerun: float) -> Iterator[str]:
         page.get_by_role("button", name="Settings").click()
         changes = []
         for rows in range(3, 12):
-            page.locator("[class*=st-key-min_samples_split_en] input").fill(str(rows))
+            page.locator("[class*=st-key-min_samples_split_] input").fill(str(rows))
             changes.append(_press(page, "Enter", ANOTHER_PLAYER))
         yield compared("A new setting to its first frame, iris", median(changes), rerun, 2)
 

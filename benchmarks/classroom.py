@@ -21,10 +21,10 @@ ARRIVAL_SECONDS, PAUSE_SECONDS, CHANGES = 5, 10, 18
 LINK = "data=iris&criterion=entropy&max_depth=4"
 # A widget's key, the field that carries its value, and the values that a student might try, the link's first.
 SETTINGS: list[tuple[str, str, list[Any]]] = [
-    ("criterion_en", "string_array_value", [{"data": [name]} for name in ("Entropy", "Gini", "Gain ratio")]),
-    ("max_depth_en", "string_value", ["4", "2", "3", "5"]),
-    ("min_samples_leaf_en", "double_value", [1, 2, 5, 10, 20]),
-    ("min_samples_split_en", "double_value", [2, 5, 10, 20]),
+    ("criterion", "string_array_value", [{"data": [name]} for name in ("Entropy", "Gini", "Gain ratio")]),
+    ("max_depth", "string_value", ["4", "2", "3", "5"]),
+    ("min_samples_leaf", "double_value", [1, 2, 5, 10, 20]),
+    ("min_samples_split", "double_value", [2, 5, 10, 20]),
 ]
 
 

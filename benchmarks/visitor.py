@@ -88,7 +88,7 @@ class Visitor:
         if kind == "exception" or (kind == "html" and 'class="dtviz-said dtviz-error"' in element.body):
             raise RuntimeError(str(element))
         self.bars += kind == "progress"
-        if kind == "bidi_component" and element.component_name == "dtviz_player":
+        if kind == "bidi_component" and element.component_name == "dtviz_streamlit_render":
             self.board = element.bytes[:23].decode()
         elif identity := getattr(element, "id", ""):
             self.widgets[identity.split("-", 2)[2]] = identity

@@ -33,10 +33,16 @@ def app(browser):
         yield address
 
 
+@pytest.fixture(scope="session")
+def spare_pages():
+    """Pages that earlier tests left clean. They load the app in a third of the time, since its scripts are compiled."""
+    return []
+
+
 @pytest.fixture
-def new_page(browser):
-    """Opens pages in fresh contexts. A console error, or a request to another host, fails the test."""
-    contexts, faults = [], []
+def new_page(browser, spare_pages):
+    """Opens pages with nothing stored. A console error, or a request to another host, fails the test."""
+    opened, faults = [], []
 
     def note_request(request):
         if request.url.startswith("http") and urlsplit(request.url).hostname != "127.0.0.1":
@@ -48,18 +54,37 @@ def new_page(browser):
         if message.type == "error" and not probing and not message.text.startswith(expected):
             faults.append(f"{message.text} {message.location['url']}")
 
-    def make(size=(1366, 768), expected=(), **options):
+    def make(size=(1366, 768), expected=(), reduced_motion="reduce", **options):
         """`expected` lists the starts of console errors that the test brings about on purpose."""
-        contexts.append(browser.new_context(viewport={"width": size[0], "height": size[1]}, **options))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: faults.append(error.stack or error.message))
-        page.on("console", lambda message: note_message(message, expected))
-        page.on("request", note_request)
+        spare = next((spare for spare in spare_pages if spare[1] == options), None)
+        if spare:
+            spare_pages.remove(spare)
+        page = spare[0] if spare else browser.new_context(**options).new_page()
+        page.set_viewport_size({"width": size[0], "height": size[1]})
+        page.emulate_media(color_scheme="light", reduced_motion=reduced_motion)
+        listeners = {
+            "pageerror": lambda error: faults.append(error.stack or error.message),
+            "console": lambda message: note_message(message, expected),
+            "request": note_request,
+        }
+        for name, listener in listeners.items():
+            page.on(name, listener)
+        opened.append((page, options, listeners))
         return page
 
     yield make
-    for context in contexts:
-        context.close()
+    for page, options, listeners in opened:
+        if page.is_closed() or not page.url.startswith("http"):
+            page.context.close()
+            continue
+        for name, listener in listeners.items():
+            page.remove_listener(name, listener)
+        origin = "{0.scheme}://{0.netloc}".format(urlsplit(page.url))
+        page.evaluate("sessionStorage.clear()")
+        page.goto("about:blank")
+        cleared = {"origin": origin, "storageTypes": "local_storage,indexeddb,cookies"}
+        page.context.new_cdp_session(page).send("Storage.clearDataForOrigin", cleared)
+        spare_pages.append((page, options))
     assert faults == []
 
 

@@ -9,7 +9,7 @@ from tests.frames import TEN_POINTS, csv_of, frame_of, xy
 
 
 def test_adaboost_is_stepped_on_ones_own_table_and_a_member_opens(visit):
-    page = visit("ensembles?rounds=3", reduced_motion="reduce")
+    page = visit("ensembles?rounds=3")
     upload(page, csv_of(TEN_POINTS))
     choose(page, "AdaBoost")
     says(page, "1/10")

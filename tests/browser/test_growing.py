@@ -30,7 +30,7 @@ COUNT_MESSAGES = """() => {
 
 
 def test_an_upload_is_stepped_to_the_end_and_back_and_then_pruned(visit):
-    page = visit()
+    page = visit(reduced_motion="no-preference")
     upload(page, MARKS)
     says(page, "6 rows")
     sent, count = [], frames(page)
@@ -49,7 +49,7 @@ def test_an_upload_is_stepped_to_the_end_and_back_and_then_pruned(visit):
 
 
 def test_no_press_of_a_burst_is_lost_and_nothing_is_given_away(visit):
-    page = visit("?data=iris&criterion=entropy&max_depth=5")
+    page = visit("?data=iris&criterion=entropy&max_depth=5", reduced_motion="no-preference")
     at_frame(page, 0)
     assert "petal" not in page.inner_text("[data-panel=tree]")
     for key in ["ArrowRight"] * 30 + ["ArrowLeft"] * 20:

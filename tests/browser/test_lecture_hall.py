@@ -31,7 +31,7 @@ MEASURE = """() => {
 
 @pytest.mark.parametrize(("nodes", "size"), [(17, (1920, 1080)), (63, (1366, 768))])
 def test_a_clicker_alone_presents_a_tree_after_a_setting_was_touched(visit, nodes, size):
-    page = visit(size=size, reduced_motion="reduce")
+    page = visit(size=size)
     if nodes == 63:
         upload(page, PARITY.encode())
     expect(page.locator("[data-node]")).to_have_count(nodes)
@@ -138,9 +138,7 @@ def test_axe_finds_nothing_serious_in_light_or_dark_and_nothing_is_cut_off_on_a_
     if not AXE.exists() and not os.environ.get("CI"):
         pytest.skip("axe-core is not installed: run `npm ci`")
     # As on a phone, the page is touched, and is laid out by its viewport tag.
-    page = visit(
-        link + "&?"["?" not in link] + "lang=ro", reduced_motion="reduce", has_touch=True, is_mobile=True
-    )
+    page = visit(link + "&?"["?" not in link] + "lang=ro", has_touch=True, is_mobile=True)
     found = []
     page.wait_for_selector(f"{PLAYER}[data-frame], .st-key-page table, .st-key-page [role=tabpanel]")
     page.add_script_tag(path=AXE)

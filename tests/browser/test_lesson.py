@@ -42,7 +42,7 @@ def step_through(page, smallest, check=lambda: None):
 
 
 def test_a_clicker_gives_the_lesson_and_then_play_tennis_in_detail_with_nothing_cropped(visit):
-    page = visit("learn?data=wine&lang=ro", reduced_motion="reduce")
+    page = visit("learn?data=wine&lang=ro")
     for following in ("English", None):
         frames(page)
         page.keyboard.press("f")
@@ -111,7 +111,7 @@ def test_an_answer_is_marked_and_kept_and_the_address_follows(visit):
 
 
 def test_on_a_phone_the_words_come_first_with_one_next(visit):
-    page = visit("learn?lang=ro", size=(390, 844), has_touch=True, is_mobile=True, reduced_motion="reduce")
+    page = visit("learn?lang=ro", size=(390, 844), has_touch=True, is_mobile=True)
     frames(page)
     expect(page.get_by_role("button", name="Înainte")).to_have_count(1)
     controls = page.locator(".dtviz-transport").bounding_box()

@@ -57,7 +57,7 @@ def test_one_uploaded_table_has_the_same_tree_on_every_page_and_after_every_relo
     train, _ = train_test_split(frame, random_state=0)
     model = DecisionTreeClassifier(random_state=0).fit(train[["hours", "sleep"]], train.passed)
     root = f"hours ≤ {model.tree_.threshold[0]:g}"
-    page = visit("data", reduced_motion="reduce")
+    page = visit("data")
     upload(page, frame.to_csv(index=False).encode(), "class.csv")
     page.wait_for_url("**data=upload**")
     stored(page, frame.to_csv(index=False).encode())
@@ -119,7 +119,7 @@ def test_one_uploaded_table_has_the_same_tree_on_every_page_and_after_every_relo
 
 def test_tables_scores_and_typing_outlast_a_restart_until_they_are_forgotten(new_page):
     page, port = (
-        new_page(expected=("Streamlit server is not responding",), reduced_motion="reduce"),
+        new_page(expected=("Streamlit server is not responding",)),
         free_port(),
     )
     with serving(port=port) as address:
@@ -169,7 +169,7 @@ def address(page):
 
 
 def test_a_random_walk_changes_only_what_it_names_and_its_address_reopens_the_screen(visit):
-    page, dice = visit("compare?view=sklearn&data=wine", reduced_motion="reduce"), random.Random(5)
+    page, dice = visit("compare?view=sklearn&data=wine"), random.Random(5)
 
     def in_settings(act):
         def opened():

@@ -24,7 +24,7 @@ def play(page, most=40):
 
 
 def test_each_preset_grows_and_prunes_on_a_table_of_ones_own(visit):
-    page, words = visit("?lang=ro", reduced_motion="reduce"), WORDS
+    page, words = visit("?lang=ro"), WORDS
     upload(page, TABLE)
 
     def use(name):

@@ -20,7 +20,7 @@ CONTROLS = """() => {
 
 
 def test_the_player_stands_still_behind_a_dialog_and_keeps_its_place_through_changes(visit):
-    page = visit(reduced_motion="reduce", permissions=["clipboard-read"])
+    page = visit(permissions=["clipboard-read"])
     pick(page, "Data set", "Wine")
     says(page, "178 rows")
     for key in ("f", "ArrowRight", "ArrowRight"):
@@ -70,7 +70,7 @@ def test_a_phone_shows_the_panel_that_is_spoken_of_and_gives_controls_under_a_qu
 
 @pytest.mark.parametrize(("data", "name"), [("iris", "search"), ("play_tennis&panel=data", "data")])
 def test_a_panel_is_saved_as_the_picture_that_is_on_screen(visit, data, name):
-    page = visit(f"?node=root&phase=search&data={data}", reduced_motion="reduce")
+    page = visit(f"?node=root&phase=search&data={data}")
     at_frame(page, 1)
     panel = page.locator(f"[data-panel={name}]")
     with page.expect_download() as download:
@@ -81,8 +81,8 @@ def test_a_panel_is_saved_as_the_picture_that_is_on_screen(visit, data, name):
     assert np.corrcoef(*blurred)[0, 1] > 0.8
 
 
-def test_the_working_follows_a_moved_threshold_and_the_algorithm_is_highlight(visit):
-    page = visit("?data=study_pass&node=root&phase=search&lang=en", reduced_motion="reduce")
+def test_the_working_follows_a_moved_threshold_and_the_algorithm_is_highlighted(visit):
+    page = visit("?data=study_pass&node=root&phase=search&lang=en")
     at_frame(page, 1)
     thresholds = page.locator("[data-panel=thresholds] tbody tr")
     expect(thresholds.locator("td:last-child")).to_have_text(["0.180", "0.480", "0.213", "0.080"])
@@ -106,7 +106,7 @@ def test_a_tree_of_15_nodes_and_a_table_of_20_by_6_are_always_whole(visit):
         f"{','.join(('no', 'yes')[bit] for bit in row)},same,alike,{('even', 'odd')[sum(row) % 2]}"
         for row in bits
     ]
-    page = visit(f"?table={pack(chr(10).join(['a,b,c,d,e,y', *rows]).encode())}", reduced_motion="reduce")
+    page = visit(f"?table={pack(chr(10).join(['a,b,c,d,e,y', *rows]).encode())}")
     at_frame(page, 0)
     expect(page.locator("[data-node]")).to_have_count(15)
     page.keyboard.press("f")

@@ -37,7 +37,7 @@ def fits(page):
 
 
 def test_a_student_reads_steps_and_practises_from_disk_on_a_phone(site, new_page):
-    page = new_page(PHONE, offline=True, reduced_motion="reduce")
+    page = new_page(PHONE, offline=True)
 
     def follow(name):
         page.goto((site / "index.html").as_uri())
@@ -77,7 +77,7 @@ def test_a_student_reads_steps_and_practises_from_disk_on_a_phone(site, new_page
 
 def test_it_works_under_a_sub_path_and_keeps_the_frame_in_the_other_language(site, new_page):
     with static_server(str(site.parents[1])) as host:
-        page = new_page(reduced_motion="reduce")
+        page = new_page()
         page.goto(f"{host.address}/my course/trees/")
         page.get_by_role("link", name="Prune").first.click()
         says(page, "The full tree")
@@ -91,7 +91,7 @@ def test_it_works_under_a_sub_path_and_keeps_the_frame_in_the_other_language(sit
 
 def test_guess_first_asks_for_a_grouping_and_counts_a_skipped_guess(new_page, tmp_path):
     (tmp_path / "a.html").write_text(trace_of("play_tennis", categorical="binary").to_html(), "utf-8")
-    page = new_page(offline=True, reduced_motion="reduce")
+    page = new_page(offline=True)
     page.goto((tmp_path / "a.html").as_uri())
     for name in ("Guess first", "Outlook", "Overcast | Rainy or Sunny", "Check my guess"):
         press(page, name)

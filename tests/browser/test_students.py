@@ -12,23 +12,23 @@ def answer(page, *texts):
     press(page, "Check")
 
 
-@pytest.mark.parametrize(
-    ("number", "texts"),
-    [
-        (1, ["45/98", "12/35", "0,4405"]),
-        (2, ["0.94", "0.694", "0.911"]),
-        (3, ["0.48", "4,5"]),
-        (4, ["7.4", "17.2", "3"]),
-    ],
-)
-def test_the_courses_exercises_are_solved_by_typing(visit, number, texts):
-    page = visit(f"practice?number={number}")
-    if number < 3:
-        choose(page, "Outlook")
-    answer(page, *["99"] * len(texts))
-    expect(page.get_by_text("Not yet.")).to_have_count(len(texts))
-    answer(page, *texts)
-    expect(page.get_by_text("All correct")).to_be_visible()
+def test_the_courses_exercises_are_solved_by_typing(visit):
+    page = visit("practice")
+    answers = [
+        ["45/98", "12/35", "0,4405"],
+        ["0.94", "0.694", "0.911"],
+        ["0.48", "4,5"],
+        ["7.4", "17.2", "3"],
+    ]
+    for number, texts in enumerate(answers, 1):
+        page.get_by_role("radio", name=f"{number} · ").click()
+        expect(page.get_by_role("heading", name=f"Exercise {number}")).to_be_visible()
+        if number < 3:
+            choose(page, "Outlook")
+        answer(page, *["99"] * len(texts))
+        expect(page.get_by_text("Not yet.")).to_have_count(len(texts))
+        answer(page, *texts)
+        expect(page.get_by_text("All correct")).to_be_visible()
 
 
 def test_a_usual_mistake_is_named_and_the_solution_leads_to_the_player(visit):
@@ -122,7 +122,7 @@ def test_the_challenge_can_be_won(visit):
 @pytest.mark.parametrize(("language", "name"), [("en", "penguins"), ("ro", "sine")])
 def test_every_comparison_is_drawn(visit, language, name):
     page, translate = (
-        visit(f"compare?lang={language}&data={name}", reduced_motion="reduce"),
+        visit(f"compare?lang={language}&data={name}"),
         translator_for(language),
     )
     page.wait_for_selector(".dtviz-figure[data-drawn] .js-line")
