@@ -12,7 +12,7 @@ from dtviz.engine.summary import IMPURITY, Cost
 ALGORITHMS: dict[str | None, "Algorithm"] = {}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Algorithm(ABC):
     """The values here are those of the usual algorithm.
 
@@ -56,6 +56,9 @@ class Algorithm(ABC):
     reports_improvement: ClassVar[bool] = False
     # The keys of its own sentences, by the key of the general sentence that each replaces.
     sentences: ClassVar[Mapping[str, str]] = {}
+
+    def __repr__(self) -> str:
+        return repr(self.name)
 
     def __init_subclass__(cls) -> None:
         if "name" in vars(cls):

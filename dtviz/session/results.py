@@ -1,4 +1,7 @@
-"""From a valid state to the rows and the tree that its study describes. Every step is cached."""
+"""From a valid state to the rows and the tree that its study describes. Every step is cached.
+
+Browsers store guesses and answers under a hash of these keys' `repr`, so the form of a key is a stored format.
+"""
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
@@ -62,7 +65,7 @@ class KeyedTree:
 
 def grow(rows: KeyedData, options: Options, moves: Moves = ()) -> KeyedTree:
     """The tree before any pruning."""
-    key = (rows.key, options, moves)
+    key = ((rows.key, options), moves)
     return KeyedTree(
         key, TREES.get(("tree", key), lambda: grow_whole(rows.data, options, dict(moves)), tree_bytes)
     )
@@ -297,7 +300,7 @@ class Results:
     @property
     def key(self) -> Hashable:
         """What stands for `tree`, with the rows that it is scored on, in caches."""
-        return self.whole.key, self.held_key, self.pruning, self.alpha
+        return self.whole.key, self.held_key, self.alpha if self.pruning == "alpha" else None
 
     @cached_property
     def tree(self) -> Tree:

@@ -79,3 +79,25 @@ def test_the_first_version_of_the_browsers_store_opens():
         "which": "typed",
     }
     assert (page.widget("Fare").value, page.go("data").tables[0][-1]) == ("65", ["1", "71", "C"])
+
+
+@pytest.mark.parametrize(
+    ("link", "name"),
+    [
+        ("/?data=play_tennis", "53aa85c0e28d8130"),
+        ("/?data=wine&criterion=gain_ratio&test_share=0.25&alpha=0.1", "a6d9e51fb3a26400"),
+        ("/?data=iris&algorithm=c4.5", "03d04cd89960fcd8"),
+        ("/?data=sine&max_depth=2", "1c0101af5a2232f0"),
+        ("/?data=iris&criterion=entropy&choices=root~3~t~0.8", "cc2fbe080a04206a"),
+        ("/?data=iris&criterion=misclassification", "af20203b1b32af11"),
+        ("/ensembles?data=iris&ensemble=forest&trees=2&member=1", "f050333cc68e7cc6"),
+        ("/practice?data=iris&practice=new&algorithm=id3", "impurity.1.1.b01aca06ea1a"),
+        (
+            "/practice?data=iris&practice=new&pruning=reduced_error&test_share=0.25",
+            "impurity.1.1.7233353a2a00",
+        ),
+    ],
+)
+def test_guesses_and_answers_are_found_under_the_names_that_the_release_gave_them(link, name):
+    page = open_link(link)
+    assert (page.card["id"] if page.card else page.board["page"]["tree"]) == name
