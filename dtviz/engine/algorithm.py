@@ -90,7 +90,7 @@ class Algorithm(ABC):
         """Any split of some `Rows`, with its gain and score."""
 
     @abstractmethod
-    def candidates(self, S: Any, feature: int) -> Candidates:
+    def candidates(self, S: Any, feature: int, /) -> Candidates:
         """Every split of some `Rows` by one feature that it allows."""
 
     def min_side(self, S: Any, known_rows: float) -> float:

@@ -11,7 +11,6 @@ from dtviz.engine.algorithm import Algorithm
 from dtviz.engine.best_first import best_first
 from dtviz.engine.record import Tree
 from dtviz.engine.rows import Rows
-from dtviz.engine.split import Candidates, Split
 from dtviz.engine.subtrees import Subtree
 from dtviz.engine.summary import ERROR_RATE, IMPURITY
 
@@ -24,18 +23,13 @@ class Usual(Algorithm):
 
     name: ClassVar[str | None] = None
     definition = textbook.grow
+    scored, candidates = staticmethod(textbook.scored), staticmethod(fast.candidates_among)
 
     def grow(self, S: Rows) -> Subtree:
         if S.options.max_leaf_nodes is None:
             return fast.grow(S)
         fast.decide([root := Subtree(S)])
         return best_first(root, fast.decide)
-
-    def scored(self, S: Rows, split: Split) -> Split:
-        return textbook.scored(S, split)
-
-    def candidates(self, S: Rows, feature: int) -> Candidates:
-        return fast.candidates_among(S, feature)
 
 
 class ID3(Usual):
@@ -62,6 +56,7 @@ class C45(Algorithm):
     # A gain is measured on the known rows, but the children get shares of the others too.
     pruning_cost = replace(IMPURITY, falls_by_gain=False)
     definition = c45.grow
+    scored, candidates = staticmethod(c45.scored), staticmethod(c45.SEARCH.candidates)
     text_style = "j48"
     sentences = {
         "grow_code": "c45_code",
@@ -74,12 +69,6 @@ class C45(Algorithm):
 
     def grow(self, S: Rows) -> Subtree:
         return best_first(c45.grow(S))
-
-    def scored(self, S: Rows, split: Split) -> Split:
-        return c45.scored(S, split)
-
-    def candidates(self, S: Rows, feature: int) -> Candidates:
-        return c45.SEARCH.candidates(S, feature)
 
     def min_side(self, S: Rows, known_rows: float) -> float:
         return float(c45.min_side(S, known_rows))
@@ -104,6 +93,7 @@ class Rpart(Algorithm):
     pruning = "cp"
     pruning_cost = ERROR_RATE
     definition = rpart.grow
+    scored, candidates = staticmethod(rpart.scored), staticmethod(rpart.SEARCH.candidates)
     text_style = "rpart"
     reports_improvement = True
     sentences = {
@@ -114,12 +104,6 @@ class Rpart(Algorithm):
 
     def grow(self, S: Rows) -> Subtree:
         return best_first(rpart.grow(S, price=0.0 if S.options.unpruned else S.options.cp * S.errors))
-
-    def scored(self, S: Rows, split: Split) -> Split:
-        return rpart.scored(S, split)
-
-    def candidates(self, S: Rows, feature: int) -> Candidates:
-        return rpart.SEARCH.candidates(S, feature)
 
     def prune(self, whole: Tree) -> Tree:
         if whole.options.unpruned:

@@ -30,9 +30,8 @@ def best_first(root: Subtree, decide: Callable[[list[Subtree]], None] = lambda _
             # One search of many nodes beats many searches of two. So while the limit is far off, the splits
             # that are next in line are made too, and dropped if their turn never comes.
             ahead = heapq.nsmallest((max_leaves - leaves) // LOOK_AHEAD, waiting)
-            decide(
-                [child for parent in (node, *(last for *_, last in ahead)) for child in _new_children(parent)]
-            )
+            parents = [node, *(last for *_, last in ahead)]
+            decide([child for parent in parents for child in _new_children(parent)])
             progress.report(leaves / max_leaves)
         for child in node.children:
             if child.split:

@@ -56,12 +56,8 @@ def counts_in_average(S: Rows, split: Split) -> bool:
 
 def bar_gains_below(average: float, rivals: Sequence[Split]) -> list[Split]:
     """The rivals, with gains under the average barred. A tiny gain can have a fine ratio by hardly dividing."""
-    return [
-        split
-        if split.barred or split.gain - split.penalty >= average - LEEWAY
-        else replace(split, barred="below_average")
-        for split in rivals
-    ]
+    low = [not split.barred and split.gain - split.penalty < average - LEEWAY for split in rivals]
+    return [replace(s, barred="below_average") if bar else s for s, bar in zip(rivals, low, strict=True)]
 
 
 def choose(S: Rows, rivals: Sequence[Split]) -> Split | None:
@@ -120,18 +116,9 @@ def _threshold(sweep: Sweep, at: int, place: int, gain: float, tried: int) -> Sp
     values, penalty = S.data.features[j].distinct_values, _penalty(S, tried)
     middle = low / 2 + high / 2 + SMALL
     threshold = values.item(values.searchsorted(middle, side="right") - 1) if middle < high else low
-    left = gain - penalty
-    return Split(
-        j,
-        "threshold",
-        threshold,
-        UNSEEN,
-        gain=gain,
-        score=missing_values.score(S, left, sweep.sides(at, place)),
-        cuts=tried,
-        penalty=penalty,
-        barred="" if left > SMALL else "penalty",
-    )
+    split = Split(j, "threshold", threshold, UNSEEN, gain=gain, cuts=tried, penalty=penalty)
+    score = missing_values.score(S, gain - penalty, sweep.sides(at, place))
+    return replace(split, score=score, barred="" if gain - penalty > SMALL else "penalty")
 
 
 def _allows_multiway(categories: Categories) -> bool:

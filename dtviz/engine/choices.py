@@ -35,11 +35,9 @@ def checked(data: Dataset, options: Options, rows: Ints, path: Path, split: Spli
         # These algorithms have their own way with missing cells, and ask only about the others.
         if split.kind == "missing":
             raise ChoiceError(path, "wrong_kind")
-        groups = (tuple(c for c in group if c is not None) for group in split.groups)
+        groups = filter(None, (tuple(c for c in group if c is not None) for group in split.groups))
         side = UNSEEN if split.kind == "threshold" else None
-        split = replace(
-            split, groups=tuple(filter(None, groups)), missing=side, strict=options.algorithm.strict
-        )
+        split = replace(split, groups=tuple(groups), missing=side, strict=options.algorithm.strict)
         rows, values = rows[~np.isnan(values)], values[~np.isnan(values)]
     if split.kind == "threshold":
         if split.threshold is None or not math.isfinite(split.threshold):

@@ -10,12 +10,11 @@ To add a criterion, write its class here and its `[criterion.NAME]` messages. It
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
-from numpy.typing import NDArray
 
-from dtviz.engine.data import Floats, Ints
+from dtviz.engine.data import Array, Floats, Ints
 
 # Gains that differ by less than this share of the node's impurity are equal.
 TIE = 1e-10
@@ -40,7 +39,7 @@ class Criterion:
     def __str__(self) -> str:
         return self.name
 
-    def impurity(self, counts: NDArray[Any]) -> Floats:
+    def impurity(self, counts: Array) -> Floats:
         """i(S), from the class counts (or sums of weights) along the last axis."""
         raise NotImplementedError
 
@@ -62,7 +61,7 @@ class Gini(Criterion):
 
     name, symbol, in_sklearn = "gini", "G", "gini"
 
-    def impurity(self, counts: NDArray[Any]) -> Floats:
+    def impurity(self, counts: Array) -> Floats:
         # As Σ p_k (1 − p_k), so that a pure node gets exactly 0.
         rows = counts.sum(axis=-1, keepdims=True)
         return np.asarray((counts / rows * ((rows - counts) / rows)).sum(axis=-1))
@@ -79,7 +78,7 @@ class Entropy(Criterion):
 
     name, symbol, in_sklearn = "entropy", "H", "entropy"
 
-    def impurity(self, counts: NDArray[Any]) -> Floats:
+    def impurity(self, counts: Array) -> Floats:
         return np.asarray(information(counts, counts.sum(axis=-1, keepdims=True)).sum(axis=-1))
 
     def exact(self, counts: Sequence[int]) -> Fraction | None:
@@ -104,7 +103,7 @@ class Error(Criterion):
 
     name, symbol, in_sklearn = "error", "E", "gini"
 
-    def impurity(self, counts: NDArray[Any]) -> Floats:
+    def impurity(self, counts: Array) -> Floats:
         rows = counts.sum(axis=-1)
         return np.asarray((rows - counts.max(axis=-1)) / rows)
 
@@ -131,7 +130,7 @@ def first_best(scores: Floats, tolerance: Floats | float) -> Ints:
     return np.asarray((scores >= scores.max(axis=1, keepdims=True) - tolerance).argmax(axis=1))
 
 
-def information(part: NDArray[Any], whole: NDArray[Any] | float) -> Floats:
+def information(part: Array, whole: Array | float) -> Floats:
     """−p log₂ p for p = part / whole, and 0 where p is 0."""
     return np.asarray(part / whole * np.log2(whole / np.where(part > 0, part, 1)))
 

@@ -12,6 +12,8 @@ from dtviz.engine.sampling import FeatureSampler
 Label = str | int | float | bool
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+Array = NDArray[Any]
 # "balanced", or a weight for some classes, each named as `str` writes it.
 ClassWeight = str | tuple[tuple[str, float], ...] | None
 

@@ -9,14 +9,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dtviz import progress
 from dtviz.engine.criteria import TIE, Entropy, Gini, information
-from dtviz.engine.data import Floats, Ints
+from dtviz.engine.data import Array, Flags, Floats, Ints
 from dtviz.engine.questions import MAX_TO_TRY_ALL, cuts, left_groups
 from dtviz.engine.rows import Rows
 from dtviz.engine.split import UNSEEN, Candidates, Split
@@ -103,7 +101,7 @@ class Sweep:
     def size(self) -> Floats:
         return self.weight if self.S.data.in_rows else self.running(self.S.sizes)
 
-    def running(self, per_row: NDArray[Any]) -> Floats:
+    def running(self, per_row: Array) -> Floats:
         """Sums over the known rows up to each place."""
         taken = per_row.take(self.order, axis=-1)
         return np.asarray((taken if self.filled[:, -1].all() else taken * self.filled).cumsum(axis=-1))
@@ -135,15 +133,10 @@ def sweeps(S: Rows, features: Sequence[int], per_row: Floats | None = None) -> I
 
 def listed(S: Rows, splits: list[Split], best: int) -> Candidates:
     gain = np.array([split.gain for split in splits])
-    return Candidates(
-        threshold=np.array([split.threshold for split in splits], dtype=float),
-        missing=np.full(len(splits), UNSEEN),
-        impurity=np.maximum(S.impurity - gain, 0),
-        gain=gain,
-        score=np.array([split.score for split in splits]),
-        best=[best] if splits else [],
-        question=splits.__getitem__,
-    )
+    thresholds = np.array([split.threshold for split in splits], dtype=float)
+    scores = np.maximum(S.impurity - gain, 0), gain, np.array([split.score for split in splits])
+    winners = [best] if splits else []
+    return Candidates(thresholds, np.full(len(splits), UNSEEN), *scores, winners, splits.__getitem__)
 
 
 class Categories:
@@ -158,7 +151,7 @@ class Categories:
         self.present = np.flatnonzero(sizes)
         self.sizes, self.sums = sizes[self.present], self.totals(tallies(S))
 
-    def totals(self, per_row: NDArray[Any]) -> Floats:
+    def totals(self, per_row: Array) -> Floats:
         """The sums of per-row tallies, by (tally, category that is present)."""
         return np.array([np.bincount(self.codes, one, self.width + 1)[self.present] for one in per_row])
 
@@ -176,21 +169,19 @@ class Categories:
         whole = self.sums.sum(axis=1, keepdims=True)
         size = goes_left @ self.sizes
         gain = (mass(S, whole) - mass(S, left) - mass(S, whole - left)) / S.weight
-        allowed = np.flatnonzero(
-            np.minimum(size, self.sizes.sum() - size) >= S.options.min_samples_leaf - 1e-6
-        )
+        smaller = np.minimum(size, self.sizes.sum() - size)
+        allowed = np.flatnonzero(smaller >= S.options.min_samples_leaf - 1e-6)
         if not len(allowed):
             return [], 0
         best = int((gain[allowed] >= gain[allowed].max() - TIE * S.impurity).argmax())
         splits, weights = [], weight_of(S, np.stack([left, whole - left], axis=2))
         for at in (allowed if every else allowed[best : best + 1]).tolist():
             groups = sorted(tuple(self.present[side].tolist()) for side in (goes_left[at], ~goes_left[at]))
-            splits.append(
-                replace(self._split(tuple(groups), gain.item(at), weights[at].tolist()), exact=exact)
-            )
+            split = self._split(tuple(groups), gain.item(at), weights[at].tolist())
+            splits.append(replace(split, exact=exact))
         return splits, best if every else 0
 
-    def _groupings(self) -> tuple[NDArray[np.bool_], bool]:
+    def _groupings(self) -> tuple[Flags, bool]:
         """Which categories go left in each grouping to try, and whether the best is sure to be among them.
 
         Numbers and two classes put the categories in order. More classes try every grouping, while those are few.

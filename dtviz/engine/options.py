@@ -14,12 +14,10 @@ class Rule:
     changes_tree: bool = field(default=True, kw_only=True)
 
 
-@dataclass(frozen=True)
 class Switch(Rule):
     """On or off."""
 
 
-@dataclass(frozen=True)
 class PerClass(Rule):
     """A `ClassWeight`."""
 
@@ -72,11 +70,8 @@ class Options:
     def plain(self) -> dict[str, Any]:
         """The options as plain values, which `dtviz.grow` takes."""
         weights = dict(self.class_weight) if isinstance(self.class_weight, tuple) else self.class_weight
-        return vars(self) | {
-            "criterion": self.criterion.name,
-            "class_weight": weights,
-            "algorithm": self.algorithm.name,
-        }
+        names = {"criterion": self.criterion.name, "algorithm": self.algorithm.name}
+        return vars(self) | names | {"class_weight": weights}
 
     def unusual(self) -> dict[str, Any]:
         """The plain values of the options that are not at their default."""

@@ -110,10 +110,8 @@ def redistributed(S: Rows, t: Subtree, place: int | None) -> Subtree:
     if t.split is None:
         return Subtree(S, stop="raised" if S.samples else "empty", id=place)
     split = c45.with_shares(S, t.split)
-    children = [
-        redistributed(S_c, child, child.id) for S_c, child in zip(S.divide(split), t.children, strict=True)
-    ]
-    return Subtree(S, None, split, children, id=place)
+    parts = zip(S.divide(split), t.children, strict=True)
+    return Subtree(S, None, split, [redistributed(S_c, child, child.id) for S_c, child in parts], id=place)
 
 
 def collapse(t: Subtree, receive: Listener) -> Subtree:

@@ -73,10 +73,8 @@ def pruning_path(tree: Tree, cost: Cost | None = None) -> tuple[PruningStep, ...
 def _weakest_links(tree: Tree, cost: Cost) -> tuple[PruningStep, ...]:
     saved, extra = _branch_totals(tree, cost)
     tolerance = TIE * cost.of(tree.nodes[0])
-    leaves = tree.leaves
-    impurity = (
-        math.fsum(node.weight * cost.of(node) for node in tree.nodes if not node.split) / tree.data.weight
-    )
+    leaves, weight = tree.leaves, tree.data.weight
+    impurity = math.fsum(node.weight * cost.of(node) for node in tree.nodes if not node.split) / weight
     steps = [PruningStep(0.0, leaves, impurity)]
     weakest = [(saved[node] / extra[node], node) for node in saved]
     heapq.heapify(weakest)
@@ -136,8 +134,7 @@ def cut(tree: Tree, tops: Container[int]) -> Tree:
 
 def _branch_totals(tree: Tree, cost: Cost) -> tuple[dict[int, float], dict[int, int]]:
     """For each branch, C(t) − C(branch) and leaves − 1. The first is a sum of gains, so that nothing cancels."""
-    saved: dict[int, float] = {}
-    extra: dict[int, int] = {}
+    saved, extra = dict[int, float](), dict[int, int]()
     for node in reversed(tree.nodes):
         if node.split is not None:
             # The search has measured the fall in impurity already, and to more digits.
@@ -150,7 +147,6 @@ def _branch_totals(tree: Tree, cost: Cost) -> tuple[dict[int, float], dict[int, 
 
 def _fall(tree: Tree, node: Node, cost: Cost) -> float:
     """cost(S) − Σ |S_c|/|S| · cost(S_c)"""
-    fall = cost.of(node) - sum(
-        child.weight / node.weight * cost.of(child) for child in map(tree.node, node.children)
-    )
+    children = map(tree.node, node.children)
+    fall = cost.of(node) - sum(child.weight / node.weight * cost.of(child) for child in children)
     return fall if fall > TIE * cost.of(node) else 0.0

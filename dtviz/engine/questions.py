@@ -22,7 +22,10 @@ def questions(S: Rows, j: int) -> list[Split]:
 def with_empty_branches(S: Rows, split: Split) -> Split:
     """ID3 and C4.5 give a branch to the categories that a node never saw, too."""
     categories = S.data.features[split.feature].categories
-    return split.for_every(len(categories)) if categories and S.options.empty_branches else split
+    if not (categories and S.options.empty_branches):
+        return split
+    blank = [group for group in split.groups if None in group]
+    return replace(split, groups=(*((category,) for category in range(len(categories))), *blank))
 
 
 def left_groups(width: int) -> list[tuple[int, ...]]:
@@ -43,9 +46,8 @@ def by_rank(ranks: Sequence[int], categories: Sequence[int | None]) -> list[list
 
 
 def _allowed(S: Rows, split: Split) -> bool:
-    return bool(
-        np.bincount(split.route(S.column(split.feature)), S.sizes).min() >= S.options.min_samples_leaf
-    )
+    sizes = np.bincount(split.route(S.column(split.feature)), S.sizes)
+    return bool(sizes.min() >= S.options.min_samples_leaf)
 
 
 def _thresholds(S: Rows, j: int) -> Iterator[Split]:

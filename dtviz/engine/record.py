@@ -32,14 +32,19 @@ class Node(Summary):
     data: Dataset = field(repr=False)
     # Feature by feature, the best split and then those that equal it. None if the node was not searched.
     found: Iterable[Split] | None = field(repr=False)
+    # How much of each of its rows is here, where C4.5 has shared some out. None if all are whole.
+    parts: Floats | None = field(default=None, repr=False)
+    # An empty leaf answers as its parent would.
+    inherited: tuple[float, ...] = ()
+    # The algorithm's own margin for ties, if it has one.
+    tolerance: float = 0.0
 
     __eq__ = object.__eq__
     __hash__ = object.__hash__
 
     @property
-    def parts(self) -> Floats | None:
-        """How much of each of its rows is here. None if all are whole."""
-        return None
+    def votes(self) -> tuple[float, ...]:
+        return self.inherited or super().votes
 
     @property
     def size(self) -> float:
@@ -53,7 +58,7 @@ class Node(Summary):
     @property
     def margin(self) -> float:
         """Scores that differ by no more than this tie."""
-        return TIE * self.impurity
+        return self.tolerance or TIE * self.impurity
 
     @cached_property
     def _ranks(self) -> list[list[Split]]:
@@ -91,33 +96,9 @@ class Node(Summary):
     def ruled_out(self) -> dict[int, str]:
         """The searched features that offer no split: `constant`, or forbidden by `min_samples_leaf`."""
         offered = {rival.feature for rival in self.rivals}
-        return {
-            feature: "constant" if is_constant(values[self.rows]) else "min_samples_leaf"
-            for feature, values in enumerate(() if self.found is None else self.data.columns)
-            if feature not in offered
-        }
-
-
-@dataclass(frozen=True, eq=False)
-class PartialNode(Node):
-    """A node that may hold fractions of rows, or no rows at all."""
-
-    shared: Floats | None = field(default=None, repr=False)
-    # An empty leaf answers as its parent would.
-    inherited: tuple[float, ...] = ()
-    tolerance: float = 0.0
-
-    @property
-    def parts(self) -> Floats | None:
-        return self.shared
-
-    @property
-    def margin(self) -> float:
-        return self.tolerance or super().margin
-
-    @property
-    def votes(self) -> tuple[float, ...]:
-        return self.inherited or super().votes
+        searched = enumerate(() if self.found is None else self.data.columns)
+        rest = {feature: values[self.rows] for feature, values in searched if feature not in offered}
+        return {j: "constant" if is_constant(values) else "min_samples_leaf" for j, values in rest.items()}
 
 
 @dataclass(frozen=True, eq=False)
@@ -207,10 +188,8 @@ class Tree:
             if node.split is not None:
                 child = node.split.send(columns, rows)
                 reached = range(2) if node.split.width == 2 else np.unique(child[child >= 0]).tolist()
-                parts = (
-                    (self.node(node.children[position]), rows[child == position]) for position in reached
-                )
-                waiting += [part for part in parts if len(part[1])]
+                parts = ((node.children[position], rows[child == position]) for position in reached)
+                waiting += [(self.node(child_id), part) for child_id, part in parts if len(part)]
 
     def apply(self, columns: Sequence[Floats]) -> Ints:
         """The node where each row ends: a leaf, or a node that cannot send it down one branch."""

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dtviz.engine.choices import Choices, Path, checked
 from dtviz.engine.criteria import TIE
-from dtviz.engine.data import Dataset, Floats, Ints
+from dtviz.engine.data import Array, Dataset, Flags, Floats, Ints
 from dtviz.engine.options import Options
 from dtviz.engine.split import UNSEEN, Sides, Split
-from dtviz.engine.summary import Summary, Value, leaf_errors
+from dtviz.engine.summary import Summary, Value
 
 # A node's position among its siblings, then the way to its parent. Whole paths would fill a deep tree's memory.
 Way = tuple[int, "Way"] | None
@@ -36,14 +35,7 @@ class Rows(NamedTuple):
 
     @classmethod
     def of(
-        cls,
-        data: Dataset,
-        options: Options,
-        rows: Ints,
-        choices: Choices,
-        depth: int = 0,
-        way: Way = None,
-        parts: Floats | None = None,
+        cls, data: Dataset, options: Options, rows: Ints, choices: Choices, parts: Floats | None = None
     ) -> Rows:
         """Count the classes, by weight w. For numbers, ŷ = Σ w·y / |S| and i(S) = Σ w·(y − ŷ)² / |S|."""
         y, w = data.target[rows], data.weights_of(rows)
@@ -57,7 +49,7 @@ class Rows(NamedTuple):
             # targets have an impurity of exactly 0.
             shift = (w * (y - y[0])).sum() / weight
             value, impurity = (y[0] + shift).item(), (w * (y - y[0] - shift) ** 2).sum() / weight
-        return cls(len(rows), weight, value, float(impurity), rows, depth, way, data, options, choices, parts)
+        return cls(len(rows), weight, value, float(impurity), rows, 0, None, data, options, choices, parts)
 
     @property
     def summary(self) -> Summary:
@@ -65,15 +57,15 @@ class Rows(NamedTuple):
 
     @property
     def errors(self) -> float:
-        return leaf_errors(self.weight, self.value, self.impurity)
+        return self.summary.errors
 
     @property
-    def weights(self) -> NDArray[Any]:
+    def weights(self) -> Array:
         whole = self.data.weights_of(self.rows)
         return whole if self.parts is None else whole * self.parts
 
     @property
-    def sizes(self) -> NDArray[Any]:
+    def sizes(self) -> Array:
         """What each row counts for in the row limits."""
         whole = self.data.counts_of(self.rows)
         return whole if self.parts is None else whole * self.parts
@@ -109,14 +101,14 @@ class Rows(NamedTuple):
             for c, share in enumerate(split.shares)
         ]
 
-    def some(self, taken: NDArray[np.bool_], position: int = 0, shares: Floats | None = None) -> Rows:
+    def some(self, taken: Flags, position: int = 0, shares: Floats | None = None) -> Rows:
         """A child, with these of the rows, or these shares of them."""
         parts = self.parts if shares is None else shares if self.parts is None else self.parts * shares
-        place = self.depth + 1, (position, self.way)
         parts = None if parts is None else parts[taken]
-        return Rows.of(self.data, self.options, self.rows[taken], self.choices, *place, parts)
+        child = Rows.of(self.data, self.options, self.rows[taken], self.choices, parts)
+        return child._replace(depth=self.depth + 1, way=(position, self.way))
 
-    def sides(self, j: int, ends: Ints, missing_left: NDArray[np.bool_] | None = None) -> Sides:
+    def sides(self, j: int, ends: Ints, missing_left: Flags | None = None) -> Sides:
         """Both children of some thresholds of feature j. With the rows sorted, the left ones stop at `ends`.
 
         Rows with a missing value go left or right as `missing_left` says, and without it, to neither child.

@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dtviz.engine.criteria import TIE
-from dtviz.engine.data import Floats, Ints
+from dtviz.engine.data import Array, Floats, Ints
 
 # The weight, the impurity and the value of both children of some thresholds, each by (threshold, child).
-Sides = tuple[NDArray[Any], Floats, NDArray[Any]]
+Sides = tuple[Array, Floats, Array]
 Groups = tuple[tuple[int | None, ...], ...]
 
 # What `Split.route` gives for a category that the node never saw, or a missing cell that has no side.
@@ -86,11 +85,6 @@ class Split:
         child[lost] = self.larger
         return child
 
-    def for_every(self, categories: int) -> "Split":
-        """A branch for each of the table's categories, where this has one for each that its node saw."""
-        blank = [group for group in self.groups if None in group]
-        return replace(self, groups=(*((category,) for category in range(categories)), *blank))
-
 
 @dataclass(frozen=True)
 class Surrogate:
@@ -125,12 +119,11 @@ class Candidates:
     sides: Callable[[Ints], Sides] | None = None
 
     def split(self, position: int) -> Split:
-        return replace(
-            self.question(position), gain=self.gain.item(position), score=self.score.item(position)
-        )
+        gain, score = self.gain.item(position), self.score.item(position)
+        return replace(self.question(position), gain=gain, score=score)
 
 
-def heavier_side(values: Floats, weights: NDArray[Any], threshold: float) -> int:
+def heavier_side(values: Floats, weights: Array, threshold: float) -> int:
     """The child for missing cells where a node saw none: the heavier, or the right on a tie."""
     return int(weights[values > threshold].sum() >= weights[values <= threshold].sum() * (1 - TIE))
 

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import partial
 
 import numpy as np
 
 from dtviz.engine.choices import ChoiceError
-from dtviz.engine.record import Node, PartialNode, Tree
+from dtviz.engine.record import Node, Tree
 from dtviz.engine.rows import Rows
 from dtviz.engine.split import Split
 
@@ -41,14 +40,10 @@ def to_tree(root: Subtree) -> Tree:
 
     rows = np.concatenate([subtree.S.rows for subtree in ids if not subtree.split])
     rows.flags.writeable = False
-    algorithm = options.algorithm
-    nodes, start, sliced = list[Node](), 0, not algorithm.scores_known_rows
-    plain = not (
-        algorithm.declared_categories or algorithm.tolerance or algorithm.missing_values == "fractional"
-    )
+    nodes, start, sliced = list[Node](), 0, not options.algorithm.scores_known_rows
     for subtree, parent in parents.items():
         S = subtree.S
-        node = (Node if plain else _partial_node(subtree, parent))(
+        node = Node(
             S.samples,
             S.weight,
             S.value,
@@ -63,17 +58,13 @@ def to_tree(root: Subtree) -> Tree:
             rows=rows[start : start + S.samples] if sliced else S.rows,
             data=data,
             found=subtree.found,
+            parts=S.parts,
+            inherited=parent.S.summary.votes if parent and not S.samples else (),
+            tolerance=options.algorithm.tolerance,
         )
         nodes.append(node)
         start += 0 if subtree.split else S.samples
     return Tree(data, options, tuple(nodes))
-
-
-def _partial_node(subtree: Subtree, parent: Subtree | None) -> Callable[..., Node]:
-    S = subtree.S
-    inherited = parent.S.value if parent and not S.samples else ()
-    assert isinstance(inherited, tuple)
-    return partial(PartialNode, shared=S.parts, inherited=inherited, tolerance=S.options.algorithm.tolerance)
 
 
 def as_subtree(tree: Tree, node_id: int) -> Subtree:

@@ -10,15 +10,6 @@ from dtviz.engine.criteria import TIE
 Value = tuple[Any, ...] | float
 
 
-def leaf_errors(weight: float, value: Value, impurity: float) -> float:
-    """The weight that a leaf misclassifies, |S| − max n_k, or its sum of squared errors R(S)."""
-    if not isinstance(value, tuple):
-        return weight * impurity
-    errors: float = weight - max(value)
-    # In a pure leaf, the two sums of weights can differ in their last bits.
-    return errors if errors > 1e-12 * weight else 0
-
-
 @dataclass(frozen=True)
 class Summary:
     """A set of rows: how many, their weight |S|, the weight of each class or their mean, and their impurity."""
@@ -46,7 +37,12 @@ class Summary:
 
     @property
     def errors(self) -> float:
-        return leaf_errors(self.weight, self.value, self.impurity)
+        """The weight that a leaf misclassifies, |S| − max n_k, or its sum of squared errors R(S)."""
+        if not isinstance(self.value, tuple):
+            return self.weight * self.impurity
+        errors: float = self.weight - max(self.value)
+        # In a pure leaf, the two sums of weights can differ in their last bits.
+        return errors if errors > 1e-12 * self.weight else 0
 
 
 def _majority(classes: tuple[float, ...]) -> list[int]:

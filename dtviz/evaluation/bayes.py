@@ -7,9 +7,7 @@ from typing import Any
 import numpy as np
 
 from dtviz import progress
-from dtviz.engine import Dataset, grow
-from dtviz.engine.data import Floats, Ints
-from dtviz.engine.options import Options
+from dtviz.engine import Dataset, Floats, Ints, Options, grow
 from dtviz.evaluation.holdout import Folds
 from dtviz.text import DtvizError, shorten
 
@@ -43,16 +41,11 @@ class Bayes:
                 raise DtvizError("bayes.extreme", name=shorten(data.features[at].name))
         # A column that never varies has no bell curve, and says nothing about the class.
         self.means = {at: float(cells.mean()) for at, cells in filled.items() if len(cells) and np.ptp(cells)}
-        self.gaussian: Any = self.means and GaussianNB().fit(
-            self._numbers(data.columns), data.target, data.weights
-        )
-        sizes = [
-            len(data.features[at].categories or ()) + (1 if at in with_blanks else 0)
-            for at in self.categories
-        ]
-        self.counter: Any = sizes and CategoricalNB(min_categories=sizes).fit(
-            self._codes(data.columns), data.target, data.weights
-        )
+        sizes = [len(data.features[at].categories or ()) + int(at in with_blanks) for at in self.categories]
+        labels = data.target, data.weights
+        self.gaussian: Any = self.means and GaussianNB().fit(self._numbers(data.columns), *labels)
+        counter = CategoricalNB(min_categories=sizes)
+        self.counter: Any = sizes and counter.fit(self._codes(data.columns), *labels)
 
     def log_factors(self, columns: Sequence[Floats]) -> Floats:
         """log P(cell | class), by (feature, row, class)."""
@@ -73,9 +66,8 @@ class Bayes:
         joint = np.tile(self.log_prior, (len(columns[0]), 1))
         for model, read in ((self.gaussian, self._numbers), (self.counter, self._codes)):
             if model:
-                joint[:, self.seen] += (
-                    model.predict_joint_log_proba(read(columns)) - self.log_prior[self.seen]
-                )
+                prior = self.log_prior[self.seen]
+                joint[:, self.seen] += model.predict_joint_log_proba(read(columns)) - prior
         odds: Floats = np.exp(joint - joint.max(axis=1, keepdims=True))
         return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
@@ -87,9 +79,8 @@ class Bayes:
 
     def _codes(self, columns: Sequence[Floats]) -> Ints:
         blanks = {at: len(self.data.features[at].categories or ()) for at in self.categories}
-        return np.column_stack([np.nan_to_num(columns[at], nan=code) for at, code in blanks.items()]).astype(
-            int
-        )
+        codes = [np.nan_to_num(columns[at], nan=code) for at, code in blanks.items()]
+        return np.column_stack(codes).astype(int)
 
 
 @dataclass(frozen=True)
@@ -100,10 +91,8 @@ class Answers:
     bayes: Ints
 
     def accuracy(self, data: Dataset) -> dict[str, float]:
-        return {
-            model: float(np.average(found == data.target, weights=data.weights))
-            for model, found in vars(self).items()
-        }
+        right = {model: found == data.target for model, found in vars(self).items()}
+        return {model: float(np.average(rows, weights=data.weights)) for model, rows in right.items()}
 
     def changed_from(self, before: "Answers") -> dict[str, int]:
         return {model: int(np.sum(found != vars(before)[model])) for model, found in vars(self).items()}
@@ -129,9 +118,8 @@ def changed(data: Dataset, at: int, changes: Collection[str], copy_name: str) ->
     if feature.categories is None and "rescale" in changes:
         values = values * SCALE
     if "blank" in changes:
-        values = np.where(
-            np.random.default_rng(0).permutation(len(data)) < BLANK_SHARE * len(data), np.nan, values
-        )
+        blank = np.random.default_rng(0).permutation(len(data)) < BLANK_SHARE * len(data)
+        values = np.where(blank, np.nan, values)
     features = list(data.features)
     features[at] = replace(feature, values=values)
     if "duplicate" in changes:

@@ -6,10 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from dtviz import progress
-from dtviz.engine import Dataset, Tree, grow, grow_whole, pruning_path, step_at
+from dtviz.engine import DEFAULTS, Dataset, Floats, Options, Tree, grow, grow_whole, pruning_path, step_at
 from dtviz.engine.cp_pruning import cp_path, cp_table
-from dtviz.engine.data import Floats
-from dtviz.engine.options import DEFAULTS, Options
 from dtviz.engine.summary import ERROR_RATE
 from dtviz.evaluation.float32 import in_float32
 from dtviz.evaluation.holdout import Folds, draw
@@ -32,11 +30,9 @@ class Validated:
     def joined(cls, parts: Sequence["Validated"]) -> "Validated":
         """The results of several groups of folds, as one."""
         rounded = [part.float32_losses for part in parts if part.float32_losses is not None]
-        return cls(
-            np.concatenate([part.losses for part in parts]),
-            np.concatenate([part.r_squared for part in parts]),
-            np.concatenate(rounded) if rounded else None,
-        )
+        losses, explained = [part.losses for part in parts], [part.r_squared for part in parts]
+        in_float32 = np.concatenate(rounded) if rounded else None
+        return cls(np.concatenate(losses), np.concatenate(explained), in_float32)
 
     @property
     def mean(self) -> Floats:
@@ -49,29 +45,26 @@ class Validated:
     @property
     def best(self) -> int:
         """The smallest tree with the lowest mean loss."""
-        return self._last_within(0.0)
+        return _within(self.mean)[-1]
 
     @property
     def one_standard_error(self) -> int:
         """The smallest tree whose mean loss is within one standard error of the best."""
-        return self._last_within(self.standard_error[self.best])
+        return _within(self.mean, self.standard_error[self.best])[-1]
 
     @property
     def best_in_float32(self) -> int | None:
         """What scikit-learn's search picks, the first of the best, if its rounding is why that is not our best."""
         if self.float32_losses is None:
             return None
-        theirs, ours = (_lowest(losses.mean(axis=0)) for losses in (self.float32_losses, self.losses))
+        theirs, ours = _within(self.float32_losses.mean(axis=0)), _within(self.mean)
         # Of trees that tie it takes the largest, and we the smallest. That alone is no matter of rounding.
         by_rounding = self.best not in theirs or theirs[0] != ours[0]
         return theirs[0] if theirs[0] != self.best and by_rounding else None
 
-    def _last_within(self, margin: float) -> int:
-        return int(np.flatnonzero(self.mean <= (self.mean.min() + margin) * (1 + 1e-10))[-1])
 
-
-def _lowest(means: Floats) -> list[int]:
-    return [int(at) for at in np.flatnonzero(means <= means.min() * (1 + 1e-10))]
+def _within(means: Floats, margin: float = 0.0) -> list[int]:
+    return [int(at) for at in np.flatnonzero(means <= (means.min() + margin) * (1 + 1e-10))]
 
 
 def validate_alphas(data: Dataset, options: Options, alphas: Sequence[float], folds: Folds) -> Validated:
@@ -116,9 +109,6 @@ class LimitCurve:
     training: list[float]
     validated: Validated
 
-    def best_tree(self, tree: Tree) -> Tree:
-        return grow(tree.data, tree.options.having(self.limit, self.values[self.validated.best]))
-
 
 def validate_limit(tree: Tree, limit: str, folds: Folds) -> LimitCurve:
     """The validation curve of `max_depth`, `min_samples_split` or `min_samples_leaf`, from a tree without it."""
@@ -135,10 +125,9 @@ def validate_limit(tree: Tree, limit: str, folds: Folds) -> LimitCurve:
         found.append(_at_limits(rows, options, limit, values, rows if check is None else draw(data, check)))
     (leaves, training), *rest = found
     losses = np.array([lost for _, lost in rest])
-    explained = [
-        r_squared(draw(data, check), lost) for (_, check), lost in zip(folds.parts, losses, strict=True)
-    ]
-    return LimitCurve(limit, values, leaves, training, Validated(losses, np.array(explained)))
+    checks = (draw(data, check) for _, check in folds.parts)
+    explained = np.array([*map(r_squared, checks, losses)])
+    return LimitCurve(limit, values, leaves, training, Validated(losses, explained))
 
 
 def _at_limits(
@@ -163,7 +152,6 @@ def _at_limits(
 
 def _spread(low: int, high: int, max_count: int) -> list[int]:
     """Every whole number from `low` to `high` if there are few, else some that grow by a steady factor."""
-    values = (
-        np.arange(low, high + 1) if high - low < max_count else np.geomspace(low, high, max_count).round()
-    )
-    return [int(value) for value in np.unique(values)]
+    if high - low < max_count:
+        return list(range(low, high + 1))
+    return sorted({round(value) for value in np.geomspace(low, high, max_count).tolist()})

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from dtviz.engine.data import Floats, Ints
+from dtviz.engine import Floats, Ints
 
 
 def quartiles(values: Floats, weights: Floats | None = None) -> list[float]:

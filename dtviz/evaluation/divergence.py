@@ -27,11 +27,8 @@ class Divergence:
 
 def divergences(left: Tree, right: Tree) -> list[Divergence]:
     """From the top. Where both only write the same cut differently, that comes last, and once."""
-    found = [
-        Divergence(pair, rules)
-        for pair in node_pairs(left, right)
-        if (rules := tuple(_rules(left, right, pair)))
-    ]
+    pairs = node_pairs(left, right)
+    found = [Divergence(pair, rules) for pair in pairs if (rules := tuple(_rules(left, right, pair)))]
     written = [one for one in found if one.rules == ("threshold",)]
     return [one for one in found if one not in written] + written[:1]
 

@@ -4,8 +4,7 @@ from collections import deque
 
 import numpy as np
 
-from dtviz.engine import Dataset
-from dtviz.engine.data import Floats, Ints
+from dtviz.engine import Dataset, Floats, Ints
 from dtviz.engine.ensembles import BaseEnsemble, Forest, answers
 from dtviz.evaluation.metrics import errors, r_squared
 
@@ -26,12 +25,8 @@ def out_of_bag_losses(forest: Forest) -> list[float]:
 
 def member_losses(forest: Forest) -> list[float]:
     """Each member's loss on its own out-of-bag rows."""
-    data = forest.data
-    return [
-        loss_on(data, rows, forest.vote(m, data.columns)[rows])
-        for m in range(len(forest))
-        for rows in [np.flatnonzero(forest.counts[m] == 0)]
-    ]
+    data, left_out = forest.data, map(np.flatnonzero, forest.counts == 0)
+    return [loss_on(data, rows, forest.vote(m, data.columns)[rows]) for m, rows in enumerate(left_out)]
 
 
 def out_of_bag_score(forest: Forest) -> float | None:

@@ -8,20 +8,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from dtviz.engine import CRITERIA, ChoiceError, Dataset, Node, Split, Tree, grow
+from dtviz.engine import CRITERIA, ChoiceError, Dataset, Ints, Node, Options, Split, Tree, grow
 from dtviz.engine.choices import Path
-from dtviz.engine.data import ClassWeight, Ints
-from dtviz.engine.options import Options
+from dtviz.engine.data import ClassWeight
 from dtviz.evaluation.float32 import last_to_the_left
 from dtviz.tables.conventions import USUAL, Conventions
 from dtviz.tables.encode import encode
 from dtviz.text import DtvizError, Message, shorten
 
 # By scikit-learn's names, of which entropy has two.
-SKLEARN_CRITERIA = {
-    name: CRITERIA[name.replace("log_loss", "entropy")]
-    for name in ("gini", "entropy", "log_loss", "squared_error")
-}
+SKLEARN_CRITERIA = {name: CRITERIA[name] for name in ("gini", "entropy")}
+SKLEARN_CRITERIA |= {"log_loss": CRITERIA["entropy"], "squared_error": CRITERIA["squared_error"]}
 FIXED_IN = (1, 9)
 
 
@@ -34,9 +31,8 @@ def check_model(model: Any) -> None:
     if not hasattr(model, "tree_"):
         raise DtvizError("fitted.not_fitted")
     if model.criterion not in SKLEARN_CRITERIA:
-        raise DtvizError(
-            "fitted.criterion", value=shorten(str(model.criterion)), options=list(SKLEARN_CRITERIA)
-        )
+        value = shorten(str(model.criterion))
+        raise DtvizError("fitted.criterion", value=value, options=list(SKLEARN_CRITERIA))
     if model.n_outputs_ > 1:
         raise DtvizError("fitted.outputs")
     if model.monotonic_cst is not None:
@@ -107,17 +103,15 @@ def replayed(model: Any, data: Dataset, class_weight: ClassWeight = None, *, mea
     except ChoiceError as error:
         raise DtvizError("fitted.other_data") from error
     if len(tree.nodes) != model.tree_.node_count or not _agrees(model, tree, tree.nodes, ids, means):
-        if not sure or not _agrees(
-            model, tree, [n for n in tree.nodes if tree.path(n.id) in sure], ids, means
-        ):
+        sure_nodes = [node for node in tree.nodes if sure and tree.path(node.id) in sure]
+        if not sure or not _agrees(model, tree, sure_nodes, ids, means):
             raise DtvizError("fitted.other_data")
         data = _with_note(data)
     # Most leaves stop by a rule of their own, and need no choice.
     forced = {tree.path(node.id) for node in tree.nodes if node.split or node.stop == "manual"}
     tree = grow(data, options, {path: choices[path] for path in forced})
-    why = (
-        "pruned" if model.ccp_alpha else "max_leaf_nodes" if tree.leaves == model.max_leaf_nodes else "manual"
-    )
+    limit = "max_leaf_nodes" if tree.leaves == model.max_leaf_nodes else "manual"
+    why = "pruned" if model.ccp_alpha else limit
     nodes = tuple(replace(node, stop=why) if node.stop == "manual" else node for node in tree.nodes)
     return replace(tree, nodes=nodes, chooser="sklearn")
 
@@ -130,14 +124,13 @@ def _options(model: Any, data: Dataset) -> Options:
         """A limit as a number of rows. A float is a share of them."""
         return math.ceil(limit * rows) if isinstance(limit, float) else int(limit)
 
+    by_weight = count(float(model.min_weight_fraction_leaf)) if alike else 0
     return Options(
         # Boosting's friedman_mse ranks a node's splits as the squared error does.
         SKLEARN_CRITERIA[model.criterion.replace("friedman_mse", "squared_error")],
         max_depth=model.max_depth and int(model.max_depth),
         min_samples_split=max(2, count(model.min_samples_split)),
-        min_samples_leaf=max(
-            count(model.min_samples_leaf), count(float(model.min_weight_fraction_leaf * alike))
-        ),
+        min_samples_leaf=max(count(model.min_samples_leaf), by_weight),
         min_impurity_decrease=float(model.min_impurity_decrease),
         max_leaf_nodes=model.max_leaf_nodes and int(model.max_leaf_nodes),
     )
@@ -197,17 +190,14 @@ def _agrees(model: Any, tree: Tree, nodes: Sequence[Node], ids: dict[Path, int],
     values = [np.divide(node.value, node.weight if data.classes else 1) for node in nodes]
     size = 1 if data.classes else float(np.abs(data.target).max())
     same = np.array_equal(fitted.n_node_samples[order], [node.samples for node in nodes])
-    same = same and np.allclose(
-        fitted.weighted_n_node_samples[order], [node.weight for node in nodes], 1e-9, 0
-    )
+    weights = [node.weight for node in nodes]
+    same = same and np.allclose(fitted.weighted_n_node_samples[order], weights, 1e-9, 0)
     same = same and (not means or np.allclose(fitted.value[order].ravel(), np.ravel(values), 0, 1e-9 * size))
     for node, theirs in zip(nodes, order, strict=True):
         if same and node.split and node.split.threshold is not None and model.splitter == "best":
             cells = data.features[node.split.feature].values[node.rows].astype(np.float32).astype(float)
             threshold = fitted.threshold[theirs]
             low = cells[cells <= threshold].max(initial=-np.inf)
-            high = cells[cells > threshold].min(initial=np.inf)
-            same = threshold == low or math.isclose(
-                low / 2 + high / 2, threshold, rel_tol=1e-6, abs_tol=1e-30
-            )
+            middle = low / 2 + cells[cells > threshold].min(initial=np.inf) / 2
+            same = threshold == low or math.isclose(middle, threshold, rel_tol=1e-6, abs_tol=1e-30)
     return bool(same)

@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 
 from dtviz import progress
-from dtviz.engine import Dataset, Node, Tree
-from dtviz.engine.data import Floats, Ints
+from dtviz.engine import Dataset, Floats, Ints, Node, Tree
 from dtviz.engine.ensembles import AdaBoost, BaseEnsemble, Forest, GradientBoosting, adaboost, gradient_boost
 from dtviz.evaluation.fitted import check_model, replayed, rows_of
 from dtviz.text import DtvizError, shorten
@@ -50,12 +49,10 @@ def replayed_ensemble(model: Any, data: Dataset, y: Any, sample_weight: Any) -> 
 
 
 def _adaboost(model: Any, data: Dataset) -> AdaBoost:
-    trees = model.estimators_
+    trees, rate = model.estimators_, float(model.learning_rate)
     if getattr(trees[0], "class_weight", None) is not None:
         raise DtvizError("fitted.setting", setting="class_weight")
-    ensemble = adaboost(
-        data, lambda m, rows: replayed(trees[m], rows), len(trees), float(model.learning_rate)
-    )
+    ensemble = adaboost(data, lambda m, rows: replayed(trees[m], rows), len(trees), rate)
     if len(ensemble) != len(trees):
         raise DtvizError("fitted.other_data")
     return ensemble
@@ -101,10 +98,8 @@ def _factors(model: Any, y: Any, sample_weight: Any, drawn: Ints) -> Iterator[Fl
 def _member(model: Any, data: Dataset, counts: Ints, factors: Iterator[Floats | float]) -> Tree:
     for factor in factors:
         weights = (counts * factor)[data.row_numbers].astype(float)
-        rows = np.flatnonzero(weights)
-        shares = (
-            np.bincount(data.target, weights, len(data.classes)) / weights.sum() if data.classes else None
-        )
+        rows, classes = np.flatnonzero(weights), data.classes
+        shares = np.bincount(data.target, weights, len(classes)) / weights.sum() if classes else None
         same = np.isclose(weights.sum(), model.tree_.weighted_n_node_samples[0], rtol=1e-9)
         if same and (shares is None or np.allclose(shares, model.tree_.value[0].ravel(), rtol=1e-9)):
             if (counts != 1).any():
@@ -131,11 +126,8 @@ def lone_member(model: Any, X: Any, y: Any) -> Tree | None:
     """A tree that was taken out of a forest. Its `random_state` also drew its rows, and its classes are numbers."""
     fitted, seed, size = model.tree_, model.random_state, len(np.ravel(y))
     count = fitted.weighted_n_node_samples[0]
-    if (
-        not isinstance(seed, int | np.integer)
-        or count % 1
-        or not fitted.n_node_samples[0] < count <= 100 * size
-    ):
+    drawn = not count % 1 and fitted.n_node_samples[0] < count <= 100 * size
+    if not (drawn and isinstance(seed, int | np.integer)):
         return None
     counts = np.bincount(np.random.RandomState(seed).randint(0, size, int(count)), minlength=size)
     if np.count_nonzero(counts) != fitted.n_node_samples[0]:

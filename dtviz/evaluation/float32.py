@@ -5,8 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from dtviz.engine import Dataset, Node, Tree
-from dtviz.engine.data import Floats
+from dtviz.engine import Dataset, Floats, Node, Tree
 
 # A value further than this share of the column's largest from a threshold keeps its side in float32.
 NEAR = 4 * float(np.finfo(np.float32).eps)

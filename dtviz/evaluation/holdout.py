@@ -4,10 +4,8 @@ import math
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
-from dtviz.engine import Dataset
-from dtviz.engine.data import Ints
+from dtviz.engine import Dataset, Flags, Ints
 
 MAX_SEED = 2**32 - 1
 # In a table whose counts add up to more, each line goes to one side whole.
@@ -95,7 +93,7 @@ def make_folds(data: Dataset, count: int, seed: int) -> Folds:
     return Folds(tuple((rows[train], rows[check]) for train, check in splitter.split(target, target)), reason)
 
 
-def hold_out_marked(data: Dataset, marked: NDArray[np.bool_]) -> Holdout:
+def hold_out_marked(data: Dataset, marked: Flags) -> Holdout:
     """The rows that the table itself marks, as an exam problem marks its validation rows."""
     if marked.all() or not marked.any():
         return Holdout(data, None, "none_marked" if not marked.any() else "all_marked")

@@ -17,8 +17,7 @@ class Importance:
 
 def importances(tree: Tree) -> list[Importance]:
     """The features that the tree splits on, the most important first."""
-    splits: dict[int, list[Node]] = {}
-    totals: dict[int, float] = {}
+    splits, totals = dict[int, list[Node]](), dict[int, float]()
     for node in tree.nodes:
         if split := node.split:
             splits.setdefault(split.feature, []).append(node)

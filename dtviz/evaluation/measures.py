@@ -5,8 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from dtviz.engine import CRITERIA, Dataset, Feature, Options, Split, grow
-from dtviz.engine.data import Floats
+from dtviz.engine import CRITERIA, Dataset, Feature, Floats, Options, Split, grow
 
 
 def measures(shares: Floats) -> dict[str, Floats]:

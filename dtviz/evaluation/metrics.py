@@ -4,17 +4,13 @@ A row counts by its own weight, and never by its class's.
 """
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from dtviz.engine import Dataset, PruningStep, Tree
-from dtviz.engine.data import Floats, Ints
-from dtviz.engine.split import UNSEEN
+from dtviz.engine import UNSEEN, Array, Dataset, Floats, Ints, PruningStep, Tree
 
 
-def errors(data: Dataset, predicted: NDArray[Any] | float, rows: Ints | slice = slice(None)) -> Floats:
+def errors(data: Dataset, predicted: Array | float, rows: Ints | slice = slice(None)) -> Floats:
     """Each row's error, times its weight: 1 for a wrong class, or the squared distance."""
     actual = data.target[rows]
     own = (actual - predicted) ** 2 if data.classes is None else actual != predicted
@@ -37,7 +33,7 @@ def r_squared(data: Dataset, mean_squared_error: Floats | float) -> Floats:
     return np.asarray(1 - np.asarray(mean_squared_error) / variance, dtype=float)
 
 
-def confusion(tree: Tree, data: Dataset) -> NDArray[Any]:
+def confusion(tree: Tree, data: Dataset) -> Array:
     """Counts by (actual class, predicted class). `data` may have more classes, after the tree's own."""
     width = len(data.classes or ())
     pairs = data.target * width + tree.predict(data.columns)

@@ -3,8 +3,7 @@
 from bisect import bisect_left
 from dataclasses import dataclass, replace
 
-from dtviz.engine import Dataset, Node, PruningStep, Tree, cut, grow, pruning_path
-from dtviz.engine.data import Floats
+from dtviz.engine import Dataset, Floats, Node, PruningStep, Tree, cut, grow, pruning_path
 from dtviz.evaluation.crossval import Validated, validate_alphas
 from dtviz.evaluation.holdout import Folds
 from dtviz.evaluation.metrics import path_losses
@@ -19,11 +18,6 @@ class ScoredPath:
     training: Floats
     validated: Validated | None
     test: Dataset | None
-
-    @property
-    def tested(self) -> Floats:
-        assert self.test is not None
-        return path_losses(self.tree, self.path, self.test)
 
     def tree_at(self, position: int) -> Tree:
         return cut(self.tree, {node for step in self.path[: position + 1] for node in step.cut})

@@ -1,6 +1,6 @@
 """What stands before a scikit-learn tree: a `Pipeline`'s other steps, and the one-hot columns that they make."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -48,21 +48,15 @@ def _names(step: Any, given: list[str] | None) -> list[str] | None:
 
 def with_one_hot(data: Dataset, originals: Sequence[str]) -> Dataset:
     """Mark the columns of 0 and 1 that stand for a category. `originals` are a pipeline's own columns."""
-    flags = {
-        at: feature.name.rpartition("__")[2]
-        for at, feature in enumerate(data.features)
-        if np.isin(feature.values, (0, 1)).all()
-    }
+    binary = [at for at, values in enumerate(data.columns) if np.isin(values, (0, 1)).all()]
+    flags = {at: data.features[at].name.rpartition("__")[2] for at in binary}
     features = list(data.features)
     for at, name in flags.items():
-        stems = [stem for stem in _stems(name) if stem in originals or _is_a_set(data, flags, stem)]
+        starts = (name[:end] for end, letter in enumerate(name[:-1]) if letter == "_" and end)
+        stems = [stem for stem in starts if stem in originals or _is_a_set(data, flags, stem)]
         if stems and name not in originals:
             features[at] = replace(features[at], stands_for=(stems[-1], name[len(stems[-1]) + 1 :]))
     return replace(data, features=tuple(features))
-
-
-def _stems(name: str) -> Iterator[str]:
-    return (name[:at] for at, letter in enumerate(name[:-1]) if letter == "_" and at)
 
 
 def _is_a_set(data: Dataset, flags: dict[int, str], stem: str) -> bool:

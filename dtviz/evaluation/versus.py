@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from dtviz.engine import TIE, Dataset, Feature, Node, Tree
-from dtviz.engine.options import Options
+from dtviz.engine import TIE, Dataset, Feature, Node, Options, Tree
 from dtviz.evaluation.fitted import may_misfile, replayed
 from dtviz.evaluation.float32 import LARGEST_FLOAT32
 from dtviz.text import DtvizError
@@ -51,9 +50,8 @@ def plain_column(feature: Feature) -> "pd.Series[Any]":
     if feature.categories is None:
         return pd.Series(feature.values, name=feature.name)
     labels = np.array([*map(str, feature.categories), None], dtype=object)
-    return pd.Series(
-        labels[np.nan_to_num(feature.values, nan=-1).astype(int)], name=feature.name, dtype="str"
-    )
+    codes = np.nan_to_num(feature.values, nan=-1).astype(int)
+    return pd.Series(labels[codes], name=feature.name, dtype="str")
 
 
 def has_blank_categories(data: Dataset) -> bool:
@@ -75,9 +73,7 @@ def fit_sklearn(ours: Tree, everything: Dataset, random_state: int) -> SklearnTr
     rows = everything.row_numbers.argsort(kind="stable")
     rows = rows[everything.row_numbers.searchsorted(ours.data.row_numbers, sorter=rows)]
     columns: list[tuple[int, Feature]] = []
-    for at, feature in sorted(
-        enumerate(everything.features), key=lambda pair: pair[1].categories is not None
-    ):
+    for at, feature in sorted(enumerate(everything.features), key=lambda p: p[1].categories is not None):
         encoded = pd.get_dummies(plain_column(feature).to_frame(), dummy_na=has_blank_categories(everything))
         columns += [(at, Feature(str(name), cells.to_numpy(float)[rows])) for name, cells in encoded.items()]
     data = replace(ours.data, features=tuple(feature for _, feature in columns))

@@ -25,25 +25,14 @@ def ensemble_to_dict(ensemble: BaseEnsemble) -> dict[str, Any]:
 
 def _own(ensemble: BaseEnsemble) -> dict[str, Any]:
     if isinstance(ensemble, Forest):
-        return {
-            "max_features": ensemble.max_features,
-            "drawn": ensemble.counts.tolist(),
-            "oob_score": out_of_bag_score(ensemble),
-        }
+        drawn, score = ensemble.counts.tolist(), out_of_bag_score(ensemble)
+        return {"max_features": ensemble.max_features, "drawn": drawn, "oob_score": score}
     if isinstance(ensemble, AdaBoost):
         rounds = [
-            {
-                "weights": one.before.tolist(),
-                "error": one.error,
-                "Z": one.Z,
-                "new_weights": one.after.tolist(),
-            }
-            for one in ensemble.rounds
+            {"weights": r.before.tolist(), "error": r.error, "Z": r.Z, "new_weights": r.after.tolist()}
+            for r in ensemble.rounds
         ]
         return {"learning_rate": ensemble.rate, "rounds": rounds}
     assert isinstance(ensemble, GradientBoosting)
-    return {
-        "learning_rate": ensemble.rate,
-        "start": ensemble.start,
-        "steps": [step.tolist() for step in ensemble.steps],
-    }
+    steps = [step.tolist() for step in ensemble.steps]
+    return {"learning_rate": ensemble.rate, "start": ensemble.start, "steps": steps}

@@ -28,9 +28,9 @@ def _dot(snapshot: Snapshot, translate: Translator) -> str:
 def _picture(kind: str, snapshot: Snapshot, translate: Translator) -> bytes:
     check_size(snapshot.so_far()[0])
     source = _dot(snapshot, translate)
-    return render(
-        source.replace("{", f"{{dpi={_dots_per_inch(source)};", 1) if kind == "png" else source, kind
-    )
+    if kind == "png":
+        source = source.replace("{", f"{{dpi={_dots_per_inch(source)};", 1)
+    return render(source, kind)
 
 
 def _dots_per_inch(source: str) -> float:

@@ -1,9 +1,9 @@
 """Which of a table's names a picture cannot show, because no font at hand has their letters."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
+from unicodedata import category
 
 from dtviz.engine import Tree
 from dtviz.text import Translator, shorten
@@ -14,15 +14,13 @@ FIRST_UNUSUAL = "\u0250"
 
 def picture_warnings(tree: Tree, translate: Translator) -> list[str]:
     """Warnings about a PNG or PDF, which Graphviz draws with any of this computer's fonts."""
-    names = _names(tree, set(tree.used_features))
-    return _warnings("export.no_font", names, translate, installed=True)
+    return _warnings("export.no_font", _names(tree, tree.used_features), translate, installed=True)
 
 
 def slide_warnings(tree: Tree, translate: Translator) -> list[str]:
     """Slides name every feature, in Matplotlib's own font."""
-    return _warnings(
-        "export.no_slide_font", _names(tree, range(len(tree.data.features))), translate, installed=False
-    )
+    names = _names(tree, range(len(tree.data.features)))
+    return _warnings("export.no_slide_font", names, translate, installed=False)
 
 
 def _names(tree: Tree, features: Iterable[int]) -> Iterator[str]:
@@ -32,14 +30,10 @@ def _names(tree: Tree, features: Iterable[int]) -> Iterator[str]:
 
 
 def _warnings(key: str, names: Iterable[str], translate: Translator, *, installed: bool) -> list[str]:
-    letters = {name: set(filter(_is_unusual, name)) for name in names}
+    letters = {name: {c for c in name if c >= FIRST_UNUSUAL and category(c)[0] in "LNPS"} for name in names}
     absent = _absent(frozenset().union(*letters.values()), installed)
     lacking = [translate("read.quoted", text=shorten(name, 20)) for name in letters if letters[name] & absent]
     return [translate(key, names=translate.some(lacking))] if lacking else []
-
-
-def _is_unusual(letter: str) -> bool:
-    return letter >= FIRST_UNUSUAL and unicodedata.category(letter)[0] in "LNPS"
 
 
 @lru_cache(maxsize=32)

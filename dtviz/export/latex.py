@@ -4,11 +4,8 @@ import re
 from collections.abc import Container, Iterator
 
 from dtviz.engine import Node, Tree, links
+from dtviz.story import Line, Scale, Wording, measure_name, ranked_by, working_for
 from dtviz.story.alphas import branch_name, link_working
-from dtviz.story.conditions import Wording
-from dtviz.story.formula import Line
-from dtviz.story.scale import Scale, measure_name, ranked_by
-from dtviz.story.working import working_for
 from dtviz.text import Translator
 
 PREAMBLE = r"""\documentclass[a4paper]{article}
@@ -31,27 +28,16 @@ MAX_RIVALS = 12
 AS_TEXT = str.maketrans(
     {sign: f"\\{sign}" for sign in "&%$#_{}"}
     | {sign: rf"\symbol{{{ord(sign)}}}" for sign in "\\^~<>|"}
-    | {
-        "≤": r"$\le$",
-        "≥": r"$\ge$",
-        "−": "$-$",
-        "`": r"\textasciigrave{}",
-        '"': r"\textquotedbl{}",
-        "-": "-{}",
-    }
+    | {"≤": r"$\le$", "≥": r"$\ge$", "−": "$-$", "-": "-{}"}
+    | {"`": r"\textasciigrave{}", '"': r"\textquotedbl{}"}
     | dict.fromkeys(map(chr, range(32)), " ")
 )
 
 
 def working_latex(tree: Tree, translate: Translator, waiting: Container[int] = ()) -> str:
     body = "\n\n".join(_paragraphs(tree, Wording(tree.data, translate, 80), waiting))
-    parts = [
-        PREAMBLE,
-        *_letters(body),
-        r"\begin{document}\raggedright",
-        CYRILLIC.sub(r"\\cyrillic{\g<0>}", body),
-    ]
-    return "\n".join([*parts, "", r"\end{document}", ""])
+    document = [r"\begin{document}\raggedright", CYRILLIC.sub(r"\\cyrillic{\g<0>}", body)]
+    return "\n".join([PREAMBLE, *_letters(body), *document, "", r"\end{document}", ""])
 
 
 def _letters(body: str) -> Iterator[str]:
@@ -93,24 +79,19 @@ def _paragraphs(tree: Tree, wording: Wording, waiting: Container[int]) -> Iterat
 
 def _rivals(tree: Tree, node: Node, wording: Wording) -> Iterator[str]:
     """The working of each feature that lost, then all of them side by side."""
-    translate = wording.translate
-    scale = Scale.of(tree, node, wording.translate)
-    rivals = node.rivals[:MAX_RIVALS]
+    translate, rivals = wording.translate, node.rivals[:MAX_RIVALS]
+    scale = Scale.of(tree, node, translate)
     for rival in rivals:
         if not node.takes(rival):
             working = working_for(tree, node, wording).gain(rival)
             title = translate("export.rival", question=wording.question(rival))
             yield rf"\subsubsection*{{{title.translate(AS_TEXT)}}}"
             yield from map(_line, (*working.details[1:], *working.lines))
-    header = [
-        "",
-        translate("player.axis_after", measure=measure_name(tree, translate)),
-        ranked_by(tree, translate),
-    ]
+    after = translate("player.axis_after", measure=measure_name(tree, translate))
+    header = ["", after, ranked_by(tree, translate)]
     rows = [[wording.question(s), scale.total(node.impurity - s.gain), scale.total(s.score)] for s in rivals]
-    first, *rest = (
-        " & ".join(f"{{{cell.translate(AS_TEXT)}}}" for cell in row) + r" \\" for row in (header, *rows)
-    )
+    cells = ([f"{{{cell.translate(AS_TEXT)}}}" for cell in row] for row in (header, *rows))
+    first, *rest = (" & ".join(row) + r" \\" for row in cells)
     yield "\n".join([r"\begin{tabular}{p{0.45\linewidth}rr}", first, r"\hline", *rest, r"\end{tabular}"])
     if len(node.rivals) > MAX_RIVALS:
         yield translate("ranking.rest", count=len(node.rivals) - MAX_RIVALS).translate(AS_TEXT)

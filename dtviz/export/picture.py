@@ -7,11 +7,7 @@ import graphviz
 from markupsafe import Markup, escape
 
 from dtviz.engine import Node, Tree
-from dtviz.story.conditions import Wording
-from dtviz.story.markup import tag
-from dtviz.story.scale import Scale, measure_name
-from dtviz.story.theme import class_style
-from dtviz.story.tree import node_colour
+from dtviz.story import Scale, Wording, class_style, measure_name, node_colour, tag
 from dtviz.text import Translator, short
 
 FONT = "DejaVu Sans,Arial,sans-serif"
@@ -34,12 +30,10 @@ def tree_dot(tree: Tree, translate: Translator, waiting: Container[int] = ()) ->
     for node in tree.nodes:
         waits = node.id in waiting
         title = f"{wording.name(node.split.feature)}?" if node.split else wording.prediction(node)
-        graph.node(
-            str(node.id),
-            f"<{_box(tree, node, translate('player.waiting') if waits else title, wording)}>",
-            style="rounded,dashed" if waits else "rounded,filled",
-            fillcolor="white" if node.split else f"{node_colour(tree, node)}26",
-        )
+        box = _box(tree, node, translate("player.waiting") if waits else title, wording)
+        style = "rounded,dashed" if waits else "rounded,filled"
+        fill = "white" if node.split else f"{node_colour(tree, node)}26"
+        graph.node(str(node.id), f"<{box}>", style=style, fillcolor=fill)
         if node.split:
             answers = wording.answers_at(tree, node, node.split)
             for child, answer in zip(node.children, answers, strict=True):
@@ -61,24 +55,16 @@ def _marked(position: int, text: str) -> Markup:
 def _legend(tree: Tree, wording: Wording) -> str:
     names = [_marked(at, wording.label(label)) for at, label in enumerate(tree.data.classes or ())]
     lines = [Markup("\u2003").join(names[first : first + 6]) for first in range(0, len(names), 6)]
-    return Markup("<BR/>").join(
-        [" ", _text(wording.translate("bar.target", name=wording.label(tree.data.target_name))), *lines]
-    )
+    target = _text(wording.translate("bar.target", name=wording.label(tree.data.target_name)))
+    return Markup("<BR/>").join([" ", target, *lines])
 
 
 def _box(tree: Tree, node: Node, title: str, wording: Wording) -> str:
     translate, rows = wording.translate, list[str]([tag("B", _text(title))])
     if isinstance(node.value, tuple):
         present = [(at, count) for at, count in enumerate(node.value) if count]
-        cells = (
-            tag(
-                "TD",
-                WIDTH=max(1, int(BAR_WIDTH * count // node.weight)),
-                HEIGHT=9,
-                BGCOLOR=class_style(at).colour,
-            )
-            for at, count in present
-        )
+        widths = {at: max(1, int(BAR_WIDTH * count // node.weight)) for at, count in present}
+        cells = (tag("TD", WIDTH=widths[at], HEIGHT=9, BGCOLOR=class_style(at).colour) for at in widths)
         bar = tag("TABLE", tag("TR", *cells), BORDER=0, CELLSPACING=0, CELLPADDING=0)
         counts = Markup("\u2002").join(_marked(at, translate.weight(count)) for at, count in present)
         rows += [bar, counts] if present else [_text(translate("units.rows", count=0))]

@@ -12,8 +12,8 @@ from markupsafe import Markup
 from dtviz import player, registry
 from dtviz.engine import Dataset
 from dtviz.export.snapshot import Snapshot, column_names
+from dtviz.story import tag
 from dtviz.story.board import as_json, check_size
-from dtviz.story.markup import tag
 from dtviz.story.parts import Parcel
 from dtviz.text import Translator, shorten
 
@@ -81,9 +81,8 @@ def import_map() -> str:
         named = RELATIVE_IMPORT.sub(lambda m: m[1] + posixpath.normpath(posixpath.join(folder, m[2])), source)
         return "data:text/javascript;base64," + base64.b64encode(named.encode()).decode()
 
-    return json.dumps(
-        {"imports": {f"dtviz/{path}": inline(path, text) for path, text in player.modules().items()}}
-    )
+    modules = {f"dtviz/{path}": inline(path, text) for path, text in player.modules().items()}
+    return json.dumps({"imports": modules})
 
 
 @cache

@@ -15,8 +15,8 @@ from markupsafe import Markup
 from dtviz import player, progress, registry
 from dtviz.engine import Tree, grow
 from dtviz.export.replay import import_map, packed, packed_plotly
+from dtviz.story import tag
 from dtviz.story.board import as_json, depth_that_fits
-from dtviz.story.markup import joined, tag
 from dtviz.text import Translator, languages, translator_for
 
 # The growth of a larger tree is replayed only down to the depth that has this many nodes.
@@ -112,31 +112,19 @@ def site_files(tables: Sequence[SiteTable], first_language: str) -> Iterator[tup
 
 
 def _link(page: SitePage, folder: str = "", current: bool = False) -> Markup:
-    return tag(
-        "a", page.label, href=f"{folder}{quote(page.name)}.html", aria_current="page" if current else None
-    )
+    address = f"{folder}{quote(page.name)}.html"
+    return tag("a", page.label, href=address, aria_current="page" if current else None)
 
 
 def _header(name: str, links: Sequence[Markup], translate: Translator, root: str) -> Markup:
-    others = [
-        tag(
-            "a",
-            str(other.locale.get_language_name()).capitalize(),
-            href=f"{root}{other.language}/{quote(name)}.html",
-            lang=other.language,
-            classes="other-language",
-        )
-        for other in map(translator_for, languages())
-        if other is not translate
-    ]
-    home = tag(
-        "a",
-        "dtviz",
-        href=f"{root}{translate.language}/index.html",
-        classes="home",
-        title=translate("site.home"),
-    )
-    return tag("header", tag("nav", home, *links, *others))
+    front = f"{root}{translate.language}/index.html"
+    parts = [tag("a", "dtviz", href=front, classes="home", title=translate("site.home")), *links]
+    for other in map(translator_for, languages()):
+        if other is not translate:
+            label = str(other.locale.get_language_name()).capitalize()
+            address = f"{root}{other.language}/{quote(name)}.html"
+            parts.append(tag("a", label, href=address, lang=other.language, classes="other-language"))
+    return tag("header", tag("nav", *parts))
 
 
 def _page(page: SitePage, pages: Sequence[SitePage], translate: Translator) -> bytes:
@@ -144,13 +132,11 @@ def _page(page: SitePage, pages: Sequence[SitePage], translate: Translator) -> b
     links = [_link(one, current=one is page) for one in near]
     about = [page.table.title(translate), page.note] if page.table else []
     links += [tag("span", " · ".join(filter(None, about)))] if about else []
-    content = tag(
-        "script", packed(as_json(page.content)), type="application/gzip", id="page", data_script=page.script
-    )
-    scripts = content + tag("script", src="../assets/player.js")
-    return _html(
-        page.title, _header(page.name, links, translate, "../"), tag("main"), translate, "../", scripts
-    )
+    content = packed(as_json(page.content))
+    scripts = tag("script", content, type="application/gzip", id="page", data_script=page.script)
+    scripts += tag("script", src="../assets/player.js")
+    header = _header(page.name, links, translate, "../")
+    return _html(translate, title=page.title, root="../", header=header, main=tag("main"), scripts=scripts)
 
 
 def _front(pages: Sequence[SitePage], site: Site, root: str) -> bytes:
@@ -158,17 +144,12 @@ def _front(pages: Sequence[SitePage], site: Site, root: str) -> bytes:
     folder = "" if root else f"{translate.language}/"
 
     def links(table: SiteTable | None) -> Markup:
-        return tag(
-            "p",
-            *(_link(page, folder) for page in pages if page.label and page.table is table),
-            classes="ways",
-        )
+        own = (page for page in pages if page.label and page.table is table)
+        return tag("p", *(_link(page, folder) for page in own), classes="ways")
 
     def entry(table: SiteTable) -> Markup:
-        data = table.tree.data
-        size = translate(
-            "site.table", rows=data.size, features=len(data.features), target=data.target_name[:60]
-        )
+        data, target = table.tree.data, table.tree.data.target_name[:60]
+        size = translate("site.table", rows=data.size, features=len(data.features), target=target)
         lead = size if table.own else translate(f"datasets.{table.name}.teaches")
         return tag("li", tag("h3", table.title(translate)), tag("p", lead), links(table))
 
@@ -176,16 +157,10 @@ def _front(pages: Sequence[SitePage], site: Site, root: str) -> bytes:
     for key, own in (("site.own", True), ("site.bundled", False)):
         if entries := [entry(table) for table in site.tables if bool(table.own) == own]:
             parts += [tag("h2", translate(key)), tag("ul", *entries)]
-    main = tag(
-        "main", joined(parts), tag("p", translate("site.readable"), classes="small-print"), classes="front"
-    )
-    return _html(translate("site.title"), _header("index", [], translate, root), main, translate, root)
+    parts.append(tag("p", translate("site.readable"), classes="small-print"))
+    header, main = _header("index", [], translate, root), tag("main", *parts, classes="front")
+    return _html(translate, title=translate("site.title"), root=root, header=header, main=main, scripts="")
 
 
-def _html(
-    title: str, header: Markup, main: Markup, translate: Translator, root: str, scripts: str = ""
-) -> bytes:
-    page = PAGE.format(
-        language=translate.language, title=title, root=root, header=header, main=main, scripts=scripts
-    )
-    return page.encode(errors="replace")
+def _html(translate: Translator, **parts: str) -> bytes:
+    return PAGE.format(language=translate.language, **parts).encode(errors="replace")

@@ -17,9 +17,8 @@ from matplotlib.textpath import text_to_path
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from dtviz.export.slide_parts import Bar, Search, Slide
-from dtviz.story.formula import Line
+from dtviz.story import Line, class_style
 from dtviz.story.parts import Box
-from dtviz.story.theme import class_style
 from dtviz.text import Translator, shorten
 
 WIDTH, HEIGHT, MARGIN = 960, 540, 24
@@ -34,12 +33,8 @@ logging.getLogger("fontTools").setLevel(logging.ERROR)
 
 
 def draw_pdf(slides: Iterable[tuple[int, Slide]], translate: Translator) -> bytes:
-    content = io.BytesIO()
-    with (
-        _MATPLOTLIB,
-        mpl.rc_context({"pdf.fonttype": 42, "mathtext.fontset": "cm"}),
-        warnings.catch_warnings(),
-    ):
+    content, fonts = io.BytesIO(), mpl.rc_context({"pdf.fonttype": 42, "mathtext.fontset": "cm"})
+    with _MATPLOTLIB, fonts, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         with PdfPages(content, metadata={"CreationDate": None}) as pdf:
             for number, slide in slides:
@@ -64,12 +59,11 @@ class _Page:
         self.text(WIDTH - MARGIN, HEIGHT - 10, str(number), 10, color=MUTED, ha="right")
 
     def text(self, x: float, y: float, text: str, size: float, room: float = WIDTH, **look: Any) -> Any:
-        """Smaller if it must be, to fit its room. It is never read as a formula."""
+        """Write a text, smaller if it must be to fit its room. It is never read as a formula."""
         text = " ".join(text.split())
         size *= min(1, room / max(1, _width(text, size, look.get("weight", "normal"))))
-        return self.sheet.text(
-            x, y + 0.35 * size, text, size=size, parse_math=False, **{"color": INK, **look}
-        )
+        look.setdefault("color", INK)
+        return self.sheet.text(x, y + 0.35 * size, text, size=size, parse_math=False, **look)
 
     def _caption(self) -> None:
         caption, room = self.slide.caption, WIDTH - 2 * MARGIN
@@ -101,23 +95,17 @@ class _Page:
         window = Rectangle((MARGIN, TOP + 18), *room, transform=self.sheet.transData)
 
         def place(box: Box) -> tuple[float, float]:
-            return DIVIDE / 2 + (box["x"] - centre[0]) * scale, TOP + 18 + room[1] / 2 + (
-                box["y"] - centre[1]
-            ) * scale
+            x, y = (box["x"] - centre[0]) * scale, (box["y"] - centre[1]) * scale
+            return DIVIDE / 2 + x, TOP + 18 + room[1] / 2 + y
 
         for box in boxes.values():
             (x, y), half = place(box), picture["height"] * scale / 2
             parts = self._box(box, x, y, scale) if abs(x - DIVIDE / 2) < DIVIDE and 0 < y < HEIGHT else []
             if box["parent"] is not None:
-                start, highlight = place(boxes[box["parent"]]), box["parent"] == slide.focus
-                line: dict[str, Any] = {
-                    "color": ACCENT if highlight else EDGE,
-                    "linewidth": box["edge"] * scale * 0.7,
-                    "alpha": 0.5,
-                }
-                parts += self.sheet.plot(
-                    [start[0], x], [start[1] + half, y - half - 22 * scale], zorder=0, **line
-                )
+                start = place(boxes[box["parent"]])
+                colour = ACCENT if box["parent"] == slide.focus else EDGE
+                ends = [start[0], x], [start[1] + half, y - half - 22 * scale]
+                parts += self.sheet.plot(*ends, zorder=0, c=colour, lw=box["edge"] * scale * 0.7, alpha=0.5)
                 answer, width = shorten(box["answer"], 28), picture["width"] * scale
                 if parts:
                     parts.append(self.text(x, y - half - 11 * scale, answer, 15 * scale, width, ha="center"))
@@ -137,63 +125,33 @@ class _Page:
         left, top, current = x - width / 2, y - height / 2, box["id"] == slide.focus
         waits, title = box["id"] in slide.waiting and not current, slide.titles[box["id"]]
         is_leaf = box["id"] not in slide.waiting and title == box["prediction"]
-        frame = FancyBboxPatch(
-            (left, top),
-            width,
-            height,
-            f"round,pad=0,rounding_size={10 * scale}",
-            facecolor=f"{box['colour']}26" if is_leaf else "white",
-            edgecolor=ACCENT if current else EDGE,
-            linewidth=(3 if current else 1) * scale,
-            linestyle="--" if waits else "-",
-        )
+        frame = FancyBboxPatch((left, top), width, height, f"round,pad=0,rounding_size={10 * scale}")
+        frame.set(facecolor=f"{box['colour']}26" if is_leaf else "white", linestyle="--" if waits else "-")
+        frame.set(edgecolor=ACCENT if current else EDGE, linewidth=(3 if current else 1) * scale)
         counts, inner, at = box.get("counts", ()), width - 20 * scale, left + 10 * scale
         parts: list[Any] = [self.sheet.add_patch(frame)]
         for position, count in enumerate(counts):
-            length = inner * count / sum(counts)
-            bar = Rectangle(
-                (at, top + 28 * scale), length, 12 * scale, facecolor=class_style(position).colour
-            )
+            length, colour = inner * count / sum(counts), class_style(position).colour
+            bar = Rectangle((at, top + 28 * scale), length, 12 * scale, facecolor=colour)
             parts, at = [*parts, self.sheet.add_patch(bar)], at + length
-        rows = (
-            "  ".join(
-                f"{class_style(k).glyph}{self.translate.weight(count)}" for k, count in enumerate(counts)
-            )
-            or box["summary"]
-        )
+        rows = "  ".join(f"{class_style(k).glyph}{self.translate.weight(n)}" for k, n in enumerate(counts))
         lines = [
             (15, shorten(title, 28), 16, MUTED if waits else INK),
-            (52, rows, 14, INK),
+            (52, rows or box["summary"], 14, INK),
             (69, box["impurity"], 14, MUTED),
         ]
-        return parts + [
-            self.text(
-                x,
-                top + down * scale,
-                text,
-                size * scale,
-                inner,
-                ha="center",
-                color=colour,
-                weight=400 + 150 * (size - 14),
-            )
-            for down, text, size, colour in lines
-        ]
+        for down, text, size, colour in lines:
+            look = {"ha": "center", "color": colour, "weight": 400 + 150 * (size - 14)}
+            parts.append(self.text(x, top + down * scale, text, size * scale, inner, **look))
+        return parts
 
     def _curve(self, search: Search) -> float:
-        """Returns where the room under it starts."""
+        """Draw the threshold search, and return where the room under it starts."""
         curve, left, height = search.curve, DIVIDE + 56, 140
-        plot = self.figure.add_axes(
-            (left / WIDTH, 1 - (TOP + height) / HEIGHT, (WIDTH - MARGIN - left) / WIDTH, height / HEIGHT)
-        )
-        best = curve["thresholds"][curve["best"]], curve["after"][curve["best"]]
-        plot.plot(
-            curve["thresholds"],
-            curve["after"],
-            color=INK,
-            marker="o" if len(curve["after"]) < 40 else "",
-            markersize=3,
-        )
+        place = left / WIDTH, 1 - (TOP + height) / HEIGHT, (WIDTH - MARGIN - left) / WIDTH, height / HEIGHT
+        plot, thresholds, after = self.figure.add_axes(place), curve["thresholds"], curve["after"]
+        best = thresholds[curve["best"]], after[curve["best"]]
+        plot.plot(thresholds, after, color=INK, marker="o" if len(after) < 40 else "", markersize=3)
         plot.axhline(search.before, color=EDGE, linestyle=":")
         plot.axvline(best[0], color=ACCENT)
         plot.plot(*best, "o", color=ACCENT, markersize=8, clip_on=False)
@@ -209,20 +167,16 @@ class _Page:
         left, right = DIVIDE + 10, WIDTH - MARGIN
         self.text(left, top + 4, heading, 11, right - left, color=MUTED, weight="bold")
         fitting = int((BOTTOM - top - 14) // 30)
-        shown = (
-            bars
-            if len(bars) <= fitting
-            else [*bars[: fitting - 1], Bar(self.translate("units.more", count=len(bars) - fitting + 1), "")]
-        )
-        for at, bar in enumerate(shown):
+        if len(bars) > fitting:
+            more = self.translate("units.more", count=len(bars) - fitting + 1)
+            bars = [*bars[: fitting - 1], Bar(more, "")]
+        for at, bar in enumerate(bars):
             y, colour = top + 26 + 30 * at, ACCENT if bar.current else INK
             self.text(left, y, bar.label, 13, right - left - _width(bar.value, 13, "bold") - 10, color=colour)
             self.text(right, y, bar.value, 13, ha="right", weight="bold", color=colour)
             if bar.share is not None:
-                for share, fill in (
-                    (1.0, TRACK),
-                    (bar.share, bar.colour or (ACCENT if bar.current else EDGE)),
-                ):
+                own = bar.colour or (ACCENT if bar.current else EDGE)
+                for share, fill in ((1.0, TRACK), (bar.share, own)):
                     self.sheet.add_patch(Rectangle((left, y + 10), share * (right - left), 5, facecolor=fill))
 
     def _steps(self, lines: Sequence[Line]) -> None:

@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from dtviz.story.captions import Caption
-from dtviz.story.formula import Line, Working
+from dtviz.story import Caption, Line, Working
 from dtviz.story.parts import Curve, TreePicture
 
 

@@ -28,6 +28,5 @@ def slides_pdf(snapshot: Snapshot, translate: Translator, first: int = 1, last: 
         raise DtvizError("export.no_frames", count=len(frames))
     if last - first >= MAX_SLIDES:
         raise DtvizError("export.too_many_slides", count=last - first + 1, most=MAX_SLIDES)
-    return draw_pdf(
-        ((number, frames[number - 1]()) for number in progress.each(range(first, last + 1))), translate
-    )
+    numbers = progress.each(range(first, last + 1))
+    return draw_pdf(((number, frames[number - 1]()) for number in numbers), translate)

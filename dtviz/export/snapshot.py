@@ -6,8 +6,8 @@ from functools import cached_property
 
 from dtviz.engine import Dataset, Tree, cut, prune, prune_by_algorithm
 from dtviz.evaluation.reduced_error import reduced
+from dtviz.story import read_path
 from dtviz.story.board import to_replay
-from dtviz.story.conditions import read_path
 from dtviz.text import DtvizError, Translator, shorten
 
 
@@ -38,13 +38,11 @@ class Snapshot:
 
     def so_far(self) -> tuple[Tree, set[int]]:
         """The tree as it stands in the frame, and which of its leaves are still waiting for their decision."""
+        if not (self.node or self.phase):
+            return self.finished, set()
         # An algorithm's own pruning comes after its growth, and can move nodes.
-        tree = (
-            self.replayed
-            if self.whole.options.algorithm.pruning and (self.node or self.phase)
-            else self.finished
-        )
-        if self.phase == "end" or not (self.node or self.phase):
+        tree = self.replayed if self.whole.options.algorithm.pruning else self.finished
+        if self.phase == "end":
             return tree, set()
         try:
             node = tree.at(read_path(self.node or "root"))

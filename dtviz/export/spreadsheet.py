@@ -9,8 +9,7 @@ from itertools import count
 
 import numpy as np
 
-from dtviz.engine import Dataset, Tree
-from dtviz.engine.data import Ints
+from dtviz.engine import Dataset, Ints, Tree
 from dtviz.tables.new_rows import NewRows, read_rows
 from dtviz.tables.numbers import looks_like_number
 from dtviz.text import Message, Translator, shorten
@@ -18,8 +17,6 @@ from dtviz.text import Message, Translator, shorten
 FORMULA_START = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 # Labels such as +, - and +/- have nothing to run.
 ONLY_SIGNS = re.compile(r"[+\-/]+")
-
-
 ROWS_AT_ONCE = 10_000
 
 
@@ -43,10 +40,8 @@ class Predicted:
         given = self.new.given.iloc[:max_count]
         for first in range(0, len(given), ROWS_AT_ONCE):
             part = slice(first, first + ROWS_AT_ONCE)
-            for row, place in zip(
-                given.iloc[part].to_numpy().tolist(), self.places[part].tolist(), strict=False
-            ):
-                yield [*row, self.answers[place]]
+            rows, places = given.iloc[part].to_numpy().tolist(), self.places[part].tolist()
+            yield from ([*row, self.answers[place]] for row, place in zip(rows, places, strict=False))
 
 
 def as_text(cell: str) -> str:
@@ -68,7 +63,7 @@ def read_for(tree: Tree, content: bytes) -> NewRows:
 
 
 def predict_file(tree: Tree, new: NewRows, translate: Translator, column: str | None = None) -> Predicted:
-    """`column` names the new one."""
+    """New rows with the tree's predictions, in a last column named `column`."""
     data, notes = tree.data, list[str](new.notes)
     distinct, places = np.unique(tree.predict(new.columns), return_inverse=True)
     if len(stopped := _stopped(tree, new)):

@@ -3,9 +3,7 @@
 from dtviz.engine import Dataset, Node, Tree
 from dtviz.evaluation.metrics import confusion
 from dtviz.evaluation.rules import rules
-from dtviz.story.conditions import Wording
-from dtviz.story.rules import rule_sentence
-from dtviz.story.scale import Scale, measure_name
+from dtviz.story import Scale, Wording, measure_name, rule_sentence
 from dtviz.text import Translator, short
 
 # Past this depth lines are indented no further, or a chain of thousands of nodes would print megabytes.
@@ -17,16 +15,15 @@ HUGE, READABLE = 200, 63
 def text_tree(tree: Tree, translate: Translator, see_all: str | None = None) -> str:
     """With `see_all`, the key of a sentence on how to get every line, a huge tree is cut short."""
     wording, data = Wording(tree.data, translate, width=None), tree.data
-    title = translate(
-        "text.title", target=data.target_name, count=data.size, leaves=tree.leaves, depth=tree.depth
-    )
+    sizes = {"count": data.size, "leaves": tree.leaves, "depth": tree.depth}
+    title = translate("text.title", target=data.target_name, **sizes)
     if data.classes is not None:
         title += " " + translate("text.counts", classes=" / ".join(map(wording.label, data.classes)))
     lines, indents = [title], dict[int, str]()
     cut_short = see_all is not None and len(tree.nodes) > HUGE
     deepest = max(1, sorted(node.depth for node in tree.nodes)[READABLE] - 1) if cut_short else tree.depth
-    shown = [node for node in tree.nodes if node.depth <= deepest]
-    for node in shown:
+    listed = [node for node in tree.nodes if node.depth <= deepest]
+    for node in listed:
         if node.parent is None:
             start, indents[node.id] = translate("text.root"), ""
         else:
@@ -36,26 +33,23 @@ def text_tree(tree: Tree, translate: Translator, see_all: str | None = None) -> 
             indents[node.id] = indent + step if node.depth < DEEPEST_INDENT else indent
         answer = f" → {wording.prediction(node)}" if not node.split else " …" if node.depth == deepest else ""
         lines.append(f"{start}{answer}  ({_facts(tree, node, wording)})")
-    if see_all and (hidden := len(tree.nodes) - len(shown)):
+    if see_all and (hidden := len(tree.nodes) - len(listed)):
         lines.append(f"{translate('text.cut', depth=deepest, count=hidden)} {translate(see_all)}")
     return "\n".join(" ".join(line.splitlines()) for line in lines)
 
 
 def text_rules(tree: Tree, translate: Translator) -> str:
     wording, blanks = Wording(tree.data, translate, width=None), tree.data.with_blanks
-    return "".join(
-        " ".join(rule_sentence(r, wording, blanks).splitlines()) + "\n" for r in rules(tree, blanks)
-    )
+    sentences = (rule_sentence(rule, wording, blanks) for rule in rules(tree, blanks))
+    return "".join(" ".join(sentence.splitlines()) + "\n" for sentence in sentences)
 
 
 def text_confusion(tree: Tree, rows: Dataset, translate: Translator) -> str:
     """A line for each true class, and a column for each predicted one."""
     names = [*map(Wording(rows, translate).label, rows.classes or ())]
     counts = [[translate.count(count) for count in line] for line in confusion(tree, rows).tolist()]
-    lines = [
-        [translate("text.corner"), *names],
-        *([name, *line] for name, line in zip(names, counts, strict=True)),
-    ]
+    lines = [[name, *line] for name, line in zip(names, counts, strict=True)]
+    lines.insert(0, [translate("text.corner"), *names])
     first, *widths = (max(map(len, column)) for column in zip(*lines, strict=True))
     return "\n".join("  ".join([name.ljust(first), *map(str.rjust, line, widths)]) for name, *line in lines)
 

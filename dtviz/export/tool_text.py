@@ -8,7 +8,6 @@ import numpy as np
 from dtviz.engine import Dataset, Node, Split, Tree
 from dtviz.engine.c45 import SMALL
 from dtviz.engine.rpart import left_child
-from dtviz.engine.split import UNSEEN
 from dtviz.text import DtvizError
 
 R_DIGITS = 7
@@ -38,7 +37,7 @@ def _j48_line(tree: Tree, node: Node) -> str:
     if split.threshold is not None:
         sign = (("<", ">=") if split.strict else ("<=", ">"))[side]
         answer = f"{sign} {split.threshold:.6f}".rstrip("0").rstrip(".")
-        answer += " or ?" if _takes_blanks(tree, parent, side) else ""
+        answer += " or ?" if _takes_blanks(tree, parent, split, side) else ""
     elif split.groups:
         answer = "= " + ",".join(_names(tree.data, split, side, "?"))
     else:
@@ -67,16 +66,13 @@ def rpart_text(tree: Tree) -> str:
         columns, width = "loss, yval, (yprob)", len(data.classes)
         shares = np.concatenate([np.divide(node.votes, sum(node.votes)) for node in nodes]).tolist()
         written = _as_r(shares) if width < 5 else [f"{share:.2g}" for share in shares]
-        answers = [
-            f"{data.classes[int(node.prediction)]} ({' '.join(written[at * width : (at + 1) * width])})"
-            for at, node in enumerate(nodes)
-        ]
+        yprob = (" ".join(written[start : start + width]) for start in range(0, len(written), width))
+        answers = [f"{data.classes[int(n.prediction)]} ({p})" for n, p in zip(nodes, yprob, strict=True)]
     losses = _as_r([float(f"{node.errors:.{R_DIGITS}g}") for node in nodes])
+    rows = zip(_as_r(numbers, 10), conditions, nodes, losses, answers, strict=True)
     lines = [
         f"{'  ' * node.depth}{number}) {condition} {node.size:.10g} {loss} {answer} {' ' if node.split else '*'}"
-        for number, condition, node, loss, answer in zip(
-            _as_r(numbers, 10), conditions, nodes, losses, answers, strict=True
-        )
+        for number, condition, node, loss, answer in rows
     ]
     head = [f"n= {data.size} ", "", f"node), split, n, {columns}", "      * denotes terminal node", ""]
     return _joined([*head, *lines])
@@ -88,19 +84,16 @@ def _in_rparts_order(tree: Tree, node: Node, number: int, condition: str) -> Ite
     if split := node.split:
         left = left_child(tree.reaching(node.id), split)
         for place, side in enumerate((left, 1 - left)):
-            child = tree.node(node.children[side])
-            yield from _in_rparts_order(
-                tree, child, 2 * number + place, _r_condition(tree, node, split, side)
-            )
+            child, answer = tree.node(node.children[side]), _r_condition(tree, node, split, side)
+            yield from _in_rparts_order(tree, child, 2 * number + place, answer)
 
 
 def _r_condition(tree: Tree, node: Node, split: Split, side: int) -> str:
     name = tree.data.features[split.feature].name
     if split.threshold is not None:
         sign = (("< ", ">=") if split.strict else ("<=", "> "))[side]
-        return f"{name}{sign}{split.threshold:.{R_DIGITS}g}" + (
-            ",NA" if _takes_blanks(tree, node, side) else ""
-        )
+        blanks = ",NA" if _takes_blanks(tree, node, split, side) else ""
+        return f"{name}{sign}{split.threshold:.{R_DIGITS}g}{blanks}"
     if split.groups:
         return f"{name}={','.join(_names(tree.data, split, side, 'NA'))}"
     return name + ("!=NA", "=NA")[side]
@@ -116,13 +109,9 @@ def _as_r(values: Sequence[float], digits: int = R_DIGITS) -> list[str]:
     return [text.rjust(max(map(len, texts))) for text in texts]
 
 
-def _takes_blanks(tree: Tree, node: Node, side: int) -> bool:
+def _takes_blanks(tree: Tree, node: Node, split: Split, side: int) -> bool:
     """Whether this side takes the node's missing values. Neither tool gives them a side, but other trees do."""
-    split = node.split
-    assert split is not None
-    return split.missing == side != UNSEEN and bool(
-        np.isnan(tree.data.columns[split.feature][node.rows]).any()
-    )
+    return split.missing == side and bool(np.isnan(tree.data.columns[split.feature][node.rows]).any())
 
 
 def _names(data: Dataset, split: Split, side: int, blank: str) -> list[str]:

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from numbers import Real
 from typing import Any
 
-from dtviz.engine import Dataset, Node, Split, Tree
-from dtviz.engine.split import UNSEEN, Surrogate
+from dtviz.engine import UNSEEN, Dataset, Node, Split, Surrogate, Tree
 from dtviz.text import DtvizError, shorten
 
 FORMAT = 1
@@ -30,22 +29,16 @@ def tree_to_dict(tree: Tree) -> dict[str, Any]:
 def split_to_dict(data: Dataset, split: Split) -> dict[str, Any]:
     feature = data.features[split.feature]
     fields = {"feature": feature.name, "gain": split.gain, "score": split.score, "kind": split.kind}
-    own = {
-        "penalty": split.penalty,
-        "barred": split.barred,
-        "shares": list(split.shares),
-        "strict": split.strict,
-    }
+    own: dict[str, Any] = {"penalty": split.penalty, "barred": split.barred}
+    own |= {"shares": list(split.shares), "strict": split.strict}
     fields |= {name: value for name, value in own.items() if value}
     if surrogates := [_surrogate_to_dict(data, surrogate) for surrogate in split.surrogates]:
         fields["surrogates"] = surrogates
     if split.larger != UNSEEN:
         fields["larger"] = split.larger
     if split.kind == "threshold":
-        return fields | {
-            "threshold": split.threshold,
-            "missing": None if split.missing == UNSEEN else split.missing,
-        }
+        missing = None if split.missing == UNSEEN else split.missing
+        return fields | {"threshold": split.threshold, "missing": missing}
     if feature.categories is None:
         return fields
     groups = [[None if c is None else feature.categories[c] for c in group] for group in split.groups]
@@ -73,8 +66,8 @@ def split_from_dict(data: Dataset, fields: object) -> Split:
         ):
             feature = feature_position(data, name)
             return Split(feature, "groups", groups=tuple(_group(data, feature, group) for group in groups))
-    shown = dict(fields) if isinstance(fields, Mapping) else fields
-    raise DtvizError("grow_error.not_a_split", value=shorten(repr(shown), 80))
+    given = dict(fields) if isinstance(fields, Mapping) else fields
+    raise DtvizError("grow_error.not_a_split", value=shorten(repr(given), 80))
 
 
 def feature_position(data: Dataset, name: object) -> int:

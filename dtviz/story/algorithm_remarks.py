@@ -5,9 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from dtviz.engine import Node, Split, Tree, c45, known_summary, missing_values
+from dtviz.engine import UNSEEN, Node, Split, Surrogate, Tree, c45, known_summary, missing_values
 from dtviz.engine.c45 import SMALL
-from dtviz.engine.split import UNSEEN, Surrogate
 from dtviz.story.captions import Remark
 from dtviz.story.conditions import Wording, blanks
 from dtviz.story.scale import Scale
@@ -20,10 +19,8 @@ class AlgorithmRemarks:
     def __init__(self, tree: Tree, node: Node, wording: Wording) -> None:
         assert node.split is not None
         self.tree, self.node, self.split, self.S = tree, node, node.split, tree.reaching(node.id)
-        self.wording = wording
-        self.translate = wording.translate
+        self.wording, self.translate, self.algorithm = wording, wording.translate, tree.options.algorithm
         self.scale = Scale.of(tree, node, wording.translate)
-        self.algorithm = tree.options.algorithm
 
     def remarks(self) -> Iterator[Remark]:
         found = []
@@ -37,13 +34,9 @@ class AlgorithmRemarks:
         passed = [one for one in self.node.rivals if one.barred == "below_average"]
         if not passed or passed[0].score <= self.split.score + SMALL:
             return None
-        return self.translate(
-            "own.below_average",
-            question=self.wording.question(passed[0]),
-            ratio=self.scale.text(passed[0].score),
-            gain=self.scale.text(_net(passed[0])),
-            average=self.scale.text(c45.average_gain(self.S, self.node.rivals)),
-        )
+        best, average = passed[0], self.scale.text(c45.average_gain(self.S, self.node.rivals))
+        question, ratio, gain = self.wording.question(best), *map(self.scale.text, (best.score, _net(best)))
+        return self.translate("own.below_average", question=question, ratio=ratio, gain=gain, average=average)
 
     def many_values(self) -> str | None:
         """A sentence, if the winner would have been under the average had every feature counted."""
@@ -97,11 +90,8 @@ class AlgorithmRemarks:
     def data_threshold(self) -> str | None:
         """A sentence at the tree's first threshold, and wherever the value comes from a row outside the node."""
         threshold, cells = self.split.threshold, self.S.column(self.split.feature)
-        if (
-            not self.algorithm.thresholds_from_data
-            or threshold is None
-            or self.wording.is_flag(self.split.feature)
-        ):
+        from_data = self.algorithm.thresholds_from_data
+        if not from_data or threshold is None or self.wording.is_flag(self.split.feature):
             return None
         low, high = cells[cells <= threshold].max(), cells[cells > threshold].min()
         steps = map(self.tree.node, self.tree.steps)
@@ -129,20 +119,17 @@ class AlgorithmRemarks:
         return self.translate("own.larger", answer=answer, **facts)
 
     def about(self, surrogate: Surrogate) -> dict[str, object]:
-        return {
-            "question": self.wording.question(surrogate.split),
-            "agrees": short(surrogate.agrees),
-            "known": short(known_summary(self.tree, self.node.id, self.split).weight),
-        }
+        known = known_summary(self.tree, self.node.id, self.split).weight
+        question = self.wording.question(surrogate.split)
+        return {"question": question, "agrees": short(surrogate.agrees), "known": short(known)}
 
 
 def shares_text(split: Split, wording: Wording) -> str:
     """`60% to “Sunny” and 40% to “Rainy”`."""
     translate, answers = wording.translate, wording.answers(split, missing=False)
     pairs = [(share, answer) for share, answer in zip(split.shares, answers, strict=True) if share]
-    return translate.some(
-        [translate("own.share", share=translate.percent(share), answer=answer) for share, answer in pairs]
-    )
+    parts = [translate("own.share", share=translate.percent(share), answer=answer) for share, answer in pairs]
+    return translate.some(parts)
 
 
 def _net(split: Split) -> float:

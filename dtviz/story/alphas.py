@@ -4,8 +4,7 @@ import math
 from collections.abc import Sequence
 from decimal import ROUND_CEILING, Context
 
-from dtviz.engine import Node, PruningStep, Tree
-from dtviz.engine.pruning import JUST_ABOVE_ZERO, Link
+from dtviz.engine import JUST_ABOVE_ZERO, Link, Node, PruningStep, Tree
 from dtviz.story.conditions import Wording
 from dtviz.story.formula import Line, Working, about, over, summed, tex
 from dtviz.text import Translator
@@ -58,8 +57,8 @@ def link_working(tree: Tree, link: Link, translate: Translator) -> Working:
     lost = math.ceil(math.log10(link.cost / saving)) if saving > 1e-9 * link.cost else 0
     # Where the alpha on screen is not the nearest short number, more digits show why.
     rounds_up = translate.number(link.alpha, DIGITS) != translate.number(rounded_up(link.alpha), DIGITS)
-    shown = DIGITS + 2 if rounds_up else DIGITS
-    digits = shown + max(0, lost)
+    alpha_digits = DIGITS + 2 if rounds_up else DIGITS
+    digits = alpha_digits + max(0, lost)
     cost, branch_cost = (tex(translate.number(value, digits)) for value in (link.cost, link.branch_cost))
 
     def term(node: Node) -> str:
@@ -72,14 +71,12 @@ def link_working(tree: Tree, link: Link, translate: Translator) -> Working:
     mixed = [node for node in below if node.split is None and node.impurity > 0]
     terms = summed(map(term, mixed), "= ") if 0 < len(mixed) <= MAX_TERMS else []
     filled = over(f"{cost} - {branch_cost}", f"{link.leaves} - 1")
+    branch = ("C(T_t)", *terms, rf"\approx {branch_cost}" if mixed else "= 0")
+    details = (
+        Line(translate("prune.as_leaf"), ("C(t)", f"= {term(below[0])}", rf"\approx {cost}")),
+        Line(translate("prune.as_branch"), branch),
+        Line(translate("summary.leaves"), ("L", f"= {link.leaves}")),
+    )
     return Working(
-        (Line("", (*RULE, f"= {filled}", about(translate.number(link.alpha, shown)))),),
-        (
-            Line(translate("prune.as_leaf"), ("C(t)", f"= {term(below[0])}", rf"\approx {cost}")),
-            Line(
-                translate("prune.as_branch"),
-                ("C(T_t)", *terms, rf"\approx {branch_cost}" if mixed else "= 0"),
-            ),
-            Line(translate("summary.leaves"), ("L", f"= {link.leaves}")),
-        ),
+        (Line("", (*RULE, f"= {filled}", about(translate.number(link.alpha, alpha_digits)))),), details
     )

@@ -69,13 +69,9 @@ class Amount:
     @cached_property
     def unit(self) -> float:
         """The digit that an answer must reach, so that no usual mistake, rounded or cut off there, is right."""
-        unit = self._usual_unit
+        unit, wrong = self._usual_unit, self._distinct_mistakes.values()
         for _ in range(MAX_EXTRA_DIGITS):
-            typed = [
-                written
-                for other in self._distinct_mistakes.values()
-                for written in (other, round(other / unit) * unit, _truncated(other, unit))
-            ]
+            typed = [t for v in wrong for t in (v, round(v / unit) * unit, _truncated(v, unit))]
             if not any(b.low <= v <= b.high for b in _around(self.value, unit, "right") for v in typed):
                 break
             unit /= 10
@@ -93,24 +89,13 @@ class Amount:
     @property
     def bands(self) -> list[Band]:
         value, usual, wrong, unit = self.value, self._usual_unit, self._distinct_mistakes, self.unit
+        bands = [*_around(value, unit, "right"), *self._roundings()]
         # A mistake's own digits come before another's rounding.
-        mistaken = [
-            band
-            for fine in (0.1, 1)
-            for name, other in wrong.items()
-            for band in _around(
-                other,
-                fine * (unit if abs(other - value) < 2 * usual or self.exact else last_place(other)),
-                "mistake",
-                name,
-            )
-        ]
-        return [
-            *_around(value, unit, "right"),
-            *self._roundings(),
-            *mistaken,
-            Band(value - 1.5 * usual, value + 1.5 * usual, "close"),
-        ]
+        for fine in (0.1, 1):
+            for name, other in wrong.items():
+                place = unit if abs(other - value) < 2 * usual or self.exact else last_place(other)
+                bands += _around(other, fine * place, "mistake", name)
+        return [*bands, Band(value - 1.5 * usual, value + 1.5 * usual, "close")]
 
 
 @dataclass(frozen=True)
@@ -162,18 +147,10 @@ def feedback(band: Band, translate: Translator) -> str:
     return " ".join([translate(f"mark.{band.verdict}"), *why])
 
 
-class NumberMarking(Marking):
-    """What player/marking.js also needs to read a typed number, and to say which number it read."""
-
-    threshold: bool
-    read: str
-    decimal: str
-
-
 def marking(answer: Answer, translate: Translator) -> Marking:
     """All that the browser needs to mark an answer."""
     options = list(answer.options) if isinstance(answer, Pick) else []
-    return NumberMarking(
+    return Marking(
         options=options,
         bands=[
             {"low": band.low, "high": band.high, "verdict": band.verdict, "text": feedback(band, translate)}

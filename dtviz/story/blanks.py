@@ -48,11 +48,11 @@ def _for_classes(criterion: Criterion, known: bool, translate: Translator) -> Wo
     left, right = (rf"{over(size, ROWS)} \cdot {amount}" for size, amount in zip(SIZES, AMOUNTS, strict=True))
     if known:
         pieces = (rf"\Delta i = {over(ROWS, ALL)} \cdot ({KNOWN}", f"- {left}", f"- {right})")
-        return Working((Line("", (*pieces, rf"\approx {GAIN}")),), (*sides, _what_is_left(translate)))
-    return Working(
-        (Line("", (rf"\Delta i = {BEFORE}", f"- {left}", f"- {right}", rf"\approx {GAIN}")),),
-        (*sides, Line(translate("working.after"), (left, f"+ {right}", rf"\approx {AFTER}"))),
-    )
+        last = _what_is_left(translate)
+    else:
+        pieces = (rf"\Delta i = {BEFORE}", f"- {left}", f"- {right}")
+        last = Line(translate("working.after"), (left, f"+ {right}", rf"\approx {AFTER}"))
+    return Working((Line("", (*pieces, rf"\approx {GAIN}")),), (*sides, last))
 
 
 def _for_values(known: bool, translate: Translator) -> Working:

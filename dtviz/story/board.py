@@ -7,7 +7,7 @@ from dtviz.engine import Tree, cut
 from dtviz.story.captions import Caption
 from dtviz.story.conditions import SIGNS, Wording
 from dtviz.story.mathml import Typesetter
-from dtviz.story.parts import Board, ClassKey, Frame, Titled
+from dtviz.story.parts import Aside, Board, ClassKey, Frame, Titled
 from dtviz.story.rows import row_sample
 from dtviz.story.scale import measure_name, ranked_by
 from dtviz.story.theme import class_style
@@ -31,6 +31,10 @@ class BoardWriter:
     def common(self, topic: str, scene: str) -> Board:
         tree, translate, data = self.tree, self.translate, self.tree.data
         whole = Wording(data, translate, width=None)
+        classes: list[ClassKey] = []
+        for at, label in enumerate(data.classes or ()):
+            colour, symbol, glyph = class_style(at)
+            classes.append({"name": whole.label(label), "colour": colour, "symbol": symbol, "glyph": glyph})
         return {
             "topic": topic,
             "scene": scene,
@@ -41,30 +45,17 @@ class BoardWriter:
             "rankedBy": ranked_by(tree, translate),
             "signs": SIGNS[tree.options.algorithm.strict],
             "target": data.target_name,
-            "classes": [_class_key(at, whole.label(name)) for at, name in enumerate(data.classes or ())]
-            or None,
+            "classes": classes or None,
             "tree": tree_picture(tree, self.wording),
             "rows": row_sample(tree, whole),
             "shapes": self.formulas.shapes,
         }
 
 
-def _class_key(position: int, name: str) -> ClassKey:
-    style = class_style(position)
-    return {"name": name, "colour": style.colour, "symbol": style.symbol, "glyph": style.glyph}
-
-
 def caption_fields(caption: Caption) -> Frame:
     """A caption as the fields of a frame."""
-    return {
-        "headline": caption.headline,
-        "accent": caption.accent,
-        "detail": caption.detail,
-        "remarks": [
-            {"text": remark.text, "offers": [label for label, _ in remark.offers]}
-            for remark in caption.remarks
-        ],
-    }
+    remarks = [Aside(text=one.text, offers=[label for label, _ in one.offers]) for one in caption.remarks]
+    return Frame(headline=caption.headline, accent=caption.accent, detail=caption.detail, remarks=remarks)
 
 
 def as_json(value: object) -> bytes:

@@ -54,14 +54,14 @@ def is_short(value: Fraction | None) -> bool:
     return value.denominator <= LONGEST_DENOMINATOR and abs(value.numerator) <= LONGEST_NUMERATOR
 
 
-def shows_exactly(number: str, value: Fraction | None) -> bool:
+def is_exact(number: str, value: Fraction | None) -> bool:
     """Whether a number written by `Translator` is the value itself and not a rounding of it."""
     return value is not None and Fraction(number.replace("−", "-").replace(",", ".")) == value
 
 
 def result(number: str, value: Fraction | None) -> list[str]:
     """The end of a line: `= 0.48`, `= 45/98 ≈ 0.459` or `≈ 0.940`."""
-    exact = shows_exactly(number, value)
+    exact = is_exact(number, value)
     if value is not None and exact and value.denominator == 1:
         return [f"= {value}"]
     last = ("= " if exact else r"\approx ") + tex(number)

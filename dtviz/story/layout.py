@@ -56,8 +56,13 @@ def _load_fonts() -> None:
 def positions(tree: Tree, width: int, height: int) -> dict[int, tuple[int, int]]:
     """The centre of each node's box, in pixels, with the root at y = 0 and children in their order."""
     graph = graphviz.Digraph(
-        graph_attr={"ordering": "out", "splines": "false", "nodesep": _inches(NODE_GAP)},
-        node_attr={"shape": "box", "fixedsize": "true", "label": "", "width": _inches(width)},
+        graph_attr={"ordering": "out", "splines": "false", "nodesep": f"{NODE_GAP / POINTS_PER_INCH:.4f}"},
+        node_attr={
+            "shape": "box",
+            "fixedsize": "true",
+            "label": "",
+            "width": f"{width / POINTS_PER_INCH:.4f}",
+        },
     )
     for node in tree.nodes:
         graph.node(str(node.id))
@@ -65,7 +70,3 @@ def positions(tree: Tree, width: int, height: int) -> dict[int, tuple[int, int]]
     lines = (line.split() for line in render(graph.source, "plain", lettered=False).decode().splitlines())
     across = {int(line[1]): float(line[2]) * POINTS_PER_INCH for line in lines if line[0] == "node"}
     return {node.id: (round(across[node.id]), node.depth * (height + LEVEL_GAP)) for node in tree.nodes}
-
-
-def _inches(points: int) -> str:
-    return f"{points / POINTS_PER_INCH:.4f}"

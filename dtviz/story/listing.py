@@ -12,31 +12,20 @@ from dtviz.text import Translator
 
 
 def listing(
-    function: Callable[..., object],
-    lines: Mapping[str, str],
-    key: str,
-    translate: Translator,
-    names: str = "",
+    function: Callable[..., object], lines: Mapping[str, str], key: str, translate: Translator
 ) -> Listing:
-    """`lines` names some lines of the function, each by words that only it has.
+    """A function as pseudocode and as source. `lines` names some of its lines, each by words that only it has.
 
     The catalogue's `[KEY.lines]` holds the pseudocode under the same names, and `[KEY.names]` what that calls
-    the function and its variables, unless `names` is another key that has those.
+    the function and its variables.
     """
-    source = [
-        line for line in inspect.getsource(function).splitlines() if not line.lstrip().startswith('"""')
-    ]
+    source = inspect.getsource(function).splitlines()
+    source = [line for line in source if not line.lstrip().startswith('"""')]
     pseudocode = translate.section(f"{key}.lines")
-    words: Code = {
-        "lines": list(pseudocode.values()),
-        "places": {name: list(pseudocode).index(name) for name in lines},
-        "names": translate.section(f"{names or key}.names"),
-    }
-    python: Code = {
-        "lines": source,
-        "places": {name: _only_line(source, text) for name, text in lines.items()},
-        "names": None,
-    }
+    order = {name: list(pseudocode).index(name) for name in lines}
+    words = Code(lines=[*pseudocode.values()], places=order, names=translate.section(f"{key}.names"))
+    places = {name: _only_line(source, text) for name, text in lines.items()}
+    python: Code = {"lines": source, "places": places, "names": None}
     file = Path(inspect.getfile(function)).resolve().relative_to(PACKAGE.resolve()).as_posix()
     return {"function": function.__name__, "file": file, "pseudocode": words, "python": python}
 
@@ -48,7 +37,5 @@ def _only_line(source: list[str], text: str) -> int:
 
 def call_names(tree: Tree, wording: Wording) -> dict[int, str]:
     """What tells one node's call from the others: the condition that leads to it."""
-    return {
-        node.id: wording.translate("text.root") if node.parent is None else wording.way_to(tree, node)
-        for node in tree.nodes
-    }
+    root = wording.translate("text.root")
+    return {node.id: root if node.parent is None else wording.way_to(tree, node) for node in tree.nodes}

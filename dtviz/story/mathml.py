@@ -26,10 +26,7 @@ class Typesetter:
         self.shapes: list[str] = []
 
     def working(self, working: Working) -> Formulas:
-        return {
-            "lines": [self.line(line) for line in working.lines],
-            "details": [self.line(line) for line in working.details],
-        }
+        return {"lines": [*map(self.line, working.lines)], "details": [*map(self.line, working.details)]}
 
     def line(self, line: Line) -> FormulaLine:
         """`[label, piece, ...]`, where a piece is `[shape, number, ...]`: a number for each `<mn>`."""
@@ -46,14 +43,11 @@ def line_markup(line: Line) -> Markup:
     """A whole line as HTML, for pages that have no player."""
 
     def piece(latex: str) -> Markup:
-        numbers = iter(_numbers(latex))
-        return Markup(
-            re.sub("<mn>0</mn>", lambda _: f"<mn>{next(numbers)}</mn>", _mathml(NUMBER.sub("0", latex)))
-        )
+        numbers, shape = iter(_numbers(latex)), _mathml(NUMBER.sub("0", latex))
+        return Markup(re.sub("<mn>0</mn>", lambda _: f"<mn>{next(numbers)}</mn>", shape))
 
-    return tag(
-        "div", tag("span", line.label) if line.label else "", *map(piece, line.pieces), classes="equation"
-    )
+    label = tag("span", line.label) if line.label else ""
+    return tag("div", label, *map(piece, line.pieces), classes="equation")
 
 
 def _numbers(latex: str) -> list[str]:

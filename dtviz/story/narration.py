@@ -53,9 +53,8 @@ class Narrator:
         key = "search.ratio" if self.tree.options.criterion.by_ratio else "search.gain"
         if self.tree.data.feature_sampler:
             return Caption(self.translate("search.drawn_headline"), self.translate("search.drawn"))
-        return Caption(
-            self.translate("search.headline"), self.translate(self.algorithm.sentence(key), **self.facts)
-        )
+        detail = self.translate(self.algorithm.sentence(key), **self.facts)
+        return Caption(self.translate("search.headline"), detail)
 
     def split(self) -> Caption:
         node, split = self.node, self.node.split
@@ -77,16 +76,11 @@ class Narrator:
             key = "tied"
         else:
             key = "ratio" if self.tree.options.criterion.by_ratio else "best"
+        name, gain = self.wording.name(split.feature), self.scale.total(split.gain)
+        facts = self.facts | {"feature": name, "gain": gain}
         after, ratio = self.scale.total(node.impurity - split.gain), self.scale.text(split.score)
-        detail = self.translate(
-            f"split.{key}",
-            feature=self.wording.name(split.feature),
-            gain=self.scale.total(split.gain),
-            after=after,
-            ratio=ratio,
-            score=ranked_by(self.tree, self.translate),
-            **self.facts,
-        )
+        score = ranked_by(self.tree, self.translate)
+        detail = self.translate(f"split.{key}", after=after, ratio=ratio, score=score, **facts)
         headline = self.translate("split.headline", question=question)
         return Caption(headline, detail, question, tuple(self._split_remarks(split)))
 
@@ -144,9 +138,7 @@ class Narrator:
             yield Remark(translate(f"remark.{key}", name=name, total=short(data.total)))
         if data.class_weights is not None:
             pairs = zip(data.classes or (), data.class_weights.tolist(), strict=True)
-            factors = [
-                f"{self.wording.label(label)} × {translate.number(factor, 4)}" for label, factor in pairs
-            ]
+            factors = [f"{self.wording.label(label)} × {translate.number(by, 4)}" for label, by in pairs]
             yield Remark(translate("remark.class_weights", factors=translate.some(factors)))
 
     def undrawn(self) -> Iterator[Remark]:
@@ -169,10 +161,8 @@ class Narrator:
             yield from AlgorithmRemarks(self.tree, node, wording).remarks()
         yield from self.undrawn()
         if self._beaten(split):
-            best = node.rivals[0]
-            text = translate(
-                "remark.beaten", question=wording.question(best), gain=self.scale.total(best.gain)
-            )
+            best, gain = wording.question(node.rivals[0]), self.scale.total(node.rivals[0].gain)
+            text = translate("remark.beaten", question=best, gain=gain)
             yield Remark(text, ((translate("remark.take_greedy"), None),))
         elif node.ties:
             yield self._tie_remark(split)
@@ -186,10 +176,8 @@ class Narrator:
                 yield Remark(translate("remark.less_pure", after=self.scale.impurity(worst), **self.facts))
         if not self.algorithm.scores_known_rows and (missing := blanks(self.tree, node, split.feature)):
             answer = wording.answers(split, missing=False)[split.missing or 0]
-            name = wording.name(split.feature)
-            yield Remark(
-                translate(f"remark.missing_{split.kind}", count=missing, feature=name, answer=answer)
-            )
+            key, name = f"remark.missing_{split.kind}", wording.name(split.feature)
+            yield Remark(translate(key, count=missing, feature=name, answer=answer))
         if not split.exact:
             yield Remark(translate("remark.ordered_groups", feature=wording.name(split.feature)))
 
@@ -203,10 +191,8 @@ class Narrator:
         else:
             rule = "threshold" if split.kind == "threshold" else "group"
         text = translate("remark.tie", count=len(ties), others=translate.some(questions, OFFERED_TIES))
-        offers = tuple(
-            (translate("remark.take", question=question), tie)
-            for question, tie in zip(questions[:OFFERED_TIES], ties, strict=False)
-        )
+        offered = zip(questions[:OFFERED_TIES], ties, strict=False)
+        offers = tuple((translate("remark.take", question=question), tie) for question, tie in offered)
         return Remark(f"{text} {translate(self.algorithm.sentence(f'remark.tie_{rule}'))}", offers)
 
     def _tie_name(self, tie: Split, taken: Split) -> str:

@@ -1,11 +1,9 @@
 """The parts of a storyboard. player/board.d.ts says the same to the player, and explains the fields."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NotRequired, TypedDict
+from typing import NotRequired, TypedDict
 
-from numpy.typing import NDArray
-
-from dtviz.engine import Groups
+from dtviz.engine import Array, Groups
 
 Place = Mapping[str, str]
 # A label, then pieces: each a shape's position and the numbers that go into it.
@@ -146,17 +144,17 @@ class Parcel(TypedDict):
 
 
 class Curve(TypedDict):
-    thresholds: NDArray[Any]
-    after: NDArray[Any]
-    gain: NDArray[Any]
-    points: NDArray[Any]
+    thresholds: Array
+    after: Array
+    gain: Array
+    points: Array
     best: int
-    missing: NDArray[Any] | None
-    sizes: NDArray[Any]
-    impurities: NDArray[Any]
-    values: NDArray[Any]
+    missing: Array | None
+    sizes: Array
+    impurities: Array
+    values: Array
     known: tuple[float, float] | None
-    ratios: NDArray[Any] | None
+    ratios: Array | None
     note: str
 
 
@@ -243,3 +241,12 @@ class Marking(TypedDict):
     blank: str
     unreadable: str
     wrong: str
+    # To read a typed number, and to say which number was read.
+    threshold: bool
+    read: str
+    decimal: str
+
+
+class Quiz(Marking):
+    prompt: str
+    key: str

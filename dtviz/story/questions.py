@@ -7,8 +7,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from dtviz.engine import CRITERIA, Node, Split, Tree, branches, candidates
-from dtviz.engine.candidates import candidates_among
+from dtviz.engine import CRITERIA, Node, Split, Tree, branches, candidates, candidates_among
 from dtviz.story.answers import Amount, Cut, Pick, Question
 from dtviz.story.conditions import SIGNS, Wording
 from dtviz.story.formula import Line, is_short
@@ -80,9 +79,8 @@ class NodeQuestions:
         if self.criterion.name == "gini":
             mistakes["no_one_minus"] = 1 - value
         if mistakes:
-            mistakes["other_measure"] = float(
-                CRITERIA["gini" if self.entropy else "entropy"].impurity(counts)
-            )
+            other = CRITERIA["gini" if self.entropy else "entropy"]
+            mistakes["other_measure"] = float(other.impurity(counts))
         return self._amount("impurity", value, mistakes)
 
     def weighted(self, split: Split) -> Question:
@@ -90,14 +88,12 @@ class NodeQuestions:
 
     def gain(self, split: Split) -> Question:
         before = self.node.impurity
-        return self._about_split(
-            "gain", split, lambda after: before - after, {"impurity_for_gain": before - split.gain}
-        )
+        mistakes = {"impurity_for_gain": before - split.gain}
+        return self._about_split("gain", split, lambda after: before - after, mistakes)
 
     def ratio(self, split: Split) -> Question:
-        return self._amount(
-            "ratio", split.score, {"gain_for_ratio": split.gain}, split=self.wording.question(split)
-        )
+        question = self.wording.question(split)
+        return self._amount("ratio", split.score, {"gain_for_ratio": split.gain}, split=question)
 
     def merit(self, split: Split) -> Question:
         """The question that asks for a split's score: its gain, gain ratio or fall in R."""
@@ -113,9 +109,8 @@ class NodeQuestions:
         return replace(asked, prompt=self.translate(f"ask.its_{key}"))
 
     def mean(self) -> Question:
-        return self._amount(
-            "mean", self.node.prediction, {"sum_for_mean": self.node.prediction * self.node.weight}
-        )
+        mean = self.node.prediction
+        return self._amount("mean", mean, {"sum_for_mean": mean * self.node.weight})
 
     def error(self) -> Question:
         S = self.tree.reaching(self.node.id)
@@ -144,13 +139,10 @@ class NodeQuestions:
         return pick(prompt, names, right, self.translate, **mistakes)
 
     def best_threshold(self, feature: int = 0) -> Question:
-        translate = self.translate
+        translate, strict = self.translate, self.tree.options.algorithm.strict
         splits = self.thresholds(feature)
-        strict = self.tree.options.algorithm.strict
         values = np.unique(self.tree.data.columns[feature][self.node.rows])
-        places = values.searchsorted(
-            [split.threshold or 0.0 for split in splits], "left" if strict else "right"
-        )
+        places = values.searchsorted([s.threshold or 0.0 for s in splits], "left" if strict else "right")
         spans = [(values.item(place - 1), values.item(place)) for place in places.tolist()]
         best = [at for at, split in enumerate(splits) if self._gains_most(split, splits)]
         mistakes = {"highest_impurity": spans[int(np.argmin(np.round([split.gain for split in splits], 10)))]}
@@ -158,11 +150,8 @@ class NodeQuestions:
             mistakes["unweighted"] = spans[int(np.argmin(np.round(list(map(self._unweighted, splits)), 10)))]
         right, (sign, _), (other, _) = tuple(spans[at] for at in best), SIGNS[strict], SIGNS[not strict]
         ranges = [f"{translate.exact(low)} {sign} t {other} {translate.exact(high)}" for low, high in right]
-        key = translate(
-            "ask.threshold_key",
-            question=self.wording.question(splits[best[0]]),
-            ranges=translate.join(ranges, "or"),
-        )
+        question = self.wording.question(splits[best[0]])
+        key = translate("ask.threshold_key", question=question, ranges=translate.join(ranges, "or"))
         prompt = translate("ask.threshold", feature=self.wording.name(feature), sign=sign)
         return Question(prompt, Cut(right, mistakes, strict), key)
 
@@ -197,30 +186,19 @@ class NodeQuestions:
 
     def ranked(self, splits: list[Split]) -> Grid:
         """A table of splits with their scores. Those of one feature are ranked by their gain alone."""
-        translate = self.translate
-        factor = self.scale.factor
-        alone = len({split.feature for split in splits}) == 1
-        ratios = self.criterion.by_ratio and not alone
-        header = [
-            translate("solution.question"),
-            translate("player.axis_after", measure=self.measure),
-            translate("player.gain"),
-        ]
-        rows = [
-            [
-                self.wording.question(split),
-                *(self._key(factor * v) for v in (self.node.impurity - split.gain, split.gain)),
-            ]
-            for split in splits
-        ]
-        if ratios:
+        translate, alone = self.translate, len({split.feature for split in splits}) == 1
+        after = translate("player.axis_after", measure=self.measure)
+        header, rows = [translate("solution.question"), after, translate("player.gain")], []
+        for split in splits:
+            amounts = (self.scale.factor * value for value in (self.node.impurity - split.gain, split.gain))
+            rows.append([self.wording.question(split), *map(self._key, amounts)])
+        if self.criterion.by_ratio and not alone:
             header.append(translate("player.gain_ratio"))
             for row, split in zip(rows, splits, strict=True):
                 barred = f" ({translate(f'ranking.{split.barred}')})" if split.barred else ""
                 row.append(self._key(split.score) + barred)
         wins = [self._gains_most(split, splits) if alone else self.is_best(split) for split in splits]
-        best = frozenset(at for at, won in enumerate(wins) if won)
-        return Grid(header, rows, best)
+        return Grid(header, rows, frozenset(at for at, won in enumerate(wins) if won))
 
     def _gains_most(self, split: Split, among: list[Split]) -> bool:
         return max(one.gain for one in among) - split.gain <= self.node.margin
@@ -236,19 +214,16 @@ class NodeQuestions:
         return self._amount(ask, value, mistakes, split=self.wording.question(split))
 
     def _unweighted(self, split: Split) -> float:
-        return float(
-            np.mean([part.impurity for part in branches(self.tree, self.node.id, split) if part.samples])
-        )
+        parts = branches(self.tree, self.node.id, split)
+        return float(np.mean([part.impurity for part in parts if part.samples]))
 
     def _binary(self, split: Split) -> list[float]:
         """The impurity after each way to put a multiway split's categories into two groups, while they are few."""
         if not 2 < split.width <= MAX_GROUPED:
             return []
-        S = self.tree.reaching(self.node.id)._replace(
-            options=replace(self.tree.options, categorical="binary")
-        )
-        found: list[float] = candidates_among(S, split.feature).impurity.tolist()
-        return found
+        binary = self.tree.options.having("categorical", "binary")
+        S = self.tree.reaching(self.node.id)._replace(options=binary)
+        return [*map(float, candidates_among(S, split.feature).impurity)]
 
     def _amount(self, ask: str, value: float, mistakes: dict[str, float], **values: str) -> Question:
         target = self.wording.label(self.tree.data.target_name)

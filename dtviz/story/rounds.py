@@ -1,5 +1,6 @@
 """A round of AdaBoost as a student writes it: in fractions while they are short."""
 
+from collections import Counter
 from fractions import Fraction
 
 from dtviz.engine.ensembles import Round
@@ -30,17 +31,14 @@ def _about(value: float, translate: Translator) -> str:
 
 def error_line(one: Round, translate: Translator) -> Line:
     """Equal weights are gathered: 2 · 1/14 + 1/6."""
-    groups: dict[str, int] = {}
-    for weight in one.before[one.wrong].tolist():
-        groups[_tex(weight, translate)] = groups.get(_tex(weight, translate), 0) + 1
+    groups = Counter(_tex(weight, translate) for weight in one.before[one.wrong].tolist())
     terms = [rf"{count} \cdot {text}" if count > 1 else text for text, count in groups.items()]
     exact = as_fraction(one.error)
     sign = "=" if exact else r"\approx"
     total = [f"{'+' if at else sign} {term}" for at, term in enumerate(terms)]
     total = total if len(terms) <= 4 and one.wrong.sum() > 1 else []
-    return Line(
-        translate("round.error"), (r"\varepsilon", *total, *result(translate.number(one.error, 4), exact))
-    )
+    ending = result(translate.number(one.error, 4), exact)
+    return Line(translate("round.error"), (r"\varepsilon", *total, *ending))
 
 
 def alpha_line(one: Round, classes: int, rate: float, translate: Translator) -> Line:

@@ -1,6 +1,6 @@
 """The colour and the marker of each class, the same in every panel and every export."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 # Okabe and Ito's colour-blind-safe hues, then three more. Their yellow is darkened to show on white.
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#B5A800", "#8C8C8C", "#8C564B")
@@ -18,8 +18,7 @@ MARKERS = (
 RAMP = ((0x00, 0x72, 0xB2), (0xE6, 0x9F, 0x00))
 
 
-@dataclass(frozen=True)
-class ClassStyle:
+class ClassStyle(NamedTuple):
     colour: str
     symbol: str
     glyph: str

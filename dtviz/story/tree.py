@@ -1,7 +1,6 @@
 """The tree as the player draws it: each node's place, its text, and the edge that leads to it."""
 
-from dtviz.engine import Dataset, Node, Summary, Tree
-from dtviz.engine.data import Ints
+from dtviz.engine import Dataset, Ints, Node, Summary, Tree
 from dtviz.evaluation.describe import quartiles
 from dtviz.story.conditions import Wording, path_name
 from dtviz.story.layout import positions
@@ -24,9 +23,7 @@ def tree_picture(tree: Tree, wording: Wording) -> TreePicture:
             for child, answer in zip(node.children, whole.answers_at(tree, node, node.split), strict=True):
                 nodes[child]["answer"] = answer
     # One width for all: a box sized to its own question would give the question away.
-    letters = max(
-        len(text) for box in nodes.values() for text in (box["question"], box["prediction"], box["impurity"])
-    )
+    letters = max(len(box[part]) for box in nodes.values() for part in ("question", "prediction", "impurity"))
     width = round(min(max(letters * LETTER_WIDTH + 20, BOX_WIDTHS[0]), BOX_WIDTHS[1]))
     for node_id, (x, y) in positions(tree, width, BOX_HEIGHT).items():
         nodes[node_id]["x"], nodes[node_id]["y"] = x, y
@@ -37,9 +34,8 @@ def mixture(summary: Summary, data: Dataset, rows: Ints) -> Mixture:
     """What a bar shows: class counts, or the lowest value, lower quartile, mean, upper quartile and highest."""
     if isinstance(summary.value, tuple):
         return {"counts": [*map(short, summary.value)]}
-    low, first, third, high = quartiles(
-        data.target[rows], None if data.weights is None else data.weights[rows]
-    )
+    weights = None if data.weights is None else data.weights[rows]
+    low, first, third, high = quartiles(data.target[rows], weights)
     return {"spread": [low, first, summary.value, third, high]}
 
 
@@ -70,11 +66,11 @@ def _box(tree: Tree, node: Node, wording: Wording) -> Box:
         "colour": node_colour(tree, node),
         "predicts": int(node.prediction) if data.classes else 0,
         "edge": round(max(thinnest, thickest * node.weight / data.weight), 1),
-        "split": {"feature": split.feature, "threshold": split.threshold, "groups": split.groups}
-        if split
-        else None,
+        "split": None,
         **mixture(node, data, node.rows),
     }
+    if split:
+        box["split"] = {"feature": split.feature, "threshold": split.threshold, "groups": split.groups}
     if data.classes is None:
         box["summary"] = translate("node.mean", count=short(node.size), mean=wording.prediction(node))
         box["impurity"] = translate("node.spread", total=impurity, mean=translate.number(node.impurity, 3))

@@ -9,18 +9,7 @@ import numpy as np
 
 from dtviz.engine import CRITERIA, Criterion, Node, Split, Summary, Tree, branches, known_summary
 from dtviz.story.conditions import Wording, mean_digits, skips_rows
-from dtviz.story.formula import (
-    Line,
-    Working,
-    fraction,
-    is_short,
-    over,
-    result,
-    shows_exactly,
-    signed,
-    summed,
-    tex,
-)
+from dtviz.story.formula import Line, Working, fraction, is_exact, is_short, over, result, signed, summed, tex
 from dtviz.story.scale import Scale
 from dtviz.text import Translator
 
@@ -54,19 +43,15 @@ def class_counts(summary: Summary) -> tuple[Any, ...]:
 def impurity_line(
     criterion: Criterion,
     counts: Sequence[float],
-    shown: str,
+    text: str,
     translate: Translator,
     label: str = "",
     of: str = "S",
 ) -> Line:
-    """`G(S) = 1 − (5/14)² − (9/14)² = 45/98 ≈ 0.459`, where `shown` is the last number."""
+    """`G(S) = 1 − (5/14)² − (9/14)² = 45/98 ≈ 0.459`, where `text` is the last number."""
     start, *terms = _written(criterion, counts, translate)
-    pieces = (
-        f"{criterion.symbol}({of}) = {start}".rstrip(),
-        *terms,
-        *result(shown, _exact(criterion, counts)),
-    )
-    return Line(label, pieces)
+    ending = result(text, _exact(criterion, counts))
+    return Line(label, (f"{criterion.symbol}({of}) = {start}".rstrip(), *terms, *ending))
 
 
 def _written(criterion: Criterion, counts: Sequence[float], translate: Translator) -> list[str]:
@@ -93,9 +78,8 @@ class _NodeWorking:
 
     def _known(self, split: Split) -> Summary | None:
         """K, where the algorithm leaves some rows out of a split's score."""
-        return (
-            known_summary(self.tree, self.node.id, split) if skips_rows(self.tree, self.node, split) else None
-        )
+        skips = skips_rows(self.tree, self.node, split)
+        return known_summary(self.tree, self.node.id, split) if skips else None
 
     def _branches(self, split: Split, known: Summary | None) -> list[tuple[str, str, Summary]]:
         """The answer, the symbol and the rows of each branch that has any."""
@@ -150,10 +134,12 @@ class ClassWorking(_NodeWorking):
             after = sum((w * value for w, value in zip(shares, values[1:], strict=True)), Fraction(0))
             gain = (values[0] - after) * Fraction(top.weight) / Fraction(node.weight)
         if all(map(is_short, exact)):
-            before, *shown = map(fraction, values)
+            before, *impurities = map(fraction, values)
         else:
-            before, *shown = (tex(self.scale.impurity(summary)) for summary in (top, *parts))
-        terms = [rf"{self._share(p.weight, top.weight)} \cdot {i}" for p, i in zip(parts, shown, strict=True)]
+            before, *impurities = (tex(self.scale.impurity(summary)) for summary in (top, *parts))
+        terms = [
+            rf"{self._share(p.weight, top.weight)} \cdot {i}" for p, i in zip(parts, impurities, strict=True)
+        ]
         ending = result(self.scale.total(split.gain), gain)
         if not all(map(is_short, exact)):
             ending = ending[-1:]
@@ -179,23 +165,20 @@ class ClassWorking(_NodeWorking):
         lines, details = list[Line](), list[Line]()
         if split.penalty:
             cost = over(rf"\log_2 {split.cuts}", tex(translate.weight(self.node.size)))
-            details.append(
-                Line(translate("working.penalty"), (cost, *result(scale.text(split.penalty), None)))
-            )
+            penalty = result(scale.text(split.penalty), None)
+            details.append(Line(translate("working.penalty"), (cost, *penalty)))
             gain += f" - {tex(scale.text(split.penalty))}"
+        score = result(scale.text(split.score), None)
         if split.barred == "penalty":
             lines.append(Line(translate("working.less_penalty"), (gain, r"\le 0")))
         elif self.criterion.by_ratio:
             entropy = CRITERIA["entropy"]
             information = scale.text(float(entropy.impurity(np.array(sizes))))
-            score = result(scale.text(split.score), None)
             lines.append(Line(translate("working.gain_ratio"), (over(gain, tex(information)), *score)))
             pieces = (*_written(entropy, sizes, translate)[1:], *result(information, _exact(entropy, sizes)))
             details.append(Line(translate("working.split_information"), pieces))
         elif split.penalty:
-            lines.append(
-                Line(translate("working.less_penalty"), (gain, *result(scale.text(split.score), None)))
-            )
+            lines.append(Line(translate("working.less_penalty"), (gain, *score)))
         if self.tree.options.algorithm.reports_improvement:
             improve = translate.number(self.node.weight * split.gain, 5)
             pieces = (rf"{tex(translate.weight(self.node.weight))} \cdot \Delta i", *result(improve, None))
@@ -203,8 +186,8 @@ class ClassWorking(_NodeWorking):
         return Working(tuple(lines), tuple(details))
 
     def _impurity_line(self, label: str, symbol: str, summary: Summary) -> Line:
-        shown = self.scale.impurity(summary)
-        return impurity_line(self.criterion, class_counts(summary), shown, self.translate, label, symbol)
+        text = self.scale.impurity(summary)
+        return impurity_line(self.criterion, class_counts(summary), text, self.translate, label, symbol)
 
 
 class ValueWorking(_NodeWorking):
@@ -234,23 +217,19 @@ class ValueWorking(_NodeWorking):
         exact = [_exact_error(targets) for targets in (answering_rows, *groups)]
         values = [value for value in exact if value is not None]
         gain = values[0] - sum(values[1:]) if len(values) == len(exact) else None
-        before, *shown = (
-            self._number(self.scale.impurity(summary), value)
-            for summary, value in zip((top, *(part for *_, part in named)), exact, strict=True)
-        )
-        pieces = [rf"\Delta R = {before}", *summed(shown, "- (", ")")]
+        amounts = map(self.scale.impurity, (top, *(part for *_, part in named)))
+        before, *impurities = map(self._number, amounts, exact)
+        pieces = [rf"\Delta R = {before}", *summed(impurities, "- (", ")")]
         line = Line("", (*pieces, *self._result(self.scale.total(split.gain), gain)))
         details = [self._error_line(self.translate("working.before"), "S", node, self._targets())]
         if known:
             details.append(self._error_line(self.translate("working.known"), "K", known, answering_rows))
         for (label, symbol, part), targets in zip(named, groups, strict=True):
             details += [self._mean_line(label, part, targets), self._error_line("", symbol, part, targets)]
-        after = self._result(
-            self.scale.total(node.impurity - split.gain), None if gain is None else values[0] - gain
-        )
-        added = Line(self.translate("working.added"), (*summed(shown), *after))
-        last = self._what_is_left(split) if known else added
-        return Working((line,), (*details, last))
+        left = None if gain is None else values[0] - gain
+        after = self._result(self.scale.total(node.impurity - split.gain), left)
+        added = Line(self.translate("working.added"), (*summed(impurities), *after))
+        return Working((line,), (*details, self._what_is_left(split) if known else added))
 
     def _targets(self, split: Split | None = None, position: int = 0) -> Targets:
         """The targets and weights of the node or of one branch, as the decimals that were typed; None if too many."""
@@ -267,24 +246,20 @@ class ValueWorking(_NodeWorking):
 
     def _mean_line(self, label: str, summary: Summary, targets: Targets) -> Line:
         if targets and len(targets) <= SPELLED_ROWS:
-            total = " + ".join(
-                self._times(w) + signed(self.translate.number(float(y), 12)) for y, w in targets
-            )
+            terms = (self._times(w) + signed(self.translate.number(float(y), 12)) for y, w in targets)
+            total = " + ".join(terms)
         else:
             total = tex(self.translate.number(summary.prediction * summary.weight, mean_digits(summary) + 3))
         ending = self._result(self.wording.prediction(summary), _exact_mean(targets))
-        return Line(
-            label, (r"\hat{y}", f"= {over(total, tex(self.translate.number(summary.weight, 6)))}", *ending)
-        )
+        rows = tex(self.translate.number(summary.weight, 6))
+        return Line(label, (r"\hat{y}", f"= {over(total, rows)}", *ending))
 
     def _error_line(self, label: str, symbol: str, summary: Summary, targets: Targets) -> Line:
         mean = self._number(self.wording.prediction(summary), _exact_mean(targets))
         mean = f"({mean})" if summary.prediction < 0 else mean
         if targets and len(targets) <= SPELLED_ROWS:
-            terms = summed(
-                rf"{self._times(w)}\left({tex(self.translate.number(float(y), 12))} - {mean}\right)^2"
-                for y, w in targets
-            )
+            written = ((self._times(w), tex(self.translate.number(float(y), 12))) for y, w in targets)
+            terms = summed(rf"{times}\left({y} - {mean}\right)^2" for times, y in written)
         else:
             terms = [rf"\sum {'w ' if self.tree.data.weighted else ''}\left(y - {mean}\right)^2"]
         ending = self._result(self.scale.impurity(summary), _exact_error(targets))
@@ -293,16 +268,15 @@ class ValueWorking(_NodeWorking):
     def _mean_error_line(self) -> Line:
         node, targets = self.node, self._targets()
         error = _exact_error(targets)
-        ending = result(
-            self.translate.number(node.impurity, 4), error and error / sum(w for _, w in targets or ())
-        )[-1]
+        exact = error and error / sum(w for _, w in targets or ())
+        ending = result(self.translate.number(node.impurity, 4), exact)[-1]
         share = over(tex(self.scale.impurity(node)), tex(self.translate.number(node.weight, 6)))
         return Line(self.translate("working.mean_error"), (over("R(S)", "|S|"), f"= {share}", ending))
 
     @staticmethod
     def _number(text: str, value: Fraction | None) -> str:
         """A decimal where it is exact or the fraction is long, else the fraction."""
-        return fraction(value) if value and _repeats(value) and not shows_exactly(text, value) else tex(text)
+        return fraction(value) if value and _repeats(value) and not is_exact(text, value) else tex(text)
 
     @staticmethod
     def _result(text: str, value: Fraction | None) -> list[str]:
@@ -320,7 +294,6 @@ def _exact_mean(targets: Targets) -> Fraction | None:
 
 
 def _exact_error(targets: Targets) -> Fraction | None:
-    mean = _exact_mean(targets)
-    return (
-        None if mean is None or not targets else sum((w * (y - mean) ** 2 for y, w in targets), Fraction(0))
-    )
+    if (mean := _exact_mean(targets)) is None:
+        return None
+    return sum((w * (y - mean) ** 2 for y, w in targets or ()), Fraction(0))

@@ -3,16 +3,4 @@
 from dtviz.engine.ensembles.adaboost import AdaBoost, Round, adaboost
 from dtviz.engine.ensembles.base import BaseEnsemble, answers
 from dtviz.engine.ensembles.forest import Forest, grow_forest
-from dtviz.engine.ensembles.gradient import GradientBoosting, gradient_boost
-
-__all__ = [
-    "AdaBoost",
-    "BaseEnsemble",
-    "Forest",
-    "GradientBoosting",
-    "Round",
-    "adaboost",
-    "answers",
-    "gradient_boost",
-    "grow_forest",
-]
+from dtviz.engine.ensembles.gradient import GradientBoosting, gradient_boost, numeric_target, probability

@@ -11,11 +11,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dtviz import progress
 from dtviz.engine.criteria import TIE
-from dtviz.engine.data import Dataset, Floats
+from dtviz.engine.data import Dataset, Flags, Floats
 from dtviz.engine.ensembles.base import BaseEnsemble, Grower
 from dtviz.engine.record import Tree
 
@@ -29,7 +28,7 @@ LIGHTEST = float(np.finfo(float).eps)
 class Round:
     tree: Tree
     before: Floats
-    wrong: NDArray[np.bool_]
+    wrong: Flags
     error: float
     alpha: float
     Z: float
@@ -44,10 +43,7 @@ class AdaBoost(BaseEnsemble):
     dropped: Round | None
     # The positions of the K classes. A table can declare others, which take no part.
     classes: list[int]
-
-    @property
-    def method(self) -> str:
-        return "adaboost"
+    method = "adaboost"
 
     def member(self, m: int) -> Tree:
         return self.rounds[m].tree

@@ -3,12 +3,9 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
-
-from numpy.typing import NDArray
 
 from dtviz.engine.criteria import TIE, first_best
-from dtviz.engine.data import Dataset, Floats
+from dtviz.engine.data import Array, Dataset, Floats
 from dtviz.engine.record import Tree
 
 # Makes member number m from its rows: by the greedy search, or by replaying a fitted model's.
@@ -43,6 +40,6 @@ def output_of(tree: Tree, columns: Sequence[Floats]) -> Floats:
     return tree.class_shares(columns) if tree.data.classes else tree.predict(columns).astype(float)
 
 
-def answers(output: Floats) -> NDArray[Any]:
+def answers(output: Floats) -> Array:
     """The class with the highest share, or the first of them on a tie; or the number itself."""
     return output if output.ndim == 1 else first_best(output, TIE)

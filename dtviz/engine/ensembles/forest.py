@@ -68,13 +68,10 @@ def grow_forest(
     data: Dataset, options: Options, trees: int, max_features: int, bootstrap: bool = True, seed: int = 0
 ) -> Forest:
     if data.counts is not None:
-        data = replace(
-            data.take(np.repeat(np.arange(len(data)), data.counts)), weights=None, weights_name=None
-        )
-    keys = tree_keys(seed, trees)
-    counts = np.array(
-        [bootstrap_counts(key, len(data)) if bootstrap else [1] * len(data) for key in keys.tolist()]
-    )
+        written_out = data.take(np.repeat(np.arange(len(data)), data.counts))
+        data = replace(written_out, weights=None, weights_name=None)
+    keys, rows = tree_keys(seed, trees), len(data)
+    counts = np.array([bootstrap_counts(key, rows) if bootstrap else [1] * rows for key in keys.tolist()])
 
     @cache
     def member(m: int) -> Tree:

@@ -27,10 +27,7 @@ class GradientBoosting(BaseEnsemble):
     trees: tuple[Tree, ...]
     # For each tree, by node id: what the node adds to F, before the rate.
     steps: tuple[Floats, ...]
-
-    @property
-    def method(self) -> str:
-        return "gradient"
+    method = "gradient"
 
     def member(self, m: int) -> Tree:
         return self.trees[m]
@@ -76,9 +73,8 @@ def gradient_boost(data: Dataset, grower: Grower, rounds: int, rate: float = 0.1
         tree = grower(m, replace(plain, target=y - p, residuals=True))
         step = np.array([node.prediction for node in tree.nodes])
         if data.classes:
-            hessian = np.array(
-                [np.average((p * (1 - p))[node.rows], weights=w[node.rows]) for node in tree.nodes]
-            )
+            spread = p * (1 - p)
+            hessian = np.array([np.average(spread[node.rows], weights=w[node.rows]) for node in tree.nodes])
             step = np.where(hessian < FLAT, 0, step / np.maximum(hessian, FLAT))
         F = F + rate * step[tree.apply(data.columns)]
         trees.append(tree)

@@ -1,13 +1,11 @@
 """The rows of many nodes in one array, measured in one call."""
 
 from functools import cached_property
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dtviz.engine.criteria import Criterion
-from dtviz.engine.data import Dataset, Floats, Ints
+from dtviz.engine.data import Array, Dataset, Flags, Floats, Ints
 
 
 class Batch:
@@ -20,12 +18,12 @@ class Batch:
         self.target = data.target[rows]
         # Each row's weight, unless all weigh 1; and each node's weight, and its size in the row limits.
         self.w = data.weights_of(rows) if data.weighted else None
-        self.weights: NDArray[Any] = sizes if self.w is None else self.total(self.w)
+        self.weights: Array = sizes if self.w is None else self.total(self.w)
         self.counts: Ints = sizes if data.counts is None else self.total(data.counts[rows])
         if data.classes is not None:
             width = len(data.classes)
             counts = np.bincount(self.node_of * width + self.target, self.w, len(sizes) * width)
-            self.value: NDArray[Any] = counts.astype(self.weights.dtype, copy=False).reshape(-1, width)
+            self.value: Array = counts.astype(self.weights.dtype, copy=False).reshape(-1, width)
             self.impurity = criterion.impurity(self.value)
         else:
             # Measured from each node's first row, for the reason given in `Rows.of`.
@@ -39,16 +37,14 @@ class Batch:
     def mean(self, per_row: Floats) -> Floats:
         return np.asarray(self.total(per_row if self.w is None else per_row * self.w) / self.weights)
 
-    def total(self, per_row: NDArray[Any]) -> NDArray[Any]:
+    def total(self, per_row: Array) -> Array:
         """The sum over each node's rows."""
-        sums: NDArray[Any] = np.add.reduceat(per_row, self.starts, axis=-1)
-        return sums
+        return np.asarray(np.add.reduceat(per_row, self.starts, axis=-1))
 
     @cached_property
     def ranks(self) -> Ints:
         """1, 2, 3 … within each node: the size of the left child, if the cut comes after that row."""
-        ranks: Ints = np.arange(1, len(self.rows) + 1) - self.starts[self.node_of]
-        return ranks
+        return np.asarray(np.arange(1, len(self.rows) + 1) - self.starts[self.node_of])
 
     def near_ends(self, min_leaf: int) -> Ints:
         """The places where a cut would leave a child with fewer than `min_leaf` rows."""
@@ -56,7 +52,7 @@ class Batch:
             return np.cumsum(self.sizes, dtype=np.intp) - 1
         return np.flatnonzero((self.ranks < min_leaf) | (self.sizes[self.node_of] - self.ranks < min_leaf))
 
-    def allows(self, left: Ints, node: Ints, min_leaf: int) -> NDArray[np.bool_]:
+    def allows(self, left: Ints, node: Ints, min_leaf: int) -> Flags:
         """Whether a left child of this size leaves both children enough rows."""
         return np.asarray((left >= min_leaf) & (self.counts[node] - left >= min_leaf))
 

@@ -5,17 +5,14 @@ It knows only the splits that won. A member's rivals come from growing it again,
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dtviz import progress
-from dtviz.engine.data import Dataset, Feature, Floats, Ints
+from dtviz.engine.data import Array, Dataset, Feature, Flags, Floats, Ints
 from dtviz.engine.fast.batch import Batch
 from dtviz.engine.fast.frontier import Frontier
-from dtviz.engine.fast.packed import RECORD
-from dtviz.engine.fast.search import Search
+from dtviz.engine.fast.search import RECORD, Search
 from dtviz.engine.options import Options
 from dtviz.engine.sampling import CHILDREN, Keys, derived, shuffled_features
 
@@ -33,7 +30,7 @@ def can_grow(data: Dataset, options: Options) -> bool:
 class TreeArrays:
     """Several trees as arrays by node, with the roots first. A split's children are `left` and the node after it."""
 
-    splits: NDArray[Any]
+    splits: Array
     left: Ints
     # The class shares, or the mean.
     outputs: Floats
@@ -47,10 +44,10 @@ class TreeArrays:
         return self.outputs.take(node, axis=0)
 
 
-def _goes_right(splits: NDArray[Any], nodes: Ints, cells: Floats, rows: Ints) -> NDArray[np.bool_]:
+def _goes_right(splits: Array, nodes: Ints, cells: Floats, rows: Ints) -> Flags:
     """`Split.route`, for rows that are each at a node of their own."""
     values = cells.take(splits["feature"][nodes].astype(np.intp) * cells.shape[1] + rows)
-    right: NDArray[np.bool_] = values > splits["threshold"][nodes]
+    right: Flags = values > splits["threshold"][nodes]
     blank = np.flatnonzero(np.isnan(values))
     right[blank] = splits["missing"][nodes[blank]] | np.isnan(splits["threshold"][nodes[blank]])
     return right
@@ -73,9 +70,9 @@ def _grow_together(
 ) -> TreeArrays:
     tree, rows = np.nonzero(counts)
     weights, sizes, made = counts[tree, rows], np.bincount(tree), 0
-    levels: list[tuple[NDArray[Any], Ints, Floats]] = []
+    levels: list[tuple[Array, Ints, Floats]] = []
     while len(sizes):
-        batch = _batch(data, options, rows, weights, sizes, ())
+        batch = _batch(data, options, rows, weights, sizes, cells[:0])
         fewest = max(options.min_samples_split, 2 * options.min_samples_leaf)
         is_open = (batch.impurity > 0) & (batch.counts >= fewest) & (len(levels) != options.max_depth)
         splits = _best(batch, rows, cells, options, np.flatnonzero(is_open), keys, count)
@@ -96,7 +93,7 @@ def _grow_together(
 
 def _best(
     level: Batch, rows: Ints, cells: Floats, options: Options, waiting: Ints, keys: Keys, count: int
-) -> NDArray[Any]:
+) -> Array:
     """Each waiting node's split. They are searched as one table, whose column c is each node's c-th drawn feature."""
     splits, order = np.zeros(len(keys), RECORD), shuffled_features(keys[waiting], len(cells))
     splits["feature"], weights = LEAF, level.data.weights_of(level.rows)
@@ -114,9 +111,7 @@ def _best(
     return splits
 
 
-def _batch(
-    data: Dataset, options: Options, rows: Ints, weights: Ints, sizes: Ints, columns: Floats | tuple[()]
-) -> Batch:
+def _batch(data: Dataset, options: Options, rows: Ints, weights: Ints, sizes: Ints, columns: Floats) -> Batch:
     features = tuple(Feature("", values) for values in columns)
     table = replace(data, features=features, target=data.target[rows], weights=weights)
     return Batch(table, options.criterion, np.arange(len(rows)), sizes)

@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from dtviz.engine.data import Floats, Ints
+from dtviz.engine.data import Flags, Floats, Ints
 from dtviz.engine.fast.batch import Batch
 from dtviz.engine.fast.thresholds import BLOCK_CELLS
 
@@ -19,7 +18,7 @@ class Frontier:
     batch: Batch
     # The numeric features, and whether each has repeated or missing values.
     numeric: Ints
-    has_ties: NDArray[np.bool_]
+    has_ties: Flags
     # For each of them, positions in `batch.rows`: node by node, sorted within each node.
     order: Ints
 

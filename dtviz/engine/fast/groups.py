@@ -3,20 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dtviz.engine.criteria import TIE, information
-from dtviz.engine.data import Floats, Ints
+from dtviz.engine.data import Array, Flags, Floats, Ints
 from dtviz.engine.fast.batch import runs
 from dtviz.engine.fast.scorers import Scorer
 from dtviz.engine.fast.thresholds import NO_CANDIDATE
 from dtviz.engine.questions import MAX_TO_TRY_ALL, by_rank, cuts, left_groups
 from dtviz.engine.split import Groups
-
-Flags = NDArray[np.bool_]
 
 
 class Cells:
@@ -98,10 +94,9 @@ class Cells:
         target, w = batch.target[members], 1 if batch.w is None else batch.w[members]
         present = np.flatnonzero(batch.value[node])
         is_class = target == present[: 1 if len(present) == 2 else None, None]
-        shares: Floats = np.add.reduceat(is_class * w, self.firsts[cells] - start, axis=1) / rows
-        return shares
+        return np.asarray(np.add.reduceat(is_class * w, self.firsts[cells] - start, axis=1) / rows)
 
-    def _gain(self, sums: NDArray[Any], rows: Ints, node: Ints, min_leaf: int) -> Floats:
+    def _gain(self, sums: Array, rows: Ints, node: Ints, min_leaf: int) -> Floats:
         return self._if_allowed(self.scorer.binary(sums, rows, node), rows, node, min_leaf)
 
     def _if_allowed(self, gain: Floats, rows: Ints, node: Ints, min_leaf: int) -> Floats:
@@ -115,17 +110,15 @@ class Groupings:
     """Two-group splits of one node. The first category is always in the left group."""
 
     gain: Floats
-    left: NDArray[Any]
+    left: Array
     goes_right: Callable[[int], Flags]
     exact: bool
 
     def best(self, impurity: float) -> list[int]:
         """The groupings that tie for the highest gain, by their left group in sorted order."""
-        tied = np.flatnonzero(self.gain >= max(0, self.gain.max() - TIE * impurity))
+        tied = np.flatnonzero(self.gain >= max(0, self.gain.max() - TIE * impurity))[:2048].tolist()
         # Packed, a left group sorts as bytes do. Two orders can reach the same grouping.
-        by_group = {
-            np.flatnonzero(~self.goes_right(i)).astype(">u4").tobytes(): i for i in tied[:2048].tolist()
-        }
+        by_group = {np.flatnonzero(~self.goes_right(i)).astype(">u4").tobytes(): i for i in tied}
         return [by_group[group] for group in sorted(by_group)]
 
 
@@ -135,7 +128,7 @@ def right_groups(width: int) -> Flags:
     return np.array([[c not in left for c in range(width)] for left in left_groups(width)], dtype=bool)
 
 
-def as_groups(pairs: NDArray[Any]) -> Groups:
+def as_groups(pairs: Array) -> Groups:
     """Categories gathered by the child they go to, from (category, child) pairs."""
     groups: dict[int, list[int | None]] = {}
     for category, child in pairs.tolist():

@@ -65,11 +65,10 @@ def _frontier(level: list[Subtree]) -> Frontier:
 def _search(level: list[Subtree], frontier: Frontier) -> None:
     S = level[0].S._replace(rows=NO_ROWS)
     for node, (found, split) in zip(level, Search(frontier, level[0].S.options).results(), strict=True):
+        node.found = found
         if S.options.empty_branches:
             node.found = Lazy(partial(map, partial(with_empty_branches, S), found))
             split = split and with_empty_branches(S, split)
-        else:
-            node.found = found
         if S.data.feature_sampler:
             node.found = textbook.drawn(node.S, list(node.found))
             split = textbook.choose(node.S, node.found)
@@ -94,9 +93,8 @@ def _make_children(level: list[Subtree], batch: Batch, child_of_row: Ints) -> tu
     children = []
     for value, place, position, first, size, weight, impurity in zip(values, *columns, strict=True):
         S, rows = level[place].S, made.rows[first : first + size]
-        child = Rows(
-            size, weight, value, impurity, rows, S.depth + 1, (position, S.way), S.data, S.options, S.choices
-        )
+        way = (position, S.way)
+        child = Rows(size, weight, value, impurity, rows, S.depth + 1, way, S.data, S.options, S.choices)
         children.append(Subtree(child))
         level[place].children.append(children[-1])
     if level[0].S.options.empty_branches:

@@ -7,13 +7,12 @@ exactly, two splits that make the same children get the same gain to the last bi
 
 from abc import ABC, abstractmethod
 from functools import cache
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dtviz.engine.criteria import Entropy, Gini, SquaredError, information
-from dtviz.engine.data import Floats, Ints
+from dtviz.engine.data import Array, Flags, Floats, Ints
 from dtviz.engine.fast.batch import Batch
 
 # Up to this many rows, the products of a node's tallies are whole numbers that a float holds exactly.
@@ -23,33 +22,33 @@ EXACT_PRODUCTS = 6000
 class Scorer(ABC):
     # By (tally, row), and their sums by (tally, node).
     tallies: NDArray[np.int64]
-    totals: NDArray[Any]
+    totals: Array
 
     def __init__(self, batch: Batch) -> None:
         self.batch = batch
         self.sizes, self.impurity, self.node_of = batch.sizes, batch.impurity, batch.node_of
 
     @abstractmethod
-    def binary(self, left: NDArray[Any], rows: NDArray[Any], node: Ints) -> Floats:
+    def binary(self, left: Array, rows: Array, node: Ints) -> Floats:
         """The gain of two-way splits whose left child has these tally sums and this many rows."""
 
     @abstractmethod
-    def multiway(self, sums: NDArray[Any], rows: Ints, node: Ints) -> Floats:
+    def multiway(self, sums: Array, rows: Ints, node: Ints) -> Floats:
         """Each node's gain, from the tally sums and row counts of its children."""
 
-    def weight(self, sums: NDArray[Any], rows: NDArray[Any], node: Ints) -> NDArray[Any]:
+    def weight(self, sums: Array, rows: Array, node: Ints) -> Array:
         """The weight of parts that have these tally sums and this many rows."""
         return rows
 
-    def count(self, sums: NDArray[Any], rows: NDArray[Any]) -> NDArray[Any]:
+    def count(self, sums: Array, rows: Array) -> Array:
         """The size of such parts, as the row limits count it."""
         return rows
 
-    def along(self, left: NDArray[Any], ranks: Ints, part: slice) -> Floats:
+    def along(self, left: Array, ranks: Ints, part: slice) -> Floats:
         """`binary`, for the cuts after a run of the batch's rows."""
         return self.binary(left, ranks[part], self.node_of[part])
 
-    def grouped(self, sums: NDArray[Any], goes_left: NDArray[np.bool_], rows: Ints, node: Ints) -> Floats:
+    def grouped(self, sums: Array, goes_left: Flags, rows: Ints, node: Ints) -> Floats:
         """`binary`, for sums by (tally, node, category), and groupings by (category, grouping)."""
         parts = range(0, len(node), step := max(1, 2**18 // (len(sums) * goes_left.shape[1])))
         cuts = (slice(first, first + step) for first in parts)
@@ -64,7 +63,7 @@ class ClassCountScorer(Scorer):
         self.criterion, self.totals = batch.criterion, batch.value.T
         self.tallies = (batch.target == np.arange(len(self.totals))[:, None]).astype(np.int64)
 
-    def binary(self, left: NDArray[Any], rows: NDArray[Any], node: Ints) -> Floats:
+    def binary(self, left: Array, rows: Array, node: Ints) -> Floats:
         counts, sizes = np.moveaxis(left, 0, -1), self.sizes[node]
         # Places that are no candidate can hold impossible counts; their gains are thrown away.
         with np.errstate(all="ignore"):
@@ -72,7 +71,7 @@ class ClassCountScorer(Scorer):
             after += (sizes - rows) * self.criterion.impurity(self.totals.T[node] - counts)
             return np.asarray(np.maximum(self.impurity[node] - after / sizes, 0))
 
-    def multiway(self, sums: NDArray[Any], rows: Ints, node: Ints) -> Floats:
+    def multiway(self, sums: Array, rows: Ints, node: Ints) -> Floats:
         after = np.bincount(node, rows * self.criterion.impurity(sums.T))
         return np.maximum(self.impurity - after / self.sizes, 0)
 
@@ -107,10 +106,10 @@ class SquaredErrorScorer(Scorer):
         self.totals = np.zeros((len(self.tallies), len(batch.sizes)), dtype=np.int64)
         self._scales: Floats | None = None
 
-    def binary(self, left: NDArray[Any], rows: NDArray[Any], node: Ints) -> Floats:
+    def binary(self, left: Array, rows: Array, node: Ints) -> Floats:
         return self._squared(left) * self._scale(rows, node)
 
-    def along(self, left: NDArray[Any], ranks: Ints, part: slice) -> Floats:
+    def along(self, left: Array, ranks: Ints, part: slice) -> Floats:
         # The scale is the same for every feature.
         if self._scales is None:
             self._scales = self._scale(ranks, self.node_of)
@@ -118,7 +117,7 @@ class SquaredErrorScorer(Scorer):
         gain *= self._scales[part]
         return gain
 
-    def grouped(self, sums: NDArray[Any], goes_left: NDArray[np.bool_], rows: Ints, node: Ints) -> Floats:
+    def grouped(self, sums: Array, goes_left: Flags, rows: Ints, node: Ints) -> Floats:
         """A group's D² is the sum of D_a · D_b over its pairs of categories, however many classes there are."""
         if not self.classes or self.sizes[node].max() > EXACT_PRODUCTS:
             return super().grouped(sums, goes_left, rows, node)
@@ -128,13 +127,13 @@ class SquaredErrorScorer(Scorer):
         gain *= self._scale(rows, node)
         return gain
 
-    def _scale(self, rows: NDArray[Any], node: Ints) -> Floats:
+    def _scale(self, rows: Array, node: Ints) -> Floats:
         return np.asarray(self.unit[node] ** 2 / np.maximum(rows * (self.sizes[node] - rows), 1))
 
-    def multiway(self, sums: NDArray[Any], rows: Ints, node: Ints) -> Floats:
+    def multiway(self, sums: Array, rows: Ints, node: Ints) -> Floats:
         return np.bincount(node, self._squared(sums) / rows) * self.unit**2 / self.sizes
 
-    def _squared(self, sums: NDArray[Any]) -> Floats:
+    def _squared(self, sums: Array) -> Floats:
         distances = sums.astype(np.float64)
         squared: Floats = np.square(distances.sum(axis=0) if len(sums) > 1 else distances[0])
         if self.classes:
@@ -161,18 +160,18 @@ class EntropyScorer(Scorer):
         counts = np.arange(batch.sizes.max() + 1)
         self.table = counts * np.log2(np.maximum(counts, 1))
 
-    def binary(self, left: NDArray[Any], rows: NDArray[Any], node: Ints) -> Floats:
+    def binary(self, left: Array, rows: Array, node: Ints) -> Floats:
         sizes = self.sizes[node]
         bits = self._look_up(rows) + self._look_up(sizes - rows)
         for counts, totals in zip(left, self.totals, strict=True):
             bits = bits - (self._look_up(counts) + self._look_up(totals[node] - counts))
         return np.maximum(self.impurity[node] - bits / sizes, 0)
 
-    def multiway(self, sums: NDArray[Any], rows: Ints, node: Ints) -> Floats:
+    def multiway(self, sums: Array, rows: Ints, node: Ints) -> Floats:
         bits = np.bincount(node, self.table[rows] - self.table[sums].sum(axis=0))
         return np.maximum(self.impurity - bits / self.sizes, 0)
 
-    def _look_up(self, counts: NDArray[Any]) -> Floats:
+    def _look_up(self, counts: Array) -> Floats:
         # Places that are no candidate can hold impossible counts; their gains are thrown away.
         return self.table.take(counts, mode="clip")
 
@@ -183,7 +182,7 @@ class WeightedScorer(Scorer):
     The tallies are the weight under each class; or the weight, and that times y − ŷ. Counts come last, if any.
     """
 
-    def __init__(self, batch: Batch, w: NDArray[Any]) -> None:
+    def __init__(self, batch: Batch, w: Array) -> None:
         super().__init__(batch)
         self.criterion, self.classes, self.weights = batch.criterion, batch.data.classes, batch.weights
         self.unit = _step(batch.weights)
@@ -197,22 +196,21 @@ class WeightedScorer(Scorer):
         self.tallies = np.array(tallies if counts is None else [*tallies, counts[batch.rows]])
         self.totals = batch.total(self.tallies)
 
-    def weight(self, sums: NDArray[Any], rows: NDArray[Any], node: Ints) -> NDArray[Any]:
-        return np.asarray(
-            (sums[0] if self.classes is None else sums[: self.own].sum(axis=0)) * self.unit[node]
-        )
+    def weight(self, sums: Array, rows: Array, node: Ints) -> Array:
+        steps = sums[0] if self.classes is None else sums[: self.own].sum(axis=0)
+        return np.asarray(steps * self.unit[node])
 
-    def count(self, sums: NDArray[Any], rows: NDArray[Any]) -> NDArray[Any]:
+    def count(self, sums: Array, rows: Array) -> Array:
         return sums[-1] if len(sums) > self.own else rows
 
-    def binary(self, left: NDArray[Any], rows: NDArray[Any], node: Ints) -> Floats:
+    def binary(self, left: Array, rows: Array, node: Ints) -> Floats:
         right = np.array([total[node] - one for total, one in zip(self.totals, left, strict=True)])
         return self._gain(self._after(left, node) + self._after(right, node), node)
 
-    def multiway(self, sums: NDArray[Any], rows: Ints, node: Ints) -> Floats:
+    def multiway(self, sums: Array, rows: Ints, node: Ints) -> Floats:
         return self._gain(np.bincount(node, self._after(sums, node)), np.arange(len(self.sizes)))
 
-    def _after(self, sums: NDArray[Any], node: Ints) -> Floats:
+    def _after(self, sums: Array, node: Ints) -> Floats:
         """|S_c| · i(S_c); or for numbers, minus what the child's own mean takes off R."""
         weight = self.weight(sums, sums, node)
         # Places that are no candidate can hold impossible sums; their gains are thrown away.
@@ -223,7 +221,7 @@ class WeightedScorer(Scorer):
                 after = weight * self.criterion.impurity(np.moveaxis(sums[: self.own], 0, -1))
         return np.asarray(np.nan_to_num(after))
 
-    def _gain(self, after: NDArray[Any], node: Ints) -> Floats:
+    def _gain(self, after: Array, node: Ints) -> Floats:
         before = 0 if self.classes is None else self.impurity[node]
         return np.asarray(np.maximum(before - after / self.weights[node], 0))
 
@@ -237,25 +235,25 @@ class CountedGiniScorer(Scorer):
         self.tallies = (batch.target == present[:, None]) * w.astype(np.int64)
         self.totals = np.ascontiguousarray(batch.value.T[present])
 
-    def weight(self, sums: NDArray[Any], rows: NDArray[Any], node: Ints) -> NDArray[Any]:
+    def weight(self, sums: Array, rows: Array, node: Ints) -> Array:
         return self.count(sums, rows)
 
-    def count(self, sums: NDArray[Any], rows: NDArray[Any]) -> NDArray[Any]:
+    def count(self, sums: Array, rows: Array) -> Array:
         return np.asarray(sums.sum(axis=0))
 
-    def binary(self, left: NDArray[Any], rows: NDArray[Any], node: Ints) -> Floats:
+    def binary(self, left: Array, rows: Array, node: Ints) -> Floats:
         size, whole = left.sum(axis=0), self.weights[node]
         right = sum((total[node] - one) ** 2 for total, one in zip(self.totals, left, strict=True))
         # Places that are no candidate can have an empty side; their gains are thrown away.
         kept = sum(one * one for one in left) / np.maximum(size, 1) + right / np.maximum(whole - size, 1)
         return np.asarray(np.maximum(kept / whole - (1 - self.impurity)[node], 0))
 
-    def multiway(self, sums: NDArray[Any], rows: Ints, node: Ints) -> Floats:
+    def multiway(self, sums: Array, rows: Ints, node: Ints) -> Floats:
         kept = np.bincount(node, (sums * sums).sum(axis=0) / sums.sum(axis=0))
         return np.asarray(np.maximum(kept / self.weights - (1 - self.impurity), 0))
 
 
-def _step(totals: NDArray[Any]) -> Floats:
+def _step(totals: Array) -> Floats:
     """The unit in which weights are counted: a power of two, so that whole weights stay exact."""
     return np.asarray(2.0 ** (np.ceil(np.log2(np.maximum(totals, 1e-280))) - 60))
 
@@ -274,6 +272,6 @@ def scorer_for(batch: Batch) -> Scorer:
     return SHORTCUTS.get(type(batch.criterion).impurity, ClassCountScorer)(batch)
 
 
-def two_way_information(left: NDArray[Any], rows: NDArray[Any]) -> Floats:
+def two_way_information(left: Array, rows: Array) -> Floats:
     """The split information of two-way splits with `left` of their `rows` on one side."""
     return information(left, rows) + information(rows - left, rows)

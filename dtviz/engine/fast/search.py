@@ -1,23 +1,49 @@
 """The greedy search: each feature's best splits, and the best of those, for every node of a frontier."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dtviz import progress
 from dtviz.engine.criteria import TIE
-from dtviz.engine.data import Floats, Ints
+from dtviz.engine.data import Array, Floats, Ints
 from dtviz.engine.fast.frontier import Frontier
-from dtviz.engine.fast.groups import Cells, right_groups
-from dtviz.engine.fast.packed import RECORD, PackedSplits
+from dtviz.engine.fast.groups import Cells, as_groups, right_groups
 from dtviz.engine.fast.scorers import scorer_for, two_way_information
 from dtviz.engine.fast.thresholds import missing_side, scan
 from dtviz.engine.options import Options
 from dtviz.engine.split import MAX_TIES, Split, midpoints
 
 GROUPINGS_AT_ONCE = 2**16
+# The fields of a `Split`. The threshold is NaN for missing against the rest. A split of categories has
+# its own in `cells[start:stop]`.
+RECORD = np.dtype(
+    {
+        "names": ["feature", "threshold", "missing", "gain", "score", "exact", "start", "stop"],
+        "formats": [np.int32, float, np.int8, float, float, bool, np.int32, np.int32],
+    }
+)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class PackedSplits:
+    """Splits kept as arrays. A large tree has a rival for every feature of every node, and few are ever read."""
+
+    records: Array
+    # Pairs of a category (−1 for missing) and its child.
+    cells: Array
+
+    def __iter__(self) -> Iterator[Split]:
+        for feature, threshold, missing, gain, score, exact, start, stop in self.records.tolist():
+            if start < stop:
+                groups = as_groups(self.cells[start:stop])
+                yield Split(feature, "groups", groups=groups, gain=gain, score=score, exact=exact)
+            elif threshold != threshold:
+                yield Split(feature, "missing", gain=gain, score=score)
+            else:
+                yield Split(feature, "threshold", threshold, missing, gain=gain, score=score)
 
 
 class Search:
@@ -46,12 +72,12 @@ class Search:
             for start, stop in pairwise(bounds.tolist())
         ]
 
-    def winners(self) -> tuple[Ints, NDArray[Any]]:
+    def winners(self) -> tuple[Ints, Array]:
         """The nodes that can be split, and the record of each one's greedy choice."""
         records, bounds, firsts = self._ranked()
         return np.flatnonzero(bounds[:-1] < bounds[1:]), records.take(firsts)
 
-    def _ranked(self) -> tuple[NDArray[Any], Ints, Ints]:
+    def _ranked(self) -> tuple[Array, Ints, Ints]:
         """The records by node and feature, where each node's start, and where the winners are."""
         node = np.concatenate(self.nodes)
         # Joined as bytes, since NumPy joins records one field at a time.
@@ -65,9 +91,7 @@ class Search:
         good = np.flatnonzero(records["score"] >= (highest - self.tolerance)[node])
         return records, bounds, good[good.searchsorted(bounds[:-1][bounds[:-1] < bounds[1:]])]
 
-    def _keep(
-        self, feature: Ints | int, node: Ints, gain: Floats, spread: Floats
-    ) -> tuple[Ints, NDArray[Any]]:
+    def _keep(self, feature: Ints | int, node: Ints, gain: Floats, spread: Floats) -> tuple[Ints, Array]:
         """Of the splits with the highest gain, by feature and node, record the first and a few of equal score.
 
         Returns their positions, and their records, for the caller to add the questions to.
@@ -146,9 +170,7 @@ class Search:
             pairs = np.array([categories.ravel(), goes_right(best[kept]).ravel()]).T
             self._name(records, pairs, width * np.arange(len(kept)), width, exact)
 
-    def _name(
-        self, records: NDArray[Any], pairs: Ints, starts: Ints, widths: Ints | int, exact: bool
-    ) -> None:
+    def _name(self, records: Array, pairs: Ints, starts: Ints, widths: Ints | int, exact: bool) -> None:
         """Give splits of categories their groups: each has a run of these (category, child) pairs."""
         starts = starts + self.cell_count
         records["start"], records["stop"], records["exact"] = starts, starts + widths, exact

@@ -1,12 +1,9 @@
 """Numeric features: every threshold of every node in a batch, scored by cumulative sums."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
 from dtviz.engine.criteria import TIE
-from dtviz.engine.data import Floats, Ints
+from dtviz.engine.data import Array, Floats, Ints
 from dtviz.engine.fast.scorers import Scorer
 
 # The gain of a place that is no candidate. Real gains are never negative.
@@ -15,7 +12,7 @@ NO_CANDIDATE = -1.0
 BLOCK_CELLS = 30_000
 
 
-def scan(scorer: Scorer, order: Ints, values: Floats | None, min_leaf: int) -> tuple[Floats, NDArray[Any]]:
+def scan(scorer: Scorer, order: Ints, values: Floats | None, min_leaf: int) -> tuple[Floats, Array]:
     """The gain of cutting after each row, and the weight of the left child. Both are (feature, row, side).
 
     `order[f]` lists the batch's rows node by node, each node sorted by feature f with missing cells last.
@@ -52,14 +49,12 @@ def scan(scorer: Scorer, order: Ints, values: Floats | None, min_leaf: int) -> t
     left += batch.total(scorer.tallies.take(order, axis=1) * blank)[:, :, node]
     with_blanks = rows + blanks
     allowed = between & (blanks > 0) & batch.allows(scorer.count(left, with_blanks), node, min_leaf)
-    gains = [
-        np.where(between | last_filled, gain, NO_CANDIDATE),
-        np.where(allowed, scorer.binary(left, with_blanks, node), NO_CANDIDATE),
-    ]
+    blanks_right = np.where(between | last_filled, gain, NO_CANDIDATE)
+    gains = blanks_right, np.where(allowed, scorer.binary(left, with_blanks, node), NO_CANDIDATE)
     lefts = np.broadcast_arrays(weights, scorer.weight(left, with_blanks, node))
     return np.stack(gains, axis=2), np.stack(lefts, axis=2)
 
 
-def missing_side(side: Ints, left: NDArray[Any], rows: NDArray[Any], has_blanks: NDArray[Any] | bool) -> Ints:
+def missing_side(side: Ints, left: Array, rows: Array, has_blanks: Array | bool) -> Ints:
     """The child that takes missing cells. Where the node has none, it is the heavier, or the right on a tie."""
     return np.where(has_blanks, 1 - side, rows - left >= left * (1 - TIE))

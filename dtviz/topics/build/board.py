@@ -10,12 +10,11 @@ from dtviz.engine import Dataset, Groups, Node, Split, Tree, candidates
 from dtviz.evaluation.greedy import looking_ahead
 from dtviz.evaluation.metrics import beats, loss
 from dtviz.session.moves import Move
+from dtviz.story import Caption, Remark, tree_picture
 from dtviz.story.board import BoardWriter, caption_fields, top_of
-from dtviz.story.captions import Caption, Remark
 from dtviz.story.parts import Board, Decision, Frame, Titled
 from dtviz.story.scores import both_scores, score_text
 from dtviz.story.search import Budget, decision_fields
-from dtviz.story.tree import tree_picture
 from dtviz.text import Translator
 from dtviz.topics.build.moves import hints
 
@@ -65,18 +64,14 @@ def build_board(
     if beats(tree, greedy):
         remarks = [Remark(translate("build.beaten"))]
     elif challenge and not open_leaves:
-        remarks = [
-            Remark(translate("build.lost", score=score_text(tree.data, loss(tree, tree.data), translate)))
-        ]
+        score = score_text(tree.data, loss(tree, tree.data), translate)
+        remarks = [Remark(translate("build.lost", score=score))]
     drawn = {node.id for node in writer.tree.nodes}
+    leaves = [node for node in open_leaves if node.id in drawn]
     return {
         **writer.common("build", "build"),
         "frames": [caption_fields(replace(caption, remarks=tuple(remarks)))],
-        "open": {
-            node.id: _open_leaf(writer, node, budget, trial, challenge)
-            for node in open_leaves
-            if node.id in drawn
-        },
+        "open": {node.id: _open_leaf(writer, node, budget, trial, challenge) for node in leaves},
         "moved": moved.id if moved else None,
         "can": can,
         "scores": both_scores(tree, test, translate),
@@ -98,9 +93,7 @@ def _open_leaf(
     place = next((at for at, split in enumerate(offered) if split.feature == best.feature), None)
     return {
         **decision_fields(writer, node, budget, offered),
-        "moves": [
-            {"feature": split.feature, "kind": split.kind, "groups": split.groups} for split in offered
-        ],
+        "moves": [{"feature": s.feature, "kind": s.kind, "groups": s.groups} for s in offered],
         "names": [[wording.category(s.feature, c) for group in s.groups for c in group] for s in offered],
         "hints": hints(node, best, wording),
         "hinted": [place if best == node.rivals[0] else None, place],

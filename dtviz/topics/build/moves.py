@@ -2,9 +2,7 @@
 
 from dtviz.engine import TIE, Node, Split, Tree
 from dtviz.evaluation.greedy import rank
-from dtviz.story.captions import Caption
-from dtviz.story.conditions import Wording
-from dtviz.story.scale import Scale, ranked_by
+from dtviz.story import Caption, Scale, Wording, ranked_by
 
 
 def verdict(tree: Tree, node: Node, wording: Wording) -> Caption:
@@ -34,8 +32,6 @@ def hints(node: Node, best: Split, wording: Wording) -> list[str]:
     if best.threshold is not None:
         second = translate("build.hint_curve", feature=feature)
     else:
-        answers = translate.some(
-            [translate("read.quoted", text=text) for text in wording.answers(best, missing=False)]
-        )
-        second = translate("build.hint_split", feature=feature, answers=answers)
+        answers = [translate("read.quoted", text=text) for text in wording.answers(best, missing=False)]
+        second = translate("build.hint_split", feature=feature, answers=translate.some(answers))
     return [translate("build.hint_feature", feature=feature), second]

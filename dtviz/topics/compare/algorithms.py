@@ -2,14 +2,13 @@
 
 from dtviz.engine import Options, Tree
 from dtviz.evaluation.divergence import divergences
-from dtviz.story.algorithms import algorithm_name
-from dtviz.story.captions import Caption
+from dtviz.story import Caption
 from dtviz.text import Translator
 from dtviz.topics.compare.differences import Difference, decision, place_of
 
 
 def between_algorithms(left: Tree, right: Tree, translate: Translator) -> list[Difference]:
-    one, other = (algorithm_name(tree.options.algorithm, translate) for tree in (left, right))
+    one, other = (translate(f"{tree.options.algorithm.section}.name") for tree in (left, right))
     found: list[Difference] = []
     for divergence in divergences(left, right):
         pair, place = divergence.pair, place_of(left, divergence.pair.left, translate)
@@ -45,9 +44,7 @@ def _way(rule: str, options: Options, translate: Translator) -> str:
         "empty": options.empty_branches,
         "no_gain": algorithm.needs_gain,
     }
-    kinds = {name: "yes" if held else "no" for name, held in has.items()} | {
-        "categorical": options.categorical,
-        "missing": algorithm.missing_values,
-        "pruning": algorithm.pruning or "none",
-    }
+    kinds = {name: "yes" if held else "no" for name, held in has.items()}
+    kinds.update(categorical=options.categorical, missing=algorithm.missing_values)
+    kinds["pruning"] = algorithm.pruning or "none"
     return translate(algorithm.sentence(f"rule.{rule}.{kinds[rule]}")) if rule in kinds else ""

@@ -5,9 +5,8 @@ from markupsafe import Markup
 
 from dtviz.engine import Algorithm, Dataset, Tree
 from dtviz.evaluation.bayes import BLANK_SHARE, SCALE, Answers, Bayes
-from dtviz.story.conditions import Wording
+from dtviz.story import Wording, class_name, table, tag
 from dtviz.story.following import cell_text, decision_path, table_row
-from dtviz.story.markup import class_name, table, tag
 from dtviz.text import Translator
 
 MODELS = ("tree", "bayes")
@@ -21,10 +20,8 @@ def score_table(data: Dataset, before: Answers, after: Answers | None, translate
     for model in MODELS:
         row = [translate(f"bayes.{model}"), tag("strong", translate.percent(before.accuracy(data)[model]))]
         if after:
-            row += [
-                tag("strong", translate.percent(after.accuracy(data)[model])),
-                translate.count(after.changed_from(before)[model]),
-            ]
+            row.append(tag("strong", translate.percent(after.accuracy(data)[model])))
+            row.append(translate.count(after.changed_from(before)[model]))
         rows.append(row)
     if after:
         header += [translate("bayes.after"), translate("bayes.changed")]
@@ -51,9 +48,7 @@ def needs_table(data: Dataset, algorithm: Algorithm, translate: Translator) -> M
         title = tag("span", tag("strong", translate(f"{key}.kind")), ": ", translate.some(names, 8))
         tree = algorithm.sentence(missing if kind.startswith("blank") else f"{key}.tree")
         rows.append([title, translate(tree), translate(f"{key}.bayes")])
-    return table(
-        [translate("data.tab_columns"), translate("bayes.tree"), translate("bayes.bayes")], rows, "prose"
-    )
+    return table([*map(translate, ("data.tab_columns", "bayes.tree", "bayes.bayes"))], rows, "prose")
 
 
 def path_table(tree: Tree, data: Dataset, row: int, translate: Translator) -> Markup:
@@ -66,10 +61,10 @@ def path_table(tree: Tree, data: Dataset, row: int, translate: Translator) -> Ma
 def factor_table(model: Bayes, row: int, translate: Translator) -> Markup:
     wording, cells = Wording(model.data, translate), [column[row : row + 1] for column in model.data.columns]
     probabilities, logs = model.probabilities(cells)[0], model.log_factors(cells)[:, 0]
-    shown = np.sort(np.argsort(-probabilities, kind="stable")[:MAX_CLASSES]).tolist()
+    classes = np.sort(np.argsort(-probabilities, kind="stable")[:MAX_CLASSES]).tolist()
 
     def line(label: str, logarithms: np.ndarray) -> list[str]:
-        return [label, *(_from_logarithm(logarithms[at], translate) for at in shown)]
+        return [label, *(_from_logarithm(logarithms[at], translate) for at in classes)]
 
     rows = [line(translate("bayes.prior"), model.log_prior)]
     for at, factors in enumerate(logs[:MAX_FACTORS]):
@@ -78,9 +73,9 @@ def factor_table(model: Bayes, row: int, translate: Translator) -> Markup:
         more = translate("units.more", count=len(logs) - MAX_FACTORS)
         rows.append(line(f"× {more}", logs[MAX_FACTORS:].sum(axis=0)))
     rows.append(line(translate("bayes.product"), model.log_prior + logs.sum(axis=0)))
-    last = [translate("bayes.chance"), *(_probability(probabilities[at], translate) for at in shown)]
+    last = [translate("bayes.chance"), *(_probability(probabilities[at], translate) for at in classes)]
     rows.append([tag("strong", text) for text in last])
-    return table([translate("bayes.factors"), *(class_name(wording, at) for at in shown)], rows, "factors")
+    return table([translate("bayes.factors"), *(class_name(wording, at) for at in classes)], rows, "factors")
 
 
 def _from_logarithm(logarithm: float, translate: Translator) -> str:

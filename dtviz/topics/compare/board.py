@@ -5,9 +5,8 @@ from collections.abc import Sequence
 
 from dtviz.engine import Dataset, Tree
 from dtviz.evaluation.resampling import RESAMPLES, disagreement, resampled
+from dtviz.story import Caption, Remark, Wording
 from dtviz.story.board import BoardWriter, caption_fields, titled, top_of
-from dtviz.story.captions import Caption, Remark
-from dtviz.story.conditions import Wording
 from dtviz.story.parts import Board, Frame, RowSample, Titled
 from dtviz.story.rows import row_sample
 from dtviz.story.scores import both_scores
@@ -40,38 +39,23 @@ def difference_board(
     translate: Translator,
 ) -> PairBoard:
     """A frame for each difference. With each tree's held-out rows in `tests`, they get their scores."""
-    frames: list[PairFrame] = [
-        {
-            "sides": [0, 1],
-            "marked": [[pair.left.id], [pair.right.id]] if pair else [[], []],
-            **caption_fields(caption),
-        }
-        for pair, caption in found[:MAX_DIFFERENCES]
-    ]
-    sides: list[Side] = [
-        {**titled(tree, title, translate), "footnote": "", "rows": None}
-        for tree, title in zip(trees, titles, strict=True)
-    ]
-    for side, tree, test in zip(sides, trees, tests, strict=False):
-        side["footnote"] = both_scores(tree, test, translate)
-    return {
-        **BoardWriter(top_of(trees[0], 1), translate).common("compare", "pair"),
-        "frames": frames,
-        "sides": sides,
-    }
+    frames, sides = list[PairFrame](), list[Side]()
+    for pair, caption in found[:MAX_DIFFERENCES]:
+        marked = [[pair.left.id], [pair.right.id]] if pair else [[], []]
+        frames.append({"sides": [0, 1], "marked": marked, **caption_fields(caption)})
+    for at, (tree, title) in enumerate(zip(trees, titles, strict=True)):
+        scores = both_scores(tree, tests[at], translate) if at < len(tests) else ""
+        sides.append({**titled(tree, title, translate), "footnote": scores, "rows": None})
+    board = BoardWriter(top_of(trees[0], 1), translate).common("compare", "pair")
+    return {**board, "frames": frames, "sides": sides}
 
 
 def resample_board(tree: Tree, seed: int, translate: Translator) -> PairBoard:
     """The tree beside those of bootstrap samples: as many rows, drawn with replacement."""
     data, wording, others = tree.data, Wording(tree.data, translate), resampled(tree, seed)
-    roots = [
-        wording.question(s) if (s := other.nodes[0].split) else translate("parting.a_leaf")
-        for other in others
-    ]
-    tally = [
-        translate("resample.times", question=root, count=count)
-        for root, count in Counter(roots).most_common()
-    ]
+    splits = (other.nodes[0].split for other in others)
+    roots = [wording.question(split) if split else translate("parting.a_leaf") for split in splits]
+    tally = [translate("resample.times", question=root, count=n) for root, n in Counter(roots).most_common()]
     remark = Remark(translate("resample.tally", count=RESAMPLES, roots=translate.some(tally)))
     frames: list[PairFrame] = []
     for number, (other, root) in enumerate(zip(others, roots, strict=True), 1):
@@ -81,23 +65,14 @@ def resample_board(tree: Tree, seed: int, translate: Translator) -> PairBoard:
         else:
             change = translate("resample.classes", changed=round(moved * data.size), count=data.size)
         detail = f"{translate('resample.how', count=data.size)} {change}"
-        caption = Caption(
-            translate("resample.headline", number=number, question=root), detail, root, (remark,)
-        )
+        headline = translate("resample.headline", number=number, question=root)
+        caption = Caption(headline, detail, root, (remark,))
         frames.append({"sides": [0, number], "marked": [[0], [0]], **caption_fields(caption)})
-    titles = [
-        translate("resample.original"),
-        *(translate("resample.title", number=n + 1) for n in range(RESAMPLES)),
-    ]
-    board = BoardWriter(top_of(tree), translate).common("compare", "pair")
-    sides: list[Side] = [
-        {
-            **titled(one, title, translate),
-            "footnote": "",
-            "rows": _same_axes(row_sample(top_of(one), Wording(one.data, translate, None)), board["rows"]),
-        }
-        for one, title in zip([tree, *others], titles, strict=True)
-    ]
+    board, sides = BoardWriter(top_of(tree), translate).common("compare", "pair"), list[Side]()
+    for number, one in enumerate([tree, *others]):
+        title = translate("resample.title", number=number) if number else translate("resample.original")
+        rows = _same_axes(row_sample(top_of(one), Wording(one.data, translate, None)), board["rows"])
+        sides.append({**titled(one, title, translate), "footnote": "", "rows": rows})
     return {**board, "frames": frames, "sides": sides}
 
 

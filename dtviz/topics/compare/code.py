@@ -8,8 +8,7 @@ from math import nan
 
 import pandas as pd
 
-from dtviz.engine import Dataset, Label
-from dtviz.engine.options import Options
+from dtviz.engine import Dataset, Label, Options
 from dtviz.evaluation.versus import has_blank_categories, model_arguments, plain_column
 from dtviz.text import Message
 
@@ -52,18 +51,15 @@ def sklearn_code(data: Dataset, options: Options, random_state: int, held_out: H
     model = Cell(Message("versus.model_cell"), model_code(data, options, random_state, held_out))
     script = File(Message("versus.download"), SCRIPT, lambda: f"{table_code(data, test)}\n{model.code}")
     if (len(data) + len(test or ())) * len(data.features) <= MAX_CELLS_SHOWN:
-        return Code(
-            [Cell(Message("versus.table_cell"), table_code(data, test), holds_rows=True), model], [script]
-        )
+        table = Cell(Message("versus.table_cell"), table_code(data, test), holds_rows=True)
+        return Code([table, model], [script])
     lines = ["import json", "", "import pandas as pd", ""]
     lines += [f"with open({ROWS_FILE!r}) as file:", "    rows = json.load(file)"]
-    lines += [
-        f"{name} = pd.DataFrame(rows[{name!r}])" for name in (("table", "test") if test else ("table",))
-    ]
+    names = ("table", "test") if test else ("table",)
+    lines += [f"{name} = pd.DataFrame(rows[{name!r}])" for name in names]
     reading = Cell(Message("versus.file_cell", name=ROWS_FILE), "\n".join([*lines, ""]))
-    rows = File(
-        Message("versus.download_rows", name=ROWS_FILE), ROWS_FILE, lambda: json.dumps(_tables(data, test))
-    )
+    label = Message("versus.download_rows", name=ROWS_FILE)
+    rows = File(label, ROWS_FILE, lambda: json.dumps(_tables(data, test)))
     return Code([reading, model], [rows, script])
 
 
@@ -132,14 +128,10 @@ def _tables(data: Dataset, test: Dataset | None) -> dict[str, dict[str, list[Lab
     labels = _labels(test or data)
 
     def columns(rows: Dataset) -> dict[str, list[Label]]:
-        cells = {
-            f.name: [nan if pd.isna(cell) else cell for cell in plain_column(f).tolist()]
-            for f in rows.features
-        }
+        cells = {f.name: [nan if pd.isna(c) else c for c in plain_column(f).tolist()] for f in rows.features}
         if rows.weights_name and rows.weights is not None:
             cells[rows.weights_name] = rows.weights.tolist()
-        return cells | {
-            rows.target_name: [labels[t] for t in rows.target] if labels else rows.target.tolist()
-        }
+        cells[rows.target_name] = [labels[t] for t in rows.target] if labels else rows.target.tolist()
+        return cells
 
     return {"table": columns(data)} | ({"test": columns(test)} if test else {})

@@ -1,12 +1,8 @@
 """Why two trees on the same rows differ, in words."""
 
-from collections.abc import Iterator
-
 from dtviz.engine import Node, Tree
 from dtviz.evaluation.versus import NodePair, SklearnTree, cause, node_pairs
-from dtviz.story.captions import Caption
-from dtviz.story.conditions import Wording
-from dtviz.story.scale import Scale
+from dtviz.story import Caption, Scale, Wording
 from dtviz.text import Translator
 
 Difference = tuple[NodePair | None, Caption]
@@ -27,39 +23,33 @@ def between_settings(left: Tree, right: Tree, translate: Translator) -> list[Dif
 
 
 def from_sklearn_tree(ours: Tree, theirs: SklearnTree, translate: Translator) -> list[Difference]:
-    found = list(_causes(ours, theirs, translate))
-    return found or [(None, Caption(translate("versus.same"), translate("versus.same_detail")))]
-
-
-def _causes(ours: Tree, theirs: SklearnTree, translate: Translator) -> Iterator[Difference]:
-    wording = Wording(ours.data, translate)
+    wording, found = Wording(ours.data, translate), list[Difference]()
     for pair in node_pairs(ours, theirs.tree):
         if (why := cause(ours, theirs, pair)) is None:
             continue
         place, mine, other = place_of(ours, pair.left, translate), pair.left.split, pair.right.split
         scale = Scale.of(ours, pair.left, translate)
+        lacking = f"criterion.{ours.options.criterion}.not_in_sklearn"
         detail = translate(
             f"versus.{why}_detail",
             ours=decision(ours, pair.left, translate),
             theirs=decision(theirs.tree, pair.right, translate),
             gain=scale.total(mine.gain if mine else 0),
             their_gain=scale.total(other.gain if other else 0),
-            instead=translate(f"criterion.{ours.options.criterion}.not_in_sklearn")
-            if why == "criterion"
-            else "",
+            instead=translate(lacking) if why == "criterion" else "",
             others=translate.some([wording.question(tie) for tie in pair.left.ties], 3),
         )
-        yield pair, Caption(translate(f"versus.{why}", place=place), detail, place)
+        found.append((pair, Caption(translate(f"versus.{why}", place=place), detail, place)))
+    return found or [(None, Caption(translate("versus.same"), translate("versus.same_detail")))]
 
 
 def _why(left: Tree, right: Tree, pair: NodePair, translate: Translator) -> str:
     one, other = pair.left.split, pair.right.split
     facts = {"left": decision(left, pair.left, translate), "right": decision(right, pair.right, translate)}
     if one is None or other is None:
-        stopped = pair.left if one is None else pair.right
-        key = {"max_depth": "depth", "pruned": "pruned", "collapsed": "pruned", "cp": "pruned"}.get(
-            stopped.stop or "", "limit"
-        )
+        stop = (pair.left if one is None else pair.right).stop
+        pruned = stop in ("pruned", "collapsed", "cp")
+        key = "depth" if stop == "max_depth" else "pruned" if pruned else "limit"
         return translate(f"parting.{key}", **facts)
     if left.options.categorical != right.options.categorical:
         # With three or more categories in the node, each setting has splits that the other lacks.
@@ -70,21 +60,15 @@ def _why(left: Tree, right: Tree, pair: NodePair, translate: Translator) -> str:
     for tree, node, own, rival in ((left, pair.left, one, other), (right, pair.right, other, one)):
         wording, scale = Wording(tree.data, translate), Scale.of(tree, node, translate)
         if own.feature == rival.feature and own.threshold == rival.threshold is not None:
-            return translate(
-                "parting.blanks", question=wording.question(own), feature=wording.name(own.feature)
-            )
+            name = wording.name(own.feature)
+            return translate("parting.blanks", question=wording.question(own), feature=name)
         score = tree.scored(node.id, rival).score
-        rule = "tie" if abs(score - own.score) * scale.factor <= scale.noise else "wins"
-        sentences.append(
-            translate(
-                "parting.not_tried" if rule == "wins" and score > own.score else f"parting.{rule}",
-                criterion=translate(f"criterion.{tree.options.criterion}.name"),
-                own=wording.question(own),
-                rival=wording.question(rival),
-                score=scale.total(own.score),
-                rival_score=scale.total(score),
-            )
-        )
+        tied = abs(score - own.score) * scale.factor <= scale.noise
+        key = "tie" if tied else "not_tried" if score > own.score else "wins"
+        questions = {"own": wording.question(own), "rival": wording.question(rival)}
+        scores = {"score": scale.total(own.score), "rival_score": scale.total(score)}
+        criterion = translate(f"criterion.{tree.options.criterion}.name")
+        sentences.append(translate(f"parting.{key}", criterion=criterion, **questions, **scores))
     return " ".join(sentences)
 
 

@@ -8,13 +8,10 @@ from markupsafe import Markup
 
 from dtviz.engine import CRITERIA, Dataset, Split
 from dtviz.evaluation.measures import measures
-from dtviz.story.conditions import Wording
-from dtviz.story.formula import Line, about, over
-from dtviz.story.markup import meter, table, tag
+from dtviz.story import Line, Wording, about, impurity_line, meter, over, table, tag
 from dtviz.story.mathml import line_markup
-from dtviz.story.working import impurity_line
 from dtviz.text import Translator
-from dtviz.topics.compare.plots import LINES, line_sample
+from dtviz.topics.compare.plots import LINES
 
 MAX_FEATURES = 10
 
@@ -24,16 +21,18 @@ def measure_lines(counts: Sequence[int], translate: Translator) -> Markup:
     total, values = sum(counts), measures(np.array(counts) / sum(counts))
 
     def working(name: str) -> Line:
-        shown = translate.fixed(float(values[name]), max(3, 1 - math.floor(math.log10(values[name] or 1))))
+        text = translate.fixed(float(values[name]), max(3, 1 - math.floor(math.log10(values[name] or 1))))
         if name == "error":
             result = about(translate.fixed(float(values[name])))
             return Line("", ("1", f"- {over(max(counts), total)}", result))
-        return impurity_line(CRITERIA[name], counts, shown, translate)
+        return impurity_line(CRITERIA[name], counts, text, translate)
 
-    parts = [
-        tag("div", line_sample(n), tag("strong", translate(f"curves.{n}")), line_markup(working(n)))
-        for n in LINES
-    ]
+    parts = []
+    for name, (colour, _, dashes) in LINES.items():
+        sample = tag("span", classes="line-sample", style=f"border-top: 3px {dashes} {colour}")
+        parts.append(
+            tag("div", sample, tag("strong", translate(f"curves.{name}")), line_markup(working(name)))
+        )
     return tag("div", *parts, classes="measures")
 
 
@@ -51,6 +50,6 @@ def id_table(data: Dataset, rivals: Sequence[Split], translate: Translator) -> M
             tag("span", translate.fixed(split.score), meter(split.score / top_ratio), classes="measured"),
         ]
 
-    shown = [split for at, split in enumerate(ranked) if at < MAX_FEATURES or split == rivals[0]]
+    listed = [split for at, split in enumerate(ranked) if at < MAX_FEATURES or split == rivals[0]]
     header = [translate(f"id_trap.{name}") for name in ("split", "branches", "gain", "information", "ratio")]
-    return table(header, map(row, shown))
+    return table(header, map(row, listed))

@@ -4,16 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from markupsafe import Markup
 
-from dtviz.engine import Dataset, Options
-from dtviz.engine.data import Floats
+from dtviz.engine import Dataset, Floats, Options
 from dtviz.evaluation.bayes import Predictor, on_two_features
 from dtviz.evaluation.measures import along_first_share, ceilings
-from dtviz.story.conditions import Wording
-from dtviz.story.markup import tag
-from dtviz.story.plots import GREY, Plot, as_plot_text, axis, plot
-from dtviz.story.theme import class_style
+from dtviz.story import GREY, Plot, Wording, as_plot_text, axis, class_style, plot
 from dtviz.text import Translator, shorten
 
 CELLS = 60
@@ -32,40 +27,24 @@ def impurity_curves(counts: Sequence[int], translate: Translator) -> Plot:
     formulas = {"entropy": f"log₂ {len(counts)}", "gini": f"1 − 1/{len(counts)}"}
     bounds = {text: highest[name] for name, text in formulas.items()}
     data: list[dict[str, Any]] = []
-    for name in LINES:
-        colour, dashes, _ = LINES[name]
+    for name, (colour, dashes, _) in LINES.items():
         here = curves[name][[firsts.searchsorted(now)]]
         line = {"color": colour, "dash": dashes, "width": 3}
         data.append({"x": firsts, "y": curves[name], "mode": "lines", "line": line})
         data.append({"x": [now], "y": here, "marker": {"color": colour, "size": 13}, "cliponaxis": False})
     guide = {"type": "line", "layer": "below", "line": {"color": GREY, "width": 1}}
     dashed = guide | {"x0": 0, "x1": 1, "line": {"color": GREY, "width": 1, "dash": "4px,4px"}}
-    return plot(
-        translate("curves.label"),
-        data,
-        translate,
-        xaxis=axis(translate("curves.share"), range=[0, 1]),
-        yaxis=axis(translate("curves.impurity"), range=[0, 1.12 * max(bounds.values())]),
-        shapes=[
-            guide | {"x0": now, "x1": now, "yref": "paper", "y0": 0, "y1": 1},
-            *(
-                dashed | {"y0": y, "y1": y, "label": {"text": text, "textposition": "end"}}
-                for text, y in bounds.items()
-            ),
-        ],
-    )
-
-
-def line_sample(name: str) -> Markup:
-    """A measure's line, for a legend."""
-    return tag("span", classes="line-sample", style=f"border-top: 3px {LINES[name][2]} {LINES[name][0]}")
+    shapes = [guide | {"x0": now, "x1": now, "yref": "paper", "y0": 0, "y1": 1}]
+    for text, y in bounds.items():
+        shapes.append(dashed | {"y0": y, "y1": y, "label": {"text": text, "textposition": "end"}})
+    across = axis(translate("curves.share"), range=[0, 1])
+    up = axis(translate("curves.impurity"), range=[0, 1.12 * max(bounds.values())])
+    return plot(translate("curves.label"), data, translate, xaxis=across, yaxis=up, shapes=shapes)
 
 
 def region_plots(data: Dataset, axes: Sequence[int], options: Options, translate: Translator) -> list[Plot]:
     flat, models = on_two_features(data, axes, options)
-    return [
-        _regions(flat, predict, translate(f"bayes.{model}"), translate) for model, predict in models.items()
-    ]
+    return [_regions(flat, models[name], translate(f"bayes.{name}"), translate) for name in models]
 
 
 def _regions(data: Dataset, predict: Predictor, title: str, translate: Translator) -> Plot:
@@ -90,16 +69,10 @@ def _regions(data: Dataset, predict: Predictor, title: str, translate: Translato
     jitter = random.uniform(-0.3, 0.3, (len(data.features) + 1, len(rows)))
     cells = [f.values[rows] + (jitter[at] if f.categories else 0) for at, f in enumerate(data.features)]
     x, y, *_ = [*cells, jitter[-1]]
-    dots = [
-        {
-            "x": x[own],
-            "y": y[own],
-            "mode": "markers",
-            "marker": {"color": style.colour, "symbol": style.symbol},
-        }
-        for at, style in enumerate(styles)
-        for own in [data.target[rows] == at]
-    ]
+    dots: list[dict[str, Any]] = []
+    for at, style in enumerate(styles):
+        own, marker = data.target[rows] == at, {"color": style.colour, "symbol": style.symbol}
+        dots.append({"x": x[own], "y": y[own], "mode": "markers", "marker": marker})
     heading = {"text": title, "font": {"size": 15, "weight": 700}}
     margin = {"t": 32, "r": 14, "b": 10, "l": 10}
     return plot(title, [area, *dots], translate, xaxis=across, yaxis=up, title=heading, margin=margin)

@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 from markupsafe import Markup
 
-from dtviz.engine.data import Floats
+from dtviz.engine import Floats
 from dtviz.evaluation.describe import histogram
-from dtviz.story.markup import tag
+from dtviz.story import tag
 from dtviz.text import Translator
 
 BINS = 18
@@ -25,29 +25,19 @@ def distribution(
     if kind != "category":
         return [_line(str(value), "", 0) for value in present.head(SHOWN_VALUES)]
     counts = present.value_counts()
-    shown = counts.head(SHOWN_VALUES if len(counts) <= SHOWN_VALUES else SHOWN_VALUES - 1)
-    lines = [
-        _line(str(value), translate.count(count), count / len(present)) for value, count in shown.items()
-    ]
-    if rest := len(counts) - len(shown):
-        others = len(present) - int(shown.sum())
-        lines.append(
-            _line(translate("units.more", count=rest), translate.count(others), others / len(present))
-        )
-    return lines
+    first = counts.head(SHOWN_VALUES if len(counts) <= SHOWN_VALUES else SHOWN_VALUES - 1)
+    listed = [(str(value), count) for value, count in first.items()]
+    if rest := len(counts) - len(first):
+        listed.append((translate("units.more", count=rest), len(present) - int(first.sum())))
+    return [_line(value, translate.count(count), count / len(present)) for value, count in listed]
 
 
 def _histogram(values: Floats, translate: Translator) -> list[Markup]:
     counts = histogram(values, BINS)
     heights = np.where(counts, np.maximum(4, 100 * counts // counts.max()), 0)
-    return [
-        tag("div", *(tag("span", style=f"height: {height}%") for height in heights), classes="histogram"),
-        tag(
-            "div",
-            *(tag("span", translate.number(float(end))) for end in (values.min(), values.max())),
-            classes="ends",
-        ),
-    ]
+    bars = (tag("span", style=f"height: {height}%") for height in heights)
+    ends = (tag("span", translate.number(float(end))) for end in (values.min(), values.max()))
+    return [tag("div", *bars, classes="histogram"), tag("div", *ends, classes="ends")]
 
 
 def _line(value: str, count: str, share: float) -> Markup:

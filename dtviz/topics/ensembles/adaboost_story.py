@@ -3,13 +3,10 @@
 import numpy as np
 
 from dtviz import progress
-from dtviz.engine import Dataset, Split, candidates
-from dtviz.engine.data import Floats
+from dtviz.engine import Dataset, Floats, Split, candidates
 from dtviz.engine.ensembles import AdaBoost, Round
-from dtviz.story.conditions import Wording
-from dtviz.story.formula import Line, summed, tex
+from dtviz.story import Line, Wording, measure_name, summed, tex
 from dtviz.story.rounds import alpha_line, error_line, weight_line, weight_text, z_line
-from dtviz.story.scale import measure_name
 from dtviz.story.search import thin
 from dtviz.text import Translator
 from dtviz.topics.ensembles.narrator import MAX_NARRATED, EnsembleNarrator, entry
@@ -17,15 +14,6 @@ from dtviz.topics.ensembles.parts import Bars, EnsembleBoard, Scatter, Sheet
 
 MAX_RIVALS = 12
 MAX_TERMS = 5
-
-
-def adaboost_board(ensemble: AdaBoost, translate: Translator, test: Dataset | None = None) -> EnsembleBoard:
-    story = AdaBoostStory(ensemble, test, translate)
-    tallies = list(ensemble.tallies(story.canvas.columns))
-    for m in progress.each(range(min(len(ensemble), MAX_NARRATED))):
-        story.round(m, tallies[m])
-    story.end(tallies[-1] if tallies else None)
-    return story.board()
 
 
 class AdaBoostStory(EnsembleNarrator):
@@ -37,15 +25,18 @@ class AdaBoostStory(EnsembleNarrator):
         self.error_chart = self.chart(self.translate("ensemble.errors"), self.lines) if len(ensemble) else 0
         self.weights = self._weights(first.before)
         self.chapter("rounds")
-        alike = np.ptp(first.before) == 0
-        caption = self.caption(
-            "ada.start" if alike else "ada.start_weighted",
-            accent=weight_text(first.before.item(0), self.translate),
-            count=len(ensemble.data),
-        )
+        key = "ada.start" if np.ptp(first.before) == 0 else "ada.start_weighted"
+        caption = self.caption(key, accent=weight_text(first.before.item(0), translate), count=len(self.data))
         plot = self.canvas.bare(translate("ada.sized"), sizes=self.sizes(first.before))
         columns = {translate("ada.weight"): self.weights}
         self.frame("start", caption, plot, columns, sheet=self.recipe("ada.recipe"))
+
+    def tell(self) -> EnsembleBoard:
+        tallies = list(self.ensemble.tallies(self.canvas.columns))
+        for m in progress.each(range(min(len(self.ensemble), MAX_NARRATED))):
+            self.round(m, tallies[m])
+        self.end(tallies[-1] if tallies else None)
+        return self.board()
 
     def _weights(self, weights: Floats) -> int:
         return self.column(weight_text(one, self.translate) for one in weights[self.listed].tolist())
@@ -67,17 +58,13 @@ class AdaBoostStory(EnsembleNarrator):
         root = tree.nodes[0]
         ties = translate.some([*map(self.wording.question, root.ties)], 3)
         one_answer = tree.depth == 1 and len({node.prediction for node in tree.nodes[1:]}) == 1
-        caption = self.caption(
-            f"ada.search_{key}",
-            translate("ada.tie", others=ties) if root.ties and not root.chosen else "",
-            translate("ada.one_answer") if one_answer else "",
-            accent=self.first_question(one.tree),
-            number=m + 1,
-            measure=measure_name(tree, translate),
-        )
+        tie = translate("ada.tie", others=ties) if root.ties and not root.chosen else ""
+        remarks = tie, translate("ada.one_answer") if one_answer else ""
+        facts = {"accent": self.first_question(tree), "measure": measure_name(tree, translate)}
+        caption = self.caption(f"ada.search_{key}", *remarks, number=m + 1, **facts)
         member = self.member(tree, title, number)
         self.frame(f"search{m + 1}", caption, plot, columns, member=member, bars=self._rivals(one))
-        plot = {**plot, "title": translate("ada.ringed"), "rings": self.canvas.shown(one.wrong)}
+        plot = {**plot, "title": translate("ada.ringed"), "rings": self.canvas.positions(one.wrong)}
         return plot, columns, member
 
     def _rivals(self, one: Round) -> Bars:
@@ -90,19 +77,13 @@ class AdaBoostStory(EnsembleNarrator):
             splits = [*map(found.split, thin(found.gain, found.best[0], MAX_RIVALS).tolist())]
             tried = len(found.gain)
         by_error, wording = tree.options.criterion.name == "error", Wording(tree.data, translate)
-        entries = [
-            entry(
-                wording.question(split),
-                weight_text(left, translate) if by_error else translate.fixed(left),
-                left / (root.impurity or 1),
-                current=bool(root.split) and root.takes(split),
-            )
-            for split in splits
-            for left in [root.impurity - split.gain if root.impurity - split.gain > 1e-12 else 0.0]
-        ]
-        title = translate(
-            "ada.by_error" if by_error else "ada.by_impurity", measure=measure_name(tree, translate)
-        )
+        entries, measure = [], measure_name(tree, translate)
+        for split in splits:
+            left = root.impurity - split.gain if root.impurity - split.gain > 1e-12 else 0.0
+            text = weight_text(left, translate) if by_error else translate.fixed(left)
+            taken = bool(root.split) and root.takes(split)
+            entries.append(entry(wording.question(split), text, left / (root.impurity or 1), current=taken))
+        title = translate("ada.by_error" if by_error else "ada.by_impurity", measure=measure)
         note = translate("ada.some_tried", shown=len(splits), count=tried) if len(splits) < tried else ""
         return {"title": title, "entries": entries, "note": note}
 
@@ -111,18 +92,11 @@ class AdaBoostStory(EnsembleNarrator):
         plot, columns, member = self._search(one, m, m + 1)
         if one.error == 0:
             return
-        facts = {
-            "count": int(self.ensemble.data.counts_of(np.flatnonzero(one.wrong)).sum()),
-            "error": weight_text(one.error, translate),
-            "number": m + 1,
-        }
-        caption = self.caption(
-            "ada.error",
-            translate("ada.twice") if m == 0 else "",
-            translate("ada.samme", count=self.classes) if m == 0 and self.classes > 2 else "",
-            accent=f"α = {translate.number(one.alpha, 4)}",
-            **facts,
-        )
+        missed = int(self.data.counts_of(np.flatnonzero(one.wrong)).sum())
+        facts = {"count": missed, "error": weight_text(one.error, translate), "number": m + 1}
+        samme = translate("ada.samme", count=self.classes) if self.classes > 2 else ""
+        remarks = (translate("ada.twice"), samme) if m == 0 else ()
+        caption = self.caption("ada.error", *remarks, accent=f"α = {translate.number(one.alpha, 4)}", **facts)
         lines = [error_line(one, translate), alpha_line(one, self.classes, self.ensemble.rate, translate)]
         self.frame(f"error{m + 1}", caption, plot, columns, lines, member=member)
 
@@ -140,14 +114,8 @@ class AdaBoostStory(EnsembleNarrator):
     def _vote(self, name: str, key: str, m: int, tally: Floats, *remarks: str) -> None:
         translate = self.translate
         shares, lost = tally / tally.sum(axis=1, keepdims=True), self.lines["training"]["texts"][m]
-        caption = self.caption(
-            key,
-            *remarks,
-            accent=lost,
-            count=m + 1,
-            test=[*self.lines.values()][-1]["texts"][m],
-            alpha=translate.number(self.ensemble.weights[m]),
-        )
+        test, alpha = [*self.lines.values()][-1]["texts"][m], translate.number(self.ensemble.weights[m])
+        caption = self.caption(key, *remarks, accent=lost, count=m + 1, test=test, alpha=alpha)
         plot = self.canvas.picture(translate("ada.together", count=m + 1), shares, rings=self.wrong(shares))
         columns = {translate("ada.vote_column"): self.answered(shares)}
         if self.classes == 2:
@@ -159,10 +127,8 @@ class AdaBoostStory(EnsembleNarrator):
     def _sum(self, m: int) -> list[Line]:
         if self.classes != 2:
             return []
-        terms = [
-            f"{tex(self.translate.number(alpha, 4))} h_{{{at}}}"
-            for at, alpha in enumerate(self.ensemble.weights[: m + 1], 1)
-        ]
+        alphas = (tex(self.translate.number(alpha, 4)) for alpha in self.ensemble.weights[: m + 1])
+        terms = [f"{alpha} h_{{{at}}}" for at, alpha in enumerate(alphas, 1)]
         if len(terms) > MAX_TERMS:
             terms[MAX_TERMS - 2 : -1] = [r"\cdots"]
         label = self.translate("ada.signs", label=self.answer(self.ensemble.classes[1])[:12])
@@ -171,11 +137,10 @@ class AdaBoostStory(EnsembleNarrator):
     def _rounds(self, last: int) -> Sheet:
         """The table that students fill in, as far as it has got."""
         translate, first = self.translate, max(0, last - MAX_RIVALS + 1)
-        rows = [
-            [str(m + 1), self._rule(one), weight_text(one.error, translate), translate.fixed(one.alpha), z]
-            for m, one in enumerate(self.ensemble.rounds[first : last + 1], first)
-            for z in [translate.fixed(one.Z) if one.error else "–"]
-        ]
+        rows = []
+        for number, one in enumerate(self.ensemble.rounds[first : last + 1], first + 1):
+            error, z = weight_text(one.error, translate), translate.fixed(one.Z) if one.error else "–"
+            rows.append([str(number), self._rule(one), error, translate.fixed(one.alpha), z])
         head = ["#", translate("ada.question"), "ε", "α", "Z"]
         return {"title": translate("ada.rounds"), "head": head, "rows": rows, "marked": [len(rows) - 1]}
 
@@ -183,9 +148,8 @@ class AdaBoostStory(EnsembleNarrator):
         translate, ensemble = self.translate, self.ensemble
         if ensemble.dropped:
             plot, columns, member = self._search(ensemble.dropped, len(ensemble), 0)
-            error, chance = (
-                weight_text(e, translate) for e in (ensemble.dropped.error, 1 - 1 / self.classes)
-            )
+            error = weight_text(ensemble.dropped.error, translate)
+            chance = weight_text(1 - 1 / self.classes, translate)
             caption = self.caption("ada.chance", translate("ada.deeper"), accent=error, chance=chance)
             working = [error_line(ensemble.dropped, translate)]
             self.frame("chance", caption, plot, columns, working, member=member)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from dtviz import registry
 from dtviz.engine import Dataset, Tree, grow
@@ -10,9 +10,9 @@ from dtviz.engine.ensembles import AdaBoost, BaseEnsemble, Forest, GradientBoost
 from dtviz.story.board import MAX_NODES, depth_that_fits
 from dtviz.story.parts import Board
 from dtviz.text import Translator
-from dtviz.topics.ensembles.adaboost_story import adaboost_board
-from dtviz.topics.ensembles.forest_story import forest_board
-from dtviz.topics.ensembles.gradient_story import gradient_board
+from dtviz.topics.ensembles.adaboost_story import AdaBoostStory
+from dtviz.topics.ensembles.forest_story import ForestStory
+from dtviz.topics.ensembles.gradient_story import GradientStory
 from dtviz.topics.ensembles.parts import EnsembleBoard
 
 
@@ -24,12 +24,12 @@ def overview(
     rates: Sequence[GradientBoosting] = (),
 ) -> EnsembleBoard:
     if isinstance(ensemble, Forest):
-        board = forest_board(ensemble, translate, test, row)
+        board = ForestStory(ensemble, test, translate).tell(row)
     elif isinstance(ensemble, AdaBoost):
-        board = adaboost_board(ensemble, translate, test)
+        board = AdaBoostStory(ensemble, test, translate).tell()
     else:
         assert isinstance(ensemble, GradientBoosting)
-        board = gradient_board(ensemble, translate, test, rates)
+        board = GradientStory(ensemble, test, translate).tell(rates)
     for member in board["members"]:
         member["number"] = member["number"] if "grow" in registry.TOPICS else 0
     return board
@@ -45,9 +45,8 @@ def drawable(tree: Tree, max_nodes: int = MAX_NODES) -> Tree:
 
 
 def member_board(tree: Tree, translate: Translator) -> Board:
-    """The Grow player's, less its offers to take another split."""
+    """The storyboard of a member's growth: Grow's, less its offers to take another split."""
     board: Any = registry.part("grow", "board").grow_board(tree, translate)
     for frame in board["frames"]:
         frame["remarks"] = [{**remark, "offers": []} for remark in frame["remarks"]]
-    grown: Board = board
-    return grown
+    return cast(Board, board)

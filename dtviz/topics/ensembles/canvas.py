@@ -2,16 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, Unpack
+from typing import Unpack
 
 import numpy as np
-from numpy.typing import NDArray
 
-from dtviz.engine import Dataset, Feature, Tree
-from dtviz.engine.data import Floats, Ints
+from dtviz.engine import Array, Dataset, Feature, Flags, Floats, Ints, Tree
 from dtviz.engine.ensembles import answers
 from dtviz.evaluation.importances import importances
-from dtviz.story.conditions import Wording, json_numbers, round_digits
+from dtviz.story import Wording, json_numbers, round_digits
 from dtviz.topics.ensembles.parts import Axis, Layers, Scatter
 
 MAX_DOTS = 400
@@ -40,14 +38,10 @@ class Canvas:
         grid = np.meshgrid(*(edges[:-1] / 2 + edges[1:] / 2 for edges in self.edges))
         points = {feature: cells.ravel() for feature, cells in zip(self.features, grid, strict=True)}
         count = grid[0].size if self.features else 0
-        self.columns = [
-            np.append(
-                feature.values[self.rows], points[at] if at in points else np.full(count, _usual(feature))
-            )
-            for at, feature in enumerate(data.features)
-        ]
+        filling = (points.get(at, np.full(count, _usual(one))) for at, one in enumerate(data.features))
+        self.columns = [*map(np.append, (values[self.rows] for values in data.columns), filling)]
 
-    def keep(self, values: NDArray[Any]) -> int:
+    def keep(self, values: Array) -> int:
         """Add a list of numbers to the storyboard, and return its position there."""
         self.series.append(json_numbers(round_digits(values.astype(float), 6, 2)))
         return len(self.series) - 1
@@ -61,13 +55,8 @@ class Canvas:
         low, high = (float(known.min()), float(known.max())) if len(known) else (0.0, 1.0)
         room = (high - low or abs(low) or 1) * MARGIN
         extent = (-0.5, len(names) - 0.5) if names else (low - room, high + room)
-        return {
-            "name": name,
-            "categories": names,
-            "spread": 1 if names else 0,
-            "extent": extent,
-            "series": self.keep(values),
-        }
+        spread, series = 1 if names else 0, self.keep(values)
+        return {"name": name, "categories": names, "spread": spread, "extent": extent, "series": series}
 
     def _feature_axis(self, feature: Feature) -> Axis:
         names = [*map(self.wording.label, feature.categories)] if feature.categories else None
@@ -78,13 +67,9 @@ class Canvas:
         if axis["categories"]:
             return np.arange(low, high + 1)
         splits = (node.split for tree in trees for node in tree.nodes if node.split)
-        cuts = np.unique(
-            [one.threshold for one in splits if one.feature == feature and one.threshold is not None]
-        )
-        cuts, max_count = (
-            cuts[(low < cuts) & (cuts < high)],
-            MAX_EDGES if len(self.features) == 2 else MAX_STEPS,
-        )
+        cuts = np.unique([s.threshold for s in splits if s.feature == feature and s.threshold is not None])
+        cuts = cuts[(low < cuts) & (cuts < high)]
+        max_count = MAX_EDGES if len(self.features) == 2 else MAX_STEPS
         if len(cuts) > max_count:
             cuts = cuts[np.unique(cuts.searchsorted(np.linspace(cuts[0], cuts[-1], max_count)))]
         return np.array([low, *cuts, high])
@@ -113,13 +98,13 @@ class Canvas:
         return self.keep(np.column_stack(runs).ravel())
 
     @property
-    def placed(self) -> NDArray[np.bool_]:
+    def placed(self) -> Flags:
         """Which of the rows that are shown have a place on the plot, since no cell on its axes is missing."""
         blanks = [np.isnan(self.data.columns[feature][self.rows]) for feature in self.features]
         return np.asarray(~np.any([np.zeros(len(self.rows), dtype=bool), *blanks], axis=0))
 
-    def shown(self, rows: NDArray[np.bool_]) -> list[int]:
-        """The positions, among those shown, of some of the table's rows."""
+    def positions(self, rows: Flags) -> list[int]:
+        """The positions among the plotted rows of those that `rows` marks in the table."""
         return [int(at) for at in np.flatnonzero(rows[self.rows])]
 
 

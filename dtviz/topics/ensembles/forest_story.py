@@ -6,15 +6,11 @@ from itertools import pairwise
 import numpy as np
 
 from dtviz import progress
-from dtviz.engine import Dataset, Node, Tree
-from dtviz.engine.data import Floats
+from dtviz.engine import Dataset, Floats, Node, Tree
 from dtviz.engine.ensembles import Forest, answers
 from dtviz.evaluation.ensembles import member_losses, out_of_bag_losses, staged_losses
-from dtviz.story.conditions import Wording
-from dtviz.story.formula import Line, about, over, tex
-from dtviz.story.narration import Narrator
+from dtviz.story import Line, Narrator, Scale, Wording, about, over, ranked_by, tex
 from dtviz.story.parts import ScoreLine
-from dtviz.story.scale import Scale, ranked_by
 from dtviz.text import Translator
 from dtviz.topics.ensembles.narrator import MAX_NARRATED, EnsembleNarrator, entry
 from dtviz.topics.ensembles.parts import Bars, EnsembleBoard, Panels, Sheet
@@ -25,63 +21,44 @@ MAX_RANKED = 30
 MAX_CONDITIONS = 4
 
 
-def forest_board(
-    forest: Forest, translate: Translator, test: Dataset | None = None, row: int = 0
-) -> EnsembleBoard:
-    """`row` is the number, in the table, of the row to follow. With 0, it is the one that divides the trees most."""
-    with progress.part(0, 0.6):
-        trees = [forest.member(m) for m in progress.each(range(min(len(forest), MAX_NARRATED)))]
-    story = ForestStory(forest, trees, test, translate)
-    with progress.part(0.6, 0.9):
-        story.each_tree()
-    with progress.part(0.9, 1):
-        story.vote(row)
-        story.together()
-    return story.board()
-
-
 class ForestStory(EnsembleNarrator):
-    def __init__(
-        self, forest: Forest, trees: list[Tree], test: Dataset | None, translate: Translator
-    ) -> None:
+    def __init__(self, forest: Forest, test: Dataset | None, translate: Translator) -> None:
+        with progress.part(0, 0.6):
+            trees = [forest.member(m) for m in progress.each(range(min(len(forest), MAX_NARRATED)))]
         super().__init__(forest, trees, test, translate)
         self.forest, self.trees = forest, trees
         self.votes = [forest.vote(m, self.data.columns) for m in range(len(forest))]
+
+    def tell(self, row: int) -> EnsembleBoard:
+        """The storyboard. It follows the row with this number, or with 0, the one that divides the trees most."""
+        with progress.part(0.6, 0.9):
+            self.each_tree()
+        with progress.part(0.9, 1):
+            self.vote(row)
+            self.together()
+        return self.board()
 
     def each_tree(self) -> None:
         translate, canvas = self.translate, self.canvas
         self.chapter("trees")
         for m, tree in enumerate(progress.each(self.trees)):
             draws, title = self.forest.counts[m], translate("ensemble.tree", number=m + 1)
-            texts = (
-                f"{count} ×" if count else translate("forest.left_out")
-                for count in draws[self.listed].tolist()
-            )
+            listed = draws[self.listed].tolist()
+            texts = (f"{count} ×" if count else translate("forest.left_out") for count in listed)
             columns, sizes = {translate("forest.drawn"): self.column(texts)}, self.sizes(draws)
             left_out = int((draws == 0).sum())
-            facts = {
-                "count": len(self.data),
-                "draws": int(draws.sum()),
-                "left_out": left_out,
-                "number": m + 1,
-            }
+            facts = {"count": len(draws), "draws": int(draws.sum()), "left_out": left_out, "number": m + 1}
             if m == 0 and left_out:
                 caption = self.caption("forest.draw", translate("forest.why"), most=int(draws.max()), **facts)
-                plot, working = (
-                    canvas.bare(translate("forest.sized"), sizes=sizes),
-                    self._left_out_probability(),
-                )
+                plot = canvas.bare(translate("forest.sized"), sizes=sizes)
+                working = self._left_out_probability()
                 self.frame("draw", caption, plot, columns, [working], bars=self._draw_counts(m))
             root, output = tree.nodes[0], self.forest.vote(m, canvas.columns)
             undrawn = Narrator(tree, root, Wording(tree.data, translate)).undrawn()
-            caption = self.caption(
-                f"forest.{'first' if m == 0 else self.kind}",
-                *(remark.text for remark in undrawn),
-                accent=self.first_question(tree, Wording(tree.data, translate)),
-                apart=self._distance(self.votes[0], self.votes[m], 3),
-                leaves=tree.leaves,
-                **facts,
-            )
+            question = self.first_question(tree, Wording(tree.data, translate))
+            apart, remarks = self._distance(self.votes[0], self.votes[m], 3), [one.text for one in undrawn]
+            key = f"forest.{'first' if m == 0 else self.kind}"
+            caption = self.caption(key, *remarks, accent=question, apart=apart, leaves=tree.leaves, **facts)
             plot = canvas.picture(translate("forest.own", number=m + 1), output, shaded=False, sizes=sizes)
             columns[title] = self.answered(output)
             member, bars = self.member(tree, title, m + 1), self._ranking(tree, root)
@@ -96,16 +73,11 @@ class ForestStory(EnsembleNarrator):
 
     def _draw_counts(self, m: int) -> Bars:
         translate, counts = self.translate, np.bincount(self.forest.counts[m]).tolist()
-        entries = [
-            entry(
-                translate("forest.times", count=times) if times else translate("forest.left_out"),
-                translate("units.rows", count=count),
-                count / max(counts),
-                current=not times,
-            )
-            for times, count in enumerate(counts)
-            if count
-        ]
+        entries = []
+        for times in np.flatnonzero(counts).tolist():
+            label = translate("forest.times", count=times) if times else translate("forest.left_out")
+            rows = translate("units.rows", count=counts[times])
+            entries.append(entry(label, rows, counts[times] / max(counts), current=not times))
         return {"title": translate("forest.how_often"), "entries": entries, "note": ""}
 
     def _distance(self, output: Floats, other: Floats, digits: int) -> str:
@@ -115,21 +87,16 @@ class ForestStory(EnsembleNarrator):
         return self.translate.number(float(np.abs(output - other).mean()), digits)
 
     def _ranking(self, tree: Tree, root: Node) -> Bars:
-        translate = self.translate
-        scale = Scale.of(tree, root, self.translate)
-        wording = Wording(tree.data, self.translate)
+        translate, wording = self.translate, Wording(tree.data, self.translate)
+        scale = Scale.of(tree, root, translate)
         rivals = sorted(root.rivals, key=lambda rival: -rival.score)
         kept = [rival for at, rival in enumerate(rivals) if at < MAX_RANKED or root.takes(rival)]
-        entries = [
-            entry(
-                wording.question(rival),
-                scale.total(rival.score),
-                rival.score / (rivals[0].score or 1),
-                translate("ranking.not_drawn") if rival.barred else "",
-                current=bool(root.split) and root.takes(rival),
-            )
-            for rival in kept
-        ]
+        entries = []
+        for rival in kept:
+            aside = translate("ranking.not_drawn") if rival.barred else ""
+            share, taken = rival.score / (rivals[0].score or 1), bool(root.split) and root.takes(rival)
+            question, score = wording.question(rival), scale.total(rival.score)
+            entries.append(entry(question, score, share, aside, current=taken))
         note = translate("ranking.rest", count=len(rivals) - len(kept)) if len(kept) < len(rivals) else ""
         title = translate("forest.ranking", score=ranked_by(tree, translate))
         return {"title": title, "entries": entries, "note": note}
@@ -144,10 +111,8 @@ class ForestStory(EnsembleNarrator):
         row = int(asked[0]) if len(asked) else int(self.listed[self.highest_listed(uncertainty[self.listed])])
         cells = [column[row : row + 1] for column in data.columns]
         ways = [[node for node, _ in tree.walk(cells)] for tree in self.trees]
-        lines = [
-            [str(m + 1), self._way(tree, way), self.answer(predicted[m, row])]
-            for m, (tree, way) in enumerate(zip(self.trees, ways, strict=True))
-        ]
+        paths = enumerate(map(self._way, self.trees, ways))
+        lines = [[str(m + 1), path, self.answer(predicted[m, row])] for m, path in paths]
         winner = answers(together)[row]
         facts = {"row": self.row_name(row), "count": len(predicted), "actual": self.answer(data.target[row])}
         counts = np.bincount(predicted[:, row], minlength=len(data.classes)) if data.classes else np.zeros(0)
@@ -169,15 +134,14 @@ class ForestStory(EnsembleNarrator):
             **facts,
         )
         output = self.forest.output(canvas.columns)
-        rings = canvas.shown(np.arange(len(data)) == row)
+        rings = canvas.positions(np.arange(len(data)) == row)
         plot = canvas.picture(translate("forest.followed", row=facts["row"]), output, rings=rings)
         columns = {translate("forest.all"): self.answered(output)}
-        sheet: Sheet = {
-            "title": translate("forest.ways", row=facts["row"]),
-            "head": [translate(f"forest.{name}") for name in ("tree", "way", "answer")],
-            "rows": lines,
-            "marked": [m for m in range(len(lines)) if data.classes and predicted[m, row] == winner],
-        }
+        head = [translate(f"forest.{name}") for name in ("tree", "way", "answer")]
+        agreeing = [m for m in range(len(lines)) if data.classes and predicted[m, row] == winner]
+        sheet = Sheet(
+            title=translate("forest.ways", row=facts["row"]), head=head, rows=lines, marked=agreeing
+        )
         panels: Panels = {"sheet": sheet}
         if data.classes:
             entries = []
@@ -191,10 +155,8 @@ class ForestStory(EnsembleNarrator):
     def _mean(self, predicted: Floats) -> list[Line]:
         if self.data.classes:
             return []
-        total, mean = (
-            tex(self.translate.number(float(value), 5)) for value in (predicted.sum(), predicted.mean())
-        )
-        return [Line(self.translate("forest.mean"), (over(total, len(predicted)), rf"\approx {mean}"))]
+        total, mean = (self.translate.number(float(v), 5) for v in (predicted.sum(), predicted.mean()))
+        return [Line(self.translate("forest.mean"), (over(tex(total), len(predicted)), about(mean)))]
 
     def _way(self, tree: Tree, way: list[Node]) -> str:
         steps = [self.wording.way_to(tree, node) for node in way[1:]]
@@ -211,9 +173,8 @@ class ForestStory(EnsembleNarrator):
         for count, output, changed in self._stages():
             key = "alone" if count == 1 else self.kind
             jumpy = translate("forest.jumpy") if bagged and count <= 3 else ""
-            caption = self.caption(
-                f"forest.stage_{key}", jumpy, accent=translate("units.trees", count=count), changed=changed
-            )
+            trees = translate("units.trees", count=count)
+            caption = self.caption(f"forest.stage_{key}", jumpy, accent=trees, changed=changed)
             plot = self.canvas.picture(translate("forest.of_trees", count=count), output)
             answered = {translate("forest.all"): self.answered(output)}
             self.frame(f"with{count}", caption, plot, answered, chart=(chart, count - 1))
@@ -223,15 +184,14 @@ class ForestStory(EnsembleNarrator):
             squared = "" if self.data.classes else translate("forest.squared")
             lone, voted = lines["training"], lines["validated"]
             remark = translate("forest.no_better") if voted["values"][-1] >= lone["values"][-1] else ""
-            caption = self.caption(
-                "forest.error", squared, remark, accent=voted["texts"][-1], lone=lone["texts"][-1]
-            )
+            errors = {"accent": voted["texts"][-1], "lone": lone["texts"][-1]}
+            caption = self.caption("forest.error", squared, remark, **errors)
             *_, (rows, unseen) = forest.out_of_bag()
             found = dict(zip(rows.tolist(), answers(unseen).tolist(), strict=True))
             texts = (self.answer(found[row]) if row in found else "–" for row in self.listed.tolist())
             columns = {translate("forest.out_of_bag"): self.column(texts)}
             missed = np.isin(np.arange(len(self.data)), rows[answers(unseen) != self.data.target[rows]])
-            rings = self.canvas.shown(missed) if self.data.classes else []
+            rings = self.canvas.positions(missed) if self.data.classes else []
         title = translate("forest.missed") if rings else plot["title"]
         plot = {**plot, "title": title, "rings": rings}
         self.frame("error", caption, plot, columns, chart=(chart, len(forest) - 1))
@@ -240,17 +200,15 @@ class ForestStory(EnsembleNarrator):
         """For some numbers of trees: that number, their output, and how much it changes the picture."""
         wanted = {*STAGES, len(self.forest)}
         stages = [pair for pair in enumerate(self.forest.staged(self.canvas.columns), 1) if pair[0] in wanted]
-        shown = len(self.canvas.rows)
+        plotted = len(self.canvas.rows)
         for (_, before), (count, output) in pairwise([stages[0], *stages]):
-            yield count, output, self._distance(before[:shown], output[:shown], 2)
+            yield count, output, self._distance(before[:plotted], output[:plotted], 2)
 
     def _unseen_lines(self) -> dict[str, ScoreLine]:
         translate, forest, test = self.translate, self.forest, self.test
         alone = [float(np.nanmean(member_losses(forest)))] * len(forest)
-        lines = {
-            "training": self.line(translate("forest.lone"), alone),
-            "validated": self.line(translate("forest.out_of_bag"), out_of_bag_losses(forest)),
-        }
+        lines = {"training": self.line(translate("forest.lone"), alone)}
+        lines["validated"] = self.line(translate("forest.out_of_bag"), out_of_bag_losses(forest))
         if test:
             lines["test"] = self.line(translate("ensemble.test"), staged_losses(forest, test))
         return lines

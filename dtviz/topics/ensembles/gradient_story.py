@@ -5,33 +5,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from dtviz import progress
-from dtviz.engine import Dataset, Node
-from dtviz.engine.data import Floats
-from dtviz.engine.ensembles import GradientBoosting
-from dtviz.engine.ensembles.gradient import numeric_target, probability
-from dtviz.story.formula import Line, about, over, signed, tex
+from dtviz.engine import Dataset, Floats, Node
+from dtviz.engine.ensembles import GradientBoosting, numeric_target, probability
+from dtviz.story import Line, about, over, signed, tex
 from dtviz.text import Translator
 from dtviz.topics.ensembles.narrator import MAX_NARRATED, EnsembleNarrator
 from dtviz.topics.ensembles.parts import EnsembleBoard, Panels, Scatter, Sheet
 
 # A tree of the usual depth is shown whole, since the working is about one of its leaves.
 WHOLE_NODES = 15
-
-
-def gradient_board(
-    ensemble: GradientBoosting,
-    translate: Translator,
-    test: Dataset | None = None,
-    rates: Sequence[GradientBoosting] = (),
-) -> EnsembleBoard:
-    """`rates` are the same model at several learning rates, to compare."""
-    story = GradientStory(ensemble, test, translate)
-    with progress.part(0, 0.8):
-        for m in progress.each(range(min(len(ensemble), MAX_NARRATED))):
-            story.round(m)
-    with progress.part(0.8, 1):
-        story.rates(rates or [ensemble])
-    return story.board()
 
 
 class GradientStory(EnsembleNarrator):
@@ -46,11 +28,19 @@ class GradientStory(EnsembleNarrator):
         first = self._residuals(0)
         self.span = np.array([first.min(), first.max()])
         self.chapter("rounds")
-        caption = self.caption(
-            f"boosting.start_{self.kind}", accent=self._text(ensemble.start), label=self.label
-        )
+        start = self._text(ensemble.start)
+        caption = self.caption(f"boosting.start_{self.kind}", accent=start, label=self.label)
         recipe = self.recipe("boosting.recipe")
         self.frame("start", caption, self._model(0), self._columns(0), [self._start()], sheet=recipe)
+
+    def tell(self, rates: Sequence[GradientBoosting]) -> EnsembleBoard:
+        """The storyboard. `rates` are the same model at several learning rates, to compare."""
+        with progress.part(0, 0.8):
+            for m in progress.each(range(min(len(self.ensemble), MAX_NARRATED))):
+                self.round(m)
+        with progress.part(0.8, 1):
+            self.rates(rates or [self.ensemble])
+        return self.board()
 
     def _text(self, value: float) -> str:
         return self.translate.number(value if abs(value) > 1e-12 * np.ptp(self.y) else 0, 4)
@@ -79,9 +69,8 @@ class GradientStory(EnsembleNarrator):
         return self.column(map(self._text, values[: len(self.listed)].tolist()))
 
     def _columns(self, m: int) -> dict[str, int]:
-        return {"F": self._column(self.sums[m])} | (
-            {"p": self._column(self._guesses(m))} if self.data.classes else {}
-        )
+        columns = {"F": self._column(self.sums[m])}
+        return columns | {"p": self._column(self._guesses(m))} if self.data.classes else columns
 
     def _model(self, m: int) -> Scatter:
         title = self.translate("boosting.sum_of", count=m) if m else self.translate("boosting.guess")
@@ -100,8 +89,8 @@ class GradientStory(EnsembleNarrator):
         difference = f"= {tex(translate.number(self.y[at], 6))} - {signed(self._text(self._guesses(m)[at]))}"
         line = Line(row, ("r", difference, about(self._text(residuals[at]))))
         caption = self.caption(f"boosting.residuals_{self.kind}", number=m + 1, label=self.label)
-        panels: Panels = (
-            {"chart": (self.error_chart, m - 1)} if m else {"sheet": self.recipe("boosting.recipe")}
+        panels = (
+            Panels(chart=(self.error_chart, m - 1)) if m else Panels(sheet=self.recipe("boosting.recipe"))
         )
         self.frame(f"residuals{m + 1}", caption, plot, self._columns(m) | {"r": r}, [line], **panels)
 
@@ -115,17 +104,9 @@ class GradientStory(EnsembleNarrator):
             box["prediction"] = self._text(self.ensemble.steps[m][box["id"]])
 
         before, after = (self._text(self.sums[turn][at]) for turn in (m, m + 1))
-        total = (
-            f"= {tex(before)}",
-            rf"+ {tex(translate.exact(self.ensemble.rate))} \cdot {signed(self._text(step[at]))}",
-        )
-        caption = self.caption(
-            "boosting.sum",
-            name=self.loss_name,
-            accent=translate.exact(self.ensemble.rate),
-            number=m + 1,
-            error=self.lines["training"]["texts"][m],
-        )
+        rate, error = translate.exact(self.ensemble.rate), self.lines["training"]["texts"][m]
+        total = f"= {tex(before)}", rf"+ {tex(rate)} \cdot {signed(self._text(step[at]))}"
+        caption = self.caption("boosting.sum", name=self.loss_name, accent=rate, number=m + 1, error=error)
         line = Line(row, ("F", *total, about(after)))
         plot = {**self._model(m + 1), "rings": [at]}
         columns = added | self._columns(m + 1)
@@ -165,28 +146,20 @@ class GradientStory(EnsembleNarrator):
     def rates(self, ensembles: Sequence[GradientBoosting]) -> None:
         translate = self.translate
         self.chapter("rate")
-        found = [
-            self.lines if ensemble is self.ensemble else self.fit_lines(ensemble) for ensemble in ensembles
-        ]
+        found = [self.lines if one is self.ensemble else self.fit_lines(one) for one in ensembles]
         rows = [
             [translate.exact(ensemble.rate), *(line["texts"][-1] for line in lines.values())]
             for ensemble, lines in zip(ensembles, found, strict=True)
         ]
         head = [translate("boosting.rate_column"), *(line["label"] for line in self.lines.values())]
         for at, (ensemble, lines) in enumerate(zip(ensembles, found, strict=True)):
-            judged = lines.get("test", lines["training"])
-            best = int(np.argmin(judged["values"]))
-            key = "overfits" if judged["values"][best] < judged["values"][-1] else "falling"
-            caption = self.caption(
-                f"boosting.rate_{key}" if "test" in lines else "boosting.rate_untested",
-                self.cut_short(len(ensemble)),
-                accent=rows[at][0],
-                count=len(ensemble),
-                training=rows[at][1],
-                test=rows[at][-1],
-                best=best + 1,
-                lowest=judged["texts"][best],
-            )
+            deciding = lines.get("test", lines["training"])
+            best = int(np.argmin(deciding["values"]))
+            key = "overfits" if deciding["values"][best] < deciding["values"][-1] else "falling"
+            key = f"boosting.rate_{key}" if "test" in lines else "boosting.rate_untested"
+            facts = {"accent": rows[at][0], "training": rows[at][1], "test": rows[at][-1]}
+            lowest, remark = deciding["texts"][best], self.cut_short(len(ensemble))
+            caption = self.caption(key, remark, count=len(ensemble), best=best + 1, lowest=lowest, **facts)
             output = ensemble.output(self.canvas.columns)
             plot = self.canvas.picture(translate("boosting.sum_of", count=len(ensemble)), output)
             columns = {translate("ensemble.prediction"): self.answered(output)}

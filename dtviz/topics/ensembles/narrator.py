@@ -1,24 +1,18 @@
 """The base class of each ensemble's story: it gathers the frames, members and charts of a storyboard."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Unpack
+from typing import Unpack
 
 import numpy as np
-from numpy.typing import NDArray
 
-from dtviz.engine import Dataset, Options, Tree, cut, grow
-from dtviz.engine.criteria import criteria_for
-from dtviz.engine.data import Floats
+from dtviz.engine import Array, Dataset, Floats, Options, Tree, criteria_for, cut, grow
 from dtviz.engine.ensembles import BaseEnsemble, answers
 from dtviz.evaluation.ensembles import staged_losses
+from dtviz.story import Caption, Line, Remark, Wording, Working, tree_picture
 from dtviz.story.board import BoardWriter, caption_fields, depth_that_fits
-from dtviz.story.captions import Caption, Remark
-from dtviz.story.conditions import Wording
 from dtviz.story.following import table_row
-from dtviz.story.formula import Line, Working
 from dtviz.story.parts import Chart, ScoreLine
 from dtviz.story.scores import score_text
-from dtviz.story.tree import tree_picture
 from dtviz.text import Translator
 from dtviz.topics.ensembles.canvas import Canvas
 from dtviz.topics.ensembles.parts import EnsembleBoard, EnsembleFrame, Listed, Member, Panels, Scatter, Sheet
@@ -39,8 +33,10 @@ class EnsembleNarrator:
         self.wording = Wording(self.data, translate)
         self.canvas = Canvas(self.data, trees, self.wording)
         self.listed = self.canvas.rows[:MAX_LISTED]
-        shown = self.data.take(self.canvas.rows)
-        self.writer = BoardWriter(grow(shown, Options(criteria_for(shown.task)[0], max_depth=0)), translate)
+        plotted = self.data.take(self.canvas.rows)
+        self.writer = BoardWriter(
+            grow(plotted, Options(criteria_for(plotted.task)[0], max_depth=0)), translate
+        )
         self.frames, self.members = list[EnsembleFrame](), list[Member]()
         self.chapters, self.charts, self.texts = list[str](), list[tuple[str, Chart]](), list[list[str]]()
 
@@ -50,31 +46,27 @@ class EnsembleNarrator:
     def caption(self, key: str, *remarks: str, **facts: object) -> Caption:
         """The caption from the catalogue's `KEY.headline` and `KEY.detail`. The fact `accent` is coloured."""
         headline, detail = (self.translate(f"{key}.{part}", **facts) for part in ("headline", "detail"))
-        return Caption(
-            headline, detail, str(facts.get("accent", "")), tuple(map(Remark, filter(None, remarks)))
-        )
+        accent = str(facts.get("accent", ""))
+        return Caption(headline, detail, accent, tuple(map(Remark, filter(None, remarks))))
 
     def frame(
         self,
         name: str,
         caption: Caption,
         plot: Scatter,
-        columns: Mapping[str, int] | None = None,
+        columns: Mapping[str, int],
         lines: Sequence[Line] = (),
         **panels: Unpack[Panels],
     ) -> None:
         """Add a frame, with the panels that stand beside its plot."""
         frame: EnsembleFrame = {
-            "headline": caption.headline,
-            "accent": caption.accent,
-            "detail": caption.detail,
-            "remarks": caption_fields(caption)["remarks"],
+            **panels,
+            **caption_fields(caption),
             "name": name,
             "chapter": len(self.chapters) - 1,
             "plot": plot,
-            "columns": list((columns or {}).items()),
+            "columns": list(columns.items()),
             "marked": [at for at in plot.get("rings", ()) if at < MAX_LISTED],
-            **panels,
         }
         if lines:
             frame["working"] = self.writer.formulas.working(Working(tuple(lines)))
@@ -114,14 +106,11 @@ class EnsembleNarrator:
     def member(self, tree: Tree, title: str, number: int = 0, max_nodes: int = TOP_NODES) -> int:
         depth = max(1, depth_that_fits(tree, max_nodes))
         folded = [node.id for node in tree.nodes if node.depth == depth and node.split]
-        title = self.translate(
-            "early.titled_top" if folded else "early.titled", title=title, count=tree.leaves
-        )
-        picture = tree_picture(cut(tree, set(folded)), Wording(tree.data, self.translate))
+        key = "early.titled_top" if folded else "early.titled"
+        title = self.translate(key, title=title, count=tree.leaves)
+        top = tree_picture(cut(tree, set(folded)), Wording(tree.data, self.translate))
         span = None if tree.data.classes else tree.data.target_range
-        self.members.append(
-            {"title": title, "tree": picture, "folded": folded, "range": span, "number": number}
-        )
+        self.members.append({"title": title, "tree": top, "folded": folded, "range": span, "number": number})
         return len(self.members) - 1
 
     @property
@@ -136,29 +125,22 @@ class EnsembleNarrator:
         return score_text(self.data, lost, self.translate)
 
     def line(self, label: str, losses: Sequence[float]) -> ScoreLine:
-        values = np.nan_to_num(losses).tolist()
-        return {"label": label, "values": values, "texts": [*map(self.loss, losses)]}
+        return {"label": label, "values": np.nan_to_num(losses).tolist(), "texts": [*map(self.loss, losses)]}
 
     def fit_lines(self, ensemble: BaseEnsemble) -> dict[str, ScoreLine]:
         """The loss after each member, on the training rows and on any that are held out."""
         parts = {"training": self.data} | ({"test": self.test} if self.test else {})
-        return {
-            name: self.line(self.translate(f"ensemble.{name}"), staged_losses(ensemble, rows))
-            for name, rows in parts.items()
-        }
+        losses = {name: staged_losses(ensemble, rows) for name, rows in parts.items()}
+        return {name: self.line(self.translate(f"ensemble.{name}"), losses[name]) for name in losses}
 
     def chart(self, title: str, lines: dict[str, ScoreLine]) -> int:
         translate, count = self.translate, len(lines["training"]["values"])
         step = next(step for step in (1, 2, 5, 10, 20, 50, 100, 500, 1000) if count <= 6 * step)
-        chart: Chart = {
-            "across": translate("ensemble.trees_axis"),
-            "up": self.loss_name,
-            "percent": bool(self.data.classes),
-            "x": list(range(1, count + 1)),
-            "ticks": [(at, translate.count(at)) for at in sorted({1, *range(step, count + 1, step)})],
-            "lines": lines,
-            "marks": [],
-        }
+        ticks = [(at, translate.count(at)) for at in sorted({1, *range(step, count + 1, step)})]
+        x, across, up = list(range(1, count + 1)), translate("ensemble.trees_axis"), self.loss_name
+        chart = Chart(
+            across=across, up=up, percent=self.kind == "classes", x=x, ticks=ticks, lines=lines, marks=[]
+        )
         self.charts.append((title, chart))
         return len(self.charts) - 1
 
@@ -169,7 +151,7 @@ class EnsembleNarrator:
     def row_name(self, row: int) -> str:
         return str(self.data.row_numbers[row] + 1)
 
-    def sizes(self, weights: NDArray[Any]) -> int:
+    def sizes(self, weights: Array) -> int:
         own = weights[self.canvas.rows]
         return self.canvas.keep(own / (own[own > 0].mean() if own.any() else 1))
 

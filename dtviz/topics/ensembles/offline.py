@@ -27,10 +27,8 @@ def ensemble_html(
         elif number := member["number"]:
             tree = drawable(ensemble.member(number - 1), MAX_NODES)
             nodes += len(tree.nodes)
-            title = translate("ensemble.tree", number=number)
-            parcels.append(
-                {"board": member_board(tree, translate), "start": {}, "title": title, "member": number}
-            )
+            title, growth = translate("ensemble.tree", number=number), member_board(tree, translate)
+            parcels.append({"board": growth, "start": {}, "title": title, "member": number})
     for parcel in parcels:
         if parcel.get("member", 0) == opened:
             parcel["start"] = {**(start or {}), "node": (start or {}).get("node", "root" if opened else "")}

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from dtviz.story.parts import Board, Chart, Formulas, Frame, TreePicture
+from dtviz.story.parts import Board, Chart, Formulas, Frame, Titled
 
 
 class Axis(TypedDict):
@@ -49,9 +49,7 @@ class Bars(TypedDict):
     note: str
 
 
-class Member(TypedDict):
-    title: str
-    tree: TreePicture
+class Member(Titled):
     folded: list[int]
     range: tuple[float, float] | None
     number: int

@@ -9,13 +9,12 @@ from typing import TypedDict
 from dtviz import progress
 from dtviz.engine import Node, Tree
 from dtviz.evaluation.importances import importances
+from dtviz.story import Narrator, tree_picture
 from dtviz.story.blanks import blank_working
 from dtviz.story.board import BoardWriter, caption_fields
 from dtviz.story.listing import call_names
-from dtviz.story.narration import Narrator
 from dtviz.story.parts import Board, Decision, Formulas, Listing, TreePicture
 from dtviz.story.search import Budget, decision_fields
-from dtviz.story.tree import tree_picture
 from dtviz.text import Translator
 from dtviz.topics.grow.detailed import Detail, DetailedSearch, GrowFrame
 from dtviz.topics.grow.highlight import Call, grow_listing
@@ -47,25 +46,21 @@ def grow_board(tree: Tree, translate: Translator, pruned: Tree | None = None) ->
     frames = [frame for node_id in tree.steps for frame in _frames(writer, tree.node(node_id))]
     endings: dict[str, Ending] = {}
     smaller = {"pruned": pruned} if pruned and pruned.leaves < tree.leaves else {}
-    for phase, shown in {"end": tree, **smaller}.items():
-        caption, working, facts = sum_up(shown, writer.wording, phase)
+    for phase, final in {"end": tree, **smaller}.items():
+        caption, working, facts = sum_up(final, writer.wording, phase)
         highlight = Call(tree, tree.nodes[0], writer.wording).end()
         frames.append({"node": None, "phase": phase, "highlight": highlight, **caption_fields(caption)})
-        endings[phase] = {
-            "working": writer.formulas.working(working),
-            "facts": facts,
-            "importances": [
-                (found.feature, translate.percent(found.share), found.share) for found in importances(shown)
-            ],
-            "cut": [node.id for node in shown.nodes if tree.node(node.id).split and not node.split],
-        }
+        shares = [(one.feature, translate.percent(one.share), one.share) for one in importances(final)]
+        tops = [node.id for node in final.nodes if tree.node(node.id).split and not node.split]
+        formulas = writer.formulas.working(working)
+        endings[phase] = {"working": formulas, "facts": facts, "importances": shares, "cut": tops}
     decisions = {node.id: decision_fields(writer, node, budget) for node in progress.each(tree.nodes)}
     details = {
         node.id: DetailedSearch(writer, node, budget, search).detail()
         for node in tree.nodes
         if node.split and (search := decisions[node.id]["search"])
     }
-    order = tree.options.order
+    order, kept = tree.options.order, smaller.get("pruned") if tree.options.algorithm.pruning else None
     return {
         **writer.common("grow", "grow"),
         "frames": frames,
@@ -73,9 +68,7 @@ def grow_board(tree: Tree, translate: Translator, pruned: Tree | None = None) ->
         "endings": endings,
         "details": details,
         "blankWorking": blank_working(tree.options, writer.formulas, translate),
-        "kept": tree_picture(pruned, writer.wording)
-        if pruned and tree.options.algorithm.pruning and "pruned" in endings
-        else None,
+        "kept": tree_picture(kept, writer.wording) if kept else None,
         "listing": grow_listing(tree.options, translate),
         "calls": call_names(tree, writer.wording),
         "queued": "" if order == "depth" else translate(f"grow_code.{order}"),

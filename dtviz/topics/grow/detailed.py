@@ -5,12 +5,10 @@ from decimal import Decimal
 from itertools import compress
 from typing import NotRequired, TypedDict
 
-from dtviz.engine import Node, Split, Tree
+from dtviz.engine import Node, Split
+from dtviz.story import Caption, Remark, measure_name, skips_rows
 from dtviz.story.board import BoardWriter, caption_fields
-from dtviz.story.captions import Caption, Remark
-from dtviz.story.conditions import skips_rows
 from dtviz.story.parts import CodeHighlight, Curve, Formulas, Frame, Ranking
-from dtviz.story.scale import measure_name
 from dtviz.story.search import Budget, SearchView
 from dtviz.topics.grow.highlight import Call
 
@@ -40,18 +38,14 @@ class Detail(TypedDict):
     score: str
 
 
-def max_trials(tree: Tree) -> int:
-    splits = len(tree.nodes) - tree.leaves
-    return min(MAX_AT_A_NODE, max(2, MAX_IN_ALL // max(1, splits)))
-
-
 class DetailedSearch:
     """One node's search in detail. It tries the best features in the table's order, or a lone one's thresholds."""
 
     def __init__(self, writer: BoardWriter, node: Node, budget: Budget, search: Ranking) -> None:
         self.writer, self.tree, self.node, self.translate = writer, writer.tree, node, writer.translate
         self.view, self.call = SearchView(writer, node, budget), Call(writer.tree, node, writer.wording)
-        max_count, rivals = max_trials(self.tree), self.view.splits()
+        splits, rivals = len(self.tree.nodes) - self.tree.leaves, self.view.splits()
+        max_count = min(MAX_AT_A_NODE, max(2, MAX_IN_ALL // max(1, splits)))
         curve = search["rivals"][0].get("curve")
         self.of_thresholds = bool(curve and len(rivals) == 1 and 1 < len(curve["gain"]) <= max_count)
         if curve and self.of_thresholds:
@@ -64,11 +58,8 @@ class DetailedSearch:
         self.scores = [split.gain if self.of_thresholds else split.score for _, split in self.tried]
         self.allowed = [self.of_thresholds or not split.barred for _, split in self.tried]
         self.highest = max(compress(self.scores, self.allowed), default=0.0)
-        self.remarks: tuple[Remark, ...] = ()
-        if len(node.rivals) > len(self.tried):
-            self.remarks = (
-                Remark(self.translate("detailed.some", count=len(node.rivals), shown=len(self.tried))),
-            )
+        some = self.translate("detailed.some", count=len(node.rivals), shown=len(self.tried))
+        self.remarks = (Remark(some),) if len(node.rivals) > len(self.tried) else ()
 
     def detail(self) -> Detail:
         trials = [self._trial(at) for at in range(len(self.tried))]
@@ -83,10 +74,8 @@ class DetailedSearch:
     def _thresholds(self, feature: int, curve: Curve) -> list[Split]:
         tree, thresholds = self.tree, curve["thresholds"].tolist()
         sides = [1] * len(thresholds) if curve["missing"] is None else curve["missing"].tolist()
-        return [
-            tree.scored(self.node.id, Split(feature, "threshold", threshold, side))
-            for threshold, side in zip(thresholds, sides, strict=True)
-        ]
+        splits = (Split(feature, "threshold", t, side) for t, side in zip(thresholds, sides, strict=True))
+        return [tree.scored(self.node.id, split) for split in splits]
 
     def _trial(self, at: int) -> Trial:
         rival, split = self.tried[at]
@@ -105,15 +94,10 @@ class DetailedSearch:
         key = "values" if scale.regression else "ratio" if self.by_ratio else "classes"
         unanswered = skips_rows(self.tree, self.node, split)
         texts = scale.impurity(self.node), scale.total(self.node.impurity - split.gain), trial["score"]
-        detail = translate(
-            f"detailed.{'known' if unanswered else key}",
-            feature=self.writer.wording.name(split.feature),
-            ranked_by=self.ranked_by,
-            measure=measure_name(self.tree, translate),
-            before=texts[0],
-            after=texts[1],
-            score=trial["score"],
-        )
+        name, measure = self.writer.wording.name(split.feature), measure_name(self.tree, translate)
+        facts = dict(zip(("before", "after", "score"), texts, strict=True))
+        key = f"detailed.{'known' if unanswered else key}"
+        detail = translate(key, feature=name, ranked_by=self.ranked_by, measure=measure, **facts)
         has_others = split.threshold is not None and not self.writer.wording.is_flag(split.feature)
         key = "detailed.try_best" if has_others and not self.of_thresholds else "detailed.try"
         before, after, gain = (
@@ -128,13 +112,10 @@ class DetailedSearch:
 
     def _compare(self, trials: list[Trial]) -> Caption:
         translate, best = self.translate, [trial for trial in trials if trial["best"]] or trials[:1]
-        key = "compare_ratio" if self.by_ratio else "compare"
+        key = ("compare_ratio" if self.by_ratio else "compare") if all(self.allowed) else "compare_allowed"
         names = translate.some([trial["question"] for trial in best], 3)
-        detail = translate(
-            f"detailed.{key if all(self.allowed) else 'compare_allowed'}",
-            measure=measure_name(self.tree, translate),
-            score=best[0]["score"],
-        )
+        measure = measure_name(self.tree, translate)
+        detail = translate(f"detailed.{key}", measure=measure, score=best[0]["score"])
         headline = translate("detailed.tie" if len(best) > 1 else "detailed.wins", question=names)
         if len(best) > 1:
             detail += " " + translate("detailed.tied", questions=names)

@@ -1,10 +1,9 @@
 """Where the algorithm's `grow` stands in each frame, and what its variables hold there."""
 
 from dtviz.engine import Node, Options, Split, Tree, c45
-from dtviz.story.conditions import Wording, skips_rows
+from dtviz.story import Scale, Wording, measure_name, ranked_by, skips_rows
 from dtviz.story.listing import listing
 from dtviz.story.parts import CodeHighlight, Listing
-from dtviz.story.scale import Scale, measure_name, ranked_by
 from dtviz.text import Translator, short
 
 LINES = {
@@ -24,7 +23,9 @@ MAX_LISTED = 3
 def grow_listing(options: Options, translate: Translator) -> Listing:
     algorithm = options.algorithm
     lines = LINES | {"missing": "split = with_"} if algorithm.scores_known_rows else LINES
-    return listing(type(algorithm).definition, lines, algorithm.sentence("grow_code"), translate, "grow_code")
+    found = listing(type(algorithm).definition, lines, algorithm.sentence("grow_code"), translate)
+    found["pseudocode"]["names"] = translate.section("grow_code.names")
+    return found
 
 
 class Call:
@@ -66,9 +67,8 @@ class Call:
         node, reason = self.node, repr(self.node.stop)
         if node.found is None:
             return self._at(["stop"], reason=reason)
-        highlight = self._at(
-            ["give_up"], split=self._scored(node.rivals[0]) if node.rivals else "–", reason=reason
-        )
+        best = self._scored(node.rivals[0]) if node.rivals else "–"
+        highlight = self._at(["give_up"], split=best, reason=reason)
         # No one call can know of these: they are decided for the tree as a whole.
         if node.stop in ("max_leaf_nodes", "pruned", "collapsed"):
             highlight["note"] = self.translate(f"grow_code.{node.stop.replace('collapsed', 'pruned')}")

@@ -10,8 +10,5 @@ from dtviz.topics.grow.board import grow_board
 
 def replay(snapshot: Snapshot, translate: Translator) -> Iterator[Parcel]:
     start = {**snapshot.view, "node": snapshot.node or "", "phase": snapshot.phase or ""}
-    yield {
-        "board": grow_board(snapshot.replayed, translate, snapshot.finished),
-        "start": start,
-        "title": translate("pages.grow"),
-    }
+    board = grow_board(snapshot.replayed, translate, snapshot.finished)
+    yield {"board": board, "start": start, "title": translate("pages.grow")}

@@ -13,7 +13,5 @@ def pages(site: Site) -> Iterator[SitePage]:
         tree = table.replayed
         note = "" if tree is table.tree else translate("line.readable", depth=tree.depth)
         if len(tree.nodes) <= MAX_NODES:
-            title = f"{table.title(translate)} · {label}"
-            yield SitePage(
-                f"{table.name}-grow", title, grow_board(tree, translate), label=label, table=table, note=note
-            )
+            title, board = f"{table.title(translate)} · {label}", grow_board(tree, translate)
+            yield SitePage(f"{table.name}-grow", title, board, label=label, table=table, note=note)

@@ -4,18 +4,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property, partial
 
+import numpy as np
+
 from dtviz.engine import Node, Tree, cut
 from dtviz.export.slide_parts import Bar, Search, Slide
 from dtviz.export.snapshot import Snapshot
+from dtviz.story import Caption, Narrator, class_style, measure_name, ranked_by, tree_picture, working_for
 from dtviz.story.board import BoardWriter
-from dtviz.story.captions import Caption
-from dtviz.story.narration import Narrator
 from dtviz.story.parts import TreePicture
-from dtviz.story.scale import measure_name, ranked_by
 from dtviz.story.search import Budget, SearchView
-from dtviz.story.theme import class_style
-from dtviz.story.tree import tree_picture
-from dtviz.story.working import working_for
 from dtviz.text import Translator, short
 from dtviz.topics.grow.detailed import DetailedSearch
 from dtviz.topics.grow.summary import sum_up
@@ -53,20 +50,12 @@ class _Slides:
             Slide, tree=self.picture, titles=titles, waiting=waiting, focus=node.id, legend=self.legend
         )
         if node.split is None:
-            checks = [
-                Bar(text, translate("player.yes" if held else "player.no"), None, held)
-                for text, held in narrator.checks()
-            ]
-            return slide(
-                narrator.leaf(), working=working.leaf(), heading=translate("player.checks"), bars=checks
-            )
+            yes, no, heading = map(translate, ("player.yes", "player.no", "player.checks"))
+            checks = [Bar(text, yes if held else no, None, held) for text, held in narrator.checks()]
+            return slide(narrator.leaf(), working=working.leaf(), heading=heading, bars=checks)
         if phase == "look":
-            return slide(
-                narrator.look(),
-                working=working.impurity(),
-                heading=translate("player.node_rows"),
-                bars=self._rows(node),
-            )
+            heading = translate("player.node_rows")
+            return slide(narrator.look(), working=working.impurity(), heading=heading, bars=self._rows(node))
         found = SearchView(self.writer, node, Budget.of(tree)).fields()
         taken = (found["taken"] or 0) if phase == "split" else 0
         rival, search = found["rivals"][taken], None
@@ -89,17 +78,13 @@ class _Slides:
         detail, workings = board.detail(), [board.view.working.gain(split) for _, split in board.tried]
         trials, highest = detail["trials"], max(board.scores) or 1
         sums = [replace(w.details[-1], label=t["question"]) for w, t in zip(workings, trials, strict=True)]
-
         best = max(range(len(trials)), key=lambda at: trials[at]["best"])
 
         def slide(at: int) -> Slide:
             frame, compared = detail["frames"][at], at == len(trials)
-            bars = [
-                Bar(
-                    trial["question"], trial["score"], score / highest, trial["best"] if compared else k == at
-                )
-                for k, (trial, score) in enumerate(zip(trials[: at + 1], board.scores, strict=False))
-            ]
+            current = [trial["best"] if compared else k == at for k, trial in enumerate(trials)]
+            tried = zip(trials[: at + 1], board.scores, current, strict=False)
+            bars = [Bar(trial["question"], trial["score"], score / highest, on) for trial, score, on in tried]
             return replace(
                 self.at_node(position, "look"),
                 caption=Caption(frame["headline"], frame["detail"], frame["accent"]),
@@ -111,31 +96,27 @@ class _Slides:
 
         return (partial(slide, at) for at in range(len(detail["frames"])))
 
-    def ending(self, shown: Tree, phase: str) -> Slide:
-        caption, working, facts = sum_up(shown, self.wording, phase)
+    def ending(self, visible: Tree, phase: str) -> Slide:
+        caption, working, facts = sum_up(visible, self.wording, phase)
         bars, heading = [Bar(*fact) for fact in facts], self.translate("player.facts")
-        drawn = _Slides(shown, self.translate) if shown.options.algorithm.pruning else self
-        titles = drawn._titles(shown, set())
+        drawn = _Slides(visible, self.translate) if visible.options.algorithm.pruning else self
+        titles = drawn._titles(visible, set())
         return Slide(caption, drawn.picture, titles, set(), None, self.legend, working, heading, bars)
 
-    def _titles(self, shown: Tree, waiting: set[int]) -> dict[int, str]:
+    def _titles(self, visible: Tree, waiting: set[int]) -> dict[int, str]:
         boxes = {box["id"]: box for box in self.picture["nodes"]}
-        titles = {node.id: boxes[node.id]["question" if node.split else "prediction"] for node in shown.nodes}
-        return {
-            at: self.translate("player.waiting") if at in waiting else title for at, title in titles.items()
+        titles = {
+            node.id: boxes[node.id]["question" if node.split else "prediction"] for node in visible.nodes
         }
+        return titles | dict.fromkeys(waiting & titles.keys(), self.translate("player.waiting"))
 
     def _rows(self, node: Node) -> list[Bar]:
         if not isinstance(node.value, tuple):
             rows = self.translate("units.rows", count=short(node.size))
             return [Bar(rows, f"ŷ = {self.wording.prediction(node)}")]
-        return [
-            Bar(
-                f"{class_style(at).glyph} {name}",
-                self.translate.weight(count),
-                count / node.weight,
-                colour=class_style(at).colour,
-            )
-            for at, (name, count) in enumerate(zip(self.legend, node.value, strict=True))
-            if count
-        ]
+        bars = []
+        for at in np.flatnonzero(node.value).tolist():
+            style, count = class_style(at), node.value[at]
+            label, text = f"{style.glyph} {self.legend[at]}", self.translate.weight(count)
+            bars.append(Bar(label, text, count / node.weight, colour=style.colour))
+        return bars

@@ -4,10 +4,7 @@ from fractions import Fraction
 
 from dtviz.engine import Tree
 from dtviz.evaluation.metrics import training_error, training_right
-from dtviz.story.captions import Caption
-from dtviz.story.conditions import Wording
-from dtviz.story.formula import Line, Working, over, result, tex
-from dtviz.story.scale import Scale
+from dtviz.story import Caption, Line, Scale, Wording, Working, over, result, tex
 from dtviz.text import short
 
 
@@ -16,15 +13,11 @@ def sum_up(tree: Tree, wording: Wording, phase: str) -> tuple[Caption, Working, 
     translate, root, rows = wording.translate, tree.nodes[0], tree.data.total
     if tree.data.classes is not None:
         right = training_right(tree)
-        counted = isinstance(rows, int)
-        detail = translate(
-            "summary.classes" if counted else "summary.weighted", right=short(right), count=short(rows)
-        )
+        key = "summary.classes" if isinstance(rows, int) else "summary.weighted"
+        detail = translate(key, right=short(right), count=short(rows))
         ending = result(translate.fixed(right / rows), Fraction(right) / Fraction(rows))[-1]
-        line = Line(
-            translate("working.accuracy"),
-            (over(tex(translate.weight(right)), tex(translate.weight(rows))), ending),
-        )
+        share = over(tex(translate.weight(right)), tex(translate.weight(rows)))
+        line = Line(translate("working.accuracy"), (share, ending))
         score = (translate("summary.accuracy"), translate.percent(right / rows))
     else:
         scale = Scale.of(tree, root, translate)

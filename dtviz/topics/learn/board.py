@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 
+from dtviz.story import Caption, class_style, key_text
 from dtviz.story.answers import Pick, marking
-from dtviz.story.board import BoardWriter
-from dtviz.story.questions import key_text
-from dtviz.story.theme import class_style
+from dtviz.story.board import BoardWriter, caption_fields
 from dtviz.text import Translator
 from dtviz.topics.learn.chapters import choosing, closing, impurity, library, many, meeting, numeric, pruning
 from dtviz.topics.learn.examples import tennis
 from dtviz.topics.learn.parts import LearnBoard, LearnFrame, Page
-from dtviz.topics.learn.screen import Addresses, Screen, View
+from dtviz.topics.learn.screen import Addresses, Screen
 
 MAX_CLASSES = 4
 
@@ -62,30 +61,20 @@ def _page(screen: Screen, chapter: str, translate: Translator, address: Addresse
             else key_text(answer.value, translate)
         )
         prompt = translate(f"learn.{screen.name}.ask", **screen.facts)
-        page["quiz"] = {
-            **marking(answer, translate),
-            "prompt": prompt,
-            "key": translate("learn.key", answer=key),
-        }
+        key = translate("learn.key", answer=key)
+        page["quiz"] = {**marking(answer, translate), "prompt": prompt, "key": key}
     return page
 
 
 def _frames(screen: Screen, position: int, writer: BoardWriter) -> Iterator[LearnFrame]:
     translate = writer.translate
-
-    def remark(view: View) -> str:
-        revealed = screen.answer and view is screen.views[-1]
-        return translate(f"learn.{screen.name}.because", **screen.facts) if revealed else view.remark
-
     for view in screen.views:
+        revealed = screen.answer and view is screen.views[-1]
         yield {
-            "headline": translate(f"learn.{screen.name}.title", **screen.facts),
-            "accent": "",
-            "detail": "",
-            "remarks": [],
+            **caption_fields(Caption(translate(f"learn.{screen.name}.title", **screen.facts), "")),
             "screen": position,
             "stop": view.stop,
-            "remark": remark(view),
+            "remark": translate(f"learn.{screen.name}.because", **screen.facts) if revealed else view.remark,
             "legend": [str(name) for name in screen.legend],
             "stacked": screen.stacked,
             "pictures": list(view.pictures),

@@ -5,10 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from dtviz.engine import Dataset, Node, Tree
-from dtviz.engine.data import Ints
-from dtviz.story.conditions import Wording
-from dtviz.story.working import class_counts
+from dtviz.engine import Dataset, Ints, Node, Tree
+from dtviz.story import Wording, class_counts
 from dtviz.text import Translator
 from dtviz.topics.learn.parts import Box, Diagram, Token
 

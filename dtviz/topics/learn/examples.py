@@ -4,9 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from dtviz.engine import Dataset, Options, Tree, cut, grow
-from dtviz.engine.criteria import criteria_for
-from dtviz.evaluation.holdout import Folds, hold_out, make_folds
+from dtviz.engine import Dataset, Options, Tree, criteria_for, cut, grow
+from dtviz.evaluation.holdout import hold_out
 from dtviz.session.study import COURSE_IRIS
 from dtviz.tables import read_table
 from dtviz.tables.bundled import BUNDLED
@@ -53,10 +52,6 @@ def penguins() -> tuple[Tree, Dataset]:
 def iris() -> Tree:
     """The tree of the course's notebook."""
     return grown(hold_out(rows_of("iris"), float(COURSE_IRIS["test_share"]), 0).train)
-
-
-def penguin_folds() -> Folds:
-    return make_folds(penguins()[0].data, FOLDS, SEED)
 
 
 def first_cuts(count: int) -> Tree:

@@ -2,7 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from dtviz.story.parts import Board, FormulaLine, Frame, Marking
+from dtviz.story.parts import Board, FormulaLine, Frame, Quiz
 
 Point = tuple[float, float]
 Token = tuple[int, str]
@@ -101,11 +101,6 @@ class Cards(TypedDict):
 
 
 Picture = Sheet | Groups | Diagram | Plot | Cards
-
-
-class Quiz(Marking):
-    prompt: str
-    key: str
 
 
 class Page(TypedDict):

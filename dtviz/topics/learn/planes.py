@@ -112,12 +112,9 @@ class Plane:
 
 
 def penguin_plane(translate: Translator, title: str = "") -> Plane:
-    return Plane(
-        Span(translate("learn.flipper_axis"), 168, 235, numbered(range(170, 231, 20), translate)),
-        Span(translate("learn.bill_axis"), 31, 61, numbered(range(35, 61, 5), translate)),
-        (FLIPPER, BILL),
-        title,
-    )
+    across = Span(translate("learn.flipper_axis"), 168, 235, numbered(range(170, 231, 20), translate))
+    up = Span(translate("learn.bill_axis"), 31, 61, numbered(range(35, 61, 5), translate))
+    return Plane(across, up, (FLIPPER, BILL), title)
 
 
 def cut_penguins(tree: Tree, translate: Translator, highlight: Sequence[Node] = (), title: str = "") -> Plane:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from dtviz.story.answers import marking
-from dtviz.story.parts import Marking
+from dtviz.story.parts import Quiz
 from dtviz.text import Translator
 from dtviz.topics.practice.catalogue import KINDS, LEVELS
 from dtviz.topics.practice.exercise import Exercise
@@ -14,17 +14,12 @@ from dtviz.topics.practice.markup import given, solution
 SOLUTIONS = ("tried", "solved", "always", "never")
 
 
-class Asked(Marking):
-    prompt: str
-    key: str
-
-
 class Card(TypedDict):
     id: str
     title: str
     intro: str
     given: str
-    questions: list[Asked]
+    questions: list[Quiz]
     stepwise: bool
     hint: str
     solution: str
@@ -42,14 +37,13 @@ class Desk(TypedDict):
 def card(exercise: Exercise, name: Sequence[object], title: str, address: str, translate: Translator) -> Card:
     """`name` is its kind, its level, and what tells it from the others. It is the same in every language."""
     link = translate("practice.explore" if exercise.page == "compare" else "practice.open_player")
+    asked = exercise.questions
     return {
         "id": ".".join(map(str, name)),
         "title": title,
         "intro": exercise.intro,
         "given": str(given(exercise, translate)),
-        "questions": [
-            {**marking(q.answer, translate), "prompt": q.prompt, "key": q.key} for q in exercise.questions
-        ],
+        "questions": [{**marking(q.answer, translate), "prompt": q.prompt, "key": q.key} for q in asked],
         "stepwise": exercise.stepwise,
         "hint": exercise.hint,
         "solution": str(solution(exercise, translate)),

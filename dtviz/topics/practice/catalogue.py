@@ -44,7 +44,7 @@ MAKERS = {
     "alpha": Kind(tree_kinds.alpha, MIXED, by_gini=True, any_algorithm=False),
     "tree": Kind(tree_kinds.grow_it, (Shape(2, 0), Shape(3, 0), Shape(2, 1))),
     "validation": Kind(tree_kinds.validation, (Shape(2, 0), Shape(2, 0), Shape(2, 1)), by_gini=True),
-    "counts": Kind(kinds.counts, (Shape(2, 0), Shape(2, 0), Shape(3, 0))),
+    "counts": Kind(partial(kinds.feature, kind="counts"), (Shape(2, 0), Shape(2, 0), Shape(3, 0))),
     "boost": Kind(ensemble_kinds.boosting_round, (Shape(0, 1), Shape(0, 1), Shape(1, 1))),
     "vote": Kind(ensemble_kinds.vote, (Shape(1, 1), Shape(1, 2), Shape(2, 2))),
 }
@@ -65,13 +65,9 @@ class Material:
         options, algorithm = self.options, self.options.algorithm
         # Where a threshold's own limit builds on `min_samples_leaf`, that is one of the rules to be learned.
         min_leaf = algorithm.defaults.get("min_samples_leaf", 1) if algorithm.scales_min_side else 1
-        return Options(
-            options.criterion,
-            options.categorical,
-            min_samples_leaf=min_leaf,
-            algorithm=algorithm,
-            unpruned=algorithm.has_option("unpruned"),
-        )
+        rules = Options(options.criterion, options.categorical, algorithm=algorithm)
+        rules = rules.having("min_samples_leaf", min_leaf)
+        return replace(rules, unpruned=algorithm.has_option("unpruned"))
 
 
 def new_exercise(
@@ -120,7 +116,8 @@ def _made_up(kind: str, rng: SeededRandom, level: int, stretch: int, translate: 
     held = 3 + level if kind == "validation" else 0
     frame = drawing.made_up(rng, MAKERS[kind].shapes[level - 1], level, translate, stretch + held)
     if kind == "counts":
-        return drawing.with_counts(rng, frame, level, translate("story.count"))
+        lines, name = frame.drop_duplicates(ignore_index=True), translate("story.count")
+        return Drawn(lines.assign(**{name: [1 + rng.below(4 * level + 2) for _ in lines.index]}), name)
     return Drawn(frame, held=held)
 
 
@@ -140,12 +137,9 @@ def _of_study(
         drawn = drawing.whole(rng, data, stretch)
     if not (drawn and held):
         return drawn
-    if (
-        small
-        and validation
-        and len(validation) <= MAX_HELD
-        and bool(validation.weights_name) == bool(data.weights_name)
-    ):
+    alike = validation and bool(validation.weights_name) == bool(data.weights_name)
+    fits = validation and alike and len(validation) <= MAX_HELD
+    if small and validation and fits:
         both = [drawn.frame, drawing.whole(rng, validation, 0).frame]
         return replace(drawn, frame=pd.concat(both, ignore_index=True), held=len(validation))
     order = sorted(range(len(drawn.frame)), key=lambda _: rng.below(1000))

@@ -6,8 +6,7 @@ from pathlib import Path
 from dtviz.cli.commands import grown
 from dtviz.cli.flags import GROWING, OUTPUT, READING, Flags, names
 from dtviz.cli.output import ending_of, note, save
-from dtviz.engine import ALGORITHMS, CRITERIA, Options
-from dtviz.engine.options import defaults_of
+from dtviz.engine import ALGORITHMS, CRITERIA, Options, defaults_of
 from dtviz.text import DtvizError, Translator, shorten
 from dtviz.topics.practice.catalogue import KINDS, LEVELS, MAX_VARIANTS, Material
 
@@ -35,15 +34,8 @@ def run(options: Namespace, translate: Translator) -> None:
         raise DtvizError("cli.bad_variants", most=MAX_VARIANTS)
     material, notes = _material(options, translate)
     table = shorten(Path(options.file).stem) if options.file else ""
-    made = homework(
-        [*dict.fromkeys(options.kinds)],
-        options.level,
-        options.variants,
-        options.seed,
-        translate,
-        material,
-        table,
-    )
+    kinds = [*dict.fromkeys(options.kinds)]
+    made = homework(kinds, options.level, options.variants, options.seed, translate, material, table)
     if ending == "xml":
         save(options.output, question_bank(made, translate))
         note(translate, *notes, *made.notes, translate("bank.importing"))
@@ -59,9 +51,8 @@ def _material(options: Namespace, translate: Translator) -> tuple[Material | Non
     if options.file:
         snapshot, notes = grown(options, translate)
         return Material(snapshot.whole.options, snapshot.finished, snapshot.test), notes
-    given = {
-        name: getattr(options, name) for name in ("algorithm", "criterion", "categorical") if name in options
-    }
+    rules = ("algorithm", "criterion", "categorical")
+    given = {name: getattr(options, name) for name in rules if name in options}
     algorithm = ALGORITHMS[given.get("algorithm")]
     values = defaults_of(algorithm) | given
     values |= {"criterion": CRITERIA[values["criterion"]], "algorithm": algorithm}

@@ -4,10 +4,8 @@ import math
 from dataclasses import replace
 
 from dtviz.engine import CRITERIA, Options
+from dtviz.story import Line, NodeQuestions, Step, impurity_line, key_text, over, pick, tex
 from dtviz.story.answers import Amount, Question
-from dtviz.story.formula import Line, over, tex
-from dtviz.story.questions import NodeQuestions, Step, key_text, pick
-from dtviz.story.working import impurity_line
 from dtviz.tables import read_table
 from dtviz.tables.bundled import BUNDLED
 from dtviz.text import Translator
@@ -76,15 +74,12 @@ def _bounds(translate: Translator) -> Exercise:
     questions, solution = [shares], list[Step]([why_equal])
     for classes in (2, 3):
         for name, value, two in (("gini", 1 - 1 / classes, 0.5), ("entropy", math.log2(classes), 1.0)):
-            prompt = translate(
-                "guided.highest", measure=translate(f"criterion.{name}.measure"), classes=classes
-            )
+            measure = translate(f"criterion.{name}.measure")
+            prompt = translate("guided.highest", measure=measure, classes=classes)
             slips = {"two_classes": two} | ({"natural_log": math.log(classes)} if name == "entropy" else {})
             questions.append(Question(prompt, Amount(value, slips), key_text(value, translate)))
-            label = translate("units.classes", count=classes)
-            solution.append(
-                impurity_line(CRITERIA[name], [1] * classes, translate.fixed(value), translate, label)
-            )
+            label, text = translate("units.classes", count=classes), translate.fixed(value)
+            solution.append(impurity_line(CRITERIA[name], [1] * classes, text, translate, label))
     intro, hint = (translate(f"exercise.course_6.{part}") for part in ("intro", "hint"))
     solution += [translate("guided.general"), why_either]
     return Exercise(intro, [*questions, choice], hint, solution, page="compare", place={"view": "impurity"})

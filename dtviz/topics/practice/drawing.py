@@ -7,9 +7,8 @@ from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from dtviz.engine import Dataset, Feature, Label
+from dtviz.engine import Array, Dataset, Feature, Label
 from dtviz.evaluation.holdout import units
 from dtviz.text import Translator
 
@@ -84,12 +83,10 @@ def made_up(
         columns[name] = [labels[code] for code in codes]
         leaning += np.array(codes) * rng.below(3)
     for at in range(shape.numbers):
-        values = (
-            [1 + v for v in rng.some(rows, rows + 4)]
-            if level < 3
-            else [1 + rng.below(9) for _ in range(rows)]
-        )
-        values = values if shape == Shape(0, 1, shape.regression) and level == 1 else _shuffled(rng, values)
+        drawn = rng.some(rows, rows + 4) if level < 3 else [rng.below(9) for _ in range(rows)]
+        values = [1 + value for value in drawn]
+        if shape != Shape(0, 1, shape.regression) or level > 1:
+            values.sort(key=lambda value: (rng.below(1000), value))
         columns[translate(f"{story}.number_{at}")] = values
         leaning += np.array(values) * (1 + rng.below(2)) / 4
     leaning += [rng.below(4) for _ in range(rows)]
@@ -103,21 +100,15 @@ def made_up(
     return pd.DataFrame(columns | {name: [labels[position] for position in classes]})
 
 
-def with_counts(rng: SeededRandom, frame: pd.DataFrame, level: int, name: str) -> Drawn:
-    """Made-up rows as a table of counts, each mix of values standing for several."""
-    lines = frame.drop_duplicates(ignore_index=True)
-    return Drawn(lines.assign(**{name: [1 + rng.below(4 * level + 2) for _ in lines.index]}), name)
-
-
 def is_small(data: Dataset) -> bool:
     max_lines = SMALL_ROWS if data.counts is None else SMALL_ROWS + 12
     return len(data) <= max_lines and len(data.features) <= SMALL_FEATURES
 
 
 def frame_of(data: Dataset, rows: Sequence[int], features: Sequence[Feature]) -> pd.DataFrame:
-    """The target comes last."""
+    """Some rows and features as a frame of labels and numbers, with the target last."""
 
-    def column(values: NDArray[Any], labels: Sequence[Label] | None) -> Any:
+    def column(values: Array, labels: Sequence[Label] | None) -> Any:
         cells = values[list(rows)]
         return cells if labels is None else [None if cell != cell else labels[int(cell)] for cell in cells]
 
@@ -133,18 +124,15 @@ def whole(rng: SeededRandom, data: Dataset, left_out: int) -> Drawn:
     frame = frame_of(data, rows, data.features)
     if data.weights is not None:
         frame[data.weights_name] = data.weights[rows]
-    return Drawn(
-        frame, data.weights_name, len(data) if len(rows) < len(data) else 0, whole=len(rows) == len(data)
-    )
+    complete = len(rows) == len(data)
+    return Drawn(frame, data.weights_name, 0 if complete else len(data), whole=complete)
 
 
 def sampled(rng: SeededRandom, shape: Shape, size: int, data: Dataset) -> Drawn | None:
     """A few complete rows and columns. Where the table lacks one kind of feature, the other stands in."""
     kinds = [[f for f in data.features if (f.categories is None) == numeric] for numeric in (False, True)]
     wanted = [shape.categories, shape.numbers] if all(kinds) else [shape.categories + shape.numbers] * 2
-    features = [
-        kind[at] for kind, count in zip(kinds, wanted, strict=True) for at in rng.some(count, len(kind))
-    ]
+    features = [kind[at] for kind, n in zip(kinds, wanted, strict=True) for at in rng.some(n, len(kind))]
     features.sort(key=data.features.index)
     every = units(data)
     complete = every[~np.any([np.isnan(feature.values[every]) for feature in features], axis=0)]
@@ -171,7 +159,3 @@ def counted(rng: SeededRandom, data: Dataset, name: str, left_out: int) -> Drawn
     if not 0 < len(lines) <= MAX_LINES:
         return None
     return Drawn(lines.reset_index(name=name), name, data.size if kept < data.size else 0)
-
-
-def _shuffled(rng: SeededRandom, values: list[int]) -> list[int]:
-    return [value for _, value in sorted((rng.below(1000), value) for value in values)]

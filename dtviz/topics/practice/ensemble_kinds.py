@@ -2,16 +2,13 @@
 
 import math
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from dtviz.engine import CRITERIA, Options, Tree, grow
+from dtviz.engine import CRITERIA, Array, Options, Tree, grow
 from dtviz.engine.ensembles import Round, adaboost
+from dtviz.story import Grid, Step, Wording, key_text, pick
 from dtviz.story.answers import Amount, Question
-from dtviz.story.conditions import Wording
-from dtviz.story.questions import Grid, Step, key_text, pick
 from dtviz.story.rounds import alpha_line, error_line, weight_line, weight_text, z_line
 from dtviz.topics.practice.exercise import Exercise, Setup
 
@@ -20,11 +17,10 @@ def _rounds(setup: Setup, count: int) -> tuple[Round, ...]:
     """`count` rounds of AdaBoost on stumps chosen by weighted error, or none if the table does not allow them."""
     options = Options(CRITERIA["error"], setup.options.categorical, max_depth=1)
     rounds = adaboost(setup.data, lambda _, rows: grow(rows, options), count).rounds
-    return rounds if len(rounds) == count and all(one.error and _divides(one.tree) for one in rounds) else ()
-
-
-def _divides(stump: Tree) -> bool:
-    return len({leaf.prediction for leaf in stump.nodes[1:]}) > 1
+    useful = [
+        one for one in rounds if one.error and len({leaf.prediction for leaf in one.tree.nodes[1:]}) > 1
+    ]
+    return rounds if len(useful) == count else ()
 
 
 def _rule(stump: Tree, wording: Wording) -> str:
@@ -42,30 +38,23 @@ def boosting_round(setup: Setup) -> Exercise | None:
     if not all("/" in weight for weight in weights):
         return None
     slips = {"wrong_share": float(one.wrong.mean()), "right_weight": 1 - one.error}
-    alphas = {
-        "no_half": 2 * one.alpha,
-        "other_log": one.alpha / math.log(2),
-        "other_log.10": one.alpha / math.log(10),
-    }
+    alphas = {"no_half": 2 * one.alpha}
+    alphas |= {"other_log": one.alpha / math.log(2), "other_log.10": one.alpha / math.log(10)}
     questions = [
         Question(translate("ask.round_error"), Amount(one.error, slips), key_text(one.error, translate)),
         Question(translate("ask.round_alpha"), Amount(one.alpha, alphas), key_text(one.alpha, translate)),
     ]
-    solution: list[Step] = [
-        translate("solution.missed", rows=[str(row + 1) for row in np.flatnonzero(one.wrong)]),
-        error_line(one, translate),
-        alpha_line(one, K, 1, translate),
-        z_line(one, translate),
-    ]
+    missed = translate("solution.missed", rows=[str(row + 1) for row in np.flatnonzero(one.wrong)])
+    solution: list[Step] = [missed, error_line(one, translate), alpha_line(one, K, 1, translate)]
+    solution.append(z_line(one, translate))
     for row in sorted(int(setup.rng.pick(np.flatnonzero(rows).tolist())) for rows in (one.wrong, ~one.wrong)):
         after = one.after.item(row)
         answer = Amount(after, {"not_divided": after * one.Z})
-        questions.append(
-            Question(translate("ask.round_weight", row=row + 1), answer, key_text(after, translate))
-        )
+        prompt = translate("ask.round_weight", row=row + 1)
+        questions.append(Question(prompt, answer, key_text(after, translate)))
         solution.append(weight_line(one, row, translate("solution.row", row=row + 1), translate))
     formula = "½ ln((1 − ε) / ε)" + (f" + ½ ln {K - 1}" if K > 2 else "")
-    made = setup.exercise("boost", _plain(setup), questions, solution, alpha=formula)
+    made = setup.exercise("boost", setup.tree(max_depth=0), questions, solution, alpha=formula)
     frame = setup.drawn.frame.copy()
     frame.insert(len(frame.columns), translate("solution.weight"), weights, allow_duplicates=True)
     branches = [[wording.way_to(one.tree, leaf), wording.prediction(leaf)] for leaf in one.tree.nodes[1:]]
@@ -88,38 +77,20 @@ def vote(setup: Setup) -> Exercise | None:
     counts = np.bincount(predicted[:, row], minlength=len(names))
     sums = np.bincount(predicted[:, row], alphas, len(names))
 
-    def winners(key: str, tally: NDArray[Any]) -> Question:
+    def winners(key: str, tally: Array) -> Question:
         best = np.flatnonzero(tally > tally.max() - 1e-9).tolist()
         return pick(translate(key, row=row + 1), names, best, translate)
 
     highest = float(sums.max())
-    questions = [
-        winners("ask.vote_equal", counts),
-        winners("ask.vote_weighted", sums),
-        Question(translate("ask.vote_sum"), Amount(highest, exact=True), translate.fixed(highest, 2)),
-    ]
-    trees = [
-        [str(m + 1), _rule(one.tree, wording), translate.fixed(alphas[m], 2)] for m, one in enumerate(rounds)
-    ]
+    total = Question(translate("ask.vote_sum"), Amount(highest, exact=True), translate.fixed(highest, 2))
+    questions = [winners("ask.vote_equal", counts), winners("ask.vote_weighted", sums), total]
+    texts, heading = [translate.fixed(alpha, 2) for alpha in alphas], translate("solution.tree")
+    trees = [[str(m + 1), _rule(one.tree, wording), texts[m]] for m, one in enumerate(rounds)]
+    votes = [[str(m + 1), names[k], texts[m]] for m, k in enumerate(predicted[:, row])]
+    totals = [[name, str(counts[k]), translate.fixed(sums[k], 2)] for k, name in enumerate(names)]
     solution: list[Step] = [
-        Grid(
-            [translate("solution.tree"), translate("solution.answer"), "α"],
-            [
-                [number, names[k], alpha]
-                for (number, _, alpha), k in zip(trees, predicted[:, row], strict=True)
-            ],
-        ),
-        Grid(
-            ["", translate("solution.votes"), "Σ α"],
-            [[name, str(counts[k]), translate.fixed(sums[k], 2)] for k, name in enumerate(names)],
-        ),
+        Grid([heading, translate("solution.answer"), "α"], votes),
+        Grid(["", translate("solution.votes"), "Σ α"], totals),
     ]
-    made = setup.exercise("vote", _plain(setup), questions, solution)
-    return replace(
-        made, more=(Grid([translate("solution.tree"), translate("solution.says"), "α"], trees),), page=""
-    )
-
-
-def _plain(setup: Setup) -> Tree:
-    """A one-leaf tree on the table, from which an exercise takes its names."""
-    return setup.tree(max_depth=0)
+    made = setup.exercise("vote", setup.tree(max_depth=0), questions, solution)
+    return replace(made, more=(Grid([heading, translate("solution.says"), "α"], trees),), page="")

@@ -7,11 +7,9 @@ from typing import Any
 
 import pandas as pd
 
-from dtviz.engine import Dataset, Options, Tree, grow_whole
-from dtviz.engine.options import defaults_of
+from dtviz.engine import Dataset, Options, Tree, defaults_of, grow_whole
+from dtviz.story import NodeQuestions, Step, Wording
 from dtviz.story.answers import Question
-from dtviz.story.conditions import Wording
-from dtviz.story.questions import NodeQuestions, Step
 from dtviz.tables.encode import encode
 from dtviz.text import Translator
 from dtviz.topics.practice.drawing import Drawn, SeededRandom
@@ -44,9 +42,8 @@ class Exercise:
             return {}
         options = self.tree.options.plain()
         usual = defaults_of(self.tree.options.algorithm) | {"algorithm": None, "criterion": None}
-        return {
-            name: str(value).replace("True", "1") for name, value in options.items() if value != usual[name]
-        }
+        changed = {name: value for name, value in options.items() if value != usual[name]}
+        return {name: str(value).replace("True", "1") for name, value in changed.items()}
 
 
 @dataclass(frozen=True)
@@ -91,12 +88,10 @@ class Setup:
         translate, criterion = self.translate, tree.options.criterion
         facts = {"target": Wording(tree.data, translate).label(tree.data.target_name), **values}
         facts |= {"measure": translate(f"criterion.{criterion}.measure"), "rules": self.rules(tree)}
-        hint = translate(
-            f"exercise.{kind}.hint", formula=translate(f"criterion.{criterion}.formula"), **facts
-        )
-        intro = " ".join(
-            [*translate(f"exercise.{kind}.intro", **facts).split(), *self._about_table(shows_tree)]
-        )
+        formula = translate(f"criterion.{criterion}.formula")
+        hint = translate(f"exercise.{kind}.hint", formula=formula, **facts)
+        words = translate(f"exercise.{kind}.intro", **facts).split()
+        intro = " ".join([*words, *self._about_table(shows_tree)])
         frame = None if self.own else self.drawn.frame
         return Exercise(intro, questions, hint, solution, frame, tree, shows_tree)
 
@@ -118,9 +113,8 @@ class Setup:
         translate, drawn, notes = self.translate, self.drawn, list[str]()
         if drawn.weights:
             kind = "weights" if self.data.counts is None else "counts"
-            notes.append(
-                translate(f"rules_of.{kind}", name=Wording(self.data, translate).label(drawn.weights))
-            )
+            name = Wording(self.data, translate).label(drawn.weights)
+            notes.append(translate(f"rules_of.{kind}", name=name))
         if drawn.out_of and not shows_tree:
             notes.append(translate("rules_of.sample", count=drawn.out_of))
         return notes

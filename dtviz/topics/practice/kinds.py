@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from dtviz.story.conditions import skips_rows
-from dtviz.story.questions import Grid
+from dtviz.story import Grid, skips_rows
 from dtviz.topics.practice.exercise import Exercise, Setup
 
 # The solution works through this many of the best features. Its table ranks them all.
@@ -40,19 +39,13 @@ def feature(setup: Setup, kind: str = "feature") -> Exercise | None:
     scores = [rival.score / (root.node.impurity if root.scale.regression else 1) for rival in rivals]
     if setup.can_redraw and not is_clear(scores, 0.01 if kind == "feature" else 0.001):
         return None
-    worked = [
-        step for rival in rivals if rival in root.node.rivals[:MAX_WORKED] for step in root.worked(rival)
-    ]
+    best = root.node.rivals[:MAX_WORKED]
+    worked = [step for rival in rivals if rival in best for step in root.worked(rival)]
     questions = [root.best_feature(), root.its_merit(root.node.rivals[0])]
     if kind == "counts":
         questions = [root.impurity(), *map(root.merit, rivals[:MAX_WORKED]), root.best_feature()]
-    return setup.exercise(
-        kind, root.tree, questions, [*root.working.impurity().lines, *worked, root.ranked(rivals)]
-    )
-
-
-def counts(setup: Setup) -> Exercise | None:
-    return feature(setup, "counts")
+    solution = [*root.working.impurity().lines, *worked, root.ranked(rivals)]
+    return setup.exercise(kind, root.tree, questions, solution)
 
 
 def threshold(setup: Setup) -> Exercise | None:
@@ -78,9 +71,8 @@ def regression(setup: Setup, *, friendly: bool = False) -> Exercise | None:
         return None
     split = split if setup.can_redraw else setup.rng.pick(root.node.rivals)
     questions = [root.mean(), root.error(), root.error_drop(split)]
-    return setup.exercise(
-        "regression", root.tree, questions, [*root.working.impurity().lines, *root.worked(split)]
-    )
+    solution = [*root.working.impurity().lines, *root.worked(split)]
+    return setup.exercise("regression", root.tree, questions, solution)
 
 
 def is_clear(merits: list[float], margin: float = 0.01) -> bool:

@@ -6,14 +6,8 @@ import pandas as pd
 from markupsafe import Markup
 
 from dtviz.engine import Node, Tree
-from dtviz.story.conditions import Wording
-from dtviz.story.formula import Line
-from dtviz.story.markup import class_name, joined, tag
+from dtviz.story import Grid, Line, Step, Wording, class_counts, class_name, class_style, measure_name, tag
 from dtviz.story.mathml import line_markup
-from dtviz.story.questions import Grid, Step
-from dtviz.story.scale import measure_name
-from dtviz.story.theme import class_style
-from dtviz.story.working import class_counts
 from dtviz.text import Translator
 from dtviz.topics.practice.exercise import Exercise
 
@@ -59,35 +53,23 @@ def _grid(grid: Grid, classes: str = "") -> Markup:
         tag("tr", *(tag("td", cell) for cell in row), classes="best" if at in grid.best else "")
         for at, row in enumerate(grid.rows)
     )
-    return tag(
-        "div", tag("table", tag("thead", head), tag("tbody", *rows)), classes=f"grid {classes}", tabindex=0
-    )
+    table = tag("table", tag("thead", head), tag("tbody", *rows))
+    return tag("div", table, classes=f"grid {classes}", tabindex=0)
 
 
 def _branch(tree: Tree, node: Node, answer: str, marked: int | None, wording: Wording) -> Markup:
     title = f"{wording.name(node.split.feature)}?" if node.split else wording.prediction(node)
-    counts = [
-        joined(
-            [
-                tag("span", class_style(at).glyph, style=f"color: {class_style(at).colour}"),
-                f"\u00a0{wording.translate.weight(count)} ",
-            ]
-        )
-        for at, count in enumerate(class_counts(node))
-    ]
+    counts: list[str] = []
+    for at, count in enumerate(class_counts(node)):
+        glyph = tag("span", class_style(at).glyph, style=f"color: {class_style(at).colour}")
+        counts += [glyph, f"\u00a0{wording.translate.weight(count)} "]
     impurity = f"{measure_name(tree, wording.translate)} {wording.translate.number(node.impurity, 4)}"
-    box = tag(
-        "div",
-        tag("strong", title, " "),
-        tag("span", *counts),
-        tag("small", impurity),
-        tag("b", " ", wording.translate("practice.marked")) if node.id == marked else "",
-        classes="small-node marked" if node.id == marked else "small-node",
-    )
+    facts = tag("strong", title, " "), tag("span", *counts), tag("small", impurity)
+    pointer = tag("b", " ", wording.translate("practice.marked")) if node.id == marked else ""
+    box = tag("div", *facts, pointer, classes="small-node marked" if pointer else "small-node")
     parts = [tag("em", answer), box] if answer else [box]
     if node.split:
         ways = zip(node.children, wording.answers_at(tree, node, node.split), strict=True)
-        parts.append(
-            tag("ul", *(_branch(tree, tree.node(child), way, marked, wording) for child, way in ways))
-        )
+        children = (_branch(tree, tree.node(child), way, marked, wording) for child, way in ways)
+        parts.append(tag("ul", *children))
     return tag("li", *parts)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import product
 
 from dtviz.export.site import Site, SitePage, SiteTable
 from dtviz.text import DtvizError
@@ -18,23 +19,14 @@ def pages(site: Site) -> Iterator[SitePage]:
     """No worksheet has these seeds, so the site does not give a teacher's homework away."""
     translate, label = site.translate, site.translate("pages.practice")
     yield SitePage("practice", label, desk([], translate), SCRIPT, label)
-    yield SitePage(
-        "practice-course", translate("option.practice.course"), desk([*_course(site)], translate), SCRIPT
-    )
+    course = desk([*_course(site)], translate)
+    yield SitePage("practice-course", translate("option.practice.course"), course, SCRIPT)
     for kind in KINDS:
-        title = translate(f"option.exercise.{kind}")
-        cards = [
-            card(
-                exercise,
-                (kind, level, f"site{at}"),
-                translate("practice.numbered", kind=title, seed=at),
-                "",
-                translate,
-            )
-            for level in LEVELS
-            for at in range(1, POOL + 1)
-            for exercise in [new_exercise(kind, level, f"site {at}", translate)]
-        ]
+        title, cards = translate(f"option.exercise.{kind}"), []
+        for level, at in product(LEVELS, range(1, POOL + 1)):
+            exercise = new_exercise(kind, level, f"site {at}", translate)
+            numbered = translate("practice.numbered", kind=title, seed=at)
+            cards.append(card(exercise, (kind, level, f"site{at}"), numbered, "", translate))
         yield SitePage(f"practice-{kind}", title, desk(cards, translate), SCRIPT)
     for table in site.tables:
         if table.own and (cards := [*_on_table(table, site)]):
@@ -45,16 +37,9 @@ def pages(site: Site) -> Iterator[SitePage]:
 def _course(site: Site) -> Iterator[Card]:
     for number in NUMBERS:
         exercise, (table, criterion) = course_exercise(number, site.translate), TABLES.get(number, ("", ""))
-        address = (
-            "" if criterion == "entropy" else site.address(exercise.page, {"data": table, **exercise.place})
-        )
-        yield card(
-            exercise,
-            ("course", 1, number),
-            site.translate("practice.course", number=number),
-            address,
-            site.translate,
-        )
+        title, link = site.translate("practice.course", number=number), {"data": table, **exercise.place}
+        address = "" if criterion == "entropy" else site.address(exercise.page, link)
+        yield card(exercise, ("course", 1, number), title, address, site.translate)
 
 
 def _on_table(table: SiteTable, site: Site) -> Iterator[Card]:
@@ -63,6 +48,5 @@ def _on_table(table: SiteTable, site: Site) -> Iterator[Card]:
     for kind in KINDS:
         with suppress(DtvizError):
             exercise = new_exercise(kind, OWN_LEVEL, "site", translate, material)
-            yield card(
-                exercise, (kind, OWN_LEVEL, table.name), translate(f"option.exercise.{kind}"), "", translate
-            )
+            title = translate(f"option.exercise.{kind}")
+            yield card(exercise, (kind, OWN_LEVEL, table.name), title, "", translate)

@@ -5,15 +5,13 @@ from functools import partial
 
 import numpy as np
 
-from dtviz.engine import Node, Tree, grow_whole, links
+from dtviz.engine import Tree, grow_whole, links
 from dtviz.evaluation.reduced_error import reduce_errors
+from dtviz.story import MAX_GROUPED, Grid, Narrator, NodeQuestions, Step, Wording, key_text, path_name, pick
 from dtviz.story.alphas import branch_name, link_working
 from dtviz.story.answers import Amount, Question
 from dtviz.story.board import depth_that_fits
-from dtviz.story.conditions import Wording, path_name
 from dtviz.story.following import Row, cell_text, decision_path, table_row
-from dtviz.story.narration import Narrator
-from dtviz.story.questions import MAX_GROUPED, Grid, NodeQuestions, Step, key_text, pick
 from dtviz.topics.practice.exercise import Exercise, Setup
 from dtviz.topics.practice.kinds import is_clear
 
@@ -32,15 +30,9 @@ def grow_it(setup: Setup) -> Exercise | None:
     tree = setup.tree(max_depth=depth) if limit else tree
     questions, solution = list[Question](), list[Step]()
     for node in (node for node in tree.nodes if node.samples):
-        root, narrator = (
-            NodeQuestions(tree, translate, node),
-            Narrator(tree, node, Wording(tree.data, translate)),
-        )
-        if (
-            setup.can_redraw
-            and len(node.rivals) > 1
-            and not (node.ties or is_clear([r.score for r in node.rivals]))
-        ):
+        root = NodeQuestions(tree, translate, node)
+        narrator, scores = Narrator(tree, node, root.wording), [rival.score for rival in node.rivals]
+        if setup.can_redraw and len(scores) > 1 and not (node.ties or is_clear(scores)):
             return None
         questions += _decide(root)
         caption = narrator.split() if node.split else narrator.leaf()
@@ -58,16 +50,13 @@ def _rows_of(root: NodeQuestions) -> str:
 
 def _decide(root: NodeQuestions) -> list[Question]:
     translate, node, wording, data = root.translate, root.node, root.wording, root.tree.data
-    options = (
-        *(translate("ask.node.split", feature=wording.name(at)) for at in range(len(data.features))),
-        *(translate("ask.node.leaf", label=wording.label(label)) for label in data.classes or ()),
-    )
+    options = [translate("ask.node.split", feature=wording.name(at)) for at in range(len(data.features))]
+    options += [translate("ask.node.leaf", label=wording.label(label)) for label in data.classes or ()]
     if node.split:
         right = frozenset(rival.feature for rival in node.rivals if root.is_best(rival))
     else:
-        right = frozenset(
-            len(data.features) + k for k, n in enumerate(node.votes) if n > max(node.votes) - 1e-9
-        )
+        highest = max(node.votes) - 1e-9
+        right = frozenset(len(data.features) + k for k, n in enumerate(node.votes) if n > highest)
     asked = [pick(translate("ask.node.what", node=_rows_of(root)), options, right, translate)]
     if split := node.split:
         if split.threshold is not None and not wording.is_flag(split.feature):
@@ -105,21 +94,14 @@ def validation(setup: Setup) -> Exercise | None:
         for name, place, v in zip(names, places, verdicts, strict=True)
     ]
     questions += [amount("wrong_after", verdicts[-1].error), amount("leaves", verdicts[-1].leaves)]
-    header = [
-        translate(f"solution.{name}") for name in ("branch", "reach", "as_branch", "as_leaf", "verdict")
-    ]
+    header = [translate(f"solution.{k}") for k in ("branch", "reach", "as_branch", "as_leaf", "verdict")]
     lines = [
         [f"{name} ({place})", *map(translate.weight, (v.rows, v.as_branch, v.as_leaf)), options[v.cut]]
         for name, place, v in zip(names, places, verdicts, strict=True)
     ]
-    given = Grid(
-        ["#", *map(wording.name, range(len(data.features))), wording.label(data.target_name)],
-        [
-            [str(at + 1), *row.texts, row.actual_text]
-            for at in range(held)
-            for row in [table_row(validation_rows, at, wording)]
-        ],
-    )
+    listed = (table_row(validation_rows, at, wording) for at in range(held))
+    head = ["#", *map(wording.name, range(len(data.features))), wording.label(data.target_name)]
+    given = Grid(head, [[str(at), *row.texts, row.actual_text] for at, row in enumerate(listed, 1)])
     if validation_rows.weights is not None:
         given.header.append(wording.label(validation_rows.weights_name or ""))
         for line, weight in zip(given.rows, validation_rows.weights.tolist(), strict=True):
@@ -129,11 +111,8 @@ def validation(setup: Setup) -> Exercise | None:
 
 
 def _place(tree: Tree, node_id: int, wording: Wording) -> str:
-    way = [
-        wording.way_to(tree, node)
-        for at in range(tree.node(node_id).depth)
-        if (node := tree.at(tree.path(node_id)[: at + 1]))
-    ]
+    path = tree.path(node_id)
+    way = [wording.way_to(tree, node) for at in range(len(path)) if (node := tree.at(path[: at + 1]))]
     return wording.translate("ask.under", conditions=way) if way else wording.translate("ask.at_root")
 
 
@@ -154,13 +133,10 @@ def predict(setup: Setup) -> Exercise | None:
     used = tree.used_features
     row = [f"{wording.name(at)} = {text}" for at, text in enumerate(texts) if at in used or len(texts) < 6]
     question = pick(translate("ask.predict", row=row), names, [int(end.prediction)], translate)
-    steps = Grid(
-        [translate("solution.step"), translate("solution.why")],
-        [[said.headline, said.detail] for _, said in way],
-    )
-    return _about_node(
-        setup.exercise("predict", tree, [question], [steps], shows_tree=True), end, marked=False
-    )
+    rows = [[caption.headline, caption.detail] for _, caption in way]
+    steps = Grid([translate("solution.step"), translate("solution.why")], rows)
+    made = setup.exercise("predict", tree, [question], [steps], shows_tree=True)
+    return replace(made, place={"node": path_name(tree.path(end.id))})
 
 
 def stop(setup: Setup) -> Exercise | None:
@@ -185,24 +161,18 @@ def stop(setup: Setup) -> Exercise | None:
     question = pick(translate("ask.stop"), options, [reasons.index(wanted)], translate)
     narrator = Narrator(tree, leaf, Wording(tree.data, translate))
     checks = [[text, translate("player.yes" if held else "player.no")] for text, held in narrator.checks()]
-    solution: list[Step] = [
-        Grid([translate("player.checks"), ""], checks, frozenset([len(checks) - 1])),
-        narrator.leaf().detail,
-    ]
+    grid = Grid([translate("player.checks"), ""], checks, frozenset([len(checks) - 1]))
     settings = [f"{name} = {value}" for name, value in limits.items()]
+    solution: list[Step] = [grid, narrator.leaf().detail]
     made = setup.exercise("stop", tree, [question], solution, shows_tree=True, limits=settings)
-    return _about_node(made, leaf, marked=True)
+    return replace(made, marked=leaf.id, place={"node": path_name(tree.path(leaf.id))})
 
 
 def alpha(setup: Setup) -> Exercise | None:
     tree, translate = setup.tree(max_depth=setup.level + 1), setup.translate
     wording, found = Wording(tree.data, translate), links(tree)
-    if (
-        not drawable(tree)
-        or len(found) < 2
-        or found[0].alpha < 0.01
-        or not is_clear([-link.alpha for link in found], 0.003)
-    ):
+    alphas = [link.alpha for link in found]
+    if not drawable(tree) or len(found) < 2 or alphas[0] < 0.01 or not is_clear([-a for a in alphas], 0.003):
         return None
     weakest, listed = found[0], sorted(found, key=lambda link: link.node)
     names = tuple(branch_name(tree.node(link.node), wording) for link in listed)
@@ -210,10 +180,8 @@ def alpha(setup: Setup) -> Exercise | None:
         return None
     right = frozenset(at for at, link in enumerate(listed) if link.alpha - weakest.alpha < 1e-10)
     saved, top = weakest.alpha * (weakest.leaves - 1), tree.node(weakest.node)
-    mistakes = {
-        "all_leaves": saved / weakest.leaves,
-        "no_share": weakest.alpha * tree.data.weight / top.weight,
-    }
+    no_share = weakest.alpha * tree.data.weight / top.weight
+    mistakes = {"all_leaves": saved / weakest.leaves, "no_share": no_share}
     questions = [
         pick(translate("ask.weakest"), names, right, translate, strongest=listed.index(found[-1])),
         Question(translate("ask.alpha"), Amount(weakest.alpha, mistakes), key_text(weakest.alpha, translate)),
@@ -228,12 +196,6 @@ def alpha(setup: Setup) -> Exercise | None:
     solution: list[Step] = [Grid(header, rows, right), *working.details, *working.lines]
     made = setup.exercise("alpha", tree, questions, solution, shows_tree=True)
     return replace(made, page="prune", place={})
-
-
-def _about_node(exercise: Exercise, node: Node, *, marked: bool) -> Exercise:
-    assert exercise.tree is not None
-    place = {"node": path_name(exercise.tree.path(node.id))}
-    return replace(exercise, marked=node.id if marked else None, place=place)
 
 
 def drawable(tree: Tree) -> bool:

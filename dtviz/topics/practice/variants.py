@@ -28,11 +28,8 @@ def variants(
             more = min(stretch + turn // 4, MAX_STRETCH)
             with suppress(DtvizError):
                 name = f"{seed} {number} {turn}" if turn else f"{seed} {number}"
-                drawn.append(
-                    new_exercise(
-                        kind, level, name, translate, material, more - more // 2 if turn % 2 else more
-                    )
-                )
+                extra = more - more // 2 if turn % 2 else more
+                drawn.append(new_exercise(kind, level, name, translate, material, extra))
                 if not seen[_signature(drawn[-1])] and not (avoid_copies and _can_be_copied(drawn[-1], made)):
                     drawn, stretch = drawn[-1:], more if turn else max(more - 1, 0)
                     break
@@ -40,15 +37,12 @@ def variants(
             avoid_copies = number == 1
         drawn = drawn or [new_exercise(kind, level, f"{seed} 1", translate, material)]
         exercise = min(drawn, key=lambda one: seen[_signature(one)])
-        if seen[_signature(exercise)] > 1 or len(exercise.questions) == 1 == len(_picks(exercise)):
-            tries, stretch = FEW_TRIES, stretch if len(exercise.questions) > len(_picks(exercise)) else 0
+        only_picks = all(isinstance(question.answer, Pick) for question in exercise.questions)
+        if seen[_signature(exercise)] > 1 or (only_picks and len(exercise.questions) == 1):
+            tries, stretch = FEW_TRIES, 0 if only_picks else stretch
         seen[_signature(exercise)] += 1
         made.append([question.answer for question in exercise.questions])
         yield exercise
-
-
-def _picks(exercise: Exercise) -> list[Answer]:
-    return [question.answer for question in exercise.questions if isinstance(question.answer, Pick)]
 
 
 def _given(answer: Answer) -> float | str:
@@ -70,12 +64,8 @@ def _can_be_copied(exercise: Exercise, earlier: list[list[Answer]]) -> bool:
     for at, question in enumerate(exercise.questions):
         if isinstance(question.answer, Amount) and not question.answer.exact:
             right = [band for band in question.answer.bands if band.verdict == "right"]
-            theirs = [
-                other.value
-                for answers in earlier
-                for other in answers[at : at + 1]
-                if isinstance(other, Amount)
-            ]
+            others = (answers[at] for answers in earlier if at < len(answers))
+            theirs = [other.value for other in others if isinstance(other, Amount)]
             return any(band.low <= value <= band.high for band in right for value in theirs)
     return False
 

@@ -5,8 +5,8 @@ from importlib.metadata import version
 
 from markupsafe import Markup
 
+from dtviz.story import joined, tag
 from dtviz.story.answers import Pick, Question
-from dtviz.story.markup import joined, tag
 from dtviz.text import Translator
 from dtviz.topics.practice.exercise import Exercise
 from dtviz.topics.practice.markup import STYLES, given, solution
@@ -42,14 +42,14 @@ li { break-inside: avoid; }
 """
 
 
-def worksheet(work: Homework, translate: Translator) -> tuple[str, str]:
+def worksheet(homework: Homework, translate: Translator) -> tuple[str, str]:
     """The sheets and the key."""
-    level = translate(f"option.level.{work.level}")
-    stamp = translate("sheet.stamp", level=level, seed=work.seed, version=version("dtviz"))
-    stamp = " · ".join(filter(None, [work.table, stamp]))
+    level = translate(f"option.level.{homework.level}")
+    stamp = translate("sheet.stamp", level=level, seed=homework.seed, version=version("dtviz"))
+    stamp = " · ".join(filter(None, [homework.table, stamp]))
     sheets, keys = [], []
-    for variant, exercises in enumerate(zip(*work.exercises.values(), strict=True), 1):
-        made = dict(zip(work.exercises, exercises, strict=True))
+    for variant, exercises in enumerate(zip(*homework.exercises.values(), strict=True), 1):
+        made = dict(zip(homework.exercises, exercises, strict=True))
         title, key_title = (translate(f"sheet.{name}", variant=variant) for name in ("title", "key_title"))
         name = tag("p", translate("sheet.name"))
         sheets.append(_article(title, stamp, name, *_sections(made, translate, key=False)))
@@ -85,9 +85,8 @@ def _answer(question: Question, key: bool) -> Markup:
     if key:
         return tag("strong", question.key)
     if isinstance(question.answer, Pick):
-        return tag(
-            "span", *(tag("span", f"☐ {option}") for option in question.answer.options), classes="options"
-        )
+        boxes = (tag("span", f"☐ {option}") for option in question.answer.options)
+        return tag("span", *boxes, classes="options")
     return tag("span", classes="blank")
 
 

@@ -9,11 +9,8 @@ from dtviz.engine import Dataset, Tree
 from dtviz.evaluation.importances import Importance, importances
 from dtviz.evaluation.metrics import baseline_loss, confusion, loss, r_squared
 from dtviz.evaluation.rules import rules
-from dtviz.story.conditions import Wording
-from dtviz.story.markup import class_name, joined, meter, table, tag
-from dtviz.story.rules import rule_text
+from dtviz.story import Wording, class_counts, class_name, joined, meter, rule_text, table, tag
 from dtviz.story.scores import r_squared_text, score_name, score_text
-from dtviz.story.working import class_counts
 from dtviz.text import short
 
 MAX_TERMS = 8
@@ -30,26 +27,25 @@ def score_facts(tree: Tree, rows: Dataset, wording: Wording) -> Markup:
         value = tag("strong", score_text(rows, lost, translate))
         return tag("p", value, tag("span", " · ".join(filter(None, [label, explained]))))
 
-    return tag(
-        "div",
-        fact(translate("report.tree", name=score_name(rows, translate)), loss(tree, rows)),
-        fact(translate(baseline, answer=wording.prediction(tree.nodes[0])), baseline_loss(tree, rows)),
-        classes="score-facts",
-    )
+    own = fact(translate("report.tree", name=score_name(rows, translate)), loss(tree, rows))
+    constant = fact(translate(baseline, answer=wording.prediction(tree.nodes[0])), baseline_loss(tree, rows))
+    return tag("div", own, constant, classes="score-facts")
 
 
 def confusion_table(tree: Tree, rows: Dataset, wording: Wording) -> Markup:
     # New rows may have classes that the tree never saw.
     counts, wording = confusion(tree, rows), Wording(rows, wording.translate, wording.width)
-    shown = np.flatnonzero(counts.sum(axis=0) + counts.sum(axis=1)).tolist()
+    present = np.flatnonzero(counts.sum(axis=0) + counts.sum(axis=1)).tolist()
 
     def cell(actual: int, predicted: int) -> Markup:
         count = counts.item(actual, predicted)
         kind = "none" if not count else "right" if actual == predicted else "wrong"
         return tag("span", wording.translate.count(count), classes=f"count {kind}")
 
-    header = [wording.translate("report.corner"), *(class_name(wording, at) for at in shown)]
-    return table(header, ([class_name(wording, a), *(cell(a, p) for p in shown)] for a in shown), "confusion")
+    header = [wording.translate("report.corner"), *(class_name(wording, at) for at in present)]
+    return table(
+        header, ([class_name(wording, a), *(cell(a, p) for p in present)] for a in present), "confusion"
+    )
 
 
 def importance_table(tree: Tree, wording: Wording) -> Markup:
@@ -85,11 +81,8 @@ def rule_table(tree: Tree, wording: Wording, with_blanks: Container[int]) -> Mar
         if node.split is not None:
             support = translate("rules.unseen")
         elif tree.data.classes is not None:
-            support = translate(
-                "rules.support" if tree.data.in_rows else "rules.weighted",
-                right=short(max(class_counts(node))),
-                count=short(node.weight),
-            )
-        shown = class_name(wording, int(node.prediction)) if tree.data.classes else answer
-        rows.append([joined(parts or [translate("text.root")]), tag("strong", shown), support])
+            key = "rules.support" if tree.data.in_rows else "rules.weighted"
+            support = translate(key, right=short(max(class_counts(node))), count=short(node.weight))
+        result = class_name(wording, int(node.prediction)) if tree.data.classes else answer
+        rows.append([joined(parts or [translate("text.root")]), tag("strong", result), support])
     return table([translate("rules.if"), translate("rules.then"), translate("rules.rows")], rows, "rules")

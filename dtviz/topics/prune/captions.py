@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from dtviz.engine import Dataset, Node, PruningStep, Tree
-from dtviz.engine.pruning import JUST_ABOVE_ZERO
+from dtviz.engine import JUST_ABOVE_ZERO, Dataset, Node, PruningStep, Tree
 from dtviz.evaluation.reduced_error import ReducedErrorStep
+from dtviz.story import Caption, Remark, Wording
 from dtviz.story.alphas import DIGITS, branch_name, step_text
-from dtviz.story.captions import Caption, Remark
-from dtviz.story.conditions import Wording
 from dtviz.text import Translator, short
 
 
@@ -30,9 +28,8 @@ def step_caption(
 ) -> Caption:
     translate, step = wording.translate, path[position]
     leaves, alpha = translate("units.leaves", count=step.leaves), step_text(path, position, translate)
-    headline = translate(
-        "prune.cut" if position else "prune.start", alpha=alpha, leaves=leaves, count=step.leaves
-    )
+    key = "prune.cut" if position else "prune.start"
+    headline = translate(key, alpha=alpha, leaves=leaves, count=step.leaves)
     cost = translate.number(step.impurity, DIGITS)
     sentences = [translate("prune.impurity", value=cost) if position else translate("prune.price")]
     if position + 1 < len(path):
@@ -56,25 +53,20 @@ def error_text(tree: Tree, error: float, translate: Translator) -> str:
 def verdict_caption(tree: Tree, verdict: ReducedErrorStep, wording: Wording) -> Caption:
     translate, question = wording.translate, branch_name(tree.node(verdict.node), wording)
     outcome = "cut" if verdict.cut else "keep"
-    detail = translate(
-        f"reduced.{outcome}_detail" if verdict.rows else "reduced.no_rows",
-        count=verdict.rows,
-        branch=error_text(tree, verdict.as_branch, translate),
-        leaf=error_text(tree, verdict.as_leaf, translate),
-    )
+    key = f"reduced.{outcome}_detail" if verdict.rows else "reduced.no_rows"
+    branch, leaf = (error_text(tree, error, translate) for error in (verdict.as_branch, verdict.as_leaf))
+    detail = translate(key, count=verdict.rows, branch=branch, leaf=leaf)
     return Caption(translate(f"reduced.{outcome}", question=question), detail, question)
 
 
 def trial_remarks(tree: Tree, node: Node, validation: Dataset, wording: Wording) -> tuple[Remark, ...]:
     """Each validation row that reaches a branch, with what the branch and its leaf make of it."""
     translate, leaf, remarks = wording.translate, wording.prediction(node), []
-    ends = tree.apply(validation.columns).tolist()
-    for number, actual, end in zip(
-        validation.row_numbers.tolist(), validation.target.tolist(), ends, strict=True
-    ):
-        said = wording.label(validation.classes[actual]) if validation.classes else translate.number(actual)
+    numbers, ends = validation.row_numbers.tolist(), tree.apply(validation.columns).tolist()
+    for number, y, end in zip(numbers, validation.target.tolist(), ends, strict=True):
+        actual = wording.label(validation.classes[y]) if validation.classes else translate.number(y)
         branch = wording.prediction(tree.node(end))
-        remarks.append(translate("reduced.row", number=number + 1, actual=said, branch=branch, leaf=leaf))
+        remarks.append(translate("reduced.row", number=number + 1, actual=actual, branch=branch, leaf=leaf))
     if node.tied:
         remarks.append(translate("reduced.tied", leaf=leaf))
     return tuple(map(Remark, remarks))

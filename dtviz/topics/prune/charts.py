@@ -5,11 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from dtviz.engine import Dataset
-from dtviz.engine.data import Floats
-from dtviz.engine.pruning import JUST_ABOVE_ZERO
+from dtviz.engine import JUST_ABOVE_ZERO, Dataset, Floats
 from dtviz.evaluation.crossval import LimitCurve, Validated
-from dtviz.evaluation.metrics import r_squared
+from dtviz.evaluation.metrics import path_losses, r_squared
 from dtviz.evaluation.path import ScoredPath
 from dtviz.story.parts import Chart, ChartMark, ScoreLine
 from dtviz.story.scores import r_squared_text, score, score_name, score_text
@@ -18,35 +16,21 @@ from dtviz.text import Translator
 MAX_TICKS = 5
 # If one number on an axis is longer than this, all are written with a power of ten.
 LONGEST_TICK = 8
+Ticks = Sequence[tuple[float, str]]
+Lines = dict[str, ScoreLine]
 
 
 def score_line(data: Dataset, losses: Floats, label: str, translate: Translator) -> ScoreLine:
     texts = [score_text(data, lost, translate) for lost in losses]
-    return {
-        "label": label,
-        "values": [score(data, lost) for lost in losses.tolist()],
-        "texts": _with_r_squared(data, texts, r_squared(data, losses), translate),
-    }
+    texts = _with_r_squared(data, texts, r_squared(data, losses), translate)
+    return {"label": label, "values": [score(data, lost) for lost in losses.tolist()], "texts": texts}
 
 
 def chart(
-    data: Dataset,
-    across: str,
-    x: Sequence[float],
-    ticks: Sequence[tuple[float, str]],
-    lines: dict[str, ScoreLine],
-    translate: Translator,
+    data: Dataset, across: str, x: Sequence[float], ticks: Ticks, lines: Lines, translate: Translator
 ) -> Chart:
     up, percent = score_name(data, translate), data.classes is not None
-    return {
-        "across": across,
-        "up": up,
-        "percent": percent,
-        "x": x,
-        "ticks": ticks,
-        "lines": lines,
-        "marks": [],
-    }
+    return Chart(across=across, up=up, percent=percent, x=x, ticks=ticks, lines=lines, marks=[])
 
 
 def alpha_chart(scored: ScoredPath, steps: list[int], translate: Translator) -> Chart:
@@ -56,7 +40,8 @@ def alpha_chart(scored: ScoredPath, steps: list[int], translate: Translator) -> 
     if validated:
         lines["validated"] = _validated_line(data, validated, steps, translate)
     if scored.test:
-        lines["test"] = score_line(scored.test, scored.tested[steps], translate("score.test"), translate)
+        losses = path_losses(scored.tree, scored.path, scored.test)
+        lines["test"] = score_line(scored.test, losses[steps], translate("score.test"), translate)
     x, ticks = _alpha_axis([scored.path[step].alpha for step in steps], translate)
     drawn: Chart = {**chart(data, translate("prune.axis"), x, ticks, lines, translate), "stepped": True}
     if validated:
@@ -66,10 +51,8 @@ def alpha_chart(scored: ScoredPath, steps: list[int], translate: Translator) -> 
 
 
 def limit_chart(data: Dataset, curve: LimitCurve, translate: Translator) -> Chart:
-    lines = {
-        "training": score_line(data, np.array(curve.training), translate("score.training"), translate),
-        "validated": _validated_line(data, curve.validated, list(range(len(curve.values))), translate),
-    }
+    lines = {"training": score_line(data, np.array(curve.training), translate("score.training"), translate)}
+    lines["validated"] = _validated_line(data, curve.validated, list(range(len(curve.values))), translate)
     x = [value if curve.limit == "max_depth" else math.log(value) for value in curve.values]
     ticks = sorted(zip(x, map(translate.count, curve.values), strict=True))[:: math.ceil(len(x) / MAX_TICKS)]
     marks: list[ChartMark] = [{"kind": "best", "at": curve.validated.best}]
@@ -81,15 +64,10 @@ def _validated_line(
 ) -> ScoreLine:
     mean, error = validated.mean[chosen], validated.standard_error[chosen]
     margins = [translate.percent(e) if data.classes else translate.number(e, 2) for e in error.tolist()]
-    texts = [
-        f"{score_text(data, lost, translate)} ± {margin}" for lost, margin in zip(mean, margins, strict=True)
-    ]
-    return {
-        "label": translate("score.validated"),
-        "values": [score(data, lost) for lost in mean.tolist()],
-        "margins": error.tolist(),
-        "texts": _with_r_squared(data, texts, validated.r_squared.mean(axis=0)[chosen], translate),
-    }
+    texts = [f"{score_text(data, lost, translate)} ± {m}" for lost, m in zip(mean, margins, strict=True)]
+    texts = _with_r_squared(data, texts, validated.r_squared.mean(axis=0)[chosen], translate)
+    values = [score(data, lost) for lost in mean.tolist()]
+    return ScoreLine(label=translate("score.validated"), values=values, margins=error.tolist(), texts=texts)
 
 
 def _with_r_squared(data: Dataset, texts: list[str], explained: Floats, translate: Translator) -> list[str]:
@@ -99,7 +77,7 @@ def _with_r_squared(data: Dataset, texts: list[str], explained: Floats, translat
     return [" · ".join(filter(None, [text, r_squared_text(value, translate)])) for text, value in pairs]
 
 
-def _alpha_axis(alphas: list[float], translate: Translator) -> tuple[list[float], list[tuple[float, str]]]:
+def _alpha_axis(alphas: list[float], translate: Translator) -> tuple[list[float], Ticks]:
     powers = [math.log10(alpha) for alpha in alphas if alpha > JUST_ABOVE_ZERO]
     low, high = (powers[0], powers[-1]) if powers else (0.0, 0.0)
     gap = max(high - low, 1) / 7

@@ -2,16 +2,13 @@
 
 import math
 
-from dtviz.engine import Tree, cp_pruning, cut
+from dtviz.engine import DEFAULTS, Tree, cp_pruning, cut
 from dtviz.engine.cp_pruning import CpLine, cp_path, cp_table
-from dtviz.engine.options import DEFAULTS
 from dtviz.evaluation.crossval import Validated
+from dtviz.story import Caption, Line, Remark, Working, about, over, tex, tree_picture
 from dtviz.story.alphas import branch_name, rounded_up
 from dtviz.story.board import MAX_NODES, BoardWriter, caption_fields, top_of
-from dtviz.story.captions import Caption, Remark
-from dtviz.story.formula import Line, Working, about, over, tex
 from dtviz.story.listing import listing
-from dtviz.story.tree import tree_picture
 from dtviz.text import Translator
 from dtviz.topics.prune.own import OwnBoard, OwnFrame, Sheet, own_frame
 
@@ -65,23 +62,16 @@ class _Steps:
             if len(step.cut) == 1 and going > splits:
                 remarks += (Remark(translate("cp.uncounted", count=going - splits)),)
             first = Line("CP", (worth, self._about(line.cp)))
-            detail = translate(
-                f"cp.next_{self.kind}", question=question, saved=self._amount(saved), count=splits
-            )
-        caption = Caption(
-            translate("cp.line", cp=cp, leaves=leaves, count=step.leaves), detail, leaves, remarks
-        )
+            key = f"cp.next_{self.kind}"
+            detail = translate(key, question=question, saved=self._amount(saved), count=splits)
+        headline = translate("cp.line", cp=cp, leaves=leaves, count=step.leaves)
+        caption = Caption(headline, detail, leaves, remarks)
         values = {"price": self._amount(line.cp * self.root)} | ({"node": question} if question else {})
         tops = [top for top in step.cut if top in drawn]
-        return {
-            **own_frame(caption_fields(caption), {"lines": ["keep"], "values": values}),
-            "picture": 1 if self.fits else 0,
-            "focus": tops,
-            "cut": tops,
-            "line": at,
-            "offer": self._offer(at),
-            "working": self.writer.formulas.working(Working((first, Line("rel error", relative)))),
-        }
+        frame = own_frame(caption_fields(caption), {"lines": ["keep"], "values": values})
+        frame["working"] = self.writer.formulas.working(Working((first, Line("rel error", relative))))
+        picture = 1 if self.fits else 0
+        return {**frame, "picture": picture, "focus": tops, "cut": tops, "line": at, "offer": self._offer(at)}
 
     def sheet(self) -> Sheet:
         translate, validated = self.translate, self.validated

@@ -1,15 +1,15 @@
 """The storyboard that sets pre-pruning beside post-pruning: a frame for each way to stop early."""
 
-from dtviz.engine import Tree
+from dtviz.engine import Tree, grow
 from dtviz.evaluation.crossval import LimitCurve
 from dtviz.evaluation.path import ScoredPath, given_up, stopped_at_the_same_price
+from dtviz.story import Caption
 from dtviz.story.alphas import branch_name, step_text
 from dtviz.story.board import BoardWriter, caption_fields, titled, top_of
-from dtviz.story.captions import Caption
 from dtviz.story.parts import Board, Chart, Frame, Titled
 from dtviz.story.scores import score_name, score_sentence, score_text
 from dtviz.text import Translator
-from dtviz.topics.prune.alpha_board import shown_steps
+from dtviz.topics.prune.alpha_board import charted_steps
 from dtviz.topics.prune.charts import alpha_chart, limit_chart
 
 
@@ -45,32 +45,27 @@ def early_board(
     for curve in curves:
         at = curve.validated.best
         setting = f"{curve.limit} = {curve.values[at]}"
-        detail = translate(
-            "early.limit_detail",
-            how=translate(f"hint.{curve.limit}") if curve.limit != "max_depth" else translate("early.depth"),
-            name=score_name(data, translate),
-            stopped=score_text(data, curve.validated.mean[at], translate),
-            pruned=score_text(data, scored.validated.mean[best], translate),
-        )
+        how = translate("early.depth" if curve.limit == "max_depth" else f"hint.{curve.limit}")
+        losses = {"stopped": curve.validated.mean[at], "pruned": scored.validated.mean[best]}
+        scores = {name: score_text(data, lost, translate) for name, lost in losses.items()}
+        detail = translate("early.limit_detail", how=how, name=score_name(data, translate), **scores)
         caption = Caption(translate("early.limit", setting=setting), detail, setting)
-        frames.append(frame(curve.best_tree(scored.tree), setting, caption, curve.limit, []))
+        limited = grow(data, scored.tree.options.having(curve.limit, curve.values[at]))
+        frames.append(frame(limited, setting, caption, curve.limit, []))
     price, stopped = stopped_at_the_same_price(scored)
     caption, lost = _giving_up(pruned, stopped, price, writer)
     setting = f"min_impurity_decrease = {translate.number(price)}"
     frames.append(frame(stopped, setting, caption, "", lost))
-    steps = shown_steps(scored, max(0, len(scored.path) - 50))
+    steps = charted_steps(scored, max(0, len(scored.path) - 50))
+    charts = [limit_chart(data, curve, translate) for curve in curves]
+    title = translate("early.pruned", alpha=step_text(scored.path, best, translate))
     return {
         **writer.common("prune", "early"),
         "frames": frames,
         "offers": offers,
         "scores": score_sentence(pruned, data, "training", translate),
-        "pruned": titled(
-            pruned, translate("early.pruned", alpha=step_text(scored.path, best, translate)), translate
-        )["title"],
-        "charts": [
-            *(limit_chart(data, curve, translate) for curve in curves),
-            alpha_chart(scored, steps, translate),
-        ],
+        "pruned": titled(pruned, title, translate)["title"],
+        "charts": [*charts, alpha_chart(scored, steps, translate)],
     }
 
 

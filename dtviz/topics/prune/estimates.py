@@ -5,7 +5,7 @@ import math
 from dtviz.engine import pessimistic
 from dtviz.engine.pessimistic import PessimisticStep, estimate, unit
 from dtviz.engine.subtrees import Subtree
-from dtviz.story.formula import Line, Working, about, over, summed, tex
+from dtviz.story import Line, Working, about, over, summed, tex
 from dtviz.text import Translator
 
 # A branch with more leaves than this shows only their sum; with more than half as many, no working for each.
@@ -23,15 +23,14 @@ class Estimates:
     def rule(self) -> Working:
         translate = self.translate
         spread, bound = _wilson("N", "m", "z", "s", "z^2", "z^2/2", "z^2/4")
-        return Working(
-            (
-                Line(translate("pessimistic.none_wrong"), ("U(N; 0)", r"= N \cdot (1 - c^{1/N})")),
-                Line(translate("pessimistic.some_wrong"), ("U(N; e)", bound)),
-                Line("", (f"m = e + {tex(translate.number(0.5))}",)),
-                Line("", (spread,)),
-                Line(translate("pessimistic.confidence"), (rf"c = {self.c}; \quad z \approx {self.z}",)),
-            )
+        lines = (
+            Line(translate("pessimistic.none_wrong"), ("U(N; 0)", r"= N \cdot (1 - c^{1/N})")),
+            Line(translate("pessimistic.some_wrong"), ("U(N; e)", bound)),
+            Line("", (f"m = e + {tex(translate.number(0.5))}",)),
+            Line("", (spread,)),
+            Line(translate("pessimistic.confidence"), (rf"c = {self.c}; \quad z \approx {self.z}",)),
         )
+        return Working(lines)
 
     def working(self, verdict: PessimisticStep) -> Working:
         leaf = pessimistic.leaf(verdict.branch)
@@ -46,9 +45,7 @@ class Estimates:
     def _constants(self) -> Line:
         square = pessimistic.z_score(self.confidence) ** 2
         parts = {"z^2": square, "z^2/2": square / 2, "z^2/4": square / 4}
-        pieces = (
-            rf"\quad {name} \approx {tex(self.translate.fixed(value, 4))}" for name, value in parts.items()
-        )
+        pieces = (rf"\quad {name} {about(self.translate.fixed(value, 4))}" for name, value in parts.items())
         return Line("", (rf"z \approx {self.z}", *pieces))
 
     def _name(self, N: float, e: float) -> str:
@@ -58,10 +55,8 @@ class Estimates:
         return about(self.translate.fixed(value))
 
     def _sum(self, label: str, branch: Subtree) -> Line:
-        leaves = _leaves(branch)
-        terms = (
-            summed(self._name(*_counts(one)) for one in leaves) if len(leaves) <= MAX_TERMS else [r"\sum U"]
-        )
+        names = [self._name(*_counts(leaf)) for leaf in _leaves(branch)]
+        terms = summed(names) if len(names) <= MAX_TERMS else [r"\sum U"]
         return Line(self.translate(f"pessimistic.{label}"), (*terms, self._about(estimate(branch))))
 
     def _worked(self, N: float, e: float) -> list[Line]:
@@ -71,10 +66,8 @@ class Estimates:
             return [Line("", (name, rf"= {rows} \cdot (1 - {self.c}^{{1/{rows}}})", value))]
         if e < 1:
             none, one = self._name(N, 0), self._name(N, 1)
-            between = Line(
-                "", (name, f"= {none}", rf"+ {tex(translate.weight(e))} \cdot ({one} - {none})", value)
-            )
-            return [between, *self._worked(N, 0), *self._worked(N, 1)]
+            pieces = (name, f"= {none}", rf"+ {tex(translate.weight(e))} \cdot ({one} - {none})", value)
+            return [Line("", pieces), *self._worked(N, 0), *self._worked(N, 1)]
         if e + 0.5 >= N:
             larger = rf"= \max({rows}; {tex(translate.weight(e))})"
             return [Line(translate("pessimistic.all_wrong"), (name, larger, value))]

@@ -3,29 +3,11 @@
 from collections.abc import Sequence
 
 from dtviz.engine import PruningStep, Tree
-from dtviz.evaluation import textbook_pruning
 from dtviz.evaluation.reduced_error import ReducedErrorStep
+from dtviz.story import Wording
 from dtviz.story.alphas import branch_name, step_text
-from dtviz.story.conditions import Wording
-from dtviz.story.listing import listing
-from dtviz.story.parts import CodeHighlight, Listing
-from dtviz.text import Translator
+from dtviz.story.parts import CodeHighlight
 from dtviz.topics.prune.captions import error_text
-
-WEAKEST_LINES = {"weakest": "weakest = ", "end": "return path"}
-REDUCED_LINES = {
-    "descend": "reduce(tree, child, V_c)",
-    "cut": "return cut(tree, {t.id})",
-    "keep": "with the branch",
-}
-
-
-def weakest_listing(translate: Translator) -> Listing:
-    return listing(textbook_pruning.weakest_link, WEAKEST_LINES, "weakest_code", translate)
-
-
-def reduced_listing(translate: Translator) -> Listing:
-    return listing(textbook_pruning.reduce, REDUCED_LINES, "reduced_code", translate)
 
 
 def step_highlight(tree: Tree, path: Sequence[PruningStep], position: int, wording: Wording) -> CodeHighlight:

@@ -6,10 +6,9 @@ from dtviz import progress
 from dtviz.engine import Tree, pessimistic
 from dtviz.engine.pessimistic import MARGIN, PessimisticStep
 from dtviz.engine.subtrees import Subtree, as_subtree
+from dtviz.story import Caption, tree_picture
 from dtviz.story.board import MAX_NODES, BoardWriter, caption_fields, top_of
-from dtviz.story.captions import Caption
 from dtviz.story.listing import listing
-from dtviz.story.tree import tree_picture
 from dtviz.text import Translator, short
 from dtviz.topics.prune.estimates import Estimates
 from dtviz.topics.prune.own import OwnBoard, OwnFrame, own_frame
@@ -34,9 +33,8 @@ def pessimistic_board(whole: Tree, translate: Translator) -> OwnBoard:
     leaves = translate("units.leaves", count=pruned.leaves)
     key = "unpruned" if whole.options.unpruned else "end_detail" if fits else "too_big"
     before, after = (pessimistic.estimate(as_subtree(tree, tree.nodes[0].id)) for tree in (whole, pruned))
-    detail = translate(
-        f"pessimistic.{key}", count=whole.leaves, before=translate.fixed(before), after=translate.fixed(after)
-    )
+    sums = {"before": translate.fixed(before), "after": translate.fixed(after)}
+    detail = translate(f"pessimistic.{key}", count=whole.leaves, **sums)
     if fits:
         trial.stages.append(pruned)
     end = trial.plain(Caption(translate("pessimistic.end", leaves=leaves), detail, leaves), [])
@@ -58,17 +56,12 @@ class _Trial:
 
     def plain(self, caption: Caption, lines: list[str]) -> OwnFrame:
         frame = own_frame(caption_fields(caption), {"lines": lines, "values": {}})
-        return {
-            **frame,
-            "picture": len(self.stages),
-            "working": self.writer.formulas.working(self.estimates.rule()),
-        }
+        rule = self.writer.formulas.working(self.estimates.rule())
+        return {**frame, "picture": len(self.stages), "working": rule}
 
     def start(self) -> OwnFrame:
-        return self.plain(
-            Caption(self.translate("pessimistic.start"), self.translate("pessimistic.start_detail")),
-            ["descend"],
-        )
+        caption = Caption(self.translate("pessimistic.start"), self.translate("pessimistic.start_detail"))
+        return self.plain(caption, ["descend"])
 
     def receive(self, verdict: PessimisticStep) -> OwnFrame:
         translate, branch, outcome = self.translate, verdict.branch, verdict.outcome
@@ -78,19 +71,15 @@ class _Trial:
         amounts = {"as_leaf": verdict.as_leaf, "as_branch": verdict.as_branch}
         if verdict.raised and child.split:
             amounts["as_raised"] = verdict.as_raised
-        texts = {
-            name: translate.weight(n) if outcome == "collapse" else translate.fixed(n)
-            for name, n in amounts.items()
-        }
+        write = translate.weight if outcome == "collapse" else translate.fixed
+        texts = {name: write(amount) for name, amount in amounts.items()}
         lower = self.wording.question(child.split) if child.split else ""
         headline = translate(f"pessimistic.{outcome}", question=question, lower=lower)
-        detail = translate(
-            f"pessimistic.{outcome}_detail", count=short(branch.S.size), margin=MARGIN, **texts
-        )
+        rows = short(branch.S.size)
+        detail = translate(f"pessimistic.{outcome}_detail", count=rows, margin=MARGIN, **texts)
         frame = self.plain(Caption(headline, detail, question), [outcome])
         winner = {"keep": "as_branch", "raise": "as_raised"}.get(outcome, "as_leaf")
-        frame["focus"] = [branch.id]
-        frame["subject"] = question
+        frame["focus"], frame["subject"] = [branch.id], question
         frame["highlight"]["values"] = {"t": question, **texts}
         longest = max(amounts.values()) or 1
         frame["sides"] = [
@@ -115,6 +104,4 @@ def _put(top: Subtree, branch: Subtree) -> Subtree:
     if top.id == branch.id:
         return branch
     holder = [child for child in top.children if (child.id or 0) <= (branch.id or 0)][-1]
-    return replace(
-        top, children=[_put(child, branch) if child is holder else child for child in top.children]
-    )
+    return replace(top, children=[_put(one, branch) if one is holder else one for one in top.children])

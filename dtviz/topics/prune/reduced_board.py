@@ -8,18 +8,20 @@ import numpy as np
 from dtviz.engine import Dataset, Tree, cut
 from dtviz.evaluation.metrics import loss
 from dtviz.evaluation.reduced_error import reduce_errors
+from dtviz.evaluation.textbook_pruning import reduce
+from dtviz.story import Caption
 from dtviz.story.alphas import branch_name
 from dtviz.story.board import MAX_NODES, BoardWriter, caption_fields, top_of
-from dtviz.story.captions import Caption
-from dtviz.story.listing import call_names
+from dtviz.story.listing import call_names, listing
 from dtviz.story.parts import Board, Chart, CodeHighlight, Frame, Listing
 from dtviz.text import Translator
 from dtviz.topics.prune.captions import error_text, trial_remarks, verdict_caption
 from dtviz.topics.prune.charts import MAX_TICKS, chart, score_line
-from dtviz.topics.prune.highlight import reduced_listing, start_highlight, verdict_highlight
+from dtviz.topics.prune.highlight import start_highlight, verdict_highlight
 
 # So few validation rows are named one by one, to check by hand.
 MAX_NAMED = 4
+LINES = {"descend": "reduce(tree, child, V_c)", "cut": "return cut(tree, {t.id})", "keep": "with the branch"}
 
 
 class ReducedFrame(Frame):
@@ -40,9 +42,8 @@ def reduced_board(tree: Tree, validation: Dataset, translate: Translator) -> Red
     writer, verdicts, rows = BoardWriter(tree, translate), reduce_errors(tree, validation), validation.size
     errors = [loss(tree, validation) * validation.total, *(verdict.error for verdict in verdicts)]
     before, after = (error_text(tree, error, translate) for error in (errors[0], errors[-1]))
-    start = Caption(
-        translate("reduced.start"), translate("reduced.start_detail", grown=tree.data.size, count=rows)
-    )
+    detail = translate("reduced.start_detail", grown=tree.data.size, count=rows)
+    start = Caption(translate("reduced.start"), detail)
     frames: list[ReducedFrame] = [_frame(start, start_highlight(tree, rows, writer.wording))]
     reaching, cuts = {node.id: found for node, found in tree.walk(validation.columns)}, set[int]()
     for verdict in verdicts:
@@ -54,19 +55,14 @@ def reduced_board(tree: Tree, validation: Dataset, translate: Translator) -> Red
             remarks = trial_remarks(cut(tree, cuts), tree.node(verdict.node), reached, writer.wording)
             caption = replace(caption, remarks=remarks)
         cuts |= {verdict.node} if verdict.cut else set()
-        highlight = verdict_highlight(tree, verdict, writer.wording)
-        frames.append(
-            {**_frame(caption, highlight), "node": verdict.node, "cut": verdict.cut, "sides": sides}
-        )
+        frame = _frame(caption, verdict_highlight(tree, verdict, writer.wording))
+        frames.append({**frame, "node": verdict.node, "cut": verdict.cut, "sides": sides})
     leaves = translate("units.leaves", count=verdicts[-1].leaves if verdicts else 1)
     detail = translate("reduced.end_detail", count=tree.leaves, before=before, after=after)
     end = Caption(translate("reduced.end", leaves=leaves), detail, leaves)
-    frames.append(
-        _frame(end, {"lines": [], "values": {"tree": leaves}, "note": translate("reduced_code.done")})
-    )
-    line = score_line(
-        validation, np.array(errors) / validation.total, translate("score.validation"), translate
-    )
+    note, losses = translate("reduced_code.done"), np.array(errors) / validation.total
+    frames.append(_frame(end, {"lines": [], "values": {"tree": leaves}, "note": note}))
+    line = score_line(validation, losses, translate("score.validation"), translate)
     x = list(range(len(errors)))
     ticks = [(tried, translate.count(tried)) for tried in x[:: math.ceil(len(x) / MAX_TICKS)]]
     drawn = chart(validation, translate("reduced.axis"), x, ticks, {"validated": line}, translate)
@@ -86,11 +82,11 @@ def _frame(caption: Caption, highlight: CodeHighlight) -> ReducedFrame:
 
 
 def _board(writer: BoardWriter, frames: list[ReducedFrame], drawn: Chart | None) -> ReducedBoard:
-    return {
-        **writer.common("prune", "reduced"),
-        "frames": frames,
-        "chart": drawn,
-        "listing": reduced_listing(writer.translate),
-        "calls": call_names(writer.tree, writer.wording)
-        | {node.id: branch_name(node, writer.wording) for node in writer.tree.splits},
-    }
+    tree, wording, code = (
+        writer.tree,
+        writer.wording,
+        listing(reduce, LINES, "reduced_code", writer.translate),
+    )
+    calls = call_names(tree, wording) | {node.id: branch_name(node, wording) for node in tree.splits}
+    board = writer.common("prune", "reduced")
+    return {**board, "frames": frames, "chart": drawn, "listing": code, "calls": calls}

@@ -23,9 +23,5 @@ def replay(snapshot: Snapshot, translate: Translator) -> Iterator[Parcel]:
         board = reduced_board(tree, snapshot.validation, translate)
         yield {"board": board, "start": {"step": str(len(board["frames"]))}, "title": title}
     else:
-        scored = score_path(tree, folds, snapshot.test)
-        yield {
-            "board": prune_board(scored, translate),
-            "start": {"alpha": repr(snapshot.alpha)},
-            "title": title,
-        }
+        path = prune_board(score_path(tree, folds, snapshot.test), translate)
+        yield {"board": path, "start": {"alpha": repr(snapshot.alpha)}, "title": title}

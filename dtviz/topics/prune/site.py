@@ -15,10 +15,8 @@ FOLDS = 5
 def pages(site: Site) -> Iterator[SitePage]:
     translate, label = site.translate, site.translate("pages.prune")
     for table in site.tables:
-        board = prune_board(_scored(table.tree), translate)
-        yield SitePage(
-            f"{table.name}-prune", f"{table.title(translate)} · {label}", board, label=label, table=table
-        )
+        board, title = prune_board(_scored(table.tree), translate), f"{table.title(translate)} · {label}"
+        yield SitePage(f"{table.name}-prune", title, board, label=label, table=table)
 
 
 @lru_cache(maxsize=64)

@@ -58,12 +58,10 @@ def _by_fold(
     """Each fold is kept as it is done, so a step in the player, which starts the page again, loses little."""
 
     def make() -> Validated | None:
-        found = [
-            TREES.get(
-                (_key(results, what), at), partial(validate, Folds((part,))), lambda _: size, VALIDATING
-            )
-            for at, part in progress.each(list(enumerate(results.folds.parts)))
-        ]
+        found = []
+        for at, part in progress.each(list(enumerate(results.folds.parts))):
+            one_fold = partial(validate, Folds((part,)))
+            found.append(TREES.get((_key(results, what), at), one_fold, lambda _: size, VALIDATING))
         return Validated.joined([*filter(None, found)]) if found else None
 
     return TREES.get(_key(results, what), make, lambda _: size, VALIDATING)

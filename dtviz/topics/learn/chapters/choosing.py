@@ -1,15 +1,12 @@
 """Choosing a feature: what a question leaves, what it gains, and the same search in every branch."""
 
 from dtviz.engine import Node, Split, Tree, cut, grow
-from dtviz.story.conditions import Wording
-from dtviz.story.formula import Line, over, summed, tex
-from dtviz.story.questions import NodeQuestions
+from dtviz.story import Line, NodeQuestions, Wording, over, summed, tex
 from dtviz.text import Translator
 from dtviz.topics.learn.diagrams import Drawing, tokens
 from dtviz.topics.learn.examples import TENNIS, tennis
 from dtviz.topics.learn.parts import Cell
-from dtviz.topics.learn.screen import Screen, View, amount
-from dtviz.topics.learn.sheets import highlight, sheet
+from dtviz.topics.learn.screen import Screen, View, amount, highlight, sheet
 
 # Its branches differ in size, and their Ginis are exact as they are shown.
 ASKED_FEATURE = "Windy"
@@ -30,9 +27,7 @@ def weighted_gini(tree: Tree) -> float:
 def weighted_gini_line(tree: Tree, translate: Translator) -> Line:
     """The weighted Gini of a stump, from the numbers in its boxes."""
     root, *children = tree.nodes
-    terms = [
-        rf"{over(one.samples, root.samples)} \cdot {tex(translate.fixed(one.impurity))}" for one in children
-    ]
+    terms = [rf"{over(c.samples, root.samples)} \cdot {tex(translate.fixed(c.impurity))}" for c in children]
     after = weighted_gini(tree)
     exact = all(round(one, 3) == round(one, 12) for one in (after, *(child.impurity for child in children)))
     sign = "=" if exact else r"\approx"
@@ -57,30 +52,18 @@ def screens(translate: Translator) -> list[Screen]:
     def rank(name: str, split: Split) -> list[Cell]:
         parts = [[(mark, "") for mark, _ in tokens(tree.data, one.rows)] for one in stumps[name].nodes[1:]]
         gain: Cell = {"text": translate.fixed(split.gain), "share": split.gain / root.rivals[0].gain}
-        return highlight(
-            [f"{name}?", {"groups": parts}, translate.fixed(weighted_gini(stumps[name])), gain],
-            name == winner,
-        )
+        after = translate.fixed(weighted_gini(stumps[name]))
+        return highlight([f"{name}?", {"groups": parts}, after, gain], name == winner)
 
     head, title = translate("learn.gain.head").split("|"), translate("learn.gain.picture", **facts)
     ranking = sheet("ranking", head, [*map(rank, stumps, root.rivals)], title)
     before, after, gain = (tex(str(facts[name])) for name in ("before", "after", "gain"))
     fall = Line(translate("learn.gain.formula", feature=winner), (before, f"- {after}", rf"\approx {gain}"))
+    worked = [View([drawing.of(one)], [weighted_gini_line(one, translate)]) for one in (best, rival)]
+    answer = amount(NodeQuestions(tree, translate).weighted(asked))
     return [
-        Screen(
-            "feature",
-            [View([drawing.of(best)], [weighted_gini_line(best, translate)])],
-            facts,
-            classes,
-            AT_THE_ROOT,
-        ),
-        Screen(
-            "rival",
-            [View([drawing.of(rival)]), View([drawing.of(rival)], [weighted_gini_line(rival, translate)])],
-            facts,
-            classes,
-            answer=amount(NodeQuestions(tree, translate).weighted(asked)),
-        ),
+        Screen("feature", worked[:1], facts, classes, AT_THE_ROOT),
+        Screen("rival", [View([drawing.of(rival)]), worked[1]], facts, classes, answer=answer),
         Screen("gain", [View([ranking], [fall])], facts, classes, AT_THE_ROOT),
         Screen("repeat", _growth(tree, translate), facts, classes, ("grow", TENNIS)),
     ]

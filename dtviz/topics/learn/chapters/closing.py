@@ -14,8 +14,7 @@ from dtviz.topics.learn.diagrams import Drawing
 from dtviz.topics.learn.examples import PENGUINS, TENNIS, down_to, first_cuts, grown, iris, penguins, tennis
 from dtviz.topics.learn.parts import Card, Cards, Link
 from dtviz.topics.learn.planes import penguin_plane
-from dtviz.topics.learn.screen import Addresses, Screen, Tool, View
-from dtviz.topics.learn.sheets import sheet
+from dtviz.topics.learn.screen import Addresses, Screen, Tool, View, sheet
 
 # The questions on each screen, each with a place that shows its answer.
 ANSWERED_AT: Mapping[str, Mapping[str, Tool]] = {
@@ -68,9 +67,7 @@ def models(translate: Translator) -> list[Screen]:
 def _illustrations(translate: Translator) -> dict[str, tuple[Tree, Drawing]]:
     """For each screen of questions, a tree whose first split is a case of the first question."""
     full = penguins()[0]
-    alike = next(
-        node for node in full.nodes if len({full.node(one).prediction for one in node.children}) == 1
-    )
+    alike = next(node for node in full.splits if len({full.node(c).prediction for c in node.children}) == 1)
     indexed = [f"x[{at}]" for at in range(len(iris().data.features))]
     return {
         "questions": (grown(full.data.take(alike.rows)), penguin_drawing(translate)),

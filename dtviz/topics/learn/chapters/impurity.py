@@ -7,15 +7,12 @@ import numpy as np
 
 from dtviz.engine import CRITERIA
 from dtviz.evaluation.measures import along_first_share
-from dtviz.story.formula import Line, over, result
-from dtviz.story.questions import NodeQuestions
-from dtviz.story.working import class_counts, impurity_line
+from dtviz.story import Line, NodeQuestions, class_counts, impurity_line, over, result
 from dtviz.text import Translator
 from dtviz.topics.learn.examples import TENNIS, tennis
 from dtviz.topics.learn.parts import Cell, Group, Sheet
 from dtviz.topics.learn.planes import Plane, Span, numbered
-from dtviz.topics.learn.screen import Screen, View, amount, pick
-from dtviz.topics.learn.sheets import group, groups, marked, sheet
+from dtviz.topics.learn.screen import Screen, View, amount, group, groups, marked, pick, sheet
 
 MIXTURES = {"A": (1, 7), "B": (4, 4), "C": (0, 8), "D": (6, 2)}
 EVEN_GROUPS = ((8,), (4, 4), (2, 2, 2, 2))
@@ -38,17 +35,12 @@ def _line(name: str, counts: Sequence[int], translate: Translator, label: str = 
 def _mixed(translate: Translator) -> Screen:
     ranked = sorted(MIXTURES, key=lambda letter: _measure("gini", MIXTURES[letter]))
     words = translate("learn.mixed.degrees").split("|")
-    revealed = [
-        group(letter, MIXTURES[letter], word, on=letter == ranked[-1])
-        for letter, word in zip(ranked, words, strict=True)
-    ]
-    return Screen(
-        "mixed",
-        [View([groups([group(*mixture, " ") for mixture in MIXTURES.items()])]), View([groups(revealed)])],
-        {"pure": ranked[0]},
-        tennis().data.classes or (),
-        answer=pick(list(MIXTURES), list(MIXTURES).index(ranked[-1])),
-    )
+    degrees = zip(ranked, words, strict=True)
+    revealed = [group(letter, MIXTURES[letter], word, on=letter == ranked[-1]) for letter, word in degrees]
+    asked = [group(*mixture, " ") for mixture in MIXTURES.items()]
+    views = [View([groups(asked)]), View([groups(revealed)])]
+    answer = pick(list(MIXTURES), list(MIXTURES).index(ranked[-1]))
+    return Screen("mixed", views, {"pure": ranked[0]}, tennis().data.classes or (), answer=answer)
 
 
 def _pairs(counts: Sequence[int], title: str, *, alike: bool) -> Sheet:
@@ -81,26 +73,18 @@ def _gini(translate: Translator) -> list[Screen]:
         lines = [_line("gini", counts, translate, few), *more]
         return View([_pairs(counts, few, alike=True), groups([days])], lines)
 
-    return [
-        Screen("gini", [View([unlike_pairs], [probability])], facts, classes),
-        Screen(
-            "squares",
-            [view("?"), view(translate.fixed(root.impurity), _line("gini", (no, yes), translate, every))],
-            {"rows": root.samples, "no": no, "yes": yes},
-            classes,
-            ("compare", TENNIS),
-            amount(NodeQuestions(tree, translate).impurity()),
-        ),
-    ]
+    views = [view("?"), view(translate.fixed(root.impurity), _line("gini", (no, yes), translate, every))]
+    answer = amount(NodeQuestions(tree, translate).impurity())
+    table = {"rows": root.samples, "no": no, "yes": yes}
+    first = Screen("gini", [View([unlike_pairs], [probability])], facts, classes)
+    return [first, Screen("squares", views, table, classes, ("compare", TENNIS), answer)]
 
 
 def _entropy(translate: Translator) -> Screen:
     no, yes = class_counts(tennis().nodes[0])
     ticks = dict(zip((0, 0.5, 1), translate("learn.entropy.ticks").split("|"), strict=True))
-    plane = Plane(
-        Span(translate("learn.entropy.across"), -0.04, 1.04, ticks),
-        Span(translate("learn.entropy.up"), 0, 1.18, numbered((0, 0.5, 1), translate)),
-    )
+    across = Span(translate("learn.entropy.across"), -0.04, 1.04, ticks)
+    plane = Plane(across, Span(translate("learn.entropy.up"), 0, 1.18, numbered((0, 0.5, 1), translate)))
     shares, curves = along_first_share((yes, no))
     share = yes / (no + yes)
     plane.cut(0, share, "guide", translate("learn.entropy.ours", yes=yes, rows=no + yes))
@@ -117,17 +101,12 @@ def _entropy(translate: Translator) -> Screen:
 def _even_classes(translate: Translator) -> Screen:
     def even(counts: Sequence[int], hidden: bool) -> Group:
         entropy = "?" if hidden else translate.number(_measure("entropy", counts))
-        return group(
-            translate("units.classes", count=len(counts)),
-            counts,
-            translate("learn.entropy_is", value=entropy),
-            translate("learn.gini_is", value=translate.number(_measure("gini", counts))),
-            on=counts == EVEN_GROUPS[-1],
-        )
+        gini = translate.number(_measure("gini", counts))
+        notes = translate("learn.entropy_is", value=entropy), translate("learn.gini_is", value=gini)
+        title = translate("units.classes", count=len(counts))
+        return group(title, counts, *notes, on=counts == EVEN_GROUPS[-1])
 
     largest, options = EVEN_GROUPS[-1], [1, 2, 3, 4]
-    views = [
-        View([groups([even(one, asks and one == largest) for one in EVEN_GROUPS])]) for asks in (True, False)
-    ]
+    views = [View([groups([even(g, asks and g == largest) for g in EVEN_GROUPS])]) for asks in (True, False)]
     answer = pick(list(map(str, options)), options.index(round(_measure("entropy", largest))))
     return Screen("bits", views, tool=("compare", TENNIS), answer=answer)

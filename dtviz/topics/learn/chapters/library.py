@@ -1,12 +1,11 @@
 """Reading what scikit-learn draws, for the tree in the course's notebook."""
 
 from dtviz.session.study import COURSE_IRIS
-from dtviz.story.working import class_counts
+from dtviz.story import class_counts
 from dtviz.text import ENGLISH, Translator
 from dtviz.topics.learn.examples import iris
 from dtviz.topics.learn.planes import Plane, Span, numbered
-from dtviz.topics.learn.screen import Screen, View, pick
-from dtviz.topics.learn.sheets import highlight, sheet
+from dtviz.topics.learn.screen import Screen, View, highlight, pick, sheet
 
 CODE = "plot_tree(DecisionTreeClassifier().fit(X, y))"
 BESIDE_SKLEARN = ("compare", COURSE_IRIS | {"view": "sklearn", "random_state": "20"})
@@ -25,15 +24,11 @@ def screens(translate: Translator) -> list[Screen]:
         "↙ True     False ↘",
     ]
     lines = list(zip(printed, translate("learn.sklearn.lines", **facts).split("|"), strict=True))
-    views = [
-        View([sheet("printed", [], [highlight(line, solved and "value" in line[0]) for line in lines], CODE)])
-        for solved in (False, True)
-    ]
-    plane = Plane(
-        Span(translate("learn.ties.across"), 0.5, 7.2, numbered(range(1, 8), translate)),
-        Span(translate("learn.ties.up"), -0.1, 2.7, numbered((0, 1, 2), translate)),
-        (split.feature, tie.feature),
-    )
+    solved = [highlight(line, "value" in line[0]) for line in lines]
+    views = [View([sheet("printed", [], rows, CODE)]) for rows in (lines, solved)]
+    across = Span(translate("learn.ties.across"), 0.5, 7.2, numbered(range(1, 8), translate))
+    up = Span(translate("learn.ties.up"), -0.1, 2.7, numbered((0, 1, 2), translate))
+    plane = Plane(across, up, (split.feature, tie.feature))
     for one in (split, tie):
         label = translate("learn.gain_is", value=translate.fixed(one.gain))
         plane.cut(one.feature, one.threshold or 0, "highlight", label)

@@ -5,8 +5,7 @@ from itertools import islice
 
 import numpy as np
 
-from dtviz.engine import grow
-from dtviz.engine.data import Floats, Ints
+from dtviz.engine import Floats, Ints, grow
 from dtviz.engine.ensembles import BaseEnsemble, adaboost, answers, grow_forest
 from dtviz.evaluation.ensembles import staged_losses
 from dtviz.text import Translator
@@ -39,19 +38,13 @@ def screens(translate: Translator) -> list[Screen]:
     full, unseen = penguins()
     data, classes = full.data, full.data.classes or ()
     forest = grow_forest(data, full.options, STOPS[-1], len(data.features))
-    trees = [
-        cut_penguins(forest.member(m), translate, title=translate("learn.unstable.tree", number=m + 1)).plot
-        for m in (0, 1)
-    ]
+    titles = (translate("learn.unstable.tree", number=number) for number in (1, 2))
+    trees = [cut_penguins(forest.member(m), translate, title=title).plot for m, title in enumerate(titles)]
     scores = [translate.percent(1 - lost) for lost in staged_losses(forest, unseen)]
-    votes = [
-        View(
-            [_regions(forest, count, "", translate)],
-            stop=str(count),
-            remark=translate("learn.voting.remark", count=count, score=scores[count - 1]),
-        )
-        for count in STOPS
-    ]
+    votes = []
+    for count in STOPS:
+        remark = translate("learn.voting.remark", count=count, score=scores[count - 1])
+        votes.append(View([_regions(forest, count, "", translate)], stop=str(count), remark=remark))
     stump = full.options.having("max_depth", 1)
     boosted = adaboost(data, lambda _, rows: grow(rows, stump), ROUNDS)
     rounds = []

@@ -5,14 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from dtviz.engine import Dataset, candidates
-from dtviz.story.conditions import Wording
+from dtviz.story import Wording
 from dtviz.text import Translator
 from dtviz.topics.learn.diagrams import Drawing, tokens, way_down
 from dtviz.topics.learn.examples import BILL, FLIPPER, PENGUINS, TENNIS, first_cuts, penguins, tennis
 from dtviz.topics.learn.parts import Cell, Plot
 from dtviz.topics.learn.planes import cut_penguins, penguin_plane
-from dtviz.topics.learn.screen import Screen, View, pick
-from dtviz.topics.learn.sheets import highlight, marked, sheet
+from dtviz.topics.learn.screen import Screen, View, highlight, marked, pick, sheet
 
 TODAY = ("Sunny", "Hot", "Normal", "True")
 NEW_PENGUIN = {BILL: 55.0, FLIPPER: 185.0}
@@ -41,19 +40,12 @@ def a_tree(translate: Translator) -> list[Screen]:
     tags = {tree.nodes[0]: translate("learn.root"), tree.nodes[1]: translate("learn.leaf")}
     drawing = Drawing(translate, tag=lambda node: tags.get(node, ""))
     days = sheet("rows", head, [*map(day, range(len(data))), today("?")])
+    asked = View([sheet("rows", head, [today("?")]), drawing.of(tree)])
+    revealed = View([sheet("rows", head, [today(marked(mark, classes[mark]))]), drawing.of(tree, way)])
+    facts = {"way": [wording.way_to(tree, node) for node in way[1:]], "answer": classes[mark]}
     return [
         Screen("rows", [View([days], remark=translate("learn.rows.remark"))], {"rows": len(data)}),
-        Screen(
-            "tree",
-            [
-                View([sheet("rows", head, [today("?")]), drawing.of(tree)]),
-                View([sheet("rows", head, [today(marked(mark, classes[mark]))]), drawing.of(tree, way)]),
-            ],
-            {"way": [wording.way_to(tree, node) for node in way[1:]], "answer": classes[mark]},
-            tool=("predict", TENNIS),
-            answer=pick(classes, mark),
-            stacked=True,
-        ),
+        Screen("tree", [asked, revealed], facts, (), ("predict", TENNIS), pick(classes, mark), stacked=True),
     ]
 
 
@@ -66,12 +58,8 @@ def cuts(translate: Translator) -> list[Screen]:
     second, classes = tree.nodes[1], tree.data.classes or ()
     again = View([cut_penguins(tree, translate, [second]).plot, drawing.of(tree, [second])])
     tool = ("grow", PENGUINS | {"node": "root.0", "phase": "split"})
-    return [
-        _dots(tree.data, translate),
-        _first_cut(translate),
-        Screen("again", [again], {"question": drawing.question(tree, second)}, classes, tool),
-        _new_penguin(translate),
-    ]
+    second_cut = Screen("again", [again], {"question": drawing.question(tree, second)}, classes, tool)
+    return [_dots(tree.data, translate), _first_cut(translate), second_cut, _new_penguin(translate)]
 
 
 def _dots(data: Dataset, translate: Translator) -> Screen:
@@ -106,17 +94,11 @@ def _first_cut(translate: Translator) -> Screen:
         tone = "highlight" if split == splits[best] else "passed"
         made.cut(split.feature, split.threshold or 0, tone, letter)
     unsplit = replace(drawing, predicts=False, note=lambda _: translate("learn.all_penguins"))
-    return Screen(
-        "cut",
-        [
-            View([plane.plot, unsplit.of(first_cuts(0), within=whole)]),
-            View([made.plot, drawing.of(stump, [root], whole)]),
-        ],
-        {"question": drawing.question(stump, root)},
-        stump.data.classes or (),
-        ("grow", PENGUINS | {"node": "root", "phase": "search"}),
-        pick("ABC", best),
-    )
+    asked = View([plane.plot, unsplit.of(first_cuts(0), within=whole)])
+    revealed = View([made.plot, drawing.of(stump, [root], whole)])
+    facts = {"question": drawing.question(stump, root)}
+    tool = ("grow", PENGUINS | {"node": "root", "phase": "search"})
+    return Screen("cut", [asked, revealed], facts, stump.data.classes or (), tool, pick("ABC", best))
 
 
 def _new_penguin(translate: Translator) -> Screen:
@@ -131,11 +113,7 @@ def _new_penguin(translate: Translator) -> Screen:
         plane.label(x, y, text, "clear", "highlight")
         return plane.plot
 
-    return Screen(
-        "boxes",
-        [View([plot("?"), drawing.of(tree)]), View([plot(classes[mark]), drawing.of(tree, way)])],
-        {"flipper": x, "bill": y, "answer": classes[mark]},
-        classes,
-        ("predict", PENGUINS | {"max_leaf_nodes": str(tree.leaves)}),
-        pick(classes, mark),
-    )
+    views = [View([plot("?"), drawing.of(tree)]), View([plot(classes[mark]), drawing.of(tree, way)])]
+    facts = {"flipper": x, "bill": y, "answer": classes[mark]}
+    tool = ("predict", PENGUINS | {"max_leaf_nodes": str(tree.leaves)})
+    return Screen("boxes", views, facts, classes, tool, pick(classes, mark))

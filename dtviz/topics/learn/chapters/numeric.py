@@ -3,9 +3,8 @@
 import numpy as np
 
 from dtviz.engine import Node, Tree
+from dtviz.story import Line, NodeQuestions, signed, summed
 from dtviz.story.answers import Amount
-from dtviz.story.formula import Line, signed, summed
-from dtviz.story.questions import NodeQuestions
 from dtviz.text import Translator
 from dtviz.topics.learn.chapters.choosing import stump, weighted_gini, weighted_gini_line
 from dtviz.topics.learn.diagrams import Drawing
@@ -19,9 +18,8 @@ STUDENTS_AT = -0.1
 
 
 def _hours(translate: Translator, low: int, high: int) -> Span:
-    return Span(
-        translate("learn.hours_axis"), low - 0.7, high + 0.7, numbered(range(low, high + 1), translate)
-    )
+    ticks = numbered(range(low, high + 1), translate)
+    return Span(translate("learn.hours_axis"), low - 0.7, high + 0.7, ticks)
 
 
 def thresholds(translate: Translator) -> list[Screen]:

@@ -6,34 +6,21 @@ import numpy as np
 
 from dtviz.engine import Dataset, Tree, links, prune, pruning_path
 from dtviz.evaluation.crossval import validate_alphas
-from dtviz.evaluation.metrics import errors, loss
+from dtviz.evaluation.holdout import make_folds
+from dtviz.evaluation.metrics import loss, worst_rows
+from dtviz.story import Line, over, tex
 from dtviz.story.alphas import alpha_text, step_text
-from dtviz.story.formula import Line, over, tex
 from dtviz.text import Translator
 from dtviz.topics.learn.chapters.meeting import penguin_drawing
 from dtviz.topics.learn.diagrams import Drawing
-from dtviz.topics.learn.examples import (
-    BILL,
-    FLIPPER,
-    FOLDS,
-    PENGUINS,
-    down_to,
-    first_cuts,
-    penguin_folds,
-    penguins,
-)
+from dtviz.topics.learn.examples import BILL, FLIPPER, FOLDS, PENGUINS, SEED, down_to, first_cuts, penguins
 from dtviz.topics.learn.parts import Cell, Plot, Sheet
 from dtviz.topics.learn.planes import Plane, Span, cut_penguins, numbered, penguin_plane
-from dtviz.topics.learn.screen import Screen, View, pick
-from dtviz.topics.learn.sheets import highlight, sheet
+from dtviz.topics.learn.screen import Screen, View, highlight, pick, sheet
 
 PRUNE = ("prune", PENGUINS)
 # The alphas to cross-validate.
 ALPHAS = (0, 0.011, 0.05, 0.25, 0.5)
-
-
-def _misclassified(tree: Tree, data: Dataset) -> list[int]:
-    return [int(row) for row in np.flatnonzero(errors(data, tree.predict(data.columns)))]
 
 
 def _score(tree: Tree, data: Dataset, translate: Translator) -> str:
@@ -47,7 +34,7 @@ def _small(translate: Translator) -> Drawing:
 def overfitting(translate: Translator) -> list[Screen]:
     (full, unseen), short = penguins(), first_cuts(2)
     data, classes = full.data, full.data.classes or ()
-    plane, strays = cut_penguins(full, translate), _misclassified(short, data)
+    plane, strays = cut_penguins(full, translate), worst_rows(short, data)
     for row in strays:
         plane.ring(data.columns[FLIPPER][row], data.columns[BILL][row])
 
@@ -56,33 +43,20 @@ def overfitting(translate: Translator) -> list[Screen]:
         title = translate(key, leaves=tree.leaves, score=_score(tree, rows, translate))
         plane = penguin_plane(translate, title)
         plane.boxes(tree)
-        plane.scatter(rows, _misclassified(tree, rows))
+        plane.scatter(rows, worst_rows(tree, rows))
         return plane.plot
 
     pair = (short, full)
-    facts = {
-        "rows": len(data),
-        "new": len(unseen),
-        "strays": len(strays),
-        "few": short.leaves,
-        "all": full.leaves,
-    }
+    facts = {"rows": len(data), "new": len(unseen), "strays": len(strays)}
+    facts |= {"few": short.leaves, "all": full.leaves}
     sizes = [translate("units.leaves", count=tree.leaves) for tree in pair]
+    answer = pick(sizes, int(np.argmin([loss(tree, unseen) for tree in pair])))
+    tested = [View([tried(tree, rows) for tree in pair]) for rows in (data, unseen)]
+    depths = [_at_depth(depth, translate) for depth in range(1, full.depth + 1)]
     return [
         Screen("overfit", [View([plane.plot, _small(translate).of(full)])], facts, classes, PRUNE),
-        Screen(
-            "unseen",
-            [View([tried(tree, rows) for tree in pair]) for rows in (data, unseen)],
-            facts,
-            classes,
-            answer=pick(sizes, int(np.argmin([loss(tree, unseen) for tree in pair]))),
-        ),
-        Screen(
-            "early",
-            [_at_depth(depth, translate) for depth in range(1, full.depth + 1)],
-            legend=classes,
-            tool=("prune", PENGUINS | {"method": "early"}),
-        ),
+        Screen("unseen", tested, facts, classes, answer=answer),
+        Screen("early", depths, legend=classes, tool=("prune", PENGUINS | {"method": "early"})),
     ]
 
 
@@ -135,14 +109,10 @@ def _weakest(tree: Tree, translate: Translator) -> Screen:
     per_leaf = over(tex(translate.number(saved, 4)), weakest.leaves - 1)
     alpha = tex(alpha_text(weakest.alpha, translate))
     worth = Line(translate("learn.weakest.worth"), (per_leaf, rf"\approx {alpha}"))
-    return Screen(
-        "weakest",
-        [View([drawing.of(tree)]), View([drawing.of(tree, branch)], [worth])],
-        {"saved": translate.number(saved, 4), "extra": weakest.leaves - 1},
-        tree.data.classes or (),
-        PRUNE,
-        pick([drawing.question(tree, tree.node(node)) for node in offered], offered.index(weakest.node)),
-    )
+    views = [View([drawing.of(tree)]), View([drawing.of(tree, branch)], [worth])]
+    facts = {"saved": translate.number(saved, 4), "extra": weakest.leaves - 1}
+    answer = pick([drawing.question(tree, tree.node(node)) for node in offered], offered.index(weakest.node))
+    return Screen("weakest", views, facts, tree.data.classes or (), PRUNE, answer)
 
 
 def _folds(translate: Translator) -> Sheet:
@@ -160,7 +130,7 @@ def _folds(translate: Translator) -> Sheet:
 
 def _best_alpha(translate: Translator) -> Screen:
     full, unseen = penguins()
-    checked = validate_alphas(full.data, full.options, ALPHAS, penguin_folds())
+    checked = validate_alphas(full.data, full.options, ALPHAS, make_folds(full.data, FOLDS, SEED))
     trees, best = [prune(full, alpha) for alpha in ALPHAS], checked.best
     names = [*map(translate.number, ALPHAS)]
     rows = [
@@ -168,10 +138,8 @@ def _best_alpha(translate: Translator) -> Screen:
         for name, tree, lost in zip(names, trees, checked.mean, strict=True)
     ]
     head = translate("learn.best.head").split("|")
-    views = [
-        View([sheet("ranking", head, [highlight(row, at == chosen) for at, row in enumerate(rows)])])
-        for chosen in (None, best)
-    ]
+    solved = [highlight(row, at == best) for at, row in enumerate(rows)]
+    views = [View([sheet("ranking", head, rows)]), View([sheet("ranking", head, solved)])]
     facts = {"leaves": trees[best].leaves, "tested": _score(trees[best], unseen, translate)}
     tool = ("prune", PENGUINS | {"alpha": str(ALPHAS[best])})
     return Screen("best", views, facts, tool=tool, answer=pick(names, best))
