@@ -188,6 +188,9 @@ def _agrees(model: Any, tree: Tree, nodes: Sequence[Node], ids: dict[Path, int],
     fitted, data = model.tree_, tree.data
     order = [ids[tree.path(node.id)] for node in nodes]
     values = [np.divide(node.value, node.weight if data.classes else 1) for node in nodes]
+    if data.classes and fitted.value.shape[-1] < len(data.classes):
+        # scikit-learn knows only the classes that have rows.
+        values = [shares[data.present_classes] for shares in values]
     size = 1 if data.classes else float(np.abs(data.target).max())
     same = np.array_equal(fitted.n_node_samples[order], [node.samples for node in nodes])
     weights = [node.weight for node in nodes]

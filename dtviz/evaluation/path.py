@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from dataclasses import dataclass, replace
 
-from dtviz.engine import Dataset, Floats, Node, PruningStep, Tree, cut, grow, pruning_path
+from dtviz.engine import Dataset, Floats, Node, PruningStep, Tree, cut, grow, pruning_path, step_at
 from dtviz.evaluation.crossval import Validated, validate_alphas
 from dtviz.evaluation.holdout import Folds
 from dtviz.evaluation.metrics import path_losses
@@ -58,8 +58,11 @@ def stopped_at_the_same_price(scored: ScoredPath) -> tuple[float, Tree]:
     """The best alpha, and the tree that asks as much of each split while it grows."""
     assert scored.validated is not None
     # Any alpha within the best step prunes to the same tree, so a round one in its middle will do.
-    steps = scored.path[scored.validated.best :][:2]
-    price = float(f"{(steps[0].alpha + steps[-1].alpha) / 2:.3g}")
+    best, path = scored.validated.best, scored.path
+    low = path[best].alpha
+    middle = (low + path[best + 1].alpha) / 2 if best + 1 < len(path) else low and max(1.1 * low, 1e-9)
+    rounded = (float(f"{middle:.{digits}g}") for digits in range(3, 18))
+    price = next((alpha for alpha in rounded if step_at(path, alpha) == best), low)
     return price, grow(scored.tree.data, replace(scored.tree.options, min_impurity_decrease=price))
 
 

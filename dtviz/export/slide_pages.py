@@ -69,10 +69,11 @@ class _Page:
         caption, room = self.slide.caption, WIDTH - 2 * MARGIN
         size = 24 * min(1, room / _width(caption.headline, 24, "bold"))
         parts = caption.headline.rpartition(caption.accent) if caption.accent else (caption.headline,)
-        x = float(MARGIN)
+        x, space = float(MARGIN), 0.38 * size
         for at, part in enumerate(parts):
+            x += space if part.startswith(" ") else 0
             self.text(x, 30, part, size, weight="bold", color=ACCENT if at == 1 else INK)
-            x += _width(part.strip(), size, "bold") + size * 0.38 * part.endswith(" ")
+            x += _width(part.strip(), size, "bold") + (space if part.endswith(" ") else 0)
         for at, line in enumerate(_wrapped(caption.detail, 13, room)):
             self.text(MARGIN, 57 + 17 * at, line, 13, color=MUTED)
         remarks = [line for remark in caption.remarks for line in _wrapped(remark.text, 11, room - 30)]

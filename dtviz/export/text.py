@@ -3,7 +3,7 @@
 from dtviz.engine import Dataset, Node, Tree
 from dtviz.evaluation.metrics import confusion
 from dtviz.evaluation.rules import rules
-from dtviz.story import Scale, Wording, measure_name, rule_sentence
+from dtviz.story import Scale, Wording, blanks_note, measure_name, rule_sentence
 from dtviz.text import Translator, short
 
 # Past this depth lines are indented no further, or a chain of thousands of nodes would print megabytes.
@@ -40,7 +40,9 @@ def text_tree(tree: Tree, translate: Translator, see_all: str | None = None) -> 
 
 def text_rules(tree: Tree, translate: Translator) -> str:
     wording, blanks = Wording(tree.data, translate, width=None), tree.data.with_blanks
-    sentences = (rule_sentence(rule, wording, blanks) for rule in rules(tree, blanks))
+    sentences = [rule_sentence(rule, wording, blanks) for rule in rules(tree, blanks)]
+    if blanks and tree.splits and tree.options.algorithm.scores_known_rows:
+        sentences.append(blanks_note(tree, translate))
     return "".join(" ".join(sentence.splitlines()) + "\n" for sentence in sentences)
 
 

@@ -7,7 +7,7 @@ from dtviz.story.markup import class_name, joined, meter, table, tag
 from dtviz.story.narration import Narrator
 from dtviz.story.plots import GREY, Plot, as_plot_text, axis, padded, plot
 from dtviz.story.questions import MAX_GROUPED, Grid, NodeQuestions, Step, key_text, pick
-from dtviz.story.rules import rule_sentence, rule_text
+from dtviz.story.rules import blanks_note, rule_sentence, rule_text
 from dtviz.story.scale import Scale, measure_name, ranked_by
 from dtviz.story.theme import class_style
 from dtviz.story.tree import node_colour, tree_picture

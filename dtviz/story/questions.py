@@ -39,7 +39,9 @@ def key_text(value: float, translate: Translator, *, rational: bool = True, unit
     """
     if abs(value) < 1e-15:
         return translate.count(0)
-    places = max(4, 2 - math.floor(math.log10(abs(value))), -round(math.log10(unit)))
+    size = math.floor(math.log10(abs(value)))
+    # Past twelve digits, a sum of floats is not to be trusted.
+    places = max(min(4, 11 - size), 2 - size, -round(math.log10(unit)), 0)
     decimal, exact = translate.number(round(value, places + 7), 12), Fraction(value).limit_denominator(999)
     if round(value, places + 7) == round(value, places):
         return decimal

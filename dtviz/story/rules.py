@@ -3,8 +3,10 @@
 import math
 from collections.abc import Container
 
+from dtviz.engine import Tree
 from dtviz.evaluation.rules import Condition, Rule
 from dtviz.story.conditions import SIGNS, Wording
+from dtviz.text import Translator
 
 
 def rule_text(rule: Rule, wording: Wording, with_blanks: Container[int]) -> tuple[list[str], str]:
@@ -17,6 +19,11 @@ def rule_sentence(rule: Rule, wording: Wording, with_blanks: Container[int]) -> 
     translate, (conditions, answer) = wording.translate, rule_text(rule, wording, with_blanks)
     joined = f" {translate('rules.and')} ".join(conditions)
     return translate("rules.sentence" if conditions else "rules.always", conditions=joined, answer=answer)
+
+
+def blanks_note(tree: Tree, translate: Translator) -> str:
+    """Where a row with a missing cell goes, as far as the rules themselves cannot say."""
+    return translate(f"rules.missing_{tree.options.algorithm.missing_values}")
 
 
 def _condition(wording: Wording, feature: int, condition: Condition, blank: bool) -> str:

@@ -34,7 +34,7 @@ class Numbers:
         """`0.500`: `places` decimals, so that a column lines up. A number that those would hide gets more."""
         if places > 9 or abs(value) >= LARGEST:
             return self.number(value, 4)
-        text = f"{value * HALF_UP:.{places}f}"
+        text = f"{value * HALF_UP if abs(value) * 10**places < 1e13 else value:.{places}f}"
         if float(text) != 0:
             return self._local(text)
         return self.number(value, 2) if abs(value) > NOISE else self._local(text.lstrip("-"))

@@ -92,3 +92,11 @@ def test_slides_in_detail_work_each_rival_and_then_compare_them():
     )
     assert all(part in windy for part in ("TryWindy", "0.811", "0.892", "0.048"))
     assert all(part in compared for part in ("Outlookwins", "0.694", "0.911", "0.788", "0.892"))
+
+
+def test_slides_in_detail_give_no_gain_away_and_keep_a_headings_spaces():
+    snapshot = Snapshot(tree_of("play_tennis", criterion="entropy"), view={"pace": "detailed"})
+    (search,), (compared,) = (pages(slides_pdf(snapshot, ENGLISH, at, at)) for at in (2, 7))
+    assert all(name in search for name in ("Outlook", "Temperature", "Humidity", "Windy"))
+    assert not any(gain in search for gain in ("0.247", "0.029", "0.152", "0.048"))
+    assert "Outlook wins" in compared

@@ -18,6 +18,8 @@ from dtviz.engine.record import Tree
 
 # Where every p is this near to 0 or 1, there is nothing left to learn.
 FLAT = 1e-150
+# The name of the members' target, where there are two classes.
+CLASS_RESIDUAL = "y − p"
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +67,7 @@ def gradient_boost(data: Dataset, grower: Grower, rounds: int, rate: float = 0.1
     y, w = numeric_target(data), data.weights_of(np.arange(len(data)))
     mean = float(np.average(y, weights=w))
     start = math.log(mean / (1 - mean)) if data.classes else mean
-    name, weights = "y − p" if data.classes else "y − F", w if data.weighted else None
+    name, weights = CLASS_RESIDUAL if data.classes else "y − F", w if data.weighted else None
     plain = replace(data, target_name=name, classes=None, weights=weights, class_weights=None, reading=None)
     F, trees, steps = np.full(len(data), start), [], []
     for m in progress.each(range(rounds)):

@@ -22,7 +22,8 @@ LINES = {
 }
 
 
-def impurity_curves(counts: Sequence[int], translate: Translator) -> Plot:
+def impurity_curves(counts: Sequence[int], first: str, translate: Translator) -> Plot:
+    """Each measure against the share of the first class, whose name is `first`."""
     now, (firsts, curves), highest = counts[0] / sum(counts), along_first_share(counts), ceilings(len(counts))
     formulas = {"entropy": f"log₂ {len(counts)}", "gini": f"1 − 1/{len(counts)}"}
     bounds = {text: highest[name] for name, text in formulas.items()}
@@ -37,9 +38,11 @@ def impurity_curves(counts: Sequence[int], translate: Translator) -> Plot:
     shapes = [guide | {"x0": now, "x1": now, "yref": "paper", "y0": 0, "y1": 1}]
     for text, y in bounds.items():
         shapes.append(dashed | {"y0": y, "y1": y, "label": {"text": text, "textposition": "end"}})
-    across = axis(translate("curves.share"), range=[0, 1])
+    across = axis(translate("curves.share", first=first), range=[0, 1])
     up = axis(translate("curves.impurity"), range=[0, 1.12 * max(bounds.values())])
-    return plot(translate("curves.label"), data, translate, xaxis=across, yaxis=up, shapes=shapes)
+    return plot(
+        translate("curves.label", first=first), data, translate, xaxis=across, yaxis=up, shapes=shapes
+    )
 
 
 def region_plots(data: Dataset, axes: Sequence[int], options: Options, translate: Translator) -> list[Plot]:

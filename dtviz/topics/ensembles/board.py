@@ -7,6 +7,7 @@ from typing import Any, cast
 from dtviz import registry
 from dtviz.engine import Dataset, Tree, grow
 from dtviz.engine.ensembles import AdaBoost, BaseEnsemble, Forest, GradientBoosting
+from dtviz.engine.ensembles.gradient import CLASS_RESIDUAL
 from dtviz.story.board import MAX_NODES, depth_that_fits
 from dtviz.story.parts import Board
 from dtviz.text import Translator
@@ -41,7 +42,11 @@ def drawable(tree: Tree, max_nodes: int = MAX_NODES) -> Tree:
         return tree
     depth = depth_that_fits(tree, max_nodes)
     chosen = {tree.path(node.id): node.split for node in tree.nodes if node.chosen and node.depth < depth}
-    return replace(grow(tree.data, tree.options.having("max_depth", depth), chosen), chooser=tree.chooser)
+    top = grow(tree.data, tree.options.having("max_depth", depth), chosen)
+    # A fitted model's draws cannot be made again, so the rivals, with their marks, come from the whole tree.
+    pairs = ((node, tree.at(top.path(node.id))) for node in top.nodes)
+    nodes = tuple(replace(node, found=own.found) if own and node.split else node for node, own in pairs)
+    return replace(top, nodes=nodes, chooser=tree.chooser)
 
 
 def member_board(tree: Tree, translate: Translator) -> Board:
@@ -49,4 +54,10 @@ def member_board(tree: Tree, translate: Translator) -> Board:
     board: Any = registry.part("grow", "board").grow_board(tree, translate)
     for frame in board["frames"]:
         frame["remarks"] = [{**remark, "offers": []} for remark in frame["remarks"]]
+        if (
+            frame["phase"] in ("leaf", "end")
+            and tree.data.residuals
+            and tree.data.target_name == CLASS_RESIDUAL
+        ):
+            frame["remarks"].append({"text": translate("ensemble.mean_not_step"), "offers": []})
     return cast(Board, board)

@@ -1,7 +1,6 @@
 """A forest's story: trees that differ, their vote on one row, the boundary that it smooths, and the error."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 import numpy as np
 
@@ -197,12 +196,13 @@ class ForestStory(EnsembleNarrator):
         self.frame("error", caption, plot, columns, chart=(chart, len(forest) - 1))
 
     def _stages(self) -> Iterator[tuple[int, Floats, str]]:
-        """For some numbers of trees: that number, their output, and how much it changes the picture."""
-        wanted = {*STAGES, len(self.forest)}
-        stages = [pair for pair in enumerate(self.forest.staged(self.canvas.columns), 1) if pair[0] in wanted]
-        plotted = len(self.canvas.rows)
-        for (_, before), (count, output) in pairwise([stages[0], *stages]):
-            yield count, output, self._distance(before[:plotted], output[:plotted], 2)
+        """For some numbers of trees: that number, their output on the canvas, and the change on all the rows."""
+        wanted, before = {*STAGES, len(self.forest)}, self.votes[0]
+        outputs = zip(*map(self.forest.staged, (self.canvas.columns, self.data.columns)), strict=True)
+        for count, (plotted, every_row) in enumerate(outputs, 1):
+            if count in wanted:
+                yield count, plotted, self._distance(before, every_row, 2)
+                before = every_row
 
     def _unseen_lines(self) -> dict[str, ScoreLine]:
         translate, forest, test = self.translate, self.forest, self.test

@@ -22,9 +22,11 @@ def slides(snapshot: Snapshot, translate: Translator) -> Iterator[Callable[[], S
     tree, pruned, writer = snapshot.replayed, snapshot.finished, _Slides(snapshot.replayed, translate)
     for position, node in enumerate(map(tree.node, tree.steps)):
         for phase in ("look", "search", "split") if node.split else ("leaf",):
-            yield partial(writer.at_node, position, phase)
             if phase == "search" and snapshot.view.get("pace") == "detailed":
+                yield partial(writer.untried, position)
                 yield from writer.in_detail(position)
+            else:
+                yield partial(writer.at_node, position, phase)
     yield partial(writer.ending, tree, "end")
     if pruned.leaves < tree.leaves:
         yield partial(writer.ending, pruned, "pruned")
@@ -70,6 +72,12 @@ class _Slides:
             bars=[Bar(one["question"], one["score"], one["share"], one is rival) for one in found["rivals"]],
             search=search,
         )
+
+    def untried(self, position: int) -> Slide:
+        """The search's slide with the features alone, in the table's order, since the next slides score them."""
+        features = sorted(rival.feature for rival in self.tree.node(self.tree.steps[position]).rivals)
+        bars = [Bar(self.wording.name(feature), "?") for feature in features]
+        return replace(self.at_node(position, "search"), bars=bars, search=None)
 
     def in_detail(self, position: int) -> Iterator[Callable[[], Slide]]:
         """Each rival's working in turn, then their sums side by side."""

@@ -4,7 +4,7 @@ from dtviz.engine import Tree, grow
 from dtviz.evaluation.crossval import LimitCurve
 from dtviz.evaluation.path import ScoredPath, given_up, stopped_at_the_same_price
 from dtviz.story import Caption
-from dtviz.story.alphas import branch_name, step_text
+from dtviz.story.alphas import branch_name
 from dtviz.story.board import BoardWriter, caption_fields, titled, top_of
 from dtviz.story.parts import Board, Chart, Frame, Titled
 from dtviz.story.scores import score_name, score_sentence, score_text
@@ -54,11 +54,11 @@ def early_board(
         frames.append(frame(limited, setting, caption, curve.limit, []))
     price, stopped = stopped_at_the_same_price(scored)
     caption, lost = _giving_up(pruned, stopped, price, writer)
-    setting = f"min_impurity_decrease = {translate.number(price)}"
+    setting = f"min_impurity_decrease = {translate.exact(price)}"
     frames.append(frame(stopped, setting, caption, "", lost))
     steps = charted_steps(scored, max(0, len(scored.path) - 50))
     charts = [limit_chart(data, curve, translate) for curve in curves]
-    title = translate("early.pruned", alpha=step_text(scored.path, best, translate))
+    title = translate("early.pruned", alpha=translate.exact(price))
     return {
         **writer.common("prune", "early"),
         "frames": frames,
@@ -74,10 +74,14 @@ def _giving_up(pruned: Tree, stopped: Tree, price: float, writer: BoardWriter) -
     translate = writer.translate
     lost = given_up(pruned, stopped)
     if not lost:
-        return Caption(translate("early.same"), translate("early.same_detail", price=price)), []
+        return Caption(
+            translate("early.same"), translate("early.same_detail", price=translate.exact(price))
+        ), []
     node = lost[0]
     assert node.split is not None
     question, worth = branch_name(node, writer.wording), node.weight / pruned.data.weight * node.split.gain
-    detail = translate("early.gives_up_detail", worth=translate.number(worth, 3), price=price)
+    detail = translate(
+        "early.gives_up_detail", worth=translate.number(worth, 3), price=translate.exact(price)
+    )
     caption = Caption(translate("early.gives_up", question=question), detail, question)
     return caption, [node.id for node in lost]

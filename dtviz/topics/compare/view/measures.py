@@ -63,10 +63,13 @@ def impurity(results: Results) -> Iterator[Content]:
         translate(f"curves.why_{name}", classes=len(counts), **bounds)
         for name in ("equal", "gini", "entropy")
     ]
-    yield heading(translate("curves.heading"), translate("curves.lead"))
+    first = translate("curves.unnamed")
+    if own and data.classes:
+        first = translate("read.quoted", text=Wording(data, translate).label(data.classes[0]))
+    yield heading(translate("curves.heading"), translate("curves.lead", first=first))
     yield columns(
         [number, Box(sliders, gap=None), None if own else paragraph(translate("curves.example"), "quiet")],
-        [plots("curves", impurity_curves(counts, translate)), paragraph(translate("curves.when"))],
+        [plots("curves", impurity_curves(counts, first, translate)), paragraph(translate("curves.when"))],
         Box(
             Html(measure_lines(counts, translate)),
             heading(translate("curves.why"), small=True),

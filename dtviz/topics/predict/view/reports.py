@@ -26,6 +26,7 @@ from dtviz.session.events import change
 from dtviz.session.panels.held_out import offer_held_out
 from dtviz.session.results import Results
 from dtviz.session.state import Event
+from dtviz.story import blanks_note
 from dtviz.story.conditions import Wording, path_name, read_path
 from dtviz.story.markup import table
 from dtviz.tables.table import as_typed
@@ -87,8 +88,8 @@ def rule_list(results: Results) -> Iterator[Content]:
     count = len(rules(tree, with_blanks))
     yield heading(translate("rules.title", count=count), translate("rules.lead"))
     yield Html(rule_table(tree, wording_of(results), with_blanks))
-    if tree.options.algorithm.scores_known_rows and with_blanks:
-        yield paragraph(translate("rules.no_blanks"), "quiet")
+    if tree.splits:
+        yield paragraph(blanks_note(tree, translate), "quiet")
     if count > MAX_RULES:
         yield paragraph(translate("rules.some", shown=MAX_RULES), "quiet")
 

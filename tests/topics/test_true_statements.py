@@ -1,0 +1,122 @@
+"""What a page or a file says about a model is true of all of it."""
+
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.ensemble import RandomForestClassifier
+
+import dtviz
+from dtviz.engine import pruning_path, step_at
+from dtviz.evaluation.holdout import make_folds
+from dtviz.evaluation.path import score_path, stopped_at_the_same_price
+from dtviz.export.text import text_rules
+from dtviz.story.questions import key_text
+from dtviz.text import ENGLISH
+from dtviz.topics.ensembles.board import drawable, member_board, overview
+from tests.pages import open_link
+from tests.samples import tree_of
+
+
+def noise(rows):
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame(random.normal(size=(rows, 4)), columns=list("abcd"))
+    return frame.assign(y=np.where(frame.a + random.normal(size=rows) > 0, "yes", "no"))
+
+
+def test_a_forest_counts_changed_answers_on_all_rows_not_only_the_plotted():
+    frame = noise(900)
+    theirs = RandomForestClassifier(3, max_depth=4, random_state=0).fit(frame[list("abcd")], frame.y)
+    board = overview(dtviz.from_sklearn(theirs, frame[list("abcd")], frame.y)._ensemble, ENGLISH)
+    shares = [tree.predict_proba(frame[list("abcd")].to_numpy()) for tree in theirs.estimators_]
+    answers = np.cumsum(shares, axis=0).argmax(axis=2)
+    details = {one["name"]: one["detail"] for one in board["frames"]}
+    for count in (2, 3):
+        changed = (answers[count - 1] != answers[count - 2]).sum()
+        assert f"changed for {changed} rows" in details[f"with{count}"]
+
+
+@pytest.mark.parametrize("more", [{}, {"class_weight": "balanced"}])
+@pytest.mark.parametrize("classes", ["never,a,b", "a,never,b", "a,b,never"])
+def test_compare_fits_sklearn_when_a_class_has_no_training_row(classes, more):
+    head = f"@relation r\n@attribute x numeric\n@attribute y {{{classes}}}\n@data\n"
+    table = (head + "".join(f"{x},{y}\n" for x, y in enumerate("aaaaabbb"))).encode()
+    page = open_link("/compare?view=sklearn&algorithm=c4.5", table=table, **more)
+    roots = [side["tree"]["nodes"][0] for side in page.board["sides"]]
+    assert [root["split"]["threshold"] for root in roots] == pytest.approx([4.5, 4.5])
+    assert roots[0]["counts"] == roots[1]["counts"]
+
+
+def test_compare_fits_sklearn_when_a_rare_class_is_held_out():
+    # With seed 0, train_test_split holds out rows 2 and 8 of ten.
+    table = ("x,y\n" + "".join(f"{x * x},{y}\n" for x, y in enumerate("aacaabbbbb"))).encode()
+    page = open_link("/compare?view=sklearn&test_share=0.2&seed=0&target=y", table=table)
+    assert [side["tree"]["nodes"][0]["counts"] for side in page.board["sides"]] == [[4, 4, 0]] * 2
+
+
+@pytest.mark.parametrize(("target", "differs"), [("y", True), ("b", False)])
+def test_a_gradient_member_says_why_its_leaves_are_not_the_overviews(target, differs):
+    model = dtviz.boost(noise(30), target, method="gradient", rounds=1)._ensemble
+    means = [node.prediction for node in model.member(0).nodes]
+    assert np.allclose(means, model.steps[0]) != differs
+    for frame in member_board(model.member(0), ENGLISH)["frames"]:
+        if frame["phase"] == "leaf":
+            assert any("Σ r / Σ p(1 − p)" in remark["text"] for remark in frame["remarks"]) == differs
+
+
+def test_the_top_of_a_large_sklearn_member_keeps_its_not_drawn_marks():
+    frame = noise(200)
+    theirs = RandomForestClassifier(1, max_features=1, random_state=0).fit(frame[list("abcd")], frame.y)
+    whole = dtviz.from_sklearn(theirs, frame[list("abcd")], frame.y)._ensemble.member(0)
+    top = drawable(whole, 15)
+
+    def marks(node):
+        return {rival.feature for rival in node.rivals if rival.barred == "not_drawn"}
+
+    expected = [marks(whole.at(top.path(node.id))) for node in top.splits]
+    assert any(expected)
+    assert [marks(node) for node in top.splits] == expected
+
+
+def test_the_impurity_curves_name_the_tables_first_class():
+    assert "share of “setosa”" in open_link("/compare?data=iris&view=impurity").text
+    assert "share of class 1" in open_link("/compare?data=study_grade&view=impurity").text
+
+
+def test_stop_early_gives_both_trees_the_same_price():
+    board = open_link("/prune?data=xor&method=early").board
+    last = board["frames"][-1]
+    # XOR's whole tree takes a Gini of 1/2 away with 3 more leaves, so it holds for α from 0 to 1/6.
+    prices = [re.search(r"\d[.\d]*", text)[0] for text in (board["pruned"], last["title"], last["detail"])]
+    assert prices == ["0.0833"] * 3
+
+
+def test_the_price_of_stopping_early_prunes_to_the_best_tree():
+    random = np.random.default_rng(0)
+    for _ in range(8):
+        frame = pd.DataFrame({"x": random.normal(size=25), "y": random.choice(["a", "a", "b"], 25)})
+        tree = dtviz.grow(frame, "y")._tree
+        scored = score_path(tree, make_folds(tree.data, 3, 0), None)
+        assert step_at(pruning_path(tree), stopped_at_the_same_price(scored)[0]) == scored.validated.best
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "way"), [("c4.5", "shared among"), ("rpart", "surrogate"), ("cart", "or missing")]
+)
+def test_rules_say_where_missing_cells_go(algorithm, way):
+    assert way in text_rules(tree_of("penguins", algorithm=algorithm), ENGLISH)
+    assert way in open_link(f"/predict?data=penguins&show=rules&algorithm={algorithm}").text
+
+
+def test_rules_say_where_a_missing_cell_goes_when_the_table_has_none():
+    assert "takes the larger side" in open_link("/predict?data=iris&show=rules").text
+    trace = dtviz.grow(pd.DataFrame({"x": [1, 2, 3, 4, 5], "y": list("aaabb")}), "y")
+    assert list(trace.predict(pd.DataFrame({"x": [np.nan]}))) == ["a"]
+
+
+@pytest.mark.parametrize("power", range(4, 15))
+def test_a_large_key_has_no_wrong_last_digit(power):
+    value = 8 * 10**power + 944 + 4 / 9
+    assert re.fullmatch(r".*944(\.4+)?", key_text(value, ENGLISH))
+    assert float(ENGLISH.fixed(value, 4)) == pytest.approx(value, rel=0, abs=5.1e-5)
