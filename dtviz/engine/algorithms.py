@@ -11,6 +11,7 @@ from dtviz.engine.algorithm import Algorithm
 from dtviz.engine.best_first import best_first
 from dtviz.engine.record import Tree
 from dtviz.engine.rows import Rows
+from dtviz.engine.split import Candidates
 from dtviz.engine.subtrees import Subtree
 from dtviz.engine.summary import ERROR_RATE, IMPURITY
 
@@ -23,13 +24,16 @@ class Usual(Algorithm):
 
     name: ClassVar[str | None] = None
     definition = textbook.grow
-    scored, candidates = staticmethod(textbook.scored), staticmethod(fast.candidates_among)
+    scored = staticmethod(textbook.scored)
 
     def grow(self, S: Rows) -> Subtree:
         if S.options.max_leaf_nodes is None:
             return fast.grow(S)
         fast.decide([root := Subtree(S)])
         return best_first(root, fast.decide)
+
+    def candidates(self, S: Rows, feature: int) -> Candidates:
+        return fast.candidates_among(S, feature)
 
 
 class ID3(Usual):

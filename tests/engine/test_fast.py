@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from dtviz.engine import CRITERIA, Options, candidates, fast, grow
+from dtviz.engine import ALGORITHMS, CRITERIA, Options, candidates, fast, grow
 from dtviz.engine.criteria import criteria_for
 from dtviz.engine.fast import levels, scorers
 from tests.engine import by_the_book
@@ -58,7 +58,8 @@ def test_they_are_the_same_with_empty_branches(agree):
         rng = np.random.default_rng(seed)
         frame = pd.DataFrame({name: rng.choice([*"abcd", None][: 4 + seed % 2], 24) for name in "uvw"})
         data = dataset(frame.assign(y=rng.integers(2, size=24)), CRITERIA["entropy"])
-        options = Options(CRITERIA["entropy"], algorithm="id3", max_leaf_nodes=(None, None, 12)[seed % 3])
+        max_leaves = (None, None, 12)[seed % 3]
+        options = Options(CRITERIA["entropy"], algorithm=ALGORITHMS["id3"], max_leaf_nodes=max_leaves)
         trace = agree(lambda given=(data, options): traced(grow(*given)))
         stops |= {node["stop"] for node in trace["nodes"]}
     assert "empty" in stops

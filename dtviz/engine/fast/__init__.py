@@ -2,3 +2,5 @@
 
 from dtviz.engine.fast.candidates import candidates_among
 from dtviz.engine.fast.levels import decide, grow
+
+__all__ = ["candidates_among", "decide", "grow"]

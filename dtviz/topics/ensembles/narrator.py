@@ -30,6 +30,7 @@ class EnsembleNarrator:
     ) -> None:
         self.data, self.test, self.translate = ensemble.data, test, translate
         self.kind = "classes" if self.data.classes else "numbers"
+        self.loss_name = translate("ensemble.wrong" if self.data.classes else "ensemble.squared")
         self.wording = Wording(self.data, translate)
         self.canvas = Canvas(self.data, trees, self.wording)
         self.listed = self.canvas.rows[:MAX_LISTED]
@@ -112,10 +113,6 @@ class EnsembleNarrator:
         span = None if tree.data.classes else tree.data.target_range
         self.members.append({"title": title, "tree": top, "folded": folded, "range": span, "number": number})
         return len(self.members) - 1
-
-    @property
-    def loss_name(self) -> str:
-        return self.translate("ensemble.wrong" if self.data.classes else "ensemble.squared")
 
     def loss(self, lost: float) -> str:
         if lost != lost:
