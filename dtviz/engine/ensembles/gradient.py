@@ -18,6 +18,8 @@ from dtviz.engine.record import Tree
 
 # Where every p is this near to 0 or 1, there is nothing left to learn.
 FLAT = 1e-150
+# The name of the members' target, where there are two classes.
+CLASS_RESIDUAL = "y − p"
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,10 +29,7 @@ class GradientBoosting(BaseEnsemble):
     trees: tuple[Tree, ...]
     # For each tree, by node id: what the node adds to F, before the rate.
     steps: tuple[Floats, ...]
-
-    @property
-    def method(self) -> str:
-        return "gradient"
+    method = "gradient"
 
     def member(self, m: int) -> Tree:
         return self.trees[m]
@@ -68,7 +67,7 @@ def gradient_boost(data: Dataset, grower: Grower, rounds: int, rate: float = 0.1
     y, w = numeric_target(data), data.weights_of(np.arange(len(data)))
     mean = float(np.average(y, weights=w))
     start = math.log(mean / (1 - mean)) if data.classes else mean
-    name, weights = "y − p" if data.classes else "y − F", w if data.weighted else None
+    name, weights = CLASS_RESIDUAL if data.classes else "y − F", w if data.weighted else None
     plain = replace(data, target_name=name, classes=None, weights=weights, class_weights=None, reading=None)
     F, trees, steps = np.full(len(data), start), [], []
     for m in progress.each(range(rounds)):
@@ -76,9 +75,8 @@ def gradient_boost(data: Dataset, grower: Grower, rounds: int, rate: float = 0.1
         tree = grower(m, replace(plain, target=y - p, residuals=True))
         step = np.array([node.prediction for node in tree.nodes])
         if data.classes:
-            hessian = np.array(
-                [np.average((p * (1 - p))[node.rows], weights=w[node.rows]) for node in tree.nodes]
-            )
+            spread = p * (1 - p)
+            hessian = np.array([np.average(spread[node.rows], weights=w[node.rows]) for node in tree.nodes])
             step = np.where(hessian < FLAT, 0, step / np.maximum(hessian, FLAT))
         F = F + rate * step[tree.apply(data.columns)]
         trees.append(tree)

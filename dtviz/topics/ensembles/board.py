@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from dtviz import registry
 from dtviz.engine import Dataset, Tree, grow
 from dtviz.engine.ensembles import AdaBoost, BaseEnsemble, Forest, GradientBoosting
+from dtviz.engine.ensembles.gradient import CLASS_RESIDUAL
 from dtviz.story.board import MAX_NODES, depth_that_fits
 from dtviz.story.parts import Board
 from dtviz.text import Translator
-from dtviz.topics.ensembles.adaboost_story import adaboost_board
-from dtviz.topics.ensembles.forest_story import forest_board
-from dtviz.topics.ensembles.gradient_story import gradient_board
+from dtviz.topics.ensembles.adaboost_story import AdaBoostStory
+from dtviz.topics.ensembles.forest_story import ForestStory
+from dtviz.topics.ensembles.gradient_story import GradientStory
 from dtviz.topics.ensembles.parts import EnsembleBoard
 
 
@@ -24,12 +25,12 @@ def overview(
     rates: Sequence[GradientBoosting] = (),
 ) -> EnsembleBoard:
     if isinstance(ensemble, Forest):
-        board = forest_board(ensemble, translate, test, row)
+        board = ForestStory(ensemble, test, translate).tell(row)
     elif isinstance(ensemble, AdaBoost):
-        board = adaboost_board(ensemble, translate, test)
+        board = AdaBoostStory(ensemble, test, translate).tell()
     else:
         assert isinstance(ensemble, GradientBoosting)
-        board = gradient_board(ensemble, translate, test, rates)
+        board = GradientStory(ensemble, test, translate).tell(rates)
     for member in board["members"]:
         member["number"] = member["number"] if "grow" in registry.TOPICS else 0
     return board
@@ -41,13 +42,22 @@ def drawable(tree: Tree, max_nodes: int = MAX_NODES) -> Tree:
         return tree
     depth = depth_that_fits(tree, max_nodes)
     chosen = {tree.path(node.id): node.split for node in tree.nodes if node.chosen and node.depth < depth}
-    return replace(grow(tree.data, tree.options.having("max_depth", depth), chosen), chooser=tree.chooser)
+    top = grow(tree.data, tree.options.having("max_depth", depth), chosen)
+    # A fitted model's draws cannot be made again, so the rivals, with their marks, come from the whole tree.
+    pairs = ((node, tree.at(top.path(node.id))) for node in top.nodes)
+    nodes = tuple(replace(node, found=own.found) if own and node.split else node for node, own in pairs)
+    return replace(top, nodes=nodes, chooser=tree.chooser)
 
 
 def member_board(tree: Tree, translate: Translator) -> Board:
-    """The Grow player's, less its offers to take another split."""
+    """The storyboard of a member's growth: Grow's, less its offers to take another split."""
     board: Any = registry.part("grow", "board").grow_board(tree, translate)
     for frame in board["frames"]:
         frame["remarks"] = [{**remark, "offers": []} for remark in frame["remarks"]]
-    grown: Board = board
-    return grown
+        if (
+            frame["phase"] in ("leaf", "end")
+            and tree.data.residuals
+            and tree.data.target_name == CLASS_RESIDUAL
+        ):
+            frame["remarks"].append({"text": translate("ensemble.mean_not_step"), "offers": []})
+    return cast(Board, board)
