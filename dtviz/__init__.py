@@ -1,10 +1,14 @@
 """Watch a decision tree grow, one greedy decision at a time. docs/reference.md lists the public names."""
 
-from dtviz.api.ensemble import Ensemble, boost, grow_forest
-from dtviz.api.fitted import from_sklearn
-from dtviz.api.trace import Trace, grow
-from dtviz.tables import Table, read_table
-from dtviz.text import DtvizError
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from dtviz.api.ensemble import Ensemble, boost, grow_forest
+    from dtviz.api.fitted import from_sklearn
+    from dtviz.api.trace import Trace, grow
+    from dtviz.tables import Table, read_table
+    from dtviz.text import DtvizError
 
 __all__ = [
     "DtvizError",
@@ -17,3 +21,16 @@ __all__ = [
     "grow_forest",
     "read_table",
 ]
+_MODULES = ("text", "tables", "api.trace", "api.ensemble", "api.fitted")
+
+
+def __getattr__(name: str) -> object:
+    """A public name is imported when it is first used, so that `import dtviz` loads no library."""
+    if name not in __all__:
+        raise AttributeError(f"module 'dtviz' has no attribute {name!r}")
+    modules = (import_module(f"dtviz.{module}") for module in _MODULES)
+    return next(getattr(module, name) for module in modules if hasattr(module, name))
+
+
+def __dir__() -> list[str]:
+    return __all__

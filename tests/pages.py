@@ -162,7 +162,7 @@ def _take(page, element):
             page.board = page.parcel["board"] | page.parcel
         case elements.Script(function="plots"):
             page.plots += json.loads(element.data)
-        case elements.Script():
+        case elements.Script(key="exercise"):
             [page.card] = json.loads(json.dumps(element.data))["cards"]
             page.lines += [page.card["title"], page.card["intro"]]
             _Reader(page).read(page.card["given"])

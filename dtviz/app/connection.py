@@ -1,6 +1,7 @@
 """One browser tab's connection: its state, the events that are yet to be applied, and its address bar."""
 
 import secrets
+import threading
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -35,14 +36,17 @@ class Connection:
     download: tuple[str, str, bytes] | None = None
     # Whether the last run ended by doing its deferred work.
     caught_up: bool = False
+    # Streamlit starts a run before the one that it replaces has ended.
+    lock: threading.RLock = field(default_factory=threading.RLock)
 
     def apply(self, happened: Event) -> None:
-        self.state = update(self.state, happened)
+        with self.lock:
+            self.state = update(self.state, happened)
 
     def apply_waiting(self) -> None:
         """A run that a newer one cuts short leaves its event to that."""
-        for queue in (self.entries, self.presses):
-            while queue:
+        with self.lock:
+            while queue := self.entries or self.presses:
                 try:
                     self.apply(queue[0])
                 except Exception:

@@ -2,25 +2,32 @@
 
 import json
 import logging
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
 
-from dtviz import registry
+from dtviz import player, registry
 from dtviz.app.connection import Connection, current_connection
 from dtviz.app.drawing import Drawing
 from dtviz.app.progress_bar import showing_progress
 from dtviz.app.store import sync_store
 from dtviz.session.elements import Deferred, Player, flatten, paragraph
 from dtviz.session.events import go_to
+from dtviz.session.hosting import HOSTING
 from dtviz.session.links import open_link
-from dtviz.session.state import Shared
+from dtviz.session.state import Shared, State
 from dtviz.session.store import AwaitedError
 from dtviz.session.view import View
 
 FOLDER = Path(__file__).parent
 STYLES = "".join(
-    path.read_text(encoding="utf-8") for path in [*sorted(FOLDER.glob("*.css")), *registry.files("page.css")]
+    path.read_text(encoding="utf-8")
+    for path in [
+        *sorted(FOLDER.glob("*.css")),
+        *registry.files("page.css"),
+        player.FOLDER / "styles/7-saved.css",
+    ]
 )
 ICON = (FOLDER / "icon.svg").read_text(encoding="utf-8")
 
@@ -50,6 +57,8 @@ def run(scripts: Path) -> None:
             connection.apply(
                 open_link(name, link, (st.context.url or "").rstrip("/").removesuffix(f"/{name}"))
             )
+            if HOSTING.notice and connection.address is None and st.context.ip_address is None:
+                connection.apply(partial(State.with_notice, notice=HOSTING.notice))
             connection.address = link
         elif name not in (connection.page, connection.state.page):
             connection.apply(go_to(name))

@@ -12,7 +12,7 @@ from streamlit.web import cli
 from dtviz.app.routes import FIRST_FRAME
 from dtviz.paths import APP_ROOT
 from dtviz.session.hosting import CLASSROOM_MEGABYTES, HOSTING, network_addresses, usable_files
-from dtviz.text import DtvizError
+from dtviz.text import DtvizError, Message
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORTS = range(8501, 8601)
@@ -33,10 +33,14 @@ def serve(
     """Run until interrupted. `announce` gets the app's address once it answers."""
     HOSTING.files, HOSTING.language = usable_files(tables, warn), language
     interface = "0.0.0.0" if classroom else LOOPBACK
-    port = _free_port(interface, port)
+    asked, port = port, _free_port(interface, port)
     path = f"/{base_path.strip('/')}".rstrip("/")
     address = f"http://{LOOPBACK}:{port}{path}"
     HOSTING.address = public_address and public_address.rstrip("/")
+    if asked is None and port != USUAL_PORTS[0]:
+        # A browser keeps each port's storage apart.
+        HOSTING.notice = Message("cli.other_port", usual=f"http://{LOOPBACK}:{USUAL_PORTS[0]}{path}")
+        warn(HOSTING.notice)
     if classroom:
         HOSTING.address = HOSTING.address or f"http://{network_addresses()[0]}:{port}{path}"
         HOSTING.upload_megabytes = CLASSROOM_MEGABYTES

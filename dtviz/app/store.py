@@ -12,7 +12,7 @@ from dtviz.app.connection import Connection
 from dtviz.app.drawing import run_script
 from dtviz.app.routes import on_server
 from dtviz.session.elements import Script
-from dtviz.session.events import receive_file, receive_notes
+from dtviz.session.events import receive_file, receive_notes, take_over
 from dtviz.session.hosting import HOSTING
 from dtviz.session.store import AwaitedError
 from dtviz.tables.limits import MEGABYTE
@@ -30,6 +30,11 @@ def sync_store(connection: Connection, awaited: AwaitedError | None = None) -> N
         message = st.session_state.get("memory", {}).get("message") or {}
         connection.receive_rest(message)
         connection.entries.append(receive_notes(message))
+        match message.get("earlier"):
+            case {"address": str(address), "revision": int(revision)}:
+                if earlier := _BY_TOKEN.get(address.removeprefix(FILES).rstrip("/")):
+                    earlier.apply_waiting()
+                    connection.entries.append(take_over(earlier.state, revision))
 
     data = {
         "address": f"{FILES}{connection.token}/",

@@ -59,15 +59,15 @@ def inspect(options: Namespace, translate: Translator) -> None:
 
 
 def grow(options: Namespace, translate: Translator) -> None:
-    moment, notes = grown(options, translate)
-    styled = options.style and STYLES[options.style](moment.finished)
+    snapshot, notes = grown(options, translate)
+    styled = options.style and STYLES[options.style](snapshot.finished)
     note(translate, *notes)
     if options.json:
-        _print_json(tree_to_dict(moment.finished))
+        _print_json(tree_to_dict(snapshot.finished))
     elif styled:
         print(styled, end="")
     else:
-        print(text_tree(moment.finished, translate, None if options.all else "text.all_flag"))
+        print(text_tree(snapshot.finished, translate, None if options.all else "text.all_flag"))
 
 
 def predict(options: Namespace, translate: Translator) -> None:
@@ -75,15 +75,15 @@ def predict(options: Namespace, translate: Translator) -> None:
         ending_of(options.output, ["csv"])
         if options.output.resolve() in (Path(options.file).resolve(), Path(options.new_rows).resolve()):
             raise DtvizError("cli.same_file")
-    moment, notes = grown(options, translate)
-    tree, name = moment.finished, shorten(options.new_rows, 80)
+    snapshot, notes = grown(options, translate)
+    tree, name = snapshot.finished, shorten(options.new_rows, 80)
     try:
         found = predict_file(tree, read_for(tree, content_of(options.new_rows)), translate, "prediction")
     except DtvizError as error:
         raise DtvizError("cli.in_file", name=name, why=error.message) from None
     written = to_csv(found.rows(), found.separator)
     if options.output:
-        save(options.output, written)
+        save({options.output: written})
     else:
         sys.stdout.write(written.decode("utf-8-sig").replace("\r\n", "\n"))
     note(translate, *notes, *(translate("cli.in_file", name=name, why=why) for why in found.notes))
@@ -102,17 +102,17 @@ def export(options: Namespace, translate: Translator) -> None:
     ending = ending_of(options.output, ["pdf"] if options.frames else list(WRITERS))
     if Path(options.file).resolve() == options.output.resolve():
         raise DtvizError("cli.same_file")
-    moment, notes = grown(options, translate)
-    moment = replace(moment, node=options.node, phase=options.phase, view={"pace": options.pace})
+    snapshot, notes = grown(options, translate)
+    snapshot = replace(snapshot, node=options.node, phase=options.phase, view={"pace": options.pace})
     if options.frames:
-        save(options.output, slides_pdf(moment, translate, *options.frames))
-        notes += slide_warnings(moment.whole, translate)
+        save({options.output: slides_pdf(snapshot, translate, *options.frames)})
+        notes += slide_warnings(snapshot.whole, translate)
     else:
-        save(options.output, exported(ending, moment, translate))
+        save({options.output: exported(ending, snapshot, translate)})
         if ending in ("png", "pdf"):
-            notes += picture_warnings(moment.so_far()[0], translate)
+            notes += picture_warnings(snapshot.so_far()[0], translate)
         elif ending == "html":
-            notes.append(translate("export.holds_rows", names=column_names(moment.whole.data, translate)))
+            notes.append(translate("export.holds_rows", names=column_names(snapshot.whole.data, translate)))
     note(translate, *notes)
 
 

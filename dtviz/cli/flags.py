@@ -4,6 +4,7 @@ import argparse
 import json
 from collections.abc import Mapping, Sequence
 from importlib.metadata import version
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -12,7 +13,7 @@ from dtviz.engine.options import DECLARED, AtLeast, OneOf, Switch
 from dtviz.export.tool_text import STYLES
 from dtviz.story.conditions import read_path
 from dtviz.tables.delimited import SIGN_NAMES
-from dtviz.text import DtvizError, Translator, languages
+from dtviz.text import DtvizError, Translator, languages, shorten
 
 SIGNS = {name: sign for sign, name in SIGN_NAMES.items()} | {"\\t": "\t", "space": " "}
 
@@ -35,8 +36,14 @@ def kind(text: str) -> tuple[str, str]:
     return name, found
 
 
+# Choices are nested four deep. Python itself gives up on JSON that is nested a thousand deep.
+MAX_NESTING = 50
+
+
 def choices(text: str) -> dict[tuple[int, ...], Any]:
     """`{"root": SPLIT, "root.1": null}`."""
+    if max(accumulate((mark in "[{") - (mark in "]}") for mark in text), default=0) > MAX_NESTING:
+        raise ValueError(text)
     given = json.loads(text)
     if not isinstance(given, dict):
         raise ValueError(text)
@@ -114,6 +121,7 @@ FLAGS: dict[str, Flags] = {
     | {"-o --output": {"type": Path, "metavar": "OUT.csv"}},
     "site": {
         "tables": {"nargs": "*", "metavar": "FILE|FOLDER"},
+        "--target": {"action": "append", "metavar": "[TABLE=]COLUMN"},
         "-o --output": OUTPUT["-o --output"] | {"metavar": "FOLDER"},
     },
     "export": READING | GROWING | OUTPUT | FRAMES,
@@ -122,7 +130,7 @@ FLAGS: dict[str, Flags] = {
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise DtvizError("cli.usage", problem=message, command=self.prog)
+        raise DtvizError("cli.usage", problem=shorten(message, 300), command=self.prog)
 
 
 def parser(translate: Translator, more: Mapping[str, Flags]) -> argparse.ArgumentParser:

@@ -1,11 +1,13 @@
 """`dtviz site`."""
 
+import os
 import re
 import unicodedata
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
+from hashlib import sha256
 from itertools import chain, count
 from pathlib import Path
 
@@ -13,48 +15,84 @@ from dtviz.api.trace import grow
 from dtviz.cli.output import note, save
 from dtviz.export.site import SiteTable, site_files
 from dtviz.session.hosting import usable_files
-from dtviz.tables import SAMPLE_ROWS, read_table, sample
+from dtviz.tables import SAMPLE_ROWS, Table, read_table, sample
 from dtviz.tables.bundled import BUNDLED
 from dtviz.text import DtvizError, Translator, shorten
 
-# Lists what was written, so that writing the site again leaves no page of a table that has gone.
+# A line for each file that was written: its name and its digest. The format's first version has only names.
 MANIFEST = "dtviz-site.txt"
-SITE_FILE = re.compile(r"(assets/|[a-z]{2,3}/)?[\w.-]+")
+MANIFEST_LINE = re.compile(r"^((?:assets/|[a-z]{2,3}/)?\.?\w[\w.-]*)(?: ([0-9a-f]{64}))?$", re.MULTILINE)
 
 
 def site(options: Namespace, translate: Translator) -> None:
     folder: Path = options.output
-    if (folder / "index.html").exists() and not (folder / MANIFEST).exists():
-        raise DtvizError("site.occupied", name=shorten(str(folder), 80))
-    own = list(_own_tables(options.tables, translate))
+    ours = _written_before(folder)
+    _refuse_others(folder, ["index.html"], ours)
+    own = list(_own_tables(options.tables, options.target or [], translate))
     bundled = [
         SiteTable(name, grow(read_table(one.path, target=one.target), one.target)._tree)
         for name, one in BUNDLED.items()
     ]
     files = dict(site_files([*own, *bundled], translate.language))
-    with suppress(OSError):
-        for name in filter(SITE_FILE.fullmatch, (folder / MANIFEST).read_text(encoding="utf-8").split()):
-            (folder / name).unlink(missing_ok=True)
-    for name, content in {MANIFEST: "\n".join(files).encode(), **files}.items():
+    _refuse_others(folder, files, ours)
+    manifest = "".join(f"{name} {sha256(content).hexdigest()}\n" for name, content in files.items())
+    for parent in {(folder / name).parent for name in files}:
         with suppress(OSError):
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        save(folder / name, content)
+            parent.mkdir(parents=True, exist_ok=True)
+    save({folder / name: content for name, content in {**files, MANIFEST: manifest.encode()}.items()})
+    for name in ours - files.keys():
+        with suppress(OSError):
+            (folder / name).unlink()
     note(translate, translate("site.wrote", name=str(folder / "index.html")), translate("site.readable"))
     if own:
         note(translate, translate("site.holds_rows", names=translate.some([table.own for table in own], 12)))
 
 
-def _own_tables(paths: list[str], translate: Translator) -> Iterator[SiteTable]:
-    taken = {*BUNDLED, "practice"}
-    for title, path in usable_files(paths, partial(note, translate)).items():
-        whole = read_table(path)
+def _written_before(folder: Path) -> set[str]:
+    """The files that an earlier run wrote, and that nobody has changed since."""
+    listed, ours = "", set()
+    with suppress(OSError):
+        listed = (folder / MANIFEST).read_text(encoding="utf-8", errors="replace")
+    for name, digest in MANIFEST_LINE.findall(listed):
+        with suppress(OSError):
+            if digest in ("", sha256((folder / name).read_bytes()).hexdigest()):
+                ours.add(name)
+    return ours
+
+
+def _refuse_others(folder: Path, names: Iterable[str], ours: set[str]) -> None:
+    for name in names:
+        if name not in ours and os.path.lexists(folder / name):
+            raise DtvizError("cli.not_ours", name=shorten(str(folder / name), 80))
+
+
+def _targets(tables: Mapping[str, Table], asked: list[str]) -> dict[str, str]:
+    """Each table's target. `COLUMN` counts for every table that has it, unless `TABLE=COLUMN` names another."""
+    found: dict[str, str] = {}
+    for text in sorted(asked, key=lambda text: text.partition("=")[0] in tables and "=" in text):
+        title, equals, column = text.partition("=")
+        among, column = ([title], column) if equals and title in tables else (list(tables), text)
+        if not (having := [one for one in among if column in tables[one].frame.columns]):
+            raise DtvizError("site.no_such_target", target=shorten(text, 80), tables=list(tables))
+        found |= dict.fromkeys(having, column)
+    return found
+
+
+def _own_tables(paths: list[str], asked: list[str], translate: Translator) -> Iterator[SiteTable]:
+    taken, files = {*BUNDLED, "practice"}, usable_files(paths, partial(note, translate))
+    tables = {title: read_table(path) for title, path in files.items()}
+    targets = _targets(tables, asked)
+    for title, path in files.items():
+        whole = read_table(path, target=targets[title]) if title in targets else tables[title]
         table = sample(whole, SAMPLE_ROWS) if len(whole.frame) > SAMPLE_ROWS else whole
         try:
             if table.target is None:
                 raise DtvizError("app.no_target")
+            if table.likely_targets:
+                raise DtvizError("site.unsure", example=f"{title}={table.likely_targets[0]}")
             tree = grow(table, table.target)._tree
         except DtvizError as error:
-            note(translate, translate("cli.hosted_skipped", name=shorten(path.name), why=error.message))
+            note(translate, translate("site.skipped", name=shorten(path.name), why=error.message))
             continue
         notes = table.notes
         if table is not whole:

@@ -99,6 +99,7 @@ def site_files(tables: Sequence[SiteTable], first_language: str) -> Iterator[tup
     yield "assets/site.css", "\n".join(styles).encode()
     yield "assets/player.js", (LOADER % import_map()).encode()
     yield "assets/plotly.js", f"window.dtvizPlotly = {json.dumps(packed_plotly())};\n".encode()
+    yield "assets/notes.html", (player.FOLDER / "shared_notes.html").read_bytes()
     # GitHub Pages would otherwise leave out a table whose name starts with _.
     yield ".nojekyll", b""
     for translate in map(translator_for, progress.each(languages())):

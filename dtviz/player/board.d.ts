@@ -128,6 +128,8 @@ interface Board {
     onward: string | null;
     /** Whether the frame is part of the study, so that Python is told where the player comes to rest. */
     reports?: boolean;
+    /** The words on a button that holds rows out, if there is one. */
+    holdOut?: string;
     /** Whether the address bar follows the frame. */
     link?: boolean;
     /** Whether the player takes the rest of the window's height. */

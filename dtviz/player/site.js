@@ -4,6 +4,7 @@ import { el } from "./dom.js";
 import { mount } from "./index.js";
 import { unpack } from "./packed.js";
 import { startPlotter } from "./plotter.js";
+import { shareNotes } from "./stored.js";
 
 /** Browsers refuse more than about ten changes of address a second. */
 const ADDRESS_MILLISECONDS = 120;
@@ -51,9 +52,15 @@ async function start() {
   const content = await unpack(source.textContent ?? "").json();
   const own = script && (await import(`../topics/${script}.js`));
   const show = () => (own ? own.showPage(main, content, place()) : play(content));
+  const share = () => location.protocol === "file:" && shareNotes("../assets/notes.html");
+  await share();
   addEventListener("hashchange", show);
   // A page that the browser kept for its Back button would show old progress.
-  addEventListener("pageshow", ({ persisted }) => persisted && own && show());
+  addEventListener("pageshow", async ({ persisted }) => {
+    if (!persisted) return;
+    await share();
+    if (own) show();
+  });
   show();
 }
 

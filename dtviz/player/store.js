@@ -1,8 +1,8 @@
-// The browser's end of dtviz/app/store.py: notes in localStorage, and the files that they name in IndexedDB.
+// The browser's end of dtviz/app/store.py.
 
 import { el } from "./dom.js";
 import { resting } from "./resting.js";
-import { store, storedNotes } from "./stored.js";
+import { inFiles, inTab, namedFiles, store, storedNotes, unstoredFiles } from "./stored.js";
 import { surround } from "./surround.js";
 
 /**
@@ -45,6 +45,9 @@ export function sync({ parentElement, data, setTriggerValue }) {
   surround(parentElement, data.language, () => setTriggerValue("message", { resting }));
   if (session.address !== data.address) session = { address: data.address, turn: 0, view: "", warned: false };
   const kept = writeNotes(data);
+  // After a reload, the server may still have what this tab had no time to store.
+  const [address, turn] = inTab("dtviz-session", `${data.address} ${session.turn}`).split(" ");
+  const earlier = address && address !== data.address ? { address, revision: Number(turn) } : null;
   if (data.download && data.download[0] !== saved) {
     saved = data.download[0];
     el("a", "", { href: fromPage(data.address + saved).href, download: data.download[1] }).click();
@@ -54,15 +57,15 @@ export function sync({ parentElement, data, setTriggerValue }) {
     const [notes, view] = [data.loaded ? {} : storedNotes(), JSON.stringify(data.view)];
     const returned = data.wanted && (await returnFile(data.address, data.wanted).catch(() => false));
     const passed = view === session.view ? {} : typed;
-    const news = Object.keys(notes).length || Object.keys(passed).length || resting.turn > data.rested;
-    const translate = (/** @type {object} */ more) =>
-      setTriggerValue("message", { notes, typed: passed, absent: [], resting, ...more });
+    const news = earlier || Object.keys(notes).length || Object.keys(passed).length || resting.turn > data.rested;
+    const report = (/** @type {object} */ more) =>
+      setTriggerValue("message", { notes, typed: passed, absent: [], resting, earlier, ...more });
     if (passed === typed) typed = {};
     session.view = view;
-    if (data.waiting || news) translate({ absent: data.wanted && !returned ? [data.wanted] : [] });
+    if (data.waiting || news) report({ absent: data.wanted && !returned ? [data.wanted] : [] });
     if ((!(await storeFiles(data).catch(() => false)) || !kept) && !session.warned) {
       session.warned = true;
-      translate({ failed: true });
+      report({ failed: true });
     }
   });
 }
@@ -93,10 +96,9 @@ async function returnFile(address, digest) {
  * @param {Asked} data
  */
 async function storeFiles({ address, held, written, wiped }) {
-  if (!wiped && !written.some(([, key]) => key.startsWith("file."))) return true;
-  const named = Object.entries(storedNotes()).flatMap(([key, text]) => (key.startsWith("file.") ? [text] : []));
-  const isNamed = (/** @type {IDBValidKey} */ digest) => named.some((text) => text.includes(String(digest)));
-  const stored = await inFiles((files) => files.getAllKeys());
+  if (!wiped && !held.length && !written.some(([, key]) => key.startsWith("file."))) return true;
+  for (const digest of held) unstoredFiles.set(digest, fromPage(address + digest));
+  const [stored, isNamed] = [await inFiles((files) => files.getAllKeys()), namedFiles()];
   for (const digest of stored) if (!isNamed(digest)) await inFiles((files) => files.delete(digest));
   for (const digest of held.filter((one) => isNamed(one) && !stored.includes(one))) {
     const response = await fetch(fromPage(address + digest));
@@ -104,24 +106,4 @@ async function storeFiles({ address, held, written, wiped }) {
     if (content) await inFiles((files) => files.put(content, digest));
   }
   return true;
-}
-
-/**
- * @template T
- * @param {(files: IDBObjectStore) => IDBRequest<T>} ask
- * @returns {Promise<T>}
- */
-function inFiles(ask) {
-  return new Promise((resolve, reject) => {
-    const opening = indexedDB.open("dtviz", 1);
-    opening.onupgradeneeded = () => opening.result.createObjectStore("files");
-    opening.onerror = reject;
-    opening.onsuccess = () => {
-      const transaction = opening.result.transaction("files", "readwrite");
-      const request = ask(transaction.objectStore("files"));
-      transaction.oncomplete = () => resolve(request.result);
-      transaction.onabort = reject;
-      opening.result.close();
-    };
-  });
 }

@@ -1,4 +1,4 @@
-// The page around the player: its language, and what happens while the server is away.
+// The page around the player: its language, the order of presses, and what happens while the server is away.
 
 /** @type {{element: HTMLElement, back: () => void} | null} */
 let page = null;
@@ -37,3 +37,31 @@ document.addEventListener("click", ({ target }) => {
   const close = menu?.querySelector("button[aria-expanded=true]");
   setTimeout(() => close?.click());
 });
+
+// Streamlit's sliders and its grid report a change up to 200 ms late. A press that follows one waits for that.
+const LATE = ".st-key-frame input[type=range], [role=dialog] input[type=range], [class*=st-key-rows_], #portal";
+const LATE_MILLISECONDS = 400;
+let reportDue = 0;
+
+for (const type of ["input", "keydown", "focusout"])
+  document.addEventListener(
+    type,
+    ({ target }) => {
+      const element = /** @type {Element} */ (target);
+      if (element.closest?.(LATE) && !element.closest(".dtviz-player")) reportDue = Date.now() + LATE_MILLISECONDS;
+    },
+    true,
+  );
+
+window.addEventListener(
+  "click",
+  (event) => {
+    const pressed = /** @type {Element} */ (event.target).closest("button, a");
+    if (!event.isTrusted || Date.now() >= reportDue || !(pressed instanceof HTMLElement) || pressed.closest(LATE))
+      return;
+    event.preventDefault();
+    event.stopPropagation();
+    setTimeout(() => pressed.click(), LATE_MILLISECONDS);
+  },
+  true,
+);

@@ -45,7 +45,7 @@ def choose_features(state: State, chosen: Collection[str], among: Collection[str
     # A list of features never names the target, which is not left out for that.
     before = state.study.columns(table.usable)
     if state.study.features:
-        before.add(state.study.target or table.target)
+        before.add(state.study.target or table.target or "")
     used = (before - set(among)) | (set(chosen) & set(among))
     added = tuple(name for name in table.frame.columns if name in used and name not in table.usable)
     state = state.having(Study.features, ()).having(Study.added, added)
@@ -92,3 +92,18 @@ def receive_notes(state: State, message: Mapping[str, Any]) -> State:
 def receive_file(state: State, digest: str, content: bytes) -> State:
     """The content of a stored file, which the browser has sent back."""
     return replace(state, store=state.store.with_content(digest, content))
+
+
+@event
+def take_over(state: State, earlier: State, revision: int) -> State:
+    """After a reload, take from the tab's earlier state its files, and the notes written since `revision`."""
+    table = earlier.study.data
+    unseen = table in earlier.store.files and table not in state.store.files
+    for key, written in earlier.store.written.items():
+        if written > revision:
+            state = state.with_note(key, earlier.store.notes.get(key, ""))
+    named = {file.digest for file in state.store.files.values()}
+    for digest in named & earlier.store.contents.keys():
+        state = receive_file(digest, earlier.store.contents[digest])(state)
+    # The reload came before the address named the new table.
+    return replace(state, study=earlier.study) if unseen and table in state.store.files else state

@@ -27,6 +27,8 @@ class Hosting:
     address: str | None = None
     upload_megabytes: int = MAX_BYTES // MEGABYTE
     language: str | None = None
+    # For those who arrive from this computer.
+    notice: Message | None = None
 
 
 HOSTING = Hosting()

@@ -43,6 +43,8 @@ def player(
         "tabs": tabs,
     }
     page |= {"link": link, "reports": "rest" in events}
+    if "hold_out" in events:
+        page["holdOut"] = state.translate("held.offer")
     if following:
         page["onward"] = state.translate(f"onward.{following}")
         events["onward"] = lambda _: go_to(following)

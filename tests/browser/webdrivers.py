@@ -80,7 +80,9 @@ def firefox():
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         # A proxy that nobody runs keeps Firefox from calling home. Loopback goes past it.
         dead = dict.fromkeys(["network.proxy.http_port", "network.proxy.ssl_port"], free_port())
-        settings = {"marionette.port": port, **OFFLINE, **dead}.items()
+        # Marionette would let files on disk share one storage, as they do for no user.
+        usual = {"security.fileuri.strict_origin_policy": True, "remote.prefs.recommended": False}
+        settings = {"marionette.port": port, **OFFLINE, **dead, **usual}.items()
         lines = [f"user_pref({json.dumps(name)}, {json.dumps(value)});" for name, value in settings]
         Path(profile, "user.js").write_text("\n".join(lines))
         command = [

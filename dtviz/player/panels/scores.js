@@ -37,7 +37,13 @@ export class ScorePanel extends Panel {
     this.offersTest = marks && "test" in chart.lines;
     const buttons = el("div", "choices", ...this.marks.map(({ control }) => control));
     this.hold(el("div", "stack", this.plot.element, this.readout, this.why, marks && buttons));
+    const holdOut = marks && context.board.page?.holdOut;
     if (this.offersTest) fill(this.tools, this.uncover);
+    else if (holdOut)
+      fill(
+        this.tools,
+        button("link", {}, () => context.host.send?.({ type: "hold_out" }), holdOut),
+      );
     set(this.plot.element, { "data-drags": true });
     onDrag(this.plot.element, ({ clientX }) => {
       const across = clientX - this.plot.element.getBoundingClientRect().left;

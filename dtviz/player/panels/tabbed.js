@@ -27,6 +27,10 @@ export class TabGroup {
     this.panels = panels.map(([, panel]) => panel);
     /** Whether the scene switches tabs by itself, so that pinning one means something. */
     this.follows = false;
+    /** @type {unknown} */
+    this.needed = null;
+    /** @type {unknown} */
+    this.overruled = null;
     this.tabs = panels.map(([label, panel]) =>
       button("panel-tab", { "aria-keyshortcuts": panel.element.dataset.key }, () => this.press(panel), label),
     );
@@ -52,7 +56,9 @@ export class TabGroup {
 
   /** @param {Tabbed} panel */
   press(panel) {
-    this.pinned = this.pinned === kindOf(panel) ? "" : kindOf(panel);
+    const shown = this.element.dataset.top === kindOf(panel);
+    this.pinned = shown && this.pinned === kindOf(panel) ? "" : kindOf(panel);
+    this.overruled = this.needed;
     if (!this.follows) this.select();
     this.context.redraw();
   }
@@ -60,11 +66,12 @@ export class TabGroup {
   /**
    * Bring up the panel that a frame speaks of, unless the viewer has pinned another.
    * @param {Tabbed} panel
-   * @param {boolean} [needed] The frame cannot do without it.
+   * @param {unknown} [needed] Names a frame that needs the panel. It comes up until the viewer presses a tab there.
    */
-  follow(panel, needed = false) {
+  follow(panel, needed = null) {
     this.follows = true;
-    this.select(panel, needed);
+    this.needed = needed;
+    this.select(panel, needed !== null && needed !== this.overruled);
   }
 
   /**

@@ -45,11 +45,15 @@ def held_out_controls(results: Results) -> Iterator[Content]:
         yield choice(state, Study.validation)
 
 
+def can_hold_out(results: Results) -> bool:
+    """Whether no rows are held out, and `HOLD_SOME_OUT` would change that."""
+    return results.holdout.test is None and hold_out_is_possible(results.all_rows.data.size, USUAL_TEST_SHARE)
+
+
 def offer_held_out(results: Results, why: str) -> Content:
     """For a page that needs held-out rows and has none. One press holds some out, for every page."""
-    possible = hold_out_is_possible(results.all_rows.data.size, USUAL_TEST_SHARE)
     button = Button(results.translate("held.offer"), HOLD_SOME_OUT, "primary")
-    return row(paragraph(why, "warning"), button if possible else None)
+    return row(paragraph(why, "warning"), button if can_hold_out(results) else None)
 
 
 def _marking_column(results: Results) -> Iterator[Content]:

@@ -117,7 +117,7 @@ export class GrowScene {
 
   /** @param {Params} place */
   find({ node: path, phase, step, guess, rival, threshold }) {
-    this.guesses.on = guess === "1" || this.guesses.made.size > 0;
+    this.guesses.on = guess === "1";
     if (phase === "end" || phase === "pruned") return this.pace.find(null, phase);
     // In a tree that has changed, the nearest node above it.
     const node = this.model.nodes.findLast((other) => `${path || "root"}.`.startsWith(`${other.path}.`));
@@ -216,7 +216,7 @@ export class GrowScene {
     else if (few && (alone ? phase !== "split" : !searching)) panel = thresholds;
     else if (subject && !alone && (searching || (phase === "rival" && !this.data.asTable))) panel = ranking;
     this.tabs.rename(ranking, translate(checks ? "tab_checks" : "tab_ranking"));
-    this.tabs.follow(panel, asking);
+    this.tabs.follow(panel, asking ? node : null);
   }
 
   /**

@@ -37,8 +37,6 @@ export class Guesses {
     this.element = el("div", "remarks guess", { "aria-live": "polite" });
     this.switch = button("button small", {}, () => {
       this.on = !this.on;
-      if (!this.on) this.made.clear();
-      this.keep();
       context.redraw();
     });
   }
@@ -128,7 +126,7 @@ export class Guesses {
     fill(this.switch, translate(scored.length ? "guess_score" : "guess", score));
     set(this.switch, { "aria-pressed": String(this.on) });
 
-    const [guess, asking] = [this.made.get(node), phase === "look" && this.awaits(node)];
+    const [guess, asking] = [this.on ? this.made.get(node) : undefined, phase === "look" && this.awaits(node)];
     let text = phase === "end" && scored.length ? translate("guess_total", score) : "";
     if (guess) text = translate(guess.points === FULL_POINTS ? "guess_best" : "guess_other", guess);
     if (guess === null) text = translate("guess_skipped");
@@ -138,6 +136,13 @@ export class Guesses {
     if (rival) text = translate(rival.groupings ? "guess_group" : "guess_picked", { feature });
     if (`${text}${this.grouping}` === this.lastText && !fresh) return;
     this.lastText = `${text}${this.grouping}`;
+    const restart = () => {
+      this.made.clear();
+      this.keep();
+      go(0);
+      this.context.redraw();
+    };
+    const again = !asking && button("button small", {}, restart, translate("guess_again"));
     const groupings = (rival?.groupings ?? []).map(([label], at) => {
       const choose = () => {
         this.grouping = at;
@@ -152,6 +157,6 @@ export class Guesses {
     const ready = rival && !(rival.groupings && this.grouping === null);
     const lock = ready && button("button small primary", {}, () => go(frame + 1), translate("guess_lock"));
     const away = asking && button("button small", {}, skip, translate("guess_skip"));
-    fill(this.element, text && el("p", "", `${text} `, ...groupings, lock, away));
+    fill(this.element, text && el("p", "", `${text} `, ...groupings, lock, away, again));
   }
 }

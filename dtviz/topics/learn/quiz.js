@@ -4,9 +4,6 @@ import { button, el, fill, set } from "../../player/dom.js";
 import { mark, readAs } from "../../player/marking.js";
 import { store, storedNotes } from "../../player/stored.js";
 
-/** For a browser that stores nothing. @type {Params} */
-const answers = {};
-
 /**
  * @param {LessonQuiz} quiz
  * @param {string} answer
@@ -25,10 +22,10 @@ function replyTo(quiz, answer) {
  */
 export function quizView({ translate }, name, quiz, revealed, reveal) {
   const note = `lesson.${name}`;
-  const given = () => storedNotes()[note] ?? answers[note] ?? "";
+  const given = () => storedNotes()[note] ?? "";
   const verdict = el("p", "lesson-verdict", { role: "status" });
   const reading = el("p", "lesson-reading", readAs(quiz, given()));
-  const keep = (/** @type {string} */ answer) => store(note, answer) || Object.assign(answers, { [note]: answer });
+  const keep = (/** @type {string} */ answer) => store(note, answer);
   const options = quiz.options.map((label, at) =>
     button("button", {}, () => give(given() === String(at) && !revealed ? "" : String(at)), label),
   );

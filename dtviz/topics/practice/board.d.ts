@@ -1,6 +1,8 @@
 interface Card {
   /** Its kind, its level and its own name, with dots between. The browser keeps its answers under this. */
   id: string;
+  /** Stands for its right answers. An attempt with another digest was at another exercise. */
+  digest: string;
   title: string;
   intro: string;
   /** `given` and `solution` are HTML that Python has escaped. */
@@ -14,20 +16,30 @@ interface Card {
   link: [string, string] | null;
 }
 
+/** It counts its `cards`, or with none listed, every exercise whose id starts so. On a site it leads to `page`. */
+interface ProgressCell {
+  start: string;
+  level: number;
+  page?: string;
+  cards?: { id: string; digest: string }[];
+}
+
 interface ExerciseSet {
   words: Record<string, string>;
-  kinds: [string, string][];
+  saved: Record<string, string>;
+  progress: [string, ProgressCell[]][];
   levels: string[];
   /** When the worked solution opens: "tried", "solved", "always" or "never". */
   solution: string;
   cards: Card[];
 }
 
-/** What the browser keeps of one exercise. An option is kept by its words. */
+/** What the browser keeps of one exercise. An option is kept by its position, or in older notes by its words. */
 interface Attempt {
-  answers: string[];
+  digest?: string;
+  answers: (string | number)[];
   /** The answers as they were last checked. */
-  checked: (string | null)[];
+  checked: (string | number | null)[];
   tried: boolean;
   solved: boolean;
 }

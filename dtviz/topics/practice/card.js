@@ -2,7 +2,7 @@
 
 import { el, fill, set } from "../../player/dom.js";
 import { mark, readAs } from "../../player/marking.js";
-import { attempts, keep } from "./progress.js";
+import { attemptAt, keep } from "./progress.js";
 
 /**
  * @param {string} classes
@@ -16,7 +16,8 @@ const markup = (classes, html) => Object.assign(el("div", classes), { innerHTML:
  * @param {() => void} checked Called at each press of Check.
  */
 export function cardView({ words, solution: opens }, card, checked) {
-  const attempt = attempts().get(card.id) ?? { answers: [], checked: [], tried: false, solved: false };
+  /** @type {Attempt} */
+  const attempt = { answers: [], checked: [], tried: false, solved: false, ...attemptAt(card), digest: card.digest };
   const questions = card.questions.map((question, at) =>
     questionView(question, attempt.answers[at] ?? "", (answer) => {
       attempt.answers[at] = answer;
@@ -37,7 +38,7 @@ export function cardView({ words, solution: opens }, card, checked) {
     let waiting = false;
     const verdicts = questions.map((question, at) => {
       set(question.element, { hidden: waiting });
-      const verdict = question.showMark(!waiting && typeof attempt.checked[at] === "string");
+      const verdict = question.showMark(!waiting && (attempt.checked[at] ?? null) !== null);
       waiting ||= card.stepwise && verdict !== "right";
       return verdict;
     });
@@ -81,18 +82,18 @@ let groups = 0;
 
 /**
  * @param {Card["questions"][number]} question
- * @param {string} given
- * @param {(answer: string) => void} changed
+ * @param {string | number} given
+ * @param {(answer: string | number) => void} changed
  */
 function questionView(question, given, changed) {
   const { prompt, options } = question;
   const name = `dtviz-answer-${++groups}`;
   const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
   const inputs = options.length
-    ? options.map((option) => el("input", "", { type: "radio", name, checked: option === given }))
+    ? options.map((option, at) => el("input", "", { type: "radio", name, checked: given === at || given === option }))
     : [el("input", "", { type: "text", value: given, "aria-label": prompt, ...plain })];
   const picked = () => inputs.findIndex((input) => input.checked);
-  const answer = () => (options.length ? (options[picked()] ?? "") : inputs[0].value);
+  const answer = () => (options.length ? (picked() < 0 ? "" : picked()) : inputs[0].value);
   const verdict = el("p", "verdict", { role: "status" });
   const reading = el("p", "outcome");
   const fields = options.length ? options.map((option, at) => el("label", "", inputs[at], option)) : inputs;
@@ -110,8 +111,8 @@ function questionView(question, given, changed) {
     answer,
     /** @param {boolean} marked */
     showMark(marked) {
-      const found = marked ? mark(question, options.length && answer() ? String(picked()) : answer()) : null;
-      fill(reading, readAs(question, answer()));
+      const found = marked ? mark(question, String(answer())) : null;
+      fill(reading, readAs(question, String(answer())));
       fill(verdict, found?.text);
       set(verdict, { "data-verdict": found?.verdict });
       return found?.verdict ?? "";

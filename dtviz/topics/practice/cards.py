@@ -1,9 +1,10 @@
 """Exercises as the browser gets them, in the app and on a site. practice.js shows and marks them."""
 
+import hashlib
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
-from dtviz.story.answers import marking
+from dtviz.story.answers import Amount, Answer, Cut, marking
 from dtviz.story.parts import Marking
 from dtviz.text import Translator
 from dtviz.topics.practice.catalogue import KINDS, LEVELS
@@ -21,6 +22,7 @@ class Asked(Marking):
 
 class Card(TypedDict):
     id: str
+    digest: str
     title: str
     intro: str
     given: str
@@ -31,9 +33,20 @@ class Card(TypedDict):
     link: tuple[str, str] | None
 
 
-class Desk(TypedDict):
+class ProgressCell(TypedDict):
+    start: str
+    level: int
+    page: NotRequired[str]
+    cards: NotRequired[list[dict[str, str]]]
+
+
+Progress = list[tuple[str, list[ProgressCell]]]
+
+
+class ExerciseSet(TypedDict):
     words: dict[str, str]
-    kinds: list[tuple[str, str]]
+    saved: dict[str, str]
+    progress: Progress
     levels: list[str]
     solution: str
     cards: list[Card]
@@ -44,6 +57,9 @@ def card(exercise: Exercise, name: Sequence[object], title: str, address: str, t
     link = translate("practice.explore" if exercise.page == "compare" else "practice.open_player")
     return {
         "id": ".".join(map(str, name)),
+        "digest": hashlib.sha256(repr([_right(q.answer) for q in exercise.questions]).encode()).hexdigest()[
+            :12
+        ],
         "title": title,
         "intro": exercise.intro,
         "given": str(given(exercise, translate)),
@@ -57,7 +73,28 @@ def card(exercise: Exercise, name: Sequence[object], title: str, address: str, t
     }
 
 
-def desk(cards: list[Card], translate: Translator, opens: str = SOLUTIONS[0]) -> Desk:
+def _right(answer: Answer) -> list[str]:
+    """The right answer, the same in every language and on every processor."""
+    if isinstance(answer, Amount):
+        return [f"{answer.value:.6g}"]
+    numbers = (
+        [end for both in answer.ranges for end in both] if isinstance(answer, Cut) else sorted(answer.right)
+    )
+    return [f"{number:.6g}" for number in numbers]
+
+
+def progress_rows(translate: Translator) -> Progress:
+    """A row for the course's exercises, and one for each kind, with a cell for each level."""
+    rows: Progress = [(translate("practice_player.course"), [{"start": "course.", "level": 1}])]
+    for kind in KINDS:
+        cells: list[ProgressCell] = [{"start": f"{kind}.{level}.", "level": level} for level in LEVELS]
+        rows.append((translate(f"option.exercise.{kind}"), cells))
+    return rows
+
+
+def exercise_set(
+    cards: list[Card], progress: Progress, translate: Translator, opens: str = SOLUTIONS[0]
+) -> ExerciseSet:
     if opens == "never":
         cards = [
             {**one, "solution": "", "link": None, "questions": [{**q, "key": ""} for q in one["questions"]]}
@@ -65,7 +102,8 @@ def desk(cards: list[Card], translate: Translator, opens: str = SOLUTIONS[0]) ->
         ]
     return {
         "words": translate.section("practice_player"),
-        "kinds": [(kind, translate(f"option.exercise.{kind}")) for kind in KINDS],
+        "saved": translate.section("saved"),
+        "progress": progress,
         "levels": [translate(f"option.level.{level}") for level in LEVELS],
         "solution": opens,
         "cards": cards,

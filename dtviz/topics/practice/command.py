@@ -1,6 +1,7 @@
 """`dtviz worksheet`."""
 
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 
 from dtviz.cli.commands import grown
@@ -33,6 +34,9 @@ def run(options: Namespace, translate: Translator) -> None:
         raise DtvizError("grow_error.not_an_option", name="--kinds", value=asked, options=KINDS)
     if not 1 <= options.variants <= MAX_VARIANTS:
         raise DtvizError("cli.bad_variants", most=MAX_VARIANTS)
+    key_file = options.output.with_stem(f"{options.output.stem}-key")
+    if ending == "html" and key_file.is_file() and b'class="dtviz-paper"' not in _content(key_file):
+        raise DtvizError("cli.not_ours", name=shorten(str(key_file), 80))
     material, notes = _material(options, translate)
     table = shorten(Path(options.file).stem) if options.file else ""
     made = homework(
@@ -45,13 +49,18 @@ def run(options: Namespace, translate: Translator) -> None:
         table,
     )
     if ending == "xml":
-        save(options.output, question_bank(made, translate))
+        save({options.output: question_bank(made, translate)})
         note(translate, *notes, *made.notes, translate("bank.importing"))
         return
-    key_file = options.output.with_stem(f"{options.output.stem}-key")
-    for file, page in zip((options.output, key_file), worksheet(made, translate), strict=True):
-        save(file, page.encode(errors="replace"))
+    sheets, key = (page.encode(errors="replace") for page in worksheet(made, translate))
+    save({options.output: sheets, key_file: key})
     note(translate, *notes, *made.notes, translate("cli.wrote_key", name=str(key_file)))
+
+
+def _content(file: Path) -> bytes:
+    with suppress(OSError):
+        return file.read_bytes()
+    return b""
 
 
 def _material(options: Namespace, translate: Translator) -> tuple[Material | None, list[str]]:

@@ -1,8 +1,9 @@
 // Exercises on a page: one at a time in the app, and a pool of them on a site.
 
 import { el, fill, set } from "../../player/dom.js";
+import { savedWork } from "../../player/saved.js";
 import { cardView } from "./card.js";
-import { attempts, progressTable, tally } from "./progress.js";
+import { attemptAt, attempts, progressTable, tally } from "./progress.js";
 
 /** @type {WeakMap<HTMLElement, string>} */
 const shown = new WeakMap();
@@ -11,12 +12,12 @@ const shown = new WeakMap();
 function progressFold(exercises) {
   const [summary, table] = [el("summary"), el("div")];
   const update = () => {
-    const { solved, tried } = tally("");
+    const { solved, tried } = tally(exercises.progress.flatMap(([, cells]) => cells));
     fill(summary, exercises.words.progress.replace("{solved}", String(solved)).replace("{tried}", String(tried)));
     fill(table, progressTable(exercises));
   };
   update();
-  return { element: el("details", "fold progress-fold", summary, table), update };
+  return { element: el("details", "fold progress-fold", summary, table, savedWork(exercises.saved)), update };
 }
 
 /**
@@ -45,14 +46,15 @@ export function showPage(parent, exercises, place) {
   const hash = (/** @type {Params} */ link) =>
     `#${new URLSearchParams(opens === exercises.solution ? link : { ...link, solution: opens })}`;
   if (!cards.length) {
-    const table = progressTable(exercises, (kind, level) => `practice-${kind}.html${hash({ level: String(level) })}`);
-    return fill(parent, el("div", "practice", el("h2", "", words.title), el("p", "intro", words.lead), table));
+    const table = progressTable(exercises, ({ page, level }) => `${page}.html${hash({ level: String(level) })}`);
+    const parts = [el("h2", "", words.title), el("p", "intro", words.lead), table, savedWork(exercises.saved)];
+    return fill(parent, el("div", "practice", ...parts));
   }
   const levelOf = (/** @type {Card} */ { id }) => id.split(".")[1];
   const offered = [...new Set(cards.map(levelOf))];
   const level = offered.includes(place.level) ? place.level : offered[0];
   const pool = cards.filter((card) => levelOf(card) === level);
-  const unsolved = pool.find(({ id }) => !attempts().get(id)?.solved);
+  const unsolved = pool.find((one) => !attemptAt(one)?.solved);
   const card = pool[Number(place.number) - 1] ?? unsolved ?? pool[0];
   history.replaceState(null, "", hash({ level, number: String(pool.indexOf(card) + 1) }));
   const pills = offered.map((one) =>
@@ -65,7 +67,7 @@ export function showPage(parent, exercises, place) {
   const progress = progressFold(exercises);
   const update = () => {
     const kept = attempts();
-    for (const [at, link] of numbers.entries()) set(link, { "data-solved": kept.get(pool[at].id)?.solved });
+    for (const [at, link] of numbers.entries()) set(link, { "data-solved": attemptAt(pool[at], kept)?.solved });
     progress.update();
   };
   update();

@@ -4,13 +4,11 @@ import { el, table } from "../../player/dom.js";
 import { store, storedNotes } from "../../player/stored.js";
 
 const PREFIX = "exercise.";
-/** For a browser that stores nothing. @type {Params} */
-const unstored = {};
 
 /** @returns {Map<string, Attempt>} */
 export function attempts() {
   const found = new Map();
-  for (const [key, text] of Object.entries({ ...storedNotes(), ...unstored })) {
+  for (const [key, text] of Object.entries(storedNotes())) {
     try {
       const attempt = key.startsWith(PREFIX) && JSON.parse(text);
       if (Array.isArray(attempt.answers) && Array.isArray(attempt.checked))
@@ -27,36 +25,47 @@ export function attempts() {
  * @param {Attempt} attempt
  */
 export function keep(id, attempt) {
-  if (!store(PREFIX + id, JSON.stringify(attempt))) unstored[PREFIX + id] = JSON.stringify(attempt);
+  store(PREFIX + id, JSON.stringify(attempt));
 }
 
 /**
- * How many exercises are solved, of those tried.
- * @param {string} start Of their ids.
+ * The attempt at an exercise, unless it was made when the exercise had other answers.
+ * @param {{id: string, digest: string}} card
  */
-export function tally(start) {
-  const tried = [...attempts()].filter(([id, one]) => one.tried && id.startsWith(start));
-  return { solved: tried.filter(([, one]) => one.solved).length, tried: tried.length };
+export function attemptAt({ id, digest }, kept = attempts()) {
+  const attempt = kept.get(id);
+  return (attempt?.digest ?? digest) === digest ? attempt : undefined;
+}
+
+/**
+ * How many of some cells' exercises are solved, of those tried.
+ * @param {ProgressCell[]} cells
+ */
+export function tally(cells) {
+  const kept = attempts();
+  const tried = cells
+    .flatMap(({ start, cards }) =>
+      cards
+        ? cards.map((card) => attemptAt(card, kept))
+        : [...kept].map(([id, one]) => (id.startsWith(start) ? one : null)),
+    )
+    .filter((one) => one?.tried);
+  return { solved: tried.filter((one) => one?.solved).length, tried: tried.length };
 }
 
 /**
  * @param {ExerciseSet} exercises
- * @param {(kind: string, level: number) => string} [address] Makes each cell a link.
+ * @param {(cell: ProgressCell) => string} [address] Makes each cell a link.
  */
-export function progressTable({ words, kinds, levels }, address) {
-  const cell = (/** @type {string} */ start, /** @type {string | undefined} */ href, colspan = 1) => {
-    const { solved, tried } = tally(start);
-    const text = tried ? `${solved ? "✓ " : ""}${solved} / ${tried}` : href ? words.start : "–";
-    return el("td", solved ? "solved" : "", { colspan }, href ? el("a", "", { href }, text) : text);
-  };
-  const row = (/** @type {string} */ label, /** @type {HTMLElement[]} */ cells) =>
-    el("tr", "", el("th", "", { scope: "row" }, label), ...cells);
-  const rows = kinds.map(([kind, label]) =>
-    row(
-      label,
-      levels.map((_, at) => cell(`${kind}.${at + 1}.`, address?.(kind, at + 1))),
-    ),
-  );
-  const course = row(words.course, [cell("course.", address?.("course", 1), levels.length)]);
-  return el("div", "grid progress-table", { tabindex: 0 }, table([words.counts, ...levels], [course, ...rows]));
+export function progressTable({ words, progress, levels }, address) {
+  const rows = progress.map(([label, cells]) => {
+    const drawn = cells.map((cell) => {
+      const [{ solved, tried }, href] = [tally([cell]), address?.(cell)];
+      const text = tried ? `${solved ? "✓ " : ""}${solved} / ${tried}` : href ? words.start : "–";
+      const colspan = levels.length / cells.length;
+      return el("td", solved ? "solved" : "", { colspan }, href ? el("a", "", { href }, text) : text);
+    });
+    return el("tr", "", el("th", "", { scope: "row" }, label), ...drawn);
+  });
+  return el("div", "grid progress-table", { tabindex: 0 }, table([words.counts, ...levels], rows));
 }

@@ -16,7 +16,7 @@ from dtviz.session.state import State
 from dtviz.session.study import Study
 from dtviz.tables.table import as_typed
 from dtviz.text import DtvizError
-from dtviz.topics.practice.cards import card, desk
+from dtviz.topics.practice.cards import card, exercise_set, progress_rows
 from dtviz.topics.practice.catalogue import KINDS, Material, new_exercise
 from dtviz.topics.practice.course import TABLES, course_exercise
 from dtviz.topics.practice.exercise import Exercise
@@ -151,5 +151,6 @@ def _card(
     if table is not None and exercise.page in TOPICS:
         tree = {"task": exercise.tree.data.task, **exercise.settings} if exercise.tree else {}
         url = url_of(results.state, exercise.page, {**table, **exercise.place, **tree})
-    cards = desk([card(exercise, place, name, url, translate)], translate, results[Parameters.solution])
+    only = card(exercise, place, name, url, translate)
+    cards = exercise_set([only], progress_rows(translate), translate, results[Parameters.solution])
     return Script("exercise", "../topics/practice/practice", "render", cards)

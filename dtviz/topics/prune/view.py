@@ -8,7 +8,7 @@ from typing import Any
 from dtviz.session.elements import Button, Content, Deferred, Player, Status, Subject, Unused, paragraph, row
 from dtviz.session.events import change, change_all, move_player, update
 from dtviz.session.links import open_example, settings_of
-from dtviz.session.panels.held_out import offer_held_out
+from dtviz.session.panels.held_out import HOLD_SOME_OUT, can_hold_out, offer_held_out
 from dtviz.session.player import Handlers, player
 from dtviz.session.results import Results
 from dtviz.session.state import Event, State, event
@@ -47,7 +47,8 @@ def _alphas(results: Results) -> Iterator[Content]:
         ("prune", results.whole.key),
         partial(prune_board, path, results.translate),
         (results.held_key, study.folds, study.seed, deferred),
-        {"rest": partial(rest_at, study)},
+        {"rest": partial(rest_at, study)}
+        | ({"hold_out": lambda _: HOLD_SOME_OUT} if can_hold_out(results) else {}),
         {"alpha": repr(study.alpha)},
     )
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from dtviz.session.elements import Box, Button, Content, columns, heading, paragraph, row
+from dtviz.session.elements import Box, Button, Content, Script, columns, heading, paragraph, row
 from dtviz.session.events import open_dialog
 from dtviz.session.results import Results
 from dtviz.session.state import DIALOG, State
@@ -85,6 +85,7 @@ def _own_tables(state: State) -> Iterator[Content]:
         yield row(
             paragraph(shorten(file.name, 30)), Button(translate("kept.forget"), open_dialog(key), "tertiary")
         )
+    yield Script("saved", "saved", "render", translate.section("saved"))
     yield Button(translate("kept.forget_all"), open_dialog("all"))
     if state[DIALOG] in questions:
         question, forget = questions[state[DIALOG]]

@@ -41,7 +41,7 @@ def rows_editor(results: Results) -> Iterator[Content]:
     yield paragraph(lead, "quiet"), Control("grid", "rows", "", rows, edit, names, disabled=large)
     if not large:
         use = Button(translate("data.use_edited"), use_edited(), "primary")
-        yield row(use, Button(translate("data.discard"), keep_note(note, "")), key="after_grid", gap="small")
+        yield row(use, Button(translate("data.discard"), keep_note(note, "")), gap="small")
 
 
 def _edited(results: Results) -> pd.DataFrame:
