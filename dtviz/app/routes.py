@@ -1,4 +1,4 @@
-"""Serves the player and plotly.js. Each file is compressed once, and browsers keep it until it changes."""
+"""Serves the player, its fonts and plotly.js. Each file is compressed once, and browsers keep it until it changes."""
 
 import gzip
 import hashlib
@@ -12,13 +12,21 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from dtviz import player
+from dtviz.player.fonts import FONTS
 
 # Set once a browser has asked for plotly.js, which it does when it shows a frame.
 FIRST_FRAME = threading.Event()
+# .streamlit/config.toml names the fonts by this address, so it holds no digest.
+FONT_ADDRESS = "dtviz-fonts/"
+MEDIA_TYPES = {"css": "text/css", "js": "text/javascript", "ttf": "font/ttf"}
+KEPT = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
 
 
 def asset_routes() -> list[Route]:
-    return [Route(on_server(asset_address()) + "{name:path}", _serve)]
+    return [
+        Route(on_server(asset_address()) + "{name:path}", _serve),
+        Route(on_server(FONT_ADDRESS) + "{name}", _serve),
+    ]
 
 
 @cache
@@ -35,29 +43,30 @@ def on_server(address: str) -> str:
 
 @cache
 def _files() -> dict[str, bytes]:
-    return {
-        name: text.encode()
-        for name, text in (player.modules() | {"player/player.css": player.styles()}).items()
-    }
+    faces = "".join(font.face(f"../../../{FONT_ADDRESS}{name}") for name, font in FONTS.items())
+    texts = player.modules() | {"player/player.css": faces + player.styles()}
+    return {name: text.encode() for name, text in texts.items()}
 
 
 @cache
 def _content(name: str, zipped: bool) -> bytes:
-    content = player.plotly_script() if name == "player/plotly.js" else _files()[name]
+    if name in FONTS:
+        content = FONTS[name].file.read_bytes()
+    else:
+        content = player.plotly_script() if name == "player/plotly.js" else _files()[name]
     return gzip.compress(content, compresslevel=4) if zipped else content
 
 
 def _serve(request: Request) -> Response:
     name = request.path_params["name"]
-    if name != "player/plotly.js" and name not in _files():
+    if name != "player/plotly.js" and name not in FONTS and name not in _files():
         return Response(status_code=404)
     zipped = "gzip" in request.headers.get("accept-encoding", "")
-    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
     content = _content(name, zipped)
     if name == "player/plotly.js":
         FIRST_FRAME.set()
     return Response(
         content,
-        media_type="text/css" if name.endswith(".css") else "text/javascript",
-        headers=headers | ({"Content-Encoding": "gzip"} if zipped else {}),
+        media_type=MEDIA_TYPES[name.rpartition(".")[2]],
+        headers=KEPT | ({"Content-Encoding": "gzip"} if zipped else {}),
     )

@@ -19,8 +19,12 @@ def picture_warnings(tree: Tree, translate: Translator) -> list[str]:
 
 def slide_warnings(tree: Tree, translate: Translator) -> list[str]:
     """Slides name every feature, in Matplotlib's own font."""
-    names = _names(tree, range(len(tree.data.features)))
-    return _warnings("export.no_slide_font", names, translate, installed=False)
+    return _warnings("export.no_slide_font", every_name(tree), translate, installed=False)
+
+
+def every_name(tree: Tree) -> Iterator[str]:
+    """The names of its table's columns, classes and categories."""
+    return _names(tree, range(len(tree.data.features)))
 
 
 def _names(tree: Tree, features: Iterable[int]) -> Iterator[str]:

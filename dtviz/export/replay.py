@@ -1,4 +1,4 @@
-"""One HTML file with the growth and the pruning replay. It holds the player and plotly.js, and asks for nothing."""
+"""One HTML file with the growth and the pruning replay. It holds the player, its fonts and plotly.js, and asks for nothing."""
 
 import base64
 import gzip
@@ -12,6 +12,7 @@ from markupsafe import Markup
 from dtviz import player, registry
 from dtviz.engine import Dataset
 from dtviz.export.snapshot import Snapshot, column_names
+from dtviz.player import fonts
 from dtviz.story import tag
 from dtviz.story.board import as_json, check_size
 from dtviz.story.parts import Parcel
@@ -20,7 +21,8 @@ from dtviz.text import Translator, shorten
 NOTEBOOK_HEIGHT = 680
 RELATIVE_IMPORT = re.compile(r"""(from "|import\(`)(\.\.?/[^"`]+)""")
 POLICY = (
-    "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; img-src data: blob:"
+    "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; img-src data: blob:;"
+    " font-src data:"
 )
 PAGE = Markup("""<!DOCTYPE html>
 <html lang="{language}">
@@ -52,15 +54,16 @@ def replay_html(snapshot: Snapshot, translate: Translator) -> str:
 
 
 def offline_page(boards: list[Parcel], data: Dataset, translate: Translator) -> str:
+    content = as_json(boards).decode()
     page = PAGE.format(
         language=translate.language,
         policy=POLICY,
         title=translate("export.title", target=shorten(data.target_name)),
         notice=translate("export.holds_rows", names=column_names(data, translate)),
-        styles=Markup(player.styles()),
+        styles=Markup(fonts.embedded([content]) + player.styles()),
         modules=Markup(import_map()),
         # With no `<` in it, no name can end the script element.
-        boards=Markup(as_json(boards).decode().replace("<", "\\u003c")),
+        boards=Markup(content.replace("<", "\\u003c")),
         plotly=packed_plotly(),
     )
     return str(page)

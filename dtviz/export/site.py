@@ -14,7 +14,9 @@ from markupsafe import Markup
 
 from dtviz import player, progress, registry
 from dtviz.engine import Tree, grow
+from dtviz.export.fonts import every_name
 from dtviz.export.replay import import_map, packed, packed_plotly
+from dtviz.player import fonts
 from dtviz.story import tag
 from dtviz.story.board import as_json, depth_that_fits
 from dtviz.text import Translator, languages, translator_for
@@ -96,7 +98,8 @@ class Site:
 def site_files(tables: Sequence[SiteTable], first_language: str) -> Iterator[tuple[str, bytes]]:
     """Each file's path inside the folder, and its content."""
     styles = [player.styles(), *(path.read_text(encoding="utf-8") for path in registry.files("page.css"))]
-    yield "assets/site.css", "\n".join(styles).encode()
+    names = (name for table in tables for name in (table.own, *every_name(table.tree)))
+    yield "assets/site.css", "\n".join([fonts.embedded(names), *styles]).encode()
     yield "assets/player.js", (LOADER % import_map()).encode()
     yield "assets/plotly.js", f"window.dtvizPlotly = {json.dumps(packed_plotly())};\n".encode()
     yield "assets/notes.html", (player.FOLDER / "shared_notes.html").read_bytes()

@@ -9,19 +9,40 @@ interface Mixture {
   spread?: number[];
 }
 
+/** A split's data with its cuts. Across, it has `slots` of equal width; other places run from 0 to 100. */
+interface Sketch {
+  slots: number;
+  /** How many slots lie before each cut. */
+  cuts: number[];
+  /** A name for each slot, or else the lowest and the highest value. */
+  names: string[];
+  ends: string[];
+  /** Each as its slot, its class, its bottom and its top. */
+  bars: [number, number, number, number][];
+  /** In regression: some of the rows, and the height of each branch's mean. */
+  dots: Range2[];
+  means: number[];
+}
+
 interface TreeNode extends Mixture {
   id: number;
   parent: number | null;
   children: number[];
   path: string;
+  /** Where Graphviz put it. Neighbours are at least 1 apart. */
   x: number;
-  y: number;
+  depth: number;
   question: string;
+  /** What holds on the left branch of two, for a node whose branches have no labels. */
+  condition: string;
+  size: string;
+  sketch: Sketch | null;
   prediction: string;
   impurity: string;
   summary: string;
   answer: string;
-  edge: number;
+  /** Its part of the root's weight. */
+  share: number;
   colour: string;
   /** Its class's position. */
   predicts: number;
@@ -29,8 +50,6 @@ interface TreeNode extends Mixture {
 }
 
 interface TreePicture {
-  width: number;
-  height: number;
   nodes: TreeNode[];
 }
 
@@ -106,6 +125,10 @@ interface Board {
   scene: string;
   language: string;
   decimal: string;
+  /** What separates the thousands of a count. */
+  group: string;
+  /** The colours of a regression's lowest, middle and highest value. */
+  ramp: string[];
   words: Record<string, string>;
   measure: string;
   /** What splits are ranked by: the gain, or the gain ratio. */
@@ -314,6 +337,8 @@ interface Scene {
   gate?: (from: number, to: number) => number;
   /** Stands beside the headline. */
   aside?: HTMLElement;
+  /** Buttons that wait under View. */
+  menu?: HTMLElement;
   /** Says instead of the frame's own caption. */
   caption?: (frame: number) => Frame | null;
 }

@@ -117,6 +117,8 @@ const ICONS = {
   minus: "M4 10h12",
   fit: "M10 3v5M4 17v-5h12v5M10 8v9",
   enlarge: "M12 4h4v4M8 16H4v-4M16 4l-5 5M4 16l5-5",
+  down: "M5 8l5 5 5-5",
+  close: "M5 5l10 10M15 5L5 15",
   present: "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4",
   help: "M7 7a3 3 0 1 1 4.5 2.6c-1 .6-1.5 1.2-1.5 2.4M10 16v.1",
   camera: "M3 7h3l1.5-2h5L14 7h3v9H3zM10 9a2.3 2.3 0 1 0 .01 0",

@@ -1,6 +1,6 @@
 // The player: a caption, a scene's panels and the transport, all showing one frame of a storyboard.
 
-import { button, clamp, el, iconButton, set } from "./dom.js";
+import { button, clamp, el, set } from "./dom.js";
 import { captionView } from "./shell/caption.js";
 import { listen } from "./shell/keys.js";
 import { preferences } from "./shell/preferences.js";
@@ -20,7 +20,10 @@ const READING_MILLISECONDS = 100;
  * @param {Player | null} [previous]
  */
 export async function mount(parent, board, host, previous = null) {
+  // Text is measured to lay the tree out, so its font comes first. Failing that, another font will do.
+  const lettered = document.fonts.load("1em Inter").catch(() => {});
   const { createScene } = await import(`../topics/${board.topic}/${board.scene}.js`);
+  await lettered;
   const player = new Player(board, host, createScene);
   player.presenter.present(preferences.presenting);
   previous?.destroy();
@@ -67,6 +70,8 @@ export class Player {
     this.transport = this.createTransport();
     this.root.append(this.caption.element, this.scene.stage, this.transport.element, this.presenter.help);
     this.unlisten = listen(this);
+    this.onFonts = () => this.redraw();
+    document.fonts.addEventListener("loadingdone", this.onFonts);
     this.setDark(host.dark);
   }
 
@@ -80,7 +85,15 @@ export class Player {
 
   createTransport() {
     set(this.root, { "data-frames": this.frames.length });
-    return new Transport(this, [...(this.context.host.buttons ?? []), ...this.actions(), ...this.presenter.buttons]);
+    const { board, host, translate } = this.context;
+    const ask = (/** @type {string} */ type) => () => {
+      this.transport.pause();
+      host.send?.({ type, place: this.scene.place(this.frame) });
+    };
+    const { actions = [], onward } = (host.send && board.page) || {};
+    const asking = actions.map((type) => button("button", {}, ask(type), translate(type)));
+    const extras = [...(host.buttons ?? []), ...asking, this.presenter.fullButton];
+    return new Transport(this, extras, onward && button("button onward", {}, ask("onward"), `${onward} →`));
   }
 
   /** @param {number} frame */
@@ -91,22 +104,6 @@ export class Player {
     old.element.replaceWith(this.transport.element);
     this.frame = frame;
     this.redraw();
-  }
-
-  /** The buttons that ask Python for something about the current frame. */
-  actions() {
-    const { board, host, translate } = this.context;
-    const ask = (/** @type {string} */ type) => () => {
-      this.transport.pause();
-      host.send?.({ type, place: this.scene.place(this.frame) });
-    };
-    const { actions = [], onward: nextPage } = (host.send && board.page) || {};
-    return [
-      ...actions.map((type) =>
-        iconButton(type === "share" ? "share" : "export", translate(type), ask(type), "button square"),
-      ),
-      ...(nextPage ? [button("button onward", {}, ask("onward"), `${nextPage} →`)] : []),
-    ];
   }
 
   /** @param {boolean} dark */
@@ -158,6 +155,7 @@ export class Player {
 
   destroy() {
     this.unlisten();
+    document.fonts.removeEventListener("loadingdone", this.onFonts);
     this.transport.pause();
     this.presenter.destroy();
     this.sizes.disconnect();

@@ -1,6 +1,6 @@
 // Printing the storyboard's words and numbers, and fitting names into a width.
 
-export const FONT = 'Inter, system-ui, -apple-system, "Segoe UI", Roboto, sans-serif';
+export const FONT = 'Inter, "STIX Two Math", system-ui, sans-serif';
 
 /**
  * @param {Board} board
@@ -23,6 +23,16 @@ export function print(board, value, places) {
 }
 
 /**
+ * A number of rows, with its thousands separated as `count` in dtviz/text/numbers.py does.
+ * @param {Board} board
+ * @param {number} value
+ */
+export function counted(board, value) {
+  const text = print(board, value);
+  return /^\d+$/.test(text) ? text.replace(/\B(?=(\d{3})+$)/g, board.group) : text;
+}
+
+/**
  * The fewest digits that read back as a number, as `exact` in dtviz/text/numbers.py writes them.
  * @param {number} value
  */
@@ -42,6 +52,9 @@ export function localised(number, decimal) {
 }
 
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+/** @type {Map<string, number>} */
+const widths = new Map();
+document.fonts.addEventListener("loadingdone", () => widths.clear());
 
 /**
  * @param {string} text
@@ -49,8 +62,14 @@ const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("c
  * @param {number} [weight]
  */
 export function textWidth(text, size, weight = 400) {
-  ruler.font = `${weight} ${size}px ${FONT}`;
-  return ruler.measureText(text).width;
+  const key = `${weight} ${size} ${text}`;
+  let width = widths.get(key);
+  if (width === undefined) {
+    ruler.font = `${weight} ${size}px ${FONT}`;
+    width = ruler.measureText(text).width;
+    widths.set(key, width);
+  }
+  return width;
 }
 
 /**

@@ -10,7 +10,7 @@ from dtviz.story.mathml import Typesetter
 from dtviz.story.parts import Aside, Board, ClassKey, Frame, Titled
 from dtviz.story.rows import row_sample
 from dtviz.story.scale import measure_name, ranked_by
-from dtviz.story.theme import class_style
+from dtviz.story.theme import class_style, value_colour
 from dtviz.story.tree import tree_picture
 from dtviz.text import DtvizError, Translator
 
@@ -40,6 +40,8 @@ class BoardWriter:
             "scene": scene,
             "language": translate.language,
             "decimal": translate.decimal,
+            "group": translate.group,
+            "ramp": [value_colour(share) for share in (0, 0.5, 1)],
             "words": translate.section("player") | translate.section(f"{scene}_player"),
             "measure": measure_name(tree, translate),
             "rankedBy": ranked_by(tree, translate),

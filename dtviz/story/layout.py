@@ -1,4 +1,4 @@
-"""Where Graphviz puts each node. The tree is laid out once, whole, so nodes never move as it is revealed."""
+"""Where Graphviz puts each node. The tree is laid out once, whole, and then stretched to its room."""
 
 import io
 import os
@@ -13,9 +13,6 @@ import pygraphviz
 
 from dtviz.engine import Tree
 
-POINTS_PER_INCH = 72
-NODE_GAP = 14
-LEVEL_GAP = 50
 STANDARD_ERROR = 2
 
 # Graphviz aborts the whole process if two threads are inside it at once.
@@ -53,20 +50,14 @@ def _load_fonts() -> None:
         os.close(kept)
 
 
-def positions(tree: Tree, width: int, height: int) -> dict[int, tuple[int, int]]:
-    """The centre of each node's box, in pixels, with the root at y = 0 and children in their order."""
+def positions(tree: Tree) -> dict[int, float]:
+    """How far across each node stands, with children in their order. Neighbours are at least 1 apart."""
     graph = graphviz.Digraph(
-        graph_attr={"ordering": "out", "splines": "false", "nodesep": f"{NODE_GAP / POINTS_PER_INCH:.4f}"},
-        node_attr={
-            "shape": "box",
-            "fixedsize": "true",
-            "label": "",
-            "width": f"{width / POINTS_PER_INCH:.4f}",
-        },
+        graph_attr={"ordering": "out", "splines": "false", "nodesep": "0.25"},
+        node_attr={"shape": "box", "fixedsize": "true", "label": "", "width": "0.75"},
     )
     for node in tree.nodes:
         graph.node(str(node.id))
         graph.edges((str(node.id), str(child)) for child in node.children)
     lines = (line.split() for line in render(graph.source, "plain", lettered=False).decode().splitlines())
-    across = {int(line[1]): float(line[2]) * POINTS_PER_INCH for line in lines if line[0] == "node"}
-    return {node.id: (round(across[node.id]), node.depth * (height + LEVEL_GAP)) for node in tree.nodes}
+    return {int(line[1]): round(float(line[2]), 2) for line in lines if line[0] == "node"}

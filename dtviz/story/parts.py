@@ -26,27 +26,38 @@ class BoxSplit(TypedDict):
     groups: Groups
 
 
+class Sketch(TypedDict):
+    slots: int
+    cuts: list[int]
+    names: list[str]
+    ends: list[str]
+    bars: list[tuple[int, int, float, float]]
+    dots: list[tuple[float, float]]
+    means: list[float]
+
+
 class Box(Mixture):
     id: int
     parent: int | None
     children: Sequence[int]
     path: str
-    x: int
-    y: int
+    x: float
+    depth: int
     question: str
+    condition: str
+    size: str
+    sketch: Sketch | None
     prediction: str
     impurity: str
     summary: str
     answer: str
-    edge: float
+    share: float
     colour: str
     predicts: int
     split: BoxSplit | None
 
 
 class TreePicture(TypedDict):
-    width: int
-    height: int
     nodes: list[Box]
 
 
@@ -123,6 +134,8 @@ class Board(TypedDict):
     scene: str
     language: str
     decimal: str
+    group: str
+    ramp: list[str]
     words: dict[str, str]
     measure: str
     rankedBy: str

@@ -15,7 +15,7 @@ MARKERS = (
     ("cross", "✚"),
 )
 # From the lowest prediction of a regression tree to the highest.
-RAMP = ((0x00, 0x72, 0xB2), (0xE6, 0x9F, 0x00))
+RAMP = ((0x00, 0x72, 0xB2), (0x3C, 0xAF, 0x8C), (0xE6, 0x9F, 0x00))
 
 
 class ClassStyle(NamedTuple):
@@ -30,4 +30,6 @@ def class_style(position: int) -> ClassStyle:
 
 def value_colour(share: float) -> str:
     """The colour of a value that lies `share` of the way from the lowest target to the highest."""
-    return "#" + "".join(f"{round(low + (high - low) * share):02X}" for low, high in zip(*RAMP, strict=True))
+    start, along = (0, 2 * share) if share < 0.5 else (1, 2 * share - 1)
+    pairs = zip(RAMP[start], RAMP[start + 1], strict=True)
+    return "#" + "".join(f"{round(low + (high - low) * along):02X}" for low, high in pairs)

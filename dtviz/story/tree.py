@@ -1,4 +1,4 @@
-"""The tree as the player draws it: each node's place, its text, and the edge that leads to it."""
+"""The tree as the player draws it: each node's place, its text, and the stream that leads to it."""
 
 from dtviz.engine import Dataset, Ints, Node, Summary, Tree
 from dtviz.evaluation.describe import quartiles
@@ -6,13 +6,9 @@ from dtviz.story.conditions import Wording, path_name
 from dtviz.story.layout import positions
 from dtviz.story.parts import Box, Mixture, TreePicture
 from dtviz.story.scale import Scale, measure_name
+from dtviz.story.sketch import sketch
 from dtviz.story.theme import class_style, value_colour
 from dtviz.text import short
-
-BOX_HEIGHT = 82
-BOX_WIDTHS = (148, 204)
-LETTER_WIDTH = 8.6
-EDGE_WIDTHS = (1.5, 14.0)
 
 
 def tree_picture(tree: Tree, wording: Wording) -> TreePicture:
@@ -22,12 +18,9 @@ def tree_picture(tree: Tree, wording: Wording) -> TreePicture:
         if node.split is not None:
             for child, answer in zip(node.children, whole.answers_at(tree, node, node.split), strict=True):
                 nodes[child]["answer"] = answer
-    # One width for all: a box sized to its own question would give the question away.
-    letters = max(len(box[part]) for box in nodes.values() for part in ("question", "prediction", "impurity"))
-    width = round(min(max(letters * LETTER_WIDTH + 20, BOX_WIDTHS[0]), BOX_WIDTHS[1]))
-    for node_id, (x, y) in positions(tree, width, BOX_HEIGHT).items():
-        nodes[node_id]["x"], nodes[node_id]["y"] = x, y
-    return {"width": width, "height": BOX_HEIGHT, "nodes": list(nodes.values())}
+    for node_id, x in positions(tree).items():
+        nodes[node_id]["x"] = x
+    return {"nodes": list(nodes.values())}
 
 
 def mixture(summary: Summary, data: Dataset, rows: Ints) -> Mixture:
@@ -50,7 +43,6 @@ def node_colour(tree: Tree, node: Node) -> str:
 def _box(tree: Tree, node: Node, wording: Wording) -> Box:
     translate, data, split = wording.translate, tree.data, node.split
     impurity = Scale.of(tree, node, translate).impurity(node)
-    thinnest, thickest = EDGE_WIDTHS
     box: Box = {
         "id": node.id,
         "parent": node.parent,
@@ -59,17 +51,22 @@ def _box(tree: Tree, node: Node, wording: Wording) -> Box:
         "summary": "",
         "answer": "",
         "x": 0,
-        "y": 0,
+        "depth": node.depth,
+        "size": translate("units.rows", count=short(node.size)),
+        "condition": "",
+        "sketch": sketch(tree, node, wording),
         "impurity": f"{measure_name(tree, translate)} {impurity}",
         "question": f"{wording.name(split.feature)}?" if split else "",
         "prediction": wording.prediction(node),
         "colour": node_colour(tree, node),
         "predicts": int(node.prediction) if data.classes else 0,
-        "edge": round(max(thinnest, thickest * node.weight / data.weight), 1),
+        "share": round(node.weight / data.weight, 4),
         "split": None,
         **mixture(node, data, node.rows),
     }
     if split:
+        two = split.width == 2
+        box["condition"] = wording.conditions(split, missing=False)[0] if two else box["question"]
         box["split"] = {"feature": split.feature, "threshold": split.threshold, "groups": split.groups}
     if data.classes is None:
         box["summary"] = translate("node.mean", count=short(node.size), mean=wording.prediction(node))

@@ -1,14 +1,16 @@
 // A set of rows as a bar: its classes side by side, or the spread of its values.
 
 import { el, name, svg } from "../dom.js";
-import { print } from "../text.js";
+import { counted, print } from "../text.js";
+
+const MAX_TOKENS = 240;
 
 /**
  * The bar's shapes, 1 wide and 1 high.
  * @param {Board} board
  * @param {Mixture} mixture
  */
-export function barShapes(board, { counts, spread }) {
+function barShapes(board, { counts, spread }) {
   const { classes } = board;
   if (counts && classes) {
     const total = counts.reduce((sum, count) => sum + count);
@@ -71,7 +73,7 @@ export function countList(board, counts) {
   const classes = board.classes ?? [];
   const { listed, more } = largest(counts, 4);
   const items = listed.map(([at, count]) =>
-    el("span", "", { title: classes[at].name }, marker(classes[at]), print(board, count)),
+    el("span", "", { title: classes[at].name }, marker(classes[at]), counted(board, count)),
   );
   return el("span", "counts", ...items, more && "…");
 }
@@ -79,6 +81,16 @@ export function countList(board, counts) {
 /** @param {Board} board */
 export function legend({ classes }) {
   return el("div", "legend", ...(classes ?? []).map((style) => el("span", "", marker(style), name(style.name))));
+}
+
+/**
+ * The key to the colours of a regression tree.
+ * @param {Board} board
+ */
+export function ramp(board) {
+  const [low, high] = board.rows.range.map((value) => print(board, Number(value.toPrecision(4))));
+  const colours = el("span", "ramp", { style: `background: linear-gradient(to right, ${board.ramp})` });
+  return el("div", "legend", el("span", "", `ŷ\u2002${low}`, colours, high));
 }
 
 /**
@@ -90,13 +102,17 @@ export function meter(share) {
 }
 
 /**
- * A bar for each class, with its count and its share.
+ * A bar for each class, with its count and its share. Given shares, a few rows are a marker each.
  * @param {Board} board
  * @param {number[]} counts
  * @param {string[]} [shares]
  */
 export function classLines(board, counts, shares) {
   const total = counts.reduce((sum, count) => sum + count, 0) || 1;
+  const each = shares && counts.every(Number.isInteger) && Math.max(...counts) * counts.length <= MAX_TOKENS;
+  /** @type {(style: {colour: string, glyph: string}, count: number) => HTMLElement} */
+  const tokens = ({ colour, glyph }, count) =>
+    el("span", "tokens", { "data-many": total > 30 }, marker({ colour, glyph: glyph.repeat(count) }));
   const lines = (board.classes ?? []).map(
     (style, at) =>
       (counts[at] > 0 || counts.length <= 6) &&
@@ -105,8 +121,8 @@ export function classLines(board, counts, shares) {
         "class-line",
         { style: `--own: ${style.colour}` },
         el("span", "class-name", marker(style), name(style.name)),
-        meter(counts[at] / total),
-        el("strong", "", print(board, counts[at])),
+        each ? tokens(style, counts[at]) : meter(counts[at] / total),
+        el("strong", "", counted(board, counts[at])),
         el("span", "muted", shares?.[at]),
       ),
   );

@@ -1,13 +1,14 @@
 // Impurity against threshold, the node's rows beneath it, and a line to drag along the candidates.
 
 import { clamp, el, fill, name, nearest, onDrag, set, svg } from "../dom.js";
-import { print, textWidth } from "../text.js";
-import { bar, countList } from "./bars.js";
+import { counted, print, textWidth } from "../text.js";
+import { countList } from "./bars.js";
 import { answersAt } from "./candidate.js";
 import { markerSize } from "./markers.js";
 import { jitter, lanes, Plot, padded, TICK_TEXT } from "./plot.js";
 
 const LANE_NAMES = 84;
+const [LANE_HEIGHT, MAX_STRIP] = [17, 68];
 const STEPS = /** @type {Record<string, number>} */ ({
   ArrowLeft: -1,
   ArrowDown: -1,
@@ -28,7 +29,7 @@ export class CurveView {
     this.plot = new Plot(context);
     this.sides = el("div", "sides");
     this.note = el("p", "note");
-    this.element = el("div", "stack", this.plot.element, this.sides, this.note);
+    this.element = el("div", "stack curve", this.plot.element, this.sides, this.note);
     /** @type {{search: Search, curve: Curve} | null} */
     this.rendered = null;
     /** The candidate under the line. */
@@ -125,10 +126,12 @@ export class CurveView {
       opacity: Number(this.reveal === "all"),
     };
     const bare = this.reveal === "sides";
-    const strip = bare ? 0.9 : classes ? Math.min(0.42, 0.14 * present.length) : 0.38;
+    const tall = this.plot.innerHeight;
+    const own = classes ? Math.min(MAX_STRIP, LANE_HEIGHT * present.length) : MAX_STRIP;
+    const strip = bare ? 0.9 : Math.min(0.42, Math.max(own, (own * tall) / 320) / tall);
     const names = classes ? present.map((at) => classes[at].name) : [];
     const beneath = classes
-      ? lanes(names, LANE_NAMES, (strip * this.plot.innerHeight) / 12)
+      ? lanes(names, LANE_NAMES, (strip * this.plot.innerHeight) / 15)
       : { range: padded(rows.map(y), 0.15) };
     return {
       traces: [
@@ -138,7 +141,12 @@ export class CurveView {
       ],
       axes: {
         xaxis: { range: padded([...rows.map(x), ...curve.thresholds], 0.03), anchor: "y2" },
-        yaxis: { range: [0, 1.22 * search.before || 1], domain: [strip + 0.08, 1], showgrid: true, visible: !bare },
+        yaxis: {
+          range: [0, (1 + 16 / (tall * (1 - strip))) * search.before || 1],
+          domain: [strip + 8 / tall, 1],
+          showgrid: true,
+          visible: !bare,
+        },
         yaxis2: { ...beneath, domain: [0, strip] },
       },
       across: translate("axis_threshold", { feature: column.name }),
@@ -165,25 +173,33 @@ export class CurveView {
       : ratio
         ? translate("candidate_ratio", ratio)
         : translate("candidate", scores);
-    const width = textWidth(text, 14, 700);
-    const textX = clamp(x + width + 14 < right ? x + 14 : x - width - 14, left, right - width);
-    const textY = plot.y(0) - y > 16 ? y + 20 : Math.max(y, plot.y(0) - 4) + 14;
+    const gain = bare ? text : ratio ? text : translate("gain_is", scores);
+    const reached = translate("after_at", { after: scores.after, threshold: value });
     const onLeft = x > (left + right) / 2;
+    /** @type {(words: string, classes: string, height: number) => Element} */
+    const beside = (words, classes, height) => {
+      const width = textWidth(words, classes ? 15 : 14, 700);
+      const start = clamp(x + width + 14 < right ? x + 14 : x - width - 14, left, right - width);
+      return svg("text", `cursor-label ${classes}`, { x: start, y: height }, words);
+    };
+    // The gain is written beside its length, or under the dot where that is too short.
+    const long = y - level > 44;
+    const gainY = long ? level + Math.min((y - level) / 2, 40) + 5 : y + 22;
+    const reachedY = long ? Math.min(y + 20, plot.y(0) + 4) : y + 41;
     fill(
-      plot.under,
+      plot.over,
       svg("line", "reference", { x1: left, x2: right, y1: level, y2: level }),
       svg(
         "text",
         "reference-label",
-        { x: onLeft ? left + 4 : right, y: Math.max(level - 6, top + 9), "text-anchor": onLeft ? "start" : "end" },
+        { x: onLeft ? left + 4 : right, y: level - 6, "text-anchor": onLeft ? "start" : "end" },
         translate("before", { value: number(search.before) }),
       ),
-    );
-    fill(
-      plot.over,
-      svg("line", "cursor", { x1: x, x2: x, y1: top, y2: bottom }),
-      svg("circle", "cursor-dot", { cx: x, cy: y, r: 7 }),
-      svg("text", "cursor-label", { x: textX, y: bare ? top + 12 : textY }, text),
+      svg("line", "cursor thin", { x1: x, x2: x, y1: bare ? top : y, y2: bottom }),
+      !bare && svg("line", "gain", { x1: x, x2: x, y1: level, y2: y }),
+      svg("circle", "cursor-dot", { cx: x, cy: y, r: 7.5 }),
+      beside(gain, "gain-label", bare ? top + 12 : gainY),
+      !bare && beside(reached, "", reachedY),
     );
     set(plot.element, {
       "data-reveal": this.reveal,
@@ -203,9 +219,9 @@ export class CurveView {
       const amount = print(board, curve.impurities[this.at][position], search.places);
       const impurity = this.reveal !== "sides" && `${board.measure} ${amount}`;
       const contents = Array.isArray(value)
-        ? [countList(board, value), el("span", "muted", impurity), bar(board, { counts: value })]
+        ? [countList(board, value), el("span", "muted", impurity)]
         : [
-            `${translate("side_rows", { count: print(board, curve.sizes[this.at][position]) })} · ŷ ${print(board, value)}`,
+            `${translate("side_rows", { count: counted(board, curve.sizes[this.at][position]) })} · ŷ ${print(board, value)}`,
             el("span", "muted", impurity),
           ];
       return el("div", "side", name(answer, "strong"), ...contents);

@@ -19,7 +19,7 @@ export class DataPanel extends Panel {
     this.axes = [rows.axes[0], rows.axes[1] ?? TARGET];
     this.regions = new RegionsView(context, model);
     this.table = new TableView(context, model);
-    this.note = el("p", "note name");
+    this.note = el("p", "note");
     this.pickers = rows.axes.length > 1 ? [this.picker(0), this.picker(1)] : [];
     if (this.pickers.length) this.regions.element.append(...this.pickers);
     set(this.regions.element, { "data-picks": this.pickers.length > 0 });
@@ -84,6 +84,5 @@ export class DataPanel extends Panel {
   setNote(sentences, keepRoom) {
     const text = sentences.filter(Boolean).join(" ");
     fill(this.note, text || (keepRoom && "\u00a0"));
-    this.note.title = text;
   }
 }

@@ -69,7 +69,7 @@ export function markerSize(count) {
  * @param {string} symbol
  * @param {number} radius
  */
-function outline(symbol, radius) {
+export function outline(symbol, radius) {
   const corners = CORNERS[symbol];
   if (!corners) return `m${-radius} 0a1 1 0 0 0 ${2 * radius} 0a1 1 0 0 0 ${-2 * radius} 0`;
   const steps = corners.map((corner, at) =>

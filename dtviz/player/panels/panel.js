@@ -14,7 +14,8 @@ export class Panel {
     this.tools = el("div", "tools");
     this.body = el("div", "body");
     const enlarge = iconButton("enlarge", context.translate("enlarge"), () => {}, "tool enlarge");
-    const head = el("div", "head", this.heading, this.tools, enlarge);
+    this.handles = el("div", "handles", enlarge);
+    const head = el("div", "head", this.heading, this.handles, this.tools);
     this.element = el("div", "panel", { "data-panel": kind }, head, this.body);
     this.setTitle(title);
   }

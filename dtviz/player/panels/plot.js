@@ -19,7 +19,7 @@ import { markers } from "./markers.js";
 
 export const TICK_TEXT = 13;
 const LANE_NAMES = 70;
-const MARGIN = { t: 8, r: 10, b: 42 };
+const MARGIN = { t: 8, r: 10, b: 39 };
 // Beside the numbers of a y axis stands its label.
 const UP_LABEL = 28;
 

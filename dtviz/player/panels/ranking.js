@@ -1,8 +1,12 @@
 // A ranked list with bars, and the grow scene's uses of it.
 
-import { button, el, name, refill } from "../dom.js";
-import { meter } from "./bars.js";
+import { button, el, name, refill, set, svg } from "../dom.js";
+import { bar, meter } from "./bars.js";
 import { Panel, scroller } from "./panel.js";
+import { padded } from "./plot.js";
+
+/** With more rivals than this, small curves would be too small to compare. */
+const MAX_CURVES = 4;
 
 /**
  * @typedef {object} Entry
@@ -11,6 +15,7 @@ import { Panel, scroller } from "./panel.js";
  * @property {string} [aside] A few words after the label, which also grey the entry.
  * @property {string} value
  * @property {number} [share] The length of its bar, from 0 to 1.
+ * @property {Element} [picture] Stands in for the bar.
  * @property {boolean} [current]
  * @property {boolean} [faint]
  * @property {() => void} [choose]
@@ -35,6 +40,7 @@ export class RankingPanel extends Panel {
    */
   show(title, entries, note = "") {
     this.setTitle(title);
+    set(this.element, { "data-pictures": entries.some(({ picture }) => picture) });
     refill(this.list, ...entries.map(entryView), note && el("p", "note", note));
     // Scrolling lays the page out, so let the other panels change first.
     queueMicrotask(() => this.scrollTo(entries.findIndex(({ current }) => current)));
@@ -88,12 +94,14 @@ export class RankingPanel extends Panel {
    * @param {number} chosen
    * @param {(rival: number) => void} choose
    */
-  showRivals({ rivals, ruledOut, rest }, chosen, choose) {
+  showRivals({ rivals, ruledOut, rest, before }, chosen, choose) {
     const { board, translate } = this.context;
     const featureName = (/** @type {number} */ feature) => board.rows.columns[feature].name;
+    const small = rivals.length + ruledOut.length <= MAX_CURVES && rivals.some(({ branches }) => !branches);
     const entries = [
       ...rivals.map(({ question, feature, score: value, share, barred }, at) => ({
-        label: question,
+        label: small ? featureName(feature) : question,
+        picture: small ? smallSearch(board, rivals[at], before) : undefined,
         aside: barred,
         whole: question.includes(featureName(feature)) ? question : `${featureName(feature)}\n${question}`,
         value,
@@ -116,8 +124,31 @@ export class RankingPanel extends Panel {
   }
 }
 
+/**
+ * A feature's search as a small picture: its curve, on the same scale as its rivals', or its branches.
+ * @param {Board} board
+ * @param {Rival} rival
+ * @param {number} before
+ */
+function smallSearch(board, { curve, branches }, before) {
+  if (branches || !curve)
+    return el("span", "sketch sketch-bars", ...(branches ?? []).slice(0, 8).map((branch) => bar(board, branch)));
+  const { thresholds, after, best } = curve;
+  const [low, high] = padded(thresholds);
+  const point = (/** @type {number} */ at) =>
+    `${(100 * (thresholds[at] - low)) / (high - low)} ${96 - (88 * after[at]) / (before || 1)}`;
+  return svg(
+    "svg",
+    "sketch",
+    { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" },
+    svg("path", "reference", { d: "M0 8H100" }),
+    svg("path", "sketch-line", { d: `M${after.map((_, at) => point(at)).join("L")}` }),
+    svg("path", "sketch-best", { d: `M${point(best)}h0.01` }),
+  );
+}
+
 /** @param {Entry} entry */
-function entryView({ label, whole, aside, value, share, current, faint, choose }) {
+function entryView({ label, whole, aside, value, share, picture, current, faint, choose }) {
   const classes = [
     "entry",
     current && "current",
@@ -134,7 +165,7 @@ function entryView({ label, whole, aside, value, share, current, faint, choose }
     aside && name(aside, "aside-note"),
     el("strong", "", value),
   );
-  const parts = [head, share !== undefined && meter(share)];
+  const parts = [head, picture ?? (share !== undefined && meter(share))];
   return choose
     ? button(classes, { "aria-pressed": String(Boolean(current)) }, choose, ...parts)
     : el("div", classes, ...parts);

@@ -1,7 +1,7 @@
-// The search panel: a node's rows before the search, then one feature's curve or branches, or all at once.
+// The search panel: a node's rows before the search, then one feature's curve or branches.
 
-import { button, el, fill, name, set, svg } from "../dom.js";
-import { print } from "../text.js";
+import { el, fill, name, svg } from "../dom.js";
+import { counted, print } from "../text.js";
 import { bar, classLines, countList } from "./bars.js";
 import { CurveView } from "./curve.js";
 import { markerSize } from "./markers.js";
@@ -12,31 +12,21 @@ export class SearchPanel extends Panel {
   /**
    * @param {Context} context
    * @param {import("../tree/model.js").TreeModel} model
-   * @param {(rival: number) => void} choose
    */
-  constructor(context, model, choose) {
+  constructor(context, model) {
     super(context, "search");
     this.model = model;
-    this.choose = choose;
     this.curve = new CurveView(context, model);
     this.values = new Plot(context);
-    this.all = false;
-    this.switch = button("link", {}, () => {
-      this.all = !this.all;
-      context.redraw();
-    });
-    fill(this.tools, this.switch);
   }
 
   /**
    * @param {string} title
    * @param {HTMLElement} content
    */
-  present(title, content, searching = false) {
+  present(title, content) {
     this.setTitle(title);
     this.hold(content);
-    set(this.switch, { hidden: !searching });
-    fill(this.switch, this.context.translate(this.all ? "one_feature" : "all_features"));
   }
 
   /**
@@ -103,20 +93,17 @@ export class SearchPanel extends Panel {
    * @param {Decision} decision
    * @param {number} chosen A position in the ranking.
    * @param {number} at One of its thresholds.
-   * @param {boolean} alone Whether the other features are kept back.
    */
-  async showSearch(node, decision, chosen, at, alone) {
+  async showSearch(node, decision, chosen, at) {
     const { board, translate } = this.context;
     const search = /** @type {Search} */ (decision.search);
     const rival = search.rivals[chosen];
-    if (this.all && !alone) return this.present(translate("multiples"), this.multiples(search, chosen), true);
     if (rival.branches)
       return this.present(
         translate("branches", { feature: board.rows.columns[rival.feature].name }),
         this.branches(search, rival),
-        !alone,
       );
-    this.present(translate("curve"), this.curve.element, !alone);
+    this.present(translate("curve"), this.curve.element);
     return this.curve.show(node.id, decision, rival, at, "all");
   }
 
@@ -132,17 +119,6 @@ export class SearchPanel extends Panel {
     this.body.append(stand);
     this.curve.show(node.id, decision, rival, rival.curve.best, "all");
     queueMicrotask(() => stand.remove());
-  }
-
-  /**
-   * @param {Search} search
-   * @param {number} limit How many of the best to show.
-   */
-  showAll(search, limit) {
-    this.present(
-      this.context.translate("multiples"),
-      this.multiples({ ...search, rivals: search.rivals.slice(0, limit) }, 0),
-    );
   }
 
   /**
@@ -188,7 +164,7 @@ export class SearchPanel extends Panel {
         ),
         branch.counts
           ? countList(board, branch.counts)
-          : el("span", "", `${translate("side_rows", { count: print(board, branch.rows) })} · ŷ ${branch.mean}`),
+          : el("span", "", `${translate("side_rows", { count: counted(board, branch.rows) })} · ŷ ${branch.mean}`),
         el("span", "muted", reveal !== "sides" && branch.rows > 0 && `${board.measure} ${branch.impurity}`),
       ),
     );
@@ -202,45 +178,5 @@ export class SearchPanel extends Panel {
       reveal !== "sides" &&
         el("p", "total", reveal === "gain" || unanswered ? `${total} · ${board.rankedBy} ${score}` : total),
     );
-  }
-
-  /**
-   * Every feature's search as a small picture, all on one scale.
-   * @param {Search} search
-   * @param {number} chosen
-   */
-  multiples({ rivals, before }, chosen) {
-    const { board } = this.context;
-    const height = (/** @type {number} */ value) => 96 - (88 * value) / (before || 1);
-    const sketch = (/** @type {Curve} */ { thresholds, after, best }) => {
-      const [low, high] = padded(thresholds);
-      const across = (/** @type {number} */ at) => (100 * (thresholds[at] - low)) / (high - low);
-      return svg(
-        "svg",
-        "sketch",
-        { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" },
-        svg("path", "reference", { d: `M0 ${height(before)}H100` }),
-        svg("path", "sketch-line", { d: `M${after.map((value, at) => `${across(at)} ${height(value)}`).join("L")}` }),
-        svg("path", "sketch-best", { d: `M${across(best)} ${height(after[best])}h0.01` }),
-      );
-    };
-    const cards = rivals.map(({ question, score, curve, branches = [] }, at) => {
-      const open = () => {
-        this.all = false;
-        this.choose(at);
-      };
-      const picture =
-        curve && !branches.length
-          ? sketch(curve)
-          : el("span", "sketch sketch-bars", ...branches.slice(0, 8).map((branch) => bar(board, branch)));
-      return button(
-        "multiple",
-        { "aria-pressed": String(at === chosen) },
-        open,
-        el("span", "entry-head", name(question), el("strong", "", score)),
-        picture,
-      );
-    });
-    return scroller("multiples", ...cards);
   }
 }

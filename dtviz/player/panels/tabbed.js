@@ -21,21 +21,23 @@ export class TabGroup {
    * @param {Context} context
    * @param {number} weight Its share of the space beside its neighbours.
    * @param {[string, Tabbed][]} panels Each panel, with its name.
+   * @param {boolean} [listed] Whether the names stand above the panel. If not, the scene finds `tabs` a place.
    */
-  constructor(context, weight, panels) {
+  constructor(context, weight, panels, listed = true) {
     this.context = context;
     this.panels = panels.map(([, panel]) => panel);
     /** Whether the scene switches tabs by itself, so that pinning one means something. */
     this.follows = false;
-    /** @type {unknown} */
-    this.needed = null;
-    /** @type {unknown} */
-    this.overruled = null;
     this.tabs = panels.map(([label, panel]) =>
-      button("panel-tab", { "aria-keyshortcuts": panel.element.dataset.key }, () => this.press(panel), label),
+      button(
+        listed ? "panel-tab" : "menu-item",
+        { "aria-keyshortcuts": panel.element.dataset.key },
+        () => this.press(panel),
+        label,
+      ),
     );
     const elements = this.panels.map(({ element }) => element);
-    const tabs = el("div", "tab-list", ...this.tabs);
+    const tabs = listed && el("div", "tab-list", ...this.tabs);
     this.element = el("div", "column tab-group", { style: `--weight: ${weight}` }, tabs, ...elements);
     const linked = context.host.start?.panel;
     if (linked && !preferences.pinnedTabs.has(context.board.scene)) this.pinned = linked;
@@ -58,33 +60,27 @@ export class TabGroup {
   press(panel) {
     const shown = this.element.dataset.top === kindOf(panel);
     this.pinned = shown && this.pinned === kindOf(panel) ? "" : kindOf(panel);
-    this.overruled = this.needed;
     if (!this.follows) this.select();
     this.context.redraw();
   }
 
   /**
    * Bring up the panel that a frame speaks of, unless the viewer has pinned another.
-   * @param {Tabbed} panel
-   * @param {unknown} [needed] Names a frame that needs the panel. It comes up until the viewer presses a tab there.
+   * @param {Tabbed | null} panel With null, none is up.
    */
-  follow(panel, needed = null) {
+  follow(panel) {
     this.follows = true;
-    this.needed = needed;
-    this.select(panel, needed !== null && needed !== this.overruled);
+    this.select(panel);
   }
 
-  /**
-   * @param {Tabbed} [suggested]
-   * @param {boolean} [needed]
-   */
-  select(suggested, needed = false) {
+  /** @param {Tabbed | null} [suggested] */
+  select(suggested) {
     const { translate } = this.context;
     const pinned = this.panels.find((panel) => kindOf(panel) === this.pinned);
-    const top = [needed ? suggested : pinned, suggested, ...this.panels].find(
+    const top = [pinned, suggested, ...(suggested === null ? [] : this.panels)].find(
       (panel) => panel && !panel.element.hasAttribute("data-off"),
     );
-    set(this.element, { "data-top": top && kindOf(top), "data-held": Boolean(pinned) });
+    set(this.element, { hidden: !top, "data-top": top && kindOf(top), "data-held": Boolean(pinned) });
     for (const [at, panel] of this.panels.entries()) {
       set(panel.element, { "data-under": panel !== top });
       set(this.tabs[at], {
@@ -93,13 +89,5 @@ export class TabGroup {
         title: this.follows && translate(panel === pinned ? "free_card" : "hold_card"),
       });
     }
-  }
-
-  /**
-   * @param {Tabbed} panel
-   * @param {string} label
-   */
-  rename(panel, label) {
-    fill(this.tabs[this.panels.indexOf(panel)], label);
   }
 }

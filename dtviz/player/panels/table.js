@@ -1,15 +1,14 @@
 // The rows themselves: the node's rows highlighted, and grouped by branch once it has split.
 
 import { el, fill, name } from "../dom.js";
-import { shrinkToFit } from "../fit.js";
 import { print } from "../text.js";
 import { marker } from "./bars.js";
 import { scroller } from "./panel.js";
 
 const MAX_CELLS = 700;
 const MAX_COLUMNS = 12;
-/** A table of up to this many rows and columns is made small enough to be seen whole. */
-const WHOLE = [20, 6];
+/** A table of this many rows has room for air between them. */
+const SHORT = 14;
 
 export class TableView {
   /**
@@ -21,21 +20,23 @@ export class TableView {
     this.model = model;
     this.element = scroller("table");
     this.element.dataset.drags = "";
-    this.key = this.fitted = "";
+    this.key = "";
     /** Whether some of the node's rows are left out. */
     this.partial = false;
-    context.watch(this.element);
   }
 
-  /** @param {import("./regions.js").Cuts} cuts */
-  show({ focus, cutting, isSplit, division }) {
+  /**
+   * @param {import("./regions.js").Cuts} cuts
+   * @param {boolean} [alone] Whether to leave out the rows of other nodes.
+   */
+  show({ focus, cutting, isSplit, division }, alone = false) {
     const { model } = this;
     const { board, translate } = this.context;
     const { columns, numbers, weights, parts: shared } = board.rows;
     const node = focus ?? model.nodes[0];
     const split = division ?? (focus && cutting && isSplit(focus) ? focus.split : null);
     const key = [node.id, split?.feature, division?.answers, Boolean(focus)].join();
-    if (key === this.key) return this.shrink();
+    if (key === this.key) return;
     this.key = key;
     const shipped = [...columns.keys()].filter((feature) => columns[feature].values);
     // In a wide table, the column being split moves to the front, where it can be seen.
@@ -54,7 +55,7 @@ export class TableView {
     const listed = groups.reduce((sum, { rows }) => sum + rows.length, 0);
     const others = model.rowsOf(model.nodes[0].id).filter((row) => !model.part(node.id, row));
     this.partial = listed + others.length < board.rows.total;
-    if (others.length && !this.partial && others.length < room)
+    if (!alone && others.length && !this.partial && others.length < room)
       groups.push({ id: model.nodes[0].id, label: translate("other_rows"), rows: others, highlight: false });
     const weighed = Boolean(weights) || groups.some(({ id }) => Object.keys(shared[id] ?? {}).length);
     const weight = (/** @type {number} */ id, /** @type {number} */ row) =>
@@ -86,10 +87,9 @@ export class TableView {
       const lines = rows.sort((a, b) => numbers[a] - numbers[b]).map((row) => line(id, row));
       return el("tbody", highlight ? "inside" : focus ? "outside" : "", label && el("tr", "group", title), ...lines);
     });
-    fill(this.element, el("table", "", el("thead", "", head), ...bodies));
-    this.element.scrollTo(0, 0);
-    this.fitted = "";
-    return this.shrink();
+    fill(this.element, el("table", "", { "data-short": board.rows.total <= SHORT }, el("thead", "", head), ...bodies));
+    // Scrolling lays the page out, so let the other panels change first.
+    queueMicrotask(() => this.element.scrollTo(0, 0));
   }
 
   /**
@@ -101,18 +101,6 @@ export class TableView {
     const rows = this.model.rowsOf(id);
     if (!values) return [{ id, answer: "", rows }];
     return answers.map((answer, branch) => ({ id, answer, rows: rows.filter((row) => route(values[row]) === branch) }));
-  }
-
-  async shrink() {
-    const { element } = this;
-    const { total, columns } = this.context.board.rows;
-    if (total > WHOLE[0] || columns.length > WHOLE[1]) return;
-    // Measuring lays the page out, so let the other panels change first.
-    await Promise.resolve();
-    const room = [element.clientWidth, element.clientHeight].join();
-    if (room === this.fitted || !element.clientWidth) return;
-    this.fitted = room;
-    shrinkToFit(element);
   }
 
   /**

@@ -52,6 +52,12 @@ export class WorkingPanel extends Panel {
     this.rendered = [working, preferences.working, stepwise];
     const open = (stepwise || this.roomy || preferences.working) && working.details.length > 0;
     this.setTitle(subject ? `${translate("working")}: ${subject}` : translate("working"));
+    if (subject)
+      fill(
+        this.heading,
+        `${translate("working")}: `,
+        el("span", "subject", subject.replace(/ ([≤<=]) /, "\u00a0$1\u00a0")),
+      );
     fill(this.more, translate(open ? "working_less" : "working_more"));
     set(this.more, { hidden: stepwise || this.roomy || !working.details.length, "aria-expanded": String(open) });
     set(this.element, { "data-open": open });

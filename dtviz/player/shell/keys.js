@@ -52,7 +52,7 @@ function onKey(event) {
   const player = players.find(({ root }) => root.checkVisibility?.() ?? true);
   if (!player || event.ctrlKey || event.metaKey || event.altKey || !(event.target instanceof Element)) return;
   if (dialogIsOpen()) return;
-  if (event.key === "Escape") return player.presenter.escape();
+  if (event.key === "Escape") return player.transport.menu.close() || player.presenter.escape();
   const named = player.presenter.shortcuts.find(({ ariaKeyShortcuts }) => ariaKeyShortcuts === event.key.toUpperCase());
   const action = named ? () => named.click() : ACTIONS[event.key];
   if (!action || isTaken(event.target, event.key)) return;
@@ -90,6 +90,18 @@ export function listen(player) {
   return () => (players = others());
 }
 
+/**
+ * Whether a swipe on an element would scroll it, or something around it.
+ * @param {Element | null} element
+ * @param {Element} root
+ * @returns {boolean}
+ */
+function scrollsSideways(element, root) {
+  if (!element || element === root) return false;
+  const scrolls = element.scrollWidth > element.clientWidth + 1 && getComputedStyle(element).overflowX === "auto";
+  return scrolls || scrollsSideways(element.parentElement, root);
+}
+
 /** @param {Player} player */
 function listenForSwipes(player) {
   /** @type {Touch | null} */
@@ -98,7 +110,10 @@ function listenForSwipes(player) {
     "touchstart",
     ({ target, touches }) => {
       const dragsSideways = /** @type {Element} */ (target).closest("[data-drags], .dtviz-transport");
-      start = dragsSideways || touches.length > 1 ? null : touches[0];
+      start =
+        dragsSideways || scrollsSideways(/** @type {Element} */ (target), player.root) || touches.length > 1
+          ? null
+          : touches[0];
     },
     { passive: true },
   );

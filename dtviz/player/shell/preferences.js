@@ -7,6 +7,8 @@ export const preferences = {
   working: false,
   /** Whether the algorithm is shown as Python, not as pseudocode. */
   python: false,
+  /** Whether Grow shows the algorithm. With null, it does so in detail. @type {boolean | null} */
+  algorithm: null,
   /** The hidden panels, each as its scene and its number. @type {Set<string>} */
   hidden: new Set(),
   /** The panel that is pinned in each scene's tab group, by its `data-panel`. @type {Map<string, string>} */

@@ -27,10 +27,7 @@ export class Presenter {
     this.presenting = false;
     this.help = el("div", "help", { hidden: true, role: "group", "aria-label": context.translate("help") });
     this.fullButton = button("button", {}, () => this.toggle());
-    this.buttons = [
-      iconButton("help", context.translate("help"), () => this.toggleHelp(), "button square keys"),
-      this.fullButton,
-    ];
+    this.helpButton = button("menu-item keys", {}, () => this.toggleHelp(), icon("help"), context.translate("help"));
     /** The browser has left full screen on an Esc that was meant for a dialog or a panel. */
     this.interrupted = false;
     this.onScreenChange = () => {

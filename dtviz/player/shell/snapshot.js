@@ -11,7 +11,7 @@ const SHARPNESS = 2;
 export async function savePanel(root, panel) {
   const { width, height } = panel.getBoundingClientRect();
   const copy = /** @type {HTMLElement} */ (panel.cloneNode(true));
-  for (const control of copy.querySelectorAll(".dtviz-head > button, .dtviz-tools > button"))
+  for (const control of copy.querySelectorAll(".dtviz-handles, .dtviz-tools > button"))
     control.setAttribute("style", "visibility: hidden");
   copy.style.cssText = `flex: none; width: ${width}px; height: ${height}px; min-height: 0; max-height: none`;
   const frame = /** @type {HTMLElement} */ (root.cloneNode());
@@ -24,7 +24,7 @@ export async function savePanel(root, panel) {
     shell.append(inner);
     inner = shell;
   }
-  frame.append(el("style", "", styles()), inner);
+  frame.append(el("style", "", styles(), ...(await fonts())), inner);
   const drawing = svg("svg", "", { width, height }, svg("foreignObject", "", { width, height }, frame));
 
   const image = new Image();
@@ -33,6 +33,23 @@ export async function savePanel(root, panel) {
   const canvas = el("canvas", "", { width: width * SHARPNESS, height: height * SHARPNESS });
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   el("a", "", { href: canvas.toDataURL(), download: `${panel.getAttribute("data-panel")}.png` }).click();
+}
+
+/** An image may load nothing, so the fonts go into it whole. */
+function fonts() {
+  const rules = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules]);
+  const own = rules.filter((rule) => rule instanceof CSSFontFaceRule && /Inter|STIX/.test(rule.style.fontFamily));
+  return Promise.all(
+    own.map(async ({ cssText, parentStyleSheet }) => {
+      const address = cssText.match(/url\("(?!data:)(.+?)"\)/)?.[1];
+      if (!address) return cssText;
+      const response = await fetch(new URL(address, parentStyleSheet?.href ?? location.href));
+      const reader = new FileReader();
+      reader.readAsDataURL(await response.blob());
+      await new Promise((onload) => Object.assign(reader, { onload }));
+      return cssText.replace(address, String(reader.result));
+    }),
+  );
 }
 
 /** The rules as they apply now. Inside an image, a rule for a narrow window would judge by the image's width. */

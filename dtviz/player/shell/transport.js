@@ -1,7 +1,8 @@
-// The bar under the panels: back, play, next, the speed and the timeline.
+// The bar under the panels: back, next, play, the timeline and View.
 
-import { button, clamp, el, fill, icon, iconButton, onDrag, set } from "../dom.js";
+import { button, clamp, el, fill, icon, onDrag, set } from "../dom.js";
 import { print } from "../text.js";
+import { Menu } from "./menu.js";
 import { preferences } from "./preferences.js";
 
 const SPEEDS = [0.5, 1, 2, 4];
@@ -12,43 +13,43 @@ export class Transport {
   /**
    * @param {import("../index.js").Player} player
    * @param {HTMLElement[]} extras
+   * @param {import("../dom.js").Child} onward Leads to the next page.
    */
-  constructor(player, extras) {
+  constructor(player, extras, onward) {
     const { translate, board } = player.context;
     this.player = player;
     this.timer = 0;
     const step = (/** @type {number} */ by) => () => this.jump(player.frame + by);
     const text = (/** @type {string} */ key) => el("span", "button-text", translate(key));
     this.backwards = [
-      iconButton("first", translate("first"), step(-Infinity), "button square"),
-      button("button", { "aria-label": translate("back") }, step(-1), icon("back"), text("back")),
+      button("button back", { "aria-label": translate("back") }, step(-1), icon("back"), text("back")),
+      button("menu-item", {}, step(-Infinity), icon("first"), translate("first")),
     ];
     this.forwards = [
       button("button primary", { "aria-label": translate("next") }, step(1), text("next"), icon("next")),
-      iconButton("last", translate("last"), step(Infinity), "button square"),
+      button("menu-item", {}, step(Infinity), icon("last"), translate("last")),
     ];
     this.playButton = button("button play", {}, () => this.toggle());
     const speeds = SPEEDS.map((value) =>
       el("option", "", { value, selected: value === preferences.speed }, `${print(board, value)}×`),
     );
-    this.speed = el(
-      "select",
-      "select speed",
-      { "aria-label": translate("speed"), title: translate("speed") },
-      ...speeds,
-    );
+    this.speed = el("select", "select", { "aria-label": translate("speed") }, ...speeds);
     this.speed.addEventListener("change", () => (preferences.speed = Number(this.speed.value)));
     this.position = el("span", "position");
     const starts = player.scene.segments ?? board.frames.map((_, frame) => frame);
     this.starts = starts.length <= MAX_SEGMENTS ? starts : [0];
     this.timeline = this.createTimeline();
     const stepping = [
-      el("div", "steppers", ...this.backwards, ...this.forwards, this.playButton, this.speed),
+      el("div", "steppers", this.backwards[0], this.forwards[0], this.playButton),
       el("div", "progress", player.scene.slider ?? this.timeline, this.position),
     ];
     const { controls = board.frames.length > 1 ? undefined : [] } = player.scene;
     const left = controls ? [el("div", "controls", ...controls)] : stepping;
-    this.element = el("div", "transport", ...left, el("div", "extras", ...extras));
+    const speed = !player.scene.readerPaced && el("label", "menu-item", translate("speed"), this.speed);
+    const moves = !controls && el("div", "menu-group", this.backwards[1], this.forwards[1], speed);
+    const tools = [player.scene.menu, moves, player.presenter.helpButton];
+    this.menu = new Menu(player.context, tools, extras);
+    this.element = el("div", "transport", ...left, this.menu.element, onward);
     this.pause();
   }
 

@@ -1,23 +1,21 @@
-// What part of the tree is in view: framing, following, panning and zooming.
+// Zooming and panning. Zooming gives the tree a larger sheet to be arranged on, of which the window shows a part.
 
 import { clamp } from "../dom.js";
 
-/** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
-
-const MAX_FIT_SCALE = 1.3;
-const ZOOM_LIMITS = [0.01, 3];
 const CLICK_PIXELS = 5;
 
 export class Camera {
   /**
    * @param {HTMLElement} window The element that the tree is seen through.
-   * @param {(byHand: boolean) => void} moved
+   * @param {() => void} moved
    */
   constructor(window, moved) {
     this.window = window;
     this.moved = moved;
-    this.x = this.y = this.width = this.height = 0;
-    this.scale = 1;
+    this.left = this.top = this.width = this.height = 0;
+    this.factor = 1;
+    /** The sheet on which every node has room for all its detail. */
+    this.largest = { width: 0, height: 0 };
     /** Whether the last press dragged the tree, and so was no click. */
     this.dragged = false;
     this.listen();
@@ -29,51 +27,34 @@ export class Camera {
     return this.width > 0 && this.height > 0;
   }
 
-  /** @returns {Box} */
-  get view() {
-    const [across, down] = [this.width / 2 / this.scale, this.height / 2 / this.scale];
-    return { left: this.x - across, right: this.x + across, top: this.y - down, bottom: this.y + down };
-  }
-
-  get transform() {
-    return `translate(${this.width / 2 - this.x * this.scale}px, ${this.height / 2 - this.y * this.scale}px) scale(${this.scale})`;
-  }
-
-  /**
-   * The scale at which a box just fits.
-   * @param {Box} box
-   */
-  fitting({ left, top, right, bottom }) {
-    const closest = MAX_FIT_SCALE * Math.max(1, this.width / 760);
-    return Math.min(closest, this.width / (right - left), this.height / (bottom - top));
+  get sheet() {
+    const { width, height, factor, largest } = this;
+    return {
+      width: Math.round(clamp(largest.width, width, width * factor)),
+      height: Math.round(clamp(largest.height, height, height * factor)),
+    };
   }
 
   /**
-   * Centre on `target`, but show no empty space beyond `world` that could show tree instead.
-   * @param {Box} target
-   * @param {Box} world
-   * @param {number} scale
+   * Put a point of the sheet in the middle of the window, as far as the sheet's edges allow.
+   * @param {number} x
+   * @param {number} y
    */
-  aim(target, world, scale) {
-    /** @type {(centre: number, low: number, high: number, half: number) => number} */
-    const within = (centre, low, high, half) =>
-      high - low <= 2 * half ? (low + high) / 2 : clamp(centre, low + half, high - half);
-    this.scale = scale;
-    this.x = within((target.left + target.right) / 2, world.left, world.right, this.width / 2 / scale);
-    this.y = within((target.top + target.bottom) / 2, world.top, world.bottom, this.height / 2 / scale);
-    this.moved(false);
+  centre(x, y) {
+    this.left = clamp(x - this.width / 2, 0, this.sheet.width - this.width);
+    this.top = clamp(y - this.height / 2, 0, this.sheet.height - this.height);
   }
 
   /**
    * Zoom, keeping still the point that is (`across`, `down`) pixels from the middle of the window.
-   * @param {number} factor
+   * @param {number} by
    */
-  zoom(factor, across = 0, down = 0) {
-    const scale = clamp(this.scale * factor, ZOOM_LIMITS[0], ZOOM_LIMITS[1]);
-    this.x += across / this.scale - across / scale;
-    this.y += down / this.scale - down / scale;
-    this.scale = scale;
-    this.moved(true);
+  zoom(by, across = 0, down = 0) {
+    const { width, height, largest, sheet } = this;
+    const [x, y] = [(this.left + width / 2 + across) / sheet.width, (this.top + height / 2 + down) / sheet.height];
+    this.factor = clamp(this.factor * by, 1, Math.max(largest.width / width, largest.height / height));
+    this.centre(x * this.sheet.width - across, y * this.sheet.height - down);
+    this.moved();
   }
 
   /**
@@ -81,9 +62,8 @@ export class Camera {
    * @param {number} down
    */
   pan(across, down) {
-    this.x -= across / this.scale;
-    this.y -= down / this.scale;
-    this.moved(true);
+    this.centre(this.left + this.width / 2 - across, this.top + this.height / 2 - down);
+    this.moved();
   }
 
   listen() {

@@ -1,30 +1,30 @@
-// The tree panel: nodes revealed in place, a camera that follows the action, and an overview of where it is.
+// The tree panel. The tree is always whole, until the viewer zooms in on a part.
 
 import { clamp, el, fill, iconButton, set, svg } from "../dom.js";
-import { legend } from "../panels/bars.js";
+import { legend, ramp } from "../panels/bars.js";
 import { Panel } from "../panels/panel.js";
-import { drawBox, edgePath, LABEL_HEIGHT, SMALL_TEXT } from "./box.js";
+import { textWidth } from "../text.js";
+import { arrange } from "./arrange.js";
 import { Camera } from "./camera.js";
+import { cardHeight, cardShapes, cardWidth, DATA, FULL, QUESTION, SMALL_TEXT, STREAM } from "./card.js";
+import { Drawing } from "./drawing.js";
+import { NodeRows } from "./rows.js";
 
 /**
  * @typedef {object} TreeScene What the tree looks like in one frame.
  * @property {(node: TreeNode) => [NodeState, NodeFace]} look
- * @property {TreeNode | null} focus The node to follow when the tree is too big to read.
- * @property {(node: TreeNode) => boolean} [highlight] Whether the edge into a node is the current thing.
- * @property {(node: TreeNode) => boolean} [framed] Which nodes the camera frames; by default, those not hidden.
- * @property {number} [farthest] Frame the whole tree down to this scale, though its small text is dropped.
+ * @property {TreeNode | null} focus The current node, which can always be read.
+ * @property {boolean} [close] Whether the focus and its children show their numbers, however large the tree is.
+ * @property {(node: TreeNode) => boolean} [highlight] Whether the stream into a node is the current thing.
+ * @property {boolean} [trail] Whether those streams are one row's way.
  */
 
-const READABLE_PIXELS = 13;
+const USUAL_TEXT = 15;
 const PROJECTED_PIXELS = 16.1;
-const FAR_SCALE = 0.72;
-/** Below this no text can be read, so the tree shows only its shape and its colours. */
-const TINY_SCALE = 0.3;
-/** A tree of up to this many nodes is shown whole, on a phone only while its titles can be read. */
-const FEW_NODES = 15;
-const PHONE_WIDTH = 860;
-const TITLE_SCALE = 0.42;
-const MARGIN = 10;
+/** How near to a node with no card a pointer must be. */
+const REACH = 14;
+/** The room that a node has at the closest zoom. */
+const CLOSEST = { width: 250, height: 190 };
 
 /**
  * How a node looks once it is decided.
@@ -39,199 +39,175 @@ export class TreeView extends Panel {
   /**
    * @param {Context} context
    * @param {import("./model.js").TreeModel} model
-   * @param {(node: TreeNode) => void} [choose] Called with a node that was clicked.
-   * @param {TreePicture} [picture]
+   * @param {(node: TreeNode) => void} [visit] Goes to a node's own step.
    */
-  constructor(context, model, choose, picture = context.board.tree) {
+  constructor(context, model, visit) {
     const { board, translate } = context;
     super(context, "tree", translate("tree"));
     this.model = model;
-    this.picture = picture;
-    this.drawing = { ...context, board: { ...board, tree: picture } };
-    this.parts = new Map(model.nodes.map((node) => [node.id, this.createParts(node)]));
-    const all = [...this.parts.values()];
-    this.standIns = svg("g", "stand-ins", { "aria-hidden": "true" });
-    this.world = svg("g", "world", ...all.map(({ edge }) => edge), ...all.map(({ box }) => box), this.standIns);
-    this.overview = svg("svg", "overview", { "aria-hidden": "true", preserveAspectRatio: "none" });
-    this.window = el(
-      "div",
-      "window",
-      { "data-drags": true },
-      svg("svg", "canvas", { role: "img", "aria-label": translate("tree") }, this.world),
+    this.visit = visit;
+    /** Takes a click for itself, and returns whether it did. @type {(node: TreeNode) => boolean} */
+    this.pick = () => false;
+    this.drawing = new Drawing(context, model.nodes);
+    this.lens = svg("g", "node lens", { "aria-hidden": "true" });
+    const canvas = svg(
+      "svg",
+      "canvas",
+      { role: "img", "aria-label": translate("tree") },
+      this.drawing.element,
+      this.lens,
     );
-    this.camera = new Camera(this.window, (byHand) => this.onMove(byHand));
-    this.whole = false;
-    this.aimedFor = "";
-    /** @type {TreeNode[]} */
-    this.framed = [];
-    /** @type {TreeNode | null} */
-    this.focus = null;
-    this.wholeButton = iconButton("fit", translate("fit"), () => this.toggleWhole());
-    const zoom = (/** @type {number} */ factor) => () => this.camera.zoom(factor);
-    fill(
-      this.tools,
-      legend(board),
-      iconButton("minus", translate("zoom_out"), zoom(1 / 1.4)),
-      iconButton("plus", translate("zoom_in"), zoom(1.4)),
-      this.wholeButton,
-    );
-    fill(this.body, this.window, this.overview);
+    this.window = el("div", "window", canvas);
+    this.camera = new Camera(this.window, () => this.place(false));
+    this.rows = new NodeRows(context, model, model.nodes === board.tree.nodes);
+    /** @type {TreeScene | null} */
+    this.scene = null;
+    /** @type {import("./streams.js").Drawn[]} */
+    this.spots = [];
+    /** @type {unknown} */
+    this.hovered = null;
+    this.frame = -1;
+    this.looks = this.arranged = "";
+    this.hint = el("span", "tree-hint", { hidden: true }, translate("left_is_yes"));
+    const zoom = (/** @type {"minus" | "plus" | "fit"} */ shape, /** @type {string} */ key, /** @type {number} */ by) =>
+      iconButton(shape, translate(key), () => this.camera.zoom(by));
+    const zooms = [zoom("minus", "zoom_out", 1 / 1.6), zoom("plus", "zoom_in", 1.6), zoom("fit", "fit", 0)];
+    fill(this.tools, board.classes ? legend(board) : ramp(board));
+    this.handles.prepend(...zooms);
+    fill(this.body, this.window, this.hint, this.rows.element);
     context.watch(this.window);
-    set(this.window, { "data-clickable": Boolean(choose) });
-    this.window.addEventListener("click", ({ target }) => {
-      const id = /** @type {Element} */ (target).closest("[data-id]")?.getAttribute("data-id");
-      if (id && !this.camera.dragged) choose?.(model.node(Number(id)));
-    });
-  }
-
-  /** @param {TreeNode} node */
-  createParts(node) {
-    const d = node.parent === null ? null : edgePath(this.picture, this.model.node(node.parent), node);
-    return {
-      box: svg("g", "node hidden", {
-        "data-node": node.id,
-        "data-id": node.id,
-        "data-state": "hidden",
-        transform: `translate(${node.x} ${node.y})`,
-      }),
-      edge: svg("path", "edge hidden", { d, "stroke-width": node.edge }),
-      look: "",
-    };
-  }
-
-  toggleWhole() {
-    this.whole = !this.whole;
-    const label = this.context.translate(this.whole ? "follow" : "fit");
-    set(this.wholeButton, { "aria-pressed": String(this.whole), title: label, "aria-label": label });
-    this.context.redraw();
+    this.window.addEventListener("click", (event) => this.onClick(event));
+    this.window.addEventListener("pointermove", (event) => event.pointerType === "mouse" && this.hover(this.at(event)));
+    this.window.addEventListener("pointerleave", () => this.hover());
   }
 
   /**
    * @param {number} frame
    * @param {TreeScene} scene
    */
-  show(frame, { look, focus, highlight, framed, farthest }) {
-    this.focus = focus;
-    this.framed = [];
-    for (const node of this.model.nodes) {
-      const parts = this.partsOf(node);
-      const [state, face] = look(node);
-      const classes = `dtviz-${state}${highlight?.(node) ? " dtviz-highlight" : ""}`;
-      if (framed ? framed(node) : state !== "hidden") this.framed.push(node);
-      if (parts.look === classes + face) continue;
-      parts.look = classes + face;
-      set(parts.box, { class: `dtviz-node ${classes}`, "data-state": state });
-      set(parts.edge, { class: `dtviz-edge ${classes}` });
-      if (state === "hidden") fill(parts.box);
-      else drawBox(this.drawing, parts.box, node, face);
+  show(frame, scene) {
+    const stepped = frame !== this.frame;
+    if (stepped) this.rows.close();
+    this.frame = frame;
+    this.scene = scene;
+    this.looks = this.model.nodes
+      .map((node) => this.drawing.mark(node, ...scene.look(node), scene.highlight?.(node)))
+      .join("");
+    // Measuring lays the page out, so let the other panels change first.
+    queueMicrotask(() => this.camera.measure() && this.place(stepped));
+  }
+
+  /** @param {boolean} stepped Whether another frame has come, so that the tree glides and the camera follows. */
+  place(stepped) {
+    const { camera, scene, drawing } = this;
+    if (!scene) return;
+    const scale = parseFloat(getComputedStyle(this.window).fontSize) / USUAL_TEXT;
+    const closer = this.context.root.hasAttribute("data-presenting") ? PROJECTED_PIXELS / SMALL_TEXT : 1;
+    const { width, height } = camera.sheet;
+    const key = [this.looks, scene.focus?.id, scene.close, width, height, scale, closer].join();
+    if (key !== this.arranged) {
+      this.arranged = key;
+      this.spots = this.wishes(scene, closer);
+      const depth = Math.max(0, ...this.spots.map(({ node }) => node.depth));
+      camera.largest = {
+        width: (CLOSEST.width * scale * (this.spots.length + 1)) / 2,
+        height: CLOSEST.height * scale * (depth + 1),
+      };
+      drawing.whole = this.spots.length
+        ? arrange(this.spots, camera.sheet.width, camera.sheet.height, Math.max(scale, 1))
+        : 0;
+      const bare = this.spots.some(
+        ({ level, face, node }) => level === QUESTION && face === "question" && node.children.length === 2,
+      );
+      const [{ x = 0, width: taken = 0 } = {}] = this.spots;
+      const room = Math.max(x, camera.width - x) - taken / 2 > textWidth(this.hint.textContent ?? "", 12) + 20;
+      set(this.hint, { hidden: !bare || !room || camera.factor > 1, "data-right": x < camera.width / 2 - 40 });
     }
-    if (!this.camera.measure()) return;
-    // A redraw of the same frame leaves the camera where the user put it.
-    const presenting = this.context.root.hasAttribute("data-presenting");
-    const aimedFor = [frame, this.camera.width, this.camera.height, this.whole, presenting].join();
-    if (aimedFor !== this.aimedFor) this.aim(presenting, farthest);
-    this.aimedFor = aimedFor;
-  }
-
-  /** @param {TreeNode} node */
-  partsOf(node) {
-    return /** @type {ReturnType<TreeView["createParts"]>} */ (this.parts.get(node.id));
-  }
-
-  /** @param {TreeNode[]} nodes */
-  bounds(nodes) {
-    const [across, down] = [this.picture.width / 2 + MARGIN, this.picture.height / 2 + MARGIN / 2];
-    return {
-      left: Math.min(...nodes.map(({ x }) => x)) - across,
-      right: Math.max(...nodes.map(({ x }) => x)) + across,
-      top: Math.min(...nodes.map(({ y, parent }) => y - (parent === null ? 0 : LABEL_HEIGHT))) - down,
-      bottom: Math.max(...nodes.map(({ y }) => y)) + down,
-    };
+    const focus = stepped && this.spots.find(({ node }) => node === scene.focus);
+    camera.centre(focus ? focus.x : camera.left + camera.width / 2, focus ? focus.y : camera.top + camera.height / 2);
+    set(this.window, { "data-drags": camera.factor > 1 });
+    this.hover();
+    drawing.show(this.spots, camera, Boolean(scene.trail), stepped);
   }
 
   /**
-   * @param {boolean} presenting
-   * @param {number | undefined} farthest
+   * @param {TreeScene} scene
+   * @param {number} closer
    */
-  aim(presenting, farthest) {
-    const { camera, focus } = this;
-    const world = this.bounds(this.framed);
-    const readable = (presenting ? PROJECTED_PIXELS : READABLE_PIXELS) / SMALL_TEXT;
-    const few = this.model.nodes.length <= FEW_NODES;
-    let smallest = presenting ? readable : (farthest ?? readable);
-    if (few) smallest = innerWidth < PHONE_WIDTH ? TITLE_SCALE : 0;
-    if (!focus || this.whole || camera.fitting(world) >= smallest)
-      return camera.aim(world, world, camera.fitting(world));
-    const children = this.model.children(focus).filter((child) => this.framed.includes(child));
-    const family = this.bounds([focus, ...children]);
-    // On a phone, three branches side by side matter more than their small print.
-    const abreast = camera.width / (children.length * (this.picture.width + MARGIN) + MARGIN);
-    const scale = abreast < readable && abreast > 0.5 && !presenting ? abreast : readable;
-    const withParent =
-      focus.parent === null ? family : this.bounds([focus, ...children, this.model.node(focus.parent)]);
-    const alone = { ...this.bounds([focus]), bottom: family.bottom };
-    const target = [withParent, family, alone].find((box) => camera.fitting(box) >= scale) ?? this.bounds([focus]);
-    camera.aim(target, world, scale);
-    if (abreast >= scale) this.dock(focus, children);
+  wishes({ focus, close }, closer) {
+    /** @type {Map<number | null, import("./streams.js").Drawn>} */
+    const spots = new Map();
+    for (const { node, state, face, highlight, now } of this.drawing.parts.values()) {
+      if (state === "hidden") continue;
+      const [ghost, current] = [state === "pruned", node === focus];
+      const near = close && !ghost && node.parent === focus?.id ? (face === "question" ? QUESTION : DATA) : STREAM;
+      spots.set(node.id, {
+        context: this.context,
+        node,
+        face,
+        now,
+        highlight,
+        ghost,
+        parent: spots.get(node.parent) ?? null,
+        least: current && !ghost ? (close ? DATA : QUESTION) : near,
+        closer: current && !ghost ? closer : 0,
+        level: STREAM,
+        scale: 1,
+        x: 0,
+        y: 0,
+        width: 0,
+        height: 0,
+        slot: 0,
+        rise: 0,
+        drop: 0,
+        labelled: false,
+      });
+    }
+    return [...spots.values()];
   }
 
   /**
-   * In a wide tree a node's children can be far off to the side. Show copies of them at the window's edge.
-   * @param {TreeNode} parent
-   * @param {TreeNode[]} children
+   * The node under a pointer.
+   * @param {MouseEvent} event
    */
-  dock(parent, children) {
-    const { left, right } = this.camera.view;
-    const pitch = this.picture.width + MARGIN;
-    let earliest = left + (pitch + MARGIN) / 2;
-    children.forEach((child, at) => {
-      const x = clamp(child.x, earliest, right - (pitch + MARGIN) / 2 - (children.length - 1 - at) * pitch);
-      earliest = x + pitch;
-      if (Math.abs(x - child.x) < MARGIN) return;
-      const { box, edge } = this.partsOf(child);
-      const [boxCopy, edgeCopy] = [box, edge].map((part) => /** @type {SVGElement} */ (part.cloneNode(true)));
-      set(boxCopy, { "data-node": null, "data-state": null, transform: `translate(${x} ${child.y})` });
-      set(edgeCopy, { d: edgePath(this.picture, parent, child, x) });
-      const side = Math.sign(child.x - x);
-      const corner = { x: side * (this.picture.width / 2 - 9), y: 21 - this.picture.height / 2 };
-      boxCopy.append(svg("text", "far-off", corner, side < 0 ? "‹" : "›"));
-      for (const part of [box, edge]) set(part, { "data-docked": true });
-      this.standIns.append(edgeCopy, boxCopy);
-    });
+  at({ clientX, clientY }) {
+    const { left, top } = this.window.getBoundingClientRect();
+    const [across, down] = [clientX - left + this.camera.left, clientY - top + this.camera.top];
+    const away = (/** @type {import("./arrange.js").Spot} */ { x, y, width, height }) =>
+      Math.hypot(Math.max(0, Math.abs(across - x) - width / 2), Math.max(0, Math.abs(down - y) - height / 2));
+    return this.spots.filter((spot) => away(spot) < (spot.level ? 1 : REACH)).sort((a, b) => away(a) - away(b))[0];
   }
 
-  /** @param {boolean} byHand */
-  onMove(byHand) {
-    const { camera, picture } = this;
-    fill(this.standIns);
-    for (const part of this.world.querySelectorAll("[data-docked]")) part.removeAttribute("data-docked");
-    set(this.world, {
-      "data-glides": !byHand && this.aimedFor !== "",
-      "data-far": camera.scale < FAR_SCALE,
-      "data-tiny": camera.scale < TINY_SCALE,
+  /**
+   * Show a node in full over its own place.
+   * @param {import("./arrange.js").Spot} [spot]
+   */
+  hover(spot) {
+    if (spot === this.hovered) return;
+    this.hovered = spot;
+    set(this.window, { "data-pointing": Boolean(spot) });
+    if (!spot || spot.level === FULL || !this.rows.element.hidden) return fill(this.lens);
+    const { camera } = this;
+    const [width, { scale }] = [cardWidth(spot, FULL) + 24, spot];
+    const [across, down] = [(width * scale) / 2 + 3, (cardHeight(spot, FULL) * scale) / 2 + 3];
+    const [x, y] = [
+      clamp(spot.x - camera.left, across, camera.width - across),
+      clamp(spot.y - camera.top, down, camera.height - down),
+    ];
+    set(this.lens, {
+      transform: `translate(${x} ${y}) scale(${scale})`,
+      "data-face": spot.face,
+      style: `--own: ${spot.node.colour}`,
     });
-    this.world.style.transform = camera.transform;
-    const [world, view] = [this.bounds(this.framed), camera.view];
-    const seesAll =
-      view.left <= world.left + MARGIN &&
-      view.right >= world.right - MARGIN &&
-      view.top <= world.top + MARGIN &&
-      view.bottom >= world.bottom - MARGIN;
-    const outline = (/** @type {TreeNode} */ { x, y }) =>
-      `M${x - picture.width / 2} ${y - picture.height / 2}h${picture.width}v${picture.height}h${-picture.width}z`;
-    const [left, top] = [Math.min(world.left, view.left), Math.min(world.top, view.top)];
-    const [right, bottom] = [Math.max(world.right, view.right), Math.max(world.bottom, view.bottom)];
-    set(this.overview, { viewBox: `${left} ${top} ${right - left} ${bottom - top}`, "data-needless": seesAll });
-    fill(
-      this.overview,
-      svg("rect", "overview-view", {
-        x: view.left,
-        y: view.top,
-        width: view.right - view.left,
-        height: view.bottom - view.top,
-      }),
-      svg("path", "overview-nodes", { d: this.framed.map(outline).join("") }),
-      this.focus && svg("path", "overview-focus", { d: outline(this.focus) }),
-    );
+    fill(this.lens, ...cardShapes(spot, FULL, width));
+  }
+
+  /** @param {MouseEvent} event */
+  onClick(event) {
+    if (this.camera.dragged) return;
+    const [spot, { visit, camera }] = [this.at(event), this];
+    this.hover();
+    if (!spot || this.pick(spot.node)) return this.rows.close();
+    this.rows.open(spot.node, spot.y - camera.top > camera.height / 2, visit && (() => visit(spot.node)));
   }
 }

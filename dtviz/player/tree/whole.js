@@ -12,7 +12,7 @@ import { nodeLook, TreeView } from "./view.js";
  */
 export function wholeTree(context, picture, title, footnote) {
   const model = new TreeModel({ tree: picture, rows: context.board.rows });
-  const view = new TreeView(context, model, undefined, picture);
+  const view = new TreeView(context, model);
   view.setTitle(title);
   if (footnote) view.element.append(el("p", "footnote", footnote));
   return {
@@ -25,7 +25,6 @@ export function wholeTree(context, picture, title, footnote) {
     show(frame, marked = []) {
       view.show(frame, {
         focus: model.byId.get(marked[0]) ?? null,
-        farthest: 0.4,
         highlight: (node) => marked.includes(node.id),
         look: (node) => nodeLook(node.split, marked.includes(node.id)),
       });

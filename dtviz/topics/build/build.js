@@ -34,13 +34,16 @@ class BuildScene {
     this.sent = false;
     this.offered = "";
 
-    this.tree = new TreeView(context, this.model, (node) => {
-      if (node.id in board.open && node !== this.node) this.update({ node, picked: null, hints: 0 });
-    });
+    this.tree = new TreeView(context, this.model);
+    this.tree.pick = (node) => {
+      const another = node.id in board.open && node !== this.node;
+      if (another) this.update({ node, picked: null, hints: 0 });
+      return another;
+    };
     this.greedy = wholeTree(context, board.greedy.tree, board.greedy.title, board.greedy.scores);
     this.tree.element.append(el("p", "footnote", board.scores));
     this.remarks = remarksView(context);
-    this.search = new SearchPanel(context, this.model, () => {});
+    this.search = new SearchPanel(context, this.model);
     this.groups = el("div", "actions");
     this.hint = el("div", "remarks", { "aria-live": "polite" });
     this.actions = el("div", "actions");
@@ -51,9 +54,17 @@ class BuildScene {
       const can = board.can.includes(type);
       return button("button", { "aria-disabled": String(!can) }, () => can && this.send({ type }), translate(type));
     });
-    const trees = group("column", 1, this.tree, this.remarks, this.greedy.view);
-    const tools = group("column", 1, this.search, group("row", 1, this.ranking, this.data));
-    this.stage = el("div", "stage", { "data-done": !this.node }, trees, tools);
+    const trees = group("column", 1, this.tree, this.remarks);
+    const tools = group("column", 1.3, this.ranking, this.search);
+    this.stage = el(
+      "div",
+      "stage",
+      { "data-done": !this.node },
+      trees,
+      tools,
+      group("column", 0.9, this.greedy.view, this.data),
+    );
+    set(tools, { hidden: !this.node });
   }
 
   /** @param {Partial<BuildScene>} changes */
@@ -85,11 +96,10 @@ class BuildScene {
     const { board } = this.context;
     const { node } = this;
     this.remarks.show(board.frames[0]);
-    for (const panel of [this.search, this.ranking]) set(panel.element, { hidden: !node });
     const tried = node && this.showLeaf(node, board.open[node.id]);
     this.tree.show(node?.id ?? 0, {
       focus: node,
-      farthest: 0.5,
+      close: true,
       highlight: (other) => other === node,
       look: (other) => {
         if (other.id in board.open) return other === node ? ["active", "deciding"] : ["waiting", "waiting"];

@@ -15,7 +15,7 @@ import { wholeTree } from "../../player/tree/whole.js";
 export function createScene(context) {
   const { board } = context;
   const sides = board.sides.map(({ tree, rows, title, footnote }) => {
-    const own = { ...context, board: { ...board, tree, rows: rows ?? board.rows } };
+    const own = { ...context, board: rows ? { ...board, tree, rows } : board };
     const whole = wholeTree(own, tree, title, footnote);
     const data = rows && new DataPanel(own, new TreeModel(own.board));
     return { whole, data, element: group("column", 1, whole.view, ...(data ? [data] : [])) };

@@ -73,7 +73,7 @@ export function createScene(context) {
       const folded = member === undefined ? [] : board.members[member].folded;
       tree?.show(at, {
         focus: tree.model.byId.get(frame.leaf ?? -1) ?? null,
-        farthest: 0.42,
+        trail: true,
         highlight: ({ id }) => tree.model.holds(id, frame.leaf ?? -1),
         look: ({ id, split }) => (folded.includes(id) ? ["waiting", "waiting"] : nodeLook(split)),
       });
@@ -103,9 +103,9 @@ function withColumns({ table, texts }, { columns, marked }) {
 function memberView(context, { title, tree, range, number }) {
   const { board, host, translate } = context;
   const own = range ? { ...board, classes: null, rows: { ...board.rows, range } } : board;
-  const view = new TreeView({ ...context, board: own }, new TreeModel({ tree, rows: board.rows }), undefined, tree);
+  const view = new TreeView({ ...context, board: own }, new TreeModel({ tree, rows: board.rows }));
   const open = () => (host.open ? host.open(number) : host.send?.({ type: "member", number }));
   view.setTitle(title);
-  if (number) view.element.append(button("button small watch", {}, open, `${translate("watch")} →`));
+  if (number) view.tools.append(button("link", {}, open, `${translate("watch")} →`));
   return view;
 }

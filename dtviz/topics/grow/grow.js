@@ -7,6 +7,7 @@ import { DataPanel } from "../../player/panels/data.js";
 import { group } from "../../player/panels/panel.js";
 import { onScreen, TabGroup } from "../../player/panels/tabbed.js";
 import { remarksView } from "../../player/panels/working.js";
+import { preferences } from "../../player/shell/preferences.js";
 import { print } from "../../player/text.js";
 import { TreeModel } from "../../player/tree/model.js";
 import { nodeLook, TreeView } from "../../player/tree/view.js";
@@ -15,6 +16,8 @@ import { Guesses } from "./guesses.js";
 import { NodeInspector } from "./inspector.js";
 import { Pace, PHASES } from "./pace.js";
 import { hasFewThresholds } from "./thresholds.js";
+
+const SMALL_TABLE = 30;
 
 /** @param {Context<GrowBoard>} context */
 export function createScene(context) {
@@ -40,39 +43,49 @@ export class GrowScene {
     this.guesses = new Guesses(context, search, ranking, () => this.frames);
     this.phases = el("div", "phases");
     const hint = { title: translate("detailed_hint"), "aria-keyshortcuts": "D" };
-    this.paceSwitch = button("button small", hint, () => this.switchPace(), translate("detailed"));
-    this.aside = el("div", "aside", this.paceSwitch, this.guesses.switch, this.phases);
-    const { columns, asTable } = board.rows;
+    this.paceSwitch = button("menu-item", hint, () => this.switchPace(), translate("detailed"));
+    this.aside = el("div", "aside", this.phases);
+    if (host.start?.panel === "algorithm") preferences.algorithm ??= true;
+    const toggle = () => {
+      preferences.algorithm = !this.showsAlgorithm;
+      context.redraw();
+    };
+    this.algorithmSwitch = button("menu-item", { "aria-keyshortcuts": "A" }, toggle, translate("algorithm"));
+    const { columns, asTable, total } = board.rows;
     const numbers = columns.some(({ categories }) => !categories);
+    /** Whether the rows or the cuts tell enough to be on stage unasked. */
+    this.staged = asTable ? total <= SMALL_TABLE : columns.length <= 2;
     /** @type {[string, {element: HTMLElement}][]} */
     const panels = [
-      [translate("tab_ranking"), ranking],
       [translate("tab_data"), this.data],
-      [translate("algorithm"), this.algorithm],
       [translate("tab_thresholds"), thresholds],
     ];
-    this.tabs = new TabGroup(context, 1, numbers ? panels : panels.slice(0, -1));
-    const curves = Object.values(board.decisions).some(({ search }) => search?.rivals.some((one) => !one.branches));
+    this.tabs = new TabGroup(context, 1, numbers ? panels : panels.slice(0, 1), false);
+    this.modes = el("div", "menu-group");
+    this.menu = el("div", "", this.modes, el("div", "menu-group", ...this.tabs.tabs, this.algorithmSwitch));
+    this.curves = Object.values(board.decisions).some(({ search }) => search?.rivals.some((one) => !one.branches));
+    const trees = [this.tree, ...(this.kept ? [this.kept.view] : [])];
+    this.middle = group("column", 1.33, search, ranking, working);
+    this.side = group("column", 1, this.tabs);
+    this.places = "";
     this.stage = el(
       "div",
       "stage",
-      { "data-curves": curves, "data-long-table": asTable && board.rows.total > 8 },
-      group(
-        "column",
-        1.2,
-        this.tree,
-        ...(this.kept ? [this.kept.view] : []),
-        this.guesses.element,
-        this.remarks,
-        working,
-      ),
-      group("column", 1, search, this.tabs),
+      { "data-curves": this.curves },
+      group("column", 1, ...trees, this.guesses.element, this.remarks, this.algorithm),
+      this.middle,
+      this.side,
     );
+    context.watch(this.algorithm.element);
     context.watch(search.element);
   }
 
   get frames() {
     return this.pace.frames;
+  }
+
+  get showsAlgorithm() {
+    return preferences.algorithm ?? this.pace.detailed;
   }
 
   get segments() {
@@ -103,7 +116,7 @@ export class GrowScene {
       threshold: moved?.curve && frame === this.current ? String(moved.curve.thresholds[moved.at]) : "",
       guess: this.guesses.on ? "1" : "",
       pace: this.pace.detailed ? "detailed" : "",
-      panel: this.tabs.pinned,
+      panel: this.tabs.pinned || (preferences.algorithm ? "algorithm" : ""),
     };
   }
 
@@ -157,7 +170,7 @@ export class GrowScene {
     const subject = inspector.subject(this.frames[frame], step, pace.detailed);
     set(this.stage, { "data-phase": phase, "data-asking": asking });
     set(this.paceSwitch, { "aria-pressed": String(pace.detailed) });
-    this.selectTab(this.frames[frame], subject, asking);
+    this.arrange(subject);
     this.remarks.show(this.frames[frame], node?.path);
     guesses.show(frame, fresh);
     this.algorithm.show(highlight, () => this.calls(frame));
@@ -199,24 +212,39 @@ export class GrowScene {
   }
 
   /**
-   * Select the tab that the frame speaks of.
-   * @param {GrowFrame} frame
+   * Put the panels that are wanted on stage. The curve keeps its height: a third column takes what would crowd it.
    * @param {ReturnType<NodeInspector["subject"]>} subject
-   * @param {boolean} asking
    */
-  selectTab({ node, phase }, subject, asking) {
-    const { board, translate } = this.context;
-    const { ranking, thresholds, picked } = this.inspector;
-    const checks = node === null || subject ? undefined : board.decisions[node].checks;
-    const [few, alone] = [hasFewThresholds(subject?.rival), subject?.search.rivals.length === 1];
-    const searching = phase === "search" || phase === "compare";
-    /** @type {{element: HTMLElement}} */
-    let panel = this.data;
-    if (asking || picked !== null || (checks?.length ?? 0) > 1) panel = ranking;
-    else if (few && (alone ? phase !== "split" : !searching)) panel = thresholds;
-    else if (subject && !alone && (searching || (phase === "rival" && !this.data.asTable))) panel = ranking;
-    this.tabs.rename(ranking, translate(checks ? "tab_checks" : "tab_ranking"));
-    this.tabs.follow(panel, asking ? node : null);
+  arrange(subject) {
+    const { ranking, working, thresholds } = this.inspector;
+    const { detailed } = this.pace;
+    const worked = this.data.asTable && hasFewThresholds(subject?.rival) && subject?.search.rivals.length === 1;
+    const tabled = worked && this.frames[this.current].phase !== "split";
+    const ended = this.frames[this.current].node === null;
+    this.tabs.follow(this.staged || detailed || ended ? (tabled ? thresholds : this.data) : null);
+    const open = !this.tabs.element.hidden && (!ended || (this.staged && this.data.asTable));
+    const moved = open && this.curves && !ended ? (detailed ? working : ranking) : null;
+    const places = [ranking, this.tabs, working].map((panel) =>
+      panel === moved || (panel === this.tabs && open) ? 1 : 0,
+    );
+    if (places.join() !== this.places) {
+      this.places = places.join();
+      this.middle.append(ranking.element, this.tabs.element, working.element);
+      if (open) this.side.append(this.tabs.element, ...(moved ? [moved.element] : []));
+    }
+    set(this.side, { hidden: !open });
+    set(this.stage, { "data-three": open, "data-detailed": detailed, "data-rows": this.data.asTable });
+    set(this.algorithm.element, { "data-under": !this.showsAlgorithm });
+    set(this.algorithmSwitch, { "aria-pressed": String(this.showsAlgorithm) });
+    // A way of working that is on stands beside the headline, where it can be seen and switched off.
+    const modes = /** @type {const} */ ([
+      [this.paceSwitch, detailed],
+      [this.guesses.switch, this.guesses.on],
+    ]);
+    for (const [control, on] of modes) {
+      if (on && control.parentNode !== this.aside) this.phases.before(control);
+      if (!on && control.parentNode !== this.modes) this.modes.append(control);
+    }
   }
 
   /**
@@ -261,6 +289,7 @@ export class GrowScene {
     this.tree.setTitle(translate(node ? "tree" : phase === "end" ? "tree_whole" : "tree_pruned"));
     this.tree.show(frame, {
       focus: node,
+      close: true,
       highlight: (other) => (phase === "split" ? other.parent === node?.id : other === node),
       look: (other) => {
         if (tops.includes(other.id)) return ["leaf", "prediction"];

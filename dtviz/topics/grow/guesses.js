@@ -35,7 +35,7 @@ export class Guesses {
     this.grouping = null;
     this.lastText = "";
     this.element = el("div", "remarks guess", { "aria-live": "polite" });
-    this.switch = button("button small", {}, () => {
+    this.switch = button("menu-item", {}, () => {
       this.on = !this.on;
       context.redraw();
     });

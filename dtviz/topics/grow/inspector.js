@@ -29,7 +29,7 @@ export class NodeInspector {
       context.redraw();
     };
     this.working = new WorkingPanel(context);
-    this.search = new SearchPanel(context, model, this.pick);
+    this.search = new SearchPanel(context, model);
     this.search.curve.moved = (at) => move(this.search.curve.rendered?.curve, at);
     this.ranking = new RankingPanel(context, "ranking", context.translate("tab_ranking"));
     this.thresholds = new ThresholdsPanel(context, (at) => move(this.thresholds.rendered?.[0], at));
@@ -93,8 +93,7 @@ export class NodeInspector {
     if (onScreen(this.ranking) && phase === "rival" && !ofThresholds) this.showTried(detail, search, step);
     else if (onScreen(this.ranking)) this.ranking.showRivals(search, chosen, this.pick);
     if (!onScreen(this.search)) return;
-    if (phase === "compare" && !touched && !ofThresholds) return this.search.showAll(search, detail.trials.length);
-    return this.search.showSearch(node, board.decisions[node.id], chosen, at, phase === "rival");
+    return this.search.showSearch(node, board.decisions[node.id], chosen, at);
   }
 
   /**

@@ -19,7 +19,7 @@ export function createScene(context) {
   const { board, translate, go } = context;
   const model = new TreeModel(board);
   const way = board.frames.map(({ node }) => node);
-  const tree = new TreeView(context, model, (node) => way.includes(node.id) && go(way.indexOf(node.id)));
+  const tree = new TreeView(context, model, (node) => go(way.findLastIndex((id) => model.holds(id, node.id))));
   const cells = new RankingPanel(context, "cells");
   const shares = new Panel(context, "shares", translate("shares"));
   const data = new DataPanel(context, model);
@@ -46,6 +46,8 @@ export function createScene(context) {
       remarks.show(board.frames[frame]);
       tree.show(frame, {
         focus,
+        close: true,
+        trail: true,
         highlight: (node) => way.slice(0, frame + 2).some((met) => model.holds(node.id, met)),
         look: (node) =>
           board.folded.includes(node.id) ? ["waiting", "waiting"] : nodeLook(node.split, node === focus),

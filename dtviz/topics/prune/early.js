@@ -27,9 +27,9 @@ export function createScene(context) {
     });
   });
   const xor = button("button small", {}, () => host.send?.({ type: "xor" }), translate("xor"));
-  const offer = el("div", "remarks");
-  const left = group("column", 1, ...stopped.map(({ view }) => view), offer);
-  const trees = group("row", 1.3, left, group("column", 1, pruned.view));
+  const offer = el("span", "");
+  const left = group("column", 1, ...stopped.map(({ view }) => view));
+  const trees = group("row", 1.65, left, group("column", 1, pruned.view));
   return {
     ...numbered,
     stage: el("div", "stage", group("column", 1, trees, group("row", 1, ...charts))),
@@ -37,7 +37,8 @@ export function createScene(context) {
       const { lost, limit } = board.frames[frame];
       const last = frame === board.frames.length - 1;
       const use = button("button small", {}, () => host.send?.({ type: "limit", limit }), translate("use"));
-      fill(offer, board.offers && !lost.length && el("p", "", last ? xor : use));
+      fill(offer, board.offers && !lost.length && (last ? xor : use));
+      charts[frame]?.tools.append(offer);
       for (const [at, { view }] of stopped.entries()) set(view.element, { hidden: at !== frame });
       for (const [at, { element }] of charts.entries())
         set(element, { hidden: at !== frame && at !== charts.length - 1 });

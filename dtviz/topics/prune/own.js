@@ -74,20 +74,16 @@ function prunedPicture(context, picture, which) {
     const tried = own.find(([, { focus }]) => focus.includes(id));
     if (tried) go(tried[0]);
   };
-  const view = new TreeView(context, model, pick, picture);
+  const view = new TreeView(context, model, pick);
   return {
     view,
     /** @param {number} frame */
     show(frame) {
       const { focus, marked } = board.frames[frame];
       view.show(frame, {
-        focus: model.byId.get(focus[0]) ?? model.nodes[0],
-        farthest: focus.length ? undefined : 0.5,
+        focus: model.byId.get(focus[0]) ?? null,
         highlight: (node) => focus.includes(node.id) || (marked !== null && model.holds(marked, node.id)),
-        look: (node) =>
-          cutAt(node.parent) < frame
-            ? ["hidden", "waiting"]
-            : prunedLook(cutAt, node, frame, focus.includes(node.id) || node.id === marked),
+        look: (node) => prunedLook(cutAt, node, frame, focus.includes(node.id) || node.id === marked),
       });
     },
   };

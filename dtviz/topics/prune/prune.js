@@ -48,18 +48,23 @@ class PruneScene {
       "aria-label": translate("alpha"),
     });
     this.slider.addEventListener("input", () => go(this.slider.valueAsNumber));
-    this.tabs = new TabGroup(context, 1, [
-      [translate("tab_data"), this.data],
-      [translate("tab_working"), this.working],
-      [translate("tab_weakest"), this.ranking],
-      [translate("tab_costs"), this.costs],
-      [translate("algorithm"), this.algorithm],
-    ]);
+    this.tabs = new TabGroup(
+      context,
+      1,
+      [
+        [translate("tab_data"), this.data],
+        [translate("tab_weakest"), this.ranking],
+        [translate("tab_costs"), this.costs],
+        [translate("algorithm"), this.algorithm],
+      ],
+      false,
+    );
+    this.menu = el("div", "menu-group", ...this.tabs.tabs);
     this.stage = el(
       "div",
       "stage",
-      group("column", 1.25, this.tree, this.remarks),
-      group("column", 1, this.scores, this.tabs),
+      group("column", 1.39, this.tree, this.remarks, this.working),
+      group("column", 1, this.tabs, this.scores),
     );
   }
 
@@ -112,9 +117,7 @@ class PruneScene {
     this.tree.setTitle(translate(frame ? "tree" : "tree_full"));
     this.tree.show(frame, {
       focus,
-      farthest: 0.5,
       highlight: (node) => weakest.some((top) => top !== node.id && this.model.holds(top, node.id)),
-      framed: (node) => this.cutAt(node.parent) >= frame,
       look: (node) => (drawn ? prunedLook(this.cutAt, node, frame, weakest.includes(node.id)) : ["hidden", "waiting"]),
     });
     const cuts = onScreen(this.data) && this.data.show({ isSplit: splits, focus, undimmed: true });

@@ -61,10 +61,10 @@ export function createScene(context) {
       );
       const splits = (/** @type {TreeNode} */ node) => node.split !== null && cutAt(node.id) > frame;
       tree.show(frame, {
-        focus: focus ?? (scores ? null : model.nodes[0]),
+        focus,
+        close: !scores,
         highlight: (node) => node === focus,
-        look: (node) =>
-          cutAt(node.parent) < frame ? ["hidden", "waiting"] : prunedLook(cutAt, node, frame, node === focus),
+        look: (node) => prunedLook(cutAt, node, frame, node === focus),
       });
       const at = Math.min(frame, board.frames.length - 2);
       return Promise.all([onScreen(data) && data.show({ isSplit: splits, focus, undimmed: true }), scores?.show(at)]);

@@ -1,0 +1,67 @@
+"""The text font and the maths font, from the packages that hold them: whole for the app, and subset for files."""
+
+import base64
+import io
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Font(NamedTuple):
+    family: str
+    package: str
+    path: str
+    weights: str
+
+    @property
+    def file(self) -> Path:
+        package = find_spec(self.package)
+        assert package is not None
+        assert package.origin is not None
+        return Path(package.origin).parent / self.path
+
+    def face(self, address: str) -> str:
+        """Its rule in a style sheet."""
+        named = f'font-family: "{self.family}"; font-weight: {self.weights}; font-display: swap'
+        return f"@font-face {{ {named}; src: url({address}); }}\n"
+
+
+TEXT = Font("Inter", "fontpkg_inter", "files/Inter[opsz,wght].ttf", "100 900")
+MATHS = Font("STIX Two Math", "ziamath", "fonts/STIXTwoMath-Regular.ttf", "400")
+FONTS = {"text.ttf": TEXT, "maths.ttf": MATHS}
+
+ASCII = "".join(map(chr, range(0x20, 0x7F)))
+# What the player and the catalogues write. Nearly every file then has the same subset, which is made once.
+USUAL = ASCII + "ăâîșțĂÂÎȘȚŷαΔ≤≥≈≠±×−–—·…“”„’←→↗✓✗○●■◆▲▼★½²³₂↑↓↘↙÷∝‘€\u00a0\u2002\u2009"
+# Browsers set a formula's letters from the block of mathematical italics.
+ITALICS = "".join(map(chr, [*range(0x1D434, 0x1D468), *range(0x1D6E2, 0x1D71C), 0x210E]))
+SIGNS = ASCII + ITALICS + "ŷαεΔΣ∑∏√∈∞≤≥≈≠±×−·⋅…∝÷′^ˆ¯‾\u0302\u0304▾⇄"
+
+
+def embedded(texts: Iterable[str] = ()) -> str:
+    """Style rules that hold both fonts, with the usual letters and those of `texts`."""
+    letters = frozenset(USUAL).union(*(re.findall("[^\x00-\x7f]", text) for text in texts))
+    return _embedded(TEXT, letters) + _embedded(MATHS, frozenset(SIGNS))
+
+
+@lru_cache(maxsize=16)
+def _embedded(font: Font, letters: frozenset[str]) -> str:
+    # Imported here, since fontTools is slow to load.
+    from fontTools import subset
+
+    options = subset.Options(
+        flavor="woff", hinting=False, layout_features=["kern", "tnum", "ssty"]
+    )
+    content, subsetter = io.BytesIO(), subset.Subsetter(options)
+    with subset.load_font(font.file, options, dontLoadGlyphNames=True) as loaded:
+        subsetter.populate(unicodes=map(ord, letters))
+        # Its names stay whole, with the copyright and the licence among them.
+        names = loaded["name"]
+        del loaded["name"]
+        subsetter.subset(loaded)
+        loaded["name"] = names
+        subset.save_font(loaded, content, options)
+    return font.face("data:font/woff;base64," + base64.b64encode(content.getvalue()).decode())
