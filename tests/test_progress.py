@@ -112,6 +112,6 @@ def test_moving_alpha_does_not_read_the_new_rows_again(monkeypatch):
 
 
 def test_a_picture_keeps_within_its_pixels(monkeypatch):
-    monkeypatch.setattr("dtviz.export.files.MAX_PIXELS", 200_000)
+    monkeypatch.setattr("dtviz.export.tree_page.MAX_PIXELS", 200_000)
     width, height = Image.open(io.BytesIO(exported("png", Snapshot(tree_of("moons")), ENGLISH))).size
     assert 180_000 < width * height <= 200_000

@@ -13,7 +13,7 @@ FIRST_UNUSUAL = "\u0250"
 
 
 def picture_warnings(tree: Tree, translate: Translator) -> list[str]:
-    """Warnings about a PNG or PDF, which Graphviz draws with any of this computer's fonts."""
+    """Warnings about a PNG or PDF, which is drawn with any of this computer's fonts."""
     return _warnings("export.no_font", _names(tree, tree.used_features), translate, installed=True)
 
 
@@ -33,25 +33,42 @@ def _names(tree: Tree, features: Iterable[int]) -> Iterator[str]:
         yield from map(str, (feature.name, *(feature.categories or ())))
 
 
+def fallback_fonts(tree: Tree) -> list[str]:
+    """The families of this computer's fonts that have the letters which Matplotlib's own lacks."""
+    return _search(frozenset().union(*map(_unusual, _names(tree, tree.used_features))), installed=True)[0]
+
+
+def _unusual(name: str) -> set[str]:
+    return {letter for letter in name if letter >= FIRST_UNUSUAL and category(letter)[0] in "LNPS"}
+
+
 def _warnings(key: str, names: Iterable[str], translate: Translator, *, installed: bool) -> list[str]:
-    letters = {name: {c for c in name if c >= FIRST_UNUSUAL and category(c)[0] in "LNPS"} for name in names}
-    absent = _absent(frozenset().union(*letters.values()), installed)
+    letters = {name: _unusual(name) for name in names}
+    _, absent = _search(frozenset().union(*letters.values()), installed=installed)
     lacking = [translate("read.quoted", text=shorten(name, 20)) for name in letters if letters[name] & absent]
     return [translate(key, names=translate.some(lacking))] if lacking else []
 
 
 @lru_cache(maxsize=32)
-def _absent(letters: frozenset[str], installed: bool) -> frozenset[str]:
+def _search(letters: frozenset[str], *, installed: bool) -> tuple[list[str], frozenset[str]]:
+    """The fonts that have some of the letters, and the letters that none has."""
     if not letters:
-        return letters
+        return [], letters
     # Imported here, since Matplotlib is slow to load.
     from matplotlib import font_manager, ft2font
 
-    for path in font_manager.findSystemFonts() if installed else [font_manager.findfont("DejaVu Sans")]:
+    families = []
+    for path in [
+        font_manager.findfont("DejaVu Sans"),
+        *sorted(font_manager.findSystemFonts() if installed else []),
+    ]:
         # A file that is no font has no letters.
         with suppress(OSError, RuntimeError):
             font = ft2font.FT2Font(path)
-            letters = frozenset(letter for letter in letters if not font.get_char_index(ord(letter)))
+            if found := {letter for letter in letters if font.get_char_index(ord(letter))}:
+                font_manager.fontManager.addfont(path)
+                families.append(font.family_name)
+                letters -= found
         if not letters:
             break
-    return letters
+    return families, letters

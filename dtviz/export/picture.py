@@ -1,4 +1,4 @@
-"""A tree as DOT, and as the pictures that Graphviz draws from it."""
+"""A tree as DOT, for Graphviz."""
 
 import re
 from collections.abc import Container

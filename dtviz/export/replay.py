@@ -1,4 +1,4 @@
-"""One HTML file with the growth and the pruning replay. It holds the player, its fonts and plotly.js, and asks for nothing."""
+"""One HTML file with the growth and the pruning replay. It holds all that it needs, fonts included."""
 
 import base64
 import gzip

@@ -43,8 +43,12 @@ SIGNS = ASCII + ITALICS + "ŷαεΔΣ∑∏√∈∞≤≥≈≠±×−·⋅…�
 
 def embedded(texts: Iterable[str] = ()) -> str:
     """Style rules that hold both fonts, with the usual letters and those of `texts`."""
-    letters = frozenset(USUAL).union(*(re.findall("[^\x00-\x7f]", text) for text in texts))
-    return _embedded(TEXT, letters) + _embedded(MATHS, frozenset(SIGNS))
+    return embedded_text(texts) + _embedded(MATHS, frozenset(SIGNS))
+
+
+def embedded_text(texts: Iterable[str]) -> str:
+    """Like `embedded`, without the maths font."""
+    return _embedded(TEXT, frozenset(USUAL).union(*(re.findall(r"[^\x00-\x7f]", text) for text in texts)))
 
 
 @lru_cache(maxsize=16)
@@ -52,9 +56,7 @@ def _embedded(font: Font, letters: frozenset[str]) -> str:
     # Imported here, since fontTools is slow to load.
     from fontTools import subset
 
-    options = subset.Options(
-        flavor="woff", hinting=False, layout_features=["kern", "tnum", "ssty"]
-    )
+    options = subset.Options(flavor="woff", hinting=False, layout_features=["kern", "tnum", "ssty"])
     content, subsetter = io.BytesIO(), subset.Subsetter(options)
     with subset.load_font(font.file, options, dontLoadGlyphNames=True) as loaded:
         subsetter.populate(unicodes=map(ord, letters))

@@ -36,7 +36,12 @@ window.show = async (text, start) => {
 </script>"""
 # A link, and the frames to look at.
 VIEWS = {
-    "/?data=iris": ["", "node=root.1&phase=split", "node=root&phase=search&pace=detailed&step=3", "phase=end"],
+    "/?data=iris": [
+        "",
+        "node=root.1&phase=split",
+        "node=root&phase=search&pace=detailed&step=3",
+        "phase=end",
+    ],
     "/?data=play_tennis": ["node=root&phase=split&guess=1", "node=root&phase=search&pace=detailed&step=5"],
     "/?data=study_grade": ["node=root&phase=search", "phase=end"],
     "/prune?data=moons": ["alpha=0.006"],

@@ -173,19 +173,18 @@ export class CurveView {
       : ratio
         ? translate("candidate_ratio", ratio)
         : translate("candidate", scores);
-    const gain = bare ? text : ratio ? text : translate("gain_is", scores);
+    const gain = bare || ratio ? text : translate("gain_is", scores);
     const reached = translate("after_at", { after: scores.after, threshold: value });
     const onLeft = x > (left + right) / 2;
-    /** @type {(words: string, classes: string, height: number) => Element} */
-    const beside = (words, classes, height) => {
-      const width = textWidth(words, classes ? 15 : 14, 700);
-      const start = clamp(x + width + 14 < right ? x + 14 : x - width - 14, left, right - width);
-      return svg("text", `cursor-label ${classes}`, { x: start, y: height }, words);
-    };
-    // The gain is written beside its length, or under the dot where that is too short.
-    const long = y - level > 44;
-    const gainY = long ? level + Math.min((y - level) / 2, 40) + 5 : y + 22;
-    const reachedY = long ? Math.min(y + 20, plot.y(0) + 4) : y + 41;
+    const [wide, long] = [textWidth(gain, 15, 700), y - level > 30];
+    const starts = (/** @type {number} */ width) => [x + 14, x - width - 14].filter((start) => start > left && start + width < right);
+    // The gain is written beside its length, or under the dot if the curve is in the way.
+    const gainY = level + Math.min((y - level) / 2, 30) + 5;
+    const free = long ? starts(wide).find((start) => !this.crosses(curve, start, start + wide, gainY - 5)) : undefined;
+    const under = Math.min(y + 20, plot.y(0) + 4);
+    /** @type {(words: string, size: number, height: number, start?: number) => Element} */
+    const label = (words, size, height, start = starts(textWidth(words, size, 700))[0] ?? left) =>
+      svg("text", "cursor-label", { x: start, y: height, style: `font-size: ${size}px` }, words);
     fill(
       plot.over,
       svg("line", "reference", { x1: left, x2: right, y1: level, y2: level }),
@@ -198,8 +197,8 @@ export class CurveView {
       svg("line", "cursor thin", { x1: x, x2: x, y1: bare ? top : y, y2: bottom }),
       !bare && svg("line", "gain", { x1: x, x2: x, y1: level, y2: y }),
       svg("circle", "cursor-dot", { cx: x, cy: y, r: 7.5 }),
-      beside(gain, "gain-label", bare ? top + 12 : gainY),
-      !bare && beside(reached, "", reachedY),
+      bare ? label(gain, 15, top + 12) : label(gain, 15, free ? gainY : under, free),
+      !bare && label(reached, 14, free ? under : under + 19),
     );
     set(plot.element, {
       "data-reveal": this.reveal,
@@ -208,6 +207,20 @@ export class CurveView {
       "aria-valuenow": at,
       "aria-valuetext": `${value}: ${text}`,
     });
+  }
+
+  /**
+   * Whether the curve runs through a line of text.
+   * @param {Curve} curve
+   * @param {number} from
+   * @param {number} to
+   * @param {number} middle The text's height.
+   */
+  crosses({ thresholds, after }, from, to, middle) {
+    const xs = thresholds.map((threshold) => this.plot.x(threshold));
+    const ys = after.map((value) => this.plot.y(value) - middle);
+    const near = ys.filter((_, at) => (xs[at + 1] ?? xs[at]) >= from && (xs[at - 1] ?? xs[at]) <= to);
+    return this.reveal === "all" && Math.min(...near) < 10 && Math.max(...near) > -10;
   }
 
   showSides() {

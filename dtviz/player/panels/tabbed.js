@@ -1,6 +1,6 @@
 // Several panels in the room of one. The others wait behind their names until they are asked for.
 
-import { button, el, fill, set } from "../dom.js";
+import { button, el, set } from "../dom.js";
 import { preferences } from "../shell/preferences.js";
 
 /** @typedef {{element: HTMLElement}} Tabbed */

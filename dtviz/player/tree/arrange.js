@@ -41,7 +41,7 @@ import {
 const MARGIN = 8;
 const [CARD_GAP, STREAM_GAP] = [8, 11];
 /** By the level of the row above: the room that streams need under it. */
-const FALLS = [11, 20, 18, 18, 30];
+const FALLS = [11, 20, 18, 22, 30];
 const [LONGEST_FALL, WIDEST_PITCH, WIDEST_SKETCH] = [96, 250, 196];
 /** A tree with room to spare is drawn this much larger, and so is a lone node. */
 const [ROOMY, ALONE] = [1.2, 1.5];
@@ -56,18 +56,19 @@ const AIRY = 0.88;
  * @param {number} width
  * @param {number} height
  * @param {number} scale The size of text, with 1 for the usual.
+ * @param {number} zoom Streams widen with it, up to a point.
  * @returns {number} How wide a stream of all the rows is.
  */
-export function arrange(spots, width, height, scale) {
+export function arrange(spots, width, height, scale, zoom) {
   /** @type {Spot[][]} */
   const rows = [];
   for (const spot of spots) {
     rows[spot.node.depth] ??= [];
     rows[spot.node.depth].push(spot);
   }
-  const sized = (/** @type {number} */ size) => new Arrangement(rows, width - 2 * MARGIN, height - 2 * MARGIN, size);
-  const roomy = spots.length < 16 && sized((spots.length > 1 ? ROOMY : ALONE) * scale);
-  const chosen = roomy && roomy.levels.every((level) => level === FULL) ? roomy : sized(scale);
+  const sized = (/** @type {number} */ size) => new Arrangement(rows, width - 2 * MARGIN, height - 2 * MARGIN, size, zoom);
+  const roomy = spots.length < 16 ? sized((spots.length > 1 ? ROOMY : ALONE) * scale) : null;
+  const chosen = roomy?.levels.every((level) => level === FULL) ? roomy : sized(scale);
   chosen.place();
   return chosen.stream;
 }
@@ -78,13 +79,14 @@ class Arrangement {
    * @param {number} width
    * @param {number} height
    * @param {number} scale
+   * @param {number} zoom
    */
-  constructor(rows, width, height, scale) {
+  constructor(rows, width, height, scale, zoom) {
     this.rows = rows;
     this.width = width;
     this.height = height;
     this.scale = scale;
-    this.stream = Math.min(width * 0.17, 104 * scale);
+    this.stream = Math.min(width * 0.17, 104 * scale * Math.min(Math.sqrt(zoom), 3));
     this.stretch();
     /** What each row's nodes show. @type {number[]} */
     this.levels = [];
@@ -176,7 +178,7 @@ class Arrangement {
   fits(row, level, asked) {
     if (row.filter(({ ghost }) => !ghost).length * 40 > this.width) return false;
     for (const spot of row) this.size(spot, this.levelOf(spot, level), asked(spot));
-    return this.holds(row, 0.3, 1);
+    return this.holds(row, 0.3, level > QUESTION && row.length > 4 ? AIRY : 1);
   }
 
   /**

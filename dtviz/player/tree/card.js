@@ -17,7 +17,7 @@ const WIDEST = 190;
 const HEIGHTS = { sketched: [0, 22, 42, 58, 106], plain: [0, 22, 42, 58, 62] };
 const SKETCH_WIDTHS = [0, 0, 0, 92, 150];
 
-/** @typedef {{node: TreeNode, face: NodeFace, context: Context}} Card */
+/** @typedef {{node: TreeNode, face: NodeFace, context: Context, alone?: boolean}} Card Alone, it has no labelled branches. */
 
 /**
  * @param {Card} card
@@ -43,7 +43,7 @@ export function cardHeight(card, level) {
 export function cardWidth(card, level) {
   if (level === STREAM) return 0;
   if (level === QUESTION) return textWidth(pillText(card), PILL_TEXT, 600) + (markOf(card) ? 14 : 0) + 2 * PADDING;
-  const title = Math.min(WIDEST, textWidth(titleOf(card), TITLE_TEXT, 700));
+  const title = Math.min(card.alone ? 1.5 * WIDEST : WIDEST, textWidth(titleOf(card), TITLE_TEXT, 700));
   const lines = smallLines(card, level).map((line) => textWidth(line.map(({ text }) => text).join(""), SMALL_TEXT));
   return Math.max(title, ...lines, isSketched(card, level) ? SKETCH_WIDTHS[level] - 2 * PADDING : 40) + 2 * PADDING;
 }
@@ -54,8 +54,8 @@ export function answerText({ answer }) {
 }
 
 /** @param {Card} card */
-function titleOf({ node, face, context }) {
-  return face === "question" ? node.question : face === "prediction" ? node.prediction : context.translate(face);
+function titleOf({ node, face, context, alone }) {
+  return face === "question" ? (alone ? node.condition : node.question) : face === "prediction" ? node.prediction : context.translate(face);
 }
 
 /** @param {Card} card */

@@ -114,7 +114,7 @@ export class TreeView extends Panel {
         height: CLOSEST.height * scale * (depth + 1),
       };
       drawing.whole = this.spots.length
-        ? arrange(this.spots, camera.sheet.width, camera.sheet.height, Math.max(scale, 1))
+        ? arrange(this.spots, camera.sheet.width, camera.sheet.height, Math.max(scale, 1), camera.factor)
         : 0;
       const bare = this.spots.some(
         ({ level, face, node }) => level === QUESTION && face === "question" && node.children.length === 2,
@@ -187,8 +187,8 @@ export class TreeView extends Panel {
     this.hovered = spot;
     set(this.window, { "data-pointing": Boolean(spot) });
     if (!spot || spot.level === FULL || !this.rows.element.hidden) return fill(this.lens);
-    const { camera } = this;
-    const [width, { scale }] = [cardWidth(spot, FULL) + 24, spot];
+    const [{ camera }, card] = [this, { ...spot, alone: true }];
+    const [width, { scale }] = [cardWidth(card, FULL) + 24, spot];
     const [across, down] = [(width * scale) / 2 + 3, (cardHeight(spot, FULL) * scale) / 2 + 3];
     const [x, y] = [
       clamp(spot.x - camera.left, across, camera.width - across),
@@ -199,7 +199,7 @@ export class TreeView extends Panel {
       "data-face": spot.face,
       style: `--own: ${spot.node.colour}`,
     });
-    fill(this.lens, ...cardShapes(spot, FULL, width));
+    fill(this.lens, ...cardShapes(card, FULL, width));
   }
 
   /** @param {MouseEvent} event */
