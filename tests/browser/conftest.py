@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
-from tests.browser.driving import serving, settle
+from tests.browser.driving import WATCH_SOCKET, serving, settle
 
 expect.set_options(timeout=20_000)
 # The headless shell comes first: it opens a context without building a window for it.
@@ -57,9 +57,11 @@ def new_page(browser, spare_pages):
     def make(size=(1366, 768), expected=(), reduced_motion="reduce", **options):
         """`expected` lists the starts of console errors that the test brings about on purpose."""
         spare = next((spare for spare in spare_pages if spare[1] == options), None)
+        page = spare[0] if spare else browser.new_context(**options).new_page()
         if spare:
             spare_pages.remove(spare)
-        page = spare[0] if spare else browser.new_context(**options).new_page()
+        else:
+            page.add_init_script(WATCH_SOCKET)
         page.set_viewport_size({"width": size[0], "height": size[1]})
         page.emulate_media(color_scheme="light", reduced_motion=reduced_motion)
         listeners = {

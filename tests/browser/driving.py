@@ -11,6 +11,18 @@ from playwright.sync_api import expect
 
 PLAYER = ".dtviz-player"
 FAILED = ("Something went wrong", "Ceva n-a mers bine")
+# Runs in each new page. It notes whether Python owes an answer, which no attribute tells until that has begun.
+WATCH_SOCKET = """
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (data) {
+  const note = (owed) => Object.assign(window, { owed, lastTraffic: performance.now() });
+  if (!this.watched) this.addEventListener("message", () => note(false));
+  this.watched = note(true);
+  send.call(this, data);
+};"""
+# One answer can set off another request, as when the browser sends a stored file. So the line must stay quiet too.
+SETTLED = """!window.owed && performance.now() - (window.lastTraffic ?? 0) > 150
+  && document.querySelector("[data-test-script-state=notRunning] :is(.st-key-corner, .dtviz-error)")"""
 
 
 def free_port():
@@ -32,10 +44,8 @@ def serving(*arguments, port=None, python=sys.executable, **how):
 
 def settle(page):
     """Wait until Python has answered, and check that it did not fail."""
-    page.wait_for_timeout(150)
-    page.wait_for_selector(
-        "[data-test-script-state=notRunning] :is(.st-key-corner, .dtviz-error)", state="attached"
-    )
+    page.evaluate("window.lastTraffic = performance.now()")
+    page.wait_for_function(SETTLED, polling=50)
     text = page.inner_text("body")
     assert not any(words in text for words in FAILED), page.url
 

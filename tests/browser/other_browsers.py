@@ -3,6 +3,7 @@
 import pytest
 
 import dtviz
+from dtviz.cli import main
 from tests.browser import webdrivers
 from tests.browser.driving import serving
 from tests.samples import bundled
@@ -65,3 +66,15 @@ def test_the_offline_file(other, tmp_path):
     (file := tmp_path / "tree.html").write_text(dtviz.grow(table, table.target).to_html(), "utf-8")
     other.open(file.as_uri())
     step_and_drag(other)
+
+
+def test_a_sites_progress_adds_up_from_disk(other, tmp_path, monkeypatch):
+    monkeypatch.setattr("dtviz.topics.practice.site.POOL", 1)
+    monkeypatch.setattr("dtviz.cli.site.BUNDLED", {})
+    assert not main(["site", "-o", str(tmp_path)])
+    for page in ("en/practice-impurity.html", "ro/practice-gain.html"):
+        other.open((tmp_path / page).as_uri())
+        other.wait("!!$('.dtviz-answers input')")
+        other.value("($('.dtviz-answers input').value = 7, $('.dtviz-check-button').click())")
+    other.open((tmp_path / "en/practice-course.html").as_uri())
+    says(other, ".dtviz-progress-fold summary", "0 solved of 2 tried")

@@ -162,10 +162,10 @@ def test_tables_scores_and_typing_outlast_a_restart_until_they_are_forgotten(new
         page.close()
 
 
-def address(page):
+def address(url):
     """The part of it that names the study."""
     names = {setting.name for setting in STUDY_SETTINGS}
-    return {name: text for name, text in parse_qsl(urlsplit(page.url).query) if name in names}
+    return {name: text for name, text in parse_qsl(urlsplit(url).query) if name in names}
 
 
 def test_a_random_walk_changes_only_what_it_names_and_its_address_reopens_the_screen(visit):
@@ -175,8 +175,6 @@ def test_a_random_walk_changes_only_what_it_names_and_its_address_reopens_the_sc
         def opened():
             press(page, "Settings")
             act()
-            # A slider waits a moment before it reports.
-            page.wait_for_timeout(200)
             settle(page)
             page.keyboard.press("Escape")
 
@@ -191,6 +189,11 @@ def test_a_random_walk_changes_only_what_it_names_and_its_address_reopens_the_sc
             page.keyboard.press("Enter")
 
         return typing
+
+    def hold_more_out():
+        before = address(page.url)
+        page.get_by_role("slider", name="Share").press("ArrowRight")
+        page.wait_for_url(lambda url: address(url) != before)
 
     def course_tree():
         switch_to(page, "Compare")
@@ -211,7 +214,7 @@ def test_a_random_walk_changes_only_what_it_names_and_its_address_reopens_the_sc
         (in_settings(one_of("Level", "Best first")), {"order"}),
         (in_settings(number("Rows in a leaf")), {"min_samples_leaf"}),
         (in_settings(number("Seed")), {"seed"}),
-        (in_settings(lambda: page.get_by_role("slider", name="Share").press("ArrowRight")), {"test_share"}),
+        (in_settings(hold_more_out), {"test_share"}),
         (lambda: pick(page, "Data set", dice.choice(["Wine", "Penguins", "Iris"])), {"data", "alpha"}),
         (lambda: switch_to(page, dice.choice(["Grow", "Predict", "Data", "Build"])), set()),
         (slide, {"alpha"}),
@@ -220,11 +223,11 @@ def test_a_random_walk_changes_only_what_it_names_and_its_address_reopens_the_sc
     for step, (act, named) in enumerate(
         action for _ in range(2) for action in dice.sample(actions, len(actions))
     ):
-        before = address(page)
+        before = address(page.url)
         act()
         settle(page)
         page.wait_for_url("**data=**")
-        after = address(page)
+        after = address(page.url)
         changed = {name for name in {*before, *after} if before.get(name) != after.get(name)}
         assert named is None or changed <= named, (step, before, after)
         again = open_link(page.url)

@@ -1,6 +1,7 @@
 """The static site, with no app running."""
 
 import io
+import json
 import re
 
 import pytest
@@ -73,6 +74,26 @@ def test_a_student_reads_steps_and_practises_from_disk_on_a_phone(site, new_page
     expect(page.get_by_text("1 solved of 1 tried")).to_be_visible()
     follow("Practice")
     expect(page.get_by_role("row", name="A node's impurity")).to_contain_text("✓ 1 / 1")
+
+    # An exercise on the teacher's table has a row of its own, and counts only while its answers are the same.
+    own = page.get_by_role("row", name="marks")
+    own.get_by_role("link").click()
+    page.get_by_role("textbox").first.fill("1/2")
+    press(page, "Check")
+    follow("Practice")
+    expect(own).to_contain_text("/ 1")
+    expect(page.get_by_role("row", name="A node's impurity").get_by_role("link").nth(1)).to_have_text("Start")
+    with page.expect_download() as download:
+        press(page, "Save my work")
+    work = json.loads(download.value.path().read_text("utf-8"))
+    name = "exercise.impurity.2.marks"
+    work["notes"][name] = json.dumps(json.loads(work["notes"][name]) | {"digest": "of another table"})
+    page = new_page(PHONE, offline=True)
+    follow("Practice")
+    file = {"name": "work.json", "mimeType": "application/json", "buffer": json.dumps(work).encode()}
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_role("row", name="A node's impurity")).to_contain_text("✓ 1 / 1")
+    expect(page.get_by_role("row", name="marks")).to_contain_text("Start")
 
 
 def test_it_works_under_a_sub_path_and_keeps_the_frame_in_the_other_language(site, new_page):
