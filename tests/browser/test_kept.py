@@ -1,0 +1,107 @@
+"""A press acts on what is on screen, and no work is lost."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import (
+    PLAYER,
+    at_frame,
+    choose,
+    pick,
+    press,
+    says,
+    settle,
+    stored,
+    switch_to,
+    upload,
+)
+from tests.browser.test_growing import MARKS
+from tests.browser.test_one_study import LINE
+
+OTHER = b"a,y\n1,p\n2,q\n4,q\n"
+
+
+def download(page, label):
+    with page.expect_download() as made:
+        press(page, label)
+    return made.value
+
+
+def test_a_press_carries_what_is_still_being_typed(visit):
+    page = visit("practice?practice=sheets&source=made_up&kinds=impurity")
+    page.get_by_role("spinbutton", name="Variants").fill("4")
+    assert download(page, "Download the sheets").path().read_text("utf-8").count("<article") == 4
+    page.get_by_role("spinbutton").last.fill("7")
+    assert download(page, "Download the key").suggested_filename == "worksheet-7-key.html"
+
+    switch_to(page, "Data")
+    upload(page, OTHER)
+    page.get_by_role("tab", name="See and edit").click()
+    page.locator("[class*=st-key-rows_] canvas").first.dblclick(position={"x": 90, "y": 50}, force=True)
+    page.locator("#portal textarea").fill("3")
+    press(page, "Use the edited table")
+    expect(page.locator(LINE)).to_contain_text("3 leaves")
+
+    press(page, "Settings")
+    page.get_by_role("textbox", name="Prune at").fill("0,3")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**alpha=0.3*")
+
+
+def test_tables_outlast_reloads_and_travel_in_a_saved_file(visit, tmp_path):
+    page = visit("data")
+    upload(page, MARKS, "marks.csv")
+    stored(page, MARKS)
+    # The browser gets no time to fetch its own copy of the second.
+    page.route("**/dtviz-files/**", lambda route: route.fulfill(status=304))
+    upload(page, OTHER, "other.csv")
+    page.reload()
+    page.unroute("**/dtviz-files/**")
+    expect(page.locator(LINE)).to_contain_text("3 rows")
+    pick(page, "Data set", "marks.csv")
+    expect(page.locator(LINE)).to_contain_text("6 rows")
+    press(page, "Settings")
+    choose(page, "Entropy")
+    page.keyboard.press("Escape")
+    page.wait_for_url("**criterion=entropy*")
+    expect(page.get_by_role("combobox", name="Data set")).to_have_value("marks.csv")
+    download(page, "Save my work").save_as(file := tmp_path / "work.json")
+
+    other = visit("data")
+    chooser = other.locator(".dtviz-saved-work input")
+    (newer := tmp_path / "newer.json").write_text(json.dumps(json.loads(file.read_text()) | {"version": 2}))
+    (cut := tmp_path / "cut.json").write_text(file.read_text()[:-9])
+    for given, said in ((newer, "A newer dtviz"), (cut, "damaged"), (file, "Your saved work is open")):
+        chooser.set_input_files(given)
+        expect(other.locator(".dtviz-saved-status")).to_contain_text(said)
+    expect(other.locator(LINE)).to_have_text(page.inner_text(LINE))
+    pick(other, "Data set", "other.csv")
+    expect(other.locator(LINE)).to_contain_text("3 rows")
+    other.go_back()
+    expect(other.locator(LINE)).to_contain_text("6 rows")
+
+
+def test_a_score_and_picked_answers_stay_and_the_rows_can_be_seen_while_guessing(visit):
+    page = visit("?data=play_tennis&guess=1")
+    at_frame(page, 0)
+    press(page.locator(PLAYER), "Data", exact=True)
+    expect(page.locator("[data-panel=data] tbody tr").first).to_be_visible()
+    for name in ("Ranking", "Outlook", "Check my guess", "Guess first: 10 / 10"):
+        press(page.locator(PLAYER), name)
+    expect(page.get_by_role("button", name="Guess first: 10 / 10")).to_have_attribute("aria-pressed", "false")
+
+    switch_to(page, "Prune")
+    pick(page, "Data set", "Wine")
+    press(page, "Hold out a quarter")
+    expect(page.locator(LINE)).to_contain_text("133 rows (45 held out)")
+    says(page, "The full tree")
+
+    switch_to(page, "Practice")
+    choose(page, "New exercises")
+    pick(page, "Kind of exercise", "Why a node stopped")
+    page.locator(".dtviz-answers").get_by_role("radio").nth(1).check()
+    choose(page, "Română")
+    expect(page.get_by_role("button", name="Verifică")).to_be_visible()
+    expect(page.locator(".dtviz-answers").get_by_role("radio").nth(1)).to_be_checked()
+    settle(page)
