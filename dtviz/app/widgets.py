@@ -82,8 +82,9 @@ def _widget(control: Control, **wiring: Any) -> None:
         "accept_new_options": control.open_ended,
         **listed,
     }
-    # Only a widget whose default is None can be emptied, so its first value goes by the session.
-    if value is not None and (control.clearable or control.kind == "number"):
+    # Only a menu whose default is None can be emptied, so its first value goes by the session. A closed panel would
+    # miss that value, so such a menu cannot stand in one.
+    if value is not None and control.clearable and control.kind == "menu":
         st.session_state.setdefault(wiring["key"], value)
     match control.kind:
         case "menu":
@@ -97,7 +98,7 @@ def _widget(control: Control, **wiring: Any) -> None:
         case "toggle" | "checkbox":
             (st.toggle if control.kind == "toggle" else st.checkbox)(value=value, **wiring)
         case "number":
-            st.number_input(min_value=low, max_value=high, value=None, **typed)
+            st.number_input(min_value=low, max_value=high, value=value, **typed)
         case "slider":
             steps: dict[str, Any] = {"step": 5, "format": "%d%%"} if control.percent else {}
             st.slider(min_value=low, max_value=high, value=value, **steps, **wiring)

@@ -44,32 +44,35 @@ def labels(translate: Translator, name: str, options: Iterable[Any]) -> dict[Any
 
 
 def number_box(state: State, setting: Setting[Any], value: float | None = None, **look: Any) -> Control:
-    """An empty box sets the default."""
+    """A whole number gets a stepper, unless it is `clearable`. An empty box sets the default."""
     assert setting.bounds is not None
 
     def enter(number: float | None) -> Event:
         return change(setting, setting.default if number is None else number)
 
     box = control(state, setting, "number", value, bounds=setting.bounds, on_change=enter, **look)
-    return box if isinstance(setting.bounds[0], int) else decimal_box(state.translate, box)
+    kind = type(setting.bounds[0])
+    return box if kind is int and not box.clearable else as_text_box(state.translate, box, kind)
 
 
-def decimal_box(translate: Translator, box: Control) -> Control:
+def as_text_box(translate: Translator, box: Control, kind: Callable[[str], float] = float) -> Control:
     """A number's box as a text box, which takes either decimal mark. A browser's own would read 0,02 as 2."""
     (low, high), enter = box.bounds, box.on_change
 
     @event
     def read(state: State, text: str) -> State:
         try:
-            number = float(text.replace(",", ".")) if text.strip() else None
+            number = kind(text.replace(",", ".")) if text.strip() else None
             if number is not None and not low <= number <= high:
                 raise ValueError(text)
         except ValueError:
             key = "app.not_in_range" if high < 1e300 else "app.not_at_least"
+            key = "app.not_whole" if kind is int else key
             raise DtvizError(key, text=shorten(text), low=translate.exact(low), high=high) from None
         return enter(number)(state)
 
-    box.kind, box.value, box.on_change = "text", f"{box.value:.12g}".replace(".", translate.decimal), read
+    text = "" if box.value is None else f"{box.value:.12g}".replace(".", translate.decimal)
+    box.kind, box.value, box.on_change = "text", text, read
     return box
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from dtviz.engine import ALGORITHMS
 from dtviz.engine.criteria import criteria_for
+from dtviz.engine.options import DEFAULTS
 from dtviz.session.controls import choice, column_labels, control, distinct, file_button, labels, number_box
 from dtviz.session.elements import Box, Content, Control, columns, paragraph, row
 from dtviz.session.events import change, choose_features
@@ -107,4 +108,6 @@ def _limits(results: Results) -> Iterator[Control]:
     yield control(state, Study.max_depth, "menu", options=depths)
     for name, setting in GROWTH.items():
         if setting.bounds and ALGORITHMS[None].has_option(name):
-            yield number_box(state, setting, options[name], placeholder=depths[NO_LIMIT])
+            yield number_box(
+                state, setting, options[name], placeholder=depths[NO_LIMIT], clearable=DEFAULTS[name] is None
+            )

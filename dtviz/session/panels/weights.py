@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from dtviz.session.controls import as_label, choice, column_labels, control, decimal_box
+from dtviz.session.controls import as_label, as_text_box, choice, column_labels, control
 from dtviz.session.elements import Content, Control, row
 from dtviz.session.events import change, change_all
 from dtviz.session.results import Results
@@ -54,7 +54,7 @@ def _class_weights(state: State, classes: list[str]) -> Iterator[Content]:
         number = Control(
             "number", name, title, own[label], partial(weigh, label), bounds=(0, 10**300), width=116
         )
-        return decimal_box(state.translate, number)
+        return as_text_box(state.translate, number)
 
     if way == "own":
         yield row(map(box, classes[:MAX_BOXES]))
