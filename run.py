@@ -3,6 +3,8 @@
 The first run makes a virtual environment in .venv. Any other arguments go to the `dtviz` command.
 """
 
+from __future__ import annotations
+
 import hashlib
 import os
 import re
@@ -11,6 +13,7 @@ import sys
 import venv
 from pathlib import Path
 
+OLDEST = (3, 11)
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
@@ -19,14 +22,20 @@ CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imp
 REMEDIES = {
     r"No space left|not enough space": "The disk is full. Free 1 GB, and run this again.",
     r"(?i)(error|failed).*pygraphviz|graphviz/cgraph\.h": (
-        "pygraphviz has no ready-made package for this computer. On Windows on ARM, install the x64 Python from"
-        " python.org, delete the folder .venv, and run this with that Python. Elsewhere, install a C compiler and"
-        " Graphviz with its headers (libgraphviz-dev on Debian), and run this again."
+        "pygraphviz has no ready-made package for Python {python} on this computer. If that Python is too new,"
+        " install the version before it from python.org; on Windows on ARM, install the x64 Python. Then delete the"
+        " folder .venv, and run this with that Python. Or install a C compiler and Graphviz with its headers"
+        " (libgraphviz-dev on Debian), and run this again."
     ),
     r"Connection|ProxyError|SSLError|timed out": (
         "The packages could not be downloaded. Check your internet connection or proxy, and run this again."
     ),
-    "": "Delete the folder .venv and run this again. If your Python is very new, try the version before it.",
+    r"No matching distribution|Failed (building wheel|to build)|metadata-generation-failed|ResolutionImpossible": (
+        "A package that dtviz needs is not ready for Python {python} on this computer, most likely because that"
+        " Python is too new. Install the version before it from python.org, delete the folder .venv, and run this"
+        " with that Python."
+    ),
+    "": "Delete the folder .venv and run this again.",
 }
 
 
@@ -66,7 +75,12 @@ def pip_install(wanted: str) -> None:
     if pip.returncode:
         errors = [line.strip()[:200] for line in lines if line.lstrip().lower().startswith("error")]
         remedy = next(text for sign, text in REMEDIES.items() if re.search(sign, printed))
+        remedy = remedy.format(python=dotted(sys.version_info))
         sys.exit("\n".join(["The install failed.", *errors[-1:], remedy, f"pip's full log is in {log}"]))
+
+
+def dotted(version: tuple[object, ...]) -> str:
+    return f"{version[0]}.{version[1]}"
 
 
 def tell(text: str) -> None:
@@ -79,20 +93,25 @@ def run(program: str, *arguments: str) -> None:
 
 
 def main(arguments: list[str]) -> None:
-    match arguments:
-        case ["test", *rest]:
-            install("[test]")
-            run("pytest", "--numprocesses=2", "--dist=worksteal", *rest)
-        case ["check"]:
-            install("[check]")
-            for check in CHECKS:
-                run(*check)
-        case ["benchmark", *rest]:
-            install("[benchmark]")
-            run(PYTHON.name, "-m", "benchmarks", *rest)
-        case _:
-            install("")
-            subprocess.run([PYTHON, "-m", "dtviz", *arguments], check=True)
+    # This file avoids newer syntax, such as `match`, so that an old Python gets as far as here.
+    if sys.version_info < OLDEST:
+        sys.exit(
+            f"dtviz needs Python {dotted(OLDEST)} or later, and this is Python {dotted(sys.version_info)}.\n"
+            "Install a newer one from python.org, and run this with it."
+        )
+    if arguments[:1] == ["test"]:
+        install("[test]")
+        run("pytest", "--numprocesses=2", "--dist=worksteal", *arguments[1:])
+    elif arguments == ["check"]:
+        install("[check]")
+        for check in CHECKS:
+            run(*check)
+    elif arguments[:1] == ["benchmark"]:
+        install("[benchmark]")
+        run(PYTHON.name, "-m", "benchmarks", *arguments[1:])
+    else:
+        install("")
+        subprocess.run([PYTHON, "-m", "dtviz", *arguments], check=True)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """run.py's install, with a stand-in for pip."""
 
+import ast
 import subprocess
 
 import pytest
@@ -38,6 +39,8 @@ def test_an_install_prints_a_few_lines_and_only_once(install, capsys):
         ("ERROR: Failed building wheel for pygraphviz", "x64 Python"),
         ("WARNING: Retrying after connection broken by 'NewConnectionError'", "internet connection"),
         ("ERROR: [Errno 28] No space left on device", "Free 1 GB"),
+        ("ERROR: No matching distribution found for pyarrow>=17", r"not ready for Python 3\.\d+.*too new"),
+        ("error: metadata-generation-failed", "too new"),
         ("ERROR: something else", "Delete the folder"),
     ],
 )
@@ -46,3 +49,12 @@ def test_a_failed_install_gives_a_remedy_and_keeps_the_log(install, tmp_path, li
         install(["Collecting pygraphviz", line], 1)
     assert line in (tmp_path / "install.log").read_text()
     assert not list(tmp_path.glob("installed*"))
+
+
+@pytest.mark.parametrize("minor", [7, 9, 10])
+def test_an_old_python_is_told_the_version_that_is_needed(monkeypatch, minor):
+    ast.parse((run.ROOT / "run.py").read_text(encoding="utf-8"), feature_version=(3, minor))
+    assert 'requires-python = ">=3.11"' in (run.ROOT / "pyproject.toml").read_text(encoding="utf-8")
+    monkeypatch.setattr(run.sys, "version_info", (3, minor, 2))
+    with pytest.raises(SystemExit, match=f"needs Python 3.11 or later, and this is Python 3.{minor}"):
+        run.main([])

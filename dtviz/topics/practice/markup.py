@@ -1,5 +1,6 @@
 """An exercise as HTML, for the Practice page and for paper. page.css styles it."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import pandas as pd
@@ -18,9 +19,10 @@ from dtviz.text import Translator
 from dtviz.topics.practice.exercise import Exercise
 
 STYLES = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
+Typeset = Callable[[Line], Markup]
 
 
-def given(exercise: Exercise, translate: Translator) -> Markup:
+def given(exercise: Exercise, translate: Translator, typeset: Typeset = line_markup) -> Markup:
     """What the student works from: the table or the tree, and anything more."""
     first = []
     if exercise.tree and exercise.shows_tree:
@@ -32,7 +34,7 @@ def given(exercise: Exercise, translate: Translator) -> Markup:
             for n, row in enumerate(frame.astype(object).itertuples(index=False), 1)
         ]
         first.append(_grid(Grid(["#", *map(wording.label, frame.columns)], rows), "given"))
-    return tag("div", *first, *map(_step, exercise.more), classes="solution")
+    return tag("div", *first, *(_step(step, typeset) for step in exercise.more), classes="solution")
 
 
 def small_tree(tree: Tree, translate: Translator, marked: int | None = None) -> Markup:
@@ -42,14 +44,14 @@ def small_tree(tree: Tree, translate: Translator, marked: int | None = None) -> 
     return tag("div", drawing, tag("p", *legend), classes="small-tree", tabindex=0)
 
 
-def solution(exercise: Exercise, translate: Translator) -> Markup:
+def solution(exercise: Exercise, translate: Translator, typeset: Typeset = line_markup) -> Markup:
     grown = [small_tree(exercise.tree, translate)] if exercise.stepwise and exercise.tree else []
-    return tag("div", *grown, *map(_step, exercise.solution), classes="solution")
+    return tag("div", *grown, *(_step(step, typeset) for step in exercise.solution), classes="solution")
 
 
-def _step(step: Step) -> Markup:
+def _step(step: Step, typeset: Typeset) -> Markup:
     if isinstance(step, Line):
-        return line_markup(step)
+        return typeset(step)
     return _grid(step) if isinstance(step, Grid) else tag("p", step)
 
 

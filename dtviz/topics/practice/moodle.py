@@ -4,8 +4,11 @@ import re
 from decimal import Decimal
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from markupsafe import Markup
+
 from dtviz.export.picture import NOT_IN_XML
-from dtviz.story.answers import Answer, Band, Pick, feedback
+from dtviz.story.answers import Amount, Answer, Band, Cut, Pick, feedback
+from dtviz.story.formula import Line
 from dtviz.story.markup import tag
 from dtviz.text import Translator
 from dtviz.topics.practice.exercise import Exercise
@@ -14,6 +17,8 @@ from dtviz.topics.practice.variants import Homework
 
 # What would open a blank, a formula or a file's link; and inside a blank, all that is not plainly a letter.
 OUTSIDE, INSIDE = re.compile(r"[{}$\\@]"), re.compile(r"[^\w .,]")
+# A formula, between the marks that `_formula` gives it. Users' text cannot hold a tag.
+FORMULA = re.compile("<tex>(.*?)</tex>")
 # Moodle has none of our styles.
 LOOKS = {
     "<table>": '<table border="1" cellpadding="4" style="border-collapse: collapse; margin-bottom: 1em">',
@@ -28,7 +33,7 @@ def question_bank(work: Homework, translate: Translator) -> bytes:
         name = translate(f"option.exercise.{kind}")
         # A slash would start another category.
         path = [re.sub("[/<>]", " ", part) for part in ("dtviz", work.table, f"{name} ({level})") if part]
-        _text(SubElement(quiz, "question", type="category"), "category", "/".join(["$course$", *path]))
+        _text(SubElement(quiz, "question", type="category"), "category", "/".join(path))
         for variant, exercise in enumerate(exercises, 1):
             question = SubElement(quiz, "question", type="cloze")
             _text(
@@ -43,16 +48,17 @@ def question_bank(work: Homework, translate: Translator) -> bytes:
 
 def _fill(question: Element, exercise: Exercise, translate: Translator) -> None:
     typed = not all(isinstance(one.answer, Pick) for one in exercise.questions)
-    text = [_html(tag("p", exercise.intro) + given(exercise, translate))]
-    text += [
-        f"<p>{_html(tag('span', one.prompt))} {_blank(one.answer, translate)}</p>"
-        for one in exercise.questions
-    ]
+    text = [_html(tag("p", exercise.intro) + given(exercise, translate, _formula))]
+    for one in exercise.questions:
+        in_full = isinstance(one.answer, Cut) or (isinstance(one.answer, Amount) and one.answer.exact)
+        prompt = f"{one.prompt} {translate('bank.in_full')}" if in_full else one.prompt
+        text.append(f"<p>{_html(tag('span', prompt))} {_blank(one.answer, translate)}</p>")
     if typed:
         text.append(_html(tag("p", translate("bank.decimals"))))
     keys = (tag("li", one.prompt, " ", tag("strong", one.key)) for one in exercise.questions)
     _text(question, "questiontext", "\n".join(text), format="html")
-    _text(question, "generalfeedback", _html(tag("ul", *keys) + solution(exercise, translate)), format="html")
+    worked = tag("ul", *keys) + solution(exercise, translate, _formula)
+    _text(question, "generalfeedback", _html(worked), format="html")
     _text(question, "hint", _html(tag("p", exercise.hint)), format="html")
 
 
@@ -62,32 +68,49 @@ def _text(parent: Element, name: str, text: str, **attributes: str) -> None:
     )
 
 
-def _entities(signs: re.Pattern[str], text: str) -> str:
-    return signs.sub(lambda sign: f"&#{ord(sign[0])};", NOT_IN_XML.sub(" ", text))
+def _formula(line: Line) -> Markup:
+    """As TeX, which Moodle's MathJax filter draws. A site with `forceclean` would strip MathML."""
+    label = tag("span", line.label, " ") if line.label else ""
+    return tag("div", label, tag("tex", line.latex), classes="equation")
+
+
+def _entities(signs: re.Pattern[str], text: str, start: str = "&#") -> str:
+    return signs.sub(lambda sign: f"{start}{ord(sign[0])};", NOT_IN_XML.sub(" ", text))
 
 
 def _html(markup: str) -> str:
-    text = _entities(OUTSIDE, str(markup))
+    text = "".join(
+        rf"\({part}\)" if at % 2 else _entities(OUTSIDE, part)
+        for at, part in enumerate(FORMULA.split(str(markup)))
+    )
     for plain, styled in LOOKS.items():
         text = text.replace(plain, styled)
     return text
+
+
+def _inside(text: str) -> str:
+    """Moodle decodes a blank's entities as it imports, and then shows the text as HTML. These wait until then."""
+    return _entities(INSIDE, text, r"&\#")
 
 
 def _blank(answer: Answer, translate: Translator) -> str:
     def option(text: str, band: Band | None) -> str:
         if band is None:
             return text
-        return f"{'=' if band.verdict == 'right' else '%0%'}{text}#{_entities(INSIDE, feedback(band, translate))}"
+        return f"{'=' if band.verdict == 'right' else '%0%'}{text}#{_inside(feedback(band, translate))}"
 
     if isinstance(answer, Pick):
         bands = {band.low: band for band in reversed(answer.bands)}
-        options = (option(_entities(INSIDE, text), bands.get(at)) for at, text in enumerate(answer.options))
+        options = (option(_inside(text), bands.get(at)) for at, text in enumerate(answer.options))
         return f"{{1:MULTICHOICE:{'~'.join(options)}}}"
-    spans = (
+    spans = [
         option(f"{_plain(band.low / 2 + band.high / 2)}:{_plain(band.high / 2 - band.low / 2)}", band)
         for band in answer.bands
-    )
-    return f"{{1:NUMERICAL:{'~'.join(spans)}}}"
+    ]
+    if isinstance(answer, Cut):
+        # Moodle shows the first right option as the correct answer, and a range's middle is a hair off.
+        spans.insert(0, option(f"{_plain(sum(answer.ranges[0]) / 2)}:0", answer.bands[0]))
+    return f"{{1:NUMERICAL:{'~'.join(dict.fromkeys(spans))}}}"
 
 
 def _plain(value: float) -> str:

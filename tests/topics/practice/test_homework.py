@@ -3,7 +3,7 @@
 import html
 import math
 import re
-from itertools import combinations
+from itertools import combinations, pairwise
 from xml.etree import ElementTree
 
 import pandas as pd
@@ -18,8 +18,8 @@ from tests.marking import verdict
 from tests.pages import read_html
 
 BLANK = re.compile(r"\{1:(NUMERICAL|MULTICHOICE):(.*?)\}")
-# The # of an entity ends nothing.
-OPTION = re.compile(r"(=|%0%)?((?:&#|[^#])*)(?:#(.*))?")
+# A # after a backslash ends nothing.
+OPTION = re.compile(r"(=|%0%)?((?:\\#|[^#])*)(?:#(.*))?")
 NAMES = ["=a~b#c}", "%50%{1:SA:=x}", "<b>$$ș&amp;\\"]
 
 
@@ -30,7 +30,7 @@ def bank(folder, *arguments):
     assert content.startswith(b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>')
     for question in ElementTree.fromstring(content):
         if question.get("type") == "category":
-            assert question.findtext("category/text").startswith("$course$/dtviz/")
+            assert question.findtext("category/text").startswith("dtviz/")
             continue
         text = question.findtext("questiontext/text")
         assert question.get("type") == "cloze"
@@ -40,6 +40,11 @@ def bank(folder, *arguments):
         yield pd.DataFrame(rows, columns=header).drop(columns="#"), BLANK.findall(text)
 
 
+def shown(text):
+    """Moodle decodes an option as it imports it, and a browser then reads it as HTML."""
+    return html.unescape(re.sub("<[^>]*>?", "", html.unescape(text).replace("\\#", "#")))
+
+
 def graded(blank, answer):
     """Whether the first option that matches is right, and its feedback."""
     kind, options = blank
@@ -47,8 +52,8 @@ def graded(blank, answer):
         sign, text, feedback = OPTION.fullmatch(option).groups("")
         if kind == "NUMERICAL":
             middle, tolerance = map(float, text.split(":"))
-        if abs(float(answer) - middle) <= tolerance if kind == "NUMERICAL" else html.unescape(text) == answer:
-            return sign == "=", html.unescape(feedback)
+        if abs(float(answer) - middle) <= tolerance if kind == "NUMERICAL" else shown(text) == answer:
+            return sign == "=", shown(feedback)
     assert kind == "NUMERICAL"
     return False, ""
 
@@ -80,6 +85,36 @@ def test_a_bank_takes_every_threshold_that_divides_the_rows_best(tmp_path):
         tried = [t / 2 for t in range(2 * int(values.min()), 2 * int(values.max()))]
         gains = [oracle.gain(parts_by(frame, values <= t), "gini") for t in tried]
         assert [graded(cut, t)[0] for t in tried] == [gain == max(gains) for gain in gains]
+
+
+def test_the_correct_answer_that_moodle_shows_is_the_threshold_itself(tmp_path):
+    for frame, (cut, _) in bank(tmp_path, "--kinds=threshold", "--variants=8"):
+        values = sorted({*frame.iloc[:, 0].astype(float)})
+        assert float(re.match("=(.*?):", cut[1])[1]) in [(a + b) / 2 for a, b in pairwise(values)]
+
+
+@pytest.mark.parametrize("scale", [1e-6, 1, 1517, 1e7])
+def test_an_answer_that_is_rounded_as_the_bank_allows_is_right(tmp_path, scale):
+    prices = [(n * 37 % 101 + 40.37) * scale for n in range(40)]
+    pd.DataFrame({"area": range(1013, 41000, 1013), "price": prices}).to_csv(tmp_path / "t.csv", index=False)
+    questions = list(bank(tmp_path, str(tmp_path / "t.csv"), "--kinds=regression,threshold", "--variants=12"))
+    texts = [one.findtext("questiontext/text") for one in ElementTree.parse(tmp_path / "bank.xml").getroot()]
+    asked = re.findall(r"<span>([^<]*)</span> \{1:(NUMERICAL):(.*?)\}", "".join(filter(None, texts)))
+    assert len(asked) >= 2 * len(questions) == 48
+    for prompt, *blank in asked:
+        value = float(re.match("=(.*?):", blank[1])[1])
+        assert ("Do not round" in prompt) == ("threshold" in prompt)
+        for digits in [15] if "Do not round" in prompt else range(3, 12):
+            assert graded(blank, f"{value:.{digits}g}")[0], (prompt, value, digits)
+
+
+def test_a_bank_names_both_decimal_marks_and_writes_its_formulas_as_tex(tmp_path):
+    list(bank(tmp_path, "--kinds=gain", "--variants=1", "--lang=ro"))
+    _, question = ElementTree.parse(tmp_path / "bank.xml").getroot()
+    assert "0,25 în română, dar 0.25 în engleză" in question.findtext("questiontext/text")
+    worked = question.findtext("generalfeedback/text")
+    assert "<math" not in worked
+    assert any(r"\frac{" in formula for formula in re.findall(r"\\\((.*?)\\\)", worked))
 
 
 def test_a_bank_keeps_awkward_names_as_text_and_takes_every_tied_feature(tmp_path):
