@@ -2,8 +2,8 @@
 
 import csv
 import math
+import warnings
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from numbers import Integral, Real
 from typing import Any
 
@@ -24,12 +24,11 @@ from dtviz.engine.options import (
     defaults_of,
 )
 from dtviz.tables import Table
-from dtviz.tables.conventions import Conventions
 from dtviz.tables.encode import column_of, encode
-from dtviz.tables.frames import with_numbers
+from dtviz.tables.frames import read_frame
 from dtviz.tables.table import name_among
 from dtviz.tables.weights import MAX_WEIGHT, MIN_WEIGHT
-from dtviz.text import DtvizError, shorten
+from dtviz.text import DtvizError, Message, shorten
 
 TASKS = ("classification", "regression")
 
@@ -44,7 +43,7 @@ def dataset_for(
 ) -> Dataset:
     """`given` are the options of growth, of which the criterion and the algorithm can settle the task."""
     frame, listed = frame_of(data), features is not None
-    task, declared = _task(task, given), _algorithm(given).declared_categories
+    task, algorithm = _task(task, given), _algorithm(given)
     target = name_among(target, frame.columns)
     single = isinstance(features, str) or not isinstance(features, Iterable)
     names: list[Any] = [] if features is None else [features] if single else list(features)
@@ -52,19 +51,28 @@ def dataset_for(
     if weights is None and isinstance(data, Table) and data.weights not in (target, *names):
         weights = data.weights
     column = _weights(frame, weights)
-    if not listed:
-        taken = (target,) if column is None else (target, column.name)
-        names = [
-            name for name in (data.usable if isinstance(data, Table) else frame.columns) if name not in taken
-        ]
     if isinstance(data, Table):
-        conventions: Conventions | None = data.conventions
+        conventions = data.conventions
+        taken = (target,) if column is None else (target, column.name)
+        names = names if listed else [name for name in data.usable if name not in taken]
     else:
-        frame, conventions, left_out = with_numbers(frame, target, names, task)
-        if conventions and not listed:
-            names = [name for name in names if name not in left_out]
-            conventions = replace(conventions, notes=(*conventions.notes, *left_out.values()))
-    return encode(frame, target, names, task, conventions=conventions, weights=column, declared=declared)
+        read = read_frame(
+            frame, target, names if listed else None, None if column is None else column.name, task
+        )
+        frame, conventions, names = read.frame, read.conventions, read.features
+        column = _weights(frame, read.weights) if column is None else column
+        if conventions.left_out:
+            warnings.warn(Message("read.frame_left_out", why=" ".join(conventions.left_out)), stacklevel=3)
+    return encode(
+        frame,
+        target,
+        names,
+        task,
+        conventions=conventions,
+        weights=column,
+        declared=algorithm.declared_categories,
+        coded=algorithm.codes_are_categories,
+    )
 
 
 def _task(task: str | None, given: Mapping[str, Any]) -> str | None:

@@ -23,7 +23,7 @@ from dtviz.export.trace_format import feature_position, split_from_dict, split_t
 from dtviz.story.conditions import path_name
 from dtviz.story.markup import tag
 from dtviz.tables import Table
-from dtviz.tables.conventions import Conventions
+from dtviz.tables.conventions import USUAL, Conventions
 from dtviz.tables.encode import labels
 from dtviz.tables.new_rows import read_rows
 from dtviz.text import ENGLISH, DtvizError, Message, languages, shorten, translator_for
@@ -46,8 +46,9 @@ class Trace:
         """What is worth knowing about the rows that were used."""
         data = self._tree.data
         dropped = Message("status.dropped", count=data.dropped, target=shorten(data.target_name))
-        read = data.reading.notes if isinstance(data.reading, Conventions) else ()
-        return [*read, dropped] if data.dropped else [*read]
+        how = data.reading if isinstance(data.reading, Conventions) else USUAL
+        read = [*how.notes, *how.left_out, *data.notes]
+        return [*read, dropped] if data.dropped else read
 
     def predict(self, frame: NewData) -> NDArray[Any]:
         """A label in the target's own type, or a number, for each row. An array needs every feature, in order."""
@@ -153,7 +154,7 @@ def grow(
     choices: Mapping[tuple[int, ...], Mapping[str, Any] | None] | None = None,
     **options: Any,
 ) -> Trace:
-    """Grow a tree on a Table's usable columns, or on all of a DataFrame's. docs/reference.md has the rest."""
+    """Grow a tree on the usable columns of a Table or a DataFrame. docs/reference.md has the rest."""
     _GROW.bind(data, target, **options)
     rows = dataset_for(data, target, features, task, weights, options)
     return Trace(grow_with_choices(rows, options_for(rows, options), choices))

@@ -1,6 +1,7 @@
 """What each command does. Results go to standard output, and notes to standard error."""
 
 import json
+import shlex
 import sys
 from argparse import Namespace
 from dataclasses import replace
@@ -141,6 +142,8 @@ def _table(options: Namespace, weights: str | None = None) -> Table:
         target=options.target or (bundled.target if bundled else None),
         features=options.features,
         weights=weights,
+        counts=options.counts,
+        date_order=options.date_order,
     )
 
 
@@ -156,10 +159,22 @@ def grown(options: Namespace, translate: Translator) -> tuple[Snapshot, list[str
     tree = grow_with_choices(held.train, options_for(data, vars(options)), options.choices)
     trace = Trace(tree).prune(options.ccp_alpha)
     reason = [translate(f"holdout.{held.reason}")] if held.reason else []
-    if table.likely_targets:
+    if table.likely_counts:
+        reason.append(translate("cli.name_counts", names=shlex.quote(",".join(table.likely_counts))))
+    elif table.likely_targets:
         reason.append(translate("cli.name_target"))
-    notes = [*table.notes, *trace.notes, *reason, *_scores(trace._tree, held.test, options.seed, translate)]
+    if codes := [one.name for one in data.features if one.name in table.conventions.codes]:
+        key = "cli.as_numbers" if tree.options.algorithm.codes_are_categories else "cli.as_categories"
+        if key == "cli.as_numbers" or (codes := [name for name in codes if table.frame[name].nunique() > 2]):
+            reason.append(translate(key, name=shorten(codes[0]), flag=shlex.quote(codes[0])))
+    notes = [*_notes(table), *trace.notes, *reason, *_scores(trace._tree, held.test, options.seed, translate)]
     return Snapshot(tree.unpruned or tree, options.ccp_alpha, test=held.test, seed=options.seed), notes
+
+
+def _notes(table: Table) -> list[str]:
+    """The reader's notes, but for those that leave out a column which was then asked for."""
+    overruled = [why for name, why in table.left_out.items() if name in table.usable]
+    return [text for text in table.notes if text not in overruled]
 
 
 def _scores(tree: Tree, test: Dataset | None, seed: int, translate: Translator) -> list[str]:

@@ -11,6 +11,7 @@ from dtviz.api.arguments import TASKS, listed_names, read_class_weight
 from dtviz.engine.options import DECLARED, AtLeast, OneOf, Switch
 from dtviz.export.tool_text import STYLES
 from dtviz.story.conditions import read_path
+from dtviz.tables.dates import DATE_ORDERS
 from dtviz.tables.delimited import SIGN_NAMES
 from dtviz.text import DtvizError, Translator, languages
 
@@ -62,6 +63,8 @@ READING: Flags = {
     "--kind": {"type": kind, "action": "append", "default": [], "metavar": "NAME=KIND"},
     "--no-merge-case": SWITCH,
     "--strays-as-missing": {"type": names, "action": "extend", "default": [], "metavar": "A,B"},
+    "--date-order": {"choices": DATE_ORDERS},
+    "--counts": {"type": names, "metavar": "A,B"},
     "--target": {},
     "--features": {"type": names, "metavar": "A,B"},
 }

@@ -29,6 +29,8 @@ class Algorithm(ABC):
 
     # Whether classes and categories are those that the table declares, in its order, with or without rows.
     declared_categories: ClassVar[bool] = False
+    # Whether a column of a few whole numbers is taken for categories.
+    codes_are_categories: ClassVar[bool] = False
     # A row with a missing value takes the side that gains more, is shared among the branches, or asks a surrogate.
     missing_values: ClassVar[Literal["best_side", "fractional", "surrogate"]] = "best_side"
     # Whether a threshold asks x < t, not x ≤ t.

@@ -42,7 +42,7 @@ class ID3(Usual):
     name = "id3"
     tasks = ("classification",)
     defaults = {"criterion": "entropy", "categorical": "multiway"}
-    declared_categories = True
+    declared_categories = codes_are_categories = True
 
 
 class C45(Algorithm):

@@ -16,6 +16,18 @@ Ints = NDArray[np.intp]
 ClassWeight = str | tuple[tuple[str, float], ...] | None
 
 
+@dataclass(frozen=True)
+class Unit:
+    """How a column's numbers are written. The engine never looks inside."""
+
+    # What stands before and after a number, as in `$130K` and `170 cm`.
+    before: str = ""
+    after: str = ""
+    # `date` for seconds since 1970, and `time` for seconds since midnight. All are multiples of `step`, unless it is 0.
+    dates: str = ""
+    step: int = 0
+
+
 @dataclass(frozen=True, eq=False)
 class Feature:
     """A column. NaN is a missing cell; a category is stored as its position in the sorted `categories`."""
@@ -27,6 +39,7 @@ class Feature:
     ranks: tuple[int, ...] | None = None
     # For a one-hot column: the column that it was made from, and the category that a 1 means.
     stands_for: tuple[str, str] | None = None
+    unit: Unit = Unit()
 
     def __post_init__(self) -> None:
         self.values.flags.writeable = False
@@ -62,6 +75,10 @@ class Dataset:
     feature_sampler: FeatureSampler | None = None
     # Whether the target is boosting's residual, and so has more digits than anyone typed.
     residuals: bool = False
+    # The names of that table's rows, if they have any.
+    row_names: NDArray[Any] | None = None
+    # What is worth saying about how the columns became features.
+    notes: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         self.target.flags.writeable = False

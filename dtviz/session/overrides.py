@@ -19,6 +19,10 @@ TYPES = {
     "kinds": dict,
     "target": str,
     "categories": dict,
+    "counts": list,
+    "weights": str,
+    "date_order": str,
+    "edition": int,
 }
 
 

@@ -1,6 +1,8 @@
 """Cells as text: padding, missing markers, and labels that differ only in their capitals."""
 
+import re
 import unicodedata
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -18,6 +20,7 @@ FAILED = ("#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!",
 ALWAYS_MISSING = frozenset(("", *FAILED))
 # Older Romanian keyboards put a cedilla where the comma belongs.
 SAME_LETTERS = str.maketrans("şţ", "șț")
+TRIMMINGS = re.compile(r"^'(.+)'$|(?<=\w)[.,;。]$")
 INVISIBLE = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None})
 
 
@@ -49,14 +52,19 @@ def varies(column: "pd.Series[Any]") -> bool:
     return len({cell for cell in column.array[:20].tolist() if cell == cell}) > 1 or column.nunique() > 1
 
 
-def spelling(label: str) -> str:
-    """A label's normalised form, which all the ways to write it share."""
+def folded(label: str) -> str:
+    """A label without its capitals and its padding."""
     return " ".join(tidy(label).casefold().translate(SAME_LETTERS).split())
 
 
-def spellings(cells: Texts) -> list[list[str]]:
+def spelling(label: str) -> str:
+    """A label's normalised form, which all the ways to write it share: `Cluj`, `cluj.`, `'Cluj'` and `Ｃｌｕｊ`."""
+    return TRIMMINGS.sub(r"\1", folded(unicodedata.normalize("NFKC", label)))
+
+
+def spellings(cells: Texts, form: Callable[[str], str] = spelling) -> list[list[str]]:
     """The labels that are written in more than one way, each with its commonest spelling first."""
     groups: dict[str, list[str]] = {}
     for label in cells.value_counts(sort=False).sort_values(ascending=False, kind="stable").index:
-        groups.setdefault(spelling(label), []).append(label)
+        groups.setdefault(form(label), []).append(label)
     return [group for group in groups.values() if len(group) > 1]

@@ -1,5 +1,6 @@
 """From a grid of text to typed columns, with a note for each decision."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
@@ -12,8 +13,9 @@ import pyarrow.compute as pc
 
 from dtviz import progress
 from dtviz.engine.data import Floats
-from dtviz.tables.cells import Texts, arrow, flags, spellings, tidied, varies
+from dtviz.tables.cells import Texts, arrow, flags, folded, spellings, tidied, varies
 from dtviz.tables.conventions import Conventions, Notation
+from dtviz.tables.dates import DateOrder
 from dtviz.tables.grid import Grid
 from dtviz.tables.kinds import is_measure, number_kind, text_kind
 from dtviz.tables.numbers import (
@@ -25,6 +27,7 @@ from dtviz.tables.numbers import (
     whole_if_possible,
 )
 from dtviz.tables.table import USABLE, Column, Reading
+from dtviz.tables.units import THOUSANDS, WORD, Quantities, quantities_in, times, written_in_full
 from dtviz.text import Message, shorten
 
 # A column of numbers has "a few" stray words while they are at most this share of its cells,
@@ -44,6 +47,7 @@ class ReadOptions:
     merge_case: bool
     strays_as_missing: Collection[str]
     categories: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    date_order: str | None = None
 
 
 class ColumnReader:
@@ -59,6 +63,8 @@ class ColumnReader:
         self._has_number_marker = any(map(looks_like_number, options.missing))
         self.cells: dict[str, Texts] = {}
         self.numerals: dict[str, Numerals] = {}
+        self.quantities: dict[str, Quantities] = {}
+        self.dates: dict[str, DateOrder] = {}
         markers: set[str] = set()
         # pyarrow lets go of Python's lock, so a large table's columns are worked on side by side.
         with ThreadPoolExecutor(THREADS) as pool:
@@ -66,6 +72,8 @@ class ColumnReader:
             columns = (grid.columns.pop(0) for _ in grid.names)
             for name, (cells, numerals, found) in zip(grid.names, each(self._filled, columns), strict=True):
                 self.cells[name] = cells
+                if not (numerals and numerals.plain) and (parted := self._quantities(name, cells)):
+                    self.quantities[name], numerals = parted, Numerals.of(parted.numbers)
                 self.numerals |= {name: numerals} if numerals else {}
                 markers |= found
                 progress.report(len(self.cells) / len(grid.names))
@@ -87,6 +95,11 @@ class ColumnReader:
         cells = column[~blank] if blank.any() else column
         return cells, Numerals.of(cells) if may_hold_numbers(cells) else None, set(column[blank].unique())
 
+    def _quantities(self, name: str, cells: Texts) -> Quantities | None:
+        wanted = self.options.kinds.get(name) or self.declared.get(name)
+        found = quantities_in(cells) if wanted in (None, "number") and len(cells) else None
+        return found if found and self.reading.revises() else None
+
     def read(self, position: int) -> tuple[Column, "pd.Series[Any]"]:
         name, typed = self.grid.names[position], self.grid.typed[position]
         cells, numerals = self.cells.pop(name), self.numerals.pop(name, None)
@@ -97,6 +110,12 @@ class ColumnReader:
         # Ids and dates may be numbers too.
         if wanted is not None and not (forced and wanted in ("number", "id", "date")):
             return self._finish(name, wanted, cells)
+        parted = self.quantities.pop(name, None)
+        if parted and len(units := parted.different) > 1:
+            if not forced:
+                return self._with_mixed_units(name, typed, cells, units)
+            parted = parted.fitting(units[0])
+            numerals = Numerals.of(parted.numbers)
         if numerals is None and not forced:
             return self._finish(name, text_kind(typed, cells), cells)
         if not forced and are_codes(cells) and not is_measure(name):
@@ -109,6 +128,9 @@ class ColumnReader:
         words = cells[np.isnan(values)] if np.isnan(values).any() else cells.iloc[:0]
         if len(words) and not forced:
             return self._with_words(name, typed, cells, words, values)
+        suffix = self._suffix(name, parted)
+        if parted:
+            values = self._in_one_unit(name, cells, parted, values, suffix)
         if len(words):
             self.reading.note("strays_missing", **self._first(name, words))
         if np.isinf(values).any():
@@ -119,14 +141,50 @@ class ColumnReader:
             return self._finish(name, "empty", cells.iloc[:0])
         leads = position == 0 and len(self.grid.names) > 2
         # A file declares its ids as numbers too.
-        kind = self.options.kinds.get(name) or number_kind(
-            typed, np.asarray(numbers, np.float64), leads=leads
+        kind = self.options.kinds.get(name) or (
+            "number"
+            if parted and suffix
+            else number_kind(typed, np.asarray(numbers, np.float64), leads=leads)
         )
         if kind == "number":
             self._explain(name, cells, numerals, values, doubtful)
         strays = len(words) > 0 or name in self.options.strays_as_missing
-        self._keep_notation(name, numerals, mark, strays=strays)
+        self._keep_notation(name, numerals, mark, strays=strays, suffix=suffix)
         return self._finish(name, kind, numbers)
+
+    def _suffix(self, name: str, parted: Quantities | None) -> str:
+        """The unit in the column's cells, or else in the row of units."""
+        under = (self.reading.units or {}).get(name, "").strip("()[] ")
+        return next(
+            iter(parted.different if parted else ()), f" {under}" if re.fullmatch(WORD, under) else ""
+        )
+
+    def _in_one_unit(self, name: str, cells: Texts, parted: Quantities, values: Floats, unit: str) -> Floats:
+        values, bare = parted.scaled(values, unit), flags(parted.units == "")
+        if len(noted := cells[(parted.numbers + parted.units != cells) & ~np.isnan(values)]):
+            self.reading.note("footnotes", **self._first(name, noted))
+        if not bare.all():
+            self.reading.note("unit", name=shorten(name), unit=unit.strip())
+        if (full := written_in_full(values, bare, values[~bare], unit)).any():
+            values = times(values, np.where(full, 1 / THOUSANDS[unit.strip()], 1))
+        if unit.strip() in ("k", "K", "M") and not bare.all() and (bare := bare & (np.abs(values) > 0)).any():
+            facts = self._first(name, cells[bare])
+            self.reading.warn("no_multiple", **facts, value=float(values[bare][0]), unit=unit)
+        return values
+
+    def _with_mixed_units(
+        self, name: str, typed: str | None, cells: Texts, units: list[str]
+    ) -> tuple[Column, "pd.Series[Any]"]:
+        """A few labels that repeat, as `6 months` and `1 year` do, are categories. Other mixes are left out."""
+        kind = (
+            "category"
+            if text_kind(typed, cells) == "category" and 2 * cells.nunique() <= len(cells)
+            else "text"
+        )
+        why = self.reading.warn(
+            f"mixed_units.{kind}", name=shorten(name), units=[u.strip() for u in units[:6]]
+        )
+        return self._finish(name, kind, cells, why=why)
 
     def conventions(self) -> Conventions:
         """How the cells were read. Call it once every column has been read."""
@@ -140,12 +198,13 @@ class ColumnReader:
             self.notations | {name: replace(self.notations[name], decimal=decimal) for name in self.unmarked},
             tuple(self.grid.names),
             self.reading.separator,
-            units=any(note.key == "read.units" for note in self.reading.notes),
+            units=self.reading.units is not None,
+            dates=self.dates,
             categories=self.options.categories,
             measured=frozenset(name for name, kind in self.declared.items() if kind == "number"),
         )
 
-    def _keep_notation(self, name: str, numerals: Numerals, mark: str, *, strays: bool) -> None:
+    def _keep_notation(self, name: str, numerals: Numerals, mark: str, *, strays: bool, suffix: str) -> None:
         other = OTHER_MARK[mark]
         if not (numerals.marks or numerals.ambiguous.any()):
             self.unmarked.add(name)
@@ -158,6 +217,7 @@ class ColumnReader:
             mixed=other in numerals.marks,
             signs=tuple(numerals.signs),
             strays=strays,
+            suffix=suffix,
         )
 
     def _decimal_mark(self, numerals: Numerals) -> tuple[str, bool]:
@@ -191,15 +251,21 @@ class ColumnReader:
             self.reading.warn(key, name=shorten(name), cell=cells.iloc[at], value=float(values[at]))
         elif len(numerals.marks) > 1 and not self.options.decimal:
             self.reading.warn("both_marks", name=shorten(name))
-        if numerals.signs:
-            record = self.reading.warn if len(numerals.signs) > 1 else self.reading.note
-            record("signs_dropped", name=shorten(name), signs=numerals.signs)
+        if len(numerals.signs) > 1:
+            self.reading.warn("signs_dropped", name=shorten(name), signs=numerals.signs)
+        elif numerals.signs:
+            self.reading.note("unit", name=shorten(name), unit=numerals.signs[0])
 
     def _finish(
         self, name: str, kind: str, filled: "pd.Series[Any]", strays: int = 0, why: Message | None = None
     ) -> tuple[Column, "pd.Series[Any]"]:
         rows = len(self.grid.lines)
-        if kind == "category" and name not in self.options.categories and (groups := spellings(filled)):
+        groups = spellings(filled) if kind == "category" and name not in self.options.categories else []
+        if groups and groups != (plainly := spellings(filled, folded)) and not self.reading.revises():
+            groups = plainly
+        if kind == "date" and self.reading.revises():
+            self.dates[name] = DateOrder.of(filled, self.options.date_order)
+        if groups:
             facts = {"name": shorten(name), "spellings": [*map(_quoted, groups[0][:4])], "count": len(groups)}
             self.reading.note("merged" if self.options.merge_case else "not_merged", **facts)
             if self.options.merge_case:

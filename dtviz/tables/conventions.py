@@ -2,8 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
+import pandas as pd
+
+from dtviz.engine.data import Unit
 from dtviz.tables.cells import ALWAYS_MISSING, DEFAULT_MISSING
+from dtviz.tables.dates import DateOrder
 
 
 @dataclass(frozen=True)
@@ -19,6 +24,16 @@ class Notation:
     signs: tuple[str, ...] = ()
     # Whether words count as missing.
     strays: bool = False
+    # What follows the numbers, with any space before it.
+    suffix: str = ""
+
+    @property
+    def unit(self) -> Unit:
+        """With the column's sign for money or percent, if it has only one."""
+        sign = self.signs[0] if len(self.signs) == 1 else ""
+        if sign.isalpha() or sign == "%":
+            return Unit(after=self.suffix + (sign if sign == "%" else f" {sign}"))
+        return Unit(sign, self.suffix)
 
 
 @dataclass(frozen=True)
@@ -37,8 +52,15 @@ class Conventions:
     categories: Mapping[str, Sequence[str]] = field(default_factory=dict)
     # The columns that the file declares to be numbers. As targets, they are never taken for classes.
     measured: frozenset[str] = frozenset()
-    # What `Trace.notes` should say of rows that came from no file.
+    # The columns of dates or times, and the columns of numbers that may be codes for categories.
+    dates: Mapping[str, DateOrder] = field(default_factory=dict)
+    codes: frozenset[str] = frozenset()
+    # The file's columns that each count one class's rows.
+    counts: tuple[str, ...] = ()
+    row_names: "pd.Series[Any] | None" = field(default=None, compare=False)
+    # For rows that came from no file: what `Trace.notes` should say, and why columns were left out.
     notes: tuple[str, ...] = ()
+    left_out: tuple[str, ...] = ()
 
     def notation(self, name: str) -> Notation:
         return self.notations.get(name) or Notation(self.decimal)

@@ -4,41 +4,39 @@ import codecs
 import io
 import re
 from collections.abc import Iterator
-from inspect import signature
-from typing import Any
+from itertools import filterfalse, islice
 
 import chardet
-import numpy as np
 
+from dtviz.tables.first_edition import first_encoding
 from dtviz.tables.table import Reading
 from dtviz.text import ENGLISH, DtvizError, Message, shorten
 
-# With every encoding allowed, a short French file can pass for Thai.
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1250", "cp1251", "gb18030", "cp932")
-# Colab's chardet 5 takes no such list, and installing must not replace it.
-LIMITED: dict[str, Any] = (
-    {"include_encodings": ENCODINGS}
-    if "include_encodings" in signature(chardet.detect).parameters
-    else {"should_rename_legacy": True}
+# Those that the app offers. Any other that Python knows can be named.
+ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1257"),
+    *("gb18030", "cp932", "cp949"),
 )
-# What Windows writes has a few more letters than the standard that it is named after.
-WIDER = {"shift_jis": "cp932", "gb2312": "gb18030", "gbk": "gb18030"}
-SEEN_BYTES, TELLING_BYTES = 200_000, 4000
+ACCENTED_WORD = re.compile(r"\w*[^\x00-\x7f]+\w*")
+TELLING_LINES, REPEATS, SHOWN_WORDS = 200, 8, 3
 
 
 def as_utf8(content: bytes, encoding: str | None, reading: Reading) -> bytes:
-    plain = content.isascii()
-    guess = encoding or chardet.detect(_non_ascii_sample(content, plain), **LIMITED)["encoding"]
+    # A table's digits would drown its few accents, so chardet gets only the lines that have some.
+    telling = b"".join(islice(filterfalse(bytes.isascii, io.BytesIO(content)), TELLING_LINES))
+    guess = (
+        encoding or chardet.detect(telling * REPEATS or content[:4000], should_rename_legacy=True)["encoding"]
+    )
+    if telling and not encoding and not str(guess).lower().startswith("utf") and not reading.revises():
+        guess = first_encoding(content)
     if guess is None:
         raise DtvizError("read_error.not_text")
     try:
-        if encoding is None:
-            guess = WIDER.get(codecs.lookup(guess).name, guess)
         reading.encoding = codecs.lookup(guess).name
-        if encoding is None and plain and not reading.encoding.startswith("utf-16"):
+        if not (encoding or telling or reading.encoding.startswith("utf-16")):
             # Plain letters are the same in every encoding, so name the one that people expect.
             reading.encoding = "utf-8"
-        same = plain and reading.encoding == "utf-8"
+        same = not telling and reading.encoding == "utf-8"
         text = content if same else content.decode(guess).removeprefix("\ufeff").encode()
     except UnicodeError:
         raise DtvizError("read_error.undecodable", encoding=guess) from None
@@ -48,9 +46,13 @@ def as_utf8(content: bytes, encoding: str | None, reading: Reading) -> bytes:
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if (at := text.find(b"\0")) >= 0:
         raise DtvizError("read_error.control_character", line=text.count(b"\n", 0, at) + 1)
+    if not reading.encoding.startswith("utf-16"):
+        words = dict.fromkeys(ACCENTED_WORD.findall(telling[:2000].decode(guess, "ignore").lstrip("\ufeff")))
+        reading.accented = [shorten(word, 20) for word in islice(words, SHOWN_WORDS)]
     if encoding is None and not reading.encoding.startswith("utf"):
         key = f"data.encodings.{reading.encoding}"
-        reading.warn("encoding", encoding=Message(key) if key in ENGLISH.catalogue else guess)
+        name = Message(key) if key in ENGLISH.catalogue else guess
+        reading.warn("encoding", encoding=name, words=reading.accented)
     elif reading.encoding == "utf-16":
         reading.note("utf16")
     return text
@@ -59,15 +61,3 @@ def as_utf8(content: bytes, encoding: str | None, reading: Reading) -> bytes:
 def lines_of(text: bytes) -> Iterator[str]:
     """The lines as strings, each decoded only when it is asked for."""
     return map(bytes.decode, io.BytesIO(text))
-
-
-def _non_ascii_sample(content: bytes, plain: bool) -> bytes:
-    """The words that are not ASCII, several times over. A table has few, and its digits would drown them."""
-    if plain or b"\0" in content[:TELLING_BYTES]:
-        return content[:TELLING_BYTES]
-    first = int((np.frombuffer(content, np.uint8) > 127).argmax())
-    words = re.split(rb'[\s,;"]', content[max(0, first - 20) : first + SEEN_BYTES])
-    whole = words if first + SEEN_BYTES >= len(content) else words[:-1]
-    unusual = [word for word in dict.fromkeys(whole) if not word.isascii()]
-    once = b" ".join(unusual[: TELLING_BYTES // 8]) + b" "
-    return once * min(8, 1 + TELLING_BYTES // len(once))

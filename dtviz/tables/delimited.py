@@ -17,6 +17,7 @@ from dtviz.tables.arff_file import arff_records, is_arff
 from dtviz.tables.cells import Texts, spelling
 from dtviz.tables.decoding import as_utf8, lines_of
 from dtviz.tables.header import MAX_TITLE_LINES
+from dtviz.tables.latex_table import is_latex, latex_records
 from dtviz.tables.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, SPARE_LINES, check_shape
 from dtviz.tables.orange import with_orange_header
 from dtviz.tables.table import Reading, Record, Records
@@ -43,6 +44,9 @@ def text_records(
         raise DtvizError("read_error.too_many_rows", most=MAX_ROWS)
     if is_arff(lines_of(text)):
         return arff_records(text, reading)
+    if is_latex(text[:SAMPLE_LETTERS].decode(errors="ignore")) and reading.revises():
+        reading.note("latex")
+        return latex_records(text.decode())
     start = "".join(islice(lines_of(text), 5)).lstrip()[:100]
     for name, pattern in OTHER_FORMATS.items():
         if re.match(pattern, start, re.IGNORECASE):
@@ -57,6 +61,7 @@ def text_records(
     if separator == " ":
         text = "".join(line.replace("\t", " ").strip() + "\n" for line in lines_of(text)).encode()
     _refuse_early(text, separator, reading.lines)
+    text = _with_double_quotes(text, separator, reading)
     records = with_orange_header(_parse(lines_of(text), separator), reading)
     return records if separator == " " else Delimited(records, text, separator, reading.lines)
 
@@ -99,6 +104,29 @@ class Delimited(Iterator[Record]):
             return None
         check_shape(table.num_rows, 0)
         return np.arange(first, last + 1), [pd.Series(column, dtype=str) for column in table.columns]
+
+
+def _with_double_quotes(text: bytes, separator: str, reading: Reading) -> bytes:
+    """Cells in single or curly quotes get the usual ones. An apostrophe that closes no cell is a letter."""
+    sign, start = re.escape(separator), text[:SAMPLE_LETTERS].decode(errors="ignore")
+
+    def quoted(letter: str) -> re.Pattern[str]:
+        cell = rf"(?<![^{sign}\n]) *+['‘“„]({letter}{{0,1000}}?)['’”“] *?(?![^{sign}\n])"
+        return re.compile(rf'(?<![^{sign}\n]) *+"(?:[^"]|"")*+"|{cell}')
+
+    plain = quoted(rf"[^{sign}\n]")
+    count = sum(found[1] is not None for found in plain.finditer(start))
+    if not count or not reading.revises():
+        return text
+    # Only a file that quotes as a habit may have the separator inside its quotes.
+    pattern = quoted(rf"(?:(?!{sign} *')[^\n])") if 2 * count >= start.count("\n") else plain
+
+    def requoted(found: re.Match[str]) -> str:
+        if found[1] is None:
+            return found[0]
+        return '"' + re.sub(r"['\\]'", "'", found[1]).replace('"', '""') + '"'
+
+    return pattern.sub(requoted, text.decode()).encode()
 
 
 def _count_lines(text: bytes) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from numbers import Real
 from typing import Any
 
@@ -11,13 +12,14 @@ from numpy.typing import NDArray
 
 from dtviz.engine import Dataset, Feature, Label
 from dtviz.engine.data import Floats
-from dtviz.tables.conventions import Conventions
+from dtviz.tables.conventions import USUAL, Conventions
+from dtviz.tables.dates import DateOrder, seconds, unit_of
 from dtviz.tables.limits import MAX_CLASSES
 from dtviz.tables.numbers import are_whole
 from dtviz.tables.table import no_column
 from dtviz.tables.targets import is_class_name
 from dtviz.tables.weights import weights_in
-from dtviz.text import DtvizError, shorten
+from dtviz.text import DtvizError, Message, shorten
 
 MAX_CODED_CLASSES = 10
 # Squares of larger targets, summed over a table, would overflow.
@@ -33,16 +35,21 @@ def encode(
     conventions: Conventions | None = None,
     weights: "pd.Series[Any] | None" = None,
     declared: bool = False,
+    coded: bool = False,
 ) -> Dataset:
     """The rows that have a target. Features keep the table's order, since the first column wins a tie.
 
     `conventions` say how the frame's cells were read, so that new rows can be read alike. A row whose weight is 0
-    is left out. With `declared`, categories and classes are those that the table declares, used or not.
+    is left out. With `declared`, categories and classes are those that the table declares, used or not. With
+    `coded`, a column of a few whole numbers is one of categories.
     """
     column = column_of(frame, target)
     for name in features:
         column_of(frame, name)
-    orders = conventions.categories if conventions else {}
+    rules, notes = conventions or USUAL, list[str]()
+    orders = rules.categories
+    if column.dtype.kind == "M":
+        raise DtvizError("grow_error.date_target", name=_name(column))
     if target in features:
         raise DtvizError("grow_error.target_as_feature", name=shorten(str(target)))
     if not len(features):
@@ -70,13 +77,20 @@ def encode(
                 "grow_error.too_many_classes", name=_name(column), count=len(classes), most=MAX_CLASSES
             )
     wanted = set(features)
+    codes = [str(name) for name in frame.columns if coded and name in wanted and str(name) in rules.codes]
+    if codes:
+        notes.append(Message("read.as_categories", names=[*map(shorten, codes)], count=len(codes)))
     columns = tuple(
-        _feature(frame[name].iloc[rows], orders.get(name, ()), declared)
+        _dates(frame[name].iloc[rows], rules.dates.get(str(name), DateOrder()), notes)
+        if str(name) in rules.dates or frame[name].dtype.kind == "M"
+        else _feature(frame[name].iloc[rows], rules, declared, coded=str(name) in codes)
         for name in frame.columns
         if name in wanted
     )
     named = None if weights is None else str(weights.name)
-    return Dataset(columns, values, str(target), classes, kept, dropped, amounts, named, reading=conventions)
+    data = Dataset(columns, values, str(target), classes, kept, dropped, amounts, named, reading=conventions)
+    row_names = None if rules.row_names is None else rules.row_names.to_numpy()
+    return replace(data, row_names=row_names, notes=tuple(notes))
 
 
 def guess_task(
@@ -117,14 +131,27 @@ def column_of(frame: pd.DataFrame, name: Hashable) -> "pd.Series[Any]":
     column: pd.Series[Any] | pd.DataFrame = frame[name]
     if isinstance(column, pd.DataFrame):
         raise DtvizError("grow_error.repeated_column", name=shorten(str(name)))
-    if column.dtype.kind in "mMc":
+    if column.dtype.kind in "mc":
         raise DtvizError("grow_error.unusable", name=_name(column))
     return column.infer_objects() if column.dtype == object else column
 
 
-def _feature(column: "pd.Series[Any]", order: Sequence[str], declared: bool) -> Feature:
-    if _is_numeric(column):
-        return Feature(str(column.name), _numbers(column))
+def _dates(column: "pd.Series[Any]", order: DateOrder, notes: list[str]) -> Feature:
+    """Adds to `notes` what is doubtful about the dates."""
+    values, name = seconds(column, order), _name(column)
+    if order.doubtful:
+        notes.append(Message("read.day_first", name=name, cell=order.doubtful))
+    if len(wrong := column[np.isnan(values) & column.notna().to_numpy()]):
+        notes.append(Message("read.no_dates", name=name, cell=shorten(str(wrong.iloc[0])), count=len(wrong)))
+    return Feature(str(column.name), values, unit=unit_of(column, values))
+
+
+def _feature(column: "pd.Series[Any]", conventions: Conventions, declared: bool, *, coded: bool) -> Feature:
+    order = conventions.categories.get(str(column.name), ())
+    if coded:
+        column = column.astype("Int64")
+    elif _is_numeric(column):
+        return Feature(str(column.name), _numbers(column), unit=conventions.notation(str(column.name)).unit)
     codes, categories = (as_declared if declared else factorize)(column, order)
     ranks = None
     if isinstance(column.dtype, pd.CategoricalDtype) and column.dtype.ordered:

@@ -1,7 +1,8 @@
-"""A DataFrame's numbers that are stored as text, read as a file's would be."""
+"""A DataFrame, read as its file would be."""
 
 from collections.abc import Collection, Hashable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,41 +10,113 @@ import pandas as pd
 from dtviz.tables.cells import Texts
 from dtviz.tables.columns import ColumnReader, ReadOptions
 from dtviz.tables.conventions import USUAL, Conventions
+from dtviz.tables.dates import DateOrder
 from dtviz.tables.encode import column_of, guess_task
 from dtviz.tables.grid import Grid
-from dtviz.tables.numbers import may_hold_numbers
-from dtviz.tables.table import Reading
+from dtviz.tables.kinds import number_kind
+from dtviz.tables.roles import Roles, may_be_codes, row_names
+from dtviz.tables.table import Column, Reading
+from dtviz.text import shorten
 
 WITH_TEXT = ("string", "mixed", "mixed-integer")
+WITH_DATES = ("datetime64", "datetime", "date", "time", "period")
 
 
-def with_numbers(
-    frame: pd.DataFrame, target: Hashable, names: Collection[Hashable], task: str | None
-) -> tuple[pd.DataFrame, Conventions | None, dict[Hashable, str]]:
-    """The frame, how those numbers were read, and why a file's reader would leave some columns out."""
-    texts: dict[Hashable, Texts] = {}
-    for name in (target, *names):
-        column = column_of(frame, name)
-        if (
-            not isinstance(column.dtype, pd.CategoricalDtype)
-            and pd.api.types.infer_dtype(column) in WITH_TEXT
-        ):
-            cells = column.astype(str).where(column.notna(), "").reset_index(drop=True)
-            if may_hold_numbers(cells.str.strip()):
-                texts[name] = cells
-    if not texts:
-        return frame, None, {}
-    headers, reading = [str(name) for name in texts], Reading()
-    grid = Grid(headers, [None] * len(headers), list(texts.values()), np.arange(1, len(frame) + 1))
-    reader = ColumnReader(grid, ReadOptions(None, set(USUAL.missing), {}, False, ()), reading)
-    frame, left_out = frame.copy(deep=False), dict[Hashable, str]()
-    for position, name in enumerate(texts):
-        found, cells = reader.read(position)
-        # Classes keep their own type, so that the predictions can be compared with them.
-        classes = name == target and (task or guess_task(cells.rename(str(name)))) == "classification"
-        if cells.dtype.kind in "if" and not classes:
-            frame[name] = cells.to_numpy()
-        elif found.strays and found.kind == "text" and name != target:
-            left_out[name] = reader.left_out[found.name]
-    warnings = tuple(note for note in reading.warnings if not note.key.startswith("read.strays"))
-    return frame, replace(reader.conventions(), merge_case=True, names=(), notes=warnings), left_out
+@dataclass(frozen=True)
+class ReadFrame:
+    frame: pd.DataFrame
+    conventions: Conventions
+    features: list[Hashable]
+    weights: Hashable | None
+
+
+def read_frame(
+    frame: pd.DataFrame,
+    target: Hashable,
+    features: Collection[Hashable] | None,
+    weights: Hashable | None,
+    task: str | None,
+) -> ReadFrame:
+    """With `features`, no column is left out. A column of pandas' type `category` is always taken as it is."""
+    wanted = [name for name in frame.columns if features is None or name in (target, *features)]
+    given = {name: column_of(frame, name).reset_index(drop=True) for name in wanted if name != weights}
+    # A column that is not named by text is like one of a file with no header.
+    typed = {name: name if isinstance(name, str) else None for name in given}
+    texts = {name: _as_text(cells) for name, cells in given.items() if _holds(cells, WITH_TEXT)}
+    reading, lines = Reading(), np.arange(1, len(frame) + 1)
+    grid = Grid([*map(str, texts)], [typed[name] for name in texts], [*texts.values()], lines)
+    reader = ColumnReader(grid, ReadOptions(None, set(USUAL.missing), {}, True, ()), reading)
+    from_text = {name: reader.read(position) for position, name in enumerate(texts)}
+    frame, columns, dates = frame.copy(deep=False), list[Column](), dict(reader.dates)
+    for name, cells in given.items():
+        if name in from_text:
+            column, read = from_text[name]
+            # Classes keep their own type, so that the predictions can be compared with them.
+            classes = name == target and (task or guess_task(read.rename(str(name)))) == "classification"
+            numbers = read.dtype.kind in "if" and not classes
+            frame[name] = read.to_numpy() if numbers else _as_labels(cells, read).to_numpy()
+        else:
+            leads = name == frame.columns[0] and frame.shape[1] > 2
+            column = Column(str(name), _kind(typed[name], cells, leads=leads), int(cells.isna().sum()))
+            if column.kind in ("id", "date"):
+                reader.left_out[column.name] = reading.note(
+                    f"left_out.{column.kind}", name=shorten(column.name)
+                )
+            if column.kind == "date":
+                dates[column.name] = DateOrder()
+        columns.append(column)
+    used = pd.DataFrame({str(name): frame[name].array for name in given}, copy=False)
+    roles = Roles(used, columns, reader.left_out, reading, str(target), None if weights is None else "")
+    chosen = None if features is None else [*map(str, features)]
+    roles.settle(chosen, [str(name) for name, cells in given.items() if cells.dtype == "category"])
+    out = [why for name, why in roles.left_out.items() if name not in (str(target), *roles.usable)]
+    said = [
+        *reading.warnings,
+        *(note for note in reading.notes if note.key in ("read.merged", "read.markers")),
+    ]
+    # pandas stores whole numbers as floats only beside a missing cell. Other floats were meant as floats.
+    whole = [
+        name
+        for name, cells in used.items()
+        if cells.dtype.kind in "iu" or (cells.dtype == float and cells.hasnans)
+    ]
+    indexed = pd.api.types.is_string_dtype(frame.index) and frame.index.is_unique
+    conventions = replace(
+        reader.conventions(),
+        names=(),
+        dates=dates,
+        codes=frozenset(str(name) for name in whole if may_be_codes(used[str(name)])),
+        row_names=frame.index.to_series() if indexed else row_names(used, columns[0]),
+        notes=tuple(note for note in said if note not in roles.left_out.values()),
+        left_out=tuple(out),
+    )
+    names = {str(name): name for name in given}
+    kept = (
+        [names[name] for name in roles.usable if names[name] != target] if features is None else [*features]
+    )
+    return ReadFrame(frame, conventions, kept, names[roles.weights] if roles.weights else weights)
+
+
+def _holds(cells: "pd.Series[Any]", kinds: tuple[str, ...]) -> bool:
+    return cells.dtype != "category" and pd.api.types.infer_dtype(cells) in kinds
+
+
+def _as_text(cells: "pd.Series[Any]") -> Texts:
+    return cells.astype(str).where(cells.notna(), "")
+
+
+def _kind(name: str | None, cells: "pd.Series[Any]", *, leads: bool) -> str:
+    if _holds(cells, WITH_DATES):
+        return "date"
+    if cells.dtype.kind not in "iuf":
+        return "category"
+    values = cells.dropna().to_numpy(dtype=float)
+    return number_kind(name, values, leads=leads) if len(values) and np.isfinite(values).all() else "number"
+
+
+def _as_labels(cells: "pd.Series[Any]", read: "pd.Series[Any]") -> "pd.Series[Any]":
+    """The caller's own cells. Those that the reader merged become the commonest of them, and its markers missing."""
+    if read.nunique() == cells.nunique():
+        return cells
+    pairs = pd.DataFrame({"read": read, "cell": cells}).value_counts(sort=False).sort_values(kind="stable")
+    return read.map(dict(pairs.index.tolist()))

@@ -57,7 +57,12 @@ def build_grid(records: Records, header: int | None, missing: set[str], reading:
     if len(lines) > 2 and not reading.declared and _ends_with_total(columns):
         reading.warn("total", line=int(lines[-1]))
         lines, columns = lines[:-1], [column.iloc[:-1] for column in columns]
-    return Grid(_name(typed, reading), typed, columns, lines)
+    names = _name(typed, reading)
+    if start.units is not None:
+        reading.units = {
+            name: start.units[at] for name, at in zip(names, kept, strict=True) if at < len(start.units)
+        }
+    return Grid(names, typed, columns, lines)
 
 
 def _is_filled(column: Texts) -> bool:

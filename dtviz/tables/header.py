@@ -9,6 +9,7 @@ from dtviz.tables.cells import tidy
 from dtviz.tables.kinds import looks_like_date
 from dtviz.tables.numbers import looks_like_number
 from dtviz.tables.table import Reading, Record
+from dtviz.tables.units import KNOWN, parted
 from dtviz.text import DtvizError
 
 MAX_TITLE_LINES = 30
@@ -16,6 +17,7 @@ UNIT = re.compile(
     r"[(\[].+[)\]]|[%$€£]|°\s?[CF]?|([kcmµdh]?[mglsLWVA]|k?Pa|k?Hz|kcal|kWh|mmHg|mmol|ppm|bpm|mph|ft|in|lbs?|h|min)[²³23]?"
     r"(/\w+)?|(?i:years?|yrs?|months?|days?|hours?|minutes?|seconds?|points?|ani|luni|zile|ore|lei|ron|eur|usd)"
 )
+NO_UNIT = re.compile(r"[(\[]?[-–—/]*[)\]]?")
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,8 @@ class Start:
     names: list[str] | None
     width: int
     body: list[Record]
+    # The row of units under the names, if there is one.
+    units: list[str] | None = None
 
 
 def find_start(head: list[Record], header: int | None, missing: set[str], reading: Reading) -> Start:
@@ -38,7 +42,7 @@ def find_start(head: list[Record], header: int | None, missing: set[str], readin
             raise DtvizError("read_error.no_header_line", line=header)
         first, named, units = lines.index(header), True, 0
     else:
-        first, named, units = _Head(rows, width, missing).guess()
+        first, named, units = _Head(rows, width, missing, reading).guess()
         named, units = (named, units) if header is None else (False, 0)
     if first:
         reading.warn("title", count=first, line=head[first][0])
@@ -52,7 +56,7 @@ def find_start(head: list[Record], header: int | None, missing: set[str], readin
     if len(names) == width - 1 and _has_row_names(rows[first + 1 :], width):
         reading.note("row_names")
         names = ["", *names]
-    return Start(names, len(names), body)
+    return Start(names, len(names), body, rows[first + 1] if units else None)
 
 
 def _has_row_names(rows: list[list[str]], width: int) -> bool:
@@ -62,8 +66,8 @@ def _has_row_names(rows: list[list[str]], width: int) -> bool:
 
 
 class _Head:
-    def __init__(self, rows: list[list[str]], width: int, missing: set[str]) -> None:
-        self.rows, self.width, self.missing = rows, width, missing
+    def __init__(self, rows: list[list[str]], width: int, missing: set[str], reading: Reading) -> None:
+        self.rows, self.width, self.missing, self.reading = rows, width, missing, reading
         lower = rows[len(rows) // 2 :]
         self.used = len({place for row in lower for place, cell in enumerate(row[:width]) if cell})
         self.numeric = [place for place in range(width) if self._mostly_values(lower, place)]
@@ -80,13 +84,22 @@ class _Head:
             if first and len(rows[first - 1]) == self.width and not self._lone_title(rows[first - 1]):
                 return first - 1, True, 0
             return first, False, 0
-        words, values = self._count(rows[first + 1]) if first + 2 < len(rows) else (0, 0)
-        units = not values and (words >= 2 or (words == 1 and self._has_unit(rows[first + 1])))
-        return first, True, int(units)
+        return first, True, int(first + 2 < len(rows) and self._is_units(rows[first + 1], rows[first + 2 :]))
 
-    def _has_unit(self, row: list[str]) -> bool:
-        """Whether a row has a unit, such as `kg`, in a column of numbers."""
-        return any(UNIT.fullmatch(row[place]) for place in self.numeric if place < len(row))
+    def _is_units(self, row: list[str], below: list[list[str]]) -> bool:
+        """Whether a row has words such as `kg` where the numbers belong, or a dash under every other name."""
+        words, values = self._count(row)
+        cells = [row[place] for place in self.numeric if place < len(row)]
+        if values or not words:
+            return False
+        if words >= 2 or any(map(UNIT.fullmatch, cells)):
+            return not (any(parted(cell)[0] != cell for cell in cells) and self.reading.revises())
+        others = {place: cell for place, cell in enumerate(row) if place not in self.numeric}
+        again = any(
+            cell and other[place : place + 1] == [cell] for place, cell in others.items() for other in below
+        )
+        dashed = all(map(NO_UNIT.fullmatch, others.values())) and any(others.values()) and not again
+        return (dashed or any(map(KNOWN.fullmatch, cells))) and self.reading.revises()
 
     def _is_title(self, at: int) -> bool:
         row, below = self.rows[at], self.rows[at + 1 : at + 2]

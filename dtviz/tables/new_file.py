@@ -45,7 +45,7 @@ def file_cells(
 
 def table_cells(table: Table) -> pd.DataFrame:
     """A table's cells as its file has them, before it guessed what they mean."""
-    was, reading = table.reading, Reading()
+    was, reading = table.reading, Reading(edition=table.reading.edition)
     records = records_of(table.content, reading, was.sheet, was.encoding, was.separator)
     header = None if table.conventions.units else was.header
     return _frame(build_grid(records, header, set(table.conventions.missing), reading)).loc[table.frame.index]

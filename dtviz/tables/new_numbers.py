@@ -14,6 +14,7 @@ from dtviz.engine.data import Floats
 from dtviz.tables.cells import Texts, flags, tidied
 from dtviz.tables.conventions import Notation
 from dtviz.tables.numbers import OTHER_MARK, Numerals, numbers_in
+from dtviz.tables.units import THOUSANDS, Quantities, parted, times, written_in_full
 from dtviz.text import DtvizError, Message, shorten
 
 THOUSAND = 1000
@@ -35,6 +36,8 @@ class NewNumbers:
     # For each decimal mark, the first cell that no other explains.
     showing: dict[str, Texts]
     signs: list[str]
+    # The rows whose cell names no unit.
+    bare: NDArray[np.bool_]
 
     @classmethod
     def of(
@@ -45,8 +48,12 @@ class NewNumbers:
             raise DtvizError("new_rows.infinite", name=shorten(name), row=int(wrong[0]) + 1)
         if (blank := cells.isin(missing)).any():
             cells = cells[~blank]
-        numerals, mark = Numerals.of(cells), notation.decimal
+        bare, plain = np.ones(len(values), dtype=bool), Numerals.cast(cells)
+        found = None if plain else Quantities.of(cells).fitting(notation.suffix)
+        numerals, mark = plain or Numerals.of(found.numbers if found else cells), notation.decimal
         read = numerals.values(mark, strict=False)
+        if found:
+            read, bare[cells.index] = found.scaled(read, notation.suffix), flags(found.units == "")
         values[cells.index] = np.where(np.isinf(read), np.nan, read)
         marked = flags(numerals.bare.str.contains("[.,]"))
         two_ways = numerals.fits["."] & numerals.fits[","] & marked & np.isfinite(read)
@@ -56,7 +63,7 @@ class NewNumbers:
         }
         words, infinite = cells[np.isnan(read)], cells[np.isinf(read)]
         signs = [sign for sign in numerals.signs if sign not in notation.signs]
-        return cls(name, notation, values, words, infinite, cells, two_ways, showing, signs)
+        return cls(name, notation, values, words, infinite, cells, two_ways, showing, signs, bare)
 
     @property
     def ambiguous(self) -> Texts:
@@ -65,9 +72,20 @@ class NewNumbers:
     def without_markers(self, missing: Collection[str], trained: Floats) -> Floats:
         """The values, with NaN for a missing marker such as -999, even where it comes as a number or as -999.0."""
         markers = numbers_in(missing, self.notation.decimal)
-        return np.where(np.isin(self.values, markers[~np.isin(markers, trained)]), np.nan, self.values)
+        return np.where(
+            np.isin(self.values, markers[~np.isin(markers, trained)]), np.nan, self.scaled(trained)
+        )
+
+    def scaled(self, trained: Floats) -> Floats:
+        """The values in the column's unit, where 85000 among 72K and 130K is 85K."""
+        unit = self.notation.suffix
+        full = written_in_full(self.values, self.bare, trained, unit)
+        return times(self.values, np.where(full, 1 / THOUSANDS.get(unit.strip(), 1), 1))
 
     def refuse_words(self) -> None:
+        if len(self.words) and self.notation.suffix and (unit := parted(self.words.iloc[0])[1]):
+            units = {"unit": self.notation.suffix.strip(), "other": unit.strip()}
+            raise DtvizError("new_rows.other_unit", **self.first(self.words), **units)
         if len(self.words):
             raise DtvizError("new_rows.not_a_number", **self.first(self.words))
 
@@ -86,6 +104,12 @@ class NewNumbers:
         for cells in (self.words, self.infinite):
             if len(cells):
                 yield Message("read.strays_missing", **self.first(cells))
+        if len(rows := np.flatnonzero(np.abs((scaled := self.scaled(trained)) - self.values) > 0)):
+            cells, value = (
+                pd.Series([f"{self.values[row]:.15g}" for row in rows], rows),
+                float(scaled[rows[0]]),
+            )
+            yield Message("read.no_multiple", **self.first(cells), value=value, unit=self.notation.suffix)
         if self.signs:
             yield Message("read.signs_dropped", name=shorten(self.name), signs=self.signs)
         if not self.two_ways.any():

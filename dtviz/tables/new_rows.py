@@ -14,6 +14,8 @@ from dtviz.engine import Dataset, Feature
 from dtviz.engine.data import Floats
 from dtviz.tables.cells import spelling
 from dtviz.tables.conventions import USUAL, Conventions
+from dtviz.tables.counts import line_for_each_count
+from dtviz.tables.dates import DateOrder, seconds
 from dtviz.tables.encode import column_of
 from dtviz.tables.limits import MAX_CLASSES
 from dtviz.tables.new_file import file_cells, table_cells
@@ -67,7 +69,9 @@ def read_rows(
         raise DtvizError("new_rows.absent", names=_some([shorten(name) for name in absent]), found=found)
     with progress.part(0.4, 1):
         features = [reader.read(one, at in wanted) for at, one in enumerate(progress.each(data.features))]
-    labelled = reader.labelled(features) if labels and data.target_name in reader.columns else None
+    labelled = None
+    if labels:
+        labelled = reader.labelled(features) if data.target_name in reader.columns else reader.counted()
     reader.refuse_ambiguous()
     columns = [feature.values for feature in features]
     blank = np.flatnonzero(np.logical_and.reduce([np.isnan(values) for values in columns]))
@@ -85,7 +89,7 @@ class _Reader:
         if isinstance(source, pd.DataFrame):
             self.given = source.rename(columns=str).reset_index(drop=True)
         elif isinstance(source, Table):
-            own = source.conventions is self.conventions
+            own = source.conventions is self.conventions or source.conventions.counts
             self.given = (source.frame if own else table_cells(source)).reset_index(drop=True)
             if source.conventions.missing != USUAL.missing:
                 missing = self.conventions.missing | source.conventions.missing
@@ -114,6 +118,8 @@ class _Reader:
         if feature.name not in self.columns:
             return replace(feature, values=np.full(len(self.given), np.nan))
         column = column_of(self.given, self.columns[feature.name])
+        if feature.unit.dates:
+            return replace(feature, values=self._dates(feature, column, needed))
         if feature.categories is None:
             return replace(feature, values=self._numbers(feature, column, needed))
         decimal = self.conventions.notation(feature.name).decimal
@@ -148,6 +154,15 @@ class _Reader:
             reading=data.reading,
         )
 
+    def counted(self) -> Dataset | None:
+        """The labelled rows of a file that has a column of counts for each class, as the training table had."""
+        counts = _paired(self.conventions.counts, list(self.given.columns))
+        if not counts or len(counts) < len(self.conventions.counts):
+            return None
+        amounts = {name: self.given[given].replace("", "0") for name, given in counts.items()}
+        frame = self.given.drop(columns=list(counts.values())).assign(**amounts)
+        return read_rows(self.data, line_for_each_count(frame, self.conventions.counts), ()).labelled
+
     def _weights(self) -> NDArray[Any] | None:
         """The rows' weights, if they have the training table's column of weights."""
         name = self.data.weights_name
@@ -156,12 +171,24 @@ class _Reader:
         trained = Feature(name, np.asarray(self.data.weights, dtype=np.float64))
         return weights_in(pd.Series(self.read(trained, needed=True).values, name=name))
 
+    def _dates(self, feature: Feature, column: "pd.Series[Any]", needed: bool) -> Floats:
+        order = self.conventions.dates.get(feature.name, DateOrder())
+        values = seconds(column, order)
+        filled = column.notna() & ~column.astype(str).str.strip().isin(self.conventions.missing)
+        if needed and len(wrong := np.flatnonzero(np.isnan(values) & filled.to_numpy())):
+            cell, row = shorten(str(column.iloc[wrong[0]])), int(wrong[0]) + 1
+            example = "14:30" if feature.unit.dates == "time" else "2024-03-31"
+            raise DtvizError(
+                "new_rows.not_a_date", name=shorten(feature.name), row=row, cell=cell, example=example
+            )
+        return values
+
     def _numbers(self, feature: Feature, column: "pd.Series[Any]", needed: bool) -> Floats:
         notation, name = self.conventions.notation(feature.name), self.columns[feature.name]
         if self.table is not None and name in self.table.conventions.notations:
             # What the caller has read beyond doubt stays as it is.
             theirs = self.table.conventions.notations[name]
-            if theirs.settled:
+            if theirs.settled and theirs.suffix == notation.suffix:
                 column = self.table.frame[name]
             notation = replace(notation, strays=notation.strays or theirs.strays)
         if not self.file.typed:

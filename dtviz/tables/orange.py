@@ -7,6 +7,7 @@ from dtviz.tables.table import Declared, Reading, Record, Records
 
 TYPES = {"continuous": "number", "discrete": "category", "string": "text", "text": "text", "time": "date"}
 TYPES |= {"c": "number", "d": "category", "s": "text", "t": "date", "numeric": "number", "n": "number"}
+TYPES |= {"categorical": "category"}
 ROLES = {word: word for word in ("class", "meta", "ignore", "weight")}
 ROLES |= {word[0]: word for word in ROLES}
 PREFIXED = re.compile(r"(?=[^#])([cmiw]?)([CDST]?)#(\S.*)")
@@ -18,7 +19,7 @@ HEAD_LINES = 10
 def with_orange_header(records: Records, reading: Reading) -> Records:
     """The same records, with a plain line of names if they had such a header."""
     head = list(islice(records, HEAD_LINES))
-    if (found := _header(head)) is None:
+    if (found := _header(head)) is None or (_is_recent(found[2]) and not reading.revises()):
         return chain(head, records)
     first, after, columns = found
     kinds, categories, roles = {}, {}, {}
@@ -41,6 +42,12 @@ def with_orange_header(records: Records, reading: Reading) -> Records:
     return chain(head[:first], [(head[first][0], [name for name, _, _ in columns])], head[after:], records)
 
 
+def _is_recent(columns: list[tuple[str, ...]]) -> bool:
+    """Whether the header has a form that the reader's first edition did not know."""
+    types = [kind for _, kind, _ in columns]
+    return "categorical" in types or not any(types)
+
+
 def _header(head: list[Record]) -> tuple[int, int, list[tuple[str, ...]]] | None:
     """Where the header starts and ends, and each column's name, type and role. A title may stand above it."""
     rows = [[cell.strip() for cell in cells] for _, cells in head]
@@ -53,6 +60,13 @@ def _header(head: list[Record]) -> tuple[int, int, list[tuple[str, ...]]] | None
             three = [rows[at] for at in (names, types, roles) if at < len(rows)]
             if len(three) == 3 and _are_types_and_roles(*three):
                 return names, roles + 1, list(zip_longest(*three, fillvalue=""))[: len(three[0])]
+    # With an empty line of types, each column's kind is worked out.
+    for names, roles in pairwise(filled):
+        flags = [cell for cell in rows[roles] if cell]
+        if roles > names + 1 and all(ROLES.get(flag) == flag for flag in flags):
+            columns = [*zip_longest(rows[names], [], rows[roles], fillvalue="")][: len(rows[names])]
+            if len(flags) < len(columns):
+                return names, roles + 1, columns
     return None
 
 

@@ -1,7 +1,7 @@
 """`read_table`: the steps from a file to a `Table`, and the arguments that overrule each."""
 
 import os
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,18 +10,19 @@ from typing import BinaryIO
 import pandas as pd
 
 from dtviz import progress
+from dtviz.engine.data import Unit
 from dtviz.tables.cells import ALWAYS_MISSING, tidy
 from dtviz.tables.columns import ColumnReader, ReadOptions
+from dtviz.tables.counts import line_for_each_count
+from dtviz.tables.dates import DATE_ORDERS
 from dtviz.tables.delimited import SEPARATORS, text_records
 from dtviz.tables.grid import build_grid
-from dtviz.tables.kinds import counts_rows
 from dtviz.tables.limits import MAX_BYTES, MAX_ROWS, check_bytes
 from dtviz.tables.orange import with_orange_header
-from dtviz.tables.table import KINDS, USABLE, Declared, Reading, Records, Table, name_among
-from dtviz.tables.targets import likely_targets
-from dtviz.tables.weights import count_column
+from dtviz.tables.roles import Roles, may_be_codes, row_names
+from dtviz.tables.table import EDITION, KINDS, Column, Declared, Reading, Records, Table, name_among
 from dtviz.tables.workbook import OLD_EXCEL, ZIP, sheet_records
-from dtviz.text import DtvizError, shorten
+from dtviz.text import DtvizError, short, shorten
 
 Source = str | os.PathLike[str] | bytes | BinaryIO
 
@@ -42,16 +43,21 @@ def read_table(
     features: Iterable[str] | None = None,
     categories: Mapping[str, Iterable[str]] | None = None,
     weights: str | None = None,
+    counts: Iterable[str] | None = None,
+    date_order: str | None = None,
+    edition: int = EDITION,
 ) -> Table:
     """Read a path, bytes or a binary file. Whatever is left as None is worked out; docs/data-files.md says how."""
     kinds, strays = dict(kinds or {}), _listed(strays_as_missing)
     _check("separator", separator, SEPARATORS)
     _check("decimal", decimal, (".", ","))
+    _check("date_order", date_order, DATE_ORDERS)
+    _check("edition", edition, (1, EDITION))
     for kind in kinds.values():
         _check("kind", kind, KINDS)
     if header is not None and (isinstance(header, bool) or header not in range(MAX_ROWS)):
         raise DtvizError("read_error.bad_header", value=shorten(repr(header)))
-    content, reading = content_of(source), Reading()
+    content, reading = content_of(source), Reading(edition=edition)
     records = records_of(content, reading, sheet, encoding, separator)
     declared = reading.declared or Declared(0, {}, {}, None)
     listed = reading.markers if missing is None else _listed(missing)
@@ -69,6 +75,7 @@ def read_table(
         merge_case,
         [*map(find, strays)],
         declared.categories | orders,
+        date_order or declared.date_order,
     )
     with progress.part(0.5, 0.9):
         reader = ColumnReader(grid, options, reading)
@@ -78,52 +85,53 @@ def read_table(
     frame = pd.DataFrame({column.name: cells for column, cells in read}, copy=False)
     if len(columns) == 1:
         reading.warn("one_column")
-    usable = [column.name for column in columns if column.kind in USABLE]
-    for name in [name for name in usable if name in declared.aside]:
-        usable.remove(name)
-        reader.left_out[name] = reading.note("left_out.aside", name=shorten(name))
-
-    target = find(target) if target is not None else declared.target if declared.target in usable else None
-    weights = None if weights is None else find(weights)
-    counter = None if chosen else _counter(frame, usable, (target, weights, *kinds))
-    if counter:
-        usable.remove(counter)
-        columns[0] = replace(columns[0], kind="id")
-        reader.left_out[counter] = reading.note("left_out.counter", name=shorten(counter))
-    if weights is None and not chosen and (weights := count_column(frame, usable, (target, *kinds))):
-        reader.left_out[weights] = reading.note(
-            "counts", name=shorten(weights), count=int(frame[weights].sum())
-        )
-    usable = [name for name in usable if name != weights]
-    guessed, likely = target is None, []
-    if guessed:
-        free = [name for name in usable if name not in (chosen or ())]
-        likely = likely_targets(frame, free, named=reading.header > 0, counted=weights is not None)
-        if target := next(iter(likely), None):
-            record, key = (reading.warn, "target_unsure") if likely[1:] else (reading.note, "target")
-            record(key, name=shorten(target), others=[*map(shorten, likely[1:])])
+    conventions = reader.conventions()
+    if counts:
+        conventions = replace(conventions, counts=tuple(dict.fromkeys(map(find, _listed(counts)))))
+        frame, columns = _with_counts(frame, columns, conventions.counts, reader)
+        target, weights = frame.columns[-2:]
+        conventions = replace(conventions, categories={**conventions.categories, target: conventions.counts})
+    else:
+        target, weights = (None if name is None else find(name) for name in (target, weights))
+    roles = Roles(frame, columns, reader.left_out, reading, target, weights)
+    roles.settle(chosen, kinds)
+    numbers = [
+        one.name for one in columns if one.kind == "number" and one.name not in {*kinds, *declared.kinds}
+    ]
+    plain = [name for name in numbers if conventions.notation(name).unit == Unit()]
+    codes = frozenset(name for name in plain if may_be_codes(frame[name]))
     return Table(
         frame,
         columns,
-        target,
-        guessed,
-        usable if chosen is None else [name for name in grid.names if name in chosen],
-        reader.left_out,
+        roles.target,
+        target is None and not (declared.target and declared.target == roles.target),
+        roles.usable,
+        roles.left_out,
         reading,
-        reader.conventions(),
+        replace(conventions, codes=codes, row_names=row_names(frame, columns[0])),
         content,
-        likely_targets=tuple(likely) if likely[1:] else (),
-        counter=counter,
-        weights=weights,
+        likely_targets=tuple(roles.likely_targets),
+        counter=roles.counter,
+        weights=roles.weights,
+        likely_counts=roles.likely_counts,
     )
 
 
-def _counter(frame: pd.DataFrame, usable: list[str], wanted: Container[str | None]) -> str | None:
-    """The first column, if it only counts the rows and leaves a target and a feature behind."""
-    name = frame.columns[0]
-    if name not in usable or name in wanted or len(usable) < 3 or frame[name].dtype.kind != "i":
-        return None
-    return name if counts_rows(name, frame[name].to_numpy(dtype=float)) else None
+def _with_counts(
+    frame: pd.DataFrame, columns: list[Column], counts: Sequence[str], reader: ColumnReader
+) -> tuple[pd.DataFrame, list[Column]]:
+    """The table with a line for each count, and its columns."""
+    lines = line_for_each_count(frame, counts)
+    *others, target, weights = lines.columns
+    kinds = {column.name: column.kind for column in columns} | {target: "category", weights: "number"}
+    # Such a table has a line for each category, so labels that never repeat are no names.
+    if len(others) == 1 and kinds[others[0]] == "id":
+        kinds[others[0]] = "number" if lines[others[0]].dtype.kind in "if" else "category"
+        reader.reading.notes.remove(reader.left_out.pop(others[0]))
+    reader.left_out[weights] = reader.reading.note(
+        "counted", names=[*map(shorten, counts)], name=target, count=short(lines[weights].sum().item())
+    )
+    return lines, [Column(name, kinds[name], int(lines[name].isna().sum())) for name in lines.columns]
 
 
 def records_of(
@@ -160,7 +168,7 @@ def content_of(source: Source) -> bytes:
     return bytes(content)
 
 
-def _check(name: str, value: str | None, options: tuple[str, ...]) -> None:
+def _check(name: str, value: object, options: tuple[object, ...]) -> None:
     if value is not None and value not in options:
         allowed = [repr(option) for option in options]
         raise DtvizError("grow_error.not_an_option", name=name, value=shorten(repr(value)), options=allowed)

@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from dtviz.engine.data import Floats
 from dtviz.tables.cells import ALWAYS_MISSING, Texts, tidied
 from dtviz.tables.conventions import USUAL, Notation
 from dtviz.tables.grid import is_rule
@@ -17,8 +18,17 @@ ZERO_WIDTH = "\u200b"
 
 
 def editable(table: Table) -> pd.DataFrame:
-    """Every cell as text, with the table's own decimal mark. Missing cells are blank."""
-    return as_typed(table.frame, table.conventions.decimal)
+    """Every cell as text, with the table's own decimal mark and units. Missing cells are blank."""
+    cells = as_typed(table.frame, table.conventions.decimal)
+    for name, notation in table.conventions.notations.items():
+        if name in cells:
+            cells[name] = _with_unit(cells[name], notation)
+    return cells
+
+
+def _with_unit(cells: Texts, notation: Notation) -> Texts:
+    unit = notation.unit
+    return (unit.before + cells + unit.after).where(cells != "", "")
 
 
 def retyped(table: Table, cells: pd.DataFrame) -> tuple[bytes, dict[str, Any]]:
@@ -31,19 +41,29 @@ def retyped(table: Table, cells: pd.DataFrame) -> tuple[bytes, dict[str, Any]]:
             raise no_column(name, columns)
         column = columns[name]
         # A column that waits for its stray words to be corrected, or for its first cell, is judged again.
-        if not column.strays and column.missing < len(table.frame):
+        # So is one that may be codes, since naming its kind would settle that.
+        if not column.strays and column.missing < len(table.frame) and name not in conventions.codes:
             kinds[name] = column.kind
         if table.frame[name].dtype.kind in "if":
-            new = NewNumbers.of(name, typed[name], Notation(conventions.decimal), conventions.missing)
+            was = conventions.notation(name)
+            notation = Notation(conventions.decimal, signs=was.signs, suffix=was.suffix)
+            new = NewNumbers.of(name, typed[name], notation, conventions.missing)
             if column.kind == "number" or name in table.usable:
                 new.refuse_words()
             if new.words.empty:
-                typed[name] = _in_one_notation(typed[name], new)
+                typed[name] = _in_one_notation(typed[name], new, table.frame[name].to_numpy(dtype=float))
                 if column.kind != "number" or conventions.notation(name).strays:
                     strays.append(name)
     separator = conventions.separator if conventions.separator in (";", "\t", "|") else ","
     arguments: dict[str, Any] = {"encoding": "utf-8", "separator": separator, "header": 1}
     arguments |= {"decimal": conventions.decimal, "kinds": kinds}
+    if table.reading.revised:
+        arguments["edition"] = table.reading.edition
+    dates = [order for name, order in conventions.dates.items() if name in typed]
+    if len({order.day_first for order in dates}) == 1 and not any(order.doubtful for order in dates):
+        arguments["date_order"] = "dmy" if dates[0].day_first else "mdy"
+    if table.weights in typed.columns and (conventions.counts or table.reading.declared):
+        arguments["weights"] = table.weights
     if conventions.missing != USUAL.missing:
         arguments["missing"] = sorted(conventions.missing - ALWAYS_MISSING)
     if not conventions.merge_case:
@@ -59,10 +79,10 @@ def retyped(table: Table, cells: pd.DataFrame) -> tuple[bytes, dict[str, Any]]:
     return _csv(typed, separator), arguments
 
 
-def _in_one_notation(cells: Texts, new: NewNumbers) -> Texts:
+def _in_one_notation(cells: Texts, new: NewNumbers, before: Floats) -> Texts:
     """A 7.5 typed among decimal commas becomes 7,5, since the file is read with one mark."""
-    written = as_typed(pd.DataFrame({"value": new.values}), new.notation.decimal)["value"]
-    return written.where(written != "", tidied(cells))
+    written = as_typed(pd.DataFrame({"value": new.scaled(before)}), new.notation.decimal)["value"]
+    return _with_unit(written, new.notation).where(written != "", tidied(cells))
 
 
 def _csv(cells: pd.DataFrame, separator: str) -> bytes:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import TypeVar
 
 import numpy as np
@@ -15,6 +16,8 @@ T = TypeVar("T")
 
 KINDS = ("number", "category", "date", "id", "text", "empty")
 USABLE = ("number", "category")
+# A stored tree names features and categories by position, so its table is read by the rules that it was made under.
+EDITION = 2
 
 # Where a row starts in its file, counting from 1, and its cells.
 Record = tuple[int, list[str]]
@@ -44,6 +47,9 @@ class Declared:
     aside: frozenset[str] = frozenset()
     # The format's missing markers, beside the usual ones.
     markers: tuple[str, ...] = ()
+    # The column that holds the rows' weights.
+    weights: str | None = None
+    date_order: str | None = None
 
 
 @dataclass
@@ -63,6 +69,18 @@ class Reading:
     notes: list[Message] = field(default_factory=list)
     # The notes that may mean a misreading.
     warnings: list[Message] = field(default_factory=list)
+    # A few words that show whether the encoding is right.
+    accented: list[str] = field(default_factory=list)
+    # What a row of units says, by the column's name. None if there is no such row.
+    units: dict[str, str] | None = None
+    # Which edition of the rules is followed, and whether the editions differ on this file.
+    edition: int = EDITION
+    revised: bool = False
+
+    def revises(self) -> bool:
+        """Whether to follow a rule that the first edition lacks. Ask only where that rule changes the table."""
+        self.revised = True
+        return self.edition > 1
 
     @property
     def markers(self) -> list[str]:
@@ -104,10 +122,12 @@ class Table:
     content: bytes
     # If the guess of a target is unsure: the likely columns, with the guess first.
     likely_targets: tuple[str, ...] = ()
-    # The first column, if it is left out only because it runs 1, 2, 3.
+    # The first column, if it is left out only because it runs 1, 2, 3, or has a different label in every row.
     counter: str | None = None
     # The column that says how much each row counts: given, or found to hold counts.
     weights: str | None = None
+    # The columns that may each count one class's rows. `read_table` takes them as `counts`.
+    likely_counts: tuple[str, ...] = ()
 
     @property
     def notes(self) -> list[str]:
@@ -136,6 +156,10 @@ def as_typed(frame: pd.DataFrame, decimal: str = ".") -> pd.DataFrame:
         return str(cell).removesuffix(".0").replace(".", decimal) if isinstance(cell, float) else str(cell)
 
     return frame.astype(object).map(text, na_action="ignore").astype(str).where(frame.notna(), "")
+
+
+def unused_name(name: str, taken: Collection[str]) -> str:
+    return next(new for n in count(1) if (new := f"{name} ({n})" if n > 1 else name) not in taken)
 
 
 def no_column(name: object, names: Iterable[object]) -> DtvizError:

@@ -25,6 +25,52 @@ AMOUNTS = {
     *("price", "saleprice", "salary", "quality", "mpg", "medv", "sales", "rent"),
     *("preț", "pret", "salariu"),
 }
+# The same two lists, as the reader's second edition lengthened them.
+MORE_OUTCOMES = {
+    *("classification", "classes", "labels", "prediction", "output", "verdict", "answer", "response", "goal"),
+    *("conclusion", "willwait", "will", "wait", "buy", "bought", "defaulted", "borrower", "cheat", "evade"),
+    *(
+        "survival",
+        "pass",
+        "fail",
+        "failed",
+        "hired",
+        "stolen",
+        "tennis",
+        "golf",
+        "enjoy",
+        "sport",
+        "computer",
+    ),
+    *("clasificare", "clasificarea", "clasificație", "decizia", "rezultatul", "diagnosticul", "verdictul"),
+    *(
+        "țintă",
+        "ținta",
+        "tinta",
+        "ieșire",
+        "iesire",
+        "răspuns",
+        "raspuns",
+        "concluzie",
+        "concluzia",
+        "predicție",
+    ),
+    *(
+        "predictie",
+        "joacă",
+        "joaca",
+        "cumpără",
+        "cumpara",
+        "aprobat",
+        "acceptat",
+        "comestibil",
+        "comestibilă",
+    ),
+    *("comestibila", "supraviețuit", "supravietuit", "promovează", "promoveaza"),
+}
+# These name an outcome only beside another word: WillWait, Play Tennis, Defaulted Borrower.
+BESIDE = {"will", "borrower", "tennis", "golf", "sport", "computer", "enjoy"}
+MORE_HINTS = {"status", "risk", "group", "kind", "categorie", "categoria", "tip", "tipul", "risc", "boală"}
 # Two-valued columns that are seldom what a course predicts.
 DESCRIPTIONS = {"sex", "gender", "gen"}
 ANSWERS = {*["yes", "no", "y", "n", "true", "false", "t", "f", "0", "1", "da", "nu", "+", "-"]}
@@ -39,10 +85,11 @@ def plain_target(columns: Sequence[Column]) -> str | None:
 
 
 def likely_targets(
-    frame: pd.DataFrame, usable: Sequence[str], *, named: bool, counted: bool = False
+    frame: pd.DataFrame, usable: Sequence[str], *, named: bool, counted: bool = False, revised: bool = True
 ) -> list[str]:
     """The best guess, followed by its rivals if it is unsure. `named`: whether the file has a header.
 
+    Without `revised`, it knows only the names that the reader's first edition knew.
     The last column gives way only to strong signs. Weaker ones add rivals after it.
     """
     varied = [name for name in usable if varies(frame[name])]
@@ -58,6 +105,12 @@ def likely_targets(
     labels = {name: _labels(seen[name]) for name in varied}
     hinted = [name for name in varied if HINTS.intersection(words_of(name)) and labels[name]]
     outcomes = [name for name in hinted if OUTCOMES.issuperset(words_of(name))]
+    if revised:
+        outcomes += [
+            name for name in varied if labels[name] and is_outcome_name(name) and name not in outcomes
+        ]
+        more = (MORE_HINTS | MORE_OUTCOMES) - BESIDE
+        hinted += [name for name in varied if labels[name] and more & {*_words(name)} and name not in hinted]
     amounts = [name for name in varied if AMOUNTS.intersection(words_of(name))]
     answers = bool(labels[last]) and labels[last] <= ANSWERS
     if last in outcomes or last.endswith("?") or (last in hinted and not outcomes):
@@ -69,8 +122,15 @@ def likely_targets(
     if not named and _stands_out(labels, first):
         return [last, first] if answers else [first, last]
     if answers or last in amounts:
-        return [last]
+        asked = [name for name in varied[:-1] if revised and name.endswith("?")]
+        # In a table of questions, the last is as likely as any.
+        return [last, *asked] if len(asked) == 1 else [last]
     rivals = [*hinted, *(name for name in amounts if not labels[name])]
+    if revised and labels[last]:
+        # A lone question, or a lone column of yes and no, is likelier than a last column of other labels.
+        asked = [name for name in varied if name.endswith("?")]
+        replies = [name for name in varied if labels[name] and labels[name] <= ANSWERS - {"0", "1", "f"}]
+        rivals += next((found for found in (asked, replies) if len(found) == 1), [])
     if first in rivals and len(varied) > FEW_COLUMNS and frame[last].dtype.kind in "if":
         return list(dict.fromkeys([first, last, *rivals]))[:MAX_LIKELY]
     two = len(labels[first]) == 2 and spelling(first) not in DESCRIPTIONS
@@ -78,6 +138,15 @@ def likely_targets(
     if len(varied) > FEW_COLUMNS and not labels[last] and (two or len(varied) > WIDE):
         rivals.append(first)
     return list(dict.fromkeys([last, *rivals]))[:MAX_LIKELY]
+
+
+def is_outcome_name(name: str) -> bool:
+    words = {*_words(name)}
+    return words <= OUTCOMES | MORE_OUTCOMES and not words <= BESIDE
+
+
+def _words(name: str) -> list[str]:
+    return [*map(spelling, words_of(name))]
 
 
 def is_class_name(name: str) -> bool:

@@ -41,8 +41,8 @@ def _is_count_name(name: str) -> bool:
     return len(words) == 1 and words[0] in COUNT_NAMES
 
 
-def weights_in(column: "pd.Series[Any]") -> NDArray[Any]:
-    """Integers if all are whole, which makes them counts."""
+def weights_in(column: "pd.Series[Any]", *, zeros: bool = False) -> NDArray[Any]:
+    """Integers if all are whole, which makes them counts. With `zeros`, they may all be 0."""
     name = shorten(str(column.name))
     values = pd.to_numeric(
         column.astype(object) if column.dtype.kind not in "iufb" else column, errors="coerce"
@@ -52,7 +52,7 @@ def weights_in(column: "pd.Series[Any]") -> NDArray[Any]:
         cell, row = column.iloc[wrong[0]], int(wrong[0]) + 1
         key = "weights.blank" if pd.isna(cell) else "weights.wrong"
         raise DtvizError(key, name=name, row=row, cell=shorten(str(cell)), low=MIN_WEIGHT, high=MAX_WEIGHT)
-    if not weights.any():
+    if not (zeros or weights.any()):
         raise DtvizError("weights.all_zero", name=name)
     whole = not (weights % 1).any() and weights.sum() <= MAX_COUNTED
     return weights.astype(np.intp) if whole else weights

@@ -1,0 +1,89 @@
+"""Dates and times as seconds: since 1970, or since midnight."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from dateutil import parser
+
+from dtviz.engine.data import Floats, Unit
+from dtviz.tables.cells import tidy
+from dtviz.tables.kinds import TIME, looks_like_date
+
+DATE_ORDERS = ("dmy", "mdy")
+DAY = 86400
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+# The day that spreadsheets count as 25569 is 1970-01-01.
+SPREADSHEET_EPOCH = 25569
+DAY_AND_MONTH = re.compile(r"(?<![\d:/.-])(\d{1,2})([-/.]) ?(\d{1,2})[-/.] ?'?\d{2}")
+ROMANIAN = {"ian": "jan", "mai": "may", "iun": "jun", "iul": "jul", "noi": "nov"}
+MONTH_WORD = re.compile(r"(jan|ian|feb|mar|apr|ma[yi]|[ji]un|[ji]ul|aug|sep|oct|no[vi]|dec)[a-z]*\.?")
+# A weekday's name. Romanian's Tuesday starts as March does.
+WEEKDAY = re.compile(rf"^(?:mar[tțţ]i|(?!{MONTH_WORD.pattern})[^\W\d]{{3,9}}),? ")
+
+
+@dataclass(frozen=True)
+class DateOrder:
+    """Whether 01/02/2024 has its day first. `doubtful` is such a cell, if nothing in its column tells."""
+
+    day_first: bool = True
+    doubtful: str = ""
+
+    @classmethod
+    def of(cls, cells: "pd.Series[Any]", given: str | None) -> "DateOrder":
+        if given or cells.dtype.kind in "ifM":
+            return cls(given != "mdy")
+        texts = pd.Series(cells.dropna().unique()).astype(str)
+        texts = texts[~texts.str.match(r"\d{4}")].tolist()
+        found = [(text, one) for text in texts if (one := DAY_AND_MONTH.search(text))]
+        days, months = (sum(int(one[at]) > 12 for _, one in found) for at in (1, 3))
+        # Nobody who writes dates with points puts the month first.
+        unsure = (text for text, one in found if one[2] != "." and int(one[1]) != int(one[3]))
+        return cls(days >= months, "" if days or months else next(unsure, ""))
+
+
+def seconds(column: "pd.Series[Any]", order: DateOrder) -> Floats:
+    """NaN for a cell that is missing, or is no date. A time with a zone is taken to UTC."""
+    codes, found = column.factorize()
+    values = np.full(len(found) + 1, np.nan)
+    texts = pd.Series(found).astype(str).str.strip()
+    # pandas reads the standard form quickly.
+    standard = pd.to_datetime(
+        texts.where(texts.str.match(r"\d{4}-\d\d-\d\d")), format="ISO8601", utc=True, errors="coerce"
+    )
+    values[:-1] = (standard - EPOCH).dt.total_seconds().to_numpy(dtype=float, na_value=np.nan)
+    rest = np.flatnonzero(np.isnan(values[:-1]))
+    values[rest] = [_seconds(text, order.day_first) for text in texts.iloc[rest].tolist()]
+    return values[codes]
+
+
+def unit_of(column: "pd.Series[Any]", values: Floats) -> Unit:
+    """How a column of dates is written, and the step that all its values are multiples of."""
+    known = values[~np.isnan(values)]
+    clock = all(re.fullmatch(TIME, str(cell).strip(), re.IGNORECASE) for cell in column.dropna().head(20))
+    steps = (60, 1) if clock else (DAY, 60, 1)
+    return Unit(dates="time" if clock else "date", step=next((s for s in steps if not (known % s).any()), 0))
+
+
+def _seconds(text: str, day_first: bool) -> float:
+    text = re.sub(r"^(\d{5,8})\.0$", r"\1", tidy(text).lower())
+    if re.fullmatch(r"\d{5}", text):
+        return (int(text) - SPREADSHEET_EPOCH) * DAY
+    if not (looks_like_date(text) or re.fullmatch(r"\d{8}", text)):
+        return np.nan
+    clock = re.fullmatch(TIME, text)
+    text = MONTH_WORD.sub(lambda month: ROMANIAN.get(month[1], month[1]), WEEKDAY.sub("", text))
+    text = re.sub("[年月]", "-", text.removesuffix("日")).strip("-.").upper()
+    numbers = DAY_AND_MONTH.search(text)
+    with suppress(ValueError, OverflowError):
+        # A date with no year gets one that has a 29th of February.
+        default = datetime(1970 if clock else 2000, 1, 1)
+        moment = parser.parse(text, default=default, dayfirst=bool(numbers) and day_first)
+        # dateutil would swap a day and a month to make them fit, which one column must not do.
+        if not numbers or moment.day == int(numbers[1 if day_first else 3]):
+            return (moment.replace(tzinfo=moment.tzinfo or UTC) - EPOCH).total_seconds()
+    return np.nan

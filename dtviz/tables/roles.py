@@ -1,0 +1,138 @@
+"""What each column is for: the target, a feature, the weights, the rows' names, or nothing."""
+
+import re
+from collections.abc import Collection, Container, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import pandas as pd
+
+from dtviz.tables.counts import class_columns
+from dtviz.tables.kinds import counts_rows
+from dtviz.tables.table import USABLE, Column, Reading
+from dtviz.tables.targets import is_outcome_name, likely_targets
+from dtviz.tables.weights import count_column
+from dtviz.text import Message, shorten
+
+# Three rows often have three different categories, so their labels must look like names: P, x1.
+MIN_NAMED_ROWS, SHORT_NAME = 4, re.compile(r"[^\W\d_]{1,2}_?\d+|[^\W\d_]")
+MAX_CODES = 5
+
+
+@dataclass
+class Roles:
+    """The fields are those of `Table`. `settle` works out the ones that were not given."""
+
+    frame: pd.DataFrame
+    columns: list[Column]
+    left_out: dict[str, Message]
+    reading: Reading
+    target: str | None
+    weights: str | None
+    usable: list[str] = field(default_factory=list)
+    likely_targets: Sequence[str] = ()
+    likely_counts: tuple[str, ...] = ()
+    counter: str | None = None
+
+    def settle(self, features: Collection[str] | None, typed: Collection[str]) -> None:
+        """`features` were asked for, and the columns in `typed` were given their kinds."""
+        reading, declared = self.reading, self.reading.declared
+        self.usable = [column.name for column in self.columns if column.kind in USABLE]
+        for name in [name for name in self.usable if declared and name in declared.aside]:
+            self._leave_out(name, "left_out.aside")
+        if self.target is None and declared and declared.target in self.usable:
+            self.target = declared.target
+        if (
+            declared
+            and declared.weights
+            and self.weights is None
+            and declared.weights not in (features or ())
+        ):
+            self.weights = declared.weights
+            self._leave_out(self.weights, "row_weights")
+        if self.target is None and self.weights is None and not features:
+            self.likely_counts, named = class_columns(self.frame, self.usable)
+            if named and reading.revises():
+                reading.warn("class_counts", names=[*map(shorten, self.likely_counts)])
+                self.target, self.likely_targets = self.likely_counts[-1], self.likely_counts[::-1]
+        if not features:
+            self._set_first_aside((self.target, self.weights, *typed))
+            if self.weights is None and (
+                name := count_column(self.frame, self.usable, (self.target, *typed))
+            ):
+                self.weights = name
+                self._leave_out(name, "counts", count=int(self.frame[name].sum()))
+        self.usable = [name for name in self.usable if name != self.weights]
+        if self.target is None:
+            self._guess_target([name for name in self.usable if name not in (features or ())])
+        dates = [
+            column.name for column in self.columns if column.kind == "date" and column.name != self.target
+        ]
+        if (
+            not features
+            and self.target
+            and not {*self.usable} - {self.target}
+            and dates
+            and reading.revises()
+        ):
+            for name in dates:
+                reading.notes.remove(self.left_out.pop(name))
+            self.usable = [name for name in self.frame.columns if name in (*self.usable, *dates)]
+        if features is not None:
+            self.usable = [name for name in self.frame.columns if name in features]
+
+    def _leave_out(self, name: str, why: str, **values: object) -> None:
+        self.usable = [other for other in self.usable if other != name]
+        self.left_out[name] = self.reading.note(why, name=shorten(name), **values)
+
+    def _set_first_aside(self, wanted: Container[str | None]) -> None:
+        """Leave out a first column that only counts or names the rows, if a target and a feature remain."""
+        name, cells = self.columns[0].name, self.frame.iloc[:, 0]
+        if name not in self.usable or name in wanted or len(self.usable) < 3 or self.likely_counts:
+            return
+        if cells.dtype.kind == "i" and counts_rows(name, cells.to_numpy(dtype=float)):
+            self._leave_out(name, "left_out.counter")
+        elif self.columns[0].kind == "category" and self._names_rows(name, cells) and self.reading.revises():
+            self._leave_out(name, "left_out.names")
+        else:
+            return
+        self.counter, self.columns[0] = name, replace(self.columns[0], kind="id")
+
+    def _names_rows(self, name: str, cells: "pd.Series[Any]") -> bool:
+        if (self.reading.declared and name in self.reading.declared.kinds) or is_outcome_name(name):
+            return False
+        if cells.hasnans or not cells.is_unique or len(cells) < MIN_NAMED_ROWS - 1:
+            return False
+        return len(cells) >= MIN_NAMED_ROWS or all(SHORT_NAME.fullmatch(str(cell)) for cell in cells)
+
+    def _guess_target(self, free: list[str]) -> None:
+        reading, counted = self.reading, self.weights is not None
+        first, likely = (
+            likely_targets(self.frame, free, named=reading.header > 0, counted=counted, revised=revised)
+            for revised in (False, True)
+        )
+        likely = likely if likely != first and reading.revises() else first
+        self.target, self.likely_targets = next(iter(likely), None), likely if likely[1:] else ()
+        if self.target:
+            record, key = (reading.warn, "target_unsure") if likely[1:] else (reading.note, "target")
+            record(key, name=shorten(self.target), others=[*map(shorten, likely[1:])])
+
+
+def may_be_codes(cells: "pd.Series[Any]") -> bool:
+    """Whether a column of numbers has two to five whole ones, and some come more than once."""
+    if cells.dtype.kind not in "iuf" or cells.head(100).nunique() > MAX_CODES:
+        return False
+    found = cells.dropna().unique()
+    return (
+        1 < len(found) <= MAX_CODES
+        and len(found) < cells.count()
+        and not (found % 1).any()
+        and abs(found).max() < 2**53
+    )
+
+
+def row_names(frame: pd.DataFrame, first: Column) -> "pd.Series[Any] | None":
+    """The first column, if it is left out and has a different name for every row."""
+    cells = frame.iloc[:, 0]
+    named = first.kind == "id" and cells.dtype.kind not in "iuf" and not first.missing and cells.is_unique
+    return cells if named else None
