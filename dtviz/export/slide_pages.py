@@ -159,8 +159,13 @@ class _Page:
         plot.spines[["top", "right"]].set_visible(False)
         for axis, label in ((plot.xaxis, search.across), (plot.yaxis, search.up)):
             axis.set_major_locator(MaxNLocator(4))
-            axis.set_major_formatter(FuncFormatter(lambda value, _: self.translate.number(float(value), 10)))
             axis.set_label_text(label, size=10, parse_math=False)
+        plot.yaxis.set_major_formatter(
+            FuncFormatter(lambda value, _: self.translate.number(float(value), 10))
+        )
+        plot.xaxis.set_major_formatter(
+            FuncFormatter(lambda value, _: search.tick(float(value)).replace("$", r"\$"))
+        )
         return TOP + height + 46
 
     def _bars(self, heading: str, bars: Sequence[Bar], top: float) -> None:

@@ -1,6 +1,6 @@
 """What is on a slide. A topic fills these in, and `slide_pages` draws them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from dtviz.story import Caption, Line, Working
@@ -26,6 +26,8 @@ class Search:
     before: float
     across: str
     up: str
+    # How a value of the feature is written along the axis.
+    tick: Callable[[float], str]
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ HUGE, READABLE = 200, 63
 
 
 def text_tree(tree: Tree, translate: Translator, see_all: str | None = None) -> str:
-    """With `see_all`, the key of a sentence on how to get every line, a huge tree is cut short."""
-    wording, data = Wording(tree.data, translate, width=None), tree.data
+    """With `see_all`, the key of a sentence on how to get every line, a huge tree and long lists are cut short."""
+    wording, data = Wording(tree.data, translate, width=None, all_names=see_all is None), tree.data
     sizes = {"count": data.size, "leaves": tree.leaves, "depth": tree.depth}
     title = translate("text.title", target=data.target_name, **sizes)
     if data.classes is not None:
@@ -35,11 +35,15 @@ def text_tree(tree: Tree, translate: Translator, see_all: str | None = None) -> 
         lines.append(f"{start}{answer}  ({_facts(tree, node, wording)})")
     if see_all and (hidden := len(tree.nodes) - len(listed)):
         lines.append(f"{translate('text.cut', depth=deepest, count=hidden)} {translate(see_all)}")
+    elif see_all and any(
+        len(g) > wording.max_names for node in listed if node.split for g in node.split.groups
+    ):
+        lines.append(f"{translate('text.more_names')} {translate(see_all)}")
     return "\n".join(" ".join(line.splitlines()) for line in lines)
 
 
 def text_rules(tree: Tree, translate: Translator) -> str:
-    wording, blanks = Wording(tree.data, translate, width=None), tree.data.with_blanks
+    wording, blanks = Wording(tree.data, translate, width=None, all_names=True), tree.data.with_blanks
     sentences = (rule_sentence(rule, wording, blanks) for rule in rules(tree, blanks))
     return "".join(" ".join(sentence.splitlines()) + "\n" for sentence in sentences)
 

@@ -34,7 +34,16 @@ interface TreePicture {
   nodes: TreeNode[];
 }
 
+/** How a column's numbers are written. `dates` is "date" or "time" if they are seconds, all multiples of `step`. */
+interface Unit {
+  before: string;
+  after: string;
+  dates: string;
+  step: number;
+}
+
 interface Column {
+  unit?: Unit | null;
   /** The width within which rows with equal values are scattered, so that they do not hide each other. */
   spread?: number;
   name: string;
@@ -50,6 +59,7 @@ interface Rows {
   /** The first rows, this many, are a fair sample of every node, even if that is more than `perNode`. */
   fair: number;
   numbers: number[];
+  names: string[] | null;
   /** The last node that holds each row whole. */
   ends: number[];
   weights: number[] | null;

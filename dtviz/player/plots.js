@@ -61,6 +61,9 @@ function numbered(layout, { width, height }) {
   };
   const axes = Object.entries(rooms)
     .filter(([key]) => layout[key]?.range && !layout[key].tickvals)
-    .map(([key, room]) => [key, { ...layout[key], ...numberTicks(layout[key].range, room, layout.separators[0]) }]);
+    .map(([key, room]) => [
+      key,
+      { ...layout[key], ...numberTicks(layout[key].range, room, layout.separators[0], layout[key].unit) },
+    ]);
   return { ...layout, ...Object.fromEntries(axes) };
 }

@@ -1,5 +1,6 @@
 // Printing the storyboard's words and numbers, and fitting names into a width.
 
+export const DAY = 86400;
 export const FONT = 'Inter, system-ui, -apple-system, "Segoe UI", Roboto, sans-serif';
 
 /**
@@ -20,6 +21,36 @@ export function print(board, value, places) {
   const fixed = board.classes && places !== undefined && value.toFixed(places);
   // Decimals that would hide a small number give way.
   return localised(fixed && (Number(fixed) || !value) ? fixed : inFull(value), board.decimal);
+}
+
+/**
+ * A number of a column, with the column's unit, or as a date.
+ * @param {Board} board
+ * @param {number} feature
+ * @param {number} value
+ */
+export function amount(board, feature, value) {
+  const { unit } = board.rows.columns[feature];
+  if (!unit?.dates) return withUnit(print(board, value), unit);
+  const [day, time] = dayAndTime(value);
+  return unit.dates === "time" ? time : unit.step === DAY ? day : `${day} ${time}`;
+}
+
+/**
+ * @param {string} number
+ * @param {Unit | null} [unit]
+ */
+export function withUnit(number, unit) {
+  return unit ? number.replace(/^−?/, (sign) => sign + unit.before) + unit.after : number;
+}
+
+/**
+ * As dtviz/text/dates.py writes them.
+ * @param {number} seconds Since 1970.
+ */
+export function dayAndTime(seconds) {
+  const [day, time] = new Date(Math.round(seconds * 1000)).toISOString().split("T");
+  return [day, time.replace(/(:00)?\.000Z$|Z$/, "")];
 }
 
 /**

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 
 from dtviz import registry
 from dtviz.engine import CRITERIA
+from dtviz.session.editions import with_edition
 from dtviz.session.hosting import HOSTING, UPLOAD
 from dtviz.session.overrides import arguments
 from dtviz.session.settings import Setting, Values, declared_in
@@ -75,6 +76,7 @@ def open_example(state: State, page: str, link: Mapping[str, str]) -> State:
 def _unpack_table(state: State) -> State:
     """The table inside a link becomes one of the visitor's own."""
     study, source = state.study, Source.uploaded(state.translate("share.table"), state.study.table)
+    study = with_edition(study, source, stored=True)
     try:
         table = source.overruled(**arguments(study.reading)).read()
     except DtvizError as error:

@@ -156,6 +156,12 @@ class Results:
         return "own" if self.algorithm.pruning else self.study.pruning
 
     @property
+    def codes(self) -> tuple[str, ...]:
+        """The features of a few whole numbers that the algorithm takes for categories."""
+        found = self.table.conventions.codes if self.algorithm.codes_are_categories else ()
+        return tuple(name for name in self.features if name in found)
+
+    @property
     def sampled(self) -> bool:
         return len(self.table.frame) > SAMPLE_ROWS and not self.study.all_rows
 
@@ -163,7 +169,8 @@ class Results:
     def all_rows(self) -> KeyedData:
         """The rows that have a target, or the sample of a very large table."""
         declared = self.algorithm.declared_categories
-        key = (self.source, self.sampled, self.target, self.features, self.study.task, self.weights, declared)
+        reading = (self.source, self.sampled, declared, self.codes)
+        key = (reading, self.target, self.features, self.study.task, self.weights)
 
         def make() -> Dataset:
             table = sample(self.table, SAMPLE_ROWS) if self.sampled else self.table
@@ -175,6 +182,7 @@ class Results:
                 conventions=table.conventions,
                 weights=table.frame[self.weights] if self.weights else None,
                 declared=declared,
+                coded=bool(self.codes),
             )
             return replace(data, row_numbers=table.frame.index.to_numpy()[data.row_numbers])
 

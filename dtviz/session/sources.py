@@ -14,6 +14,7 @@ from dtviz.session.overrides import Overrides, arguments, overruled
 from dtviz.tables import Table, read_table
 from dtviz.tables.bundled import BUNDLED
 from dtviz.tables.retyping import retyped
+from dtviz.tables.table import EDITION
 from dtviz.text import DtvizError, Translator, shorten
 
 
@@ -51,7 +52,8 @@ class Source:
         # The reader's own message would show a student the teacher's folders.
         if isinstance(self.content, Path) and not os.access(self.content, os.R_OK):
             raise DtvizError("app.hosted_gone", name=shorten(self.name))
-        return TABLES.get(self, lambda: read_table(self.content, **arguments(self.overrides)), table_weight)
+        key = self.overruled(edition=None) if ("edition", EDITION) in self.overrides else self
+        return TABLES.get(key, lambda: read_table(self.content, **arguments(self.overrides)), table_weight)
 
 
 def table_weight(table: Table) -> int:

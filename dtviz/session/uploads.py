@@ -1,10 +1,11 @@
 """The events that open, edit, reread and forget the visitor's own files."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from dtviz.session.overrides import overruled
+from dtviz.session.overrides import arguments, overruled
 from dtviz.session.results import Results, labelled_rows
 from dtviz.session.sources import Source, first_table, hashed, is_own, own_key
 from dtviz.session.state import State, event
@@ -58,6 +59,13 @@ def reread(state: State, /, **changes: Any) -> State:
     if state.study.target not in (None, *names):
         state = state.changed(Study.target, None)
     return state.changed(Study.reading, overruled(state.study.reading, **changes))
+
+
+@event
+def set_kinds(state: State, names: Collection[str], kind: str) -> State:
+    """The new kind then says whether the columns can be used."""
+    state = reread(kinds=arguments(state.study.reading).get("kinds", {}) | dict.fromkeys(names, kind))(state)
+    return state.changed(Study.added, tuple(other for other in state.study.added if other not in names))
 
 
 @event

@@ -7,8 +7,10 @@ from typing import Any
 
 from dtviz.api.arguments import class_weights
 from dtviz.engine import ChoiceError
+from dtviz.session.editions import with_edition
 from dtviz.session.links import wrong_in_link
 from dtviz.session.moves import Moves, playable, renamed, schema_of, widened
+from dtviz.session.overrides import arguments, overruled
 from dtviz.session.results import Results
 from dtviz.session.settings import Setting
 from dtviz.session.sources import data_sets, first_table, is_own
@@ -22,7 +24,18 @@ from dtviz.text import DtvizError, Message
 def validate(state: State) -> State:
     """The checks stop at a table that the browser has yet to send, or that can grow no tree. The view says so."""
     with suppress(AwaitedError, DtvizError):
-        for check in (_table, _reading, _columns, _weights, _task, _class_weights, _held_out, _moves):
+        for check in (
+            _table,
+            _edition,
+            _reading,
+            _columns,
+            _weights,
+            _codes,
+            _task,
+            _class_weights,
+            _held_out,
+            _moves,
+        ):
             state = check(state)
     return state
 
@@ -56,6 +69,23 @@ def _table(state: State) -> State:
     return replace(
         state, study=state.study.changed(Study.data, first_table()), place=state.place.without("frame")
     )
+
+
+def _edition(state: State) -> State:
+    return replace(state, study=with_edition(state.study, state.source, stored=state.schema is None))
+
+
+def _codes(state: State) -> State:
+    """A column that a move cuts at a threshold stays one of numbers, even for ID3."""
+    results, splits = (
+        Results(state),
+        [split for _, split in (*state.study.choices, *state.study.built) if split],
+    )
+    names = dict(enumerate(state.schema or results.features))
+    if not (cut := {names.get(split.feature) for split in splits if not split.groups} & {*results.codes}):
+        return state
+    kinds = arguments(state.study.reading).get("kinds", {}) | dict.fromkeys(cut, "number")
+    return state.having(Study.reading, overruled(state.study.reading, kinds=kinds))
 
 
 def _reading(state: State) -> State:

@@ -1,28 +1,36 @@
 """Splits in words: the question a node asks, and the answer each branch stands for."""
 
+import math
 from collections.abc import Sequence
 from typing import Literal
 
 import numpy as np
 
 from dtviz.engine import Dataset, Label, Node, Split, Summary, Tree
-from dtviz.engine.data import Floats
+from dtviz.engine.data import Floats, Unit
 from dtviz.text import Translator, short, shorten
+from dtviz.text.dates import DAY, date_text
 from dtviz.text.numbers import LARGEST
 
 # A threshold with up to this many digits, or this many decimals, is written in full. Others keep at least these.
 EXACT_DIGITS, EXACT_PLACES = 9, 3
 ROUNDED_DIGITS, ROUNDED_PLACES = 6, 1
-NAME_WIDTH = 32
+NAME_WIDTH, ROW_WIDTH, MAX_NAMES = 32, 16, 8
 # For the left and the right branch: as usual, and where a split is strict.
 SIGNS = (("≤", ">"), ("<", "≥"))
 
 
 class Wording:
-    """Names and conditions for one table in one language. With `width=None`, names are never shortened."""
+    """Names and conditions for one table in one language.
 
-    def __init__(self, data: Dataset, translate: Translator, width: int | None = NAME_WIDTH) -> None:
+    With `width=None`, no name is shortened. With `all_names`, no list of categories is.
+    """
+
+    def __init__(
+        self, data: Dataset, translate: Translator, width: int | None = NAME_WIDTH, *, all_names: bool = False
+    ) -> None:
         self.data, self.translate, self.width = data, translate, width
+        self.max_names = math.inf if all_names else MAX_NAMES if width is None else MAX_NAMES // 2
         self._sorted: dict[int, Floats] = {}
         self._flags: dict[int, bool] = {}
 
@@ -34,6 +42,19 @@ class Wording:
     def name(self, feature: int) -> str:
         column = self.data.features[feature]
         return self.label(column.stands_for[0] if column.stands_for else column.name)
+
+    def amount(self, feature: int, value: float) -> str:
+        """A number of a column, with the column's unit, or as a date."""
+        unit = self.data.features[feature].unit
+        if unit.dates:
+            return date_text(value, clock=unit.dates == "time", whole_days=unit.step == DAY)
+        text = self.translate.exact(value)
+        return (f"−{unit.before}{text[1:]}" if value < 0 else unit.before + text) + unit.after
+
+    def tick(self, feature: int, value: float) -> str:
+        """Like `amount`, for a place on an axis."""
+        step = self.data.features[feature].unit.step
+        return self.amount(feature, value // step * step if step else float(f"{value:.10g}"))
 
     def stands_for(self, feature: int) -> str | None:
         """The category that a one-hot column marks."""
@@ -54,8 +75,9 @@ class Wording:
     def group(self, feature: int, positions: Sequence[int | None]) -> str:
         """`Rainy or Sunny`."""
         names = [self.category(feature, position) for position in positions]
-        if self.width is not None and len(names) > 4:
-            names[3:] = [self.translate("units.more", count=len(names) - 3)]
+        if len(names) > self.max_names:
+            kept = int(self.max_names) - 1
+            names[kept:] = [self.translate("units.more", count=len(names) - kept)]
         return self.translate.join(names, "or")
 
     def is_flag(self, feature: int) -> bool:
@@ -64,7 +86,9 @@ class Wording:
             column = self.data.features[feature]
             zero, one = column.values == 0, column.values == 1
             only = (zero | one | np.isnan(column.values)).all()
-            self._flags[feature] = bool(column.categories is None and only and zero.any() and one.any())
+            self._flags[feature] = bool(
+                column.categories is None and column.unit == Unit() and only and zero.any() and one.any()
+            )
         return self._flags[feature]
 
     def sides(self, feature: int, threshold: float, strict: bool = False) -> tuple[str, str]:
@@ -78,6 +102,8 @@ class Wording:
 
     def printable(self, feature: int, thresholds: Floats, strict: bool = False) -> Floats:
         """Thresholds with few digits, yet enough to send every row of the table the same way."""
+        if step := self.data.features[feature].unit.step:
+            return np.asarray((np.ceil if strict else np.floor)(thresholds / step) * step)
         if feature not in self._sorted:
             self._sorted[feature] = np.sort(self.data.features[feature].values)
         values = self._sorted[feature]
@@ -100,7 +126,7 @@ class Wording:
         misleads = beside is not None and (
             (beside < printed) != (beside < value) if strict else (beside <= printed) != (beside <= value)
         )
-        return self.translate.exact(value if misleads else printed)
+        return self.amount(feature, value if misleads else printed)
 
     def question(self, split: Split) -> str:
         """`petal width ≤ 1.75`, `Outlook is Overcast`, or just `Outlook` when each category has a branch."""
@@ -151,6 +177,11 @@ class Wording:
         assert parent.split is not None
         missing = blanks(tree, parent, parent.split.feature) > 0
         return self.conditions(parent.split, missing=missing)[parent.children.index(node.id)]
+
+
+def row_name(data: Dataset, number: int) -> str:
+    """A row's name or number, given its place in the table."""
+    return str(number + 1) if data.row_names is None else shorten(str(data.row_names[number]), ROW_WIDTH)
 
 
 def blanks(tree: Tree, node: Node, feature: int) -> float:

@@ -34,7 +34,7 @@ def cell_text(wording: Wording, feature: int, value: float) -> str:
     if math.isnan(value):
         return wording.translate("condition.missing")
     numeric = wording.data.features[feature].categories is None
-    return wording.translate.exact(value) if numeric else wording.category(feature, int(value))
+    return wording.amount(feature, value) if numeric else wording.category(feature, int(value))
 
 
 def table_row(data: Dataset, position: int, wording: Wording) -> Row:

@@ -55,7 +55,15 @@ class Titled(TypedDict):
     tree: TreePicture
 
 
+class WrittenUnit(TypedDict):
+    before: str
+    after: str
+    dates: str
+    step: int
+
+
 class Cells(TypedDict):
+    unit: NotRequired[WrittenUnit | None]
     name: str
     categories: list[str] | None
     spread: float
@@ -68,6 +76,7 @@ class RowSample(TypedDict):
     perNode: int
     fair: int
     numbers: list[int]
+    names: list[str] | None
     ends: list[int]
     weights: list[float] | None
     parts: dict[int, dict[int, float]]

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dtviz.engine import Tree
-from dtviz.engine.data import Floats
+from dtviz.engine.data import Feature, Floats, Unit
 from dtviz.evaluation.importances import importances
-from dtviz.story.conditions import Wording, json_numbers, round_digits
-from dtviz.story.parts import RowSample
+from dtviz.story.conditions import Wording, json_numbers, round_digits, row_name
+from dtviz.story.parts import RowSample, WrittenUnit
 from dtviz.text import short
 
 WHOLE_TABLE = 1000
@@ -36,6 +36,7 @@ def row_sample(tree: Tree, wording: Wording) -> RowSample:
         "perNode": per_node,
         "fair": FAIR,
         "numbers": (data.row_numbers[rows] + 1).tolist(),
+        "names": None if data.row_names is None else [row_name(data, n) for n in data.row_numbers[rows]],
         "ends": ends[rows].tolist(),
         "weights": [*map(short, data.weights_of(rows).tolist())] if data.weighted else None,
         "parts": _parts(tree, rows, per_node),
@@ -48,13 +49,23 @@ def row_sample(tree: Tree, wording: Wording) -> RowSample:
                 if feature.categories is None
                 else list(map(wording.label, feature.categories)),
                 "spread": 1 if feature.categories else _spread(feature.values[rows]),
-                "values": _listed(feature.values[rows]) if position in shipped else None,
+                "values": (json_numbers if feature.unit.dates else _listed)(feature.values[rows])
+                if position in shipped
+                else None,
+                "unit": written_unit(feature),
             }
             for position, feature in enumerate(data.features)
         ],
         "axes": _axes(used, sorted(shipped), numeric),
         "asTable": not one_curve and (len(data) <= SMALL_TABLE or not numeric),
     }
+
+
+def written_unit(feature: Feature) -> WrittenUnit | None:
+    unit = feature.unit
+    if unit == Unit():
+        return None
+    return {"before": unit.before, "after": unit.after, "dates": unit.dates, "step": unit.step}
 
 
 def _ends(tree: Tree) -> NDArray[np.intp]:

@@ -16,7 +16,7 @@ EDGE_WIDTHS = (1.5, 14.0)
 
 
 def tree_picture(tree: Tree, wording: Wording) -> TreePicture:
-    whole = Wording(tree.data, wording.translate, width=None)
+    whole = Wording(tree.data, wording.translate, width=None, all_names=True)
     nodes = {node.id: _box(tree, node, whole) for node in tree.nodes}
     for node in tree.nodes:
         if node.split is not None:

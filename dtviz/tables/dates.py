@@ -13,9 +13,9 @@ from dateutil import parser
 from dtviz.engine.data import Floats, Unit
 from dtviz.tables.cells import tidy
 from dtviz.tables.kinds import TIME, looks_like_date
+from dtviz.text.dates import DAY
 
 DATE_ORDERS = ("dmy", "mdy")
-DAY = 86400
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 # The day that spreadsheets count as 25569 is 1970-01-01.
 SPREADSHEET_EPOCH = 25569

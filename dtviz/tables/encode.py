@@ -79,7 +79,11 @@ def encode(
     wanted = set(features)
     codes = [str(name) for name in frame.columns if coded and name in wanted and str(name) in rules.codes]
     if codes:
-        notes.append(Message("read.as_categories", names=[*map(shorten, codes)], count=len(codes)))
+        shown = [
+            *map(shorten, codes[:3]),
+            *([Message("units.more", count=len(codes) - 3)] if codes[4:] else codes[3:]),
+        ]
+        notes.append(Message("read.as_categories", names=shown, count=len(codes)))
     columns = tuple(
         _dates(frame[name].iloc[rows], rules.dates.get(str(name), DateOrder()), notes)
         if str(name) in rules.dates or frame[name].dtype.kind == "M"

@@ -37,7 +37,7 @@ def read_frame(
     weights: Hashable | None,
     task: str | None,
 ) -> ReadFrame:
-    """With `features`, no column is left out. A column of pandas' type `category` is always taken as it is."""
+    """Labels stay as the caller has them. With `features`, no column is left out, and a `category` never is."""
     wanted = [name for name in frame.columns if features is None or name in (target, *features)]
     given = {name: column_of(frame, name).reset_index(drop=True) for name in wanted if name != weights}
     # A column that is not named by text is like one of a file with no header.
@@ -45,7 +45,7 @@ def read_frame(
     texts = {name: _as_text(cells) for name, cells in given.items() if _holds(cells, WITH_TEXT)}
     reading, lines = Reading(), np.arange(1, len(frame) + 1)
     grid = Grid([*map(str, texts)], [typed[name] for name in texts], [*texts.values()], lines)
-    reader = ColumnReader(grid, ReadOptions(None, set(USUAL.missing), {}, True, ()), reading)
+    reader = ColumnReader(grid, ReadOptions(None, set(USUAL.missing), {}, False, ()), reading)
     from_text = {name: reader.read(position) for position, name in enumerate(texts)}
     frame, columns, dates = frame.copy(deep=False), list[Column](), dict(reader.dates)
     for name, cells in given.items():
@@ -53,8 +53,8 @@ def read_frame(
             column, read = from_text[name]
             # Classes keep their own type, so that the predictions can be compared with them.
             classes = name == target and (task or guess_task(read.rename(str(name)))) == "classification"
-            numbers = read.dtype.kind in "if" and not classes
-            frame[name] = read.to_numpy() if numbers else _as_labels(cells, read).to_numpy()
+            if read.dtype.kind in "if" and not classes:
+                frame[name] = read.to_numpy()
         else:
             leads = name == frame.columns[0] and frame.shape[1] > 2
             column = Column(str(name), _kind(typed[name], cells, leads=leads), int(cells.isna().sum()))
@@ -72,18 +72,16 @@ def read_frame(
     out = [why for name, why in roles.left_out.items() if name not in (str(target), *roles.usable)]
     said = [
         *reading.warnings,
-        *(note for note in reading.notes if note.key in ("read.merged", "read.markers")),
+        *(note for note in reading.notes if note.key == "read.not_merged"),
     ]
     # pandas stores whole numbers as floats only beside a missing cell. Other floats were meant as floats.
-    whole = [
-        name
-        for name, cells in used.items()
-        if cells.dtype.kind in "iu" or (cells.dtype == float and cells.hasnans)
-    ]
+    gaps = {name for name, cells in used.items() if cells.dtype == float and cells.hasnans}
+    whole = [name for name, cells in used.items() if cells.dtype.kind in "iu" or name in gaps]
     indexed = pd.api.types.is_string_dtype(frame.index) and frame.index.is_unique
     conventions = replace(
         reader.conventions(),
         names=(),
+        merge_case=True,
         dates=dates,
         codes=frozenset(str(name) for name in whole if may_be_codes(used[str(name)])),
         row_names=frame.index.to_series() if indexed else row_names(used, columns[0]),
@@ -112,11 +110,3 @@ def _kind(name: str | None, cells: "pd.Series[Any]", *, leads: bool) -> str:
         return "category"
     values = cells.dropna().to_numpy(dtype=float)
     return number_kind(name, values, leads=leads) if len(values) and np.isfinite(values).all() else "number"
-
-
-def _as_labels(cells: "pd.Series[Any]", read: "pd.Series[Any]") -> "pd.Series[Any]":
-    """The caller's own cells. Those that the reader merged become the commonest of them, and its markers missing."""
-    if read.nunique() == cells.nunique():
-        return cells
-    pairs = pd.DataFrame({"read": read, "cell": cells}).value_counts(sort=False).sort_values(kind="stable")
-    return read.map(dict(pairs.index.tolist()))

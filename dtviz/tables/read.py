@@ -89,8 +89,9 @@ def read_table(
     if counts:
         conventions = replace(conventions, counts=tuple(dict.fromkeys(map(find, _listed(counts)))))
         frame, columns = _with_counts(frame, columns, conventions.counts, reader)
-        target, weights = frame.columns[-2:]
-        conventions = replace(conventions, categories={**conventions.categories, target: conventions.counts})
+        classes, weights = frame.columns[-2:]
+        conventions = replace(conventions, categories={**conventions.categories, classes: conventions.counts})
+        target = classes if target in (None, *conventions.counts) else name_among(str(target), frame.columns)
     else:
         target, weights = (None if name is None else find(name) for name in (target, weights))
     roles = Roles(frame, columns, reader.left_out, reading, target, weights)

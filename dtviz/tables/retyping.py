@@ -56,13 +56,13 @@ def retyped(table: Table, cells: pd.DataFrame) -> tuple[bytes, dict[str, Any]]:
                     strays.append(name)
     separator = conventions.separator if conventions.separator in (";", "\t", "|") else ","
     arguments: dict[str, Any] = {"encoding": "utf-8", "separator": separator, "header": 1}
-    arguments |= {"decimal": conventions.decimal, "kinds": kinds}
-    if table.reading.revised:
-        arguments["edition"] = table.reading.edition
+    arguments |= {"decimal": conventions.decimal, "kinds": kinds, "edition": table.reading.edition}
     dates = [order for name, order in conventions.dates.items() if name in typed]
     if len({order.day_first for order in dates}) == 1 and not any(order.doubtful for order in dates):
         arguments["date_order"] = "dmy" if dates[0].day_first else "mdy"
-    if table.weights in typed.columns and (conventions.counts or table.reading.declared):
+    if table.weights in typed.columns and (
+        conventions.counts or table.reading.declared or table.weights not in table.left_out
+    ):
         arguments["weights"] = table.weights
     if conventions.missing != USUAL.missing:
         arguments["missing"] = sorted(conventions.missing - ALWAYS_MISSING)

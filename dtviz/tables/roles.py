@@ -123,12 +123,8 @@ def may_be_codes(cells: "pd.Series[Any]") -> bool:
     if cells.dtype.kind not in "iuf" or cells.head(100).nunique() > MAX_CODES:
         return False
     found = cells.dropna().unique()
-    return (
-        1 < len(found) <= MAX_CODES
-        and len(found) < cells.count()
-        and not (found % 1).any()
-        and abs(found).max() < 2**53
-    )
+    whole = not (found % 1).any() and (abs(found) < 2**53).all()
+    return bool(whole and 1 < len(found) <= MAX_CODES and len(found) < cells.count())
 
 
 def row_names(frame: pd.DataFrame, first: Column) -> "pd.Series[Any] | None":

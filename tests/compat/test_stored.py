@@ -6,10 +6,12 @@ from urllib.parse import urlencode
 
 import pytest
 
-from dtviz.session.events import receive_file, receive_notes, update
+from dtviz.session.events import change, receive_file, receive_notes, update
 from dtviz.session.links import open_link as link_opened
+from dtviz.session.moves import read_moves
 from dtviz.session.state import State
 from dtviz.session.store import AwaitedError
+from dtviz.session.study import Study
 from tests.pages import open_link, page_of
 
 SHIP = b"Survived,Fare,Port\n0,7,S\n1,70,C\n1,8,Q\n0,9,S\n"
@@ -79,3 +81,57 @@ def test_the_first_version_of_the_browsers_store_opens():
         "which": "typed",
     }
     assert (page.widget("Fare").value, page.go("data").tables[0][-1]) == ("65", ["1", "71", "C"])
+
+
+# Tables that the reader's first edition read differently, each with a tree that was built on that reading.
+REVISED = [
+    ("point,x,class\nP,2,a\nQ,4,b\nR,6,a\nS,8,b\nT,9,b\n", "root~1~t~5.0", "class", ("x?", 5)),
+    (
+        "pay,x,y\n" + "".join(f"{n}K,{n % 4},{'ab'[n % 2]}\n" for n in range(70, 78)),
+        "root~0~t~1.5",
+        "y",
+        ("x?", 1.5),
+    ),
+    ("Verdict,x,Cover\nu,2,a\nv,4,b\nu,6,c\nv,8,b\n", "root~1~t~5.0", "Cover", ("x?", 5)),
+    ("town,y\nCluj,a\nCluj.,b\nArad,a\nCluj,a\n", "root~0~g~0~1~2", "y", ("town?", 3)),
+    ("'age','y'\n'old',a\n'young',b\n'old',a\n", "root~0~g~0~1", "'y'", ("'age'?", 2)),
+    ("A,B,Yes,No\n0,0,4,30\n0,1,12,3\n1,0,9,0\n1,1,20,2\n", "root~2~t~10.5", "No", ("Yes?", 10.5)),
+]
+
+
+@pytest.mark.parametrize(("text", "moves", "target", "question"), REVISED)
+def test_a_tree_opens_whole_on_a_table_that_is_now_read_differently(text, moves, target, question):
+    content = text.encode()
+    digest = hashlib.sha256(content).hexdigest()
+    key = f"upload-{digest[:12]}"
+    notes = {
+        f"file.{key}": json.dumps({"name": "old.csv", "digest": digest}),
+        f"study.{key}": urlencode({"data": key, "built": moves}),
+    }
+    state = update(State(), link_opened("build", {}))
+    state = update(state, receive_notes({"notes": notes, "typed": {}, "absent": []}))
+    state = update(state, page_of(state).widget("Data set").element.on_change(key))
+    stored, linked = (
+        page_of(update(state, receive_file(digest, content))),
+        open_link("/build?data=upload", built=moves, table=content),
+    )
+    for page in (stored, linked, open_link(linked.shared())):
+        assert (page.board["target"], questions(page)) == (target, [question])
+    assert '"edition":2' in linked.press("Read it afresh").address["reading"]
+
+
+def test_a_new_tree_on_such_a_table_keeps_todays_reading():
+    page = open_link("/build", table=REVISED[0][0].encode())
+    page = page.after(change(Study.built, read_moves("root~0~t~5.0")))
+    again = page.after(link_opened("build", page.address))
+    assert questions(again) == questions(open_link(page.shared())) == [("x?", 5)]
+
+
+def test_a_link_that_names_quoted_columns_still_finds_them():
+    page = open_link("/", table=REVISED[4][0].encode(), reading=json.dumps({"target": "'y'"}))
+    assert (page.board["target"].strip("'"), page.notices) == ("y", [])
+
+
+def test_a_threshold_that_was_chosen_under_id3_stays_one():
+    page = open_link("/?algorithm=id3&choices=root~0~t~1.5&max_depth=1", table=b"x,y\n0,a\n0,a\n1,b\n2,a\n")
+    assert questions(page) == [("x?", 1.5)]

@@ -38,3 +38,68 @@ def test_a_teachers_unsure_table_grows_with_a_warning(tmp_path, monkeypatch):
     page = open_link("/")
     assert page.board
     assert "Also likely: smoker" in page.notices[0]
+
+
+COUNTS = b"A,B,Yes,No\n0,0,4,30\n0,1,12,3\n1,0,9,0\n1,1,20,2\n"
+CODES = b"x,y\n0,a\n0,a\n1,b\n1,b\n2,a\n2,a\n"
+POINTS = b"point,pay,on,class\nP,$130K,01/02/2024,a\nQ,$72K,03/02/2024,b\nR,$105K,05/02/2024,a\nS,$60K,07/02/2024,b\n"
+
+
+def root(page):
+    return page.board["tree"]["nodes"][0]
+
+
+def test_one_press_reads_a_table_of_counts_and_a_switch_undoes_it():
+    page = open_link("/", table=COUNTS)
+    assert page.board is None
+    page = page.press("Read it as a table of counts")
+    assert root(page)["counts"] == root(open_link(page.shared()))["counts"] == [45, 35]
+    assert page.go("data").enter("Yes and No count the rows of each class", False).go("grow").board is None
+
+
+def test_one_press_undoes_id3s_categories_and_elsewhere_makes_them():
+    page = open_link("/?algorithm=id3", table=CODES)
+    assert "ID3 takes them as categories" in page.text
+    assert len(root(page)["children"]) == len(root(open_link(page.shared()))["children"]) == 3
+    assert root(page.press("Use them as numbers"))["split"]["threshold"] == 0.5
+    page = open_link("/", table=CODES)
+    assert len(root(page.press("Use them as categories"))["children"]) == 3
+    assert "Are they codes?" not in page.press("They are numbers").text
+
+
+def test_only_id3s_side_of_a_comparison_takes_codes_as_categories():
+    page = open_link("/compare?view=algorithms&left_algorithm=id3&right_algorithm=cart", table=CODES)
+    assert [len(tree["nodes"][0]["children"]) for tree in page.board["trees"]] == [3, 2]
+
+
+def test_units_and_row_names_are_on_screen():
+    page = open_link("/", table=POINTS)
+    assert page.board["rows"]["names"] == [*"PQRS"]
+    assert [node["answer"] for node in page.board["tree"]["nodes"][1:]] == ["≤ $88.5K", "> $88.5K"]
+    assert root(open_link(page.shared()))["split"]["threshold"] == 88.5
+    assert "Row Q: b" in page.go("predict").widget("Which row", 1).options
+
+
+def test_one_press_puts_the_month_first():
+    page = open_link("/?features=on", table=POINTS)
+    assert page.board["tree"]["nodes"][1]["answer"] == "≤ 2024-02-02"
+    assert page.press("The month comes first").board["tree"]["nodes"][1]["answer"] == "≤ 2024-02-01"
+
+
+@pytest.mark.parametrize("link", ["features=on,pay", "features=on&algorithm=rpart", "algorithm=id3"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "data?",
+        "prune?",
+        "predict?which=typed&",
+        "build?",
+        "compare?",
+        "ensembles?",
+        "practice?practice=new&source=table&",
+    ],
+)
+def test_every_page_opens_on_dates_units_and_codes(name, link):
+    page = open_link(f"/{name}{link}", table=CODES if "id3" in link else POINTS)
+    assert page.lines
+    assert not any("170" in line and "00" in line for line in page.lines)

@@ -258,7 +258,7 @@ def test_casting_a_column_agrees_with_the_patterns():
         cells = pd.Series(["".join(map(rng.choice, parts)) for _ in range(2)], dtype=str)
         if quick := Numerals.cast(cells):
             slow, cast = Numerals(cells, []), cast + 1
-            assert (quick.shown, quick.ambiguous.tolist()) == (slow.shown, slow.ambiguous.tolist())
+            assert (quick.marks, quick.ambiguous.tolist()) == (slow.marks, slow.ambiguous.tolist())
             for one in ".,":
                 np.testing.assert_array_equal(quick.values(one, strict=True), slow.values(one, strict=True))
     assert cast > 50

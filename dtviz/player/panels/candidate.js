@@ -1,16 +1,17 @@
 // One threshold of a curve in words and in working. Every number is Python's: here they only go into their blanks.
 
-import { print } from "../text.js";
+import { amount, print } from "../text.js";
 
 /**
  * What the two branches stand for.
  * @param {Context} context
+ * @param {number} feature
  * @param {Curve} curve
  * @param {number} at
  */
-export function answersAt({ board, translate }, curve, at) {
+export function answersAt({ board, translate }, feature, curve, at) {
   return board.signs.map((sign, side) => {
-    const answer = `${sign} ${print(board, curve.thresholds[at])}`;
+    const answer = `${sign} ${amount(board, feature, curve.thresholds[at])}`;
     return curve.missing?.[at] === side ? translate("or_missing", { answer }) : answer;
   });
 }
@@ -22,18 +23,19 @@ export function answersAt({ board, translate }, curve, at) {
  */
 export function questionAt(board, { feature, curve, question }, at) {
   if (!curve || at === curve.best) return question;
-  return `${board.rows.columns[feature].name} ${board.signs[0]} ${print(board, curve.thresholds[at])}`;
+  return `${board.rows.columns[feature].name} ${board.signs[0]} ${amount(board, feature, curve.thresholds[at])}`;
 }
 
 /**
  * @param {Context} context
  * @param {Working[]} blanks As dtviz/story/blanks.py writes them.
  * @param {Search} search
+ * @param {number} feature
  * @param {Curve} curve
  * @param {number} at
  * @returns {Working}
  */
-export function workingAt(context, blanks, search, curve, at) {
+export function workingAt(context, blanks, search, feature, curve, at) {
   const { board } = context;
   const blank = blanks[curve.known ? 1 : 0];
   const weight = (/** @type {number} */ value) => print(board, Number(value.toPrecision(12)));
@@ -48,7 +50,7 @@ export function workingAt(context, blanks, search, curve, at) {
     "{known}": number(curve.known?.[0] ?? 0),
     "{all}": [weight(curve.known?.[1] ?? 0)],
   };
-  for (const [side, answer] of answersAt(context, curve, at).entries()) {
+  for (const [side, answer] of answersAt(context, feature, curve, at).entries()) {
     const value = curve.values[at][side];
     const counts = Array.isArray(value) ? value.filter(Boolean) : [];
     filling[`{answer${side}}`] = [answer];

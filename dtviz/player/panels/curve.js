@@ -1,7 +1,7 @@
 // Impurity against threshold, the node's rows beneath it, and a line to drag along the candidates.
 
 import { clamp, el, fill, name, nearest, onDrag, set, svg } from "../dom.js";
-import { print, textWidth } from "../text.js";
+import { amount, print, textWidth } from "../text.js";
 import { bar, countList } from "./bars.js";
 import { answersAt } from "./candidate.js";
 import { markerSize } from "./markers.js";
@@ -29,7 +29,7 @@ export class CurveView {
     this.sides = el("div", "sides");
     this.note = el("p", "note");
     this.element = el("div", "stack", this.plot.element, this.sides, this.note);
-    /** @type {{search: Search, curve: Curve} | null} */
+    /** @type {{search: Search, curve: Curve, feature: number} | null} */
     this.rendered = null;
     /** The candidate under the line. */
     this.at = 0;
@@ -77,7 +77,7 @@ export class CurveView {
     if (at !== null) this.at = at;
     else if (curve !== this.rendered?.curve) this.at = reveal === "all" ? curve.best : curve.gain.length >> 1;
     this.reveal = reveal;
-    this.rendered = { search, curve };
+    this.rendered = { search, curve, feature: rival.feature };
     const rows = this.model.rowsOf(nodeId);
     const { translate } = this.context;
     const notes = [
@@ -137,7 +137,7 @@ export class CurveView {
         { type: "scatter", yaxis: "y2", x: [null], y: [null] },
       ],
       axes: {
-        xaxis: { range: padded([...rows.map(x), ...curve.thresholds], 0.03), anchor: "y2" },
+        xaxis: { range: padded([...rows.map(x), ...curve.thresholds], 0.03), anchor: "y2", unit: column.unit },
         yaxis: { range: [0, 1.22 * search.before || 1], domain: [strip + 0.08, 1], showgrid: true, visible: !bare },
         yaxis2: { ...beneath, domain: [0, strip] },
       },
@@ -157,7 +157,7 @@ export class CurveView {
     const { left, right, top, bottom } = plot.area;
     const [x, y, level] = [plot.x(curve.thresholds[at]), plot.y(curve.after[at]), plot.y(search.before)];
     const bare = this.reveal === "sides";
-    const value = print(board, curve.thresholds[at]);
+    const value = amount(board, this.rendered.feature, curve.thresholds[at]);
     const scores = { measure: board.measure, after: number(curve.after[at]), gain: number(curve.gain[at]) };
     const ratio = curve.ratios && { ...scores, ratio: number(curve.ratios[at]) };
     const text = bare
@@ -200,8 +200,8 @@ export class CurveView {
     const { search, curve } = this.rendered;
     const side = (/** @type {string} */ answer, /** @type {number} */ position) => {
       const value = curve.values[this.at][position];
-      const amount = print(board, curve.impurities[this.at][position], search.places);
-      const impurity = this.reveal !== "sides" && `${board.measure} ${amount}`;
+      const mixed = print(board, curve.impurities[this.at][position], search.places);
+      const impurity = this.reveal !== "sides" && `${board.measure} ${mixed}`;
       const contents = Array.isArray(value)
         ? [countList(board, value), el("span", "muted", impurity), bar(board, { counts: value })]
         : [
@@ -210,6 +210,6 @@ export class CurveView {
           ];
       return el("div", "side", name(answer, "strong"), ...contents);
     };
-    fill(this.sides, ...answersAt(this.context, curve, this.at).map(side));
+    fill(this.sides, ...answersAt(this.context, this.rendered.feature, curve, this.at).map(side));
   }
 }

@@ -105,14 +105,19 @@ export class Plot {
     for (const [key, axis] of Object.entries(uprights)) {
       if (axis.tickvals || axis.tickformat || axis.visible === false) continue;
       const [low, high] = axis.domain ?? [0, 1];
-      const ticks = numberTicks(axis.range, { length: (high - low) * this.innerHeight, size: TICK_TEXT }, decimal);
+      const ticks = numberTicks(
+        axis.range,
+        { length: (high - low) * this.innerHeight, size: TICK_TEXT },
+        decimal,
+        axis.unit,
+      );
       axes[key] = { ...axis, ...ticks };
       left = Math.max(left, ...ticks.ticktext.map((text) => Math.ceil(textWidth(text, TICK_TEXT)) + UP_LABEL));
     }
     const room = { length: this.width - left - MARGIN.r, size: TICK_TEXT, spare: [left, MARGIN.r] };
     if (xaxis.names) axes.xaxis = lanes(xaxis.names, room.length / xaxis.names.length - 6, this.width / 36);
     else if (xaxis.tickvals) axes.xaxis = { ...xaxis, ...spaced(xaxis, xaxis.range, room) };
-    else axes.xaxis = { ...xaxis, ...numberTicks(xaxis.range, room, decimal) };
+    else axes.xaxis = { ...xaxis, ...numberTicks(xaxis.range, room, decimal, xaxis.unit) };
     return { ...figure, axes, left };
   }
 
@@ -136,8 +141,10 @@ export class Plot {
   scatterFigure(across, up) {
     const names = Math.max(0, ...(up.categories ?? []).map((text) => textWidth(text, TICK_TEXT)));
     const axes = {
-      xaxis: across.categories ? { names: across.categories } : { range: across.extent },
-      yaxis: up.categories ? lanes(up.categories, LANE_NAMES, this.innerHeight / 13) : { range: up.extent },
+      xaxis: across.categories ? { names: across.categories } : { range: across.extent, unit: across.unit },
+      yaxis: up.categories
+        ? lanes(up.categories, LANE_NAMES, this.innerHeight / 13)
+        : { range: up.extent, unit: up.unit },
     };
     return { traces: [], axes, across: across.name, up: up.name, left: Math.min(LANE_NAMES, names) + UP_LABEL };
   }

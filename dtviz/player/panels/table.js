@@ -2,7 +2,7 @@
 
 import { el, fill, name } from "../dom.js";
 import { shrinkToFit } from "../fit.js";
-import { print } from "../text.js";
+import { amount, print } from "../text.js";
 import { marker } from "./bars.js";
 import { scroller } from "./panel.js";
 
@@ -31,7 +31,7 @@ export class TableView {
   show({ focus, cutting, isSplit, division }) {
     const { model } = this;
     const { board, translate } = this.context;
-    const { columns, numbers, weights, parts: shared } = board.rows;
+    const { columns, numbers, names, weights, parts: shared } = board.rows;
     const node = focus ?? model.nodes[0];
     const split = division ?? (focus && cutting && isSplit(focus) ? focus.split : null);
     const key = [node.id, split?.feature, division?.answers, Boolean(focus)].join();
@@ -76,7 +76,7 @@ export class TableView {
       el(
         "tr",
         "",
-        el("td", "muted", String(numbers[row])),
+        el("td", "muted", names?.[row] ?? String(numbers[row])),
         this.targetCell(row),
         weighed && el("td", "", `×\u2009${weight(id, row)}`),
         ...features.map((feature) => cell("td", feature, this.text(feature, row))),
@@ -123,7 +123,7 @@ export class TableView {
     const { board } = this.context;
     const { values, categories } = board.rows.columns[feature];
     const value = values?.[row] ?? null;
-    return value === null ? "–" : (categories?.[value] ?? print(board, value));
+    return value === null ? "–" : (categories?.[value] ?? amount(board, feature, value));
   }
 
   /** @param {number} row */

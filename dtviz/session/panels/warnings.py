@@ -10,10 +10,13 @@ from dtviz.session.events import change, choose_features
 from dtviz.session.results import Results
 from dtviz.session.state import Shared
 from dtviz.session.study import Study
-from dtviz.tables.table import as_typed
-from dtviz.text import DtvizError, shorten
+from dtviz.session.uploads import reread, set_kinds
+from dtviz.tables.bundled import BUNDLED
+from dtviz.tables.table import EDITION, as_typed
+from dtviz.text import DtvizError, Message, shorten
 
 MAX_WARNINGS = 2
+ABOUT_TARGET = ("read.target_unsure", "read.class_counts")
 
 
 def table_warnings(results: Results, *, reader: bool) -> Iterator[Content]:
@@ -25,9 +28,9 @@ def table_warnings(results: Results, *, reader: bool) -> Iterator[Content]:
             yield _ask_target(results)
         if reason := results.holdout.reason:
             yield paragraph(translate(f"holdout.{reason}"), "warning")
-        found = [
-            note for note in table.reading.warnings if not (study.target and note.key == "read.target_unsure")
-        ]
+        found = [note for note in table.reading.warnings if not (study.target and note.key in ABOUT_TARGET)]
+        if results.undecided:
+            found = [note for note in found if note.key != "read.class_counts"]
         if reader and found:
             sentences = [*map(translate.message, found[:MAX_WARNINGS])]
             if len(found) > MAX_WARNINGS:
@@ -43,7 +46,17 @@ def table_warnings(results: Results, *, reader: bool) -> Iterator[Content]:
 def _offers(results: Results) -> Iterator[Content]:
     """Other uses for a column that was taken for counts, or for the rows' numbers."""
     translate, table = results.translate, results.table
-    if (name := results.weights) and not results.study.weights:
+    if table.likely_counts and not (results.study.target or results.undecided):
+        asked = translate("doubts.maybe_counts", names=[*map(shorten, table.likely_counts)])
+        yield row(paragraph(asked, "quiet"), _as_counts(results))
+    if table.reading.edition < EDITION and table.reading.revised:
+        afresh = Button(translate("doubts.read_afresh"), reread(edition=EDITION))
+        yield row(paragraph(translate("doubts.first_edition"), "quiet"), afresh)
+    if (
+        (name := results.weights)
+        and name in table.left_out
+        and not (results.study.weights or table.conventions.counts)
+    ):
         yield row(
             paragraph(translate.message(table.left_out[name]), "quiet"),
             Button(translate("doubts.keep_weights"), change(Study.weights, name)),
@@ -52,6 +65,36 @@ def _offers(results: Results) -> Iterator[Content]:
     if (name := table.counter) and name not in results.columns_in_use:
         use = Button(translate("doubts.use"), choose_features([name], [name]))
         yield row(paragraph(translate.message(table.left_out[name]), "quiet"), use)
+    yield _feature_offers(results)
+
+
+def _feature_offers(results: Results) -> Iterator[Content]:
+    """Other ways to read codes and dates."""
+    translate, table = results.translate, results.table
+    with suppress(DtvizError):
+        for note in results.all_rows.data.notes:
+            assert isinstance(note, Message)
+            undo = {
+                "read.as_categories": Button(
+                    translate("doubts.as_numbers"), set_kinds(results.codes, "number")
+                ),
+                "read.day_first": Button(translate("doubts.month_first"), reread(date_order="mdy")),
+            }
+            yield row(paragraph(translate.message(note), "quiet"), undo.get(note.key))
+        # Two values make the same two branches either way.
+        codes = [n for n in results.features if n in table.conventions.codes and table.frame[n].nunique() > 2]
+        if codes and not results.codes and results.study.data not in BUNDLED:
+            names = translate.some([*map(shorten, codes)])
+            yield row(
+                paragraph(translate("doubts.maybe_codes", names=names, count=len(codes)), "quiet"),
+                Button(translate("doubts.as_categories"), set_kinds(codes, "category")),
+                Button(translate("doubts.keep_numbers"), set_kinds(codes, "number")),
+            )
+
+
+def _as_counts(results: Results) -> Button:
+    counts = [*results.table.likely_counts]
+    return Button(results.translate("doubts.as_counts"), reread(counts=counts), "primary")
 
 
 def _ask_target(results: Results) -> Box:
@@ -69,8 +112,10 @@ def _ask_target(results: Results) -> Box:
         "menu", "other_target", other, None, pick, others, placeholder=other, show_label=False, width=220
     )
     buttons = row(map(button, table.likely_targets), menu if others else None, gap="small")
+    counted = translate("doubts.maybe_counts", names=[*map(shorten, table.likely_counts)])
     return Box(
-        heading(translate("doubts.target"), translate("doubts.target_lead")),
+        [heading(counted), _as_counts(results)] if table.likely_counts else None,
+        heading(translate("doubts.target"), translate("doubts.target_lead"), small=bool(table.likely_counts)),
         buttons,
         border=True,
         gap="small",

@@ -9,6 +9,7 @@ from dtviz.engine import Dataset, Floats, Options
 from dtviz.evaluation.bayes import Predictor, on_two_features
 from dtviz.evaluation.measures import along_first_share, ceilings
 from dtviz.story import GREY, Plot, Wording, as_plot_text, axis, class_style, plot
+from dtviz.story.rows import written_unit
 from dtviz.text import Translator, shorten
 
 CELLS = 60
@@ -90,4 +91,4 @@ def _axis(data: Dataset, at: int, wording: Wording) -> tuple[dict[str, Any], Flo
     low, high = (float(cells.min()), float(cells.max())) if len(cells) else (0.0, 1.0)
     room = (high - low) * 0.04 or abs(low) or 1.0
     middles = low - room + (np.arange(CELLS) + 0.5) * (high - low + 2 * room) / CELLS
-    return axis(name, range=[low - room, high + room]), middles
+    return axis(name, range=[low - room, high + room], unit=written_unit(feature)), middles

@@ -10,6 +10,7 @@ from dtviz.engine import Array, Dataset, Feature, Flags, Floats, Ints, Tree
 from dtviz.engine.ensembles import answers
 from dtviz.evaluation.importances import importances
 from dtviz.story import Wording, json_numbers, round_digits
+from dtviz.story.rows import written_unit
 from dtviz.topics.ensembles.parts import Axis, Layers, Scatter
 
 MAX_DOTS = 400
@@ -60,7 +61,7 @@ class Canvas:
 
     def _feature_axis(self, feature: Feature) -> Axis:
         names = [*map(self.wording.label, feature.categories)] if feature.categories else None
-        return self.axis(feature.name, feature.values[self.rows], names)
+        return {**self.axis(feature.name, feature.values[self.rows], names), "unit": written_unit(feature)}
 
     def _edges(self, feature: int, axis: Axis, trees: Sequence[Tree]) -> Floats:
         low, high = axis["extent"]

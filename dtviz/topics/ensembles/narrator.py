@@ -10,6 +10,7 @@ from dtviz.engine.ensembles import BaseEnsemble, answers
 from dtviz.evaluation.ensembles import staged_losses
 from dtviz.story import Caption, Line, Remark, Wording, Working, tree_picture
 from dtviz.story.board import BoardWriter, caption_fields, depth_that_fits
+from dtviz.story.conditions import row_name
 from dtviz.story.following import table_row
 from dtviz.story.parts import Chart, ScoreLine
 from dtviz.story.scores import score_text
@@ -149,7 +150,7 @@ class EnsembleNarrator:
         return int(np.where(self.canvas.placed[: len(self.listed)], merit, -np.inf).argmax())
 
     def row_name(self, row: int) -> str:
-        return str(self.data.row_numbers[row] + 1)
+        return row_name(self.data, self.data.row_numbers[row])
 
     def sizes(self, weights: Array) -> int:
         own = weights[self.canvas.rows]

@@ -1,8 +1,8 @@
 """The storyboard of an ensemble. board.d.ts says the same to the player, and explains the fields."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
-from dtviz.story.parts import Board, Chart, Formulas, Frame, Titled
+from dtviz.story.parts import Board, Chart, Formulas, Frame, Titled, WrittenUnit
 
 
 class Axis(TypedDict):
@@ -11,6 +11,7 @@ class Axis(TypedDict):
     spread: float
     extent: tuple[float, float]
     series: int
+    unit: NotRequired[WrittenUnit | None]
 
 
 class Layers(TypedDict, total=False):

@@ -81,7 +81,7 @@ export class NodeInspector {
     const working =
       trial?.working ??
       (rival.curve && at !== rival.curve.best
-        ? workingAt(this.context, board.blankWorking, search, rival.curve, at)
+        ? workingAt(this.context, board.blankWorking, search, rival.feature, rival.curve, at)
         : rival.working);
     const stepped = phase === "rival" || phase === "compare";
     const ofThresholds = stepped && detail.trials[0].at !== undefined;
@@ -140,7 +140,8 @@ export class NodeInspector {
    * @returns {import("../../player/panels/regions.js").Division}
    */
   division({ feature, curve, branches = [], unanswered }, at) {
-    const answers = curve && !branches.length ? answersAt(this.context, curve, at) : branches.map((one) => one.answer);
+    const answers =
+      curve && !branches.length ? answersAt(this.context, feature, curve, at) : branches.map((one) => one.answer);
     const branchOf = new Map(branches.flatMap(({ members }, branch) => members.map((cell) => [cell, branch])));
     const route = (/** @type {number | null} */ cell) => {
       if (cell === null && unanswered) return answers.length;

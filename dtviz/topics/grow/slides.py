@@ -62,7 +62,9 @@ class _Slides:
         if "curve" in rival:
             across = translate("player.axis_threshold", feature=self.wording.name(rival["feature"]))
             up = translate("player.axis_after", measure=measure_name(tree, translate))
-            search = Search(rival["curve"], found["before"], across, up)
+            search = Search(
+                rival["curve"], found["before"], across, up, partial(self.wording.tick, rival["feature"])
+            )
         return slide(
             narrator.split() if phase == "split" else narrator.search(),
             working=working.gain(node.split) if phase == "split" else working.rule(node.split.width),

@@ -3,7 +3,7 @@
 import { button, el, fill, set, table } from "../../player/dom.js";
 import { countList } from "../../player/panels/bars.js";
 import { Panel, scroller } from "../../player/panels/panel.js";
-import { print } from "../../player/text.js";
+import { amount, print } from "../../player/text.js";
 
 /** A node with at most this many thresholds shows them unasked. */
 const FEW = 8;
@@ -51,7 +51,7 @@ export class ThresholdsPanel extends Panel {
       const titles = ["threshold", "left_side", "right_side", "after", "gain"].map((key) =>
         translate(key, { measure: board.measure, sign: board.signs[key === "left_side" ? 0 : 1] }),
       );
-      this.rows = curve.thresholds.map((_, row) => this.row(search, curve, row, row < known));
+      this.rows = curve.thresholds.map((_, row) => this.row(search, feature, curve, row, row < known));
       fill(this.sheet, table(titles, this.rows), curve.note && el("p", "note", curve.note));
     }
     for (const [row, line] of this.rows.entries()) set(line, { "aria-current": row === at && "true" });
@@ -66,11 +66,12 @@ export class ThresholdsPanel extends Panel {
 
   /**
    * @param {Search} search
+   * @param {number} feature
    * @param {Curve} curve
    * @param {number} at
    * @param {boolean} known
    */
-  row({ places }, curve, at, known) {
+  row({ places }, feature, curve, at, known) {
     const { board, translate } = this.context;
     const number = (/** @type {number} */ value) => (known ? print(board, value, places) : translate("deciding"));
     const side = (/** @type {number[] | number} */ value, /** @type {number} */ position) => {
@@ -78,7 +79,7 @@ export class ThresholdsPanel extends Panel {
       const impurity = known && `${board.measure}\u00a0${number(curve.impurities[at][position])}`;
       return el("td", "", rows, " ", el("span", "muted", impurity));
     };
-    const threshold = button("", {}, () => this.choose(at), print(board, curve.thresholds[at]));
+    const threshold = button("", {}, () => this.choose(at), amount(board, feature, curve.thresholds[at]));
     return el(
       "tr",
       "",

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 import numpy as np
@@ -11,6 +11,7 @@ import pandas as pd
 from dtviz.engine import Array, Dataset, Feature, Label
 from dtviz.evaluation.holdout import units
 from dtviz.text import Translator
+from dtviz.text.dates import DAY
 
 T = TypeVar("T")
 STORIES = ("walk", "exam", "plant")
@@ -112,10 +113,21 @@ def frame_of(data: Dataset, rows: Sequence[int], features: Sequence[Feature]) ->
         cells = values[list(rows)]
         return cells if labels is None else [None if cell != cell else labels[int(cell)] for cell in cells]
 
+    features = [*map(_by_hand, features)]
     columns = {feature.name: column(feature.values, feature.categories) for feature in features}
     frame = pd.DataFrame(columns | {data.target_name: column(data.target, data.classes)})
     numbers = [feature.name for feature in features if feature.categories is None]
     return frame.astype({name: object for name in columns if name not in numbers})
+
+
+def _by_hand(feature: Feature) -> Feature:
+    """Dates become days or minutes since the first, since answers are typed as numbers. Codes become text."""
+    if feature.unit.dates:
+        symbol, size = ("d", DAY) if feature.unit.step == DAY else ("min", 60)
+        return Feature(
+            f"{feature.name} ({symbol})", (feature.values - feature.distinct_values[:1].sum()) // size
+        )
+    return replace(feature, categories=feature.categories and tuple(map(str, feature.categories)))
 
 
 def whole(rng: SeededRandom, data: Dataset, left_out: int) -> Drawn:

@@ -6,6 +6,7 @@ from dtviz.engine import JUST_ABOVE_ZERO, Dataset, Node, PruningStep, Tree
 from dtviz.evaluation.reduced_error import ReducedErrorStep
 from dtviz.story import Caption, Remark, Wording
 from dtviz.story.alphas import DIGITS, branch_name, step_text
+from dtviz.story.conditions import row_name
 from dtviz.text import Translator, short
 
 
@@ -66,7 +67,11 @@ def trial_remarks(tree: Tree, node: Node, validation: Dataset, wording: Wording)
     for number, y, end in zip(numbers, validation.target.tolist(), ends, strict=True):
         actual = wording.label(validation.classes[y]) if validation.classes else translate.number(y)
         branch = wording.prediction(tree.node(end))
-        remarks.append(translate("reduced.row", number=number + 1, actual=actual, branch=branch, leaf=leaf))
+        remarks.append(
+            translate(
+                "reduced.row", number=row_name(validation, number), actual=actual, branch=branch, leaf=leaf
+            )
+        )
     if node.tied:
         remarks.append(translate("reduced.tied", leaf=leaf))
     return tuple(map(Remark, remarks))

@@ -96,9 +96,10 @@ def two_algorithms(results: Results) -> Iterator[Content]:
         Results(replace(state, study=state.study.changed(GROWTH["algorithm"], name) | state.study.among(own)))
         for name in names
     ]
-    # Both read the table alike, so that a class has one colour in both.
+    # Both read the table alike, so that a class has one colour in both. Only ID3 takes codes for categories.
     reader = max(sides, key=lambda side: side.algorithm.declared_categories)
-    pair = [grow(reader.training, side.asked_options) for side in sides]
+    coded = any(side.codes for side in sides)
+    pair = [grow((side if coded else reader).training, side.asked_options) for side in sides]
     yield _too_large(results, [one.self_pruned().tree for one in pair]) or _pair(
         reader, pair, [offered[name] for name in names], between_algorithms, own
     )

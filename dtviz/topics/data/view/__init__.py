@@ -10,7 +10,7 @@ from dtviz.session.state import DIALOG, State
 from dtviz.session.uploads import forget_everything, forget_refused, forget_table, open_table, reread
 from dtviz.text import DtvizError, Message, shorten
 from dtviz.topics.data.view.cards import column_cards
-from dtviz.topics.data.view.reading import reading_controls
+from dtviz.topics.data.view.reading import reading_controls, table_controls
 from dtviz.topics.data.view.typing_in import paste_box, rows_editor
 
 # The reader's warnings stand among its decisions, so they need no notice above the page.
@@ -56,6 +56,7 @@ def view(results: Results) -> Iterator[Content]:
             heading(translate("data.decisions"), small=True),
             notes or paragraph(translate("data.no_notes")),
             reading_controls(results.source, table.reading, translate, reread),
+            table_controls(results.source, table, translate),
             _own_tables(state),
         ),
         widths=(2.7, 1),
@@ -66,7 +67,7 @@ def _notes(results: Results, target: str | None) -> list[Message]:
     """The reader's decisions, but for those that the visitor has overruled since."""
     table, used = results.table, [target, *(results.features if target else ())]
     overruled = [why for name, why in table.left_out.items() if name in used]
-    if target and table.weights and table.weights != results.weights:
+    if target and table.weights in table.left_out and table.weights != results.weights:
         overruled.append(table.left_out[table.weights])
     guessing = not (results.study.target or results.undecided)
     return [

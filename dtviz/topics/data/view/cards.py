@@ -10,8 +10,7 @@ from dtviz.session.overrides import arguments
 from dtviz.session.results import Results
 from dtviz.session.settings import Setting
 from dtviz.session.state import State, event
-from dtviz.session.study import Study
-from dtviz.session.uploads import reread
+from dtviz.session.uploads import reread, set_kinds
 from dtviz.story.markup import tag
 from dtviz.tables import KINDS
 from dtviz.topics.data.distribution import distribution
@@ -48,7 +47,7 @@ def _card(results: Results, position: int, target: str | None) -> Iterator[Conte
         f"kind_{position}",
         translate("data.kind"),
         column.kind,
-        partial(set_kind, name),
+        partial(set_kinds, [name]),
         kinds,
         show_label=False,
     )
@@ -76,13 +75,6 @@ def _card(results: Results, position: int, target: str | None) -> Iterator[Conte
         )
     if name in table.left_out and not (target and name in results.columns_in_use):
         yield paragraph(translate.message(table.left_out[name]), "quiet")
-
-
-@event
-def set_kind(state: State, name: str, kind: str) -> State:
-    """The new kind then says whether the column can be used."""
-    state = reread(kinds=arguments(state.study.reading).get("kinds", {}) | {name: kind})(state)
-    return state.changed(Study.added, tuple(other for other in state.study.added if other != name))
 
 
 @event

@@ -3,13 +3,16 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from dtviz.session.elements import Control
+from dtviz.session import uploads
+from dtviz.session.controls import as_label
+from dtviz.session.elements import Content, Control, paragraph
 from dtviz.session.overrides import arguments
 from dtviz.session.sources import Source
 from dtviz.session.state import Event
-from dtviz.tables import DEFAULT_MISSING, ENCODINGS, SEPARATORS, Reading
+from dtviz.tables import DEFAULT_MISSING, ENCODINGS, SEPARATORS, Reading, Table
+from dtviz.tables.dates import DATE_ORDERS
 from dtviz.tables.delimited import SIGN_NAMES
-from dtviz.text import Translator
+from dtviz.text import Translator, shorten
 
 AUTOMATIC = ""
 HEADER_LINES = range(21)
@@ -17,7 +20,7 @@ HEADER_LINES = range(21)
 
 def reading_controls(
     source: Source, found: Reading | None, translate: Translator, reread: Callable[..., Event]
-) -> Iterator[Control | None]:
+) -> Iterator[Content]:
     """`found` is None for a file that could not be read. `reread` takes arguments of `read_table`."""
     chosen, prefix = arguments(source.overrides), "reading" if found else "refused"
 
@@ -46,6 +49,8 @@ def reading_controls(
     if found is not None and found.sheets:
         yield menu("sheet", found.sheets, str)
     yield menu("encoding", ENCODINGS, encoding)
+    if found is not None and found.accented:
+        yield paragraph(translate("data.reads_as", words=found.accented), "quiet")
     yield menu("separator", SEPARATORS, sign)
     yield menu("decimal", (".", ","), sign)
     if found is None or found.declared is None:
@@ -69,3 +74,24 @@ def reading_controls(
     yield Control(
         "toggle", f"{prefix}_case", label, merged, lambda on: reread(merge_case=None if on else False)
     )
+
+
+def table_controls(source: Source, table: Table, translate: Translator) -> Iterator[Content]:
+    """The choices that only some tables have: the order of their dates, and their columns of counts."""
+    given, dates = arguments(source.overrides).get("date_order"), table.conventions.dates.values()
+    if given or any(order.doubtful for order in dates):
+        orders = {order: translate(f"data.date_orders.{order}") for order in DATE_ORDERS}
+        label, order = translate("data.date_order"), given or DATE_ORDERS[0]
+        yield Control(
+            "menu", "reading_dates", label, order, lambda new: uploads.reread(date_order=new), orders
+        )
+    if names := [*(table.conventions.counts or table.likely_counts)]:
+        label = as_label(translate("data.counts", names=[*map(shorten, names)]))
+        counted = bool(table.conventions.counts)
+        yield Control(
+            "toggle",
+            "reading_counts",
+            label,
+            counted,
+            lambda on: uploads.reread(counts=names if on else None),
+        )

@@ -7,12 +7,13 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from dtviz.engine import Feature
 from dtviz.evaluation.metrics import worst_rows
 from dtviz.session.controls import choice, control, distinct, typed
 from dtviz.session.elements import Box, Content, Control, Player, Unused, paragraph, row
 from dtviz.session.player import player
 from dtviz.session.results import Results
-from dtviz.story.conditions import Wording
+from dtviz.story.conditions import Wording, row_name
 from dtviz.story.following import Row, cell_text, table_row
 from dtviz.tables.new_rows import read_rows
 from dtviz.text import DtvizError, shorten
@@ -47,7 +48,7 @@ def follow_a_row(results: Results, tabs: Control) -> Iterator[Content]:
             if data.classes
             else translate.number(actual)
         )
-        return translate(key, number=int(data.row_numbers[at]) + 1, actual=value)
+        return translate(key, number=row_name(data, data.row_numbers[at]), actual=value)
 
     wording = wording_of(results)
     if found:
@@ -95,7 +96,7 @@ def _typed_row(results: Results, wording: Wording) -> Iterator[Content]:
     boxes = {
         at: _cell(results, at) for at in range(len(features)) if len(features) <= MAX_TYPED or at in used
     }
-    titles = {at: paragraph(shorten(features[at].name, 22), "quiet", features[at].name) for at in boxes}
+    titles = {at: paragraph(_title(features[at]), "quiet", features[at].name) for at in boxes}
     yield row(
         (Box(titles[at], box, width=160, gap=None) for at, box in boxes.items()), key="cells", align="top"
     )
@@ -115,6 +116,11 @@ def _typed_row(results: Results, wording: Wording) -> Iterator[Content]:
     ]
     # It opens on its answer, so that each change of a cell shows its effect at once.
     yield _player(results, Row(values, texts), str(len(tree.nodes)))
+
+
+def _title(feature: Feature) -> str:
+    unit = (feature.unit.before + feature.unit.after).strip()
+    return f"{shorten(feature.name, 16)} ({unit})" if unit else shorten(feature.name, 22)
 
 
 def _cell(results: Results, position: int) -> Control:

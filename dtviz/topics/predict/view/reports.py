@@ -26,7 +26,7 @@ from dtviz.session.events import change
 from dtviz.session.panels.held_out import offer_held_out
 from dtviz.session.results import Results
 from dtviz.session.state import Event
-from dtviz.story.conditions import Wording, path_name, read_path
+from dtviz.story.conditions import Wording, path_name, read_path, row_name
 from dtviz.story.markup import table
 from dtviz.tables.table import as_typed
 from dtviz.text import short
@@ -134,7 +134,7 @@ def node_rows(results: Results) -> Iterator[Content]:
         cells = as_typed(frame.iloc[numbers[:limit]]).to_numpy().tolist()
         return [
             ["#", *frame.columns],
-            *([str(n + 1), *line] for n, line in zip(numbers, cells, strict=False)),
+            *([row_name(tree.data, n), *line] for n, line in zip(numbers, cells, strict=False)),
         ]
 
     yield preview(results, listed(MAX_ROWS), node.samples)
