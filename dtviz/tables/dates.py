@@ -38,8 +38,8 @@ class DateOrder:
         if given or cells.dtype.kind in "ifM":
             return cls(given != "mdy")
         texts = pd.Series(cells.dropna().unique()).astype(str)
-        texts = texts[~texts.str.match(r"\d{4}")].tolist()
-        found = [(text, one) for text in texts if (one := DAY_AND_MONTH.search(text))]
+        short = texts[~texts.str.match(r"\d{4}")].tolist()
+        found = [(text, one) for text in short if (one := DAY_AND_MONTH.search(text))]
         days, months = (sum(int(one[at]) > 12 for _, one in found) for at in (1, 3))
         # Nobody who writes dates with points puts the month first.
         unsure = (text for text, one in found if one[2] != "." and int(one[1]) != int(one[3]))
@@ -58,7 +58,7 @@ def seconds(column: "pd.Series[Any]", order: DateOrder) -> Floats:
     values[:-1] = (standard - EPOCH).dt.total_seconds().to_numpy(dtype=float, na_value=np.nan)
     rest = np.flatnonzero(np.isnan(values[:-1]))
     values[rest] = [_seconds(text, order.day_first) for text in texts.iloc[rest].tolist()]
-    return values[codes]
+    return np.asarray(values[codes])
 
 
 def unit_of(column: "pd.Series[Any]", values: Floats) -> Unit:
@@ -85,5 +85,5 @@ def _seconds(text: str, day_first: bool) -> float:
         moment = parser.parse(text, default=default, dayfirst=bool(numbers) and day_first)
         # dateutil would swap a day and a month to make them fit, which one column must not do.
         if not numbers or moment.day == int(numbers[1 if day_first else 3]):
-            return (moment.replace(tzinfo=moment.tzinfo or UTC) - EPOCH).total_seconds()
+            return float(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
     return np.nan

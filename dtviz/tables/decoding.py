@@ -4,7 +4,7 @@ import codecs
 import io
 import re
 from collections.abc import Iterator
-from itertools import filterfalse, islice
+from itertools import islice
 
 import chardet
 
@@ -23,7 +23,7 @@ TELLING_LINES, REPEATS, SHOWN_WORDS = 200, 8, 3
 
 def as_utf8(content: bytes, encoding: str | None, reading: Reading) -> bytes:
     # A table's digits would drown its few accents, so chardet gets only the lines that have some.
-    telling = b"".join(islice(filterfalse(bytes.isascii, io.BytesIO(content)), TELLING_LINES))
+    telling = b"".join(islice((line for line in io.BytesIO(content) if not line.isascii()), TELLING_LINES))
     guess = (
         encoding or chardet.detect(telling * REPEATS or content[:4000], should_rename_legacy=True)["encoding"]
     )

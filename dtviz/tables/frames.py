@@ -89,7 +89,7 @@ def read_frame(
         left_out=tuple(out),
     )
     names = {str(name): name for name in given}
-    kept = (
+    kept: list[Hashable] = (
         [names[name] for name in roles.usable if names[name] != target] if features is None else [*features]
     )
     return ReadFrame(frame, conventions, kept, names[roles.weights] if roles.weights else weights)

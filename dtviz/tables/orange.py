@@ -64,9 +64,9 @@ def _header(head: list[Record]) -> tuple[int, int, list[tuple[str, ...]]] | None
     for names, roles in pairwise(filled):
         flags = [cell for cell in rows[roles] if cell]
         if roles > names + 1 and all(ROLES.get(flag) == flag for flag in flags):
-            columns = [*zip_longest(rows[names], [], rows[roles], fillvalue="")][: len(rows[names])]
-            if len(flags) < len(columns):
-                return names, roles + 1, columns
+            columns = [*zip_longest(rows[names], [], rows[roles], fillvalue="")]
+            if len(flags) < len(rows[names]):
+                return names, roles + 1, columns[: len(rows[names])]
     return None
 
 

@@ -58,10 +58,10 @@ class Roles:
         if not features:
             self._set_first_aside((self.target, self.weights, *typed))
             if self.weights is None and (
-                name := count_column(self.frame, self.usable, (self.target, *typed))
+                counted := count_column(self.frame, self.usable, (self.target, *typed))
             ):
-                self.weights = name
-                self._leave_out(name, "counts", count=int(self.frame[name].sum()))
+                self.weights = counted
+                self._leave_out(counted, "counts", count=int(self.frame[counted].sum()))
         self.usable = [name for name in self.usable if name != self.weights]
         if self.target is None:
             self._guess_target([name for name in self.usable if name not in (features or ())])

@@ -37,15 +37,15 @@ class Quantities:
 
     @classmethod
     def of(cls, cells: Texts) -> "Quantities":
-        codes, found = cells.factorize()
-        parts = np.array([*map(parted, found.tolist())], dtype=object).reshape(-1, 2)[codes]
-        return cls(*(pd.Series(part, cells.index, dtype=str) for part in parts.T))
+        parts = {cell: parted(cell) for cell in cells.unique()}
+        return cls(
+            *(cells.map({cell: both[at] for cell, both in parts.items()}).astype(str) for at in (0, 1))
+        )
 
     @property
     def different(self) -> list[str]:
         """One spelling of each unit, the commonest first. K and M are one unit, which is K."""
-        spelled = self.units[self.units != ""].value_counts(sort=False)
-        written = [unit for unit, _ in Counter(spelled.to_dict()).most_common()]
+        written = [unit for unit, _ in Counter[str](self.units.tolist()).most_common() if unit]
         small = [unit for unit in written if unit.strip() in ("k", "K")]
         found = {_key(unit): unit for unit in reversed(written) if not (small and unit.strip() in THOUSANDS)}
         return [*small[:1], *reversed(found.values())]
@@ -108,7 +108,7 @@ def written_in_full(values: Floats, bare: NDArray[np.bool_], others: Floats, uni
     if unit.strip() not in ("k", "K", "M") or not len(sizes):
         return np.zeros(len(values), dtype=bool)
     middle = np.sqrt(sizes.min() * sizes.max() * THOUSANDS[unit.strip()])
-    return bare & (np.abs(values) > max(middle, sizes.max()))
+    return np.asarray(bare & (np.abs(values) > max(middle, sizes.max())))
 
 
 def times(values: Floats, factors: Floats) -> Floats:

@@ -69,7 +69,7 @@ def test_one_press_undoes_id3s_categories_and_elsewhere_makes_them():
 
 def test_only_id3s_side_of_a_comparison_takes_codes_as_categories():
     page = open_link("/compare?view=algorithms&left_algorithm=id3&right_algorithm=cart", table=CODES)
-    assert [len(tree["nodes"][0]["children"]) for tree in page.board["trees"]] == [3, 2]
+    assert [len(side["tree"]["nodes"][0]["children"]) for side in page.board["sides"]] == [3, 2]
 
 
 def test_units_and_row_names_are_on_screen():

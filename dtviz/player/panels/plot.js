@@ -15,7 +15,7 @@ import { markers } from "./markers.js";
  * @property {number} left The least room for the y axis, in pixels.
  */
 
-/** @typedef {{name: string, categories?: string[] | null, extent: Range2}} ScatterAxis */
+/** @typedef {{name: string, categories?: string[] | null, extent: Range2, unit?: Unit | null}} ScatterAxis */
 
 export const TICK_TEXT = 13;
 const LANE_NAMES = 70;
