@@ -42,10 +42,11 @@ def class_columns(frame: pd.DataFrame, usable: Sequence[str]) -> tuple[tuple[str
         }
         stems = {re.sub(r"(=.*|\s\w+|\d)$", "", spelling(name)) for name in last}
         numbered = len(stems) == 1 and all(NUMBERED.fullmatch(spelling(name)) for name in last)
-        # Features are called C1 and C2 too, but then the class follows them or they are flags.
-        if classes in PAIRS or (numbered and frame[last].to_numpy().max() > 1 and len(frame) <= 100):
-            return tuple(last), True
+        # Features are called C1 and C2 too, but then they are flags, or the other columns make no groups.
         sizes = others.nunique().tolist()
+        grouped = len(sizes) == 1 or max(sizes) < len(frame)
+        if classes in PAIRS or (numbered and grouped and frame[last].to_numpy().max() > 1):
+            return tuple(last), True
         if len(sizes) > 1 and min(sizes) > 1 and math.prod(sizes) == len(frame):
             return tuple(last), False
     return (), False

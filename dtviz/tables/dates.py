@@ -37,9 +37,9 @@ class DateOrder:
     def of(cls, cells: "pd.Series[Any]", given: str | None) -> "DateOrder":
         if given or cells.dtype.kind in "ifM":
             return cls(given != "mdy")
-        texts = pd.Series(cells.dropna().unique()).astype(str)
-        short = texts[~texts.str.match(r"\d{4}")].tolist()
-        found = [(text, one) for text in short if (one := DAY_AND_MONTH.search(text))]
+        texts = cells.dropna().astype(str)
+        short = texts[~texts.str.match(r"\d{4}")].str.replace(r"[ ,T]+\d{1,2}:\d\d.*", "", regex=True)
+        found = [(text, one) for text in short.unique().tolist() if (one := DAY_AND_MONTH.search(text))]
         days, months = (sum(int(one[at]) > 12 for _, one in found) for at in (1, 3))
         # Nobody who writes dates with points puts the month first.
         unsure = (text for text, one in found if one[2] != "." and int(one[1]) != int(one[3]))
@@ -51,10 +51,11 @@ def seconds(column: "pd.Series[Any]", order: DateOrder) -> Floats:
     codes, found = column.factorize()
     values = np.full(len(found) + 1, np.nan)
     texts = pd.Series(found).astype(str).str.strip()
-    # pandas reads the standard form quickly.
-    standard = pd.to_datetime(
-        texts.where(texts.str.match(r"\d{4}-\d\d-\d\d")), format="ISO8601", utc=True, errors="coerce"
-    )
+    # pandas reads the standard form quickly, and most others only need turning round.
+    turned = r"\3-\2-\1" if order.day_first else r"\3-\1-\2"
+    iso = texts.str.replace(r"^(\d\d?)[-/.](\d\d?)[-/.](\d{4})\b", turned, regex=True)
+    iso = iso.where(iso.str.match(r"\d{4}-\d\d?-\d\d?"))
+    standard = pd.to_datetime(iso, format="ISO8601", utc=True, errors="coerce")
     values[:-1] = (standard - EPOCH).dt.total_seconds().to_numpy(dtype=float, na_value=np.nan)
     rest = np.flatnonzero(np.isnan(values[:-1]))
     values[rest] = [_seconds(text, order.day_first) for text in texts.iloc[rest].tolist()]

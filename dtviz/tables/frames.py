@@ -1,5 +1,6 @@
 """A DataFrame, read as its file would be."""
 
+from collections import Counter
 from collections.abc import Collection, Hashable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -16,7 +17,7 @@ from dtviz.tables.grid import Grid
 from dtviz.tables.kinds import number_kind
 from dtviz.tables.roles import Roles, may_be_codes, row_names
 from dtviz.tables.table import Column, Reading
-from dtviz.text import shorten
+from dtviz.text import DtvizError, shorten
 
 WITH_TEXT = ("string", "mixed", "mixed-integer")
 WITH_DATES = ("datetime64", "datetime", "date", "time", "period")
@@ -40,6 +41,9 @@ def read_frame(
     """Labels stay as the caller has them. With `features`, no column is left out, and a `category` never is."""
     wanted = [name for name in frame.columns if features is None or name in (target, *features)]
     given = {name: column_of(frame, name).reset_index(drop=True) for name in wanted if name != weights}
+    if len({*map(str, given)}) < len(given):
+        twice = Counter(map(str, given)).most_common(1)[0][0]
+        raise DtvizError("grow_error.repeated_column", name=shorten(twice))
     # A column that is not named by text is like one of a file with no header.
     typed = {name: name if isinstance(name, str) else None for name in given}
     texts = {name: _as_text(cells) for name, cells in given.items() if _holds(cells, WITH_TEXT)}

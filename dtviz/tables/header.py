@@ -98,7 +98,8 @@ class _Head:
         again = any(
             cell and other[place : place + 1] == [cell] for place, cell in others.items() for other in below
         )
-        dashed = all(map(NO_UNIT.fullmatch, others.values())) and any(others.values()) and not again
+        dashed = all(map(NO_UNIT.fullmatch, others.values())) and not again
+        dashed &= any(others.values()) or all(map(NO_UNIT.fullmatch, cells))
         return (dashed or any(map(KNOWN.fullmatch, cells))) and self.reading.revises()
 
     def _is_title(self, at: int) -> bool:
@@ -125,6 +126,9 @@ class _Head:
             return words >= values or (self._counts_up(row) and not any(map(self._counts_up, below)))
         if any(map(_is_value, row)) and not below:
             return False
+        measured = (at for at in range(len(row)) if all(_has_unit(one, at) for one in (row, *below[:20])))
+        if below and next(measured, None) is not None and self.reading.revises():
+            return False
         # All words: names do not come back further down their own columns, and categories do.
         again = sum(
             bool(cell)
@@ -150,6 +154,10 @@ class _Head:
     def _mostly_values(self, rows: list[list[str]], place: int) -> bool:
         cells = [row[place] for row in rows if place < len(row) and row[place] not in self.missing][:20]
         return 3 * sum(map(_is_value, cells)) > 2 * len(cells)
+
+
+def _has_unit(row: list[str], place: int) -> bool:
+    return place < len(row) and bool(parted(row[place])[1])
 
 
 def _is_value(cell: str) -> bool:

@@ -14,6 +14,7 @@ START = re.compile(
 END = re.compile(r"\\end\{(?:tabular[x*y]?|longtable|array)\}")
 COMMENT = re.compile(r"(?<!\\)%.*")
 ROW_END = re.compile(r"\\\\\*?(?:\[[\d.-]+\w\w\])?|\\tabularnewline\b")
+LINE_END = re.compile(r"\\\\(?:\[\w+\])?\s*(?:[\\%].*)?$")
 SPAN = re.compile(r"\\multi(column|row)\s*\{(\d{1,3})\}\s*(?:\*|" + GROUP + ")")
 # Commands whose first argument is not text to keep.
 LAYOUT = re.compile(
@@ -29,7 +30,7 @@ PIECE = re.compile(r"\\([a-zA-Z]+)|\\(.)|--+|[${}^_]|~")
 def is_latex(start: str) -> bool:
     """Whether a text begins a `tabular`, or holds only its rows."""
     lines = [line for line in start.splitlines()[:20] if "&" in line]
-    return bool(START.search(start)) or (len(lines) > 1 and all(map(ROW_END.search, lines[:-1])))
+    return bool(START.search(start)) or (len(lines) > 1 and all(map(LINE_END.search, lines[:-1])))
 
 
 def latex_records(text: str) -> Records:

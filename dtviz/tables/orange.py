@@ -28,7 +28,7 @@ def with_orange_header(records: Records, reading: Reading) -> Records:
         roles[name] = {ROLES.get(flag) for flag in SPACE.split(flags)}
         if kind in TYPES:
             kinds[name] = TYPES[kind]
-        elif kind:
+        elif " " in kind:
             kinds[name] = "category"
             categories[name] = [label.replace("\\ ", " ") for label in SPACE.split(kind)]
     reading.declared = Declared(
@@ -45,7 +45,8 @@ def with_orange_header(records: Records, reading: Reading) -> Records:
 def _is_recent(columns: list[tuple[str, ...]]) -> bool:
     """Whether the header has a form that the reader's first edition did not know."""
     types = [kind for _, kind, _ in columns]
-    return "categorical" in types or not any(types)
+    unknown = any(kind and kind not in TYPES and " " not in kind for kind in types)
+    return "categorical" in types or unknown or not any(types)
 
 
 def _header(head: list[Record]) -> tuple[int, int, list[tuple[str, ...]]] | None:
@@ -73,6 +74,9 @@ def _header(head: list[Record]) -> tuple[int, int, list[tuple[str, ...]]] | None
 def _are_types_and_roles(names: list[str], types: list[str], roles: list[str]) -> bool:
     flags = [flag for cell in roles if cell for flag in SPACE.split(cell)]
     known = [cell for cell in types if cell in TYPES]
+    # Where most types are spelt out and a role is too, one misspelt word does not make them rows.
+    if 2 * sum(len(word) > 4 for word in known) > len(names) and {*flags} & {*ROLES.values()}:
+        return True
     if not all(flag in ROLES or "=" in flag for flag in flags) or not any(types):
         return False
     # Rows of single letters could be data, unless the roles leave the features blank.

@@ -14,8 +14,7 @@ from dtviz.tables.targets import is_outcome_name, likely_targets
 from dtviz.tables.weights import count_column
 from dtviz.text import Message, shorten
 
-# Three rows often have three different categories, so their labels must look like names: P, x1.
-MIN_NAMED_ROWS, SHORT_NAME = 4, re.compile(r"[^\W\d_]{1,2}_?\d+|[^\W\d_]")
+MIN_NAMED_ROWS, SHORT_NAME = 3, re.compile(r"[^\W\d_]{1,2}_?\d+|[^\W\d_]")
 MAX_CODES = 5
 
 
@@ -56,7 +55,7 @@ class Roles:
                 reading.warn("class_counts", names=[*map(shorten, self.likely_counts)])
                 self.target, self.likely_targets = self.likely_counts[-1], self.likely_counts[::-1]
         if not features:
-            self._set_first_aside((self.target, self.weights, *typed))
+            self._set_names_aside((self.target, self.weights, *typed))
             if self.weights is None and (
                 counted := count_column(self.frame, self.usable, (self.target, *typed))
             ):
@@ -85,25 +84,38 @@ class Roles:
         self.usable = [other for other in self.usable if other != name]
         self.left_out[name] = self.reading.note(why, name=shorten(name), **values)
 
-    def _set_first_aside(self, wanted: Container[str | None]) -> None:
-        """Leave out a first column that only counts or names the rows, if a target and a feature remain."""
-        name, cells = self.columns[0].name, self.frame.iloc[:, 0]
-        if name not in self.usable or name in wanted or len(self.usable) < 3 or self.likely_counts:
+    def _set_names_aside(self, wanted: Container[str | None]) -> None:
+        """Leave out a column that only counts or names the rows, if a target and a feature remain."""
+        for at, column in enumerate(self.columns if len(self.usable) > 2 and not self.likely_counts else ()):
+            name, cells = column.name, self.frame.iloc[:, at]
+            if name not in self.usable or name in wanted:
+                continue
+            if not at and cells.dtype.kind == "i" and counts_rows(name, cells.to_numpy(dtype=float)):
+                self._leave_out(name, "left_out.counter")
+            elif (
+                column.kind == "category"
+                and self._names_rows(name, cells, first=not at)
+                and self.reading.revises()
+            ):
+                self._leave_out(name, "left_out.names")
+            else:
+                continue
+            self.counter, self.columns[at] = name, replace(column, kind="id")
             return
-        if cells.dtype.kind == "i" and counts_rows(name, cells.to_numpy(dtype=float)):
-            self._leave_out(name, "left_out.counter")
-        elif self.columns[0].kind == "category" and self._names_rows(name, cells) and self.reading.revises():
-            self._leave_out(name, "left_out.names")
-        else:
-            return
-        self.counter, self.columns[0] = name, replace(self.columns[0], kind="id")
 
-    def _names_rows(self, name: str, cells: "pd.Series[Any]") -> bool:
+    def _names_rows(self, name: str, cells: "pd.Series[Any]", *, first: bool) -> bool:
+        """Few rows have all-different categories by chance, so their labels must look like names or come first."""
         if (self.reading.declared and name in self.reading.declared.kinds) or is_outcome_name(name):
             return False
-        if cells.hasnans or not cells.is_unique or len(cells) < MIN_NAMED_ROWS - 1:
+        if (
+            len(cells) < MIN_NAMED_ROWS
+            or not cells.head(100).is_unique
+            or cells.hasnans
+            or not cells.is_unique
+        ):
             return False
-        return len(cells) >= MIN_NAMED_ROWS or all(SHORT_NAME.fullmatch(str(cell)) for cell in cells)
+        short = all(SHORT_NAME.fullmatch(str(cell)) for cell in cells.head(100))
+        return (short or len(cells) > MIN_NAMED_ROWS) if first else short and len(cells) > MIN_NAMED_ROWS + 1
 
     def _guess_target(self, free: list[str]) -> None:
         reading, counted = self.reading, self.weights is not None

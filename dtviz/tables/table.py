@@ -122,7 +122,7 @@ class Table:
     content: bytes
     # If the guess of a target is unsure: the likely columns, with the guess first.
     likely_targets: tuple[str, ...] = ()
-    # The first column, if it is left out only because it runs 1, 2, 3, or has a different label in every row.
+    # A column that is left out only because it runs 1, 2, 3, or has a different label in every row.
     counter: str | None = None
     # The column that says how much each row counts: given, or found to hold counts.
     weights: str | None = None

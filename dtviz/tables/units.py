@@ -36,15 +36,17 @@ class Quantities:
 
     @classmethod
     def of(cls, cells: Texts) -> "Quantities":
-        parts = {cell: parted(cell) for cell in cells.unique()}
-        return cls(
-            *(cells.map({cell: both[at] for cell, both in parts.items()}).astype(str) for at in (0, 1))
-        )
+        numbers, units = cells.copy(), pd.Series("", cells.index, dtype=str)
+        worded = cells[cells.str.contains("[0-9].*(?:[^0-9%]|m[23])$")]
+        parts = {cell: parted(cell) for cell in worded.unique().tolist()}
+        for at, column in enumerate((numbers, units) if parts else ()):
+            column.loc[worded.index] = worded.map({cell: both[at] for cell, both in parts.items()})
+        return cls(numbers, units)
 
     @property
     def different(self) -> list[str]:
         """One spelling of each unit, the commonest first. K and M are one unit, which is K."""
-        written = [unit for unit, _ in Counter[str](self.units.tolist()).most_common() if unit]
+        written = [unit for unit, _ in Counter[str](self.units[self.units != ""].tolist()).most_common()]
         small = [unit for unit in written if unit.strip() in ("k", "K")]
         found = {_key(unit): unit for unit in reversed(written) if not (small and unit.strip() in THOUSANDS)}
         return [*small[:1], *reversed(found.values())]
@@ -81,8 +83,8 @@ def parted(cell: str) -> tuple[str, str]:
 
 def quantities_in(cells: Texts) -> Quantities | None:
     """The cells parted, if a unit or a footnote's mark follows some of a column's numbers."""
-    some = [parted(cell)[0] for cell in cells.iloc[:: max(1, len(cells) // SAMPLED_CELLS)].tolist()]
-    if 2 * sum(map(looks_like_number, some)) <= len(some) or not cells.str.contains("[^0-9.,+ -]").any():
+    some = Counter(cells.iloc[:: max(1, len(cells) // SAMPLED_CELLS)].tolist())
+    if 2 * sum(count for cell, count in some.items() if looks_like_number(parted(cell)[0])) <= some.total():
         return None
     found = Quantities.of(cells)
     units = found.different

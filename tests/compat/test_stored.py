@@ -95,7 +95,7 @@ REVISED = [
     ("Verdict,x,Cover\nu,2,a\nv,4,b\nu,6,c\nv,8,b\n", "root~1~t~5.0", "Cover", ("x?", 5)),
     ("town,y\nCluj,a\nCluj.,b\nArad,a\nCluj,a\n", "root~0~g~0~1~2", "y", ("town?", 3)),
     ("'age','y'\n'old',a\n'young',b\n'old',a\n", "root~0~g~0~1", "'y'", ("'age'?", 2)),
-    ("A,B,Yes,No\n0,0,4,30\n0,1,12,3\n1,0,9,0\n1,1,20,2\n", "root~2~t~10.5", "No", ("Yes?", 10.5)),
+    ("A,Yes,No\np,4,30\nq,12,3\nr,9,0\ns,20,2\n", "root~1~t~10.5", "No", ("Yes?", 10.5)),
 ]
 
 

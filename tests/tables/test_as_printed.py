@@ -104,6 +104,22 @@ def test_a_row_of_units_may_have_dashes(units):
     assert f"t ≤ 65 {units.split(',')[1]} " in dtviz.grow(table, "y", features=["t"]).to_text()
 
 
+def test_a_row_of_dashes_and_blanks_is_one_of_units():
+    assert read("sky,t,y\n,-,\nsun,80,a\nrain,60,b\nsun,70,a\n").frame.t.tolist() == [80, 60, 70]
+
+
+def test_a_table_of_units_with_no_header_loses_no_row():
+    assert read("125K,No\n100K,No\n70K,Yes\n20K,Yes\n").frame["Column 1"].tolist() == [125, 100, 70, 20]
+
+
+def test_names_such_as_p_and_q_need_not_come_first():
+    assert read("x,class,point\n2,a,P\n4,b,Q\n6,a,R\n8,b,S\n9,b,T\n").usable == ["x", "class"]
+
+
+def test_ampersands_and_backslashes_alone_make_no_latex():
+    assert read("a,b\nx&y\\\\z,1\nx&w\\\\z,2\n").frame.b.tolist() == [1, 2]
+
+
 def test_a_first_row_with_footnotes_is_no_row_of_units():
     assert read("a,b,y\n1.5*,2*,p\n3,4,q\n5,6,p\n7,8,q\n").frame.a.tolist() == [1.5, 3, 5, 7]
 
@@ -232,7 +248,9 @@ def test_id3_takes_a_few_whole_numbers_as_categories_and_says_so():
     assert root(dtviz.grow(frame, "y"))["kind"] == "threshold"
 
 
-@pytest.mark.parametrize("types", ["categorical\tnumeric\tcategorical", "\t\t", ""])
+@pytest.mark.parametrize(
+    "types", ["categorical\tnumeric\tcategorical", "discrete\tcontinous\tdiscrete", "\t\t", ""]
+)
 def test_oranges_header_may_say_categorical_or_no_type(types):
     table = read(f"go\tt\tsky\n{types}\nclass\t\t\nyes\t1\tsun\nno\t5\train\nno\t4\tsun\n")
     assert (table.target, table.frame.t.tolist()) == ("go", [1, 5, 4])
