@@ -220,7 +220,7 @@ def test_the_command_offers_counts_and_takes_them(tmp_path, capsys):
     assert main(["grow", str(path)]) == 0
     assert "add --counts Yes,No" in capsys.readouterr().err
     assert main(["predict", str(path), str(path), "--counts", "Yes,No"]) == 0
-    assert [line.split(",")[4] for line in capsys.readouterr().out.splitlines()[1:]] == [
+    assert pd.read_csv(io.StringIO(capsys.readouterr().out)).iloc[:, 4].tolist() == [
         "No",
         "Yes",
         "Yes",
