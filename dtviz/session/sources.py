@@ -27,6 +27,13 @@ class Source:
     name: str = field(default="", compare=False)
     content: bytes | Path = field(default=b"", compare=False, repr=False)
 
+    def __repr__(self) -> str:
+        """Browsers store guesses under a hash of this, which the reader's edition must not change."""
+        overrides = (
+            overruled(self.overrides, edition=None) if "edition" in dict(self.overrides) else self.overrides
+        )
+        return f"Source(digest={self.digest!r}, overrides={overrides!r}, name={self.name!r})"
+
     @classmethod
     def uploaded(cls, name: str, content: bytes) -> "Source":
         return cls(hashlib.sha256(content).hexdigest(), name=name, content=content)

@@ -127,6 +127,13 @@ def test_a_new_tree_on_such_a_table_keeps_todays_reading():
     assert questions(again) == questions(open_link(page.shared())) == [("x?", 5)]
 
 
+def test_naming_the_edition_does_not_rename_stored_guesses():
+    content = b"on,x,y\n2024-01-01,2,a\n2024-01-02,4,b\n"
+    source = open_link("/", table=content).state.source
+    assert source.overrides == (("edition", 2),)
+    assert repr(source) == f"Source(digest={source.digest!r}, overrides=(), name={source.name!r})"
+
+
 def test_a_link_that_names_quoted_columns_still_finds_them():
     page = open_link("/", table=REVISED[4][0].encode(), reading=json.dumps({"target": "'y'"}))
     assert (page.board["target"].strip("'"), page.notices) == ("y", [])
