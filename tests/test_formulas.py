@@ -145,7 +145,9 @@ def in_key(flags, table, folder):
 
 def in_moodle(flags, table, folder):
     bank = ElementTree.parse(run(f"worksheet {flags}", table, folder, "bank.xml"))
-    return in_html("".join(text.text for text in bank.findall("*/generalfeedback/text")))
+    parts = re.split(r"\\\((.*?)\\\)", "".join(text.text for text in bank.findall("*/generalfeedback/text")))
+    yield from in_html("<br>".join(parts[::2]))
+    yield from (from_latex(html.unescape(formula)) for formula in parts[1::2])
 
 
 EVERY_KIND = f"--kinds={','.join(KINDS)}"

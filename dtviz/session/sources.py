@@ -14,6 +14,7 @@ from dtviz.session.overrides import Overrides, arguments, overruled
 from dtviz.tables import Table, read_table
 from dtviz.tables.bundled import BUNDLED
 from dtviz.tables.retyping import retyped
+from dtviz.tables.table import EDITION
 from dtviz.text import DtvizError, Translator, shorten
 
 
@@ -25,6 +26,13 @@ class Source:
     overrides: Overrides = ()
     name: str = field(default="", compare=False)
     content: bytes | Path = field(default=b"", compare=False, repr=False)
+
+    def __repr__(self) -> str:
+        """Browsers store guesses under a hash of this, which the reader's edition must not change."""
+        overrides = (
+            overruled(self.overrides, edition=None) if "edition" in dict(self.overrides) else self.overrides
+        )
+        return f"Source(digest={self.digest!r}, overrides={overrides!r}, name={self.name!r})"
 
     @classmethod
     def uploaded(cls, name: str, content: bytes) -> "Source":
@@ -51,7 +59,8 @@ class Source:
         # The reader's own message would show a student the teacher's folders.
         if isinstance(self.content, Path) and not os.access(self.content, os.R_OK):
             raise DtvizError("app.hosted_gone", name=shorten(self.name))
-        return TABLES.get(self, lambda: read_table(self.content, **arguments(self.overrides)), table_weight)
+        key = self.overruled(edition=None) if ("edition", EDITION) in self.overrides else self
+        return TABLES.get(key, lambda: read_table(self.content, **arguments(self.overrides)), table_weight)
 
 
 def table_weight(table: Table) -> int:
