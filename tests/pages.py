@@ -42,10 +42,11 @@ def page_of(state):
     parts = [
         view.bar(),
         view.page(),
-        view.status(),
+        view.study_line(),
+        view.summary(),
         view.notices(),
         view.footer(),
-        view.corner(),
+        view.preferences(),
         view.dialog(),
     ]
     shown = list(elements.walk(parts))

@@ -51,6 +51,7 @@ class Drawing:
     def __init__(self, connection: Connection) -> None:
         self.connection, self.translate = connection, connection.state.translate
         self.counts, self.controls = Counter[str](), set[str]()
+        self.boxes: dict[str | None, DeltaGenerator] = {}
         # The download that was pressed, with a place for its error.
         self.ordered: tuple[Download, DeltaGenerator] | None = None
 
@@ -80,6 +81,12 @@ class Drawing:
                     self._player(element)
                 case Box():
                     self._box(element)
+
+    def fill(self, key: str, content: Content) -> None:
+        """Add to a box that was drawn earlier."""
+        if content:
+            with self.boxes[key]:
+                self.draw(content)
 
     def finish(self) -> None:
         """Once all is drawn, make the file that was asked for."""
@@ -142,6 +149,7 @@ class Drawing:
                 (st.container(key=box.key, border=box.border, gap=box.gap, width=box.width, **look), box)
             ]
         for place, part in places:
+            self.boxes[part.key] = place
             with place:
                 self.draw(part.children)
         return None

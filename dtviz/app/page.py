@@ -12,7 +12,7 @@ from dtviz.app.connection import Connection, current_connection
 from dtviz.app.drawing import Drawing
 from dtviz.app.progress_bar import showing_progress
 from dtviz.app.store import sync_store
-from dtviz.session.elements import Deferred, Player, flatten, paragraph
+from dtviz.session.elements import Box, Deferred, Player, flatten, paragraph
 from dtviz.session.events import go_to
 from dtviz.session.hosting import HOSTING
 from dtviz.session.links import open_link
@@ -46,7 +46,7 @@ def run(scripts: Path) -> None:
         pages = {
             name: st.Page(
                 scripts / f"{name}.py",
-                title=translate(f"pages.{'start' if name == 'learn' else name}"),
+                title=translate(f"pages.{name}"),
                 default=name == "grow",
             )
             for name in registry.TOPICS
@@ -91,21 +91,18 @@ def show() -> None:
 
 
 def _draw_frame(view: View, drawing: Drawing) -> None:
-    """The controls come first, so that they work while the page does. The status line and the notices come last."""
+    """The controls come first, so that they work while the page does. The study's line and the notices come last."""
     with st.container(key="frame"):
-        with (bar := st.container(key="bar", horizontal=True, vertical_alignment="center", gap="xsmall")):
-            drawing.draw(view.bar())
+        with st.container(key="bar", horizontal=True, vertical_alignment="center", gap="xsmall"):
+            drawing.draw([view.bar() or Box(key="study"), view.preferences()])
         above = st.empty()
         with st.container(key="page", gap="xsmall"):
             drawing.draw(view.page())
         drawing.draw(view.footer())
-        if status := view.status():
-            with bar, st.container(key="status"):
-                drawing.draw(status)
-        with st.container(key="corner", horizontal=True, vertical_alignment="center", width="content"):
-            drawing.draw(view.corner())
+        drawing.fill("study", view.study_line())
+        drawing.fill("summary", view.summary())
         if notices := list(flatten(view.notices())):
-            with above.container(gap="xsmall"):
+            with above.container(gap="xxsmall"):
                 drawing.draw(notices)
 
 

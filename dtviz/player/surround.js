@@ -1,4 +1,7 @@
-// The page around the player: its language, the order of presses, and what happens while the server is away.
+// The page around the player: its language and theme, the order of presses, and what happens while the server is away.
+
+import { storedNotes } from "./stored.js";
+import { applyTheme } from "./theme.js";
 
 /** @type {{element: HTMLElement, back: () => void} | null} */
 let page = null;
@@ -11,6 +14,7 @@ let wasLost = false;
  */
 export function surround(element, language, back) {
   document.documentElement.lang = language;
+  if (!page && storedNotes().theme) applyTheme();
   page = { element, back };
 }
 

@@ -177,7 +177,7 @@ def columns(
 
 @dataclass
 class Status(Element):
-    """A sentence to follow the line that describes the tree."""
+    """A sentence for the quiet notice above the page."""
 
     sentence: str
 

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from dtviz import registry
-from dtviz.session.controls import control
 from dtviz.session.elements import (
     Box,
     Button,
@@ -18,21 +17,23 @@ from dtviz.session.elements import (
     Unused,
     flatten,
     paragraph,
+    row,
     walk,
 )
 from dtviz.session.events import go_to, open_dialog
 from dtviz.session.links import write_link
-from dtviz.session.panels.bar import bar
+from dtviz.session.panels.bar import bar, preferences
 from dtviz.session.panels.downloads import download_dialog
+from dtviz.session.panels.notices import clear_notices, closable, until_dismissed
 from dtviz.session.panels.sharing import share_dialog
-from dtviz.session.panels.status import status_line
-from dtviz.session.panels.warnings import table_warnings
+from dtviz.session.panels.status import study_line, table_notes, tree_line
+from dtviz.session.panels.warnings import ask_target, table_warnings
 from dtviz.session.player import next_page
 from dtviz.session.results import Results
 from dtviz.session.settings import Setting, Values
 from dtviz.session.state import DIALOG, Shared, State
 from dtviz.session.study import Study
-from dtviz.text import DtvizError, Message, languages, shorten, translator_for
+from dtviz.text import DtvizError, Message, shorten
 
 E = TypeVar("E", bound=Element)
 
@@ -49,12 +50,13 @@ class View:
         self.topic = registry.part(state.page, "view")
         # A page with tables of its own says so. It gets no bar, and its Share holds nothing of the study.
         self.uses_study: bool = getattr(self.topic, "uses_study", lambda _: True)(state)
+        self.has_settings = self.uses_study and not state[Shared.hide_settings]
         self.problem: Message | None = None
         self._drawn: list[Element] = []
         self._rest = flatten(self.topic.view(self.results))
 
     def bar(self) -> Content:
-        return bar(self.results) if self.uses_study and not self.state[Shared.hide_settings] else None
+        return bar(self.results) if self.has_settings else None
 
     def page(self) -> Iterator[Element]:
         """The topic's elements, each as soon as it is ready. An error ends them, and becomes the `problem`."""
@@ -95,37 +97,59 @@ class View:
         named = Values() if self.uses_study else self.state.study.excluding([Study.table, Study.held_table])
         return write_link(self.state.page, self.values | named)
 
-    def status(self) -> Content:
-        sentences = [element.sentence for element in self.find(Status)]
-        return status_line(self.results, self.subject.line, sentences) if self.uses_study else None
+    def study_line(self) -> Content:
+        return study_line(self.results, self.subject.line) if self.uses_study else None
+
+    def summary(self) -> Content:
+        with suppress(DtvizError):
+            return (
+                paragraph(self.subject.line or tree_line(self.results), "quiet")
+                if self.has_settings
+                else None
+            )
+        return None
 
     def notices(self) -> Iterator[Content]:
-        notices, undecided, unused = list(self.state.notices), False, self.unused
-        for setting in unused if self.state.from_link else ():
+        """What stops the page, what has just happened, and then what lasts until it is dismissed."""
+        translate, notices, undecided = self.translate, list(self.state.notices), False
+        for setting in self.unused if self.state.from_link else ():
             value = shorten(setting.write(self.state[setting]))
             notices.append(Message("link.unused", name=setting.name, value=value))
+        sentences = [element.sentence for element in self.find(Status)]
         with suppress(DtvizError):
             undecided = self.uses_study and self.results.undecided
-        if self.problem and not undecided:
-            yield paragraph(self.translate.message(self.problem), "error")
-        yield (paragraph(self.translate.message(notice), "warning") for notice in notices)
+        if undecided:
+            yield ask_target(self.results)
+        elif self.problem:
+            yield paragraph(translate.message(self.problem), "error")
+        if notices:
+            yield closable(
+                Box(paragraph(translate.message(one), "warning") for one in notices),
+                clear_notices(),
+                translate,
+            )
         if self.uses_study:
-            yield table_warnings(self.results, reader=not getattr(self.topic, "LISTS_WARNINGS", False))
+            lasting = [
+                *flatten(
+                    table_warnings(self.results, reader=not getattr(self.topic, "LISTS_WARNINGS", False))
+                )
+            ]
+            if text := " ".join([*sentences, table_notes(self.results)]).strip():
+                lasting.append(paragraph(text, "quiet"))
+            yield (until_dismissed(self.state, notice) for notice in lasting)
 
     def footer(self) -> Content:
-        """A player has the way to the next page among its own buttons."""
-        if self.find(Player) or self.problem or not (page := next_page(self.state.page)):
+        """The bar below a page with no player. A player has these among its own buttons."""
+        if self.find(Player):
             return None
-        return Button(f"{self.translate(f'onward.{page}')} →", go_to(page))
+        translate, page = self.translate, None if self.problem else next_page(self.state.page)
+        download = Button(translate("player.export"), open_dialog("export"), icon="download")
+        share = Button(translate("player.share"), open_dialog("share"), icon="ios_share")
+        following = Button(f"{translate(f'onward.{page}')} →", go_to(page)) if page else None
+        return row(download if self.uses_study else None, share, following, key="footer")
 
-    def corner(self) -> Iterator[Content]:
-        for name, icon in (("export", "download"), ("share", "ios_share")):
-            if not self.find(Player) and (self.uses_study or name == "share"):
-                yield Button(self.translate(f"player.{name}"), open_dialog(name), "tertiary", icon=icon)
-        names = {
-            code: str(translator_for(code).locale.get_language_name()).capitalize() for code in languages()
-        }
-        yield control(self.state, Shared.lang, "buttons", self.translate.language, names, show_label=False)
+    def preferences(self) -> Content:
+        return preferences(self.state)
 
     def dialog(self) -> Content:
         name, content = self.state[DIALOG], list[Element]()

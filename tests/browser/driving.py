@@ -22,7 +22,7 @@ WebSocket.prototype.send = function (data) {
 };"""
 # One answer can set off another request, as when the browser sends a stored file. So the line must stay quiet too.
 SETTLED = """!window.owed && performance.now() - (window.lastTraffic ?? 0) > 150
-  && document.querySelector("[data-test-script-state=notRunning] :is(.st-key-corner, .dtviz-error)")"""
+  && document.querySelector("[data-test-script-state=notRunning] :is(.st-key-memory, .dtviz-error)")"""
 
 
 def free_port():
@@ -69,6 +69,18 @@ def press(page, name, **more):
 def choose(page, name):
     page.get_by_role("radio", name=name, exact=True).first.click(force=True)
     settle(page)
+
+
+def switch_language(page, name):
+    page.locator(".st-key-preferences button").first.click()
+    choose(page, name)
+    page.keyboard.press("Escape")
+
+
+def pick_table(page, name):
+    page.locator(".st-key-study button").first.click()
+    pick(page, "Data set", name)
+    page.keyboard.press("Escape")
 
 
 def pick(page, menu, option):

@@ -5,7 +5,7 @@ from tests.browser.driving import (
     at_frame,
     choose,
     frames,
-    pick,
+    pick_table,
     press,
     says,
     settle,
@@ -120,7 +120,7 @@ def test_the_other_ways_to_prune(visit):
     says(page, "The pruned tree has")
     press(page, "Stop early")
     says(page, "max_depth")
-    pick(page, "Data set", "XOR")
+    pick_table(page, "XOR")
     says(page, "Stopping early gives up")
 
 

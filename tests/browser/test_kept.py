@@ -9,10 +9,12 @@ from tests.browser.driving import (
     at_frame,
     choose,
     pick,
+    pick_table,
     press,
     says,
     settle,
     stored,
+    switch_language,
     switch_to,
     upload,
 )
@@ -59,7 +61,7 @@ def test_tables_outlast_reloads_and_travel_in_a_saved_file(visit, tmp_path):
     page.reload()
     page.unroute("**/dtviz-files/**")
     expect(page.locator(LINE)).to_contain_text("3 rows")
-    pick(page, "Data set", "marks.csv")
+    pick_table(page, "marks.csv")
     expect(page.locator(LINE)).to_contain_text("6 rows")
     press(page, "Settings")
     choose(page, "Entropy")
@@ -76,7 +78,7 @@ def test_tables_outlast_reloads_and_travel_in_a_saved_file(visit, tmp_path):
         chooser.set_input_files(given)
         expect(other.locator(".dtviz-saved-status")).to_contain_text(said)
     expect(other.locator(LINE)).to_have_text(page.inner_text(LINE))
-    pick(other, "Data set", "other.csv")
+    pick_table(other, "other.csv")
     expect(other.locator(LINE)).to_contain_text("3 rows")
     other.go_back()
     expect(other.locator(LINE)).to_contain_text("6 rows")
@@ -92,7 +94,7 @@ def test_a_score_and_picked_answers_stay_and_the_rows_can_be_seen_while_guessing
     expect(page.get_by_role("button", name="Guess first: 10 / 10")).to_have_attribute("aria-pressed", "false")
 
     switch_to(page, "Prune")
-    pick(page, "Data set", "Wine")
+    pick_table(page, "Wine")
     press(page, "Hold out a quarter")
     expect(page.locator(LINE)).to_contain_text("133 rows (45 held out)")
     says(page, "The full tree")
@@ -101,7 +103,7 @@ def test_a_score_and_picked_answers_stay_and_the_rows_can_be_seen_while_guessing
     choose(page, "New exercises")
     pick(page, "Kind of exercise", "Why a node stopped")
     page.locator(".dtviz-answers").get_by_role("radio").nth(1).check()
-    choose(page, "Română")
+    switch_language(page, "Română")
     expect(page.get_by_role("button", name="Verifică")).to_be_visible()
     expect(page.locator(".dtviz-answers").get_by_role("radio").nth(1)).to_be_checked()
     settle(page)

@@ -8,7 +8,17 @@ from nbclient import NotebookClient
 from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
-from tests.browser.driving import PLAYER, at_frame, choose, frames, press, says, settle, shared_link, upload
+from tests.browser.driving import (
+    PLAYER,
+    at_frame,
+    frames,
+    press,
+    says,
+    settle,
+    shared_link,
+    switch_language,
+    upload,
+)
 from tests.browser.test_growing import MARKS
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
@@ -65,7 +75,7 @@ def test_a_shared_link_opens_on_the_same_frame_with_its_table(visit):
 def test_the_language_follows_the_browser_and_keeps_the_frame(visit):
     page = visit("?node=root&phase=split", locale="ro-RO")
     says(page, "Împărțim după petal length ≤ 2,45")
-    choose(page, "English")
+    switch_language(page, "English")
     says(page, "Split on petal length ≤ 2.45")
 
 

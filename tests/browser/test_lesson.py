@@ -5,7 +5,16 @@ import re
 from playwright.sync_api import expect
 
 from dtviz.text import translator_for
-from tests.browser.driving import PLAYER, at_frame, choose, cropped, frames, press, says, settle
+from tests.browser.driving import (
+    PLAYER,
+    at_frame,
+    cropped,
+    frames,
+    press,
+    says,
+    settle,
+    switch_language,
+)
 
 # What leaves the window or its own card, what lies on top of a neighbour, and what is too small to project.
 FAULTS = """(smallest) => {
@@ -52,7 +61,7 @@ def test_a_clicker_gives_the_lesson_and_then_play_tennis_in_detail_with_nothing_
         if following:
             page.keyboard.press("Home")
             page.keyboard.press("f")
-            choose(page, following)
+            switch_language(page, following)
             says(page, "Will we play tennis today?")
     expect(page.locator(".dtviz-lesson-remark")).to_contain_text("This is the last screen")
     assert "data=wine" in page.url
@@ -91,7 +100,7 @@ def test_an_answer_is_marked_and_kept_and_the_address_follows(visit):
     box.fill("0,429")
     press(page, "Check")
     expect(remark).to_contain_text("Answer: 3/7")
-    choose(page, "Română")
+    switch_language(page, "Română")
     expect(verdict).to_have_text("Corect.")
     page.wait_for_url(re.compile("screen=rival.*step=2"))
     page.reload()

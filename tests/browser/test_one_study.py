@@ -16,11 +16,13 @@ from tests.browser.driving import (
     frames,
     free_port,
     pick,
+    pick_table,
     press,
     says,
     serving,
     settle,
     stored,
+    switch_language,
     switch_to,
     upload,
 )
@@ -136,20 +138,20 @@ def test_tables_scores_and_typing_outlast_a_restart_until_they_are_forgotten(new
         expect(page.locator(LINE)).to_contain_text("2 rows")
         upload(page, b"only\n1\n2\n", "one.csv")
         expect(page.get_by_role("alert")).to_contain_text("only one column")
-        pick(page, "Data set", "first.csv")
+        pick_table(page, "first.csv")
         switch_to(page, "Predict")
         pick(page, "Which row", "Type a row")
         page.get_by_role("textbox").fill("4,5")
     with serving(port=port):
         page.wait_for_selector("[data-test-connection-state=CONNECTED]")
         says(page, "The tree predicts yes")
-        choose(page, "Română")
+        switch_language(page, "Română")
         expect(page.get_by_role("textbox")).to_have_value("4,5")
         page.goto(address)
         settle(page)
-        pick(page, "Data set", "Pasted table")
+        pick_table(page, "Pasted table")
         says(page, "2 rows")
-        pick(page, "Data set", "first.csv")
+        pick_table(page, "first.csv")
         expect(page.get_by_role("button", name="Guess first: 0 / 10")).to_be_visible()
         kept = page.url
         switch_to(page, "Data")
@@ -215,7 +217,7 @@ def test_a_random_walk_changes_only_what_it_names_and_its_address_reopens_the_sc
         (in_settings(number("Rows in a leaf")), {"min_samples_leaf"}),
         (in_settings(number("Seed")), {"seed"}),
         (in_settings(hold_more_out), {"test_share"}),
-        (lambda: pick(page, "Data set", dice.choice(["Wine", "Penguins", "Iris"])), {"data", "alpha"}),
+        (lambda: pick_table(page, dice.choice(["Wine", "Penguins", "Iris"])), {"data", "alpha"}),
         (lambda: switch_to(page, dice.choice(["Grow", "Predict", "Data", "Build"])), set()),
         (slide, {"alpha"}),
         (course_tree, None),

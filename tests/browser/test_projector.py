@@ -8,7 +8,16 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.driving import PLAYER, at_frame, cropped, frames, pick, press, says, settle
+from tests.browser.driving import (
+    PLAYER,
+    at_frame,
+    cropped,
+    frames,
+    pick_table,
+    press,
+    says,
+    settle,
+)
 from tests.pages import pack
 
 CONTROLS = """() => {
@@ -21,7 +30,7 @@ CONTROLS = """() => {
 
 def test_the_player_stands_still_behind_a_dialog_and_keeps_its_place_through_changes(visit):
     page = visit(permissions=["clipboard-read"])
-    pick(page, "Data set", "Wine")
+    pick_table(page, "Wine")
     says(page, "178 rows")
     for key in ("f", "ArrowRight", "ArrowRight"):
         page.keyboard.press(key)

@@ -3,7 +3,16 @@ from playwright.sync_api import expect
 
 from dtviz.session.links import settings_of
 from dtviz.text import translator_for
-from tests.browser.driving import PLAYER, choose, frames, pick, press, says, settle, shared_link
+from tests.browser.driving import (
+    PLAYER,
+    choose,
+    frames,
+    pick_table,
+    press,
+    says,
+    settle,
+    shared_link,
+)
 
 
 def answer(page, *texts):
@@ -100,7 +109,7 @@ def test_a_dragged_threshold_and_a_regrouping_are_the_moves_made(visit):
     says(page, "You split on Study Hours ≤ 3")
     press(page, "Let the algorithm finish")
     says(page, "3 leaves")
-    pick(page, "Data set", "Play Tennis")
+    pick_table(page, "Play Tennis")
     press(page, "Outlook")
     press(page, "Two groups")
     press(page, "Sunny", exact=True)

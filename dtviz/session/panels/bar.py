@@ -1,4 +1,4 @@
-"""The bar at the top of every page: the data set, the upload, the target, and the settings behind a button."""
+"""The bar above every page: the study's table, target and settings behind one button, the upload and the language."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -7,39 +7,56 @@ from dtviz.engine import ALGORITHMS
 from dtviz.engine.criteria import criteria_for
 from dtviz.engine.options import DEFAULTS
 from dtviz.session.controls import choice, column_labels, control, distinct, file_button, labels, number_box
-from dtviz.session.elements import Box, Content, Control, columns, paragraph, row
+from dtviz.session.elements import Box, Content, Control, Script, columns, paragraph, row
 from dtviz.session.events import change, choose_features
 from dtviz.session.panels.held_out import held_out_controls
 from dtviz.session.panels.weights import weight_controls
 from dtviz.session.results import Results
 from dtviz.session.sources import data_sets, is_own, title
+from dtviz.session.state import Shared, State
 from dtviz.session.store import AwaitedError
 from dtviz.session.study import AUTOMATIC, GROWTH, NO_LIMIT, Study
 from dtviz.session.uploads import open_table
-from dtviz.text import DtvizError, shorten
+from dtviz.text import DtvizError, languages, shorten, translator_for
 
 OFFERED_DEPTHS = range(1, 21)
 
 
 def bar(results: Results) -> Iterator[Content]:
-    state, study, translate = results.state, results.study, results.translate
-    if is_own(study.data) and study.data not in state.store.files:
+    """The study's line lies over the button, and its full text fills the box `summary`, once the page is done."""
+    state, translate = results.state, results.translate
+    if is_own(state.study.data) and state.study.data not in state.store.files:
         raise AwaitedError
+    summary = Box(key="summary")
+    settings = Box(
+        row(_table(results), align="bottom", gap="small"),
+        summary,
+        _settings(results),
+        key="settings",
+        gap="small",
+    )
+    yield Box(Box(settings, kind="popover", label=translate("bar.settings")), key="study")
+    yield file_button("upload", translate("chrome.upload"), open_table)
+
+
+def preferences(state: State) -> Box:
+    """The language and the theme, behind the language's code."""
+    translate = state.translate
+    names = {code: str(translator_for(code).locale.get_language_name()).capitalize() for code in languages()}
+    language = control(state, Shared.lang, "buttons", translate.language, names)
+    theme = Script("theme", "theme", "render", translate.section("chrome"))
+    return Box(language, theme, kind="popover", label=translate.language.upper(), key="preferences")
+
+
+def _table(results: Results) -> Iterator[Content]:
+    state, study, translate = results.state, results.study, results.translate
     names = {key: shorten(file.name) for key, file in state.store.tables(study.data).items()}
     names |= {name: title(name, translate) for name in data_sets()}
-    yield control(state, Study.data, "menu", options=distinct(names), show_label=False, width=200)
+    yield control(state, Study.data, "menu", options=distinct(names), width=290)
     with suppress(DtvizError):
-        offered = [
-            name for name in results.table.frame.columns if name in (results.target, *results.table.usable)
-        ]
-        targets = {
-            name: translate("bar.target", name=label) for name, label in column_labels(offered).items()
-        }
-        yield control(state, Study.target, "menu", results.target, targets, show_label=False, width=210)
-    yield file_button("upload", translate("chrome.upload"), open_table)
-    yield Box(
-        Box(_settings(results), key="settings", gap="small"), kind="popover", label=translate("bar.settings")
-    )
+        table = results.table
+        offered = [name for name in table.frame.columns if name in (results.target, *table.usable)]
+        yield control(state, Study.target, "menu", results.target, column_labels(offered), width=290)
     if study.built or study.finished:
         yield control(state, Study.use_built, "toggle")
 

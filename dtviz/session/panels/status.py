@@ -1,6 +1,6 @@
-"""The line in the bar that describes the study's tree, the same on every page."""
+"""What the bar says of the study's tree, the same on every page."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 
 from dtviz.engine.options import defaults_of
@@ -12,36 +12,49 @@ from dtviz.story.markup import tag
 from dtviz.text import DtvizError, shorten
 
 
-def status_line(results: Results, line: str, sentences: Sequence[str]) -> Html:
-    """`line` may stand in for the study's. The page's `sentences` follow, and then what was guessed or left out."""
-    reasons = list[str]()
+def study_line(results: Results, line: str) -> Html:
+    """`Iris flowers → species · Gini · 4 of 9 leaves`, with the full line for screen readers.
+
+    `line` stands in for the study's tree. What does not fit is left off from the end.
+    """
+    translate, parts = results.translate, [line] if line else []
+    table = shorten(results.title, 24)
     with suppress(DtvizError):
+        table += f" → {shorten(results.target, 18)}"
         if not line:
-            left_out = {
-                name: why
-                for name, why in results.table.left_out.items()
-                if name not in results.columns_in_use
-            }
-            sentences, reasons = (
-                [*sentences, *_notes(results)],
-                [*map(results.translate.message, left_out.values())],
-            )
-            line = tree_line(results)
-    parts = tag("span", line, classes="tree-line"), " ", " ".join(sentences)
-    return Html(tag("p", *parts, classes="said quiet", title="\n".join(reasons) or None))
+            line, leaves, grown = tree_line(results), results.tree.leaves, results.whole.tree.leaves
+            size = translate("line.leaves_of", left=leaves, count=grown) if leaves < grown else ""
+            parts = [*_method(results), size or translate("units.leaves", count=leaves)]
+            parts += [*_aside(results), *_limits(results)]
+    short = tag("span", tag("b", table), *(tag("span", f"· {part}") for part in parts), aria_hidden="true")
+    return Html(tag("p", short, tag("span", line, classes="tree-line"), classes="study-line"))
+
+
+def table_notes(results: Results) -> str:
+    """What was guessed about the table, or left out of it."""
+    with suppress(DtvizError):
+        return " ".join(_notes(results))
+    return ""
 
 
 def tree_line(results: Results) -> str:
     """`This tree: 4 leaves · Gini · grown on 112 rows (38 held out) · pruned from 9 at α = 0.02.`"""
     translate = results.translate
-    how = [translate("line.by_hand")] if results.study.use_built else _method(results)
-    parts = [translate("units.leaves", count=results.tree.leaves), *how, *_rows(results), *_limits(results)]
+    parts = [
+        translate("units.leaves", count=results.tree.leaves),
+        *_method(results),
+        *_rows(results),
+        *_limits(results),
+    ]
     return translate("line.tree", parts=" · ".join([*parts, *_pruning(results)]))
 
 
 def _method(results: Results) -> Iterator[str]:
     translate, algorithm, options = results.translate, results.algorithm, results.options
     usual = defaults_of(algorithm)
+    if results.study.use_built:
+        yield translate("line.by_hand")
+        return
     if algorithm.name:
         yield translate(f"{algorithm.section}.name")
     if not algorithm.name or results.study.criterion == options.criterion.name != usual["criterion"]:
@@ -50,12 +63,17 @@ def _method(results: Results) -> Iterator[str]:
         yield translate(f"option.categorical.{options.categorical}")
 
 
+def _aside(results: Results) -> Iterator[str]:
+    if results.holdout.test:
+        yield results.translate("line.held", count=results.holdout.test.size)
+    if results.validation is not results.holdout and results.validation.test:
+        yield results.translate("line.validation", count=results.validation.test.size)
+
+
 def _rows(results: Results) -> Iterator[str]:
     translate, study, data = results.translate, results.study, results.tree.data
     rows = translate("line.sample" if results.sampled else "line.rows", count=data.size)
-    aside = [translate("line.held", count=results.holdout.test.size)] if results.holdout.test else []
-    if results.validation is not results.holdout and results.validation.test:
-        aside.append(translate("line.validation", count=results.validation.test.size))
+    aside = [*_aside(results)]
     yield f"{rows} ({', '.join(aside)})" if aside else rows
     if results.weights:
         yield translate(

@@ -24,8 +24,6 @@ def table_warnings(results: Results, *, reader: bool) -> Iterator[Content]:
     translate, study = results.translate, results.study
     with suppress(DtvizError):
         table = results.table
-        if results.undecided:
-            yield _ask_target(results)
         if reason := results.holdout.reason:
             yield paragraph(translate(f"holdout.{reason}"), "warning")
         found = [note for note in table.reading.warnings if not (study.target and note.key in ABOUT_TARGET)]
@@ -97,7 +95,7 @@ def _as_counts(results: Results) -> Button:
     return Button(results.translate("doubts.as_counts"), reread(counts=counts), "primary")
 
 
-def _ask_target(results: Results) -> Box:
+def ask_target(results: Results) -> Box:
     translate, table, other = results.translate, results.table, results.translate("doubts.other")
     names, pick = column_labels(table.usable), partial(change, Study.target)
 

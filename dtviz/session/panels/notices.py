@@ -1,0 +1,29 @@
+"""Notices with a button that dismisses them."""
+
+from dataclasses import replace
+
+from dtviz.session.elements import Box, Button, Content, Element, Html, row, walk
+from dtviz.session.events import keep_note
+from dtviz.session.sources import hashed
+from dtviz.session.state import Event, State, event
+from dtviz.text import Translator
+
+
+def closable(notice: Element, close: Event, translate: Translator) -> Box:
+    button = Button(translate("app.dismiss"), close, "tertiary", icon="close")
+    return row(Box(notice), button, key=f"notice-{_name(notice)}")
+
+
+def until_dismissed(state: State, notice: Element) -> Content:
+    """The browser remembers, for each table, which of its notices were dismissed."""
+    note = f"dismissed.{hashed(state.study.data)}{_name(notice)}"
+    return None if note in state.store.notes else closable(notice, keep_note(note, "1"), state.translate)
+
+
+@event
+def clear_notices(state: State) -> State:
+    return replace(state, notices=(), from_link=False)
+
+
+def _name(notice: Element) -> str:
+    return hashed("".join(part.markup for part in walk(notice) if isinstance(part, Html)))
