@@ -100,7 +100,7 @@ def _numbered(split: Split, values: Floats, wording: Wording) -> _Axis | None:
         return None
 
     def written(value: float) -> str:
-        return wording.translate.number(value, 4)
+        return wording.tick(split.feature, value)
 
     if len(steps) <= FEW_VALUES:
         right = int(split.route(steps).sum())

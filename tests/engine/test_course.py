@@ -54,7 +54,9 @@ def test_exercise_4_the_best_threshold_for_a_grade():
 
 def test_gain_ratio_shrinks_a_row_ids_lead_but_does_not_remove_it():
     frame = bundled("play_tennis").frame.assign(id=[f"d{n}" for n in range(14)])
-    rivals = root_of(dtviz.grow(frame, "Play Tennis", criterion="gain_ratio"))["rivals"]
+    rivals = root_of(dtviz.grow(frame.astype({"id": "category"}), "Play Tennis", criterion="gain_ratio"))[
+        "rivals"
+    ]
     assert [rival["feature"] for rival in rivals] == ["id", "Outlook", "Humidity", "Windy", "Temperature"]
     assert rivals[0]["score"] == pytest.approx(0.247, abs=5e-4)
     assert [r["score"] for r in rivals[1:]] == pytest.approx(

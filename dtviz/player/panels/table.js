@@ -1,7 +1,7 @@
 // The rows themselves: the node's rows highlighted, and grouped by branch once it has split.
 
 import { el, fill, name } from "../dom.js";
-import { print } from "../text.js";
+import { amount, print } from "../text.js";
 import { marker } from "./bars.js";
 import { scroller } from "./panel.js";
 
@@ -32,7 +32,7 @@ export class TableView {
   show({ focus, cutting, isSplit, division }, alone = false) {
     const { model } = this;
     const { board, translate } = this.context;
-    const { columns, numbers, weights, parts: shared } = board.rows;
+    const { columns, numbers, names, weights, parts: shared } = board.rows;
     const node = focus ?? model.nodes[0];
     const split = division ?? (focus && cutting && isSplit(focus) ? focus.split : null);
     const key = [node.id, split?.feature, division?.answers, Boolean(focus)].join();
@@ -77,7 +77,7 @@ export class TableView {
       el(
         "tr",
         "",
-        el("td", "muted", String(numbers[row])),
+        el("td", "muted", names?.[row] ?? String(numbers[row])),
         this.targetCell(row),
         weighed && el("td", "", `×\u2009${weight(id, row)}`),
         ...features.map((feature) => cell("td", feature, this.text(feature, row))),
@@ -111,7 +111,7 @@ export class TableView {
     const { board } = this.context;
     const { values, categories } = board.rows.columns[feature];
     const value = values?.[row] ?? null;
-    return value === null ? "–" : (categories?.[value] ?? print(board, value));
+    return value === null ? "–" : (categories?.[value] ?? amount(board, feature, value));
   }
 
   /** @param {number} row */

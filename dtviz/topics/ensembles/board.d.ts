@@ -1,6 +1,7 @@
 // The storyboard of an ensemble. Lists with a number for each row are kept once, in `series`, and named by position.
 
 interface EnsembleAxis {
+  unit?: Unit | null;
   name: string;
   categories: string[] | null;
   spread: number;
