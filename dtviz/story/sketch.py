@@ -98,14 +98,12 @@ def _numbered(split: Split, values: Floats, wording: Wording) -> _Axis | None:
         steps = np.unique(values[known])
     if len(steps) < 2:
         return None
-
-    def written(value: float) -> str:
-        return wording.tick(split.feature, value)
-
     if len(steps) <= FEW_VALUES:
         right = int(split.route(steps).sum())
         slots = np.where(known, steps.searchsorted(values), -1)
-        return _lanes(slots, [len(steps) - right, right], [*map(written, steps.tolist())])
+        return _lanes(
+            slots, [len(steps) - right, right], [wording.tick(split.feature, one) for one in steps.tolist()]
+        )
     # Halves, since the distance between two floats may be more than a float.
     low, high = float(np.nanmin(values)), float(np.nanmax(values))
     width, step = (high / 2 - low / 2) / BINS, min(b / 2 - a / 2 for a, b in pairwise(steps.tolist()))
@@ -119,4 +117,8 @@ def _numbered(split: Split, values: Floats, wording: Wording) -> _Axis | None:
     bins = np.where(split.route(np.where(known, values, low)) == 1, np.maximum(bins, 0), np.minimum(bins, -1))
     first, last = min(int(bins.min()), -1), max(int(bins.max()), 0)
     slots = np.where(known, bins - first, -1).astype(np.intp)
-    return _Axis(slots, away - first, last - first + 1, [-first], [], [written(low), written(high)])
+    # The ends are rounded to a thousandth of the range, unless they are dates.
+    places = 2 - math.floor(math.log10(high / 2 - low / 2))
+    dated = wording.data.features[split.feature].unit.dates
+    ends = [wording.tick(split.feature, end if dated else round(end, places)) for end in (low, high)]
+    return _Axis(slots, away - first, last - first + 1, [-first], [], ends)

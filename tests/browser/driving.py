@@ -66,6 +66,12 @@ def press(page, name, **more):
     page.get_by_role("button", name=name, **more).first.click()
 
 
+def under_view(page, name):
+    """Press one of the tools that wait under the player's View."""
+    page.locator(".dtviz-view").click()
+    press(page.locator(".dtviz-more"), name)
+
+
 def choose(page, name):
     page.get_by_role("radio", name=name, exact=True).first.click(force=True)
     settle(page)
@@ -144,16 +150,15 @@ CROPPED = """([smallest, compact]) => {
     if (part.scrollHeight > part.clientHeight + 1 || part.scrollWidth > part.clientWidth + 1) note("scrolls", part);
   for (const part of seen(".dtviz-name, .dtviz-headline"))
     if (part.scrollWidth > part.clientWidth + 1) note("cut short", part);
-  for (const part of seen(".dtviz-body > *:not(.dtviz-window, .dtviz-overview), .dtviz-stack > *"))
+  for (const part of seen(".dtviz-body > *:not(.dtviz-window, .dtviz-tree-hint), .dtviz-stack > *"))
     if (!within(part, part.closest(".dtviz-panel").getBoundingClientRect())) note("outside its panel", part);
   for (const view of seen(".dtviz-window"))
     for (const node of view.querySelectorAll("[data-node]:not([data-state=hidden])")) {
-      if (!within(node, view.getBoundingClientRect())) note("node out of view", node);
-      for (const text of node.querySelectorAll("text:not(.dtviz-leaf-glyph)")) {
-        const style = getComputedStyle(text);
-        const size = parseFloat(style.fontSize) * text.getScreenCTM().a;
-        if (style.display === "none" ? !compact : size < smallest) note("too small", text);
-      }
+      if (!node.firstChild) note("no card", node);
+      else if (!within(node, view.getBoundingClientRect())) note("node out of view", node);
+      if (!compact && !node.querySelector(".dtviz-node-counts, .dtviz-node-cut")) note("no rows", node);
+      for (const text of node.querySelectorAll("text"))
+        if (parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a < smallest) note("too small", text);
     }
   for (const table of seen("table"))
     if (parseFloat(getComputedStyle(table).fontSize) < smallest) note("too small", table);
@@ -164,6 +169,6 @@ CROPPED = """([smallest, compact]) => {
 def cropped(page, smallest=12, compact=False):
     """What the player cuts off, scrolls or writes in under `smallest` pixels. The page must have reduced motion.
 
-    With `compact`, nodes may leave out their counts.
+    With `compact`, nodes may leave out their rows.
     """
     return page.evaluate(CROPPED, [smallest, compact])

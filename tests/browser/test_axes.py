@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import dtviz
-from tests.browser.driving import at_frame, press
+from tests.browser.driving import at_frame, under_view
 
 AXES = """() => [...document.querySelectorAll('.xaxislayer-above')].map(axis => [...axis.querySelectorAll('text')]
     .map(text => [text.textContent, text.getBoundingClientRect().left, text.getBoundingClientRect().right]))"""
@@ -22,7 +22,7 @@ def test_an_axis_has_one_notation_and_its_numbers_stand_apart(new_page, tmp_path
     at_frame(page, 0)
     page.keyboard.press("ArrowRight")
     at_frame(page, 1)
-    press(page, "Data")
+    under_view(page, "Data")
     page.wait_for_selector("[data-panel=data] .xaxislayer-above text")
     axes = [axis for axis in page.evaluate(AXES) if axis and axis[0][2]]
     assert len(axes) > 1

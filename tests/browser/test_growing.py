@@ -51,7 +51,7 @@ def test_an_upload_is_stepped_to_the_end_and_back_and_then_pruned(visit):
 def test_no_press_of_a_burst_is_lost_and_nothing_is_given_away(visit):
     page = visit("?data=iris&criterion=entropy&max_depth=5", reduced_motion="no-preference")
     at_frame(page, 0)
-    assert "petal" not in page.inner_text("[data-panel=tree]")
+    assert "petal" not in page.text_content("[data-panel=tree]")
     for key in ["ArrowRight"] * 30 + ["ArrowLeft"] * 20:
         page.keyboard.press(key)
     at_frame(page, 10)

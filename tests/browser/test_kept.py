@@ -89,7 +89,7 @@ def test_a_score_and_picked_answers_stay_and_the_rows_can_be_seen_while_guessing
     at_frame(page, 0)
     press(page.locator(PLAYER), "Data", exact=True)
     expect(page.locator("[data-panel=data] tbody tr").first).to_be_visible()
-    for name in ("Ranking", "Outlook", "Check my guess", "Guess first: 10 / 10"):
+    for name in ("Outlook", "Check my guess", "Guess first: 10 / 10"):
         press(page.locator(PLAYER), name)
     expect(page.get_by_role("button", name="Guess first: 10 / 10")).to_have_attribute("aria-pressed", "false")
 

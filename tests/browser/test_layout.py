@@ -5,12 +5,15 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import parse_qsl
 
+import numpy as np
 import pytest
+from playwright.sync_api import expect
 
 from dtviz import player
 from dtviz.export.replay import import_map, packed_plotly
 from dtviz.player import fonts
 from tests.browser.driving import PLAYER
+from tests.frames import frame_of
 from tests.pages import open_link
 
 LEGIBILITY = Path(__file__).with_name("legibility.js").read_text(encoding="utf-8")
@@ -46,7 +49,7 @@ VIEWS = {
     "/?data=study_grade": ["node=root&phase=search", "phase=end"],
     "/prune?data=moons": ["alpha=0.006"],
     "/prune?data=iris&method=early": [""],
-    "/prune?data=iris&pruning=reduced&test_share=usual": ["step=3"],
+    "/prune?data=iris&pruning=reduced_error&test_share=usual": ["step=3"],
     "/prune?data=penguins&algorithm=c4.5": ["step=3"],
     "/predict?data=penguins": ["step=2"],
     "/build?data=iris": ["leaf=root&picked=1&hints=0"],
@@ -63,6 +66,7 @@ def stage(browser, tmp_path_factory):
     file.write_text(PAGE % (fonts.embedded() + player.styles(), import_map(), packed_plotly()), "utf-8")
     with browser.new_context(reduced_motion="reduce") as context:
         page = context.new_page()
+        page.set_default_timeout(20_000)
         page.goto(file.as_uri())
         page.wait_for_function("Boolean(window.show)")
         yield page
@@ -92,4 +96,68 @@ def test_no_text_is_clipped_overlaps_another_or_is_under_12_pixels(stage, langua
             for size in SIZES:
                 resize(stage, *size)
                 faults += [(link, frame, size[0], fault) for fault in stage.evaluate(LEGIBILITY, PLAYER)]
-    assert faults == []
+    assert not faults, "\n".join(map(str, faults))
+
+
+def test_the_curve_has_220_pixels_and_the_gain_is_a_length(stage):
+    resize(stage, *SIZES[0])
+    show(stage, "/?data=iris", "node=root&phase=split")
+    # From 2/3 down to 1/3: half the way to 0.
+    gain = stage.locator(".dtviz-gain").evaluate("line => line.getBBox().height")
+    assert 2 * gain >= 220
+    assert stage.locator("[data-panel=ranking] .dtviz-sketch-line").count() == 4
+
+
+# The width of each colour along a level line, some way above a node.
+STREAMS = """([id, above]) => {
+  const node = document.querySelector(`[data-node="${id}"]`);
+  const { e: x, f: y, a: scale } = node.transform.baseVal.consolidate().matrix;
+  const height = y + node.querySelector(".dtviz-box").y.baseVal.value * scale - above;
+  const widths = {};
+  for (const path of document.querySelectorAll(".dtviz-streams > *, .dtviz-bright-streams > *"))
+    for (let across = x - 70; across < x + 70; across += 0.1)
+      if (path.isPointInFill(new DOMPoint(across, height)))
+        widths[path.getAttribute("fill")] = (widths[path.getAttribute("fill")] ?? 0) + 0.1;
+  return widths;
+}"""
+
+
+def test_a_stream_is_as_wide_as_its_rows_class_by_class_and_a_click_lists_them(stage):
+    resize(stage, *SIZES[0])
+    show(stage, "/?data=iris", "node=root.1&phase=split")
+    [setosa] = stage.evaluate(STREAMS, [1, 0.2]).values()
+    widths = stage.evaluate(STREAMS, [3, 0.2])
+    rows = {colour: 50 * width / setosa for colour, width in widths.items()}
+    assert rows == pytest.approx({"#E69F00": 49, "#009E73": 5}, abs=0.6)
+
+    stage.locator('[data-node="3"]').click()
+    iris = frame_of("iris")
+    inside = iris.index[(iris["petal length"] > 2.45) & (iris["petal width"] <= 1.75)] + 1
+    expect(stage.locator(".dtviz-node-rows td:first-child")).to_have_text([*map(str, inside)])
+    stage.keyboard.press("ArrowLeft")
+    expect(stage.locator(".dtviz-node-rows")).to_be_hidden()
+
+
+WHOLE = """() => {
+  const view = document.querySelector(".dtviz-window").getBoundingClientRect();
+  const { left, top, right, bottom } = document.querySelector(".dtviz-world").getBoundingClientRect();
+  return left >= view.left && top >= view.top && right <= view.right && bottom <= view.bottom;
+}"""
+
+
+def test_a_tree_of_200_leaves_is_whole_with_its_ghosts_and_shows_more_on_zoom(stage):
+    cells = np.random.default_rng(0).integers(0, [99, 99, 2], (640, 3))
+    table = "\n".join(["a,b,y", *(f"{a},{b},{'pq'[y]}" for a, b, y in cells)]).encode()
+    for link, frame in (("/", "node=root.1&phase=split"), ("/prune", "alpha=0.002"), ("/", "phase=end")):
+        show(stage, link, frame, table=table, max_depth="none")
+        for size in reversed(SIZES):
+            resize(stage, *size)
+            assert (stage.evaluate(WHOLE), stage.evaluate(LEGIBILITY, PLAYER)) == (True, []), (frame, size)
+        assert stage.locator(".dtviz-ghost-streams > [d]").count() == (link == "/prune")
+        assert (stage.locator("[data-state=active] text").count() > 0) == (frame != "phase=end")
+    assert stage.locator("[data-state=leaf]").count() >= 200
+    assert stage.locator(".dtviz-node-cut").count() == 0
+    stage.locator('[data-node="0"]').hover()
+    expect(stage.locator(".dtviz-lens")).to_contain_text("640 rows")
+    stage.mouse.wheel(0, -1200)
+    expect(stage.locator(".dtviz-world .dtviz-node-cut").first).to_be_attached()

@@ -17,6 +17,7 @@ from tests.browser.driving import (
     settle,
     shared_link,
     switch_language,
+    under_view,
     upload,
 )
 from tests.browser.test_growing import MARKS
@@ -91,7 +92,7 @@ def test_a_downloaded_replay_works_from_disk_with_every_request_blocked(visit, n
     )
     page.goto(path.as_uri())
     at_frame(page, 0)
-    press(page, "Guess first")
+    under_view(page, "Guess first")
     page.keyboard.press("End")
     press(page, "Humidity")
     press(page, "Check my guess")
@@ -126,7 +127,7 @@ def test_two_players_run_in_an_executed_notebook(new_page, tmp_path):
     at_frame(second, 2)
     expect(second.locator(".dtviz-remarks").last).to_contain_text("scikit-learn picked this one at random")
     at_frame(first, 0)
-    press(first, "Last")
+    under_view(first, "Last")
     says(first, "9 leaves")
 
 

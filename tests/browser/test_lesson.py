@@ -129,4 +129,4 @@ def test_on_a_phone_the_words_come_first_with_one_next(visit):
     def words_are_in_view():
         assert page.evaluate(BOTTOM, ".dtviz-lesson-words") < controls["y"]
 
-    step_through(page, 11, words_are_in_view)
+    step_through(page, 12, words_are_in_view)

@@ -24,6 +24,7 @@ from tests.browser.driving import (
     stored,
     switch_language,
     switch_to,
+    under_view,
     upload,
 )
 from tests.pages import open_link
@@ -128,7 +129,7 @@ def test_tables_scores_and_typing_outlast_a_restart_until_they_are_forgotten(new
         page.goto(f"{address}/?guess=1")
         settle(page)
         upload(page, b"a;b;y\n1,5;p;no\n2;q;no\n4;p;yes\n5;q;yes\n", "first.csv")
-        press(page, "Guess first")
+        under_view(page, "Guess first")
         page.locator("[data-panel=ranking]").get_by_role("button", name="b").click()
         press(page, "Check my guess")
         switch_to(page, "Data")

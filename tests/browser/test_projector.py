@@ -17,6 +17,7 @@ from tests.browser.driving import (
     press,
     says,
     settle,
+    under_view,
 )
 from tests.pages import pack
 
@@ -35,7 +36,6 @@ def test_the_player_stands_still_behind_a_dialog_and_keeps_its_place_through_cha
     for key in ("f", "ArrowRight", "ArrowRight"):
         page.keyboard.press(key)
     at_frame(page, 2)
-    press(page, "Ranking")
     page.locator("[data-panel=ranking]").get_by_role("button", name="alcohol").click()
     press(page, "Share")
     link = page.get_by_role("dialog").locator("code").inner_text()
@@ -51,12 +51,15 @@ def test_the_player_stands_still_behind_a_dialog_and_keeps_its_place_through_cha
     expect(visit(link).locator("[data-panel=working]")).to_contain_text("The working: alcohol")
 
     press(page, "Show each step")
+    press(page, "View")
     page.get_by_role("combobox", name="Speed").select_option("2")
     press(page, "Exit full screen")
     press(page, "Settings")
     page.get_by_role("radio", name="Entropy").click()
     says(page, "It lowers entropy")
     expect(page.get_by_role("button", name="Show less")).to_be_visible()
+    page.keyboard.press("Escape")
+    press(page, "View")
     expect(page.get_by_role("combobox", name="Speed")).to_have_value("2")
 
 
@@ -84,6 +87,7 @@ def test_a_panel_is_saved_as_the_picture_that_is_on_screen(visit, data, name):
     panel = page.locator(f"[data-panel={name}]")
     with page.expect_download() as download:
         press(panel, "Save this panel")
+    page.mouse.move(0, 0)
     shown = Image.open(io.BytesIO(panel.screenshot())).convert("L")
     saved = Image.open(download.value.path()).convert("L").resize(shown.size)
     blurred = (np.asarray(image.reduce(8), dtype=float).ravel() for image in (shown, saved))
@@ -96,11 +100,11 @@ def test_the_working_follows_a_moved_threshold_and_the_algorithm_is_highlighted(
     thresholds = page.locator("[data-panel=thresholds] tbody tr")
     expect(thresholds.locator("td:last-child")).to_have_text(["0.180", "0.480", "0.213", "0.080"])
     page.get_by_role("slider", name="Threshold").press("End")
-    expect(page.locator("[data-panel=working]")).to_contain_text(re.compile("≤ 7.5.*0.080"))
+    expect(page.locator("[data-panel=working]")).to_contain_text(re.compile(r"≤\s7.5.*0.080"))
     page.wait_for_url("**threshold=7.5*")
     page.reload()
-    expect(page.locator("[data-panel=working]")).to_contain_text(re.compile("≤ 7.5.*0.080"))
-    press(page, "The algorithm")
+    expect(page.locator("[data-panel=working]")).to_contain_text(re.compile(r"≤\s7.5.*0.080"))
+    under_view(page, "The algorithm")
     press(page, "Python")
     page.keyboard.press("PageDown")
     page.keyboard.press("PageDown")
@@ -122,4 +126,4 @@ def test_a_tree_of_15_nodes_and_a_table_of_20_by_6_are_always_whole(visit):
     for frame in range(1, frames(page)):
         page.keyboard.press("PageDown")
         at_frame(page, frame)
-        assert cropped(page, smallest=10, compact=True) == [], frame
+        assert cropped(page, smallest=13, compact=True) == [], frame

@@ -14,7 +14,7 @@ from dtviz.tables.bundled import BUNDLED
 from dtviz.text import ENGLISH
 from dtviz.topics.practice.catalogue import KINDS
 from tests import oracle
-from tests.browser.driving import at_frame, press, says
+from tests.browser.driving import at_frame, press, says, under_view
 from tests.samples import trace_of
 
 PHONE = (390, 844)
@@ -114,7 +114,8 @@ def test_guess_first_asks_for_a_grouping_and_counts_a_skipped_guess(new_page, tm
     (tmp_path / "a.html").write_text(trace_of("play_tennis", categorical="binary").to_html(), "utf-8")
     page = new_page(offline=True)
     page.goto((tmp_path / "a.html").as_uri())
-    for name in ("Guess first", "Outlook", "Overcast | Rainy or Sunny", "Check my guess"):
+    under_view(page, "Guess first")
+    for name in ("Outlook", "Overcast | Rainy or Sunny", "Check my guess"):
         press(page, name)
     expect(page.get_by_role("button", name="Guess first: 10 / 10")).to_be_visible()
     page.keyboard.press("End")

@@ -26,7 +26,7 @@ export class CurveView {
   constructor(context, model) {
     this.context = context;
     this.model = model;
-    this.plot = new Plot(context);
+    this.plot = new Plot(context, false);
     this.sides = el("div", "sides");
     this.note = el("p", "note");
     this.element = el("div", "stack curve", this.plot.element, this.sides, this.note);
@@ -149,7 +149,7 @@ export class CurveView {
         },
         yaxis2: { ...beneath, domain: [0, strip] },
       },
-      across: translate("axis_threshold", { feature: column.name }),
+      across: "",
       up: bare ? "" : this.plot.height < 240 ? board.measure : translate("axis_after", { measure: board.measure }),
       left: clamp(Math.max(0, ...names.map((text) => textWidth(text, TICK_TEXT))) + 8, 56, LANE_NAMES + 8),
     };
@@ -239,6 +239,8 @@ export class CurveView {
           ];
       return el("div", "side", name(answer, "strong"), ...contents);
     };
-    fill(this.sides, ...answersAt(this.context, this.rendered.feature, curve, this.at).map(side));
+    const [left, right] = answersAt(this.context, this.rendered.feature, curve, this.at).map(side);
+    const feature = board.rows.columns[this.rendered.feature].name;
+    fill(this.sides, left, name(translate("axis_threshold", { feature }), "axis-name"), right);
   }
 }

@@ -22,10 +22,15 @@ const LANE_NAMES = 70;
 const MARGIN = { t: 8, r: 10, b: 39 };
 // Beside the numbers of a y axis stands its label.
 const UP_LABEL = 28;
+const ACROSS_LABEL = 18;
 
 export class Plot {
-  /** @param {Context} context */
-  constructor(context) {
+  /**
+   * @param {Context} context
+   * @param {boolean} [labelled] Whether the label of the x axis is its own, and needs room.
+   */
+  constructor(context, labelled = true) {
+    this.bottom = labelled ? MARGIN.b : MARGIN.b - ACROSS_LABEL;
     this.context = context;
     this.under = svg("svg", "layer", { "aria-hidden": "true" });
     this.over = svg("svg", "layer", { "aria-hidden": "true" });
@@ -68,7 +73,7 @@ export class Plot {
     const layout = {
       width,
       height,
-      margin: { ...MARGIN, l: left, pad: 3 },
+      margin: { ...MARGIN, b: this.bottom, l: left, pad: 3 },
       showlegend: false,
       paper_bgcolor: "transparent",
       plot_bgcolor: "transparent",
@@ -161,12 +166,12 @@ export class Plot {
   }
 
   get innerHeight() {
-    return this.height - MARGIN.t - MARGIN.b;
+    return this.height - MARGIN.t - this.bottom;
   }
 
   /** The plotting area, in pixels. */
   get area() {
-    return { left: this.figure.left, right: this.width - MARGIN.r, top: MARGIN.t, bottom: this.height - MARGIN.b };
+    return { left: this.figure.left, right: this.width - MARGIN.r, top: MARGIN.t, bottom: this.height - this.bottom };
   }
 
   /** @param {number} value */

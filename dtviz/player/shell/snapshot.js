@@ -16,11 +16,11 @@ export async function savePanel(root, panel) {
   copy.style.cssText = `flex: none; width: ${width}px; height: ${height}px; min-height: 0; max-height: none`;
   const frame = /** @type {HTMLElement} */ (root.cloneNode());
   frame.style.cssText += `; position: static; min-height: 0; padding: 0; font-size: ${getComputedStyle(root).fontSize}`;
-  // Its styles depend on what it stands in, so those come along, taking no room.
+  // Its styles depend on what it stands in, so those come along, no larger than itself.
   let inner = copy;
   for (let outer = panel.parentElement; outer && outer !== root; outer = outer.parentElement) {
     const shell = /** @type {HTMLElement} */ (outer.cloneNode());
-    shell.style.cssText = "display: contents !important";
+    shell.style.cssText = `display: block !important; width: ${width}px; max-width: none`;
     shell.append(inner);
     inner = shell;
   }

@@ -23,6 +23,8 @@ const USUAL_TEXT = 15;
 const PROJECTED_PIXELS = 16.1;
 /** How near to a node with no card a pointer must be. */
 const REACH = 14;
+/** With more nodes tied than this, only the first is sure to show its question. */
+const MAX_POINTED_OUT = 4;
 /** The room that a node has at the closest zoom. */
 const CLOSEST = { width: 250, height: 190 };
 
@@ -137,6 +139,7 @@ export class TreeView extends Panel {
   wishes({ focus, close }, closer) {
     /** @type {Map<number | null, import("./streams.js").Drawn>} */
     const spots = new Map();
+    const few = [...this.drawing.parts.values()].filter(({ state }) => state === "active").length <= MAX_POINTED_OUT;
     for (const { node, state, face, highlight, now } of this.drawing.parts.values()) {
       if (state === "hidden") continue;
       const [ghost, current] = [state === "pruned", node === focus];
@@ -149,7 +152,7 @@ export class TreeView extends Panel {
         highlight,
         ghost,
         parent: spots.get(node.parent) ?? null,
-        least: current && !ghost ? (close ? DATA : QUESTION) : near,
+        least: current && !ghost ? (close ? DATA : QUESTION) : state === "active" && few ? QUESTION : near,
         closer: current && !ghost ? closer : 0,
         level: STREAM,
         scale: 1,

@@ -236,10 +236,10 @@ export class GrowScene {
     set(this.stage, { "data-three": open, "data-detailed": detailed, "data-rows": this.data.asTable });
     set(this.algorithm.element, { "data-under": !this.showsAlgorithm });
     set(this.algorithmSwitch, { "aria-pressed": String(this.showsAlgorithm) });
-    // A way of working that is on stands beside the headline, where it can be seen and switched off.
+    // A way of working that is on, or has a score, stands beside the headline, where it can be seen and switched off.
     const modes = /** @type {const} */ ([
       [this.paceSwitch, detailed],
-      [this.guesses.switch, this.guesses.on],
+      [this.guesses.switch, this.guesses.on || this.guesses.made.size > 0],
     ]);
     for (const [control, on] of modes) {
       if (on && control.parentNode !== this.aside) this.phases.before(control);
