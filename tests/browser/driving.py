@@ -154,8 +154,8 @@ CROPPED = """([smallest, compact]) => {
     if (!within(part, part.closest(".dtviz-panel").getBoundingClientRect())) note("outside its panel", part);
   for (const view of seen(".dtviz-window"))
     for (const node of view.querySelectorAll("[data-node]:not([data-state=hidden])")) {
-      if (!node.firstChild) note("no card", node);
-      else if (!within(node, view.getBoundingClientRect())) note("node out of view", node);
+      if (!node.firstChild && !(compact && node.dataset.face !== "question")) note("no card", node);
+      if (!within(node.firstChild ? node : node.parentNode, view.getBoundingClientRect())) note("node out of view", node);
       if (!compact && !node.querySelector(".dtviz-node-counts, .dtviz-node-cut")) note("no rows", node);
       for (const text of node.querySelectorAll("text"))
         if (parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a < smallest) note("too small", text);
@@ -169,6 +169,6 @@ CROPPED = """([smallest, compact]) => {
 def cropped(page, smallest=12, compact=False):
     """What the player cuts off, scrolls or writes in under `smallest` pixels. The page must have reduced motion.
 
-    With `compact`, nodes may leave out their rows.
+    With `compact`, nodes may leave out their rows, and a leaf may be just its marker.
     """
     return page.evaluate(CROPPED, [smallest, compact])

@@ -177,7 +177,8 @@ export class CurveView {
     const reached = translate("after_at", { after: scores.after, threshold: value });
     const onLeft = x > (left + right) / 2;
     const [wide, long] = [textWidth(gain, 15, 700), y - level > 30];
-    const starts = (/** @type {number} */ width) => [x + 14, x - width - 14].filter((start) => start > left && start + width < right);
+    const starts = (/** @type {number} */ width) =>
+      [x + 14, x - width - 14].filter((start) => start > left && start + width < right);
     // The gain is written beside its length, or under the dot if the curve is in the way.
     const gainY = level + Math.min((y - level) / 2, 30) + 5;
     const free = long ? starts(wide).find((start) => !this.crosses(curve, start, start + wide, gainY - 5)) : undefined;

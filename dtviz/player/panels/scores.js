@@ -107,7 +107,7 @@ export class ScorePanel extends Panel {
     const axes = {
       xaxis: { range, tickvals: ticks.map(([value]) => value), ticktext: ticks.map(([, text]) => text) },
       yaxis: {
-        range: percent ? [Math.max(heights[0], -0.02), Math.min(heights[1], 1.02)] : heights,
+        range: percent ? [Math.max(heights[0], -0.02), Math.min(heights[1], 1 + 0.04 * (1 - heights[0]))] : heights,
         ...(percent && { tickformat: whole ? ".0%" : ".1%", nticks: 6 }),
         showgrid: true,
       },

@@ -1,7 +1,7 @@
 // The rows themselves: the node's rows highlighted, and grouped by branch once it has split.
 
 import { el, fill, name } from "../dom.js";
-import { amount, print } from "../text.js";
+import { amount, print, textWidth } from "../text.js";
 import { marker } from "./bars.js";
 import { scroller } from "./panel.js";
 
@@ -23,6 +23,19 @@ export class TableView {
     this.key = "";
     /** Whether some of the node's rows are left out. */
     this.partial = false;
+  }
+
+  /** About how wide a small table is, in ems of the player's text. */
+  get width() {
+    const { rows, classes, target } = this.context.board;
+    const some = [...rows.numbers.keys()].slice(0, 30);
+    const columns = rows.columns
+      .slice(0, MAX_COLUMNS)
+      .map(({ name }, feature) => [name, ...some.map((row) => this.text(feature, row))]);
+    const first = [rows.names ?? ["00"], [target, ...(classes ?? [{ name: "0000" }]).map(({ name }) => `●  ${name}`)]];
+    const widest = (/** @type {string[]} */ texts) =>
+      Math.min(9, Math.max(...texts.map((text) => textWidth(text, 14, 650) / 14)));
+    return [...first, ...columns].reduce((sum, texts) => sum + 0.9 * (widest(texts) + 0.8), rows.weights ? 6.5 : 2.5);
   }
 
   /**

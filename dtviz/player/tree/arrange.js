@@ -39,6 +39,7 @@ import {
  */
 
 const MARGIN = 8;
+const FEW_ROWS = 5;
 const [CARD_GAP, STREAM_GAP] = [8, 11];
 /** By the level of the row above: the room that streams need under it. */
 const FALLS = [11, 20, 18, 22, 30];
@@ -66,9 +67,15 @@ export function arrange(spots, width, height, scale, zoom) {
     rows[spot.node.depth] ??= [];
     rows[spot.node.depth].push(spot);
   }
-  const sized = (/** @type {number} */ size) => new Arrangement(rows, width - 2 * MARGIN, height - 2 * MARGIN, size, zoom);
+  const sized = (/** @type {number} */ size) =>
+    new Arrangement(rows, width - 2 * MARGIN, height - 2 * MARGIN, size, zoom);
   const roomy = spots.length < 16 ? sized((spots.length > 1 ? ROOMY : ALONE) * scale) : null;
-  const chosen = roomy?.levels.every((level) => level === FULL) ? roomy : sized(scale);
+  let chosen = roomy?.levels.every((level) => level === FULL) ? roomy : sized(scale);
+  // In a low window, the nodes that were promised detail give some up before a small tree loses its words.
+  for (let most = COUNTS; most >= QUESTION && chosen.cramped; most--) {
+    for (const spot of spots) spot.least = Math.min(spot.least, most);
+    chosen = sized(scale);
+  }
   chosen.place();
   return chosen.stream;
 }
@@ -98,7 +105,9 @@ class Arrangement {
       while (level > QUESTION && !this.fits(row, level, () => true)) level--;
       this.levels.push(level);
     }
-    this.flatten();
+    const fitted = this.flatten();
+    const mute = rows.some((row, depth) => !this.levels[depth] && row.some(({ ghost }) => !ghost));
+    this.cramped = !fitted || (mute && rows.length <= FEW_ROWS);
   }
 
   /** Spread Graphviz's places over the width. */
@@ -110,16 +119,18 @@ class Arrangement {
     for (const spot of all) spot.x = (this.width - span) / 2 + (span * (spot.node.x - low)) / (high - low || 1);
   }
 
-  /** Take detail away, first from the rows that have most and lie deepest, until the tree is low enough. */
+  /** Take detail away, first from the deepest of the rows that have most. False if the tree stays too tall. */
   flatten() {
     const { levels } = this;
     const needs = levels.map((_, depth) => this.need(depth));
     while (needs.reduce((sum, [fall, tall]) => sum + fall + tall, 0) > this.height) {
       const depth = levels.lastIndexOf(Math.max(...levels));
-      if (levels[depth] === STREAM) return;
+      if (levels[depth] === STREAM)
+        return needs.reduce((sum, [fall, tall]) => sum + tall + (tall ? fall : 2), 0) < this.height;
       levels[depth]--;
       for (const changed of [depth, depth + 1]) if (needs[changed]) needs[changed] = this.need(changed);
     }
+    return true;
   }
 
   /**
@@ -234,7 +245,7 @@ class Arrangement {
     const falls = rows.map((_, depth) => this.need(depth)[0]);
     const labels = rows.map((row) => (row.some(({ labelled }) => labelled) ? LABEL_HEIGHT * this.scale : 0));
     const sum = (/** @type {number[]} */ all) => all.reduce((sum, one) => sum + one, 0);
-    const ease = (this.height - sum(talls) - sum(labels)) / (sum(falls) - sum(labels) || 1);
+    const ease = Math.max(0, this.height - sum(talls) - sum(labels)) / (sum(falls) - sum(labels) || 1);
     const drops = falls.map((fall, at) => Math.min(LONGEST_FALL * this.scale, labels[at] + (fall - labels[at]) * ease));
     let top = MARGIN + (this.height - sum(talls) - sum(drops)) * 0.4;
     for (const [depth, row] of rows.entries()) {

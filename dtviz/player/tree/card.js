@@ -55,7 +55,13 @@ export function answerText({ answer }) {
 
 /** @param {Card} card */
 function titleOf({ node, face, context, alone }) {
-  return face === "question" ? (alone ? node.condition : node.question) : face === "prediction" ? node.prediction : context.translate(face);
+  return face === "question"
+    ? alone
+      ? node.condition
+      : node.question
+    : face === "prediction"
+      ? node.prediction
+      : context.translate(face);
 }
 
 /** @param {Card} card */

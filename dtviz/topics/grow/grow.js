@@ -71,7 +71,7 @@ export class GrowScene {
     this.stage = el(
       "div",
       "stage",
-      { "data-curves": this.curves },
+      { "data-curves": this.curves, style: `--rows: ${this.data.table.width}em` },
       group("column", 1, ...trees, this.guesses.element, this.remarks, this.algorithm),
       this.middle,
       this.side,
@@ -224,17 +224,18 @@ export class GrowScene {
     this.tabs.follow(this.staged || detailed || ended ? (tabled ? thresholds : this.data) : null);
     const open = !this.tabs.element.hidden && (!ended || (this.staged && this.data.asTable));
     const moved = open && this.curves && !ended ? (detailed ? working : ranking) : null;
-    const places = [ranking, this.tabs, working].map((panel) =>
-      panel === moved || (panel === this.tabs && open) ? 1 : 0,
-    );
-    if (places.join() !== this.places) {
-      this.places = places.join();
-      this.middle.append(ranking.element, this.tabs.element, working.element);
+    // In detail the algorithm stands under the tree, so the remarks go where there is room.
+    const remarks = detailed && !this.curves ? [this.remarks.element] : [];
+    const places = [open, moved?.element.dataset.panel, remarks.length].join();
+    if (places !== this.places) {
+      this.places = places;
+      this.algorithm.element.before(this.remarks.element);
+      this.middle.append(ranking.element, this.tabs.element, ...remarks, working.element);
       if (open) this.side.append(this.tabs.element, ...(moved ? [moved.element] : []));
     }
     set(this.side, { hidden: !open });
     set(this.stage, { "data-three": open, "data-detailed": detailed, "data-rows": this.data.asTable });
-    set(this.algorithm.element, { "data-under": !this.showsAlgorithm });
+    set(this.algorithm.element, { "data-under": !this.showsAlgorithm, "data-brief": !preferences.algorithm });
     set(this.algorithmSwitch, { "aria-pressed": String(this.showsAlgorithm) });
     // A way of working that is on, or has a score, stands beside the headline, where it can be seen and switched off.
     const modes = /** @type {const} */ ([
