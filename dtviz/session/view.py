@@ -129,12 +129,9 @@ class View:
                 translate,
             )
         if self.uses_study:
-            lasting = [
-                *flatten(
-                    table_warnings(self.results, reader=not getattr(self.topic, "LISTS_WARNINGS", False))
-                )
-            ]
-            if text := " ".join([*sentences, table_notes(self.results)]).strip():
+            listed = getattr(self.topic, "LISTS_WARNINGS", False)
+            lasting = [*flatten(table_warnings(self.results, reader=not listed))]
+            if text := " ".join([*sentences, table_notes(self.results, reader=not listed)]).strip():
                 lasting.append(paragraph(text, "quiet"))
             yield (until_dismissed(self.state, notice) for notice in lasting)
 

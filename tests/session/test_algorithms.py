@@ -62,7 +62,7 @@ def test_choosing_an_algorithm_drops_what_would_overrule_it():
 
 def test_an_algorithm_for_classes_gives_way_on_a_number_and_says_so():
     page = open_link("/?data=study_grade&algorithm=c4.5")
-    assert "C4.5 predicts only classes" in page.line("This tree")
+    assert "C4.5 predicts only classes" in page.text
     assert page.board["measure"] == "R"
 
 

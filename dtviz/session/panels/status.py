@@ -30,10 +30,10 @@ def study_line(results: Results, line: str) -> Html:
     return Html(tag("p", short, tag("span", line, classes="tree-line"), classes="study-line"))
 
 
-def table_notes(results: Results) -> str:
-    """What was guessed about the table, or left out of it."""
+def table_notes(results: Results, *, reader: bool) -> str:
+    """What the tree does not use, or does another way. With `reader`, also what the file's reader decided."""
     with suppress(DtvizError):
-        return " ".join(_notes(results))
+        return " ".join(_notes(results, reader))
     return ""
 
 
@@ -111,9 +111,9 @@ def _pruning(results: Results) -> Iterator[str]:
         yield translate("line.reduced_error", count=whole.leaves)
 
 
-def _notes(results: Results) -> Iterator[str]:
+def _notes(results: Results, reader: bool) -> Iterator[str]:
     translate, study, table = results.translate, results.study, results.table
-    if is_own(study.data) and table.target_guessed and not study.target:
+    if reader and is_own(study.data) and table.target_guessed and not study.target:
         yield translate("read.target", name=shorten(results.target, 20))
     if study.use_built and results.state.page != "build":
         yield translate("line.yours")
@@ -122,5 +122,5 @@ def _notes(results: Results) -> Iterator[str]:
     if dropped := results.all_rows.data.dropped:
         yield translate("status.dropped", count=dropped, target=shorten(results.target))
     used = set(results.columns_in_use)
-    if unused := [shorten(name, 20) for name in table.frame.columns if name not in used]:
+    if reader and (unused := [shorten(name, 20) for name in table.frame.columns if name not in used]):
         yield translate("status.left_out", names=translate.some(unused))
