@@ -13,6 +13,7 @@ from pathlib import Path
 
 from dtviz.api.trace import grow
 from dtviz.cli.output import note, save
+from dtviz.export.anonymous import anonymous
 from dtviz.export.site import SiteTable, site_files
 from dtviz.session.hosting import usable_files
 from dtviz.tables import SAMPLE_ROWS, Table, read_table, sample
@@ -102,4 +103,4 @@ def _own_tables(paths: list[str], asked: list[str], translate: Translator) -> It
         stem = "_".join(re.findall("[a-z0-9]+", letters))[:40] or "table"
         name = next(name for name in chain([stem], (f"{stem}_{n}" for n in count(2))) if name not in taken)
         taken.add(name)
-        yield SiteTable(name, tree, shorten(title))
+        yield SiteTable(name, anonymous(tree), shorten(title))

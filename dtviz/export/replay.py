@@ -5,12 +5,14 @@ import gzip
 import json
 import posixpath
 import re
+from dataclasses import replace
 from functools import cache
 
 from markupsafe import Markup
 
 from dtviz import player, registry
 from dtviz.engine import Dataset
+from dtviz.export.anonymous import anonymous, without_names
 from dtviz.export.snapshot import Snapshot, column_names
 from dtviz.story import tag
 from dtviz.story.board import as_json, check_size
@@ -45,6 +47,8 @@ PAGE = Markup("""<!DOCTYPE html>
 
 
 def replay_html(snapshot: Snapshot, translate: Translator) -> str:
+    validation = snapshot.validation and without_names(snapshot.validation)
+    snapshot = replace(snapshot, whole=anonymous(snapshot.whole), validation=validation)
     tree = snapshot.replayed
     check_size(tree)
     boards = [parcel for topic in registry.parts("replay") for parcel in topic.replay(snapshot, translate)]

@@ -131,8 +131,8 @@ class View:
         if self.uses_study:
             listed = getattr(self.topic, "LISTS_WARNINGS", False)
             lasting = [*flatten(table_warnings(self.results, reader=not listed))]
-            if text := " ".join([*sentences, table_notes(self.results, reader=not listed)]).strip():
-                lasting.append(paragraph(text, "quiet"))
+            texts = table_notes(self.results, reader=not listed), " ".join(sentences)
+            lasting += [paragraph(text, "quiet") for text in texts if text]
             yield (until_dismissed(self.state, notice) for notice in lasting)
 
     def footer(self) -> Content:

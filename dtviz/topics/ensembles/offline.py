@@ -1,6 +1,7 @@
 """An ensemble in one HTML file: its overview, and the growth of as many members as fit."""
 
 from dtviz.engine.ensembles import BaseEnsemble
+from dtviz.export.anonymous import anonymous
 from dtviz.export.replay import offline_page
 from dtviz.story.parts import Parcel, Place
 from dtviz.text import Translator
@@ -19,13 +20,13 @@ def ensemble_html(
     opened: int = 0,
 ) -> str:
     """It opens at the frame `start` of the overview, or of the member with the number `opened`."""
-    board, nodes = board or overview(ensemble, translate), 0
+    board, nodes = board or overview(anonymous(ensemble), translate), 0
     parcels: list[Parcel] = [{"board": board, "start": {}, "title": translate("ensemble.all")}]
     for member in board["members"]:
         if nodes >= MAX_IN_ALL:
             member["number"] = 0
         elif number := member["number"]:
-            tree = drawable(ensemble.member(number - 1), MAX_NODES)
+            tree = drawable(anonymous(ensemble.member(number - 1)), MAX_NODES)
             nodes += len(tree.nodes)
             title, growth = translate("ensemble.tree", number=number), member_board(tree, translate)
             parcels.append({"board": growth, "start": {}, "title": title, "member": number})

@@ -101,7 +101,9 @@ def _subject(plan: Plan) -> Subject:
 
     def offline() -> str:
         state = plan.results.state
-        return ensemble_html(ensemble, translate, plan.board(), frame_of(state), state[Parameters.member])
+        return ensemble_html(
+            ensemble, translate, plan.board(named=False), frame_of(state), state[Parameters.member]
+        )
 
     file = Download(translate("export.formats.html"), f"{plan.method}.html", offline, primary=True)
     return Subject(f"{translate(f'option.ensemble.{plan.method}')}: {' · '.join(parts)}.", replay=file)

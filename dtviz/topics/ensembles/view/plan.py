@@ -11,6 +11,7 @@ from dtviz.api.ensemble_arguments import USUAL, boosted, features_drawn
 from dtviz.engine import CRITERIA, Dataset, Options
 from dtviz.engine.ensembles import BaseEnsemble, GradientBoosting, grow_forest
 from dtviz.evaluation.holdout import units
+from dtviz.export.anonymous import anonymous
 from dtviz.session.cache import TREES
 from dtviz.session.results import Results
 from dtviz.topics.ensembles.board import overview
@@ -102,8 +103,8 @@ class Plan:
         )
         return TREES.get(("ensemble", self.key), make, lambda _: weight, "ensemble.growing")
 
-    def board(self) -> EnsembleBoard:
-        ensemble, rates = self.ensemble(), []
+    def board(self, *, named: bool = True) -> EnsembleBoard:
+        ensemble, rates = self.ensemble() if named else anonymous(self.ensemble()), []
         with progress.job("ensemble.growing"):
             if isinstance(ensemble, GradientBoosting):
                 with progress.part(0, 0.6):

@@ -1,0 +1,24 @@
+"""Files that are handed out carry the columns that the tree uses, and not the names of its rows."""
+
+import re
+from dataclasses import replace
+from typing import TypeVar
+
+from dtviz.engine import Dataset, Tree
+from dtviz.engine.ensembles import BaseEnsemble
+
+Model = TypeVar("Model", Tree, BaseEnsemble)
+# A textbook's names for points, such as P or x14, are nobody's.
+POINT = re.compile(r"[^\W\d_]\d{0,3}")
+
+
+def without_names(data: Dataset) -> Dataset:
+    if data.row_names is None or all(POINT.fullmatch(str(name)) for name in data.row_names):
+        return data
+    return replace(data, row_names=None)
+
+
+def anonymous(model: Model) -> Model:
+    """The same tree or ensemble, on rows that have numbers for names."""
+    data = without_names(model.data)
+    return model if data is model.data else replace(model, data=data)

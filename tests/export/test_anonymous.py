@@ -1,0 +1,40 @@
+"""A file that is handed out does not give away who the rows are."""
+
+import pytest
+
+from dtviz.cli import main
+from tests.pages import open_link
+
+NAMES = ["Ana Pop", "Bob Ray", "Cy Dean", "Dan Ion", "Ed Lee", "Fe Moss", "Gia Orr", "Hal Bix"]
+
+
+def table(names):
+    rows = (f"{name},{at + 1.5},{('no', 'yes')[at in (2, 4, 5, 7)]}\n" for at, name in enumerate(names))
+    return ("Name,Hours,Passed\n" + "".join(rows)).encode()
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "/",
+        "/?pruning=reduced_error&test_share=0.25",
+        "/?algorithm=c4.5",
+        *(f"/ensembles?ensemble={method}&trees=2&rounds=2" for method in ("forest", "adaboost", "gradient")),
+    ],
+)
+def test_the_screen_names_people_and_the_offline_file_names_only_points(link):
+    page = open_link(link, table=table(NAMES))
+    assert any(name in str(page.board) for name in NAMES)
+    html = page.dialog("export").download("Download the HTML file").decode()
+    assert [name for name in NAMES if name in html] == []
+    points = open_link(link, table=table([f"x{at}" for at in range(71, 79)]))
+    assert '"x7' in points.dialog("export").download("Download the HTML file").decode()
+
+
+def test_a_site_names_nobody(tmp_path, monkeypatch):
+    published = []
+    monkeypatch.setattr("dtviz.cli.site.BUNDLED", {})
+    monkeypatch.setattr("dtviz.cli.site.site_files", lambda tables, _: published.extend(tables) or ())
+    (tmp_path / "marks.csv").write_bytes(table(NAMES))
+    assert not main(["site", str(tmp_path / "marks.csv"), "-o", str(tmp_path)])
+    assert [one.tree.data.row_names for one in published] == [None]
