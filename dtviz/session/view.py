@@ -129,13 +129,10 @@ class View:
                 translate,
             )
         if self.uses_study:
-            lasting = [
-                *flatten(
-                    table_warnings(self.results, reader=not getattr(self.topic, "LISTS_WARNINGS", False))
-                )
-            ]
-            if text := " ".join([*sentences, table_notes(self.results)]).strip():
-                lasting.append(paragraph(text, "quiet"))
+            listed = getattr(self.topic, "LISTS_WARNINGS", False)
+            lasting = [*flatten(table_warnings(self.results, reader=not listed))]
+            texts = table_notes(self.results, reader=not listed), " ".join(sentences)
+            lasting += [paragraph(text, "quiet") for text in texts if text]
             yield (until_dismissed(self.state, notice) for notice in lasting)
 
     def footer(self) -> Content:
