@@ -25,7 +25,7 @@ class _Axis(NamedTuple):
 
     slots: Ints
     across: Floats
-    count: int
+    length: int
     cuts: list[int]
     names: list[str]
     ends: list[str]
@@ -41,7 +41,7 @@ def sketch(tree: Tree, node: Node, wording: Wording) -> Sketch | None:
     if axis is None or not (drawn := axis.slots >= 0).any():
         return None
     found: Sketch = {
-        "slots": axis.count,
+        "slots": axis.length,
         "cuts": axis.cuts,
         "names": axis.names,
         "ends": axis.ends,
@@ -58,7 +58,7 @@ def sketch(tree: Tree, node: Node, wording: Wording) -> Sketch | None:
     low, high = min(target.min(), means.min()) / 2, max(target.max(), means.max()) / 2
     sample = np.unique(np.linspace(0, len(target) - 1, MAX_DOTS).astype(np.intp))
     heights = _percent((np.concatenate([target[sample], means]) / 2 - low) / (high - low or 1))
-    found["dots"] = list(zip(_percent(axis.across[drawn][sample] / axis.count), heights, strict=False))
+    found["dots"] = list(zip(_percent(axis.across[drawn][sample] / axis.length), heights, strict=False))
     found["means"] = heights[len(sample) :]
     return found
 

@@ -155,7 +155,8 @@ CROPPED = """([smallest, compact]) => {
   for (const view of seen(".dtviz-window"))
     for (const node of view.querySelectorAll("[data-node]:not([data-state=hidden])")) {
       if (!node.firstChild && !(compact && node.dataset.face !== "question")) note("no card", node);
-      if (!within(node.firstChild ? node : node.parentNode, view.getBoundingClientRect())) note("node out of view", node);
+      const drawn = node.firstChild ? node : node.parentNode;
+      if (!within(drawn, view.getBoundingClientRect())) note("node out of view", node);
       if (!compact && !node.querySelector(".dtviz-node-counts, .dtviz-node-cut")) note("no rows", node);
       for (const text of node.querySelectorAll("text"))
         if (parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a < smallest) note("too small", text);
