@@ -72,7 +72,9 @@ def _stepping(browser: Browser, server: Server, rerun: float) -> Iterator[str]:
         page.wait_for_timeout(1000)
         reached = int(page.get_attribute(PLAYER, "data-frame") or 0)
         yield alone(f"Presses lost in a burst of {BURST}", PRESSES + BURST - reached, 0, "")
-    with _opened(browser, f"{server.address}/prune?data=breast_cancer", PLAYER) as page:
+    with _opened(
+        browser, f"{server.address}/prune?data=breast_cancer&max_depth=none&test_share=usual", PLAYER
+    ) as page:
         page.focus(f"{PLAYER} input[type=range]")
         keys = (["ArrowRight"] * 10 + ["ArrowLeft"] * 10) * 2
         yield from _spread("Alpha move", [_press(page, key, ANOTHER_FRAME) for key in keys], rerun)

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from statistics import median
 
+import pandas as pd
 from sklearn import ensemble
 
 import dtviz
 from benchmarks import tables
-from benchmarks.measure import RUNS, compared, seconds
+from benchmarks.measure import RUNS, compared, medians, seconds
 
 
 def rows() -> Iterator[str]:
@@ -27,3 +28,13 @@ def rows() -> Iterator[str]:
     yield beside(
         "100 rounds, beside AdaBoostClassifier", boosted, ensemble.AdaBoostClassifier(n_estimators=100)
     )
+    yield _with_text_columns()
+
+
+def _with_text_columns() -> str:
+    frame = tables.classes(20_000, 10)
+    for name, count in (("x0", 4), ("x1", 8)):
+        frame[name] = pd.qcut(frame[name], count, labels=[*"abcdefgh"[:count]]).astype(str)
+    X, theirs = pd.get_dummies(frame.drop(columns="y")), ensemble.RandomForestClassifier(25)
+    times = medians(lambda: dtviz.grow_forest(frame, "y"), lambda: theirs.fit(X, frame["y"]), 3)
+    return compared("25 trees on 20,000 × 10 with two text columns, beside one-hot columns", *times, 2)

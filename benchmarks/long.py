@@ -57,10 +57,12 @@ def _predicting(browser: Browser, folder: Path, count: int) -> Iterator[str]:
             page.locator(".st-key-new_rows input[type=file]").set_input_files(new)
             page.wait_for_selector(".dtviz-answered, [data-testid=stProgress]")
             for move in range(1, moves + 1):
-                page.get_by_role("spinbutton", name="Prune at").fill(f"0.00{move}")
+                page.get_by_role("textbox", name="Prune at").fill(f"0.00{move}")
                 page.keyboard.press("Enter")
                 page.wait_for_timeout(200)
-            page.wait_for_selector(f".dtviz-tree-line:has-text('{'0.006' * bool(moves)}')")
+            page.wait_for_selector(
+                f".dtviz-tree-line:has-text('{'0.006' if moves else ''}')", state="attached"
+            )
             page.wait_for_selector(f"{IDLE} .dtviz-answered")
             times.append(time.perf_counter() - start)
             peaks.append(_memory(server, "VmHWM") - before)
@@ -84,7 +86,7 @@ def _noisy(browser: Browser, folder: Path, count: int) -> Iterator[str]:
             page.goto(f"{server.address}/predict?data=wine")
             page.wait_for_selector(PLAYER)
             start = time.perf_counter()
-            page.goto(f"{server.address}/{link}&data=noisy&max_depth=none&lang=en")
+            page.goto(f"{server.address}/{link}&data=noisy&max_depth=none&test_share=usual&lang=en")
             page.wait_for_selector(first, state="attached")
             yield compared(f"{count:,}×10 regression: {what}", time.perf_counter() - start, peer, None)
             if "early" in link:

@@ -26,7 +26,7 @@ _METER = ContextVar[_Meter | None]("meter", default=None)
 
 @contextmanager
 def listening(receive: Callable[[str, float], None], label: str = "") -> Iterator[None]:
-    """`hear` gets the name of the job, and the share of it that is done."""
+    """`receive` gets the name of the job, and the share of it that is done."""
     token = _METER.set(_Meter(receive, label))
     try:
         yield
@@ -44,6 +44,16 @@ def job(label: str) -> Iterator[None]:
     with listening(meter.receive, label):
         yield
     meter.receive(label, 1.0)
+
+
+def is_heard() -> bool:
+    return _METER.get() is not None
+
+
+def finish() -> None:
+    """Take the bar down, as before a result is printed."""
+    if meter := _METER.get():
+        meter.receive(meter.label, 1.0)
 
 
 def report(share: float = 0.0) -> None:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import sys
 import tracemalloc
 
 import numpy as np
@@ -11,6 +12,7 @@ from PIL import Image
 
 import dtviz
 from dtviz import progress
+from dtviz.cli import main
 from dtviz.evaluation.crossval import validate_limit
 from dtviz.evaluation.holdout import make_folds
 from dtviz.evaluation.path import score_path
@@ -115,3 +117,31 @@ def test_a_picture_keeps_within_its_pixels(monkeypatch):
     monkeypatch.setattr("dtviz.export.files.MAX_PIXELS", 200_000)
     width, height = Image.open(io.BytesIO(exported("png", Snapshot(tree_of("moons")), ENGLISH))).size
     assert 180_000 < width * height <= 200_000
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_a_call_and_a_command_show_a_bar_on_a_terminal_and_none_in_a_pipe(terminal, monkeypatch, capsys):
+    monkeypatch.setattr("dtviz.api.progress_bar.QUIET_SECONDS", 0)
+    monkeypatch.delitem(sys.modules, "ipykernel", raising=False)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
+    for work in (lambda: dtviz.grow_forest(noisy(), "y", trees=3), lambda: main(["grow", "iris"])):
+        work()
+        shown = capsys.readouterr().err
+        assert (ENGLISH("progress.growing") in shown, shown.endswith("\r")) == (terminal, terminal)
+
+
+def test_an_ordinary_press_works_out_only_what_it_changed(monkeypatch):
+    made, keep = [], Cache._keep
+    monkeypatch.setattr(Cache, "_keep", lambda cache, *given: made.append(given[1]) or keep(cache, *given))
+
+    def counted(press):
+        made.clear()
+        page = press()
+        return page, sorted(type(result).__name__ for result in made)
+
+    page = open_link("/?max_depth=3", table=csv_of(noisy().head(150)) + b"\n\n")
+    page, work = counted(lambda: page.enter("Criterion", "entropy"))
+    assert work == ["Tree", "bytes"]
+    assert counted(lambda: page.enter("Criterion", "gini"))[1] == []
+    assert counted(lambda: page.enter("Language", "ro"))[1] == ["bytes"]
+    assert counted(lambda: page.dialog("share"))[1] == ["Table"]

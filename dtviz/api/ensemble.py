@@ -9,9 +9,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from dtviz import registry
+from dtviz import progress, registry
 from dtviz.api.arguments import dataset_for, one_of
 from dtviz.api.ensemble_arguments import boosted_for, forest_for
+from dtviz.api.progress_bar import progress_bar
 from dtviz.api.trace import NewData, Trace, columns_of, in_a_notebook, with_options
 from dtviz.engine.ensembles import BaseEnsemble, Forest, answers
 from dtviz.evaluation.ensembles import out_of_bag_score
@@ -33,7 +34,9 @@ class Ensemble:
     @cached_property
     def members(self) -> list[Trace]:
         """Each tree, on its own rows and weights. In gradient boosting, its target is the residual."""
-        return [Trace(self._ensemble.member(m), _prepare=self._prepare) for m in range(len(self._ensemble))]
+        with progress_bar("progress.growing"):
+            numbers = progress.each(range(len(self._ensemble)))
+            return [Trace(self._ensemble.member(m), _prepare=self._prepare) for m in numbers]
 
     @property
     def member_weights(self) -> NDArray[np.float64]:
@@ -47,13 +50,13 @@ class Ensemble:
 
     def predict(self, frame: NewData) -> NDArray[Any]:
         """A label in the target's own type, or a number, for each row."""
-        return labels(self._ensemble.data, answers(self._ensemble.output(self._columns(frame))))
+        return labels(self._ensemble.data, answers(self._output(self._columns(frame))))
 
     def predict_proba(self, frame: NewData) -> NDArray[np.float64]:
         """A column a class, as scikit-learn works them out for this kind of model."""
         if self._ensemble.data.classes is None:
             raise DtvizError("grow_error.no_shares", name=shorten(self._ensemble.data.target_name))
-        return self._ensemble.output(self._columns(frame))
+        return self._output(self._columns(frame))
 
     def staged_predict(self, frame: NewData) -> Iterator[NDArray[Any]]:
         """What the first member predicts, then the first two together, and so on."""
@@ -61,13 +64,19 @@ class Ensemble:
             labels(self._ensemble.data, answers(one)) for one in self._ensemble.staged(self._columns(frame))
         )
 
+    @progress_bar()
+    def _output(self, columns: list[NDArray[np.float64]]) -> NDArray[np.float64]:
+        return self._ensemble.output(columns)
+
     def _columns(self, frame: NewData) -> list[NDArray[np.float64]]:
         return columns_of(self._ensemble.data, frame, self._prepare)
 
+    @progress_bar()
     def to_dict(self) -> dict[str, Any]:
         """Every member's trace, and what joins them, ready for `json.dumps`."""
         return ensemble_to_dict(self._ensemble)
 
+    @progress_bar("progress.drawing")
     def to_html(self, *, lang: str = "en") -> str:
         """One file that replays it with no server. It contains the table's rows."""
         translate = translator_for(one_of("lang", lang, languages()))
@@ -100,7 +109,8 @@ def grow_forest(
     """A random forest, or with `max_features=None`, bagging. The other arguments are those of `grow`."""
     _FOREST.bind(data, target, **options)
     rows = dataset_for(data, target, features, task, weights, options)
-    return Ensemble(forest_for(rows, options, trees, max_features, bootstrap, seed))
+    with progress_bar("progress.growing"):
+        return Ensemble(forest_for(rows, options, trees, max_features, bootstrap, seed))
 
 
 def boost(
@@ -117,9 +127,9 @@ def boost(
 ) -> Ensemble:
     """`adaboost` starts from rate 1 and depth 1, and `gradient` from 0.1 and 3. The rest is as for `grow`."""
     _BOOST.bind(data, target, **options)
-    ensemble = boosted_for(
-        dataset_for(data, target, features, task, weights, options), options, method, rounds, learning_rate
-    )
+    rows = dataset_for(data, target, features, task, weights, options)
+    with progress_bar("progress.growing"):
+        ensemble = boosted_for(rows, options, method, rounds, learning_rate)
     if not len(ensemble):
         raise DtvizError("ensemble.chance")
     return Ensemble(ensemble)

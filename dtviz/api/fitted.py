@@ -6,6 +6,7 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from dtviz.api.ensemble import Ensemble
+from dtviz.api.progress_bar import progress_bar
 from dtviz.api.trace import Trace
 from dtviz.evaluation.fitted import check_model, class_weight_of, replayed, rows_of
 from dtviz.evaluation.fitted_ensembles import check_ensemble, is_ensemble, lone_member, replayed_ensemble
@@ -21,9 +22,10 @@ def from_sklearn(model: Any, X: Any, y: Any, sample_weight: ArrayLike | None = N
         return Trace(member, _prepare=prepare)
     data = rows_of(model, rows, y, sample_weight)
     data = with_one_hot(data, [*map(str, getattr(X, "columns", ()))] if prepare else [])
-    if is_ensemble(model):
-        return Ensemble(replayed_ensemble(model, data, y, sample_weight), prepare)
-    trace = Trace(replayed(model, data, class_weight_of(model, y)), _prepare=prepare)
+    with progress_bar("progress.growing"):
+        if is_ensemble(model):
+            return Ensemble(replayed_ensemble(model, data, y, sample_weight), prepare)
+        trace = Trace(replayed(model, data, class_weight_of(model, y)), _prepare=prepare)
     for note in trace.notes:
         warnings.warn(note, stacklevel=2)
     return trace

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from dtviz import engine
 from dtviz.api.arguments import amount, as_written, dataset_for, frame_of, one_of, options_for
+from dtviz.api.progress_bar import progress_bar
 from dtviz.engine import ChoiceError, Dataset, PruningStep, Split, Tree
 from dtviz.engine.options import DEFAULTS, Options
 from dtviz.evaluation.pipelines import Prepare
@@ -85,12 +86,15 @@ class Trace:
 
     def pruning_path(self) -> list[PruningStep]:
         """The weakest-link steps, each with `alpha`, `leaves` and `impurity`. The first is the whole tree."""
-        return list(engine.pruning_path(self._tree))
+        with progress_bar("progress.pruning"):
+            return list(engine.pruning_path(self._tree))
 
+    @progress_bar("progress.pruning")
     def prune(self, alpha: float) -> "Trace":
         """The tree that scikit-learn's `ccp_alpha` would leave. Nodes keep their ids."""
         return Trace(engine.prune(self._tree, amount("alpha", alpha)), max(self._alpha, alpha), self._prepare)
 
+    @progress_bar()
     def to_dict(self) -> dict[str, Any]:
         """The whole trace as plain data, ready for `json.dumps`."""
         return tree_to_dict(self._tree)
@@ -107,7 +111,8 @@ class Trace:
         from dtviz.export.replay import replay_html
 
         snapshot = Snapshot(self._tree.unpruned, self._alpha) if self._tree.unpruned else Snapshot(self._tree)
-        return replay_html(snapshot, translator_for(one_of("lang", lang, languages())))
+        with progress_bar("progress.drawing"):
+            return replay_html(snapshot, translator_for(one_of("lang", lang, languages())))
 
     def _repr_html_(self) -> str:
         """What a notebook shows."""
@@ -180,6 +185,7 @@ def grow_with_choices(data: Dataset, options: Options, choices: object) -> Tree:
             raise DtvizError("grow_error.not_a_path", value=as_written(path))
         fixed[path] = None if split is None else split_from_dict(data, split)
     try:
-        return engine.grow(data, options, fixed)
+        with progress_bar("progress.growing"):
+            return engine.grow(data, options, fixed)
     except ChoiceError as error:
         raise DtvizError(f"grow_error.{error.reason}", node=path_name(error.path)) from None

@@ -21,14 +21,13 @@ from dtviz.session.store import AwaitedError
 from dtviz.session.view import View
 
 FOLDER = Path(__file__).parent
-STYLES = "".join(
-    path.read_text(encoding="utf-8")
-    for path in [
-        *sorted(FOLDER.glob("*.css")),
-        *registry.files("page.css"),
-        player.FOLDER / "styles/7-saved.css",
-    ]
-)
+STYLE_FILES = [
+    *sorted(FOLDER.glob("*.css")),
+    *registry.files("page.css"),
+    player.FOLDER / "styles/7-saved.css",
+]
+# On one line, since Streamlit goes through the lines of what it is given, on every run.
+STYLES = " ".join(word for path in STYLE_FILES for word in path.read_text(encoding="utf-8").split())
 ICON = (FOLDER / "icon.svg").read_text(encoding="utf-8")
 
 
@@ -67,7 +66,7 @@ def run(scripts: Path) -> None:
             st.switch_page(pages[connection.state.page])
         texts = translate.section("chrome").items()
         words = "".join(f"--dtviz-text-{key}: {json.dumps(text, ensure_ascii=False)};" for key, text in texts)
-        st.html(f"<style>:root {{ {words} }}\n{STYLES}</style>")
+        st.html(f"<style>:root {{ {words} }} {STYLES}</style>")
         chosen.run()
 
 

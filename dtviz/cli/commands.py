@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from dtviz import progress
 from dtviz.api.arguments import dataset_for, options_for
 from dtviz.api.trace import Trace, grow_with_choices
 from dtviz.cli.output import ending_of, note, save
@@ -188,4 +189,5 @@ def _scores(tree: Tree, test: Dataset | None, seed: int, translate: Translator) 
 
 
 def _print_json(value: object) -> None:
+    progress.finish()
     print(json.dumps(value, ensure_ascii=False, allow_nan=False))

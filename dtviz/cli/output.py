@@ -8,6 +8,7 @@ from contextlib import suppress
 from errno import EDQUOT, EFBIG, ENOSPC
 from pathlib import Path
 
+from dtviz import progress
 from dtviz.text import DtvizError, Translator, shorten
 
 
@@ -44,5 +45,6 @@ def save(files: Mapping[Path, bytes]) -> None:
 
 
 def note(translate: Translator, *notes: str) -> None:
+    progress.finish()
     for text in notes:
         print(translate.message(text), file=sys.stderr)

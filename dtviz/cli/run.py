@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from dtviz import registry
+from dtviz.api.progress_bar import progress_bar
 from dtviz.cli.commands import COMMANDS
 from dtviz.cli.flags import language_of, parser
 from dtviz.text import DtvizError, translator_for
@@ -24,7 +25,10 @@ def run(arguments: Sequence[str] | None) -> int:
     try:
         of_topics = registry.parts("command")
         options = parser(translate, {command.NAME: command.FLAGS for command in of_topics}).parse_args(given)
-        (COMMANDS | {command.NAME: command.run for command in of_topics})[options.command](options, translate)
+        with progress_bar(translate=translate):
+            (COMMANDS | {command.NAME: command.run for command in of_topics})[options.command](
+                options, translate
+            )
         sys.stdout.flush()
     except DtvizError as error:
         print(f"dtviz: {' '.join(translate.message(error.message).splitlines())}", file=sys.stderr)

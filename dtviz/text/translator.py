@@ -47,6 +47,7 @@ class Translator(Numbers):
         self.language = language
         paths = [MESSAGES / f"{language}.toml", *registry.files(f"messages/{language}.toml")]
         self.catalogue = {key: entry for path in paths for key, entry in entries(path)}
+        self._sections: dict[str, dict[str, str]] = {}
 
     def __call__(self, key: str, /, **values: Any) -> str:
         entry = self.catalogue[key]
@@ -63,12 +64,13 @@ class Translator(Numbers):
 
     def section(self, prefix: str) -> dict[str, str]:
         """The unfilled sentences under `prefix`, by the rest of their key."""
-        start = prefix + "."
-        return {
-            key.removeprefix(start): entry
-            for key, entry in self.catalogue.items()
-            if key.startswith(start) and isinstance(entry, str)
-        }
+        if prefix not in self._sections:
+            start = prefix + "."
+            found = ((key, entry) for key, entry in self.catalogue.items() if key.startswith(start))
+            self._sections[prefix] = {
+                key.removeprefix(start): text for key, text in found if isinstance(text, str)
+            }
+        return dict(self._sections[prefix])
 
     def join(self, items: Iterable[object], style: Literal["standard", "or"] = "standard") -> str:
         """`a, b and c`, or `a, b or c`."""

@@ -241,3 +241,25 @@ def test_a_declared_class_with_no_rows_changes_nothing(method):
         assert [frame.get(part) for frame in ours["frames"]] == [
             frame.get(part) for frame in theirs["frames"]
         ]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_forest_with_categories_answers_as_its_members_do_when_each_is_grown_alone(seed):
+    random = np.random.default_rng(seed)
+
+    def table(rows, letters):
+        cells = {name: random.choice([*letters[:count], None], rows) for name, count in (("a", 3), ("c", 14))}
+        numbers = np.where(random.random((2, rows)) < 0.1, np.nan, random.integers(6, size=(2, rows)))
+        return pd.DataFrame({"a": cells["a"], "b": numbers[0], "c": cells["c"], "d": numbers[1]})
+
+    frame = table(70, "abcdefghijklmn").assign(
+        y=random.random(70) if seed % 3 else random.choice([*"pqr"], 70)
+    )
+    options = {"categorical": ("multiway", "binary")[seed % 2], "min_samples_leaf": 1 + seed // 8}
+    forest = dtviz.grow_forest(frame, "y", trees=4, max_features=1 + seed % 4, features=[*"abcd"], **options)
+    assert forest._ensemble.arrays
+    new = pd.concat([frame, table(60, "abzdefghijklmn")])
+    ask = "predict" if seed % 3 else "predict_proba"
+    with pytest.warns(UserWarning, match="z"):
+        ours, alone = getattr(forest, ask)(new), [getattr(member, ask)(new) for member in forest.members]
+    np.testing.assert_allclose(ours, np.mean(alone, axis=0), atol=1e-12)

@@ -3,18 +3,19 @@
 It knows only the splits that won. A member's rivals come from growing it again, which gives the same tree.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from dtviz import progress
-from dtviz.engine.data import Array, Dataset, Feature, Flags, Floats, Ints
+from dtviz.engine.data import Array, Dataset, Feature, Floats, Ints
 from dtviz.engine.fast.batch import Batch
 from dtviz.engine.fast.frontier import Frontier
 from dtviz.engine.fast.search import RECORD, Search
 from dtviz.engine.options import Options
 from dtviz.engine.sampling import CHILDREN, Keys, derived, shuffled_features
+from dtviz.engine.split import UNSEEN
 
 # Trees are grown together until they have about this many rows between them.
 ROWS_AT_ONCE = 20_000
@@ -23,34 +24,49 @@ LEAF = -1
 
 def can_grow(data: Dataset, options: Options) -> bool:
     plain = not (options.max_leaf_nodes or options.min_impurity_decrease or options.class_weight)
-    return plain and data.weights is None and all(feature.categories is None for feature in data.features)
+    ordered = any(feature.ranks for feature in data.features)
+    return plain and data.weights is None and not ordered and not options.empty_branches
 
 
 @dataclass(frozen=True, eq=False)
 class TreeArrays:
-    """Several trees as arrays by node, with the roots first. A split's children are `left` and the node after it."""
+    """Several trees as arrays by node, with the roots first. A split's children are `left` and the nodes after it."""
 
     splits: Array
     left: Ints
     # The class shares, or the mean.
     outputs: Floats
+    # For splits of categories, sorted: `_route_key` of a node and a category, and the child that it goes to.
+    route_keys: Ints
+    route_children: Ints
 
     def output(self, root: int, columns: Sequence[Floats]) -> Floats:
         cells = np.asarray(columns)
         node, rows = np.full(cells.shape[1], root), np.arange(cells.shape[1])
         while len(rows := rows[self.left[node[rows]] != LEAF]):
-            at = node[rows]
-            node[rows] = self.left[at] + _goes_right(self.splits, at, cells, rows)
+            child = self.route(node[rows], cells, rows)
+            rows, child = rows[child != UNSEEN], child[child != UNSEEN]
+            node[rows] = self.left[node[rows]] + child
         return self.outputs.take(node, axis=0)
 
+    def route(self, nodes: Ints, cells: Floats, rows: Ints) -> Ints:
+        """`Split.route`, for rows that are each at a node of their own."""
+        splits = self.splits
+        values = cells.take(splits["feature"][nodes].astype(np.intp) * cells.shape[1] + rows)
+        child = (values > splits["threshold"][nodes]).astype(np.intp)
+        blank = np.flatnonzero(np.isnan(values))
+        child[blank] = splits["missing"][nodes[blank]] | np.isnan(splits["threshold"][nodes[blank]])
+        if len(self.route_keys):
+            grouped = np.flatnonzero((splits["start"] < splits["stop"])[nodes])
+            keys = _route_key(nodes[grouped], np.nan_to_num(values[grouped], nan=-1).astype(np.intp))
+            at = np.minimum(self.route_keys.searchsorted(keys), len(self.route_keys) - 1)
+            child[grouped] = np.where(self.route_keys[at] == keys, self.route_children[at], UNSEEN)
+        return child
 
-def _goes_right(splits: Array, nodes: Ints, cells: Floats, rows: Ints) -> Flags:
-    """`Split.route`, for rows that are each at a node of their own."""
-    values = cells.take(splits["feature"][nodes].astype(np.intp) * cells.shape[1] + rows)
-    right: Flags = values > splits["threshold"][nodes]
-    blank = np.flatnonzero(np.isnan(values))
-    right[blank] = splits["missing"][nodes[blank]] | np.isnan(splits["threshold"][nodes[blank]])
-    return right
+
+def _route_key(node: Ints, category: Ints) -> Ints:
+    key: Ints = (node << 32) + category + 1
+    return key
 
 
 def grow_trees(
@@ -70,48 +86,87 @@ def _grow_together(
 ) -> TreeArrays:
     tree, rows = np.nonzero(counts)
     weights, sizes, made = counts[tree, rows], np.bincount(tree), 0
-    levels: list[tuple[Array, Ints, Floats]] = []
+    levels: list[TreeArrays] = []
     while len(sizes):
-        batch = _batch(data, options, rows, weights, sizes, cells[:0])
+        batch = _batch(data, options, rows, weights, sizes, ())
         fewest = max(options.min_samples_split, 2 * options.min_samples_leaf)
         is_open = (batch.impurity > 0) & (batch.counts >= fewest) & (len(levels) != options.max_depth)
-        splits = _best(batch, rows, cells, options, np.flatnonzero(is_open), keys, count)
-        parents, made = np.flatnonzero(splits["feature"] != LEAF), made + len(sizes)
-        left = np.full(len(sizes), LEAF)
-        left[parents] = made + 2 * np.arange(len(parents))
-        levels.append((splits, left, batch.value / batch.weights[:, None] if data.classes else batch.value))
+        splits, routes = _best(batch, rows, data, cells, options, np.flatnonzero(is_open), keys, count)
+        widths = np.where(splits["feature"] == LEAF, 0, 2)
+        np.maximum.at(widths, routes[0] >> 32, routes[1] + 1)
+        firsts = widths.cumsum() - widths
+        left = np.where(widths > 0, made + len(sizes) + firsts, LEAF)
+        outputs = batch.value / batch.weights[:, None] if data.classes else batch.value
+        level = TreeArrays(splits, left, outputs, *routes[:, routes[0].argsort()])
+        levels.append(replace(level, route_keys=level.route_keys + (made << 32)))
+        made += len(sizes)
 
         going = np.flatnonzero(left[batch.node_of] != LEAF)
         node = batch.node_of[going]
-        child = left[node] - made + _goes_right(splits, node, cells, rows[going])
-        going = going[child.astype(np.min_scalar_type(2 * len(parents))).argsort(kind="stable")]
+        child = firsts[node] + level.route(node, cells, rows[going])
+        going = going[child.astype(np.min_scalar_type(widths.sum())).argsort(kind="stable")]
         rows, weights, sizes = rows[going], weights[going], np.bincount(child)
-        keys = derived(keys[parents, None], CHILDREN + np.arange(2)).ravel()
+        positions = np.arange(len(sizes)) - np.repeat(firsts, widths)
+        keys = derived(np.repeat(keys, widths), CHILDREN + positions)
         progress.report()
-    return TreeArrays(*map(np.concatenate, zip(*levels, strict=True)))
+    return TreeArrays(*map(np.concatenate, zip(*(vars(level).values() for level in levels), strict=True)))
 
 
 def _best(
-    level: Batch, rows: Ints, cells: Floats, options: Options, waiting: Ints, keys: Keys, count: int
-) -> Array:
-    """Each waiting node's split. They are searched as one table, whose column c is each node's c-th drawn feature."""
+    level: Batch,
+    rows: Ints,
+    data: Dataset,
+    cells: Floats,
+    options: Options,
+    waiting: Ints,
+    keys: Keys,
+    count: int,
+) -> tuple[Array, Ints]:
+    """Each waiting node's split, and two rows for the splits of categories: route keys, and their children.
+
+    The nodes are searched as one table, whose column c is each node's c-th drawn feature.
+    """
     splits, order = np.zeros(len(keys), RECORD), shuffled_features(keys[waiting], len(cells))
     splits["feature"], weights = LEAF, level.data.weights_of(level.rows)
+    routes = [np.empty((2, 0), np.intp)]
     for start, stop in zip((0, *range(count, len(cells))), range(count, len(cells) + 1), strict=True):
         if not len(waiting):
             break
         drawn, sizes = np.sort(order[:, start:stop], axis=1), level.sizes[waiting]
-        own = np.repeat(level.starts[waiting] - (sizes.cumsum() - sizes), sizes) + np.arange(sizes.sum())
+        own = _ranges(level.starts[waiting], sizes)
         columns = cells.take(np.repeat(drawn.T * cells.shape[1], sizes, axis=1) + rows[own])
-        batch = _batch(level.data, options, own, weights[own], sizes, columns)
-        nodes, won = Search(Frontier.of(batch), options).winners()
-        won["feature"] = drawn[nodes, won["feature"]]
-        splits[waiting[nodes]] = won
+        slots, features = zip(*_by_kind(data, drawn, sizes, columns), strict=True)
+        search = Search(Frontier.of(_batch(level.data, options, own, weights[own], sizes, features)), options)
+        nodes, won = search.winners()
+        won["feature"] = drawn[nodes, np.array(slots)[won["feature"]]]
+        splits[waiting[nodes]], widths = won, won["stop"] - won["start"]
+        category, child = np.concatenate(search.cells)[_ranges(won["start"], widths)].T
+        routes.append(np.array([_route_key(np.repeat(waiting[nodes], widths), category), child]))
         waiting, order = np.delete(waiting, nodes), np.delete(order, nodes, axis=0)
-    return splits
+    return splits, np.concatenate(routes, axis=1)
 
 
-def _batch(data: Dataset, options: Options, rows: Ints, weights: Ints, sizes: Ints, columns: Floats) -> Batch:
-    features = tuple(Feature("", values) for values in columns)
+def _by_kind(data: Dataset, drawn: Ints, sizes: Ints, columns: Floats) -> Iterator[tuple[int, Feature]]:
+    """Each column, with its position. One that mixes kinds becomes two, each constant where the other has values."""
+    has_categories = np.array([feature.categories is not None for feature in data.features])
+    longest = max((feature.categories or () for feature in data.features), key=len)
+    for slot, (values, kinds) in enumerate(zip(columns, has_categories[drawn].T, strict=True)):
+        if kinds.all() or not kinds.any():
+            yield slot, Feature("", values, longest if kinds[0] else None)
+        else:
+            is_category = np.repeat(kinds, sizes)
+            yield slot, Feature("", np.where(is_category, 0, values))
+            yield slot, Feature("", np.where(is_category, values, 0), longest)
+
+
+def _ranges(starts: Ints, sizes: Ints) -> Ints:
+    """The positions in each run, one run after another."""
+    positions: Ints = np.repeat(starts - (sizes.cumsum() - sizes), sizes) + np.arange(sizes.sum())
+    return positions
+
+
+def _batch(
+    data: Dataset, options: Options, rows: Ints, weights: Ints, sizes: Ints, features: tuple[Feature, ...]
+) -> Batch:
     table = replace(data, features=features, target=data.target[rows], weights=weights)
     return Batch(table, options.criterion, np.arange(len(rows)), sizes)

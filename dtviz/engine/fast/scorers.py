@@ -264,8 +264,9 @@ SHORTCUTS: dict[object, type[Scorer]] = {Gini.impurity: SquaredErrorScorer, Entr
 
 def scorer_for(batch: Batch) -> Scorer:
     if batch.w is not None:
-        few = batch.data.in_rows and batch.weights.max() <= EXACT_PRODUCTS
-        counted = few and type(batch.criterion).impurity is Gini.impurity
+        # Its subtraction loses too many digits in a large node that is nearly pure.
+        precise = (batch.weights <= EXACT_PRODUCTS) | (batch.impurity > 2 / EXACT_PRODUCTS)
+        counted = batch.data.in_rows and precise.all() and type(batch.criterion).impurity is Gini.impurity
         return (CountedGiniScorer if counted else WeightedScorer)(batch, batch.w)
     if isinstance(batch.criterion, SquaredError):
         return SquaredErrorScorer(batch)
