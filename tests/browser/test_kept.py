@@ -87,7 +87,6 @@ def test_tables_outlast_reloads_and_travel_in_a_saved_file(visit, tmp_path):
 def test_a_score_and_picked_answers_stay_and_the_rows_can_be_seen_while_guessing(visit):
     page = visit("?data=play_tennis&guess=1")
     at_frame(page, 0)
-    press(page.locator(PLAYER), "Data", exact=True)
     expect(page.locator("[data-panel=data] tbody tr").first).to_be_visible()
     for name in ("Outlook", "Check my guess", "Guess first: 10 / 10"):
         press(page.locator(PLAYER), name)

@@ -59,5 +59,5 @@ function styles() {
     if (!(rule instanceof CSSMediaRule)) return [rule];
     return matchMedia(rule.conditionText).matches ? [...rule.cssRules] : [];
   });
-  return applying.flatMap(({ cssText }) => (cssText.includes("dtviz") ? [cssText] : [])).join("\n");
+  return applying.flatMap(({ cssText }) => (/dtviz|data-panel/.test(cssText) ? [cssText] : [])).join("\n");
 }
