@@ -10,6 +10,7 @@ from matplotlib.colors import to_rgb
 from matplotlib.patches import FancyBboxPatch, PathPatch
 from matplotlib.path import Path
 
+from dtviz import progress
 from dtviz.export.sheet import ACCENT, EDGE, INK, MUTED, Sheet, text_width
 from dtviz.story import class_style
 from dtviz.story.parts import Box, Sketch, TreePicture
@@ -99,7 +100,7 @@ class TreeDrawing:
         self.bars: list[tuple[list[Point], str]] = []
         self.lines: list[tuple[list[Point], str]] = []
         self.dots: list[Point] = []
-        for row in shown.rows():
+        for row in progress.each(shown.rows()):
             if cards:
                 for box in row:
                     self._card(box)

@@ -65,7 +65,7 @@ export class Player {
     };
     this.scene = createScene(this.context);
     this.frame = clamp(this.scene.find(host.start ?? {}), 0, this.last);
-    this.caption = captionView(this.scene.aside ?? tabsView(this.context));
+    this.caption = captionView(board, this.scene.aside ?? tabsView(this.context));
     this.presenter = new Presenter(this.context, this.scene.stage);
     this.transport = this.createTransport();
     this.root.append(this.caption.element, this.scene.stage, this.transport.element, this.presenter.help);

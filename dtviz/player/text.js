@@ -20,7 +20,26 @@ export function translator(board) {
 export function print(board, value, places) {
   const fixed = board.classes && places !== undefined && value.toFixed(places);
   // Decimals that would hide a small number give way.
-  return localised(fixed && (Number(fixed) || !value) ? fixed : inFull(value), board.decimal);
+  const text = localised(fixed && (Number(fixed) || !value) ? fixed : inFull(value), board.decimal);
+  return places === undefined ? text : grouped(text);
+}
+
+/**
+ * Narrow spaces between the thousands of each long number in a text. Unlike a comma, a space reads only one way.
+ * @param {string} text
+ * @param {Board} [board] Digits that are part of a name in its table are left as they are.
+ */
+export function grouped(text, board) {
+  const named = (/** @type {string} */ digits) =>
+    board &&
+    [
+      board.target,
+      ...(board.classes ?? []).map(({ name }) => name),
+      ...board.rows.columns.flatMap(({ name, categories }) => [name, ...(categories ?? [])]),
+    ].some((name) => name.includes(digits));
+  return text.replace(/(?<![\p{L}\d.,])\d{5,}/gu, (digits) =>
+    named(digits) ? digits : digits.replace(/\B(?=(\d{3})+$)/g, "\u202f"),
+  );
 }
 
 /**

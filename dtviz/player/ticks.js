@@ -1,6 +1,6 @@
 // The numbers along an axis: round values, all written one way, and far enough apart to be read.
 
-import { DAY, dayAndTime, localised, textWidth, withUnit } from "./text.js";
+import { DAY, dayAndTime, grouped, localised, textWidth, withUnit } from "./text.js";
 
 const STEPS = [1, 2, 5];
 // An axis whose numbers are longer than this takes powers of ten, if those are shorter.
@@ -44,7 +44,7 @@ export function numberTicks(range, room, decimal, unit) {
     const tickvals = Array.from({ length: last - first + 1 }, (_, n) => Number(`${(first + n) * step}e${power}`));
     const all = {
       tickvals,
-      ticktext: written(tickvals, power).map((text) => withUnit(localised(text, decimal), unit)),
+      ticktext: written(tickvals, power).map((text) => withUnit(grouped(localised(text, decimal)), unit)),
     };
     const fitting = spaced(all, range, room);
     // One number alone gives no scale, so some of a finer step's are better.

@@ -29,6 +29,8 @@ def test_an_axis_has_one_notation_and_its_numbers_stand_apart(new_page, tmp_path
     for axis in axes:
         assert len(axis) > 1
         assert len({"e" in text for text, _, _ in axis if text != "0"}) == 1
-        assert all(0.5 < float(text.replace("−", "-")) / size < 1.6 for text, _, _ in axis)
+        assert all(
+            0.5 < float(text.replace("−", "-").replace("\u202f", "")) / size < 1.6 for text, _, _ in axis
+        )
         assert all(left - right > 5 for (_, _, right), (_, left, _) in pairwise(axis))
     assert "e+" not in page.inner_text(".dtviz-player")

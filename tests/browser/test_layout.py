@@ -91,9 +91,9 @@ def test_no_text_is_clipped_overlaps_another_or_is_under_12_pixels(stage, langua
     faults = []
     for link, frames in VIEWS.items():
         for frame in frames:
-            resize(stage, *SIZES[0])
             show(stage, link, frame, lang=language)
-            for size in SIZES:
+            # Each view starts at the size that the last one ended with.
+            for size in SIZES if stage.viewport_size["width"] > 400 else reversed(SIZES):
                 resize(stage, *size)
                 faults += [(link, frame, size[0], fault) for fault in stage.evaluate(LEGIBILITY, PLAYER)]
     assert not faults, "\n".join(map(str, faults))
@@ -143,6 +143,20 @@ WHOLE = """() => {
   const { left, top, right, bottom } = document.querySelector(".dtviz-world").getBoundingClientRect();
   return left >= view.left && top >= view.top && right <= view.right && bottom <= view.bottom;
 }"""
+
+
+def test_long_numbers_have_separators_and_names_keep_their_digits(stage):
+    show(
+        stage,
+        "/",
+        "node=root&phase=split",
+        table=b"zip,price\n" + b"Z 400123,0.5\nZ 500321,3000.5\n" * 2,
+        task="regression",
+    )
+    # Four rows, each 1500 from their mean.
+    for part in (".dtviz-detail", "[data-panel=working]", "[data-panel=ranking]"):
+        assert "9\u202f000\u202f000" in stage.text_content(part)
+    assert "Z 400123" in stage.text_content("[data-panel=tree]")
 
 
 def test_a_tree_of_200_leaves_is_whole_with_its_ghosts_and_shows_more_on_zoom(stage):

@@ -1,7 +1,7 @@
 // A set of rows as a bar: its classes side by side, or the spread of its values.
 
 import { el, name, svg } from "../dom.js";
-import { counted, print } from "../text.js";
+import { counted, fit, print } from "../text.js";
 
 const MAX_TOKENS = 240;
 
@@ -80,7 +80,11 @@ export function countList(board, counts) {
 
 /** @param {Board} board */
 export function legend({ classes }) {
-  return el("div", "legend", ...(classes ?? []).map((style) => el("span", "", marker(style), name(style.name))));
+  return el(
+    "div",
+    "legend",
+    ...(classes ?? []).map((style) => el("span", "", marker(style), name(fit(style.name, 145, 14), "", style.name))),
+  );
 }
 
 /**

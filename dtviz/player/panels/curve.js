@@ -182,7 +182,7 @@ export class CurveView {
     // The gain is written beside its length, or under the dot if the curve is in the way.
     const gainY = level + Math.min((y - level) / 2, 30) + 5;
     const free = long ? starts(wide).find((start) => !this.crosses(curve, start, start + wide, gainY - 5)) : undefined;
-    const under = Math.min(y + 20, plot.y(0) + 4);
+    const under = Math.min(y + 20, plot.y(0) + (free ? 4 : -15));
     /** @type {(words: string, size: number, height: number, start?: number) => Element} */
     const label = (words, size, height, start = starts(textWidth(words, size, 700))[0] ?? left) =>
       svg("text", "cursor-label", { x: start, y: height, style: `font-size: ${size}px` }, words);

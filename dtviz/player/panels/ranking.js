@@ -1,6 +1,7 @@
 // A ranked list with bars, and the grow scene's uses of it.
 
 import { button, el, name, refill, set, svg } from "../dom.js";
+import { grouped } from "../text.js";
 import { bar, meter } from "./bars.js";
 import { Panel, scroller } from "./panel.js";
 import { padded } from "./plot.js";
@@ -41,7 +42,13 @@ export class RankingPanel extends Panel {
   show(title, entries, note = "") {
     this.setTitle(title);
     set(this.element, { "data-pictures": entries.some(({ picture }) => picture) });
-    refill(this.list, ...entries.map(entryView), note && el("p", "note", note));
+    refill(
+      this.list,
+      ...entries.map((entry) =>
+        entryView({ ...entry, value: entry.share === undefined ? entry.value : grouped(entry.value) }),
+      ),
+      note && el("p", "note", note),
+    );
     // Scrolling lays the page out, so let the other panels change first.
     queueMicrotask(() => this.scrollTo(entries.findIndex(({ current }) => current)));
   }

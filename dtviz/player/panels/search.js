@@ -1,7 +1,7 @@
 // The search panel: a node's rows before the search, then one feature's curve or branches.
 
 import { el, fill, name, svg } from "../dom.js";
-import { counted, print } from "../text.js";
+import { counted, grouped, print } from "../text.js";
 import { bar, classLines, countList } from "./bars.js";
 import { CurveView } from "./curve.js";
 import { markerSize } from "./markers.js";
@@ -165,7 +165,7 @@ export class SearchPanel extends Panel {
         branch.counts
           ? countList(board, branch.counts)
           : el("span", "", `${translate("side_rows", { count: counted(board, branch.rows) })} · ŷ ${branch.mean}`),
-        el("span", "muted", reveal !== "sides" && branch.rows > 0 && `${board.measure} ${branch.impurity}`),
+        el("span", "muted", reveal !== "sides" && branch.rows > 0 && `${board.measure} ${grouped(branch.impurity)}`),
       ),
     );
     const before = print(board, search.before, search.places);
@@ -176,7 +176,7 @@ export class SearchPanel extends Panel {
       "stack",
       scroller("centred", el("div", "branches", ...lines)),
       reveal !== "sides" &&
-        el("p", "total", reveal === "gain" || unanswered ? `${total} · ${board.rankedBy} ${score}` : total),
+        el("p", "total", grouped(reveal === "gain" || unanswered ? `${total} · ${board.rankedBy} ${score}` : total)),
     );
   }
 }

@@ -2,6 +2,7 @@
 
 import { button, el, fill, name, set } from "../dom.js";
 import { preferences } from "../shell/preferences.js";
+import { grouped } from "../text.js";
 import { Panel, scroller } from "./panel.js";
 
 /**
@@ -15,7 +16,7 @@ export function workingLine({ shapes }, [label, ...pieces]) {
     // A shape is MathML that Python made from symbols alone.
     formula.insertAdjacentHTML("beforeend", shapes[shape]);
     const slots = formula.lastElementChild?.querySelectorAll("mn") ?? [];
-    for (const [at, slot] of slots.entries()) slot.textContent = numbers[at];
+    for (const [at, slot] of slots.entries()) slot.textContent = grouped(numbers[at]);
   }
   const last = formula.lastElementChild;
   if (/^[=≈]/.test(last?.textContent ?? "")) last?.classList.add("dtviz-result");

@@ -1,9 +1,13 @@
 // The headline and the sentence under it, which screen readers hear at every step.
 
 import { el, fill } from "../dom.js";
+import { grouped } from "../text.js";
 
-/** @param {HTMLElement | undefined} aside */
-export function captionView(aside) {
+/**
+ * @param {Board} board
+ * @param {HTMLElement | undefined} aside
+ */
+export function captionView(board, aside) {
   const headline = el("h2", "headline");
   const detail = el("p", "detail");
   const words = el("div", "narration", { "aria-live": "polite", "aria-atomic": "true" }, headline, detail);
@@ -20,7 +24,7 @@ export function captionView(aside) {
       if (at < 0) fill(headline, text);
       else fill(headline, text.slice(0, at), el("span", "accent", accent), text.slice(at + accent.length));
       headline.title = text;
-      fill(detail, frame.detail);
+      fill(detail, grouped(frame.detail, board));
     },
   };
 }

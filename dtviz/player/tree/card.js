@@ -2,7 +2,7 @@
 
 import { svg } from "../dom.js";
 import { largest } from "../panels/bars.js";
-import { counted, fit, textWidth } from "../text.js";
+import { counted, fit, grouped, textWidth } from "../text.js";
 import { sketchAxis, sketchShapes } from "./sketch.js";
 
 /** The levels of detail. At the lowest a node is only a bend in its stream, or its class's marker. */
@@ -101,7 +101,7 @@ function smallLines(card, level) {
   const first = counts.length
     ? counts
     : [{ text: node.counts || card.face === "prediction" ? node.size : node.summary }];
-  const impurity = level === FULL ? node.impurity : node.impurity.split(" · ")[0];
+  const impurity = grouped(level === FULL ? node.impurity : node.impurity.split(" · ")[0]);
   return level >= DATA ? [first, [{ text: impurity }]] : [first];
 }
 

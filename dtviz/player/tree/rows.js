@@ -4,6 +4,7 @@ import { button, el, fill, iconButton, set } from "../dom.js";
 import { classLines } from "../panels/bars.js";
 import { scroller } from "../panels/panel.js";
 import { TableView } from "../panels/table.js";
+import { grouped } from "../text.js";
 
 export class NodeRows {
   /**
@@ -38,7 +39,7 @@ export class NodeRows {
     const head = el(
       "div",
       "head",
-      el("strong", "", `${node.size} · ${node.impurity}`),
+      el("strong", "", `${node.size} · ${grouped(node.impurity)}`),
       go && button("link", {}, go, translate("go_there")),
       iconButton("close", translate("close"), () => this.close(), "tool close"),
     );
