@@ -33,6 +33,7 @@ class Wording:
         self.max_names = math.inf if all_names else MAX_NAMES if width is None else MAX_NAMES // 2
         self._sorted: dict[int, Floats] = {}
         self._flags: dict[int, bool] = {}
+        self._printed: dict[tuple[int, float, bool], float] = {}
 
     def label(self, label: Label) -> str:
         """A class, a category or a column's name."""
@@ -122,7 +123,9 @@ class Wording:
 
     def threshold(self, feature: int, value: float, beside: float | None = None, strict: bool = False) -> str:
         """How every view writes a threshold. It is in full where rounding would put `beside` on the wrong side."""
-        printed = float(self.printable(feature, np.array([value]), strict)[0])
+        if (key := (feature, value, strict)) not in self._printed:
+            self._printed[key] = float(self.printable(feature, np.array([value]), strict)[0])
+        printed = self._printed[key]
         misleads = beside is not None and (
             (beside < printed) != (beside < value) if strict else (beside <= printed) != (beside <= value)
         )

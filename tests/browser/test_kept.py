@@ -65,9 +65,9 @@ def test_tables_outlast_reloads_and_travel_in_a_saved_file(visit, tmp_path):
     expect(page.locator(LINE)).to_contain_text("6 rows")
     press(page, "Settings")
     choose(page, "Entropy")
+    expect(page.get_by_role("combobox", name="Data set")).to_have_value("marks.csv")
     page.keyboard.press("Escape")
     page.wait_for_url("**criterion=entropy*")
-    expect(page.get_by_role("combobox", name="Data set")).to_have_value("marks.csv")
     download(page, "Save my work").save_as(file := tmp_path / "work.json")
 
     other = visit("data")

@@ -22,7 +22,6 @@ from tests.pages import pack
 
 CONTROLS = """() => {
   const bands = [...document.querySelectorAll("header, .dtviz-transport, .dtviz-phases, .st-key-views")];
-  bands.push(document.querySelector(".st-key-bar [role=combobox]").parentElement);
   const seen = bands.map((band) => band.getBoundingClientRect()).filter(({ top }) => top < innerHeight);
   return seen.reduce((sum, { height }) => sum + height, 0) / innerHeight;
 }"""

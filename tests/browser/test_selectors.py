@@ -4,7 +4,9 @@ import re
 from functools import partial
 from pathlib import Path
 
-from tests.browser.driving import press, settle
+from playwright.sync_api import expect
+
+from tests.browser.driving import press, settle, upload
 
 PACKAGE = Path(__file__).parents[2] / "dtviz"
 OURS = PACKAGE / "app" / "streamlit.css"
@@ -31,7 +33,7 @@ def test_streamlits_selectors_stand_in_one_file():
     ] == [OURS]
 
 
-def test_each_of_them_still_matches(visit):
+def test_each_of_them_still_matches(visit, app):
     seen = {}
 
     def watch(page, *actions):
@@ -42,19 +44,27 @@ def test_each_of_them_still_matches(visit):
         for selector, matched in page.evaluate("matched").items():
             seen[selector] = seen.get(selector) or matched
 
-    page = visit("?data=breast_cancer&max_depth=none")
+    page = visit("?data=breast_cancer&max_depth=none&foo=1")
     watch(page, lambda: press(page, "Settings"), page.get_by_role("radio", name="Gain ratio").click)
     escape = partial(page.keyboard.press, "Escape")
     watch(page, partial(page.get_by_role("spinbutton").first.fill, "3"), escape, escape)
-    watch(page, partial(press, page, "Main menu"), escape, partial(press, page, "Share"))
+    watch(page, partial(press, page, "EN", exact=True), partial(press, page, "Dark"))
+    expect(page.locator(".stApp")).to_have_css("color-scheme", "dark")
+    watch(page, partial(page.set_viewport_size, {"width": 900, "height": 768}), partial(press, page, "Share"))
     watch(page, page.get_by_role("dialog").locator("code").hover, escape)
-    watch(page, page.get_by_role("combobox").first.click, partial(page.keyboard.type, "qqq"))
+    watch(page, partial(press, page, "Settings"), page.get_by_role("combobox", name="Data set").click)
+    watch(page, partial(page.keyboard.type, "qqq"))
     page.evaluate(
         "document.querySelector('[data-test-connection-state]').dataset.testConnectionState = 'LOST'"
     )
     watch(page)
-    watch(visit("predict", size=(390, 844)))
-    page = visit("practice", size=(390, 844))
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.goto(f"{app}/predict")
+    # The theme lasts, though Streamlit's own memory of it is for one path alone.
+    expect(page.locator(".stApp")).to_have_css("color-scheme", "dark")
+    watch(page, partial(upload, page, b"Id,a,code,y\n1,1.5,0,p\n2,2,1,q\n3,4,2,q\n4,5,2,p\n5,7,1,p\n"))
+    page.goto(f"{app}/practice")
+    settle(page)
     watch(
         page,
         page.get_by_role("radio", name="2 · Entropy").click,

@@ -97,6 +97,7 @@ def test_the_play_tennis_tree_is_built_by_hand_shared_and_used(visit):
     says(other, "You split on Windy")
     press(other, "Predict with it")
     expect(other.locator(".dtviz-tree-line")).to_contain_text("5 leaves")
+    press(other, "Settings")
     expect(other.get_by_role("switch", name="My tree")).to_be_checked()
 
 
