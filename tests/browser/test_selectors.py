@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import press, settle, upload
+from tests.browser.driving import choose, press, settle, upload
 
 PACKAGE = Path(__file__).parents[2] / "dtviz"
 OURS = PACKAGE / "app" / "streamlit.css"
@@ -15,7 +15,7 @@ WATCH = """(css) => {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(css);
   const flat = (rules) => [...rules].flatMap((rule) => (rule.selectorText ? [rule.selectorText] : flat(rule.cssRules)));
-  const lists = flat(sheet.cssRules).map((list) => list.replaceAll("::after", ""));
+  const lists = flat(sheet.cssRules).map((list) => list.replace(/::(after|before)/g, ""));
   const selectors = lists.flatMap((list) => list.split(/,(?![^(]*\\))/));
   window.matched = Object.fromEntries(selectors.map((selector) => [selector, false]));
   const look = () => selectors.forEach((selector) => (matched[selector] ||= Boolean(document.querySelector(selector))));
@@ -70,5 +70,9 @@ def test_each_of_them_still_matches(visit, app):
         page.get_by_role("radio", name="2 · Entropy").click,
         page.get_by_role("button", name="Share").hover,
     )
+    watch(page, partial(choose, page, "New exercises"))
+    page.goto(f"{app}/ensembles?trees=2")
+    settle(page)
+    watch(page)
     assert len(seen) > 20
-    assert [selector for selector, matched in seen.items() if not matched] == []
+    assert "\n".join(selector for selector, matched in seen.items() if not matched) == ""

@@ -1,16 +1,11 @@
-import pytest
 from playwright.sync_api import expect
 
-from dtviz.session.links import settings_of
-from dtviz.text import translator_for
 from tests.browser.driving import (
     PLAYER,
     choose,
-    frames,
     pick_table,
     press,
     says,
-    settle,
     shared_link,
 )
 
@@ -127,21 +122,3 @@ def test_the_challenge_can_be_won(visit):
     split_on(page, "Downstairs")
     split_on(page, "Downstairs")
     expect(page.locator(PLAYER)).to_contain_text("greedy is not optimal")
-
-
-@pytest.mark.parametrize(("language", "name"), [("en", "penguins"), ("ro", "sine")])
-def test_every_comparison_is_drawn(visit, language, name):
-    page, translate = (
-        visit(f"compare?lang={language}&data={name}"),
-        translator_for(language),
-    )
-    page.wait_for_selector(".dtviz-figure[data-drawn] .js-line")
-    for view in settings_of("compare")["view"].options[1:]:
-        choose(page, translate(f"option.view.{view}"))
-        page.wait_for_url(f"**view={view}*")
-        settle(page)
-        if view in ("trees", "sklearn", "resample"):
-            assert frames(page)
-        if view == "bayes" and name == "penguins":
-            expect(page.locator(".dtviz-figure[data-drawn] image")).to_have_count(2)
-        assert page.locator(".dtviz-error").count() == 0

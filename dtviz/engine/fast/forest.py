@@ -61,12 +61,11 @@ class TreeArrays:
             keys = _route_key(nodes[grouped], np.nan_to_num(values[grouped], nan=-1).astype(np.intp))
             at = np.minimum(self.route_keys.searchsorted(keys), len(self.route_keys) - 1)
             child[grouped] = np.where(self.route_keys[at] == keys, self.route_children[at], UNSEEN)
-        return child
+        return np.asarray(child)
 
 
 def _route_key(node: Ints, category: Ints) -> Ints:
-    key: Ints = (node << 32) + category + 1
-    return key
+    return np.asarray((node << 32) + category + 1)
 
 
 def grow_trees(

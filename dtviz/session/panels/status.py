@@ -17,7 +17,7 @@ def study_line(results: Results, line: str) -> Html:
 
     `line` stands in for the study's tree. What does not fit is left off from the end.
     """
-    translate, parts = results.translate, [line] if line else []
+    translate, parts = results.translate, line.rstrip(".").split(" · ") if line else []
     table = shorten(results.title, 24)
     with suppress(DtvizError):
         table += f" → {shorten(results.target, 18)}"
@@ -25,8 +25,8 @@ def study_line(results: Results, line: str) -> Html:
             line, leaves, grown = tree_line(results), results.tree.leaves, results.whole.tree.leaves
             size = translate("line.leaves_of", left=leaves, count=grown) if leaves < grown else ""
             parts = [*_method(results), size or translate("units.leaves", count=leaves)]
-            parts += [*_aside(results), *_limits(results)]
-    short = tag("span", tag("b", table), *(tag("span", f"· {part}") for part in parts), aria_hidden="true")
+            parts += [*_aside(results), *_limits(results, short=True)]
+    short = tag("span", tag("b", table), *(tag("span", part) for part in parts), aria_hidden="true")
     return Html(tag("p", short, tag("span", line, classes="tree-line"), classes="study-line"))
 
 
@@ -85,12 +85,13 @@ def _rows(results: Results) -> Iterator[str]:
         yield translate("line.choices", count=len(study.choices))
 
 
-def _limits(results: Results) -> Iterator[str]:
+def _limits(results: Results, *, short: bool = False) -> Iterator[str]:
     translate, whole = results.translate, results.whole.tree
     usual, options = defaults_of(results.algorithm), whole.options.plain()
     if any(node.stop == "max_depth" for node in whole.nodes):
         yield translate(
-            "line.readable" if results.readable_depth else "line.depth", depth=options["max_depth"]
+            "line.readable" if results.readable_depth and not short else "line.depth",
+            depth=options["max_depth"],
         )
     for name, setting in GROWTH.items():
         if setting.bounds and options[name] != usual[name]:

@@ -32,7 +32,7 @@ def uses_study(state: State) -> bool:
 
 def view(results: Results) -> Iterator[Content]:
     state, tab = results.state, results[Parameters.practice]
-    source = None if tab == "course" else choice(state, Parameters.source, show_label=False)
+    source = choice(state, Parameters.source, show_label=False) if tab == "sheets" else None
     yield row(choice(state, Parameters.practice, show_label=False), source)
     yield {"course": _course, "new": _new, "sheets": _sheets}[tab](results)
 
@@ -56,10 +56,12 @@ def _material(results: Results) -> Material | None:
 def _new(results: Results) -> Iterator[Content]:
     state, translate = results.state, results.translate
     kind, level, seed = state[Parameters.exercise], int(state[Parameters.level]), state[Parameters.variant]
+    how = [choice(state, Parameters.level), choice(state, Parameters.source)]
     yield row(
         choice(state, Parameters.exercise, kind="menu", show_label=False, width=270),
-        choice(state, Parameters.level, show_label=False),
+        Box(how, kind="popover", label=" · ".join(one.options[one.value] for one in how), key="how"),
         Button(translate("practice.another"), change(Parameters.variant, (seed + 1) % 2**32)),
+        key="exercise_choice",
     )
     material = _material(results)
     study = hashed(repr((results.study.data, results.key))) if material else ""

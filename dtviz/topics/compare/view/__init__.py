@@ -10,15 +10,15 @@ from dtviz.topics.compare.view import bayes, measures, trees
 
 VIEWS = {
     "impurity": measures.impurity,
-    "trees": trees.two_settings,
-    "algorithms": trees.two_algorithms,
     "id": measures.id_trap,
     "bayes": bayes.naive_bayes,
     "sklearn": trees.beside_sklearn,
     "resample": trees.resamples,
 }
+# These put their own controls beside the tabs.
+PAIRS = {"trees": trees.two_settings, "algorithms": trees.two_algorithms}
 
 
 def view(results: Results) -> Iterator[Content]:
-    yield choice(results.state, Parameters.view, show_label=False)
-    yield VIEWS[results[Parameters.view]](results)
+    name, tabs = results[Parameters.view], choice(results.state, Parameters.view, show_label=False)
+    yield PAIRS[name](results, tabs) if name in PAIRS else (tabs, VIEWS[name](results))

@@ -16,11 +16,11 @@ from dtviz.session.elements import (
     Button,
     Code,
     Content,
+    Control,
     Download,
     Status,
     Subject,
     Unused,
-    columns,
     heading,
     paragraph,
     row,
@@ -49,30 +49,31 @@ USUAL_PAIR = ("cart", "c4.5", "rpart")
 MAX_NODES = 10_000
 
 
-def two_settings(results: Results) -> Iterator[Content]:
+def two_settings(results: Results, tabs: Control) -> Iterator[Content]:
     state, translate, classes = results.state, results.translate, results.task == "classification"
     has_categories = any(feature.categories for feature in results.training.data.features)
     depths = {depth: translate("compare.depth", depth=depth) for depth in range(1, 11)}
     menus, sides = list[Content](), []
     for criterion, categorical, depth in SIDES:
-        menu = partial(control, state, kind="menu", show_label=False)
+        menu = partial(control, state, kind="menu", width=220)
         how = (
             menu(criterion, options=labels(translate, "criterion", criterion.options))
             if classes
             else Unused(criterion)
         )
         groups = menu(categorical, options=labels(translate, "categorical", categorical.options))
-        menus.append(row(how, groups if has_categories else None, menu(depth, options=depths)))
+        menus.append(Box(how, groups if has_categories else None, menu(depth, options=depths), width=220))
         options = replace(results.options, categorical=state[categorical], max_depth=state[depth])
         sides.append(replace(options, criterion=CRITERIA[state[criterion]]) if classes else options)
-    yield columns(*menus, gap="small")
+    choose = Box(row(menus, align="top", gap="small"), kind="popover", label=translate("compare.choose"))
+    yield row(tabs, choose, key="views")
     pair = [grow(results.training, options) for options in sides]
     yield _pair(
         results, pair, [translate(f"criterion.{one.criterion}.name") for one in sides], between_settings
     )
 
 
-def two_algorithms(results: Results) -> Iterator[Content]:
+def two_algorithms(results: Results, tabs: Control) -> Iterator[Content]:
     """Each with its own defaults, on the study's rows. The options that only one algorithm has are the study's."""
     state, translate = results.state, results.translate
     offered = {
@@ -86,11 +87,11 @@ def two_algorithms(results: Results) -> Iterator[Content]:
         names.append(next(name for name in (state[setting], *usual) if name and name in offered))
         menus.append(
             [
-                control(state, setting, "buttons", names[-1], offered, show_label=False),
+                control(state, setting, "menu", names[-1], offered, show_label=False, width=130),
                 None if state[setting] in offered else Unused(setting),
             ]
         )
-    yield columns(*menus, gap="small")
+    yield row(tabs, row(menus, key="picker", width="content"), key="views")
     own = [GROWTH[option] for name in names for option in ALGORITHMS[name].own_options]
     sides = [
         Results(replace(state, study=state.study.changed(GROWTH["algorithm"], name) | state.study.among(own)))
