@@ -34,6 +34,6 @@ def axis(title: str, **more: Any) -> dict[str, Any]:
 
 
 def plot(label: str, data: list[dict[str, Any]], translate: Translator, **layout: Any) -> Plot:
-    margin, separators = {"t": 10, "r": 14, "b": 10, "l": 10}, f"{translate.decimal}\u2009"
+    margin, separators = {"t": 10, "r": 14, "b": 52, "l": 10}, f"{translate.decimal}\u2009"
     usual = {"margin": margin, "showlegend": False, "separators": separators}
     return {"label": label, "data": data, "layout": usual | layout}

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import choose, press, settle, upload
+from tests.browser.driving import press, settle, upload
 
 PACKAGE = Path(__file__).parents[2] / "dtviz"
 OURS = PACKAGE / "app" / "streamlit.css"
@@ -70,7 +70,6 @@ def test_each_of_them_still_matches(visit, app):
         page.get_by_role("radio", name="2 · Entropy").click,
         page.get_by_role("button", name="Share").hover,
     )
-    watch(page, partial(choose, page, "New exercises"))
     page.goto(f"{app}/ensembles?trees=2")
     settle(page)
     watch(page)

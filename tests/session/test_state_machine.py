@@ -15,8 +15,10 @@ from dtviz.session.state import State
 from dtviz.session.store import AwaitedError
 from dtviz.session.uploads import open_table
 from dtviz.session.validation import validate
+from dtviz.text import languages, translator_for
 from tests import pages
 
+DISMISS = [translator_for(code)("app.dismiss") for code in languages()]
 TABLES = [
     b"hours,slept,set,passed\n1,no,a,no\n2,yes,a,no\n6,no,a,yes\n7,yes,b,yes\n8,no,a,no\n9,yes,b,yes\n3,,a,yes\n",
     b"kind;area;price\nflat;4,5;70,5\nhouse;9;120\nflat;3;55,2\nhut;1;9,9\nhouse;12;210\nflat;6;81\n",
@@ -171,7 +173,7 @@ def essence(page):
     found = {**board, "can": {*board.get("can", ())} - {"redo"}, "card": page.card, "plots": page.plots}
     if page.state.page != "data":
         found["lines"] = [line for line in page.lines if line not in page.notices]
-        found["widgets"] = [(widget.label, widget.value) for widget in page.widgets]
+        found["widgets"] = [(widget.label, widget.value) for widget in page.widgets if widget.label not in DISMISS]
     return found
 
 

@@ -78,7 +78,7 @@ def _regions(data: Dataset, predict: Predictor, title: str, translate: Translato
         own, marker = data.target[rows] == at, {"color": style.colour, "symbol": style.symbol}
         dots.append({"x": x[own], "y": y[own], "mode": "markers", "marker": marker})
     heading = {"text": title, "font": {"size": 15, "weight": 700}}
-    margin = {"t": 32, "r": 14, "b": 10, "l": 10}
+    margin = {"t": 32, "r": 14, "b": 52, "l": 10}
     return plot(title, [area, *dots], translate, xaxis=across, yaxis=up, title=heading, margin=margin)
 
 

@@ -61,7 +61,6 @@ def _new(results: Results) -> Iterator[Content]:
         choice(state, Parameters.exercise, kind="menu", show_label=False, width=270),
         Box(how, kind="popover", label=" · ".join(one.options[one.value] for one in how), key="how"),
         Button(translate("practice.another"), change(Parameters.variant, (seed + 1) % 2**32)),
-        key="exercise_choice",
     )
     material = _material(results)
     study = hashed(repr((results.study.data, results.key))) if material else ""
