@@ -29,7 +29,7 @@ def tree_dot(tree: Tree, translate: Translator, waiting: Container[int] = ()) ->
     graph.attr(label=f"<{_legend(tree, wording)}>")
     for node in tree.nodes:
         waits = node.id in waiting
-        title = f"{wording.name(node.split.feature)}?" if node.split else wording.prediction(node)
+        title = f"{wording.name(node.split.feature)}?" if node.split else wording.answer(node)
         box = _box(tree, node, translate("player.waiting") if waits else title, wording)
         style = "rounded,dashed" if waits else "rounded,filled"
         fill = "white" if node.split else f"{node_colour(tree, node)}26"
@@ -69,6 +69,6 @@ def _box(tree: Tree, node: Node, title: str, wording: Wording) -> str:
         counts = Markup("\u2002").join(_marked(at, translate.weight(count)) for at, count in present)
         rows += [bar, counts] if present else [_text(translate("units.rows", count=0))]
     else:
-        rows.append(_text(translate("node.mean", count=short(node.size), mean=wording.prediction(node))))
+        rows.append(_text(translate("node.mean", count=short(node.size), mean=wording.answer(node))))
     rows.append(_text(f"{measure_name(tree, translate)} {Scale.of(tree, node, translate).impurity(node)}"))
     return tag("TABLE", *(tag("TR", tag("TD", row)) for row in rows), BORDER=0, CELLSPACING=0)

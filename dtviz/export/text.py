@@ -31,7 +31,7 @@ def text_tree(tree: Tree, translate: Translator, see_all: str | None = None) -> 
             start = f"{indent}{'└─' if last else '├─'} {wording.way_to(tree, node)}"
             step = "   " if last else "│  "
             indents[node.id] = indent + step if node.depth < DEEPEST_INDENT else indent
-        answer = f" → {wording.prediction(node)}" if not node.split else " …" if node.depth == deepest else ""
+        answer = f" → {wording.answer(node)}" if not node.split else " …" if node.depth == deepest else ""
         lines.append(f"{start}{answer}  ({_facts(tree, node, wording)})")
     if see_all and (hidden := len(tree.nodes) - len(listed)):
         lines.append(f"{translate('text.cut', depth=deepest, count=hidden)} {translate(see_all)}")
@@ -65,5 +65,5 @@ def _facts(tree: Tree, node: Node, wording: Wording) -> str:
     if isinstance(node.value, tuple):
         rows = " / ".join(map(translate.weight, node.value))
     else:
-        rows = translate("node.mean", count=short(node.size), mean=wording.prediction(node))
+        rows = translate("node.mean", count=short(node.size), mean=wording.answer(node))
     return f"{rows} · {measure_name(tree, translate)} {Scale.of(tree, node, translate).impurity(node)}"

@@ -8,7 +8,8 @@ import numpy as np
 from dtviz.engine import Dataset, Node, Split, Tree
 from dtviz.engine.c45 import SMALL
 from dtviz.engine.rpart import left_child
-from dtviz.text import DtvizError
+from dtviz.story.conditions import Wording
+from dtviz.text import DtvizError, translator_for
 
 R_DIGITS = 7
 # rpart numbers a node's children 2n and 2n + 1, so it goes no deeper.
@@ -36,7 +37,7 @@ def _j48_line(tree: Tree, node: Node) -> str:
     assert split is not None
     if split.threshold is not None:
         sign = (("<", ">=") if split.strict else ("<=", ">"))[side]
-        answer = f"{sign} {split.threshold:.6f}".rstrip("0").rstrip(".")
+        answer = f"{sign} " + (_date(tree.data, split) or f"{split.threshold:.6f}".rstrip("0").rstrip("."))
         answer += " or ?" if _takes_blanks(tree, parent, split, side) else ""
     elif split.groups:
         answer = "= " + ",".join(_names(tree.data, split, side, "?"))
@@ -93,10 +94,18 @@ def _r_condition(tree: Tree, node: Node, split: Split, side: int) -> str:
     if split.threshold is not None:
         sign = (("< ", ">=") if split.strict else ("<=", "> "))[side]
         blanks = ",NA" if _takes_blanks(tree, node, split, side) else ""
-        return f"{name}{sign}{split.threshold:.{R_DIGITS}g}{blanks}"
+        threshold = _date(tree.data, split) or f"{split.threshold:.{R_DIGITS}g}"
+        return f"{name}{sign}{threshold}{blanks}"
     if split.groups:
         return f"{name}={','.join(_names(tree.data, split, side, 'NA'))}"
     return name + ("!=NA", "=NA")[side]
+
+
+def _date(data: Dataset, split: Split) -> str | None:
+    """The threshold on a column of dates or times, which as a count of seconds would tell a reader nothing."""
+    if split.threshold is None or not data.features[split.feature].unit.dates:
+        return None
+    return Wording(data, translator_for("en")).threshold(split.feature, split.threshold, strict=split.strict)
 
 
 def _as_r(values: Sequence[float], digits: int = R_DIGITS) -> list[str]:

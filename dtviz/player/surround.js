@@ -34,6 +34,14 @@ function look() {
 new MutationObserver(look).observe(document.body, { childList: true });
 setInterval(look, 250);
 
+// Streamlit enters a new page in the history twice: bare, and then with its parameters. Back would take two presses.
+const pushState = history.pushState.bind(history);
+history.pushState = (state, unused, address) => {
+  const completes = !location.search && new URL(address ?? "", location.href).pathname === location.pathname;
+  if (completes) history.replaceState(state, unused, address);
+  else pushState(state, unused, address);
+};
+
 // On a phone, the list of pages would stay open over the page that was chosen.
 document.addEventListener("click", ({ target }) => {
   const menu = /** @type {Element} */ (target).closest("a")?.closest("section:has(nav)");

@@ -10,6 +10,7 @@ from dtviz.session.events import change, keep_note
 from dtviz.session.settings import Setting, T
 from dtviz.session.sources import Source, hashed
 from dtviz.session.state import Event, State, event
+from dtviz.session.typed import CONTROL, NOTE
 from dtviz.text import DtvizError, Translator, shorten
 
 
@@ -86,11 +87,9 @@ def typed(
     note = hashed(about) + hashed(name)
 
     def keep(value: object) -> Event:
-        return keep_note(f"typed.{note}", "" if value is None else str(value))
+        return keep_note(NOTE + note, "" if value is None else str(value))
 
-    return Control(
-        kind, f"typed-{note}", label, read(state.store.notes.get(f"typed.{note}", "")), keep, **look
-    )
+    return Control(kind, CONTROL + note, label, read(state.store.notes.get(NOTE + note, "")), keep, **look)
 
 
 def whole_number(default: int, among: Container[int]) -> Callable[[str], int]:

@@ -14,6 +14,7 @@ from dtviz.session.settings import Setting, Values, declared_in
 from dtviz.session.sources import Source, first_table, own_key
 from dtviz.session.state import Shared, State, event
 from dtviz.session.study import STUDY_SETTINGS, Study
+from dtviz.session.typed import with_typed_from_link
 from dtviz.session.uploads import with_held_out
 from dtviz.tables.targets import plain_target
 from dtviz.text import DtvizError, Message, shorten
@@ -61,7 +62,10 @@ def open_link(state: State, page: str, link: Mapping[str, str], origin: str = ""
         state = _unpack_table(state)
     if study.held_table:
         state = with_held_out(state, Source.uploaded(state.translate("share.table"), study.held_table))
-    return state
+    try:
+        return with_typed_from_link(state)
+    except ValueError:
+        return state.having(Shared.typed, None).with_notice(wrong_in_link(Shared.typed.name, link["typed"]))
 
 
 @event

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from dtviz.session.hosting import HOSTING
 from dtviz.session.moves import Schema
 from dtviz.session.overrides import arguments
-from dtviz.session.settings import Setting, T, Values, option, switch
+from dtviz.session.settings import Setting, T, Values, option, switch, text
 from dtviz.session.sources import Source, is_own
 from dtviz.session.store import Store
 from dtviz.session.study import OF_TABLE, STUDY_SETTINGS, Study
@@ -23,6 +23,8 @@ class Shared:
 
     lang = option(*languages()).optional()
     hide_settings = switch()
+    # Only in a shared link: what was typed on its page.
+    typed = text()
 
 
 # The name of the dialog that is open, if one is.

@@ -10,6 +10,7 @@ from dtviz.session.elements import (
     Box,
     Button,
     Content,
+    Control,
     Element,
     Player,
     Status,
@@ -33,6 +34,7 @@ from dtviz.session.results import Results
 from dtviz.session.settings import Setting, Values
 from dtviz.session.state import DIALOG, Shared, State
 from dtviz.session.study import Study
+from dtviz.session.typed import typed_for_link
 from dtviz.text import DtvizError, Message, shorten
 
 E = TypeVar("E", bound=Element)
@@ -154,7 +156,8 @@ class View:
             return None
         try:
             if name == "share":
-                content += flatten(share_dialog(self.results, self.values, self.subject))
+                values = self.values.having(Shared.typed, typed_for_link(self.state, self.find(Control)))
+                content += flatten(share_dialog(self.results, values, self.subject))
             else:
                 content += flatten(download_dialog(self.results, self.subject))
         except DtvizError as error:

@@ -8,6 +8,7 @@ import numpy as np
 
 from dtviz.engine import Dataset, Label, Node, Split, Summary, Tree
 from dtviz.engine.data import Floats, Unit
+from dtviz.tables.conventions import Conventions
 from dtviz.text import Translator, short, shorten
 from dtviz.text.dates import DAY, date_text
 from dtviz.text.numbers import LARGEST
@@ -48,8 +49,7 @@ class Wording:
         unit = self.data.features[feature].unit
         if unit.dates:
             return date_text(value, clock=unit.dates == "time", whole_days=unit.step == DAY)
-        text = self.translate.exact(value)
-        return (f"−{unit.before}{text[1:]}" if value < 0 else unit.before + text) + unit.after
+        return with_unit(self.translate.exact(value), unit)
 
     def tick(self, feature: int, value: float) -> str:
         """Like `amount`, for a place on an axis."""
@@ -66,6 +66,16 @@ class Wording:
         if self.data.classes is not None:
             return self.label(self.data.classes[int(summary.prediction)])
         return self.translate.number(summary.prediction, 4 if self.data.residuals else mean_digits(summary))
+
+    def answer(self, summary: Summary) -> str:
+        """`prediction` with the target's unit. A formula takes it without."""
+        return self.in_target_unit(self.prediction(summary))
+
+    def in_target_unit(self, number: str) -> str:
+        data = self.data
+        if data.classes is not None or data.residuals or not isinstance(data.reading, Conventions):
+            return number
+        return with_unit(number, data.reading.notation(data.target_name).unit)
 
     def category(self, feature: int, position: int | None) -> str:
         categories = self.data.features[feature].categories
@@ -177,6 +187,12 @@ class Wording:
         assert parent.split is not None
         missing = blanks(tree, parent, parent.split.feature) > 0
         return self.conditions(parent.split, missing=missing)[parent.children.index(node.id)]
+
+
+def with_unit(number: str, unit: Unit) -> str:
+    """`170 cm`, or `−$5`."""
+    sign = "−" if number.startswith("−") else ""
+    return f"{sign}{unit.before}{number.removeprefix(sign)}{unit.after}"
 
 
 def row_name(data: Dataset, number: int) -> str:

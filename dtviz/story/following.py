@@ -136,15 +136,16 @@ def _verdict(predicted: float, row: Row, wording: Wording) -> str:
     if row.actual is None:
         return ""
     if wording.data.classes is None:
-        miss = translate.number(abs(row.actual - predicted), 3)
-        return " " + translate("follow.off", actual=translate.number(row.actual, 10), miss=miss)
+        actual = wording.in_target_unit(translate.number(row.actual, 10))
+        miss = wording.in_target_unit(translate.number(abs(row.actual - predicted), 3))
+        return " " + translate("follow.off", actual=actual, miss=miss)
     return " " + translate(
         "follow.right" if row.actual == predicted else "follow.wrong", actual=row.actual_text
     )
 
 
 def _answer(tree: Tree, node: Node, row: Row, wording: Wording) -> Caption:
-    translate, data, prediction = wording.translate, wording.data, wording.prediction(node)
+    translate, data, prediction = wording.translate, wording.data, wording.answer(node)
     if data.classes is None:
         detail = translate("follow.mean", count=short(node.size))
     elif not node.samples:

@@ -15,7 +15,7 @@ OFFERED_TIES = 3
 
 def tied_remark(tree: Tree, node: Node, wording: Wording) -> Remark:
     key = "remark.tied_declared" if tree.options.algorithm.declared_categories else "remark.tied_leaf"
-    return Remark(wording.translate(key, prediction=wording.prediction(node)))
+    return Remark(wording.translate(key, prediction=wording.answer(node)))
 
 
 class Narrator:
@@ -29,7 +29,7 @@ class Narrator:
             "measure": measure_name(tree, self.translate),
             "before": self.scale.impurity(node),
             "count": short(node.size),
-            "prediction": wording.prediction(node),
+            "prediction": wording.answer(node),
         }
 
     def look(self) -> Caption:
@@ -86,7 +86,7 @@ class Narrator:
 
     def leaf(self) -> Caption:
         node, translate = self.node, self.translate
-        accent = self.wording.prediction(node)
+        accent = self.wording.answer(node)
         key = "pure_values" if node.stop == "pure" and self.scale.regression else node.stop
         key = self.tree.chooser if key == "manual" else key
         detail = translate(self.algorithm.sentence(f"leaf.{key}"), **self._stop_facts())
@@ -169,7 +169,7 @@ class Narrator:
         if split.gain <= TIE * node.impurity:
             yield Remark(translate("remark.zero_gain"))
         elif not self.scale.regression and len({child.prediction for child in children}) == 1:
-            yield Remark(translate("remark.same_class", prediction=wording.prediction(children[0])))
+            yield Remark(translate("remark.same_class", prediction=wording.answer(children[0])))
         elif not self.scale.regression:
             worst = max(children, key=lambda child: child.impurity)
             if worst.impurity > node.impurity * (1 + TIE):

@@ -12,7 +12,7 @@ from dtviz.text import Translator
 def rule_text(rule: Rule, wording: Wording, with_blanks: Container[int]) -> tuple[list[str], str]:
     """A rule's conditions and its answer. Missing cells are named for the features in `with_blanks`."""
     conditions = [_condition(wording, f, c, f in with_blanks) for f, c in rule.conditions.items()]
-    return conditions, wording.prediction(rule.leaf)
+    return conditions, wording.answer(rule.leaf)
 
 
 def rule_sentence(rule: Rule, wording: Wording, with_blanks: Container[int]) -> str:

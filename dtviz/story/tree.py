@@ -62,7 +62,7 @@ def _box(tree: Tree, node: Node, wording: Wording) -> Box:
         "y": 0,
         "impurity": f"{measure_name(tree, translate)} {impurity}",
         "question": f"{wording.name(split.feature)}?" if split else "",
-        "prediction": wording.prediction(node),
+        "prediction": wording.answer(node),
         "colour": node_colour(tree, node),
         "predicts": int(node.prediction) if data.classes else 0,
         "edge": round(max(thinnest, thickest * node.weight / data.weight), 1),
@@ -72,6 +72,6 @@ def _box(tree: Tree, node: Node, wording: Wording) -> Box:
     if split:
         box["split"] = {"feature": split.feature, "threshold": split.threshold, "groups": split.groups}
     if data.classes is None:
-        box["summary"] = translate("node.mean", count=short(node.size), mean=wording.prediction(node))
+        box["summary"] = translate("node.mean", count=short(node.size), mean=wording.answer(node))
         box["impurity"] = translate("node.spread", total=impurity, mean=translate.number(node.impurity, 3))
     return box

@@ -31,7 +31,8 @@ class Notation:
     def unit(self) -> Unit:
         """With the column's sign for money or percent, if it has only one."""
         sign = self.signs[0] if len(self.signs) == 1 else ""
-        if sign.isalpha() or sign == "%":
+        # Where decimals have a comma, a currency follows its number.
+        if sign.isalpha() or sign == "%" or (sign and self.decimal == ","):
             return Unit(after=self.suffix + (sign if sign == "%" else f" {sign}"))
         return Unit(sign, self.suffix)
 

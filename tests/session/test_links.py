@@ -12,6 +12,7 @@ from dtviz.tables.bundled import BUNDLED
 from tests.pages import open_link, rows_in
 
 FREE_TEXT = (
+    "typed",
     "weights",
     "data",
     "target",

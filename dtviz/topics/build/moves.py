@@ -12,7 +12,7 @@ def verdict(tree: Tree, node: Node, wording: Wording) -> Caption:
     if node.rivals:
         facts |= {"best": wording.question(node.rivals[0]), "best_score": scale.total(node.rivals[0].score)}
     if split is None:
-        accent = wording.prediction(node)
+        accent = wording.answer(node)
         detail = translate("build.leaf_detail", **facts) if node.rivals else ""
         return Caption(translate("build.leaf", prediction=accent), detail, accent)
     margin, question = TIE * node.impurity, wording.question(split)

@@ -42,13 +42,16 @@ class Code:
     files: list[File]
 
 
-def sklearn_code(data: Dataset, options: Options, random_state: int, held_out: HeldOut = None) -> Code:
+def sklearn_code(
+    data: Dataset, options: Options, random_state: int, held_out: HeldOut = None, comment: str = ""
+) -> Code:
     """Code that grows the tree of `fit_sklearn(tree, data, random_state)`.
 
-    With a share, `data` has all the rows. With test rows, it has the training rows.
+    With a share, `data` has all the rows. With test rows, it has the training rows. `comment` heads the model's cell.
     """
     test = held_out if isinstance(held_out, Dataset) else None
-    model = Cell(Message("versus.model_cell"), model_code(data, options, random_state, held_out))
+    head = "".join(f"# {line}\n" for line in textwrap.wrap(comment, 98))
+    model = Cell(Message("versus.model_cell"), head + model_code(data, options, random_state, held_out))
     script = File(Message("versus.download"), SCRIPT, lambda: f"{table_code(data, test)}\n{model.code}")
     if (len(data) + len(test or ())) * len(data.features) <= MAX_CELLS_SHOWN:
         table = Cell(Message("versus.table_cell"), table_code(data, test), holds_rows=True)

@@ -5,8 +5,10 @@ import pandas as pd
 from markupsafe import Markup
 
 from dtviz.engine import Floats
+from dtviz.engine.data import Unit
 from dtviz.evaluation.describe import histogram
 from dtviz.story import tag
+from dtviz.story.conditions import with_unit
 from dtviz.text import Translator
 
 BINS = 18
@@ -14,14 +16,14 @@ SHOWN_VALUES = 3
 
 
 def distribution(
-    column: "pd.Series[str] | pd.Series[float]", kind: str, translate: Translator
+    column: "pd.Series[str] | pd.Series[float]", kind: str, unit: Unit, translate: Translator
 ) -> list[Markup]:
     """A histogram for numbers, the commonest values for categories, and the first few of anything else."""
     present = column.dropna()
     if present.empty:
         return []
     if kind == "number":
-        return _histogram(np.asarray(present, dtype=np.float64), translate)
+        return _histogram(np.asarray(present, dtype=np.float64), unit, translate)
     if kind != "category":
         return [_line(str(value), "", 0) for value in present.head(SHOWN_VALUES)]
     counts = present.value_counts()
@@ -32,11 +34,13 @@ def distribution(
     return [_line(value, translate.count(count), count / len(present)) for value, count in listed]
 
 
-def _histogram(values: Floats, translate: Translator) -> list[Markup]:
+def _histogram(values: Floats, unit: Unit, translate: Translator) -> list[Markup]:
     counts = histogram(values, BINS)
     heights = np.where(counts, np.maximum(4, 100 * counts // counts.max()), 0)
     bars = (tag("span", style=f"height: {height}%") for height in heights)
-    ends = (tag("span", translate.number(float(end))) for end in (values.min(), values.max()))
+    ends = (
+        tag("span", with_unit(translate.number(float(end)), unit)) for end in (values.min(), values.max())
+    )
     return [tag("div", *bars, classes="histogram"), tag("div", *ends, classes="ends")]
 
 

@@ -121,11 +121,18 @@ def frame_of(data: Dataset, rows: Sequence[int], features: Sequence[Feature]) ->
 
 
 def _by_hand(feature: Feature) -> Feature:
-    """Dates become days or minutes since the first, since answers are typed as numbers. Codes become text."""
+    """Dates become days or minutes since the first, since answers are typed as numbers. Codes become text.
+
+    A unit moves into the column's name.
+    """
     if feature.unit.dates:
         symbol, size = ("d", DAY) if feature.unit.step == DAY else ("min", 60)
         return Feature(
             f"{feature.name} ({symbol})", (feature.values - feature.distinct_values[:1].sum()) // size
+        )
+    if symbol := (feature.unit.before + feature.unit.after).strip():
+        return Feature(
+            feature.name if f"({symbol})" in feature.name else f"{feature.name} ({symbol})", feature.values
         )
     return replace(feature, categories=feature.categories and tuple(map(str, feature.categories)))
 

@@ -28,7 +28,7 @@ def score_facts(tree: Tree, rows: Dataset, wording: Wording) -> Markup:
         return tag("p", value, tag("span", " · ".join(filter(None, [label, explained]))))
 
     own = fact(translate("report.tree", name=score_name(rows, translate)), loss(tree, rows))
-    constant = fact(translate(baseline, answer=wording.prediction(tree.nodes[0])), baseline_loss(tree, rows))
+    constant = fact(translate(baseline, answer=wording.answer(tree.nodes[0])), baseline_loss(tree, rows))
     return tag("div", own, constant, classes="score-facts")
 
 

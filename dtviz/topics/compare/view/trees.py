@@ -230,7 +230,8 @@ def _rows_for_code(results: Results) -> tuple[Dataset, HeldOut]:
 
 def _code(results: Results, tree: Tree) -> Iterator[Content]:
     translate, (data, held_out) = results.translate, _rows_for_code(results)
-    code = sklearn_code(data, tree.options, results[Parameters.random_state], held_out)
+    comment = translate("versus.dates") if any(feature.unit.dates for feature in data.features) else ""
+    code = sklearn_code(data, tree.options, results[Parameters.random_state], held_out, comment)
     yield paragraph(translate("versus.code_lead"))
     for cell in code.cells:
         yield heading(translate.message(cell.title), small=True)

@@ -37,9 +37,10 @@ def _card(results: Results, position: int, target: str | None) -> Iterator[Conte
     missing = (
         translate("data.missing", count=column.missing) if column.missing else translate("data.complete")
     )
+    unit = table.conventions.notation(name).unit
     yield Html(
         tag("div", name, classes="column-name", title=name)
-        + tag("div", *distribution(table.frame[name], column.kind, translate), classes="distribution")
+        + tag("div", *distribution(table.frame[name], column.kind, unit, translate), classes="distribution")
         + tag("p", missing, classes="said quiet")
     )
     yield Control(

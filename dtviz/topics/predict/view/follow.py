@@ -46,7 +46,7 @@ def follow_a_row(results: Results, tabs: Control) -> Iterator[Content]:
         value = (
             shorten(wording.label(data.classes[int(actual)]), 24)
             if data.classes
-            else translate.number(actual)
+            else wording.in_target_unit(translate.number(actual))
         )
         return translate(key, number=row_name(data, data.row_numbers[at]), actual=value)
 

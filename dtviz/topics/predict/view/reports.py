@@ -125,9 +125,7 @@ def node_rows(results: Results) -> Iterator[Content]:
             )
         )
     yield heading(translate("report.node"), translate("report.node_lead")), row(menus)
-    yield paragraph(
-        translate("report.node_rows", count=short(node.size), prediction=wording.prediction(node))
-    )
+    yield paragraph(translate("report.node_rows", count=short(node.size), prediction=wording.answer(node)))
     numbers = np.sort(tree.data.row_numbers[node.rows])
     frame = results.table.frame[[*results.features, *filter(None, [results.weights]), results.target]]
 

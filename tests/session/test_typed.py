@@ -1,0 +1,49 @@
+"""A shared link shows what was typed on its page."""
+
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+
+from dtviz.session.events import receive_notes, update
+from dtviz.session.links import open_link as link_opened
+from dtviz.session.state import State
+from tests.pages import open_link, page_of
+
+LOANS = b"Income,City,y\n60K,Cluj,no\n70K,Iasi,no\n130K,Cluj,yes\n1.2M,Iasi,yes\n80K,Cluj,no\n"
+
+
+def test_a_typed_row_reaches_another_visitor():
+    page = open_link("/predict", which="typed", table=LOANS).enter("Income", "0.2M")
+    other = open_link(page.shared())
+    assert other.widget("Income").value == "0.2M"
+    assert other.board["frames"][-1]["accent"] == "yes"
+    assert "typed" not in other.address
+    assert not other.notices
+
+
+def test_a_blank_cell_stays_blank_whatever_that_visitor_typed_before():
+    start = open_link("/predict", which="typed", table=LOANS)
+    link = dict(parse_qsl(urlsplit(start.enter("Income", "90K").shared()).query))
+    own = open_link(start.shared()).enter("City", "Iasi").state.store.notes
+    state = update(State(), link_opened("predict", link))
+    other = page_of(update(state, receive_notes({"notes": dict(own), "typed": {}, "absent": []})))
+    assert (other.widget("Income").value, other.widget("City").value) == ("90K", None)
+
+
+def test_moved_sliders_are_shared_and_untouched_ones_add_nothing():
+    page = open_link("/compare", data="play_tennis")
+    assert "typed" not in page.shared()
+    assert open_link(page.enter("Yes", 3).shared()).widget("Yes").value == 3
+
+
+def test_the_draft_of_a_pasted_table_is_not_shared():
+    page = open_link("/data")
+    box = next(one for one in page.widgets if one.kind == "area")
+    assert "Zenobia" not in page.enter(box.label, "Zenobia").shared()
+
+
+@pytest.mark.parametrize("typed", ["{", "[]", '{"file.x":"y"}', '{"0123456789ab":3}', "[" * 100_000], ids=len)
+def test_damaged_text_gets_a_notice(typed):
+    page = open_link("/predict", typed=typed)
+    assert "typed" in page.notices[0]
+    assert "typed" not in page.address

@@ -1,0 +1,46 @@
+"""Units and dates are written as the table has them."""
+
+import pytest
+
+import dtviz
+from tests.pages import open_link
+
+FLATS = "Area;Price\n30,5;40.000,50 €\n35;50.000,50 €\n80;90.000,50 €\n90;110.000,50 €\n".encode()
+DATED = b"Day,y\n2024-03-01,a\n2024-03-03,a\n2024-03-07,b\n2024-03-09,b\n"
+
+
+def test_a_predicted_number_has_the_targets_unit():
+    page = open_link("/predict", table=FLATS, max_depth=1)
+    last = page.board["frames"][-1]
+    assert last["accent"] == "45001 €"
+    assert "40000.5 €, so it is off by 5000 €" in last["detail"]
+    assert page.board["tree"]["nodes"][1]["prediction"] == last["accent"]
+    trace = dtviz.grow(
+        dtviz.read_table(b"x,Height\n1,150 cm\n2,160 cm\n8,181 cm\n9,191 cm\n"), "Height", max_depth=1
+    )
+    assert "x ≤ 5 → 155 cm" in trace.to_text()
+
+
+@pytest.mark.parametrize(
+    ("style", "condition"), [("j48", "Day <= 2024-03-05: a"), ("rpart", "Day<=2024-03-05 2")]
+)
+def test_the_tools_text_writes_dates(style, condition):
+    assert condition in dtviz.grow(dtviz.read_table(DATED), "y").to_text(style=style)
+
+
+def test_the_code_says_that_its_dates_are_seconds():
+    script = (
+        open_link("/compare", view="sklearn", table=DATED)
+        .press("Code for this tree")
+        .download("Download it all as a script")
+        .decode()
+    )
+    assert "seconds since 1970" in script
+    compile(script, "tree.py", "exec")
+    assert "1970" not in open_link("/compare", view="sklearn", table=FLATS).press("Code for this tree").text
+
+
+def test_a_columns_card_and_its_exercises_keep_the_unit():
+    table = b"Height,y\n150 cm,a\n160 cm,a\n171 cm,b\n175 cm,a\n181 cm,b\n191 cm,b\n"
+    assert "150 cm 191 cm" in open_link("/data", table=table).text
+    assert "Height (cm)" in open_link("/practice", practice="new", source="table", table=table).text
