@@ -37,8 +37,8 @@ setInterval(look, 250);
 // Streamlit enters a new page in the history twice: bare, and then with its parameters. Back would take two presses.
 const pushState = history.pushState.bind(history);
 history.pushState = (state, unused, address) => {
-  const completes = !location.search && new URL(address ?? "", location.href).pathname === location.pathname;
-  if (completes) history.replaceState(state, unused, address);
+  const { href, pathname } = new URL(address ?? "", location.href);
+  if (href === location.href || (!location.search && pathname === location.pathname)) history.replaceState(state, unused, address);
   else pushState(state, unused, address);
 };
 

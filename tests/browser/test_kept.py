@@ -98,6 +98,10 @@ def test_a_score_and_picked_answers_stay_and_the_rows_can_be_seen_while_guessing
     press(page, "Hold out a quarter")
     expect(page.locator(LINE)).to_contain_text("133 rows (45 held out)")
     says(page, "The full tree")
+    switch_to(page, "Predict")
+    page.wait_for_url("**/predict?*data=wine*")
+    page.go_back()
+    says(page, "The full tree")
 
     switch_to(page, "Practice")
     choose(page, "New exercises")

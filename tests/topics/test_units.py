@@ -1,5 +1,6 @@
 """Units and dates are written as the table has them."""
 
+import pandas as pd
 import pytest
 
 import dtviz
@@ -36,7 +37,10 @@ def test_the_code_says_that_its_dates_are_seconds():
         .decode()
     )
     assert "seconds since 1970" in script
-    compile(script, "tree.py", "exec")
+    exec(script, names := {})
+    assert pd.to_datetime(names["model"].tree_.threshold[0], unit="s").round("D") == pd.Timestamp(
+        "2024-03-05"
+    )
     assert "1970" not in open_link("/compare", view="sklearn", table=FLATS).press("Code for this tree").text
 
 

@@ -236,8 +236,5 @@ def _code(results: Results, tree: Tree) -> Iterator[Content]:
     for cell in code.cells:
         yield heading(translate.message(cell.title), small=True)
         yield Code(cell.code, height=150) if cell.holds_rows else Code(cell.code, "python")
-    yield row(
-        Download(translate.message(file.label), file.name, partial(lambda one: one.content, file))
-        for file in code.files
-    )
+    yield row(Download(translate.message(file.label), file.name, file.content) for file in code.files)
     yield paragraph(translate("versus.replay"), "quiet")
