@@ -197,7 +197,8 @@ class _Reader(HTMLParser):
         self.page, self.line, self.unseen, self.cell, self.notice = page, "", 0, None, False
 
     def read(self, html):
-        self.feed(html)
+        # A piece of `Markup` would escape the text that it is joined to.
+        self.feed(str(html))
         self.close()
         self._end_line()
 
