@@ -65,9 +65,9 @@ def test_tables_outlast_reloads_and_travel_in_a_saved_file(visit, tmp_path):
     expect(page.locator(LINE)).to_contain_text("6 rows")
     press(page, "Settings")
     choose(page, "Entropy")
+    expect(page.get_by_role("combobox", name="Data set")).to_have_value("marks.csv")
     page.keyboard.press("Escape")
     page.wait_for_url("**criterion=entropy*")
-    expect(page.get_by_role("combobox", name="Data set")).to_have_value("marks.csv")
     download(page, "Save my work").save_as(file := tmp_path / "work.json")
 
     other = visit("data")
@@ -89,7 +89,7 @@ def test_a_score_and_picked_answers_stay_and_the_rows_can_be_seen_while_guessing
     at_frame(page, 0)
     press(page.locator(PLAYER), "Data", exact=True)
     expect(page.locator("[data-panel=data] tbody tr").first).to_be_visible()
-    for name in ("Ranking", "Outlook", "Check my guess", "Guess first: 10 / 10"):
+    for name in ("Outlook", "Check my guess", "Guess first: 10 / 10"):
         press(page.locator(PLAYER), name)
     expect(page.get_by_role("button", name="Guess first: 10 / 10")).to_have_attribute("aria-pressed", "false")
 
