@@ -38,7 +38,8 @@ setInterval(look, 250);
 const pushState = history.pushState.bind(history);
 history.pushState = (state, unused, address) => {
   const { href, pathname } = new URL(address ?? "", location.href);
-  if (href === location.href || (!location.search && pathname === location.pathname)) history.replaceState(state, unused, address);
+  if (href === location.href || (!location.search && pathname === location.pathname))
+    history.replaceState(state, unused, address);
   else pushState(state, unused, address);
 };
 
