@@ -57,7 +57,7 @@ def _box(tree: Tree, node: Node, wording: Wording) -> Box:
         "sketch": sketch(tree, node, wording),
         "impurity": f"{measure_name(tree, translate)} {impurity}",
         "question": f"{wording.name(split.feature)}?" if split else "",
-        "prediction": wording.prediction(node),
+        "prediction": wording.answer(node),
         "colour": node_colour(tree, node),
         "predicts": int(node.prediction) if data.classes else 0,
         "share": round(node.weight / data.weight, 4),
@@ -69,6 +69,6 @@ def _box(tree: Tree, node: Node, wording: Wording) -> Box:
         box["condition"] = wording.conditions(split, missing=False)[0] if two else box["question"]
         box["split"] = {"feature": split.feature, "threshold": split.threshold, "groups": split.groups}
     if data.classes is None:
-        box["summary"] = translate("node.mean", count=short(node.size), mean=wording.prediction(node))
+        box["summary"] = translate("node.mean", count=short(node.size), mean=wording.answer(node))
         box["impurity"] = translate("node.spread", total=impurity, mean=translate.number(node.impurity, 3))
     return box
