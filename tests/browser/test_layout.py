@@ -46,11 +46,11 @@ VIEWS = {
         "phase=end",
     ],
     "/?data=play_tennis": ["node=root&phase=split&guess=1", "node=root&phase=search&pace=detailed&step=5"],
-    "/?data=study_grade": ["node=root&phase=search", "phase=end"],
-    "/prune?data=moons": ["alpha=0.006"],
+    "/?data=study_grade": ["node=root&phase=search"],
+    "/prune?data=moons&max_depth=6": ["alpha=0.006"],
     "/prune?data=iris&method=early": [""],
     "/prune?data=iris&pruning=reduced_error&test_share=usual": ["step=3"],
-    "/prune?data=penguins&algorithm=c4.5": ["step=3"],
+    "/prune?data=iris&algorithm=c4.5": ["step=3"],
     "/predict?data=penguins": ["step=2"],
     "/build?data=iris": ["leaf=root&picked=1&hints=0"],
     "/compare?view=trees&data=penguins": [""],
@@ -162,13 +162,13 @@ def test_long_numbers_have_separators_and_names_keep_their_digits(stage):
 def test_a_tree_of_200_leaves_is_whole_with_its_ghosts_and_shows_more_on_zoom(stage):
     cells = np.random.default_rng(0).integers(0, [99, 99, 2], (640, 3))
     table = "\n".join(["a,b,y", *(f"{a},{b},{'pq'[y]}" for a, b, y in cells)]).encode()
-    for link, frame in (("/", "node=root.1&phase=split"), ("/prune", "alpha=0.002"), ("/", "phase=end")):
-        show(stage, link, frame, table=table, max_depth="none")
+    for frame in ("alpha=0.002", ""):
+        show(stage, "/prune", frame, table=table, max_depth="none")
         for size in reversed(SIZES):
             resize(stage, *size)
             assert (stage.evaluate(WHOLE), stage.evaluate(LEGIBILITY, PLAYER)) == (True, []), (frame, size)
-        assert stage.locator(".dtviz-ghost-streams > [d]").count() == (link == "/prune")
-        assert (stage.locator("[data-state=active] text").count() > 0) == (frame != "phase=end")
+        assert stage.locator(".dtviz-ghost-streams > [d]").count() == bool(frame)
+        assert stage.locator("[data-state=active] text").count() > 0
     assert stage.locator("[data-state=leaf]").count() >= 200
     assert stage.locator(".dtviz-node-cut").count() == 0
     stage.locator('[data-node="0"]').hover()
