@@ -18,6 +18,7 @@ def links():
     return sorted(set(found))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("link", links())
 def test_each_parameter_of_a_link_counts(link):
     assert open_link(link).notices == []

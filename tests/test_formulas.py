@@ -205,6 +205,7 @@ def with_symbols_filled(formulas):
         yield from formula.split("\n")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("read", "how", "table"),
     [(read, how, table) for read, how, tables in SOURCES for table in tables],

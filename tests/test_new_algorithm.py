@@ -3,6 +3,8 @@
 import ast
 from pathlib import Path
 
+import pytest
+
 from dtviz.engine import ALGORITHMS
 from tests.test_structure import copy, printed  # noqa: F401
 
@@ -42,6 +44,7 @@ with contextlib.redirect_stdout(sys.stderr):
 """
 
 
+@pytest.mark.slow
 def test_a_fifth_algorithm_is_one_class_and_its_messages(copy):  # noqa: F811
     for name, text in {"engine/algorithms.py": STUMP, "text/messages/en.toml": MESSAGES}.items():
         with (copy / "dtviz" / name).open("a", encoding="utf-8") as file:
@@ -68,6 +71,7 @@ def names_in(node):
     }
 
 
+@pytest.mark.slow
 def test_no_other_source_asks_which_algorithm_it_has():
     names = {name for name in ALGORITHMS if name}
     classes = {type(algorithm).__name__ for algorithm in ALGORITHMS.values()}

@@ -65,6 +65,7 @@ def test_a_job_can_be_ended_half_way_and_leaves_nothing_in_the_cache(name):
     assert cache.get("key", lambda: "made again", len) == "made again"
 
 
+@pytest.mark.slow
 def test_a_chain_takes_memory_in_step_with_its_rows():
     def peak(rows):
         frame = pd.DataFrame({"x": np.arange(rows) / 2, "y": np.resize(["a", "b"], rows)})

@@ -34,6 +34,7 @@ def printed(folder, code):
     return [json.loads(line) for line in output.splitlines()]
 
 
+@pytest.mark.slow
 def test_a_new_growth_option_is_one_declaration_and_its_labels(copy):
     insert(
         copy / "dtviz/engine/options.py", '= "multiway"\n', "    patience: Annotated[int, AtLeast(1)] = 3\n"
@@ -79,6 +80,7 @@ for view in views or [("lang", "ro")]:
     assert pages == [[[], True]] * max(1, len(pages))
 
 
+@pytest.mark.slow
 def test_a_visitor_uploads_prunes_shares_and_reopens_with_streamlit_not_importable(copy):
     (copy / "streamlit.py").write_text("raise ImportError")
     before, after, again = printed(
@@ -94,6 +96,7 @@ for shown in (page, pruned, open_link(pruned.shared())):
     assert (before, after, again) == ("This tree: 5 leaves", "This tree: 2 leaves", "This tree: 2 leaves")
 
 
+@pytest.mark.slow
 def test_a_new_page_parameter_reaches_the_address_and_share_by_being_declared(copy):
     declared = '    zoom = option("whole", "near")\n    corner = frame()\n'
     insert(copy / "dtviz/topics/grow/parameters.py", "class Parameters:\n", declared)

@@ -38,7 +38,7 @@ def read_frame(
     weights: Hashable | None,
     task: str | None,
 ) -> ReadFrame:
-    """Labels stay as the caller has them. With `features`, no column is left out, and a `category` never is."""
+    """Labels keep their type. With `features`, no column is left out, and a `category` never is."""
     wanted = [name for name in frame.columns if features is None or name in (target, *features)]
     given = {name: column_of(frame, name).reset_index(drop=True) for name in wanted if name != weights}
     if len({*map(str, given)}) < len(given):
@@ -49,8 +49,9 @@ def read_frame(
     texts = {name: _as_text(cells) for name, cells in given.items() if _holds(cells, WITH_TEXT)}
     reading, lines = Reading(), np.arange(1, len(frame) + 1)
     grid = Grid([*map(str, texts)], [typed[name] for name in texts], [*texts.values()], lines)
-    reader = ColumnReader(grid, ReadOptions(None, set(USUAL.missing), {}, False, ()), reading)
+    reader = ColumnReader(grid, ReadOptions(None, set(USUAL.missing), {}, True, ()), reading)
     from_text = {name: reader.read(position) for position, name in enumerate(texts)}
+    spelt = {note.values["name"] for note in reading.notes if note.key == "read.merged"}
     frame, columns, dates = frame.copy(deep=False), list[Column](), dict(reader.dates)
     for name, cells in given.items():
         if name in from_text:
@@ -59,6 +60,8 @@ def read_frame(
             classes = name == target and (task or guess_task(read.rename(str(name)))) == "classification"
             if read.dtype.kind in "if" and not classes:
                 frame[name] = read.to_numpy()
+            elif shorten(column.name) in spelt and _holds(cells, ("string",)):
+                frame[name] = read.astype(object).where(read.notna(), cells).to_numpy()
         else:
             leads = name == frame.columns[0] and frame.shape[1] > 2
             column = Column(str(name), _kind(typed[name], cells, leads=leads), int(cells.isna().sum()))
@@ -76,7 +79,7 @@ def read_frame(
     out = [why for name, why in roles.left_out.items() if name not in (str(target), *roles.usable)]
     said = [
         *reading.warnings,
-        *(note for note in reading.notes if note.key == "read.not_merged"),
+        *(note for note in reading.notes if note.key == "read.merged"),
     ]
     # pandas stores whole numbers as floats only beside a missing cell. Other floats were meant as floats.
     gaps = {name for name, cells in used.items() if cells.dtype == float and cells.hasnans}

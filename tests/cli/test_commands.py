@@ -60,6 +60,7 @@ def test_bad_input_gets_one_line_and_status_two(capsys, monkeypatch, tmp_path, a
     assert cause in error
 
 
+@pytest.mark.slow
 def test_a_worksheet_is_the_same_in_another_process(tmp_path):
     for turn in "12":
         command = [sys.executable, "-m", "dtviz", "worksheet", "--seed", "5", "-o", tmp_path / f"{turn}.html"]
@@ -73,6 +74,7 @@ def test_importing_dtviz_loads_no_heavy_library():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
 
 
+@pytest.mark.slow
 def test_the_first_page_does_not_wait_for_scikit_learn():
     code = (
         "import sys; from streamlit.testing.v1 import AppTest; "

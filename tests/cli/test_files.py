@@ -119,6 +119,7 @@ def test_deeply_nested_choices_get_one_short_line(depth, capsys):
     assert len(capsys.readouterr().err) < 400
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Linux's full device")
 def test_a_full_standard_output_gets_one_line():
     with Path("/dev/full").open("w") as full:

@@ -31,6 +31,7 @@ def close_to(value):
     return pytest.approx(value, rel=1e-9, abs=1e-12) if isinstance(value, float) else value
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("release", "name"), [(release, name) for release in RECORDS for name in RECORDS[release]]
 )
@@ -38,6 +39,7 @@ def test_a_call_command_or_link_gives_what_the_release_gave(release, name):
     assert not list(broken(RECORDS[release][name], result_of(name)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("link", LINKS)
 def test_a_link_means_without_the_marker_what_it_meant_with_it(link):
     assert not list(broken(RECORDS["787de61"][link], json.loads(json.dumps(follow(link)))))

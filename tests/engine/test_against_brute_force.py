@@ -35,6 +35,7 @@ def check_node(nodes, node, frame, criterion, binary, min_leaf):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("categorical", ["multiway", "binary"])
 @pytest.mark.parametrize("criterion", CRITERIA)
 def test_every_node_takes_the_split_that_exact_arithmetic_takes(criterion, categorical):
@@ -49,6 +50,7 @@ def test_every_node_takes_the_split_that_exact_arithmetic_takes(criterion, categ
     assert checked > 100
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("criterion", ["gini", "squared_error"])
 def test_ordering_13_categories_finds_the_best_of_all_groupings(criterion):
     rng = np.random.default_rng(3)

@@ -30,6 +30,7 @@ def fitted(frame, target, criterion, **limits):
     return kind(criterion=criterion, random_state=0, **limits).fit(frame, target)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("blanks", [0, 0.1])
 @pytest.mark.parametrize("criterion", CRITERIA)
 def test_trees_without_ties_predict_the_same_under_every_limit(criterion, blanks):
@@ -46,6 +47,7 @@ def test_trees_without_ties_predict_the_same_under_every_limit(criterion, blanks
     assert compared >= 14
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize("criterion", CRITERIA)
 def test_a_replayed_full_tree_has_the_best_gains_and_the_same_pruning_path(criterion, seed):

@@ -75,6 +75,7 @@ def test_adaboost_stops_where_scikit_learn_does():
         dtviz.boost(pd.DataFrame({"a": [0, 0, 1, 1], "b": [0, 1, 0, 1], "y": [*"pqqp"]}), "y")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "classes", "rate"), [(0, 0, None), (1, 0, 0.7), (2, 2, None), (3, 2, 0.6)])
 def test_gradient_boosting_is_scikit_learns_round_by_round(seed, classes, rate):
     """On its own rows, since tied questions that part them alike may still part new rows differently."""
@@ -92,6 +93,7 @@ def test_gradient_boosting_is_scikit_learns_round_by_round(seed, classes, rate):
         assert own.tolist() == (other.tolist() if classes else pytest.approx(other))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_a_forest_answers_as_its_members_do_and_they_are_the_textbooks_trees(seed):
     classes = (0, 2, 3)[seed % 3]
@@ -150,6 +152,7 @@ def test_draws_are_fair_and_go_by_the_path_alone():
     assert dtviz.grow_forest(TEN_POINTS, "y", trees=1).to_dict()["drawn"] == [[4, 1, 0, 0, 2, 1, 1, 0, 1, 0]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("model", "classes", "weighted"),
     [

@@ -31,6 +31,7 @@ def agree(monkeypatch):
     return check
 
 
+@pytest.mark.slow
 @both_modes
 @every_criterion
 def test_the_traces_are_the_same(agree, criterion, categorical):
@@ -39,6 +40,7 @@ def test_the_traces_are_the_same(agree, criterion, categorical):
         agree(lambda given=given: traced(grow(*given)))
 
 
+@pytest.mark.slow
 @both_modes
 @every_criterion
 def test_they_are_the_same_with_counts_and_with_other_weights(agree, criterion, categorical):
@@ -103,6 +105,7 @@ def test_ordered_categories_are_cut_in_the_same_way(agree, criterion):
             assert sides[0] + sides[1] == sorted(sides[0] + sides[1])
 
 
+@pytest.mark.slow
 @both_modes
 @every_criterion
 def test_the_candidates_are_the_same(agree, criterion, categorical):

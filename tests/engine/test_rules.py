@@ -118,6 +118,7 @@ def test_the_order_changes_the_replay_and_never_the_tree():
     assert levels == sorted(levels)
 
 
+@pytest.mark.slow
 def test_a_chain_5000_deep_grows_prunes_and_exports():
     trace = grown(np.arange(5001) % 2, x=range(5001))
     assert max(node["depth"] for node in json.loads(json.dumps(trace.to_dict()))["nodes"]) == 5000

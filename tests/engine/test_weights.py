@@ -23,6 +23,7 @@ def weighted(y, weights, x=None):
     return replace(dataset(frame, GINI), weights=np.array(weights, dtype=float))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("categorical", ["multiway", "binary"])
 @pytest.mark.parametrize("criterion", CRITERIA.values(), ids=str)
 def test_a_row_of_weight_3_is_three_rows(criterion, categorical):

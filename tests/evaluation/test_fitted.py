@@ -36,6 +36,7 @@ def assert_replays(model, features, target, new):
     return trace
 
 
+@pytest.mark.slow
 def test_iris_is_replayed_for_fifty_seeds_even_for_rows_on_a_threshold():
     on_thresholds = np.random.default_rng(0).integers(0, 160, (3000, 4)) / 20
     trees = set()
@@ -64,6 +65,7 @@ def test_the_courses_tree_and_its_three_ties():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("blanks", [0, 0.2])
 @pytest.mark.parametrize(
     "limits",

@@ -36,6 +36,7 @@ def test_tiny_tables_and_rare_classes_give_way_with_a_reason():
     assert [make_folds(data, count, 0).reason for count in (3, 10)] == ["rare_class", "fewer_folds"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("criterion", ["gini", "squared_error"])
 def test_cross_validated_scores_equal_scikit_learns_on_the_same_folds(criterion):
     compared, regression = 0, criterion == "squared_error"
@@ -106,6 +107,7 @@ def test_the_confusion_matrix_has_true_classes_down_and_predictions_across():
     assert confusion(tree, tree.data).tolist() == [[50, 0, 0], [0, 49, 1], [0, 5, 45]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(20))
 def test_reduced_error_pruning_finds_the_smallest_of_the_best_subtrees(seed):
     whole = dtviz.grow(oracle.random_table(seed, seed % 2, rows=45), "y", max_depth=3)._tree

@@ -13,6 +13,7 @@ def table(names):
     return ("Name,Hours,Passed\n" + "".join(rows)).encode()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "link",
     [

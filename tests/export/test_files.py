@@ -82,6 +82,7 @@ def test_a_file_of_new_rows_comes_back_as_typed_with_predictions():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "ro"])
 def test_a_worksheet_depends_on_its_seed_alone_and_prints_it(language):
     translate = translator_for(language)

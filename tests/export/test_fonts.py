@@ -29,6 +29,7 @@ def test_a_name_whose_letters_no_font_has_is_named(warnings, monkeypatch):
     assert bool(warnings(tree("x", unused="色泽"), ENGLISH)) == (warnings is slide_warnings)
 
 
+@pytest.mark.slow
 def test_the_command_that_draws_a_picture_prints_our_own_notes_alone(tmp_path):
     (tmp_path / "t.csv").write_text(f"{RARE}x,y\n1,a\n2,b\n", encoding="utf-8")
     command = ["-m", "dtviz", "export", tmp_path / "t.csv", "--target", "y", "-o", tmp_path / "t.png"]

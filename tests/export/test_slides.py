@@ -19,6 +19,7 @@ def pages(content):
     return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(content)).pages]
 
 
+@pytest.mark.slow
 def test_frames_give_a_wide_page_each_with_the_courses_numbers(tmp_path):
     path = tmp_path / "a.pdf"
     assert (

@@ -76,6 +76,7 @@ def test_class_weights_come_from_a_link_and_a_wrong_one_is_named():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("view", VIEWS)
 def test_every_view_takes_every_algorithm(view):
     at = VIEWS.index(view)

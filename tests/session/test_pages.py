@@ -107,6 +107,7 @@ def assert_shows(page, link, frame, translate):
             assert (page.board["target"], rows_in(tree["nodes"][0])) == (target, count)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TABLES)
 def test_every_page_shows_a_hard_table_or_says_why_it_cannot(name):
     frame, translate = pd.read_csv(io.BytesIO(TABLES[name])), translator_for("ro")
@@ -121,6 +122,7 @@ def test_every_page_shows_a_hard_table_or_says_why_it_cannot(name):
             assert_shows(page, link, frame, translate)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", sorted(path.stem for path in DATA.glob("*.csv")))
 def test_every_comparison_opens_on_every_bundled_table(name):
     refusals, translate = NEEDS_CLASSES if name in ("sine", "study_grade") else {}, translator_for("en")

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from urllib.parse import parse_qsl, urlsplit
 
+import pytest
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
@@ -173,10 +174,13 @@ def essence(page):
     found = {**board, "can": {*board.get("can", ())} - {"redo"}, "card": page.card, "plots": page.plots}
     if page.state.page != "data":
         found["lines"] = [line for line in page.lines if line not in page.notices]
-        found["widgets"] = [(widget.label, widget.value) for widget in page.widgets if widget.label not in DISMISS]
+        found["widgets"] = [
+            (widget.label, widget.value) for widget in page.widgets if widget.label not in DISMISS
+        ]
     return found
 
 
+pytestmark = pytest.mark.slow
 TestVisitor = seed(20)(Visitor).TestCase
 TestVisitor.settings = settings(
     max_examples=20,

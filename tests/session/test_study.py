@@ -37,6 +37,7 @@ def features(page):
     return page.widget("Features").value
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "link",
     [

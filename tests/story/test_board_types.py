@@ -42,6 +42,7 @@ def complaints(boards, folder):
     ).stdout
 
 
+@pytest.mark.slow
 def test_pythons_boards_have_the_players_types(tmp_path):
     boards = [open_link(link).parcel["board"] for link in LINKS]
     scenes = {

@@ -12,6 +12,7 @@ from dtviz.topics.prune.alpha_board import prune_board
 from tests.samples import tree_of
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BUNDLED)
 def test_storyboards_reach_the_player_with_every_number(name):
     """orjson writes NaN and infinity as null without a word, so the strict standard encoder is the judge."""

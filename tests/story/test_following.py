@@ -46,6 +46,7 @@ def rows_at_thresholds(frame, tree):
     return pd.concat([frame, *moved])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("categorical", ["multiway", "binary"])
 @pytest.mark.parametrize("name", BUNDLED)
 def test_rules_path_and_predict_agree_for_every_row(name, categorical):

@@ -49,6 +49,7 @@ CASES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "algorithm", "options"), CASES)
 def test_every_line_of_working_adds_up(seed, algorithm, options):
     tree = seeded(seed, algorithm, **options)

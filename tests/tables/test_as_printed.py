@@ -47,6 +47,7 @@ def every_way(text, target="y", **options):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "form", ["{}K", "{}k", "${}K", "{} cm", "{}kg", "{} km/h", "{} m²", "{}°C", "{} goats", "{}%", "{} lei"]
 )
@@ -262,6 +263,13 @@ def test_a_full_stop_and_wide_letters_are_spellings(odd):
     assert (read(text).frame.x.nunique(), read(text, merge_case=False).frame.x.nunique()) == (2, 3)
     assert f"“Cluj” and “{odd}” as one label" in read(text).notes[1]
     assert dtviz.grow(read(text), "y").predict(pd.DataFrame({"x": ["Ａｒａｄ", "Arad."]})).tolist() == [*"bb"]
+    frame = pd.read_csv(io.StringIO(text), sep=";").assign(y=["Yes", "No", "Yes", "No", "yes"])
+    merged, apart = dtviz.grow(frame, "y"), dtviz.grow(frame.astype("category"), "y")
+    assert (len(merged.to_dict()["nodes"]), merged.predict(frame).tolist()) == (
+        3,
+        ["Yes", "No"] * 2 + ["Yes"],
+    )
+    assert (f"“Cluj” and “{odd}” as one label" in merged.notes[0], len(apart.to_dict()["nodes"])) == (True, 4)
 
 
 @pytest.mark.parametrize("quotes", ["''", "‘’", "“”"])

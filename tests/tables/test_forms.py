@@ -200,6 +200,7 @@ def random_file(rng):
     return text.encode(rng.choice(["utf-8", "utf-8-sig", "utf-16"])), columns
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(100))
 def test_random_tables_in_random_forms_read_back(seed):
     content, columns = random_file(random.Random(seed))

@@ -116,7 +116,7 @@ def test_each_spelling_matches_whatever_the_other_rows_say(cells):
 
 
 def test_spellings_that_training_kept_apart_stay_apart():
-    trace = dtviz.grow(pd.DataFrame({"x": ["Yes", "yes", "NA", None], "y": [*"abcd"]}), "y")
+    trace = dtviz.grow(pd.DataFrame({"x": ["Yes", "yes", "NA", None], "y": [*"abcd"]}, dtype="category"), "y")
     assert trace.predict(pd.DataFrame({"x": ["yes", "Yes", "NA", "?"]})).tolist() == [*"bacd"]
     assert "“dream”" in read(grown(TOWNS, merge_case=False), "town\ndream\n").notes[0]
 

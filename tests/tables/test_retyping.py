@@ -25,6 +25,7 @@ def again(table, cells):
     return dtviz.read_table(content, **json.loads(json.dumps(arguments)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("source", "reading"), TABLES, ids=range(len(TABLES)))
 def test_unedited_cells_give_the_same_table_and_so_does_each_column_alone(source, reading):
     table = dtviz.read_table(source, **reading)

@@ -47,6 +47,7 @@ def example(name):
     return dtviz.read_table(EXAMPLES / f"{name}.arff")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("unpruned", [False, True])
 @pytest.mark.parametrize("name", J48)
 def test_wekas_examples(name, unpruned):

@@ -29,6 +29,7 @@ def assert_same_text(ours, theirs):
     assert numbers[0] == pytest.approx(numbers[1], rel=1.1e-6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_c45_is_j48(seed):
     table, said = case(seed), J48[seed]
@@ -43,6 +44,7 @@ def test_c45_is_j48(seed):
     assert trace.predict_proba(table.new).max(axis=1) == pytest.approx(shares, abs=5.1e-4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.filterwarnings("ignore")
 def test_rpart_is_rpart(seed):

@@ -61,6 +61,7 @@ def assert_same(names, shown):
         assert answers == [classes[k] for k in shown.predict(shown.data.columns)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("held_out", [None, (0.25, 1, True)])
 @pytest.mark.parametrize("name", TREES)
 def test_the_cells_alone_give_the_tree_that_is_shown(name, held_out, capsys):
