@@ -48,7 +48,8 @@ def install(extras: str) -> None:
         return
     tell("Setting dtviz up in .venv. This is done once, and takes a minute or two.")
     try:
-        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+        has_pip = any(PYTHON.parent.glob("pip*")) and PYTHON.exists()
+        venv.create(ENVIRONMENT, with_pip=not has_pip, symlinks=os.name != "nt")
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(
             f"The folder {ENVIRONMENT} could not be set up: {error}\n"
