@@ -14,6 +14,8 @@ export function copyButton({ parentElement, data }) {
     control.focus();
   };
   const control = button("copy", { "aria-live": "polite" }, copy, data.label);
+  // Streamlit calls this again for a new text, and leaves the old button.
+  parentElement.querySelector(".dtviz-copy")?.remove();
   parentElement.append(control);
   return () => control.remove();
 }

@@ -24,7 +24,7 @@ export async function applyTheme() {
 }
 
 /**
- * A Streamlit component.
+ * A Streamlit component. Streamlit calls it again for a new language or theme, and leaves the old buttons.
  * @param {{parentElement: HTMLElement, data: Params}} component
  */
 export function render({ parentElement, data: words }) {
@@ -37,6 +37,7 @@ export function render({ parentElement, data: words }) {
     button("theme", { "aria-pressed": String(theme === chosen()) }, () => choose(theme), words[theme]),
   );
   const group = el("div", "themes", { role: "group", "aria-label": words.theme }, el("p", "", words.theme), ...buttons);
+  parentElement.querySelector(".dtviz-themes")?.remove();
   parentElement.append(group);
   return () => group.remove();
 }
