@@ -181,10 +181,15 @@ export class CurveView {
       [x + 14, x - width - 14].filter((start) => start > left && start + width < right);
     // The gain is written beside its length, or under the dot if the curve is in the way.
     const gainY = level + Math.min((y - level) / 2, 30) + 5;
-    const free = long ? starts(wide).find((start) => !this.crosses(curve, start, start + wide, gainY - 5)) : undefined;
-    const under = Math.min(y + 20, plot.y(0) + (free ? 4 : -15));
+    const clear = (/** @type {number[]} */ ys) => Math.min(...ys) >= gainY + 5 || Math.max(...ys) <= gainY - 15;
+    const free = long ? starts(wide).find((start) => clear(this.heights(curve, start, start + wide))) : undefined;
+    // What is written under the dot goes under the curve too, on the side where that is higher.
+    const block = Math.max(textWidth(reached, 14, 700), free ? 0 : wide);
+    const lowest = (/** @type {number} */ start) => Math.max(y, ...this.heights(curve, start, start + block));
+    const [side = left] = starts(block).sort((a, b) => lowest(a) - lowest(b));
+    const under = Math.min(lowest(side) + 20, plot.y(0) + (free ? 4 : -15));
     /** @type {(words: string, size: number, height: number, start?: number) => Element} */
-    const label = (words, size, height, start = starts(textWidth(words, size, 700))[0] ?? left) =>
+    const label = (words, size, height, start = side) =>
       svg("text", "cursor-label", { x: start, y: height, style: `font-size: ${size}px` }, words);
     fill(
       plot.over,
@@ -211,17 +216,16 @@ export class CurveView {
   }
 
   /**
-   * Whether the curve runs through a line of text.
+   * The heights of the curve between two places, and of the point beyond each. A secret curve has none.
    * @param {Curve} curve
    * @param {number} from
    * @param {number} to
-   * @param {number} middle The text's height.
    */
-  crosses({ thresholds, after }, from, to, middle) {
+  heights({ thresholds, after }, from, to) {
+    if (this.reveal !== "all") return [];
     const xs = thresholds.map((threshold) => this.plot.x(threshold));
-    const ys = after.map((value) => this.plot.y(value) - middle);
-    const near = ys.filter((_, at) => (xs[at + 1] ?? xs[at]) >= from && (xs[at - 1] ?? xs[at]) <= to);
-    return this.reveal === "all" && Math.min(...near) < 10 && Math.max(...near) > -10;
+    const near = after.filter((_, at) => (xs[at + 1] ?? xs[at]) >= from && (xs[at - 1] ?? xs[at]) <= to);
+    return near.map((value) => this.plot.y(value));
   }
 
   showSides() {
