@@ -98,9 +98,11 @@ export class Presenter {
     }
   }
 
-  /** Close the list of keys, or else the enlarged panel. False if neither is open. */
+  /** Close the list of keys, or else a node's rows, or else the enlarged panel. False if none is open. */
   closeOne() {
+    const rows = this.stage.querySelector(".dtviz-node-rows:not([hidden])");
     if (!this.help.hidden) this.toggleHelp();
+    else if (rows?.checkVisibility()) set(rows, { hidden: true });
     else if (this.stage.querySelector("[data-enlarged]")) this.enlarge(null);
     else return false;
     return true;
