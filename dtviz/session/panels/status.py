@@ -115,7 +115,7 @@ def _pruning(results: Results) -> Iterator[str]:
 def _notes(results: Results, reader: bool) -> Iterator[str]:
     translate, study, table = results.translate, results.study, results.table
     if reader and is_own(study.data) and table.target_guessed and not study.target:
-        yield translate("read.target", name=shorten(results.target, 20))
+        yield translate("read.target", name=shorten(results.target))
     if study.use_built and results.state.page != "build":
         yield translate("line.yours")
     if results.asked_algorithm is not results.algorithm:
