@@ -131,11 +131,19 @@ class View:
                 translate,
             )
         if self.uses_study:
-            listed = getattr(self.topic, "LISTS_WARNINGS", False)
-            lasting = [*flatten(table_warnings(self.results, reader=not listed))]
-            texts = table_notes(self.results, reader=not listed), " ".join(sentences)
-            lasting += [paragraph(text, "quiet") for text in texts if text]
-            yield (until_dismissed(self.state, notice) for notice in lasting)
+            english = Results(self.state.having(Shared.lang, "en"))
+            for notice, known_as in zip(
+                self._about_table(self.results), self._about_table(english), strict=True
+            ):
+                yield until_dismissed(self.state, notice, known_as)
+            for notice in (paragraph(text, "quiet") for text in dict.fromkeys(sentences)):
+                yield until_dismissed(self.state, notice, notice)
+
+    def _about_table(self, results: Results) -> Iterator[Element]:
+        reader = not getattr(self.topic, "LISTS_WARNINGS", False)
+        yield from flatten(table_warnings(results, reader=reader))
+        if text := table_notes(results, reader=reader):
+            yield paragraph(text, "quiet")
 
     def footer(self) -> Content:
         """The bar below a page with no player. A player has these among its own buttons."""

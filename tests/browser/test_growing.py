@@ -105,6 +105,7 @@ def test_the_chosen_alpha_reaches_the_predict_page(visit):
     says(page, "4 leaves are left")
     switch_to(page, "Predict")
     expect(page.locator(".dtviz-tree-line")).to_contain_text("4 leaves")
+    page.wait_for_selector(f"{PLAYER}[data-scene=predict][data-frame]")
     page.keyboard.press("End")
     says(page, "The tree predicts")
     choose(page, "Rules")
@@ -114,6 +115,7 @@ def test_the_chosen_alpha_reaches_the_predict_page(visit):
 def test_the_other_ways_to_prune(visit):
     page = visit("prune?data=moons")
     press(page, "Reduced error")
+    says(page, "The tree has 40 leaves")
     press(page, "Hold out")
     says(page, "Try each branch")
     page.keyboard.press("End")

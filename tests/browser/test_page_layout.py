@@ -10,6 +10,8 @@ from tests.browser.test_layout import LEGIBILITY, SIZES
 
 VIEWS = {"compare": "view", "predict": "show", "practice": "practice", "data": None}
 WITH_PLAYER = ("trees", "algorithms", "sklearn", "resample", "row")
+REDRAWN = """[...document.querySelectorAll(".dtviz-figure")]
+  .every((box) => Number(box.querySelector("svg")?.getAttribute("width")) === box.clientWidth)"""
 
 
 def faults_at_each_size(page):
@@ -17,6 +19,7 @@ def faults_at_each_size(page):
     for width, height in reversed(SIZES):
         page.set_viewport_size({"width": width, "height": height})
         expect(page.locator("[data-testid=stMain]")).to_have_js_property("scrollWidth", width)
+        page.wait_for_function(REDRAWN)
         # Streamlit's own words are hidden by a size of 0.
         faults = [
             fault for fault in page.evaluate(LEGIBILITY, ".st-key-page") if not fault.startswith("0.0 px")

@@ -113,4 +113,5 @@ def test_a_dismissed_notice_stays_away_for_its_table_alone():
     assert ("foo=1" in page.text, "has no Passed" in page.text) == (False, True)
     page = page.press("Dismiss").go("predict")
     assert "has no Passed" not in page.text
+    assert "Închide mesajul" not in [one.label for one in page.go("grow").enter("Language", "ro").widgets]
     assert "has no Passed" in page.enter("Open a file", ("more.csv", table + b"Ed Lee,8,yes\n")).text

@@ -1,6 +1,7 @@
 // The working: formulas with the numbers filled in, and the remarks that go with a frame.
 
 import { button, el, fill, name, set } from "../dom.js";
+import { shrinkToFit } from "../fit.js";
 import { preferences } from "../shell/preferences.js";
 import { grouped } from "../text.js";
 import { Panel, scroller } from "./panel.js";
@@ -66,8 +67,11 @@ export class WorkingPanel extends Panel {
     if (stepwise) {
       // The first line is the node's own impurity, which an earlier frame has worked out.
       const steps = el("div", "step-lines", ...lines(working.details.slice(1)));
-      return fill(this.lines, steps, el("div", "main-lines", ...lines(working.lines)));
+      fill(this.lines, steps, el("div", "main-lines", ...lines(working.lines)));
+      // A clicker cannot scroll.
+      return shrinkToFit(this.lines);
     }
+    this.lines.style.fontSize = "";
     fill(
       this.lines,
       el("div", "main-lines", ...lines(working.lines)),
@@ -82,6 +86,7 @@ export class WorkingPanel extends Panel {
    */
   present(title, content) {
     this.rendered = [];
+    this.lines.style.fontSize = "";
     this.setTitle(title);
     set(this.more, { hidden: true });
     set(this.element, { "data-open": true });

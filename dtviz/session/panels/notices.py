@@ -14,9 +14,9 @@ def closable(notice: Element, close: Event, translate: Translator) -> Box:
     return row(Box(notice), button, key=f"notice-{_name(notice)}")
 
 
-def until_dismissed(state: State, notice: Element) -> Content:
-    """The browser remembers, for each table, which of its notices were dismissed."""
-    note = f"dismissed.{hashed(state.study.data)}{_name(notice)}"
+def until_dismissed(state: State, notice: Element, known_as: Element) -> Content:
+    """The browser remembers, for each table, which notices were dismissed. `known_as` is the notice in English."""
+    note = f"dismissed.{hashed(state.study.data)}{_name(known_as)}"
     return None if note in state.store.notes else closable(notice, keep_note(note, "1"), state.translate)
 
 
