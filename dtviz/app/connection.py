@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.state import get_session_state
 
 from dtviz.session.elements import Player
 from dtviz.session.events import update
@@ -88,3 +89,14 @@ def current_connection() -> Connection:
         )
     connection: Connection = st.session_state["connection"]
     return connection
+
+
+def reported(key: str, default: Any = None) -> Any:
+    """A widget's value, for its callback.
+
+    Reading `st.session_state` lets a newer run end this one, and Streamlit would not call back for that change again.
+    """
+    try:
+        return get_session_state()._state[key]
+    except KeyError:
+        return default

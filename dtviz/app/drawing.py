@@ -9,7 +9,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from dtviz import progress
-from dtviz.app.connection import Connection
+from dtviz.app.connection import Connection, reported
 from dtviz.app.routes import asset_address
 from dtviz.app.widgets import draw_control, forget_widgets_except
 from dtviz.session.elements import (
@@ -124,7 +124,7 @@ class Drawing:
             connection.reporter = player
 
         def receive() -> None:
-            message = st.session_state.get("player", {}).get("message") or {}
+            message = reported("player", {}).get("message") or {}
             connection.receive_rest(message)
             handler = player.handlers.get(message.get("type", ""))
             connection.presses.append(handler(message) if handler else lambda state: state)

@@ -3,12 +3,11 @@
 import hashlib
 from weakref import WeakValueDictionary
 
-import streamlit as st
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from dtviz.app.connection import Connection
+from dtviz.app.connection import Connection, reported
 from dtviz.app.drawing import run_script
 from dtviz.app.routes import on_server
 from dtviz.session.elements import Script
@@ -27,7 +26,7 @@ def sync_store(connection: Connection, awaited: AwaitedError | None = None) -> N
     _BY_TOKEN[connection.token], connection.wanted = connection, awaited.digest if awaited else None
 
     def receive() -> None:
-        message = st.session_state.get("memory", {}).get("message") or {}
+        message = reported("memory", {}).get("message") or {}
         connection.receive_rest(message)
         connection.entries.append(receive_notes(message))
         match message.get("earlier"):

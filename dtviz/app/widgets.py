@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from dtviz.app.connection import Connection
+from dtviz.app.connection import Connection, reported
 from dtviz.session.elements import Control
 from dtviz.session.hosting import HOSTING
 from dtviz.session.sources import Source
@@ -40,7 +40,7 @@ def draw_control(control: Control, connection: Connection) -> None:
         )
 
     def report() -> None:
-        value = st.session_state.get(widget.key, widget.value)
+        value = reported(widget.key, widget.value)
         if control.kind == "grid":
             value = _edited(widget.first, value)
         if value != widget.value:
