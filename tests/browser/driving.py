@@ -105,8 +105,8 @@ def switch_to(page, name):
 
 def upload(page, content, name="table.csv"):
     file = {"name": name, "mimeType": "text/csv", "buffer": content}
-    page.locator(".st-key-bar input[type=file]").set_input_files(file)
-    expect(page.locator(".st-key-bar input[type=file]")).to_have_js_property("value", "")
+    page.locator(".st-key-bar input[type=file]").first.set_input_files(file)
+    expect(page.locator(".st-key-bar input[type=file]").first).to_have_js_property("value", "")
     settle(page)
 
 
