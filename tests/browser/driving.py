@@ -78,6 +78,8 @@ def choose(page, name):
 
 
 def switch_language(page, name):
+    # A page that is still being drawn again, as after a restart, would close the panel.
+    settle(page)
     page.locator(".st-key-preferences button").first.click()
     choose(page, name)
     page.keyboard.press("Escape")
