@@ -16,9 +16,9 @@ class Stump(Usual):
     defaults = {"criterion": "entropy"}
     sentences = {"leaf.max_depth": "algorithm.stump.leaf", "rules_of.algorithm": "algorithm.stump.taught"}
 
-    def grow(self, S: Rows) -> Subtree:
-        root = super().grow(S._replace(options=S.options.having("max_depth", 1)))
-        return replace(root, S=S)
+    def grow(self, S: Rows) -> Tree:
+        tree = super().grow(S._replace(options=S.options.having("max_depth", 1)))
+        return replace(tree, options=S.options)
 """
 MESSAGES = """
 [algorithm.stump]

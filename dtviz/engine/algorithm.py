@@ -88,7 +88,7 @@ class Algorithm(ABC):
 
     @abstractmethod
     def grow(self, S: Any) -> Any:
-        """The unpruned tree of some `Rows`, as a `Subtree`."""
+        """The unpruned `Tree` of some `Rows`."""
 
     @abstractmethod
     def scored(self, S: Any, split: Split) -> Split:

@@ -13,7 +13,7 @@ from dtviz.engine.best_first import best_first
 from dtviz.engine.record import Tree
 from dtviz.engine.rows import Rows
 from dtviz.engine.split import Candidates, Curves
-from dtviz.engine.subtrees import Subtree
+from dtviz.engine.subtrees import Subtree, to_tree
 from dtviz.engine.summary import ERROR_RATE, IMPURITY
 
 # For those that call themselves at each level, since Python allows only so many calls.
@@ -27,11 +27,11 @@ class Usual(Algorithm):
     definition = textbook.grow
     scored = staticmethod(textbook.scored)
 
-    def grow(self, S: Rows) -> Subtree:
+    def grow(self, S: Rows) -> Tree:
         if S.options.max_leaf_nodes is None:
             return fast.grow(S)
         fast.decide([root := Subtree(S)])
-        return best_first(root, fast.decide)
+        return to_tree(best_first(root, fast.decide))
 
     def candidates(self, S: Rows, feature: int) -> Candidates:
         return fast.candidates_among(S, feature)
@@ -75,8 +75,8 @@ class C45(Algorithm):
         "rules_of.algorithm": "rules_of.c45",
     }
 
-    def grow(self, S: Rows) -> Subtree:
-        return best_first(c45.grow(S))
+    def grow(self, S: Rows) -> Tree:
+        return to_tree(best_first(c45.grow(S)))
 
     def min_side(self, S: Rows, known_rows: float) -> float:
         return float(c45.min_side(S, known_rows))
@@ -110,8 +110,9 @@ class Rpart(Algorithm):
         "rules_of.algorithm": "rules_of.rpart",
     }
 
-    def grow(self, S: Rows) -> Subtree:
-        return best_first(rpart.grow(S, price=0.0 if S.options.unpruned else S.options.cp * S.errors))
+    def grow(self, S: Rows) -> Tree:
+        price = 0.0 if S.options.unpruned else S.options.cp * S.errors
+        return to_tree(best_first(rpart.grow(S, price)))
 
     def prune(self, whole: Tree) -> Tree:
         if whole.options.unpruned:

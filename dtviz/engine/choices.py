@@ -1,7 +1,7 @@
 """Splits that the caller fixes, in place of the greedy ones."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -21,6 +21,11 @@ class ChoiceError(ValueError):
     def __init__(self, path: Path, reason: str) -> None:
         super().__init__(path, reason)
         self.path, self.reason = path, reason
+
+
+def check_all_made(choices: Choices, made: Iterable[Path]) -> None:
+    if left := choices.keys() - set(made):
+        raise ChoiceError(min(left), "no_node")
 
 
 def checked(data: Dataset, options: Options, rows: Ints, path: Path, split: Split) -> Split:

@@ -9,7 +9,6 @@ from dtviz.engine.data import Dataset
 from dtviz.engine.options import Options
 from dtviz.engine.record import Tree
 from dtviz.engine.rows import Rows
-from dtviz.engine.subtrees import to_tree
 
 
 def grow(data: Dataset, options: Options, choices: Choices | None = None) -> Tree:
@@ -23,7 +22,8 @@ def grow_whole(data: Dataset, options: Options, choices: Choices | None = None) 
     if limit and (options.max_depth is None or options.max_depth > limit):
         tree = grow_whole(data, options.having("max_depth", limit), choices)
         return tree if tree.depth == limit else replace(tree, options=options)
-    return to_tree(options.algorithm.grow(Rows.of(data, options, np.arange(len(data)), choices or {})))
+    grown: Tree = options.algorithm.grow(Rows.of(data, options, np.arange(len(data)), choices or {}))
+    return grown
 
 
 def prune_by_algorithm(whole: Tree) -> Tree:

@@ -211,7 +211,7 @@ class Search:
             yield path, None
             return
         stump = S.options.algorithm.grow(S._replace(options=S.options.having("max_depth", S.depth + 1)))
-        split, bound = stump.split, best.cost + self.price
+        split, bound = stump.nodes[0].split, best.cost + self.price
         parts = S.divide(split) if split else []
         cost = sum(self._of_rows(part, depth - 1, best.cost).cost for part in parts)
         if split is None or cost > best.cost + self.price / 2:

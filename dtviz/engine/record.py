@@ -10,13 +10,14 @@ import numpy as np
 from dtviz import progress
 from dtviz.engine.criteria import TIE, first_best
 from dtviz.engine.data import Dataset, Floats, Ints, is_constant
+from dtviz.engine.frozen import frozen
 from dtviz.engine.options import Options
 from dtviz.engine.rows import Rows
 from dtviz.engine.split import Split
 from dtviz.engine.summary import Summary
 
 
-@dataclass(frozen=True, eq=False)
+@frozen
 class Node(Summary):
     """A split or a leaf. Ids run in preorder."""
 

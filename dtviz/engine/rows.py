@@ -17,6 +17,14 @@ from dtviz.engine.summary import Summary, Value
 Way = tuple[int, "Way"] | None
 
 
+def path_of(way: Way) -> Path:
+    positions = []
+    while way:
+        position, way = way
+        positions.append(position)
+    return tuple(reversed(positions))
+
+
 class Rows(NamedTuple):
     # As in a `Summary`.
     samples: int
@@ -79,11 +87,7 @@ class Rows(NamedTuple):
 
     @property
     def path(self) -> Path:
-        positions, way = [], self.way
-        while way:
-            position, way = way
-            positions.append(position)
-        return tuple(reversed(positions))
+        return path_of(self.way)
 
     @property
     def features(self) -> range:

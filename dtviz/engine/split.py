@@ -8,6 +8,7 @@ import numpy as np
 
 from dtviz.engine.criteria import TIE
 from dtviz.engine.data import Array, Floats, Ints
+from dtviz.engine.frozen import frozen
 
 # The weight, the impurity and the value of both children of some thresholds, each by (threshold, child).
 Sides = tuple[Array, Floats, Array]
@@ -17,9 +18,11 @@ Groups = tuple[tuple[int | None, ...], ...]
 UNSEEN = -1
 # How many equally good splits of one feature a node records.
 MAX_TIES = 10
+# Powers of ten are exact only up to 1e22.
+POWERS = np.array([float(10**power) for power in range(23)])
 
 
-@dataclass(frozen=True)
+@frozen
 class Split:
     """Two splits are equal when they ask the same question, whatever they scored.
 
@@ -165,8 +168,7 @@ def midpoints(low: Floats, high: Floats) -> Floats:
     with np.errstate(all="ignore"):
         middle = low / 2 + high / 2
         places = 14 - np.floor(np.log10(np.maximum(np.abs(low), np.abs(high))))
-        # Powers of ten are exact only up to 1e22.
-        scale = 10.0 ** np.minimum(places, 22)
+        scale = POWERS.take(places.astype(np.intp), mode="clip")
         rounded = np.rint(middle * scale) / scale
         fits = (low < rounded) & (rounded < high) & (places >= 0) & (places <= 28)
         return np.where(fits, rounded, np.where(middle < high, middle, low)) + 0.0

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from dtviz import progress
-from dtviz.engine.choices import ChoiceError
+from dtviz.engine.choices import check_all_made
 from dtviz.engine.record import Node, Tree
 from dtviz.engine.rows import Rows
 from dtviz.engine.split import Split
@@ -36,8 +36,7 @@ def to_tree(root: Subtree) -> Tree:
     ids = {subtree: number if subtree.id is None else subtree.id for number, subtree in enumerate(parents)}
     data, options, choices = root.S.data, root.S.options, root.S.choices
     if choices:
-        for path in sorted(choices.keys() - {subtree.S.path for subtree in ids if subtree.S.chosen}):
-            raise ChoiceError(path, "no_node")
+        check_all_made(choices, (subtree.S.path for subtree in ids))
 
     rows = np.concatenate([subtree.S.rows for subtree in ids if not subtree.split])
     rows.flags.writeable = False

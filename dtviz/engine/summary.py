@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 
 from dtviz.engine.criteria import TIE, Criterion
+from dtviz.engine.frozen import frozen
 
 # The weight of each class, or the mean target.
 Value = tuple[Any, ...] | float
 
 
-@dataclass(frozen=True)
+@frozen
 class Summary:
     """A set of rows: how many, their weight |S|, the weight of each class or their mean, and their impurity."""
 

@@ -90,7 +90,7 @@ def _own_rule(left: Tree, right: Tree, pair: NodePair) -> str:
 def _choice(tree: Tree, node: Node, options: Options) -> Decision:
     """What these options would make of a node's rows."""
     options = replace(options, max_depth=1, min_samples_split=2, max_leaf_nodes=None, unpruned=True)
-    root = options.algorithm.grow(Rows.of(tree.data, options, node.rows, {}))
+    root = options.algorithm.grow(Rows.of(tree.data, options, node.rows, {})).nodes[0]
     return _decision(tree, node, root.split)
 
 

@@ -60,7 +60,7 @@ class ColumnReader:
         self.notations: dict[str, Notation] = {}
         # The columns of whole numbers, which show no decimal mark of their own.
         self.unmarked: set[str] = set()
-        self._has_number_marker = any(map(looks_like_number, options.missing))
+        self._has_number_marker = bool(grid.names) and any(map(looks_like_number, options.missing))
         self.cells: dict[str, Texts] = {}
         self.numerals: dict[str, Numerals] = {}
         self.quantities: dict[str, Quantities] = {}

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from numbers import Real
 from typing import Any
 
@@ -24,6 +23,7 @@ from dtviz.text import DtvizError, Message, shorten
 MAX_CODED_CLASSES = 10
 # Squares of larger targets, summed over a table, would overflow.
 MAX_TARGET = 1e100
+MAX_SMALL_ROWS = 10_000
 
 
 def encode(
@@ -44,8 +44,12 @@ def encode(
     `coded`, a column of a few whole numbers is one of categories.
     """
     column = column_of(frame, target)
-    given = {name: column_of(frame, name) for name in features}
     rules, notes = conventions or USUAL, list[str]()
+    names, cells = float_columns(frame)
+    infinite = np.count_nonzero(np.isinf(cells), axis=1)
+    special = {*rules.dates, *(rules.codes if coded else ())}
+    plain = {name: cells[at] for at, name in enumerate(names) if not (infinite[at] or str(name) in special)}
+    given = {name: column_of(frame, name) for name in features if name not in plain}
     orders = rules.categories
     if column.dtype.kind == "M":
         raise DtvizError("grow_error.date_target", name=_name(column))
@@ -53,7 +57,7 @@ def encode(
         raise DtvizError("grow_error.target_as_feature", name=shorten(str(target)))
     if not len(features):
         raise DtvizError("grow_error.no_features", name=shorten(str(target)))
-    kept = np.flatnonzero(column.notna().to_numpy())
+    kept = np.flatnonzero(pd.notna(column.array))
     if not len(kept):
         raise DtvizError("grow_error.no_targets" if len(frame) else "grow_error.no_rows", name=_name(column))
     dropped, amounts = len(frame) - len(kept), None
@@ -74,25 +78,39 @@ def encode(
             raise DtvizError(
                 "grow_error.too_many_classes", name=_name(column), count=len(classes), most=MAX_CLASSES
             )
-    wanted = set(features)
-    codes = [str(name) for name in frame.columns if coded and name in wanted and str(name) in rules.codes]
+    asked = set(features)
+    wanted = [name for name in frame.columns.tolist() if name in asked]
+    codes = [str(name) for name in wanted if coded and str(name) in rules.codes]
     if codes:
         shown = [
             *map(shorten, codes[:3]),
             *([Message("units.more", count=len(codes) - 3)] if codes[4:] else codes[3:]),
         ]
         notes.append(Message("read.as_categories", names=shown, count=len(codes)))
-    columns = tuple(
-        _dates(given[name], rules.dates.get(str(name), DateOrder()), notes)
-        if str(name) in rules.dates or given[name].dtype.kind == "M"
-        else _feature(given[name], rules, declared, coded=str(name) in codes)
-        for name in frame.columns.tolist()
-        if name in wanted
-    )
+
+    def feature(name: Hashable) -> Feature:
+        if name in plain:
+            return Feature(str(name), plain[name].take(kept), unit=rules.notation(str(name)).unit)
+        if str(name) in rules.dates or given[name].dtype.kind == "M":
+            return _dates(given[name], rules.dates.get(str(name), DateOrder()), notes)
+        return _feature(given[name], rules, declared, coded=str(name) in codes)
+
+    columns = tuple(map(feature, wanted))
     named = None if weights is None else str(weights.name)
-    data = Dataset(columns, values, str(target), classes, kept, dropped, amounts, named, reading=conventions)
     row_names = None if rules.row_names is None else rules.row_names.to_numpy()
-    return replace(data, row_names=row_names, notes=tuple(notes))
+    return Dataset(
+        columns,
+        values,
+        str(target),
+        classes,
+        kept,
+        dropped,
+        amounts,
+        named,
+        reading=conventions,
+        row_names=row_names,
+        notes=tuple(notes),
+    )
 
 
 def guess_task(
@@ -106,7 +124,8 @@ def guess_task(
         return "classification"
     if conventions and target.name in conventions.measured:
         return "regression"
-    values = _numbers(target.dropna())
+    values = _numbers(target)
+    values = values[~np.isnan(values)]
     found = np.unique(values)
     count = len(found)
     coded = any(np.array_equal(found, np.arange(first, first + count)) for first in (0, 1))
@@ -136,6 +155,23 @@ def column_of(frame: pd.DataFrame, name: Hashable) -> "pd.Series[Any]":
     if column.dtype.kind in "mc":
         raise DtvizError("grow_error.unusable", name=_name(column))
     return column.infer_objects() if column.dtype == object else column
+
+
+def float_columns(frame: pd.DataFrame) -> tuple[list[Hashable], Floats]:
+    """A small table's columns of floats: their names, and their cells by (column, row). A large table gives none.
+
+    Making a Series of a short column takes longer than all that is then done with it.
+    """
+    names = frame.columns.tolist()
+    if len(frame) > MAX_SMALL_ROWS or len(set(names)) < len(names) or frame.columns.nlevels > 1:
+        return [], np.empty((0, len(frame)))
+    dtypes = frame.dtypes.tolist()
+    places = [at for at, dtype in enumerate(dtypes) if dtype == np.float64]
+    numeric = all(isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in set(dtypes))
+    cells = (
+        frame.to_numpy(np.float64).T[places] if numeric else frame.take(places, axis=1).to_numpy(np.float64).T
+    )
+    return [names[at] for at in places], cells
 
 
 def _dates(column: "pd.Series[Any]", order: DateOrder, notes: list[str]) -> Feature:
@@ -204,7 +240,7 @@ def factorize(
     column: "pd.Series[Any]", first: Sequence[str] = ()
 ) -> tuple[NDArray[np.intp], tuple[Label, ...]]:
     """Each cell's position among the sorted labels (−1 if missing), and those labels. `first` overrules the sorting."""
-    if _is_numeric(column):
+    if column.dtype.kind not in "iu" and _is_numeric(column):
         _numbers(column)
     try:
         codes, found = column.factorize()

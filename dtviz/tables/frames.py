@@ -13,7 +13,7 @@ from dtviz.tables.cells import Texts
 from dtviz.tables.columns import ColumnReader, ReadOptions
 from dtviz.tables.conventions import USUAL, Conventions
 from dtviz.tables.dates import DateOrder
-from dtviz.tables.encode import column_of, guess_task
+from dtviz.tables.encode import column_of, float_columns, guess_task
 from dtviz.tables.grid import Grid
 from dtviz.tables.kinds import number_kind
 from dtviz.tables.roles import Roles, may_be_codes, row_names
@@ -40,11 +40,12 @@ def read_frame(
     task: str | None,
 ) -> ReadFrame:
     """Labels keep their type. With `features`, no column is left out, and a `category` never is."""
-    wanted = [name for name in frame.columns if features is None or name in (target, *features)]
-    renumbered = frame.reset_index(drop=True)
-    given = {name: column_of(renumbered, name) for name in wanted if name != weights}
-    if len({*map(str, given)}) < len(given):
-        twice = Counter(map(str, given)).most_common(1)[0][0]
+    every = frame.columns.tolist()
+    wanted = [name for name in every if (features is None or name in (target, *features)) and name != weights]
+    renumbered, plain = _renumbered(frame), _with_fractions(frame)
+    given = {name: column_of(renumbered, name) for name in wanted if name not in plain}
+    if len({*map(str, wanted)}) < len(wanted):
+        twice = Counter(map(str, wanted)).most_common(1)[0][0]
         raise DtvizError("grow_error.repeated_column", name=shorten(twice))
     # A column that is not named by text is like one of a file with no header.
     typed = {name: name if isinstance(name, str) else None for name in given}
@@ -55,8 +56,12 @@ def read_frame(
     from_text = {name: reader.read(position) for position, name in enumerate(texts)}
     spelt = {note.values["name"] for note in reading.notes if note.key == "read.merged"}
     frame, columns, dates = frame.copy(deep=False), list[Column](), dict(reader.dates)
-    leading = frame.columns[0] if frame.shape[1] > 2 else None
-    for name, cells in given.items():
+    leading = every[0] if len(every) > 2 else None
+    for name in wanted:
+        if name in plain:
+            columns.append(Column(str(name), "number", plain[name]))
+            continue
+        cells = given[name]
         if name in from_text:
             column, read = from_text[name]
             # Classes keep their own type, so that the predictions can be compared with them.
@@ -77,8 +82,11 @@ def read_frame(
             if column.kind == "date":
                 dates[column.name] = DateOrder()
         columns.append(column)
-    places = [at for at, name in enumerate(frame.columns.tolist()) if name in given]
-    used = frame.iloc[:, places].set_axis([*map(str, given)], axis=1).reset_index(drop=True)
+    names = {str(name): name for name in wanted}
+    used = _renumbered(frame)
+    if every != [*names]:
+        places = [at for at, name in enumerate(every) if names.get(str(name)) is name]
+        used = used.iloc[:, places].set_axis([*names], axis=1)
     roles = Roles(used, columns, reader.left_out, reading, str(target), None if weights is None else "")
     chosen = None if features is None else [*map(str, features)]
     roles.settle(chosen, [str(name) for name, cells in given.items() if cells.dtype == "category"])
@@ -88,26 +96,42 @@ def read_frame(
         *(note for note in reading.notes if note.key == "read.merged"),
     ]
     # pandas stores whole numbers as floats only beside a missing cell. Other floats were meant as floats.
-    dtypes = dict(zip(given, used.dtypes, strict=True))
-    doubtful = {*from_text, *(name for name, column in zip(given, columns, strict=True) if column.missing)}
-    gaps = {name for name in doubtful if dtypes[name] == np.float64 and used[str(name)].hasnans}
-    whole = [name for name in given if dtypes[name].kind in "iu" or name in gaps]
+    final = {str(name): used[str(name)] if name in from_text else cells for name, cells in given.items()}
+    whole = {
+        name: cells
+        for name, cells in final.items()
+        if cells.dtype.kind in "iu" or (cells.dtype == np.float64 and cells.hasnans)
+    }
     indexed = pd.api.types.is_string_dtype(frame.index) and frame.index.is_unique
     conventions = replace(
         reader.conventions(),
         names=(),
         merge_case=True,
         dates=dates,
-        codes=frozenset(str(name) for name in whole if may_be_codes(used[str(name)])),
+        codes=frozenset(name for name, cells in whole.items() if may_be_codes(cells)),
         row_names=frame.index.to_series() if indexed else row_names(used, columns[0]),
         notes=tuple(note for note in said if note not in roles.left_out.values()),
         left_out=tuple(out),
     )
-    names = {str(name): name for name in given}
     kept: list[Hashable] = (
         [names[name] for name in roles.usable if names[name] != target] if features is None else [*features]
     )
     return ReadFrame(frame, conventions, kept, names[roles.weights] if roles.weights else weights)
+
+
+def _renumbered(frame: pd.DataFrame) -> pd.DataFrame:
+    numbered = isinstance(frame.index, pd.RangeIndex) and (frame.index.start, frame.index.step) == (0, 1)
+    return frame if numbered else frame.reset_index(drop=True)
+
+
+def _with_fractions(frame: pd.DataFrame) -> dict[Hashable, int]:
+    """Columns that can only be numbers, whatever their names, and how many cells each lacks."""
+    names, cells = float_columns(frame)
+    fractions, missing = (
+        np.count_nonzero(np.floor(cells) < cells, axis=1),
+        np.count_nonzero(np.isnan(cells), axis=1),
+    )
+    return {name: int(missing[at]) for at, name in enumerate(names) if fractions[at]}
 
 
 def _holds(cells: "pd.Series[Any]", kinds: tuple[str, ...]) -> bool:

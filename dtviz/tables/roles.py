@@ -5,6 +5,7 @@ from collections.abc import Collection, Container, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from dtviz.tables.counts import class_columns
@@ -90,7 +91,7 @@ class Roles:
             name = column.name
             if name not in self.usable or name in wanted or (at and column.kind != "category"):
                 continue
-            cells = self.frame.iloc[:, at]
+            cells = self.frame[name]
             if not at and cells.dtype.kind == "i" and counts_rows(name, cells.to_numpy(dtype=float)):
                 self._leave_out(name, "left_out.counter")
             elif (
@@ -133,15 +134,20 @@ class Roles:
 
 def may_be_codes(cells: "pd.Series[Any]") -> bool:
     """Whether a column of numbers has two to five whole ones, and some come more than once."""
-    if cells.dtype.kind not in "iuf" or cells.head(100).nunique() > MAX_CODES:
+    if cells.dtype.kind not in "iuf":
         return False
-    found = cells.dropna().unique()
-    whole = not (found % 1).any() and (abs(found) < 2**53).all()
-    return bool(whole and 1 < len(found) <= MAX_CODES and len(found) < cells.count())
+    # The first cells rule most columns out.
+    for some in (cells.array[:100], cells.array):
+        values = some.to_numpy(dtype=float, na_value=np.nan)
+        if len(found := np.unique(values := values[~np.isnan(values)])) > MAX_CODES:
+            return False
+    whole = (abs(found) < 2**53).all() and not (found % 1).any()
+    return bool(whole and 1 < len(found) < len(values))
 
 
 def row_names(frame: pd.DataFrame, first: Column) -> "pd.Series[Any] | None":
     """The first column, if it is left out and has a different name for every row."""
+    if first.kind != "id" or first.missing:
+        return None
     cells = frame.iloc[:, 0]
-    named = first.kind == "id" and cells.dtype.kind not in "iuf" and not first.missing and cells.is_unique
-    return cells if named else None
+    return cells if cells.dtype.kind not in "iuf" and cells.is_unique else None

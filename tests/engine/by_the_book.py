@@ -6,8 +6,11 @@ from dtviz.engine import Candidates, textbook
 from dtviz.engine.questions import questions
 from dtviz.engine.split import Curves
 from dtviz.engine.stopping import reason_not_to_search, reason_not_to_split
+from dtviz.engine.subtrees import to_tree
 
-grow = textbook.grow
+
+def grow(S):
+    return to_tree(textbook.grow(S))
 
 
 def decide(nodes):

@@ -59,6 +59,7 @@ def test_they_are_the_same_with_empty_branches(agree):
     for seed in range(12):
         rng = np.random.default_rng(seed)
         frame = pd.DataFrame({name: rng.choice([*"abcd", None][: 4 + seed % 2], 24) for name in "uvw"})
+        frame = frame.assign(x=rng.normal(size=24)) if seed > 7 else frame
         data = dataset(frame.assign(y=rng.integers(2, size=24)), CRITERIA["entropy"])
         max_leaves = (None, None, 12)[seed % 3]
         options = Options(CRITERIA["entropy"], algorithm=ALGORITHMS["id3"], max_leaf_nodes=max_leaves)

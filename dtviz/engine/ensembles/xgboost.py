@@ -23,7 +23,7 @@ from dtviz.engine.options import Options
 from dtviz.engine.pruning import cut
 from dtviz.engine.record import Node, Tree
 from dtviz.engine.rows import Rows
-from dtviz.engine.subtrees import Subtree
+from dtviz.engine.subtrees import to_tree
 
 SMALLEST_HESSIAN = 1e-16
 REWORDED = (
@@ -55,8 +55,8 @@ class ExactGreedy(Algorithm):
     def __repr__(self) -> str:
         return "'xgboost'"
 
-    def grow(self, S: Rows) -> Subtree:
-        return best_first(exact_greedy.grow(S))
+    def grow(self, S: Rows) -> Tree:
+        return to_tree(best_first(exact_greedy.grow(S)))
 
     def prune(self, whole: Tree) -> Tree:
         return replace(cut(whole, {node.id for node in below_gamma(whole)}), unpruned=whole)

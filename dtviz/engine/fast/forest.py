@@ -127,9 +127,7 @@ def _grow_together(
     levels: list[TreeArrays] = []
     while len(sizes):
         batch = _batch(data, options, rows, weights, sizes, ())
-        fewest = max(options.min_samples_split, 2 * options.min_samples_leaf)
-        is_open = (batch.impurity > 0) & (batch.counts >= fewest) & (len(levels) != options.max_depth)
-        splits, routes = best(batch, rows, np.flatnonzero(is_open), keys)
+        splits, routes = best(batch, rows, np.flatnonzero(batch.may_split(options, len(levels))), keys)
         widths = np.where(splits["feature"] == LEAF, 0, 2)
         np.maximum.at(widths, routes[0] >> 32, routes[1] + 1)
         firsts = widths.cumsum() - widths

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from dtviz.engine.criteria import Entropy, Gini, SquaredError, information
 from dtviz.engine.data import Array, Floats, Ints
-from dtviz.engine.fast.batch import Batch
+from dtviz.engine.fast.batch import Batch, blocks
 from dtviz.engine.questions import right_groups
 
 # Up to this many rows, the products of a node's tallies are whole numbers that a float holds exactly.
@@ -26,6 +26,8 @@ class Scorer(ABC):
     # By (tally, row), and their sums by (tally, node).
     tallies: NDArray[np.int64]
     totals: Array
+    # Whether those sums are all 0.
+    centred = False
 
     def __init__(self, batch: Batch) -> None:
         self.batch = batch
@@ -60,8 +62,7 @@ class Scorer(ABC):
 
     def grouped(self, sums: Array, goes_left: Floats, rows: Floats, node: Ints) -> Floats:
         """`binary`, for sums by (tally, node, category), and groupings by (category, grouping)."""
-        parts = range(0, len(node), step := max(1, 2**18 // (len(sums) * goes_left.shape[1])))
-        cuts = (slice(first, first + step) for first in parts)
+        cuts = blocks(len(node), max(1, 2**18 // (len(sums) * goes_left.shape[1])))
         flags, sizes = goes_left.astype(np.int64), rows.astype(np.intp)
         return np.concatenate([self.binary(sums[:, cut] @ flags, sizes[cut], node[cut]) for cut in cuts])
 
@@ -101,6 +102,8 @@ class SquaredErrorScorer(Scorer):
     With D_c their sum over child c, the gain is Σ_c D_c² / (|S_c| · |S|). Nothing is subtracted, so nothing
     cancels. Each node's tallies add up to zero.
     """
+
+    centred = True
 
     def __init__(self, batch: Batch) -> None:
         super().__init__(batch)
@@ -161,14 +164,13 @@ class SquaredErrorScorer(Scorer):
             self._class_counts(part_of, len(rows), self.present),
             np.pad(self.counts.T, ((0, 0), (0, 1))),
         )
-        step = max(1, 2**14 // sums.shape[1])
-        for some in (slice(first, first + step) for first in range(0, len(rows), step)):
+        for some in blocks(len(rows), max(1, 2**14 // sums.shape[1])):
             sums[some] *= self.batch.weights[node[some], None]
             sums[some] -= counts.take(node[some], axis=0) * rows[some, None]
         return sums.T[:-1]
 
     def _scale(self, rows: Array, node: Ints) -> Floats:
-        return np.asarray(self.unit[node] ** 2 / np.maximum(rows * (self.sizes[node] - rows), 1))
+        return np.asarray((self.unit**2).take(node) / np.maximum(rows * (self.sizes.take(node) - rows), 1))
 
     def multiway(self, sums: Array, rows: Ints, node: Ints, starts: Ints) -> Floats:
         scale = (self.unit**2 / self.batch.weights)[node[starts]]
@@ -176,10 +178,11 @@ class SquaredErrorScorer(Scorer):
 
     def _squared(self, sums: Array) -> Floats:
         distances = sums.astype(np.float64)
-        squared: Floats = np.square(distances.sum(axis=0) if len(sums) > 1 else distances[0])
-        if self.classes:
-            for distance in distances:
-                squared += np.square(distance, out=distance)
+        if not self.classes:
+            return np.square(distances, out=distances).reshape(sums.shape[1:])
+        squared: Floats = np.square(distances[0] + distances[1] if len(sums) == 2 else distances.sum(axis=0))
+        for distance in np.square(distances, out=distances):
+            squared += distance
         return squared
 
 
@@ -192,6 +195,8 @@ def _pairs(width: int) -> tuple[Ints, Floats]:
 
 class CountedGiniScorer(SquaredErrorScorer):
     """Gini where rows have counts, as a bootstrap gives them. The tallies are times the count, which comes last."""
+
+    centred = False
 
     def __init__(self, batch: Batch, w: Ints) -> None:
         super().__init__(batch)

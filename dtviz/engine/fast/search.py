@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -31,7 +32,7 @@ RECORD = np.dtype(
 )
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class PackedSplits:
     """Splits kept as arrays. A large tree has a rival for every feature of every node, and few are ever read."""
 
@@ -55,7 +56,7 @@ class Search:
         self.batch, self.scorer, self.options = frontier.batch, scorer_for(frontier.batch), options
         self.tolerance = TIE * self.batch.impurity
         # The splits kept so far, in parts, with the node of each; and the categories that they name.
-        self.records, self.nodes = [np.empty(0, RECORD)], [np.empty(0, np.intp)]
+        self.records, self.nodes = list[Array](), list[Ints]()
         self.cells, self.cell_count = list[Array]([np.empty((0, 2), np.int32)]), 0
         for block in frontier.blocks():
             self._thresholds(frontier, block)
@@ -67,10 +68,10 @@ class Search:
 
     def results(self) -> list[tuple[PackedSplits, Split | None]]:
         """For each node: every feature's best splits, and the greedy choice if it can be split at all."""
-        records, bounds, firsts = self._ranked()
+        records, bounds, _, won = self._ranked
         cells = np.concatenate(self.cells, dtype=np.int32)
         records.flags.writeable = cells.flags.writeable = False
-        winners = iter(PackedSplits(records.take(firsts), cells))
+        winners = iter(PackedSplits(won, cells))
         return [
             (PackedSplits(records[start:stop], cells), next(winners) if start < stop else None)
             for start, stop in pairwise(bounds.tolist())
@@ -78,41 +79,41 @@ class Search:
 
     def winners(self) -> tuple[Ints, Array]:
         """The nodes that can be split, and the record of each one's greedy choice."""
-        records, bounds, firsts = self._ranked()
-        return np.flatnonzero(bounds[:-1] < bounds[1:]), records.take(firsts)
+        return self._ranked[2:]
 
-    def _ranked(self) -> tuple[Array, Ints, Ints]:
-        """The records by node and feature, where each node's start, and where the winners are."""
-        node = np.concatenate(self.nodes)
-        # Joined as bytes, since NumPy joins records one field at a time.
-        records = np.frombuffer(b"".join(part.data for part in self.records), RECORD)
+    @cached_property
+    def _ranked(self) -> tuple[Array, Ints, Ints, Array]:
+        """The records by node and feature, where each node's start, and then the `winners`."""
+        node, records = np.empty(0, np.intp), np.empty(0, RECORD)
+        if len(self.records) == 1:
+            node, records = self.nodes[0], self.records[0]
+        elif self.records:
+            # Joined as bytes, since NumPy joins records one field at a time.
+            node, records = (
+                np.concatenate(self.nodes),
+                np.frombuffer(b"".join(part.data for part in self.records), RECORD),
+            )
         order = (node * len(self.batch.data.features) + records["feature"]).argsort(kind="stable")
-        records, node = records.take(order), node[order]
-        bounds = node.searchsorted(np.arange(len(self.tolerance) + 1))
-        highest, score, able = (
-            np.zeros(len(self.tolerance)),
-            records["score"].copy(),
-            bounds[:-1] < bounds[1:],
-        )
-        highest[able] = np.maximum.reduceat(score, bounds[:-1][able])
+        records, counts = records.take(order), np.bincount(node, minlength=len(self.tolerance))
+        bounds, able, score = np.concatenate(([0], counts.cumsum())), counts.nonzero()[0], records["score"]
+        enough = np.maximum.reduceat(score, starts := bounds[able]) - self.tolerance[able]
         # Of the features that tie for the best score, the first column wins.
-        good = np.flatnonzero(score >= (highest - self.tolerance)[node])
-        return records, bounds, good[good.searchsorted(bounds[:-1][able])]
+        good = (score >= enough.repeat(counts[able])).nonzero()[0]
+        return records, bounds, able, records.take(good[good.searchsorted(starts)])
 
     def _keep(self, feature: Ints, node: Ints, gain: Floats, spread: Floats) -> tuple[Ints, Array]:
         """Of the splits with the highest gain, by feature and node, record the first and a few of equal score.
 
         Returns their positions, and their records, for the caller to add the questions to.
         """
-        tolerance, key = self.tolerance[node], feature * len(self.tolerance) + node
-        gain = np.where(gain > tolerance, gain, 0)
-        score, first = self.options.criterion.score(gain, spread), key.searchsorted(key)
+        tolerance, (starts, counts) = self.tolerance[node], runs(feature * len(self.tolerance) + node)
+        gain, first = np.where(gain > tolerance, gain, 0), starts.repeat(counts)
+        score = self.options.criterion.score(gain, spread)
         equal = np.abs(score - score[first]) <= tolerance
         count = equal.cumsum()
-        kept = np.flatnonzero(equal & (count - count[first] < MAX_TIES))
+        kept = (equal & (count - count[first] < MAX_TIES)).nonzero()[0]
         records = np.zeros(len(kept), RECORD)
-        records["feature"] = key[kept] // len(self.tolerance)
-        records["gain"], records["score"] = gain[kept], score[kept]
+        records["feature"], records["gain"], records["score"] = feature[kept], gain[kept], score[kept]
         self.records.append(records)
         self.nodes.append(node[kept])
         return kept, records
@@ -124,12 +125,13 @@ class Search:
 
     def _thresholds(self, frontier: Frontier, block: slice) -> None:
         batch, order, features = self.batch, frontier.order[block], frontier.numeric[block]
-        values = frontier.values(block, order) if frontier.has_ties[block].any() else None
+        lines = np.arange(len(frontier.numeric))[block]
+        values = frontier.values(lines[:, None], order) if frontier.has_ties[block].any() else None
         gains, lefts = scan(self.scorer, order, values, self.options.min_samples_leaf)
         count, _, sides = gains.shape
         flat = gains.reshape(count, -1)
         enough = np.maximum(np.maximum.reduceat(flat, batch.starts * sides, axis=1) - self.tolerance, 0)
-        good = np.flatnonzero(flat >= np.repeat(enough, batch.sizes * sides, axis=1))
+        good = (flat >= enough.repeat(batch.sizes * sides, axis=1)).ravel().nonzero()[0]
         which, row, side = np.unravel_index(good, gains.shape)
         node, left = batch.node_of[row], lefts[which % len(lefts), row, side]
         kept, records = self._keep(features[which], node, gains.take(good), self._spread(left, node))
@@ -137,9 +139,7 @@ class Search:
 
         # The values on both sides of each cut, and the node's last, which is missing if any is.
         places = np.array([row, row + 1, (batch.starts + batch.sizes - 1)[node]]) + which * order.shape[1]
-        rows, ends = batch.rows.take(order.take(places.T)), which.searchsorted(np.arange(count + 1)).tolist()
-        spans = zip(features.tolist(), pairwise(ends), strict=True)
-        low, high, last = np.concatenate([batch.data.features[f].values[rows[a:b]] for f, (a, b) in spans]).T
+        low, high, last = frontier.values(lines[which], order.take(places))
         records["threshold"] = np.where(np.isnan(high), np.nan, midpoints(low, high))
         records["missing"] = missing_side(side, left, batch.weights[node], np.isnan(last))
 
@@ -171,7 +171,7 @@ class Search:
         pairs, gain, best = map(np.concatenate, zip(*found, strict=True))
         if not self.options.criterion.by_ratio:
             # Small nodes have hundreds of ties, and only the first few are kept.
-            starts, counts = runs(pairs) if len(pairs) else (pairs, pairs)
+            starts, counts = runs(pairs)
             early = np.flatnonzero(np.arange(len(pairs)) - starts.repeat(counts) < MAX_TIES)
             pairs, gain, best = pairs[early], gain[early], best[early]
         self._two_groups(cells, pairs, gain, right_groups(width)[best], exact=True)

@@ -4,6 +4,7 @@ import numpy as np
 
 from dtviz.engine.criteria import TIE
 from dtviz.engine.data import Array, Floats, Ints
+from dtviz.engine.fast.batch import blocks
 from dtviz.engine.fast.scorers import Scorer
 
 # The gain of a place that is no candidate. Real gains are never negative.
@@ -24,12 +25,11 @@ def scan(scorer: Scorer, order: Ints, values: Floats | None, min_leaf: int) -> t
     # Nothing is out of range, but NumPy is quicker if it need not check.
     tallies = scorer.tallies.take(order, axis=1, mode="clip")
     # Take each node's total away as the next node starts, so that one cumulative sum serves them all.
-    tallies[:, :, starts[1:]] -= scorer.totals[:, None, :-1]
-    left = tallies.cumsum(axis=2, out=tallies)
-    rows, gain = batch.ranks, np.empty(order.shape)
-    for first in range(0, len(node), BLOCK_CELLS):
-        part = slice(first, first + BLOCK_CELLS)
-        gain[:, part] = scorer.along(left[:, :, part], rows, part)
+    if not scorer.centred:
+        tallies[:, :, starts[1:]] -= scorer.totals[:, None, :-1]
+    left, rows = tallies.cumsum(axis=2, out=tallies), batch.ranks
+    parts = [scorer.along(left[:, :, part], rows, part) for part in blocks(len(node), BLOCK_CELLS)]
+    gain = np.concatenate(parts, axis=1) if len(parts) > 1 else parts[0]
     counted = batch.data.counts is not None
     gain[:, batch.near_ends(1 if counted else min_leaf)] = NO_CANDIDATE
     if counted and min_leaf > 1:
