@@ -106,7 +106,7 @@ class Sweep:
         taken = per_row.take(self.order, axis=-1, mode="clip")
         for at, known in enumerate(self.known.tolist()):
             taken[..., at, known:] = 0
-        return np.asarray(taken.cumsum(axis=-1, out=taken))
+        return np.asarray(taken.cumsum(axis=-1, out=taken), dtype=float)
 
     def gains(self, min_rows: Floats | float, gap: float = 0.0) -> Floats:
         """The gain of the cut after each place, if it leaves `min_rows` a side and lies in a gap wider than `gap`."""
@@ -127,6 +127,9 @@ def sweeps(S: Rows, features: Sequence[int], per_row: Floats | None = None) -> I
     """Sweeps of the numeric features, a block at a time. They add up `per_row`, or else the rows' tallies."""
     numeric = [j for j in features if S.data.features[j].categories is None]
     per_row = tallies(S) if per_row is None else per_row
+    # Integers give the same sums, several times sooner.
+    if isinstance(S.weight, int) and S.data.classes is not None:
+        per_row = per_row.astype(np.intp)
     step = max(1, BLOCK // per_row.size)
     for first in range(0, len(numeric), step):
         progress.report()

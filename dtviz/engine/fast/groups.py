@@ -9,13 +9,15 @@ import numpy as np
 from dtviz.engine.criteria import TIE, information
 from dtviz.engine.data import Array, Flags, Floats, Ints
 from dtviz.engine.fast.batch import runs
-from dtviz.engine.fast.scorers import Scorer
+from dtviz.engine.fast.scorers import Scorer, SquaredErrorScorer
 from dtviz.engine.fast.thresholds import NO_CANDIDATE
 from dtviz.engine.questions import MAX_TO_TRY_ALL, by_rank, cuts, right_groups
 from dtviz.engine.split import Groups
 
 # Cells are found by counting, unless there could be this many times more of them than there are rows.
 SPARSE = 8
+# Up to this many rows, the products of a node's tallies are whole numbers that a float holds exactly.
+EXACT_PRODUCTS = 6000
 
 
 class Cells:
@@ -38,11 +40,25 @@ class Cells:
         # By cell.
         self.pair, self.category = np.divmod(found, blank + 1)
         self.category[self.category == blank] = -1
-        self.sums = scorer.sums(self.cell_of, rows, self.node[self.pair])
-        self.weights = scorer.weight(self.sums, rows, self.node[self.pair])
-        self.rows = scorer.count(self.sums, rows)
+        self.lines = self.weights = self.rows = rows
+        if batch.w is not None:
+            self.weights = scorer.weight(self.sums, rows, self.node[self.pair])
+            self.rows = scorer.count(self.sums, rows)
         # Where each pair's cells start, and how many it has.
         self.starts, self.widths = runs(self.pair)
+
+    @cached_property
+    def sums(self) -> Array:
+        return self.scorer.sums(self.cell_of, self.lines, self.node[self.pair])
+
+    @cached_property
+    def _class_counts(self) -> tuple[Floats, Ints]:
+        """Counts by (cell, class), with a node's own classes first; and how many of those each node has."""
+        batch, places = self.batch, (self.batch.value > 0).cumsum(axis=1)
+        counts = np.zeros((len(self.pair), most := places.max()))
+        keys = self.cell_of * most + (places[batch.node_of, batch.target] - 1)
+        np.add.at(counts.reshape(-1), keys.ravel(), 1.0)
+        return counts, places[:, -1]
 
     def multiway(self, min_leaf: int) -> tuple[Floats, Floats]:
         """Each pair's gain and split information, with a branch for each category."""
@@ -62,10 +78,19 @@ class Cells:
     def all_groupings(self, pairs: Ints, width: int, min_leaf: int) -> Floats:
         """The gain of each of `right_groups(width)`, for pairs of that width."""
         cells, node = self.starts[pairs, None] + np.arange(width), self.node[pairs, None]
-        goes_left = _left_flags(width)
-        rows = self.rows[cells].astype(np.float64) @ goes_left
-        gain = self.scorer.grouped(self.sums.T[cells].transpose(2, 0, 1), goes_left, rows, node)
-        return self._if_allowed(gain, rows, node, min_leaf)
+        goes_left, rows, sizes = (
+            _left_flags(width),
+            self.rows[cells].astype(np.float64),
+            self.batch.sizes[node],
+        )
+        if type(self.scorer) is SquaredErrorScorer and self.scorer.classes and sizes.max() <= EXACT_PRODUCTS:
+            counts, classes = self._class_counts
+            gain = _gini_gains(counts[cells, : classes[node].max()], rows, sizes.astype(np.float64))
+        else:
+            gain = self.scorer.grouped(
+                self.sums.T[cells].transpose(2, 0, 1), goes_left, rows @ goes_left, node
+            )
+        return gain if min_leaf == 1 else self._if_allowed(gain, rows @ goes_left, node, min_leaf)
 
     def left_weights(self, pairs: Ints, goes_right: Flags) -> Array:
         """The left child's weight, for one grouping of each pair."""
@@ -122,6 +147,34 @@ class Cells:
         if min_leaf == 1:
             return gain
         return np.where(self.batch.allows(rows, node, min_leaf), gain, NO_CANDIDATE)
+
+
+def _gini_gains(counts: Floats, rows: Floats, size: Floats) -> Floats:
+    """By (pair, grouping), from counts by (pair, category, class), and the rows of each category and node.
+
+    In `SquaredErrorScorer`'s terms, a group's D² is −Σ D_a · D_b over categories a inside and b outside it, however
+    many classes there are. A category's D is |S| times its class counts, less its rows times the node's counts.
+    """
+    a, b, parted = _pairs(rows.shape[1])
+    products = counts @ counts.transpose(0, 2, 1)
+    with_node = products @ np.ones(rows.shape[1])
+    with_distance = size * with_node - rows * with_node.sum(axis=1, keepdims=True)
+    between = (
+        size * (size * products[:, a, b] - with_node[:, a] * rows[:, b]) - rows[:, a] * with_distance[:, b]
+    )
+    gain: Floats = between @ parted
+    left = (size * rows) @ _left_flags(rows.shape[1])
+    scale = size**2 - left
+    scale *= left
+    gain /= scale
+    return gain
+
+
+@cache
+def _pairs(width: int) -> tuple[Ints, Ints, Floats]:
+    """The pairs of categories a < b, and −1 for each grouping that parts them."""
+    (a, b), sides = np.triu_indices(width, 1), right_groups(width).T
+    return a, b, np.where(sides[a] != sides[b], -1.0, 0.0)
 
 
 def _counted(keys: Ints, limit: int) -> tuple[Ints, Ints, Ints]:

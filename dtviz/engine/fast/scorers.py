@@ -6,7 +6,6 @@ exactly, two splits that make the same children get the same gain to the last bi
 """
 
 from abc import ABC, abstractmethod
-from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,10 +13,7 @@ from numpy.typing import NDArray
 from dtviz.engine.criteria import Entropy, Gini, SquaredError, information
 from dtviz.engine.data import Array, Floats, Ints
 from dtviz.engine.fast.batch import Batch, blocks
-from dtviz.engine.questions import right_groups
 
-# Up to this many rows, the products of a node's tallies are whole numbers that a float holds exactly.
-EXACT_PRODUCTS = 6000
 # Below this many counted rows, the square of their number fits a tally.
 MAX_COUNTED = 2**31
 
@@ -140,23 +136,6 @@ class SquaredErrorScorer(Scorer):
         gain *= self._scales[part]
         return gain
 
-    def grouped(self, sums: Array, goes_left: Floats, rows: Floats, node: Ints) -> Floats:
-        """A group's D² is −Σ D_a · D_b over categories a inside and b outside it, however many classes there are."""
-        if not self.classes or self.sizes[node].max() > EXACT_PRODUCTS:
-            return super().grouped(sums, goes_left, rows, node)
-        distances = np.empty((*sums.shape[1:], len(sums) + 1))
-        distances[..., :-1] = sums.transpose(1, 2, 0)
-        distances[..., -1] = distances[..., :-1] @ np.ones(len(sums))
-        pairs, parted = _pairs(len(goes_left))
-        products = (distances @ distances.transpose(0, 2, 1)).reshape(len(node), -1).take(pairs, axis=1)
-        sizes = self.batch.weights[node].astype(np.float64)
-        gain: Floats = products @ parted
-        scale = sizes - rows
-        scale *= rows
-        scale *= sizes**2
-        gain /= scale
-        return gain
-
     def sums(self, part_of: Ints, rows: Ints, node: Ints) -> Array:
         if not self.classes:
             return super().sums(part_of, rows, node)
@@ -186,13 +165,6 @@ class SquaredErrorScorer(Scorer):
         return squared
 
 
-@cache
-def _pairs(width: int) -> tuple[Ints, Floats]:
-    """The pairs of categories a < b, as places in their square, and −1 for each grouping that parts them."""
-    (a, b), sides = np.triu_indices(width, 1), right_groups(width).T
-    return a * width + b, np.where(sides[a] != sides[b], -1.0, 0.0)
-
-
 class CountedGiniScorer(SquaredErrorScorer):
     """Gini where rows have counts, as a bootstrap gives them. The tallies are times the count, which comes last."""
 
@@ -218,7 +190,7 @@ class CountedGiniScorer(SquaredErrorScorer):
         size *= whole**2
         return np.asarray(np.divide(self._squared(left[:-1]), size, out=size))
 
-    along, grouped, sums = Scorer.along, Scorer.grouped, Scorer.sums
+    along, sums = Scorer.along, Scorer.sums
 
     def multiway(self, sums: Array, rows: Ints, node: Ints, starts: Ints) -> Floats:
         return super().multiway(sums[:-1], rows, node, starts)

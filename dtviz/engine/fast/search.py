@@ -10,7 +10,7 @@ import numpy as np
 from dtviz import progress
 from dtviz.engine.criteria import TIE
 from dtviz.engine.data import Array, Flags, Floats, Ints
-from dtviz.engine.fast.batch import runs
+from dtviz.engine.fast.batch import blocks, runs
 from dtviz.engine.fast.frontier import Frontier
 from dtviz.engine.fast.groups import Cells, as_groups
 from dtviz.engine.fast.scorers import scorer_for, two_way_information
@@ -19,7 +19,7 @@ from dtviz.engine.options import Options
 from dtviz.engine.questions import right_groups
 from dtviz.engine.split import MAX_TIES, Split, midpoints
 
-GROUPINGS_AT_ONCE = 2**16
+GROUPINGS_AT_ONCE = 2**17
 # Categorical features are searched together until they have about this many tallies between them.
 TALLIES_AT_ONCE = 2**21
 # The fields of a `Split`. The threshold is NaN for missing against the rest. A split of categories has
@@ -162,7 +162,7 @@ class Search:
     def _all_groupings(self, cells: Cells, pairs: Ints, width: int) -> None:
         """Record the best of all splits into two groups, for pairs that have `width` categories."""
         step, found = GROUPINGS_AT_ONCE >> (width - 1), []
-        for some in (pairs[first : first + step] for first in range(0, len(pairs), step)):
+        for some in (pairs[block] for block in blocks(len(pairs), step)):
             gains = cells.all_groupings(some, width, self.options.min_samples_leaf)
             enough = np.maximum(gains.max(axis=1) - self.tolerance[cells.node[some]], 0)
             good = np.flatnonzero(gains >= enough[:, None])
