@@ -15,6 +15,7 @@ from weakref import WeakKeyDictionary
 
 from dtviz import progress
 from dtviz.engine.criteria import TIE
+from dtviz.engine.frozen import frozen
 from dtviz.engine.record import Node, Tree
 from dtviz.engine.summary import Cost
 
@@ -22,7 +23,7 @@ from dtviz.engine.summary import Cost
 JUST_ABOVE_ZERO = math.ulp(0.0)
 
 
-@dataclass(frozen=True)
+@frozen
 class Link:
     """A branch, named by its top node."""
 
@@ -51,14 +52,12 @@ _PATHS = WeakKeyDictionary[Tree, dict[Cost, tuple[PruningStep, ...]]]()
 def links(tree: Tree, cost: Cost | None = None) -> list[Link]:
     """Every branch, weakest first."""
     cost = cost or tree.options.algorithm.pruning_cost
-    saved, extra = _branch_totals(tree, cost)
-    found = []
-    for node_id, saving in saved.items():
-        node = tree.node(node_id)
-        own = node.weight / tree.data.weight * cost.of(node)
+    (saved, extra), weight, found = _branch_totals(tree, cost), tree.data.weight, []
+    for node in tree.splits:
+        own, saving, more = node.weight / weight * cost.of(node), saved[node.id], extra[node.id]
         # Under pure leaves, the difference is only stray bits.
         left = own - saving if own - saving > 1e-14 * own else 0.0
-        found.append(Link(node_id, own, left, extra[node_id] + 1, saving / extra[node_id]))
+        found.append(Link(node.id, own, left, more + 1, saving / more))
     return sorted(found, key=lambda link: (link.alpha, link.node))
 
 
@@ -76,13 +75,15 @@ def _weakest_links(tree: Tree, cost: Cost) -> tuple[PruningStep, ...]:
     leaves, weight = tree.leaves, tree.data.weight
     impurity = math.fsum(node.weight * cost.of(node) for node in tree.nodes if not node.split) / weight
     steps = [PruningStep(0.0, leaves, impurity)]
-    weakest = [(saved[node] / extra[node], node) for node in saved]
+    parents, children = list[int | None]([None]) * len(saved), list[tuple[int, ...]]([()]) * len(saved)
+    for split in (splits := tree.splits):
+        parents[split.id], children[split.id] = split.parent, split.children
+    weakest = [(saved[split.id] / extra[split.id], split.id) for split in splits]
     heapq.heapify(weakest)
-    parents = {node.id: node.parent for node in tree.nodes if node.children}
     alpha, tops = -math.inf, set[int]()
     while weakest:
         listed, top = heapq.heappop(weakest)
-        if top not in saved:
+        if not children[top]:
             continue
         # A cut lower down can only have made this branch stronger, so it is enough to look again now.
         if (current := saved[top] / extra[top]) > listed:
@@ -101,8 +102,8 @@ def _weakest_links(tree: Tree, cost: Cost) -> tuple[PruningStep, ...]:
         below = [top]
         for node in below:
             tops.discard(node)
-            if saved.pop(node, None) is not None:
-                below += tree.node(node).children
+            below += children[node]
+            children[node] = ()
         tops.add(top)
         progress.report(1 - leaves / steps[0].leaves if steps else 0)
         steps.append(PruningStep(alpha, leaves, impurity, tuple(sorted(tops))))
@@ -133,19 +134,18 @@ def cut(tree: Tree, tops: Container[int]) -> Tree:
     return replace(tree, nodes=tuple(kept))
 
 
-def _branch_totals(tree: Tree, cost: Cost) -> tuple[dict[int, float], dict[int, int]]:
-    """For each branch, C(t) − C(branch) and leaves − 1. The first is a sum of gains, so that nothing cancels."""
-    saved, extra = dict[int, float](), dict[int, int]()
+def _branch_totals(tree: Tree, cost: Cost) -> tuple[list[float], list[int]]:
+    """By node id, C(t) − C(branch) and leaves − 1. The first is a sum of gains, so that nothing cancels."""
+    size, weight = max(node.id for node in tree.nodes) + 1, tree.data.weight
+    saved, extra = [0.0] * size, [0] * size
     for node in reversed(tree.nodes):
         if node.split is not None:
             # The search has measured the fall in impurity already, and to more digits.
             gain = node.split.gain if cost.falls_by_gain else _fall(tree, node, cost)
-            own = node.weight / tree.data.weight * gain
             under, leaves = 0.0, len(node.children) - 1
             for child in node.children:
-                if child in saved:
-                    under, leaves = under + saved[child], leaves + extra[child]
-            saved[node.id], extra[node.id] = own + under, leaves
+                under, leaves = under + saved[child], leaves + extra[child]
+            saved[node.id], extra[node.id] = node.weight / weight * gain + under, leaves
     return saved, extra
 
 

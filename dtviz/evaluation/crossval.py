@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -39,25 +40,25 @@ class Validated:
         """One fold has no standard error, and is too little to choose by."""
         return len(self.losses) == 1
 
-    @property
+    @cached_property
     def mean(self) -> Floats:
         return np.asarray(self.losses.mean(axis=0))
 
-    @property
+    @cached_property
     def standard_error(self) -> Floats:
         return np.asarray(self.losses.std(axis=0, ddof=1) / np.sqrt(len(self.losses)))
 
-    @property
+    @cached_property
     def best(self) -> int:
         """The smallest tree with the lowest mean loss."""
         return _within(self.mean)[-1]
 
-    @property
+    @cached_property
     def one_standard_error(self) -> int:
         """The smallest tree whose mean loss is within one standard error of the best."""
         return _within(self.mean, self.standard_error[self.best])[-1]
 
-    @property
+    @cached_property
     def best_in_float32(self) -> int | None:
         """What scikit-learn's search picks, the first of the best, if its rounding is why that is not our best."""
         if self.float32_losses is None:

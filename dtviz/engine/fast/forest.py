@@ -106,6 +106,8 @@ def grow_trees(
     search = (
         forest_gini.GiniSearch(data, options).winners if usual else partial(_winners, data, cells, options)
     )
+    if not usual and count == len(cells) and len(keys) == 1 and (counts == 1).all():
+        search = SortedOnce(data, options).winners
     best = partial(_best, search, len(cells), count)
     for first in progress.each(range(0, len(keys), step)):
         some = slice(first, first + step)
@@ -175,7 +177,33 @@ def _winners(
     search = Search(Frontier.of(batch), options)
     nodes, won = search.winners()
     won["feature"] = drawn[nodes, np.array(slots)[won["feature"]]]
-    return nodes, won, np.concatenate(search.cells)[ranges(won["start"], won["stop"] - won["start"])]
+    return nodes, won, _named(search, won)
+
+
+class SortedOnce:
+    """The search of a lone tree with every row and every feature, whose levels can keep their parents' order."""
+
+    def __init__(self, data: Dataset, options: Options) -> None:
+        self.data, self.options = data, options
+        self.frontier: Frontier | None = None
+
+    def winners(self, level: Batch, rows: Ints, waiting: Ints, _: Ints) -> tuple[Ints, Array, Ints]:
+        node_of, place = np.full(len(self.data), -1), np.full(len(level.sizes) + 1, -1)
+        node_of[rows], place[waiting] = level.node_of, np.arange(len(waiting))
+        if (above := self.frontier) is None:
+            self.frontier = Frontier.of(Batch(self.data, self.options.criterion, rows, level.sizes))
+        else:
+            nodes = node_of.take(above.batch.rows)
+            child = nodes - np.minimum.reduceat(nodes, above.batch.starts).repeat(above.batch.sizes)
+            children, kept = above.children(np.where(place.take(nodes) < 0, -1, child))
+            self.frontier = above.descend(children, kept, child.take(kept))
+        batch, search = self.frontier.batch, Search(self.frontier, self.options)
+        nodes, won = search.winners()
+        return place[node_of[batch.rows[batch.starts[nodes]]]], won, _named(search, won)
+
+
+def _named(search: Search, won: Array) -> Ints:
+    return np.asarray(np.concatenate(search.cells)[ranges(won["start"], won["stop"] - won["start"])])
 
 
 def _by_kind(data: Dataset, drawn: Ints, sizes: Ints, columns: Floats) -> Iterator[tuple[int, Feature]]:

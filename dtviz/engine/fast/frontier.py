@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from dtviz.engine.data import Array, Flags, Floats, Ints, sorting
-from dtviz.engine.fast.batch import Batch, blocks
+from dtviz.engine.fast.batch import Batch, blocks, runs
 from dtviz.engine.fast.thresholds import BLOCK_CELLS
 
 
@@ -72,8 +72,20 @@ class Frontier:
             right |= blank & ((records["missing"] == 1) | np.isnan(records["threshold"])).repeat(batch.sizes)
         return np.asarray(right, dtype=np.intp)
 
+    def children(self, child: Ints) -> tuple[Batch, Ints]:
+        """All first children, then all second children, and so on, and the positions of their rows in this batch.
+
+        `child` says which child each row goes to, or −1 if it is finished. Not all are.
+        """
+        batch = self.batch
+        # As small unsigned integers, −1 sorts last and NumPy sorts by counting.
+        members = child.astype(np.min_scalar_type(int(child.max()) + 1)).argsort(kind="stable")
+        members = members[: np.count_nonzero(child >= 0)]
+        _, sizes = runs((child * len(batch.sizes) + batch.node_of).take(members))
+        return Batch(batch.data, batch.criterion, batch.rows.take(members), sizes), members
+
     def descend(self, batch: Batch, kept: Ints, child: Ints) -> "Frontier":
-        """The next frontier: all the first children that stay open, then all the second, and so on.
+        """The next frontier: those of the `children` that stay open.
 
         For each row of its batch, `kept` is its position in this one, and `child` says which child it went to.
         This frontier's memory is reused, so it is spent.

@@ -8,7 +8,7 @@ import numpy as np
 from dtviz import progress
 from dtviz.engine import textbook
 from dtviz.engine.data import Flags, Ints
-from dtviz.engine.fast.batch import Batch, runs
+from dtviz.engine.fast.batch import Batch
 from dtviz.engine.fast.frontier import Frontier
 from dtviz.engine.fast.nodes import Nodes
 from dtviz.engine.fast.search import PackedSplits, Search
@@ -31,20 +31,17 @@ def grow(S: Rows) -> Tree:
     reached = np.zeros(S.samples, dtype=np.intp)
     while True:
         batch, child = frontier.batch, _split(nodes, level.tolist(), frontier)
-        # All first children, then all second children, and so on. As a small unsigned integer, −1 sorts last.
-        members = child.astype(np.min_scalar_type(int(child.max()) + 1)).argsort(kind="stable")
-        if not len(members := members[: np.count_nonzero(child >= 0)]):
+        if child.max() < 0:
             break
-        positions, parents = child.take(members), batch.node_of.take(members)
-        firsts, sizes = runs(positions * len(level) + parents)
-        children, first = Batch(S.data, S.options.criterion, batch.rows.take(members), sizes), len(nodes)
-        nodes.add(children, level[parents[firsts]].tolist(), positions[firsts].tolist())
+        (children, members), first = frontier.children(child), len(nodes)
+        heads = members[children.starts]
+        nodes.add(children, level[batch.node_of[heads]].tolist(), child[heads].tolist())
         reached[frontier.places.take(members)] = first + children.node_of
         is_open = _stay_open(nodes, first, children)
         if not len(level := first + is_open.nonzero()[0]):
             break
-        going = is_open.repeat(sizes)
-        frontier = frontier.descend(children.only(is_open, going), members[going], positions[going])
+        going = is_open.repeat(children.sizes)
+        frontier = frontier.descend(children.only(is_open, going), kept := members[going], child.take(kept))
         done, depth = 1 - len(frontier.batch.rows) / S.samples, nodes.depths[first]
         progress.report(max(done, depth / (S.options.max_depth or 60 + depth)))
     return nodes.to_tree(reached)
