@@ -171,4 +171,6 @@ def midpoints(low: Floats, high: Floats) -> Floats:
         scale = POWERS.take(places.astype(np.intp), mode="clip")
         rounded = np.rint(middle * scale) / scale
         fits = (low < rounded) & (rounded < high) & (places >= 0) & (places <= 28)
-        return np.where(fits, rounded, np.where(middle < high, middle, low)) + 0.0
+        return (
+            rounded if fits.all() else np.where(fits, rounded, np.where(middle < high, middle, low))
+        ) + 0.0

@@ -103,7 +103,7 @@ def grow_trees(
     size = len(data) * count * max(3, len(data.classes or ()))
     step, cells, arrays = max(1, CELLS_AT_ONCE // size), np.array(data.columns), []
     usual = forest_gini.suits(data, options) and size <= forest_gini.MAX_CELLS
-    search = (
+    search: Winners = (
         forest_gini.GiniSearch(data, options).winners if usual else partial(_winners, data, cells, options)
     )
     if not usual and count == len(cells) and len(keys) == 1 and (counts == 1).all():

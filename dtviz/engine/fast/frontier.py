@@ -91,10 +91,10 @@ class Frontier:
         This frontier's memory is reused, so it is spent.
         """
         # Finished rows are moved past the end.
-        moved = np.full(len(self.places), len(kept))
+        moved = np.full(len(self.places), len(kept), dtype=np.min_scalar_type(len(kept)))
         moved[kept] = np.arange(len(kept))
         order = self.order.reshape(-1)[: len(self.numeric) * len(kept)].reshape(len(self.numeric), len(kept))
-        width, edge = child.item(-1) + 1, child.searchsorted(1)
+        width, edge = child.item(-1) + 1, int(child.searchsorted(1))
         keys = np.append(child, width).astype(np.min_scalar_type(width)) if width > 2 else None
         for block in self.blocks():
             new = moved.take(self.order[block], mode="clip")

@@ -21,7 +21,7 @@ class Nodes:
         self.root = root
         # The fields of a `Summary`.
         self.summaries: list[tuple[int, float, Value, float]] = [root[:4]]
-        self.parents, self.depths, self.ways = [-1], [root.depth], list[Way]([root.way])
+        self.parents, self.positions, self.depths, self.ways = [-1], [0], [root.depth], list[Way]([root.way])
         # Those that were searched, those of them that split, and those that are leaves.
         self.found, self.splits, self.stops = (
             dict[int, Iterable[Split]](),
@@ -42,72 +42,73 @@ class Nodes:
 
     def _place(self, parents: list[int], positions: list[int]) -> None:
         self.parents += parents
+        self.positions += positions
         self.depths += [self.depths[parent] + 1 for parent in parents]
         self.ways += zip(positions, [self.ways[parent] for parent in parents], strict=True)
-
-    def _empty_leaf(self, parent: int, position: int) -> int:
-        self.stops[number := len(self)] = "empty"
-        self.summaries.append((0, 0, (0,) * len(self.root.data.classes or ()), 0.0))
-        self._place([parent], [position])
-        return number
 
     def reaching(self, number: int, rows: Ints) -> Rows:
         root, place = self.root, (self.depths[number], self.ways[number])
         return Rows(*self.summaries[number], rows, *place, root.data, root.options, root.choices)
 
-    def _children(self) -> dict[int, list[int]]:
-        """A branch that no row took gets an empty leaf."""
-        children = {number: [0] * split.width for number, split in self.splits.items()}
-        for number, (parent, way) in enumerate(zip(self.parents, self.ways, strict=True)):
-            if number and way:
-                children[parent][way[0]] = number
-        for parent, own in children.items() if self.root.options.empty_branches else ():
-            own[:] = [child or self._empty_leaf(parent, position) for position, child in enumerate(own)]
-        return children
+    def _add_empty_leaves(self) -> None:
+        """One for each branch that no row took."""
+        taken = set(zip(self.parents, self.positions, strict=True))
+        branches = (
+            (number, position) for number, split in self.splits.items() for position in range(split.width)
+        )
+        for parent, position in (branch for branch in branches if branch not in taken):
+            self.stops[len(self)] = "empty"
+            self.summaries.append((0, 0, (0,) * len(self.root.data.classes or ()), 0.0))
+            self._place([parent], [position])
+
+    def _numbering(self) -> tuple[list[int], list[tuple[int, ...]]]:
+        """Each node's id, in preorder, and its children's ids."""
+        parents, sizes = self.parents, [1] * len(self)
+        for number in range(len(self) - 1, 0, -1):
+            sizes[parents[number]] += sizes[number]
+        ids, free, children = [0] * len(self), [1] * len(self), list[tuple[int, ...]]([()]) * len(self)
+        for number in np.lexsort((self.positions, parents))[1:].tolist():
+            parent = parents[number]
+            ids[number] = own = free[parent]
+            free[parent], free[number] = own + sizes[number], own + 1
+            children[parent] += (own,)
+        return ids, children
 
     def to_tree(self, leaves: Ints) -> Tree:
         """As in `subtrees.to_tree`. `leaves` has the leaf of each of the root's rows."""
         data, options, choices = self.root.data, self.root.options, self.root.choices
-        children, preorder, waiting = self._children(), list[int](), [0]
-        while waiting:
-            preorder.append(number := waiting.pop())
-            waiting += children.get(number, ())[::-1]
-        numbering = np.argsort(preorder)
-        rows = self.root.rows[numbering.astype(np.min_scalar_type(len(self)))[leaves].argsort(kind="stable")]
-        rows.flags.writeable = False
+        if options.empty_branches:
+            self._add_empty_leaves()
         chosen = (
-            {number: path for number, way in enumerate(self.ways) if (path := path_of(way)) in choices}
-            if choices
-            else {}
+            {number for number, way in enumerate(self.ways) if path_of(way) in choices} if choices else set()
         )
-        check_all_made(choices, chosen.values())
-
-        nodes, start, ids = list[Node](), 0, numbering.tolist()
-        for node_id, number in enumerate(preorder):
-            samples, weight, value, impurity = self.summaries[number]
-            parent, split = ids[self.parents[number]] if number else None, self.splits.get(number)
-            own = tuple([ids[child] for child in children[number]]) if split else ()
-            outcome = own, split, self.stops.get(number), number in chosen
-            inherited = () if samples or parent is None else nodes[parent].votes
-            nodes.append(
-                Node(
-                    samples,
-                    weight,
-                    value,
-                    impurity,
-                    node_id,
-                    parent,
-                    self.depths[number],
-                    *outcome,
-                    rows[start : start + samples],
-                    data,
-                    self.found.get(number),
-                    None,
-                    inherited,
-                    options.algorithm.tolerance,
-                )
+        check_all_made(choices, (path_of(self.ways[number]) for number in chosen))
+        ids, children = self._numbering()
+        ends = np.array(ids, dtype=np.min_scalar_type(len(ids)))[leaves]
+        rows, sizes = self.root.rows[ends.argsort(kind="stable")], np.bincount(ends, minlength=len(ids))
+        rows.flags.writeable = False
+        starts, nodes = (sizes.cumsum() - sizes)[ids].tolist(), list[Node]()
+        for number, (samples, weight, value, impurity) in enumerate(self.summaries):
+            parent, start = self.parents[number], starts[number]
+            node = Node(
+                samples,
+                weight,
+                value,
+                impurity,
+                ids[number],
+                ids[parent] if number else None,
+                self.depths[number],
+                children[number],
+                self.splits.get(number),
+                self.stops.get(number),
+                number in chosen,
+                rows[start : start + samples],
+                data,
+                self.found.get(number),
+                inherited=() if samples or not number else nodes[parent].votes,
+                tolerance=options.algorithm.tolerance,
             )
-            if node_id % 2000 == 1999:
+            nodes.append(node)
+            if number % 2000 == 1999:
                 progress.report(1)
-            start += 0 if split else samples
-        return Tree(data, options, tuple(nodes))
+        return Tree(data, options, tuple([nodes[number] for number in np.argsort(ids).tolist()]))
