@@ -21,30 +21,38 @@ from dtviz.engine.stopping import reason_not_to_search, reason_not_to_split
 from dtviz.engine.subtrees import Subtree, to_tree
 
 NO_ROWS = np.empty(0, dtype=np.intp)
+# The open nodes of one depth: their numbers, and their rows.
+Level = tuple[Ints, Frontier]
 
 
 def grow(S: Rows) -> Tree:
     if reason := reason_not_to_search(S):
         return to_tree(Subtree(S, stop=reason))
-    nodes, frontier, level = Nodes(S), _frontier([S]), np.zeros(1, dtype=np.intp)
-    # The deepest node that each row has come to.
-    reached = np.zeros(S.samples, dtype=np.intp)
-    while True:
-        batch, child = frontier.batch, _split(nodes, level.tolist(), frontier)
-        if child.max() < 0:
-            break
-        (children, members), first = frontier.children(child), len(nodes)
-        heads = members[children.starts]
-        nodes.add(children, level[batch.node_of[heads]].tolist(), child[heads].tolist())
-        reached[frontier.places.take(members)] = first + children.node_of
-        is_open = _stay_open(nodes, first, children)
-        if not len(level := first + is_open.nonzero()[0]):
-            break
-        going = is_open.repeat(children.sizes)
-        frontier = frontier.descend(children.only(is_open, going), kept := members[going], child.take(kept))
-        done, depth = 1 - len(frontier.batch.rows) / S.samples, nodes.depths[first]
+    nodes = Nodes(S)
+    level: Level | None = np.zeros(1, dtype=np.intp), _frontier([S])
+    while level:
+        numbers, frontier = level
+        done, depth = 1 - len(frontier.places) / S.samples, nodes.depths[-1]
         progress.report(max(done, depth / (S.options.max_depth or 60 + depth)))
-    return nodes.to_tree(reached)
+        level = _next_level(nodes, numbers, frontier)
+    return nodes.to_tree()
+
+
+def _next_level(nodes: Nodes, numbers: Ints, frontier: Frontier) -> Level | None:
+    """Split these nodes. Returns their children that stay open, if any do."""
+    child = _split(nodes, numbers.tolist(), frontier)
+    if child.max() < 0:
+        return None
+    (children, members), first = frontier.children(child), len(nodes)
+    heads = members[children.starts]
+    parents, positions = numbers[frontier.batch.node_of[heads]].tolist(), child[heads].tolist()
+    nodes.add(children, parents, positions, frontier.places.take(members))
+    is_open = _stay_open(nodes, first, children)
+    if not len(places := is_open.nonzero()[0]):
+        return None
+    going = is_open.repeat(children.sizes)
+    children, kept = children.only(is_open, going), members[going]
+    return first + places, frontier.descend(children, kept, child.take(kept))
 
 
 def decide(nodes: list[Subtree]) -> None:

@@ -19,6 +19,8 @@ class Nodes:
 
     def __init__(self, root: Rows) -> None:
         self.root = root
+        # The deepest node that each of the root's rows has come to.
+        self.reached = np.zeros(root.samples, dtype=np.intp)
         # The fields of a `Summary`.
         self.summaries: list[tuple[int, float, Value, float]] = [root[:4]]
         self.parents, self.positions, self.depths, self.ways = [-1], [0], [root.depth], list[Way]([root.way])
@@ -32,8 +34,9 @@ class Nodes:
     def __len__(self) -> int:
         return len(self.parents)
 
-    def add(self, level: Batch, parents: list[int], positions: list[int]) -> None:
-        """Children of nodes that are all at one depth."""
+    def add(self, level: Batch, parents: list[int], positions: list[int], places: Ints) -> None:
+        """Children, whose rows are at these places among the root's."""
+        self.reached[places] = len(self) + level.node_of
         values = level.value.tolist() if level.data.classes is None else map(tuple, level.value.tolist())
         self.summaries += zip(
             level.sizes.tolist(), level.weights.tolist(), values, level.impurity.tolist(), strict=True
@@ -74,8 +77,8 @@ class Nodes:
             children[parent] += (own,)
         return ids, children
 
-    def to_tree(self, leaves: Ints) -> Tree:
-        """As in `subtrees.to_tree`. `leaves` has the leaf of each of the root's rows."""
+    def to_tree(self) -> Tree:
+        """As in `subtrees.to_tree`."""
         data, options, choices = self.root.data, self.root.options, self.root.choices
         if options.empty_branches:
             self._add_empty_leaves()
@@ -84,7 +87,7 @@ class Nodes:
         )
         check_all_made(choices, (path_of(self.ways[number]) for number in chosen))
         ids, children = self._numbering()
-        ends = np.array(ids, dtype=np.min_scalar_type(len(ids)))[leaves]
+        ends = np.array(ids, dtype=np.min_scalar_type(len(ids)))[self.reached]
         rows, sizes = self.root.rows[ends.argsort(kind="stable")], np.bincount(ends, minlength=len(ids))
         rows.flags.writeable = False
         starts, nodes = (sizes.cumsum() - sizes)[ids].tolist(), list[Node]()

@@ -133,15 +133,19 @@ class Search:
         enough = np.maximum(np.maximum.reduceat(flat, batch.starts * sides, axis=1) - self.tolerance, 0)
         good = (flat >= enough.repeat(batch.sizes * sides, axis=1)).ravel().nonzero()[0]
         which, row, side = np.unravel_index(good, gains.shape)
-        node, left = batch.node_of[row], lefts[which % len(lefts), row, side]
+        node, left = batch.node_of[row], lefts[which if len(lefts) > 1 else 0, row, side]
         kept, records = self._keep(features[which], node, gains.take(good), self._spread(left, node))
         which, row, side, node, left = which[kept], row[kept], side[kept], node[kept], left[kept]
 
-        # The values on both sides of each cut, and the node's last, which is missing if any is.
-        places = np.array([row, row + 1, (batch.starts + batch.sizes - 1)[node]]) + which * order.shape[1]
-        low, high, last = frontier.values(lines[which], order.take(places))
-        records["threshold"] = np.where(np.isnan(high), np.nan, midpoints(low, high))
-        records["missing"] = missing_side(side, left, batch.weights[node], np.isnan(last))
+        cuts = row + which * order.shape[1]
+        low, high = frontier.values(lines[which], order.take(np.array([cuts, cuts + 1])))
+        records["threshold"] = midpoints(low, high)
+        has_blanks: Array | bool = False
+        if values is not None and sides > 1:
+            records["threshold"][np.isnan(high)] = np.nan
+            # A node's last value is missing if any is.
+            has_blanks = np.isnan(values[which, (batch.starts + batch.sizes - 1)[node]])
+        records["missing"] = missing_side(side, left, batch.weights[node], has_blanks)
 
     def _groups(self, cells: Cells) -> None:
         if self.options.categorical == "multiway":
