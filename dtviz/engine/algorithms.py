@@ -18,6 +18,7 @@ from dtviz.engine.summary import ERROR_RATE, IMPURITY
 
 # For those that call themselves at each level, since Python allows only so many calls.
 MAX_RECURSION = 200
+MAX_KEPT_CELLS = 2_000_000
 
 
 class Usual(Algorithm):
@@ -112,6 +113,9 @@ class Rpart(Algorithm):
 
     def grow(self, S: Rows) -> Tree:
         price = 0.0 if S.options.unpruned else S.options.cp * S.errors
+        # Surrogates sweep the columns that the search has just sorted. A large table cannot spare the memory.
+        if len(S.data) * len(S.features) <= MAX_KEPT_CELLS and S.data.with_blanks:
+            S = S._replace(sorts={})
         return to_tree(best_first(rpart.grow(S, price)))
 
     def prune(self, whole: Tree) -> Tree:

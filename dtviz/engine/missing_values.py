@@ -14,7 +14,7 @@ import numpy as np
 
 from dtviz import progress
 from dtviz.engine.criteria import TIE, Entropy, Gini, information
-from dtviz.engine.data import Array, Flags, Floats, Ints, sorting
+from dtviz.engine.data import Array, Flags, Floats, Ints
 from dtviz.engine.questions import MAX_TO_TRY_ALL, cuts, left_groups
 from dtviz.engine.rows import Rows
 from dtviz.engine.split import UNSEEN, Candidates, Split
@@ -87,9 +87,7 @@ class Sweep:
 
     def __init__(self, S: Rows, features: Sequence[int], per_row: Floats) -> None:
         self.S, self.features = S, features
-        cells = np.array([S.data.columns[j].take(S.rows) for j in features])
-        self.order = sorting(cells)
-        self.values = cells.take(self.order + S.samples * np.arange(len(features))[:, None])
+        self.order, self.values = S.in_order(features)
         self.known = np.count_nonzero(self.values == self.values, axis=1)
         self.left = self.running(per_row)
 

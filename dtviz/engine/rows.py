@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from dtviz.engine.choices import Choices, Path, checked
 from dtviz.engine.criteria import TIE
-from dtviz.engine.data import Array, Dataset, Flags, Floats, Ints
+from dtviz.engine.data import Array, Dataset, Flags, Floats, Ints, sorting
 from dtviz.engine.options import Options
 from dtviz.engine.split import UNSEEN, Sides, Split
 from dtviz.engine.summary import Summary, Value
@@ -40,6 +41,8 @@ class Rows(NamedTuple):
     choices: Choices
     # How much of each row is here, where C4.5 has shared some out.
     parts: Floats | None = None
+    # By feature, what `in_order` has found, where a second search will want it. `divide` empties it.
+    sorts: dict[int, tuple[Ints, Floats]] | None = None
 
     @classmethod
     def of(
@@ -100,9 +103,23 @@ class Rows(NamedTuple):
     def column(self, j: int) -> Floats:
         return self.data.features[j].values[self.rows]
 
+    def in_order(self, features: Sequence[int]) -> tuple[Ints, Floats]:
+        """For each of some numeric features, the order that sorts the rows, and its values in that order."""
+        if self.sorts and self.sorts.keys() >= {*features}:
+            orders, lines = zip(*(self.sorts[j] for j in features), strict=True)
+            return np.array(orders), np.array(lines)
+        cells = np.array([self.data.columns[j].take(self.rows) for j in features])
+        order = sorting(cells)
+        values = cells.take(order + self.samples * np.arange(len(features))[:, None])
+        if self.sorts is not None:
+            self.sorts.update(zip(features, zip(order, values, strict=True), strict=True))
+        return order, values
+
     def divide(self, split: Split) -> list[Rows]:
         """S_L and S_R, or a child for each group of categories."""
         child = split.send(self.data.columns, self.rows)
+        if self.sorts:
+            self.sorts.clear()
         blank = np.isnan(self.column(split.feature)) if split.shares else None
         if blank is None or not blank.any():
             return [self.some(child == c, c) for c in range(split.width)]
@@ -116,7 +133,9 @@ class Rows(NamedTuple):
         parts = self.parts if shares is None else shares if self.parts is None else self.parts * shares
         parts = None if parts is None else parts[taken]
         child = Rows.of(self.data, self.options, self.rows[taken], self.choices, parts)
-        return child._replace(depth=self.depth + 1, way=(position, self.way))
+        return child._replace(
+            depth=self.depth + 1, way=(position, self.way), sorts=None if self.sorts is None else {}
+        )
 
     def sides(
         self, values: Floats, order: Ints, which: Ints, ends: Ints, missing_left: Flags | None = None

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from dtviz.engine.criteria import TIE
-from dtviz.engine.data import Floats, Ints, sorting
+from dtviz.engine.data import Floats, Ints
 from dtviz.engine.fast.batch import Batch
 from dtviz.engine.fast.groups import Cells, as_groups
 from dtviz.engine.fast.scorers import scorer_for, two_way_information
@@ -24,9 +24,7 @@ def candidates_among(S: Rows, feature: int) -> Candidates:
 def curves(S: Rows, features: Sequence[int]) -> Curves:
     """The candidates of some numeric features, from one scan."""
     batch = _batch(S)
-    values = np.array([S.column(feature) for feature in features])
-    order = sorting(values)
-    values = values.take(order + S.samples * np.arange(len(features))[:, None])
+    order, values = S.in_order(features)
     gains, lefts = scan(scorer_for(batch), order, values, S.options.min_samples_leaf)
     which, row, side = np.nonzero(gains >= 0)
     gain, left = gains[which, row, side], lefts[which % len(lefts), row, side]
