@@ -7,11 +7,13 @@ import sys
 import threading
 import time
 import webbrowser
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import product
 from pathlib import Path
 from urllib.parse import urlencode
 
+from streamlit.components.v2 import manifest_scanner
 from streamlit.web import cli
 
 from dtviz import registry
@@ -76,8 +78,9 @@ def serve(
             webbrowser.open(address + next(iter(links.values()), ""))
         # Sooner, this would hold up the server's own start. The browser now takes half a second to load Streamlit.
         VISITED.wait(1)
-        rehearse()
-        compress_assets()
+        with _giving_way():
+            rehearse()
+            compress_assets()
         time.sleep(WARMING_SECONDS)
         collect_seldom()
         POOL.warm()
@@ -97,7 +100,20 @@ def serve(
     flags = [f"--{name}={value}" for name, value in options.items()]
     for ending in (signal.SIGINT, signal.SIGTERM):
         signal.signal(ending, _end)
+    # We use no packaged component, and looking for some reads every installed package's metadata.
+    manifest_scanner.scan_component_manifests = lambda max_workers=None: []
     cli.main(["run", str(APP_ROOT / "app.py"), *flags])
+
+
+@contextmanager
+def _giving_way() -> Iterator[None]:
+    """The server gives up Python's lock several times for each file, and usually waits 5 ms to get it back."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(0.0001)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
 
 
 def _end(number: int, _: object) -> None:

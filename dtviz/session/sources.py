@@ -65,7 +65,7 @@ class Source:
             > LIGHT_BYTES
         )
         key = self.overruled(edition=None) if ("edition", EDITION) in self.overrides else self
-        known: dict[str, Any] = {"separator": ","} if self.digest in BUNDLED else {}
+        known: dict[str, Any] = {"separator": ",", "encoding": "utf-8"} if self.digest in BUNDLED else {}
         return TABLES.get(
             key, lambda: read_table(self.content, **known | arguments(self.overrides)), table_weight
         )
