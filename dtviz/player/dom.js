@@ -97,6 +97,30 @@ export function fill(element, ...children) {
 }
 
 /**
+ * Make an element's children look like these, keeping what is alike: a new element must be styled and laid out anew.
+ * For children with no listeners of their own, which nothing else holds.
+ * @param {Node} element
+ * @param {Child[]} children
+ */
+export function patch(element, ...children) {
+  let old = element.firstChild;
+  for (const child of children) {
+    if (!child) continue;
+    const [wanted, next] = [typeof child === "string" ? new Text(child) : child, old?.nextSibling ?? null];
+    if (!old) element.appendChild(wanted);
+    else if (old.nodeName !== wanted.nodeName) old.replaceWith(wanted);
+    else if (old instanceof Element && wanted instanceof Element) {
+      for (const name of old.getAttributeNames()) if (!wanted.hasAttribute(name)) old.removeAttribute(name);
+      for (const name of wanted.getAttributeNames()) set(old, { [name]: wanted.getAttribute(name) });
+      patch(old, ...wanted.childNodes);
+    } else if (old.nodeValue !== wanted.nodeValue) old.nodeValue = wanted.nodeValue;
+    old = next;
+  }
+  while (old?.nextSibling) old.nextSibling.remove();
+  old?.remove();
+}
+
+/**
  * Like `fill`, and the keyboard's focus stays at the same position among the children.
  * @param {Element} element
  * @param {Child[]} children

@@ -1,6 +1,7 @@
 // Where a player whose frame is part of the study has come to rest. Python is told, and later says that it heard.
 
-const REST_MILLISECONDS = 400;
+/** Longer than the pause between steps, since the page that Python then draws would hold up the next one. */
+const REST_MILLISECONDS = 800;
 
 /** The latest place. A page switch can lose the player's own message, so store.js repeats it until it is heard. */
 export const resting = { turn: 0, series: "", place: /** @type {Params} */ ({}) };

@@ -1,6 +1,6 @@
 // The algorithm with its current line highlighted, what its variables hold, and the calls that are waiting.
 
-import { button, el, fill, name, set } from "../dom.js";
+import { button, el, fill, name, patch, set } from "../dom.js";
 import { preferences } from "../shell/preferences.js";
 import { Panel, scroller } from "./panel.js";
 import { onScreen } from "./tabbed.js";
@@ -70,7 +70,7 @@ export class AlgorithmPanel extends Panel {
     });
     const calls = findCalls?.();
     const note = highlight.note ?? calls?.note;
-    fill(
+    patch(
       this.state,
       el("div", "variables", ...values),
       ...(calls ? this.callLists(calls, code.names?.[this.listing.function] ?? this.listing.function) : []),

@@ -1,6 +1,6 @@
 // Impurity against threshold, the node's rows beneath it, and a line to drag along the candidates.
 
-import { clamp, el, fill, name, nearest, onDrag, set, svg } from "../dom.js";
+import { clamp, el, fill, name, nearest, onDrag, patch, set, svg } from "../dom.js";
 import { amount, counted, print, textWidth } from "../text.js";
 import { countList } from "./bars.js";
 import { answersAt } from "./candidate.js";
@@ -192,7 +192,7 @@ export class CurveView {
     /** @type {(words: string, size: number, height: number, start?: number) => Element} */
     const label = (words, size, height, start = side) =>
       svg("text", "cursor-label", { x: start, y: height, style: `font-size: ${size}px` }, words);
-    fill(
+    patch(
       plot.over,
       svg("line", "reference", { x1: left, x2: right, y1: level, y2: level }),
       svg(
@@ -247,6 +247,6 @@ export class CurveView {
     };
     const [left, right] = answersAt(this.context, this.rendered.feature, curve, this.at).map(side);
     const feature = board.rows.columns[this.rendered.feature].name;
-    fill(this.sides, left, name(translate("axis_threshold", { feature }), "axis-name"), right);
+    patch(this.sides, left, name(translate("axis_threshold", { feature }), "axis-name"), right);
   }
 }

@@ -1,6 +1,6 @@
 // A plot in layers of SVG. Rows, regions and cursors change in their own, without redrawing the axes.
 
-import { el, fill, measure, name, svg } from "../dom.js";
+import { el, measure, name, patch, svg } from "../dom.js";
 import { fit, textWidth } from "../text.js";
 import { numberTicks, percentTicks, spaced } from "../ticks.js";
 import { markers } from "./markers.js";
@@ -68,10 +68,10 @@ export class Plot {
     Object.assign(this, { key: full, width, height });
     this.figure = this.numbered(make());
     const { axes, shapes, across, up, left } = this.figure;
-    fill(this.canvas, ...Object.keys(axes).flatMap((axis) => this.axisShapes(axis)), ...(shapes?.() ?? []));
+    patch(this.canvas, ...Object.keys(axes).flatMap((axis) => this.axisShapes(axis)), ...(shapes?.() ?? []));
     const [low, high] = axes.yaxis.domain ?? [0, 1];
     const upright = `top: ${MARGIN.t + (1 - high) * this.innerHeight}px; height: ${(high - low) * this.innerHeight + 16}px`;
-    fill(
+    patch(
       this.labels,
       el("div", "across", { style: `left: ${left}px` }, name(across)),
       el("div", "up", { style: upright }, name(up)),
@@ -144,7 +144,7 @@ export class Plot {
   scatter(key, make, axis = "yaxis") {
     if (this.rowsKey === `${this.key} ${key}`) return;
     this.rowsKey = `${this.key} ${key}`;
-    fill(this.rows, ...make().flatMap((dots) => markers(this, dots, axis)));
+    patch(this.rows, ...make().flatMap((dots) => markers(this, dots, axis)));
   }
 
   /**

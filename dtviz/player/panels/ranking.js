@@ -1,6 +1,6 @@
 // A ranked list with bars, and the grow scene's uses of it.
 
-import { button, el, name, refill, set, svg } from "../dom.js";
+import { el, name, patch, set, svg } from "../dom.js";
 import { grouped } from "../text.js";
 import { bar, meter } from "./bars.js";
 import { Panel, scroller } from "./panel.js";
@@ -34,6 +34,12 @@ export class RankingPanel extends Panel {
     super(context, kind, title);
     this.list = scroller("entries");
     this.hold(this.list);
+    /** @type {Entry[]} */
+    this.entries = [];
+    this.list.addEventListener("click", ({ target }) => {
+      const pressed = [...this.list.children].findIndex((entry) => entry.contains(/** @type {Node} */ (target)));
+      this.entries[pressed]?.choose?.();
+    });
     /** Adds the latest list's entries that are out of sight. Those can wait until the frame is painted. */
     this.finish = () => {};
   }
@@ -50,7 +56,8 @@ export class RankingPanel extends Panel {
     const current = entries.findIndex((entry) => entry.current);
     const first =
       Math.max(current, [...list.children].indexOf(/** @type {Element} */ (document.activeElement))) + IN_SIGHT;
-    refill(list, ...entries.slice(0, first).map(entryView));
+    this.entries = entries;
+    patch(list, ...entries.slice(0, first).map(entryView));
     const finish = () => {
       if (this.finish !== finish) return;
       list.append(...entries.slice(first).map(entryView), ...(note ? [el("p", "note", note)] : []));
@@ -188,6 +195,6 @@ function entryView({ label, whole, aside, value, share, picture, current, faint,
   );
   const parts = [head, picture ?? (share !== undefined && meter(share))];
   return choose
-    ? button(classes, { "aria-pressed": String(Boolean(current)) }, choose, ...parts)
+    ? el("button", classes, { type: "button", "aria-pressed": String(Boolean(current)) }, ...parts)
     : el("div", classes, ...parts);
 }

@@ -1,6 +1,6 @@
 // The rows on two features, over the regions that the tree's cuts have made so far.
 
-import { clamp, fill, svg } from "../dom.js";
+import { clamp, patch, svg } from "../dom.js";
 import { markerSize } from "./markers.js";
 import { jittered, Plot, padded } from "./plot.js";
 
@@ -134,7 +134,7 @@ export class RegionsView {
         fills[node.colour] = (fills[node.colour] ?? "") + boxes(region);
     }
     const { left, right, top, bottom } = plot.area;
-    fill(
+    patch(
       plot.under,
       plot.ground(),
       ...Object.entries(fills).map(([colour, d]) => svg("path", "region", { d, fill: colour })),
@@ -142,7 +142,7 @@ export class RegionsView {
       svg("path", stepped ? "cut faint" : "cut", { d: paths.cuts }),
     );
     const [x, y] = axes.map((feature) => point?.[feature] ?? null);
-    fill(
+    patch(
       plot.over,
       !stepped && !(cutting && paths.current) && svg("path", "focus-region", { d: paths.focus }),
       svg("path", "step-line", { d: staircase(steps) }),

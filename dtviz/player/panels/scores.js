@@ -1,6 +1,6 @@
 // Scores against a setting: training, cross-validated with its band, and a test line that starts covered.
 
-import { button, clamp, el, fill, nearest, onDrag, set, svg } from "../dom.js";
+import { button, clamp, el, fill, nearest, onDrag, patch, set, svg } from "../dom.js";
 import { Panel } from "./panel.js";
 import { Plot, padded } from "./plot.js";
 
@@ -56,7 +56,7 @@ export class ScorePanel extends Panel {
     const { translate } = this.context;
     const reading = (/** @type {[string, ScoreLine]} */ [kind, { label, texts }]) =>
       el("span", "reading", { "data-line": kind }, el("span", "swatch"), `${label} `, el("strong", "", texts[at]));
-    fill(this.readout, ...this.lines.map(reading));
+    patch(this.readout, ...this.lines.map(reading));
     fill(this.uncover, this.offersTest && translate(this.covered ? "uncover" : "cover"));
     fill(this.why, this.offersTest && translate(this.covered ? "covered" : "uncovered"));
     for (const mark of this.marks) set(mark.control, { "aria-pressed": String(mark.at === at) });
@@ -64,7 +64,7 @@ export class ScorePanel extends Panel {
     const [x, { top, bottom }] = [plot.x(chart.x[at]), plot.area];
     const values = (chart.lines.validated ?? chart.lines.training).values;
     const spot = (/** @type {number} */ on) => ({ cx: plot.x(chart.x[on]), cy: plot.y(values[on]) });
-    fill(
+    patch(
       plot.over,
       ...chart.marks.map((mark) => svg("circle", "score-mark", { ...spot(mark.at), r: 6 })),
       svg("path", "cursor", { d: `M${x} ${top}V${bottom}` }),

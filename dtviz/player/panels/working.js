@@ -1,6 +1,6 @@
 // The working: formulas with the numbers filled in, and the remarks that go with a frame.
 
-import { button, el, fill, name, set } from "../dom.js";
+import { button, el, fill, name, patch, set } from "../dom.js";
 import { shrinkToFit } from "../fit.js";
 import { preferences } from "../shell/preferences.js";
 import { grouped } from "../text.js";
@@ -55,7 +55,7 @@ export class WorkingPanel extends Panel {
     const open = (stepwise || this.roomy || preferences.working) && working.details.length > 0;
     this.setTitle(subject ? `${translate("working")}: ${subject}` : translate("working"));
     if (subject)
-      fill(
+      patch(
         this.heading,
         `${translate("working")}: `,
         el("span", "subject", subject.replace(/ ([≤<=]) /, "\u00a0$1\u00a0")),

@@ -1,6 +1,6 @@
 // The headline and the sentence under it, which screen readers hear at every step.
 
-import { el, fill } from "../dom.js";
+import { el, fill, patch } from "../dom.js";
 import { grouped } from "../text.js";
 
 /**
@@ -21,8 +21,8 @@ export function captionView(board, aside) {
       shown = frame;
       const { headline: text, accent } = frame;
       const at = accent ? text.lastIndexOf(accent) : -1;
-      if (at < 0) fill(headline, text);
-      else fill(headline, text.slice(0, at), el("span", "accent", accent), text.slice(at + accent.length));
+      if (at < 0) patch(headline, text);
+      else patch(headline, text.slice(0, at), el("span", "accent", accent), text.slice(at + accent.length));
       headline.title = text;
       fill(detail, grouped(frame.detail, board));
     },

@@ -1,6 +1,6 @@
 // The tree's elements, and their glide from one arrangement to the next. A card is drawn only when it changes.
 
-import { clamp, fill, set, svg } from "../dom.js";
+import { clamp, fill, patch, set, svg } from "../dom.js";
 import { textWidth } from "../text.js";
 import { answerText, cardShapes, SMALL_TEXT } from "./card.js";
 import { Streams } from "./streams.js";
@@ -112,7 +112,7 @@ export class Drawing {
       part.drawn = key;
       part.label = null;
       set(part.group, { "data-level": level, style: `--own: ${node.colour}` });
-      fill(part.group, ...cardShapes(spot, level, width));
+      patch(part.group, ...cardShapes(spot, level, width));
     }
     if (!spot.labelled || !spot.parent) return part.label?.remove();
     // The label stands beside its stream, on the side away from the parent, as far as its slot allows.
