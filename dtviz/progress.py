@@ -3,13 +3,14 @@
 Any loop that can take a second goes through `each`, or calls `report`. With no listener, both do nothing.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import TypeVar
 
 T = TypeVar("T")
+Runner = Callable[[Sequence[Callable[[], T]]], list[T]]
 
 
 @dataclass
@@ -80,6 +81,11 @@ def each(items: Collection[T]) -> Iterator[T]:
         report()
         yield item
     meter.low, meter.high = low, high
+
+
+def in_turn(jobs: Sequence[Callable[[], T]]) -> list[T]:
+    """The jobs' results, each job as an equal part of the present turn."""
+    return [one() for one in each(jobs)]
 
 
 @contextmanager

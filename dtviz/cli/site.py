@@ -18,9 +18,10 @@ from dtviz.cli.output import note
 from dtviz.export.anonymous import anonymous
 from dtviz.export.saving import save
 from dtviz.export.site import SiteTable, site_files
+from dtviz.session.cores import on_every_core
 from dtviz.session.hosting import usable_files
 from dtviz.tables import SAMPLE_ROWS, Table, read_table, sample
-from dtviz.tables.bundled import BUNDLED
+from dtviz.tables.bundled import BUNDLED, READING
 from dtviz.text import DtvizError, Translator, shorten
 
 # A line for each file that was written: its name and its digest. The format's first version has only names.
@@ -39,10 +40,10 @@ def site(options: Namespace, translate: Translator) -> None:
         lectures[_file_name(title, lectures)] = path
     own = list(_own_tables(tables, options.target or [], translate))
     bundled = [
-        SiteTable(name, grow(read_table(one.path, target=one.target), one.target)._tree)
+        SiteTable(name, grow(read_table(one.path, target=one.target, **READING), one.target)._tree)
         for name, one in BUNDLED.items()
     ]
-    files = dict(site_files([*own, *bundled], translate, lectures))
+    files = dict(site_files([*own, *bundled], translate, lectures, on_every_core))
     _refuse_others(folder, files, ours)
     manifest = "".join(f"{name} {sha256(content).hexdigest()}\n" for name, content in files.items())
     for parent in {(folder / name).parent for name in files}:

@@ -4,9 +4,9 @@ A page opened from disk may load classic scripts and styles, but no module and n
 one script, and each page holds its own storyboard.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from pathlib import Path
 from urllib.parse import quote, urlencode
 
@@ -41,12 +41,12 @@ import("dtviz/player/site.js");
 """
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class SiteTable:
     """A table on the site, with its fully grown tree. `name` is in its pages' file names."""
 
     name: str
-    tree: Tree
+    tree: Tree = field(compare=False)
     # The teacher's name for it. A bundled table has none, since the catalogue has its title.
     own: str = ""
 
@@ -93,27 +93,38 @@ class Site:
 
 
 def site_files(
-    tables: Sequence[SiteTable], first: Translator, lectures: Mapping[str, Path] | None = None
+    tables: Sequence[SiteTable],
+    first: Translator,
+    lectures: Mapping[str, Path],
+    run: progress.Runner[list[SitePage]],
 ) -> Iterator[tuple[str, bytes]]:
     """Each file's path in the folder, and its content. `first` has the notation and the front page's language."""
     sheets = [DRAWING_STYLES, *registry.files("page.css")]
     styles = [player.styles(), *(path.read_text(encoding="utf-8") for path in sheets)]
     names = (name for table in tables for name in (table.own, *every_name(table.tree)))
-    texts = (path.read_text(encoding="utf-8") for path in (lectures or {}).values())
+    texts = (path.read_text(encoding="utf-8") for path in lectures.values())
     yield "assets/site.css", "\n".join([fonts.embedded([*names, *texts]), *styles]).encode()
     yield "assets/player.js", (LOADER % import_map()).encode()
     yield "assets/notes.html", (player.FOLDER / "shared_notes.html").read_bytes()
     # GitHub Pages would otherwise leave out a table whose name starts with _.
     yield ".nojekyll", b""
-    for language in progress.each(languages()):
-        translate = translator_for(language, first.notation, first.decimals)
-        site = Site(tables, translate, lectures or {})
-        pages = [page for topic in registry.parts("site") for page in topic.pages(site)]
+    sites = [
+        Site(tables, translator_for(one, first.notation, first.decimals), lectures) for one in languages()
+    ]
+    made = run(
+        [partial(_packed_pages, topic.pages, site) for topic in registry.parts("site") for site in sites]
+    )
+    for at, site in enumerate(sites):
+        translate, pages = site.translate, [page for some in made[at :: len(sites)] for page in some]
         for page in pages:
             yield f"{translate.language}/{page.name}.html", _page(page, pages, translate)
         yield f"{translate.language}/index.html", _front(pages, site, "../")
         if translate.language == first.language:
             yield "index.html", _front(pages, site, "")
+
+
+def _packed_pages(pages: Callable[[Site], Iterator[SitePage]], site: Site) -> list[SitePage]:
+    return [replace(page, content=packed(as_json(page.content))) for page in pages(site)]
 
 
 def _link(page: SitePage, folder: str = "", current: bool = False) -> Markup:
@@ -133,12 +144,11 @@ def _header(name: str, links: Sequence[Markup], translate: Translator, root: str
 
 
 def _page(page: SitePage, pages: Sequence[SitePage], translate: Translator) -> bytes:
-    near = [one for one in pages if one.label and one.table is page.table]
+    near = [one for one in pages if one.label and one.table == page.table]
     links = [_link(one, current=one is page) for one in near]
     about = [page.table.title(translate), page.note] if page.table else []
     links += [tag("span", " · ".join(filter(None, about)))] if about else []
-    content = packed(as_json(page.content))
-    scripts = tag("script", content, type="application/gzip", id="page", data_script=page.script)
+    scripts = tag("script", str(page.content), type="application/gzip", id="page", data_script=page.script)
     scripts += tag("script", src="../assets/player.js")
     header = _header(page.name, links, translate, "../")
     return _html(translate, title=page.title, root="../", header=header, main=tag("main"), scripts=scripts)
@@ -149,7 +159,7 @@ def _front(pages: Sequence[SitePage], site: Site, root: str) -> bytes:
     folder = "" if root else f"{translate.language}/"
 
     def links(table: SiteTable | None) -> Markup:
-        own = (page for page in pages if page.label and page.table is table)
+        own = (page for page in pages if page.label and page.table == table)
         return tag("p", *(_link(page, folder) for page in own), classes="ways")
 
     def entry(table: SiteTable) -> Markup:

@@ -13,7 +13,7 @@ from dtviz.session.heavy import LIGHT_BYTES, heavy
 from dtviz.session.hosting import HOSTING, UPLOAD
 from dtviz.session.overrides import Overrides, arguments, overruled
 from dtviz.tables import Table, read_table
-from dtviz.tables.bundled import BUNDLED
+from dtviz.tables.bundled import BUNDLED, READING
 from dtviz.tables.retyping import retyped
 from dtviz.tables.table import EDITION
 from dtviz.text import DtvizError, Translator, shorten
@@ -65,7 +65,7 @@ class Source:
             > LIGHT_BYTES
         )
         key = self.overruled(edition=None) if ("edition", EDITION) in self.overrides else self
-        known: dict[str, Any] = {"separator": ",", "encoding": "utf-8"} if self.digest in BUNDLED else {}
+        known = READING if self.digest in BUNDLED else {}
         return TABLES.get(
             key, lambda: read_table(self.content, **known | arguments(self.overrides)), table_weight
         )

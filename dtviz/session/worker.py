@@ -5,12 +5,14 @@ A job is a function that yields. Its items and its progress come back through a 
 
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from importlib import import_module
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from typing import Any
 
@@ -33,7 +35,8 @@ class Worker:
         context = import_module("loky.backend").get_context("loky")
         self._pipe, theirs = context.Pipe()
         self._executor = ProcessPoolExecutor(1, context, _start, (theirs, HOSTING))
-        self._started = self._executor.submit(os.getpid)
+        with _deaf_to_ctrl_c():
+            self._started = self._executor.submit(os.getpid)
         theirs.close()
         self._jobs, self._digests = 0, set[str]()
 
@@ -95,6 +98,21 @@ class Worker:
                     psutil.Process(self.process_id).kill()
             self._pipe.close()
             self._executor.shutdown(wait=False)
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A process that is started here inherits this. Ctrl-C during its imports would print a traceback."""
+    if sys.platform == "win32":
+        yield
+        return
+    # Starting the tracker, as the first worker would, clears the mask.
+    resource_tracker.ensure_running()
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 # The rest runs in the worker.

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from dtviz.paths import APP_ROOT
 
@@ -18,6 +19,8 @@ TARGETS = {
     "sine": "y",
     "lookahead": "Light",
 }
+# How they are all written. Guessing it would load two libraries.
+READING: dict[str, Any] = {"separator": ",", "encoding": "utf-8"}
 
 
 @dataclass(frozen=True)

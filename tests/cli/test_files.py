@@ -19,7 +19,7 @@ COMMAND = [sys.executable, "-m", "dtviz"]
 def small_site(monkeypatch, tmp_path):
     """A site has a page for each table, which names its target, and little else."""
 
-    def site_files(tables, language, _lectures):
+    def site_files(tables, language, *_):
         yield from (
             (name, b"ours") for name in ("index.html", "en/index.html", "assets/site.css", ".nojekyll")
         )

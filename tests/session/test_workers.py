@@ -1,6 +1,9 @@
 """Heavy work leaves the server for real worker processes."""
 
 import os
+import signal
+import subprocess
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -11,6 +14,7 @@ import pytest
 from dtviz import progress, registry
 from dtviz.engine import Dataset, Tree
 from dtviz.session import pickling, screen
+from dtviz.session.cores import on_every_core
 from dtviz.session.elements import Control, Html, Player, walk
 from dtviz.session.heavy import LIGHT_BYTES, HeavyError, heavy, only_light_work
 from dtviz.session.links import settings_of
@@ -179,3 +183,40 @@ def test_heavy_pages_say_so_and_an_ordinary_one_does_not(link):
         list(screen.parts(ordinary))
         with pytest.raises(HeavyError):
             list(screen.parts(state))
+
+
+def test_a_commands_jobs_are_shared_and_one_that_a_worker_loses_is_done_again(monkeypatch, tmp_path):
+    monkeypatch.setattr("loky.cpu_count", lambda: 2)
+    own, died = os.getpid(), tmp_path / "died"
+
+    def fatal():
+        if os.getpid() != own:
+            died.touch()
+            os._exit(1)
+        return "again"
+
+    def last():
+        deadline = time.monotonic() + 60
+        while not died.exists() and time.monotonic() < deadline:
+            time.sleep(0.05)
+        return os.getpid()
+
+    first, *rest = on_every_core([os.getpid, fatal, last])
+    assert (first != own, died.exists(), rest) == (True, True, ["again", own])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
+def test_ctrl_c_does_not_reach_a_worker_that_is_starting():
+    script = f"""
+import psutil, time
+from dtviz.session.worker import Worker
+worker = Worker()
+for _ in range(20):
+    for child in psutil.Process().children():
+        child.send_signal({signal.SIGINT:d})
+    time.sleep(0.02)
+print(*worker.run(lambda: ["alive"], {{}}))
+worker.stop()
+"""
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
+    assert (ended.stdout, ended.stderr) == ("alive\n", "")

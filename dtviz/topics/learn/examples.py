@@ -8,7 +8,7 @@ from dtviz.engine import Dataset, Options, Tree, criteria_for, cut, grow
 from dtviz.evaluation.holdout import hold_out
 from dtviz.session.study import COURSE_IRIS
 from dtviz.tables import read_table
-from dtviz.tables.bundled import BUNDLED
+from dtviz.tables.bundled import BUNDLED, READING
 from dtviz.tables.encode import encode
 
 # Few enough penguins to see each one. With this seed, three are strays that a full tree cuts boxes for.
@@ -27,7 +27,7 @@ PENGUINS = {
 
 def rows_of(name: str, features: tuple[str, ...] = (), task: str = "classification") -> Dataset:
     target = BUNDLED[name].target
-    table = read_table(BUNDLED[name].path, separator=",", target=target)
+    table = read_table(BUNDLED[name].path, target=target, **READING)
     return encode(table.frame, target, [one for one in features or table.usable if one != target], task)
 
 

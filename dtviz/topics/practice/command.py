@@ -9,10 +9,13 @@ from dtviz.cli.flags import GROWING, OUTPUT, READING, STYLE, Flags, names
 from dtviz.cli.output import note
 from dtviz.engine import ALGORITHMS, CRITERIA, Options, defaults_of
 from dtviz.export.saving import ending_of, save
+from dtviz.progress import in_turn
 from dtviz.text import DtvizError, Translator, shorten
 from dtviz.topics.practice.catalogue import KINDS, LEVELS, MAX_VARIANTS, Material
 
 NAME = "worksheet"
+# Fewer are made before a worker could start.
+MANY_VARIANTS = 50
 FLAGS: Flags = READING | GROWING | OUTPUT | STYLE
 FLAGS |= {
     "file": {"metavar": "FILE", "nargs": "?"},
@@ -24,6 +27,7 @@ FLAGS |= {
 
 
 def run(options: Namespace, translate: Translator) -> None:
+    from dtviz.session.cores import on_every_core
     from dtviz.topics.practice.moodle import question_bank
     from dtviz.topics.practice.variants import homework
     from dtviz.topics.practice.worksheet import worksheet
@@ -40,7 +44,8 @@ def run(options: Namespace, translate: Translator) -> None:
     material, notes = _material(options, translate)
     table = shorten(Path(options.file).stem) if options.file else ""
     kinds = [*dict.fromkeys(options.kinds)]
-    made = homework(kinds, options.level, options.variants, options.seed, translate, material, table)
+    runner = on_every_core if options.variants >= MANY_VARIANTS else in_turn
+    made = homework(kinds, options.level, options.variants, options.seed, translate, material, table, runner)
     if ending == "xml":
         save({options.output: question_bank(made, translate)})
         note(translate, *notes, *made.notes, translate("bank.importing"))

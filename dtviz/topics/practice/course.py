@@ -7,7 +7,7 @@ from dtviz.engine import CRITERIA, Options
 from dtviz.story import Line, NodeQuestions, Step, impurity_line, key_text, over, pick, tex
 from dtviz.story.answers import Amount, Question
 from dtviz.tables import read_table
-from dtviz.tables.bundled import BUNDLED
+from dtviz.tables.bundled import BUNDLED, READING
 from dtviz.text import Translator
 from dtviz.topics.practice.drawing import Drawn, SeededRandom
 from dtviz.topics.practice.exercise import Exercise, Setup
@@ -27,7 +27,7 @@ def course_exercise(number: int, translate: Translator) -> Exercise:
     if number not in TABLES:
         return _bounds(translate)
     name, criterion = TABLES[number]
-    table = read_table(BUNDLED[name].path, separator=",")
+    table = read_table(BUNDLED[name].path, **READING)
     drawn = Drawn(table.frame[table.usable], whole=True)
     setup = Setup(drawn, Options(CRITERIA[criterion]), 1, SeededRandom(), translate)
     root = NodeQuestions(setup.tree(), translate)

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import count, islice
+from functools import partial
+from itertools import count
 
 from dtviz import progress
 from dtviz.story.answers import Amount, Answer, Cut, Pick
@@ -90,18 +91,25 @@ def homework(
     translate: Translator,
     material: Material | None,
     table: str,
+    run: progress.Runner[tuple[list[Exercise], list[Message]]] = progress.in_turn,
 ) -> Homework:
+    made = run([partial(_of_kind, kind, level, many, seed, translate, material) for kind in kinds])
+    exercises = {kind: own for kind, (own, _) in zip(kinds, made, strict=True)}
+    return Homework(level, seed, table, exercises, [note for _, notes in made for note in notes])
+
+
+def _of_kind(
+    kind: str, level: int, many: int, seed: int, translate: Translator, material: Material | None
+) -> tuple[list[Exercise], list[Message]]:
     """A kind that does not suit the study's table gets made-up ones. A note says so, or that answers repeat."""
-    exercises, notes = {}, []
-    for kind in progress.each(kinds):
-        try:
-            new_exercise(kind, level, f"{seed} 1", translate, material)
-            source = material
-        except DtvizError:
-            source = material and Material(material.options)
-            notes.append(Message("sheet.unsuited", kind=Message(f"option.exercise.{kind}")))
-        made = islice(variants(kind, level, seed, translate, source), many)
-        exercises[kind] = [next(made) for _ in progress.each(range(many))]
-        if (different := len(set(map(_signature, exercises[kind])))) < many:
-            notes.append(Message("sheet.repeats", kind=Message(f"option.exercise.{kind}"), count=different))
-    return Homework(level, seed, table, exercises, notes)
+    notes, name = [], Message(f"option.exercise.{kind}")
+    try:
+        new_exercise(kind, level, f"{seed} 1", translate, material)
+    except DtvizError:
+        material = material and Material(material.options)
+        notes.append(Message("sheet.unsuited", kind=name))
+    made = variants(kind, level, seed, translate, material)
+    exercises = [next(made) for _ in progress.each(range(many))]
+    if (different := len(set(map(_signature, exercises)))) < many:
+        notes.append(Message("sheet.repeats", kind=name, count=different))
+    return exercises, notes
