@@ -1,6 +1,7 @@
 """The storyboard of weakest-link pruning: a frame for each step of the path."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TypedDict
 
 import numpy as np
@@ -9,6 +10,7 @@ from dtviz import progress
 from dtviz.engine import cut, links
 from dtviz.evaluation.path import ScoredPath
 from dtviz.evaluation.textbook_pruning import weakest_link
+from dtviz.story import Wording
 from dtviz.story.alphas import DIGITS, alpha_to_type, branch_name, link_working, rounded_up, step_text
 from dtviz.story.board import MAX_NODES, BoardWriter, caption_fields
 from dtviz.story.listing import listing
@@ -51,47 +53,66 @@ class PruneBoard(Board):
     listing: Listing
 
 
-def prune_board(scored: ScoredPath, translate: Translator) -> PruneBoard:
-    path = scored.path
-    first = scored.first_within(MAX_NODES)
-    steps = charted_steps(scored, first)
-    tree = scored.tree_at(first)
-    writer = BoardWriter(tree, translate)
+@dataclass(frozen=True)
+class DrawnSteps:
+    """The steps whose trees are small enough to draw. No score changes them, so they can serve several boards."""
+
+    first: int
+    common: Board
+    # Their histories count steps from `first`.
+    branches: dict[int, Prunable]
+    workings: dict[int, Formulas]
+
+
+def drawn_steps(scored: ScoredPath, translate: Translator) -> DrawnSteps:
+    path, first, workings = scored.path, scored.first_within(MAX_NODES), {}
+    writer = BoardWriter(tree := scored.tree_at(first), translate)
     branches: dict[int, Prunable] = {
         node.id: {"label": branch_name(node, writer.wording), "history": []} for node in tree.splits
     }
-    frames = []
-    for frame, position in enumerate(progress.each(steps)):
-        step, remarks = path[position], _remarks(scored, position, translate)
-        caption = step_caption(scored.tree, path, position, writer.wording, remarks)
-        nearest = max(0, frame - NEIGHBOURS)
-        fields: PruneFrame = {
-            **caption_fields(caption),
-            "alpha": step.alpha,
-            "alphaText": step_text(path, position, translate),
-            "typed": repr(alpha_to_type(path, position)) if position else "",
-            "cut": step.cut if position > first else [],
-            "nearest": nearest,
-            "totals": totals(path, position, steps[nearest : frame + NEIGHBOURS + 1], translate),
-            "working": None,
-            "highlight": step_highlight(scored.tree, path, position, writer.wording),
-        }
-        tree = cut(tree, set(fields["cut"]))
-        for link in links(tree) if position >= first else ():
+    for position in progress.each(range(first, len(path))):
+        tree = cut(tree, set(path[position].cut if position > first else []))
+        for link in links(tree):
             history = branches[link.node]["history"]
             # A branch's alpha changes only when something under it is cut.
             if not history or history[-1][1] != link.leaves:
                 text = translate.number(rounded_up(link.alpha), DIGITS)
-                history.append((frame, link.leaves, link.alpha, text))
+                history.append((position - first, link.leaves, link.alpha, text))
             if link.node == path[position + 1].cut[0]:
-                fields["working"] = writer.formulas.working(link_working(tree, link, translate))
-        frames.append(fields)
+                workings[position] = writer.formulas.working(link_working(tree, link, translate))
+    return DrawnSteps(first, writer.common("prune", "prune"), branches, workings)
+
+
+def prune_board(scored: ScoredPath, translate: Translator, drawn: DrawnSteps | None = None) -> PruneBoard:
+    drawn = drawn or drawn_steps(scored, translate)
+    path, first, wording = scored.path, drawn.first, Wording(scored.tree.data, translate)
+    steps, frames = charted_steps(scored, first), list[PruneFrame]()
+    for frame, position in enumerate(steps):
+        caption = step_caption(scored.tree, path, position, wording, _remarks(scored, position, translate))
+        nearest = max(0, frame - NEIGHBOURS)
+        frames.append(
+            {
+                **caption_fields(caption),
+                "alpha": path[position].alpha,
+                "alphaText": step_text(path, position, translate),
+                "typed": repr(alpha_to_type(path, position)) if position else "",
+                "cut": path[position].cut if position > first else [],
+                "nearest": nearest,
+                "totals": totals(path, position, steps[nearest : frame + NEIGHBOURS + 1], translate),
+                "working": drawn.workings.get(position),
+                "highlight": step_highlight(scored.tree, path, position, wording),
+            }
+        )
+    before = steps.index(first)
     return {
-        **writer.common("prune", "prune"),
+        **drawn.common,
         "frames": frames,
-        "firstDrawn": steps.index(first),
+        "firstDrawn": before,
         "tooBig": translate("prune.too_big", most=MAX_NODES, alpha=step_text(path, first, translate)),
-        "branches": branches,
+        "branches": {
+            node: {**branch, "history": [(before + step[0], *step[1:]) for step in branch["history"]]}
+            for node, branch in drawn.branches.items()
+        },
         "chart": alpha_chart(scored, steps, translate),
         "listing": listing(weakest_link, LINES, "weakest_code", translate),
     }

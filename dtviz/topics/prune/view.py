@@ -8,6 +8,7 @@ from typing import Any
 from dtviz.export.anonymous import anonymous
 from dtviz.export.replay import offline_page
 from dtviz.export.snapshot import column_names
+from dtviz.session.cache import TREES
 from dtviz.session.editing import Editing, editing
 from dtviz.session.elements import (
     Button,
@@ -28,9 +29,9 @@ from dtviz.session.player import Handlers, frame_of, player
 from dtviz.session.results import Results
 from dtviz.session.state import Event, State, event
 from dtviz.session.study import GROWTH, NO_LIMIT, Study
-from dtviz.story.board import MAX_NODES
+from dtviz.story.board import MAX_NODES, as_json
 from dtviz.story.parts import Board, Parcel, Place
-from dtviz.topics.prune.alpha_board import prune_board
+from dtviz.topics.prune.alpha_board import DrawnSteps, drawn_steps, prune_board
 from dtviz.topics.prune.by_algorithm import own_pruning_board
 from dtviz.topics.prune.chi_board import chi_board
 from dtviz.topics.prune.early_board import early_board
@@ -65,13 +66,21 @@ def _alphas(results: Results) -> Iterator[Content]:
     yield _player(
         results,
         ("prune", results.whole.key),
-        partial(prune_board, path, results.translate),
+        lambda: prune_board(path, results.translate, _drawn(results)),
         (results.held_key, results.fold_count, study.seed, deferred and 1 + first),
         {"rest": partial(rest_at, study)}
         | ({"hold_out": lambda _: HOLD_SOME_OUT} if can_hold_out(results) else {}),
         {"alpha": repr(study.alpha)},
         editing(results),
     )
+
+
+def _drawn(results: Results) -> DrawnSteps:
+    """Kept, since a large table's board is made again for its first fold, and for all of them."""
+    key = ("drawn", results.whole.key, results.translate.style)
+    make = partial(drawn_steps, plain_path(results), results.translate)
+    # Python's objects take about ten times the room of their JSON.
+    return TREES.get(key, make, lambda drawn: 10 * len(as_json(drawn.common)), "progress.drawing")
 
 
 @event
