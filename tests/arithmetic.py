@@ -124,6 +124,8 @@ def compare_sides(formula):
         gap = left.value - right.value if relation == "≤" else abs(left.value - right.value)
         room = right.slack(result_decimals, relation == "≈" and len(right.numbers) == 1)
         assert gap <= room or gap <= room + left.slack(decimals, False), f"{formula}: {left.value}"
+        if relation == "=" and len(right.numbers) == 1:
+            assert gap <= 1e-12 * max(1, abs(right.value)), f"{formula} is not exact: {left.value}"
     return len(numeric[1:])
 
 

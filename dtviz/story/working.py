@@ -245,8 +245,9 @@ class ValueWorking(_NodeWorking):
         answering_rows = [row for group in groups for row in group or ()] or None
         exact = [_exact_error(targets) for targets in (answering_rows, *groups)]
         values = [value for value in exact if value is not None]
-        gain = values[0] - sum(values[1:]) if len(values) == len(exact) else None
-        amounts = map(self.scale.impurity, (top, *(part for *_, part in named)))
+        amounts = [*map(self.scale.impurity, (top, *(part for *_, part in named)))]
+        whole = [*map(_is_unrounded, amounts, exact)]
+        gain = values[0] - sum(values[1:]) if all(whole) else None
         before, *impurities = map(self._number, amounts, exact)
         pieces = [rf"\Delta R = {before}", *summed(impurities, "- (", ")")]
         line = Line("", (*pieces, *self._result(self.scale.total(split.gain), gain)))
@@ -255,7 +256,7 @@ class ValueWorking(_NodeWorking):
             details.append(self._error_line(self.translate("working.known"), "K", known, answering_rows))
         for (label, symbol, part), targets in zip(named, groups, strict=True):
             details += [self._mean_line(label, part, targets), self._error_line("", symbol, part, targets)]
-        left = None if gain is None else values[0] - gain
+        left = sum(values[1:], Fraction()) if len(values) == len(exact) and all(whole[1:]) else None
         after = self._result(self.scale.total(node.impurity - split.gain), left)
         added = Line(self.translate("working.added"), (*summed(impurities), *after))
         return Working((line,), (*details, self._what_is_left(split) if known else added))
@@ -284,20 +285,24 @@ class ValueWorking(_NodeWorking):
         return Line(label, (r"\hat{y}", f"= {over(total, rows)}", *ending))
 
     def _error_line(self, label: str, symbol: str, summary: Summary, targets: Targets) -> Line:
-        mean = self._number(self.wording.prediction(summary), _exact_mean(targets))
+        shown = self.wording.prediction(summary), _exact_mean(targets)
+        mean = self._number(*shown)
         mean = f"({mean})" if summary.prediction < 0 else mean
         if targets and len(targets) <= SPELLED_ROWS:
             written = ((self._times(w), tex(self.translate.number(float(y), 12))) for y, w in targets)
             terms = summed(rf"{times}\left({y} - {mean}\right)^2" for times, y in written)
         else:
             terms = [rf"\sum {'w ' if self.tree.data.weighted else ''}\left(y - {mean}\right)^2"]
-        ending = self._result(self.scale.impurity(summary), _exact_error(targets))
+        ending = self._result(
+            self.scale.impurity(summary), _exact_error(targets) if _is_unrounded(*shown) else None
+        )
         return Line(label, (f"R({symbol}) =", *terms, *ending))
 
     def _mean_error_line(self) -> Line:
         node, targets = self.node, self._targets()
         error = _exact_error(targets)
-        exact = error and error / sum(w for _, w in targets or ())
+        whole = error is not None and is_exact(self.scale.impurity(node), error)
+        exact = error and error / sum(w for _, w in targets or ()) if whole else None
         ending = result(self.translate.rounded(node.impurity, 4), exact)[-1]
         share = over(tex(self.scale.impurity(node)), tex(self.translate.number(node.weight, 6)))
         return Line(self.translate("working.mean_error"), (over("R(S)", "|S|"), f"= {share}", ending))
@@ -321,6 +326,11 @@ def _as_typed(number: float) -> Fraction:
 def _repeats(value: Fraction) -> bool:
     """Whether a fraction is short and its decimals never end, as with 361/30."""
     return is_short(value) and value.denominator < 100 and 10**6 % value.denominator != 0
+
+
+def _is_unrounded(text: str, value: Fraction | None) -> bool:
+    """Whether a formula has the value itself, as `text` or as a fraction. What it makes of a rounded one gets ≈."""
+    return value is not None and (is_exact(text, value) or _repeats(value))
 
 
 def _moments(targets: list[tuple[Fraction, Fraction]]) -> tuple[int, int, int, int, int]:
