@@ -1,5 +1,6 @@
 """Long work reports often, and ends as soon as its listener says so."""
 
+import gc
 import io
 import json
 import sys
@@ -78,6 +79,8 @@ def test_a_job_can_be_ended_half_way_and_leaves_nothing_in_the_cache(name):
 def test_a_chain_takes_memory_in_step_with_its_rows():
     def peak(rows):
         frame = pd.DataFrame({"x": np.arange(rows) / 2, "y": np.resize(["a", "b"], rows)})
+        # This empties Python's free lists, from which a small tree would take much of its memory uncounted.
+        gc.collect()
         tracemalloc.start()
         assert dtviz.grow(frame, "y")._tree.depth == rows - 1
         most = tracemalloc.get_traced_memory()[1]

@@ -85,7 +85,8 @@ def read_frame(
     names = {str(name): name for name in wanted}
     used = _renumbered(frame)
     if every != [*names]:
-        places = [at for at, name in enumerate(every) if names.get(str(name)) is name]
+        asked = set(wanted)
+        places = [at for at, name in enumerate(every) if name in asked]
         used = used.iloc[:, places].set_axis([*names], axis=1)
     roles = Roles(used, columns, reader.left_out, reading, str(target), None if weights is None else "")
     chosen = None if features is None else [*map(str, features)]
@@ -96,7 +97,7 @@ def read_frame(
         *(note for note in reading.notes if note.key == "read.merged"),
     ]
     # pandas stores whole numbers as floats only beside a missing cell. Other floats were meant as floats.
-    final = {str(name): used[str(name)] if name in from_text else cells for name, cells in given.items()}
+    final = {str(name): used[str(name)] for name in given if name != target}
     whole = {
         name: cells
         for name, cells in final.items()

@@ -270,3 +270,21 @@ def test_reading_reports_its_progress():
         read("a,b,y\n1,2,p\n3,4,q\n")
     assert shares == sorted(shares)
     assert shares[0] < 0.1 < 0.9 < shares[-1] <= 1
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("algorithm", [None, "id3"])
+@pytest.mark.parametrize("target", [[*"aabbab"], [0, 0, 1, None, 0, 1]])
+def test_a_small_frames_floats_are_read_as_a_large_ones_are(monkeypatch, algorithm, target):
+    columns = {
+        "id": [1.0, 2, 3, 4, 5, 6],
+        "date": [20240101.0 + day for day in range(6)],
+        "code": [1, 2, None, 1, 2, 1],
+        "size": [0.5, None, 1.5, 2.5, 0.5, 3],
+        7: [0.1, 0.2, 0.3, 0.4, 0.5, 0.6],
+    }
+    frame = pd.DataFrame(columns | {"y": target}, index=range(12, 0, -2))
+    small = dtviz.grow(frame, "y", algorithm=algorithm)
+    monkeypatch.setattr("dtviz.tables.encode.MAX_SMALL_ROWS", 0)
+    large = dtviz.grow(frame, "y", algorithm=algorithm)
+    assert (small.to_dict(), small.notes) == (large.to_dict(), large.notes)
