@@ -86,7 +86,8 @@ class Batch:
 
 def runs(keys: Ints) -> tuple[Ints, Ints]:
     """Where each run of equal keys starts, and its length."""
-    changes = np.ones(len(keys) + 1, dtype=bool)
+    changes = np.empty(len(keys) + 1, dtype=bool)
+    changes[0] = changes[-1] = True
     np.not_equal(keys[1:], keys[:-1], out=changes[1:-1])
     edges = changes.nonzero()[0]
     return edges[:-1], edges[1:] - edges[:-1]

@@ -50,9 +50,10 @@ def _next_level(nodes: Nodes, numbers: Ints, frontier: Frontier) -> Level | None
     is_open = _stay_open(nodes, first, children)
     if not len(places := is_open.nonzero()[0]):
         return None
-    going = is_open.repeat(children.sizes)
-    children, kept = children.only(is_open, going), members[going]
-    return first + places, frontier.descend(children, kept, child.take(kept))
+    if len(places) < len(is_open):
+        going = is_open.repeat(children.sizes)
+        children, members = children.only(is_open, going), members[going]
+    return first + places, frontier.descend(children, members, child.take(members))
 
 
 def decide(nodes: list[Subtree]) -> None:

@@ -19,9 +19,10 @@ from dtviz.engine.options import Options
 from dtviz.engine.questions import right_groups
 from dtviz.engine.split import MAX_TIES, Split, midpoints
 
-GROUPINGS_AT_ONCE = 2**17
-# Categorical features are searched together until they have about this many tallies between them.
-TALLIES_AT_ONCE = 2**21
+GROUPINGS_AT_ONCE = 2**18
+# Categorical features are searched together until they have about this many tallies between them. Groupings
+# take a pass for each number of categories, so they gain from larger runs.
+TALLIES_AT_ONCE = {"multiway": 2**21, "binary": 2**22}
 # The fields of a `Split`. The threshold is NaN for missing against the rest. A split of categories has
 # its own in `cells[start:stop]`.
 RECORD = np.dtype(
@@ -48,7 +49,7 @@ class PackedSplits:
             elif threshold != threshold:
                 yield Split(feature, "missing", gain=gain, score=score)
             else:
-                yield Split(feature, "threshold", threshold, missing, gain=gain, score=score)
+                yield Split(feature, "threshold", threshold, missing, (), gain, score)
 
 
 class Search:
@@ -61,7 +62,9 @@ class Search:
         for block in frontier.blocks():
             self._thresholds(frontier, block)
             progress.report()
-        step = max(1, TALLIES_AT_ONCE // (self.scorer.tallies.size + 8 * len(self.batch.rows)))
+        step = max(
+            1, TALLIES_AT_ONCE[options.categorical] // (self.scorer.tallies.size + 8 * len(self.batch.rows))
+        )
         for first in range(0, len(frontier.categorical), step):
             self._groups(Cells(self.scorer, frontier.categorical[first : first + step]))
             progress.report()
@@ -101,14 +104,14 @@ class Search:
         good = (score >= enough.repeat(counts[able])).nonzero()[0]
         return records, bounds, able, records.take(good[good.searchsorted(starts)])
 
-    def _keep(self, feature: Ints, node: Ints, gain: Floats, spread: Floats) -> tuple[Ints, Array]:
+    def _keep(self, feature: Ints, node: Ints, gain: Floats, spread: Floats | None) -> tuple[Ints, Array]:
         """Of the splits with the highest gain, by feature and node, record the first and a few of equal score.
 
         Returns their positions, and their records, for the caller to add the questions to.
         """
         tolerance, (starts, counts) = self.tolerance[node], runs(feature * len(self.tolerance) + node)
         gain, first = np.where(gain > tolerance, gain, 0), starts.repeat(counts)
-        score = self.options.criterion.score(gain, spread)
+        score = gain if spread is None else self.options.criterion.score(gain, spread)
         equal = np.abs(score - score[first]) <= tolerance
         count = equal.cumsum()
         kept = (equal & (count - count[first] < MAX_TIES)).nonzero()[0]
@@ -118,10 +121,10 @@ class Search:
         self.nodes.append(node[kept])
         return kept, records
 
-    def _spread(self, left: Ints, node: Ints) -> Floats:
+    def _spread(self, left: Ints, node: Ints) -> Floats | None:
         """The split information, whose logarithms are worth their time only if it is used."""
         by_ratio = self.options.criterion.by_ratio
-        return two_way_information(left, self.batch.weights[node]) if by_ratio else np.ones(len(node))
+        return two_way_information(left, self.batch.weights[node]) if by_ratio else None
 
     def _thresholds(self, frontier: Frontier, block: slice) -> None:
         batch, order, features = self.batch, frontier.order[block], frontier.numeric[block]

@@ -58,4 +58,5 @@ def scan(scorer: Scorer, order: Ints, values: Floats | None, min_leaf: int) -> t
 
 def missing_side(side: Ints, left: Array, rows: Array, has_blanks: Array | bool) -> Ints:
     """The child that takes missing cells. Where the node has none, it is the heavier, or the right on a tie."""
-    return np.where(has_blanks, 1 - side, rows - left >= left * (1 - TIE))
+    heavier = np.asarray(rows - left >= left * (1 - TIE), dtype=np.intp)
+    return heavier if has_blanks is False else np.where(has_blanks, 1 - side, heavier)
