@@ -9,6 +9,7 @@ import time
 import webbrowser
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from importlib import import_module
 from itertools import product
 from pathlib import Path
 from urllib.parse import urlencode
@@ -80,6 +81,8 @@ def serve(
         VISITED.wait(1)
         with _giving_way():
             rehearse()
+            # Streamlit loads this, slowly, to draw "Română".
+            import_module("streamlit.emojis")
             compress_assets()
         time.sleep(WARMING_SECONDS)
         collect_seldom()

@@ -7,7 +7,7 @@ import { Streams } from "./streams.js";
 
 /** @typedef {import("./streams.js").Drawn} Drawn */
 
-const GLIDE_MILLISECONDS = 450;
+const GLIDE_MILLISECONDS = 350;
 /** A larger tree changes at once: its glide could not keep up with the screen. */
 const MAX_GLIDING = 130;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");

@@ -72,6 +72,7 @@ export class Streams {
       for (const [colour, from, to] of this.bands(node))
         add(spot.highlight ? bright : plain, colour, course.band(from, to, now.flow));
     }
+    set(this.element, { "data-trail": trails.size > 0 });
     for (const [at, layer] of [pour, ghosts, plain, bright, trails, joints, marks].entries()) this.write(at, layer);
   }
 
