@@ -13,15 +13,18 @@ from benchmarks.servers import Server, dtviz_server, peer_server
 
 PRESSES, BURST = 30, 50
 PLAYER = ".dtviz-player[data-frame]"
-# Seconds from the next key press until the frame in which `shown()` first holds has been painted.
+# Seconds from the next key press until the frame in which `shown()` first holds has been painted. A timer tells of
+# that, or else the start of the next frame: during a glide, Chromium draws one more before it runs any timer.
 WATCH = """() => {
   const before = document.querySelector(".dtviz-player");
   const frame = before?.dataset.frame;
   const shown = () => %s;
   window.painted = new Promise((resolve) => {
     const look = (start) => requestAnimationFrame(() => {
-      if (shown()) setTimeout(() => resolve((performance.now() - start) / 1000));
-      else look(start);
+      if (!shown()) return look(start);
+      const done = () => resolve((performance.now() - start) / 1000);
+      setTimeout(done);
+      requestAnimationFrame(done);
     });
     addEventListener("keydown", (event) => look(event.timeStamp), { once: true, capture: true });
   });

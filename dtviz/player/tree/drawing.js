@@ -77,6 +77,11 @@ export class Drawing {
     });
     const began = performance.now();
     const step = (/** @type {number} */ time) => {
+      // The frame in which it begins is drawn already.
+      if (time < began) {
+        this.glide = requestAnimationFrame(step);
+        return;
+      }
       const done = glides ? 1 - (1 - clamp((time - began) / GLIDE_MILLISECONDS, 0, 1)) ** 3 : 1;
       const mix = (/** @type {number} */ from, /** @type {number} */ to) => (done < 1 ? from + (to - from) * done : to);
       for (const [at, { now, x, y, ghost }] of spots.entries()) {
