@@ -76,7 +76,8 @@ def open_held_out(state: State, source: Source) -> State:
         labelled_rows(Results(state).all_rows.data, source)
     except DtvizError as error:
         raise DtvizError("held.refused", why=error.message) from error
-    return with_held_out(state, source).changed(Study.held_table, b"")
+    state = with_held_out(state, source).having(Study.held_table, b"")
+    return state.changed(Study.held_file, state.study.held_file)
 
 
 def with_held_out(state: State, source: Source) -> State:

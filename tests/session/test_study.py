@@ -100,6 +100,9 @@ def test_a_second_file_does_the_same():
     link = next(text for text in page.press("Share").lines if "held_table=" in text)
     assert b"example.org" not in unpack(dict(parse_qsl(urlsplit(link).query))["held_table"])
     assert line(open_link(link)) == line(page)
+    opened = open_link("/predict?pruning=reduced_error&held_from=file", table=table)
+    opened = opened.enter(opened.state.translate("held.file_lead"), ("test.csv", held))
+    assert line(opened) == line(page)
 
 
 def test_a_shared_link_holds_only_the_columns_in_use_and_says_which():
