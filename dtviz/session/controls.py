@@ -10,6 +10,7 @@ from dtviz.session.events import change, keep_typed
 from dtviz.session.settings import Setting, T
 from dtviz.session.sources import Source, hashed
 from dtviz.session.state import Event, State, event
+from dtviz.session.store import AwaitedError
 from dtviz.session.typed import CONTROL, NOTE
 from dtviz.text import DtvizError, Translator, shorten
 
@@ -82,8 +83,11 @@ def typed(
 ) -> Control:
     """For what is typed or picked and is no setting. `about` is the table that it belongs to, if any.
 
-    The browser keeps it as text, which `read` turns into the control's value.
+    The browser keeps it as text, which `read` turns into the control's value. Raises `AwaitedError` until the browser
+    has sent that, since a later arrival would replace what is being typed.
     """
+    if not state.store.loaded:
+        raise AwaitedError
     note = hashed(about) + hashed(name)
 
     def keep(value: object) -> Event:

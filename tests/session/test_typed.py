@@ -7,6 +7,7 @@ import pytest
 from dtviz.session.events import receive_notes, take_over, update
 from dtviz.session.links import open_link as link_opened
 from dtviz.session.state import State
+from dtviz.session.store import AwaitedError
 from tests.pages import open_link, page_of
 
 LOANS = b"Income,City,y\n60K,Cluj,no\n70K,Iasi,no\n130K,Cluj,yes\n1.2M,Iasi,yes\n80K,Cluj,no\n"
@@ -77,3 +78,9 @@ def test_a_page_with_no_replay_does_not_share_the_single_trees_for_a_large_table
     rows = b"x,y\n" + b"".join(b"%d,%c\n" % (at**3 % 99_991, b"ab"[at % 2]) for at in range(900))
     shown = open_link("/data").enter("Open a file", ("large.csv", rows)).dialog("share").text
     assert ("too large to travel" in shown, "offline" in shown) == (True, False)
+
+
+@pytest.mark.parametrize(("page", "link"), [("predict", {"show": "typed_tree"}), ("data", {})])
+def test_a_box_waits_for_its_earlier_draft_which_would_replace_what_is_being_typed(page, link):
+    with pytest.raises(AwaitedError):
+        page_of(update(State(), link_opened(page, link)))
