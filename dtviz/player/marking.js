@@ -3,15 +3,29 @@
 import { parseNumber } from "./typed.js";
 
 /**
+ * The number in an answer, or null. `1,250` is 1.25, unless only 1250 is right.
+ * @param {Marking} marking
+ * @param {string} answer
+ */
+function numberIn({ bands, threshold }, answer) {
+  const readings = [false, true].map((thousands) => parseNumber(answer, threshold, thousands));
+  return readings.find((value) => value !== null && bandOf(bands, value)?.verdict === "right") ?? readings[0];
+}
+
+/** @type {(bands: Marking["bands"], value: number) => Marking["bands"][number] | undefined} */
+const bandOf = (bands, value) => bands.find(({ low, high }) => low <= value && value <= high);
+
+/**
  * The verdict, and the feedback to show.
  * @param {Marking} marking
  * @param {string} answer What was typed, or an option's position.
  */
-export function mark({ bands, blank, unreadable, wrong, threshold }, answer) {
+export function mark(marking, answer) {
+  const { bands, blank, unreadable, wrong } = marking;
   if (!answer.trim()) return { verdict: "blank", text: blank };
-  const value = parseNumber(answer, threshold);
+  const value = numberIn(marking, answer);
   if (value === null) return { verdict: "unreadable", text: unreadable };
-  const band = bands.find(({ low, high }) => low <= value && value <= high);
+  const band = bandOf(bands, value);
   return { verdict: band?.verdict ?? "wrong", text: band?.text ?? wrong };
 }
 
@@ -20,8 +34,9 @@ export function mark({ bands, blank, unreadable, wrong, threshold }, answer) {
  * @param {Marking} marking
  * @param {string} answer
  */
-export function readAs({ options, threshold, read, decimal }, answer) {
-  const value = options.length ? null : parseNumber(answer, threshold);
+export function readAs(marking, answer) {
+  const { options, read, decimal } = marking;
+  const value = options.length ? null : numberIn(marking, answer);
   if (value === null) return "";
   // A decimal that ends is given whole. One that goes on is cut short.
   const [long, short] = [14, Math.abs(value) < 1000 ? 6 : 10].map((digits) => Number(value.toPrecision(digits)));

@@ -2,9 +2,11 @@
 
 const [MAX_LENGTH, MAX_DEPTH] = [300, 30];
 const SPELLINGS = Object.entries({
-  ...{ "−": "-", "–": "-", "×": "*", "·": "*", "⋅": "*", "÷": "/", ":": "/", "**": "^", "²": "^2" },
-  ...{ "₂": "2", "√": "sqrt", "[": "(", "]": ")", ",": ".", "\u00a0": " ", "\t": " ", log_2: "log2" },
+  ...{ "−": "-", "–": "-", "×": "*", "·": "*", "⋅": "*", "÷": "/", ":": "/", "**": "^" },
+  ...{ "₂": "2", "√": "sqrt", "[": "(", "]": ")", ",": ".", log_2: "log2" },
 });
+// Thousands, as in `7 167 690`, `1.250.000` or `185,100.5`. One point or comma alone may be a decimal mark.
+const GROUPED = /(?<![\p{L}\d._,])[1-9]\d{0,2}(?:([ .,])\d{3})(?:\1\d{3})*(?!\d|\1\d)(?=([.,]\d)?)/gu;
 const RELATION = /<=|>=|[=≈~≤≥<>]/;
 const RANGE = /^[\p{L} ]*(-?[\d.]+) *(?:-|and|to|[sșş]i|la) *(-?[\d.]+)[\p{L} ]*$/u;
 const LAST_BRACKET = /^(.+)\( *([=≈~]?)([^()]+)\)[\p{L} ]*$/u;
@@ -17,10 +19,11 @@ const FUNCTIONS = new Map(Object.entries({ log2: Math.log2, ln: Math.log, sqrt: 
  * A range, such as `4 ≤ t < 6`, means its middle.
  * @param {string} typed
  * @param {boolean} [threshold] Whether `4-6` and `between 4 and 6` are ranges too.
+ * @param {boolean} [thousands] Whether `1,250` and `1.250` are 1250.
  */
-export function parseNumber(typed, threshold = false) {
+export function parseNumber(typed, threshold = false, thousands = false) {
   if ([...typed].length > MAX_LENGTH) return null;
-  const text = withoutRestatement(normalised(typed));
+  const text = withoutRestatement(normalised(typed, thousands));
   const sides = text.split(RELATION);
   const range = threshold && sides[sides.length - 1].match(RANGE);
   if (range && Number(range[1]) < Number(range[2])) return (Number(range[1]) + Number(range[2])) / 2;
@@ -33,11 +36,21 @@ export function parseNumber(typed, threshold = false) {
 /**
  * The text with one spelling for each operation, and with `⅔`, `0,(6)` and `log2 9/14` written out.
  * @param {string} typed
+ * @param {boolean} thousands
  */
-function normalised(typed) {
+function normalised(typed, thousands) {
+  const plain = typed
+    .toLowerCase()
+    .replace(/\s/g, " ")
+    .replace(/[$€£]/g, "")
+    .replace(/⁻?[⁰¹²³⁴-⁹]+/g, (power) => `^${power.normalize("NFKC")}`)
+    .replace(GROUPED, (number, mark, decimals) => {
+      const groups = number.split(mark);
+      return thousands || decimals || mark === " " || groups.length > 2 ? groups.join("") : number;
+    });
   // Inside a sum, `0.5(1)` is a product. Alone, or with no digit after the point, it is a repeating decimal.
   const repeating = /(\d\.)\((\d+)\)|(?<=(?:^|[=≈]) *-?)(\d+\.\d+)\((\d+)\) *$/g;
-  return SPELLINGS.reduce((text, [from, to]) => text.replaceAll(from, to), typed.toLowerCase())
+  return SPELLINGS.reduce((text, [from, to]) => text.replaceAll(from, to), plain)
     .replace(/(\d*)([¼-¾⅐-⅞])/g, (_, whole, part) => `(${whole}+${part.normalize("NFKC").replace("⁄", "/")})`)
     .replace(repeating, (_, a, b, c, d) => (a ?? c) + (b ?? d).repeat(17))
     .replace(/(?<=[\d)%] *)x(?= *(?:[\d(.-]|log2|ln|sqrt))/g, "*")

@@ -46,6 +46,16 @@ NUMBERS = {
     "(1/2)(1/2)": 0.25,
     "0.5 (0.5)": 0.25,
     "1 - (0.5)": 0.5,
+    "185.100,5": 185100.5,
+    "185,100.5 lei": 185100.5,
+    "185 100,50": 185100.5,
+    "R = 7\u202f167\u202f690\u202f200": 7167690200,
+    "7.167.690.200 - 6,314,911,400": 852778800,
+    "$1,250,000": 1250000,
+    "1,250": 1.25,
+    "log2 128": 7,
+    "7,17·10⁹": 7.17e9,
+    "5 × 10⁻²": 0.05,
 }
 UNREADABLE = [
     *("three", "1/0", "ln 0", "√-1", "1 2", "1.2.3", "(1", "1)", "1 +", "=", "٣", "between 4 and 6"),
@@ -96,6 +106,7 @@ def test_other_answers():
         (Amount(0.00035), {"0.000": "wrong", "0.00035": "right"}),
         (Amount(53271.4), {"53270": "right", "53300": "right", "53290": "wrong", "53000": "wrong"}),
         (Amount(4.351, places=1), {"4.4": "right", "4.35": "right", "4.3": "wrong"}),
+        (Amount(185100.5), {"185,101": "right", "185.100": "right", "740,402/4": "right", "185,1": "wrong"}),
         (Amount(1234, exact=True), {"1234": "right", "1230": "wrong"}),
         (Amount(0.3429, {"unweighted": 0.3381}), {"0.34": "close", "0.343": "right", "0.338": "mistake"}),
         (Amount(1 / 95, {"all_leaves": 0.0112}), {"0.011": "right", "0.0105": "right", "0.0112": "mistake"}),
@@ -114,6 +125,7 @@ def test_a_student_is_told_which_number_was_read():
 
     assert told(Amount(1), "12/35") == "We read that as 0.342857."
     assert told(Amount(1), "1234.56789") == "We read that as 1234.56789."
+    assert told(Amount(1250), "1,250") == "We read that as 1250."
     assert told(Amount(1), "4-6,5", "ro") == "Am citit −2,5."
     assert told(Cut(((4, 6),)), "4-6") == "We read that as 5."
     assert told(Amount(1), "three") == told(Pick(("a", "b"), frozenset([1])), "1") == ""
