@@ -22,7 +22,7 @@ from dtviz.story.conditions import Wording, read_path
 from dtviz.story.parts import Board
 from dtviz.text import DtvizError
 from dtviz.topics.build.board import build_board
-from dtviz.topics.build.challenge import Challenge, start_challenge
+from dtviz.topics.build.challenge import Challenge, end_challenge, start_challenge
 from dtviz.topics.build.moves import verdict
 
 
@@ -83,7 +83,7 @@ def _commands(results: Results, *, unfinished: bool) -> dict[str, Event]:
     if unfinished:
         commands["finish"] = _play(results, moves, finished=True)
     if results.study.challenge:
-        commands["free"] = change(Study.challenge, 0)
+        commands["free"] = end_challenge()
     elif not results.challenge:
         fresh = _play(results, ())
         commands["challenge"] = lambda state: fresh(start_challenge()(state))

@@ -80,6 +80,12 @@ def test_the_challenge_is_set_on_ones_own_table_against_both_trees():
     assert "challenge" not in page.send("free").address
 
 
+def test_a_built_tree_comes_back_after_the_challenge():
+    page = open_link("/build?data=play_tennis&built=root~3~g~0~1&use_built=1")
+    during = page.send("challenge").send("move", path="root", kind="leaf")
+    assert during.send("free").address == page.address != during.address
+
+
 def test_the_challenge_hints_at_the_tree_that_wins_and_says_when_it_is_lost():
     (root,) = open_link("/build?data=lookahead").board["open"].values()
     assert "try Upstairs" in root["hints"][-1]
