@@ -31,6 +31,26 @@ function look() {
   wasLost = lost;
 }
 
+// Streamlit takes a dialog away while it answers a press in it, and the one that it puts back starts at its top.
+let scrolled = 0;
+const scroller = () => document.querySelector("[role=dialog] h2")?.closest("body > *");
+
+document.addEventListener(
+  "scroll",
+  ({ target }) => {
+    if (target === scroller()) scrolled = /** @type {Element} */ (target).scrollTop;
+  },
+  true,
+);
+document.addEventListener(
+  "click",
+  () => {
+    if (!scroller()) scrolled = 0;
+  },
+  true,
+);
+new MutationObserver(() => scrolled && scroller()?.scrollTo(0, scrolled)).observe(document.body, { childList: true });
+
 new MutationObserver(look).observe(document.body, { childList: true });
 setInterval(look, 250);
 
@@ -55,6 +75,17 @@ document.addEventListener("click", ({ target }) => {
 const LATE = ".st-key-frame input[type=range], [role=dialog] input[type=range], [class*=st-key-rows_], #portal";
 const LATE_MILLISECONDS = 400;
 let reportDue = 0;
+// A box reports its text just after it is left. That is in time for a button, but a link to another page goes first.
+let typedDue = 0;
+
+document.addEventListener(
+  "change",
+  ({ target }) => {
+    if (/** @type {Element} */ (target).matches?.("input:is([type=text], [type=number]), textarea"))
+      typedDue = Date.now() + LATE_MILLISECONDS;
+  },
+  true,
+);
 
 for (const type of ["input", "keydown", "focusout"])
   document.addEventListener(
@@ -70,8 +101,8 @@ window.addEventListener(
   "click",
   (event) => {
     const pressed = /** @type {Element} */ (event.target).closest("button, a");
-    if (!event.isTrusted || Date.now() >= reportDue || !(pressed instanceof HTMLElement) || pressed.closest(LATE))
-      return;
+    const due = Math.max(reportDue, pressed?.closest("header a, nav a") ? typedDue : 0);
+    if (!event.isTrusted || Date.now() >= due || !(pressed instanceof HTMLElement) || pressed.closest(LATE)) return;
     event.preventDefault();
     event.stopPropagation();
     setTimeout(() => pressed.click(), LATE_MILLISECONDS);

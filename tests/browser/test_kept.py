@@ -50,6 +50,18 @@ def test_a_press_carries_what_is_still_being_typed(visit):
     page.get_by_role("textbox", name="Prune at").fill("0,3")
     page.keyboard.press("Enter")
     page.wait_for_url("**alpha=0.3*")
+    settle(page)
+    page.get_by_role("textbox", name="Prune at").fill("0,2")
+    switch_to(page, "Predict")
+    assert "alpha=0.2" in page.url
+
+    # A dialog stays where it was scrolled to.
+    press(page, "Download")
+    slides = page.get_by_role("button", name="Download the slides")
+    slides.scroll_into_view_if_needed()
+    download(page, "Download the slides")
+    settle(page)
+    expect(slides).to_be_in_viewport()
 
 
 def test_tables_outlast_reloads_and_travel_in_a_saved_file(visit, tmp_path):
