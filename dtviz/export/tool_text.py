@@ -23,7 +23,8 @@ def j48_text(tree: Tree) -> str:
     if tree.depth > J48_DEEPEST:
         raise DtvizError("export.too_deep", tool="J48", most=J48_DEEPEST)
     root, options = tree.nodes[0], tree.options
-    pruned = "pruned" if options.algorithm.pruning and not options.unpruned else "unpruned"
+    cut = any(node.stop == "pruned" for node in tree.nodes)
+    pruned = "pruned" if cut or (options.algorithm.pruning and not options.unpruned) else "unpruned"
     lines = [_j48_line(tree, node) for node in tree.nodes[1:]]
     body = ["", *lines] if root.split else [_j48_leaf(tree.data, root)]
     sizes = [f"Number of Leaves  : \t{tree.leaves}", "", f"Size of the tree : \t{len(tree.nodes)}"]

@@ -192,6 +192,16 @@ class Wording:
         smaller = self.group(split.feature, min(split.groups, key=len))
         return self.translate("condition.is", feature=name, value=smaller)
 
+    def ties(self, node: Node) -> list[str]:
+        """The questions that tie with a node's own. Those that differ only in where blanks go say so."""
+        cuts = [(split.feature, split.threshold) for split in (node.split, *node.ties) if split]
+        return [
+            self.conditions(tie, missing=True)[tie.missing or 0]
+            if tie.threshold is not None and cuts.count((tie.feature, tie.threshold)) > 1
+            else self.question(tie)
+            for tie in node.ties
+        ]
+
     def answers(self, split: Split, *, missing: bool) -> list[str]:
         """What each branch says on its edge. `missing` tells whether to name the branch that takes blanks."""
         if split.kind == "missing":

@@ -190,7 +190,7 @@ class Narrator:
 
     def _tie_remark(self, split: Split) -> Remark:
         translate, ties = self.translate, self.node.ties
-        questions = [self._tie_name(tie, split) for tie in ties]
+        questions = self.wording.ties(self.node)
         if self.node.chosen:
             rule = self.tree.chooser
         elif any(tie.feature != split.feature for tie in ties):
@@ -201,10 +201,3 @@ class Narrator:
         offered = zip(questions[:OFFERED_TIES], ties, strict=False)
         offers = tuple((translate("remark.take", question=question), tie) for question, tie in offered)
         return Remark(f"{text} {translate(self.algorithm.sentence(f'remark.tie_{rule}'))}", offers)
-
-    def _tie_name(self, tie: Split, taken: Split) -> str:
-        """A tie's question. Two splits may differ only in where missing cells go, and then it says so."""
-        question = self.wording.question(tie)
-        if tie.threshold is None or (tie.feature, tie.threshold) != (taken.feature, taken.threshold):
-            return question
-        return self.wording.conditions(tie, missing=True)[tie.missing or 0]

@@ -1,11 +1,14 @@
 """What a page or a file says about a model is true of all of it."""
 
+import json
 import re
 
 import numpy as np
 import pandas as pd
 import pytest
 from sklearn.ensemble import RandomForestClassifier
+from sklearn.model_selection import KFold, cross_val_score
+from sklearn.tree import DecisionTreeRegressor
 
 import dtviz
 from dtviz.engine import pruning_path, step_at
@@ -15,6 +18,7 @@ from dtviz.export.text import text_rules
 from dtviz.story.questions import key_text
 from dtviz.text import ENGLISH
 from dtviz.topics.ensembles.board import drawable, member_board, overview
+from tests.frames import numbers_in
 from tests.pages import open_link
 from tests.samples import tree_of
 
@@ -90,8 +94,28 @@ def test_stop_early_gives_both_trees_the_same_price():
     board = open_link("/prune?data=xor&method=early").board
     last = board["frames"][-1]
     # XOR's whole tree takes a Gini of 1/2 away with 3 more leaves, so it holds for α from 0 to 1/6.
-    prices = [re.search(r"\d[.\d]*", text)[0] for text in (board["pruned"], last["title"], last["detail"])]
+    prices = [re.search(r"\d[.\d]*", text)[0] for text in (last["pruned"], last["title"], last["detail"])]
     assert prices == ["0.0833"] * 3
+
+
+def test_stop_early_names_the_alpha_that_was_cross_validated_and_no_third_tree():
+    x, rest = np.random.default_rng(0).uniform(size=(2, 40)).round(3)
+    y = 90 * x + 40 * rest
+    table = pd.DataFrame({"x": x, "y": y}).to_csv(index=False).encode()
+    page = open_link("/prune?method=early&target=y", table=table)
+    first = page.board["frames"][0]
+    model = DecisionTreeRegressor(ccp_alpha=numbers_in(first["pruned"])[0])
+    folds = KFold(5, shuffle=True, random_state=0)
+    lost = -cross_val_score(model, x[:, None], y, cv=folds, scoring="neg_mean_squared_error").mean()
+    assert numbers_in(first["detail"])[-1] == pytest.approx(lost, rel=1e-3)
+    assert page.dialog("export").text.count("This tree") == page.text.count("This tree")
+
+
+def test_ties_that_differ_only_in_where_blanks_go_say_so():
+    table = b"x,y\n1,a\n2,a\n3,b\n4,a\n5,b\n6,b\n,a\n,b\n"
+    for link in ("/ensembles?ensemble=adaboost", "/?criterion=error"):
+        told = " ".join(json.dumps(open_link(link, table=table).board, ensure_ascii=False).split())
+        assert all(f"x {side} 4.5 or missing" in told for side in "≤>"), link
 
 
 def test_the_price_of_stopping_early_prunes_to_the_best_tree():
@@ -122,3 +146,11 @@ def test_a_large_key_has_no_wrong_last_digit(power):
     value = 8 * 10**power + 944 + 4 / 9
     assert re.fullmatch(r".*944(\.4+)?", key_text(value, ENGLISH))
     assert float(ENGLISH.fixed(value, 4)) == pytest.approx(value, rel=0, abs=5.1e-5)
+
+
+def test_j48s_text_does_not_call_a_pruned_tree_unpruned():
+    def heading(link):
+        return open_link(link).dialog("export").enter("As Weka or R prints it", "j48").codes[-1].split()[1]
+
+    cut = ("alpha=0.02", "pruning=chi_squared", "pruning=reduced_error&test_share=0.25")
+    assert [heading(f"/prune?data=iris&{how}") for how in ("", *cut)] == ["unpruned", *["pruned"] * 3]

@@ -34,7 +34,7 @@ class Dialog:
 def download_dialog(results: Results, subject: Subject) -> Iterator[Content]:
     translate = results.translate
     if subject.replay:
-        yield paragraph(subject.line or tree_line(results)), replay_download(results, subject)
+        yield paragraph(subject.line) if subject.line else None, replay_download(results, subject)
         return
     if len(subject.trees) > 1:
         titles, shown = (

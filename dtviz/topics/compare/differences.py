@@ -37,7 +37,7 @@ def from_sklearn_tree(ours: Tree, theirs: SklearnTree, translate: Translator) ->
             gain=scale.total(mine.gain if mine else 0),
             their_gain=scale.total(other.gain if other else 0),
             instead=translate(lacking) if why == "criterion" else "",
-            others=translate.some([wording.question(tie) for tie in pair.left.ties], 3),
+            others=translate.some(wording.ties(pair.left), 3),
         )
         found.append((pair, Caption(translate(f"versus.{why}", place=place), detail, place)))
     return found or [(None, Caption(translate("versus.same"), translate("versus.same_detail")))]

@@ -64,7 +64,7 @@ class AdaBoostStory(EnsembleNarrator):
         columns = {translate("ada.weight"): self.weights, title: self.answered(output)}
         key = "deep" if tree.depth > 1 else "error" if tree.options.criterion.name == "error" else "impurity"
         root = tree.nodes[0]
-        ties = translate.some([*map(self.wording.question, root.ties)], 3)
+        ties = translate.some(self.wording.ties(root), 3)
         tie = translate("ada.tie", others=ties) if root.ties and not root.chosen else ""
         facts = {"accent": self.first_question(tree), "measure": measure_name(tree, translate)}
         if constant := self._constant(one):

@@ -32,8 +32,14 @@ interface ReducedBoard extends Board {
 }
 
 interface EarlyBoard extends Board {
-  frames: (Frame & { title: string; tree: TreePicture; lost: number[]; limit: string; scores: string })[];
-  pruned: string;
+  frames: (Frame & {
+    title: string;
+    tree: TreePicture;
+    lost: number[];
+    limit: string;
+    scores: string;
+    pruned: string;
+  })[];
   /** Whether to offer a frame's limit for the study, and the example. */
   offers: boolean;
   scores: string;

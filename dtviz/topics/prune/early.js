@@ -12,7 +12,7 @@ import { wholeTree } from "../../player/tree/whole.js";
  */
 export function createScene(context) {
   const { board, host, translate } = context;
-  const pruned = wholeTree(context, board.tree, board.pruned, board.scores);
+  const pruned = wholeTree(context, board.tree, board.frames[0].pruned, board.scores);
   const stopped = board.frames.map(({ tree, title, scores }) => wholeTree(context, tree, title, scores));
   const cursors = board.charts.map(({ marks }) => marks[0].at);
   const charts = board.charts.map((chart, which) => {
@@ -43,6 +43,7 @@ export function createScene(context) {
       for (const [at, { element }] of charts.entries())
         set(element, { hidden: at !== frame && at !== charts.length - 1 });
       stopped[frame].show(frame);
+      pruned.view.setTitle(board.frames[frame].pruned);
       pruned.show(frame, lost);
       return Promise.all(charts.map((chart, which) => chart.show(cursors[which])));
     },

@@ -4,7 +4,7 @@ from dtviz.engine import Tree, grow
 from dtviz.evaluation.crossval import LimitCurve
 from dtviz.evaluation.path import ScoredPath, given_up, stopped_at_the_same_price
 from dtviz.story import Caption
-from dtviz.story.alphas import branch_name
+from dtviz.story.alphas import branch_name, step_text
 from dtviz.story.board import BoardWriter, caption_fields, titled, top_of
 from dtviz.story.parts import Board, Chart, Frame, Titled
 from dtviz.story.scores import score_name, score_sentence, score_text
@@ -17,11 +17,12 @@ class EarlyFrame(Frame, Titled):
     lost: list[int]
     limit: str
     scores: str
+    # The title of the pruned tree beside it.
+    pruned: str
 
 
 class EarlyBoard(Board):
     frames: list[EarlyFrame]
-    pruned: str
     offers: bool
     scores: str
     charts: list[Chart]
@@ -36,10 +37,20 @@ def early_board(
     pruned = scored.tree_at(best)
     writer = BoardWriter(top_of(pruned), translate)
 
-    def frame(stopped: Tree, setting: str, caption: Caption, limit: str, lost: list[int]) -> EarlyFrame:
+    def frame(
+        stopped: Tree, setting: str, alpha: str, caption: Caption, limit: str, lost: list[int]
+    ) -> EarlyFrame:
         scores = score_sentence(stopped, data, "training", translate)
         title = titled(stopped, setting, translate)
-        return {**title, "lost": lost, "limit": limit, "scores": scores, **caption_fields(caption)}
+        beside = titled(pruned, translate("early.pruned", alpha=alpha), translate)["title"]
+        return {
+            **title,
+            "lost": lost,
+            "limit": limit,
+            "scores": scores,
+            "pruned": beside,
+            **caption_fields(caption),
+        }
 
     frames = []
     for curve in curves:
@@ -51,20 +62,20 @@ def early_board(
         detail = translate("early.limit_detail", how=how, name=score_name(data, translate), **scores)
         caption = Caption(translate("early.limit", setting=setting), detail, setting)
         limited = grow(data, scored.tree.options.having(curve.limit, curve.values[at]))
-        frames.append(frame(limited, setting, caption, curve.limit, []))
+        frames.append(
+            frame(limited, setting, step_text(scored.path, best, translate), caption, curve.limit, [])
+        )
     price, stopped = stopped_at_the_same_price(scored)
     caption, lost = _giving_up(pruned, stopped, price, writer)
     setting = f"min_impurity_decrease = {translate.exact(price)}"
-    frames.append(frame(stopped, setting, caption, "", lost))
+    frames.append(frame(stopped, setting, translate.exact(price), caption, "", lost))
     steps = charted_steps(scored, max(0, len(scored.path) - 50))
     charts = [limit_chart(data, curve, translate) for curve in curves]
-    title = translate("early.pruned", alpha=translate.exact(price))
     return {
         **writer.common("prune", "early"),
         "frames": frames,
         "offers": offers,
         "scores": score_sentence(pruned, data, "training", translate),
-        "pruned": titled(pruned, title, translate)["title"],
         "charts": [*charts, alpha_chart(scored, steps, translate)],
     }
 

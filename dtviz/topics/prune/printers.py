@@ -87,7 +87,7 @@ class OwnPrinter(Printer):
 class EarlyPrinter(Printer):
     def slide(self, frame: int) -> Slide:
         shown, board = self.frames[frame], self.board
-        trees = [(shown["tree"], shown["title"]), (board["tree"], board["pruned"])]
+        trees = [(shown["tree"], shown["title"]), (board["tree"], shown["pruned"])]
         charts = [
             (board["charts"][min(frame, len(board["charts"]) - 1)], "before"),
             (board["charts"][-1], "after"),
