@@ -43,11 +43,21 @@ const holdsTexts = (/** @type {object} */ part) => Object.values(part).every((te
 const isSolved = (/** @type {string | undefined} */ note) => Boolean(note?.includes('"solved":true'));
 
 /**
+ * The part of a note that the visitor made: a lecture, typed text, or a study's built tree.
+ * @param {string} key
+ */
+function madeIn(key, note = "") {
+  if (key.startsWith("study.")) return new URLSearchParams(note).get("built") ?? "";
+  return key === "lecture" || key.startsWith("typed.") ? note : "";
+}
+
+/**
  * Add a file's work to what the browser has. Where both have a note, the file's counts, unless that would undo a
  * solved exercise. Returns the key of a sentence if nothing could be opened.
  * @param {File} file
+ * @param {string} question Asked before the file replaces something that the visitor made.
  */
-async function open(file) {
+async function open(file, question) {
   if (file.size > MAX_BYTES) return "too_large";
   /** @type {SavedWork} */
   let work;
@@ -63,6 +73,8 @@ async function open(file) {
   }
   const before = storedNotes();
   const notes = Object.entries(work.notes).filter(([key, text]) => text && (isSolved(text) || !isSolved(before[key])));
+  const losing = notes.some(([key, text]) => ![madeIn(key, text), ""].includes(madeIn(key, before[key])));
+  if (losing && !confirm(question)) return "";
   try {
     if (!notes.every(([key, text]) => store(key, text))) throw new Error("refused");
     const stored = await storedDigests();
@@ -88,7 +100,7 @@ export function savedWork(words) {
     fill(status, words[await outcome.catch(() => "failed")]);
   const input = el("input", "", { type: "file", accept: ".json,application/json", hidden: true });
   input.addEventListener("change", () => {
-    if (input.files?.length) report(open(input.files[0]));
+    if (input.files?.length) report(open(input.files[0], words.replaces));
     input.value = "";
   });
   if (justOpened) fill(status, words.opened);

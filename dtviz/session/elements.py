@@ -10,7 +10,7 @@ from typing import Any, Literal
 from markupsafe import Markup
 
 from dtviz.export.snapshot import Snapshot
-from dtviz.session.settings import Setting
+from dtviz.session.settings import Setting, Values
 from dtviz.session.state import Event
 from dtviz.story.board import as_json
 from dtviz.story.markup import tag
@@ -221,3 +221,5 @@ class Subject(Element):
     empty: bool = False
     # Settings that count here though the study's tree has no use for them.
     uses: Sequence[Setting[Any]] = ()
+    # An example that is shown in place of the visitor's study, which Share then leaves out.
+    study: Values | None = None

@@ -11,6 +11,7 @@ from dtviz.session.settings import Setting
 from dtviz.session.state import Event, State, Window, event
 from dtviz.session.store import AwaitedError
 from dtviz.session.study import Study
+from dtviz.session.typed import with_typed_from_link
 from dtviz.session.validation import validate
 from dtviz.text import DtvizError, Message
 
@@ -91,7 +92,8 @@ def receive_notes(state: State, message: Mapping[str, Any]) -> State:
     """A message from the browser's store."""
     match message:
         case {"notes": dict(notes), "typed": dict(typed), "absent": list(absent)}:
-            state = replace(state, store=state.store.merged(notes, typed, map(str, absent)))
+            store = state.store.merged(notes, typed, map(str, absent))
+            state = with_typed_from_link(replace(state, store=store))
     return state.with_notice(Message("memory.failed")) if message.get("failed") else state
 
 

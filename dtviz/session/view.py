@@ -26,7 +26,7 @@ from dtviz.session.events import go_to, open_dialog
 from dtviz.session.links import write_link
 from dtviz.session.panels.bar import bar, preferences
 from dtviz.session.panels.downloads import download_dialog
-from dtviz.session.panels.notices import clear_notices, closable, until_dismissed
+from dtviz.session.panels.notices import clear_notices, closable, own_text_offer, until_dismissed
 from dtviz.session.panels.sharing import share_dialog
 from dtviz.session.panels.status import study_line, table_notes, tree_line
 from dtviz.session.panels.warnings import ask_target, table_warnings
@@ -103,7 +103,9 @@ class View:
     @property
     def shared_values(self) -> Values:
         """With what is typed on the page, which the address leaves out."""
-        return self.values.having(Shared.typed, typed_for_link(self.state, self.find(Control)))
+        example = self.subject.study
+        values = self.values if example is None else self.state.place.excluding(self.unused) | example
+        return values.having(Shared.typed, typed_for_link(self.state, self.find(Control)))
 
     @property
     def bookmark(self) -> str:
@@ -143,6 +145,7 @@ class View:
                 clear_notices(),
                 translate,
             )
+        yield own_text_offer(self.state, self.find(Control))
         if self.uses_study:
             in_english = about = list(self._about_table(self.results))
             if about and translate.language != "en":

@@ -96,6 +96,15 @@ def test_tables_outlast_reloads_and_travel_in_a_saved_file(visit, tmp_path):
     other.go_back()
     expect(other.locator(LINE)).to_contain_text("6 rows")
 
+    work, asked = json.loads(file.read_text()), []
+    other.on("dialog", lambda question: (asked.append(question.message), question.dismiss()))
+    for title in ("first", "second"):
+        file.write_text(json.dumps(work | {"notes": {"lecture": title}}))
+        with other.expect_event("load" if title == "first" else "dialog"):
+            chooser.set_input_files(file)
+    assert ["would replace" in message for message in asked] == [True]
+    assert "first" in other.evaluate("Object.values(localStorage)")
+
 
 def test_a_score_and_picked_answers_stay_and_the_rows_can_be_seen_while_guessing(visit):
     page = visit("?data=play_tennis&guess=1")

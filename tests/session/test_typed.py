@@ -84,3 +84,29 @@ def test_a_page_with_no_replay_does_not_share_the_single_trees_for_a_large_table
 def test_a_box_waits_for_its_earlier_draft_which_would_replace_what_is_being_typed(page, link):
     with pytest.raises(AwaitedError):
         page_of(update(State(), link_opened(page, link)))
+
+
+def arriving(link, notes):
+    """The page at a link, for a visitor whose browser sends its notes a moment later."""
+    state = update(State(), link_opened("predict", dict(parse_qsl(urlsplit(link).query))))
+    assert not any(key.startswith("typed") for key in state.store.written)
+    return page_of(update(state, receive_notes({"notes": dict(notes), "typed": {}, "absent": []})))
+
+
+def test_links_do_not_cost_a_visitor_their_own_row():
+    start = open_link(open_link("/predict", which="typed", table=LOANS).shared())
+    own = start.enter("City", "Iasi")
+    first, second = (start.enter("Income", income).shared() for income in ("90K", "95K"))
+    page = arriving(second, arriving(first, own.state.store.notes).state.store.notes)
+    assert (page.widget("Income").value, page.widget("City").value) == ("95K", None)
+    back = page.press("Bring mine back")
+    assert (back.widget("Income").value, back.widget("City").value, back.notices) == ("", "Iasi", [])
+    kept = page.press("Keep the link's")
+    assert (kept.widget("Income").value, kept.notices) == ("95K", [])
+    assert not arriving(own.shared(), own.state.store.notes).notices
+
+
+def test_an_example_is_shared_without_the_visitors_table():
+    link = open_link("/prune", method="early", xor=1, table=LOANS).shared()
+    assert "table" not in dict(parse_qsl(urlsplit(link).query))
+    assert open_link(link).board["target"] == "class"

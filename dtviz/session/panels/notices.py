@@ -1,12 +1,14 @@
 """Notices with a button that dismisses them."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from dtviz.session.elements import Box, Button, Content, Element, Html, paragraph, row, walk
+from dtviz.session.elements import Box, Button, Content, Control, Element, Html, paragraph, row, walk
 from dtviz.session.events import change, keep_note
 from dtviz.session.sources import first_table, hashed, is_own
 from dtviz.session.state import Event, State, event
 from dtviz.session.study import Study
+from dtviz.session.typed import is_displaced, notes_of, settle_typed
 from dtviz.text import Message, Translator
 
 
@@ -19,6 +21,16 @@ def until_dismissed(state: State, notice: Element, known_as: Element) -> Content
     """The browser remembers, for each table, which notices were dismissed. `known_as` is the notice in English."""
     note = f"dismissed.{hashed(state.study.data)}{_name(known_as)}"
     return None if note in state.store.notes else closable(notice, keep_note(note, "1"), state.translate)
+
+
+def own_text_offer(state: State, controls: Iterable[Control]) -> Content:
+    """If a link has filled these boxes in, a way back to what the visitor had typed in them."""
+    notes, translate = notes_of(controls), state.translate
+    if not any(is_displaced(state, note) for note in notes):
+        return None
+    back = Button(translate("link.own_back"), settle_typed(notes, own=True))
+    keep = Button(translate("link.keep_linked"), settle_typed(notes, own=False))
+    return row(paragraph(translate("link.displaced"), "warning"), back, keep)
 
 
 def after_a_failure(state: State, why: Message) -> Box:

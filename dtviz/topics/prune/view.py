@@ -159,6 +159,7 @@ def _early_stops(results: Results) -> Iterator[Content]:
             "" if shown is results else translate("early.example"),
             replay=Download(translate("export.formats.html"), "stop-early.html", offline, primary=True),
             columns=column_names(shown.training.data, translate),
+            study=None if shown is results else shown.study,
         ),
     )
     curves = limit_curves(shown)

@@ -124,3 +124,11 @@ def test_the_code_to_take_away_holds_the_tables_own_rows():
     names = {}
     exec(page.codes[0], names)
     assert names["table"].to_numpy().tolist() == frame_of("wine").to_numpy().tolist()
+
+
+def test_two_algorithms_say_that_they_leave_the_studys_limits_aside():
+    said = [
+        "its own usual settings" in open_link("/compare", view="algorithms", **limits).text
+        for limits in ({}, {"max_depth": 2})
+    ]
+    assert said == [False, True]

@@ -98,6 +98,8 @@ def two_algorithms(results: Results, tabs: Control) -> Iterator[Content]:
         )
     yield row(tabs, row(menus, key="picker", width="content"), key="views")
     own = [GROWTH[option] for name in names for option in ALGORITHMS[name].own_options]
+    if state.study.only("growth").excluding([*own, GROWTH["algorithm"]]).to_link():
+        yield Status(translate("compare.own_settings"))
     sides = [
         Results(replace(state, study=state.study.changed(GROWTH["algorithm"], name) | state.study.among(own)))
         for name in names
