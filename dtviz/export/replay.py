@@ -49,7 +49,7 @@ def replay_html(snapshot: Snapshot, translate: Translator) -> str:
 def replay_parcels(snapshot: Snapshot, translate: Translator) -> list[Parcel]:
     validation = snapshot.validation and without_names(snapshot.validation)
     snapshot = replace(snapshot, whole=anonymous(snapshot.whole), validation=validation)
-    check_size(snapshot.replayed)
+    check_size(snapshot.finished)
     return [parcel for topic in registry.parts("replay") for parcel in topic.replay(snapshot, translate)]
 
 

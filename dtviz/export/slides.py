@@ -14,7 +14,7 @@ MAX_SLIDES = 200
 
 def slides_of(snapshot: Snapshot, translate: Translator) -> list[Callable[[], Slide]]:
     """For each frame, what makes its slide."""
-    check_size(snapshot.whole)
+    check_size(snapshot.replayed, "export.too_big_to_replay")
     return [make for topic in registry.parts("slides") for make in topic.slides(snapshot, translate)]
 
 

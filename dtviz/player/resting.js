@@ -19,7 +19,8 @@ export function moveTo(series, place, send) {
   unsent = { send: () => send?.({}), timer: window.setTimeout(flush, REST_MILLISECONDS) };
 }
 
-function flush() {
+/** Tell Python now. */
+export function flush() {
   clearTimeout(unsent?.timer);
   unsent?.send();
   unsent = null;

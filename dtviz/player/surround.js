@@ -1,5 +1,6 @@
 // The page around the player: its language and theme, the order of presses, and what happens while the server is away.
 
+import { flush, resting } from "./resting.js";
 import { storedNotes } from "./stored.js";
 import { applyTheme } from "./theme.js";
 
@@ -101,7 +102,10 @@ window.addEventListener(
   "click",
   (event) => {
     const pressed = /** @type {Element} */ (event.target).closest("button, a");
-    const due = Math.max(reportDue, pressed?.closest("header a, nav a") ? typedDue : 0);
+    // The other page would first be drawn without the player's place, and Back would lead there.
+    const leaves = Boolean(pressed?.closest("header a, nav a"));
+    if (leaves) flush();
+    const due = Math.max(reportDue, leaves ? typedDue : 0, leaves && resting.turn ? Infinity : 0);
     if (!event.isTrusted || Date.now() >= due || !(pressed instanceof HTMLElement) || pressed.closest(LATE)) return;
     event.preventDefault();
     event.stopPropagation();

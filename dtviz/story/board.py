@@ -92,7 +92,7 @@ def to_replay(whole: Tree, pruned: Tree) -> Tree:
     return pruned if whole.options.algorithm.pruning and len(whole.nodes) > MAX_NODES else whole
 
 
-def check_size(tree: Tree) -> None:
+def check_size(tree: Tree, message: str = "export.too_big") -> None:
     """Refuse a tree that is too big to draw."""
     if len(tree.nodes) > MAX_NODES:
-        raise DtvizError("export.too_big", count=len(tree.nodes), most=MAX_NODES, depth=depth_that_fits(tree))
+        raise DtvizError(message, count=len(tree.nodes), most=MAX_NODES, depth=depth_that_fits(tree))

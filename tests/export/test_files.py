@@ -4,10 +4,13 @@ import json
 import re
 from xml.etree import ElementTree
 
+import pandas as pd
 import pytest
 
 import dtviz
 from dtviz.export.files import exported
+from dtviz.export.replay import replay_parcels
+from dtviz.export.slides import slides_of
 from dtviz.export.snapshot import Snapshot
 from dtviz.export.spreadsheet import to_csv
 from dtviz.text import ENGLISH, translator_for
@@ -94,3 +97,13 @@ def test_a_worksheet_depends_on_its_seed_alone_and_prints_it(language):
     assert (sheets, key) == printed(41) != printed(42)
     assert sheets.count("seed 41 · dtviz 0.") == key.count("seed 41 · dtviz 0.") == 2
     assert ("<math" in sheets, "<math" in key) == (False, True)
+
+
+@pytest.mark.parametrize("pruning", [{"alpha": 0.01}, {"significance": 0.001}])
+def test_a_pruned_tree_has_an_offline_file_though_it_grew_too_big_to_replay(pruning):
+    rows = pd.DataFrame({"x": range(1100), "y": [*"ab" * 300, *"c" * 500]})
+    snapshot = Snapshot(dtviz.grow(rows, "y", features=["x"])._tree, folds=0, **pruning)
+    assert (len(snapshot.whole.nodes), snapshot.finished.leaves) == (1201, 2)
+    assert [parcel["title"] for parcel in replay_parcels(snapshot, ENGLISH)] == ["Prune"]
+    with pytest.raises(dtviz.DtvizError, match=r"grows to 1,201 nodes.*\. Set max_depth"):
+        slides_of(snapshot, ENGLISH)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from dtviz.engine import Dataset, Tree
-from dtviz.evaluation.resampling import RESAMPLES, disagreement, resampled
+from dtviz.evaluation.resampling import RESAMPLES, disagreement
 from dtviz.story import Caption, Remark, Wording
 from dtviz.story.board import BoardWriter, caption_fields, titled, top_of
 from dtviz.story.parts import Board, Frame, RowSample, Titled
@@ -50,9 +50,9 @@ def difference_board(
     return {**board, "frames": frames, "sides": sides}
 
 
-def resample_board(tree: Tree, seed: int, translate: Translator) -> PairBoard:
+def resample_board(tree: Tree, others: list[Tree], translate: Translator) -> PairBoard:
     """The tree beside those of bootstrap samples: as many rows, drawn with replacement."""
-    data, wording, others = tree.data, Wording(tree.data, translate), resampled(tree, seed)
+    data, wording = tree.data, Wording(tree.data, translate)
     splits = (other.nodes[0].split for other in others)
     roots = [wording.question(split) if split else translate("parting.a_leaf") for split in splits]
     tally = [translate("resample.times", question=root, count=n) for root, n in Counter(roots).most_common()]

@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Sequence
+from fractions import Fraction
 
 import numpy as np
 from markupsafe import Markup
 
 from dtviz.engine import CRITERIA, Dataset, Split
 from dtviz.evaluation.measures import measures
-from dtviz.story import Line, Wording, about, impurity_line, meter, over, table, tag
+from dtviz.story import Line, Wording, impurity_line, meter, over, table, tag
+from dtviz.story.formula import result
 from dtviz.story.mathml import line_markup
 from dtviz.text import Translator
 from dtviz.topics.compare.plots import LINES
@@ -25,8 +27,8 @@ def measure_lines(counts: Sequence[int], translate: Translator) -> Markup:
             float(values[name]), max(translate.decimals or 3, 1 - math.floor(math.log10(values[name] or 1)))
         )
         if name == "error":
-            result = about(translate.fixed(float(values[name])))
-            return Line("", ("1", f"- {over(max(counts), total)}", result))
+            ending = result(translate.fixed(float(values[name])), 1 - Fraction(max(counts), total))
+            return Line("", ("1", f"- {over(max(counts), total)}", ending[-1]))
         return impurity_line(CRITERIA[name], counts, text, translate)
 
     parts = []

@@ -6,12 +6,13 @@ from dtviz.evaluation.crossval import validate_cp
 from dtviz.evaluation.holdout import make_folds
 from dtviz.evaluation.path import score_path
 from dtviz.export.snapshot import Snapshot
+from dtviz.story.board import MAX_NODES
 from dtviz.story.parts import Board, Parcel, Place
 from dtviz.text import Translator
 from dtviz.topics.prune.alpha_board import prune_board
 from dtviz.topics.prune.by_algorithm import own_pruning_board
 from dtviz.topics.prune.chi_board import chi_board
-from dtviz.topics.prune.reduced_board import reduced_board
+from dtviz.topics.prune.reduced_board import reduced_board, unvalidated_board
 
 
 def replay(snapshot: Snapshot, translate: Translator) -> Iterator[Parcel]:
@@ -32,6 +33,8 @@ def _pruning(snapshot: Snapshot, translate: Translator) -> tuple[Board, Place]:
         return own_pruning_board(
             tree, lambda: validate_cp(tree, folds) if folds.parts else None, translate
         ), {}
+    if (snapshot.significance or snapshot.validation) and len(tree.nodes) > MAX_NODES:
+        return unvalidated_board(snapshot.finished, translate), {}
     if snapshot.significance:
         tested = chi_board(tree, snapshot.significance, translate)
         return tested, {"step": str(len(tested["frames"]))}

@@ -132,3 +132,19 @@ def test_two_algorithms_say_that_they_leave_the_studys_limits_aside():
         for limits in ({}, {"max_depth": 2})
     ]
     assert said == [False, True]
+
+
+def test_instability_downloads_the_resample_on_screen():
+    page = open_link("/compare", view="resample", data="wine", max_depth=1)
+    for step in (2, 3):
+        dialog = page.dialog("export", step=str(step)).enter("Which tree", f"Right: Resample {step}")
+        name, threshold = page.board["frames"][step - 1]["accent"].split(" ≤ ")
+        assert all(part in dialog.download("DOT").decode() for part in (name, f"≤ {threshold}"))
+
+
+def test_two_trees_say_that_neither_is_the_pruned_one():
+    said = [
+        "as the algorithm grows it" in open_link("/compare", view="trees", alpha=alpha).text
+        for alpha in (0, 0.1)
+    ]
+    assert said == [False, True]

@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from dtviz.engine import ALGORITHMS, CRITERIA, Dataset, Tree
 from dtviz.evaluation.holdout import written_out
+from dtviz.evaluation.resampling import resampled
 from dtviz.evaluation.versus import fit_sklearn
 from dtviz.export.snapshot import Snapshot
 from dtviz.session.best import best_to, greedy_to
@@ -73,6 +74,7 @@ def two_settings(results: Results, tabs: Control) -> Iterator[Content]:
     choose = Box(row(menus, align="top", gap="small"), kind="popover", label=translate("compare.choose"))
     yield row(tabs, choose, key="views")
     pair = [grow(results.training, options) for options in sides]
+    yield _as_grown(results)
     yield _pair(
         results, pair, [translate(f"criterion.{one.criterion}.name") for one in sides], between_settings
     )
@@ -100,6 +102,7 @@ def two_algorithms(results: Results, tabs: Control) -> Iterator[Content]:
     own = [GROWTH[option] for name in names for option in ALGORITHMS[name].own_options]
     if state.study.only("growth").excluding([*own, GROWTH["algorithm"]]).to_link():
         yield Status(translate("compare.own_settings"))
+    yield _as_grown(results)
     sides = [
         Results(replace(state, study=state.study.changed(GROWTH["algorithm"], name) | state.study.among(own)))
         for name in names
@@ -136,6 +139,12 @@ def beside_best(results: Results, tabs: Control) -> Iterator[Content]:
         yield Status(translate("best.rules"))
     titles = [translate("best.greedy"), translate("best.best")]
     yield _pair(results, [greedy, KeyedTree(("best", greedy.key), best)], titles, from_best_tree)
+
+
+def _as_grown(results: Results) -> Content:
+    """A word, if the study's tree was built, steered or pruned by the visitor."""
+    changed = results.study.use_built or results.study.choices or results.is_pruned
+    return Status(results.translate("compare.plain")) if changed else None
 
 
 def _usual_depth(results: Results) -> str:
@@ -231,12 +240,17 @@ def beside_sklearn(results: Results) -> Iterator[Content]:
 def resamples(results: Results) -> Iterator[Content]:
     (plain, about), seed = plain_tree(results), results.study.seed
     heavy()
-    build = partial(resample_board, plain.tree, seed, results.translate)
-    yield (
-        about,
-        _too_large(results, [plain.tree], offer=True)
-        or player(results.state, ("resample", plain.key, seed), build),
-    )
+    yield about
+    if refusal := _too_large(results, [plain.tree], offer=True):
+        yield refusal
+        return
+    translate, key = results.translate, ("resample", plain.key, seed)
+    others = TREES.get(key, partial(resampled, plain.tree, seed), lambda trees: sum(map(tree_bytes, trees)))
+    step = results[Parameters.step] or ""
+    number = min(max(int(step), 1), len(others)) if step.isdecimal() and len(step) < 9 else 1
+    titles = [translate("resample.original"), translate("resample.title", number=number)]
+    yield _subject(results, titles, [plain.tree, others[number - 1]])
+    yield player(results.state, key, partial(resample_board, plain.tree, others, translate))
 
 
 def plain_tree(results: Results) -> tuple[KeyedTree, Content]:
