@@ -9,6 +9,7 @@ const SPELLINGS = Object.entries({
 const GROUPED = /(?<![\p{L}\d._,])[1-9]\d{0,2}(?:([ .,])\d{3})(?:\1\d{3})*(?!\d|\1\d)(?=([.,]\d)?)/gu;
 const RELATION = /<=|>=|[=≈~≤≥<>]/;
 const RANGE = /^[\p{L} ]*(-?[\d.]+) *(?:-|and|to|[sșş]i|la) *(-?[\d.]+)[\p{L} ]*$/u;
+const INTERVAL = /^[^[(\d]*[[(] *([-−]?[\d.,]+?) *(?:;|, ) *([-−]?[\d.,]+) *[\])] *$/;
 const LAST_BRACKET = /^(.+)\( *([=≈~]?)([^()]+)\)[\p{L} ]*$/u;
 const TOKEN = /log2|ln|sqrt|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|[^ ]/g;
 const UNIT = /[^0-9()%*/^+-]*$/;
@@ -18,12 +19,12 @@ const FUNCTIONS = new Map(Object.entries({ log2: Math.log2, ln: Math.log, sqrt: 
  * The number, or null if there is none. Only what follows the last `=`, `≈` or `≤` counts, and a unit is ignored.
  * A range, such as `4 ≤ t < 6`, means its middle.
  * @param {string} typed
- * @param {boolean} [threshold] Whether `4-6` and `between 4 and 6` are ranges too.
+ * @param {boolean} [threshold] Whether `4-6`, `[4, 6)` and `between 4 and 6` are ranges too.
  * @param {boolean} [thousands] Whether `1,250` and `1.250` are 1250.
  */
 export function parseNumber(typed, threshold = false, thousands = false) {
   if ([...typed].length > MAX_LENGTH) return null;
-  const text = withoutRestatement(normalised(typed, thousands));
+  const text = withoutRestatement(normalised(threshold ? typed.replace(INTERVAL, "$1 to $2") : typed, thousands));
   const sides = text.split(RELATION);
   const range = threshold && sides[sides.length - 1].match(RANGE);
   if (range && Number(range[1]) < Number(range[2])) return (Number(range[1]) + Number(range[2])) / 2;
@@ -42,6 +43,7 @@ function normalised(typed, thousands) {
   const plain = typed
     .toLowerCase()
     .replace(/\s/g, " ")
+    .replace(/(?<=[\p{L}$€£])(²|\^2) *$/u, "")
     .replace(/[$€£]/g, "")
     .replace(/⁻?[⁰¹²³⁴-⁹]+/g, (power) => `^${power.normalize("NFKC")}`)
     .replace(GROUPED, (number, mark, decimals) => {

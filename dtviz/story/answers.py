@@ -78,8 +78,9 @@ class Amount:
         return unit
 
     def _roundings(self) -> Iterator[Band]:
-        """Bands for the value as a page prints it or asks for it. These are right even if a mistake rounds alike."""
-        coarsest = -2 if self.exact else max(_exponent(self.value) + 1 - PRINTED_DIGITS, -self.places)
+        """Bands for the value to the printed or the usual digits. These are right even if a mistake rounds alike."""
+        printed = _exponent(self.value) + 1 - PRINTED_DIGITS
+        coarsest = -2 if self.exact else max(printed, -self.places, _exponent(self._usual_unit))
         for unit in (10.0**power for power in range(coarsest, _exponent(self.unit), -1)):
             # A value that lies half-way may be rounded in either direction.
             for rounded in sorted({unit * round(self.value / unit + nudge) for nudge in (-NOISE, NOISE)}):

@@ -1,5 +1,7 @@
 """Why two trees on the same rows differ, in words."""
 
+from dataclasses import replace
+
 from dtviz.engine import Node, Tree
 from dtviz.evaluation.versus import NodePair, SklearnTree, cause, node_pairs
 from dtviz.story import Caption, Scale, Wording
@@ -65,6 +67,8 @@ def _why(left: Tree, right: Tree, pair: NodePair, translate: Translator) -> str:
         score = tree.scored(node.id, rival).score
         tied = abs(score - own.score) * scale.factor <= scale.noise
         key = "tie" if tied else "not_tried" if score > own.score else "wins"
+        while not tied and scale.total(score) == scale.total(own.score) and scale.places < 9:
+            scale = replace(scale, places=scale.places + 1)
         questions = {"own": wording.question(own), "rival": wording.question(rival)}
         scores = {"score": scale.total(own.score), "rival_score": scale.total(score)}
         criterion = translate(f"criterion.{tree.options.criterion}.name")

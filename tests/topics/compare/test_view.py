@@ -1,5 +1,6 @@
 """The numbers on the Compare page, against hand calculations, the exact oracle and scikit-learn."""
 
+import re
 from math import log2, prod
 
 import numpy as np
@@ -148,3 +149,13 @@ def test_two_trees_say_that_neither_is_the_pruned_one():
         for alpha in (0, 0.1)
     ]
     assert said == [False, True]
+
+
+def test_a_score_that_is_said_to_be_above_another_looks_so():
+    pages = (
+        open_link("/compare", view="trees", data="breast_cancer", test_share=0.25, seed=n) for n in range(8)
+    )
+    said = " ".join(frame["detail"] for page in pages for frame in page.board["frames"])
+    scores = re.findall(r"at ([\d.]*\d), above .*? at ([\d.]*\d)", said)
+    assert scores
+    assert all(float(high) > float(low) for high, low in scores)
