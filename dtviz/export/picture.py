@@ -30,7 +30,7 @@ def tree_dot(tree: Tree, translate: Translator, waiting: Container[int] = ()) ->
     graph.attr(label=f"<{_legend(tree, wording)}>")
     for node in progress.each(tree.nodes):
         waits = node.id in waiting
-        title = f"{wording.name(node.split.feature)}?" if node.split else wording.answer(node)
+        title = wording.asked(node.split.feature) if node.split else wording.answer(node)
         box = _box(tree, node, translate("player.waiting") if waits else title, wording)
         style = "rounded,dashed" if waits else "rounded,filled"
         fill = "white" if node.split else f"{node_colour(tree, node)}26"

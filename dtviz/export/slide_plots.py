@@ -108,8 +108,8 @@ def jittered(row: int, cells: Sequence[float], columns: Sequence[Json]) -> list[
     ]
 
 
-def curve_panel(printer: Printer, rival: Json, before: float) -> Panel:
-    """A feature's impurity against its threshold."""
+def curve_panel(printer: Printer, rival: Json, before: float, at: int) -> Panel:
+    """A feature's impurity against its threshold, with a line `at` one of them."""
     curve, column, translate = (
         rival["curve"],
         printer.board["rows"]["columns"][rival["feature"]],
@@ -135,7 +135,7 @@ def curve_panel(printer: Printer, rival: Json, before: float) -> Panel:
         sheet.line(points, INK, 1.5)
         for point in points if len(points) < 40 else ():
             sheet.dot(*point, 2, INK)
-        x, y = points[curve["best"]]
+        x, y = points[at]
         sheet.line([(x, axes.area.top), (x, axes.area.bottom)], ACCENT)
         sheet.line([(x, y), (x, level)], ACCENT, 4)
         sheet.dot(x, y, 4.5, ACCENT)

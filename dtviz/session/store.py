@@ -31,6 +31,8 @@ class StoredFile(NamedTuple):
     order: int = 0
     # For an edited table, the key of the table that the first edit was made to.
     original: str = ""
+    # Tells apart the lines of edits that were each begun from that table.
+    line: str = ""
 
 
 @dataclass(frozen=True)
@@ -52,15 +54,17 @@ class Store:
         for key, note in self.notes.items():
             with suppress(ValueError, KeyError, TypeError):
                 if key.startswith(FILE):
-                    given = {"order": 0, "original": "", **json.loads(note)}
-                    name, digest, original = (str(given[part]) for part in ("name", "digest", "original"))
-                    found[key.removeprefix(FILE)] = StoredFile(name, digest, int(given["order"]), original)
+                    given = {"order": 0, "original": "", "line": "", **json.loads(note)}
+                    name, digest, *edit = (
+                        str(given[part]) for part in ("name", "digest", "original", "line")
+                    )
+                    found[key.removeprefix(FILE)] = StoredFile(name, digest, int(given["order"]), *edit)
         return dict(sorted(found.items(), key=lambda item: (-item[1].order, item[0])))
 
     def tables(self, current: str = "") -> dict[str, StoredFile]:
-        """The visitor's own tables, the newest first. Of a table's edits, only the last and the `current` one."""
+        """The visitor's own tables, the newest first. Of a line of edits, only the last and the `current` one."""
         own = {key: file for key, file in self.files.items() if key.startswith(UPLOAD) and "." not in key}
-        last_edits = {file.original: key for key, file in reversed(own.items())}.values()
+        last_edits = {(file.original, file.line): key for key, file in reversed(own.items())}.values()
         return {key: file for key, file in own.items() if not file.original or key in (*last_edits, current)}
 
     def source(self, key: str) -> Source | None:
@@ -82,10 +86,10 @@ class Store:
         revision = self.revision + 1
         return replace(self, notes=notes, revision=revision, written={**self.written, key: revision})
 
-    def with_file(self, key: str, source: Source, original: str = "") -> Self:
+    def with_file(self, key: str, source: Source, original: str = "", line: str = "") -> Self:
         assert isinstance(source.content, bytes)
         order = 1 + max((file.order for file in self.files.values()), default=0)
-        note = json.dumps(StoredFile(source.name, source.digest, order, original)._asdict())
+        note = json.dumps(StoredFile(source.name, source.digest, order, original, line)._asdict())
         return self.with_note(FILE + key, note).with_content(source.digest, source.content)
 
     def with_content(self, digest: str, content: bytes) -> Self:

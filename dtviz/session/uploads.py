@@ -29,12 +29,13 @@ def open_table(state: State, source: Source, *, edited: bool = False) -> State:
         return replace(state, refused=(source, error.message), notices=(notice,))
     key, before, files = own_key(source), state.study.data, state.store.files
     original = (files[before].original if before in files else "") or before
+    line = key if original == before else files[before].line
     if key in files:
         # The same cells again, so the table keeps its name and becomes the newest.
-        source, original = replace(source, name=files[key].name), files[key].original
+        source, original, line = replace(source, name=files[key].name), files[key].original, files[key].line
     elif not edited:
-        source, original = replace(source, name=_unused_name(state, source.name)), ""
-    state = replace(state, refused=None, store=state.store.with_file(key, source, original))
+        source, original, line = replace(source, name=_unused_name(state, source.name)), "", ""
+    state = replace(state, refused=None, store=state.store.with_file(key, source, original, line))
     if edited and set(table.frame.columns) == set(state.source.read().frame.columns):
         for note, text in state.store.notes.items():
             if note.startswith(f"typed.{hashed(before)}"):
@@ -97,8 +98,13 @@ def keep_file(state: State, key: str, source: Source | None) -> State:
 def forget_table(state: State, key: str) -> State:
     """Delete one of the visitor's own tables, with its earlier edits and all that was chosen and typed for it."""
     files = state.store.files
-    original = files[key].original if key in files else ""
-    keys = [key, *(other for other, file in files.items() if original and file.original == original)]
+    own = files.get(key)
+    edits = (
+        other
+        for other, file in files.items()
+        if own and (file.original, file.line) == (own.original, own.line)
+    )
+    keys = [key, *(edits if own and own.original else ())]
     if state.study.data in keys:
         state = state.changed(Study.data, first_table())
     notes = [note for note in state.store.notes if any(one in note or hashed(one) in note for one in keys)]

@@ -132,10 +132,10 @@ def _class_weights(state: State) -> State:
 def _held_out(state: State) -> State:
     if state.study.held_from != "file":
         return state
-    # Its rows may be cached, but a link needs the file itself.
-    return _tried(
-        state, Study.held_file, lambda results: (results.held_file, results.holdout), "held.refused"
-    )
+    # Its rows may be cached from another visitor, who never sent them to this one.
+    if state.study.held_file and Results(state).held_file is None:
+        return _dropped(state, Study.held_file, Message("held.missing"))
+    return _tried(state, Study.held_file, lambda results: results.holdout, "held.refused")
 
 
 def _moves(state: State) -> State:

@@ -182,7 +182,8 @@ class View:
             return None
         try:
             if name == "share":
-                subject = self.subject if self.find(Player) else None
+                replayed = self.subject.replay or registry.files("replay.py", [self.state.page])
+                subject = self.subject if replayed and self.find(Player) else None
                 content += flatten(share_dialog(self.results, self.shared_values, subject))
             else:
                 content += flatten(download_dialog(self.results, self.subject))

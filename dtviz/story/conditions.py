@@ -44,6 +44,10 @@ class Wording:
         column = self.data.features[feature]
         return self.label(column.stands_for[0] if column.stands_for else column.name)
 
+    def asked(self, feature: int) -> str:
+        """`Outlook?`"""
+        return f"{self.name(feature).removesuffix('?')}?"
+
     def column(self, feature: int) -> str:
         """Like `name`, but a one-hot column is told apart from its fellows: `Outlook is Sunny`."""
         category = self.stands_for(feature)

@@ -32,7 +32,9 @@ def rule_outline(tree: RuleTree, way: Container[RuleNode] = ()) -> Markup:
             if node.branches
             else f"border-color: {colours[node.text]}; background: {colours[node.text]}33"
         )
-        title = tag("strong", shorten(node.text, 24), "?" if node.branches else "")
+        title = tag(
+            "strong", shorten(node.text, 24), "?" if node.branches and not node.text.endswith("?") else ""
+        )
         parts = [tag("em", shorten(answer, 28), " ")] if answer else []
         parts.append(tag("div", title, classes="small-node", style=look))
         if node.branches:

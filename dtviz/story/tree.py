@@ -58,7 +58,7 @@ def _box(tree: Tree, node: Node, wording: Wording) -> Box:
         "condition": "",
         "sketch": sketch(tree, node, wording),
         "impurity": f"{measure_name(tree, translate)} {impurity}",
-        "question": f"{wording.name(split.feature).removesuffix('?')}?" if split else "",
+        "question": wording.asked(split.feature) if split else "",
         "prediction": wording.answer(node),
         "colour": node_colour(tree, node),
         "predicts": int(node.prediction) if data.classes else 0,

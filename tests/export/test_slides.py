@@ -1,4 +1,5 @@
 import io
+import re
 import shutil
 import subprocess
 
@@ -9,10 +10,10 @@ from pypdf import PdfReader
 import dtviz
 from dtviz.cli import main
 from dtviz.export.files import exported
-from dtviz.export.slides import slides_pdf
+from dtviz.export.slides import printer_for, slides_pdf
 from dtviz.export.snapshot import Snapshot
 from dtviz.text import ENGLISH, translator_for
-from tests.pages import ROOT
+from tests.pages import ROOT, open_link
 from tests.samples import awkward_csv, tree_of
 
 
@@ -109,3 +110,19 @@ def test_slides_in_detail_give_no_gain_away_and_keep_a_headings_spaces():
     assert all(name in search for name in ("Outlook", "Temperature", "Humidity", "Windy"))
     assert not any(gain in search for gain in ("0.247", "0.029", "0.152", "0.048"))
     assert "Outlook wins" in compared
+
+
+@pytest.mark.parametrize(
+    ("link", "expected"),
+    [
+        # By hand: 11 setosa lie left of 4.75, and 39, 50 and 50 right of it. The gain is 2/3 − 139/150 · 0.662.
+        ("/?data=iris&rival=0&threshold=4.75", "0.667 11 150 0.000 139 150 0.662 0.053"),
+        ("/?data=iris&rival=0&threshold=junk", None),
+    ],
+)
+def test_a_slide_works_out_the_threshold_that_was_dragged_to(link, expected):
+    page = open_link(link, node="root", phase="search")
+    printer = printer_for(page.board, page.parcel["start"])
+    [(_, pieces)] = printer.slide(printer.find(page.parcel["start"])).lines
+    numbers = " ".join(re.findall("<mn>(.*?)</mn>", "".join(pieces)))
+    assert numbers == expected if expected else numbers.endswith("0.228")

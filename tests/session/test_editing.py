@@ -107,3 +107,21 @@ def test_a_drawing_becomes_a_table_and_gains_a_class():
     assert (drawn.board["start"]["phase"], drawn.parcel["page"]["edit"]["newClass"]["name"]) == ("end", "C")
     more = edit(drawn, {"row": 1, "add": True, "cells": [[0, 9], [1, 9], [TARGET, 2]]})
     assert [one["name"] for one in more.board["classes"]] == ["A", "B", "C"]
+
+
+def test_another_edit_of_the_original_hides_no_earlier_one(marks):
+    first = edit(marks, {"row": 1, "cells": [[TARGET, 1]]})
+    second = edit(first.enter("Data set", marks.address["data"]), {"row": 2, "delete": True})
+    listed = edit(second, {"row": 1, "delete": True}).widget("Data set").options
+    assert listed[:3] == ["marks.csv (edited)", "marks.csv (edited) (2)", "marks.csv"]
+
+
+def test_cells_that_were_changed_but_not_used_say_so(marks):
+    page = marks.go("data")
+    grid = next(one for one in page.widgets if one.kind == "grid")
+    changed = page.enter(grid.label, grid.value[1:])
+    said = [
+        "do not use these changes" in one.text
+        for one in (page, changed, changed.press("Use the edited table"))
+    ]
+    assert said == [False, True, False]

@@ -6,8 +6,10 @@ import pytest
 
 from dtviz.session.events import receive_notes, take_over, update
 from dtviz.session.links import open_link as link_opened
+from dtviz.session.sources import Source
 from dtviz.session.state import State
 from dtviz.session.store import AwaitedError
+from dtviz.session.uploads import open_held_out
 from tests.pages import open_link, page_of
 
 LOANS = b"Income,City,y\n60K,Cluj,no\n70K,Iasi,no\n130K,Cluj,yes\n1.2M,Iasi,yes\n80K,Cluj,no\n"
@@ -110,3 +112,18 @@ def test_an_example_is_shared_without_the_visitors_table():
     link = open_link("/prune", method="early", xor=1, table=LOANS).shared()
     assert "table" not in dict(parse_qsl(urlsplit(link).query))
     assert open_link(link).board["target"] == "class"
+
+
+@pytest.mark.parametrize(("page", "offered"), [("grow", True), ("predict", False), ("build", False)])
+def test_only_a_page_that_the_offline_file_shows_offers_it_in_place_of_a_link(page, offered):
+    rows = b"x,y\n" + b"".join(b"%d,%c\n" % (at**3 % 99_991, b"ab"[at % 2]) for at in range(900))
+    shown = open_link("/").enter("Open a file", ("large.csv", rows)).go(page).dialog("share").text
+    assert ("offline" in shown) == offered
+
+
+def test_held_out_rows_do_not_reach_a_visitor_who_has_only_the_address():
+    own = open_link("/predict", table=LOANS, held_from="file")
+    own = own.after(open_held_out(Source.uploaded("test.csv", b"Income,City,y\n77K,Cluj,no\n")))
+    other = open_link("/predict", table=LOANS).after(link_opened("predict", own.address))
+    assert "1 held out" in own.text
+    assert ("1 held out" in other.text, "held-out rows is not in this browser" in other.text) == (False, True)

@@ -38,7 +38,8 @@ def share_dialog(results: Results, values: Values, subject: Subject | None) -> I
     state, translate, shared = results.state, results.translate, _with_tables(results, values)
     if shared is None:
         key = "share.too_big" if subject else "share.too_big_alone"
-        yield paragraph(translate(key, most=packing.MAX_LETTERS), "warning")
+        held = f" {translate('share.held_too')}" if values[Study.held_file] else ""
+        yield paragraph(translate(key, most=packing.MAX_LETTERS) + held, "warning")
         yield replay_download(results, subject) if subject else None
         return
     if values[Study.data]:

@@ -8,6 +8,7 @@ from dtviz.export.slide_panels import Bar, bars_panel, steps_panel, table_panel,
 from dtviz.export.slide_parts import Json, Panel, Printer, Slide, captioned
 from dtviz.export.slide_plots import curve_panel, in_unit, rows_panel
 from dtviz.text import shorten
+from dtviz.topics.grow.dragged import dragged_to, working_at
 
 MAX_PLOTS = 3
 
@@ -112,8 +113,12 @@ class GrowPrinter(Printer):
         rival = picked[0] if picked else rivals[(splitting and search["taken"]) or 0]
         bars = [Bar(one["question"], one["score"], one["share"], one is rival) for one in rivals]
         ranking = self._bars(self.translate("player.ranking", score=self.board["rankedBy"]), bars)
-        curve = [curve_panel(self, rival, search["before"])] if "curve" in rival else []
-        return [*curve, ranking], rival["working"] if splitting or picked else search["rule"]
+        working = rival["working"] if splitting or picked else search["rule"]
+        if not (curve := rival.get("curve")):
+            return [ranking], working
+        at = dragged_to(curve, self.start.get("threshold", "") if frame == self.find(self.start) else "")
+        working = working if at == curve["best"] else working_at(self, search, curve, at)
+        return [curve_panel(self, rival, search["before"], at), ranking], working
 
     def _untried(self, search: Json) -> Panel:
         """The features alone, in the table's order."""

@@ -38,7 +38,7 @@ class Drawing:
         assert node.split is not None
         wording, split = Wording(tree.data, self.translate), node.split
         if split.threshold is None:
-            return f"{wording.name(split.feature)}?"
+            return wording.asked(split.feature)
         condition = f"{self.names[split.feature]} ≤ {wording.threshold(split.feature, split.threshold)}"
         return condition if self.small else f"{condition}?"
 

@@ -75,7 +75,7 @@ def _grid(grid: Grid, classes: str = "") -> Markup:
 
 
 def _branch(tree: Tree, node: Node, answer: str, marked: int | None, wording: Wording) -> Markup:
-    title = f"{wording.name(node.split.feature)}?" if node.split else wording.prediction(node)
+    title = wording.asked(node.split.feature) if node.split else wording.prediction(node)
     counts: list[str] = []
     for at, count in enumerate(class_counts(node)):
         glyph = tag("span", class_style(at).glyph, style=f"color: {class_style(at).colour}")

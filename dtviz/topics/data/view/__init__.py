@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from dtviz.session.controls import distinct
 from dtviz.session.elements import PRIVATE, Box, Button, Content, Script, columns, heading, paragraph, row
 from dtviz.session.events import open_dialog
 from dtviz.session.results import Results
@@ -83,11 +84,10 @@ def _own_tables(state: State) -> Iterator[Content]:
     """The tables that the visitor's browser keeps, and how to forget them."""
     translate, questions = state.translate, {"all": (state.translate("kept.sure_all"), forget_everything())}
     yield heading(translate("kept.heading"), translate("kept.lead"), small=True)
-    for key, file in state.store.tables(state.study.data).items():
-        questions[key] = translate("kept.sure", name=shorten(file.name)), forget_table(key)
-        yield row(
-            paragraph(shorten(file.name, 30)), Button(translate("kept.forget"), open_dialog(key), "tertiary")
-        )
+    tables = state.store.tables(state.study.data)
+    for key, name in distinct({key: shorten(file.name) for key, file in tables.items()}).items():
+        questions[key] = translate("kept.sure", name=name), forget_table(key)
+        yield row(paragraph(name), Button(translate("kept.forget"), open_dialog(key), "tertiary"))
     yield Script("saved", "saved", "render", translate.section("saved"))
     yield Button(translate("kept.forget_all"), open_dialog("all"))
     if state[Window.dialog] in questions:

@@ -46,6 +46,8 @@ def rows_editor(results: Results) -> Iterator[Content]:
     if not large:
         use = Button(translate("data.use_edited"), use_edited(), "primary")
         yield row(use, Button(translate("data.discard"), keep_note(note, "")), gap="small")
+        if rows != editable(results.table).to_numpy().tolist():
+            yield paragraph(translate("data.not_used_yet"), "warning")
 
 
 def _edited(results: Results) -> pd.DataFrame:
