@@ -52,6 +52,20 @@ document.addEventListener(
 );
 new MutationObserver(() => scrolled && scroller()?.scrollTo(0, scrolled)).observe(document.body, { childList: true });
 
+// It loses the focus too, which a slider that is moved by keys needs.
+let thumb = -1;
+const thumbs = () => /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[role=dialog] input[type=range]")]);
+
+document.addEventListener("pointerdown", () => (thumb = -1), true);
+document.addEventListener(
+  "keydown",
+  ({ target, key }) => (thumb = key.startsWith("Arrow") ? thumbs().indexOf(/** @type {HTMLElement} */ (target)) : -1),
+  true,
+);
+document.addEventListener("focusin", ({ target }) => {
+  if (thumb >= 0 && /** @type {Element} */ (target).matches("[role=dialog]")) thumbs()[thumb]?.focus();
+});
+
 new MutationObserver(look).observe(document.body, { childList: true });
 setInterval(look, 250);
 

@@ -63,8 +63,16 @@ def as_text_box(translate: Translator, box: Control, kind: Callable[[str], float
 
     @event
     def read(state: State, text: str) -> State:
+        plain = re.sub(r"(?<=\d)\s(?=\d{3})", "", text.strip())
+        if re.fullmatch(rf"[1-9]\d{{0,2}}{re.escape(translate.group)}\d{{3}}", plain):
+            whole = plain.replace(translate.group, "")
+            if kind is not int:
+                raise DtvizError(
+                    "app.two_readings", text=plain, large=whole, small=translate.exact(int(whole) / 1000)
+                )
+            plain = whole
         try:
-            number = kind(text.replace(",", ".")) if text.strip() else None
+            number = kind(plain.replace(",", ".")) if plain else None
             if number is not None and not low <= number <= high:
                 raise ValueError(text)
         except ValueError:

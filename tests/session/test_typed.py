@@ -127,3 +127,12 @@ def test_held_out_rows_do_not_reach_a_visitor_who_has_only_the_address():
     other = open_link("/predict", table=LOANS).after(link_opened("predict", own.address))
     assert "1 held out" in own.text
     assert ("1 held out" in other.text, "held-out rows is not in this browser" in other.text) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "alpha"), [("10 390", 10390), ("0,02", 0.02), ("2.500", 2.5), ("20,000", 0)]
+)
+def test_an_alpha_with_a_mark_is_read_one_way_or_refused(text, alpha):
+    page = open_link("/prune?data=sine")
+    page = page.enter(next(one.label for one in page.widgets if one.label.startswith("Prune at")), text)
+    assert (page.state.study.alpha, "Type 20000 or 20." in page.text) == (alpha, not alpha)

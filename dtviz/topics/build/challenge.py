@@ -1,18 +1,18 @@
 """The challenge: within a depth, beat the greedy tree, and reach the best possible one."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from dtviz.engine import Tree
 from dtviz.evaluation.best import against
 from dtviz.session.best import best_to, greedy_to
 from dtviz.session.results import Results
-from dtviz.session.sources import hashed
 from dtviz.session.state import State, event
 from dtviz.session.study import Study
 from dtviz.story.captions import Caption
 from dtviz.story.scores import outcome_text
 from dtviz.text import DtvizError, Translator
+from dtviz.topics.build.kept import note_for, with_built
 
 DEPTHS = (2, 3, 4)
 
@@ -60,19 +60,14 @@ def start_challenge(state: State) -> State:
         if chosen.can_be_won or not isinstance(best_to(results, depth), Tree):
             break
         chosen = Challenge.of(results, depth)
-    state = state.with_note(_aside(results), urlencode(state.study.only("built").to_link()))
+    state = state.with_note(note_for("aside", results), urlencode(state.study.only("built").to_link()))
     return state.changed(Study.challenge, chosen.depth)
 
 
 @event
 def end_challenge(state: State) -> State:
     """The tree that was built before it comes back. With none, the challenge's own stays."""
-    note = _aside(Results(state))
+    note = note_for("aside", Results(state))
     if earlier := state.store.notes.get(note):
-        state = replace(state, study=state.study.without("built") | Study.from_query(earlier))
+        state = with_built(earlier)(state)
     return state.with_note(note, "").changed(Study.challenge, 0)
-
-
-def _aside(results: Results) -> str:
-    """The note for the tree that waits. Moves name features by their places, so it is for these columns only."""
-    return f"aside.{results.study.data}.{hashed(repr((results.target, results.features)))}"

@@ -23,7 +23,11 @@ from dtviz.story.parts import Board
 from dtviz.text import DtvizError
 from dtviz.topics.build.board import build_board
 from dtviz.topics.build.challenge import Challenge, end_challenge, start_challenge
+from dtviz.topics.build.kept import noted, offer_own
 from dtviz.topics.build.moves import verdict
+
+# Other pages get the tree as it is built here, not cut by what was chosen for an earlier one.
+UNPRUNED: dict[Setting[Any], object] = {Study.pruning: Study.pruning.default, Study.alpha: 0.0}
 
 
 class Building:
@@ -50,7 +54,8 @@ def view(results: Results) -> Iterator[Content]:
     if challenge and not challenge.can_be_won and study.data != CHALLENGE:
         yield Button(results.translate("build.other_table"), change(Study.data, CHALLENGE), "tertiary")
     trial = results[Building.trial][1] if results[Building.trial][0] == built.key else None
-    if not study.use_built:
+    yield offer_own(results)
+    if not study.use_built or results.is_pruned:
         yield Subject(trees={results.translate("pages.build"): Snapshot(built.tree, folds=0)})
     yield player(
         results.state,
@@ -77,7 +82,9 @@ def _commands(results: Results, *, unfinished: bool) -> dict[str, Event]:
         commands["undo"] = _play(results, moves if finished else moves[:-1], history=history)
         commands["restart"] = _play(results, (), history=history)
         if "predict" in TOPICS:
-            commands["predict"] = lambda state: go_to("predict")(state.changed(Study.use_built, True))
+            commands["predict"] = lambda state: go_to("predict")(
+                change_all({Study.use_built: True, **UNPRUNED})(state)
+            )
     if not finished and history != (moves, False):
         commands["redo"] = _play(results, line[: len(moves) + 1], line == moves, history)
     if unfinished:
@@ -99,7 +106,9 @@ def _play(
         Study.finished: finished,
         Study.use_built: bool(moves or finished),
     }
-    return change_all({**values, Building.history: (results.all_rows.key, *(history or (moves, finished)))})
+    values |= UNPRUNED if moves or finished else {}
+    played = change_all({**values, Building.history: (results.all_rows.key, *(history or (moves, finished)))})
+    return lambda state: noted(played(state))
 
 
 def _board(

@@ -95,6 +95,18 @@ class PruneScene {
     return translate("alpha_is", { alpha: asked || board.frames[frame].alphaText });
   }
 
+  /**
+   * A frame's numbers are for the alpha that its step begins at.
+   * @param {number} frame
+   */
+  caption(frame) {
+    const { board, translate } = this.context;
+    const stated = board.frames[frame];
+    if (this.asked?.frame !== frame) return null;
+    const same = translate("same_as", { asked: print(board, Number(this.asked.text)), alpha: stated.alphaText });
+    return { ...stated, detail: `${same} ${stated.detail}` };
+  }
+
   /** @param {number} frame */
   show(frame) {
     const { board, translate, go } = this.context;

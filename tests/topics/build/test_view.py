@@ -3,6 +3,9 @@
 from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeClassifier
 
+from dtviz.session.events import change
+from dtviz.session.links import open_link as link_opened
+from dtviz.session.study import Study
 from tests import oracle
 from tests.frames import SEVEN, about, csv_of, noisy, numbers_in, parts_by, with_errors, xy
 from tests.pages import open_link, rows_in
@@ -91,3 +94,24 @@ def test_the_challenge_hints_at_the_tree_that_wins_and_says_when_it_is_lost():
     assert "try Upstairs" in root["hints"][-1]
     (frame,) = open_link("/build?data=lookahead&finished=1").board["frames"]
     assert "does not beat the greedy one: it has 4 mistakes with 4 leaves" in str(frame["remarks"])
+
+
+def split_on_sepals(page):
+    return page.send("move", path="root", kind="threshold", feature=1, threshold=2.95)
+
+
+def test_an_earlier_trees_alpha_does_not_cut_a_new_one():
+    page = split_on_sepals(open_link("/build?data=iris&alpha=0.3"))
+    assert "This tree: 2 leaves" in page.send("predict").text
+    pruned = page.after(change(Study.alpha, 0.3))
+    assert pruned.dialog("export").download("Rules").count(b"sepal") == 2
+
+
+def test_a_built_tree_can_be_brought_back_after_a_link_or_another_target():
+    page, label = split_on_sepals(open_link("/build?data=iris")), "Bring back the tree that you built"
+    linked = page.after(link_opened("build", {"data": "iris"}))
+    other = page.after(change(Study.target, page.board["rows"]["columns"][0]["name"]))
+    for emptied in (linked, other.after(change(Study.target, None))):
+        assert emptied.press(label).address["built"] == page.address["built"]
+    for one in (page, other, page.send("restart")):
+        assert label not in [widget.label for widget in one.widgets]
