@@ -17,6 +17,9 @@ COMPARISON = re.compile(r"\s*([<≤>≥=≠])\s*")
 COUNTS = re.compile(r"\s+\([0-9][^()]*\)$")
 WEKA = re.compile(r"J48 (?:un)?pruned tree|-+\s*$|Number of Leaves\s*:|Size of the tree\s*:")
 IF = re.compile(r"^(?:else if|elif|if|dacă)\s+", re.IGNORECASE)
+OR_MISSING = re.compile(r"\s(?:or missing|sau lipsă)$")
+# Thousands, by the language's mark for them. People also write decimals with a point, but end none with 0.
+GROUPS = {",": r"(?:[, ]\d{3})+", ".": r"(?: \d{3})+|(?:\.\d{3})*\.\d\d0"}
 ELSE, YES, NO = {"else", "otherwise", "altfel"}, {"yes", "true", "da"}, {"no", "false", "nu"}
 LEAF_WORDS = {"class", "value", "predict", "return", "clasa"}
 
@@ -32,6 +35,14 @@ class _Line:
 
     def error(self, key: str, **values: object) -> DtvizError:
         return DtvizError(f"typed_tree.{key}", line=self.number, **values)
+
+
+def ungrouped(text: str, mark: str) -> str:
+    """With `30,000` as `30000`, so that the drawing shows what was read. Programs print no such marks."""
+    if re.search("[|├]", text):
+        return text
+    grouped = rf"(?<![\w.,])[1-9]\d{{0,2}}(?:{GROUPS.get(mark, GROUPS[','])})(?!\d|{re.escape(mark)}\d)"
+    return re.sub(grouped, lambda number: re.sub(r"\D", "", number[0]), text)
 
 
 def read_tree(text: str) -> RuleTree:
@@ -156,7 +167,7 @@ def _condition(line: _Line, condition: str) -> tuple[str, str, Test]:
 
 
 def _threshold(line: _Line, text: str) -> float:
-    if (value := read_number(text)) is None:
+    if (value := read_number(OR_MISSING.sub("", text))) is None:
         raise line.error("not_a_number", text=shorten(text))
     return value
 

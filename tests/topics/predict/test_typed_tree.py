@@ -98,3 +98,18 @@ def test_each_region_is_drawn_where_its_rows_are():
     u, v = 10 * shares[..., 0], 8 * (1 - shares[..., 1])
     boxes = np.column_stack([u.min(axis=1), u.max(axis=1), v.min(axis=1), v.max(axis=1)]).round(1).tolist()
     assert boxes == [[0, 2, 0, 8], [2, 10, 0, 6], [2, 7, 6, 8], [7, 10, 6, 8]]
+
+
+@pytest.mark.parametrize(
+    ("lang", "threshold", "cell", "said"),
+    [
+        ("en", "30,000", "25 000", "x is 25000, so it takes “≤ 30000”"),
+        ("en", "30000 or missing", "45,000.5", "x is 45000.5, so it takes “> 30000 or missing”"),
+        ("ro", "3.000", "2500", "„≤ 3000”"),
+        ("ro", "2.125", "2,5", "„> 2.125”"),
+    ],
+)
+def test_thousands_are_read_as_the_language_writes_them(lang, threshold, cell, said):
+    page = open_link("/predict", show="typed_tree", lang=lang)
+    box = next(one for one in page.widgets if one.kind == "area")
+    assert said in page.enter(box.label, f"x <= {threshold}: a\nx > {threshold}: b").enter("x", cell).text

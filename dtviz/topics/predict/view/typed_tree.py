@@ -13,7 +13,7 @@ from dtviz.story.markup import table, tag
 from dtviz.story.rule_outline import rule_outline
 from dtviz.text import DtvizError, Translator, shorten
 from dtviz.text.numbers import read_number
-from dtviz.topics.predict.rule_reader import read_tree
+from dtviz.topics.predict.rule_reader import read_tree, ungrouped
 
 
 def typed_tree(results: Results) -> Iterator[Content]:
@@ -22,7 +22,7 @@ def typed_tree(results: Results) -> Iterator[Content]:
     box = typed(state, "", "tree", "area", translate("typed_tree.label"), lambda text: text or example)
     entry = [box, paragraph(translate("typed_tree.how"), "quiet")]
     try:
-        tree = read_tree(box.value)
+        tree = read_tree(ungrouped(box.value, translate.group))
     except DtvizError as error:
         yield columns(entry, paragraph(translate.message(error.message), "warning"), widths=(1, 2.4))
         return
@@ -32,6 +32,7 @@ def typed_tree(results: Results) -> Iterator[Content]:
 def _shown(state: State, tree: RuleTree) -> Iterator[Content]:
     translate, cells = state.translate, {name: _cell(state, tree, name) for name in tree.named}
     texts = {name: text for name, cell in cells.items() if (text := (cell.value or "").strip())}
+    texts |= {name: ungrouped(texts[name], translate.group) for name in tree.numeric & texts.keys()}
     values: dict[str, Value] = {
         name: read_number(text) if name in tree.numeric else text for name, text in texts.items()
     }
