@@ -97,7 +97,7 @@ def on_page(link, table, _folder):
     for cells in page.tables:
         yield from in_board(cells, [])
     if "view=impurity" in link:
-        yield from (unflattened(line) for line in page.lines if re.search(r"\d ≈ [\d.]+$", line))
+        yield from (unflattened(line) for line in page.lines if re.search(r"\d [=≈] [\d.]+$", line))
     elif "view=bayes" in link:
         yield from products(page.tables[-1])
     elif "view=id" in link:
