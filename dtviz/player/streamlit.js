@@ -87,13 +87,15 @@ function hostFor({ page, start }, dark, send) {
   // An edited table is another series, and Python has passed the place on to it.
   const left = edited ? undefined : places.get(series);
   edited = false;
+  // Scores can bring a new storyboard before Python has heard of a step, and its place is then old.
+  const unheard = resting.turn && resting.series === series ? resting.place : {};
   return {
     dark,
     send: (message) => {
       edited = "type" in message ? message.type === "edit" : edited;
       send?.(message);
     },
-    start: reports ? { ...left, ...start } : (left ?? start),
+    start: reports ? { ...left, ...start, ...unheard } : (left ?? start),
     settings: start,
     moved: (place) => {
       places.set(series, place);
