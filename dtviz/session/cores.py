@@ -48,5 +48,5 @@ def on_every_core(jobs: Sequence[Callable[[], T]]) -> list[T]:
     finally:
         waiting.clear()
         for worker in workers:
-            worker.stop()
+            worker.stop(wait=True)
     return [results[at] for at in range(len(jobs))]

@@ -91,13 +91,14 @@ class Worker:
             return not self._pipe.poll()
         return False
 
-    def stop(self) -> None:
+    def stop(self, *, wait: bool = False) -> None:
+        """A program that is about to end must `wait`: Python 3.11 can trip over an executor that is closing."""
         if not self._pipe.closed:
             with suppress(BrokenExecutor, psutil.NoSuchProcess):
                 if self._started.done():
                     psutil.Process(self.process_id).kill()
             self._pipe.close()
-            self._executor.shutdown(wait=False)
+            self._executor.shutdown(wait=wait)
 
 
 @contextmanager

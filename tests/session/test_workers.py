@@ -216,7 +216,7 @@ for _ in range(20):
         child.send_signal({signal.SIGINT:d})
     time.sleep(0.02)
 print(*worker.run(lambda: ["alive"], {{}}))
-worker.stop()
+worker.stop(wait=True)
 """
     ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
     assert (ended.stdout, ended.stderr) == ("alive\n", "")
