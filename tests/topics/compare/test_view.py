@@ -159,3 +159,7 @@ def test_a_score_that_is_said_to_be_above_another_looks_so():
     scores = re.findall(r"at ([\d.]*\d), above .*? at ([\d.]*\d)", said)
     assert scores
     assert all(float(high) > float(low) for high, low in scores)
+
+
+def test_two_algorithms_do_not_say_that_of_held_out_rows_which_they_do_use():
+    assert "its own usual settings" not in open_link("/compare", view="algorithms", test_share=0.25).text

@@ -100,7 +100,12 @@ def two_algorithms(results: Results, tabs: Control) -> Iterator[Content]:
         )
     yield row(tabs, row(menus, key="picker", width="content"), key="views")
     own = [GROWTH[option] for name in names for option in ALGORITHMS[name].own_options]
-    if state.study.only("growth").excluding([*own, GROWTH["algorithm"]]).to_link():
+    if (
+        state.study.only("growth")
+        .among([*GROWTH.values(), Study.criterion, Study.max_depth])
+        .excluding([*own, GROWTH["algorithm"]])
+        .to_link()
+    ):
         yield Status(translate("compare.own_settings"))
     yield _as_grown(results)
     sides = [
