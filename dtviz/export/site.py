@@ -21,6 +21,7 @@ from dtviz.story import tag
 from dtviz.story.board import as_json, depth_that_fits
 from dtviz.story.markup import DRAWING_STYLES, PAGE_START
 from dtviz.text import Translator, languages, translator_for
+from dtviz.text.translator import language_name
 
 # The growth of a larger tree is replayed only down to the depth that has this many nodes.
 MAX_REPLAYED = 127
@@ -135,11 +136,10 @@ def _link(page: SitePage, folder: str = "", current: bool = False) -> Markup:
 def _header(name: str, links: Sequence[Markup], translate: Translator, root: str) -> Markup:
     front = f"{root}{translate.language}/index.html"
     parts = [tag("a", "dtviz", href=front, classes="home", title=translate("site.home")), *links]
-    for other in map(translator_for, languages()):
-        if other.language != translate.language:
-            label = str(other.locale.get_language_name()).capitalize()
-            address = f"{root}{other.language}/{quote(name)}.html"
-            parts.append(tag("a", label, href=address, lang=other.language, classes="other-language"))
+    for other in languages():
+        if other != translate.language:
+            address = f"{root}{other}/{quote(name)}.html"
+            parts.append(tag("a", language_name(other), href=address, lang=other, classes="other-language"))
     return tag("header", tag("nav", *parts))
 
 

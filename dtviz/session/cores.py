@@ -2,7 +2,7 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from importlib import import_module
 from typing import TypeVar
@@ -12,7 +12,7 @@ from dtviz.session.worker import Worker
 
 T = TypeVar("T")
 
-# Each takes a second to start, and 150 MB.
+# Each takes over a second to start, and loads its own copy of the libraries.
 MAX_WORKERS = 3
 
 
@@ -29,22 +29,24 @@ def on_every_core(jobs: Sequence[Callable[[], T]]) -> list[T]:
                 job = jobs[at := waiting.popleft()]
                 [results[at]] = worker.run(lambda job=job: [job()], {})  # type: ignore[misc]
 
+    def own_turns() -> Iterator[int]:
+        """The jobs that no worker has taken, and then those that one lost."""
+        with suppress(IndexError):
+            while True:
+                yield waiting.pop()
+        for thread in threads:
+            thread.join()
+        yield from (at for at in range(len(jobs)) if at not in results)
+
     spare = min(import_module("loky").cpu_count(), len(jobs)) - 1
     workers = [Worker() for _ in range(min(spare, MAX_WORKERS))]
     threads = [threading.Thread(target=share, args=[worker], daemon=True) for worker in workers]
     try:
         for thread in threads:
             thread.start()
-        while len(results) < len(jobs):
-            try:
-                at = waiting.pop()
-            except IndexError:
-                for thread in threads:
-                    thread.join()
-                at = next((at for at in range(len(jobs)) if at not in results), -1)
-            if at >= 0:
-                with progress.part(len(results) / len(jobs), (len(results) + 1) / len(jobs)):
-                    results[at] = jobs[at]()
+        for at in own_turns():
+            with progress.part(len(results) / len(jobs), (len(results) + 1) / len(jobs)):
+                results[at] = jobs[at]()
     finally:
         waiting.clear()
         for worker in workers:

@@ -97,14 +97,8 @@ def keep_file(state: State, key: str, source: Source | None) -> State:
 @event
 def forget_table(state: State, key: str) -> State:
     """Delete one of the visitor's own tables, with its earlier edits and all that was chosen and typed for it."""
-    files = state.store.files
-    own = files.get(key)
-    edits = (
-        other
-        for other, file in files.items()
-        if own and (file.original, file.line) == (own.original, own.line)
-    )
-    keys = [key, *(edits if own and own.original else ())]
+    lines = {name: (file.original, file.line) for name, file in state.store.files.items() if file.original}
+    keys = [key, *(other for other, line in lines.items() if line == lines.get(key))]
     if state.study.data in keys:
         state = state.changed(Study.data, first_table())
     notes = [note for note in state.store.notes if any(one in note or hashed(one) in note for one in keys)]

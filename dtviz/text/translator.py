@@ -128,6 +128,12 @@ def languages() -> tuple[str, ...]:
 
 
 @cache
+def language_name(language: str) -> str:
+    """`Română`. It needs no catalogue."""
+    return str(Locale.parse(language).get_language_name()).capitalize()
+
+
+@cache
 def _plain_translator(language: str) -> Translator:
     return Translator(language)
 

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from babel import Locale
-
 from dtviz.engine import ALGORITHMS
 from dtviz.engine.criteria import criteria_for
 from dtviz.engine.options import DEFAULTS
@@ -20,7 +18,7 @@ from dtviz.session.store import AwaitedError
 from dtviz.session.study import AUTOMATIC, GROWTH, NO_LIMIT, Study
 from dtviz.session.uploads import open_table
 from dtviz.text import DtvizError, languages, shorten
-from dtviz.text.translator import DECIMALS
+from dtviz.text.translator import DECIMALS, language_name
 
 OFFERED_DEPTHS = range(1, 21)
 
@@ -45,7 +43,7 @@ def bar(results: Results) -> Iterator[Content]:
 def preferences(state: State) -> Box:
     """The language, the notation and the theme, behind the language's code."""
     translate = state.translate
-    names = {code: str(Locale.parse(code).get_language_name()).capitalize() for code in languages()}
+    names = {code: language_name(code) for code in languages()}
     language = control(state, Shared.lang, "buttons", translate.language, names)
     theme = Script("theme", "theme", "render", translate.section("chrome"))
     places = {0: translate("option.max_depth.automatic")} | {count: str(count) for count in DECIMALS}

@@ -1,7 +1,6 @@
 """The challenge: within a depth, beat the greedy tree, and reach the best possible one."""
 
 from dataclasses import dataclass
-from urllib.parse import urlencode
 
 from dtviz.engine import Tree
 from dtviz.evaluation.best import against
@@ -12,7 +11,7 @@ from dtviz.session.study import Study
 from dtviz.story.captions import Caption
 from dtviz.story.scores import outcome_text
 from dtviz.text import DtvizError, Translator
-from dtviz.topics.build.kept import note_for, with_built
+from dtviz.topics.build.kept import note_for, put_aside, with_built
 
 DEPTHS = (2, 3, 4)
 
@@ -60,8 +59,7 @@ def start_challenge(state: State) -> State:
         if chosen.can_be_won or not isinstance(best_to(results, depth), Tree):
             break
         chosen = Challenge.of(results, depth)
-    state = state.with_note(note_for("aside", results), urlencode(state.study.only("built").to_link()))
-    return state.changed(Study.challenge, chosen.depth)
+    return put_aside("aside", state).changed(Study.challenge, chosen.depth)
 
 
 @event

@@ -20,11 +20,14 @@ def with_built(state: State, query: str) -> State:
     return replace(state, study=state.study.without("built") | Study.from_query(query)).remembered()
 
 
+def put_aside(purpose: str, state: State) -> State:
+    """With the built tree in a note, as the query that `with_built` takes."""
+    return state.with_note(note_for(purpose, Results(state)), urlencode(state.study.only("built").to_link()))
+
+
 def noted(state: State) -> State:
     """After a move of the visitor's own."""
-    if state.study.challenge:
-        return state
-    return state.with_note(note_for("built", Results(state)), urlencode(state.study.only("built").to_link()))
+    return state if state.study.challenge else put_aside("built", state)
 
 
 def offer_own(results: Results) -> Content:
