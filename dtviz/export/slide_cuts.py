@@ -19,7 +19,12 @@ Region = Sequence[Sequence[Span]]
 def cuts_panel(printer: Printer, tree: Json, split: Collection[int], rows: Collection[int]) -> Panel:
     """`split` are the nodes that have cut, and `rows` stand out."""
     board, classes, target = printer.board, printer.board["classes"], printer.target
-    features, every = board["rows"]["axes"], board["rows"]["columns"]
+    every = board["rows"]["columns"]
+    plotted = {str(at): at for at, column in enumerate(every) if column["values"]}
+    chosen = [
+        plotted[at] for at in dict.fromkeys(printer.display.get("axes", "").split(".")) if at in plotted
+    ]
+    features = chosen if len(chosen) == 2 else board["rows"]["axes"]
     columns = [*(every[at] for at in features), target][:2]
     used = dict.fromkeys(
         one["split"]["feature"] for one in tree["nodes"] if one["split"] and one["id"] in split

@@ -49,6 +49,8 @@ class Printer:
     def __init__(self, board: Json, start: Mapping[str, str]) -> None:
         self.board, self.start, self.translate = board, start, translator_for(board["language"])
         self.frames: Sequence[Json] = board["frames"]
+        # How the viewer had set the panels, as player/shell/display.js writes it.
+        self.display = dict(word.partition(".")[::2] for word in start.get("display", "").split())
         self.words: Mapping[str, str] = board["words"]
 
     @property

@@ -31,6 +31,8 @@ class Snapshot:
     view: Mapping[str, str] = field(default_factory=dict)
     # The page that `view` is of. The offline file opens on its tab, if it has one.
     page: str = ""
+    # The tree at a step of its pruning, for the files that show a frame.
+    stage: Tree | None = None
 
     @cached_property
     def finished(self) -> Tree:
@@ -51,7 +53,7 @@ class Snapshot:
     def so_far(self) -> tuple[Tree, set[int]]:
         """The tree as it stands in the frame, and which of its leaves are still waiting for their decision."""
         if not (self.node or self.phase):
-            return self.finished, set()
+            return self.stage or self.finished, set()
         # An algorithm's own pruning comes after its growth, and can move nodes.
         tree = self.replayed if self.whole.options.algorithm.pruning else self.finished
         if self.phase == "end":

@@ -28,6 +28,8 @@ class Shown:
     titles: Mapping[int, str]
     waiting: Collection[int] = ()
     focus: int | None = None
+    # The nodes that a row has passed through. The other streams fade.
+    path: Collection[int] = ()
 
     @property
     def boxes(self) -> list[Box]:
@@ -109,6 +111,7 @@ class TreeDrawing:
             width = max(width, 1.4 * self.scale)
             # The banks bend at different heights, or a stream would be a hair where it runs level.
             depth = (x0 - x1) / (abs(x1 - x0) + y1 - y0) * min(1.4 * width, 0.75 * (y1 - y0))
+            off_path = self.shown.path and box["id"] not in self.shown.path
             for colour, *edges in _bands(box):
                 left, right = (
                     [
@@ -119,7 +122,7 @@ class TreeDrawing:
                     for at in edges
                 )
                 outline = [left[:1], left[1:], right[3:], right[2::-1]]
-                self.sheet.shapes.append(Shape(outline, colour, alpha=0.6, layer=0))
+                self.sheet.shapes.append(Shape(outline, colour, alpha=0.2 if off_path else 0.6, layer=0))
 
     def _frame(self, box: Box, width: float, height: float, rounding: float) -> None:
         (x, top), shown = self.tops[box["id"]], self.shown
@@ -194,11 +197,11 @@ class TreeDrawing:
                 )
 
     def _pills(self, row: Sequence[Box], fall: float, room: Point) -> None:
-        """The current node, and then those with the most rows, say what they are for as long as there is room."""
-        shown, taken = self.shown, list[Point]()
+        """The current node and its path say what they are, and then those with the most rows, while there is room."""
+        shown, taken, named = self.shown, list[Point](), {self.shown.focus, *self.shown.path}
         many = {box["id"] for box in shown.boxes if len(box["children"]) > 2}
         places = [self.tops[box["id"]][0] for box in row]
-        for box in sorted(row, key=lambda box: (box["id"] != shown.focus, -box["share"])):
+        for box in sorted(row, key=lambda box: (box["id"] not in named, -box["share"])):
             (x, top), splits = self.tops[box["id"]], shown.splits(box)
             text = box["condition"] if splits else shown.titles[box["id"]]
             if box["parent"] in many:
@@ -209,7 +212,7 @@ class TreeDrawing:
                 and room[0] - 20 < x - half < x + half < room[1] + 20
             )
             alone = sum(abs(x - other) < half + 3 for other in places) == 1
-            if box["id"] == shown.focus or (fall > 1.6 * PILL_HEIGHT and free and alone):
+            if box["id"] in named or (fall > 1.6 * PILL_HEIGHT and free and alone):
                 taken.append((x - half - 2, x + half + 2))
                 self._frame(box, 2 * half, PILL_HEIGHT, PILL_HEIGHT / 2 if splits else 4)
                 self.sheet.text(x, top + PILL_HEIGHT / 2, text, PILL_TEXT, anchor=0.5)

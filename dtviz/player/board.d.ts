@@ -391,6 +391,7 @@ interface Context<B extends Board = Board> {
   recount: (frame: number) => void;
   /** The current frame, as link parameters. */
   place: () => Params;
+  display: import("./shell/display.js").Display;
   /** Call `redraw` whenever this element changes size. */
   watch: (element: Element) => void;
 }

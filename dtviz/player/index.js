@@ -2,6 +2,7 @@
 
 import { button, clamp, el, resized, set } from "./dom.js";
 import { captionView } from "./shell/caption.js";
+import { Display } from "./shell/display.js";
 import { listen } from "./shell/keys.js";
 import { preferences } from "./shell/preferences.js";
 import { Presenter } from "./shell/present.js";
@@ -20,8 +21,6 @@ export async function mount(parent, board, host, previous = null) {
   const player = await prepare(board, host);
   player.presenter.present(preferences.presenting);
   const alike = previous?.context.board.scene === board.scene ? previous.root : null;
-  player.presenter.enlarged = (alike && previous?.presenter.enlarged) || "";
-  player.presenter.markStage();
   const focused = alike?.querySelector(":focus[data-keeps-focus]")?.getAttribute("data-keeps-focus");
   previous?.destroy();
   parent.append(player.root);
@@ -78,7 +77,8 @@ export class Player {
       go: (frame) => this.go(frame),
       redraw: () => this.redraw(),
       recount: (frame) => this.recount(frame),
-      place: () => this.scene.place(this.frame),
+      place: () => this.place(),
+      display: new Display(board.scene, host),
       watch: (element) => this.sizes.observe(element),
     };
     this.scene = createScene(this.context);
@@ -103,12 +103,21 @@ export class Player {
     return this.frames.length - 1;
   }
 
+  /**
+   * A frame and the way that its panels are set, as link parameters.
+   * @returns {Params}
+   */
+  place(frame = this.frame) {
+    const { board, display } = this.context;
+    return { panel: preferences.pinnedTabs.get(board.scene) ?? "", ...this.scene.place(frame), display: `${display}` };
+  }
+
   createTransport() {
     set(this.root, { "data-frames": this.frames.length });
     const { board, host, translate } = this.context;
     const ask = (/** @type {string} */ type) => () => {
       this.transport.pause();
-      host.send?.({ type, place: this.scene.place(this.frame) });
+      host.send?.({ type, place: this.place() });
     };
     const { actions = [], onward } = (host.send && board.page) || {};
     const asking = actions.map((type) => button("button", {}, ask(type), translate(type)));
@@ -185,7 +194,7 @@ export class Player {
     if (frames !== this.frames) return;
     for (const guide of this.guides) if (guide.show) await guide.show(frame);
     set(this.root, { "data-frame": frame });
-    if (this.root.isConnected) host.moved?.(this.scene.place(frame));
+    if (this.root.isConnected) host.moved?.(this.place(frame));
   }
 
   destroy() {

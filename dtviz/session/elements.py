@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from markupsafe import Markup
 
+from dtviz.engine import Tree
 from dtviz.export.snapshot import Snapshot
 from dtviz.session.settings import Setting, Values
 from dtviz.session.state import Event
@@ -215,11 +216,17 @@ class Subject(Element):
     # The trees that can be downloaded, by title, or else one file that holds the whole replay.
     trees: Mapping[str, Snapshot] = field(default_factory=dict)
     replay: Download | None = None
+    # Makes the tree at the player's step, where the steps prune it.
+    stage: Callable[[], Tree] | None = None
     # The columns that this file holds, if they are not the study's.
     columns: str = ""
-    # Nothing is grown yet, so nothing can be downloaded.
+    # No tree is on screen, so none can be downloaded.
     empty: bool = False
     # Settings that count here though the study's tree has no use for them.
     uses: Sequence[Setting[Any]] = ()
     # An example that is shown in place of the visitor's study, which Share then leaves out.
     study: Values | None = None
+    # A sentence about what is on the page that no link can hold.
+    unshared: str = ""
+    # What the button to the next page does first.
+    before_next: Event | None = None

@@ -71,7 +71,8 @@ def open_link(state: State, page: str, link: Mapping[str, str], origin: str = ""
 @event
 def open_example(state: State, page: str, link: Mapping[str, str]) -> State:
     """Follow one of the app's own links, which names a whole study. The shared parameters stay as they are."""
-    return open_link(page, {**state.place.among(declared_in(Shared)).to_link(), **link})(state.remembered())
+    shared = state.place.among(declared_in(Shared)).without("frame")
+    return open_link(page, {**shared.to_link(), **link})(state.remembered())
 
 
 def _unpack_table(state: State) -> State:

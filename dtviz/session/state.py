@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from dtviz.session.hosting import HOSTING
 from dtviz.session.moves import Schema
 from dtviz.session.overrides import arguments
-from dtviz.session.settings import Setting, T, Values, number, option, switch, text
+from dtviz.session.settings import Setting, T, Values, frame, number, option, switch, text
 from dtviz.session.sources import Source, is_own
 from dtviz.session.store import Store
 from dtviz.session.study import OF_TABLE, STUDY_SETTINGS, Study
@@ -26,6 +26,8 @@ class Shared:
     notation = option(*NOTATIONS)
     decimals = number(3, DECIMALS[0], DECIMALS[-1]).optional()
     hide_settings = switch()
+    # The player's pinned panel, and how its panels are set. player/shell/display.js has the words.
+    panel, display = frame(), frame()
     # Only in a shared link: what was typed on its page.
     typed = text()
 

@@ -33,7 +33,7 @@ from dtviz.session.panels.warnings import ask_target, table_warnings
 from dtviz.session.player import next_page
 from dtviz.session.results import Results
 from dtviz.session.settings import Setting, Values
-from dtviz.session.state import Shared, State, Window
+from dtviz.session.state import Event, Shared, State, Window, event
 from dtviz.session.study import Study
 from dtviz.session.typed import typed_for_link
 from dtviz.text import DtvizError, Message, shorten
@@ -168,9 +168,14 @@ class View:
         translate, page = self.translate, None if self.problem else next_page(self.state.page)
         download = Button(translate("player.export"), open_dialog("export"), icon="download")
         share = Button(translate("player.share"), open_dialog("share"), icon="ios_share")
-        following = Button(f"{translate(f'onward.{page}')} →", go_to(page)) if page else None
+        following = page and Button(
+            f"{translate(f'onward.{page}')} →", _go_on(self.subject.before_next, page)
+        )
         return row(
-            download if self.uses_study and not self.subject.empty else None, share, following, key="footer"
+            download if self.uses_study and not self.subject.empty else None,
+            share,
+            following or None,
+            key="footer",
         )
 
     def preferences(self) -> Content:
@@ -185,8 +190,16 @@ class View:
                 replayed = self.subject.replay or registry.files("replay.py", [self.state.page])
                 subject = self.subject if replayed and self.find(Player) else None
                 content += flatten(share_dialog(self.results, self.shared_values, subject))
+                content += [paragraph(self.subject.unshared, "warning")] if self.subject.unshared else []
             else:
                 content += flatten(download_dialog(self.results, self.subject))
         except DtvizError as error:
             content.append(paragraph(self.translate.message(error.message), "error"))
         return Box(content, kind="dialog", label=self.translate(f"player.{name}"))
+
+
+@event
+def _go_on(state: State, first: Event | None, page: str) -> State:
+    """The visitor stays if what comes first leaves a notice of why it failed."""
+    done = first(state) if first else state
+    return done if done.refused and done.refused is not state.refused else go_to(page)(done)

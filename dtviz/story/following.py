@@ -103,6 +103,7 @@ def _comparison(tree: Tree, node: Node, child: int, row: Row, wording: Wording) 
                 tree.options.algorithm.sentence(f"follow.{_why_missing(tree, node, split)}"),
                 feature=name,
                 answer=answer,
+                branch=translate(f"follow.branch_{_how_larger(tree, node, child)}"),
             ),
         )
     by_category = translate("follow.category", feature=name, answer=answer)
@@ -135,6 +136,12 @@ def _why_missing(tree: Tree, node: Node, split: Split) -> str:
     if split.threshold is None:
         return "missing_own"
     return "missing_learned" if blanks(tree, node, split.feature) else "missing_larger"
+
+
+def _how_larger(tree: Tree, node: Node, child: int) -> str:
+    """What a child has more of than its neighbour: `rows`, `weight`, or nothing when they are `tied`."""
+    own, other = (tree.node(node.children[at]) for at in (child, child - 1))
+    return "tied" if math.isclose(own.weight, other.weight) else "rows" if own.size > other.size else "weight"
 
 
 def _verdict(predicted: float, row: Row, wording: Wording) -> str:

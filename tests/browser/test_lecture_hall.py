@@ -17,6 +17,7 @@ from tests.browser.driving import (
     settle,
     shared_link,
     switch_language,
+    switch_to,
     under_view,
     upload,
 )
@@ -71,6 +72,36 @@ def test_a_shared_link_opens_on_the_same_frame_with_its_table(visit):
     at_frame(other, 5)
     assert other.inner_text(".dtviz-narration") == said
     assert other.get_by_role("button", name="Settings").count() == 0
+
+
+def test_a_link_a_reload_and_a_stop_keep_how_the_panels_are_set(visit):
+    def is_as_set(page):
+        expect(page.locator(".dtviz-pick-across")).to_have_value("1")
+        expect(page.locator("[data-panel=working]")).to_have_attribute("data-open", "")
+        expect(page.locator("[data-enlarged]")).to_have_attribute("data-panel", "data")
+
+    page = visit("?node=root&phase=search&rival=0")
+    under_view(page, "Data")
+    page.locator(".dtviz-pick-across").select_option("1")
+    press(page, "Show each step")
+    page.locator("[data-panel=data] .dtviz-enlarge").click(force=True)
+    page.wait_for_url("**large.data*")
+    page.reload()
+    is_as_set(page)
+    settle(page)
+    is_as_set(visit(shared_link(page)))
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    for key in "ql":
+        page.keyboard.press(key)
+    switch_to(page, "Lecture")
+    press(page, "Present", exact=True)
+    # The question, its answer, and then the stop's own frame.
+    for _ in range(2):
+        page.wait_for_selector(".dtviz-ballot")
+        page.keyboard.press("PageDown")
+    is_as_set(page)
+    expect(page.locator("[data-panel=search] h3")).to_contain_text("sepal length")
 
 
 def test_the_language_follows_the_browser_and_keeps_the_frame(visit):

@@ -10,6 +10,7 @@ from pypdf import PdfReader
 import dtviz
 from dtviz.cli import main
 from dtviz.export.files import exported
+from dtviz.export.slide_pages import draw_pdf
 from dtviz.export.slides import printer_for, slides_pdf
 from dtviz.export.snapshot import Snapshot
 from dtviz.text import ENGLISH, translator_for
@@ -126,3 +127,22 @@ def test_a_slide_works_out_the_threshold_that_was_dragged_to(link, expected):
     [(_, pieces)] = printer.slide(printer.find(page.parcel["start"])).lines
     numbers = " ".join(re.findall("<mn>(.*?)</mn>", "".join(pieces)))
     assert numbers == expected if expected else numbers.endswith("0.228")
+
+
+def slide_text(link, ask=None):
+    page = open_link(link)
+    printer = printer_for(page.board, page.parcel["start"])
+    frame = printer.find(page.parcel["start"])
+    return pages(draw_pdf([(1, printer.question(ask, frame)[0] if ask else printer.slide(frame))]))[0]
+
+
+def test_a_slide_has_the_axes_and_the_test_score_that_were_on_screen():
+    grown, pruned = "/?data=iris&max_depth=1&phase=end", "/prune?data=iris&test_share=0.3"
+    assert ["sepal width" in slide_text(grown + more) for more in ("", "&display=axes.1.2")] == [False, True]
+    test = ENGLISH("score.test")
+    assert [test in slide_text(pruned + more) for more in ("", "&display=test")] == [False, True]
+
+
+def test_the_slide_that_asks_which_branch_goes_lists_the_branches():
+    text = slide_text("/prune?data=iris&max_depth=2", "branch")
+    assert re.findall(r"([A-H])\. .*?leaves: (\d)", text) == [("A", "3"), ("B", "2")]

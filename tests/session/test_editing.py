@@ -4,6 +4,7 @@ import pytest
 
 from dtviz.session.results import Results
 from dtviz.tables.retyping import editable
+from dtviz.text import ENGLISH
 from tests.pages import open_link
 
 TARGET = -1
@@ -125,3 +126,18 @@ def test_cells_that_were_changed_but_not_used_say_so(marks):
         for one in (page, changed, changed.press("Use the edited table"))
     ]
     assert said == [False, True, False]
+
+
+def test_going_on_from_data_uses_the_cells_that_were_changed(marks):
+    page = marks.go("data")
+    grid = next(one for one in page.widgets if one.kind == "grid")
+    grown = page.enter(grid.label, grid.value[1:]).press("Grow its tree →")
+    assert (grown.state.page, grown.board["rows"]["total"]) == ("grow", len(grid.value) - 1)
+    assert page.press("Grow its tree →").state.study == page.state.study
+
+
+def test_a_truth_table_starts_whole_after_a_table_with_rows_held_out():
+    page = open_link("/data?data=iris&test_share=0.25&max_depth=1")
+    box = next(one for one in page.widgets if one.kind == "text" and "formula" in one.label.lower())
+    grown = page.enter(box.label, "A and B and C").press(ENGLISH("data.use_formula")).go("grow")
+    assert (grown.board["rows"]["total"], len(grown.board["tree"]["nodes"])) == (8, 7)

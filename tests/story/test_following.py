@@ -6,6 +6,7 @@ import re
 import pandas as pd
 import pytest
 
+import dtviz
 from dtviz.evaluation.rules import rules
 from dtviz.story.conditions import Wording
 from dtviz.story.following import Row, decision_path
@@ -68,3 +69,16 @@ def test_rules_path_and_predict_agree_for_every_row(name, categorical):
             if tree.data.classes
             else float(answer.replace("−", "-")) == pytest.approx(predicted)
         )
+
+
+@pytest.mark.parametrize(
+    ("labels", "weights", "said"),
+    [
+        ("aaab", None, "the branch that took more rows, “≤ 3.5”"),
+        ("aabb", None, "a tie goes to the right, “> 2.5”"),
+        ("aaab", [0.5, 0.5, 0.5, 2.5], "the branch whose rows weigh more, “> 3.5”"),
+    ],
+)
+def test_a_new_blank_is_told_why_its_branch_counts_as_the_larger(labels, weights, said):
+    trace = dtviz.grow(pd.DataFrame({"x": [1, 2, 3, 4]}), list(labels), weights=weights)
+    assert said in str(trace.explain({"x": None}))

@@ -12,8 +12,6 @@ export const workbench = {
   on: false,
   /** A class's position, or what else a press does. @type {number | "move" | "erase"} */
   tool: "move",
-  /** @type {{axes: number[], asTable: boolean} | null} */
-  view: null,
   /** The axes keep their ranges while points move. By feature. @type {Map<number, Range2>} */
   ranges: new Map(),
   /** The keyboard's cross, as a value on each axis. @type {number[] | null} */
@@ -36,7 +34,7 @@ export class Editor {
     this.edit = edit;
     if (workbench.original !== edit.original) {
       const fromPlane = edit.drawn && workbench.original === "plane";
-      const fresh = { on: edit.undo || edit.drawn, view: null, ranges: new Map(), original: edit.original };
+      const fresh = { on: edit.undo || edit.drawn, ranges: new Map(), original: edit.original };
       Object.assign(workbench, fresh, fromPlane ? {} : { tool: edit.drawn ? 0 : "move", cross: null, waiting: [] });
     }
     this.classes = [...(board.classes ?? []), ...(edit.newClass ? [edit.newClass] : [])];

@@ -1,7 +1,6 @@
 // The algorithm with its current line highlighted, what its variables hold, and the calls that are waiting.
 
 import { button, el, fill, name, patch, set } from "../dom.js";
-import { preferences } from "../shell/preferences.js";
 import { Panel, scroller } from "./panel.js";
 import { onScreen } from "./tabbed.js";
 
@@ -38,7 +37,7 @@ export class AlgorithmPanel extends Panel {
     this.element.dataset.key = "A";
     this.switches = [false, true].map((python) => {
       const choose = () => {
-        preferences.python = python;
+        context.display.set("python", python);
         context.redraw();
       };
       return button("link", {}, choose, context.translate(python ? "python" : "pseudocode"));
@@ -57,7 +56,7 @@ export class AlgorithmPanel extends Panel {
    * @param {() => Calls | null} [findCalls]
    */
   show(highlight, findCalls) {
-    const code = preferences.python ? this.listing.python : this.listing.pseudocode;
+    const code = this.context.display.has("python") ? this.listing.python : this.listing.pseudocode;
     if (!onScreen(this) || (code === this.rendered.code && highlight === this.rendered.highlight)) return;
     if (code !== this.rendered.code) this.write(code);
     this.rendered = { code, highlight };
@@ -81,9 +80,10 @@ export class AlgorithmPanel extends Panel {
   /** @param {Code} code */
   write(code) {
     const { translate } = this.context;
-    this.setTitle(preferences.python ? `${translate("algorithm")}: ${this.listing.file}` : translate("algorithm"));
-    set(this.element, { "data-python": preferences.python });
-    for (const [at, one] of this.switches.entries()) set(one, { "aria-pressed": String(at === +preferences.python) });
+    const python = code === this.listing.python;
+    this.setTitle(python ? `${translate("algorithm")}: ${this.listing.file}` : translate("algorithm"));
+    set(this.element, { "data-python": python });
+    for (const [at, one] of this.switches.entries()) set(one, { "aria-pressed": String(at === +python) });
     const line = (/** @type {string} */ text) =>
       el("div", "code-line", { style: `--indent: ${text.search(/\S/)}` }, text.trim());
     fill(this.code, ...code.lines.map(line));

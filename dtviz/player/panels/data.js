@@ -20,9 +20,6 @@ export class DataPanel extends Panel {
     this.model = model;
     const edit = context.host.send && context.board.page?.edit;
     this.editor = edit ? new Editor(context, edit) : null;
-    const before = this.editor && workbench.view;
-    this.asTable = before?.asTable ?? (rows.asTable && !this.editor?.edit.drawn);
-    this.axes = before?.axes ?? [rows.axes[0], rows.axes[1] ?? TARGET];
     this.regions = new RegionsView(context, model);
     this.table = new TableView(context, model);
     this.points = new Points(this.regions, this.editor);
@@ -35,7 +32,7 @@ export class DataPanel extends Panel {
     if (this.pickers.length) this.regions.element.append(...this.pickers);
     set(this.regions.element, { "data-picks": this.pickers.length > 0 });
     this.switch = button("link", {}, () => {
-      this.asTable = !this.asTable;
+      context.display.set("data", this.asTable ? "plot" : "rows");
       context.redraw();
     });
     this.stack = el("div", "stack");
@@ -43,21 +40,35 @@ export class DataPanel extends Panel {
     this.hold(this.stack);
   }
 
+  get asTable() {
+    const { board, display } = this.context;
+    return display.has("data") ? display.get("data") === "rows" : board.rows.asTable && !this.editor?.edit.drawn;
+  }
+
+  /** The features across and up. */
+  get axes() {
+    const { board, display } = this.context;
+    const [across, up] = display.get("axes").split(".").map(Number);
+    const chosen = across !== up && [across, up].every((feature) => board.rows.columns[feature]?.values);
+    return chosen ? [across, up] : [board.rows.axes[0], board.rows.axes[1] ?? TARGET];
+  }
+
   /**
    * A menu that lies over an axis's label.
    * @param {number} axis
    */
   picker(axis) {
-    const { board, translate, redraw } = this.context;
+    const { board, translate, display, redraw } = this.context;
     const label = translate(axis ? "y_axis" : "x_axis");
     const options = board.rows.columns.map(
       ({ name, values }, feature) => values && el("option", "", { value: feature }, fit(name, 320, 14)),
     );
     const menu = el("select", axis ? "pick-up" : "pick-across", { "aria-label": label, title: label }, ...options);
     menu.addEventListener("change", () => {
-      const feature = Number(menu.value);
-      if (feature === this.axes[1 - axis]) this.axes.reverse();
-      else this.axes[axis] = feature;
+      const [feature, { axes }] = [Number(menu.value), this];
+      if (feature === axes[1 - axis]) axes.reverse();
+      else axes[axis] = feature;
+      display.set("axes", axes.join("."));
       redraw();
     });
     return menu;
@@ -68,7 +79,6 @@ export class DataPanel extends Panel {
     const { board, translate } = this.context;
     const view = this.asTable ? this.table : this.regions;
     if (this.stack.firstChild !== view.element) fill(this.stack, view.element, this.note, this.editor?.element);
-    if (this.editor) workbench.view = { axes: this.axes, asTable: this.asTable };
     this.editor?.show(this.asTable);
     this.table.editing = Boolean(this.editor) && workbench.on;
     fill(this.switch, translate(this.asTable ? "show_plot" : "show_rows"));

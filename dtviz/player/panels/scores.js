@@ -9,13 +9,13 @@ export class ScorePanel extends Panel {
    * @param {Context} context
    * @param {Chart} chart
    * @param {string} title
-   * @param {{pick: (at: number) => void, marks?: boolean, kind?: string}} options
+   * @param {{pick: (at: number) => void, marks?: boolean, kind?: string, open?: boolean}} options An `open` chart never covers its test line.
    */
-  constructor(context, chart, title, { pick, marks = false, kind = "scores" }) {
+  constructor(context, chart, title, { pick, marks = false, kind = "scores", open = false }) {
     super(context, kind, title);
     const { translate } = context;
     this.chart = chart;
-    this.covered = true;
+    this.open = open;
     this.plot = new Plot(context);
     this.readout = el("div", "readout");
     this.why = el("p", "note");
@@ -24,7 +24,7 @@ export class ScorePanel extends Panel {
       control: button("button small", { title: translate(`${name}_hint`) }, () => pick(at), translate(name)),
     }));
     this.uncover = button("link", {}, () => {
-      this.covered = !this.covered;
+      context.display.set("test", this.covered);
       context.redraw();
     });
     this.offersTest = marks && "test" in chart.lines;
@@ -44,6 +44,10 @@ export class ScorePanel extends Panel {
       const before = places.findLastIndex((x) => x <= across);
       pick(chart.stepped ? Math.max(0, before) : nearest(places, across));
     });
+  }
+
+  get covered() {
+    return !this.open && !this.context.display.has("test");
   }
 
   get lines() {

@@ -2,7 +2,6 @@
 
 import { button, el, fill, name, patch, set } from "../dom.js";
 import { shrinkToFit } from "../fit.js";
-import { preferences } from "../shell/preferences.js";
 import { grouped } from "../text.js";
 import { Panel, scroller } from "./panel.js";
 
@@ -35,7 +34,7 @@ export class WorkingPanel extends Panel {
     this.rendered = /** @type {unknown[]} */ ([]);
     this.lines = scroller("lines");
     this.more = button("link", {}, () => {
-      preferences.working = !preferences.working;
+      context.display.set("steps", !context.display.has("steps"));
       context.redraw();
     });
     fill(this.tools, this.more);
@@ -48,11 +47,11 @@ export class WorkingPanel extends Panel {
    * @param {boolean} [stepwise] Show a split's steps as on a blackboard: each branch, their sum, then the gain.
    */
   show(working, subject = "", stepwise = false) {
-    const { board, translate } = this.context;
-    if (this.rendered[0] === working && this.rendered[1] === preferences.working && this.rendered[2] === stepwise)
-      return;
-    this.rendered = [working, preferences.working, stepwise];
-    const open = (stepwise || this.roomy || preferences.working) && working.details.length > 0;
+    const { board, translate, display } = this.context;
+    const steps = display.has("steps");
+    if (this.rendered[0] === working && this.rendered[1] === steps && this.rendered[2] === stepwise) return;
+    this.rendered = [working, steps, stepwise];
+    const open = (stepwise || this.roomy || steps) && working.details.length > 0;
     this.setTitle(subject ? `${translate("working")}: ${subject}` : translate("working"));
     if (subject)
       patch(
@@ -66,8 +65,8 @@ export class WorkingPanel extends Panel {
     const lines = (/** @type {WorkingLine[]} */ list) => list.map((line) => workingLine(board, line));
     if (stepwise) {
       // The first line is the node's own impurity, which an earlier frame has worked out.
-      const steps = el("div", "step-lines", ...lines(working.details.slice(1)));
-      fill(this.lines, steps, el("div", "main-lines", ...lines(working.lines)));
+      const branches = el("div", "step-lines", ...lines(working.details.slice(1)));
+      fill(this.lines, branches, el("div", "main-lines", ...lines(working.lines)));
       // A clicker cannot scroll.
       return shrinkToFit(this.lines);
     }

@@ -35,14 +35,17 @@ export class Presenter {
       this.interrupted = dialogIsOpen() || this.closeOne();
       if (!this.interrupted) this.present(false);
     };
-    /** The name of the panel that fills the stage, in the frames that have it. */
-    this.enlarged = "";
     this.markStage();
     document.addEventListener("fullscreenchange", this.onScreenChange);
     stage.addEventListener("click", ({ target }) => {
       const panel = /** @type {Element} */ (target).closest(".dtviz-enlarge")?.closest(".dtviz-panel");
       if (panel) this.enlarge(panel);
     });
+  }
+
+  /** The name of the panel that fills the stage, in the frames that have it. */
+  get enlarged() {
+    return this.context.display.get("large");
   }
 
   get panels() {
@@ -73,7 +76,7 @@ export class Presenter {
   get names() {
     const kinds = this.panels.map((panel) => panel.getAttribute("data-panel"));
     const before = (/** @type {number} */ at) => kinds.slice(0, at).filter((kind) => kind === kinds[at]).length;
-    return kinds.map((kind, at) => `${this.context.board.scene} ${kind} ${before(at)}`);
+    return kinds.map((kind, at) => `${kind}${before(at) || ""}`);
   }
 
   /** @param {boolean} on */
@@ -89,7 +92,7 @@ export class Presenter {
   /** @param {Element | null | undefined} chosen The panel to fill the stage with; the enlarged one restores all. */
   enlarge(chosen) {
     const name = chosen ? this.names[this.panels.indexOf(chosen)] : "";
-    this.enlarged = name === this.enlarged ? "" : name;
+    this.context.display.set("large", name !== this.enlarged && name);
     this.markStage();
     this.context.redraw();
   }
@@ -100,14 +103,14 @@ export class Presenter {
     for (const [at, panel] of panels.entries()) {
       const on = names[at] === this.enlarged;
       const label = context.translate(on ? "restore" : "enlarge");
-      set(panel, { "data-enlarged": on, "data-off": preferences.hidden.has(names[at]) });
+      set(panel, { "data-enlarged": on, "data-off": context.display.has(`no-${names[at]}`) });
       const tool = panel.querySelector(":scope > .dtviz-head .dtviz-enlarge");
       if (tool) set(tool, { title: label, "aria-label": label });
       if (tool && !tool.previousElementSibling?.matches(".dtviz-save"))
         tool.before(iconButton("camera", context.translate("save"), () => savePanel(context.root, panel), "tool save"));
     }
     set(this.stage, {
-      "data-some-off": names.some((name) => preferences.hidden.has(name)),
+      "data-some-off": names.some((name) => context.display.has(`no-${name}`)),
       "data-one-enlarged": panels[names.indexOf(this.enlarged)]?.closest("[hidden]") === null,
     });
   }
@@ -138,7 +141,7 @@ export class Presenter {
     const switches = this.panels.map((panel, at) => {
       const box = el("input", "", { type: "checkbox", checked: !panel.hasAttribute("data-off") });
       box.addEventListener("change", () => {
-        preferences.hidden[box.checked ? "delete" : "add"](names[at]);
+        this.context.display.set(`no-${names[at]}`, !box.checked);
         this.markStage();
         this.context.redraw();
       });

@@ -46,7 +46,7 @@ def download_dialog(results: Results, subject: Subject) -> Iterator[Content]:
         )
     else:
         yield paragraph(next(iter(subject.trees), "") or tree_line(results))
-    if (this_step := _this_step(results)) is not None:
+    if (this_step := _this_step(results, subject)) is not None:
         yield Control(
             "toggle", "this_step", translate("export.this_step"), this_step, partial(change, Dialog.this_step)
         )
@@ -55,6 +55,8 @@ def download_dialog(results: Results, subject: Subject) -> Iterator[Content]:
     # A tree is pruned only after it has grown.
     growing = (moment.node or moment.phase) and moment.phase != "pruned"
     at_frame = moment.uncut if growing else finished
+    if this_step and subject.stage:
+        at_frame = replace(finished, stage=subject.stage())
     yield replay_download(results, subject)
     yield Box(
         heading(translate("export.picture"), translate("export.picture_lead"), small=True),
@@ -88,23 +90,24 @@ def _moment(results: Results, subject: Subject) -> Snapshot:
     if subject.trees:
         return subject.trees.get(results[Dialog.tree] or "") or next(iter(subject.trees.values()))
     place = write_link(results.state.page, results.state.place)
-    if _this_step(results) is False:
-        place = {name: text for name, text in place.items() if name in ("pace", "panel")}
+    if _this_step(results, subject) is False and not subject.stage:
+        place = {name: text for name, text in place.items() if name in ("pace", "panel", "display")}
     return replace(
         results.moment, node=place.get("node"), phase=place.get("phase"), view=place, page=results.state.page
     )
 
 
-def _this_step(results: Results) -> bool | None:
-    """Whether the files stop at the player's step, or None if it is at no node. At the first step, they do not."""
-    frame = frame_of(results.state)
+def _this_step(results: Results, subject: Subject) -> bool | None:
+    """Whether the files stop at the player's step, or None if the finished tree is on screen.
+
+    At the first step of the growth they do not, unless the visitor asks.
+    """
+    frame, asked = frame_of(results.state), results[Dialog.this_step]
+    if subject.stage and subject.stage().leaves != results.tree.leaves:
+        return asked is not False
     if "node" not in frame:
         return None
-    return (
-        (frame["node"], frame.get("phase")) != ("root", "look")
-        if results[Dialog.this_step] is None
-        else results[Dialog.this_step]
-    )
+    return (frame["node"], frame.get("phase")) != ("root", "look") if asked is None else asked
 
 
 def _file(ending: str, moment: Snapshot, translate: Translator) -> Download:

@@ -20,9 +20,6 @@ export function createScene(context) {
     const data = rows && new DataPanel(own, new TreeModel(own.board));
     return { whole, data, element: group("column", 1, whole.view, ...(data ? [data] : [])) };
   });
-  // Choosing an axis on one side chooses it on all.
-  const axes = sides[0].data?.axes ?? [];
-  for (const { data } of sides) if (data && data.axes.join() === axes.join()) data.axes = axes;
   const remarks = remarksView(context);
   return {
     ...numbered,

@@ -38,7 +38,7 @@ export function createScene(context) {
     /** @type {(at: number) => unknown} */
     const pick = (at) =>
       chart.marks.length ? charts[which].show(at) : stepped && go(frames.findLastIndex((one) => reaches(one, at)));
-    return Object.assign(new ScorePanel(context, chart, title, { pick }), { covered: false });
+    return new ScorePanel(context, chart, title, { pick, open: true });
   });
   const left = group("column", 1.2, new TabGroup(context, 1, board.rows.asTable ? panels.reverse() : panels));
   const right = group("column", 1);

@@ -29,4 +29,4 @@ class Parameters:
     # Whether a sample stands in for a table that is too large.
     sampled = switch("columns")
     # The frame of a member's replay, and of the overview.
-    node, phase, rival, threshold, step, panel, guess, pace, frame = (frame() for _ in range(9))
+    node, phase, rival, threshold, step, guess, pace, frame = (frame() for _ in range(8))

@@ -6,7 +6,6 @@ from dtviz.session.settings import frame, option, switch
 class Parameters:
     node, rival, threshold, step = frame(), frame(), frame(), frame()
     phase = frame("look", "search", "split", "end", "pruned")
-    panel = frame()
     guess = frame("0", "1")
     pace = option("usual", "detailed")
     # Whether an empty plane stands in for the study.

@@ -21,7 +21,9 @@ class GrowPrinter(Printer):
             steps = self.detailed and frame["phase"] == "search"
             self.frames += [frame, *(board["details"][str(frame["node"])]["frames"] if steps else ())]
         self.nodes = {node["id"]: node for node in board["tree"]["nodes"]}
-        self.plotted = not board["rows"]["asTable"]
+        self.plotted = (
+            self.display["data"] == "plot" if "data" in self.display else not board["rows"]["asTable"]
+        )
         # Each node's first and last frame.
         self.spans: dict[int | None, tuple[int, int]] = {}
         for at, frame in enumerate(self.frames):

@@ -20,7 +20,7 @@ def slides(snapshot: Snapshot, translate: Translator) -> list[Callable[[], Slide
     @cache
     def printer() -> GrowPrinter:
         board = orjson.loads(as_json(grow_board(tree, translate, pruned)))
-        return GrowPrinter(board, {"pace": snapshot.view.get("pace", "")})
+        return GrowPrinter(board, snapshot.view if snapshot.page in ("", "grow") else {})
 
     usual = len(tree.nodes) + 2 * len(tree.splits) + 1 + (pruned.leaves < tree.leaves)
     count = len(printer().frames) if snapshot.view.get("pace") == "detailed" else usual

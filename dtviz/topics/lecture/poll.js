@@ -34,9 +34,11 @@ export class Poll {
     this.live = live;
     /** @type {Asked | null} */
     this.asked = null;
-    /** Its kind, and the frame that it was asked from. */
+    /** Its kind, and the frame and the place that it was asked from. */
     this.kind = "";
     this.from = 0;
+    /** @type {Params} */
+    this.place = {};
     this.steps = Promise.resolve();
     this.watches = 0;
     this.sign = el("div", "join", { hidden: true });
@@ -66,7 +68,7 @@ export class Poll {
    */
   ask(question, kind) {
     const { player } = this;
-    this.from = this.asked ? this.from : player.frame;
+    if (!this.asked) Object.assign(this, { from: player.frame, place: player.place() });
     this.end();
     const votable = this.live && (question.options.length > 0 || question.input === "type");
     const [ballot, picture, floor] = [

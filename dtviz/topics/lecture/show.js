@@ -2,6 +2,7 @@
 
 import { button, el, set } from "../../player/dom.js";
 import { mount } from "../../player/index.js";
+import { preferences } from "../../player/shell/preferences.js";
 import { translator } from "../../player/text.js";
 import { closeNotes, notesAreOpen, openNotes, showNotes } from "./notes.js";
 import { Poll } from "./poll.js";
@@ -50,6 +51,7 @@ export class Show {
     this.poll = null;
     /** Presses take their turns, so none is lost while a stop opens. @type {Promise<unknown>} */
     this.steps = Promise.resolve();
+    preferences.displays.clear();
     const boards = [...Object.values(deck.parcels).map(({ board }) => board), { topic: "lecture", scene: "card" }];
     for (const { topic, scene } of boards) import(`../${topic}/${scene}.js`);
   }
@@ -67,9 +69,10 @@ export class Show {
 
   /**
    * @param {number} at
-   * @param {boolean} [fromBehind] Whether to start at its last frame, with its question left out.
+   * @param {boolean} [fromBehind] Whether to start at its last frame.
+   * @param {boolean} [asks] Whether to start with its question.
    */
-  async open(at, fromBehind = false) {
+  async open(at, fromBehind = false, asks = !fromBehind) {
     const stop = this.stops[at];
     let sight = this.deck.sights[keyOf(stop)];
     Object.assign(this, { at, link: stop.link, turn: "" });
@@ -81,7 +84,7 @@ export class Show {
     this.span = spanOf(player, sight);
     player.frame = this.cursor = fromBehind ? this.span.last : this.span.first;
     const [question, kind] = questionOf(player.scene, stop, this.cursor);
-    if (question && !fromBehind) this.poll?.ask(question, kind);
+    if (question && asks) this.poll?.ask(question, kind);
     player.redraw();
     this.venue.moved(at + 1);
     this.tellNotes();
@@ -118,7 +121,7 @@ export class Show {
       const board = boardOf({ ...this.deck, parcels }, sight, true, true);
       const alike = board.scene === before.context.board.scene;
       const [start, end, cursor] = [this.span.first, this.span.last, this.cursor].map((at) => before.scene.place(at));
-      const place = alike ? before.scene.place(before.frame) : sight.start;
+      const place = alike ? before.place() : sight.start;
       this.link = key.trimEnd();
       const { scene, last } = await this.play(board, place);
       const [first, final, now] = [start, end, cursor].map((one) =>
@@ -137,6 +140,8 @@ export class Show {
     const told = poll.asked?.question.frames[1];
     if (told !== undefined) {
       if (await poll.advance(by)) return;
+      // A question is asked at an earlier frame than that of its stop, which the room has yet to see.
+      if (by > 0 && poll.from === span.first && told < span.first) return this.open(this.at, false, false);
       // A question that she asked off the script leads back to where she was.
       if (by < 0 && poll.from !== span.first) return player.go(poll.from);
       this.cursor = by > 0 ? Math.max(poll.from, told) : poll.from;

@@ -6,7 +6,7 @@ from functools import partial
 from dtviz.registry import TOPICS
 from dtviz.session.cache import TREES
 from dtviz.session.controls import choice, control, labels, number_box
-from dtviz.session.elements import Box, Button, Content, Download, Script, heading, paragraph, row
+from dtviz.session.elements import Box, Button, Content, Download, Script, Subject, heading, paragraph, row
 from dtviz.session.events import change
 from dtviz.session.heavy import heavy
 from dtviz.session.links import url_of
@@ -34,6 +34,7 @@ def uses_study(state: State) -> bool:
 def view(results: Results) -> Iterator[Content]:
     state, tab = results.state, results[Parameters.practice]
     source = choice(state, Parameters.source, show_label=False) if tab == "sheets" else None
+    yield Subject(empty=True)
     yield row(choice(state, Parameters.practice, show_label=False), source)
     yield {"course": _course, "new": _new, "sheets": _sheets}[tab](results)
 

@@ -8,7 +8,8 @@ class PredictPrinter(Printer):
     def slide(self, frame: int) -> Slide:
         shown, columns = self.frames[frame], self.board["rows"]["columns"]
         folded = dict.fromkeys(self.board["folded"], "…")
-        tree = tree_panel(self, self.board["tree"], shown["node"], waiting=folded)
+        path = [one["node"] for one in self.frames[: frame + 1]]
+        tree = tree_panel(self, self.board["tree"], shown["node"], waiting=folded, path=path)
         cells = [
             Bar(columns[cell["feature"]]["name"], cell["text"], current=cell["feature"] == shown["feature"])
             for cell in self.board["cells"]

@@ -8,4 +8,4 @@ class Parameters:
     method = option("alpha", "early")
     # Whether an example stands in for the study.
     xor = switch("columns")
-    step, panel = frame(), frame()
+    step = frame()

@@ -26,8 +26,7 @@ MAX_DRAWN = 20_000
 def pessimistic_board(whole: Tree, translate: Translator) -> OwnBoard:
     verdicts: list[PessimisticStep] = []
     pruned = pessimistic.prune_tree(whole, verdicts.append)
-    pictures = 1 + sum(verdict.outcome == "raise" for verdict in verdicts)
-    fits = len(whole.nodes) <= MAX_NODES and pictures * len(whole.nodes) <= MAX_DRAWN
+    fits = fits_replay(whole, verdicts)
     trial = _Trial(whole if fits else top_of(pruned, MAX_NODES), translate)
     frames = [trial.start(), *map(trial.receive, progress.each(verdicts))] if fits else []
     leaves = translate("units.leaves", count=pruned.leaves)
@@ -45,6 +44,17 @@ def pessimistic_board(whole: Tree, translate: Translator) -> OwnBoard:
         "sheet": None,
         "listing": listing(pessimistic.prune, LINES, "pessimistic_code", translate),
     }
+
+
+def fits_replay(whole: Tree, verdicts: list[PessimisticStep]) -> bool:
+    pictures = 1 + sum(verdict.outcome == "raise" for verdict in verdicts)
+    return len(whole.nodes) <= MAX_NODES and pictures * len(whole.nodes) <= MAX_DRAWN
+
+
+def after_verdict(root: Subtree, verdict: PessimisticStep) -> Subtree:
+    if verdict.outcome == "raise" and verdict.raised:
+        return _put(root, verdict.raised)
+    return root if verdict.outcome == "keep" else _put(root, pessimistic.leaf(verdict.branch))
 
 
 class _Trial:
@@ -91,11 +101,12 @@ class _Trial:
             frame["highlight"] = {"lines": [], "values": {"t": question}, "note": note}
         else:
             frame["working"] = self.writer.formulas.working(self.estimates.working(verdict))
-        if outcome == "raise" and verdict.raised:
-            frame["marked"], self.root = child.id, _put(self.root, verdict.raised)
+        self.root = after_verdict(self.root, verdict)
+        if outcome == "raise":
+            frame["marked"] = child.id
             self.stages.append(pessimistic.rescored_tree(self.root))
         elif outcome != "keep":
-            frame["cut"], self.root = [branch.id], _put(self.root, pessimistic.leaf(branch))
+            frame["cut"] = [branch.id]
         return frame
 
 

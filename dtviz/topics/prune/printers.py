@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 
 from dtviz.export.slide_panels import Bar, bars_panel, table_panel, tree_panel, words_panel
-from dtviz.export.slide_parts import Printer, Slide, captioned
+from dtviz.export.slide_parts import Panel, Printer, Slide, captioned
 from dtviz.export.slide_plots import chart_panel
+
+LETTERS = "ABCDEFGH"
 
 
 class AlphaPrinter(Printer):
@@ -20,7 +22,9 @@ class AlphaPrinter(Printer):
         tree = tree_panel(self, self.board["tree"], next(iter(weakest), None), leaves=self._cut(frame))
         if frame < self.board["firstDrawn"]:
             tree = words_panel([(self.board["tooBig"], "")])
-        chart = chart_panel(self, self.words["scores"], self.board["chart"], frame)
+        chart = chart_panel(
+            self, self.words["scores"], self.board["chart"], frame, with_test="test" in self.display
+        )
         return Slide(
             shown, [(1.7, [tree]), (1, [chart])], self.lines((shown["working"] or {}).get("lines", ()))
         )
@@ -29,7 +33,22 @@ class AlphaPrinter(Printer):
         if kind != "branch" or not self.board["firstDrawn"] <= frame < len(self.frames) - 1:
             return None
         tree = tree_panel(self, self.board["tree"], leaves=self._cut(frame))
-        return Slide(captioned(self.words["which_branch"]), [(1, [tree])]), frame
+        return Slide(
+            captioned(self.words["which_branch"]), [(2.4, [tree]), (1, [self._options(frame)])]
+        ), frame
+
+    def _options(self, frame: int) -> Panel:
+        """The weakest few branches that still stand, lettered in the tree's order, as questions.js has them."""
+        gone, weakest, standing = self._cut(frame), self.frames[frame + 1]["cut"], {}
+        for node in self.board["tree"]["nodes"]:
+            if node["parent"] in gone:
+                gone.add(node["id"])
+        for key, branch in self.board["branches"].items():
+            if (past := [one for one in branch["history"] if one[0] <= frame]) and int(key) not in gone:
+                label = self.words["branch"].format(question=branch["label"], leaves=past[-1][1])
+                standing[int(key)] = (int(key) not in weakest, past[-1][2]), label
+        asked = sorted(sorted(standing, key=lambda node: standing[node][0])[: len(LETTERS)])
+        return words_panel([(f"{LETTERS[at]}. {standing[node][1]}", "") for at, node in enumerate(asked)], 14)
 
     def _cut(self, frame: int) -> set[int]:
         return {node for earlier in self.frames[: frame + 1] for node in earlier["cut"]}

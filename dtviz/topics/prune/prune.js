@@ -74,8 +74,7 @@ class PruneScene {
 
   /** @param {number} frame */
   place(frame) {
-    const alpha = this.asked?.frame === frame ? this.asked.text : this.context.board.frames[frame].typed;
-    return { alpha, panel: this.tabs.pinned };
+    return { alpha: this.asked?.frame === frame ? this.asked.text : this.context.board.frames[frame].typed };
   }
 
   /** @param {Params} place */

@@ -32,8 +32,7 @@ export function createScene(context) {
     [translate("algorithm"), algorithm],
   ]);
   return {
-    find: numbered.find,
-    place: (frame) => ({ ...numbered.place(frame), panel: more.pinned }),
+    ...numbered,
     stage: el(
       "div",
       "stage",

@@ -21,7 +21,7 @@ def replay(snapshot: Snapshot, translate: Translator) -> Iterator[Parcel]:
         return
     (board, start), on_screen = _pruning(snapshot, translate), snapshot.page == "prune"
     if on_screen and snapshot.view.get("method") != "early":
-        start = {**start, "step": snapshot.view.get("step", ""), "panel": snapshot.view.get("panel", "")}
+        start = {**start, **{name: snapshot.view.get(name, "") for name in ("step", "panel", "display")}}
     yield {"board": board, "start": start, "title": translate("pages.prune"), "opens": on_screen}
 
 

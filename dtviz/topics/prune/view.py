@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from dtviz.engine import Tree
 from dtviz.export.anonymous import anonymous
 from dtviz.export.replay import offline_page
 from dtviz.export.snapshot import column_names
@@ -37,6 +38,7 @@ from dtviz.topics.prune.chi_board import chi_board
 from dtviz.topics.prune.early_board import early_board
 from dtviz.topics.prune.parameters import Parameters
 from dtviz.topics.prune.reduced_board import reduced_board, unvalidated_board
+from dtviz.topics.prune.stages import chi_stage, own_stage, reduced_stage
 from dtviz.topics.prune.validation import (
     LIMITS,
     cp_scores,
@@ -99,6 +101,7 @@ def _own(results: Results) -> Iterator[Content]:
         yield _caveats(results)
         if deferred := is_deferred(results, "cp"):
             yield Deferred(partial(cp_scores, results))
+    yield _at_step(results, partial(own_stage, whole.tree))
     yield _player(
         results,
         ("own", whole.key),
@@ -119,6 +122,7 @@ def _reduced_error(results: Results) -> Iterator[Content]:
         yield paragraph(translate("reduced.too_big", count=whole.leaves, left=results.tree.leaves), "warning")
         yield _tree_alone(results)
     else:
+        yield _at_step(results, partial(reduced_stage, whole, rows))
         yield _player(results, ("reduced", results.key), partial(reduced_board, whole, rows, translate))
 
 
@@ -130,6 +134,7 @@ def _chi_squared(results: Results) -> Iterator[Content]:
         yield _tree_alone(results)
         return
     build = partial(chi_board, whole, results.significance, translate)
+    yield _at_step(results, partial(chi_stage, whole, results.significance))
     yield _player(results, ("chi", results.key), build, (), {"level": set_level})
 
 
@@ -220,6 +225,11 @@ def _stopped(results: Results) -> Iterator[Content]:
     if results.readable_depth and not results.study.use_built:
         button = Button(translate("prune.grow_fully"), change(Study.max_depth, NO_LIMIT))
         yield row(paragraph(translate("prune.stopped", depth=results.readable_depth), "warning"), button)
+
+
+def _at_step(results: Results, stage: Callable[[int], Tree]) -> Subject:
+    step = results[Parameters.step]
+    return Subject(stage=partial(stage, max(1, int(step[:9])) if step.isdecimal() else 1))
 
 
 def _tree_alone(results: Results) -> Player:

@@ -1,6 +1,7 @@
 """The numbers on the Prune page, against scikit-learn."""
 
 import json
+import re
 
 import numpy as np
 import pytest
@@ -148,3 +149,31 @@ def test_a_large_alpha_that_is_rounded_up_says_so_too():
     # Two rows that are 222.24 apart have a mean squared error of 111.12² = 12,347.65.
     page = open_link("/prune?task=regression", table=b"x,y\n1,0\n2,222.24\n")
     assert page.board["frames"][0]["detail"].endswith("it goes at α = 12350 (rounded up).")
+
+
+def leaves_on_screen(board, at):
+    """As the player works them out: the frame's picture, less all that its frames so far have cut."""
+    frame, leaves, open_nodes = board["frames"][at], 0, {None}
+    past = [one for one in board["frames"][: at + 1] if one.get("picture", 0) == frame.get("picture", 0)]
+    cut = {node for one in past for node in ([one["node"]] * one["cut"] if "node" in one else one["cut"])}
+    for node in [board["tree"], *board.get("pictures", ())][frame.get("picture", 0)]["nodes"]:
+        if node["parent"] in open_nodes and node["children"] and node["id"] not in cut:
+            open_nodes.add(node["id"])
+        else:
+            leaves += node["parent"] in open_nodes
+    return leaves
+
+
+@pytest.mark.parametrize(
+    "how",
+    ["pruning=reduced_error&validation=third", "pruning=chi_squared", "algorithm=c4.5", "algorithm=rpart"],
+)
+def test_a_picture_is_of_the_tree_at_the_step_on_screen(how):
+    page = open_link(f"/prune?{how}", table=csv_of(noisy(False)))
+    count, seen = len(page.board["frames"]), set()
+    for at in {*range(0, count, 1 + count // 5), count - 1}:
+        dot = page.dialog("export", step=str(at + 1)).download("DOT").decode()
+        parents, children = zip(*re.findall(r"(\d+) -> (\d+)", dot) or [(None, 0)], strict=True)
+        assert len({*children} - {*parents}) == leaves_on_screen(page.board, at), at
+        seen.add(len(children))
+    assert len(seen) > 1

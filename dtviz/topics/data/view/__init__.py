@@ -4,7 +4,18 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from dtviz.session.controls import distinct
-from dtviz.session.elements import PRIVATE, Box, Button, Content, Script, columns, heading, paragraph, row
+from dtviz.session.elements import (
+    PRIVATE,
+    Box,
+    Button,
+    Content,
+    Script,
+    Subject,
+    columns,
+    heading,
+    paragraph,
+    row,
+)
 from dtviz.session.events import open_dialog
 from dtviz.session.results import Results
 from dtviz.session.state import State, Window
@@ -12,7 +23,7 @@ from dtviz.session.uploads import forget_everything, forget_refused, forget_tabl
 from dtviz.text import DtvizError, Message, shorten
 from dtviz.topics.data.view.cards import column_cards
 from dtviz.topics.data.view.reading import reading_controls, table_controls
-from dtviz.topics.data.view.typing_in import formula_box, paste_box, rows_editor
+from dtviz.topics.data.view.typing_in import formula_box, paste_box, rows_editor, use_edited
 
 # The reader's warnings stand among its decisions, so they need no notice above the page.
 LISTS_WARNINGS = True
@@ -39,6 +50,7 @@ def view(results: Results) -> Iterator[Content]:
     with suppress(DtvizError):
         target = results.target
     size = translate("data.size", rows=len(table.frame), columns=len(table.columns))
+    yield Subject(before_next=use_edited())
     yield heading(size, translate("data.lead", target=shorten(target)) if target else "")
     tabs = {
         "columns": column_cards(results, target),

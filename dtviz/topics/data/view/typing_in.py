@@ -13,6 +13,7 @@ from dtviz.session.events import keep_note
 from dtviz.session.results import Results
 from dtviz.session.sources import Source
 from dtviz.session.state import Event, State, event
+from dtviz.session.study import Study
 from dtviz.session.uploads import open_table
 from dtviz.tables.retyping import editable
 from dtviz.tables.sideways import transposed
@@ -61,6 +62,8 @@ def _edited(results: Results) -> pd.DataFrame:
 @event
 def use_edited(state: State) -> State:
     results, before = Results(state), state.study.data
+    if f"edits.{before}" not in state.store.notes:
+        return state
     if (cells := _edited(results)).to_numpy().tolist() == editable(results.table).to_numpy().tolist():
         return state
     source = results.source.retyped(
@@ -122,6 +125,8 @@ def use_formula(state: State) -> State:
     table = TruthTable.of(_formula_box(state).value)
     kinds = dict.fromkeys([*table.names, table.target], "category")
     source = Source.uploaded(str(table.formula), table.csv())
-    return open_table(source.overruled(header=1, kinds=kinds, target=table.target, features=table.names))(
+    state = open_table(source.overruled(header=1, kinds=kinds, target=table.target, features=table.names))(
         state
     )
+    # A formula's tree needs every row, and as many levels as it takes.
+    return state.changed(Study.test_share, 0.0).changed(Study.max_depth, Study.max_depth.default)

@@ -8,7 +8,7 @@ from dtviz.engine import Tree
 from dtviz.export.spreadsheet import predict_file, read_for, to_csv
 from dtviz.session.cache import TABLES
 from dtviz.session.controls import file_button
-from dtviz.session.elements import Button, Content, Download, heading, paragraph, row
+from dtviz.session.elements import Button, Content, Download, Subject, heading, paragraph, row
 from dtviz.session.heavy import LIGHT_BYTES, heavy
 from dtviz.session.results import Results
 from dtviz.session.sources import Source
@@ -32,6 +32,7 @@ def predictions(results: Results) -> Iterator[Content]:
     )
     if file is None:
         return
+    yield Subject(unshared=translate("predict.file_unshared", name=shorten(file.name)))
     if isinstance(new := _read_once(results, file), Message):
         yield paragraph(translate.message(new), "error")
         return
