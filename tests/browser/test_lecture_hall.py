@@ -101,7 +101,7 @@ def test_a_link_a_reload_and_a_stop_keep_how_the_panels_are_set(visit):
         page.wait_for_selector(".dtviz-ballot")
         page.keyboard.press("PageDown")
     is_as_set(page)
-    expect(page.locator("[data-panel=search] h3")).to_contain_text("sepal length")
+    expect(page.locator("[data-panel=working] h3")).to_contain_text("sepal length")
 
 
 def test_the_language_follows_the_browser_and_keeps_the_frame(visit):
