@@ -3,12 +3,14 @@
 import { parseNumber } from "./typed.js";
 
 /**
- * The number in an answer, or null. `1,250` is 1.25, unless only 1250 is right.
+ * The number in an answer, or null. `1,250` is 1.25, unless only 1250 is right. In the same way `45%` may be 45,
+ * in a column of percentages, and `log(3)` may be ln 3, as books write AdaBoost's α.
  * @param {Marking} marking
  * @param {string} answer
  */
 function numberIn({ bands, threshold }, answer) {
-  const readings = [false, true].map((thousands) => parseNumber(answer, threshold, thousands));
+  const texts = [answer, answer.replace(/(?<![\d.,])([1-9][\d.,]*) *%/g, "$1"), answer.replace(/log *\(/gi, "ln(")];
+  const readings = texts.flatMap((text) => [false, true].map((thousands) => parseNumber(text, threshold, thousands)));
   return readings.find((value) => value !== null && bandOf(bands, value)?.verdict === "right") ?? readings[0];
 }
 

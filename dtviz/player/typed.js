@@ -3,20 +3,27 @@
 const [MAX_LENGTH, MAX_DEPTH] = [300, 30];
 const SPELLINGS = Object.entries({
   ...{ "−": "-", "–": "-", "×": "*", "·": "*", "⋅": "*", "÷": "/", ":": "/", "**": "^" },
-  ...{ "₂": "2", "√": "sqrt", "[": "(", "]": ")", ",": ".", log_2: "log2" },
+  ...{ "—": "-", "minus ": "-", "⁄": "/", "∕": "/", "→": "=", "⇒": "=", "≃": "=", "≅": "=", "₁₀": "10" },
+  ...{ "₂": "2", "√": "sqrt", "[": "(", "]": ")", "{": "(", "}": ")", ",": ".", log_: "log" },
 });
 // Thousands, as in `7 167 690`, `1.250.000` or `185,100.5`. One point or comma alone may be a decimal mark.
 const GROUPED = /(?<![\p{L}\d._,])[1-9]\d{0,2}(?:([ .,])\d{3})(?:\1\d{3})*(?!\d|\1\d)(?=([.,]\d)?)/gu;
-const RELATION = /<=|>=|[=≈~≤≥<>]/;
+const RELATION = /<=|>=|[=≈~≤≥<>]| (?:or|so|sau|deci|adic[aă]) /;
 const RANGE = /^[\p{L} ]*(-?[\d.]+) *(?:-|and|to|[sșş]i|la) *(-?[\d.]+)[\p{L} ]*$/u;
-const INTERVAL = /^[^[(\d]*[[(] *([-−]?[\d.,]+?) *(?:;|, ) *([-−]?[\d.,]+) *[\])] *$/;
+const INTERVAL = /^[^[(\d]*[[(] *([-−]?[\d.,]+?) *(?:;|, |,(?=[-−]|\d+\.)|(?<=\.\d+),) *([-−]?[\d.,]+) *[\])] *$/;
 const LAST_BRACKET = /^(.+)\( *([=≈~]?)([^()]+)\)[\p{L} ]*$/u;
-const TOKEN = /log2|ln|sqrt|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|[^ ]/g;
 const UNIT = /[^0-9()%*/^+-]*$/;
-const FUNCTIONS = new Map(Object.entries({ log2: Math.log2, ln: Math.log, sqrt: Math.sqrt }));
+const { log2, log10, log, exp, sqrt } = Math;
+const FUNCTIONS = new Map(Object.entries({ log2, lg: log10, ln: log, exp, sqrt }));
+const FUNCTION = `(?:${[...FUNCTIONS.keys()].join("|")})`;
+const TOKEN = new RegExp(`${FUNCTION}|(?:[0-9]+\\.?[0-9]*|\\.[0-9]+)(?:e[-+]?[0-9]+)?|[^ ]`, "g");
+const WORD = `(?!${FUNCTION}(?!\\p{L}))\\p{L}+`;
+// Words before a number, as in `about 0.46` or `Gini(S) is 0.46`, and a last bracket that starts with one.
+const REMARKS = new RegExp(`^ *(?:${WORD}(?:\\(\\p{L}+\\))?\\.? +)+`, "u");
+const ASIDE = new RegExp(`(?<=\\d.*)\\( *${WORD}(?: [^()]*)?\\)[ .]*$`, "u");
 
 /**
- * The number, or null if there is none. Only what follows the last `=`, `≈` or `≤` counts, and a unit is ignored.
+ * The number, or null if there is none. Only what follows the last `=`, `≈` or `≤` counts, and words are ignored.
  * A range, such as `4 ≤ t < 6`, means its middle.
  * @param {string} typed
  * @param {boolean} [threshold] Whether `4-6`, `[4, 6)` and `between 4 and 6` are ranges too.
@@ -25,17 +32,18 @@ const FUNCTIONS = new Map(Object.entries({ log2: Math.log2, ln: Math.log, sqrt: 
 export function parseNumber(typed, threshold = false, thousands = false) {
   if ([...typed].length > MAX_LENGTH) return null;
   const text = withoutRestatement(normalised(threshold ? typed.replace(INTERVAL, "$1 to $2") : typed, thousands));
-  const sides = text.split(RELATION);
+  const sides = text.replace(/(?<=\d.*)[=≈≤≥<>][\p{L} ?]*$/u, "").split(RELATION);
   const range = threshold && sides[sides.length - 1].match(RANGE);
   if (range && Number(range[1]) < Number(range[2])) return (Number(range[1]) + Number(range[2])) / 2;
   const [low, name, high] = sides.map(evaluate);
   if (sides.length === 3 && low !== null && name === null && high !== null && text.match(/[≤<]/g)?.length === 2)
     return (low + high) / 2;
-  return evaluate(sides[sides.length - 1]);
+  return evaluate(sides[sides.length - 1].replace(REMARKS, ""));
 }
 
 /**
  * The text with one spelling for each operation, and with `⅔`, `0,(6)` and `log2 9/14` written out.
+ * A `log` with no base is the course's log₂. `lg` has the base 10.
  * @param {string} typed
  * @param {boolean} thousands
  */
@@ -45,6 +53,10 @@ function normalised(typed, thousands) {
     .replace(/\s/g, " ")
     .replace(/(?<=[\p{L}$€£])(²|\^2) *$/u, "")
     .replace(/[$€£]/g, "")
+    .replace(/(?<=\p{L}\)? *):/u, "=")
+    .replace(/_[{(](2|10)[})]/g, "$1")
+    .replace(/^( *\d+), (\d+ *)$/, "$1,$2")
+    .replace(/log *\(([^()]+?)(?: *; *|, +|(?<=\/\d+),)2\)/g, "log2($1)")
     .replace(/⁻?[⁰¹²³⁴-⁹]+/g, (power) => `^${power.normalize("NFKC")}`)
     .replace(GROUPED, (number, mark, decimals) => {
       const groups = number.split(mark);
@@ -55,8 +67,13 @@ function normalised(typed, thousands) {
   return SPELLINGS.reduce((text, [from, to]) => text.replaceAll(from, to), plain)
     .replace(/(\d*)([¼-¾⅐-⅞])/g, (_, whole, part) => `(${whole}+${part.normalize("NFKC").replace("⁄", "/")})`)
     .replace(repeating, (_, a, b, c, d) => (a ?? c) + (b ?? d).repeat(17))
-    .replace(/(?<=[\d)%] *)x(?= *(?:[\d(.-]|log2|ln|sqrt))/g, "*")
-    .replace(/(log2|ln) *([\d.]+ *\/ *[\d.]+)/g, "$1($2)");
+    .replace(/(?<=(?:^|[=≈]) *)(\d+) (\d+\/\d+) *$/, "$1+$2")
+    .replace(/(?<=[\d)%] *)x(?= *(?:[\d(.-]|l[ogn]|e[x^]|sqrt))/g, "*")
+    .replace(/(?<!\p{L})e\^/gu, "exp(1)^")
+    .replace(/log ?10(?= *\(| +[\d.])/g, "lg")
+    .replace(/log(?: 2(?= *\(| +[\d.])|(?!2 *[\d.(]))/g, "log2 ")
+    .replace(/(log2|lg|ln) *([\d.]+ *\/ *[\d.]+)/g, "$1($2)")
+    .replace(ASIDE, "");
 }
 
 /**
@@ -69,7 +86,7 @@ function withoutRestatement(text) {
   const forms = [before.split(RELATION).pop() ?? "", inside];
   const [first, second] = forms.map(evaluate);
   const decimals = forms.map((form) => form.match(/^ *-?\d*\.(\d+) *(%?) *$/)).filter((found) => found !== null);
-  if (first === null || second === null || !decimals.length) return text;
+  if (first === null || second === null || !decimals.length || /(l[gn]|exp|sqrt) *$/.test(before)) return text;
   const places = Math.min(...decimals.map(([, digits, percent]) => digits.length + (percent ? 2 : 0)));
   return Math.abs(first - second) < 10 ** -places && forms[0].trim() !== inside.trim() ? before : text;
 }

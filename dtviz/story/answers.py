@@ -78,24 +78,32 @@ class Amount:
         return unit
 
     def _roundings(self) -> Iterator[Band]:
-        """Bands for the value to the printed or the usual digits. These are right even if a mistake rounds alike."""
-        printed = _exponent(self.value) + 1 - PRINTED_DIGITS
+        """The value to the printed or the usual digits is right, even if a mistake rounds alike. To fewer, it is close."""
+        size = _exponent(self.value)
+        printed = size + 1 - PRINTED_DIGITS
         coarsest = -2 if self.exact else max(printed, -self.places, _exponent(self._usual_unit))
-        for unit in (10.0**power for power in range(coarsest, _exponent(self.unit), -1)):
+        # One digit of 17.2 is a guess, and so is a count that is nearly right.
+        shortest = -1 if self.exact else size - (size > 0)
+        for power in range(_exponent(self.unit) + 1, max(coarsest, shortest) + 1):
+            unit, verdict = 10.0**power, "right" if power <= coarsest else "close"
             # A value that lies half-way may be rounded in either direction.
             for rounded in sorted({unit * round(self.value / unit + nudge) for nudge in (-NOISE, NOISE)}):
-                if rounded and abs(rounded - self.value) > self.unit / 2:
-                    yield Band(rounded - self.unit * 1e-6, rounded + self.unit * 1e-6, "right")
+                # A bare 0 or 1 is an impurity that means something else.
+                plain = rounded == 0 or (rounded == 1 and verdict == "close")
+                if not plain and abs(rounded - self.value) > self.unit / 2:
+                    yield Band(rounded - self.unit * 1e-6, rounded + self.unit * 1e-6, verdict)
 
     @property
     def bands(self) -> list[Band]:
         value, usual, wrong, unit = self.value, self._usual_unit, self._distinct_mistakes, self.unit
-        bands = [*_around(value, unit, "right"), *self._roundings()]
+        roundings = [*self._roundings()]
+        bands = [*_around(value, unit, "right"), *(band for band in roundings if band.verdict == "right")]
         # A mistake's own digits come before another's rounding.
         for fine in (0.1, 1):
             for name, other in wrong.items():
                 place = unit if abs(other - value) < 2 * usual or self.exact else last_place(other)
                 bands += _around(other, fine * place, "mistake", name)
+        bands += (band for band in roundings if band.verdict == "close")
         return [*bands, Band(value - 1.5 * usual, value + 1.5 * usual, "close")]
 
 

@@ -58,6 +58,17 @@ NUMBERS = {
     "log2 128": 7,
     "7,17·10⁹": 7.17e9,
     "5 × 10⁻²": 0.05,
+    **dict.fromkeys(["log(3)/log(2)", "log3/log2", "log 3 / log 2", "ln3:ln2", "lg(3)/lg(2)"], math.log2(3)),
+    **dict.fromkeys(["log(3)", "Log 2 (3)", "log(3; 2)", "log10(3)/log10(2)", "log_{2}(3)"], math.log2(3)),
+    "-(9/14*log(9/14)+5/14*log(5/14))/log(2)": 0.9402859587,
+    "-9/14 x log(9/14,2) - 5/14 log 5/14": 0.9402859587,
+    "lg 100 + log₁₀ 10": 3,
+    "0.5 ln(0.5)": math.log(0.5) / 2,
+    "0,1e^-0,4 / exp(2)": 0.1 * math.exp(-2.4),
+    "7 2/5": 7.4,
+    **dict.fromkeys(["Gini: 0.46", "G(S): 0,46", "Gini(S) is about 0.46.", "aprox. 0,46", "0, 46"], 0.46),
+    **dict.fromkeys(["0.46 (rounded)", "45/98 sau 0,46", "45/98 → 0.46", "0.46 =", "23⁄50"], 0.46),
+    **dict.fromkeys(["Hours ≤ 4.5 (ΔR = 14.7)", "4.5 ≥ Hours", "4,5 (între 3 și 6)"], 4.5),
 }
 UNREADABLE = [
     *("three", "1/0", "ln 0", "√-1", "1 2", "1.2.3", "(1", "1)", "1 +", "=", "٣", "between 4 and 6"),
@@ -76,6 +87,7 @@ def test_the_number_that_is_meant_is_read():
 
 def test_a_range_for_a_threshold_means_its_middle_and_a_difference_stays_one():
     meant = {"4,5 – 6,5": 5.5, "between −3 and −1": -2, "-3--1": -2, "t = 4 to 7": 5.5, "5 - 0.5": 4.5}
+    meant |= {"[1.5,2.5)": 2, "(-3,-1]": -2, "t: 4-6": 5, "orice t între 4 și 6": 5}
     assert {text: call("parseNumber", text, True) for text in meant} == meant
 
 
@@ -97,10 +109,10 @@ def test_a_right_answer_may_be_typed_in_many_ways(number, question, texts):
 
 
 def test_other_answers():
-    expected = dict.fromkeys(["0", "0.3", "0.5", "0.9"], "wrong") | dict.fromkeys(["0.32", "5/14"], "mistake")
-    expected |= {"0.349": "close", " ": "blank", "1/0": "unreadable"}
+    expected = dict.fromkeys(["0", "0.4", "0.5", "0.9"], "wrong") | dict.fromkeys(["0.32", "5/14"], "mistake")
+    expected |= {"0.349": "close", "0.3": "close", " ": "blank", "1/0": "unreadable"}
     assert {text: course_verdict(1, 1, text) for text in expected} == expected
-    assert [course_verdict(1, 0, text) for text in ("0", "0.5")] == ["wrong", "wrong"]
+    assert [course_verdict(1, 0, text) for text in ("0", "0.5")] == ["wrong", "close"]
 
 
 @pytest.mark.parametrize(
@@ -108,7 +120,15 @@ def test_other_answers():
     [
         (Amount(0.0035), {"0.00": "wrong", "0.005": "wrong", "0.004": "right", "0.0035": "right"}),
         (Amount(0.00035), {"0.000": "wrong", "0.00035": "right"}),
-        (Amount(53271.4), {"53270": "right", "53300": "right", "53290": "wrong", "53000": "wrong"}),
+        (Amount(53271.4), {"53270": "right", "53300": "right", "53290": "wrong", "53000": "close"}),
+        (Amount(math.log2(3)), {"1.58": "right", "1.6": "close", "1.5": "wrong"}),
+        (Amount(2 / 3), {"0.67": "right", "0.7": "close", "0.8": "wrong", "1": "wrong"}),
+        (Amount(0.971), {"0.97": "right", "1": "wrong"}),
+        (Amount(17.2), {"17": "close", "20": "wrong"}),
+        (Amount(0.44, {"unweighted": 0.4}), {"0.4": "mistake"}),
+        (Amount(math.log(3) / 2), {"0.5*log(3)": "right", "0.5*log2(3)": "wrong"}),
+        (Cut(((40, 50),)), {"45%": "right", "40% - 50%": "right"}),
+        (Amount(0.459), {"45.9%": "right", "0.459%": "wrong"}),
         (Amount(4.351, places=1), {"4.4": "right", "4.35": "right", "4.3": "wrong"}),
         (Amount(185100.5), {"185,101": "right", "185.100": "right", "740,402/4": "right", "185,1": "wrong"}),
         (Amount(1234, exact=True), {"1234": "right", "1230": "wrong"}),
