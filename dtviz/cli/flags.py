@@ -4,7 +4,7 @@ import argparse
 import json
 from collections.abc import Mapping, Sequence
 from importlib.metadata import version
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -142,7 +142,8 @@ class _Parser(argparse.ArgumentParser):
         raise DtvizError("cli.usage", problem=shorten(message, 300), command=self.prog)
 
 
-def parser(translate: Translator, more: Mapping[str, Flags]) -> argparse.ArgumentParser:
+def parse(given: Sequence[str], translate: Translator, more: Mapping[str, Flags]) -> argparse.Namespace:
+    """Files and options may come in any order. `more` has the flags of the topics' commands."""
     top = _Parser(prog="dtviz", description=translate("cli.about"), allow_abbrev=False)
     top.add_argument("--version", action="version", version=f"dtviz {version('dtviz')}")
     commands = top.add_subparsers(dest="command", required=True)
@@ -152,7 +153,17 @@ def parser(translate: Translator, more: Mapping[str, Flags]) -> argparse.Argumen
         for flag, details in (flags | {"--lang": {"choices": languages()}}).items():
             spellings = flag.split()
             own.add_argument(*spellings, help=translate(f"flag.{spellings[-1].lstrip('-')}"), **details)
-    return top
+    # A file after a bare --frames is not its value.
+    words = [
+        "--frames=1-" if word == "--frames" and after.strip("0123456789-") else word
+        for word, after in pairwise([*given, ""])
+    ]
+    options, left = top.parse_known_args(words)
+    if not left:
+        return options
+    # This way cannot be the only one: it takes no subcommands, and before Python 3.12 it loses `--`.
+    own = commands.choices[options.command]
+    return own.parse_intermixed_args(words[1:], argparse.Namespace(command=options.command))
 
 
 def language_of(arguments: Sequence[str]) -> str:

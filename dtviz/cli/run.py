@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dtviz import registry
 from dtviz.api.progress_bar import progress_bar
 from dtviz.cli.commands import COMMANDS
-from dtviz.cli.flags import language_of, parser
+from dtviz.cli.flags import language_of, parse
 from dtviz.text import DtvizError, translator_for
 
 BAD_INPUT = 2
@@ -24,7 +24,7 @@ def run(arguments: Sequence[str] | None) -> int:
     translate = translator_for(language_of(given))
     try:
         of_topics = registry.parts("command")
-        options = parser(translate, {command.NAME: command.FLAGS for command in of_topics}).parse_args(given)
+        options = parse(given, translate, {command.NAME: command.FLAGS for command in of_topics})
         if "notation" in options:
             translate = translator_for(translate.language, options.notation, options.decimals)
         with progress_bar(translate=translate):

@@ -6,7 +6,9 @@ import sys
 import pytest
 
 from dtviz.cli import main
+from dtviz.cli.flags import parse
 from dtviz.paths import APP_ROOT
+from dtviz.text import ENGLISH
 
 
 def run(capsys, *arguments):
@@ -25,6 +27,22 @@ def test_flags_reach_the_engine_and_the_hold_out(capsys):
     assert len(json.loads(out)["nodes"]) == 9
     assert "on the test rows" in notes
     assert "≤ 2,45" in run(capsys, "grow", "iris", "--max-depth", 1, "--lang", "ro")[1]
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("site a.csv --target X b.toml -o site c", {"tables": ["a.csv", "b.toml", "c"], "target": ["X"]}),
+        ("serve a.csv --classroom b.csv", {"command": "serve", "tables": ["a.csv", "b.csv"]}),
+        ("predict --seed 1 a.csv --stratify b.csv", {"file": "a.csv", "new_rows": "b.csv"}),
+        ("export --frames 2024.csv -o a.pdf", {"file": "2024.csv", "frames": (1, None)}),
+        ("export --frames 4-9 a.csv -o a.pdf", {"file": "a.csv", "frames": (4, 9)}),
+        ("grow -- -a.csv", {"file": "-a.csv"}),
+    ],
+)
+def test_files_and_options_come_in_any_order(line, expected):
+    options = vars(parse(line.split(), ENGLISH, {}))
+    assert {name: options[name] for name in expected} == expected
 
 
 def test_inspect_takes_overrides(capsys, tmp_path):
