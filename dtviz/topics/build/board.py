@@ -94,6 +94,11 @@ def _open_leaf(
     with suppress(DtvizError):
         best = looking_ahead(tree, node) if challenge else best
     place = next((at for at, split in enumerate(offered) if best and split.feature == best.feature), None)
+    if best and best != node.rivals[0] and best.kind != "groups":
+        # A curve has only some thresholds, each with one side for blanks. It always has the split that it is drawn for.
+        alike = (at for at, one in enumerate(offered) if (one.feature, one.kind) == (best.feature, best.kind))
+        place = next(alike, len(offered))
+        offered[place : place + 1] = [tree.scored(node.id, best)]
     return {
         **decision_fields(writer, node, budget, offered),
         "moves": [{"feature": s.feature, "kind": s.kind, "groups": s.groups} for s in offered],

@@ -1,5 +1,8 @@
 """The numbers on the Build page, against hand calculations, the exact oracle and scikit-learn."""
 
+import numpy as np
+import pandas as pd
+import pytest
 from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeClassifier
 
@@ -94,6 +97,25 @@ def test_the_challenge_hints_at_the_tree_that_wins_and_says_when_it_is_lost():
     assert "try Upstairs" in root["hints"][-1]
     (frame,) = open_link("/build?data=lookahead&finished=1").board["frames"]
     assert "does not beat the greedy one: it has 4 mistakes with 4 leaves" in str(frame["remarks"])
+
+
+@pytest.mark.parametrize(("rows", "blank"), [(1000, 0), (40, 0.15)])
+def test_the_challenges_goal_is_among_the_thresholds_and_the_sides_for_blanks_on_offer(rows, blank):
+    random = np.random.default_rng(1)
+    x = random.random((rows, 2)).round(4)
+    y = np.where((x[:, 0] > 0.37) ^ (x[:, 1] > 0.55) ^ (random.random(rows) < 0.15), "a", "b")
+    x[random.random(x.shape) < blank] = np.nan
+    table = csv_of(pd.DataFrame({"u": x[:, 0], "v": x[:, 1], "Y": y}))
+    page = open_link("/build?data=iris").enter("Open a file", ("xor.csv", table)).send("challenge")
+    while page.board["open"]:
+        node, leaf = next(iter(page.board["open"].items()))
+        move = {"kind": "leaf"} if (at := leaf["hinted"][-1]) is None else leaf["moves"][at]
+        if move["kind"] == "threshold":
+            curve = leaf["search"]["rivals"][at]["curve"]
+            move["threshold"] = curve["thresholds"][curve["best"]]
+            move["missing"] = curve["missing"] and curve["missing"][curve["best"]]
+        page = page.send("move", path=page.board["tree"]["nodes"][int(node)]["path"], **move)
+    assert page.board["frames"][0]["remarks"][0]["text"].startswith("You found a best possible tree")
 
 
 def split_on_sepals(page):
