@@ -1,13 +1,16 @@
 """The tree and Naive Bayes side by side: their scores, what each needs, and how each answers for one row."""
 
+from collections.abc import Collection
+from dataclasses import replace
+
 import numpy as np
 from markupsafe import Markup
 
-from dtviz.engine import Algorithm, Dataset, Tree
-from dtviz.evaluation.bayes import BLANK_SHARE, SCALE, Answers, Bayes
+from dtviz.engine import Algorithm, Dataset, Feature, Tree
+from dtviz.evaluation.bayes import BLANK_SHARE, SCALE, Answers, Bayes, changed
 from dtviz.story import Wording, class_name, table, tag
 from dtviz.story.following import cell_text, decision_path, table_row
-from dtviz.text import Translator
+from dtviz.text import Translator, shorten
 
 MODELS = ("tree", "bayes")
 MAX_FACTORS = 10
@@ -26,6 +29,20 @@ def score_table(data: Dataset, before: Answers, after: Answers | None, translate
     if after:
         header += [translate("bayes.after"), translate("bayes.changed")]
     return table(header, rows)
+
+
+def changed_table(data: Dataset, at: int, changes: Collection[str], translate: Translator) -> Dataset:
+    """A column whose numbers change is named by its formula, and loses its unit."""
+    features, values = list(data.features), data.features[at].values
+    name = shorten(features[at].name, 20)
+    if "log" in changes:
+        lowest = float(np.nanmin(values, initial=np.inf))
+        name = f"ln({name})" if lowest > 0 else f"ln({name} + {translate.number(1 - lowest, 12)})"
+    if "rescale" in changes:
+        name = f"{SCALE} × {name}"
+    if {"log", "rescale"} & {*changes}:
+        features[at] = Feature(name, values)
+    return changed(replace(data, features=tuple(features)), at, changes, translate("bayes.copy", name=name))
 
 
 def change_effect(change: str, algorithm: Algorithm, translate: Translator) -> str:

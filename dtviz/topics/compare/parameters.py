@@ -15,7 +15,8 @@ class Parameters:
     left_categorical = option(*GROWTH["categorical"].options)
     right_categorical = option(*GROWTH["categorical"].options)
     left_depth = number(3, 1, 10)
-    right_depth = number(3, 1, 10)
+    # With none named it is 3; or 2 for a numeric target, which has no second criterion to tell the trees apart.
+    right_depth = number(3, 1, 10).optional()
     # With none named, the page takes the study's on the left, and another on the right.
     left_algorithm = option(*GROWTH["algorithm"].options).optional()
     right_algorithm = option(*GROWTH["algorithm"].options).optional()

@@ -163,3 +163,19 @@ def test_a_score_that_is_said_to_be_above_another_looks_so():
 
 def test_two_algorithms_do_not_say_that_of_held_out_rows_which_they_do_use():
     assert "its own usual settings" not in open_link("/compare", view="algorithms", test_share=0.25).text
+
+
+def test_two_regression_trees_differ_from_the_start():
+    sides = open_link("/compare?view=trees&data=study_grade").board["sides"]
+    assert [side["title"] for side in sides] == ["Depth 3: 5 leaves", "Depth 2: 4 leaves"]
+
+
+@pytest.mark.parametrize(
+    ("lowest", "more", "name", "top"),
+    [(2, "", "ln(Cost)", np.log(90)), (-4, "&rescale=1", "100 × ln(Cost + 5)", 100 * np.log(95))],
+)
+def test_a_changed_column_is_named_by_its_formula(lowest, more, name, top):
+    table = f"Cost,Y\n{lowest} €,a\n3 €,a\n7 €,a\n20 €,b\n50 €,b\n90 €,b\n".encode()
+    page = open_link(f"/compare?view=bayes&log=1{more}", table=table)
+    across = page.plots[0]["across"]
+    assert (across["name"], across["unit"], across["extent"][1]) == (name, None, pytest.approx(top, rel=0.05))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from dtviz.evaluation.bayes import Answers, Bayes, changed, on_the_same_folds
+from dtviz.evaluation.bayes import Answers, Bayes, on_the_same_folds
 from dtviz.evaluation.holdout import Folds, make_folds
 from dtviz.evaluation.importances import importances
 from dtviz.session.cache import TREES
@@ -14,8 +14,14 @@ from dtviz.session.results import Results, grow
 from dtviz.session.rows import KeyedData
 from dtviz.story.conditions import Wording
 from dtviz.story.markup import class_name, tag
-from dtviz.text import shorten
-from dtviz.topics.compare.bayes import change_effect, factor_table, needs_table, path_table, score_table
+from dtviz.topics.compare.bayes import (
+    change_effect,
+    changed_table,
+    factor_table,
+    needs_table,
+    path_table,
+    score_table,
+)
 from dtviz.topics.compare.parameters import Parameters
 from dtviz.topics.compare.plots import region_plots
 from dtviz.topics.compare.view.measures import needs_classes
@@ -39,13 +45,9 @@ def naive_bayes(results: Results) -> Iterator[Content]:
     at = names.index(name)
     for_numbers = [] if rows.data.features[at].categories else [Parameters.rescale, Parameters.log]
     switches = [*for_numbers, Parameters.duplicate, Parameters.blank]
-    changes, copy = (
-        tuple(one.name for one in switches if state[one]),
-        translate("bayes.copy", name=shorten(name, 20)),
-    )
-    after = (
-        KeyedData((rows.key, at, changes, copy), changed(rows.data, at, changes, copy)) if changes else rows
-    )
+    changes = tuple(one.name for one in switches if state[one])
+    key = (rows.key, at, changes, translate.language)
+    after = KeyedData(key, changed_table(rows.data, at, changes, translate)) if changes else rows
     controls = Box(
         Box(_scores(results, rows, after)),
         control(state, Parameters.changing, "menu", name, column_labels(names)),

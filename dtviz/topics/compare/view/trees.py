@@ -44,7 +44,7 @@ from dtviz.topics.compare.code import HeldOut, sklearn_code
 from dtviz.topics.compare.differences import between_settings, from_sklearn_tree
 from dtviz.topics.compare.parameters import Parameters
 
-SIDES = (
+SIDES: tuple[tuple[Setting[Any], ...], ...] = (
     (Parameters.left, Parameters.left_categorical, Parameters.left_depth),
     (Parameters.right, Parameters.right_categorical, Parameters.right_depth),
 )
@@ -68,16 +68,19 @@ def two_settings(results: Results, tabs: Control) -> Iterator[Content]:
             else Unused(criterion)
         )
         groups = menu(categorical, options=labels(translate, "categorical", categorical.options))
-        menus.append(Box(how, groups if has_categories else None, menu(depth, options=depths), width=220))
-        options = replace(results.options, categorical=state[categorical], max_depth=state[depth])
+        deepest = state[depth] or (3 if classes else 2)
+        deep = menu(depth, value=deepest, options=depths)
+        menus.append(Box(how, groups if has_categories else None, deep, width=220))
+        options = replace(results.options, categorical=state[categorical], max_depth=deepest)
         sides.append(replace(options, criterion=CRITERIA[state[criterion]]) if classes else options)
     choose = Box(row(menus, align="top", gap="small"), kind="popover", label=translate("compare.choose"))
     yield row(tabs, choose, key="views")
     pair = [grow(results.training, options) for options in sides]
     yield _as_grown(results)
-    yield _pair(
-        results, pair, [translate(f"criterion.{one.criterion}.name") for one in sides], between_settings
-    )
+    titles = [translate(f"criterion.{one.criterion}.name") for one in sides]
+    if titles[0] == titles[1] and sides[0].max_depth != sides[1].max_depth:
+        titles = [translate("compare.depth", depth=one.max_depth) for one in sides]
+    yield _pair(results, pair, titles, between_settings)
 
 
 def two_algorithms(results: Results, tabs: Control) -> Iterator[Content]:
