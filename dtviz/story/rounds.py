@@ -1,6 +1,7 @@
 """A round of AdaBoost as a student writes it: in fractions while they are short."""
 
 from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
 
 from dtviz.engine.ensembles import Round
@@ -14,10 +15,14 @@ def as_fraction(value: float) -> Fraction | None:
     return near if abs(near - Fraction(value)) <= 1e-13 * value else None
 
 
+def weight_texts(values: Sequence[float], translate: Translator) -> list[str]:
+    """`3/14`, or `0.00213`. Numbers that are to be compared are all fractions, or all decimals."""
+    exact = [*map(as_fraction, values)]
+    return [translate.rounded(value, 3) for value in values] if None in exact else [*map(str, exact)]
+
+
 def weight_text(value: float, translate: Translator) -> str:
-    """`3/14`, or `0.00213`."""
-    exact = as_fraction(value)
-    return translate.rounded(value, 3) if exact is None else str(exact)
+    return weight_texts([value], translate)[0]
 
 
 def _tex(value: float, translate: Translator) -> str:

@@ -8,7 +8,7 @@ from dtviz.engine.ensembles import AdaBoost, Round
 from dtviz.engine.ensembles.outline import outline_of
 from dtviz.story import Line, Wording, measure_name, summed, tex
 from dtviz.story.curves import thin
-from dtviz.story.rounds import alpha_line, error_line, weight_line, weight_text, z_line
+from dtviz.story.rounds import alpha_line, error_line, weight_line, weight_text, weight_texts, z_line
 from dtviz.text import Translator
 from dtviz.topics.ensembles.narrator import MAX_NARRATED, EnsembleNarrator, entry
 from dtviz.topics.ensembles.parts import Bars, EnsembleBoard, Scatter, Sheet
@@ -40,7 +40,7 @@ class AdaBoostStory(EnsembleNarrator):
         return self.board()
 
     def _weights(self, weights: Floats) -> int:
-        return self.column(weight_text(one, self.translate) for one in weights[self.listed].tolist())
+        return self.column(weight_texts(weights[self.listed].tolist(), self.translate))
 
     def _constant(self, one: Round) -> str:
         """The answer of a tree that gives the same one to every row."""
@@ -87,9 +87,9 @@ class AdaBoostStory(EnsembleNarrator):
             tried = len(found.gain)
         by_error, wording = tree.options.criterion.name == "error", Wording(tree.data, translate)
         entries, measure = [], measure_name(tree, translate)
-        for split in splits:
-            left = root.impurity - split.gain if root.impurity - split.gain > 1e-12 else 0.0
-            text = weight_text(left, translate) if by_error else translate.fixed(left)
+        lefts = [left if (left := root.impurity - split.gain) > 1e-12 else 0.0 for split in splits]
+        texts = weight_texts(lefts, translate) if by_error else map(translate.fixed, lefts)
+        for split, left, text in zip(splits, lefts, texts, strict=True):
             taken = bool(root.split) and root.takes(split)
             entries.append(entry(wording.question(split), text, left / (root.impurity or 1), current=taken))
         title = translate("ada.by_error" if by_error else "ada.by_impurity", measure=measure)
@@ -148,9 +148,10 @@ class AdaBoostStory(EnsembleNarrator):
     def _rounds(self, last: int) -> Sheet:
         """The table that students fill in, as far as it has got."""
         translate, first = self.translate, max(0, last - MAX_RIVALS + 1)
-        rows = []
-        for number, one in enumerate(self.ensemble.rounds[first : last + 1], first + 1):
-            error, z = weight_text(one.error, translate), translate.fixed(one.Z) if one.error else "–"
+        rows, rounds = [], self.ensemble.rounds[first : last + 1]
+        errors = weight_texts([one.error for one in rounds], translate)
+        for number, (one, error) in enumerate(zip(rounds, errors, strict=True), first + 1):
+            z = translate.fixed(one.Z) if one.error else "–"
             rows.append([str(number), self._rule(one), error, translate.fixed(one.alpha), z])
         head = ["#", translate("ada.question"), "ε", "α", "Z"]
         return {"title": translate("ada.rounds"), "head": head, "rows": rows, "marked": [len(rows) - 1]}

@@ -83,7 +83,7 @@ class XGBoostStory(GradientStory):
 
     def _sums_line(self, label: str, G: str, H: str, side: str) -> Line:
         mark = ";" if self.translate.decimal == "," else ","
-        return Line(label, (rf"G{side} = {tex(G)}{mark}", rf"H{side} = {tex(H)}"))
+        return Line(label, (rf"G{side} = {tex(G)}{mark} \quad", rf"H{side} = {tex(H)}"))
 
     def _curve(self, tree: Tree, split: Split, working: SecondOrderWorking) -> tuple[int, int] | None:
         """The gain at each threshold of the split's feature, with missing cells on their better side."""

@@ -217,3 +217,13 @@ def test_the_key_of_a_members_colours_reaches_its_steps():
     board, _ = frames_of("ensemble=gradient&rounds=1&target=y", table=b"x,y\n1.5,p\n2.5,p\n3.5,q\n4.5,q\n")
     # The residuals are ±1/2, and each step is their sum over the sum of p (1 − p): ±1 / (1/2).
     assert board["members"][0]["range"] == pytest.approx([-2, 2])
+
+
+def test_adaboost_never_sets_fractions_beside_decimals():
+    board, frames = frames_of("ensemble=adaboost&data=play_tennis")
+    lists = [[entry["value"] for entry in f["bars"]["entries"]] for f in frames.values() if f.get("bars")]
+    lists += [*board["texts"], [row[2] for row in frames["end"]["sheet"]["rows"]]]
+    signs = [{sign for sign in "/." if sign in "".join(texts)} for texts in lists]
+    assert {"/"} in signs
+    assert {"."} in signs
+    assert {"/", "."} not in signs
