@@ -78,7 +78,7 @@ class Amount:
         return unit
 
     def _roundings(self) -> Iterator[Band]:
-        """The value to the printed or the usual digits is right, even if a mistake rounds alike. To fewer, it is close."""
+        """To the printed or the usual digits it is right, even if a mistake rounds alike. To fewer, it is close."""
         size = _exponent(self.value)
         printed = size + 1 - PRINTED_DIGITS
         coarsest = -2 if self.exact else max(printed, -self.places, _exponent(self._usual_unit))

@@ -45,9 +45,9 @@ def key_text(value: float, translate: Translator, *, rational: bool = True, unit
     # Past twelve digits, a sum of floats is not to be trusted.
     needed = 1 - size if unit and translate.decimals else 2 - size
     places = max(min(translate.decimals or 4, 11 - size), needed, -round(math.log10(unit or 1)), 0)
-    decimal, exact = translate.number(round(value, places + 7), 12), Fraction(value).limit_denominator(999)
-    if round(value, places + 7) == round(value, places):
-        return decimal
+    if math.isclose(value, round(value, places), rel_tol=1e-13, abs_tol=0.5 * 10.0 ** -(places + 7)):
+        return translate.number(round(value, places), 12)
+    exact = Fraction(value).limit_denominator(999)
     rounded = f"≈ {translate.fixed(value, places)}"
     rational = rational and exact != 0
     return f"{exact} {rounded}" if rational and is_short(exact) and abs(exact - value) < 1e-11 else rounded

@@ -4,7 +4,7 @@ import math
 from collections.abc import Container
 
 from dtviz.engine import Tree
-from dtviz.evaluation.rules import Condition, Rule
+from dtviz.evaluation.rules import Condition, Rule, rules
 from dtviz.story.conditions import SIGNS, Wording
 from dtviz.text import Translator
 
@@ -22,9 +22,11 @@ def rule_sentence(rule: Rule, wording: Wording, with_blanks: Container[int]) -> 
 
 
 def blanks_note(tree: Tree, translate: Translator) -> str:
-    """Where a row with a missing cell goes, as far as the rules themselves cannot say."""
+    """What the rules cannot say themselves: that some have no rows, and where a row with a missing cell goes."""
     algorithm = tree.options.algorithm
-    return translate(algorithm.sentence(f"rules.missing_{algorithm.missing_values}"))
+    note = translate(algorithm.sentence(f"rules.missing_{algorithm.missing_values}"))
+    unreached = any(rule.leaf.split or not rule.leaf.samples for rule in rules(tree, tree.data.with_blanks))
+    return f"{translate('rules.unreached')} {note}" if unreached else note
 
 
 def _condition(wording: Wording, feature: int, condition: Condition, blank: bool) -> str:

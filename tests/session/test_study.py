@@ -67,7 +67,7 @@ def test_a_page_that_needs_held_out_rows_shows_the_same_tree_and_offers_them():
     page = page.press("Hold out a quarter of the rows")
     x, _, y, _ = train_test_split(*load_iris(return_X_y=True), random_state=0)
     assert (
-        f"112 rows (38 held out) · pruned from {DecisionTreeClassifier(random_state=0).fit(x, y).get_n_leaves()}"
+        f"112 rows (38 held out) · {DecisionTreeClassifier(random_state=0).fit(x, y).get_n_leaves()} leaves before"
         in line(page)
     )
 

@@ -15,6 +15,8 @@ from dtviz.engine import pruning_path, step_at
 from dtviz.evaluation.holdout import make_folds
 from dtviz.evaluation.path import score_path, stopped_at_the_same_price
 from dtviz.export.text import text_rules
+from dtviz.session.results import Results
+from dtviz.story import Narrator, Wording
 from dtviz.story.questions import key_text
 from dtviz.text import ENGLISH
 from dtviz.topics.ensembles.board import drawable, member_board, overview
@@ -154,3 +156,22 @@ def test_j48s_text_does_not_call_a_pruned_tree_unpruned():
 
     cut = ("alpha=0.02", "pruning=chi_squared", "pruning=reduced_error&test_share=0.25")
     assert [heading(f"/prune?data=iris&{how}") for how in ("", *cut)] == ["unpruned", *["pruned"] * 3]
+
+
+def test_a_large_whole_answer_is_not_called_a_rounding():
+    keys = [key_text(value, ENGLISH) for value in (852778800.0000002, 852778799.9999998, 852778800.0004)]
+    assert keys == ["852778800", "852778800", "≈ 852778800.000"]
+
+
+def test_the_rules_say_when_they_count_one_that_no_row_reaches():
+    table = b"A,B,Y\np,x,yes\np,y,no\nq,x,maybe\nq,y,maybe\nq,z,maybe\nq,z,maybe\np,x,yes\n"
+    page = open_link("/predict?show=rules&criterion=gain_ratio", table=table)
+    assert "as 4 rules" in page.text
+    assert "no training row reaches" in page.text
+    assert "no training row reaches" not in open_link("/predict?show=rules&data=play_tennis").text
+
+
+def test_a_tree_with_no_move_yet_has_no_leaf_that_was_made():
+    tree = Results(open_link("/build?data=play_tennis").state).built.tree
+    detail = Narrator(tree, tree.nodes[0], Wording(tree.data, ENGLISH)).leaf().detail
+    assert "these 14 rows have not been split" in detail

@@ -52,10 +52,13 @@ def chi_board(tree: Tree, level: float, translate: Translator) -> ChiBoard:
         plain(Caption(translate("chi.start"), translate("chi.start_detail", level=percent), "", remarks))
     ]
     frames += [_trial(writer, test, goes, level) for test, goes in progress.each(tests)]
-    leaves = translate("units.leaves", count=chi_squared_pruned(tree, level).leaves)
-    detail = translate("chi.end_detail", count=tree.leaves, level=percent)
+    left = chi_squared_pruned(tree, level).leaves
+    leaves, cut = translate("units.leaves", count=left), left < tree.leaves
+    headline = translate("reduced.end" if cut else "chi.idle", leaves=leaves)
+    had = [translate("chi.had", count=tree.leaves)] if cut else []
+    detail = " ".join([*had, translate("chi.end_detail", level=percent)])
     remarks = (Remark(translate("chi.untested")),) if len(tests) < len(tree.splits) else ()
-    frames.append(plain(Caption(translate("reduced.end", leaves=leaves), detail, leaves, remarks)))
+    frames.append(plain(Caption(headline, detail, leaves, remarks)))
     levels = sorted({*LEVELS, level})
     return {
         **writer.common("prune", "chi"),

@@ -73,3 +73,9 @@ def test_the_offline_file_opens_at_the_test_on_screen():
     file = page.download("Download the HTML file").decode()
     growth, pruning = json.loads(file.partition('id="boards">')[2].partition("</script>")[0])
     assert (pruning["opens"], pruning["start"]["step"], "step" in growth["start"]) == (True, "2", False)
+
+
+def test_a_tree_that_loses_nothing_is_not_called_pruned():
+    page = open_link("/prune?data=play_tennis&pruning=chi_squared")
+    assert page.board["frames"][-1]["headline"] == "Nothing is cut: the tree keeps its 5 leaves"
+    assert "pruned from" not in page.text
