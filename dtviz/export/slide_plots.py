@@ -139,6 +139,17 @@ def curve_panel(printer: Printer, rival: Json, before: float, at: int) -> Panel:
         sheet.line([(x, axes.area.top), (x, axes.area.bottom)], ACCENT)
         sheet.line([(x, y), (x, level)], ACCENT, 4)
         sheet.dot(x, y, 4.5, ACCENT)
+        label = in_unit(column["unit"], translate)(curve["thresholds"][at])
+        right = x > axes.area.left + axes.area.width / 2
+        sheet.text(
+            x + (-5 if right else 5),
+            axes.area.bottom - 9,
+            label,
+            11,
+            colour=ACCENT,
+            anchor=right,
+            face="bold",
+        )
 
     return Panel(draw)
 

@@ -189,8 +189,8 @@ class View:
             if name == "share":
                 replayed = self.subject.replay or registry.files("replay.py", [self.state.page])
                 subject = self.subject if replayed and self.find(Player) else None
-                content += flatten(share_dialog(self.results, self.shared_values, subject))
                 content += [paragraph(self.subject.unshared, "warning")] if self.subject.unshared else []
+                content += flatten(share_dialog(self.results, self.shared_values, subject))
             else:
                 content += flatten(download_dialog(self.results, self.subject))
         except DtvizError as error:

@@ -46,6 +46,8 @@ def predictions(results: Results) -> Iterator[Content]:
         yield score_card(results, new.labelled, "new")
     # The answer comes first, where a narrow screen shows it.
     rows = [[str(at or "#"), line[-1], *line[:-1]] for at, line in enumerate(found.rows(MAX_ROWS))]
+    for line in rows[1:] if results.task == "regression" else ():
+        line[1] = translate.rounded(float(line[1].replace(",", ".")), 6)
     yield preview(results, rows, len(found.places), "answered")
 
 
