@@ -83,7 +83,7 @@ class Amount:
         printed = size + 1 - PRINTED_DIGITS
         coarsest = -2 if self.exact else max(printed, -self.places, _exponent(self._usual_unit))
         # One digit of 17.2 is a guess, and so is a count that is nearly right.
-        shortest = -1 if self.exact else size - (size > 0)
+        shortest = -1 if self.exact else size - (size > 0) + (size < -1)
         for power in range(_exponent(self.unit) + 1, max(coarsest, shortest) + 1):
             unit, verdict = 10.0**power, "right" if power <= coarsest else "close"
             # A value that lies half-way may be rounded in either direction.
@@ -98,12 +98,12 @@ class Amount:
         value, usual, wrong, unit = self.value, self._usual_unit, self._distinct_mistakes, self.unit
         roundings = [*self._roundings()]
         bands = [*_around(value, unit, "right"), *(band for band in roundings if band.verdict == "right")]
-        # A mistake's own digits come before another's rounding.
-        for fine in (0.1, 1):
+        # A mistake's own digits come before a rounding of the answer, and that before a rounding of a mistake.
+        for fine, more in ((0.1, [band for band in roundings if band.verdict == "close"]), (1, [])):
             for name, other in wrong.items():
                 place = unit if abs(other - value) < 2 * usual or self.exact else last_place(other)
                 bands += _around(other, fine * place, "mistake", name)
-        bands += (band for band in roundings if band.verdict == "close")
+            bands += more
         return [*bands, Band(value - 1.5 * usual, value + 1.5 * usual, "close")]
 
 

@@ -87,7 +87,13 @@ def test_the_number_that_is_meant_is_read():
 
 def test_a_range_for_a_threshold_means_its_middle_and_a_difference_stays_one():
     meant = {"4,5 – 6,5": 5.5, "between −3 and −1": -2, "-3--1": -2, "t = 4 to 7": 5.5, "5 - 0.5": 4.5}
-    meant |= {"[1.5,2.5)": 2, "(-3,-1]": -2, "t: 4-6": 5, "orice t între 4 și 6": 5}
+    meant |= {
+        "[1.5,2.5)": 2,
+        "(-3,-1]": -2,
+        "t: 4-6": 5,
+        "t >= 4 și t < 6,5": 5.25,
+        "orice t între 4 și 6": 5,
+    }
     assert {text: call("parseNumber", text, True) for text in meant} == meant
 
 
@@ -126,6 +132,8 @@ def test_other_answers():
         (Amount(0.971), {"0.97": "right", "1": "wrong"}),
         (Amount(17.2), {"17": "close", "20": "wrong"}),
         (Amount(0.44, {"unweighted": 0.4}), {"0.4": "mistake"}),
+        (Amount(0.386, {"unweighted": 0.403}), {"0.4": "close", "0.403": "mistake"}),
+        (Amount(0.094), {"0.09": "close", "0.1": "close"}),
         (Amount(math.log(3) / 2), {"0.5*log(3)": "right", "0.5*log2(3)": "wrong"}),
         (Cut(((40, 50),)), {"45%": "right", "40% - 50%": "right"}),
         (Amount(0.459), {"45.9%": "right", "0.459%": "wrong"}),
