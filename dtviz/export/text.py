@@ -50,7 +50,7 @@ def text_rules(tree: Tree, translate: Translator) -> str:
     wording, blanks = Wording(tree.data, translate, width=None, all_names=True), tree.data.with_blanks
     sentences = [rule_sentence(rule, wording, blanks) for rule in progress.each(rules(tree, blanks))]
     if blanks and tree.splits and tree.options.algorithm.scores_known_rows:
-        sentences.append(blanks_note(tree, translate))
+        sentences.append(blanks_note(tree, translate, blanks))
     return "".join(" ".join(sentence.splitlines()) + "\n" for sentence in sentences)
 
 

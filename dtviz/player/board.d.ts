@@ -163,8 +163,6 @@ interface Board {
     reports?: boolean;
     /** The words on a button that holds rows out, if there is one. */
     holdOut?: string;
-    /** Whether the address bar follows the frame. */
-    link?: boolean;
     /** The buttons that ask Python for something: "share" and "export". */
     actions?: string[];
     /** The way in which a clicker steps off this page's end and on to another: 1 or −1. */

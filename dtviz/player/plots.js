@@ -22,7 +22,7 @@ export function drawPlots(parent, plots, styled) {
     for (const { still, plot, box } of views)
       set(box, { "data-drawn": await plot.draw("", () => figure(plot, still)) });
   });
-  const row = parent.querySelector(".dtviz-figures") ?? parent.appendChild(el("div", "figures"));
+  const row = parent.querySelector(".dtviz-plots") ?? parent.appendChild(el("div", "plots"));
   fill(row, ...views.map(({ box }) => box));
   sizes.observe(row);
   return () => sizes.disconnect();

@@ -82,7 +82,7 @@ export function plots({ parentElement, data }) {
  * @returns {Host}
  */
 function hostFor({ page, start }, dark, send) {
-  const { series = "", link = false, reports = false } = page ?? {};
+  const { series = "", reports = false } = page ?? {};
   let told = "";
   // An edited table is another series, and Python has passed the place on to it.
   const left = edited ? undefined : places.get(series);
@@ -99,7 +99,7 @@ function hostFor({ page, start }, dark, send) {
     settings: start,
     moved: (place) => {
       places.set(series, place);
-      if (link) showInAddress(place);
+      showInAddress(place);
       if (reports && told && told !== JSON.stringify(place)) moveTo(series, place, send);
       told = JSON.stringify(place);
     },

@@ -34,14 +34,13 @@ def player(
     start: Place | None = None,
     actions: Sequence[str] = ("share", "export"),
     tabs: Sequence[tuple[str, str, bool]] = (),
-    link: bool = True,
     edit: Editing | None = None,
     onward: bool = True,
 ) -> Player:
     """The storyboard that `build` makes, which is cached under `series`, `variant` and the language.
 
     When only `variant` or the language changes, the player keeps its frame. With a handler for `rest`, it reports
-    each frame that it comes to rest at. With `link`, it keeps its frame in the address. With `edit`, its points
+    each frame that it comes to rest at. With `edit`, its points
     can be moved.
     """
     events, following = dict.fromkeys(actions, _ask) | dict(handlers or {}), next_page(state.page)
@@ -51,7 +50,7 @@ def player(
         "actions": actions,
         "tabs": tabs,
     }
-    page |= {"link": link, "reports": "rest" in events}
+    page["reports"] = "rest" in events
     if edit:
         page["edit"], events["edit"] = edit, edit_points
     if "hold_out" in events:

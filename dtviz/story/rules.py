@@ -21,11 +21,11 @@ def rule_sentence(rule: Rule, wording: Wording, with_blanks: Container[int]) -> 
     return translate("rules.sentence" if conditions else "rules.always", conditions=joined, answer=answer)
 
 
-def blanks_note(tree: Tree, translate: Translator) -> str:
+def blanks_note(tree: Tree, translate: Translator, with_blanks: Container[int]) -> str:
     """What the rules cannot say themselves: that some have no rows, and where a row with a missing cell goes."""
     algorithm = tree.options.algorithm
     note = translate(algorithm.sentence(f"rules.missing_{algorithm.missing_values}"))
-    unreached = any(rule.leaf.split or not rule.leaf.samples for rule in rules(tree, tree.data.with_blanks))
+    unreached = any(rule.leaf.split or not rule.leaf.samples for rule in rules(tree, with_blanks))
     return f"{translate('rules.unreached')} {note}" if unreached else note
 
 

@@ -49,7 +49,7 @@ VIEWS = {
     "/prune?data=iris&pruning=reduced_error&test_share=usual": ["step=3"],
     "/prune?data=iris&algorithm=c4.5": ["step=3"],
     "/predict?data=penguins": ["step=2"],
-    "/build?data=iris": ["leaf=root&picked=1&hints=0"],
+    "/build?data=iris": ["node=root&picked=1"],
     "/compare?view=trees&data=penguins": [""],
     "/ensembles?ensemble=adaboost&data=moons&rounds=2": ["frame=weights1"],
     "/ensembles?ensemble=gradient&data=sine&rounds=2": ["frame=tree1"],

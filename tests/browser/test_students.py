@@ -6,6 +6,7 @@ from tests.browser.driving import (
     pick_table,
     press,
     says,
+    settle,
     shared_link,
 )
 
@@ -100,7 +101,10 @@ def test_a_dragged_threshold_and_a_regrouping_are_the_moves_made(visit):
     page = visit("build?data=study_pass")
     press(page, "Study Hours")
     page.get_by_role("slider", name="Threshold").press("Home")
+    page.wait_for_url("**threshold=3*")
+    page.reload()
     expect(page.locator("[data-panel=search]")).to_contain_text("gain 0.180")
+    settle(page)
     press(page, "Make this split")
     says(page, "You split on Study Hours ≤ 3")
     press(page, "Let the algorithm finish")

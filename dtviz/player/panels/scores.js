@@ -1,6 +1,7 @@
 // Scores against a setting: training, cross-validated with its band, and a test line that starts covered.
 
 import { button, clamp, el, fill, nearest, onDrag, patch, set, svg } from "../dom.js";
+import { grouped } from "../text.js";
 import { Panel } from "./panel.js";
 import { Plot, padded } from "./plot.js";
 
@@ -59,7 +60,14 @@ export class ScorePanel extends Panel {
     const { plot, chart } = this;
     const { translate } = this.context;
     const reading = (/** @type {[string, ScoreLine]} */ [kind, { label, texts }]) =>
-      el("span", "reading", { "data-line": kind }, el("span", "swatch"), `${label} `, el("strong", "", texts[at]));
+      el(
+        "span",
+        "reading",
+        { "data-line": kind },
+        el("span", "swatch"),
+        `${label} `,
+        el("strong", "", grouped(texts[at], this.context.board)),
+      );
     patch(this.readout, ...this.lines.map(reading));
     fill(this.uncover, this.offersTest && translate(this.covered ? "uncover" : "cover"));
     fill(this.why, this.offersTest && translate(this.covered ? "covered" : "uncovered"));

@@ -112,8 +112,9 @@ export class SearchPanel extends Panel {
    * @param {Decision} decision
    * @param {Rival} rival
    * @param {Reveal} reveal
+   * @param {number | null} [at] Where the line goes, if not where it was.
    */
-  async showTrial(node, decision, rival, reveal) {
+  async showTrial(node, decision, rival, reveal, at = null) {
     const { board, translate } = this.context;
     const title = translate(rival.branches ? "branches" : "try_threshold", {
       feature: board.rows.columns[rival.feature].name,
@@ -125,7 +126,7 @@ export class SearchPanel extends Panel {
       return this.present(title, this.branches(/** @type {Search} */ (decision.search), rival, reveal));
     }
     this.present(title, this.curve.element);
-    return this.curve.show(node.id, decision, rival, null, reveal);
+    return this.curve.show(node.id, decision, rival, at, reveal);
   }
 
   /**

@@ -19,7 +19,7 @@ export function captionView(board, aside) {
     show(frame) {
       if (frame.headline === shown?.headline && frame.detail === shown.detail) return;
       shown = frame;
-      const { headline: text, accent } = frame;
+      const [text, accent] = [frame.headline, frame.accent ?? ""].map((part) => grouped(part, board));
       const at = accent ? text.lastIndexOf(accent) : -1;
       if (at < 0) patch(headline, text);
       else patch(headline, text.slice(0, at), el("span", "accent", accent), text.slice(at + accent.length));

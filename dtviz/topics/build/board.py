@@ -1,5 +1,6 @@
 """The storyboard of a tree being built by hand: one frame, with the splits on offer at each open leaf."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -118,8 +119,9 @@ def _offers(tree: Tree, node: Node, rival: Split, tried: Split | None) -> list[S
         return [rival]
     present = sorted((c for group in rival.groups for c in group), key=lambda c: np.inf if c is None else c)
     groups: Groups = tuple((category,) for category in present)
-    if tried and tried.feature == rival.feature and {c for g in tried.groups for c in g} == set(present):
-        groups = tried.groups
+    asked = tried.groups if tried and tried.feature == rival.feature else ()
+    if len(asked) > 1 and all(asked) and Counter(c for group in asked for c in group) == Counter(present):
+        groups = asked
     elif tree.options.categorical == "binary":
         groups = (groups[0], tuple(present[1:]))
     return [tree.scored(node.id, Split(rival.feature, "groups", groups=groups))]

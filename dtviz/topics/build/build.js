@@ -30,6 +30,8 @@ class BuildScene {
     /** @type {number | null} */
     this.picked = null;
     this.hints = 0;
+    /** Where a link puts the line, until that is drawn. @type {number | null} */
+    this.linked = null;
     /** A storyboard takes one command, so a double click cannot make two moves. */
     this.sent = false;
     this.offered = "";
@@ -44,6 +46,7 @@ class BuildScene {
     this.tree.element.append(el("p", "footnote", board.scores));
     this.remarks = remarksView(context);
     this.search = new SearchPanel(context, this.model);
+    this.search.curve.moved = () => context.host.moved?.(context.place());
     this.groups = el("div", "actions");
     this.hint = el("div", "remarks", { "aria-live": "polite" });
     this.actions = el("div", "actions");
@@ -82,15 +85,29 @@ class BuildScene {
     setTimeout(() => (this.sent = false), 2000);
   }
 
+  /** The curve of the picked feature, if it has one. */
+  get curve() {
+    const rival = this.node && this.picked !== null && this.context.board.open[this.node.id].search.rivals[this.picked];
+    return rival && !rival.branches ? rival.curve : null;
+  }
+
   place() {
-    return { leaf: this.node?.path ?? "", picked: String(this.picked ?? ""), hints: String(this.hints) };
+    const { node, picked, hints, curve, search } = this;
+    const at = curve === search.curve.rendered?.curve ? search.curve.at : this.linked;
+    const threshold = at === null ? "" : String(curve?.thresholds[at] ?? "");
+    return { node: node?.path ?? "", picked: String(picked ?? ""), threshold, hints: String(hints || "") };
   }
 
   /** @param {Params} place */
-  find({ leaf, picked, hints }) {
-    const node = this.model.nodes.find(({ id, path }) => path === leaf && id in this.context.board.open);
-    const known = node && picked && Number(picked) < this.context.board.open[node.id].moves.length;
-    if (node) Object.assign(this, { node, picked: known ? Number(picked) : null, hints: Number(hints) });
+  find({ node: path, picked, threshold, hints }) {
+    const node = this.model.nodes.find((one) => one.path === path && one.id in this.context.board.open);
+    if (!node) return 0;
+    const leaf = this.context.board.open[node.id];
+    const among = (/** @type {unknown[]} */ list, /** @type {string} */ at) =>
+      Object.keys(list).includes(at) ? Number(at) : null;
+    Object.assign(this, { node, picked: among(leaf.moves, picked), hints: among([0, ...leaf.hints], hints) || 0 });
+    const at = threshold ? (this.curve?.thresholds.indexOf(Number(threshold)) ?? -1) : -1;
+    this.linked = at < 0 ? null : at;
     return 0;
   }
 
@@ -127,7 +144,9 @@ class BuildScene {
     }
     this.offered = offered;
     if (picked === null) return this.search.showRows(node, leaf);
-    return this.search.showTrial(node, leaf, rivals[picked], this.hints > 1 && rivals[picked].curve ? "all" : "gain");
+    const [reveal, at] = /** @type {const} */ ([this.hints > 1 && rivals[picked].curve ? "all" : "gain", this.linked]);
+    this.linked = null;
+    return this.search.showTrial(node, leaf, rivals[picked], reveal, at);
   }
 
   /** @param {OpenLeaf} leaf */

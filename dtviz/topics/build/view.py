@@ -25,23 +25,22 @@ from dtviz.topics.build.board import build_board
 from dtviz.topics.build.challenge import Challenge, end_challenge, start_challenge
 from dtviz.topics.build.kept import noted, offer_own
 from dtviz.topics.build.moves import verdict
+from dtviz.topics.build.parameters import Parameters
 
 # Other pages get the tree as it is built here, not cut by what was chosen for an earlier one.
 UNPRUNED: dict[Setting[Any], object] = {Study.pruning: Study.pruning.default, Study.alpha: 0.0}
 
 
 class Building:
-    """No link holds these."""
+    """No link holds this."""
 
     # What Redo leads to: the key of the rows, the longest line of moves on them, and whether the algorithm finished it.
     history = Setting[tuple[Hashable, Moves, bool]]("columns", (None, (), False))
-    # The grouping that is being tried, with the key of the tree that it is tried on.
-    trial = Setting[tuple[Hashable, Move | None]]("columns", (None, None))
 
 
 def view(results: Results) -> Iterator[Content]:
     study, built = results.study, results.built
-    key, moved = built.key, dict(study.built)
+    moved = dict(study.built)
     leaves = [
         node for node in built.tree.nodes if node.stop == "manual" and built.tree.path(node.id) not in moved
     ]
@@ -53,7 +52,7 @@ def view(results: Results) -> Iterator[Content]:
     commands = _commands(results, unfinished=bool(leaves))
     if challenge and not challenge.can_be_won and study.data != CHALLENGE:
         yield Button(results.translate("build.other_table"), change(Study.data, CHALLENGE), "tertiary")
-    trial = results[Building.trial][1] if results[Building.trial][0] == built.key else None
+    trial = next(iter(results[Parameters.trial]), None)
     yield offer_own(results)
     if not study.use_built or results.is_pruned:
         yield Subject(trees={results.translate("pages.build"): Snapshot(built.tree, folds=0)})
@@ -65,9 +64,8 @@ def view(results: Results) -> Iterator[Content]:
         {
             **{name: partial(lambda pressed, _: pressed, pressed) for name, pressed in commands.items()},
             "move": lambda message: _play(results, (*study.built, _read_move(message))),
-            "try": lambda message: change(Building.trial, (key, _read_move(message))),
+            "try": lambda message: change(Parameters.trial, (_read_move(message),)),
         },
-        link=False,
     )
 
 
@@ -104,6 +102,7 @@ def _play(
     values: dict[Setting[Any], object] = {
         Study.built: moves,
         Study.finished: finished,
+        Parameters.trial: (),
         Study.use_built: bool(moves or finished),
     }
     values |= UNPRUNED if moves or finished else {}

@@ -24,8 +24,7 @@ export function guide(player, { words, room }) {
   function add() {
     if (!onPage.bookmark) return setTimeout(add, 100);
     const [path, query] = onPage.bookmark.split("?");
-    const [frame, whole] = poll.asked ? [poll.from, poll.place] : [player.frame, player.place()];
-    const place = player.context.board.page?.link ? whole : { display: whole.display };
+    const [frame, place] = poll.asked ? [poll.from, poll.place] : [player.frame, player.place()];
     const link = `${path}?${asQuery({ ...Object.fromEntries(new URLSearchParams(query)), ...place })}`;
     const number = keptLecture().stop.length + 1;
     if (number > MAX_STOPS) return toast(player.root, translate("full"));

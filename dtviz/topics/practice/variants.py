@@ -11,11 +11,14 @@ from dtviz import progress
 from dtviz.story.answers import Amount, Answer, Cut, Pick
 from dtviz.text import DtvizError, Message, Translator
 from dtviz.topics.practice.catalogue import Material, new_exercise
+from dtviz.topics.practice.drawing import is_small
 from dtviz.topics.practice.exercise import Exercise
 
 # How many are drawn in search of new answers, and how many once a kind has no new ones left.
 TRIES, FEW_TRIES = 24, 2
 MAX_STRETCH = 24
+# How many of the first exercises a later one is held against.
+COMPARED = 8
 
 
 def variants(
@@ -44,6 +47,19 @@ def variants(
         seen[_signature(exercise)] += 1
         made.append([question.answer for question in exercise.questions])
         yield exercise
+
+
+def numbered(
+    kind: str, level: int, number: int, translate: Translator, material: Material | None
+) -> Exercise:
+    """The exercise with this number. Where a small table would repeat one of the first, it loses a few rows."""
+    make = partial(new_exercise, kind, level, translate=translate, material=material)
+    exercise = make(number)
+    if material and material.tree and is_small(material.tree.data):
+        first = (_signature(make(earlier)) for earlier in range(1, min(number, COMPARED + 1)))
+        with suppress(DtvizError):
+            return make(number, stretch=1 + number % 4) if _signature(exercise) in first else exercise
+    return exercise
 
 
 def _given(answer: Answer) -> float | str:

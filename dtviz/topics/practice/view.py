@@ -23,7 +23,7 @@ from dtviz.topics.practice.course import TABLES, course_exercise
 from dtviz.topics.practice.exercise import Exercise
 from dtviz.topics.practice.moodle import question_bank
 from dtviz.topics.practice.parameters import Parameters
-from dtviz.topics.practice.variants import homework
+from dtviz.topics.practice.variants import homework, numbered
 from dtviz.topics.practice.worksheet import worksheet
 
 
@@ -69,7 +69,7 @@ def _new(results: Results) -> Iterator[Content]:
 
     def make() -> tuple[Exercise, bool]:
         try:
-            return new_exercise(kind, level, seed, translate, material), True
+            return numbered(kind, level, seed, translate, material), True
         except DtvizError:
             return new_exercise(kind, level, seed, translate, material and Material(material.options)), False
 

@@ -120,7 +120,7 @@ def _importances(model: Predictor, translate: Translator) -> ReportFrame:
 def _rules(tree: Tree, test: Dataset | None, translate: Translator) -> ReportFrame:
     with_blanks = tree.data.with_blanks | (test.with_blanks if test else set())
     count, label = len(rules(tree, with_blanks)), translate("option.show.rules")
-    notes = [blanks_note(tree, translate)] if tree.splits else []
+    notes = [blanks_note(tree, translate, with_blanks)] if tree.splits else []
     notes += [translate("rules.some", shown=MAX_RULES)] if count > MAX_RULES else []
     title = translate("rules.title", count=count)
     caption = Caption(title, translate("rules.lead"), "", tuple(map(Remark, notes)))

@@ -137,3 +137,13 @@ def test_a_built_tree_can_be_brought_back_after_a_link_or_another_target():
         assert emptied.press(label).address["built"] == page.address["built"]
     for one in (page, other, page.send("restart")):
         assert label not in [widget.label for widget in one.widgets]
+
+
+def test_share_carries_the_leaf_and_the_grouping_that_are_being_tried():
+    page = open_link("/build?data=play_tennis")
+    tried = page.send("try", path="root", kind="groups", feature=0, groups=[[0, 2], [1]])
+    shared = open_link(tried.shared(node="root", picked="0"))
+    assert shared.board["open"]["0"]["moves"][0]["groups"] == [[0, 2], [1]]
+    assert shared.parcel["start"] == {"node": "root", "picked": "0"}
+    twice = open_link("/build?data=play_tennis", trial=tried.address["trial"].replace("2", "0"))
+    assert twice.board["open"] == page.board["open"]

@@ -1,5 +1,6 @@
 """Exercises as a student meets them: solved from the table on the page, by hand or by the exact oracle."""
 
+import re
 from fractions import Fraction
 
 import pandas as pd
@@ -122,3 +123,12 @@ def test_an_exercise_has_the_links_whole_table_and_its_criterion():
 def test_a_link_that_holds_the_solution_back_does_not_send_it():
     card = open_link("/practice?solution=never").card
     assert (card["solution"], card["link"], {q["key"] for q in card["questions"]}) == ("", None, {""})
+
+
+@pytest.mark.parametrize("kind", ["impurity", "feature", "gain"])
+def test_another_exercise_on_a_small_table_is_not_the_same_one(kind):
+    page, seen = open_link(f"/practice?practice=new&source=table&data=play_tennis&exercise={kind}"), set()
+    for _ in range(5):
+        seen.add(page.text)
+        page = page.press("Another one")
+    assert len({re.sub(r"number\s\d+", "", text) for text in seen}) == 5

@@ -89,7 +89,7 @@ def rule_list(results: Results) -> Iterator[Content]:
     yield heading(translate("rules.title", count=count), translate("rules.lead"))
     yield Html(rule_table(tree, wording_of(results), with_blanks))
     if tree.splits:
-        yield paragraph(blanks_note(tree, translate), "quiet")
+        yield paragraph(blanks_note(tree, translate, with_blanks), "quiet")
     if count > MAX_RULES:
         yield paragraph(translate("rules.some", shown=MAX_RULES), "quiet")
 
