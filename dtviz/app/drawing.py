@@ -134,8 +134,6 @@ class Drawing:
         places: list[tuple[DeltaGenerator, Any]]
         if box.kind == "columns":
             places = list(zip(st.columns(box.shares, gap=box.gap), box.parts, strict=True))
-        elif box.kind == "tabs":
-            places = list(zip(st.tabs([part.label for part in box.parts]), box.parts, strict=True))
         elif box.kind == "popover":
             places = [(st.popover(box.label, key=box.key), box)]
         else:

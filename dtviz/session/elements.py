@@ -154,12 +154,12 @@ PRIVATE = "private"
 
 @dataclass(init=False)
 class Box(Element):
-    """Elements in a column or a row. Columns and tabs hold a box each, and `label` names a popover, tab or dialog."""
+    """Elements in a column or a row. Columns hold a box each, and `label` names a popover or a dialog."""
 
     def __init__(
         self,
         *children: Content,
-        kind: Literal["column", "row", "columns", "tabs", "popover", "dialog"] = "column",
+        kind: Literal["column", "row", "columns", "popover", "dialog"] = "column",
         label: str = "",
         key: str | None = None,
         gap: Literal["xsmall", "small", "medium"] | None = "xsmall",

@@ -35,6 +35,10 @@ def open_table(state: State, source: Source, *, edited: bool = False) -> State:
         source, original, line = replace(source, name=files[key].name), files[key].original, files[key].line
     elif not edited:
         source, original, line = replace(source, name=_unused_name(state, source.name)), "", ""
+    # An address has asked for a file, and `validate` has noted what it chose for that one.
+    another = (
+        any(one.key == "upload.lost" for one in state.notices) and f"study.{key}" not in state.store.notes
+    )
     state = replace(state, refused=None, store=state.store.with_file(key, source, original, line))
     if edited and set(table.frame.columns) == set(state.source.read().frame.columns):
         for note, text in state.store.notes.items():
@@ -43,7 +47,8 @@ def open_table(state: State, source: Source, *, edited: bool = False) -> State:
         state = state.having(Study.table, b"").having(Study.data, key)
     else:
         state = state.changed(Study.data, key)
-    return state.changed(Study.reading, source.overrides or state.study.reading)
+    state = state.changed(Study.reading, source.overrides or state.study.reading)
+    return state.with_notice(Message("upload.another")) if another else state
 
 
 def _unused_name(state: State, name: str) -> str:

@@ -40,7 +40,7 @@ def test_a_press_carries_what_is_still_being_typed(visit):
     switch_to(page, "Data")
     upload(page, OTHER)
     expect(page.locator(LINE)).to_contain_text("3 rows")
-    page.get_by_role("tab", name="See and edit").click()
+    choose(page, "See and edit the rows")
     page.locator("[class*=st-key-rows_] canvas").first.dblclick(position={"x": 90, "y": 50}, force=True)
     page.locator("#portal textarea").fill("3")
     press(page, "Use the edited table")

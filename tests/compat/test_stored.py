@@ -80,7 +80,10 @@ def test_the_first_version_of_the_browsers_store_opens():
         "criterion": "entropy",
         "which": "typed",
     }
-    assert (page.widget("Fare").value, page.go("data").tables[0][-1]) == ("65", ["1", "71", "C"])
+    assert (page.widget("Fare").value, page.go("data").enter("What to show", "rows").tables[0][-1]) == (
+        "65",
+        ["1", "71", "C"],
+    )
 
 
 # Tables that the reader's first edition read differently, each with a tree that was built on that reading.

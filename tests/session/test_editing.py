@@ -118,7 +118,7 @@ def test_another_edit_of_the_original_hides_no_earlier_one(marks):
 
 
 def test_cells_that_were_changed_but_not_used_say_so(marks):
-    page = marks.go("data")
+    page = marks.go("data").enter("What to show", "rows")
     grid = next(one for one in page.widgets if one.kind == "grid")
     changed = page.enter(grid.label, grid.value[1:])
     said = [
@@ -129,7 +129,7 @@ def test_cells_that_were_changed_but_not_used_say_so(marks):
 
 
 def test_going_on_from_data_uses_the_cells_that_were_changed(marks):
-    page = marks.go("data")
+    page = marks.go("data").enter("What to show", "rows")
     grid = next(one for one in page.widgets if one.kind == "grid")
     grown = page.enter(grid.label, grid.value[1:]).press("Grow its tree →")
     assert (grown.state.page, grown.board["rows"]["total"]) == ("grow", len(grid.value) - 1)
@@ -137,7 +137,7 @@ def test_going_on_from_data_uses_the_cells_that_were_changed(marks):
 
 
 def test_a_truth_table_starts_whole_after_a_table_with_rows_held_out():
-    page = open_link("/data?data=iris&test_share=0.25&max_depth=1")
+    page = open_link("/data?tab=formula&data=iris&test_share=0.25&max_depth=1")
     box = next(one for one in page.widgets if one.kind == "text" and "formula" in one.label.lower())
     grown = page.enter(box.label, "A and B and C").press(ENGLISH("data.use_formula")).go("grow")
     assert (grown.board["rows"]["total"], len(grown.board["tree"]["nodes"])) == (8, 7)

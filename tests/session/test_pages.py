@@ -22,6 +22,7 @@ REDUCED = "/prune?pruning=reduced_error&validation=third&test_share=usual"
 VIEWS = [
     "/",
     "/data",
+    "/data?tab=rows",
     "/build",
     "/build?finished=1",
     "/prune?test_share=usual",
@@ -78,6 +79,8 @@ def assert_shows(page, link, frame, translate):
     count = rows_used(link, len(labels))
     match view.get("show") or view.get("view") or view.get("practice") or link:
         case "/data":
+            assert page.text.count(translate("data.complete")) == frame.notna().all().sum()
+        case "/data?tab=rows":
             assert (page.tables[0][0], len(page.tables[0]) - 1) == (list(frame.columns), len(frame))
         case "scores":
             assert translate("report.on_training", count=count) in page.lines

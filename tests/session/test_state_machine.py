@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from dtviz.session.elements import Button, Control
-from dtviz.session.events import go_to, open_dialog, receive_file, receive_notes, update
-from dtviz.session.links import open_link
+from dtviz.session.events import change, go_to, open_dialog, receive_file, receive_notes, update
+from dtviz.session.links import open_link, settings_of
 from dtviz.session.sources import Source
 from dtviz.session.state import State
 from dtviz.session.store import AwaitedError
@@ -87,6 +87,7 @@ class Visitor(RuleBasedStateMachine):
     @rule(row=st.integers(0, 3), text=st.sampled_from(["5", "", "word"]))
     def edit_a_cell(self, row, text):
         self.do(go_to("data"))
+        self.do(change(settings_of("data")["tab"], "rows"))
         (grid,) = (one for one in self.offered(Control) if one.kind == "grid")
         self.do(
             grid.on_change(

@@ -4,11 +4,12 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from dtviz.session.events import receive_notes, take_over, update
+from dtviz.session.events import change, receive_notes, take_over, update
 from dtviz.session.links import open_link as link_opened
 from dtviz.session.sources import Source
 from dtviz.session.state import State
 from dtviz.session.store import AwaitedError
+from dtviz.session.study import Study
 from dtviz.session.uploads import open_held_out
 from tests.pages import open_link, page_of
 
@@ -45,7 +46,7 @@ def test_moved_sliders_are_shared_and_untouched_ones_add_nothing():
 
 
 def test_the_draft_of_a_pasted_table_is_not_shared():
-    page = open_link("/data")
+    page = open_link("/data?tab=paste")
     box = next(one for one in page.widgets if one.kind == "area")
     assert "Zenobia" not in page.enter(box.label, "Zenobia").shared()
 
@@ -136,3 +137,20 @@ def test_an_alpha_with_a_mark_is_read_one_way_or_refused(text, alpha):
     page = open_link("/prune?data=sine")
     page = page.enter(next(one.label for one in page.widgets if one.label.startswith("Prune at")), text)
     assert (page.state.study.alpha, "Type 20000 or 20." in page.text) == (alpha, not alpha)
+
+
+def test_a_large_edited_table_is_shared_as_its_own_file_with_a_link():
+    rows = "x,y\n" + "".join(f"{n * 7919 % 100003 / 7:.9f},{n * 104729 % 9973 / 3:.9f}\n" for n in range(400))
+    page = open_link("/data?tab=rows").enter("Open a file", ("large.csv", rows.encode()))
+    grid = next(one for one in page.widgets if one.kind == "grid")
+    grown = page.enter(grid.label, grid.value[1:]).press("Grow its tree →").after(change(Study.max_depth, 2))
+    dialog = grown.dialog("share", node="root.1")
+    file = "table.txt", dialog.download("Download the table, with all its columns")
+    link = dict(parse_qsl(urlsplit(dialog.codes[-1]).query))
+    opened = open_link("/").enter("Open a file", file).after(link_opened("grow", link))
+    assert (opened.board["tree"], opened.parcel["start"]["node"]) == (grown.board["tree"], "root.1")
+    right, wrong = (
+        open_link("/", **link).enter("Open a file", one) for one in (file, ("large.csv", rows.encode()))
+    )
+    assert (right.board["tree"], "not the file" in right.text) == (grown.board["tree"], False)
+    assert "not the file" in wrong.text

@@ -55,7 +55,7 @@ def test_a_wrong_formula_is_named(text, said):
 def test_a_formula_becomes_the_table_of_every_page_and_a_wrong_one_loses_nothing():
     def typed(text):
         return (
-            open_link("/data")
+            open_link("/data?tab=formula")
             .enter("Type a formula with up to ten names.", text)
             .press("Use its truth table")
         )

@@ -9,14 +9,18 @@ PASTE = "Copy cells from a spreadsheet or a web page and paste them here, or typ
 
 
 def pasted(text, criterion="entropy", target=None, press=None):
-    page = open_link("/data").enter(PASTE, text.replace(";", "\n")).press("Use this table")
+    page = open_link("/data?tab=paste").enter(PASTE, text.replace(";", "\n")).press("Use this table")
     page = page.enter("Column to predict", target) if target else page
     page = page.press(press) if press else page
     return page.enter("Criterion", criterion).go("grow")
 
 
 def formula(text):
-    page = open_link("/data").enter("Type a formula with up to ten names.", text).press("Use its truth table")
+    page = (
+        open_link("/data?tab=formula")
+        .enter("Type a formula with up to ten names.", text)
+        .press("Use its truth table")
+    )
     return page.enter("Criterion", "entropy").go("grow")
 
 
@@ -75,7 +79,10 @@ def test_a_name_of_two_words_in_a_table_copied_from_a_page():
     rows = "\nT F +\nT T +\nF F −\nF T −"
     assert (
         "put that name in quotes"
-        in open_link("/data").enter(PASTE, f"P Q Class Label{rows}").press("Use this table").notices[0]
+        in open_link("/data?tab=paste")
+        .enter(PASTE, f"P Q Class Label{rows}")
+        .press("Use this table")
+        .notices[0]
     )
     assert gains(pasted(f'P Q "Class Label"{rows}')) == {"P": 1, "Q": 0}
 
@@ -178,7 +185,11 @@ def test_the_best_stump_by_mistakes():
 
 
 def test_boosted_stumps_on_a_table_that_is_printed_on_its_side():
-    typed = open_link("/data").enter(PASTE, "x 1 2 3 4\ny 1.5 3.5 9.5 9.5").press("Swap rows and columns")
+    typed = (
+        open_link("/data?tab=paste")
+        .enter(PASTE, "x 1 2 3 4\ny 1.5 3.5 9.5 9.5")
+        .press("Swap rows and columns")
+    )
     assert typed.widget(PASTE).value == "x y\n1 1.5\n2 3.5\n3 9.5\n4 9.5\n"
     page = typed.press("Use this table").go("grow")
     board = on_ensembles(page, ensemble="gradient", rounds=2, learning_rate=1, member_depth=1)
@@ -188,19 +199,23 @@ def test_boosted_stumps_on_a_table_that_is_printed_on_its_side():
 
 
 def test_a_table_on_its_side_with_a_cell_too_few_is_not_swapped():
-    page = open_link("/data").enter(PASTE, "x,1,2\ny,a").press("Swap rows and columns")
+    page = open_link("/data?tab=paste").enter(PASTE, "x,1,2\ny,a").press("Swap rows and columns")
     assert (page.widget(PASTE).value, page.notices[0][:24]) == ("x,1,2\ny,a", "Line 2 has only 2 cells,")
 
 
 def test_xgboosts_gain_with_no_penalty():
-    page = open_link("/data").enter(PASTE, "x y\n1 1.5\n2 3.5\n3 9.5\n4 9.5").press("Use this table")
+    page = (
+        open_link("/data?tab=paste").enter(PASTE, "x y\n1 1.5\n2 3.5\n3 9.5\n4 9.5").press("Use this table")
+    )
     board = on_ensembles(page.go("grow"), ensemble="xgboost", rounds=1, reg_lambda=0)
     # Around the mean of 6, each side has G = ±7 and H = 2.
     assert board["frames"][2]["headline"] == "Tree 1: x < 2.5 gains 49"
 
 
 def test_xgboosts_gain_from_a_first_guess_of_a_half():
-    page = open_link("/data").enter(PASTE, "x y\n1 1.5\n2 3.5\n3 9.5\n4 9.5").press("Use this table")
+    page = (
+        open_link("/data?tab=paste").enter(PASTE, "x y\n1 1.5\n2 3.5\n3 9.5\n4 9.5").press("Use this table")
+    )
     board = on_ensembles(page.go("grow"), ensemble="xgboost", rounds=1, reg_lambda=2, base_score="half")
     assert board["frames"][0]["headline"] == "Start with F = 0.5"
     # The residuals are 1, 3, 9 and 9: 1²/3 + 21²/5 − 22²/6, against 4.33 in the middle.

@@ -1,12 +1,13 @@
 """The Share dialog: a link to the view on screen, and its QR code."""
 
+import re
 from collections.abc import Iterator
 from urllib.parse import urlsplit
 
 import segno
 
 from dtviz.session import packing
-from dtviz.session.elements import Code, Content, Control, Html, Subject, paragraph
+from dtviz.session.elements import Code, Content, Control, Download, Html, Subject, paragraph
 from dtviz.session.events import change
 from dtviz.session.hosting import UPLOAD
 from dtviz.session.links import url_of, write_link
@@ -37,9 +38,7 @@ def share_dialog(results: Results, values: Values, subject: Subject | None) -> I
     """
     state, translate, shared = results.state, results.translate, _with_tables(results, values)
     if shared is None:
-        key = "share.too_big" if subject else "share.too_big_alone"
-        held = f" {translate('share.held_too')}" if values[Study.held_file] else ""
-        yield paragraph(translate(key, most=packing.MAX_LETTERS) + held, "warning")
+        yield _with_file(results, values)
         yield replay_download(results, subject) if subject else None
         return
     if values[Study.data]:
@@ -68,6 +67,20 @@ def share_dialog(results: Results, values: Values, subject: Subject | None) -> I
         yield paragraph(translate("share.holds_table", names=names), "quiet")
     if urlsplit(url).hostname in ("localhost", "127.0.0.1"):
         yield paragraph(translate("share.only_here"), "quiet")
+
+
+def _with_file(results: Results, values: Values) -> Iterator[Content]:
+    """For a table that no link can hold: a link that names it, and the very bytes that it names."""
+    state, translate, source = results.state, results.translate, results.source
+    held = f" {translate('share.held_too')}" if values[Study.held_file] else ""
+    yield paragraph(translate("share.too_big", most=packing.MAX_LETTERS) + held, "warning")
+    if isinstance(content := source.content, bytes):
+        # A table that was typed or edited is saved as text, which no spreadsheet runs.
+        ending = re.search(r"\.(\w{2,4})( \(\d+\))?$", source.name)
+        yield Download(translate("share.file"), f"table.{ending[1] if ending else 'txt'}", lambda: content)
+    yield Code(
+        url_of(state, state.page, write_link(state.page, values.excluding([Study.table, Study.held_table])))
+    )
 
 
 def packed_table(source: Source) -> Values:

@@ -65,7 +65,7 @@ def needs_table(data: Dataset, algorithm: Algorithm, translate: Translator) -> M
         title = tag("span", tag("strong", translate(f"{key}.kind")), ": ", translate.some(names, 8))
         tree = algorithm.sentence(missing if kind.startswith("blank") else f"{key}.tree")
         rows.append([title, translate(tree), translate(f"{key}.bayes")])
-    return table([*map(translate, ("data.tab_columns", "bayes.tree", "bayes.bayes"))], rows, "prose")
+    return table([*map(translate, ("bayes.columns", "bayes.tree", "bayes.bayes"))], rows, "prose")
 
 
 def path_table(tree: Tree, data: Dataset, row: int, translate: Translator) -> Markup:

@@ -8,7 +8,7 @@ import orjson
 
 from dtviz.export.anonymous import without_names
 from dtviz.registry import TOPICS
-from dtviz.session.elements import PRIVATE, Box, Code, Content, Html, Player, Script, flatten
+from dtviz.session.elements import PRIVATE, Box, Code, Content, Control, Html, Player, Script, flatten
 from dtviz.session.events import update
 from dtviz.session.hosting import UPLOAD
 from dtviz.session.links import open_link, settings_of, write_link
@@ -20,7 +20,7 @@ from dtviz.session.study import Study
 from dtviz.session.typed import NOTE
 from dtviz.session.view import View
 from dtviz.story.board import as_json
-from dtviz.story.markup import tag
+from dtviz.story.markup import table, tag
 from dtviz.tables import MAX_BYTES
 from dtviz.text import DtvizError, Message, shorten
 from dtviz.topics.lecture.lecture import Stop
@@ -122,11 +122,13 @@ def _without_names(view: View) -> View:
 
 
 def _parts(content: Content) -> Iterator[Mapping[str, Any]]:
-    """What card.js can show of a page: all but its controls, its closed tabs and what is the visitor's alone."""
+    """What card.js can show of a page: all but its controls and what is the visitor's alone."""
     for element in flatten(content):
         match element:
             case Box() if element.key != PRIVATE:
-                yield from _parts(element.children[:1] if element.kind == "tabs" else element.children)
+                yield from _parts(element.children)
+            case Control(kind="grid"):
+                yield {"html": str(table([*element.options.values()], element.value))}
             case Html(markup):
                 yield {"html": str(markup)}
             case Code(text):

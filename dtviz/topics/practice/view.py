@@ -12,6 +12,7 @@ from dtviz.session.heavy import heavy
 from dtviz.session.links import url_of
 from dtviz.session.panels.sharing import packed_table
 from dtviz.session.results import Results
+from dtviz.session.settings import Values
 from dtviz.session.sources import Source, hashed
 from dtviz.session.state import State
 from dtviz.session.study import Study
@@ -71,13 +72,14 @@ def _new(results: Results) -> Iterator[Content]:
         try:
             return numbered(kind, level, seed, translate, material), True
         except DtvizError:
-            return new_exercise(kind, level, seed, translate, material and Material(material.options)), False
+            return new_exercise(kind, level, seed, translate), False
 
     exercise, suited = TREES.get(("exercise", kind, level, seed, translate.style, study), make)
     if not suited:
         yield paragraph(translate("practice.unsuited"), "warning")
+        yield Subject(empty=True, study=Values({Parameters.source: "made_up"}))
     name = translate("practice.numbered", kind=translate(f"option.exercise.{kind}"), seed=seed)
-    yield _card(results, name, exercise, (kind, level, seed, study), _table_link(exercise))
+    yield _card(results, name, exercise, (kind, level, seed, study if suited else ""), _table_link(exercise))
 
 
 def _sheets(results: Results) -> Iterator[Content]:

@@ -31,7 +31,7 @@ def test_a_card_gives_a_columns_range_or_counts_and_its_missing_cells(penguins, 
 
 
 def test_the_size_and_the_cells_are_those_of_the_file(penguins):
-    frame, (header, *rows) = frame_of("penguins"), penguins.tables[0]
+    frame, (header, *rows) = frame_of("penguins"), penguins.enter("What to show", "rows").tables[0]
     assert "344 rows and 7 columns" in penguins.lines
     shown = pd.DataFrame(rows, columns=header).replace("", None).astype(frame.dtypes)
     pd.testing.assert_frame_equal(shown, frame)

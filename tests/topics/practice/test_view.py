@@ -132,3 +132,10 @@ def test_another_exercise_on_a_small_table_is_not_the_same_one(kind):
         seen.add(page.text)
         page = page.press("Another one")
     assert len({re.sub(r"number\s\d+", "", text) for text in seen}) == 5
+
+
+def test_an_exercise_that_was_made_up_for_an_unsuited_table_is_shared_without_the_table():
+    page = open_link("/practice?practice=new&source=table&exercise=regression", table=b"x,y\n1,a\n2,b\n3,b\n")
+    link = page.shared()
+    assert ("table=" in link, open_link(link).card) == (False, page.card)
+    assert "Download" not in [widget.label for widget in page.widgets]

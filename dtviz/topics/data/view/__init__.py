@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from dtviz.session.controls import distinct
+from dtviz.session.controls import choice, distinct
 from dtviz.session.elements import (
     PRIVATE,
     Box,
@@ -21,6 +21,7 @@ from dtviz.session.results import Results
 from dtviz.session.state import State, Window
 from dtviz.session.uploads import forget_everything, forget_refused, forget_table, open_table, reread
 from dtviz.text import DtvizError, Message, shorten
+from dtviz.topics.data.parameters import Parameters
 from dtviz.topics.data.view.cards import column_cards
 from dtviz.topics.data.view.reading import reading_controls, table_controls
 from dtviz.topics.data.view.typing_in import formula_box, paste_box, rows_editor, use_edited
@@ -63,9 +64,7 @@ def view(results: Results) -> Iterator[Content]:
         for note in _notes(results, target)
     ]
     yield columns(
-        Box(
-            (Box(content, label=translate(f"data.tab_{name}")) for name, content in tabs.items()), kind="tabs"
-        ),
+        (choice(state, Parameters.tab, show_label=False), tabs[state[Parameters.tab]]),
         Box(
             heading(translate("data.decisions"), small=True),
             notes or paragraph(translate("data.no_notes")),

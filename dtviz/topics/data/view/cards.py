@@ -8,28 +8,22 @@ from dtviz.session.elements import Box, Content, Control, Html, paragraph, row
 from dtviz.session.events import change, choose_features
 from dtviz.session.overrides import arguments
 from dtviz.session.results import Results
-from dtviz.session.settings import Setting
 from dtviz.session.state import State, event
 from dtviz.session.uploads import reread, set_kinds
 from dtviz.story.markup import tag
 from dtviz.tables import KINDS
 from dtviz.topics.data.distribution import distribution
+from dtviz.topics.data.parameters import Parameters
 
 CARDS_A_PAGE = 12
-
-
-class Cards:
-    """No link holds this."""
-
-    page = Setting("columns", 1)
 
 
 def column_cards(results: Results, target: str | None) -> Iterator[Content]:
     count = len(results.table.columns)
     pages = math.ceil(count / CARDS_A_PAGE)
-    page = min(results[Cards.page], pages)
+    page = min(results[Parameters.cards], pages)
     if pages > 1:
-        yield Control("pages", "cards", "", page, partial(change, Cards.page), bounds=(1, pages))
+        yield Control("pages", "cards", "", page, partial(change, Parameters.cards), bounds=(1, pages))
     positions = range(count)[(page - 1) * CARDS_A_PAGE :][:CARDS_A_PAGE]
     yield row(
         (Box(_card(results, at, target), border=True, key=f"card_{at}") for at in positions), key="cards"

@@ -46,9 +46,9 @@ def rows_editor(results: Results) -> Iterator[Content]:
     yield paragraph(lead, "quiet"), Control("grid", "rows", "", rows, edit, names, disabled=large)
     if not large:
         use = Button(translate("data.use_edited"), use_edited(), "primary")
-        yield row(use, Button(translate("data.discard"), keep_note(note, "")), gap="small")
-        if rows != editable(results.table).to_numpy().tolist():
-            yield paragraph(translate("data.not_used_yet"), "warning")
+        waiting = rows != editable(results.table).to_numpy().tolist()
+        warning = paragraph(translate("data.not_used_yet"), "warning") if waiting else None
+        yield row(use, Button(translate("data.discard"), keep_note(note, "")), warning, gap="small")
 
 
 def _edited(results: Results) -> pd.DataFrame:
