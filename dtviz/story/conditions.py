@@ -234,6 +234,18 @@ class Wording:
             return [f"{name} {answer}" for answer in answers]
         return [self.translate("condition.is", feature=name, value=answer) for answer in answers]
 
+    def without_edges(self, split: Split) -> str:
+        """A node's text where its branches have no labels. It asks yes or no only if "no" is the right branch."""
+        if split.width > 2:
+            return self.asked(split.feature)
+        named = {category for group in split.groups for category in group} - {None}
+        if split.groups and len(named) < len(self.data.features[split.feature].categories or ()):
+            left, right = self.answers(split, missing=False)
+            return self.translate(
+                "condition.either", feature=self.name(split.feature), left=left, right=right
+            )
+        return self.conditions(split, missing=False)[0]
+
     def way_to(self, tree: Tree, node: Node) -> str:
         """The condition on the edge into a node that is not the root."""
         assert node.parent is not None

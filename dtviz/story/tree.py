@@ -67,8 +67,7 @@ def _box(tree: Tree, node: Node, wording: Wording) -> Box:
         **mixture(node, data, node.rows),
     }
     if split:
-        two = split.width == 2
-        box["condition"] = wording.conditions(split, missing=False)[0] if two else box["question"]
+        box["condition"] = wording.without_edges(split)
         box["split"] = {"feature": split.feature, "threshold": split.threshold, "groups": split.groups}
     if data.classes is None:
         box["summary"] = translate("node.mean", count=short(node.size), mean=wording.answer(node))

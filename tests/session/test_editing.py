@@ -2,7 +2,9 @@
 
 import pytest
 
+from dtviz.session.events import change
 from dtviz.session.results import Results
+from dtviz.session.study import Study
 from dtviz.tables.retyping import editable
 from dtviz.text import ENGLISH
 from tests.pages import open_link
@@ -141,3 +143,17 @@ def test_a_truth_table_starts_whole_after_a_table_with_rows_held_out():
     box = next(one for one in page.widgets if one.kind == "text" and "formula" in one.label.lower())
     grown = page.enter(box.label, "A and B and C").press(ENGLISH("data.use_formula")).go("grow")
     assert (grown.board["rows"]["total"], len(grown.board["tree"]["nodes"])) == (8, 7)
+
+
+@pytest.mark.parametrize(
+    ("tab", "kind", "text", "rows"),
+    [("paste", "area", "x,y\n1,a\n2,b\n3,b", 3), ("formula", "text", "A or B", 4)],
+)
+def test_going_on_from_data_uses_a_typed_table_once(tab, kind, text, rows):
+    page = open_link(f"/data?tab={tab}")
+    assert page.press("Grow its tree →").board["rows"]["total"] == 150
+    box = next(one for one in page.widgets if one.kind == kind and one.element.draft)
+    grown = page.enter(box.label, text).press("Grow its tree →")
+    assert grown.board["rows"]["total"] == rows
+    later = grown.go("data").enter("What to show", tab).after(change(Study.data, "play_tennis"))
+    assert later.press("Grow its tree →").board["rows"]["total"] == 14

@@ -56,3 +56,9 @@ def test_a_regression_has_its_rows_on_either_side_of_the_cut_and_the_two_means()
 def test_numbers_of_any_size_keep_their_sides(size):
     sketch = root_of(x=np.arange(-10, 10) * size, y=["a"] * 7 + ["b"] * 13)
     assert {(slot >= sketch["cuts"][0], kind) for slot, kind, *_ in sketch["bars"]} == {(False, 0), (True, 1)}
+
+
+def test_a_node_asks_yes_or_no_only_if_every_no_goes_right():
+    frame = pd.DataFrame({"x": [*"pppqqqq"], "c": [*"abbaccb"], "y": [*"mnnzzzz"]})
+    boxes = boxes_of(dtviz.grow(frame, "y", features=["x", "c"])._tree)
+    assert [box["condition"] for box in boxes.values() if box["children"]] == ["x is p", "c: a | b"]

@@ -7,7 +7,7 @@ from functools import partial
 import pandas as pd
 
 from dtviz import progress
-from dtviz.engine import CRITERIA, Dataset, Options, Tree
+from dtviz.engine import ALGORITHMS, CRITERIA, Dataset, Options, Tree, defaults_of
 from dtviz.text import DtvizError, Translator
 from dtviz.topics.practice import drawing, ensemble_kinds, kinds, region_kinds, tree_kinds
 from dtviz.topics.practice.drawing import Drawn, SeededRandom, Shape
@@ -63,6 +63,13 @@ class Material:
     options: Options
     tree: Tree | None = None
     held_out: Dataset | None = None
+
+    @classmethod
+    def of_rules(cls, **given: str) -> "Material":
+        """For made-up tables, from the names of an algorithm, a criterion or a way to split categories."""
+        algorithm = ALGORITHMS[given.get("algorithm")]
+        values = defaults_of(algorithm) | given
+        return cls(Options(**values | {"criterion": CRITERIA[values["criterion"]], "algorithm": algorithm}))
 
     @property
     def by_hand(self) -> Options:

@@ -7,7 +7,6 @@ from pathlib import Path
 from dtviz.cli.commands import grown
 from dtviz.cli.flags import GROWING, OUTPUT, READING, STYLE, Flags, names
 from dtviz.cli.output import note
-from dtviz.engine import ALGORITHMS, CRITERIA, Options, defaults_of
 from dtviz.export.saving import ending_of, save
 from dtviz.progress import in_turn
 from dtviz.text import DtvizError, Translator, shorten
@@ -68,7 +67,4 @@ def _material(options: Namespace, translate: Translator) -> tuple[Material | Non
         return Material(snapshot.whole.options, snapshot.finished, snapshot.test), notes
     rules = ("algorithm", "criterion", "categorical")
     given = {name: getattr(options, name) for name in rules if name in options}
-    algorithm = ALGORITHMS[given.get("algorithm")]
-    values = defaults_of(algorithm) | given
-    values |= {"criterion": CRITERIA[values["criterion"]], "algorithm": algorithm}
-    return Material(Options(**values)) if given else None, []
+    return Material.of_rules(**given) if given else None, []

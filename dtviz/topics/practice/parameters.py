@@ -19,4 +19,5 @@ class Parameters:
     exercise = option(*KINDS)
     level = option(*map(str, LEVELS))
     source = option("table", "made_up")
+    rules = option("mixed", "gini", "entropy", "id3")
     solution = option(*SOLUTIONS)

@@ -3,10 +3,22 @@
 from collections.abc import Iterator
 from functools import partial
 
+from dtviz.engine import Options
 from dtviz.registry import TOPICS
 from dtviz.session.cache import TREES
 from dtviz.session.controls import choice, control, labels, number_box
-from dtviz.session.elements import Box, Button, Content, Download, Script, Subject, heading, paragraph, row
+from dtviz.session.elements import (
+    Box,
+    Button,
+    Content,
+    Control,
+    Download,
+    Script,
+    Subject,
+    heading,
+    paragraph,
+    row,
+)
 from dtviz.session.events import change
 from dtviz.session.heavy import heavy
 from dtviz.session.links import url_of
@@ -49,37 +61,57 @@ def _course(results: Results) -> Iterator[Content]:
 
 
 def _material(results: Results) -> Material | None:
-    return (
-        Material(results.asked_options, results.tree, results.holdout.test)
-        if uses_study(results.state)
-        else None
+    if uses_study(results.state):
+        return Material(results.asked_options, results.tree, results.holdout.test)
+    return _made_up(results[Parameters.rules])
+
+
+def _made_up(rules: str) -> Material | None:
+    if rules == "mixed":
+        return None
+    return Material.of_rules(algorithm=rules) if rules == "id3" else Material.of_rules(criterion=rules)
+
+
+def _nearest_rules(options: Options) -> str:
+    if options.algorithm.name == "id3":
+        return "id3"
+    return {"gini": "gini", "entropy": "entropy", "gain_ratio": "entropy"}.get(
+        options.criterion.name, "mixed"
     )
+
+
+def _rules_choice(state: State) -> list[Control]:
+    """The study's settings are not on a page with made-up tables."""
+    return [] if uses_study(state) else [choice(state, Parameters.rules)]
 
 
 def _new(results: Results) -> Iterator[Content]:
     state, translate = results.state, results.translate
     kind, level, seed = state[Parameters.exercise], int(state[Parameters.level]), state[Parameters.variant]
     how = [choice(state, Parameters.level), choice(state, Parameters.source)]
+    label = " · ".join(one.options[one.value] for one in how)
     yield row(
         choice(state, Parameters.exercise, kind="menu", show_label=False, width=270),
-        Box(how, kind="popover", label=" · ".join(one.options[one.value] for one in how), key="how"),
+        Box(how, _rules_choice(state), kind="popover", label=label, key="how"),
         Button(translate("practice.another"), change(Parameters.variant, (seed + 1) % 2**32)),
     )
-    material = _material(results)
-    study = hashed(repr((results.study.data, results.key))) if material else ""
+    material, own = _material(results), uses_study(state)
+    study = hashed(repr((results.study.data, results.key))) if own else ""
+    rules = _nearest_rules(results.asked_options) if own else state[Parameters.rules]
 
     def make() -> tuple[Exercise, bool]:
         try:
             return numbered(kind, level, seed, translate, material), True
         except DtvizError:
-            return new_exercise(kind, level, seed, translate), False
+            return new_exercise(kind, level, seed, translate, _made_up(rules)), False
 
-    exercise, suited = TREES.get(("exercise", kind, level, seed, translate.style, study), make)
+    exercise, suited = TREES.get(("exercise", kind, level, seed, translate.style, study, rules), make)
     if not suited:
         yield paragraph(translate("practice.unsuited"), "warning")
-        yield Subject(empty=True, study=Values({Parameters.source: "made_up"}))
+        yield Subject(empty=True, study=Values({Parameters.source: "made_up", Parameters.rules: rules}))
     name = translate("practice.numbered", kind=translate(f"option.exercise.{kind}"), seed=seed)
-    yield _card(results, name, exercise, (kind, level, seed, study if suited else ""), _table_link(exercise))
+    origin = study if own and suited else rules.removeprefix("mixed")
+    yield _card(results, name, exercise, (kind, level, seed, origin), _table_link(exercise))
 
 
 def _sheets(results: Results) -> Iterator[Content]:
@@ -97,7 +129,7 @@ def _sheets(results: Results) -> Iterator[Content]:
             labels(translate, "exercise", KINDS),
             on_change=lambda chosen: change(Parameters.kinds, tuple(chosen)),
         ),
-        row(choice(state, Parameters.level), numbers, align="bottom", gap="small"),
+        row(choice(state, Parameters.level), _rules_choice(state), numbers, align="bottom", gap="small"),
         border=True,
         width=900,
         gap="small",
@@ -112,8 +144,8 @@ def _sheets(results: Results) -> Iterator[Content]:
 def _downloads(results: Results, kinds: tuple[str, ...]) -> Iterator[Content]:
     translate, material = results.translate, _material(results)
     asked = kinds, int(results[Parameters.level]), results[Parameters.variants], results[Parameters.variant]
-    table = results.title if material else ""
-    key = ("homework", asked, translate.style, material and (results.key, table))
+    table = results.title if uses_study(results.state) else ""
+    key = ("homework", asked, translate.style, (results.key, table) if table else results[Parameters.rules])
     heavy()
     make = partial(homework, *asked, translate, material, table)
     made = TREES.get(key, make, lambda _: 50_000 * len(kinds) * asked[2], "sheet.making")

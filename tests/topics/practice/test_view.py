@@ -139,3 +139,13 @@ def test_an_exercise_that_was_made_up_for_an_unsuited_table_is_shared_without_th
     link = page.shared()
     assert ("table=" in link, open_link(link).card) == (False, page.card)
     assert "Download" not in [widget.label for widget in page.widgets]
+
+
+@pytest.mark.parametrize(("rules", "other"), [("gini", "entropy"), ("entropy", "gini"), ("id3", "gini")])
+def test_made_up_exercises_and_sheets_have_the_chosen_criterion(rules, other):
+    page = open_link("/practice?practice=new&source=made_up&level=2").enter("Criterion", rules)
+    for _ in range(6):
+        assert other not in page.text.lower().partition("another one")[2]
+        page = page.press("Another one")
+    sheets = page.enter("What to practise", "sheets")
+    assert f"impurity ({other})" not in sheets.download("Download the sheets").decode().lower()

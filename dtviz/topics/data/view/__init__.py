@@ -24,7 +24,7 @@ from dtviz.text import DtvizError, Message, shorten
 from dtviz.topics.data.parameters import Parameters
 from dtviz.topics.data.view.cards import column_cards
 from dtviz.topics.data.view.reading import reading_controls, table_controls
-from dtviz.topics.data.view.typing_in import formula_box, paste_box, rows_editor, use_edited
+from dtviz.topics.data.view.typing_in import formula_box, paste_box, rows_editor, use_typed
 
 # The reader's warnings stand among its decisions, so they need no notice above the page.
 LISTS_WARNINGS = True
@@ -51,7 +51,7 @@ def view(results: Results) -> Iterator[Content]:
     with suppress(DtvizError):
         target = results.target
     size = translate("data.size", rows=len(table.frame), columns=len(table.columns))
-    yield Subject(before_next=use_edited())
+    yield Subject(before_next=use_typed(state[Parameters.tab]))
     yield heading(size, translate("data.lead", target=shorten(target)) if target else "")
     tabs = {
         "columns": column_cards(results, target),

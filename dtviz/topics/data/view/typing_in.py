@@ -11,7 +11,7 @@ from dtviz.session.editing import edited_name
 from dtviz.session.elements import Button, Content, Control, paragraph, row
 from dtviz.session.events import keep_note
 from dtviz.session.results import Results
-from dtviz.session.sources import Source
+from dtviz.session.sources import Source, own_key
 from dtviz.session.state import Event, State, event
 from dtviz.session.study import Study
 from dtviz.session.uploads import open_table
@@ -91,9 +91,13 @@ def _text_box(state: State) -> Control:
     )
 
 
+def _pasted(state: State) -> Source:
+    return Source.uploaded(state.translate("data.pasted"), _text_box(state).value.encode())
+
+
 @event
 def use_pasted(state: State) -> State:
-    return open_table(Source.uploaded(state.translate("data.pasted"), _text_box(state).value.encode()))(state)
+    return open_table(_pasted(state))(state)
 
 
 @event
@@ -120,13 +124,25 @@ def _formula_box(state: State) -> Control:
     return typed(state, "", "formula", "text", label, placeholder="A and (B xor not C)", draft=True)
 
 
-@event
-def use_formula(state: State) -> State:
+def _truth_table(state: State) -> Source:
     table = TruthTable.of(_formula_box(state).value)
     kinds = dict.fromkeys([*table.names, table.target], "category")
     source = Source.uploaded(str(table.formula), table.csv())
-    state = open_table(source.overruled(header=1, kinds=kinds, target=table.target, features=table.names))(
-        state
-    )
+    return source.overruled(header=1, kinds=kinds, target=table.target, features=table.names)
+
+
+@event
+def use_formula(state: State) -> State:
+    state = open_table(_truth_table(state))(state)
     # A formula's tree needs every row, and as many levels as it takes.
     return state.changed(Study.test_share, 0.0).changed(Study.max_depth, Study.max_depth.default)
+
+
+@event
+def use_typed(state: State, tab: str) -> State:
+    """Open the table that is typed on this tab. One that was opened before gives way to the table chosen since."""
+    if tab == "paste" and _text_box(state).value.strip() and own_key(_pasted(state)) not in state.store.files:
+        return use_pasted()(state)
+    if tab == "formula" and _formula_box(state).value.strip():
+        return state if own_key(_truth_table(state)) in state.store.files else use_formula()(state)
+    return use_edited()(state)
