@@ -119,7 +119,7 @@ def _grid(control: Control, **wiring: Any) -> None:
     if control.disabled:
         st.dataframe(cells.set_axis(cells.index + 1), column_config=config, placeholder="")
         return
-    height = min(len(cells), 14) * 28 + 68
+    height = min(len(cells), 12) * 28 + 68
     st.data_editor(
         cells,
         column_config=config,

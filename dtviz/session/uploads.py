@@ -48,6 +48,8 @@ def open_table(state: State, source: Source, *, edited: bool = False) -> State:
     else:
         state = state.changed(Study.data, key)
     state = state.changed(Study.reading, source.overrides or state.study.reading)
+    if state.lost and state.lost[:2] == (key, state.page):
+        state = replace(state, place=state.place | state.lost[2], lost=None)
     return state.with_notice(Message("upload.another")) if another else state
 
 

@@ -63,7 +63,8 @@ def _table(state: State) -> State:
         return state
     if is_own(name):
         # What was chosen for the table waits for the day that its file is opened again.
-        state = _dropped(state.remembered(), Study.data, Message("upload.lost"))
+        state = replace(state.remembered(), lost=(name, state.page, state.place.only("frame")))
+        state = _dropped(state, Study.data, Message("upload.lost"))
     else:
         state = _dropped(state, Study.data)
     return replace(

@@ -153,4 +153,5 @@ def test_a_large_edited_table_is_shared_as_its_own_file_with_a_link():
         open_link("/", **link).enter("Open a file", one) for one in (file, ("large.csv", rows.encode()))
     )
     assert (right.board["tree"], "not the file" in right.text) == (grown.board["tree"], False)
+    assert right.parcel["start"]["node"] == "root.1"
     assert "not the file" in wrong.text

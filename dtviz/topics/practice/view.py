@@ -118,7 +118,7 @@ def _sheets(results: Results) -> Iterator[Content]:
     state, translate = results.state, results.translate
     picked = state[Parameters.kinds]
     kinds = tuple(kind for kind in KINDS if kind in picked)
-    numbers = (number_box(state, setting, width=190) for setting in (Parameters.variants, Parameters.variant))
+    numbers = (number_box(state, setting, width=150) for setting in (Parameters.variants, Parameters.variant))
     yield heading(translate("sheet.heading"), translate("sheet.lead"))
     yield Box(
         control(

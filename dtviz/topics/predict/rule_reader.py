@@ -17,6 +17,7 @@ COMPARISON = re.compile(r"\s*([<≤>≥=≠])\s*")
 COUNTS = re.compile(r"\s+\([0-9][^()]*\)$")
 WEKA = re.compile(r"J48 (?:un)?pruned tree|-+\s*$|Number of Leaves\s*:|Size of the tree\s*:")
 IF = re.compile(r"^(?:else if|elif|if|dacă)\s+", re.IGNORECASE)
+EITHER = re.compile(r"\s(?:or|sau)\s|,\s|;")
 OR_MISSING = re.compile(r"\s(?:or missing|sau lipsă)$")
 # Thousands, by the language's mark for them. People also write decimals with a point, but end none with 0.
 GROUPS = {",": r"(?:[, ]\d{3})+", ".": r"(?: \d{3})+|(?:\.\d{3})*\.\d\d0"}
@@ -154,8 +155,8 @@ def _condition(line: _Line, condition: str) -> tuple[str, str, Test]:
     """The feature, the words on the branch, and its test."""
     match _parts(condition):
         case [name, "=" | "≠" as sign, values] if name and values:
-            among = tuple(one.strip("\"' ") for one in re.split(r"\s(?:or|sau)\s|,\s|;", values.strip("{}")))
-            return name, values if sign == "=" else f"≠ {values}", Test(among=among, negated=sign == "≠")
+            among = tuple(one.strip("\"' ") for one in EITHER.split(values.strip("{}")))
+            return name, values if sign == "=" else _none_of(values), Test(among=among, negated=sign == "≠")
         case [name, "<" | "≤" as sign, end] if name:
             return name, f"{sign} {end}", Test(high=_threshold(line, end), closed=(False, sign == "≤"))
         case [name, ">" | "≥" as sign, end] if name:
@@ -164,6 +165,12 @@ def _condition(line: _Line, condition: str) -> tuple[str, str, Test]:
             ends, closed = (_threshold(line, low), _threshold(line, high)), (first == "≤", second == "≤")
             return name, f"{'≥' if closed[0] else '>'} {low}, {second} {high}", Test(*ends, closed)
     raise line.error("no_condition", text=shorten(condition))
+
+
+def _none_of(values: str) -> str:
+    """`≠ {a, b}`, since `≠ a or b` can be read in two ways."""
+    listed = EITHER.split(values.strip("{}"))
+    return f"≠ {{{', '.join(listed)}}}" if listed[1:] else f"≠ {values}"
 
 
 def _threshold(line: _Line, text: str) -> float:
@@ -177,7 +184,7 @@ def _opposite(text: str, test: Test | None) -> str:
     if test is None or (not test.among and len(test.named) > 1):
         return ""
     if test.among:
-        return text.removeprefix("≠ ") if test.negated else f"≠ {text}"
+        return text.removeprefix("≠ ") if test.negated else _none_of(text)
     return {"<": "≥", "≤": ">", ">": "≤", "≥": "<"}[text[0]] + text[1:]
 
 

@@ -113,3 +113,10 @@ def test_thousands_are_read_as_the_language_writes_them(lang, threshold, cell, s
     page = open_link("/predict", show="typed_tree", lang=lang)
     box = next(one for one in page.widgets if one.kind == "area")
     assert said in page.enter(box.label, f"x <= {threshold}: a\nx > {threshold}: b").enter("x", cell).text
+
+
+def test_a_rule_with_or_has_one_reading():
+    text = "x <= 5 or missing\n c = a or b: A\n else: B\nx > 5: C"
+    shown = open_link("/predict?show=typed_tree").enter(BOX, text).text
+    assert "(x ≤ 5 or missing) and (c = a or b)" in shown
+    assert "(x ≤ 5 or missing) and (c ≠ {a, b})" in shown

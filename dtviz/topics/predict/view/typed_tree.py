@@ -13,7 +13,7 @@ from dtviz.story.markup import table, tag
 from dtviz.story.rule_outline import rule_outline
 from dtviz.text import DtvizError, Translator, shorten
 from dtviz.text.numbers import read_number
-from dtviz.topics.predict.rule_reader import read_tree, ungrouped
+from dtviz.topics.predict.rule_reader import EITHER, read_tree, ungrouped
 
 
 def typed_tree(results: Results) -> Iterator[Content]:
@@ -49,9 +49,16 @@ def _shown(state: State, tree: RuleTree) -> Iterator[Content]:
         yield paragraph(
             translate("typed_tree.unreached", count=len(lines), lines=translate.some(lines)), "warning"
         )
-    joint = f" {translate('rules.and')} "
-    rules = sorted((node.text, joint.join(way)) for node, way in tree.root.ways() if not node.branches)
+    rules = sorted(
+        (node.text, _all_of(way, translate)) for node, way in tree.root.ways() if not node.branches
+    )
     yield Html(table([translate("rules.if"), translate("rules.then")], (rule[::-1] for rule in rules)))
+
+
+def _all_of(conditions: tuple[str, ...], translate: Translator) -> str:
+    """`(x ≤ 5 or missing) and c = a`."""
+    parts = (f"({one})" if len(conditions) > 1 and EITHER.search(one) else one for one in conditions)
+    return f" {translate('rules.and')} ".join(parts)
 
 
 def _cell(state: State, tree: RuleTree, name: str) -> Control:
