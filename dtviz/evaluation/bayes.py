@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 from typing import Any
 
 import numpy as np
 
 from dtviz import progress
 from dtviz.engine import Dataset, Floats, Ints, Options, grow
+from dtviz.engine.data import Flags
 from dtviz.evaluation.holdout import Folds
 from dtviz.text import DtvizError, shorten
 
@@ -22,8 +24,9 @@ LARGEST = 1e100
 class Bayes:
     """P(class | row) ∝ P(class) × Π P(cell | class), with the prior counted once though two models take part.
 
-    Numbers go to `GaussianNB`, with the mean in place of missing cells. Categories go to `CategoricalNB`, with
-    missing as one more category for the features in `with_blanks`.
+    Numbers go to `GaussianNB`, with the mean in place of missing cells. They are standardised first, since it adds
+    a share of the widest column's variance to every column's, and a price or a date would flatten all the others.
+    Categories go to `CategoricalNB`, with missing as one more category for the features in `with_blanks`.
     """
 
     def __init__(self, data: Dataset, with_blanks: Collection[int]) -> None:
@@ -40,10 +43,12 @@ class Bayes:
             if np.abs(cells).max(initial=0) > LARGEST or (len(cells) and 0 < np.ptp(cells) < 1 / LARGEST):
                 raise DtvizError("bayes.extreme", name=shorten(data.features[at].name))
         # A column that never varies has no bell curve, and says nothing about the class.
-        self.means = {at: float(cells.mean()) for at, cells in filled.items() if len(cells) and np.ptp(cells)}
+        self.scales = {
+            at: (cells.mean(), cells.std()) for at, cells in filled.items() if len(cells) and np.ptp(cells)
+        }
         sizes = [len(data.features[at].categories or ()) + int(at in with_blanks) for at in self.categories]
         labels = data.target, data.weights
-        self.gaussian: Any = self.means and GaussianNB().fit(self._numbers(data.columns), *labels)
+        self.gaussian: Any = self.scales and GaussianNB().fit(self._numbers(data.columns), *labels)
         counter = CategoricalNB(min_categories=sizes)
         self.counter: Any = sizes and counter.fit(self._codes(data.columns), *labels)
 
@@ -52,9 +57,9 @@ class Bayes:
         factors = np.zeros((len(columns), len(columns[0]), len(self.log_prior)))
         if self.gaussian:
             curves = self._numbers(columns).T, self.gaussian.theta_.T, self.gaussian.var_.T
-            for at, cells, mean, variance in zip(self.means, *curves, strict=True):
+            for at, cells, mean, variance in zip(self.scales, *curves, strict=True):
                 bell = np.log(2 * np.pi * variance) + (cells[:, None] - mean) ** 2 / variance
-                factors[at][:, self.seen] = -bell / 2
+                factors[at][:, self.seen] = -bell / 2 - np.log(self.scales[at][1])
         if self.counter:
             tables = self.counter.feature_log_prob_
             for at, codes, shares in zip(self.categories, self._codes(columns).T, tables, strict=True):
@@ -75,7 +80,8 @@ class Bayes:
         return np.asarray(self.probabilities(columns).argmax(axis=1))
 
     def _numbers(self, columns: Sequence[Floats]) -> Floats:
-        return np.column_stack([np.nan_to_num(columns[at], nan=mean) for at, mean in self.means.items()])
+        standard = [(columns[at] - mean) / deviation for at, (mean, deviation) in self.scales.items()]
+        return np.nan_to_num(np.column_stack(standard))
 
     def _codes(self, columns: Sequence[Floats]) -> Ints:
         blanks = {at: len(self.data.features[at].categories or ()) for at in self.categories}
@@ -90,9 +96,13 @@ class Answers:
     tree: Ints
     bayes: Ints
 
-    def accuracy(self, data: Dataset) -> dict[str, float]:
-        right = {model: found == data.target for model, found in vars(self).items()}
-        return {model: float(np.average(rows, weights=data.weights)) for model, rows in right.items()}
+    def accuracy(self, data: Dataset, folds: Folds) -> dict[str, float]:
+        """Each model's mean over the folds, as on the Prune page."""
+
+        def mean(right: Flags) -> float:
+            return fmean(np.average(right[rows], weights=data.weights_of(rows)) for _, rows in folds.parts)
+
+        return {model: mean(found == data.target) for model, found in vars(self).items()}
 
     def changed_from(self, before: "Answers") -> dict[str, int]:
         return {model: int(np.sum(found != vars(before)[model])) for model, found in vars(self).items()}

@@ -50,6 +50,8 @@ def _rules(left: Tree, right: Tree, pair: NodePair) -> Iterator[str]:
         yield from _swaps(left, right, pair)
     elif np.isnan(left.data.columns[one.feature][pair.left.rows]).any() and not pair.alike:
         yield "missing"
+        if one.threshold != other.threshold:
+            yield "threshold"
     elif one.width != other.width:
         yield "empty"
     elif one.threshold != other.threshold:

@@ -7,7 +7,7 @@ from typing import Any
 
 from dtviz.session.overrides import arguments, overruled
 from dtviz.session.results import Results
-from dtviz.session.rows import labelled_rows
+from dtviz.session.rows import MIN_ROWS_TO_SHARE, labelled_rows
 from dtviz.session.sources import Source, first_table, hashed, is_own, own_key
 from dtviz.session.state import State, event
 from dtviz.session.store import FILE
@@ -46,7 +46,10 @@ def open_table(state: State, source: Source, *, edited: bool = False) -> State:
                 state = state.with_note(note.replace(hashed(before), hashed(key), 1), text)
         state = state.having(Study.table, b"").having(Study.data, key)
     else:
+        # A table to check by hand starts whole, whatever share the one before it held out.
+        whole = len(table.frame) < MIN_ROWS_TO_SHARE and f"study.{key}" not in state.store.notes
         state = state.changed(Study.data, key)
+        state = state.having(Study.test_share, 0.0) if whole else state
     state = state.changed(Study.reading, source.overrides or state.study.reading)
     if state.lost and state.lost[:2] == (key, state.page):
         state = replace(state, place=state.place | state.lost[2], lost=None)

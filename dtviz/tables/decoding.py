@@ -18,7 +18,7 @@ ENCODINGS = (
     *("gb18030", "cp932", "cp949"),
 )
 ACCENTED_WORD = re.compile(r"\w*[^\x00-\x7f]+\w*")
-TELLING_LINES, REPEATS, SHOWN_WORDS = 200, 8, 3
+TELLING_LINES, REPEATS, SAMPLE_BYTES, SHOWN_WORDS = 200, 8, 2000, 3
 
 
 def as_utf8(content: bytes, encoding: str | None, reading: Reading) -> bytes:
@@ -47,7 +47,9 @@ def as_utf8(content: bytes, encoding: str | None, reading: Reading) -> bytes:
     if (at := text.find(b"\0")) >= 0:
         raise DtvizError("read_error.control_character", line=text.count(b"\n", 0, at) + 1)
     if not reading.encoding.startswith("utf-16"):
-        words = dict.fromkeys(ACCENTED_WORD.findall(telling[:2000].decode(guess, "ignore").lstrip("\ufeff")))
+        found = ACCENTED_WORD.findall(telling[:SAMPLE_BYTES].decode(guess, "ignore").lstrip("\ufeff"))
+        # The sample may end inside its last word.
+        words = dict.fromkeys(found[:-1] or found if len(telling) > SAMPLE_BYTES else found)
         reading.accented = [shorten(word, 20) for word in islice(words, SHOWN_WORDS)]
     if encoding is None and not reading.encoding.startswith("utf"):
         key = f"data.encodings.{reading.encoding}"

@@ -106,6 +106,16 @@ def test_tables_outlast_reloads_and_travel_in_a_saved_file(visit, tmp_path):
     assert "first" in other.evaluate("Object.values(localStorage)")
 
 
+def test_a_second_feature_in_a_guess_gets_its_own_axis(visit):
+    page = visit("?guess=1")
+    at_frame(page, 0)
+    plot = page.locator(".dtviz-curve [role=slider]")
+    for name, tick, other in (("sepal length", "7", "2"), ("petal width", "2", "7")):
+        press(page.locator(PLAYER), name)
+        expect(plot.get_by_text(tick, exact=True)).to_be_visible()
+        expect(plot.get_by_text(other, exact=True)).to_have_count(0)
+
+
 def test_a_score_and_picked_answers_stay_and_the_rows_can_be_seen_while_guessing(visit):
     page = visit("?data=play_tennis&guess=1")
     at_frame(page, 0)

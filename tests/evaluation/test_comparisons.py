@@ -3,6 +3,7 @@ import math
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.stats import norm
 from sklearn.model_selection import cross_val_predict
 from sklearn.naive_bayes import CategoricalNB, GaussianNB
 
@@ -23,7 +24,10 @@ def test_naive_bayes_equals_scikit_learns_on_one_kind_of_column(name, model):
     data = tree_of(name).data
     table = np.column_stack(data.columns)
     assert Bayes(data, ()).probabilities(data.columns) == pytest.approx(
-        model().fit(table, data.target).predict_proba(table)
+        (model(var_smoothing=0) if model is GaussianNB else model())
+        .fit(table, data.target)
+        .predict_proba(table),
+        abs=1e-7,
     )
 
 
@@ -96,3 +100,13 @@ def test_the_measures_peak_at_equal_shares(classes):
     )
     others = measures(np.random.default_rng(classes).dirichlet(np.ones(classes), 200))
     assert all((others[name] < peak).all() for name, peak in peaks.items())
+
+
+def test_a_column_of_huge_numbers_does_not_flatten_another_columns_bell_curves():
+    frame = pd.DataFrame({"x": [1, 3, 4, 6, 8], "price": [1e8, 3e8, 1e8, 2e8, 3e8], "y": list("nnyyy")})
+    factors = Bayes(dtviz.grow(frame, "y")._tree.data, ()).log_factors([np.array([3.5]), np.array([2e8])])
+    by_hand = [
+        [norm.pdf(3.5, 2, 1), norm.pdf(3.5, 6, (8 / 3) ** 0.5)],
+        norm.pdf(0, 0, [1e8, (2 / 3) ** 0.5 * 1e8]),
+    ]
+    assert np.exp(factors[:, 0]) == pytest.approx(np.array(by_hand), rel=1e-6, abs=0)

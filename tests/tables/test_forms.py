@@ -223,3 +223,9 @@ def test_mutated_bytes_raise_nothing_but_our_own_error():
         except dtviz.DtvizError as error:
             outcomes.add(type(error))
     assert outcomes == {dtviz.Trace, dtviz.DtvizError}
+
+
+def test_the_sample_of_accented_words_has_no_cut_word():
+    for pad in range(12):
+        table = "x,y\n1" + "0" * pad + ",Poșta\n" + "1234,Poșta\n" * 199
+        assert dtviz.read_table(table.encode()).reading.accented == ["Poșta"]

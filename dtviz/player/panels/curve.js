@@ -89,7 +89,7 @@ export class CurveView {
     ];
     fill(this.note, notes.filter(Boolean).join(" "));
     this.showSides();
-    const key = [nodeId, search.rivals.indexOf(rival), reveal].join();
+    const key = [nodeId, search.rivals.findIndex((one) => one.curve === curve), reveal].join();
     const { classes, rows: table } = this.context.board;
     const present = [...new Set(rows.map((row) => table.target[row]))].sort((a, b) => a - b);
     /** @type {import("./markers.js").Dots} */

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from dtviz.engine import Algorithm, Dataset, Feature, Tree
 from dtviz.evaluation.bayes import BLANK_SHARE, SCALE, Answers, Bayes, changed
+from dtviz.evaluation.holdout import Folds
 from dtviz.story import Wording, class_name, table, tag
 from dtviz.story.following import cell_text, decision_path, table_row
 from dtviz.text import Translator, shorten
@@ -18,12 +19,17 @@ MAX_CLASSES = 5
 MIN_PROBABILITY = 1e-4
 
 
-def score_table(data: Dataset, before: Answers, after: Answers | None, translate: Translator) -> Markup:
+def score_table(
+    data: Dataset, folds: Folds, before: Answers, after: Answers | None, translate: Translator
+) -> Markup:
     header, rows = [translate("bayes.model"), translate("bayes.accuracy")], []
     for model in MODELS:
-        row = [translate(f"bayes.{model}"), tag("strong", translate.percent(before.accuracy(data)[model]))]
+        row = [
+            translate(f"bayes.{model}"),
+            tag("strong", translate.percent(before.accuracy(data, folds)[model])),
+        ]
         if after:
-            row.append(tag("strong", translate.percent(after.accuracy(data)[model])))
+            row.append(tag("strong", translate.percent(after.accuracy(data, folds)[model])))
             row.append(translate.count(after.changed_from(before)[model]))
         rows.append(row)
     if after:

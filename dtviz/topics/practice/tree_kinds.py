@@ -1,16 +1,19 @@
 """Exercises about a whole tree. A maker returns None for a table that would make a poor one."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from dtviz.engine import Tree, grow_small, links
+from dtviz.engine.split import UNSEEN
 from dtviz.evaluation.reduced_error import reduce_errors
 from dtviz.story import MAX_GROUPED, Grid, Narrator, NodeQuestions, Step, Wording, key_text, path_name, pick
 from dtviz.story.alphas import branch_name, link_working
 from dtviz.story.answers import Amount, Question
 from dtviz.story.board import depth_that_fits
+from dtviz.story.conditions import blanks
 from dtviz.story.following import Row, cell_text, decision_path, table_row
 from dtviz.topics.practice.exercise import Exercise, Setup
 from dtviz.topics.practice.kinds import is_clear
@@ -99,7 +102,7 @@ def validation(setup: Setup) -> Exercise | None:
         [f"{name} ({place})", *map(translate.weight, (v.rows, v.as_branch, v.as_leaf)), options[v.cut]]
         for name, place, v in zip(names, places, verdicts, strict=True)
     ]
-    listed = (table_row(validation_rows, at, wording) for at in range(held))
+    listed = [table_row(validation_rows, at, wording) for at in range(held)]
     head = ["#", *map(wording.name, range(len(data.features))), wording.label(data.target_name)]
     given = Grid(head, [[str(at), *row.texts, row.actual_text] for at, row in enumerate(listed, 1)])
     if validation_rows.weights is not None:
@@ -107,7 +110,26 @@ def validation(setup: Setup) -> Exercise | None:
         for line, weight in zip(given.rows, validation_rows.weights.tolist(), strict=True):
             line.append(translate.weight(weight))
     made = setup.exercise("validation", tree, questions, [Grid(header, lines)], shows_tree=True)
-    return replace(made, more=(translate("exercise.validation.rows"), given), page="")
+    notes = (
+        translate("exercise.validation.odd_row", row=at, way=way)
+        for at, row in enumerate(listed, 1)
+        if (way := " ".join(_off_the_branches(tree, row, wording)))
+    )
+    return replace(made, more=(translate("exercise.validation.rows"), given, *notes), page="")
+
+
+def _off_the_branches(tree: Tree, row: Row, wording: Wording) -> Iterator[str]:
+    """What becomes of a row at each node where no branch's label says so."""
+    way = list(decision_path(tree, row, wording))
+    for node, caption in way:
+        if split := node.split:
+            value = row.values[split.feature]
+            if node is way[-1][0]:
+                yield caption.remarks[0].text
+            elif split.route(np.array([value]))[0] == UNSEEN or (
+                np.isnan(value) and not blanks(tree, node, split.feature)
+            ):
+                yield f"{caption.headline}. {caption.detail}"
 
 
 def _place(tree: Tree, node_id: int, wording: Wording) -> str:

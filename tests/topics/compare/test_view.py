@@ -5,7 +5,7 @@ from math import log2, prod
 
 import numpy as np
 import pytest
-from sklearn.model_selection import StratifiedKFold, cross_val_predict, train_test_split
+from sklearn.model_selection import StratifiedKFold, cross_val_predict, cross_val_score, train_test_split
 from sklearn.naive_bayes import GaussianNB
 from sklearn.tree import DecisionTreeClassifier
 
@@ -179,3 +179,16 @@ def test_a_changed_column_is_named_by_its_formula(lowest, more, name, top):
     page = open_link(f"/compare?view=bayes&log=1{more}", table=table)
     across = page.plots[0]["across"]
     assert (across["name"], across["unit"], across["extent"][1]) == (name, None, pytest.approx(top, rel=0.05))
+
+
+def test_accuracy_is_the_mean_over_folds_of_unequal_sizes():
+    frame, folds = noisy().head(22), StratifiedKFold(4, shuffle=True, random_state=2)
+    scores = open_link("/compare?view=bayes&folds=4&seed=2", table=csv_of(frame)).tables[0]
+    assert numbers_in(scores[2][1]) == about(cross_val_score(GaussianNB(), *xy(frame), cv=folds).mean())
+
+
+def test_two_thresholds_for_one_cut_are_explained_beside_the_rule_for_blanks():
+    table = b"x,y\n1,a\n2,a\n3,a\n,a\n6,b\n7,b\n8,b\n"
+    page = open_link("/compare?view=algorithms&left_algorithm=cart&right_algorithm=c4.5", table=table)
+    shown = str(page.board)
+    assert ("missing cell" in shown, "writes the midpoint" in shown) == (True, True)

@@ -149,3 +149,13 @@ def test_made_up_exercises_and_sheets_have_the_chosen_criterion(rules, other):
         page = page.press("Another one")
     sheets = page.enter("What to practise", "sheets")
     assert f"impurity ({other})" not in sheets.download("Download the sheets").decode().lower()
+
+
+def test_a_validation_row_that_no_branch_names_is_told_where_to_go():
+    rows = "x,c,y,part\n1,a,n,train\n2,a,n,train\n3,b,n,train\n6,a,p,train\n7,a,p,train\n8,b,n,train\n9,a,p,train\n"
+    rows += ",a,p,test\n7,z,p,test\n2,a,n,test\n"
+    link = "/practice?practice=new&exercise=validation&held_from=column&held_column=part&held_value=test&target=y"
+    shown = open_link(link, table=rows.encode()).text
+    assert "Row 1: x is missing. Every training row here had a x. So the row follows the branch" in shown
+    assert "Row 2: No training row here had “z” for c" in shown
+    assert "Row 3:" not in shown

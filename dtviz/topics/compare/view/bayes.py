@@ -43,7 +43,8 @@ def naive_bayes(results: Results) -> Iterator[Content]:
         name = names[ranked[0]]
         yield Unused(Parameters.changing)
     at = names.index(name)
-    for_numbers = [] if rows.data.features[at].categories else [Parameters.rescale, Parameters.log]
+    feature = rows.data.features[at]
+    for_numbers = [] if feature.categories or feature.unit.dates else [Parameters.rescale, Parameters.log]
     switches = [*for_numbers, Parameters.duplicate, Parameters.blank]
     changes = tuple(one.name for one in switches if state[one])
     key = (rows.key, at, changes, translate.language)
@@ -69,7 +70,9 @@ def _scores(results: Results, before: KeyedData, after: KeyedData) -> Iterator[C
     translate, folds = results.translate, make_folds(before.data, results.fold_count, results.study.seed)
     if folds.parts:
         changed_answers = None if after is before else _answers(results, after, folds)
-        yield Html(score_table(before.data, _answers(results, before, folds), changed_answers, translate))
+        yield Html(
+            score_table(before.data, folds, _answers(results, before, folds), changed_answers, translate)
+        )
     yield paragraph(
         translate(f"folds.{folds.reason}")
         if folds.reason
