@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 from itertools import accumulate, pairwise
@@ -27,6 +28,11 @@ def names(text: str) -> list[str]:
 
 def class_weight(text: str) -> str | dict[str, float]:
     return read_class_weight(text)
+
+
+def number(text: str) -> float:
+    """With either decimal mark. `1,500` reads two ways, and is refused."""
+    return float(text if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text) else text.replace(",", "."))
 
 
 def sign(text: str) -> str:
@@ -84,7 +90,8 @@ def _growth_flag(name: str) -> dict[str, Any]:
     if isinstance(rule, OneOf):
         return details | {"choices": tuple(rule.named)}
     if isinstance(rule, AtLeast):
-        return details | {"type": type(rule.lowest), "metavar": "N" if isinstance(rule.lowest, int) else "X"}
+        whole = isinstance(rule.lowest, int)
+        return details | {"type": int if whole else number, "metavar": "N" if whole else "X"}
     return details | (
         SWITCH if isinstance(rule, Switch) else {"type": class_weight, "metavar": "balanced|A=2,B=1"}
     )
@@ -95,8 +102,8 @@ GROWING: Flags = {
     "--weights": {"metavar": "COLUMN"},
     **{f"--{name.replace('_', '-')}": _growth_flag(name) for name in DECLARED},
     "--choices": {"type": choices, "metavar": "JSON"},
-    "--ccp-alpha": {"type": float, "default": 0.0, "metavar": "A"},
-    "--test-share": {"type": float, "default": 0.0, "metavar": "X"},
+    "--ccp-alpha": {"type": number, "default": 0.0, "metavar": "A"},
+    "--test-share": {"type": number, "default": 0.0, "metavar": "X"},
     "--seed": {"type": int, "default": 0, "metavar": "N"},
     "--stratify": SWITCH,
 }

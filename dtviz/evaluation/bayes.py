@@ -81,7 +81,7 @@ class Bayes:
 
     def _numbers(self, columns: Sequence[Floats]) -> Floats:
         standard = [(columns[at] - mean) / deviation for at, (mean, deviation) in self.scales.items()]
-        return np.nan_to_num(np.column_stack(standard))
+        return np.asarray(np.nan_to_num(np.column_stack(standard)))
 
     def _codes(self, columns: Sequence[Floats]) -> Ints:
         blanks = {at: len(self.data.features[at].categories or ()) for at in self.categories}

@@ -12,7 +12,7 @@ from dtviz.engine.cp_pruning import cp_path, cp_table
 from dtviz.engine.summary import ERROR_RATE
 from dtviz.evaluation.fold_losses import fold_losses
 from dtviz.evaluation.holdout import Folds, draw
-from dtviz.evaluation.metrics import NodeErrors, loss, path_losses, r_squared
+from dtviz.evaluation.metrics import NodeErrors, loss, path_losses
 
 CURVE_POINTS = 9
 
@@ -22,8 +22,6 @@ class Validated:
     """Losses by (fold, candidate), where the candidates run from the largest tree to the smallest."""
 
     losses: Floats
-    # The same as R², for regression.
-    r_squared: Floats
     # The losses if held-out rows that lie on thresholds go the way that scikit-learn sends them.
     float32_losses: Floats | None = None
 
@@ -31,9 +29,8 @@ class Validated:
     def joined(cls, parts: Sequence["Validated"]) -> "Validated":
         """The results of several groups of folds, as one."""
         rounded = [part.float32_losses for part in parts if part.float32_losses is not None]
-        losses, explained = [part.losses for part in parts], [part.r_squared for part in parts]
         in_float32 = np.concatenate(rounded) if rounded else None
-        return cls(np.concatenate(losses), np.concatenate(explained), in_float32)
+        return cls(np.concatenate([part.losses for part in parts]), in_float32)
 
     @property
     def is_one_fold(self) -> bool:
@@ -85,7 +82,7 @@ def alphas_by_fold(
     for train, check in progress.each(folds.parts):
         held = draw(data, check)
         losses, rounded = fold_losses(draw(data, train), held, options, alphas)
-        yield Validated(losses[None], r_squared(held, losses)[None], rounded[None])
+        yield Validated(losses[None], rounded[None])
 
 
 def validate_cp(whole: Tree, folds: Folds) -> Validated:
@@ -103,7 +100,7 @@ def validate_cp(whole: Tree, folds: Folds) -> Validated:
         path = cp_path(tree, options.cp)
         steps = [max(1, step_at(path, alpha)) for alpha in alphas]
         losses.append(path_losses(tree, path, held)[steps] * held.total / (whole.nodes[0].errors or 1))
-    return Validated(np.array(losses), np.full_like(losses, np.nan))
+    return Validated(np.array(losses))
 
 
 @dataclass(frozen=True)
@@ -132,9 +129,7 @@ def validate_limit(tree: Tree, limit: str, folds: Folds) -> LimitCurve:
         found.append(_at_limits(rows, options, limit, values, rows if check is None else draw(data, check)))
     (leaves, training), *rest = found
     losses = np.array([lost for _, lost in rest])
-    checks = (draw(data, check) for _, check in folds.parts)
-    explained = np.array([*map(r_squared, checks, losses)])
-    return LimitCurve(limit, values, leaves, training, Validated(losses, explained))
+    return LimitCurve(limit, values, leaves, training, Validated(losses))
 
 
 def _at_limits(

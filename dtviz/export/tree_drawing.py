@@ -79,7 +79,8 @@ class TreeDrawing:
             top = corner[1] + (room[1] - height * self.scale) / 2
         else:
             self.scale = SMALLEST_SCALE
-            sheet.text(corner[0], corner[1] + 4, translate("player.left_is_yes"), PILL_TEXT, colour=MUTED)
+            if any(shown.splits(box) and len(box["children"]) == 2 for box in shown.boxes):
+                sheet.text(corner[0], corner[1] + 4, translate("player.left_is_yes"), PILL_TEXT, colour=MUTED)
             pitch, fall = (
                 (room[0] - 90) / (max(across.values()) or 1),
                 min(90, (room[1] - PILL_HEIGHT) / (depth or 1)),

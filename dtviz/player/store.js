@@ -41,6 +41,12 @@ document.addEventListener("input", ({ target }) => {
   store(`typed.${name}`, text);
 });
 
+// A tree that was built in another tab can then be brought back in this one.
+addEventListener("storage", ({ key, newValue }) => {
+  const note = key?.match(/\.(built\..+)/)?.[1];
+  if (note && newValue) typed[note] = newValue;
+});
+
 /** @param {{parentElement: HTMLElement, data: Asked, setTriggerValue: (name: string, value: object) => void}} component */
 export function sync({ parentElement, data, setTriggerValue }) {
   surround(parentElement, data.language, () => setTriggerValue("message", { resting }));

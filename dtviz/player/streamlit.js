@@ -1,6 +1,7 @@
 // The player as a Streamlit component. Stepping never reaches Python: only the address bar follows it.
 
 import { el } from "./dom.js";
+import { waitsForEdits } from "./edit/editor.js";
 import { mount } from "./index.js";
 import { drawPlots } from "./plots.js";
 import { moveTo, resting } from "./resting.js";
@@ -92,6 +93,7 @@ function hostFor({ page, start }, dark, send) {
   return {
     dark,
     send: (message) => {
+      if (waitsForEdits(message)) return;
       edited = "type" in message ? message.type === "edit" : edited;
       send?.(message);
     },

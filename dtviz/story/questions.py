@@ -91,10 +91,15 @@ class NodeQuestions:
     def weighted(self, split: Split) -> Question:
         return self._about_split("weighted", split, lambda after: after, {"gain_for_impurity": split.gain})
 
-    def gain(self, split: Split) -> Question:
-        before = self.node.impurity
-        mistakes = {"impurity_for_gain": before - split.gain}
-        return self._about_split("gain", split, lambda after: before - after, mistakes)
+    def gain(self, split: Split, prompt: str = "") -> Question:
+        """C4.5 takes a cost off a threshold's gain. The question says that it wants the gain before that."""
+        before, cost = self.node.impurity, (self.best_of(split.feature) or split).penalty
+        mistakes = {"impurity_for_gain": before - split.gain} | (
+            {"with_cost": split.gain - cost} if cost else {}
+        )
+        asked = self._about_split("gain", split, lambda after: before - after, mistakes)
+        prompt = prompt or asked.prompt
+        return replace(asked, prompt=f"{prompt} {self.translate('ask.before_cost')}" if cost else prompt)
 
     def ratio(self, split: Split) -> Question:
         question = self.wording.question(split)
@@ -108,10 +113,10 @@ class NodeQuestions:
 
     def its_merit(self, split: Split, *, ranked: bool = True) -> Question:
         """The same, for a split that the question before asks for, and so must not name."""
-        by_ratio = ranked and self.criterion.by_ratio
-        asked = self.merit(split) if by_ratio or self.scale.regression else self.gain(split)
-        key = "error_drop" if self.scale.regression else "ratio" if by_ratio else "gain"
-        return replace(asked, prompt=self.translate(f"ask.its_{key}"))
+        if not (self.scale.regression or (ranked and self.criterion.by_ratio)):
+            return self.gain(split, self.translate("ask.its_gain"))
+        key = "error_drop" if self.scale.regression else "ratio"
+        return replace(self.merit(split), prompt=self.translate(f"ask.its_{key}"))
 
     def mean(self) -> Question:
         mean = self.node.prediction

@@ -106,6 +106,33 @@ def test_tables_outlast_reloads_and_travel_in_a_saved_file(visit, tmp_path):
     assert "first" in other.evaluate("Object.values(localStorage)")
 
 
+def test_a_tree_that_was_built_in_another_tab_can_be_brought_back(visit):
+    first = visit("build?data=play_tennis")
+    second = first.context.new_page()
+    second.goto(first.url.replace("/build", "/"))
+    at_frame(second, 0)
+    first.bring_to_front()
+    for name in ("Outlook", "Make this split"):
+        press(first.locator(PLAYER), name)
+    expect(first.locator(LINE)).to_contain_text("3 leaves")
+    second.bring_to_front()
+    switch_to(second, "Build")
+    press(second, "Bring back the tree that you built")
+    expect(second.locator(LINE)).to_contain_text("3 leaves")
+
+
+def test_a_cell_that_is_being_typed_in_the_player_is_taken_by_the_quickest_click(visit):
+    page = visit("")
+    upload(page, b"x,y\n1.5,a\n2.5,a\n3.5,b\n4.5,b\n")
+    says(page, "4 rows")
+    press(page, "Edit", exact=True)
+    page.locator("[data-row][data-feature='0']").first.click()
+    page.keyboard.type("9.5")
+    press(page, "Prune it")
+    page.wait_for_url("**/prune?*")
+    expect(page.locator(LINE)).to_contain_text("3 leaves")
+
+
 def test_a_second_feature_in_a_guess_gets_its_own_axis(visit):
     page = visit("?guess=1")
     at_frame(page, 0)

@@ -100,7 +100,7 @@ def test_a_validation_curve_scores_the_trees_that_each_limit_grows(limit):
 
 def test_the_one_standard_error_rule_takes_the_smallest_tree_within_reach():
     losses = np.array([[0.3, 0.1, 0.24, 0.4], [0.3, 0.3, 0.34, 0.4]])
-    found = crossval.Validated(losses, losses)
+    found = crossval.Validated(losses)
     assert found.standard_error[1] == pytest.approx(0.1)
     assert (found.best, found.one_standard_error) == (1, 2)
 

@@ -164,3 +164,11 @@ def test_a_table_to_check_by_hand_does_not_inherit_a_held_out_share(rows, grown)
     table = b"x,y\n" + b"".join(b"%d,%c\n" % (at * at, b"ab"[at % 2]) for at in range(rows))
     page = open_link("/?test_share=0.25").enter("Open a file", ("new.csv", table))
     assert page.board["rows"]["total"] == grown
+
+
+@pytest.mark.parametrize("tab", ["rows", "paste"])
+def test_share_says_that_a_table_which_is_only_typed_is_not_in_the_link(marks, tab):
+    page = marks.go("data").enter("What to show", tab)
+    box = next(one for one in page.widgets if one.kind in ("grid", "area"))
+    typed = page.enter(box.label, box.value[1:] or "x,y\n1,a\n2,b")
+    assert ["not in the link yet" in one.dialog("share").text for one in (page, typed)] == [False, True]

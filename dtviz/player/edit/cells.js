@@ -5,6 +5,29 @@ import { dayAndTime, print } from "../text.js";
 import { parseNumber } from "../typed.js";
 import { workbench } from "./editor.js";
 
+/** Whether a button of the player is held down. */
+let pressed = false;
+for (const type of ["pointerdown", "pointerup", "pointercancel"]) addEventListener(type, notePress, true);
+
+/**
+ * A finger would end the typing only with its click, too late for a link to another page.
+ * @param {Event} event
+ */
+function notePress({ type, target }) {
+  const control = type === "pointerdown" ? /** @type {Element} */ (target).closest?.("a, button") : null;
+  pressed = Boolean(control?.closest(".dtviz-player"));
+  if (control) /** @type {HTMLElement | null} */ (document.querySelector("[data-row] > input:focus"))?.blur();
+}
+
+/**
+ * An edit brings a new player, so it waits until a button of this one has had its click.
+ * @param {() => void} send
+ */
+function afterPress(send) {
+  if (pressed) setTimeout(() => (pressed ? afterPress(send) : setTimeout(send, 20)), 20);
+  else send();
+}
+
 /**
  * Let the cells that have `data-row` be edited. One with no `data-feature` stands for its whole row.
  * @param {HTMLElement} table
@@ -35,7 +58,7 @@ export function editCells(table, view, editor) {
       const to = control instanceof HTMLSelectElement ? control.selectedIndex : typedIn(control);
       const blank = to === null && !control.value.trim() && feature >= 0;
       if (whole) editor.apply([to === 1 ? { row, add: true, cells: [] } : { row, delete: true }]);
-      else if (to !== value && (to !== null || blank)) editor.apply([{ row, cells: [[feature, to]] }]);
+      else if (to !== value && (to !== null || blank)) editor.apply([{ row, cells: [[feature, to]] }], afterPress);
       cell.focus({ preventScroll: true });
     });
     fill(cell, control);

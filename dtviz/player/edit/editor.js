@@ -21,7 +21,20 @@ export const workbench = {
   /** @type {Edit[]} */
   waiting: [],
   timer: 0,
+  /** What a press asked of Python while edits were on their way. @type {object | null} */
+  afterwards: null,
 };
+
+/**
+ * Whether a message must wait for edits, since Streamlit keeps only the last of two that come close together.
+ * @param {object} message
+ */
+export function waitsForEdits(message) {
+  if (!("type" in message) || message.type === "edit" || !(workbench.sent.length || workbench.waiting.length))
+    return false;
+  workbench.afterwards = message;
+  return true;
+}
 
 export class Editor {
   /**
@@ -92,12 +105,15 @@ export class Editor {
     return [...workbench.sent, ...workbench.waiting].some((edit) => edit.delete);
   }
 
-  /** @param {Edit[]} edits */
-  apply(edits) {
+  /**
+   * @param {Edit[]} edits
+   * @param {(send: () => void) => void} [when]
+   */
+  apply(edits, when = (send) => send()) {
     if (this.renumbering || !edits.length) return this.context.redraw();
     workbench.on = true;
     workbench.waiting.push(...edits);
-    if (!workbench.sent.length) this.answered();
+    when(() => workbench.sent.length || this.answered());
     this.context.redraw();
   }
 
@@ -105,7 +121,9 @@ export class Editor {
     const edits = workbench.waiting.splice(0);
     clearTimeout(workbench.timer);
     workbench.sent = [];
-    if (edits.length) this.send({ edits }, edits);
+    if (edits.length) return this.send({ edits }, edits);
+    if (workbench.afterwards) this.context.host.send?.(workbench.afterwards);
+    workbench.afterwards = null;
   }
 
   /**

@@ -75,7 +75,9 @@ function markOf({ node, face, context }) {
  */
 function pillText(card) {
   if (card.face !== "question") return fit(titleOf(card), WIDEST / 2, PILL_TEXT, 600);
-  const [, name, rest = ""] = /** @type {string[]} */ (card.node.condition.match(/^(.*?)((?: [≤<=]|:) [^≤<=:]{1,24})?$/s));
+  const [, name, rest = ""] = /** @type {string[]} */ (
+    card.node.condition.match(/^(.*?)((?: [≤<=]|:) [^≤<=:]{1,24})?$/s)
+  );
   return fit(name, rest ? WIDEST - 70 : WIDEST, PILL_TEXT, 600) + rest;
 }
 

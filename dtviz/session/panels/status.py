@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from dtviz.engine.options import defaults_of
+from dtviz.engine.options import Options, defaults_of
 from dtviz.session.elements import Html
 from dtviz.session.results import Results
 from dtviz.session.sources import is_own
 from dtviz.session.study import GROWTH
 from dtviz.story.markup import tag
-from dtviz.text import DtvizError, shorten
+from dtviz.text import DtvizError, Translator, shorten
 
 
 def study_line(results: Results, line: str, *, own: bool) -> Html:
@@ -87,15 +87,20 @@ def _rows(results: Results) -> Iterator[str]:
 
 def _limits(results: Results, *, short: bool = False) -> Iterator[str]:
     translate, whole = results.translate, results.whole.tree
-    usual, options = defaults_of(results.algorithm), whole.options.plain()
     if any(node.stop == "max_depth" for node in whole.nodes):
         yield translate(
             "line.readable" if results.readable_depth and not short else "line.depth",
-            depth=options["max_depth"],
+            depth=whole.options.max_depth,
         )
+    yield from other_limits(whole.options, translate)
+
+
+def other_limits(options: Options, translate: Translator) -> Iterator[str]:
+    """`min_samples_leaf = 5`, for each limit but the depth that is not the algorithm's usual one."""
+    usual, given = defaults_of(options.algorithm), options.plain()
     for name, setting in GROWTH.items():
-        if setting.bounds and options[name] != usual[name]:
-            yield translate("line.limit", name=name, value=translate.exact(options[name]))
+        if setting.bounds and given[name] != usual[name]:
+            yield translate("line.limit", name=name, value=translate.exact(given[name]))
 
 
 def _pruning(results: Results) -> Iterator[str]:

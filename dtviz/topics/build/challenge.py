@@ -40,7 +40,7 @@ class Challenge:
     def standing(self, tree: Tree, translate: Translator, *, done: bool) -> str:
         if against(tree, self.best) >= 0:
             key = "won" if self.can_be_won else "matched"
-        elif against(tree, self.greedy) > 0:
+        elif tree.leaves > 1 and against(tree, self.greedy) > 0:
             key = "ahead"
         else:
             key = "lost" if done else "so_far"

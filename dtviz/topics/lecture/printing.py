@@ -26,7 +26,10 @@ def lecture_slides(lecture: Lecture, sights: Mapping[str, Sight], translate: Tra
             continue
         first, *rest = _frames(stop, sight, printer) if printer else card_slides(sight.parts, translate)
         own = {"headline": stop.title, "accent": ""} if stop.title else {}
-        own |= {"detail": stop.text} if stop.text else {}
+        # A title takes the headline's place, so a question to the room moves under it.
+        asks = stop.title and printer and printer.question(stop.ask, printer.find(sight.start))
+        detail = f"{stop.text} {first.caption['headline'] if asks else ''}".strip()
+        own |= {"detail": detail} if detail else {}
         first = replace(first, caption={**first.caption, **own})
         if stop.question:
             yield _with_question(first, stop, told=False)
@@ -54,12 +57,7 @@ def _frames(stop: Stop, sight: Sight, printer: Printer) -> Iterator[Slide]:
     last = printer.screen_end(first) if sight.end is None else max(first, printer.find(sight.end))
     if asked := printer.question(stop.ask, first):
         asking, told = asked
-        # Her title takes the headline's place.
-        yield (
-            replace(asking, caption={**asking.caption, "detail": asking.caption["headline"]})
-            if stop.title
-            else asking
-        )
+        yield asking
         first, last = max(first, told), max(last, told)
     yield from map(printer.slide, range(first, last + 1))
 

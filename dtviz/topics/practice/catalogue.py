@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 import pandas as pd
 
@@ -68,8 +69,9 @@ class Material:
     def of_rules(cls, **given: str) -> "Material":
         """For made-up tables, from the names of an algorithm, a criterion or a way to split categories."""
         algorithm = ALGORITHMS[given.get("algorithm")]
-        values = defaults_of(algorithm) | given
-        return cls(Options(**values | {"criterion": CRITERIA[values["criterion"]], "algorithm": algorithm}))
+        values: dict[str, Any] = defaults_of(algorithm) | given
+        values |= {"criterion": CRITERIA[values["criterion"]], "algorithm": algorithm}
+        return cls(Options(**values))
 
     @property
     def by_hand(self) -> Options:

@@ -22,7 +22,7 @@ Lines = dict[str, ScoreLine]
 
 def score_line(data: Dataset, losses: Floats, label: str, translate: Translator) -> ScoreLine:
     texts = [score_text(data, lost, translate) for lost in losses]
-    texts = _with_r_squared(data, texts, r_squared(data, losses), translate)
+    texts = _with_r_squared(data, texts, losses, translate)
     return {"label": label, "values": [score(data, lost) for lost in losses.tolist()], "texts": texts}
 
 
@@ -68,15 +68,16 @@ def _validated_line(
     mean, error = validated.mean[chosen], validated.standard_error[chosen]
     margins = [translate.percent(e) if data.classes else translate.number(e, 2) for e in error.tolist()]
     texts = [f"{score_text(data, lost, translate)} ± {m}" for lost, m in zip(mean, margins, strict=True)]
-    texts = _with_r_squared(data, texts, validated.r_squared.mean(axis=0)[chosen], translate)
+    texts = _with_r_squared(data, texts, mean, translate)
     values = [score(data, lost) for lost in mean.tolist()]
     return ScoreLine(label=translate("score.validated"), values=values, margins=error.tolist(), texts=texts)
 
 
-def _with_r_squared(data: Dataset, texts: list[str], explained: Floats, translate: Translator) -> list[str]:
+def _with_r_squared(data: Dataset, texts: list[str], losses: Floats, translate: Translator) -> list[str]:
+    """R² follows from the error beside it. A mean of each fold's own R² would run wild on folds of a few rows."""
     if data.classes is not None:
         return texts
-    pairs = zip(texts, explained.tolist(), strict=True)
+    pairs = zip(texts, r_squared(data, losses).tolist(), strict=True)
     return [" · ".join(filter(None, [text, r_squared_text(value, translate)])) for text, value in pairs]
 
 

@@ -227,3 +227,9 @@ def test_adaboost_never_sets_fractions_beside_decimals():
     assert {"/"} in signs
     assert {"."} in signs
     assert {"/", "."} not in signs
+
+
+def test_the_line_names_a_limit_that_the_members_obey():
+    assert "min_samples_leaf = 9" in open_link("/ensembles?ensemble=forest&trees=3&min_samples_leaf=9").line(
+        "Random forest:"
+    )

@@ -201,3 +201,10 @@ def test_the_example_is_the_same_lecture_in_both_languages_and_all_of_it_plays()
     assert {(bool(sight.parcel), sight.problem, sight.warning) for sight in sights} == {(True, "", "")}
     minutes = [re.match(r"Minutes (\d+)–(\d+)", stop.notes).groups() for stop in english.stops]
     assert ["0", *(end for _, end in minutes)] == [*(start for start, _ in minutes), "50"]
+
+
+@pytest.mark.parametrize("words", ['title = "Mine"', 'text = "Look"', 'title = "Mine"\ntext = "Look"'])
+def test_a_question_to_the_room_is_on_its_slide_beside_her_words(week, words):
+    week.write_text(f'format = 1\n[[stop]]\nlink = "/?data=play_tennis"\nask = "feature"\n{words}')
+    asked = pages(exported(week, ".pdf"))[0]
+    assert all(word in asked for word in ("Which feature", *re.findall('"(.+)"', words)))

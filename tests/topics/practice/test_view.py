@@ -159,3 +159,13 @@ def test_a_validation_row_that_no_branch_names_is_told_where_to_go():
     assert "Row 1: x is missing. Every training row here had a x. So the row follows the branch" in shown
     assert "Row 2: No training row here had “z” for c" in shown
     assert "Row 3:" not in shown
+
+
+def test_under_c45_a_thresholds_gain_is_asked_for_before_its_cost():
+    table = b"x,y\n" + b"".join(b"%.1f,%c\n" % (at * 1.5, b"aaaaaabbbb"[at]) for at in range(10))
+    asked = open_link("/practice?practice=new&exercise=threshold&algorithm=c4.5", table=table).card[
+        "questions"
+    ][1]
+    assert "before the threshold’s cost" in asked["prompt"]
+    # Seven cuts leave two rows on each side: 0.971 − log₂ 7 / 10.
+    assert "cost is taken off" in str(band_of(asked, 0.690))

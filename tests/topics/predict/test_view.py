@@ -1,5 +1,7 @@
 """The numbers and rows on the Predict page, against scikit-learn and pandas."""
 
+import csv
+
 import pytest
 from sklearn.metrics import confusion_matrix, mean_squared_error, r2_score
 from sklearn.model_selection import train_test_split
@@ -125,3 +127,10 @@ def test_a_nodes_rows_keep_the_tables_decimal_comma():
     page = open_link("/predict?show=node&target=y", table=b"x;y\n1,5;p\n2,5;q\n3,5;q\n")
     assert page.tables[-1][1] == ["1", "1,5", "p"]
     assert '"1";"1,5";"p"' in page.download("Download these rows").decode()
+
+
+def test_a_nodes_lines_of_counts_leave_out_the_held_out_rows():
+    table = b"sex,lived,Freq\nF,yes,140\nF,no,20\nM,yes,60\nM,no,180\n"
+    page = open_link("/predict?show=node&test_share=0.25&target=lived", table=table)
+    saved = [*csv.reader(page.download("Download these rows").decode().splitlines())]
+    assert [sum(int(line[2]) for line in lines[1:]) for lines in (page.tables[0], saved)] == [300, 300]

@@ -177,3 +177,11 @@ def test_a_picture_is_of_the_tree_at_the_step_on_screen(how):
         assert len({*children} - {*parents}) == leaves_on_screen(page.board, at), at
         seen.add(len(children))
     assert len(seen) > 1
+
+
+def test_the_cross_validated_r_squared_follows_from_the_error_beside_it():
+    y = [3, 9, 4, 12, 8, 15, 11, 20, 14, 19, 25, 22]
+    table = "x,y\n" + "".join(f"{at * 1.5},{value + 0.5}\n" for at, value in enumerate(y))
+    line = open_link("/prune?target=y", table=table.encode()).board["chart"]["lines"]["validated"]
+    explained = [float(text.partition("R² ")[2].replace("−", "-")) for text in line["texts"]]
+    assert explained == pytest.approx(1 - np.array(line["values"]) / np.var(y), abs=6e-4)

@@ -24,7 +24,7 @@ from dtviz.text import DtvizError, Message, shorten
 from dtviz.topics.data.parameters import Parameters
 from dtviz.topics.data.view.cards import column_cards
 from dtviz.topics.data.view.reading import reading_controls, table_controls
-from dtviz.topics.data.view.typing_in import formula_box, paste_box, rows_editor, use_typed
+from dtviz.topics.data.view.typing_in import formula_box, is_unused, paste_box, rows_editor, use_typed
 
 # The reader's warnings stand among its decisions, so they need no notice above the page.
 LISTS_WARNINGS = True
@@ -51,7 +51,10 @@ def view(results: Results) -> Iterator[Content]:
     with suppress(DtvizError):
         target = results.target
     size = translate("data.size", rows=len(table.frame), columns=len(table.columns))
-    yield Subject(before_next=use_typed(state[Parameters.tab]))
+    tab = state[Parameters.tab]
+    yield Subject(
+        before_next=use_typed(tab), unshared=translate("data.unshared") if is_unused(state, tab) else ""
+    )
     yield heading(size, translate("data.lead", target=shorten(target)) if target else "")
     tabs = {
         "columns": column_cards(results, target),
@@ -64,7 +67,7 @@ def view(results: Results) -> Iterator[Content]:
         for note in _notes(results, target)
     ]
     yield columns(
-        (choice(state, Parameters.tab, show_label=False), tabs[state[Parameters.tab]]),
+        (choice(state, Parameters.tab, show_label=False), tabs[tab]),
         Box(
             heading(translate("data.decisions"), small=True),
             notes or paragraph(translate("data.no_notes")),

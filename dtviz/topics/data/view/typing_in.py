@@ -46,8 +46,7 @@ def rows_editor(results: Results) -> Iterator[Content]:
     yield paragraph(lead, "quiet"), Control("grid", "rows", "", rows, edit, names, disabled=large)
     if not large:
         use = Button(translate("data.use_edited"), use_edited(), "primary")
-        waiting = rows != editable(results.table).to_numpy().tolist()
-        warning = paragraph(translate("data.not_used_yet"), "warning") if waiting else None
+        warning = paragraph(translate("data.not_used_yet"), "warning") if _is_changed(results) else None
         yield row(use, Button(translate("data.discard"), keep_note(note, "")), warning, gap="small")
 
 
@@ -59,15 +58,19 @@ def _edited(results: Results) -> pd.DataFrame:
     return editable(results.table)
 
 
+def _is_changed(results: Results) -> bool:
+    return f"edits.{results.study.data}" in results.state.store.notes and (
+        _edited(results).to_numpy().tolist() != editable(results.table).to_numpy().tolist()
+    )
+
+
 @event
 def use_edited(state: State) -> State:
     results, before = Results(state), state.study.data
-    if f"edits.{before}" not in state.store.notes:
-        return state
-    if (cells := _edited(results)).to_numpy().tolist() == editable(results.table).to_numpy().tolist():
+    if not _is_changed(results):
         return state
     source = results.source.retyped(
-        edited_name(results), cells, None if results.table.likely_targets else results.table.target
+        edited_name(results), _edited(results), None if results.table.likely_targets else results.table.target
     )
     state = open_table(source, edited=True)(state)
     return state if state.study.data == before else state.with_note(f"edits.{before}", "")
@@ -138,11 +141,22 @@ def use_formula(state: State) -> State:
     return state.changed(Study.test_share, 0.0).changed(Study.max_depth, Study.max_depth.default)
 
 
+def is_unused(state: State, tab: str) -> bool:
+    """Whether this tab holds a table that has not been opened yet."""
+    if tab == "rows":
+        return _is_changed(Results(state))
+    box, source = (_text_box, _pasted) if tab == "paste" else (_formula_box, _truth_table)
+    try:
+        return (
+            bool(tab != "columns" and box(state).value.strip())
+            and own_key(source(state)) not in state.store.files
+        )
+    except DtvizError:
+        return True
+
+
 @event
 def use_typed(state: State, tab: str) -> State:
     """Open the table that is typed on this tab. One that was opened before gives way to the table chosen since."""
-    if tab == "paste" and _text_box(state).value.strip() and own_key(_pasted(state)) not in state.store.files:
-        return use_pasted()(state)
-    if tab == "formula" and _formula_box(state).value.strip():
-        return state if own_key(_truth_table(state)) in state.store.files else use_formula()(state)
-    return use_edited()(state)
+    use = {"paste": use_pasted, "formula": use_formula}.get(tab)
+    return (use if use and is_unused(state, tab) else use_edited)()(state)

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-import numpy as np
-
 from dtviz.engine import Dataset
 from dtviz.evaluation.rules import rules
 from dtviz.export.spreadsheet import to_csv
@@ -126,12 +124,17 @@ def node_rows(results: Results) -> Iterator[Content]:
         )
     yield heading(translate("report.node"), translate("report.node_lead")), row(menus)
     yield paragraph(translate("report.node_rows", count=short(node.size), prediction=wording.answer(node)))
-    numbers = np.sort(tree.data.row_numbers[node.rows])
+    order = tree.data.row_numbers[node.rows].argsort()
+    numbers = tree.data.row_numbers[node.rows][order]
     frame = results.table.frame[[*results.features, *filter(None, [results.weights]), results.target]]
+    frame = frame.iloc[numbers]
+    if tree.data.counts is not None:
+        # Some of a line's rows may be held out.
+        frame[results.weights] = tree.data.counts[node.rows][order]
     decimal = results.table.conventions.decimal
 
     def listed(limit: int | None) -> list[list[str]]:
-        cells = as_typed(frame.iloc[numbers[:limit]], decimal).to_numpy().tolist()
+        cells = as_typed(frame.iloc[:limit], decimal).to_numpy().tolist()
         return [
             ["#", *frame.columns],
             *([row_name(tree.data, n), *line] for n, line in zip(numbers, cells, strict=False)),
