@@ -37,11 +37,11 @@ def loss(tree: Predictor, data: Dataset) -> float:
 
 
 def whole_table(model: Predictor) -> Summary:
-    """All of a model's training rows as one leaf."""
-    if isinstance(model, Tree):
+    """All of a model's training rows as one leaf. Class weights do not count, as they do not in a score."""
+    if isinstance(model, Tree) and model.data.class_weights is None:
         return model.nodes[0]
     options = Options(criteria_for(model.data.task)[0])
-    return Rows.of(model.data, options, np.arange(len(model.data)), {}).summary
+    return Rows.of(model.data.by_class(None), options, np.arange(len(model.data)), {}).summary
 
 
 def baseline_loss(tree: Predictor, data: Dataset) -> float:

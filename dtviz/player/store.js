@@ -24,6 +24,9 @@ import { surround } from "./surround.js";
 const fromPage = (/** @type {string} */ address) =>
   new URL(address, performance.getEntriesByType("navigation")[0].name);
 
+/** Long enough for the other tab to store the file that its note names. */
+const OTHER_TAB_MILLISECONDS = 500;
+
 let session = { address: "", turn: 0, view: "", warned: false };
 /** What has been typed since Python last heard of it. @type {Params} */
 let typed = {};
@@ -41,10 +44,16 @@ document.addEventListener("input", ({ target }) => {
   store(`typed.${name}`, text);
 });
 
-// A tree that was built in another tab can then be brought back in this one.
+/** What other tabs have stored, and how to tell Python of it once that has the rest. */
+const others = { notes: /** @type {Params} */ ({}), timer: 0, tell: () => {} };
+
+// A table that another tab opened, or a tree that it built, is then known in this one too.
 addEventListener("storage", ({ key, newValue }) => {
-  const note = key?.match(/\.(built\..+)/)?.[1];
-  if (note && newValue) typed[note] = newValue;
+  const note = key?.match(/^dtviz\.\d+\.((?:file|study|built)\..+)/)?.[1];
+  if (!note || !newValue) return;
+  others.notes[note] = newValue;
+  clearTimeout(others.timer);
+  others.timer = window.setTimeout(() => others.tell(), OTHER_TAB_MILLISECONDS);
 });
 
 /** @param {{parentElement: HTMLElement, data: Asked, setTriggerValue: (name: string, value: object) => void}} component */
@@ -65,9 +74,12 @@ export function sync({ parentElement, data, setTriggerValue }) {
     const [notes, view] = [data.loaded ? {} : storedNotes(), JSON.stringify(data.view)];
     const returned = data.wanted && (await returnFile(data.address, data.wanted).catch(() => false));
     const passed = view === session.view ? {} : typed;
-    const news = earlier || Object.keys(notes).length || Object.keys(passed).length || resting.turn > data.rested;
-    const report = (/** @type {object} */ more) =>
-      setTriggerValue("message", { notes, typed: passed, absent: [], resting, earlier, ...more });
+    const news = earlier || Object.keys({ ...notes, ...passed, ...others.notes }).length || resting.turn > data.rested;
+    const report = (/** @type {object} */ more, own = passed) => {
+      setTriggerValue("message", { notes, typed: { ...others.notes, ...own }, absent: [], resting, earlier, ...more });
+      others.notes = {};
+    };
+    others.tell = () => data.loaded && !data.waiting && report({ earlier: null }, {});
     if (passed === typed) typed = {};
     session.view = view;
     if (data.waiting || news) report({ absent: data.wanted && !returned ? [data.wanted] : [] });
@@ -88,8 +100,10 @@ function writeNotes({ wiped, written }) {
   session.turn = Math.max(session.turn, wiped, ...fresh.map(([turn]) => turn));
   // A box that has been left has told Python its text, which a press may have changed since.
   const inUse = document.activeElement?.closest("[class*=st-key-typed-]")?.className ?? "";
-  for (const [, key, text] of fresh)
+  for (const [, key, text] of fresh) {
     if (typed[key] === text || !inUse.includes(key.replace(".", "-"))) delete typed[key];
+    delete others.notes[key];
+  }
   return fresh.map(([, key, text]) => store(key, typed[key] ?? text)).every(Boolean);
 }
 

@@ -106,7 +106,7 @@ def test_tables_outlast_reloads_and_travel_in_a_saved_file(visit, tmp_path):
     assert "first" in other.evaluate("Object.values(localStorage)")
 
 
-def test_a_tree_that_was_built_in_another_tab_can_be_brought_back(visit):
+def test_a_tree_and_a_table_from_another_tab_are_known_in_this_one(visit):
     first = visit("build?data=play_tennis")
     second = first.context.new_page()
     second.goto(first.url.replace("/build", "/"))
@@ -119,6 +119,12 @@ def test_a_tree_that_was_built_in_another_tab_can_be_brought_back(visit):
     switch_to(second, "Build")
     press(second, "Bring back the tree that you built")
     expect(second.locator(LINE)).to_contain_text("3 leaves")
+
+    upload(second, OTHER, "other.csv")
+    stored(second, OTHER)
+    first.bring_to_front()
+    pick_table(first, "other.csv")
+    expect(first.locator(LINE)).to_contain_text("3 rows")
 
 
 def test_a_cell_that_is_being_typed_in_the_player_is_taken_by_the_quickest_click(visit):

@@ -46,6 +46,13 @@ def ungrouped(text: str, mark: str) -> str:
     return re.sub(grouped, lambda number: re.sub(r"\D", "", number[0]), text)
 
 
+def read_amount(text: str) -> float | None:
+    """A number, or a date as one that keeps its order and its digits: `2024-11-18 14:30` is 20241118.143."""
+    if date := re.fullmatch(r"(\d{4}-\d\d-\d\d)? ?(\d\d:\d\d(?::\d\d)?)?", text):
+        text = ".".join(re.sub(r"\D", "", part) for part in date.groups(""))
+    return read_number(text)
+
+
 def read_tree(text: str) -> RuleTree:
     top = _outline(text)
     if not top.below:
@@ -174,7 +181,7 @@ def _none_of(values: str) -> str:
 
 
 def _threshold(line: _Line, text: str) -> float:
-    if (value := read_number(OR_MISSING.sub("", text))) is None:
+    if (value := read_amount(OR_MISSING.sub("", text))) is None:
         raise line.error("not_a_number", text=shorten(text))
     return value
 

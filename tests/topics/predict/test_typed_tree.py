@@ -120,3 +120,13 @@ def test_a_rule_with_or_has_one_reading():
     shown = open_link("/predict?show=typed_tree").enter(BOX, text).text
     assert "(x ≤ 5 or missing) and (c = a or b)" in shown
     assert "(x ≤ 5 or missing) and (c ≠ {a, b})" in shown
+
+
+@pytest.mark.parametrize(
+    ("day", "said"), [("2024-11-18", "early"), ("2024-11-19", "late"), ("2023-12-31", "early")]
+)
+def test_j48s_text_with_a_date_is_followed(day, said):
+    page = open_link("/predict?show=typed_tree").enter(
+        BOX, "Day <= 2024-11-18: early (3.0)\nDay > 2024-11-18: late (2.0)"
+    )
+    assert page.enter("Day", day).line("The tree predicts") == f"The tree predicts {said}"

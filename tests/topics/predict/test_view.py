@@ -134,3 +134,9 @@ def test_a_nodes_lines_of_counts_leave_out_the_held_out_rows():
     page = open_link("/predict?show=node&test_share=0.25&target=lived", table=table)
     saved = [*csv.reader(page.download("Download these rows").decode().splitlines())]
     assert [sum(int(line[2]) for line in lines[1:]) for lines in (page.tables[0], saved)] == [300, 300]
+
+
+def test_the_baseline_is_the_commonest_class_whatever_the_classes_weigh():
+    table = b"x,y\n1.5,a\n2.5,b\n3.5,b\n4.5,b\n"
+    shown = open_link("/predict?show=scores&class_weight=balanced", table=table).line("75%")
+    assert "always “b”" in shown

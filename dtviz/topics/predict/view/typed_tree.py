@@ -12,8 +12,7 @@ from dtviz.session.state import State
 from dtviz.story.markup import table, tag
 from dtviz.story.rule_outline import rule_outline
 from dtviz.text import DtvizError, Translator, shorten
-from dtviz.text.numbers import read_number
-from dtviz.topics.predict.rule_reader import EITHER, read_tree, ungrouped
+from dtviz.topics.predict.rule_reader import EITHER, read_amount, read_tree, ungrouped
 
 
 def typed_tree(results: Results) -> Iterator[Content]:
@@ -34,7 +33,7 @@ def _shown(state: State, tree: RuleTree) -> Iterator[Content]:
     texts = {name: text for name, cell in cells.items() if (text := (cell.value or "").strip())}
     texts |= {name: ungrouped(texts[name], translate.group) for name in tree.numeric & texts.keys()}
     values: dict[str, Value] = {
-        name: read_number(text) if name in tree.numeric else text for name, text in texts.items()
+        name: read_amount(text) if name in tree.numeric else text for name, text in texts.items()
     }
     values = {name: value for name, value in values.items() if value is not None}
     way = tree.way(values)
