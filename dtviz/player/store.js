@@ -60,7 +60,7 @@ addEventListener("storage", ({ key, newValue }) => {
 export function sync({ parentElement, data, setTriggerValue }) {
   surround(parentElement, data.language, () => setTriggerValue("message", { resting }));
   if (session.address !== data.address) session = { address: data.address, turn: 0, view: "", warned: false };
-  onPage.bookmark = data.bookmark;
+  if (data.bookmark !== onPage.bookmark) Object.assign(onPage, { bookmark: data.bookmark, staleUntil: 0 });
   const kept = writeNotes(data);
   // After a reload, the server may still have what this tab had no time to store.
   const [address, turn] = inTab("dtviz-session", `${data.address} ${session.turn}`).split(" ");

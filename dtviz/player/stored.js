@@ -104,5 +104,8 @@ export function inFiles(ask) {
 /** Files that the server has and the browser would not store, each with its address. @type {Map<string, URL>} */
 export const unstoredFiles = new Map();
 
-/** The link to the view on screen, without its frame. It is empty while the page has nothing to show. */
-export const onPage = { bookmark: "" };
+/**
+ * The link to the view on screen, without its frame. It is empty while the page has nothing to show.
+ * After a text is entered it is stale until Python sends another, or until that time if the text changed nothing.
+ */
+export const onPage = { bookmark: "", staleUntil: 0 };

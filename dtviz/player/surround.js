@@ -1,7 +1,7 @@
 // The page around the player: its language and theme, the order of presses, and what happens while the server is away.
 
 import { flush, resting } from "./resting.js";
-import { storedNotes } from "./stored.js";
+import { onPage, storedNotes } from "./stored.js";
 import { applyTheme } from "./theme.js";
 
 /** @type {{element: HTMLElement, back: () => void} | null} */
@@ -88,7 +88,7 @@ document.addEventListener("click", ({ target }) => {
 
 // Streamlit's sliders and its grid report a change up to 200 ms late. A press that follows one waits for that.
 const LATE = ".st-key-frame input[type=range], [role=dialog] input[type=range], [class*=st-key-rows_], #portal";
-const LATE_MILLISECONDS = 400;
+const [LATE_MILLISECONDS, ANSWER_MILLISECONDS] = [400, 4000];
 let reportDue = 0;
 // A box reports its text just after it is left. That is in time for a button, but a link to another page goes first.
 let typedDue = 0;
@@ -96,8 +96,11 @@ let typedDue = 0;
 document.addEventListener(
   "change",
   ({ target }) => {
-    if (/** @type {Element} */ (target).matches?.("input:is([type=text], [type=number]), textarea"))
-      typedDue = Date.now() + LATE_MILLISECONDS;
+    const box = /** @type {Element} */ (target);
+    if (!box.matches?.("input:is([type=text], [type=number]), textarea")) return;
+    typedDue = Date.now() + LATE_MILLISECONDS;
+    if (!box.closest(".dtviz-player") || box.closest("[data-row]"))
+      onPage.staleUntil = Date.now() + ANSWER_MILLISECONDS;
   },
   true,
 );

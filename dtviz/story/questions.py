@@ -202,6 +202,10 @@ class NodeQuestions:
         for split in splits:
             amounts = (self.scale.factor * value for value in (self.node.impurity - split.gain, split.gain))
             rows.append([self.wording.question(split), *map(self._key, amounts)])
+        if not alone and any(split.penalty for split in splits):
+            header.append(translate("solution.less_cost"))
+            for row, split in zip(rows, splits, strict=True):
+                row.append(self._key(split.gain - split.penalty))
         if self.criterion.by_ratio and not alone:
             header.append(translate("player.gain_ratio"))
             for row, split in zip(rows, splits, strict=True):

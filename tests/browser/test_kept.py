@@ -139,6 +139,14 @@ def test_a_cell_that_is_being_typed_in_the_player_is_taken_by_the_quickest_click
     expect(page.locator(LINE)).to_contain_text("3 leaves")
 
 
+def test_a_stop_has_the_row_that_was_still_being_typed(visit):
+    page = visit("predict?which=typed")
+    page.get_by_role("textbox", name="petal length").fill("6.25")
+    press(page, "Add to my lecture")
+    page.wait_for_function("localStorage['dtviz.1.lecture']")
+    assert "6.25" in page.evaluate("localStorage['dtviz.1.lecture']")
+
+
 def test_a_second_feature_in_a_guess_gets_its_own_axis(visit):
     page = visit("?guess=1")
     at_frame(page, 0)

@@ -65,7 +65,9 @@ def resample_board(tree: Tree, others: list[Tree], translate: Translator) -> Pai
         else:
             change = translate("resample.classes", changed=round(moved * data.size), count=data.size)
         detail = f"{translate('resample.how', count=data.size)} {change}"
-        headline = translate("resample.headline", number=number, question=root)
+        headline = translate(
+            "resample.headline" if other.splits else "resample.leaf", number=number, question=root
+        )
         caption = Caption(headline, detail, root, (remark,))
         frames.append({"sides": [0, number], "marked": [[0], [0]], **caption_fields(caption)})
     board, sides = BoardWriter(top_of(tree), translate).common("compare", "pair"), list[Side]()

@@ -10,6 +10,20 @@ import { toast } from "./toast.js";
 const asQuery = (/** @type {Params} */ place) =>
   String(new URLSearchParams(Object.entries(place).filter(([, text]) => text)));
 
+/** Adds a stop from the player that is on screen now. */
+let addNow = () => {};
+
+/** A text that was just typed brings a new link and a new player, and the stop is theirs. */
+function addWhenShown() {
+  const isFresh = () => onPage.bookmark && Date.now() >= onPage.staleUntil;
+  if (isFresh()) return addNow();
+  const timer = setInterval(() => {
+    if (!isFresh()) return;
+    clearInterval(timer);
+    setTimeout(() => addNow(), 300);
+  }, 100);
+}
+
 /**
  * @param {import("../../player/index.js").Player} player
  * @param {{words: Params, room: boolean}} data
@@ -22,7 +36,6 @@ export function guide(player, { words, room }) {
   let added = null;
 
   function add() {
-    if (!onPage.bookmark) return setTimeout(add, 100);
     const [path, query] = onPage.bookmark.split("?");
     const [frame, place] = poll.asked ? [poll.from, poll.place] : [player.frame, player.place()];
     const link = `${path}?${asQuery({ ...Object.fromEntries(new URLSearchParams(query)), ...place })}`;
@@ -47,9 +60,16 @@ export function guide(player, { words, room }) {
     player.redraw();
   }
 
+  addNow = add;
   const label = translate("add");
   const attributes = { "aria-label": label, title: `${label} (L)`, "aria-keyshortcuts": "L" };
-  const adding = button("button add-stop", attributes, add, icon("plus"), el("span", "button-text wide", label));
+  const adding = button(
+    "button add-stop",
+    attributes,
+    addWhenShown,
+    icon("plus"),
+    el("span", "button-text wide", label),
+  );
   const runOn = button("button run-on", { hidden: true }, extend);
   player.root.append(runOn);
   return {
