@@ -35,6 +35,8 @@ def open_table(state: State, source: Source, *, edited: bool = False) -> State:
         source, original, line = replace(source, name=files[key].name), files[key].original, files[key].line
     elif not edited:
         source, original, line = replace(source, name=_unused_name(state, source.name)), "", ""
+    elif original == before:
+        source = replace(source, name=_unused_name(state, source.name))
     # An address has asked for a file, and `validate` has noted what it chose for that one.
     another = (
         any(one.key == "upload.lost" for one in state.notices) and f"study.{key}" not in state.store.notes

@@ -116,7 +116,7 @@ def test_another_edit_of_the_original_hides_no_earlier_one(marks):
     first = edit(marks, {"row": 1, "cells": [[TARGET, 1]]})
     second = edit(first.enter("Data set", marks.address["data"]), {"row": 2, "delete": True})
     listed = edit(second, {"row": 1, "delete": True}).widget("Data set").options
-    assert listed[:3] == ["marks.csv (edited)", "marks.csv (edited) (2)", "marks.csv"]
+    assert listed[:3] == ["marks.csv (edited) (2)", "marks.csv (edited)", "marks.csv"]
 
 
 def test_cells_that_were_changed_but_not_used_say_so(marks):

@@ -48,3 +48,9 @@ def test_a_columns_card_and_its_exercises_keep_the_unit():
     table = b"Height,y\n150 cm,a\n160 cm,a\n171 cm,b\n175 cm,a\n181 cm,b\n191 cm,b\n"
     assert "150 cm 191 cm" in open_link("/data", table=table).text
     assert "Height (cm)" in open_link("/practice", practice="new", source="table", table=table).text
+
+
+def test_an_exercise_says_which_day_its_days_count_from():
+    table = b"Day,y\n2024-03-01,a\n2024-03-04,a\n2024-03-09,b\n2024-04-02,b\n"
+    page = open_link("/practice?practice=new&features=Day&target=y", table=table)
+    assert [line[1] for line in page.tables[0]] == ["Day − 2024-03-01 (d)", "0", "3", "8", "32"]

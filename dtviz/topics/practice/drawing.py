@@ -13,7 +13,7 @@ from dtviz.engine import Array, Dataset, Feature, Floats, Label
 from dtviz.evaluation.holdout import units
 from dtviz.tables.encode import encode
 from dtviz.text import Translator
-from dtviz.text.dates import DAY
+from dtviz.text.dates import DAY, date_text
 
 T = TypeVar("T")
 Columns = dict[str, Sequence[Any]]
@@ -157,9 +157,9 @@ def _by_hand(feature: Feature) -> Feature:
     """
     if feature.unit.dates:
         symbol, size = ("d", DAY) if feature.unit.step == DAY else ("min", 60)
-        return Feature(
-            f"{feature.name} ({symbol})", (feature.values - feature.distinct_values[:1].sum()) // size
-        )
+        first = float(feature.distinct_values[:1].sum())
+        since = date_text(first, clock=feature.unit.dates == "time", whole_days=True)
+        return Feature(f"{feature.name} − {since} ({symbol})", (feature.values - first) // size)
     if symbol := (feature.unit.before + feature.unit.after).strip():
         return Feature(
             feature.name if f"({symbol})" in feature.name else f"{feature.name} ({symbol})", feature.values
