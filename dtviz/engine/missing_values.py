@@ -224,7 +224,8 @@ class KnownRowSearch:
     def best_splits(self, S: Rows, features: Sequence[int]) -> list[Split]:
         """Each feature's first best split, in the table's order."""
         found = []
-        for sweep in sweeps(S, features):
+        # A choice by hand can have even a single row searched.
+        for sweep in sweeps(S, features) if len(S.rows) > 1 else ():
             gains, best = self.gains(sweep)
             allowed = np.flatnonzero((gains >= 0).any(axis=1))
             found += self.thresholds(sweep, gains, allowed, best[allowed])

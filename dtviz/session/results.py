@@ -23,7 +23,6 @@ from dtviz.story.board import depth_that_fits
 
 FULLY_GROWN_ROWS = 200
 READABLE_DEPTH, READABLE_NODES = 4, 31
-CHALLENGE, CHALLENGE_DEPTH = "lookahead", 2
 
 
 @dataclass(frozen=True)
@@ -84,11 +83,6 @@ class Results(StudyRows):
     @property
     def options(self) -> Options:
         return replace(self.asked_options, max_depth=self.readable_depth or self.asked_options.max_depth)
-
-    @property
-    def challenge(self) -> int:
-        """The depth of the Build page's challenge, or 0. One bundled table is always a challenge."""
-        return self.study.challenge or (CHALLENGE_DEPTH if self.study.data == CHALLENGE else 0)
 
     @property
     def building_options(self) -> Options:

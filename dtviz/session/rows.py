@@ -33,6 +33,7 @@ USUAL_TEST_SHARE = 0.25
 VALIDATION_SHARE = 1 / 3
 # Holding rows out of a smaller table would change its tree and say little.
 MIN_ROWS_TO_SHARE = 30
+CHALLENGE, CHALLENGE_DEPTH = "lookahead", 2
 
 
 @dataclass(frozen=True)
@@ -132,9 +133,15 @@ class StudyRows:
         return self.asked_algorithm if self.task in self.asked_algorithm.tasks else ALGORITHMS[None]
 
     @property
+    def challenge(self) -> int:
+        """The depth of the Build page's challenge, or 0. One bundled table is always a challenge."""
+        return self.study.challenge or (CHALLENGE_DEPTH if self.study.data == CHALLENGE else 0)
+
+    @property
     def pruning(self) -> str:
         """`alpha`, `reduced_error`, `chi_squared`, or `own` for an algorithm that prunes by itself."""
-        if self.algorithm.pruning:
+        # A tree that is built in a challenge follows the usual rules.
+        if self.algorithm.pruning and not (self.study.use_built and self.challenge):
             return "own"
         return (
             "alpha"

@@ -1,7 +1,7 @@
 """New cells of a number column. Each is read alone, in the notation that the training column had."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import lru_cache
 from numbers import Real
@@ -100,6 +100,14 @@ class NewNumbers:
         otherwise = np.where(as_decimals, read * THOUSAND, read / THOUSAND)
         ours, others = (np.abs(v - v.clip(low, high)) for v in (read, otherwise))
         return np.asarray(others < ours)
+
+    def as_typed(self, trained: Floats) -> "NewNumbers":
+        """For cells from a keyboard, whose decimal mark need not be the file's: `8,125` among 5.5 to 9.6 is 8.125."""
+        cells = self.ambiguous[self.unlikely(trained)]
+        rows = cells.index[~cells.str.contains(self.notation.decimal, regex=False)]
+        values = self.values.copy()
+        values[rows] /= THOUSAND
+        return replace(self, values=values, two_ways=self.two_ways & ~self.cells.index.isin(rows))
 
     def notes(self, trained: Floats) -> Iterator[Message]:
         for cells in (self.words, self.infinite):

@@ -54,14 +54,15 @@ def read_rows(
     needed: Collection[int] | None = None,
     *,
     labels: bool = True,
+    keyboard: bool = False,
 ) -> NewRows:
     """Read rows as `data`'s own table was read. No row changes how another is read.
 
     The features in `needed` (None: all) must be there. Any other is missing where it is absent or unreadable.
-    With `labels=False`, the target's column is ignored.
+    With `labels=False`, the target's column is ignored. Rows from a `keyboard` may have either decimal mark.
     """
     with progress.part(0, 0.4):
-        reader = _Reader(data, source)
+        reader = _Reader(data, source, keyboard)
     wanted = range(len(data.features)) if needed is None else needed
     names = [feature.name for at, feature in enumerate(data.features) if at in wanted]
     if absent := [name for name in names if name not in reader.columns]:
@@ -81,7 +82,8 @@ def read_rows(
 
 
 class _Reader:
-    def __init__(self, data: Dataset, source: bytes | pd.DataFrame | Table) -> None:
+    def __init__(self, data: Dataset, source: bytes | pd.DataFrame | Table, keyboard: bool) -> None:
+        self.keyboard = keyboard
         self.data = data
         self.conventions = data.reading if isinstance(data.reading, Conventions) else USUAL
         self.table = source if isinstance(source, Table) else None
@@ -196,6 +198,7 @@ class _Reader:
         new = NewNumbers.of(feature.name, column, notation, self.conventions.missing)
         if needed and not notation.strays:
             new.refuse_words()
+        new = new.as_typed(feature.values) if self.keyboard else new
         self.numbers.append((new, feature.values, needed))
         self.notes += new.notes(feature.values)
         return new.without_markers(self.conventions.missing, feature.values)

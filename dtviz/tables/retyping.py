@@ -51,7 +51,8 @@ def retyped(table: Table, cells: pd.DataFrame) -> tuple[bytes, dict[str, Any]]:
             if column.kind == "number" or name in table.usable:
                 new.refuse_words()
             if new.words.empty:
-                typed[name] = _in_one_notation(typed[name], new, table.frame[name].to_numpy(dtype=float))
+                before = table.frame[name].to_numpy(dtype=float)
+                typed[name] = _in_one_notation(typed[name], new.as_typed(before), before)
                 if column.kind != "number" or conventions.notation(name).strays:
                     strays.append(name)
     separator = conventions.separator if conventions.separator in (";", "\t", "|") else ","

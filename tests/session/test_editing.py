@@ -172,3 +172,14 @@ def test_share_says_that_a_table_which_is_only_typed_is_not_in_the_link(marks, t
     box = next(one for one in page.widgets if one.kind in ("grid", "area"))
     typed = page.enter(box.label, box.value[1:] or "x,y\n1,a\n2,b")
     assert ["not in the link yet" in one.dialog("share").text for one in (page, typed)] == [False, True]
+
+
+@pytest.mark.parametrize(("mark", "typed", "read"), [(".", "8,125", 8.125), (",", "8.125", 8.125)])
+def test_a_typed_cell_may_have_the_other_decimal_mark(mark, typed, read):
+    table = "x;y\n5.5;a\n6.25;a\n7.5;b\n9.6;b\n".replace(".", mark).encode()
+    page = open_link("/data?tab=rows", table=table)
+    grid = next(one for one in page.widgets if one.kind == "grid")
+    grown = page.enter(grid.label, [[typed, "b"], *grid.value[1:]]).press("Grow its tree →")
+    assert sorted(grown.board["rows"]["columns"][0]["values"]) == [6.25, 7.5, read, 9.6]
+    followed = open_link("/predict?which=typed", table=table).enter("x", typed.replace("8", "6"))
+    assert (followed.board["frames"][0]["headline"], followed.notices) == ("x: 6.125 ≤ 6.875", [])

@@ -13,7 +13,8 @@ from dtviz.session.elements import Button, Content, Subject, paragraph
 from dtviz.session.events import change, change_all, go_to
 from dtviz.session.moves import Move, Moves
 from dtviz.session.player import player
-from dtviz.session.results import CHALLENGE, Results, grow
+from dtviz.session.results import Results, grow
+from dtviz.session.rows import CHALLENGE
 from dtviz.session.settings import Setting
 from dtviz.session.state import Event
 from dtviz.session.study import Study

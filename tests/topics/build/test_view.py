@@ -8,7 +8,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from dtviz.session.events import change
 from dtviz.session.links import open_link as link_opened
-from dtviz.session.study import Study
+from dtviz.session.study import GROWTH, Study
 from tests import oracle
 from tests.frames import SEVEN, about, csv_of, noisy, numbers_in, parts_by, with_errors, xy
 from tests.pages import open_link, rows_in
@@ -147,3 +147,19 @@ def test_share_carries_the_leaf_and_the_grouping_that_are_being_tried():
     assert shared.parcel["start"] == {"node": "root", "picked": "0"}
     twice = open_link("/build?data=play_tennis", trial=tried.address["trial"].replace("2", "0"))
     assert twice.board["open"] == page.board["open"]
+
+
+@pytest.mark.parametrize("algorithm", ["rpart", "c4.5"])
+def test_a_tree_from_a_challenge_is_pruned_by_the_weakest_link(algorithm):
+    page = split_on_sepals(open_link(f"/build?data=iris&challenge=2&algorithm={algorithm}")).go("prune")
+    assert "α" in page.board["frames"][0]["detail"]
+
+
+@pytest.mark.parametrize("algorithm", ["rpart", "c4.5"])
+def test_a_move_on_what_another_algorithm_makes_a_single_row_is_taken_back(algorithm):
+    # The row with no x went left, and these algorithms do not send it there whole.
+    table = b"x,z,y\n1.5,1.5,a\n,2.5,b\n5.5,3.5,a\n6.5,4.5,b\n7.5,5.5,b\n"
+    page = open_link("/build?target=y&use_built=1&built=root~0~t~3.5~0_root.0~1~t~2.0", table=table)
+    assert rows_in(page.board["tree"]["nodes"][1]) == 2
+    changed = page.after(change(GROWTH["algorithm"], algorithm))
+    assert changed.state.study.built[0] == page.state.study.built[0]

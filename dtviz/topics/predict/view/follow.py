@@ -104,7 +104,7 @@ def _typed_row(results: Results, wording: Wording) -> Iterator[Content]:
         one.name: (boxes[at].value or "").strip() if at in boxes else "" for at, one in enumerate(features)
     }
     try:
-        read = read_rows(tree.data, pd.DataFrame([cells]))
+        read = read_rows(tree.data, pd.DataFrame([cells]), keyboard=True)
     except DtvizError as error:
         yield paragraph(translate.message(error.message), "warning")
         return
