@@ -63,7 +63,7 @@ def _paragraphs(tree: Tree, wording: Wording, waiting: Container[int]) -> Iterat
             working = writer.gain(node.split)
             outcome = translate("split.headline", question=wording.question(node.split))
         elif node.id in waiting:
-            working, outcome = writer.impurity(), translate("player.waiting")
+            working, outcome = writer.impurity(), translate("export.undecided")
         else:
             working, outcome = writer.leaf(), translate("leaf.headline", prediction=wording.prediction(node))
         yield _heading(f"{where}. {outcome}")

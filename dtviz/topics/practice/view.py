@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from dtviz.engine import Options
+from dtviz.engine import ALGORITHMS, Options
 from dtviz.registry import TOPICS
 from dtviz.session.cache import TREES
 from dtviz.session.controls import choice, control, labels, number_box
@@ -69,14 +69,13 @@ def _material(results: Results) -> Material | None:
 def _made_up(rules: str) -> Material | None:
     if rules == "mixed":
         return None
-    return Material.of_rules(algorithm=rules) if rules == "id3" else Material.of_rules(criterion=rules)
+    return Material.of_rules(algorithm=rules) if rules in ALGORITHMS else Material.of_rules(criterion=rules)
 
 
 def _nearest_rules(options: Options) -> str:
-    if options.algorithm.name == "id3":
-        return "id3"
-    return {"gini": "gini", "entropy": "entropy", "gain_ratio": "entropy"}.get(
-        options.criterion.name, "mixed"
+    measure = {"G": "gini", "H": "entropy"}.get(options.criterion.symbol)
+    return next(
+        (one for one in Parameters.rules.options[::-1] if one in (options.algorithm.name, measure)), "mixed"
     )
 
 
