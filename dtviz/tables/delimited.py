@@ -30,7 +30,12 @@ SAMPLE_LINES, SAMPLE_LETTERS = 100, 12_000
 MAX_LINES = 2 * MAX_ROWS + SPARE_LINES
 EXCEL_HINT = re.compile(r'"?sep=([,;\t|])"?[,;\s]*', re.IGNORECASE)
 PADDING = re.compile(r" *([,;\t|]) *")
-OTHER_FORMATS = {"markup": r"<(!doctype|html|\?xml|table)\b", "json": r'(\[\s*)?\{\s*"', "rtf": r"\{\\rtf"}
+OTHER_FORMATS = {
+    "saved_work": r'\{"format":"dtviz work"',
+    "markup": r"<(!doctype|html|\?xml|table)\b",
+    "json": r'(\[\s*)?\{\s*"',
+    "rtf": r"\{\\rtf",
+}
 
 
 def text_records(

@@ -229,3 +229,8 @@ def test_the_sample_of_accented_words_has_no_cut_word():
     for pad in range(12):
         table = "x,y\n1" + "0" * pad + ",Poșta\n" + "1234,Poșta\n" * 199
         assert dtviz.read_table(table.encode()).reading.accented == ["Poșta"]
+
+
+def test_saved_work_is_told_from_a_table():
+    with pytest.raises(dtviz.DtvizError, match="Open saved work"):
+        dtviz.read_table(b'{"format":"dtviz work","version":1,"link":"","notes":{},"files":{}}')

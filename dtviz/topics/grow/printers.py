@@ -116,7 +116,7 @@ class GrowPrinter(Printer):
         bars = [Bar(one["question"], one["score"], one["share"], one is rival) for one in rivals]
         ranking = self._bars(self.translate("player.ranking", score=self.board["rankedBy"]), bars)
         working = rival["working"] if splitting or picked else search["rule"]
-        if not (curve := rival.get("curve")):
+        if rival.get("branches") or not (curve := rival.get("curve")):
             return [ranking], working
         at = dragged_to(curve, self.start.get("threshold", "") if frame == self.find(self.start) else "")
         working = working if at == curve["best"] else working_at(self, search, curve, at)

@@ -24,9 +24,9 @@ from dtviz.session.heavy import heavy
 from dtviz.session.links import url_of
 from dtviz.session.panels.sharing import packed_table
 from dtviz.session.results import Results
-from dtviz.session.settings import Values
+from dtviz.session.settings import Setting, Values
 from dtviz.session.sources import Source, hashed
-from dtviz.session.state import State
+from dtviz.session.state import State, event
 from dtviz.session.study import Study
 from dtviz.tables.table import as_typed
 from dtviz.text import DtvizError
@@ -40,6 +40,23 @@ from dtviz.topics.practice.variants import homework, numbered
 from dtviz.topics.practice.worksheet import worksheet
 
 
+class Aside:
+    """No link holds this."""
+
+    # The sheets' seed while an exercise is on screen, or the exercise's number while the sheets are.
+    variant = Setting("view", Parameters.variant.default)
+
+
+@event
+def switch_tab(state: State, tab: str) -> State:
+    """A link has one parameter for both, but "Another one" must not change the sheets that a key is made for."""
+    if (tab == "sheets") != (state[Parameters.practice] == "sheets"):
+        state = state.having(Parameters.variant, state[Aside.variant]).having(
+            Aside.variant, state[Parameters.variant]
+        )
+    return state.changed(Parameters.practice, tab)
+
+
 def uses_study(state: State) -> bool:
     return state[Parameters.practice] != "course" and state[Parameters.source] == "table"
 
@@ -48,7 +65,7 @@ def view(results: Results) -> Iterator[Content]:
     state, tab = results.state, results[Parameters.practice]
     source = choice(state, Parameters.source, show_label=False) if tab == "sheets" else None
     yield Subject(empty=True)
-    yield row(choice(state, Parameters.practice, show_label=False), source)
+    yield row(choice(state, Parameters.practice, show_label=False, on_change=switch_tab), source)
     yield {"course": _course, "new": _new, "sheets": _sheets}[tab](results)
 
 

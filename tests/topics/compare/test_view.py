@@ -192,3 +192,10 @@ def test_two_thresholds_for_one_cut_are_explained_beside_the_rule_for_blanks():
     page = open_link("/compare?view=algorithms&left_algorithm=cart&right_algorithm=c4.5", table=table)
     shown = str(page.board)
     assert ("missing cell" in shown, "writes the midpoint" in shown) == (True, True)
+
+
+def test_two_trees_say_that_they_stop_at_a_depth():
+    titles = [
+        side["title"] for side in open_link("/compare?view=trees&data=iris&right_depth=9").board["sides"]
+    ]
+    assert titles == ["Gini, to depth 3: 5 leaves", "Entropy: 9 leaves"]

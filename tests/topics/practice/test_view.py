@@ -169,3 +169,10 @@ def test_under_c45_a_thresholds_gain_is_asked_for_before_its_cost():
     assert "before the threshold’s cost" in asked["prompt"]
     # Seven cuts leave two rows on each side: 0.971 − log₂ 7 / 10.
     assert "cost is taken off" in str(band_of(asked, 0.690))
+
+
+def test_another_exercise_leaves_the_sheets_seed_alone():
+    page = open_link("/practice?practice=sheets&source=made_up&kinds=impurity&variant=12")
+    later = page.enter("What to practise", "new").press("Another one").enter("What to practise", "sheets")
+    assert later.download("Download the sheets") == page.download("Download the sheets")
+    assert later.enter("What to practise", "new").address["variant"] == "2"

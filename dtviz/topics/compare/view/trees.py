@@ -80,6 +80,10 @@ def two_settings(results: Results, tabs: Control) -> Iterator[Content]:
     titles = [translate(f"criterion.{one.criterion}.name") for one in sides]
     if titles[0] == titles[1] and sides[0].max_depth != sides[1].max_depth:
         titles = [translate("compare.depth", depth=one.max_depth) for one in sides]
+    else:
+        for at, one in enumerate(pair):
+            if any(node.stop == "max_depth" for node in one.tree.nodes):
+                titles[at] += f", {translate('line.depth', depth=sides[at].max_depth)}"
     yield _pair(results, pair, titles, between_settings)
 
 
