@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -151,6 +151,13 @@ class Question:
     key: str
 
 
+def bands_of(answer: Answer, translate: Translator) -> list[Band]:
+    """With fewer decimals in the working, a rounding to those is right too."""
+    if isinstance(answer, Amount) and translate.decimals:
+        return replace(answer, places=min(translate.decimals, answer.places)).bands
+    return answer.bands
+
+
 def feedback(band: Band, translate: Translator) -> str:
     why = [translate(f"mistake.{band.mistake.partition('.')[0]}")] if band.mistake else []
     return " ".join([translate(f"mark.{band.verdict}"), *why])
@@ -163,7 +170,7 @@ def marking(answer: Answer, translate: Translator) -> Marking:
         options=options,
         bands=[
             {"low": band.low, "high": band.high, "verdict": band.verdict, "text": feedback(band, translate)}
-            for band in answer.bands
+            for band in bands_of(answer, translate)
         ],
         blank=translate("mark.not_picked" if options else "mark.blank"),
         unreadable=translate("mark.unreadable"),

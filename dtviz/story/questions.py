@@ -198,7 +198,8 @@ class NodeQuestions:
         """A table of splits with their scores. Those of one feature are ranked by their gain alone."""
         translate, alone = self.translate, len({split.feature for split in splits}) == 1
         after = translate("player.axis_after", measure=self.measure)
-        header, rows = [translate("solution.question"), after, translate("player.gain")], []
+        gain = "ΔR" if self.scale.regression else translate("player.gain")
+        header, rows = [translate("solution.question"), after, gain], []
         for split in splits:
             amounts = (self.scale.factor * value for value in (self.node.impurity - split.gain, split.gain))
             rows.append([self.wording.question(split), *map(self._key, amounts)])

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from dtviz.session.events import change, receive_file, receive_notes, update
+from dtviz.session.events import change, keep_note, receive_file, receive_notes, update
 from dtviz.session.links import open_link as link_opened
 from dtviz.session.moves import read_moves
 from dtviz.session.state import State
@@ -167,5 +167,5 @@ def test_a_threshold_that_was_chosen_under_id3_stays_one():
     ],
 )
 def test_guesses_and_answers_are_found_under_the_names_that_the_release_gave_them(link, name):
-    page = open_link(link)
+    page = open_link(link).after(keep_note(f"exercise.{name}", "{}"))
     assert (page.card["id"] if page.card else page.board["page"]["tree"]) == name

@@ -181,8 +181,8 @@ def test_a_trial_names_its_validation_rows_and_both_answers():
     """Gil and Ida have over 7.5 hours. Ed and Fe, who grew the node, disagree, so its leaf takes the first class."""
     frame = open_link("/prune?pruning=reduced_error", **MARKED).board["frames"][1]
     assert [remark["text"] for remark in frame["remarks"]][:2] == [
-        "Row Gil is yes. The branch says no, and a leaf says no.",
-        "Row Ida is yes. The branch says yes, and a leaf says no.",
+        "Validation row Gil is yes. The branch says no, and a leaf says no.",
+        "Validation row Ida is yes. The branch says yes, and a leaf says no.",
     ]
     assert len(frame["remarks"]) == 3
 

@@ -64,8 +64,8 @@ def start_challenge(state: State) -> State:
 
 @event
 def end_challenge(state: State) -> State:
-    """The tree that was built before it comes back. With none, the challenge's own stays."""
+    """The tree that was built before it comes back, and the challenge's own is on offer. With none, that stays."""
     note = note_for("aside", Results(state))
     if earlier := state.store.notes.get(note):
-        state = with_built(earlier)(state)
+        state = with_built(earlier)(put_aside("challenged", state.having(Study.challenge, 0)))
     return state.with_note(note, "").changed(Study.challenge, 0)

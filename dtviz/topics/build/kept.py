@@ -27,12 +27,19 @@ def put_aside(purpose: str, state: State) -> State:
 
 def noted(state: State) -> State:
     """After a move of the visitor's own."""
-    return state if state.study.challenge else put_aside("built", state)
+    if state.study.challenge:
+        return state
+    return put_aside("built", state).with_note(note_for("challenged", Results(state)), "")
 
 
 def offer_own(results: Results) -> Content:
-    """A button, if the tree on the page is not the one that the visitor last built on these columns."""
-    own = results.state.store.notes.get(note_for("built", results), "")
-    if results.study.challenge or Study.from_query(own).built in ((), results.study.built):
-        return None
-    return Button(results.translate("build.bring_back"), with_built(own), "primary")
+    """Buttons for the visitor's last tree on these columns and their challenge's, unless that is on the page."""
+    notes = {
+        key: results.state.store.notes.get(note_for(purpose, results), "")
+        for purpose, key in (("built", "build.bring_back"), ("challenged", "build.bring_back_challenge"))
+    }
+    return [
+        Button(results.translate(key), with_built(note), "primary")
+        for key, note in notes.items()
+        if not results.study.challenge and Study.from_query(note).built not in ((), results.study.built)
+    ]

@@ -174,7 +174,7 @@ def whole(rng: SeededRandom, data: Dataset, left_out: int) -> Drawn:
     if data.weights is not None:
         frame[data.weights_name] = data.weights[rows]
     complete = len(rows) == len(data)
-    return Drawn(frame, data.weights_name, 0 if complete else len(data), whole=complete)
+    return Drawn(frame, data.weights_name, 0 if complete else data.size, whole=complete)
 
 
 def sampled(rng: SeededRandom, shape: Shape, size: int, data: Dataset) -> Drawn | None:

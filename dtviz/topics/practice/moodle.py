@@ -11,7 +11,7 @@ from markupsafe import Markup
 from dtviz import progress
 from dtviz.export.picture import NOT_IN_XML
 from dtviz.export.regions import Regions
-from dtviz.story.answers import Amount, Answer, Band, Cut, Pick, feedback
+from dtviz.story.answers import Amount, Answer, Band, Cut, Pick, bands_of, feedback
 from dtviz.story.formula import Line
 from dtviz.story.markup import tag
 from dtviz.text import Translator
@@ -121,7 +121,7 @@ def _blank(answer: Answer, translate: Translator) -> str:
         return f"{{1:MULTICHOICE:{'~'.join(options)}}}"
     spans = [
         option(f"{_plain(band.low / 2 + band.high / 2)}:{_plain(band.high / 2 - band.low / 2)}", band)
-        for band in answer.bands
+        for band in bands_of(answer, translate)
     ]
     if isinstance(answer, Cut):
         # Moodle shows the first right option as the correct answer, and a range's middle is a hair off.

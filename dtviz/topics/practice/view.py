@@ -127,6 +127,10 @@ def _new(results: Results) -> Iterator[Content]:
         yield Subject(empty=True, study=Values({Parameters.source: "made_up", Parameters.rules: rules}))
     name = translate("practice.numbered", kind=translate(f"option.exercise.{kind}"), seed=seed)
     origin = study if own and suited else rules.removeprefix("mixed")
+    if own and suited and material and exercise.drawn:
+        # It is about some rows, so its answers outlast pruning and building. Stored ones may be under the tree's name.
+        rows = hashed(repr((results.study.data, results.training.key, material.by_hand)))
+        origin = study if f"exercise.{kind}.{level}.{seed}.{study}" in state.store.notes else rows
     yield _card(results, name, exercise, (kind, level, seed, origin), _table_link(exercise))
 
 

@@ -163,3 +163,11 @@ def test_a_move_on_what_another_algorithm_makes_a_single_row_is_taken_back(algor
     assert rows_in(page.board["tree"]["nodes"][1]) == 2
     changed = page.after(change(GROWTH["algorithm"], algorithm))
     assert changed.state.study.built[0] == page.state.study.built[0]
+
+
+def test_neither_tree_is_lost_when_a_challenge_ends():
+    before = split_on_sepals(open_link("/build?data=iris"))
+    tried = before.send("challenge").send("move", path="root", kind="threshold", feature=2, threshold=2.45)
+    again = tried.send("free").press("Bring back your tree from the challenge")
+    assert (again.state.study.built, again.state.study.challenge) == (tried.state.study.built, 0)
+    assert again.press("Bring back the tree that you built").state.study.built == before.state.study.built

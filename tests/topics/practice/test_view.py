@@ -176,3 +176,19 @@ def test_another_exercise_leaves_the_sheets_seed_alone():
     later = page.enter("What to practise", "new").press("Another one").enter("What to practise", "sheets")
     assert later.download("Download the sheets") == page.download("Download the sheets")
     assert later.enter("What to practise", "new").address["variant"] == "2"
+
+
+@pytest.mark.parametrize(
+    "other", ["alpha=0.2", "pruning=chi_squared", "max_depth=1", "built=root~3~g~0~1&use_built=1"]
+)
+def test_an_exercise_keeps_its_answers_while_the_tree_changes(other):
+    link = "/practice?practice=new&data=play_tennis&exercise=gain"
+    assert open_link(f"{link}&{other}").card == open_link(link).card
+
+
+def test_a_gain_to_the_two_decimals_that_were_asked_for_is_right():
+    # Gini falls from 1/2 to 0.495, and the working prints that gain as 0.01.
+    table = b"c,y,count\na,p,11\na,q,9\nb,p,9\nb,q,11\n"
+    link = "/practice?practice=new&exercise=gain&target=y"
+    asked = [open_link(link + more, table=table).card["questions"][1] for more in ("", "&decimals=2")]
+    assert [(band_of(one, 0.01) or {}).get("verdict") == "right" for one in asked] == [False, True]
