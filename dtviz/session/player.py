@@ -36,17 +36,21 @@ def player(
     tabs: Sequence[tuple[str, str, bool]] = (),
     edit: Editing | None = None,
     onward: bool = True,
+    guessed: Hashable = None,
 ) -> Player:
     """The storyboard that `build` makes, which is cached under `series`, `variant` and the language.
 
     When only `variant` or the language changes, the player keeps its frame. With a handler for `rest`, it reports
     each frame that it comes to rest at. With `edit`, its points
-    can be moved.
+    can be moved. Variants that ask the same questions share their guesses, under the variant `guessed`.
     """
     events, following = dict.fromkeys(actions, _ask) | dict(handlers or {}), next_page(state.page)
+    tree = _name((series, variant))
+    if guessed and f"guesses.{tree}" not in state.store.notes:
+        tree = _name((series, guessed))
     page: dict[str, object] = {
         "series": _name(series),
-        "tree": _name((series, variant)),
+        "tree": tree,
         "actions": actions,
         "tabs": tabs,
     }

@@ -167,5 +167,5 @@ def test_a_threshold_that_was_chosen_under_id3_stays_one():
     ],
 )
 def test_guesses_and_answers_are_found_under_the_names_that_the_release_gave_them(link, name):
-    page = open_link(link).after(keep_note(f"exercise.{name}", "{}"))
+    page = open_link(link).after(keep_note(f"{'exercise' if 'practice' in link else 'guesses'}.{name}", "{}"))
     assert (page.card["id"] if page.card else page.board["page"]["tree"]) == name

@@ -199,3 +199,11 @@ def test_hosted_files_that_are_hidden_or_unusable_are_named_at_the_start(tmp_pat
     warnings = []
     assert list(usable_files([str(tmp_path)], warnings.append)) == ["iris.csv", "marks"]
     assert ["empty.csv is not served" in warnings[0], "data=iris.csv" in warnings[1]] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("other", "same"), [("alpha=0.02", True), ("pruning=chi_squared", True), ("criterion=entropy", False)]
+)
+def test_guesses_outlast_pruning(other, same):
+    first, second = (open_link(link).board["page"]["tree"] for link in ("/", f"/?{other}"))
+    assert (first == second) == same

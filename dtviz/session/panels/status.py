@@ -13,7 +13,7 @@ from dtviz.text import DtvizError, Translator, shorten
 
 
 def study_line(results: Results, line: str, *, own: bool) -> Html:
-    """`Iris flowers → species · Gini · 4 of 9 leaves`, with the full line for screen readers.
+    """`Iris flowers → species · 4 of 9 leaves · Gini`, with the full line for screen readers.
 
     A page's `own` line stands in for the study's tree. What does not fit is left off from the end.
     """
@@ -23,9 +23,10 @@ def study_line(results: Results, line: str, *, own: bool) -> Html:
         table += f" → {shorten(results.target, 18)}"
         if line and not own:
             leaves, grown = results.tree.leaves, results.whole.tree.leaves
-            size = translate("line.leaves_of", left=leaves, count=grown) if leaves < grown else ""
-            parts = [*_method(results), size or translate("units.leaves", count=leaves)]
-            parts += [*_aside(results), *_limits(results, short=True)]
+            # That a tree is pruned, or lacks some rows, is the least plain to see.
+            parts = [translate("line.leaves_of", left=leaves, count=grown)] if leaves < grown else []
+            size = [] if parts else [translate("units.leaves", count=leaves)]
+            parts += [*_aside(results), *_method(results), *size, *_limits(results, short=True)]
     short = tag("span", tag("b", table), *(tag("span", part) for part in parts), aria_hidden="true")
     return Html(tag("p", short, tag("span", line, classes="tree-line"), classes="study-line"))
 

@@ -55,6 +55,7 @@ def view(results: Results) -> Iterator[Content]:
         },
         start={"pace": results[Parameters.pace]},
         edit=editing(results),
+        guessed=(whole.key, False) if tree is whole.tree else None,
     )
 
 
