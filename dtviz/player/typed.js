@@ -55,6 +55,8 @@ function normalised(typed, thousands) {
     .replace(/\s/g, " ")
     .replace(/(?<=[\p{L}$€£])(²|\^2) *$/u, "")
     .replace(/[$€£]/g, "")
+    .replace(/(?<=\d) *(?:de )?(?:mil(?:lions?|ioane|ion)?)(?!\p{L})\.?/gu, "*10^6")
+    .replace(/(?<=\d) *(?:de )?(?:thousand|mii)(?!\p{L})/gu, "*10^3")
     .replace(/(?<=\p{L}\)? *):/u, "=")
     .replace(/_[{(](2|10)[})]/g, "$1")
     .replace(/^( *\d+), (\d+ *)$/, "$1,$2")

@@ -71,6 +71,7 @@ def edit_points(state: State, message: Mapping[str, Any]) -> State:
     earlier, before = _earlier(state), state.study.data
     if message.get("undo"):
         moved, earlier = (_with_table(state, earlier[-1]) if earlier else state), earlier[:-1]
+        moved = _as_last_edit(moved)
     else:
         moved = _with_table(state, _original(state)) if message.get("reset") else _edited(state, message)
         earlier = [*earlier, before][-MAX_UNDO:]
@@ -107,6 +108,14 @@ def edited_name(results: Results) -> str:
 def open_drawing(state: State, source: Source) -> State:
     state = open_table(source)(state)
     return state.with_note(DRAWN + state.study.data, "1")
+
+
+def _as_last_edit(state: State) -> State:
+    """The menu then leads to this edit, and no longer to those that were undone."""
+    key, store = state.study.data, state.store
+    if (file := store.files.get(key)) and file.original:
+        return replace(state, store=store.as_newest(key, file))
+    return state
 
 
 def _original(state: State) -> str:

@@ -14,6 +14,7 @@ from dtviz.session.hosting import UPLOAD
 from dtviz.session.sources import Source
 from dtviz.tables import MAX_BYTES
 
+USED = "used."
 FILE = "file."
 
 
@@ -62,10 +63,15 @@ class Store:
         return dict(sorted(found.items(), key=lambda item: (-item[1].order, item[0])))
 
     def tables(self, current: str = "") -> dict[str, StoredFile]:
-        """The visitor's own tables, the newest first. Of a line of edits, only the last and the `current` one."""
+        """The visitor's own tables, the newest first. Of a line of edits: the last, the last used, the `current`."""
         own = {key: file for key, file in self.files.items() if key.startswith(UPLOAD) and "." not in key}
         last_edits = {(file.original, file.line): key for key, file in reversed(own.items())}.values()
-        return {key: file for key, file in own.items() if not file.original or key in (*last_edits, current)}
+        listed = {*last_edits, current, *(self.notes.get(USED + file.line) for file in own.values())}
+        return {key: file for key, file in own.items() if not file.original or key in listed}
+
+    def using(self, key: str) -> Self:
+        """Back can lead to an earlier edit. It then stays among `tables`, with the work that is done on it."""
+        return self.with_note(USED + file.line, key) if (file := self.files[key]).original else self
 
     def source(self, key: str) -> Source | None:
         """The file with its content, or None if it is not stored. Raises `AwaitedError` until that is known."""
@@ -88,9 +94,12 @@ class Store:
 
     def with_file(self, key: str, source: Source, original: str = "", line: str = "") -> Self:
         assert isinstance(source.content, bytes)
-        order = 1 + max((file.order for file in self.files.values()), default=0)
-        note = json.dumps(StoredFile(source.name, source.digest, order, original, line)._asdict())
-        return self.with_note(FILE + key, note).with_content(source.digest, source.content)
+        file = StoredFile(source.name, source.digest, 0, original, line)
+        return self.as_newest(key, file).with_content(source.digest, source.content)
+
+    def as_newest(self, key: str, file: StoredFile) -> Self:
+        order = 1 + max((one.order for one in self.files.values()), default=0)
+        return self.with_note(FILE + key, json.dumps(file._replace(order=order)._asdict()))
 
     def with_content(self, digest: str, content: bytes) -> Self:
         """Past a bound, the oldest contents are let go. The browser sends one again if it is needed."""

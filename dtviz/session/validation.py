@@ -7,9 +7,10 @@ from typing import Any
 
 from dtviz.api.arguments import class_weights
 from dtviz.engine import CRITERIA, ChoiceError
+from dtviz.session.built import note_for, put_aside
 from dtviz.session.editions import with_edition
 from dtviz.session.links import wrong_in_link
-from dtviz.session.moves import Moves, playable, renamed, schema_of, widened
+from dtviz.session.moves import Moves, Schema, playable, renamed, schema_of, widened
 from dtviz.session.overrides import arguments, overruled
 from dtviz.session.results import Results
 from dtviz.session.settings import Setting
@@ -59,8 +60,10 @@ def _table(state: State) -> State:
     name = state.study.data
     if not name:
         return state.having(Study.data, first_table())
-    if name in data_sets() or (is_own(name) and "-" in name and state.store.source(name)):
+    if name in data_sets():
         return state
+    if is_own(name) and "-" in name and state.store.source(name):
+        return replace(state, store=state.store.using(name))
     if is_own(name):
         # What was chosen for the table waits for the day that its file is opened again.
         state = replace(state.remembered(), lost=(name, state.page, state.place.only("frame")))
@@ -155,7 +158,21 @@ def _moves(state: State) -> State:
             state = state.with_notice(Message(notice))
     if not (state.study.built or state.study.finished):
         state = state.having(Study.use_built, False)
-    return replace(state, schema=schema)
+    return replace(_stored_again(state, schema), schema=schema)
+
+
+def _stored_again(state: State, schema: Schema) -> State:
+    """Moves that were carried over to other columns or cells are stored for those, by their new positions."""
+    study, moved = state.study, schema != state.schema
+    if state.from_link or not state.schema or not (study.built or study.choices):
+        return state
+    if (
+        study.built
+        and not study.challenge
+        and (moved or note_for("built", Results(state)) not in state.store.notes)
+    ):
+        state = put_aside("built", state)
+    return state.remembered() if moved else state
 
 
 def _fitted(state: State, setting: Setting[Moves], moves: Moves) -> Moves:

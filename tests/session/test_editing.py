@@ -3,6 +3,7 @@
 import pytest
 
 from dtviz.session.events import change
+from dtviz.session.links import open_link as link_opened
 from dtviz.session.results import Results
 from dtviz.session.study import Study
 from dtviz.tables.retyping import editable
@@ -183,3 +184,48 @@ def test_a_typed_cell_may_have_the_other_decimal_mark(mark, typed, read):
     assert sorted(grown.board["rows"]["columns"][0]["values"]) == [6.25, 7.5, read, 9.6]
     followed = open_link("/predict?which=typed", table=table).enter("x", typed.replace("8", "6"))
     assert (followed.board["frames"][0]["headline"], followed.notices) == ("x: 6.125 ≤ 6.875", [])
+
+
+COLOURS = b"colour,size,other,y\nred,big,1.5,a\nred,small,2.5,b\nwhite,big,3.5,b\nwhite,small,4.5,b\nred,big,5.5,a\n"
+
+
+def with_first_cell(page, row, text):
+    page = page.go("data").enter("What to show", "rows")
+    grid = next(one for one in page.widgets if one.kind == "grid")
+    cells = [[text, *line[1:]] if at == row else line for at, line in enumerate(grid.value)]
+    return page.enter(grid.label, cells).press("Use the edited table")
+
+
+def two_splits():
+    page = open_link("/build").enter("Open a file", ("colours.csv", COLOURS))
+    page = page.send("move", path="root", kind="groups", feature=0, groups=[[0], [1]])
+    return page.send("move", path="root.0", kind="groups", feature=1, groups=[[0], [1]])
+
+
+def test_a_tree_that_is_carried_over_a_new_category_is_stored_as_it_is_shown():
+    edited = with_first_cell(two_splits(), 3, "blue").go("build")
+    back = edited.after(link_opened("build", {"data": "xor"})).after(
+        change(Study.data, edited.state.study.data)
+    )
+    assert (back.board["tree"], back.state.notices) == (edited.board["tree"], ())
+
+
+def test_a_tree_that_is_carried_over_fewer_features_can_be_brought_back():
+    fewer = two_splits().after(change(Study.left_out, ("other",)))
+    later = fewer.after(change(Study.target, "size")).after(change(Study.target, "y"))
+    assert later.press("Bring back the tree that you built").board["tree"] == fewer.board["tree"]
+
+
+def test_an_edit_that_back_led_to_stays_in_the_menu_beside_the_later_one():
+    first = with_first_cell(two_splits(), 3, "blue")
+    second = with_first_cell(first, 2, "green")
+    left = second.after(link_opened("grow", first.address)).after(change(Study.data, "xor"))
+    assert {first.state.study.data, second.state.study.data} < {*left.state.store.tables()}
+
+
+def test_an_undone_edit_leaves_the_menu():
+    page = open_link("/").enter("Open a file", ("colours.csv", COLOURS))
+    first = page.send("edit", edits=[{"row": 1, "cells": [[2, 7.5]]}])
+    undone = first.send("edit", edits=[{"row": 2, "cells": [[2, 8.5]]}]).send("edit", undo=True)
+    listed = undone.after(change(Study.data, "xor")).state.store.tables()
+    assert [*listed] == [first.state.study.data, page.state.study.data]

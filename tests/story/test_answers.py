@@ -66,6 +66,7 @@ NUMBERS = {
     "0.5 ln(0.5)": math.log(0.5) / 2,
     "0,1e^-0,4 / exp(2)": 0.1 * math.exp(-2.4),
     "7 2/5": 7.4,
+    **dict.fromkeys(["2,5 milioane", "2.5 million", "2,5 mil. lei", "2500 de mii"], 2_500_000),
     **dict.fromkeys(["Gini: 0.46", "G(S): 0,46", "Gini(S) is about 0.46.", "aprox. 0,46", "0, 46"], 0.46),
     **dict.fromkeys(["0.46 (rounded)", "45/98 sau 0,46", "45/98 → 0.46", "0.46 =", "23⁄50"], 0.46),
     **dict.fromkeys(["Hours ≤ 4.5 (ΔR = 14.7)", "4.5 ≥ Hours", "4,5 (între 3 și 6)"], 4.5),

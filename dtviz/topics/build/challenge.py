@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from dtviz.engine import Tree
 from dtviz.evaluation.best import against
 from dtviz.session.best import best_to, greedy_to
+from dtviz.session.built import note_for, put_aside
 from dtviz.session.results import Results
 from dtviz.session.state import State, event
 from dtviz.session.study import Study
 from dtviz.story.captions import Caption
 from dtviz.story.scores import outcome_text
 from dtviz.text import DtvizError, Translator
-from dtviz.topics.build.kept import note_for, put_aside, with_built
+from dtviz.topics.build.kept import with_built
 
 DEPTHS = (2, 3, 4)
 

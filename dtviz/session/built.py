@@ -1,0 +1,17 @@
+"""The notes that keep a built tree while the study has another."""
+
+from urllib.parse import urlencode
+
+from dtviz.session.results import Results
+from dtviz.session.sources import hashed
+from dtviz.session.state import State
+
+
+def note_for(purpose: str, results: Results) -> str:
+    """Moves name features by their places, so a note is for these columns only."""
+    return f"{purpose}.{results.study.data}.{hashed(repr((results.target, results.features)))}"
+
+
+def put_aside(purpose: str, state: State) -> State:
+    """With the built tree in a note, as a query string."""
+    return state.with_note(note_for(purpose, Results(state)), urlencode(state.study.only("built").to_link()))
