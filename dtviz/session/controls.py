@@ -14,6 +14,9 @@ from dtviz.session.store import AwaitedError
 from dtviz.session.typed import CONTROL, NOTE
 from dtviz.text import DtvizError, Translator, shorten
 
+# The notices that a number was not taken.
+REFUSALS = ("app.two_readings", "app.not_in_range", "app.not_at_least", "app.not_whole")
+
 
 def control(
     state: State, setting: Setting[Any], kind: Any, value: Any = None, options: Any = None, **look: Any

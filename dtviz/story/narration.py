@@ -71,7 +71,7 @@ class Narrator:
         elif self._beaten(split):
             key = self.tree.chooser
         elif skips_rows(self.tree, node, split):
-            key = "known"
+            key = "known_values" if self.scale.regression else "known"
         elif self.algorithm.needs_average_gain:
             key = "above_average"
         elif any(rival.barred == "not_drawn" for rival in node.rivals):

@@ -70,7 +70,7 @@ def test_a_refused_file_loses_nothing_and_an_upload_is_private(visit):
     expect(page.get_by_role("alert")).to_contain_text("This is a PDF")
     says(page, "6 rows")
     other = visit(page.url)
-    expect(other.get_by_role("alert")).to_contain_text("Your own table is gone")
+    expect(other.get_by_role("alert")).to_contain_text("This address needs a table")
     says(other, "150 rows")
 
 

@@ -168,7 +168,7 @@ def test_tables_scores_and_typing_outlast_a_restart_until_they_are_forgotten(new
         expect(page.locator(LINE)).to_contain_text("150 rows")
         page.wait_for_function("!Object.keys(localStorage).some((key) => key.startsWith('dtviz'))")
         page.goto(kept)
-        expect(page.get_by_role("alert")).to_contain_text("Your own table is gone")
+        expect(page.get_by_role("alert")).to_contain_text("This address needs a table")
         page.close()
 
 

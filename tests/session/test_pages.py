@@ -152,7 +152,7 @@ def test_every_comparison_opens_on_every_bundled_table(name):
         ("/?features=petal+length,petal+width,sepal+length,colour", "features=colour"),
         ("/?phase=later", "phase=later"),
         ("/?task=regression", "Regression needs numbers"),
-        ("/?data=upload", "Your own table is gone"),
+        ("/?data=upload", "This address needs a table"),
         ("/?data=upload&table=broken", "table=broken"),
     ],
 )

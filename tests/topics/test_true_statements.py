@@ -175,3 +175,15 @@ def test_a_tree_with_no_move_yet_has_no_leaf_that_was_made():
     tree = Results(open_link("/build?data=play_tennis").state).built.tree
     detail = Narrator(tree, tree.nodes[0], Wording(tree.data, ENGLISH)).leaf().detail
     assert "these 14 rows have not been split" in detail
+
+
+def test_rparts_fall_in_r_is_not_said_to_be_scaled():
+    table = b"x,y\n1.5,1.5\n2.5,2.5\n,4.5\n3.5,7.5\n4.5,8.5\n"
+    link = "?algorithm=rpart&min_samples_split=2&min_samples_leaf=1&max_depth=1&target=y"
+    split = open_link(f"/{link}", table=table).board["frames"][2]["detail"]
+    # The four filled rows have R = 37, and each half has 0.5.
+    assert "that have x, it gains 36" in split
+    assert (
+        "share"
+        not in open_link(f"/practice{link}&practice=new&exercise=threshold", table=table).card["intro"]
+    )

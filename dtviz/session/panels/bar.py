@@ -6,7 +6,16 @@ from contextlib import suppress
 from dtviz.engine import ALGORITHMS
 from dtviz.engine.criteria import criteria_for
 from dtviz.engine.options import DEFAULTS
-from dtviz.session.controls import choice, column_labels, control, distinct, file_button, labels, number_box
+from dtviz.session.controls import (
+    REFUSALS,
+    choice,
+    column_labels,
+    control,
+    distinct,
+    file_button,
+    labels,
+    number_box,
+)
 from dtviz.session.elements import Box, Content, Control, Script, columns, paragraph, row
 from dtviz.session.events import change, choose_features
 from dtviz.session.panels.held_out import held_out_controls
@@ -32,6 +41,8 @@ def bar(results: Results) -> Iterator[Content]:
     settings = Box(
         row(_table(results), align="bottom", gap="small"),
         summary,
+        # The open panel covers the page's own notices.
+        Box(paragraph(translate.message(one), "warning") for one in state.notices if one.key in REFUSALS),
         _settings(results),
         key="settings",
         gap="small",

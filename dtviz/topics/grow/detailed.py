@@ -92,11 +92,12 @@ class DetailedSearch:
     def _try(self, split: Split, trial: Trial) -> Caption:
         translate, scale, question = self.translate, self.view.scale, trial["question"]
         key = "values" if scale.regression else "ratio" if self.by_ratio else "classes"
-        unanswered = skips_rows(self.tree, self.node, split)
+        if skips_rows(self.tree, self.node, split):
+            key = "known_values" if scale.regression else "known"
         texts = scale.impurity(self.node), scale.total(self.node.impurity - split.gain), trial["score"]
         name, measure = self.writer.wording.name(split.feature), measure_name(self.tree, translate)
         facts = dict(zip(("before", "after", "score"), texts, strict=True))
-        key = self.tree.options.algorithm.sentence(f"detailed.{'known' if unanswered else key}")
+        key = self.tree.options.algorithm.sentence(f"detailed.{key}")
         detail = translate(key, feature=name, ranked_by=self.ranked_by, measure=measure, **facts)
         has_others = split.threshold is not None and not self.writer.wording.is_flag(split.feature)
         key = "detailed.try_best" if has_others and not self.of_thresholds else "detailed.try"

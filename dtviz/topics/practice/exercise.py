@@ -110,7 +110,9 @@ class Setup:
         if "rules_of.algorithm" in algorithm.sentences:
             keys.append("rules_of.algorithm")
         if data.with_blanks:
-            keys.append(f"rules_of.missing_{algorithm.missing_values}")
+            # R is a sum, so it needs no share to make up for the rows that it leaves out.
+            summed = "_values" if data.classes is None and algorithm.scores_known_rows else ""
+            keys.append(f"rules_of.missing_{algorithm.missing_values}{summed}")
         return " ".join(translate(algorithm.sentence(key)) for key in keys)
 
     def _about_table(self, shows_tree: bool) -> list[str]:

@@ -145,7 +145,7 @@ def test_instability_downloads_the_resample_on_screen():
 
 def test_two_trees_say_that_neither_is_the_pruned_one():
     said = [
-        "as the algorithm grows it" in open_link("/compare", view="trees", alpha=alpha).text
+        "as the algorithm makes it" in open_link("/compare", view="trees", alpha=alpha).text
         for alpha in (0, 0.1)
     ]
     assert said == [False, True]
