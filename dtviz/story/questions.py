@@ -139,7 +139,8 @@ class NodeQuestions:
         names = tuple(self.wording.name(rival.feature) for rival in rivals)
         merits = {"highest_impurity": [-rival.gain for rival in rivals]}
         if self.criterion.by_ratio:
-            merits["gain_for_ratio"] = [rival.gain for rival in rivals]
+            costly = max(rivals, key=lambda rival: rival.gain).penalty
+            merits["no_cost" if costly else "gain_for_ratio"] = [rival.gain for rival in rivals]
             merits["below_average"] = [rival.score for rival in rivals]
         elif not self.scale.regression:
             merits["unweighted"] = [-self._unweighted(rival) for rival in rivals]

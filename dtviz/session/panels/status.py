@@ -80,10 +80,14 @@ def _rows(results: Results) -> Iterator[str]:
         yield translate(
             "line.weights" if data.counts is None else "line.counts", name=shorten(results.weights, 20)
         )
-    if study.class_weight:
-        yield translate("line.balanced" if study.class_weight == "balanced" else "line.class_weights")
+    yield from class_weights(results)
     if study.choices and not study.use_built:
         yield translate("line.choices", count=len(study.choices))
+
+
+def class_weights(results: Results) -> Iterator[str]:
+    if asked := results.study.class_weight:
+        yield results.translate("line.balanced" if asked == "balanced" else "line.class_weights")
 
 
 def _limits(results: Results, *, short: bool = False) -> Iterator[str]:

@@ -233,3 +233,10 @@ def test_the_line_names_a_limit_that_the_members_obey():
     assert "min_samples_leaf = 9" in open_link("/ensembles?ensemble=forest&trees=3&min_samples_leaf=9").line(
         "Random forest:"
     )
+
+
+def test_each_way_to_boost_keeps_its_own_rate_and_depth():
+    page = open_link("/ensembles?data=xor&ensemble=gradient&rounds=2&learning_rate=0.5&member_depth=1")
+    label = page.state.translate("setting.ensemble")
+    other = page.enter(label, "adaboost")
+    assert ("learning_rate" in other.address, other.enter(label, "gradient").address) == (False, page.address)

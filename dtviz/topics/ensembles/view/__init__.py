@@ -1,6 +1,7 @@
 """The Ensembles page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,12 +10,12 @@ from dtviz.session.controls import choice, number_box
 from dtviz.session.elements import Box, Button, Content, Download, Status, Subject, Unused, paragraph, row
 from dtviz.session.events import change, change_all
 from dtviz.session.panels.held_out import HOLD_SOME_OUT
-from dtviz.session.panels.status import other_limits
+from dtviz.session.panels.status import class_weights, other_limits
 from dtviz.session.player import frame_of, player
 from dtviz.session.results import Results
 from dtviz.session.rows import MIN_ROWS_TO_SHARE
-from dtviz.session.settings import Setting
-from dtviz.session.state import Event, State, event
+from dtviz.session.settings import Setting, Values
+from dtviz.session.state import State, event
 from dtviz.topics.ensembles.board import drawable, member_board
 from dtviz.topics.ensembles.offline import ensemble_html
 from dtviz.topics.ensembles.parameters import Parameters
@@ -70,11 +71,20 @@ def view(results: Results) -> Iterator[Content]:
     )
 
 
-def switch_method(method: str) -> Event:
-    """One method's rate and depth do not suit another."""
-    return change_all(
-        {Parameters.ensemble: method, Parameters.learning_rate: None, Parameters.member_depth: None}
-    )
+class Aside:
+    """No link holds this."""
+
+    # The rate and the depth that each method was left with.
+    tuning = Setting[Mapping[str, Values]]("view", {})
+
+
+@event
+def switch_method(state: State, method: str) -> State:
+    """One method's rate and depth do not suit another, so each keeps its own."""
+    tuned = (Parameters.learning_rate, Parameters.member_depth)
+    kept = {**state[Aside.tuning], state[Parameters.ensemble]: state.place.among(tuned)}
+    state = replace(state, place=state.place.excluding(tuned) | kept.get(method, Values()))
+    return state.having(Aside.tuning, kept).changed(Parameters.ensemble, method)
 
 
 def _settings(plan: Plan) -> Iterator[Content]:
@@ -105,7 +115,7 @@ def _subject(plan: Plan) -> Subject:
     if plan.method == "xgboost":
         reg_lambda, gamma = map(translate.exact, (plan.second_order.reg_lambda, plan.second_order.gamma))
         parts[1] = f"λ = {reg_lambda} · γ = {gamma}"
-    parts += other_limits(plan.options, translate)
+    parts += [*class_weights(plan.results), *other_limits(plan.options, translate)]
 
     def offline() -> str:
         state = plan.results.state
