@@ -8,7 +8,7 @@ from typing import Any
 from dtviz import registry
 from dtviz.session.controls import choice, number_box
 from dtviz.session.elements import Box, Button, Content, Download, Status, Subject, Unused, paragraph, row
-from dtviz.session.events import change, change_all
+from dtviz.session.events import change
 from dtviz.session.panels.held_out import HOLD_SOME_OUT
 from dtviz.session.panels.status import class_weights, other_limits
 from dtviz.session.player import frame_of, player
