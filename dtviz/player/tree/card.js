@@ -76,7 +76,7 @@ function markOf({ node, face, context }) {
 function pillText(card) {
   if (card.face !== "question") return fit(titleOf(card), WIDEST / 2, PILL_TEXT, 600);
   const [, name, rest = ""] = /** @type {string[]} */ (
-    card.node.condition.match(/^(.*?)((?: [≤<=]|:) [^≤<=:]{1,24})?$/s)
+    card.node.condition.match(/^(.*?)((?: [≤<=]|:) [^≤<=]{1,24})?$/s)
   );
   return fit(name, rest ? WIDEST - 70 : WIDEST, PILL_TEXT, 600) + rest;
 }
