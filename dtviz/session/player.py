@@ -41,8 +41,8 @@ def player(
     """The storyboard that `build` makes, which is cached under `series`, `variant` and the language.
 
     When only `variant` or the language changes, the player keeps its frame. With a handler for `rest`, it reports
-    each frame that it comes to rest at. With `edit`, its points
-    can be moved. Variants that ask the same questions share their guesses, under the variant `guessed`.
+    each frame that it comes to rest at. With `edit`, its points can be moved. Variants that ask the same questions
+    share their guesses, under the variant `guessed`.
     """
     events, following = dict.fromkeys(actions, _ask) | dict(handlers or {}), next_page(state.page)
     tree = _name((series, variant))

@@ -23,13 +23,10 @@ def score_table(
     data: Dataset, folds: Folds, before: Answers, after: Answers | None, translate: Translator
 ) -> Markup:
     header, rows = [translate("bayes.model"), translate("bayes.accuracy")], []
+    scores = [answers.accuracy(data, folds) for answers in (before, after) if answers]
     for model in MODELS:
-        row = [
-            translate(f"bayes.{model}"),
-            tag("strong", translate.percent(before.accuracy(data, folds)[model])),
-        ]
+        row = [translate(f"bayes.{model}"), *(tag("strong", translate.percent(one[model])) for one in scores)]
         if after:
-            row.append(tag("strong", translate.percent(after.accuracy(data, folds)[model])))
             row.append(translate.count(after.changed_from(before)[model]))
         rows.append(row)
     if after:

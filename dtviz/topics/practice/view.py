@@ -51,9 +51,8 @@ class Aside:
 def switch_tab(state: State, tab: str) -> State:
     """A link has one parameter for both, but "Another one" must not change the sheets that a key is made for."""
     if (tab == "sheets") != (state[Parameters.practice] == "sheets"):
-        state = state.having(Parameters.variant, state[Aside.variant]).having(
-            Aside.variant, state[Parameters.variant]
-        )
+        shown, aside = state[Parameters.variant], state[Aside.variant]
+        state = state.having(Parameters.variant, aside).having(Aside.variant, shown)
     return state.changed(Parameters.practice, tab)
 
 
