@@ -7,7 +7,7 @@ from dtviz.engine.ensembles.xgboost import gain_of
 from dtviz.evaluation.metrics import confusion
 from dtviz.evaluation.rules import rules
 from dtviz.story import Scale, Wording, blanks_note, measure_name, rule_sentence
-from dtviz.story.second_order import SecondOrderWorking
+from dtviz.story.working.second_order import SecondOrderWorking
 from dtviz.text import Translator, short
 
 # Past this depth lines are indented no further, or a chain of thousands of nodes would print megabytes.

@@ -11,4 +11,5 @@ from dtviz.story.rules import blanks_note, rule_sentence, rule_text
 from dtviz.story.scale import Scale, measure_name, ranked_by
 from dtviz.story.theme import class_style
 from dtviz.story.tree import node_colour, tree_picture
-from dtviz.story.working import class_counts, impurity_line, working_for
+from dtviz.story.working import working_for
+from dtviz.story.working.classes import class_counts, impurity_line

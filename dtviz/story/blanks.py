@@ -6,7 +6,7 @@ from dtviz.story.formula import Line, Working, over, tex
 from dtviz.story.mathml import Typesetter
 from dtviz.story.notation import branch_symbols, notation_for
 from dtviz.story.parts import FormulaLine, Formulas
-from dtviz.story.second_order import SIDES, gain_pieces, similarity
+from dtviz.story.working.second_order import SIDES, gain_pieces, similarity
 from dtviz.text import Translator
 
 # A formula holds only numbers, so each blank is a number that no formula has of its own.

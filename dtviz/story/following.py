@@ -13,7 +13,7 @@ from dtviz.story.algorithm_remarks import shares_text
 from dtviz.story.captions import Caption, Remark
 from dtviz.story.conditions import SIGNS, Wording, blanks
 from dtviz.story.narration import tied_remark
-from dtviz.story.working import class_counts
+from dtviz.story.working.classes import class_counts
 from dtviz.text import short
 
 # Of the leaves that a shared row reaches, this many are visited.

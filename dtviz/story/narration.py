@@ -7,7 +7,7 @@ from dtviz.story.algorithm_remarks import AlgorithmRemarks
 from dtviz.story.captions import Caption, Remark
 from dtviz.story.conditions import Wording, blanks, skips_rows
 from dtviz.story.scale import Scale, measure_name, ranked_by
-from dtviz.story.working import class_counts
+from dtviz.story.working.classes import class_counts
 from dtviz.text import short
 
 OFFERED_TIES = 3

@@ -7,9 +7,9 @@ from dtviz.story.conditions import Wording, path_name
 from dtviz.story.layout import positions
 from dtviz.story.parts import Box, Mixture, TreePicture
 from dtviz.story.scale import Scale, measure_name
-from dtviz.story.second_order import SecondOrderWorking
 from dtviz.story.sketch import sketch
 from dtviz.story.theme import class_style, value_colour
+from dtviz.story.working.second_order import SecondOrderWorking
 from dtviz.text import short
 
 

@@ -9,7 +9,7 @@ from dtviz.story import Line, Wording, about, signed, tex
 from dtviz.story.curves import thin
 from dtviz.story.parts import Chart, ScoreLine
 from dtviz.story.rows import written_unit
-from dtviz.story.second_order import RULE, SIDES, SecondOrderWorking
+from dtviz.story.working.second_order import RULE, SIDES, SecondOrderWorking
 from dtviz.topics.ensembles.gradient_story import GradientStory
 from dtviz.topics.ensembles.narrator import entry
 from dtviz.topics.ensembles.parts import Bars, Panels, Scatter
