@@ -130,9 +130,14 @@ class Dataset:
         return total
 
     @property
+    def weighs_rows(self) -> bool:
+        """Whether rows have weights of their own that are not counts, so that a score is no share of the rows."""
+        return self.weights is not None and self.counts is None
+
+    @property
     def in_rows(self) -> bool:
         """Whether a weight is a number of rows."""
-        return self.class_weights is None and (self.weights is None or self.counts is not None)
+        return self.class_weights is None and not self.weighs_rows
 
     def weights_of(self, rows: Ints) -> NDArray[Any]:
         """The rows' weights, times their classes'. With no weights they are integer ones, so that sums are integers."""

@@ -64,6 +64,9 @@ def _swaps(left: Tree, right: Tree, pair: NodePair) -> Iterator[str]:
     differing = [name for name in SWAPPED if getattr(left.options, name) != getattr(right.options, name)]
     for name in differing:
         for tree, node, other, counterpart in sides:
+            if name == "criterion" and any(one.penalty for one in node.rivals):
+                # A threshold's cost would go with the criterion, and that is two rules.
+                continue
             swapped = tree.options.having(name, getattr(other.options, name))
             if _choice(tree, node, swapped) == _decision(other, counterpart, counterpart.split):
                 yield _own_rule(left, right, pair) if name == "algorithm" else name

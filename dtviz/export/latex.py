@@ -34,8 +34,9 @@ AS_TEXT = str.maketrans(
 )
 
 
-def working_latex(tree: Tree, translate: Translator, waiting: Container[int] = ()) -> str:
-    body = "\n\n".join(_paragraphs(tree, Wording(tree.data, translate, 80), waiting))
+def working_latex(tree: Tree, translate: Translator, waiting: Container[int], *, searching: bool) -> str:
+    """With `searching`, the first node that is waiting has tried its questions."""
+    body = "\n\n".join(_paragraphs(tree, Wording(tree.data, translate, 80), waiting, searching))
     document = [r"\begin{document}\raggedright", CYRILLIC.sub(r"\\cyrillic{\g<0>}", body)]
     return "\n".join([PREAMBLE, *_letters(body), *document, "", r"\end{document}", ""])
 
@@ -54,8 +55,9 @@ def _letters(body: str) -> Iterator[str]:
             yield rf"\ifPDFTeX\DeclareUnicodeCharacter{{{ord(letter):04X}}}{{[U+{ord(letter):04X}]}}\fi"
 
 
-def _paragraphs(tree: Tree, wording: Wording, waiting: Container[int]) -> Iterator[str]:
+def _paragraphs(tree: Tree, wording: Wording, waiting: Container[int], searching: bool) -> Iterator[str]:
     translate = wording.translate
+    searched = next((step for step in tree.steps if step in waiting), None) if searching else None
     for node in map(tree.node, tree.steps):
         writer = working_for(tree, node, wording)
         where = translate("text.root") if node.parent is None else wording.way_to(tree, node)
@@ -68,7 +70,7 @@ def _paragraphs(tree: Tree, wording: Wording, waiting: Container[int]) -> Iterat
             working, outcome = writer.leaf(), translate("leaf.headline", prediction=wording.prediction(node))
         yield _heading(f"{where}. {outcome}")
         yield from map(_line, (*working.details, *working.lines))
-        if node.split:
+        if node.split or (node.id == searched and node.rivals):
             yield from _rivals(tree, node, wording)
     if not (tree.options.algorithm.pruning or any(node.id in waiting for node in tree.nodes)):
         for link in links(tree)[:1]:
@@ -82,7 +84,7 @@ def _rivals(tree: Tree, node: Node, wording: Wording) -> Iterator[str]:
     translate, rivals = wording.translate, node.rivals[:MAX_RIVALS]
     scale = Scale.of(tree, node, translate)
     for rival in rivals:
-        if not node.takes(rival):
+        if not (node.split and node.takes(rival)):
             working = working_for(tree, node, wording).gain(rival)
             title = translate("export.rival", question=wording.question(rival))
             yield rf"\subsubsection*{{{title.translate(AS_TEXT)}}}"

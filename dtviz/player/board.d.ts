@@ -344,6 +344,8 @@ interface Guide {
   menu?: HTMLElement;
   /** Takes a step of 1 or −1 for itself, and returns whether it did. */
   step?: (by: number) => boolean;
+  /** Whether it has steps of its own now, so that the first and the last frame are no ends. */
+  holdsSteps?: () => boolean;
   caption?: (frame: number, own: Frame) => Frame | null;
   /** Called once the scene has shown the frame. */
   show?: (frame: number) => unknown;

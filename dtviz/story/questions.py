@@ -192,8 +192,13 @@ class NodeQuestions:
         for answer, part in zip(answers, branches(self.tree, self.node.id, split), strict=True):
             values = map(translate.weight, part.votes) if classes else [wording.prediction(part)]
             rows.append([answer, translate.weight(part.weight), *values])
-        header = [wording.name(split.feature), translate("solution.rows"), *(classes or ["ŷ"])]
+        header = [wording.name(split.feature), self.size_name, *(classes or ["ŷ"])]
         return [Grid(header, rows), *working.details[1:], *working.lines]
+
+    @property
+    def size_name(self) -> str:
+        """The heading of a column that has |S|."""
+        return self.translate("solution.rows" if self.tree.data.in_rows else "solution.total_weight")
 
     def ranked(self, splits: list[Split]) -> Grid:
         """A table of splits with their scores. Those of one feature are ranked by their gain alone."""

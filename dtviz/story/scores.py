@@ -39,13 +39,19 @@ def r_squared_text(explained: float, translate: Translator) -> str:
     return "" if math.isnan(explained) else f"R² {translate.fixed(explained)}"
 
 
+def mistakes_text(error: float, translate: Translator, *, weighed: bool) -> str:
+    """`2 mistakes`, or `mistakes that weigh 2.5`."""
+    amount = short(round(error, 9))
+    return translate("score.weighed" if weighed and amount else "units.mistakes", count=amount)
+
+
 def outcome_text(tree: Tree, translate: Translator, top: Node | None = None) -> str:
     """`2 mistakes with 5 leaves`, of a whole tree or of one branch."""
     error, leaves = outcome(tree, top)
     if tree.data.classes is None:
         text = f"R = {translate.rounded(error, 5)}"
     else:
-        text = translate("units.mistakes" if tree.data.in_rows else "score.weighed", count=short(error))
+        text = mistakes_text(error, translate, weighed=not tree.data.in_rows)
     return translate("score.outcome", error=text, count=leaves)
 
 

@@ -79,8 +79,12 @@ class Numbers:
         )
 
     def percent(self, share: float) -> str:
-        """`97.3%`. Only a share of exactly 0 or 1 prints as 0% or 100%."""
+        """`97.3%`. Only a share of exactly 0 or 1 prints as 0% or 100%.
+
+        A half in the next place is kept, as in 68.75%: rounded up, a share and the rest would add to 100.1%.
+        """
         places = max(1, (self.decimals or 0) - 2)
+        places += abs(100 * share * 10**places % 1 - 0.5) < 1e-9
         while 0 < share < 1 and round(100 * share, places) in (0, 100):
             places += 1
         return self._local(_trim(f"{100 * share * HALF_UP:.{places}f}")) + "%"

@@ -40,7 +40,15 @@ def test_a_lecture_from_its_first_stop_to_its_offline_file(new_page, tmp_path):
         settle(page)
         upload(page, MARKS, "marks.csv")
         says(page, "8 rows")
-        for pressed in ("q", "l", "Escape", "l", "End"):
+        key("q")
+        phones = [new_page(size=(390, 844)) for _ in range(2)]
+        phones[0].goto(page.locator(".dtviz-ballot-foot .dtviz-note").inner_text())
+        press(phones[0], "shoe")
+        expect(phones[0].get_by_role("status")).to_contain_text("Your vote is in: shoe")
+        page.reload()
+        expect(page.locator(".dtviz-ballot-count strong")).to_have_text("1")
+        settle(page)
+        for pressed in ("l", "Escape", "l", "End"):
             key(pressed)
         press(page, "Run stop 2 on to here")
         key("PageDown")
@@ -58,7 +66,6 @@ def test_a_lecture_from_its_first_stop_to_its_offline_file(new_page, tmp_path):
         press(page, "Present", exact=True)
 
         address = page.locator(".dtviz-ballot-foot .dtviz-note").inner_text()
-        phones = [new_page(size=(390, 844)) for _ in range(2)]
         for phone, choice in zip(phones, ("shoe", "sleep"), strict=True):
             phone.goto(address)
             press(phone, "hours")
@@ -69,6 +76,8 @@ def test_a_lecture_from_its_first_stop_to_its_offline_file(new_page, tmp_path):
         expect(page.locator(".dtviz-ballot-count strong")).to_have_text("2")
         expect(options(page)).to_have_text(["hours", "shoe", "sleep"])
         key("PageDown")
+        expect(options(page)).to_have_text(["hours0", "shoe1", "sleep1"])
+        page.reload()
         expect(options(page)).to_have_text(["hours0", "shoe1", "sleep1"])
         expect(phones[0].get_by_role("status")).to_have_text("Voting is closed. You said: shoe")
         key("PageUp")

@@ -70,6 +70,15 @@ def test_a_picture_of_a_frame_or_an_alpha_shows_only_what_stands_then():
     assert "Outlook" not in svg_text(Snapshot(tree, alpha=1))
 
 
+def test_latex_at_a_search_has_every_gain_and_no_decision():
+    looked, searched = (
+        exported("tex", Snapshot(tree_of("play_tennis"), node="root", phase=phase), ENGLISH).decode()
+        for phase in ("look", "search")
+    )
+    assert [gain in searched for gain in ("0.116", "0.092", "0.031", "0.019")] == [True] * 4
+    assert ("0.116" in looked, "Split on" in searched) == (False, False)
+
+
 def test_cells_that_a_spreadsheet_would_run_stay_text():
     cells = ["=1+1", " @a", "+x", "-2.5", "-A1", "plain"]
     [read] = csv.reader(io.StringIO(to_csv([cells]).decode("utf-8-sig")))

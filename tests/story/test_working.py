@@ -10,6 +10,7 @@ from dtviz.story.narration import Narrator
 from dtviz.story.working import working_for
 from dtviz.text import ENGLISH
 from dtviz.topics.grow.board import grow_board
+from tests.arithmetic import from_latex, side_of
 from tests.samples import tree_of
 
 
@@ -91,3 +92,14 @@ def test_the_alpha_in_a_link_prunes_to_its_own_step(name):
     assert [prune(tree, alpha_to_type(path, at)).leaves for at in range(1, len(path))] == [
         s.leaves for s in path[1:]
     ]
+
+
+@pytest.mark.parametrize("name", ["breast_cancer", "penguins"])
+def test_a_small_gain_ratio_follows_from_its_printed_digits(name):
+    tree, compared = tree_of(name, algorithm="c4.5"), 0
+    for node in tree.splits:
+        for rival in (one for one in node.rivals if one.barred != "penalty" and one.score > 1e-4):
+            line = working_for(tree, node, Wording(tree.data, ENGLISH)).gain(rival).lines[1]
+            assert side_of(from_latex(line.pieces[0])).value == pytest.approx(rival.score, rel=0.021)
+            compared += 1
+    assert compared > 10

@@ -105,7 +105,7 @@ export class RankingPanel extends Panel {
    * @param {number | null} chosen
    * @param {(rival: number) => void} choose
    */
-  showOffer({ rivals, rest }, offered, chosen, choose) {
+  showOffer({ rivals, ruledOut, rest }, offered, chosen, choose) {
     const { board, translate } = this.context;
     const entries = offered
       .toSorted((a, b) => rivals[a].feature - rivals[b].feature)
@@ -114,7 +114,13 @@ export class RankingPanel extends Panel {
         const label = categories || rivals[at].curve ? name : rivals[at].question;
         return { label, value: at === chosen ? "●" : "○", current: at === chosen, choose: () => choose(at) };
       });
-    this.show(translate("pick_feature"), entries, rest);
+    this.show(translate("pick_feature"), [...entries, ...this.unusable(ruledOut)], rest);
+  }
+
+  /** @param {Search["ruledOut"]} ruledOut */
+  unusable(ruledOut) {
+    const { columns } = this.context.board.rows;
+    return ruledOut.map(({ feature, reason }) => ({ label: columns[feature].name, value: reason, faint: true }));
   }
 
   /**
@@ -137,7 +143,7 @@ export class RankingPanel extends Panel {
         current: at === chosen,
         choose: () => choose(at),
       })),
-      ...ruledOut.map(({ feature, reason }) => ({ label: featureName(feature), value: reason, faint: true })),
+      ...this.unusable(ruledOut),
     ];
     this.show(translate("ranking", { score: board.rankedBy }), entries, rest);
   }

@@ -89,8 +89,9 @@ export class Transport {
     });
     if (host.steered) return;
     // Not `disabled`: that would drop the keyboard's focus on reaching either end.
-    for (const control of this.backwards) set(control, { "aria-disabled": String(frame === 0) });
-    for (const control of this.forwards) set(control, { "aria-disabled": String(frame === player.last) });
+    const ends = !player.guides.some((guide) => guide.holdsSteps?.());
+    for (const control of this.backwards) set(control, { "aria-disabled": String(ends && frame === 0) });
+    for (const control of this.forwards) set(control, { "aria-disabled": String(ends && frame === player.last) });
   }
 
   /**

@@ -134,6 +134,8 @@ def _as_tools_print(results: Results, moment: Snapshot) -> Iterator[Content]:
         if style:
             check_size(tree)
             text = STYLES[style](tree)
+            if style == "j48" and tree.data.weighs_rows:
+                yield paragraph(translate("export.weka_weights"), "warning")
             yield Code(text, height=min(260, 24 * text.count("\n") + 30))
             yield Download(translate("export.formats.tool"), f"tree-{style}.txt", lambda: text)
     except DtvizError as error:

@@ -76,8 +76,8 @@ def _with_file(results: Results, values: Values) -> Iterator[Content]:
     yield paragraph(translate("share.too_big", most=packing.MAX_LETTERS) + held, "warning")
     if isinstance(content := source.content, bytes):
         # A table that was typed or edited is saved as text, which no spreadsheet runs.
-        ending = re.search(r"\.(\w{2,4})( \(\d+\))?$", source.name)
-        yield Download(translate("share.file"), f"table.{ending[1] if ending else 'txt'}", lambda: content)
+        named = re.fullmatch(r"(.*\.\w{2,4})( \(\d+\))?", source.name)
+        yield Download(translate("share.file"), named[1] if named else "table.txt", lambda: content)
     yield Code(
         url_of(state, state.page, write_link(state.page, values.excluding([Study.table, Study.held_table])))
     )

@@ -76,16 +76,16 @@ def _rows(results: Results) -> Iterator[str]:
     rows = translate("line.sample" if results.sampled else "line.rows", count=data.size)
     aside = [*_aside(results)]
     yield f"{rows} ({', '.join(aside)})" if aside else rows
-    if results.weights:
-        yield translate(
-            "line.weights" if data.counts is None else "line.counts", name=shorten(results.weights, 20)
-        )
-    yield from class_weights(results)
+    yield from weights(results)
     if study.choices and not study.use_built:
         yield translate("line.choices", count=len(study.choices))
 
 
-def class_weights(results: Results) -> Iterator[str]:
+def weights(results: Results) -> Iterator[str]:
+    """`weighted by Size`, and how the classes are weighted."""
+    if results.weights:
+        key = "line.weights" if results.training.data.weighs_rows else "line.counts"
+        yield results.translate(key, name=shorten(results.weights, 20))
     if asked := results.study.class_weight:
         yield results.translate("line.balanced" if asked == "balanced" else "line.class_weights")
 
@@ -132,6 +132,8 @@ def _notes(results: Results, reader: bool) -> Iterator[str]:
         yield translate("line.yours")
     if results.asked_algorithm is not results.algorithm:
         yield translate("status.classes_only", algorithm=translate(f"{results.asked_algorithm.section}.name"))
+    if results.weights and results.all_rows.data.weighs_rows:
+        yield translate("status.weights", name=shorten(results.weights, 20))
     if dropped := results.all_rows.data.dropped:
         yield translate("status.dropped", count=dropped, target=shorten(results.target))
     used = set(results.columns_in_use)

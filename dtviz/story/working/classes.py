@@ -1,7 +1,9 @@
 """The working of a tree that predicts classes: impurity, gain and gain ratio."""
 
+import math
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -11,6 +13,7 @@ import numpy as np
 from dtviz.engine import CRITERIA, Criterion, Split, Summary
 from dtviz.story.formula import Line, Working, fraction, is_short, over, result, summed, tex
 from dtviz.story.notation import notation_for
+from dtviz.story.scale import Scale
 from dtviz.story.working.node import NodeWorking
 from dtviz.text import Translator
 
@@ -139,19 +142,21 @@ class ClassWorking(NodeWorking):
 
     def _score(self, split: Split, sizes: list[float]) -> Working:
         """The working from the gain to the score that ranks the split, and to rpart's `improve`."""
-        translate, scale, gain = self.translate, self.scale, tex(self.scale.total(split.gain))
+        entropy = CRITERIA["entropy"]
+        divisor = float(entropy.impurity(np.array(sizes))) if self.criterion.by_ratio else 1.0
+        translate, scale = self.translate, self._fine_enough(split, divisor)
+        gain = tex(scale.total(split.gain))
         lines, details = list[Line](), list[Line]()
         if split.penalty:
             cost = over(rf"\log_2 {split.cuts}", tex(translate.weight(self.node.size)))
             penalty = result(scale.text(split.penalty), None)
             details.append(Line(translate("working.penalty"), (cost, *penalty)))
             gain += f" - {tex(scale.text(split.penalty))}"
-        score = result(scale.text(split.score), None) if split.penalty or self.criterion.by_ratio else []
+        score = result(self.scale.text(split.score), None) if split.penalty or self.criterion.by_ratio else []
         if split.barred == "penalty":
             lines.append(Line(translate("working.less_penalty"), (gain, r"\le 0")))
         elif self.criterion.by_ratio:
-            entropy = CRITERIA["entropy"]
-            information = scale.text(float(entropy.impurity(np.array(sizes))))
+            information = scale.text(divisor)
             lines.append(Line(translate("working.gain_ratio"), (over(gain, tex(information)), *score)))
             pieces = (
                 *_written(entropy, sizes, translate)[1:],
@@ -168,6 +173,17 @@ class ClassWorking(NodeWorking):
             )
             details.append(Line(translate("working.improve"), pieces))
         return Working(tuple(lines), tuple(details))
+
+    def _fine_enough(self, split: Split, divisor: float) -> Scale:
+        """Small numbers get more decimals, until a score that is worked out from them is within 2% of its own."""
+        scale = self.scale
+        if split.score <= scale.noise or not (split.penalty or self.criterion.by_ratio):
+            return scale
+        for places in range(scale.places, scale.places + 4):
+            gain, cost, by = (round(value, places) for value in (split.gain, split.penalty, divisor))
+            if by and math.isclose((gain - cost) / by, split.score, rel_tol=0.02):
+                break
+        return replace(scale, places=places)
 
     def _impurity_line(self, label: str, symbol: str, summary: Summary) -> Line:
         text = self.scale.impurity(summary)

@@ -137,7 +137,8 @@ class GradientStory(EnsembleNarrator):
             plot["sizes"] = self._sizes(self.residuals(m))
         else:
             plot["stalks"] = canvas.keep(self.guesses(m) if canvas.features else self.y[:, 0])
-        caption = self.caption(f"{self.section}.residuals_{self.kind}", **self.facts(m))
+        remark = self.translate("boosting.weights") if self.data.weighted else ""
+        caption = self.caption(f"{self.section}.residuals_{self.kind}", remark, **self.facts(m))
         recipe = self.recipe(f"{self.section}.recipe")
         panels = Panels(chart=(self.error_chart, number - 1)) if number else Panels(sheet=recipe)
         self.frame(f"residuals{m + 1}", caption, plot, self.columns(m) | own, working, **panels)
@@ -211,10 +212,11 @@ class GradientStory(EnsembleNarrator):
     def _step(self, m: int, at: int) -> list[Line]:
         """What the leaf of one row adds."""
         tree, row, leaf = self.ensemble.trees[m], self.canvas.rows[at], self.leaf(m, at)
-        w, bottom, rule = tree.data.weights_of(leaf.rows), leaf.weight, over(r"\Sigma r", "n")
+        w, total = tree.data.weights_of(leaf.rows), r"\Sigma w" if self.data.weighted else r"\Sigma"
+        bottom, rule = leaf.weight, over(f"{total} r", total if self.data.weighted else "n")
         if self.data.classes:
             p = numeric_target(self.data)[leaf.rows, m % self.K] - tree.data.target[leaf.rows]
-            bottom, rule = float((w * p * (1 - p)).sum()), over(r"\Sigma r", r"\Sigma p (1 - p)")
+            bottom, rule = float((w * p * (1 - p)).sum()), over(f"{total} r", f"{total} p (1 - p)")
         numbers = over(tex(self.text(leaf.prediction * leaf.weight)), tex(self.translate.rounded(bottom, 4)))
         factor = rf"{over(self.K - 1, self.K)} \cdot " if self.K > 1 else ""
         ending = about(self.text(self.ensemble.steps[m][leaf.id]))

@@ -7,8 +7,17 @@ import { randomName, room } from "./room.js";
 import { toast } from "./toast.js";
 
 const REFRESH_MILLISECONDS = 300;
-/** In the tab's own storage: the round that is open, so that a reload keeps its votes. */
-const OPEN_ROUND = "dtviz-round";
+/** In the tab's own storage: the question on screen, so that a reload keeps its votes. */
+const KEPT = "dtviz-question";
+
+/** Many nodes have the same prompt and options, but not the same scores as well. */
+const identity = (/** @type {Question} */ { prompt, options, key, notes, frames }) =>
+  JSON.stringify([prompt, options, key, notes, frames]);
+
+/** @typedef {Pick<Asked, "phase" | "round" | "earlier" | "tallies"> & {about: string, kind: string}} Kept */
+
+/** What the tab kept, which it then forgets. @returns {Kept | null} */
+const takeKept = () => JSON.parse(inTab(KEPT, "") || "null");
 
 /**
  * @typedef {object} Asked
@@ -62,11 +71,21 @@ export class Poll {
     else toast(this.player.root, this.translate("nothing_to_ask"));
   }
 
+  /** After a reload, the question that was on screen. If this frame has no such question, the phones stop waiting. */
+  resume() {
+    const { player } = this;
+    const kept = this.asked ? null : takeKept();
+    if (!kept) return;
+    const question = player.scene.questions?.[kept.kind]?.(player.frame);
+    if (question && identity(question) === kept.about) this.ask(question, kept.kind, kept);
+    else this.release();
+  }
+
   /**
    * @param {Question} question
    * @param {string} kind
    */
-  ask(question, kind) {
+  ask(question, kind, kept = this.asked ? null : takeKept()) {
     const { player } = this;
     if (!this.asked) Object.assign(this, { from: player.frame, place: player.place() });
     this.end();
@@ -76,15 +95,14 @@ export class Poll {
       question.picture?.(),
       el("div", "floor"),
     ];
-    const [about, round] = inTab(OPEN_ROUND, "").split("\n");
-    const same = about === JSON.stringify([question.prompt, question.options]);
     player.scene.stage.replaceWith(floor);
     fill(floor, player.scene.stage, picture?.element, ballot.element);
     set(player.scene.stage, { hidden: Boolean(picture) });
     this.kind = kind;
-    const name = same ? round : randomName();
-    this.asked = { question, phase: "open", round: name, earlier: [], tallies: [], ballot, picture, floor };
-    this.turn("open");
+    const before = kept?.about === identity(question) ? kept : null;
+    const { phase = "open", round = randomName(), earlier = [], tallies = [] } = before ?? {};
+    this.asked = { question, phase, round, earlier, tallies, ballot, picture, floor };
+    this.turn(phase);
   }
 
   /** @param {Asked["phase"]} phase */
@@ -94,7 +112,6 @@ export class Poll {
     const { question, round, earlier } = asked;
     const { prompt, options, input, isRight, frames } = question;
     const wasOpen = asked.phase === "open";
-    inTab(OPEN_ROUND, phase === "open" ? `${JSON.stringify([prompt, options])}\n${round}` : "");
     if (room.state && phase === "open") room.state.voted = 0;
     const given = input === "type" ? Object.keys(Object.assign({}, ...asked.tallies)) : [...options.keys()].map(String);
     const answer =
@@ -170,6 +187,8 @@ export class Poll {
     // Going to a frame in any other way leaves the question.
     if (frame === this.player.frame && !question.frames.includes(frame) && question.isRight && this.kind !== "own")
       return this.end();
+    const { round, earlier } = asked;
+    inTab(KEPT, JSON.stringify({ about: identity(question), kind: this.kind, phase, round, earlier, tallies }));
     const votes = { rounds: phase === "open" ? [] : tallies, told: phase === "told" };
     set(this.player.root, { "data-poll": phase, "data-pictured": Boolean(picture) });
     ballot.show(votes, phase === "open", tallies.length + 1);
@@ -231,13 +250,17 @@ export class Poll {
     const { asked, player } = this;
     if (!asked) return false;
     this.asked = null;
-    inTab(OPEN_ROUND, "");
-    if (asked.ballot.live) room.direct({ phase: "idle", language: player.context.board.language });
+    this.release();
     asked.floor.replaceWith(player.scene.stage);
     set(player.scene.stage, { hidden: false });
     set(player.root, { "data-poll": null, "data-pictured": null });
     player.redraw();
     return false;
+  }
+
+  release() {
+    inTab(KEPT, "");
+    if (this.live) room.direct({ phase: "idle", language: this.player.context.board.language });
   }
 
   destroy() {

@@ -34,6 +34,7 @@ export function guide(player, { words, room }) {
   const poll = new Poll(player, translate, room);
   /** The stop that was last added from this player. @type {{link: string, frame: number, number: number} | null} */
   let added = null;
+  let resumed = false;
 
   function add() {
     const [path, query] = onPage.bookmark.split("?");
@@ -76,10 +77,13 @@ export function guide(player, { words, room }) {
     buttons: [adding],
     menu: poll.menu,
     step: (by) => poll.step(by),
+    holdsSteps: () => Boolean(poll.asked),
     caption: (frame, own) => poll.caption(frame, own),
     escape: () => poll.escape(),
     destroy: () => poll.destroy(),
     show(frame) {
+      if (!resumed) poll.resume();
+      resumed = true;
       const later = added && frame > added.frame && !poll.asked;
       if (later) player.root.querySelector(".dtviz-toast")?.remove();
       if (runOn.hidden !== !later) set(runOn, { hidden: !later });

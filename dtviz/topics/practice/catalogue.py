@@ -142,6 +142,10 @@ def _of_study(
 ) -> Drawn | None:
     assert material.tree is not None
     data, validation = material.tree.data, material.held_out
+    if kind in ("stop", "validation") and data.weighs_rows:
+        # Both ask about numbers of rows, and a drawn tree would show sums of weights.
+        data = replace(data, weights=None, weights_name=None)
+        validation = validation and replace(validation, weights=None, weights_name=None)
     shape = replace(MAKERS[kind].shapes[level - 1], regression=data.classes is None)
     small = drawing.is_small(data)
     if kind == "counts" and not (small and data.counts is not None):

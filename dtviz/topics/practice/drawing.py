@@ -188,7 +188,7 @@ def sampled(rng: SeededRandom, shape: Shape, size: int, data: Dataset) -> Drawn 
     rows = complete[rng.some(size, len(complete))].tolist()
     if len(rows) < 2 or any(f.categories and len(set(f.values[rows])) > MAX_CATEGORIES for f in features):
         return None
-    frame, weighs = frame_of(data, rows, features), data.weights is not None and data.counts is None
+    frame, weighs = frame_of(data, rows, features), data.weighs_rows
     if weighs and data.weights is not None:
         frame[data.weights_name] = data.weights[rows]
     return Drawn(frame, data.weights_name if weighs else None, data.size if len(rows) < data.size else 0)

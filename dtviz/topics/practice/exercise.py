@@ -118,7 +118,7 @@ class Setup:
     def _about_table(self, shows_tree: bool) -> list[str]:
         translate, drawn, notes = self.translate, self.drawn, list[str]()
         if drawn.weights:
-            kind = "weights" if self.data.counts is None else "counts"
+            kind = "weights" if self.data.weighs_rows else "counts"
             name = Wording(self.data, translate).label(drawn.weights)
             notes.append(translate(f"rules_of.{kind}", name=name))
         if drawn.out_of and not shows_tree:

@@ -14,7 +14,7 @@ def impurity(setup: Setup) -> Exercise | None:
         return None
     names = [root.wording.label(label) for label in root.tree.data.classes or ()]
     counts = [*map(setup.translate.weight, (root.node.weight, *root.node.value))]
-    grid = Grid([setup.translate("solution.rows"), *names], [counts])
+    grid = Grid([root.size_name, *names], [counts])
     made = setup.exercise("impurity", root.tree, [root.impurity()], [grid, *root.working.impurity().lines])
     return replace(made, place={"node": "root", "phase": "look"})
 

@@ -7,7 +7,8 @@ from dtviz.evaluation.reduced_error import ReducedErrorStep
 from dtviz.story import Caption, Remark, Wording
 from dtviz.story.alphas import DIGITS, branch_name, rounds_up, step_text
 from dtviz.story.conditions import row_name
-from dtviz.text import Translator, short
+from dtviz.story.scores import mistakes_text
+from dtviz.text import Translator
 
 
 def totals(
@@ -46,18 +47,20 @@ def step_caption(
     return Caption(headline, " ".join(sentences), leaves, tuple(map(Remark, remarks)))
 
 
-def error_text(tree: Tree, error: float, translate: Translator) -> str:
+def error_text(validation: Dataset, error: float, translate: Translator) -> str:
     """A sum of errors on validation rows."""
-    if tree.data.classes is None:
+    if validation.classes is None:
         return translate("reduced.squared", value=translate.number(error, DIGITS))
-    return translate("units.mistakes", count=short(round(error, 9)))
+    return mistakes_text(error, translate, weighed=validation.weighs_rows)
 
 
-def verdict_caption(tree: Tree, verdict: ReducedErrorStep, wording: Wording) -> Caption:
+def verdict_caption(tree: Tree, validation: Dataset, verdict: ReducedErrorStep, wording: Wording) -> Caption:
     translate, question = wording.translate, branch_name(tree.node(verdict.node), wording)
     outcome = "cut" if verdict.cut else "keep"
     key = f"reduced.{outcome}_detail" if verdict.rows else "reduced.no_rows"
-    branch, leaf = (error_text(tree, error, translate) for error in (verdict.as_branch, verdict.as_leaf))
+    branch, leaf = (
+        error_text(validation, error, translate) for error in (verdict.as_branch, verdict.as_leaf)
+    )
     detail = translate(key, count=verdict.rows, branch=branch, leaf=leaf)
     return Caption(translate(f"reduced.{outcome}", question=question), detail, question)
 

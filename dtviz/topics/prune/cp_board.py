@@ -34,7 +34,8 @@ class _Steps:
         self.path, self.lines = cp_path(whole, self.cp), cp_table(whole, self.cp)
         self.branches, self.root = cp_pruning.branches(whole, self.cp), whole.nodes[0].errors
         self.fits, self.drawn = len(whole.nodes) <= MAX_NODES, top_of(cut(whole, self.path[1].cut), MAX_NODES)
-        self.writer, self.kind = BoardWriter(whole if self.fits else self.drawn, translate), whole.data.task
+        self.writer = BoardWriter(whole if self.fits else self.drawn, translate)
+        self.kind = "weights" if whole.data.classes and not whole.data.in_rows else whole.data.task
 
     def start(self) -> OwnFrame:
         translate, price = self.translate, self._amount(self.cp * self.root)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dtviz.engine import PruningStep, Tree
+from dtviz.engine import Dataset, PruningStep, Tree
 from dtviz.evaluation.reduced_error import ReducedErrorStep
 from dtviz.story import Wording
 from dtviz.story.alphas import branch_name, step_text
@@ -32,12 +32,14 @@ def start_highlight(tree: Tree, rows: int, wording: Wording) -> CodeHighlight:
     return {"lines": ["descend"], "values": {"t": branch_name(root, wording)} | values}
 
 
-def verdict_highlight(tree: Tree, verdict: ReducedErrorStep, wording: Wording) -> CodeHighlight:
+def verdict_highlight(
+    tree: Tree, validation: Dataset, verdict: ReducedErrorStep, wording: Wording
+) -> CodeHighlight:
     translate = wording.translate
     values = {
         "t": branch_name(tree.node(verdict.node), wording),
         "V": translate("units.rows", count=verdict.rows),
-        "as_branch": error_text(tree, verdict.as_branch, translate),
-        "as_leaf": error_text(tree, verdict.as_leaf, translate),
+        "as_branch": error_text(validation, verdict.as_branch, translate),
+        "as_leaf": error_text(validation, verdict.as_leaf, translate),
     }
     return {"lines": ["cut" if verdict.cut else "keep"], "values": values}

@@ -6,7 +6,7 @@ from dtviz import progress
 from dtviz.engine import Tree, pessimistic
 from dtviz.engine.pessimistic import MARGIN, PessimisticStep
 from dtviz.engine.subtrees import Subtree, as_subtree
-from dtviz.story import Caption, tree_picture
+from dtviz.story import Caption, Remark, tree_picture
 from dtviz.story.board import MAX_NODES, BoardWriter, caption_fields, top_of
 from dtviz.story.listing import listing
 from dtviz.text import Translator, short
@@ -70,7 +70,12 @@ class _Trial:
         return {**frame, "picture": len(self.stages), "working": rule}
 
     def start(self) -> OwnFrame:
-        caption = Caption(self.translate("pessimistic.start"), self.translate("pessimistic.start_detail"))
+        translate, S = self.translate, self.root.S
+        scaled = Remark(translate("pessimistic.scaled", mean=translate.rounded(pessimistic.unit(S), 4)))
+        remarks = () if S.data.in_rows else (scaled,)
+        caption = Caption(
+            translate("pessimistic.start"), translate("pessimistic.start_detail"), remarks=remarks
+        )
         return self.plain(caption, ["descend"])
 
     def receive(self, verdict: PessimisticStep) -> OwnFrame:
@@ -86,7 +91,8 @@ class _Trial:
         lower = self.wording.question(child.split) if child.split else ""
         headline = translate(f"pessimistic.{outcome}", question=question, lower=lower)
         rows = short(branch.S.size)
-        detail = translate(f"pessimistic.{outcome}_detail", count=rows, margin=MARGIN, **texts)
+        kind = "weights" if outcome == "collapse" and not branch.S.data.in_rows else "detail"
+        detail = translate(f"pessimistic.{outcome}_{kind}", count=rows, margin=MARGIN, **texts)
         frame = self.plain(Caption(headline, detail, question), [outcome])
         winner = {"keep": "as_branch", "raise": "as_raised"}.get(outcome, "as_leaf")
         frame["focus"], frame["subject"] = [branch.id], question

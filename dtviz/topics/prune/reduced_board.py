@@ -41,21 +41,21 @@ class ReducedBoard(Board):
 def reduced_board(tree: Tree, validation: Dataset, translate: Translator) -> ReducedBoard:
     writer, verdicts, rows = BoardWriter(tree, translate), reduce_errors(tree, validation), validation.size
     errors = [loss(tree, validation) * validation.total, *(verdict.error for verdict in verdicts)]
-    before, after = (error_text(tree, error, translate) for error in (errors[0], errors[-1]))
+    before, after = (error_text(validation, error, translate) for error in (errors[0], errors[-1]))
     detail = translate("reduced.start_detail", grown=tree.data.size, count=rows)
     start = Caption(translate("reduced.start"), detail)
     frames: list[ReducedFrame] = [_frame(start, start_highlight(tree, rows, writer.wording))]
     reaching, cuts = {node.id: found for node, found in tree.walk(validation.columns)}, set[int]()
     for verdict in verdicts:
         both = (verdict.as_branch, verdict.as_leaf)
-        sides = [(error_text(tree, error, translate), error / (max(both) or 1)) for error in both]
-        caption = verdict_caption(tree, verdict, writer.wording)
+        sides = [(error_text(validation, error, translate), error / (max(both) or 1)) for error in both]
+        caption = verdict_caption(tree, validation, verdict, writer.wording)
         if 0 < verdict.rows <= MAX_NAMED and validation.weights is None:
             reached = validation.take(reaching[verdict.node])
             remarks = trial_remarks(cut(tree, cuts), tree.node(verdict.node), reached, writer.wording)
             caption = replace(caption, remarks=remarks)
         cuts |= {verdict.node} if verdict.cut else set()
-        frame = _frame(caption, verdict_highlight(tree, verdict, writer.wording))
+        frame = _frame(caption, verdict_highlight(tree, validation, verdict, writer.wording))
         frames.append({**frame, "node": verdict.node, "cut": verdict.cut, "sides": sides})
     leaves = translate("units.leaves", count=verdicts[-1].leaves if verdicts else 1)
     detail = translate("reduced.end_detail", count=tree.leaves, before=before, after=after)

@@ -30,7 +30,7 @@ def answer_of(rule, row):
 def test_a_round_of_adaboost(level, seed):
     made = new_exercise("boost", level, seed, ENGLISH)
     rule, rows = "; ".join(map(": ".join, made.more[0].rows)), made.frame.to_dict("records")
-    weights, K = [*map(Fraction, made.frame["Weight"])], made.frame.iloc[:, -2].nunique()
+    weights, K = [*map(Fraction, made.frame["Weight in this round"])], made.frame.iloc[:, -2].nunique()
     wrong = [answer_of(rule, row) != [*row.values()][-2] for row in rows]
     error = sum(weight for weight, missed in zip(weights, wrong, strict=True) if missed)
     alpha = math.log((1 - error) / error * (K - 1)) / 2

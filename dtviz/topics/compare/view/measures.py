@@ -104,6 +104,8 @@ def id_trap(results: Results) -> Iterator[Content]:
     }
     outcome = translate("id_trap.still_wins" if rivals[0] is by_id else "id_trap.loses", **facts)
     yield Html(id_table(data, rivals, translate))
+    if rows.data.weighs_rows or results.study.class_weight:
+        yield paragraph(translate("id_trap.weights"), "quiet")
     yield columns(
         heading(translate("id_trap.fooled"), translate("id_trap.fooled_detail", **facts), small=True),
         heading(

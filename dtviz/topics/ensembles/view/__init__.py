@@ -10,7 +10,7 @@ from dtviz.session.controls import choice, number_box
 from dtviz.session.elements import Box, Button, Content, Download, Status, Subject, Unused, paragraph, row
 from dtviz.session.events import change
 from dtviz.session.panels.held_out import HOLD_SOME_OUT
-from dtviz.session.panels.status import class_weights, other_limits
+from dtviz.session.panels.status import other_limits, weights
 from dtviz.session.player import frame_of, player
 from dtviz.session.results import Results
 from dtviz.session.rows import MIN_ROWS_TO_SHARE
@@ -115,7 +115,7 @@ def _subject(plan: Plan) -> Subject:
     if plan.method == "xgboost":
         reg_lambda, gamma = map(translate.exact, (plan.second_order.reg_lambda, plan.second_order.gamma))
         parts[1] = f"λ = {reg_lambda} · γ = {gamma}"
-    parts += [*class_weights(plan.results), *other_limits(plan.options, translate)]
+    parts += [*weights(plan.results), *other_limits(plan.options, translate)]
 
     def offline() -> str:
         state = plan.results.state
