@@ -101,10 +101,10 @@ def axis_ticks(column: Json, extent: Sequence[float], translate: Translator) -> 
 
 
 def jittered(row: int, cells: Sequence[float], columns: Sequence[Json]) -> list[float]:
-    """A row's place on two axes, a little apart from rows with the same values."""
+    """A row's place on one axis or two, a little apart from rows with the same values."""
     return [
         cell + 0.6 * column["spread"] * (row * step % 1 - 0.5)
-        for cell, column, step in zip(cells, columns, (0.754878, 0.56984), strict=True)
+        for cell, column, step in zip(cells, columns, (0.754878, 0.56984), strict=False)
     ]
 
 
@@ -170,8 +170,11 @@ def rows_panel(printer: Printer, feature: int, rows: Sequence[int]) -> Panel:
             names or round_ticks(*up, translate.number),
         ]
         axes = Axes(sheet, room, [across, up], ticks, [shorten(column["name"]), shorten(board["target"])])
-        for x, y in points:
-            sheet.dot(axes.x(x), axes.y(y), 4, classes[y]["colour"] if classes else "#2b8ccb", 0.7)
+        # Rows with the same cells would hide each other.
+        spread = {"spread": bool(classes) and len(set(points)) < len(points)}
+        for row, (x, y) in enumerate(points):
+            (lifted,) = jittered(row, [y], [spread])
+            sheet.dot(axes.x(x), axes.y(lifted), 4, classes[y]["colour"] if classes else "#2b8ccb", 0.7)
 
     return Panel(draw)
 

@@ -71,6 +71,7 @@ class TreeDrawing:
         always_cards: bool = False,
     ) -> None:
         self.sheet, self.shown, self.translate = sheet, shown, translate
+        self.many_ways = {box["id"] for box in shown.boxes if len(box["children"]) > 2}
         (width, height), across, depth = shown.size(), shown.across(), len(shown.rows()) - 1
         self.scale = min(1, room[0] / width, room[1] / height)
         cards = always_cards or self.scale >= SMALLEST_SCALE
@@ -97,7 +98,8 @@ class TreeDrawing:
                 for box in row:
                     self._card(box)
             else:
-                self._pills(row, fall, (corner[0], corner[0] + room[0]))
+                for tier in self._tiers(row, fall):
+                    self._pills(tier, fall, (corner[0], corner[0] + room[0]))
         self._streams()
 
     def _streams(self) -> None:
@@ -197,17 +199,33 @@ class TreeDrawing:
                     x, floor + 9 * scale, name, 10 * scale, 0.95 * pitch, anchor=0.5, colour=MUTED
                 )
 
+    def _tiers(self, row: list[Box], fall: float) -> list[list[Box]]:
+        """Where a row's pills would touch and there is height to spare, every second one is moved down."""
+        halves = [self._half_width(box) for box in row]
+        gaps = (self.tops[right["id"]][0] - self.tops[left["id"]][0] for left, right in pairwise(row))
+        if fall < 3 * PILL_HEIGHT or all(
+            gap > sum(two) + 3 for gap, two in zip(gaps, pairwise(halves), strict=True)
+        ):
+            return [row]
+        for at, box in enumerate(row):
+            x, top = self.tops[box["id"]]
+            self.tops[box["id"]] = x, top + (at % 2 - 0.5) * (PILL_HEIGHT + 3)
+        return [row[::2], row[1::2]]
+
+    def _pill_text(self, box: Box) -> str:
+        text = box["condition"] if self.shown.splits(box) else self.shown.titles[box["id"]]
+        return f"{shorten(box['answer'], 16)}: {text}" if box["parent"] in self.many_ways else text
+
+    def _half_width(self, box: Box) -> float:
+        return self.sheet.text_width(self._pill_text(box), PILL_TEXT) / 2 + 6
+
     def _pills(self, row: Sequence[Box], fall: float, room: Point) -> None:
         """The current node and its path say what they are, and then those with the most rows, while there is room."""
         shown, taken, named = self.shown, list[Point](), {self.shown.focus, *self.shown.path}
-        many = {box["id"] for box in shown.boxes if len(box["children"]) > 2}
         places = [self.tops[box["id"]][0] for box in row]
         for box in sorted(row, key=lambda box: (box["id"] not in named, -box["share"])):
             (x, top), splits = self.tops[box["id"]], shown.splits(box)
-            text = box["condition"] if splits else shown.titles[box["id"]]
-            if box["parent"] in many:
-                text = f"{shorten(box['answer'], 16)}: {text}"
-            half = self.sheet.text_width(text, PILL_TEXT) / 2 + 6
+            text, half = self._pill_text(box), self._half_width(box)
             free = (
                 all(x + half < low or high < x - half for low, high in taken)
                 and room[0] - 20 < x - half < x + half < room[1] + 20

@@ -146,3 +146,13 @@ def test_a_slide_has_the_axes_and_the_test_score_that_were_on_screen():
 def test_the_slide_that_asks_which_branch_goes_lists_the_branches():
     text = slide_text("/prune?data=iris&max_depth=2", "branch")
     assert re.findall(r"([A-H])\. .*?leaves: (\d)", text) == [("A", "3"), ("B", "2")]
+
+
+def test_a_question_slide_has_the_weights_and_the_shared_rows_that_its_answer_needs():
+    table = b"a,b,w,y\nu,p,2,n\nu,q,1,y\nu,p,1.5,n\nu,q,1,y\nv,p,3,y\nv,q,1,y\nv,p,1,y\nv,q,0.5,y\n,p,4,n\n"
+    page = open_link("/?algorithm=c4.5&unpruned=1", table=table, target="y", weights="w")
+    printer = printer_for(page.board, {})
+    slide, _ = printer.question("feature", printer.find({"node": "root.0"}))
+    [text] = pages(draw_pdf([(1, slide)]))
+    # Each branch has 5.5 of the known weight, so half of the last row's 4 comes here.
+    assert re.findall("× ([\\d.]+)", text) == ["2", "1", "1.5", "1", "2"]

@@ -64,6 +64,7 @@ def test_romanian_plurals(count, text):
 
 
 def test_romanian_has_decimal_commas_and_commas_under_its_letters():
+    assert [ROMANIAN.percent(share) for share in (55 / 80, 25 / 80, 2 / 3)] == ["68,75%", "31,25%", "66,7%"]
     assert (ROMANIAN.fixed(12 / 35), ROMANIAN.number(-2.45), ROMANIAN.exact(0.1)) == ("0,343", "−2,45", "0,1")
     text = "".join(form for entry in ROMANIAN.catalogue.values() for form in forms(entry))
     assert set("șț") <= set(text)

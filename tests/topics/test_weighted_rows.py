@@ -79,5 +79,7 @@ def test_a_threshold_that_loses_by_its_cost_is_not_blamed_on_the_criterion():
         strict=True,
     )
     table = "x,with,w,y\n" + "".join(",".join(map(str, row)) + "\n" for row in rows)
-    page = open_link("/compare?view=algorithms", table=table.encode(), target="y", weights="w", algorithm="c4.5")
+    page = open_link(
+        "/compare?view=algorithms", table=table.encode(), target="y", weights="w", algorithm="c4.5"
+    )
     assert "takes a cost off" in page.board["frames"][0]["detail"]

@@ -72,18 +72,26 @@ class GrowPrinter(Printer):
             sorted({one["feature"] for one in search["rivals"]}) if kind == "feature" else [rival["feature"]]
         )
         rows, columns = self._rows_in(node), self.board["rows"]["columns"]
-        if len(features) <= MAX_PLOTS and not any(columns[one]["categories"] for one in features):
-            beside = [rows_panel(self, one, rows) for one in features]
+        plots = len(features) <= MAX_PLOTS and not any(columns[one]["categories"] for one in features)
+        if self.board["rows"]["asTable"] and (not plots or self._weights(node)):
+            beside = [self._table(features, node)]
         else:
-            beside = [self._table(features, rows) if self.board["rows"]["asTable"] else self._untried(search)]
+            beside = [rows_panel(self, one, rows) for one in features] if plots else [self._untried(search)]
         return Slide(captioned(prompt), [(1, [self._tree(look)]), (1, beside)]), look + 1
 
     def _rows_in(self, node: int) -> list[int]:
         top = f"{self.nodes[node]['path']}."
         inside = {one["id"] for one in self.nodes.values() if f"{one['path']}.".startswith(top)}
-        return [at for at, end in enumerate(self.board["rows"]["ends"]) if end in inside]
+        ends, parts = self.board["rows"]["ends"], self.board["rows"]["parts"].get(str(node), {})
+        return [at for at, end in enumerate(ends) if end in inside or str(at) in parts]
 
-    def _table(self, features: list[int], rows: list[int]) -> Panel:
+    def _weights(self, node: int) -> list[float]:
+        """How much each of a node's rows counts there. Empty if each counts once."""
+        weights, parts = self.board["rows"]["weights"], self.board["rows"]["parts"].get(str(node), {})
+        rows = self._rows_in(node) if weights or parts else ()
+        return [(weights[row] if weights else 1) * parts.get(str(row), 1) for row in rows]
+
+    def _table(self, features: list[int], node: int) -> Panel:
         """What the room needs to work the answer out."""
         columns = [*(self.board["rows"]["columns"][one] for one in features), self.target]
 
@@ -94,7 +102,11 @@ class GrowPrinter(Printer):
             return shorten(names[value], 20) if names else in_unit(column["unit"], self.translate)(value)
 
         head = [shorten(column["name"], 20) for column in columns]
-        lines = [[cell(column, row) for column in columns] for row in rows]
+        lines = [[cell(column, row) for column in columns] for row in self._rows_in(node)]
+        if weights := self._weights(node):
+            head.append(self.words["weight"])
+            for line, weight in zip(lines, weights, strict=True):
+                line.append(f"× {self.translate.weight(weight)}")
         return table_panel(self.words["node_rows"], head, lines, (), self.translate)
 
     def _tree(self, frame: int) -> Panel:
