@@ -29,7 +29,7 @@ def cuts_panel(printer: Printer, tree: Json, split: Collection[int], rows: Colle
     used = dict.fromkeys(
         one["split"]["feature"] for one in tree["nodes"] if one["split"] and one["id"] in split
     )
-    others = ", ".join(shorten(every[at]["name"]) for at in used if at not in features)
+    others = printer.translate.some([shorten(every[at]["name"], 20) for at in used if at not in features], 3)
     sampled = board["rows"]["total"] > WHOLE_TABLE
     notes = [printer.translate("player.other_features", features=others)] if others else []
     notes += [printer.words["some_rows"]] if sampled else []

@@ -7,6 +7,8 @@ import { applyTheme } from "./theme.js";
 /** @type {{element: HTMLElement, back: () => void} | null} */
 let page = null;
 let wasLost = false;
+/** Not at once, or a page that always fails would never stand still. */
+let reloadAfter = 5000;
 
 /**
  * @param {HTMLElement} element Any element of the page. Its styles say whether the server is lost.
@@ -23,6 +25,11 @@ function look() {
   if (!page?.element.isConnected) return;
   const style = getComputedStyle(page.element);
   const lost = Boolean(style.getPropertyValue("--dtviz-lost"));
+  // After a message that it cannot read, Streamlit never connects again. The address and the store hold the work.
+  if (style.getPropertyValue("--dtviz-given-up") && performance.now() > reloadAfter) {
+    reloadAfter = Infinity;
+    location.reload();
+  }
   // Panels and dialogs open outside the element that has the theme.
   document.body.style.colorScheme = style.colorScheme;
   // Streamlit's dialog would cover the frame and take the keys. A note in the corner says as much.

@@ -103,6 +103,18 @@ def test_a_player_keeps_stepping_through_a_restart_and_a_reload_returns_to_its_f
         page.close()
 
 
+def test_a_page_that_streamlit_gives_up_on_comes_back_at_its_frame(app, new_page):
+    page = new_page(expected=("Failed to process a Websocket message", "Websocket connection", "Client Error"))
+    page.goto(f"{app}/?data=wine&criterion=entropy")
+    settle(page)
+    page.keyboard.press("PageDown")
+    page.wait_for_url("**phase=search**")
+    with page.expect_event("load"):
+        page.evaluate("socket.dispatchEvent(new MessageEvent('message', {data: Uint8Array.of(255).buffer}))")
+    at_frame(page, 1)
+    assert "criterion=entropy" in shared_link(page)
+
+
 @pytest.mark.skipif(not (ROOT / ".git").exists() or not shutil.which("git"), reason="needs a git checkout")
 def test_an_installed_copy_serves_the_app(new_page, tmp_path):
     """pip builds a wheel from the last commit. Only the dependencies are borrowed from this environment."""
