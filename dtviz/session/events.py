@@ -56,7 +56,9 @@ def choose_features(state: State, chosen: Collection[str], among: Collection[str
 
 @event
 def go_to(state: State, page: str) -> State:
-    return replace(state, page=page, place=state.place.without("frame", "dialog"), from_link=False)
+    return replace(
+        state, page=page, place=state.place.without("frame", "dialog"), notices=(), from_link=False
+    )
 
 
 @event

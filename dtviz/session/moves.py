@@ -77,17 +77,30 @@ def renamed(moves: Moves, old: Schema, new: Schema) -> Moves:
     return tuple(kept)
 
 
-def widened(split: Split, node: Node | None) -> Split:
-    """With the node's categories that it does not name: each in a new branch, or else all in its last group."""
-    if node is None or not split.groups or node.data.features[split.feature].categories is None:
-        return split
-    present = [
-        None if math.isnan(c) else int(c) for c in np.unique(node.data.columns[split.feature][node.rows])
-    ]
-    new = [c for c in present if not any(c in group for group in split.groups)]
-    if all(len(group) == 1 for group in split.groups):
-        return replace(split, groups=(*split.groups, *((c,) for c in new)))
-    return replace(split, groups=(*split.groups[:-1], (*split.groups[-1], *new)))
+def refitted(moves: Moves, at: int, node: Node | None) -> Moves:
+    """With the move `at` made to suit the categories of its node.
+
+    Those that it does not name get new branches, or else join its last group. A branch with no row goes, and so do
+    the moves in it.
+    """
+    path, split = moves[at]
+    if not (node and split and split.groups) or node.data.features[split.feature].categories is None:
+        return moves
+    cells = np.unique(node.data.columns[split.feature][node.rows])
+    present, groups = [None if math.isnan(c) else int(c) for c in cells], split.groups
+    new = [c for c in present if not any(c in group for group in groups)]
+    if all(len(group) == 1 for group in groups):
+        groups = (*groups, *((c,) for c in new))
+    else:
+        groups = (*groups[:-1], (*groups[-1], *new))
+    filled = [child for child, group in enumerate(groups) if any(c in present for c in group)]
+    later, depth = list[Move](), len(path)
+    for way, other in moves[at + 1 :]:
+        if way[:depth] != path or len(way) == depth:
+            later.append((way, other))
+        elif way[depth] in filled:
+            later.append(((*path, filled.index(way[depth]), *way[depth + 1 :]), other))
+    return (*moves[:at], (path, replace(split, groups=tuple(groups[child] for child in filled))), *later)
 
 
 def _fields(split: Split | None) -> list[str]:

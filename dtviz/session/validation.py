@@ -10,7 +10,7 @@ from dtviz.engine import CRITERIA, ChoiceError
 from dtviz.session.built import note_for, put_aside
 from dtviz.session.editions import with_edition
 from dtviz.session.links import wrong_in_link
-from dtviz.session.moves import Moves, Schema, playable, renamed, schema_of, widened
+from dtviz.session.moves import Moves, Schema, playable, refitted, renamed, schema_of
 from dtviz.session.overrides import arguments, overruled
 from dtviz.session.results import Results
 from dtviz.session.settings import Setting
@@ -176,7 +176,7 @@ def _stored_again(state: State, schema: Schema) -> State:
 
 
 def _fitted(state: State, setting: Setting[Moves], moves: Moves) -> Moves:
-    """The moves up to the first that cannot be made. A split of categories first takes in any that it lacks."""
+    """The moves up to the first that cannot be made. A split of categories is first made to suit its rows."""
 
     def grown(made: Moves) -> Any:
         results = Results(state.having(setting, made))
@@ -188,9 +188,8 @@ def _fitted(state: State, setting: Setting[Moves], moves: Moves) -> Moves:
             break
         except ChoiceError as error:
             at = next((at for at, (path, _) in enumerate(moves) if path == error.path), len(moves) - 1)
-            before, (path, split), after = moves[:at], moves[at], moves[at + 1 :]
-            moves = before
+            failed, moves = moves, moves[:at]
             with suppress(ChoiceError):
-                if split and (wider := widened(split, grown(before).at(path))) != split:
-                    moves = (*before, (path, wider), *after)
+                if (other := refitted(failed, at, grown(moves).at(failed[at][0]))) != failed:
+                    moves = other
     return moves

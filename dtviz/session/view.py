@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar
 from urllib.parse import urlencode
@@ -202,4 +203,6 @@ class View:
 def _go_on(state: State, first: Event | None, page: str) -> State:
     """The visitor stays if what comes first leaves a notice of why it failed."""
     done = first(state) if first else state
-    return done if done.refused and done.refused is not state.refused else go_to(page)(done)
+    if done.refused and done.refused is not state.refused:
+        return done
+    return replace(go_to(page)(done), notices=tuple(one for one in done.notices if one not in state.notices))

@@ -44,6 +44,7 @@ class Narrator:
         if self.scale.regression:
             detail = translate(
                 self.algorithm.sentence("look.values"),
+                per=translate("look.per_row" if self.tree.data.in_rows else "look.per_weight"),
                 mean_error=translate.rounded(node.impurity, 4),
                 **self.facts,
             )

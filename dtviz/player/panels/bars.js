@@ -113,7 +113,8 @@ export function meter(share) {
  */
 export function classLines(board, counts, shares) {
   const total = counts.reduce((sum, count) => sum + count, 0) || 1;
-  const each = shares && counts.every(Number.isInteger) && Math.max(...counts) * counts.length <= MAX_TOKENS;
+  const areRows = [counts, board.rows.weights ?? []].every((numbers) => numbers.every(Number.isInteger));
+  const each = shares && areRows && Math.max(...counts) * counts.length <= MAX_TOKENS;
   /** @type {(style: {colour: string, glyph: string}, count: number) => HTMLElement} */
   const tokens = ({ colour, glyph }, count) =>
     el("span", "tokens", { "data-many": total > 30 }, marker({ colour, glyph: glyph.repeat(count) }));

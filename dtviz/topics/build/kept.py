@@ -11,7 +11,9 @@ from dtviz.session.study import Study
 
 @event
 def with_built(state: State, query: str) -> State:
-    return replace(state, study=state.study.without("built") | Study.from_query(query)).remembered()
+    return replace(
+        state, study=state.study.without("built") | Study.from_query(query), notices=()
+    ).remembered()
 
 
 def noted(state: State) -> State:

@@ -6,7 +6,7 @@ import pytest
 from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeClassifier
 
-from dtviz.session.events import change
+from dtviz.session.events import change, change_all
 from dtviz.session.links import open_link as link_opened
 from dtviz.session.study import GROWTH, Study
 from tests import oracle
@@ -171,3 +171,15 @@ def test_neither_tree_is_lost_when_a_challenge_ends():
     again = tried.send("free").press("Bring back your tree from the challenge")
     assert (again.state.study.built, again.state.study.challenge) == (tried.state.study.built, 0)
     assert again.press("Bring back the tree that you built").state.study.built == before.state.study.built
+
+
+def test_a_built_tree_loses_only_the_branch_whose_rows_are_all_held_out():
+    table = b"k,x,part,y\na,1,test,n\nb,1,train,n\nb,2,train,y\nc,1,train,y\nc,2,train,n\nc,3,train,n\n"
+    page = open_link(
+        "/build", table=table, target="y", features="k,x", built="root~0~g~0~1~2_root.2~1~t~1.5~1"
+    )
+    held = page.after(
+        change_all({Study.held_from: "column", Study.held_column: "part", Study.held_value: "test"})
+    )
+    asked = [(node["answer"], node["condition"]) for node in held.board["tree"]["nodes"] if node["children"]]
+    assert (asked[1:], held.notices) == ([("c", "x ≤ 1.5")], [])
