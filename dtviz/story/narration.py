@@ -143,7 +143,7 @@ class Narrator:
         elif data.weights is not None:
             key = "weights" if data.counts is None else "counts"
             name = self.wording.label(data.weights_name or "")
-            yield Remark(translate(f"remark.{key}", name=name, total=short(data.total)))
+            yield Remark(translate(f"remark.{key}", name=name, total=short(data.weight)))
         if data.class_weights is not None:
             pairs = zip(data.classes or (), data.class_weights.tolist(), strict=True)
             factors = [f"{self.wording.label(label)} × {translate.rounded(by, 4)}" for label, by in pairs]

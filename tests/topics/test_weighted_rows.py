@@ -83,3 +83,15 @@ def test_a_threshold_that_loses_by_its_cost_is_not_blamed_on_the_criterion():
         "/compare?view=algorithms", table=table.encode(), target="y", weights="w", algorithm="c4.5"
     )
     assert "takes a cost off" in page.board["frames"][0]["detail"]
+
+
+@pytest.mark.parametrize("target", ["Part", "w"])
+def test_a_column_with_another_role_can_become_the_target(target):
+    page = weighted("/?held_from=column&held_column=Part&held_value=b").enter("Column to predict", target)
+    assert page.board["target"] == target
+    assert "4 held out" in page.enter("Column to predict", "Hike").text
+
+
+def test_the_total_weight_that_is_told_includes_the_classes_weights():
+    # The 7 rows of yes weigh 12, and those of no 12.5.
+    assert "add up weights, 36.5 in all" in said(weighted("/", class_weight="yes=2"))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from dtviz.evaluation.holdout import hold_out_is_possible
 from dtviz.session.controls import choice, column_labels, control, file_button
@@ -78,7 +79,7 @@ def _marking_column(results: Results) -> Iterator[Content]:
         counts = as_typed(frame[[name]].dropna())[name].value_counts(ascending=True)
         return sorted(counts.index, key=lambda mark: not HELD_MARK.search(mark))
 
-    yield control(
+    menu = control(
         state,
         Study.held_column,
         "menu",
@@ -88,6 +89,8 @@ def _marking_column(results: Results) -> Iterator[Content]:
         ),
         placeholder=translate("held.choose"),
     )
+    # While the study's column is the target, none marks the rows.
+    yield replace(menu, value=chosen)
     if chosen:
         value = results.study.held_value or ""
         yield control(

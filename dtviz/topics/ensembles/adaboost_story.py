@@ -126,7 +126,8 @@ class AdaBoostStory(EnsembleNarrator):
         translate = self.translate
         shares, lost = tally / tally.sum(axis=1, keepdims=True), self.lines["training"]["texts"][m]
         test, alpha = [*self.lines.values()][-1]["texts"][m], translate.number(self.ensemble.weights[m])
-        caption = self.caption(key, *remarks, accent=lost, count=m + 1, test=test, alpha=alpha, by=self.by)
+        by = translate("ensemble.by_weight") if self.data.weighs_rows else ""
+        caption = self.caption(key, *remarks, accent=lost, count=m + 1, test=test, alpha=alpha, by=by)
         plot = self.canvas.picture(translate("ada.together", count=m + 1), shares, rings=self.wrong(shares))
         columns = {translate("ada.vote_column"): self.answered(shares)}
         if self.classes == 2:

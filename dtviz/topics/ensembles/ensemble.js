@@ -71,6 +71,7 @@ export function createScene(context) {
       for (const [chapter, pill] of pills.entries()) set(pill, { "aria-current": chapter === frame.chapter && "step" });
       if (frame.working) working.show(frame.working);
       remarks.show(frame);
+      set(bars.element, { "data-vote": !tree && Boolean(frame.sheet) });
       if (frame.bars) bars.show(frame.bars.title, frame.bars.entries, frame.bars.note);
       if (frame.sheet) sheet.show(frame.sheet);
       if (onScreen(rows)) rows.show(withColumns(board, frame), board.table.head.length);

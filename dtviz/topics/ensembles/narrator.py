@@ -40,9 +40,8 @@ class EnsembleNarrator:
         """`tried` stands in for the members' outlines, where a tree that is no member is shown too."""
         self.data, self.test, self.translate = ensemble.data, test, translate
         self.kind = "classes" if self.data.classes else "numbers"
-        # What follows a share of the rows that is really one of their weight.
-        self.by = translate("ensemble.by_weight") if self.data.weighs_rows else ""
-        self.loss_name = translate("ensemble.wrong" if self.data.classes else "ensemble.squared") + self.by
+        wrong = "ensemble.wrong_weight" if self.data.weighs_rows else "ensemble.wrong"
+        self.loss_name = translate(wrong if self.data.classes else "ensemble.squared")
         self.wording = Wording(self.data, translate)
         self.outlines = tried or [*map(ensemble.outline, range(len(ensemble)))]
         self.canvas = Canvas(self.data, self.outlines, self.wording)

@@ -135,6 +135,8 @@ def _caveats(plan: Plan) -> Iterator[str]:
         yield translate("ensemble.fewer_rounds", classes=plan.per_round, rounds=plan.size)
     if results.pruning == "own" or results.is_pruned or study.use_built or study.choices:
         yield translate("ensemble.own_pruning" if plan.method == "xgboost" else "ensemble.plain")
+    if plan.boosts and plan.data.counts is not None:
+        yield translate("ensemble.lines_as_rows")
     if plan.method == "forest" and len(results.features) == 1:
         yield translate("ensemble.one_feature")
 
