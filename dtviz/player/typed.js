@@ -11,6 +11,8 @@ const GROUPED = /(?<![\p{L}\d._,])[1-9]\d{0,2}(?:([ .,])\d{3})(?:\1\d{3})*(?!\d|
 const RELATION = /<=|>=|[=≈~≤≥<>]| (?:or|so|sau|deci|adic[aă]) /;
 const RANGE = /^[\p{L} ]*(-?[\d.]+) *(?:-|and|to|[sșş]i|la) *(-?[\d.]+)[\p{L} ]*$/u;
 const INTERVAL = /^[^[(\d]*[[(] *([-−]?[\d.,]+?) *(?:;|, |,(?=[-−]|\d+\.)|(?<=\.\d+),) *([-−]?[\d.,]+) *[\])] *$/;
+// In `[8,9)` the comma is no decimal mark, since the brackets do not pair.
+const HALF_OPEN = /^[^[(\d]*(?:\[(-?\d+),(\d+)\)|\((-?\d+),(\d+)\]) *$/;
 const TWO_BOUNDS = /^[^<>≤≥]*[≥>]=? *([-−]?[\d.,]*\d)\D*[≤<]=? *([-−]?[\d.,]+) *$/;
 const LAST_BRACKET = /^(.+)\( *([=≈~]?)([^()]+)\)[\p{L} ]*$/u;
 const UNIT = /[^0-9()%*/^+-]*$/;
@@ -32,7 +34,7 @@ const ASIDE = new RegExp(`(?<=\\d.*)\\( *${WORD}(?: [^()]*)?\\)[ .]*$`, "u");
  */
 export function parseNumber(typed, threshold = false, thousands = false) {
   if ([...typed].length > MAX_LENGTH) return null;
-  const ranged = typed.replace(INTERVAL, "$1 to $2").replace(TWO_BOUNDS, "$1 to $2");
+  const ranged = typed.replace(HALF_OPEN, "$1$3 to $2$4").replace(INTERVAL, "$1 to $2").replace(TWO_BOUNDS, "$1 to $2");
   const text = withoutRestatement(normalised(threshold ? ranged : typed, thousands));
   const sides = text.replace(/(?<=\d.*)[=≈≤≥<>][\p{L} ?]*$/u, "").split(RELATION);
   const range = threshold && sides[sides.length - 1].match(RANGE);

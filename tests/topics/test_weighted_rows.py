@@ -95,3 +95,8 @@ def test_a_column_with_another_role_can_become_the_target(target):
 def test_the_total_weight_that_is_told_includes_the_classes_weights():
     # The 7 rows of yes weigh 12, and those of no 12.5.
     assert "add up weights, 36.5 in all" in said(weighted("/", class_weight="yes=2"))
+
+
+def test_an_exercise_under_c45_says_that_its_limits_and_costs_take_no_weights():
+    page = weighted("/practice?practice=new&exercise=feature&algorithm=c4.5", study=1)
+    assert "Limits and costs still count each row once." in page.card["intro"]

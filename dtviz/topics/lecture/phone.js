@@ -140,6 +140,7 @@ async function listen() {
     const news = response?.ok && (await response.json().catch(() => null));
     clearTimeout(timer);
     version = news ? news.version : "";
+    if (news && news.language !== document.documentElement.lang) return location.reload();
     if (news) {
       state = news;
       send();

@@ -86,7 +86,7 @@ class Room:
         if known == self.version:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.changed.wait(), WAIT_SECONDS)
-        state: dict[str, Any] = {"version": self.version, "phase": self.phase}
+        state: dict[str, Any] = {"version": self.version, "phase": self.phase, "language": self.language}
         if self.phase == "idle":
             return state
         now = self.rounds[-1]

@@ -121,6 +121,8 @@ class Setup:
             kind = "weights" if self.data.weighs_rows else "counts"
             name = Wording(self.data, translate).label(drawn.weights)
             notes.append(translate(f"rules_of.{kind}", name=name))
+            if self.data.weighs_rows and self.options.min_samples_leaf > 1:
+                notes.append(translate("rules_of.once"))
         if drawn.out_of and not shows_tree:
             notes.append(translate("rules_of.sample", count=drawn.out_of))
         return notes
