@@ -166,11 +166,10 @@ def _stored_again(state: State, schema: Schema) -> State:
     study, moved = state.study, schema != state.schema
     if state.from_link or not state.schema or not (study.built or study.choices):
         return state
-    if (
-        study.built
-        and not study.challenge
-        and (moved or note_for("built", Results(state)) not in state.store.notes)
-    ):
+    stored = Study.from_query(state.store.notes.get(note_for("built", Results(state)), "")).built
+    # A tree that lost moves while a feature was away must not replace the whole one.
+    replaces = not stored or (moved and stored[: len(study.built)] != study.built)
+    if study.built and not study.challenge and replaces:
         state = put_aside("built", state)
     return state.remembered() if moved else state
 

@@ -183,3 +183,13 @@ def test_a_built_tree_loses_only_the_branch_whose_rows_are_all_held_out():
     )
     asked = [(node["answer"], node["condition"]) for node in held.board["tree"]["nodes"] if node["children"]]
     assert (asked[1:], held.notices) == ([("c", "x ≤ 1.5")], [])
+
+
+def test_moves_that_went_with_their_feature_can_be_brought_back_with_it():
+    page = open_link("/build?data=play_tennis")
+    for path, feature, groups in (("root", 0, [[0], [1], [2]]), ("root.1", 3, [[0], [1]])):
+        page = page.send("move", path=path, feature=feature, kind="groups", groups=groups)
+    names = page.widget("Features").element.value
+    back = page.enter("Features", names[:3]).enter("Features", names)
+    assert len(back.state.study.built) == 1
+    assert back.press("Bring back the tree that you built").board["tree"] == page.board["tree"]
