@@ -22,7 +22,7 @@ from dtviz.session.panels.held_out import held_out_controls
 from dtviz.session.panels.weights import weight_controls
 from dtviz.session.results import Results
 from dtviz.session.sources import data_sets, is_own, title
-from dtviz.session.state import Shared, State
+from dtviz.session.state import Shared, State, event
 from dtviz.session.store import AwaitedError
 from dtviz.session.study import AUTOMATIC, GROWTH, NO_LIMIT, Study
 from dtviz.session.uploads import open_table
@@ -131,9 +131,16 @@ def _settings(results: Results) -> Iterator[Content]:
             yield paragraph(translate(teaches), "quiet")
 
 
+@event
+def _choose_task(state: State, task: str) -> State:
+    """A task that the target cannot have is refused before it clears the built tree and the pruning."""
+    changed = state.changed(Study.task, task)
+    return changed if Results(changed).all_rows else state
+
+
 def _how(results: Results) -> Iterator[Control]:
     state, options = results.state, results.asked_options.plain()
-    yield choice(state, Study.task, results.all_rows.data.task)
+    yield choice(state, Study.task, results.all_rows.data.task, on_change=_choose_task)
     yield choice(
         state, Study.criterion, options["criterion"], [one.name for one in criteria_for(results.task)]
     )

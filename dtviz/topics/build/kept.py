@@ -19,7 +19,7 @@ def with_built(state: State, query: str) -> State:
 def noted(state: State) -> State:
     """After a move of the visitor's own."""
     if state.study.challenge:
-        return state
+        return put_aside("challenged", state) if state.study.built else state
     return put_aside("built", state).with_note(note_for("challenged", Results(state)), "")
 
 

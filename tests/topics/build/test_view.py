@@ -193,3 +193,13 @@ def test_moves_that_went_with_their_feature_can_be_brought_back_with_it():
     back = page.enter("Features", names[:3]).enter("Features", names)
     assert len(back.state.study.built) == 1
     assert back.press("Bring back the tree that you built").board["tree"] == page.board["tree"]
+
+
+def test_a_challenge_outlasts_a_refused_task_and_a_look_at_another_target():
+    page = open_link("/build?data=play_tennis").send("challenge")
+    page = page.send("move", path="root", feature=3, kind="groups", groups=[[0], [1]])
+    refused = page.enter("Task", "regression")
+    assert (refused.state.study, len(refused.notices)) == (page.state.study, 1)
+    back = page.enter("Column to predict", "Windy").enter("Column to predict", page.board["target"])
+    offer = next(one.label for one in back.widgets if one.label.startswith("Bring back"))
+    assert back.press(offer).state.study.built == page.state.study.built
