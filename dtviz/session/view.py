@@ -133,6 +133,7 @@ class View:
         for setting in self.unused if self.state.from_link else ():
             value = shorten(setting.write(self.state[setting]))
             notices.append(Message("link.unused", name=setting.name, value=value))
+        notices = [one for one in notices if one != self.problem]
         sentences = [element.sentence for element in self.find(Status)]
         with suppress(DtvizError):
             undecided = self.uses_study and self.results.undecided

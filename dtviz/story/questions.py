@@ -9,7 +9,7 @@ from functools import lru_cache
 import numpy as np
 
 from dtviz.engine import CRITERIA, Node, Split, Tree, branches, candidates, candidates_among
-from dtviz.story.answers import Amount, Cut, Pick, Question
+from dtviz.story.answers import PRINTED_DIGITS, Amount, Cut, Pick, Question
 from dtviz.story.conditions import SIGNS, Wording
 from dtviz.story.formula import Line, is_short
 from dtviz.story.scale import Scale, measure_name
@@ -249,7 +249,9 @@ class NodeQuestions:
     def _amount(self, ask: str, value: float, mistakes: dict[str, float], **values: str) -> Question:
         target = self.wording.label(self.tree.data.target_name)
         prompt = self.translate(f"ask.{ask}", measure=self.measure, target=target, **values)
-        answer = Amount(self._clean(value), mistakes)
+        # The working prints ΔR to the decimals of R, however small it is.
+        places = min(self.scale.places, PRINTED_DIGITS) if ask == "error_drop" else PRINTED_DIGITS
+        answer = Amount(self._clean(value), mistakes, places=places)
         return Question(prompt, answer, self._key(value, answer.unit))
 
     def _clean(self, value: float) -> float:

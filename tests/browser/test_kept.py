@@ -183,3 +183,15 @@ def test_a_score_and_picked_answers_stay_and_the_rows_can_be_seen_while_guessing
     expect(page.get_by_role("button", name="Verifică")).to_be_visible()
     expect(page.locator(".dtviz-answers").get_by_role("radio").nth(1)).to_be_checked()
     settle(page)
+
+
+def test_guesses_stay_when_the_other_side_of_a_tie_is_taken(visit):
+    page = visit("?guess=1")
+    at_frame(page, 0)
+    for name in ("petal width", "Check my guess"):
+        press(page.locator(PLAYER), name)
+    score = page.get_by_role("button", name="Guess first: ").inner_text()
+    page.keyboard.press("PageDown")
+    press(page.locator(PLAYER), "Take petal width")
+    says(page, "Split on petal width")
+    expect(page.get_by_role("button", name="Guess first: ")).to_have_text(score)

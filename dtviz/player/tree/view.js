@@ -25,6 +25,8 @@ const PROJECTED_PIXELS = 16.1;
 const REACH = 14;
 /** With more nodes tied than this, only the first is sure to show its question. */
 const MAX_POINTED_OUT = 4;
+/** Down to here, a row's way has room for all its questions. */
+const MAX_NAMED_DEPTH = 6;
 /** The room that a node has at the closest zoom. */
 const CLOSEST = { width: 250, height: 190 };
 
@@ -139,14 +141,16 @@ export class TreeView extends Panel {
    * @param {TreeScene} scene
    * @param {number} closer
    */
-  wishes({ focus, close }, closer) {
+  wishes({ focus, close, trail }, closer) {
     /** @type {Map<number | null, import("./streams.js").Drawn>} */
     const spots = new Map();
     const few = [...this.drawing.parts.values()].filter(({ state }) => state === "active").length <= MAX_POINTED_OUT;
+    const namesTrail = trail && (focus?.depth ?? 0) <= MAX_NAMED_DEPTH;
     for (const { node, state, face, highlight, now } of this.drawing.parts.values()) {
       if (state === "hidden") continue;
       const [ghost, current] = [state === "pruned", node === focus];
       const near = close && !ghost && node.parent === focus?.id ? (face === "question" ? QUESTION : DATA) : STREAM;
+      const named = (state === "active" && few) || (namesTrail && highlight && !ghost && !near);
       spots.set(node.id, {
         context: this.context,
         node,
@@ -155,7 +159,7 @@ export class TreeView extends Panel {
         highlight,
         ghost,
         parent: spots.get(node.parent) ?? null,
-        least: current && !ghost ? (close ? DATA : QUESTION) : state === "active" && few ? QUESTION : near,
+        least: current && !ghost ? (close ? DATA : QUESTION) : named ? QUESTION : near,
         closer: current && !ghost ? closer : 0,
         level: STREAM,
         scale: 1,

@@ -7,6 +7,11 @@ import { store, storedNotes } from "../../player/stored.js";
 
 export const FULL_POINTS = 10;
 
+/** @typedef {{question: string, points: number} | null} Guess Null where the student skipped. */
+
+/** By what was asked, so that a node keeps its guess when another part of the tree changes. @type {Map<string, Guess>} */
+const earlier = new Map();
+
 export class Guesses {
   /**
    * @param {Context<GrowBoard>} context
@@ -20,7 +25,7 @@ export class Guesses {
     this.search = search;
     this.ranking = ranking;
     this.on = false;
-    /** By node; null where the student skipped. @type {Map<number | null, {question: string, points: number} | null>} */
+    /** By node. @type {Map<number | null, Guess>} */
     this.made = new Map();
     const tree = context.board.page?.tree;
     /** Where the browser keeps this tree's guesses. */
@@ -30,6 +35,7 @@ export class Guesses {
     } catch {
       this.keep();
     }
+    if (this.note && (earlier.size || this.made.size)) this.carryOver();
     /** The rival being tried in this frame. @type {number | null} */
     this.picked = null;
     /** For a split into two groups, the one being tried. @type {number | null} */
@@ -44,8 +50,31 @@ export class Guesses {
     });
   }
 
+  /** Each searched node's id, and what is asked there. @returns {[number, string][]} */
+  asked() {
+    const { tree, decisions, page } = this.context.board;
+    return tree.nodes.flatMap(({ id, path, split }) => {
+      const scores = split && decisions[id]?.search?.rivals.map(({ question, score }) => question + score);
+      return scores ? [[id, JSON.stringify([page?.series, path, scores.sort()])]] : [];
+    });
+  }
+
+  carryOver() {
+    for (const [id, asked] of this.asked()) {
+      const guess = earlier.get(asked);
+      if (guess !== undefined && !this.made.has(id)) this.made.set(id, guess);
+    }
+    this.keep();
+  }
+
   keep() {
-    if (this.note) store(this.note, this.made.size ? JSON.stringify([...this.made]) : "");
+    if (!this.note) return;
+    store(this.note, this.made.size ? JSON.stringify([...this.made]) : "");
+    for (const [id, asked] of this.asked()) {
+      const guess = this.made.get(id);
+      if (guess === undefined) earlier.delete(asked);
+      else earlier.set(asked, guess);
+    }
   }
 
   /** @param {number | null} id */

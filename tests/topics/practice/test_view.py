@@ -192,3 +192,13 @@ def test_a_gain_to_the_two_decimals_that_were_asked_for_is_right():
     link = "/practice?practice=new&exercise=gain&target=y"
     asked = [open_link(link + more, table=table).card["questions"][1] for more in ("", "&decimals=2")]
     assert [(band_of(one, 0.01) or {}).get("verdict") == "right" for one in asked] == [False, True]
+
+
+def test_a_small_fall_in_r_is_right_as_the_working_prints_it():
+    # The branches' means are 21 and 21.75, so ΔR = 2 × 0.75² = 1.125.
+    table = b"a,y\np,11\np,30\np,31\np,12\nq,14\nq,28\nq,27\nq,18\n"
+    card = open_link(
+        "/practice?practice=new&exercise=regression&task=regression", table=table, target="y"
+    ).card
+    assert read_html(card["solution"]).lines[-1].endswith("≈ 1.1")
+    assert band_of(card["questions"][2], 1.1)["verdict"] == "right"
