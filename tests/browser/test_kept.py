@@ -195,3 +195,26 @@ def test_guesses_stay_when_the_other_side_of_a_tie_is_taken(visit):
     press(page.locator(PLAYER), "Take petal width")
     says(page, "Split on petal width")
     expect(page.get_by_role("button", name="Guess first: ")).to_have_text(score)
+
+
+def test_a_second_tab_takes_up_the_first_ones_answers_and_guesses(visit):
+    first = visit("practice?number=1")
+    app = first.url.partition("/practice")[0]
+    second = first.context.new_page()
+    second.goto(first.url)
+    boxes = [page.locator(".dtviz-question input[type=text]") for page in (first, second)]
+    expect(boxes[1].first).to_be_visible()
+    boxes[0].first.fill("45/98")
+    expect(boxes[1].first).to_have_value("45/98")
+    boxes[1].nth(1).fill("12/35")
+    expect(boxes[0].nth(1)).to_have_value("12/35")
+    expect(boxes[0].first).to_have_value("45/98")
+
+    for page in (first, second):
+        page.goto(f"{app}/?data=play_tennis&guess=1")
+        at_frame(page, 0)
+    for name in ("Outlook", "Check my guess"):
+        press(first.locator(PLAYER), name)
+    second.keyboard.press("PageDown")
+    expect(second.get_by_role("button", name="Guess first: 10 / 10")).to_be_visible()
+    second.close()

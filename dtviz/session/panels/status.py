@@ -128,6 +128,9 @@ def _notes(results: Results, reader: bool) -> Iterator[str]:
     translate, study, table = results.translate, results.study, results.table
     if reader and is_own(study.data) and table.target_guessed and not study.target:
         yield translate("read.target", name=shorten(results.target))
+    used = set(results.columns_in_use)
+    if reader and (unused := [shorten(name, 20) for name in table.frame.columns if name not in used]):
+        yield translate("status.left_out", names=translate.some(unused))
     if study.use_built and results.state.page != "build":
         yield translate("line.yours")
     if results.asked_algorithm is not results.algorithm:
@@ -136,6 +139,3 @@ def _notes(results: Results, reader: bool) -> Iterator[str]:
         yield translate("status.weights", name=shorten(results.weights, 20))
     if dropped := results.all_rows.data.dropped:
         yield translate("status.dropped", count=dropped, target=shorten(results.target))
-    used = set(results.columns_in_use)
-    if reader and (unused := [shorten(name, 20) for name in table.frame.columns if name not in used]):
-        yield translate("status.left_out", names=translate.some(unused))

@@ -30,11 +30,7 @@ export class Guesses {
     const tree = context.board.page?.tree;
     /** Where the browser keeps this tree's guesses. */
     this.note = tree && `guesses.${tree}`;
-    try {
-      this.made = new Map(JSON.parse(storedNotes()[this.note ?? ""] ?? "[]"));
-    } catch {
-      this.keep();
-    }
+    this.load();
     if (this.note && (earlier.size || this.made.size)) this.carryOver();
     /** The rival being tried in this frame. @type {number | null} */
     this.picked = null;
@@ -48,6 +44,25 @@ export class Guesses {
       this.on = !this.on;
       context.redraw();
     });
+  }
+
+  load() {
+    try {
+      if (this.note) this.made = new Map(JSON.parse(storedNotes()[this.note] ?? "[]"));
+    } catch {
+      this.keep();
+    }
+  }
+
+  /**
+   * Another tab may have guessed meanwhile, and its guess stands.
+   * @param {number} id
+   * @param {Guess} guess
+   */
+  add(id, guess) {
+    this.load();
+    if (!this.made.has(id)) this.made.set(id, guess);
+    this.keep();
   }
 
   /** Each searched node's id, and what is asked there. @returns {[number, string][]} */
@@ -114,8 +129,7 @@ export class Guesses {
     const { at } = this.search.curve;
     const asked = [questionAt(this.context.board, rival, at), rival.curve?.points[at] ?? rival.points];
     const [question, points] = rival.groupings?.[this.grouping ?? 0] ?? /** @type {[string, number]} */ (asked);
-    this.made.set(id, { question, points });
-    this.keep();
+    this.add(id, { question, points });
     this.picked = null;
   }
 
@@ -128,8 +142,7 @@ export class Guesses {
   skip(id) {
     // In front of a class, nobody has skipped anything: the room has shown its hands.
     if (preferences.presenting) return this.shown.add(id);
-    this.made.set(id, null);
-    this.keep();
+    this.add(id, null);
   }
 
   /** @param {TreeNode} node */

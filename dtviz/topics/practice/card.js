@@ -15,7 +15,26 @@ const markup = (classes, html) => Object.assign(el("div", classes), { innerHTML:
  * @param {Card} card
  * @param {() => void} checked Called at each press of Check.
  */
-export function cardView({ words, solution: opens }, card, checked) {
+export function cardView(exercises, card, checked) {
+  const element = el("div", "exercise", ...cardParts(exercises, card, checked));
+  // Another tab's answers are taken up, or this one's next key would store its old ones over them.
+  const follow = (/** @type {StorageEvent} */ { key }) => {
+    if (!element.isConnected) removeEventListener("storage", follow);
+    else if (key?.endsWith(`.${card.id}`)) {
+      fill(element, ...cardParts(exercises, card, checked));
+      checked();
+    }
+  };
+  addEventListener("storage", follow);
+  return element;
+}
+
+/**
+ * @param {ExerciseSet} exercises
+ * @param {Card} card
+ * @param {() => void} checked
+ */
+function cardParts({ words, solution: opens }, card, checked) {
   /** @type {Attempt} */
   const attempt = { answers: [], checked: [], tried: false, solved: false, ...attemptAt(card), digest: card.digest };
   const questions = card.questions.map((question, at) =>
@@ -68,7 +87,7 @@ export function cardView({ words, solution: opens }, card, checked) {
   update();
   const given = markup("given-box", card.given);
   const columns = el("div", "exercise-columns", given.textContent && given, el("div", "", form, hint, solution));
-  return el("div", "exercise", el("h2", "", card.title), el("p", "intro", card.intro), columns);
+  return [el("h2", "", card.title), el("p", "intro", card.intro), columns];
 }
 
 /** @param {Card} card */

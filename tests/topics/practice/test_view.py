@@ -156,7 +156,10 @@ def test_a_validation_row_that_no_branch_names_is_told_where_to_go():
     rows += ",a,p,test\n7,z,p,test\n2,a,n,test\n"
     link = "/practice?practice=new&exercise=validation&held_from=column&held_column=part&held_value=test&target=y"
     shown = open_link(link, table=rows.encode()).text
-    assert "Row 1: x is missing. Every training row here had a x. So the row follows the branch" in shown
+    assert (
+        "Row 1: x is missing. Every training row here had a value for x. So the row follows the branch"
+        in shown
+    )
     assert "Row 2: No training row here had “z” for c" in shown
     assert "Row 3:" not in shown
 
