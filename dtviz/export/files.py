@@ -30,7 +30,7 @@ def _picture(kind: str, snapshot: Snapshot, translate: Translator) -> bytes:
 def _latex(snapshot: Snapshot, translate: Translator) -> str:
     tree, waiting = snapshot.so_far()
     check_size(tree)
-    return working_latex(tree, translate, waiting, searching=snapshot.phase == "search")
+    return working_latex(tree, translate, waiting, snapshot.tried())
 
 
 WRITERS: dict[str, Callable[[Snapshot, Translator], str | bytes]] = {

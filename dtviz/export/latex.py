@@ -1,9 +1,9 @@
 """The working of every decision so far, as a LaTeX document."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 
-from dtviz.engine import Node, Tree, links
+from dtviz.engine import Node, Split, Tree, links
 from dtviz.story import Line, Scale, Wording, measure_name, ranked_by, working_for
 from dtviz.story.alphas import branch_name, link_working
 from dtviz.text import Translator
@@ -34,9 +34,9 @@ AS_TEXT = str.maketrans(
 )
 
 
-def working_latex(tree: Tree, translate: Translator, waiting: Container[int], *, searching: bool) -> str:
-    """With `searching`, the first node that is waiting has tried its questions."""
-    body = "\n\n".join(_paragraphs(tree, Wording(tree.data, translate, 80), waiting, searching))
+def working_latex(tree: Tree, translate: Translator, waiting: Container[int], tried: Sequence[Split]) -> str:
+    """`tried` are the questions that the first waiting node has scored so far."""
+    body = "\n\n".join(_paragraphs(tree, Wording(tree.data, translate, 80), waiting, tried))
     document = [r"\begin{document}\raggedright", CYRILLIC.sub(r"\\cyrillic{\g<0>}", body)]
     return "\n".join([PREAMBLE, *_letters(body), *document, "", r"\end{document}", ""])
 
@@ -55,9 +55,11 @@ def _letters(body: str) -> Iterator[str]:
             yield rf"\ifPDFTeX\DeclareUnicodeCharacter{{{ord(letter):04X}}}{{[U+{ord(letter):04X}]}}\fi"
 
 
-def _paragraphs(tree: Tree, wording: Wording, waiting: Container[int], searching: bool) -> Iterator[str]:
+def _paragraphs(
+    tree: Tree, wording: Wording, waiting: Container[int], tried: Sequence[Split]
+) -> Iterator[str]:
     translate = wording.translate
-    searched = next((step for step in tree.steps if step in waiting), None) if searching else None
+    searched = next((step for step in tree.steps if step in waiting), None)
     for node in map(tree.node, tree.steps):
         writer = working_for(tree, node, wording)
         where = translate("text.root") if node.parent is None else wording.way_to(tree, node)
@@ -70,8 +72,8 @@ def _paragraphs(tree: Tree, wording: Wording, waiting: Container[int], searching
             working, outcome = writer.leaf(), translate("leaf.headline", prediction=wording.prediction(node))
         yield _heading(f"{where}. {outcome}")
         yield from map(_line, (*working.details, *working.lines))
-        if node.split or (node.id == searched and node.rivals):
-            yield from _rivals(tree, node, wording)
+        if rivals := node.rivals if node.split else tried if node.id == searched else ():
+            yield from _rivals(tree, node, rivals, wording)
     if not (tree.options.algorithm.pruning or any(node.id in waiting for node in tree.nodes)):
         for link in links(tree)[:1]:
             working = link_working(tree, link, translate)
@@ -79,9 +81,9 @@ def _paragraphs(tree: Tree, wording: Wording, waiting: Container[int], searching
             yield from map(_line, (*working.details, *working.lines))
 
 
-def _rivals(tree: Tree, node: Node, wording: Wording) -> Iterator[str]:
+def _rivals(tree: Tree, node: Node, every: Sequence[Split], wording: Wording) -> Iterator[str]:
     """The working of each feature that lost, then all of them side by side."""
-    translate, rivals = wording.translate, node.rivals[:MAX_RIVALS]
+    translate, rivals = wording.translate, every[:MAX_RIVALS]
     scale = Scale.of(tree, node, translate)
     for rival in rivals:
         if not (node.split and node.takes(rival)):
@@ -95,8 +97,8 @@ def _rivals(tree: Tree, node: Node, wording: Wording) -> Iterator[str]:
     cells = ([f"{{{cell.translate(AS_TEXT)}}}" for cell in row] for row in (header, *rows))
     first, *rest = (" & ".join(row) + r" \\" for row in cells)
     yield "\n".join([r"\begin{tabular}{p{0.45\linewidth}rr}", first, r"\hline", *rest, r"\end{tabular}"])
-    if len(node.rivals) > MAX_RIVALS:
-        yield translate("ranking.rest", count=len(node.rivals) - MAX_RIVALS).translate(AS_TEXT)
+    if len(every) > MAX_RIVALS:
+        yield translate("ranking.rest", count=len(every) - MAX_RIVALS).translate(AS_TEXT)
 
 
 def _heading(text: str) -> str:

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from dtviz.engine import Dataset, Tree, cut, prune, prune_by_algorithm
+from dtviz.engine import Dataset, Split, Tree, cut, prune, prune_by_algorithm
 from dtviz.evaluation.chi_squared import chi_squared_pruned
 from dtviz.evaluation.reduced_error import reduced
 from dtviz.story import read_path
 from dtviz.story.board import to_replay
+from dtviz.story.search import detailed_count
 from dtviz.text import DtvizError, Translator, shorten
 
 
@@ -67,6 +68,16 @@ class Snapshot:
         decided = node.split is None or self.phase in (None, "split")
         waiting = set(tree.steps[tree.steps.index(node.id) + decided :])
         return cut(tree, waiting), waiting
+
+    def tried(self) -> list[Split]:
+        """The rivals whose scores a Search frame shows. In detail they come one by one, in the table's order."""
+        node = self.replayed.at(read_path(self.node or "root")) if self.phase == "search" else None
+        rivals, step = list(node.rivals if node else ()), self.view.get("step", "")
+        if self.view.get("pace") != "detailed":
+            return rivals
+        # A lone feature's thresholds are tried in turn, and its best may be the last.
+        best = rivals[: detailed_count(self.replayed)] if len(rivals) > 1 else []
+        return sorted(best, key=lambda split: split.feature)[: int(step[:9]) if step.isdecimal() else 0]
 
 
 def column_names(data: Dataset, translate: Translator) -> str:

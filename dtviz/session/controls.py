@@ -67,7 +67,10 @@ def as_text_box(translate: Translator, box: Control, kind: Callable[[str], float
     @event
     def read(state: State, text: str) -> State:
         plain = re.sub(r"(?<=\d)\s(?=\d{3})", "", text.strip())
-        if re.fullmatch(rf"[1-9]\d{{0,2}}{re.escape(translate.group)}\d{{3}}", plain):
+        group, decimal = map(re.escape, (translate.group, translate.decimal))
+        if re.fullmatch(rf"[1-9]\d{{0,2}}({group}\d{{3}})+({decimal}\d+|{group}\d{{3}})", plain):
+            plain = plain.replace(translate.group, "")
+        if re.fullmatch(rf"[1-9]\d{{0,2}}{group}\d{{3}}", plain):
             whole = plain.replace(translate.group, "")
             if kind is not int:
                 raise DtvizError(

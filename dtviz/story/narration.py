@@ -122,7 +122,9 @@ class Narrator:
     def _stop_facts(self) -> dict[str, object]:
         node, options = self.node, self.tree.options
         gain = node.rivals[0].gain if node.rivals and node.rivals[0].gain > TIE * node.impurity else 0.0
-        total = self.tree.data.weight
+        total, translate = self.tree.data.weight, self.translate
+        whole = translate.count(short(total))
+        worth = f"{translate.count(short(node.weight))}/{whole} × {translate.rounded(gain, 4)}"
         return self.facts | {
             "depth": node.depth,
             "max_depth": options.max_depth,
@@ -130,9 +132,8 @@ class Narrator:
             "min_leaf": options.min_samples_leaf,
             "min_decrease": options.min_impurity_decrease,
             "max_leaves": options.max_leaf_nodes,
-            "total": short(total),
-            "weight": short(node.weight),
-            "gain": self.translate.rounded(gain, 4),
+            # The gain on screen is then ΔR, a sum over the node's rows.
+            "worth": f"{self.scale.total(gain)}/{whole}" if self.scale.regression else worth,
             "decrease": self.translate.rounded(gain * node.weight / total, 4),
         }
 

@@ -20,6 +20,13 @@ MIN_POINTS = 8
 MAX_GROUPINGS = 7
 MAX_RIVALS = 4000
 MAX_NUMBERS = 320_000
+# As many lines of working as fit side by side, and as a whole storyboard may have.
+DETAILED_AT_A_NODE, DETAILED_IN_ALL = 6, 1200
+
+
+def detailed_count(tree: Tree) -> int:
+    """How many of a node's best rivals the detailed pace works through."""
+    return min(DETAILED_AT_A_NODE, max(2, DETAILED_IN_ALL // max(1, len(tree.nodes) - tree.leaves)))
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from dtviz.text import ENGLISH, translator_for
 from dtviz.topics.practice.catalogue import KINDS
 from dtviz.topics.practice.variants import homework
 from dtviz.topics.practice.worksheet import worksheet
+from tests.pages import open_link
 from tests.samples import awkward_csv, predicted, trace_of, tree_of
 
 NAMES = ["<b>x</b>", 'a"b\\', "$$", "![](u)", "</script>", "_a_%", "<=50K"]
@@ -77,6 +78,15 @@ def test_latex_at_a_search_has_every_gain_and_no_decision():
     )
     assert [gain in searched for gain in ("0.116", "0.092", "0.031", "0.019")] == [True] * 4
     assert ("0.116" in looked, "Split on" in searched) == (False, False)
+
+
+def test_latex_in_detail_has_only_the_rivals_that_were_tried():
+    page = open_link("/?data=play_tennis").dialog(
+        "export", node="root", phase="search", pace="detailed", step="2"
+    )
+    text = page.download("LaTeX").decode()
+    # Outlook and Temperature come first in the table.
+    assert [gain in text for gain in ("0.116", "0.019", "0.092", "0.031")] == [True, True, False, False]
 
 
 def test_cells_that_a_spreadsheet_would_run_stay_text():

@@ -131,7 +131,15 @@ def test_held_out_rows_do_not_reach_a_visitor_who_has_only_the_address():
 
 
 @pytest.mark.parametrize(
-    ("text", "alpha"), [("10 390", 10390), ("0,02", 0.02), ("2.500", 2.5), ("20,000", 0)]
+    ("text", "alpha"),
+    [
+        ("10 390", 10390),
+        ("0,02", 0.02),
+        ("2.500", 2.5),
+        ("20,000", 0),
+        ("29,040.5", 29040.5),
+        ("1,250,000", 1250000),
+    ],
 )
 def test_an_alpha_with_a_mark_is_read_one_way_or_refused(text, alpha):
     page = open_link("/prune?data=sine")

@@ -187,3 +187,9 @@ def test_rparts_fall_in_r_is_not_said_to_be_scaled():
         "share"
         not in open_link(f"/practice{link}&practice=new&exercise=threshold", table=table).card["intro"]
     )
+
+
+def test_a_split_that_is_worth_too_little_is_told_by_the_fall_in_r_on_screen():
+    # ΔR is 14.7 at the root, of 5 rows.
+    frames = open_link("/?data=study_grade&min_impurity_decrease=3").board["frames"]
+    assert "is worth 14.7/5 ≈ 2.94 to the whole tree" in frames[0]["detail"]

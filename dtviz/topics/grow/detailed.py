@@ -9,12 +9,8 @@ from dtviz.engine import Node, Split
 from dtviz.story import Caption, Remark, measure_name, skips_rows
 from dtviz.story.board import BoardWriter, caption_fields
 from dtviz.story.parts import CodeHighlight, Curve, Formulas, Frame, Ranking
-from dtviz.story.search import Budget, SearchView
+from dtviz.story.search import Budget, SearchView, detailed_count
 from dtviz.topics.grow.highlight import Call
-
-# As many lines of working as fit side by side. A tree with hundreds of splits gets fewer at each.
-MAX_AT_A_NODE = 6
-MAX_IN_ALL = 1200
 
 
 class GrowFrame(Frame):
@@ -44,8 +40,7 @@ class DetailedSearch:
     def __init__(self, writer: BoardWriter, node: Node, budget: Budget, search: Ranking) -> None:
         self.writer, self.tree, self.node, self.translate = writer, writer.tree, node, writer.translate
         self.view, self.call = SearchView(writer, node, budget), Call(writer.tree, node, writer.wording)
-        splits, rivals = len(self.tree.nodes) - self.tree.leaves, self.view.splits()
-        max_count = min(MAX_AT_A_NODE, max(2, MAX_IN_ALL // max(1, splits)))
+        rivals, max_count = self.view.splits(), detailed_count(self.tree)
         curve = search["rivals"][0].get("curve")
         self.of_thresholds = bool(curve and len(rivals) == 1 and 1 < len(curve["gain"]) <= max_count)
         if curve and self.of_thresholds:

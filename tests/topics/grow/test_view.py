@@ -98,8 +98,8 @@ def test_the_training_rows_are_those_of_train_test_split():
         ("max_depth=1", [3, 2, 1, 1]),
         ("min_samples_split=4", [3, 4]),
         ("min_samples_leaf=2", [3, 2]),
-        # The best split of the grades 5, 6 and 7 lowers their mean squared error by 1/2.
-        ("min_impurity_decrease=0.4", [3, 5, 1 / 2, 3 / 10, 0.4]),
+        # The best split of the grades 5, 6 and 7 lowers their R from 2 to 1/2.
+        ("min_impurity_decrease=0.4", [3 / 2, 5, 3 / 10, 0.4]),
         ("max_leaf_nodes=2", [2]),
     ],
 )
