@@ -133,6 +133,8 @@ def _with_table(state: State, name: str) -> State:
     """The same study on another edit of its table."""
     reading = Study.from_query(state.store.notes.get(f"study.{name}", "")).reading
     study = state.study.having(Study.data, name).having(Study.reading, reading)
+    if (held := (study.held_file or "").replace(state.study.data, name, 1)) in state.store.files:
+        study = study.having(Study.held_file, held)
     return replace(state.remembered(), study=study, notices=())
 
 

@@ -46,6 +46,11 @@ def open_table(state: State, source: Source, *, edited: bool = False) -> State:
         for note, text in state.store.notes.items():
             if note.startswith(f"typed.{hashed(before)}"):
                 state = state.with_note(note.replace(hashed(before), hashed(key), 1), text)
+            elif note.startswith(f"{FILE}{before}."):
+                # Each edit has its own note of the files opened beside it, since the earlier table can be forgotten.
+                state = state.with_note(note.replace(before, key, 1), text)
+        if (held := (state.study.held_file or "").replace(before, key, 1)) in state.store.files:
+            state = state.having(Study.held_file, held)
         state = state.having(Study.table, b"").having(Study.data, key)
     else:
         # A table to check by hand starts whole, whatever share the one before it held out.

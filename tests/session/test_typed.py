@@ -10,7 +10,7 @@ from dtviz.session.sources import Source
 from dtviz.session.state import State
 from dtviz.session.store import AwaitedError
 from dtviz.session.study import Study
-from dtviz.session.uploads import open_held_out
+from dtviz.session.uploads import forget_table, open_held_out, open_table
 from tests.pages import open_link, page_of
 
 LOANS = b"Income,City,y\n60K,Cluj,no\n70K,Iasi,no\n130K,Cluj,yes\n1.2M,Iasi,yes\n80K,Cluj,no\n"
@@ -163,3 +163,13 @@ def test_a_large_edited_table_is_shared_as_its_own_file_with_a_link():
     assert (right.board["tree"], "not the file" in right.text) == (grown.board["tree"], False)
     assert right.parcel["start"]["node"] == "root.1"
     assert "not the file" in wrong.text
+
+
+def test_files_opened_beside_a_table_follow_its_edit_and_outlast_the_original():
+    rows = b"x,y\n" + b"".join(b"%d,%s\n" % (n, b"a" if n < 5 else b"b") for n in range(10))
+    page = open_link("/predict?show=file").enter("Open a file", ("own.csv", rows))
+    page = page.enter("Predict new rows", ("new.csv", b"x\n1\n9\n")).after(change(Study.held_from, "file"))
+    page = page.after(open_held_out(Source.uploaded("held.csv", b"x,y\n2,a\n8,b\n")))
+    cells = Source.uploaded("edited", rows.replace(b"4,a", b"4,b"))
+    edited = page.after(open_table(cells, edited=True)).after(forget_table(page.state.study.data))
+    assert ("2 held out" in edited.text, "new.csv" in edited.text, edited.notices) == (True, True, [])

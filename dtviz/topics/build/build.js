@@ -155,6 +155,8 @@ class BuildScene {
     const { picked } = this;
     const commit = () => {
       if (picked === null) return;
+      // On a phone the page scrolls, and the new tree and its verdict are at the top.
+      this.context.root.firstElementChild?.scrollIntoView({ block: "nearest" });
       const [{ curve }, { at }] = [search.rivals[picked], this.search.curve];
       this.send({ type: "move", ...moves[picked], threshold: curve?.thresholds[at], missing: curve?.missing?.[at] });
     };

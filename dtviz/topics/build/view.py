@@ -56,7 +56,7 @@ def view(results: Results) -> Iterator[Content]:
     trial = next(iter(results[Parameters.trial]), None)
     yield offer_own(results)
     if not study.use_built or results.is_pruned:
-        yield Subject(trees={results.translate("pages.build"): Snapshot(built.tree, folds=0)})
+        yield Subject(trees={results.translate("build_player.tree"): Snapshot(built.tree, folds=0)})
     yield player(
         results.state,
         ("build", results.training.key, results.asked_options),

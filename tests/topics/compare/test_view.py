@@ -199,3 +199,12 @@ def test_two_trees_say_that_they_stop_at_a_depth():
         side["title"] for side in open_link("/compare?view=trees&data=iris&right_depth=9").board["sides"]
     ]
     assert titles == ["Gini, to depth 3: 5 leaves", "Entropy: 9 leaves"]
+
+
+def test_naive_bayes_says_when_the_row_asked_for_is_held_out():
+    table = b"x,part,y\n" + b"".join(b"%d,%d,%s\n" % (n, n == 2, b"a" if n < 5 else b"b") for n in range(10))
+    page = open_link(
+        "/compare?view=bayes&held_from=column&held_column=part&held_value=1", table=table, target="y"
+    )
+    assert page.enter("Which row", 4).notices == []
+    assert page.enter("Which row", 3).notices[0].startswith("Row 3 is not among the training rows")

@@ -103,7 +103,7 @@ def _regions(results: Results, rows: KeyedData, axes: list[int]) -> Content:
 
 
 def _one_row(results: Results, rows: KeyedData) -> Iterator[Content]:
-    """It is picked by its number in the table. A row that was dropped or not sampled gives way to the nearest."""
+    """It is picked by its number in the table. A row that the tree does not learn from gives way to the nearest."""
     translate, data, numbers = results.translate, rows.data, rows.data.row_numbers + 1
     low, high = int(numbers.min()), int(numbers.max())
     read, label = whole_number(low, range(low, high + 1)), translate("predict.which")
@@ -112,6 +112,8 @@ def _one_row(results: Results, rows: KeyedData) -> Iterator[Content]:
     )
     at, tree = int(abs(numbers - box.value).argmin()), grow(rows, results.options).self_pruned().tree
     yield heading(translate("bayes.one_row"), translate("bayes.one_row_lead"), small=True), box
+    if numbers[at] != box.value:
+        yield paragraph(translate("bayes.other_row", asked=box.value, shown=int(numbers[at])), "warning")
     yield columns(
         Html(path_table(tree, data, at, translate)),
         Html(factor_table(Bayes(data, data.with_blanks), at, translate)),
