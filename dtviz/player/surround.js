@@ -100,15 +100,23 @@ let reportDue = 0;
 // A box reports its text just after it is left. That is in time for a button, but a link to another page goes first.
 let typedDue = 0;
 
+/** The boxes whose text has changed since they last reported it. @type {WeakSet<Element>} */
+const unreported = new WeakSet();
+
+document.addEventListener("input", ({ target }) => unreported.add(/** @type {Element} */ (target)), true);
+
+/** @param {Event} event A box is entered or left. Streamlit's boxes fire `change` on leaving, even after Enter. */
+function reported({ target }) {
+  const box = /** @type {Element} */ (target);
+  if (!box.matches?.("input:is([type=text], [type=number]), textarea") || !unreported.delete(box)) return;
+  typedDue = Date.now() + LATE_MILLISECONDS;
+  if (!box.closest(".dtviz-player") || box.closest("[data-row]")) onPage.staleUntil = Date.now() + ANSWER_MILLISECONDS;
+}
+
+document.addEventListener("change", reported, true);
 document.addEventListener(
-  "change",
-  ({ target }) => {
-    const box = /** @type {Element} */ (target);
-    if (!box.matches?.("input:is([type=text], [type=number]), textarea")) return;
-    typedDue = Date.now() + LATE_MILLISECONDS;
-    if (!box.closest(".dtviz-player") || box.closest("[data-row]"))
-      onPage.staleUntil = Date.now() + ANSWER_MILLISECONDS;
-  },
+  "keydown",
+  (event) => event.key === "Enter" && event.target instanceof HTMLInputElement && reported(event),
   true,
 );
 

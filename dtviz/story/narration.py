@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from dtviz.engine import TIE, Node, Split, Tree
+from dtviz.engine.criteria import SecondOrder
 from dtviz.story.algorithm_remarks import AlgorithmRemarks
 from dtviz.story.captions import Caption, Remark
 from dtviz.story.conditions import Wording, blanks, skips_rows
@@ -77,6 +78,8 @@ class Narrator:
             key = "above_average"
         elif any(rival.barred == "not_drawn" for rival in node.rivals):
             key = "drawn"
+        elif self.tree.options.min_samples_leaf > 1 or isinstance(self.tree.options.criterion, SecondOrder):
+            key = "allowed"
         elif node.ties:
             key = "tied"
         else:

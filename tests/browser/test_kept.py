@@ -218,3 +218,14 @@ def test_a_second_tab_takes_up_the_first_ones_answers_and_guesses(visit):
     second.keyboard.press("PageDown")
     expect(second.get_by_role("button", name="Guess first: 10 / 10")).to_be_visible()
     second.close()
+
+
+def test_a_stop_is_added_at_once_after_a_text_was_entered(visit):
+    page = visit("predict?which=typed")
+    box = page.get_by_role("textbox", name="petal length")
+    box.fill("6.25")
+    box.press("Enter")
+    says(page, "virginica")
+    settle(page)
+    press(page, "Add to my lecture")
+    assert "6.25" in page.evaluate("localStorage['dtviz.1.lecture']")

@@ -193,3 +193,17 @@ def test_a_split_that_is_worth_too_little_is_told_by_the_fall_in_r_on_screen():
     # ΔR is 14.7 at the root, of 5 rows.
     frames = open_link("/?data=study_grade&min_impurity_decrease=3").board["frames"]
     assert "is worth 14.7/5 ≈ 2.94 to the whole tree" in frames[0]["detail"]
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        ("/?min_samples_leaf=5", "No question that leaves its branches large enough"),
+        ("/ensembles?ensemble=adaboost&rounds=1&min_samples_leaf=5", "Only questions that leave 5 rows"),
+        ("/ensembles?ensemble=xgboost&rounds=1", "No question that leaves each side H ≥ 1"),
+    ],
+)
+def test_a_winner_is_called_the_best_only_of_what_the_limits_allow(link, words):
+    # Outlook gains the most, but one of its branches has 4 rows.
+    told = json.dumps(open_link(link, data="play_tennis").board["frames"], ensure_ascii=False)
+    assert (words in told, "any other question" in told) == (True, False)

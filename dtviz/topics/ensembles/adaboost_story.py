@@ -70,7 +70,9 @@ class AdaBoostStory(EnsembleNarrator):
         if constant := self._constant(one):
             key, tie = "constant", translate("ada.one_answer", question=facts["accent"]) if root.split else ""
             facts["accent"] = constant
-        caption = self.caption(f"ada.search_{key}", tie, number=m + 1, **facts)
+        least = tree.options.min_samples_leaf
+        limited = translate("ada.limited", count=least) if least > 1 else ""
+        caption = self.caption(f"ada.search_{key}", tie, limited, number=m + 1, **facts)
         member = self.member(tree, title, number)
         self.frame(f"search{m + 1}", caption, plot, columns, member=member, bars=self._rivals(one))
         plot = {**plot, "title": translate("ada.ringed"), "rings": self.canvas.positions(one.wrong)}

@@ -37,6 +37,8 @@ export function guide(player, { words, room }) {
   let resumed = false;
 
   function add() {
+    // The visitor went to a page with no player while the press waited.
+    if (!player.root.isConnected) return;
     const [path, query] = onPage.bookmark.split("?");
     const [frame, place] = poll.asked ? [poll.from, poll.place] : [player.frame, player.place()];
     const link = `${path}?${asQuery({ ...Object.fromEntries(new URLSearchParams(query)), ...place })}`;
