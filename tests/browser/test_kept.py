@@ -225,7 +225,7 @@ def test_a_stop_is_added_at_once_after_a_text_was_entered(visit):
     box = page.get_by_role("textbox", name="petal length")
     box.fill("6.25")
     box.press("Enter")
-    says(page, "virginica")
+    expect(page.locator("[data-panel=cells]")).to_contain_text("6.25")
     settle(page)
     press(page, "Add to my lecture")
     assert "6.25" in page.evaluate("localStorage['dtviz.1.lecture']")
