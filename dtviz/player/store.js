@@ -47,9 +47,9 @@ document.addEventListener("input", ({ target }) => {
 /** What other tabs have stored, and how to tell Python of it once that has the rest. */
 const others = { notes: /** @type {Params} */ ({}), timer: 0, tell: () => {} };
 
-// A table that another tab opened, or a tree that it built, is then known in this one too.
+// A table that another tab opened or is editing, or a tree that it built, is then known in this one too.
 addEventListener("storage", ({ key, newValue }) => {
-  const note = key?.match(/^dtviz\.\d+\.((?:file|study|built)\..+)/)?.[1];
+  const note = key?.match(/^dtviz\.\d+\.((?:file|study|built|edits)\..+)/)?.[1];
   if (!note || !newValue) return;
   others.notes[note] = newValue;
   clearTimeout(others.timer);
