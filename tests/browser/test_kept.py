@@ -229,3 +229,7 @@ def test_a_stop_is_added_at_once_after_a_text_was_entered(visit):
     settle(page)
     press(page, "Add to my lecture")
     assert "6.25" in page.evaluate("localStorage['dtviz.1.lecture']")
+    page.keyboard.press("Home")
+    page.wait_for_url("**step=1**")
+    page.reload()
+    at_frame(page, 0)

@@ -207,3 +207,13 @@ def test_a_winner_is_called_the_best_only_of_what_the_limits_allow(link, words):
     # Outlook gains the most, but one of its branches has 4 rows.
     told = json.dumps(open_link(link, data="play_tennis").board["frames"], ensure_ascii=False)
     assert (words in told, "any other question" in told) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("method", "words"), [("forest", "only 2 of the 4 features"), ("bagging", "as a single tree does")]
+)
+def test_a_forest_says_what_sets_its_trees_apart_from_baggings(method, words):
+    assert (
+        words
+        in open_link("/ensembles?data=play_tennis&trees=3", ensemble=method).board["frames"][1]["detail"]
+    )

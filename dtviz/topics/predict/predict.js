@@ -30,6 +30,8 @@ export function createScene(context) {
   ]);
   return {
     ...numbered,
+    // A typed row opens on its answer, so its first frame needs a name too.
+    place: (frame) => ({ step: String(frame + 1) }),
     stage: el("div", "stage", group("column", 1.9, tree, remarks), group("column", 1, cells, tabs)),
     show(frame) {
       const { node: id, feature, counts, shares: percents } = board.frames[frame];
