@@ -155,6 +155,12 @@ def test_a_second_feature_in_a_guess_gets_its_own_axis(visit):
         press(page.locator(PLAYER), name)
         expect(plot.get_by_text(tick, exact=True)).to_be_visible()
         expect(plot.get_by_text(other, exact=True)).to_have_count(0)
+    plot.press("ArrowRight")
+    page.wait_for_url("**threshold=**")
+    moved = plot.get_attribute("aria-valuetext")
+    page.reload()
+    expect(plot).to_have_attribute("aria-valuetext", moved)
+    expect(page.locator(".dtviz-guess")).to_contain_text("petal width")
 
 
 def test_a_score_and_picked_answers_stay_and_the_rows_can_be_seen_while_guessing(visit):

@@ -11,7 +11,7 @@ from dtviz.export.snapshot import Snapshot, column_names
 from dtviz.export.tool_text import STYLES
 from dtviz.session.elements import Box, Code, Content, Control, Download, Subject, heading, paragraph, row
 from dtviz.session.events import change
-from dtviz.session.links import write_link
+from dtviz.session.links import settings_of, write_link
 from dtviz.session.panels.status import tree_line
 from dtviz.session.player import frame_of
 from dtviz.session.results import Results
@@ -89,12 +89,18 @@ def replay_download(results: Results, subject: Subject) -> Box:
 def _moment(results: Results, subject: Subject) -> Snapshot:
     if subject.trees:
         return subject.trees.get(results[Dialog.tree] or "") or next(iter(subject.trees.values()))
-    place = write_link(results.state.page, results.state.place)
+    place, frame = write_link(results.state.page, results.state.place), _growth_frame(results)
     if _this_step(results, subject) is False and not subject.stage:
         place = {name: text for name, text in place.items() if name in ("pace", "panel", "display")}
+        frame = {}
     return replace(
-        results.moment, node=place.get("node"), phase=place.get("phase"), view=place, page=results.state.page
+        results.moment, node=frame.get("node"), phase=frame.get("phase"), view=place, page=results.state.page
     )
+
+
+def _growth_frame(results: Results) -> dict[str, str]:
+    """The player's frame, if it replays the growth. On Build, a node is only the one that is picked."""
+    return frame_of(results.state) if "phase" in settings_of(results.state.page) else {}
 
 
 def _this_step(results: Results, subject: Subject) -> bool | None:
@@ -102,7 +108,7 @@ def _this_step(results: Results, subject: Subject) -> bool | None:
 
     At the first step of the growth they do not, unless the visitor asks.
     """
-    frame, asked = frame_of(results.state), results[Dialog.this_step]
+    frame, asked = _growth_frame(results), results[Dialog.this_step]
     if subject.stage and subject.stage().leaves != results.tree.leaves:
         return asked is not False
     if "node" not in frame:

@@ -118,7 +118,8 @@ export class GrowScene {
 
   /** @param {number} frame */
   place(frame) {
-    const [{ node }, { phase, step }, { picked, moved }] = [this.frames[frame], this.pace.name(frame), this.inspector];
+    const [{ node }, { phase, step }, { moved }] = [this.frames[frame], this.pace.name(frame), this.inspector];
+    const picked = phase === "look" ? this.guesses.picked : this.inspector.picked;
     const search = node === null ? null : this.context.board.decisions[node].search;
     return {
       node: node === null ? "" : this.model.node(node).path,
@@ -152,8 +153,10 @@ export class GrowScene {
     );
     this.inspector.picked = linked === undefined || linked < 0 ? null : linked;
     const frame = this.pace.find(node.id, phase, /^\d+$/.test(step ?? "") ? Number(step) : 0);
-    const curve = this.inspector.subject(this.frames[frame], this.pace.name(frame).step, this.pace.detailed)?.rival
-      .curve;
+    this.guesses.picked = phase === "look" && this.guesses.awaits(node.id) ? this.inspector.picked : null;
+    const guessed = this.guesses.picked === null ? null : this.guesses.searchAt(node.id).rivals[this.guesses.picked];
+    const shown = this.inspector.subject(this.frames[frame], this.pace.name(frame).step, this.pace.detailed)?.rival;
+    const curve = (guessed ?? shown)?.curve;
     const at = threshold && curve ? curve.thresholds.indexOf(Number(threshold)) : -1;
     this.inspector.moved = at < 0 ? null : { curve, at };
     return frame;
@@ -174,7 +177,7 @@ export class GrowScene {
     const node = id === null ? null : this.model.node(id);
     const fresh = frame !== this.current;
     if (fresh) {
-      if (this.current >= 0) inspector.picked = inspector.moved = null;
+      if (this.current >= 0) inspector.picked = inspector.moved = guesses.picked = null;
       this.showPhases(frame);
     }
     this.current = frame;
@@ -194,7 +197,7 @@ export class GrowScene {
     else {
       inspector.working.show(this.context.board.decisions[node.id].own);
       inspector.thresholds.showNone();
-      searched = guesses.ask(node);
+      searched = guesses.ask(node, inspector.moved);
     }
     const division = subject && phase === "rival" ? inspector.division(subject.rival, subject.at) : undefined;
     return Promise.all([searched, this.showTree(frame, node, division)]);

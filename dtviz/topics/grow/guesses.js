@@ -145,8 +145,11 @@ export class Guesses {
     this.add(id, null);
   }
 
-  /** @param {TreeNode} node */
-  ask(node) {
+  /**
+   * @param {TreeNode} node
+   * @param {{curve?: Curve, at: number} | null} moved Where the student has put the line.
+   */
+  ask(node, moved) {
     const [decision, search] = [this.context.board.decisions[node.id], this.searchAt(node.id)];
     const features = search.rivals.map(({ feature }) => feature);
     const offered = [...features.keys()].filter((at) => features.indexOf(features[at]) === at);
@@ -156,8 +159,9 @@ export class Guesses {
     });
     if (this.picked === null) return this.search.showRows(node, decision);
     const rival = search.rivals[this.picked];
+    const at = moved && moved.curve === rival.curve ? moved.at : null;
     // The best grouping's branches would give it away.
-    return this.search.showTrial(node, decision, { ...rival, branches: rival.apart ?? rival.branches }, "sides");
+    return this.search.showTrial(node, decision, { ...rival, branches: rival.apart ?? rival.branches }, "sides", at);
   }
 
   /**
@@ -167,7 +171,6 @@ export class Guesses {
   show(frame, fresh) {
     const { board, translate, go } = this.context;
     const { node, phase } = this.frames()[frame];
-    if (fresh) this.picked = null;
     const scored = [...this.made.values()].map((guess) => guess?.points ?? 0);
     const score = { points: scored.reduce((sum, points) => sum + points, 0), most: FULL_POINTS * scored.length };
     fill(this.switch, translate(scored.length ? "guess_score" : "guess", score));

@@ -203,3 +203,16 @@ def test_a_challenge_outlasts_a_refused_task_and_a_look_at_another_target():
     back = page.enter("Column to predict", "Windy").enter("Column to predict", page.board["target"])
     offer = next(one.label for one in back.widgets if one.label.startswith("Bring back"))
     assert back.press(offer).state.study.built == page.state.study.built
+
+
+def test_a_download_has_the_splits_that_come_after_the_picked_leaf():
+    page = open_link("/build?data=play_tennis&built=root~3~g~0~1_root.1~0~g~0~1~2&use_built=1")
+    text = page.dialog("export", node="root.0").download("DOT").decode()
+    assert ("Outlook" in text, "waiting" in text) == (True, False)
+
+
+def test_only_a_page_that_shows_the_built_tree_shares_it():
+    page = open_link("/build?data=play_tennis&built=root~3~g~0~1")
+    shared = [("built=" in page.go(name).shared()) for name in ("build", "grow", "practice", "compare")]
+    assert shared == [True, False, False, False]
+    assert "built=" in page.after(change(Study.use_built, True)).go("grow").shared()
