@@ -239,3 +239,18 @@ def test_a_stop_is_added_at_once_after_a_text_was_entered(visit):
     page.wait_for_url("**step=1**")
     page.reload()
     at_frame(page, 0)
+
+
+def test_a_lecture_that_a_copy_replaced_comes_back_in_a_later_tab(visit):
+    page = visit("")
+    at_frame(page, 0)
+    press(page, "Add to my lecture")
+    own = page.evaluate("localStorage['dtviz.1.lecture']")
+    page.goto(f"{page.url.partition('/?')[0].rstrip('/')}/lecture?lecture=example")
+    press(page, "Copy to my lecture")
+    page.wait_for_function("own => localStorage['dtviz.1.lecture'] !== own", arg=own)
+    settle(page)
+    page.evaluate("sessionStorage.removeItem('dtviz-lecture-history')")
+    page.reload()
+    press(page, "Undo")
+    assert page.evaluate("localStorage['dtviz.1.lecture']") == own

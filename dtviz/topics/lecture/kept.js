@@ -2,7 +2,7 @@
 
 import { store, storedNotes } from "../../player/stored.js";
 
-const [NOTE, HISTORY] = ["lecture", "dtviz-lecture-history"];
+const [NOTE, REPLACED, HISTORY] = ["lecture", "lecture-replaced", "dtviz-lecture-history"];
 const MAX_UNDO = 40;
 export const MAX_STOPS = 100;
 
@@ -27,7 +27,8 @@ export function keptHistory() {
     const history = JSON.parse(sessionStorage.getItem(HISTORY) ?? "");
     return history.now === now ? history : { past: [...history.past, history.now], now, future: [], typing: "" };
   } catch {
-    return { past: [], now, future: [], typing: "" };
+    const replaced = storedNotes()[REPLACED];
+    return { past: replaced && replaced !== now ? [replaced] : [], now, future: [], typing: "" };
   }
 }
 
@@ -51,6 +52,15 @@ export function changeLecture(alter, typing = "") {
   alter(lecture);
   const earlier = typing && typing === before ? past : [...past, now];
   return write({ past: earlier, now: JSON.stringify(lecture), future: [], typing });
+}
+
+/**
+ * A tab's history ends with it, so the lecture that gives way is stored too, for Undo in a later tab.
+ * @param {string} text The new one, as JSON.
+ */
+export function replaceLecture(text) {
+  if (keptLecture().stop.length) store(REPLACED, keptText());
+  changeLecture((lecture) => Object.assign(lecture, JSON.parse(text)));
 }
 
 /** @param {boolean} back Undo, or else redo. */

@@ -4,7 +4,7 @@ import { preferences } from "../../player/shell/preferences.js";
 import { store, storedNotes } from "../../player/stored.js";
 import { isDark, styled } from "../../player/streamlit.js";
 import { Editor } from "./editor.js";
-import { changeLecture, keptLecture, keptText } from "./kept.js";
+import { keptLecture, keptText, replaceLecture } from "./kept.js";
 import { keyOf } from "./script.js";
 import { Show } from "./show.js";
 
@@ -57,7 +57,7 @@ class LecturePageView {
     const [name, opened] = this.page.opened;
     const replaces = Boolean(name) && name !== lastOpened;
     const had = keptLecture().stop.length > 0;
-    if (replaces) changeLecture((lecture) => Object.assign(lecture, JSON.parse(opened)));
+    if (replaces) replaceLecture(opened);
     lastOpened = name || lastOpened;
     if (replaces) this.editor.notice = had ? "replaced" : "";
     this.draw();
