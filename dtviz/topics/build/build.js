@@ -156,7 +156,7 @@ class BuildScene {
     const commit = () => {
       if (picked === null) return;
       // On a phone the page scrolls, and the new tree and its verdict are at the top.
-      this.context.root.firstElementChild?.scrollIntoView({ block: "nearest" });
+      this.context.root.querySelector(".dtviz-narration")?.scrollIntoView({ block: "nearest" });
       const [{ curve }, { at }] = [search.rivals[picked], this.search.curve];
       this.send({ type: "move", ...moves[picked], threshold: curve?.thresholds[at], missing: curve?.missing?.[at] });
     };

@@ -1,19 +1,46 @@
 """Built trees that wait in the visitor's browser, while a link, another target or a challenge has the page."""
 
 from dataclasses import replace
+from typing import Any
 
 from dtviz.session.built import note_for, put_aside
 from dtviz.session.elements import Button, Content
+from dtviz.session.moves import Moves
+from dtviz.session.overrides import arguments
 from dtviz.session.results import Results
 from dtviz.session.state import State, event
 from dtviz.session.study import Study
+from dtviz.session.uploads import reread
+
+OFFERS: dict[str, tuple[str, Any]] = {
+    "built": ("build.bring_back", "primary"),
+    "challenged": ("build.bring_back_challenge", "primary"),
+    "earlier": ("build.bring_back_earlier", "secondary"),
+}
 
 
 @event
 def with_built(state: State, query: str) -> State:
-    return replace(
-        state, study=state.study.without("built") | Study.from_query(query), notices=()
-    ).remembered()
+    """A column that has been given another kind since gets back the one that the tree asks about."""
+    kept, features = Study.from_query(query), Results(state).all_rows.data.features
+    splits = [one for _, one in kept.built if one and one.kind != "missing" and one.feature < len(features)]
+    kinds = {
+        features[one.feature].name: "category" if one.groups else "number"
+        for one in splits
+        if bool(one.groups) != (features[one.feature].categories is not None)
+    }
+    if kinds:
+        state = reread(kinds=arguments(state.study.reading).get("kinds", {}) | kinds)(state)
+    study = state.study.without("built") | kept
+    return replace(state, study=study, notices=(), schema=None if kinds else state.schema).remembered()
+
+
+def before_a_move(state: State) -> State:
+    """A tree that is only on offer is about to lose its note to the one on the page, so it gets another."""
+    results = Results(state)
+    stored = state.store.notes.get(note_for("built", results), "")
+    on_offer = not state.study.challenge and Study.from_query(stored).built not in ((), state.study.built)
+    return state.with_note(note_for("earlier", results), stored) if on_offer else state
 
 
 def noted(state: State) -> State:
@@ -24,13 +51,13 @@ def noted(state: State) -> State:
 
 
 def offer_own(results: Results) -> Content:
-    """Buttons for the visitor's last tree on these columns and their challenge's, unless that is on the page."""
-    notes = {
-        key: results.state.store.notes.get(note_for(purpose, results), "")
-        for purpose, key in (("built", "build.bring_back"), ("challenged", "build.bring_back_challenge"))
-    }
-    return [
-        Button(results.translate(key), with_built(note), "primary")
-        for key, note in notes.items()
-        if not results.study.challenge and Study.from_query(note).built not in ((), results.study.built)
-    ]
+    """Buttons for the visitor's trees on these columns that are not on the page."""
+    buttons = dict[Moves, Button]()
+    for purpose, (key, look) in OFFERS.items():
+        note = results.state.store.notes.get(note_for(purpose, results), "")
+        if not results.study.challenge and (built := Study.from_query(note).built) not in (
+            (),
+            results.study.built,
+        ):
+            buttons.setdefault(built, Button(results.translate(key), with_built(note), look))
+    return list(buttons.values())

@@ -24,7 +24,7 @@ from dtviz.story.parts import Board
 from dtviz.text import DtvizError
 from dtviz.topics.build.board import build_board
 from dtviz.topics.build.challenge import Challenge, end_challenge, start_challenge
-from dtviz.topics.build.kept import noted, offer_own
+from dtviz.topics.build.kept import before_a_move, noted, offer_own
 from dtviz.topics.build.moves import verdict
 from dtviz.topics.build.parameters import Parameters
 
@@ -108,7 +108,7 @@ def _play(
     }
     values |= UNPRUNED if moves or finished else {}
     played = change_all({**values, Building.history: (results.all_rows.key, *(history or (moves, finished)))})
-    return lambda state: noted(played(state))
+    return lambda state: noted(played(before_a_move(state)))
 
 
 def _board(

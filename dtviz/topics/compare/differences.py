@@ -41,6 +41,8 @@ def from_sklearn_tree(ours: Tree, theirs: SklearnTree, translate: Translator) ->
             instead=translate(lacking) if why == "criterion" else "",
             others=translate.some(wording.ties(pair.left), 3),
         )
+        if why == "one_hot" and mine and other and abs(mine.gain - other.gain) * scale.factor <= scale.noise:
+            detail += f" {translate('versus.also_tied', gain=scale.total(mine.gain))}"
         found.append((pair, Caption(translate(f"versus.{why}", place=place), detail, place)))
     return found or [(None, Caption(translate("versus.same"), translate("versus.same_detail")))]
 

@@ -59,7 +59,7 @@ export function createScene(context) {
     fill(tool, link && linkView(link));
     set(stage, { "data-screen": name, "data-wordless": !paragraphs.length });
     // On a phone the page scrolls, and a new screen starts at its headline.
-    if (newScreen && shown >= 0) context.root.firstElementChild?.scrollIntoView({ block: "nearest" });
+    if (newScreen && shown >= 0) context.root.querySelector(".dtviz-narration")?.scrollIntoView({ block: "nearest" });
     figure.show(frames[frame]);
     contents.show(screen);
     shown = frame;

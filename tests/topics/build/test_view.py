@@ -9,6 +9,7 @@ from sklearn.tree import DecisionTreeClassifier
 from dtviz.session.events import change, change_all
 from dtviz.session.links import open_link as link_opened
 from dtviz.session.study import GROWTH, Study
+from dtviz.session.uploads import set_kinds
 from tests import oracle
 from tests.frames import SEVEN, about, csv_of, noisy, numbers_in, parts_by, with_errors, xy
 from tests.pages import open_link, rows_in
@@ -216,3 +217,13 @@ def test_only_a_page_that_shows_the_built_tree_shares_it():
     shared = [("built=" in page.go(name).shared()) for name in ("build", "grow", "practice", "compare")]
     assert shared == [True, False, False, False]
     assert "built=" in page.after(change(Study.use_built, True)).go("grow").shared()
+
+
+def test_a_tree_comes_back_after_its_column_became_categories_and_another_move_was_tried():
+    table = b"rooms,y\n1,a\n1,a\n2,a\n3,b\n4,b\n4,a\n"
+    page = open_link("/build").enter("Open a file", ("rooms.csv", table))
+    page = page.send("move", path="root", feature=0, kind="threshold", threshold=2.5)
+    coded = page.after(set_kinds(["rooms"], "category"))
+    assert coded.press("Bring back the tree that you built").board["tree"] == page.board["tree"]
+    tried = coded.send("move", path="root", feature=0, kind="groups", groups=[[0], [1, 2, 3]]).send("undo")
+    assert tried.press("Bring back your earlier tree").board["tree"] == page.board["tree"]
