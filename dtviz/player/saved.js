@@ -52,6 +52,27 @@ function madeIn(key, note = "") {
 }
 
 /**
+ * A file's note with the browser's guesses and answers in its gaps, and whether it changes one of those answers.
+ * @param {string} key
+ * @param {string} text
+ * @param {string} [own]
+ * @returns {[string, boolean]}
+ */
+function merged(key, text, own) {
+  const replaces = ![madeIn(key, text), ""].includes(madeIn(key, own));
+  if (!own || !/^(guesses|exercise)\./.test(key)) return [text, replaces];
+  const [given, mine] = [text, own].map((note) => JSON.parse(note));
+  if (key.startsWith("guesses.")) return [JSON.stringify([...new Map([...mine, ...given])]), false];
+  if (given.digest !== mine.digest || given.solved) return [text, false];
+  let changes = false;
+  for (const [at, answer] of mine.answers.entries()) {
+    if ((given.answers[at] ?? "") === "") [given.answers[at], given.checked[at]] = [answer, mine.checked[at]];
+    else changes ||= (answer ?? "") !== "" && answer !== given.answers[at];
+  }
+  return [JSON.stringify({ ...given, tried: given.tried || mine.tried }), changes];
+}
+
+/**
  * Add a file's work to what the browser has. Where both have a note, the file's counts, unless that would undo a
  * solved exercise. Returns the key of a sentence if nothing could be opened.
  * @param {File} file
@@ -62,19 +83,22 @@ async function open(file, question) {
   /** @type {SavedWork} */
   let work;
   let contents;
+  /** @type {[string, string, boolean][]} */
+  let notes;
+  const before = storedNotes();
   try {
     work = JSON.parse(await file.text());
     if (work.format === FORMAT && work.version > VERSION) return "newer";
     if (work.format !== FORMAT || !holdsTexts(work.notes)) return "not_work";
     const decoded = (/** @type {string} */ text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
     contents = Object.entries(work.files).map(([digest, text]) => ({ digest, content: decoded(text).buffer }));
+    notes = Object.entries(work.notes)
+      .filter(([key, text]) => text && (isSolved(text) || !isSolved(before[key])))
+      .map(([key, text]) => [key, ...merged(key, text, before[key])]);
   } catch {
     return "not_work";
   }
-  const before = storedNotes();
-  const notes = Object.entries(work.notes).filter(([key, text]) => text && (isSolved(text) || !isSolved(before[key])));
-  const losing = notes.some(([key, text]) => ![madeIn(key, text), ""].includes(madeIn(key, before[key])));
-  if (losing && !confirm(question)) return "";
+  if (notes.some(([, , replaces]) => replaces) && !confirm(question)) return "";
   try {
     if (!notes.every(([key, text]) => store(key, text))) throw new Error("refused");
     const stored = await storedDigests();

@@ -109,6 +109,7 @@ def test_a_page_that_streamlit_gives_up_on_comes_back_at_its_frame(app, new_page
     )
     page.goto(f"{app}/?data=wine&criterion=entropy")
     settle(page)
+    at_frame(page, 0)
     page.keyboard.press("PageDown")
     page.wait_for_url("**phase=search**")
     with page.expect_event("load"):

@@ -254,3 +254,30 @@ def test_a_lecture_that_a_copy_replaced_comes_back_in_a_later_tab(visit):
     page.reload()
     press(page, "Undo")
     assert page.evaluate("localStorage['dtviz.1.lecture']") == own
+
+
+def test_saved_work_leaves_the_answers_that_it_lacks(visit, tmp_path):
+    page = visit("practice?number=1")
+    boxes = page.locator(".dtviz-question input[type=text]")
+    boxes.first.fill("45/98")
+    page.locator(".dtviz-progress-fold summary").click()
+    with page.expect_download() as download:
+        press(page, "Save my work")
+    download.value.save_as(file := tmp_path / "work.json")
+    boxes.first.fill("")
+    boxes.nth(1).fill("12/35")
+    with page.expect_event("load"):
+        page.locator(".dtviz-saved-work input").set_input_files(file)
+    expect(boxes.first).to_have_value("45/98")
+    expect(boxes.nth(1)).to_have_value("12/35")
+
+
+def test_the_first_class_of_a_drawing_outlasts_a_reload(visit):
+    page = visit("?draw=1")
+    at_frame(page, 0)
+    page.mouse.click(500, 400)
+    page.reload()
+    at_frame(page, 0)
+    page.locator("[data-tool='1']").click()
+    page.mouse.click(800, 300)
+    expect(page.locator(LINE)).to_contain_text("2 rows")

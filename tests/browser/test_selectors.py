@@ -75,4 +75,6 @@ def test_each_of_them_still_matches(visit, app):
     settle(page)
     watch(page)
     assert len(seen) > 20
+    # This one makes the page reload, which test_hosting.py checks.
+    del seen['[data-test-connection-state="DISCONNECTED_FOREVER"] .st-key-memory']
     assert "\n".join(selector for selector, matched in seen.items() if not matched) == ""

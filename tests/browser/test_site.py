@@ -62,7 +62,7 @@ def test_a_student_reads_steps_and_practises_from_disk_on_a_phone(site, new_page
 
     follow("Practice")
     page.get_by_role("row", name="A node's impurity").get_by_role("link").first.click()
-    classes = page.wait_for_selector(".dtviz-given").query_selector_all("td b")
+    classes = page.wait_for_selector(".dtviz-given").query_selector_all("td strong")
     gini = oracle.impurity([cell.inner_text() for cell in classes], "gini")
     for typed, said in ((0.99, "Not yet."), (gini, "All correct")):
         page.get_by_role("textbox").fill(str(typed))

@@ -83,7 +83,7 @@ def test_the_play_tennis_tree_is_built_by_hand_shared_and_used(visit):
     says(page, "Your turn")
     for feature in ("Outlook", "Humidity", "Windy"):
         split_on(page, feature)
-        says(page, "No question scores higher")
+        says(page, "No question that is allowed scores higher")
     press(page, "Undo")
     says(page, "You split on Humidity")
     press(page, "Redo")

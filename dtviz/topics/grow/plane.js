@@ -5,13 +5,27 @@ import { Editor, workbench } from "../../player/edit/editor.js";
 import { Points } from "../../player/edit/points.js";
 import { Panel } from "../../player/panels/panel.js";
 import { RegionsView } from "../../player/panels/regions.js";
+import { store, storedNotes } from "../../player/stored.js";
 import { TreeModel } from "../../player/tree/model.js";
+
+/** The note that keeps them through a reload. */
+const NOTE = "plane";
 
 class FirstPoints extends Editor {
   answered() {
     const classes = new Set(workbench.waiting.map(({ cells }) => cells?.at(-1)?.[1]));
+    store(NOTE, classes.size === 1 ? JSON.stringify(workbench.waiting) : "");
     if (classes.size > 1) super.answered();
     else workbench.sent = [];
+  }
+}
+
+/** @returns {Edit[]} */
+function keptPoints() {
+  try {
+    return [...JSON.parse(storedNotes()[NOTE] ?? "[]")];
+  } catch {
+    return [];
   }
 }
 
@@ -23,6 +37,7 @@ export function createScene(context) {
   const { board, host, translate } = context;
   const blank = { sentence: "", changed: [], undo: false, reset: false, newClass: null };
   const editor = new FirstPoints(context, { ...blank, original: "plane", drawn: true });
+  if (host.send && !workbench.waiting.length) workbench.waiting = keptPoints();
   const view = new RegionsView(context, new TreeModel(board));
   view.range = () => [0, 10];
   const points = new Points(view, host.send ? editor : null);
@@ -32,6 +47,7 @@ export function createScene(context) {
   panel.hold(el("div", "stack", view.element, host.send && editor.element));
   const leave = () => {
     workbench.original = "";
+    store(NOTE, "");
     host.send?.({ type: "leave" });
   };
   return {

@@ -34,7 +34,9 @@ def given(
             for n, line in enumerate(lines, 1)
         ]
         target = names.index(exercise.tree.data.target_name) + 1
-        rows = [[tag("b", cell) if at == target else cell for at, cell in enumerate(row)] for row in rows]
+        rows = [
+            [tag("strong", cell) if at == target else cell for at, cell in enumerate(row)] for row in rows
+        ]
         first.append(_grid(Grid(["#", *map(wording.label, names)], rows), "given"))
     return tag("div", *first, *(_step(step, typeset) for step in exercise.more), classes="solution")
 
