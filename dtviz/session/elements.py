@@ -226,6 +226,8 @@ class Subject(Element):
     uses: Sequence[Setting[Any]] = ()
     # An example that is shown in place of the visitor's study, which Share then leaves out.
     study: Values | None = None
+    # Whether a built tree that is in use has any effect here.
+    uses_built: bool = True
     # A sentence about what is on the page that no link can hold.
     unshared: str = ""
     # What the button to the next page does first.

@@ -106,8 +106,8 @@ class View:
         """With what is typed on the page, which the address leaves out."""
         example = self.subject.study
         values = self.values if example is None else self.state.place.excluding(self.unused) | example
-        if not (self.state.study.use_built or self.state.page == "build"):
-            # A tree that is built but switched off may be the answer to an exercise.
+        if not (self.state.page == "build" or (self.state.study.use_built and self.subject.uses_built)):
+            # A built tree that is not on screen may be the answer to an exercise.
             values = values.without("built")
         return values.having(Shared.typed, typed_for_link(self.state, self.find(Control)))
 

@@ -55,6 +55,8 @@ MAKERS = {
     "partition": Kind(region_kinds.from_regions, (Shape(0, 2),) * 3, EITHER, by_gini=True, more_rows=10),
 }
 KINDS = tuple(MAKERS)
+# These ask about the study's own tree, if it is small.
+OF_OWN_TREE = frozenset(("predict", "alpha"))
 
 
 @dataclass(frozen=True)
@@ -105,7 +107,7 @@ def new_exercise(
         options = material.by_hand
     elif tree:
         raise DtvizError("practice.unsuited")
-    if tree and kind in ("predict", "alpha") and len(tree.nodes) <= tree_kinds.MAX_NODES and not stretch:
+    if tree and kind in OF_OWN_TREE and len(tree.nodes) <= tree_kinds.MAX_NODES and not stretch:
         own = Setup(Drawn(pd.DataFrame(), whole=True), options, level, rng, translate, tree)
         if exercise := next(filter(None, (make(own) for _ in range(WHOLE_ATTEMPTS))), None):
             return exercise

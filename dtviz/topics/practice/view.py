@@ -31,7 +31,7 @@ from dtviz.session.study import Study
 from dtviz.tables.table import as_typed
 from dtviz.text import DtvizError
 from dtviz.topics.practice.cards import card, exercise_set, progress_rows
-from dtviz.topics.practice.catalogue import KINDS, Material, new_exercise
+from dtviz.topics.practice.catalogue import KINDS, OF_OWN_TREE, Material, new_exercise
 from dtviz.topics.practice.course import TABLES, course_exercise
 from dtviz.topics.practice.exercise import Exercise
 from dtviz.topics.practice.moodle import question_bank
@@ -63,7 +63,8 @@ def uses_study(state: State) -> bool:
 def view(results: Results) -> Iterator[Content]:
     state, tab = results.state, results[Parameters.practice]
     source = choice(state, Parameters.source, show_label=False) if tab == "sheets" else None
-    yield Subject(empty=True)
+    kinds = state[Parameters.kinds] if tab == "sheets" else [state[Parameters.exercise]]
+    yield Subject(empty=True, uses_built=not OF_OWN_TREE.isdisjoint(kinds))
     yield row(choice(state, Parameters.practice, show_label=False, on_change=switch_tab), source)
     yield {"course": _course, "new": _new, "sheets": _sheets}[tab](results)
 

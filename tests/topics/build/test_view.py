@@ -10,6 +10,7 @@ from dtviz.session.events import change, change_all
 from dtviz.session.links import open_link as link_opened
 from dtviz.session.study import GROWTH, Study
 from dtviz.session.uploads import set_kinds
+from dtviz.topics.practice.parameters import Parameters as Practice
 from tests import oracle
 from tests.frames import SEVEN, about, csv_of, noisy, numbers_in, parts_by, with_errors, xy
 from tests.pages import open_link, rows_in
@@ -216,7 +217,15 @@ def test_only_a_page_that_shows_the_built_tree_shares_it():
     page = open_link("/build?data=play_tennis&built=root~3~g~0~1")
     shared = [("built=" in page.go(name).shared()) for name in ("build", "grow", "practice", "compare")]
     assert shared == [True, False, False, False]
-    assert "built=" in page.after(change(Study.use_built, True)).go("grow").shared()
+    used = page.after(change(Study.use_built, True))
+    exercise = used.go("practice").after(change(Practice.practice, "new"))
+    pages = (
+        used.go("grow"),
+        used.go("ensembles"),
+        exercise,
+        exercise.after(change(Practice.exercise, "predict")),
+    )
+    assert ["built=" in one.shared() for one in pages] == [True, False, False, True]
 
 
 def test_a_tree_comes_back_after_its_column_became_categories_and_another_move_was_tried():

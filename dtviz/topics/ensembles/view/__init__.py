@@ -124,7 +124,9 @@ def _subject(plan: Plan) -> Subject:
         )
 
     file = Download(translate("export.formats.html"), f"{plan.method}.html", offline, primary=True)
-    return Subject(f"{translate(f'option.ensemble.{plan.method}')}: {' · '.join(parts)}.", replay=file)
+    return Subject(
+        f"{translate(f'option.ensemble.{plan.method}')}: {' · '.join(parts)}.", replay=file, uses_built=False
+    )
 
 
 def _caveats(plan: Plan) -> Iterator[str]:
