@@ -28,3 +28,11 @@ export function captionView(board, aside) {
     },
   };
 }
+
+/**
+ * On a phone the page scrolls, and the answer to a press far down it is at the top.
+ * @param {Context} context
+ */
+export function scrollToCaption({ root }) {
+  root.querySelector(".dtviz-narration")?.scrollIntoView({ block: "nearest" });
+}

@@ -6,6 +6,7 @@ import { group } from "../../player/panels/panel.js";
 import { RankingPanel } from "../../player/panels/ranking.js";
 import { SearchPanel } from "../../player/panels/search.js";
 import { remarksView } from "../../player/panels/working.js";
+import { scrollToCaption } from "../../player/shell/caption.js";
 import { TreeModel } from "../../player/tree/model.js";
 import { nodeLook, TreeView } from "../../player/tree/view.js";
 import { wholeTree } from "../../player/tree/whole.js";
@@ -155,8 +156,7 @@ class BuildScene {
     const { picked } = this;
     const commit = () => {
       if (picked === null) return;
-      // On a phone the page scrolls, and the new tree and its verdict are at the top.
-      this.context.root.querySelector(".dtviz-narration")?.scrollIntoView({ block: "nearest" });
+      scrollToCaption(this.context);
       const [{ curve }, { at }] = [search.rivals[picked], this.search.curve];
       this.send({ type: "move", ...moves[picked], threshold: curve?.thresholds[at], missing: curve?.missing?.[at] });
     };

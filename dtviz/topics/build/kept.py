@@ -55,9 +55,7 @@ def offer_own(results: Results) -> Content:
     buttons = dict[Moves, Button]()
     for purpose, (key, look) in OFFERS.items():
         note = results.state.store.notes.get(note_for(purpose, results), "")
-        if not results.study.challenge and (built := Study.from_query(note).built) not in (
-            (),
-            results.study.built,
-        ):
+        built = Study.from_query(note).built
+        if not results.study.challenge and built not in ((), results.study.built):
             buttons.setdefault(built, Button(results.translate(key), with_built(note), look))
     return list(buttons.values())

@@ -82,10 +82,8 @@ class ForestStory(EnsembleNarrator):
             apart, remarks = self._distance(self.votes[0], self.votes[m], 3), [one.text for one in undrawn]
             key = f"forest.{'first' if m == 0 else self.kind}"
             if m == 0 and (sampler := tree.data.feature_sampler) and sampler.count < len(self.data.features):
-                key, facts = (
-                    "forest.first_drawing",
-                    facts | {"asked": sampler.count, "features": len(self.data.features)},
-                )
+                key = "forest.first_drawing"
+                facts |= {"asked": sampler.count, "features": len(self.data.features)}
             caption = self.caption(
                 key, *remarks, accent=question, apart=apart, leaves=outline.leaves, **facts
             )

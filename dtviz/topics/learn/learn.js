@@ -2,6 +2,7 @@
 
 import { button, el, fill, set } from "../../player/dom.js";
 import { shrinkToFit } from "../../player/fit.js";
+import { scrollToCaption } from "../../player/shell/caption.js";
 import { figureView, linkView } from "./pictures.js";
 import { quizView, roomQuestion } from "./quiz.js";
 
@@ -58,8 +59,7 @@ export function createScene(context) {
     if (focused) context.root.focus({ preventScroll: true });
     fill(tool, link && linkView(link));
     set(stage, { "data-screen": name, "data-wordless": !paragraphs.length });
-    // On a phone the page scrolls, and a new screen starts at its headline.
-    if (newScreen && shown >= 0) context.root.querySelector(".dtviz-narration")?.scrollIntoView({ block: "nearest" });
+    if (newScreen && shown >= 0) scrollToCaption(context);
     figure.show(frames[frame]);
     contents.show(screen);
     shown = frame;
