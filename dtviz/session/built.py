@@ -12,6 +12,11 @@ def note_for(purpose: str, results: Results) -> str:
     return f"{purpose}.{results.study.data}.{hashed(repr((results.target, results.features)))}"
 
 
+def aside(purpose: str, results: Results) -> str:
+    """The query string that `put_aside` stored for these columns, or an empty text."""
+    return results.state.store.notes.get(note_for(purpose, results), "")
+
+
 def put_aside(purpose: str, state: State) -> State:
     """With the built tree in a note, as a query string."""
     return state.with_note(note_for(purpose, Results(state)), urlencode(state.study.only("built").to_link()))

@@ -7,7 +7,7 @@ from typing import Any
 
 from dtviz.api.arguments import class_weights
 from dtviz.engine import CRITERIA, ChoiceError
-from dtviz.session.built import note_for, put_aside
+from dtviz.session.built import aside, put_aside
 from dtviz.session.editions import with_edition
 from dtviz.session.links import wrong_in_link
 from dtviz.session.moves import Moves, Schema, playable, refitted, renamed, schema_of
@@ -166,7 +166,7 @@ def _stored_again(state: State, schema: Schema) -> State:
     study, moved = state.study, schema != state.schema
     if state.from_link or not state.schema or not (study.built or study.choices):
         return state
-    stored = Study.from_query(state.store.notes.get(note_for("built", Results(state)), "")).built
+    stored = Study.from_query(aside("built", Results(state))).built
     # A tree that lost moves while a feature was away must not replace the whole one.
     replaces = not stored or (moved and stored[: len(study.built)] != study.built)
     if study.built and not study.challenge and replaces:

@@ -145,7 +145,7 @@ class Narrator:
         if data.weighed_by:
             yield Remark(translate(f"remark.{data.weighed_by}", count=len(data)))
         elif data.weights is not None:
-            key = "weights" if data.counts is None else "counts"
+            key = "weights" if data.weighs_rows else "counts"
             name = self.wording.label(data.weights_name or "")
             yield Remark(translate(f"remark.{key}", name=name, total=short(data.weight)))
         if data.class_weights is not None:

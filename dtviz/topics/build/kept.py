@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from dtviz.session.built import note_for, put_aside
+from dtviz.session.built import aside, note_for, put_aside
 from dtviz.session.elements import Button, Content
 from dtviz.session.moves import Moves
 from dtviz.session.overrides import arguments
@@ -38,9 +38,8 @@ def with_built(state: State, query: str) -> State:
 def before_a_move(state: State) -> State:
     """A tree that is only on offer is about to lose its note to the one on the page, so it gets another."""
     results = Results(state)
-    stored = state.store.notes.get(note_for("built", results), "")
-    on_offer = not state.study.challenge and Study.from_query(stored).built not in ((), state.study.built)
-    return state.with_note(note_for("earlier", results), stored) if on_offer else state
+    note = aside("built", results)
+    return state.with_note(note_for("earlier", results), note) if _on_offer(note, state.study) else state
 
 
 def noted(state: State) -> State:
@@ -54,8 +53,13 @@ def offer_own(results: Results) -> Content:
     """Buttons for the visitor's trees on these columns that are not on the page."""
     buttons = dict[Moves, Button]()
     for purpose, (key, look) in OFFERS.items():
-        note = results.state.store.notes.get(note_for(purpose, results), "")
-        built = Study.from_query(note).built
-        if not results.study.challenge and built not in ((), results.study.built):
+        note = aside(purpose, results)
+        if built := _on_offer(note, results.study):
             buttons.setdefault(built, Button(results.translate(key), with_built(note), look))
     return list(buttons.values())
+
+
+def _on_offer(note: str, study: Study) -> Moves:
+    """A note's moves, unless they are on the page or a challenge has it."""
+    built = Study.from_query(note).built
+    return () if study.challenge or built == study.built else built
