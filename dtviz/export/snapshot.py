@@ -9,6 +9,7 @@ from dtviz.evaluation.chi_squared import chi_squared_pruned
 from dtviz.evaluation.reduced_error import reduced
 from dtviz.story import read_path
 from dtviz.story.board import to_replay
+from dtviz.story.following import Row
 from dtviz.story.search import detailed_count
 from dtviz.text import DtvizError, Translator, shorten
 
@@ -34,6 +35,8 @@ class Snapshot:
     page: str = ""
     # The tree at a step of its pruning, for the files that show a frame.
     stage: Tree | None = None
+    # A row to follow down the finished tree.
+    row: Row | None = None
 
     @cached_property
     def finished(self) -> Tree:

@@ -2,14 +2,24 @@
 
 import { parseNumber } from "./typed.js";
 
+/** @type {[RegExp, string][]} */
+const OTHER_READINGS = [
+  [/(?<![\d.,])([1-9][\d.,]*) *%/g, "$1"],
+  [/log *\(/gi, "ln("],
+  [/(?<=\d) *k(?!\p{L})/giu, " thousand"],
+  [/(?<=\d) *M(?!\p{L})/gu, " million"],
+  [/(?<=^ *\d+)[\p{L} ]* (?:of|din)(?: the| cele)? \d+[\p{L} ]*$/iu, ""],
+];
+
 /**
  * The number in an answer, or null. `1,250` is 1.25, unless only 1250 is right. In the same way `45%` may be 45,
- * in a column of percentages, and `log(3)` may be ln 3, as books write AdaBoost's α.
+ * in a column of percentages, `log(3)` may be ln 3, as books write AdaBoost's α, `131k` may be 131 000, and
+ * `2 out of 4` may be a count.
  * @param {Marking} marking
  * @param {string} answer
  */
 function numberIn({ bands, threshold }, answer) {
-  const texts = [answer, answer.replace(/(?<![\d.,])([1-9][\d.,]*) *%/g, "$1"), answer.replace(/log *\(/gi, "ln(")];
+  const texts = [answer, ...OTHER_READINGS.map(([typed, meant]) => answer.replace(typed, meant))];
   const readings = texts.flatMap((text) => [false, true].map((thousands) => parseNumber(text, threshold, thousands)));
   return readings.find((value) => value !== null && bandOf(bands, value)?.verdict === "right") ?? readings[0];
 }

@@ -14,6 +14,7 @@ from dtviz.export.snapshot import Snapshot
 from dtviz.session.settings import Setting, Values
 from dtviz.session.state import Event
 from dtviz.story.board import as_json
+from dtviz.story.following import Row
 from dtviz.story.markup import tag
 from dtviz.story.plots import Plot
 
@@ -230,5 +231,9 @@ class Subject(Element):
     uses_built: bool = True
     # A sentence about what is on the page that no link can hold.
     unshared: str = ""
+    # A sentence about what has been typed and not yet used, so that no link or file has it.
+    pending: str = ""
+    # The row that is followed down the tree.
+    row: Row | None = None
     # What the button to the next page does first.
     before_next: Event | None = None

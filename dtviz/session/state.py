@@ -17,6 +17,8 @@ from dtviz.text import Message, Translator, languages, translator_for
 from dtviz.text.translator import DECIMALS, NOTATIONS
 
 P = ParamSpec("P")
+# The note with the language that the visitor last picked.
+LANGUAGE = "lang"
 
 
 class Shared:
@@ -65,7 +67,7 @@ class State:
 
     @property
     def translate(self) -> Translator:
-        wanted = (self[Shared.lang], HOSTING.language, self.locale, "en")
+        wanted = (self[Shared.lang], self.store.notes.get(LANGUAGE), HOSTING.language, self.locale, "en")
         language = next(code for code in wanted if code and code in languages())
         return translator_for(language, self[Shared.notation], self[Shared.decimals])
 
@@ -88,6 +90,8 @@ class State:
         if setting.kind == "dialog":
             return self.having(setting, value)
         state = replace(self, notices=(), from_link=False, place=self.place.without("frame"))
+        if setting is Shared.lang:
+            state = state.with_note(LANGUAGE, str(value or ""))
         if setting not in STUDY_SETTINGS:
             return state.having(setting, value)
         if setting is not Study.data:

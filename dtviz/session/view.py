@@ -191,6 +191,7 @@ class View:
         if name not in ("share", "export"):
             return None
         try:
+            content += [paragraph(self.subject.pending, "warning")] if self.subject.pending else []
             if name == "share":
                 replayed = self.subject.replay or registry.files("replay.py", [self.state.page])
                 subject = self.subject if replayed and self.find(Player) else None

@@ -235,11 +235,17 @@ class Wording:
         return [self.translate("condition.is", feature=name, value=answer) for answer in answers]
 
     def without_edges(self, split: Split) -> str:
-        """A node's text where its branches have no labels. It asks yes or no only if "no" is the right branch."""
+        """A node's text where its branches have no labels. It asks yes or no only if "no" is the right branch.
+
+        Where `question` names the right branch, it names both.
+        """
         if split.width > 2:
             return self.asked(split.feature)
         named = {category for group in split.groups for category in group} - {None}
-        if split.groups and len(named) < len(self.data.features[split.feature].categories or ()):
+        lacks_some = len(named) < len(self.data.features[split.feature].categories or ())
+        if split.kind == "missing" or (
+            split.groups and (lacks_some or len(split.groups[0]) > len(split.groups[1]))
+        ):
             left, right = self.answers(split, missing=False)
             return self.translate(
                 "condition.either", feature=self.name(split.feature), left=left, right=right

@@ -72,7 +72,7 @@ class Translator(Numbers):
             [text if name is None else text + self._fill(values[name], spec) for text, name, spec in parts]
         )
         # A name such as "Nr. crt." or "Pass?" brings its own mark.
-        return filled[:-1] if filled.endswith(("..", "??")) and entry.endswith(("}.", "}?")) else filled
+        return filled[:-1] if filled.endswith(("..", "??", "?.")) and entry.endswith(("}.", "}?")) else filled
 
     def message(self, text: str) -> str:
         """A `Message`, translated into this language. Any other text is returned as it is."""

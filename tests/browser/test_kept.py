@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import (
@@ -272,12 +273,16 @@ def test_saved_work_leaves_the_answers_that_it_lacks(visit, tmp_path):
     expect(boxes.nth(1)).to_have_value("12/35")
 
 
-def test_the_first_class_of_a_drawing_outlasts_a_reload(visit):
+def test_the_first_class_of_a_drawing_outlasts_a_reload_and_the_plane_stays_in_place(visit):
     page = visit("?draw=1")
     at_frame(page, 0)
-    page.mouse.click(500, 400)
+    page.mouse.click(900, 400)
     page.reload()
     at_frame(page, 0)
-    page.locator("[data-tool='1']").click()
-    page.mouse.click(800, 300)
+    plane = page.locator(".dtviz-plot[data-tool]")
+    empty = plane.bounding_box()
+    page.locator("button[data-tool='1']").click()
+    page.mouse.click(1200, 300)
     expect(page.locator(LINE)).to_contain_text("2 rows")
+    expect(page.locator(".dtviz-headline")).to_contain_text("2 leaves")
+    assert plane.bounding_box() == pytest.approx(empty, abs=2)

@@ -59,6 +59,14 @@ def test_a_lecture_from_its_first_stop_to_its_offline_file(new_page, tmp_path):
         last = page.locator(".dtviz-stop").last
         last.get_by_label("Title").fill("<i>Prune</i> it")
         last.get_by_label("Your notes").fill("Only for me")
+        asks, own = last.locator("select[data-name^=asks]"), last.locator(".dtviz-own_question")
+        asks.select_option("own")
+        own.fill("Why?")
+        for kind in ("", "own"):
+            asks.select_option(kind)
+            expect(own).to_have_count(int(bool(kind)))
+        expect(own).to_have_value("Why?")
+        asks.select_option("")
         press(page, "Delete this stop")
         press(page, "Undo")
         page.reload()

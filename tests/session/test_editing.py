@@ -168,11 +168,12 @@ def test_a_table_to_check_by_hand_does_not_inherit_a_held_out_share(rows, grown)
 
 
 @pytest.mark.parametrize("tab", ["rows", "paste"])
-def test_share_says_that_a_table_which_is_only_typed_is_not_in_the_link(marks, tab):
+@pytest.mark.parametrize("dialog", ["share", "export"])
+def test_share_and_download_say_that_a_table_which_is_only_typed_is_left_out(marks, tab, dialog):
     page = marks.go("data").enter("What to show", tab)
     box = next(one for one in page.widgets if one.kind in ("grid", "area"))
     typed = page.enter(box.label, box.value[1:] or "x,y\n1,a\n2,b")
-    assert ["not in the link yet" in one.dialog("share").text for one in (page, typed)] == [False, True]
+    assert ["not in use yet" in one.dialog(dialog).text for one in (page, typed)] == [False, True]
 
 
 @pytest.mark.parametrize(("mark", "typed", "read"), [(".", "8,125", 8.125), (",", "8.125", 8.125)])

@@ -6,6 +6,7 @@ import pytest
 from dtviz.engine import Split
 from dtviz.registry import TOPICS
 from dtviz.session import packing
+from dtviz.session.events import receive_notes
 from dtviz.session.hosting import named_files
 from dtviz.session.links import read_link, settings_of, write_link
 from dtviz.tables.bundled import BUNDLED
@@ -94,3 +95,9 @@ def test_a_folder_offers_only_its_own_tables(tmp_path):
         path.write_text("a,b\n1,2\n")
     (folder / "link.csv").symlink_to(tmp_path / "secret.csv")
     assert list(named_files([str(folder)])) == ["iris.csv", "marks"]
+
+
+def test_a_picked_language_is_kept_for_an_address_that_names_none():
+    picked = open_link("/").enter("Language", "ro").state.store.notes
+    stored = receive_notes({"notes": dict(picked), "typed": {}, "absent": []})
+    assert [open_link(link).after(stored).board["language"] for link in ("/", "/?lang=en")] == ["ro", "en"]

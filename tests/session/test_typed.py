@@ -115,7 +115,7 @@ def test_an_example_is_shared_without_the_visitors_table():
     assert open_link(link).board["target"] == "class"
 
 
-@pytest.mark.parametrize(("page", "offered"), [("grow", True), ("predict", False), ("build", False)])
+@pytest.mark.parametrize(("page", "offered"), [("grow", True), ("predict", True), ("build", False)])
 def test_only_a_page_that_the_offline_file_shows_offers_it_in_place_of_a_link(page, offered):
     rows = b"x,y\n" + b"".join(b"%d,%c\n" % (at**3 % 99_991, b"ab"[at % 2]) for at in range(900))
     shown = open_link("/").enter("Open a file", ("large.csv", rows)).go(page).dialog("share").text

@@ -66,6 +66,7 @@ NUMBERS = {
     "0.5 ln(0.5)": math.log(0.5) / 2,
     "0,1e^-0,4 / exp(2)": 0.1 * math.exp(-2.4),
     "7 2/5": 7.4,
+    **dict.fromkeys(["2 out of 5", "2 din 5", "2 rows of the 5", "2 din cele 5 rânduri"], 0.4),
     **dict.fromkeys(["2,5 milioane", "2.5 million", "2,5 mil. lei", "2500 de mii"], 2_500_000),
     **dict.fromkeys(["Gini: 0.46", "G(S): 0,46", "Gini(S) is about 0.46.", "aprox. 0,46", "0, 46"], 0.46),
     **dict.fromkeys(["0.46 (rounded)", "45/98 sau 0,46", "45/98 → 0.46", "0.46 =", "23⁄50"], 0.46),
@@ -126,6 +127,12 @@ def test_other_answers():
     ("answer", "expected"),
     [
         (Amount(0.0035), {"0.00": "wrong", "0.005": "wrong", "0.004": "right", "0.0035": "right"}),
+        (Amount(131_000), {"131k": "right", "131 K": "right", "0,131M": "right", "131 km": "wrong"}),
+        (Amount(97.5), {"97.5K": "right"}),
+        (
+            Amount(2),
+            {"2 din 4": "right", "2 rows out of 4": "right", "3 out of 4": "wrong", "1 of 2": "wrong"},
+        ),
         (Amount(0.00035), {"0.000": "wrong", "0.00035": "right"}),
         (Amount(53271.4), {"53270": "right", "53300": "right", "53290": "wrong", "53000": "close"}),
         (Amount(math.log2(3)), {"1.58": "right", "1.6": "close", "1.5": "wrong"}),

@@ -62,3 +62,13 @@ def test_a_node_asks_yes_or_no_only_if_every_no_goes_right():
     frame = pd.DataFrame({"x": [*"pppqqqq"], "c": [*"abbaccb"], "y": [*"mnnzzzz"]})
     boxes = boxes_of(dtviz.grow(frame, "y", features=["x", "c"])._tree)
     assert [box["condition"] for box in boxes.values() if box["children"]] == ["x is p", "c: a | b"]
+
+
+@pytest.mark.parametrize(
+    ("x", "said"), [([*"aabbcc"], "x: a or b | c"), ([1, 2, 3, 4, None, None], "x: filled in | missing")]
+)
+def test_a_node_names_the_branch_that_sentences_know_it_by(x, said):
+    frame = pd.DataFrame({"x": x, "y": [*"mmmmnn"]})
+    assert (
+        boxes_of(dtviz.grow(frame, "y", features=["x"], categorical="binary")._tree)[0]["condition"] == said
+    )

@@ -147,7 +147,7 @@ export class Editor {
     const copies = board.rows.columns.length > 2 ? ` ${translate("edit_copies")}` : "";
     const inPlot = translate(board.classes ? "edit_plot" : "edit_plot_numbers") + copies;
     fill(this.sentence, this.edit.sentence || (asTable ? translate("edit_table") : inPlot));
-    set(root, { "data-editing": workbench.on });
+    set(root, { "data-editing": workbench.on, "data-drawing": workbench.on && this.edit.drawn });
     set(this.element, { hidden: !workbench.on });
     set(this.tools, { hidden: asTable });
     set(this.switch, { "aria-pressed": workbench.on && "true" });

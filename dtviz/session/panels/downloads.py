@@ -79,7 +79,7 @@ def replay_download(results: Results, subject: Subject) -> Box:
     """The offline file, which opens where the player is."""
     translate = results.translate
     file = subject.replay or replace(_file("html", _moment(results, subject), translate), primary=True)
-    lead = "ensemble_lead" if subject.replay else "replay_lead"
+    lead = "ensemble_lead" if subject.replay else "row_lead" if subject.row else "replay_lead"
     names = subject.columns or column_names(results.training.data, translate)
     return Box(
         heading(translate("export.replay"), translate(f"export.{lead}", names=names), small=True), file
@@ -93,9 +93,8 @@ def _moment(results: Results, subject: Subject) -> Snapshot:
     if _this_step(results, subject) is False and not subject.stage:
         place = {name: text for name, text in place.items() if name in ("pace", "panel", "display")}
         frame = {}
-    return replace(
-        results.moment, node=frame.get("node"), phase=frame.get("phase"), view=place, page=results.state.page
-    )
+    moment = replace(results.moment, node=frame.get("node"), phase=frame.get("phase"))
+    return replace(moment, view=place, page=results.state.page, row=subject.row)
 
 
 def _growth_frame(results: Results) -> dict[str, str]:

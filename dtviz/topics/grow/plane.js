@@ -3,7 +3,7 @@
 import { button, el, fill } from "../../player/dom.js";
 import { Editor, workbench } from "../../player/edit/editor.js";
 import { Points } from "../../player/edit/points.js";
-import { Panel } from "../../player/panels/panel.js";
+import { group, Panel } from "../../player/panels/panel.js";
 import { RegionsView } from "../../player/panels/regions.js";
 import { store, storedNotes } from "../../player/stored.js";
 import { TreeModel } from "../../player/tree/model.js";
@@ -45,13 +45,16 @@ export function createScene(context) {
   fill(editor.tools, ...[...editor.tools.children].slice(1, -1));
   fill(editor.element, editor.tools);
   panel.hold(el("div", "stack", view.element, host.send && editor.element));
+  // The plane is already where Grow will have it, so that it does not move from under the brush.
+  const tree = new Panel(context, "no-tree", translate("tree"));
+  tree.hold(el("p", "note", translate("no_tree")));
   const leave = () => {
     workbench.original = "";
     store(NOTE, "");
     host.send?.({ type: "leave" });
   };
   return {
-    stage: el("div", "stage", panel.element),
+    stage: el("div", "stage", group("column", 1.2, tree), group("column", 1, panel)),
     controls: host.send ? [button("button", {}, leave, `← ${translate("leave_plane")}`)] : [],
     caption: () => (host.send ? null : { ...board.frames[0], detail: translate("needs_app") }),
     place: () => ({}),

@@ -9,7 +9,7 @@ import { TreeView } from "../../player/tree/view.js";
 import { FULL_POINTS } from "./guesses.js";
 
 const MAX_FEATURES = 12;
-/** Votes for thresholds that lie closer than this many pixels share a bar. */
+/** Votes for thresholds that lie closer than this many pixels share a bar, which spans them. */
 const BAR_ROOM = 44;
 
 /**
@@ -114,20 +114,21 @@ export function growQuestions(scene) {
  * @param {Record<string, number>[]} rounds
  */
 function voteBars(places, rounds) {
-  /** @type {{x: number, counts: number[]}[]} */
+  /** @type {{x: number, end: number, counts: number[]}[]} */
   const bars = [];
   for (const [at, x] of places.entries()) {
     const [counts, last] = [rounds.map((votes) => votes[at] ?? 0), bars.at(-1)];
     if (!counts.some(Boolean)) continue;
     if (last && x - last.x < (BAR_ROOM * rounds.length) / 2)
-      last.counts = last.counts.map((count, round) => count + counts[round]);
-    else bars.push({ x, counts });
+      Object.assign(last, { end: x, counts: last.counts.map((count, round) => count + counts[round]) });
+    else bars.push({ x, end: x, counts });
   }
   const most = Math.max(...bars.flatMap(({ counts }) => counts));
-  return bars.flatMap(({ x, counts }) =>
+  return bars.flatMap(({ x, end, counts }) =>
     counts.flatMap((count, round) => {
-      const [middle, height] = [x + (round - (counts.length - 1) / 2) * 20, (56 * count) / most];
-      const bar = { x: middle - 9, width: 18, height, rx: 3, "data-earlier": round < counts.length - 1 };
+      const width = Math.max(18, (end - x + 8) / counts.length);
+      const [middle, height] = [(x + end) / 2 + (round - (counts.length - 1) / 2) * (width + 2), (56 * count) / most];
+      const bar = { x: middle - width / 2, width, height, rx: 3, "data-earlier": round < counts.length - 1 };
       return count ? [svg("rect", "", bar), svg("text", "", { x: middle, y: height + 16 }, String(count))] : [];
     }),
   );

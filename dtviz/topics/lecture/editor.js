@@ -25,6 +25,8 @@ export class Editor {
     this.dragged = -1;
     /** @type {HTMLInputElement | null} */
     this.focused = null;
+    /** The own questions that another kind has replaced, by their stop's link. @type {Map<string, Partial<Stop>>} */
+    this.setAside = new Map();
   }
 
   /**
@@ -212,12 +214,12 @@ export class Editor {
           (kind) => /** @type {[string, string, boolean]} */ ([kind, translate(`kind_${kind}`), kind === chosen]),
         ),
       ],
-      (kind) =>
-        alter(
-          kind === "own"
-            ? { ask: undefined, question: "" }
-            : { ask: kind, question: undefined, options: [], answer: [] },
-        ),
+      (kind) => {
+        if (kind === "own") return alter({ ask: undefined, question: "", ...this.setAside.get(stop.link) });
+        const { question, options, answer } = this.view.lecture.stop[at];
+        if (question !== undefined) this.setAside.set(stop.link, { question, options, answer });
+        alter({ ask: kind, question: undefined, options: [], answer: [] });
+      },
     );
     const until =
       later.length > 0 &&

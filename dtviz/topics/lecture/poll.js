@@ -117,8 +117,9 @@ export class Poll {
     const answer =
       phase === "told" && isRight ? { right: given.filter(isRight), key: question.key } : { right: null, key: "" };
     const { language } = player.context.board;
+    const { headline: step } = player.frames[frames[0]];
     const told =
-      asked.ballot.live && room.direct({ phase, round, earlier, prompt, options, input, language, ...answer });
+      asked.ballot.live && room.direct({ phase, round, earlier, prompt, step, options, input, language, ...answer });
     if (phase === "closed" && wasOpen) {
       await told;
       if (told && !room.away && room.state?.voted) asked.tallies.push(room.state.tally);

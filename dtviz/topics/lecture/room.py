@@ -37,6 +37,8 @@ class Round:
     counts: Counter[str] = field(default_factory=Counter)
     right: list[str] | None = None
     key: str = ""
+    # The headline of the step that it was asked at, which tells apart rounds with one prompt.
+    step: str = ""
 
 
 @dataclass

@@ -68,9 +68,11 @@ async def _teacher(request: Request) -> Response:
         return JSONResponse(room.for_teacher())
     asked, phase = None, PHASES[PHASES.index(given["phase"])]
     if phase != "idle":
-        name, prompt, kind, key = (_text(given[part]) for part in ("round", "prompt", "input", "key"))
+        name, prompt, kind, key, step = (
+            _text(given[part]) for part in ("round", "prompt", "input", "key", "step")
+        )
         right = None if given["right"] is None else [*map(_text, given["right"])]
-        asked = Round(name, prompt, [*map(_text, given["options"])], kind, right=right, key=key)
+        asked = Round(name, prompt, [*map(_text, given["options"])], kind, right=right, key=key, step=step)
     room.language = given["language"] if given["language"] in languages() else "en"
     room.direct(phase, asked, {*map(_text, given.get("earlier", ()))})
     address = f"{HOSTING.address}/vote/{code}"
@@ -95,7 +97,16 @@ async def _tallies(request: Request) -> Response:
             right = (
                 "" if one.right is None else translate("player.yes" if answer in one.right else "player.no")
             )
-            rows.append([str(number), one.prompt, labels.get(answer, answer), str(one.counts[answer]), right])
+            rows.append(
+                [
+                    str(number),
+                    one.prompt,
+                    labels.get(answer, answer),
+                    str(one.counts[answer]),
+                    right,
+                    one.step,
+                ]
+            )
     return Response(to_csv(rows, ";" if translate.decimal == "," else ","), media_type="text/csv")
 
 

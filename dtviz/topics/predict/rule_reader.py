@@ -18,7 +18,7 @@ COUNTS = re.compile(r"\s+\([0-9][^()]*\)$")
 WEKA = re.compile(r"J48 (?:un)?pruned tree|-+\s*$|Number of Leaves\s*:|Size of the tree\s*:")
 IF = re.compile(r"^(?:else if|elif|if|dacă)\s+", re.IGNORECASE)
 EITHER = re.compile(r"\s(?:or|sau)\s|,\s|;")
-OR_MISSING = re.compile(r"\s(?:or missing|sau lipsă)$")
+OR_MISSING = re.compile(r"\s(?:or missing|or \?|sau lipsă)$")
 # Thousands, by the language's mark for them. People also write decimals with a point, but end none with 0.
 GROUPS = {",": r"(?:[, ]\d{3})+", ".": r"(?: \d{3})+|(?:\.\d{3})*\.\d\d0"}
 ELSE, YES, NO = {"else", "otherwise", "altfel"}, {"yes", "true", "da"}, {"no", "false", "nu"}

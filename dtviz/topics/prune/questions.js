@@ -1,6 +1,7 @@
 // What the room can be asked at an alpha: which branch is pruned next.
 
 import { el, fill, svg } from "../../player/dom.js";
+import { print } from "../../player/text.js";
 import { TreeView } from "../../player/tree/view.js";
 import { prunedLook } from "./cuts.js";
 
@@ -52,7 +53,7 @@ export function branchQuestion(context, model, cutAt, frame) {
     options,
     isRight: (answer) => right[Number(answer)],
     key: [...LETTERS].filter((_, at) => right[at]).join(", "),
-    notes: branches.map(({ text }) => translate("alpha_is", { alpha: text })),
+    notes: branches.map(({ alpha }) => translate("alpha_is", { alpha: print(board, Number(alpha.toPrecision(4))) })),
     frames: [frame, frame],
     picture() {
       const tree = new LabelledTree(context, model);

@@ -20,6 +20,7 @@ QUESTION = {
     "input": "pick",
     "right": ["1"],
     "key": "y",
+    "step": "Start",
 }
 
 
@@ -104,12 +105,12 @@ def test_the_tallies_have_both_rounds_and_run_no_formula():
     assert call("GET", "/dtviz-room/tallies", secret=HERS).decode("utf-8-sig").replace('"', "").splitlines()[
         1:
     ] == [
-        "1,'=Which?,x,1,No",
-        "1,'=Which?,y,0,Yes",
-        "2,'=Which?,x,0,",
-        "2,'=Which?,y,1,",
-        "3,'=Which?,x,0,No",
-        "3,'=Which?,y,1,Yes",
+        "1,'=Which?,x,1,No,Start",
+        "1,'=Which?,y,0,Yes,Start",
+        "2,'=Which?,x,0,,Start",
+        "2,'=Which?,y,1,,Start",
+        "3,'=Which?,x,0,No,Start",
+        "3,'=Which?,y,1,Yes,Start",
     ]
 
 

@@ -46,9 +46,10 @@ def test_what_scikit_learn_prints_answers_as_its_model_does(kind):
 
 
 @pytest.mark.parametrize("style", [None, "j48"])
-def test_our_own_text_reads_back(style):
+@pytest.mark.parametrize("algorithm", ["c4.5", "cart"])
+def test_our_own_text_reads_back(style, algorithm):
     frame = frame_of("play_tennis")
-    trace = dtviz.grow(frame, frame.columns[-1], algorithm="c4.5")
+    trace = dtviz.grow(frame, frame.columns[-1], algorithm=algorithm)
     tree = read_tree(trace.to_text(style=style))
     assert [answer(tree, **row) for row in frame.to_dict("records")] == [*trace.predict(frame)]
 

@@ -1,6 +1,8 @@
 """The numbers and rows on the Predict page, against scikit-learn and pandas."""
 
 import csv
+import json
+import re
 
 import pytest
 from sklearn.metrics import confusion_matrix, mean_squared_error, r2_score
@@ -140,3 +142,12 @@ def test_the_baseline_is_the_commonest_class_whatever_the_classes_weigh():
     table = b"x,y\n1.5,a\n2.5,b\n3.5,b\n4.5,b\n"
     shown = open_link("/predict?show=scores&class_weight=balanced", table=table).line("75%")
     assert "always “b”" in shown
+
+
+@pytest.mark.parametrize("row", [{"row": 77}, {"which": "typed"}])
+def test_the_offline_file_opens_on_the_row_that_is_followed(row):
+    page = open_link("/predict?data=iris&alpha=0.02", **row)
+    file = page.dialog("export", step="2").download("Download the HTML file").decode()
+    parcels = json.loads(re.search(r'id="boards">(.*?)</script>', file)[1])
+    [opened] = [parcel for parcel in parcels if parcel.get("opens")]
+    assert (opened["board"]["frames"], opened["start"]["step"]) == (page.board["frames"], "2")

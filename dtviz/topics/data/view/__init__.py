@@ -53,7 +53,7 @@ def view(results: Results) -> Iterator[Content]:
     size = translate("data.size", rows=len(table.frame), columns=len(table.columns))
     tab = state[Parameters.tab]
     yield Subject(
-        before_next=use_typed(tab), unshared=translate("data.unshared") if is_unused(state, tab) else ""
+        before_next=use_typed(tab), pending=translate("data.pending") if is_unused(state, tab) else ""
     )
     yield heading(size, translate("data.lead", target=shorten(target)) if target else "")
     tabs = {

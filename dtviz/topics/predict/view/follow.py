@@ -10,7 +10,7 @@ import pandas as pd
 from dtviz.engine import Feature
 from dtviz.evaluation.metrics import worst_rows
 from dtviz.session.controls import choice, control, distinct, typed
-from dtviz.session.elements import Box, Content, Control, Player, Unused, paragraph, row
+from dtviz.session.elements import Box, Content, Control, Subject, Unused, paragraph, row
 from dtviz.session.player import player
 from dtviz.session.results import Results
 from dtviz.story.conditions import Wording, row_name
@@ -67,9 +67,10 @@ def follow_a_row(results: Results, tabs: Control) -> Iterator[Content]:
         yield _player(results, table_row(parts[found[chosen][0]], found[chosen][1], wording), "")
 
 
-def _player(results: Results, followed: Row, step: str) -> Player:
+def _player(results: Results, followed: Row, step: str) -> Iterator[Content]:
     build = partial(predict_board, results.tree, followed, results.translate)
-    return player(results.state, ("predict", results.key, repr(followed)), build, start={"step": step})
+    yield Subject(row=followed)
+    yield player(results.state, ("predict", results.key, repr(followed)), build, start={"step": step})
 
 
 def _numbered_rows(results: Results, kind: str) -> dict[int, tuple[str, int]]:
