@@ -6,6 +6,7 @@ import { Display } from "./shell/display.js";
 import { listen } from "./shell/keys.js";
 import { preferences } from "./shell/preferences.js";
 import { Presenter } from "./shell/present.js";
+import { watchPress } from "./shell/press.js";
 import { tabsView } from "./shell/tabs.js";
 import { Transport } from "./shell/transport.js";
 import { FONT, translator } from "./text.js";
@@ -18,7 +19,7 @@ import { FONT, translator } from "./text.js";
  * @param {Player | null} [previous]
  */
 export async function mount(parent, board, host, previous = null) {
-  const player = await prepare(board, host);
+  const player = await prepare(board, host, previous);
   player.presenter.present(preferences.presenting);
   const alike = previous?.context.board.scene === board.scene ? previous.root : null;
   const focused = alike?.querySelector(":focus[data-keeps-focus]")?.getAttribute("data-keeps-focus");
@@ -36,8 +37,9 @@ export async function mount(parent, board, host, previous = null) {
  * A player that is not on the page yet.
  * @param {Board} board
  * @param {Host} host
+ * @param {Player | null} [previous] A press on this one is let finish first.
  */
-export async function prepare(board, host) {
+export async function prepare(board, host, previous = null) {
   // Text is measured to lay the tree out, so its font comes first. Failing that, another font will do.
   const lettered = document.fonts.load("1em Inter").catch(() => {});
   const tools = Object.entries(board.page?.tools ?? {}).map(async ([module, data]) => {
@@ -45,8 +47,10 @@ export async function prepare(board, host) {
     return (/** @type {Player} */ player) => guide(player, data);
   });
   const { createScene } = await import(`../topics/${board.topic}/${board.scene}.js`);
+  const guides = await Promise.all(tools);
   await lettered;
-  return new Player(board, { guides: await Promise.all(tools), ...host }, createScene);
+  await previous?.released();
+  return new Player(board, { guides, ...host }, createScene);
 }
 
 export class Player {
@@ -65,6 +69,7 @@ export class Player {
       "data-scene": board.scene,
     });
     this.root.style.fontFamily = FONT;
+    this.released = watchPress(this.root);
     this.drawing = false;
     this.stale = false;
     this.sizes = new ResizeObserver((all) => all.filter(({ target }) => resized(target)).length && this.redraw());

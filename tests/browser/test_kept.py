@@ -286,3 +286,10 @@ def test_the_first_class_of_a_drawing_outlasts_a_reload_and_the_plane_stays_in_p
     expect(page.locator(LINE)).to_contain_text("2 rows")
     expect(page.locator(".dtviz-headline")).to_contain_text("2 leaves")
     assert plane.bounding_box() == pytest.approx(empty, abs=2)
+    # The first click's answer brings a new player while the second press is under way.
+    page.mouse.click(1000, 200)
+    page.mouse.move(1100, 500)
+    page.mouse.down()
+    expect(page.locator(LINE)).to_contain_text("3 rows")
+    page.mouse.up()
+    expect(page.locator(LINE)).to_contain_text("4 rows")
