@@ -31,6 +31,7 @@ def tree_panel(
     title: str = "",
     legend: bool = True,
     path: Collection[int] = (),
+    letters: Mapping[int, str] | None = None,
 ) -> Panel:
     """Nothing is drawn under `leaves`, or under the nodes that are `waiting`, which have their titles there."""
     titles, open_nodes, waiting = dict[int, str](), set[int | None]([None]), waiting or {}
@@ -45,7 +46,7 @@ def tree_panel(
         left, top, width, height = titled(sheet, room, title)
         one_line = sum(not y for _, y in legend_places(sheet, names, width, 11))
         draw_legend(sheet, names[:one_line], (left, top + 4), width, 11)
-        shown = Shown(picture, titles, waiting, focus, path)
+        shown = Shown(picture, titles, waiting, focus, path, letters or {})
         TreeDrawing(sheet, shown, (left, top + 18), (width, height - 24), printer.translate)
 
     return Panel(draw, 1.6)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 
 from dtviz import progress
@@ -30,6 +30,8 @@ class Shown:
     focus: int | None = None
     # The nodes that a row has passed through. The other streams fade.
     path: Collection[int] = ()
+    # The letters that a question's options give some nodes.
+    letters: Mapping[int, str] = field(default_factory=dict)
 
     @property
     def boxes(self) -> list[Box]:
@@ -101,6 +103,10 @@ class TreeDrawing:
                 for tier in self._tiers(row, fall):
                     self._pills(tier, fall, (corner[0], corner[0] + room[0]))
         self._streams()
+        for node, letter in shown.letters.items():
+            x, y = self.tops[node][0], self.ends[node][1]
+            sheet.shapes.append(Shape(rounded(x - 7, y - 1, 14, 14, 7), ACCENT, layer=2))
+            sheet.text(x, y + 6, letter, 10, colour=WHITE, face="bold", anchor=0.5)
 
     def _streams(self) -> None:
         whole, outlets = STREAM * self.scale, dict[int, float]()

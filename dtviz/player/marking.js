@@ -21,7 +21,20 @@ const OTHER_READINGS = [
 function numberIn({ bands, threshold }, answer) {
   const texts = [answer, ...OTHER_READINGS.map(([typed, meant]) => answer.replace(typed, meant))];
   const readings = texts.flatMap((text) => [false, true].map((thousands) => parseNumber(text, threshold, thousands)));
+  if (threshold && readings[0] !== null) readings.push(...justInside(bands, answer, readings[0]));
   return readings.find((value) => value !== null && bandOf(bands, value)?.verdict === "right") ?? readings[0];
+}
+
+/**
+ * `x < 6` divides rows as `x ≤ t` does for a t just under 6, and `x ≤ 4` as `x < t` does for one just over 4.
+ * @param {Marking["bands"]} bands
+ * @param {string} answer
+ * @param {number} value
+ */
+function justInside(bands, answer, value) {
+  const [, sign] = answer.match(/^[^<>≤≥]*\p{L}[^<>≤≥]*([<>]=?|[≤≥])[^<>≤≥]*$/u) ?? [];
+  const way = ["<", "≥", ">="].includes(sign) ? -1 : 1;
+  return sign ? bands.map(({ low, high }) => value + way * (high - low) * 2e-7) : [];
 }
 
 /** @type {(bands: Marking["bands"], value: number) => Marking["bands"][number] | undefined} */

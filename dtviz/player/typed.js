@@ -59,6 +59,7 @@ function normalised(typed, thousands) {
     .replace(/[$€£]/g, "")
     .replace(/(?<=^ *\d+)[\p{L} ]* (?:of|din)(?: the| cele)? (?=\d+[\p{L} ]*$)/u, "/")
     .replace(/(?<=\d) *(?:de )?(?:mil(?:lions?|ioane|ion)?)(?!\p{L})\.?/gu, "*10^6")
+    .replace(/(?<=\d) *(?:de )?(?:billions?|bn|miliarde?|mld)(?!\p{L})\.?/gu, "*10^9")
     .replace(/(?<=\d) *(?:de )?(?:thousand|mii)(?!\p{L})/gu, "*10^3")
     .replace(/(?<=\p{L}\)? *):/u, "=")
     .replace(/_[{(](2|10)[})]/g, "$1")

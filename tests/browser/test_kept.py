@@ -1,6 +1,7 @@
 """A press acts on what is on screen, and no work is lost."""
 
 import json
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -84,7 +85,11 @@ def test_tables_outlast_reloads_and_travel_in_a_saved_file(visit, tmp_path):
     page.wait_for_url("**criterion=entropy*")
     download(page, "Save my work").save_as(file := tmp_path / "work.json")
 
-    other = visit("data")
+    other = visit(f"data?{urlsplit(page.url).query}")
+    other.reload()
+    expect(other.get_by_text("needs a table that this browser does not have")).to_be_visible()
+    switch_to(other, "Grow")
+    switch_to(other, "Data")
     chooser = other.locator(".dtviz-saved-work input")
     (newer := tmp_path / "newer.json").write_text(json.dumps(json.loads(file.read_text()) | {"version": 2}))
     (cut := tmp_path / "cut.json").write_text(file.read_text()[:-9])
@@ -291,5 +296,6 @@ def test_the_first_class_of_a_drawing_outlasts_a_reload_and_the_plane_stays_in_p
     page.mouse.move(1100, 500)
     page.mouse.down()
     expect(page.locator(LINE)).to_contain_text("3 rows")
+    page.wait_for_timeout(300)
     page.mouse.up()
     expect(page.locator(LINE)).to_contain_text("4 rows")

@@ -146,6 +146,12 @@ def test_a_slide_has_the_axes_and_the_test_score_that_were_on_screen():
 def test_the_slide_that_asks_which_branch_goes_lists_the_branches():
     text = slide_text("/prune?data=iris&max_depth=2", "branch")
     assert re.findall(r"([A-H])\. .*?leaves: (\d)", text) == [("A", "3"), ("B", "2")]
+    assert len(re.findall(r"\b[AB]\b(?!\.)", text)) == 2
+
+
+def test_a_slide_that_looks_at_a_small_tables_node_has_its_rows():
+    text = slide_text("/?data=play_tennis&node=root&phase=look")
+    assert (text.count("Overcast"), text.count("Hot")) == (4, 4)
 
 
 def test_a_question_slide_has_the_weights_and_the_shared_rows_that_its_answer_needs():

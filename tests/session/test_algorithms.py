@@ -121,7 +121,7 @@ def test_prune_shows_rparts_cp_table():
 )
 def test_compare_names_the_first_node_where_algorithms_part_and_the_rule(link, place, rule):
     first = open_link(f"/compare?view=algorithms&data={link}").board["frames"][0]
-    assert (first["headline"], rule in first["detail"]) == (f"The trees first part {place}", True)
+    assert (first["headline"], rule in first["detail"]) == (f"The trees first differ {place}", True)
 
 
 def test_compare_names_the_cost_of_a_threshold_where_that_is_the_rule():

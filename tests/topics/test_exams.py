@@ -52,7 +52,7 @@ def test_the_highest_gain_does_not_lead_to_the_smallest_tree():
     )
     assert gains(page) == {"Hot": 0.189, "Wet": 0, "Old": 0.049, "Big": 0}
     board = best(page)
-    assert board["frames"][0]["headline"] == "The trees first part at the root"
+    assert board["frames"][0]["headline"] == "The trees first differ at the root"
     assert numbers_in(board["frames"][0]["detail"])[-4:] == [0, leaves(page), 0, 4]
 
 

@@ -60,7 +60,7 @@ function titleOf({ node, face, context, alone }) {
       ? node.condition
       : node.question
     : face === "prediction"
-      ? node.prediction
+      ? grouped(node.prediction, context.board)
       : context.translate(face);
 }
 

@@ -79,9 +79,23 @@ def _why(left: Tree, right: Tree, pair: NodePair, translate: Translator) -> str:
 
 
 def place_of(tree: Tree, node: Node, translate: Translator) -> str:
+    """A node by the last conditions on its way: as many as tell it from the tree's other nodes."""
     if node.parent is None:
         return translate("parting.root")
-    return translate("parting.where", condition=Wording(tree.data, translate).way_to(tree, node))
+    wording, conditions, alike = Wording(tree.data, translate), list[str](), list(tree.nodes)
+    while node.parent is not None and len(alike) > 1:
+        conditions.insert(0, wording.way_to(tree, node))
+        node = tree.node(node.parent)
+        above = ((tree.node(one.parent), one) for one in alike if one.parent is not None)
+        alike = [
+            parent
+            for parent, one in above
+            if parent.split
+            and node.split
+            and parent.split.feature == node.split.feature
+            and wording.way_to(tree, one) == conditions[0]
+        ]
+    return translate("parting.where", condition=conditions)
 
 
 def decision(tree: Tree, node: Node, translate: Translator) -> str:

@@ -10,7 +10,7 @@ from dtviz.export.slide_plots import curve_panel, in_unit, rows_panel
 from dtviz.text import shorten
 from dtviz.topics.grow.dragged import dragged_to, working_at
 
-MAX_PLOTS = 3
+MAX_PLOTS, MAX_COLUMNS = 3, 6
 
 
 class GrowPrinter(Printer):
@@ -57,6 +57,12 @@ class GrowPrinter(Printer):
         if self.plotted and (len(self.board["rows"]["columns"]) <= 2 or self.start.get("panel") == "data"):
             decided = {one for one, (_, last) in self.spans.items() if one is not None and last <= frame}
             columns.append((1, [cuts_panel(self, self.board["tree"], decided, set(self._rows_in(node)))]))
+        elif (
+            phase == "look"
+            and not self.plotted
+            and (count := len(self.board["rows"]["columns"])) <= MAX_COLUMNS
+        ):
+            columns = [(1.3, [tree]), (0.7, panels), (1.5, [self._table([*range(count)], node, "")])]
         return Slide(shown, columns, lines)
 
     def question(self, kind: str, frame: int) -> tuple[Slide, int] | None:
@@ -74,7 +80,7 @@ class GrowPrinter(Printer):
         rows, columns = self._rows_in(node), self.board["rows"]["columns"]
         plots = len(features) <= MAX_PLOTS and not any(columns[one]["categories"] for one in features)
         if self.board["rows"]["asTable"] and (not plots or self._weights(node)):
-            beside = [self._table(features, node)]
+            beside = [self._table(features, node, self.words["node_rows"])]
         else:
             beside = [rows_panel(self, one, rows) for one in features] if plots else [self._untried(search)]
         return Slide(captioned(prompt), [(1, [self._tree(look)]), (1, beside)]), look + 1
@@ -91,7 +97,7 @@ class GrowPrinter(Printer):
         rows = self._rows_in(node) if weights or parts else ()
         return [(weights[row] if weights else 1) * parts.get(str(row), 1) for row in rows]
 
-    def _table(self, features: list[int], node: int) -> Panel:
+    def _table(self, features: list[int], node: int, title: str) -> Panel:
         """What the room needs to work the answer out."""
         columns = [*(self.board["rows"]["columns"][one] for one in features), self.target]
 
@@ -107,7 +113,7 @@ class GrowPrinter(Printer):
             head.append(self.words["weight"])
             for line, weight in zip(lines, weights, strict=True):
                 line.append(f"× {self.translate.weight(weight)}")
-        return table_panel(self.words["node_rows"], head, lines, (), self.translate)
+        return table_panel(title, head, lines, (), self.translate)
 
     def _tree(self, frame: int) -> Panel:
         focus = self.frames[frame]["node"]

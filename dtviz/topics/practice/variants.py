@@ -1,7 +1,8 @@
 """Variants of an exercise that differ in their answers, so that copying a neighbour's does not help."""
 
+import zlib
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -42,8 +43,11 @@ def variants(
         drawn = drawn or [new_exercise(kind, level, f"{seed} 1", translate, material)]
         exercise = min(drawn, key=lambda one: seen[_signature(one)])
         only_picks = all(isinstance(question.answer, Pick) for question in exercise.questions)
-        if seen[_signature(exercise)] > 1 or (only_picks and len(exercise.questions) == 1):
-            tries, stretch = FEW_TRIES, 0 if only_picks else stretch
+        one_pick = only_picks and len(exercise.questions) == 1
+        # A lone pick has few answers, so the first repeat says that they have run out.
+        if used_up := seen[_signature(exercise)] > (0 if one_pick else 1):
+            tries = FEW_TRIES
+        stretch = 0 if one_pick or (only_picks and used_up) else stretch
         seen[_signature(exercise)] += 1
         made.append([question.answer for question in exercise.questions])
         yield exercise
@@ -74,6 +78,19 @@ def _signature(exercise: Exercise) -> Hashable:
     answers = [question.answer for question in exercise.questions]
     amounts = [answer for answer in answers if isinstance(answer, Amount) and not answer.exact]
     return tuple(map(_given, amounts or answers))
+
+
+def code_of(sheet: Mapping[str, Exercise]) -> str:
+    """Four signs that tell one sheet from another, by its kinds, numeric answers and trees, in any language."""
+    parts = [
+        (
+            kind,
+            [f"{_given(asked.answer):.6g}" for asked in one.questions if not isinstance(asked.answer, Pick)],
+            one.tree and sorted(node.size for node in one.tree.nodes),
+        )
+        for kind, one in sheet.items()
+    ]
+    return f"{zlib.crc32(repr(parts).encode()) % 16**4:04X}"
 
 
 def _can_be_copied(exercise: Exercise, earlier: list[list[Answer]]) -> bool:
@@ -111,7 +128,12 @@ def homework(
 ) -> Homework:
     made = run([partial(_of_kind, kind, level, many, seed, translate, material) for kind in kinds])
     exercises = {kind: own for kind, (own, _) in zip(kinds, made, strict=True)}
-    return Homework(level, seed, table, exercises, [note for _, notes in made for note in notes])
+    notes = [note for _, notes in made for note in notes]
+    whole = {kind: own[0] for kind, own in exercises.items() if not own[0].drawn or own[0].drawn.whole}
+    telling = [Message(f"option.exercise.{kind}") for kind, one in whole.items() if one.shows_tree]
+    if 0 < len(telling) < sum(bool(one.drawn or one.shows_tree) for one in whole.values()):
+        notes.append(Message("sheet.gives_away", kind=telling[0]))
+    return Homework(level, seed, table, exercises, notes)
 
 
 def _of_kind(

@@ -1,6 +1,7 @@
 """The Practice page."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from dtviz.engine import ALGORITHMS, Options
@@ -162,6 +163,10 @@ def _sheets(results: Results) -> Iterator[Content]:
 
 
 def _downloads(results: Results, kinds: tuple[str, ...]) -> Iterator[Content]:
+    # A key is made days after its sheets, so what was tried on Prune in between must not change it.
+    results = Results(
+        replace(results.state, study=results.study.without("alpha").excluding([Study.test_share]))
+    )
     translate, material = results.translate, _material(results)
     asked = kinds, int(results[Parameters.level]), results[Parameters.variants], results[Parameters.variant]
     table = results.title if uses_study(results.state) else ""

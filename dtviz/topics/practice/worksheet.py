@@ -11,7 +11,7 @@ from dtviz.story.answers import Pick, Question
 from dtviz.text import Translator
 from dtviz.topics.practice.exercise import Exercise
 from dtviz.topics.practice.markup import STYLES, given, solution
-from dtviz.topics.practice.variants import Homework
+from dtviz.topics.practice.variants import Homework, code_of
 
 PAPER = """
 @page { size: A4; margin: 16mm; }
@@ -46,11 +46,12 @@ li { break-inside: avoid; }
 def worksheet(homework: Homework, translate: Translator) -> tuple[str, str]:
     """The sheets and the key."""
     level = translate(f"option.level.{homework.level}")
-    stamp = translate("sheet.stamp", level=level, seed=homework.seed, version=version("dtviz"))
-    stamp = " · ".join(filter(None, [homework.table, stamp]))
+    facts = {"level": level, "seed": homework.seed, "version": version("dtviz")}
     sheets, keys = [], []
     for variant, exercises in enumerate(progress.each([*zip(*homework.exercises.values(), strict=True)]), 1):
         made = dict(zip(homework.exercises, exercises, strict=True))
+        stamp = translate("sheet.stamp", code=code_of(made), **facts)
+        stamp = " · ".join(filter(None, [homework.table, stamp]))
         title, key_title = (translate(f"sheet.{name}", variant=variant) for name in ("title", "key_title"))
         name = tag("p", translate("sheet.name"))
         sheets.append(_article(title, stamp, name, *_sections(made, translate, key=False)))

@@ -1,6 +1,8 @@
 """Reading a tree that is typed as indented rules, or pasted as scikit-learn, Weka or dtviz prints it."""
 
+import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from dtviz.evaluation.rule_tree import Branch, RuleNode, RuleTree, Test, Value
@@ -19,8 +21,6 @@ WEKA = re.compile(r"J48 (?:un)?pruned tree|-+\s*$|Number of Leaves\s*:|Size of t
 IF = re.compile(r"^(?:else if|elif|if|dacă)\s+", re.IGNORECASE)
 EITHER = re.compile(r"\s(?:or|sau)\s|,\s|;")
 OR_MISSING = re.compile(r"\s(?:or missing|or \?|sau lipsă)$")
-# Thousands, by the language's mark for them. People also write decimals with a point, but end none with 0.
-GROUPS = {",": r"(?:[, ]\d{3})+", ".": r"(?: \d{3})+|(?:\.\d{3})*\.\d\d0"}
 ELSE, YES, NO = {"else", "otherwise", "altfel"}, {"yes", "true", "da"}, {"no", "false", "nu"}
 LEAF_WORDS = {"class", "value", "predict", "return", "clasa"}
 
@@ -39,11 +39,31 @@ class _Line:
 
 
 def ungrouped(text: str, mark: str) -> str:
-    """With `30,000` as `30000`, so that the drawing shows what was read. Programs print no such marks."""
+    """With `30,000` as `30000`, so that the drawing shows what was read. Programs print no such marks.
+
+    People also write decimals with a point, but end none with 0. So one `2.500` makes `2.755` thousands too.
+    """
     if re.search("[|├]", text):
         return text
-    grouped = rf"(?<![\w.,])[1-9]\d{{0,2}}(?:{GROUPS.get(mark, GROUPS[','])})(?!\d|{re.escape(mark)}\d)"
-    return re.sub(grouped, lambda number: re.sub(r"\D", "", number[0]), text)
+    found = _grouped(mark).findall(text)
+    if mark == "." and not any(one.endswith("0") or one.count(mark) > 1 for one in found):
+        return _grouped(mark).sub(lambda number: number[0].replace(mark, ",").replace(" ", ""), text)
+    return _grouped(mark).sub(lambda number: re.sub(r"\D", "", number[0]), text)
+
+
+def as_near(text: str, mark: str, thresholds: Sequence[float]) -> str:
+    """A row's number with no thousands marks. `2.750` is 2750 or 2,750, whichever is nearer in size to a threshold."""
+    whole = _grouped(mark).sub(lambda number: re.sub(r"\D", "", number[0]), text)
+
+    def away(reading: str) -> float:
+        size = abs(read_number(reading) or math.inf)
+        return min((abs(math.log(size / abs(one))) for one in thresholds if one), default=math.inf)
+
+    return min(whole, text.replace(mark, "," if mark == "." else "."), key=away) if whole != text else text
+
+
+def _grouped(mark: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![\w.,])[1-9]\d{{0,2}}(?:[{mark} ]\d{{3}})+(?!\d|{re.escape(mark)}\d)")
 
 
 def read_amount(text: str) -> float | None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from dtviz.export.slide_panels import Bar, bars_panel, table_panel, tree_panel, words_panel
-from dtviz.export.slide_parts import Panel, Printer, Slide, captioned
+from dtviz.export.slide_parts import Printer, Slide, captioned
 from dtviz.export.slide_plots import chart_panel
 
 LETTERS = "ABCDEFGH"
@@ -32,13 +32,14 @@ class AlphaPrinter(Printer):
     def question(self, kind: str, frame: int) -> tuple[Slide, int] | None:
         if kind != "branch" or not self.board["firstDrawn"] <= frame < len(self.frames) - 1:
             return None
-        tree = tree_panel(self, self.board["tree"], leaves=self._cut(frame))
-        return Slide(
-            captioned(self.words["which_branch"]), [(2.4, [tree]), (1, [self._options(frame)])]
-        ), frame
+        labels = self._options(frame)
+        letters = dict(zip(labels, LETTERS, strict=False))
+        tree = tree_panel(self, self.board["tree"], leaves=self._cut(frame), letters=letters)
+        options = words_panel([(f"{letters[node]}. {label}", "") for node, label in labels.items()], 14)
+        return Slide(captioned(self.words["which_branch"]), [(2.4, [tree]), (1, [options])]), frame
 
-    def _options(self, frame: int) -> Panel:
-        """The weakest few branches that still stand, lettered in the tree's order, as questions.js has them."""
+    def _options(self, frame: int) -> dict[int, str]:
+        """The labels of the weakest few branches that still stand, in the tree's order, as questions.js has them."""
         gone, weakest, standing = self._cut(frame), self.frames[frame + 1]["cut"], {}
         for node in self.board["tree"]["nodes"]:
             if node["parent"] in gone:
@@ -48,7 +49,7 @@ class AlphaPrinter(Printer):
                 label = self.words["branch"].format(question=branch["label"], leaves=past[-1][1])
                 standing[int(key)] = (int(key) not in weakest, past[-1][2]), label
         asked = sorted(sorted(standing, key=lambda node: standing[node][0])[: len(LETTERS)])
-        return words_panel([(f"{LETTERS[at]}. {standing[node][1]}", "") for at, node in enumerate(asked)], 14)
+        return {node: standing[node][1] for node in asked}
 
     def _cut(self, frame: int) -> set[int]:
         return {node for earlier in self.frames[: frame + 1] for node in earlier["cut"]}

@@ -8,7 +8,7 @@ import { RankingPanel } from "../../player/panels/ranking.js";
 import { ScorePanel } from "../../player/panels/scores.js";
 import { onScreen, TabGroup } from "../../player/panels/tabbed.js";
 import { remarksView, WorkingPanel } from "../../player/panels/working.js";
-import { print } from "../../player/text.js";
+import { grouped, print } from "../../player/text.js";
 import { TreeModel } from "../../player/tree/model.js";
 import { TreeView } from "../../player/tree/view.js";
 import { cutFrames, prunedLook } from "./cuts.js";
@@ -91,7 +91,7 @@ class PruneScene {
   position(frame) {
     const { board, translate } = this.context;
     const asked = this.asked?.frame === frame && print(board, Number(this.asked.text));
-    return translate("alpha_is", { alpha: asked || board.frames[frame].alphaText });
+    return translate("alpha_is", { alpha: grouped(asked || board.frames[frame].alphaText) });
   }
 
   /**

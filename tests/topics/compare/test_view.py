@@ -4,12 +4,15 @@ import re
 from math import log2, prod
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.model_selection import StratifiedKFold, cross_val_predict, cross_val_score, train_test_split
 from sklearn.naive_bayes import GaussianNB
 from sklearn.tree import DecisionTreeClassifier
 
-from dtviz.text import translator_for
+import dtviz
+from dtviz.text import ENGLISH, translator_for
+from dtviz.topics.compare.differences import place_of
 from tests import oracle
 from tests.frames import about, csv_of, frame_of, noisy, numbers_in, parts_by, with_errors, xy
 from tests.pages import open_link, rows_in
@@ -208,3 +211,10 @@ def test_naive_bayes_says_when_the_row_asked_for_is_held_out():
     )
     assert page.enter("Which row", 4).notices == []
     assert page.enter("Which row", 3).notices[0].startswith("Row 3 is not among the training rows")
+
+
+def test_a_place_has_as_many_conditions_as_tell_it_from_the_others():
+    frame = pd.DataFrame({"a": [*"pppqqqq"], "b": [*"uuvuuvv"], "y": [*"mmnnnmm"]})
+    tree = dtviz.grow(frame, "y", features=["a", "b"])._tree
+    places = [place_of(tree, tree.at(path), ENGLISH) for path in ((0,), (1, 0))]
+    assert places == ["where a is p", "where a is q and b is u"]

@@ -205,3 +205,33 @@ def test_a_small_fall_in_r_is_right_as_the_working_prints_it():
     ).card
     assert read_html(card["solution"]).lines[-1].endswith("≈ 1.1")
     assert band_of(card["questions"][2], 1.1)["verdict"] == "right"
+
+
+def test_a_key_fits_its_sheets_after_a_visit_to_prune_and_its_code_tells_when_it_does_not():
+    def code(file="Download the key", **more):
+        page = open_link(
+            "/practice?data=iris&practice=sheets&kinds=threshold,predict&variants=1&max_depth=2", **more
+        )
+        return re.search(r"cod\w* (\w{4}) ·", page.download(file).decode())[1]
+
+    printed = code("Download the sheets")
+    assert code(test_share=0.25, alpha=0.3) == code("Descarcă rezolvările", lang="ro") == printed
+    assert code(criterion="entropy") != printed
+
+
+@pytest.mark.parametrize(
+    ("table", "kinds", "told"),
+    [
+        ("play_tennis", "feature,predict", True),
+        ("play_tennis", "feature,gain", False),
+        ("iris", "feature,stop", False),
+    ],
+)
+def test_a_sheet_that_prints_the_tree_which_it_asks_for_says_so(table, kinds, told):
+    page = open_link("/practice?practice=sheets&variants=1", data=table, kinds=kinds)
+    assert ("gives away" in page.text) == told
+
+
+def test_variants_stop_for_different_reasons():
+    page = open_link("/practice?practice=sheets&source=made_up&kinds=stop&level=2&variant=7&variants=3")
+    assert "share their answers" not in page.text

@@ -107,7 +107,10 @@ def test_each_region_is_drawn_where_its_rows_are():
         ("en", "30,000", "25 000", "x is 25000, so it takes “≤ 30000”"),
         ("en", "30000 or missing", "45,000.5", "x is 45000.5, so it takes “> 30000 or missing”"),
         ("ro", "3.000", "2500", "„≤ 3000”"),
-        ("ro", "2.125", "2,5", "„> 2.125”"),
+        ("ro", "2.125", "2,5", "„> 2,125”"),
+        ("ro", "2.500", "2.755", "x este 2755, deci merge pe „> 2500”"),
+        ("ro", "8.125", "7.250", "x este 7,250, deci merge pe „≤ 8,125”"),
+        ("en", "3.5", "3,250", "x is 3.250, so it takes “≤ 3.5”"),
     ],
 )
 def test_thousands_are_read_as_the_language_writes_them(lang, threshold, cell, said):

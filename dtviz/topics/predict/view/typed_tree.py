@@ -12,7 +12,7 @@ from dtviz.session.state import State
 from dtviz.story.markup import table, tag
 from dtviz.story.rule_outline import rule_outline
 from dtviz.text import DtvizError, Translator, shorten
-from dtviz.topics.predict.rule_reader import EITHER, read_amount, read_tree, ungrouped
+from dtviz.topics.predict.rule_reader import EITHER, as_near, read_amount, read_tree, ungrouped
 
 
 def typed_tree(results: Results) -> Iterator[Content]:
@@ -31,7 +31,9 @@ def typed_tree(results: Results) -> Iterator[Content]:
 def _shown(state: State, tree: RuleTree) -> Iterator[Content]:
     translate, cells = state.translate, {name: _cell(state, tree, name) for name in tree.named}
     texts = {name: text for name, cell in cells.items() if (text := (cell.value or "").strip())}
-    texts |= {name: ungrouped(texts[name], translate.group) for name in tree.numeric & texts.keys()}
+    for name in tree.numeric & texts.keys():
+        thresholds = [one for one in tree.named[name] if isinstance(one, float)]
+        texts[name] = as_near(texts[name], translate.group, thresholds)
     values: dict[str, Value] = {
         name: read_amount(text) if name in tree.numeric else text for name, text in texts.items()
     }
