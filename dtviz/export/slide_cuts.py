@@ -62,7 +62,7 @@ def cuts_panel(printer: Printer, tree: Json, split: Collection[int], rows: Colle
                 colour = style["colour"] if row in rows else "#c3c8d4"
                 sheet.text(axes.x(x), axes.y(y), style["glyph"], 7, anchor=0.5, colour=colour)
 
-    return Panel(draw)
+    return Panel(draw, name="data")
 
 
 def _extent(column: Json) -> Span:

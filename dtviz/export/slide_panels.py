@@ -49,7 +49,7 @@ def tree_panel(
         shown = Shown(picture, titles, waiting, focus, path, letters or {})
         TreeDrawing(sheet, shown, (left, top + 18), (width, height - 24), printer.translate)
 
-    return Panel(draw, 1.6)
+    return Panel(draw, 1.6, "tree")
 
 
 class WholeTree(Printer):
@@ -58,7 +58,7 @@ class WholeTree(Printer):
     def slide(self, frame: int) -> Slide:
         shown = self.frames[frame]
         tree = tree_panel(self, self.board["tree"], shown.get("node"))
-        return Slide(shown, [(1, [tree])], self.lines((shown.get("working") or {}).get("lines", ())))
+        return Slide(shown, [(1, [tree])], *self.worked(shown.get("working")))
 
 
 def titled(sheet: Sheet, room: Room, title: str) -> Room:

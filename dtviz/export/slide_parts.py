@@ -9,6 +9,8 @@ from dtviz.text import translator_for
 
 # A storyboard, or a part of one, as the player gets it.
 Json = Mapping[str, Any]
+# Working, as each line's label and the MathML of its pieces.
+Lines = Sequence[tuple[str, Sequence[str]]]
 
 
 class Room(NamedTuple):
@@ -27,10 +29,11 @@ class Room(NamedTuple):
 
 
 class Panel(NamedTuple):
-    """`weight` is its share of its column's height."""
+    """`weight` is its share of its column's height. `name` is that of the player's panel which it stands for."""
 
     draw: Callable[[Sheet, Room], None]
     weight: float = 1.0
+    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -39,8 +42,9 @@ class Slide:
     caption: Json
     # Each with its share of the width.
     columns: Sequence[tuple[float, Sequence[Panel]]]
-    # The working, as each line's label and the MathML of its pieces.
-    lines: Sequence[tuple[str, Sequence[str]]] = ()
+    lines: Lines = ()
+    # The steps behind the working, which the player shows when asked.
+    details: Lines = ()
 
 
 class Printer:
@@ -80,6 +84,11 @@ class Printer:
     def question(self, kind: str, frame: int) -> tuple[Slide, int] | None:
         """A slide that asks the room, and the frame that answers it."""
         return None
+
+    def worked(self, working: Json | None) -> tuple[Lines, Lines]:
+        """A slide's `lines` and `details`."""
+        parts = working or {}
+        return self.lines(parts.get("lines", ())), self.lines(parts.get("details", ()))
 
     def lines(self, lines: Sequence[Sequence[Any]]) -> list[tuple[str, list[str]]]:
         """A storyboard's lines of working, with their numbers put in."""

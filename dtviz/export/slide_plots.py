@@ -151,7 +151,7 @@ def curve_panel(printer: Printer, rival: Json, before: float, at: int) -> Panel:
             face="bold",
         )
 
-    return Panel(draw)
+    return Panel(draw, name="search")
 
 
 def rows_panel(printer: Printer, feature: int, rows: Sequence[int]) -> Panel:
@@ -212,4 +212,4 @@ def chart_panel(printer: Printer, title: str, chart: Json, at: int, *, with_test
             sheet.text(room.left, room.bottom - 6 - 14 * number, reading, 11, room.width, colour=colour)
         sheet.line([(x := axes.x(chart["x"][at]), axes.area.top), (x, axes.area.bottom)], ACCENT, 1.5)
 
-    return Panel(draw, 1.3)
+    return Panel(draw, 1.3, "scores")

@@ -1,9 +1,10 @@
 """Slides: a page for each frame of a replay."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from dtviz import progress, registry
-from dtviz.export.slide_panels import WholeTree
+from dtviz.export.slide_panels import WholeTree, steps_panel
 from dtviz.export.slide_parts import Json, Printer, Slide
 from dtviz.export.snapshot import Snapshot
 from dtviz.story.board import check_size
@@ -26,6 +27,16 @@ def printer_for(board: Json, start: Mapping[str, str]) -> Printer:
     }
     printer: Printer = printers.get(board["scene"], WholeTree)(board, start)
     return printer
+
+
+def as_displayed(printer: Printer, frame: int) -> Slide:
+    """A frame's slide, with the working opened and a panel enlarged if the player had them so."""
+    slide, large = printer.slide(frame), printer.display.get("large")
+    if "steps" in printer.display and slide.details:
+        steps = steps_panel(slide.details)._replace(name="working")
+        slide = replace(slide, columns=[*slide.columns[:2], (1.6, [steps])])
+    panels = (panel for _, column in slide.columns for panel in column if panel.name and panel.name == large)
+    return replace(slide, columns=[(1, [panel])]) if (panel := next(panels, None)) else slide
 
 
 def slides_pdf(snapshot: Snapshot, translate: Translator, first: int = 1, last: int | None = None) -> bytes:

@@ -95,6 +95,8 @@ function hostFor({ page, start }, dark, send) {
     send: (message) => {
       if (waitsForEdits(message)) return;
       edited = "type" in message ? message.type === "edit" : edited;
+      // The next tab has other parameters, and this one's must not be written back over them.
+      if ("type" in message && message.type === "tab") linked = null;
       send?.(message);
     },
     start: reports ? { ...left, ...start, ...unheard } : (left ?? start),

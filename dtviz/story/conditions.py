@@ -246,11 +246,13 @@ class Wording:
         if split.kind == "missing" or (
             split.groups and (lacks_some or len(split.groups[0]) > len(split.groups[1]))
         ):
-            left, right = self.answers(split, missing=False)
-            return self.translate(
-                "condition.either", feature=self.name(split.feature), left=left, right=right
-            )
+            return self.both_sides(split)
         return self.conditions(split, missing=False)[0]
+
+    def both_sides(self, split: Split) -> str:
+        """`Outlook: Rainy or Sunny | Overcast`."""
+        left, right = self.answers(split, missing=False)
+        return self.translate("condition.either", feature=self.name(split.feature), left=left, right=right)
 
     def way_to(self, tree: Tree, node: Node) -> str:
         """The condition on the edge into a node that is not the root."""

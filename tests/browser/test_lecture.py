@@ -85,6 +85,8 @@ def test_a_lecture_from_its_first_stop_to_its_offline_file(new_page, tmp_path):
         expect(options(page)).to_have_text(["hours", "shoe", "sleep"])
         key("PageDown")
         expect(options(page)).to_have_text(["hours0", "shoe1", "sleep1"])
+        with page.expect_popup() as notes:
+            key("n")
         page.reload()
         expect(options(page)).to_have_text(["hours0", "shoe1", "sleep1"])
         expect(phones[0].get_by_role("status")).to_have_text("Voting is closed. You said: shoe")
@@ -98,8 +100,9 @@ def test_a_lecture_from_its_first_stop_to_its_offline_file(new_page, tmp_path):
         expect(page.locator(".dtviz-round")).to_have_text(["Round 1: 1 of 2 right", "Round 2: 2 of 2 right"])
         expect(phones[1].get_by_role("status")).to_have_text("Right! You said: sleep")
 
-        key("PageDown")
+        notes.value.keyboard.press("PageDown")
         at_stop(page, 2)
+        notes.value.close()
         key("m")
         page.locator('[data-keeps-focus="8.-1"]').click()
         page.locator("td select").select_option("no")

@@ -11,7 +11,7 @@ import dtviz
 from dtviz.cli import main
 from dtviz.export.files import exported
 from dtviz.export.slide_pages import draw_pdf
-from dtviz.export.slides import printer_for, slides_pdf
+from dtviz.export.slides import as_displayed, printer_for, slides_pdf
 from dtviz.export.snapshot import Snapshot
 from dtviz.text import ENGLISH, translator_for
 from tests.pages import ROOT, open_link
@@ -41,7 +41,7 @@ def test_frames_give_a_wide_page_each_with_the_courses_numbers(tmp_path):
     )
     texts, box = pages(path.read_bytes()), PdfReader(path).pages[0].mediabox
     assert (len(texts), box.width / box.height) == (3 + 3 + 1, pytest.approx(16 / 9))
-    assert "Outlook" not in texts[0]
+    assert "Outlook?" not in texts[0]
     assert all(
         part in texts[2] for part in ("Split on Outlook", "from 0.940 to 0.694", "0.247", "0.029", "Overcast")
     )
@@ -126,6 +126,10 @@ def test_a_slide_works_out_the_threshold_that_was_dragged_to(link, expected):
     printer = printer_for(page.board, page.parcel["start"])
     [(_, pieces)] = printer.slide(printer.find(page.parcel["start"])).lines
     numbers = " ".join(re.findall("<mn>(.*?)</mn>", "".join(pieces)))
+    details = "".join(
+        piece for _, line in printer.slide(printer.find(page.parcel["start"])).details for piece in line
+    )
+    assert not expected or ("{" not in details and ">39<" in details)
     assert numbers == expected if expected else numbers.endswith("0.228")
 
 
@@ -162,3 +166,26 @@ def test_a_question_slide_has_the_weights_and_the_shared_rows_that_its_answer_ne
     [text] = pages(draw_pdf([(1, slide)]))
     # Each branch has 5.5 of the known weight, so half of the last row's 4 comes here.
     assert re.findall("× ([\\d.]+)", text) == ["2", "1", "1.5", "1", "2"]
+
+
+def displayed(link, **start):
+    page = open_link(link)
+    printer = printer_for(page.board, start)
+    return pages(draw_pdf([(1, as_displayed(printer, printer.find(start)))]))[0]
+
+
+def test_a_slide_has_the_working_and_the_panel_that_were_opened():
+    texts = [
+        displayed("/?data=play_tennis", phase="split", display=how) for how in ("", "steps", "large.tree")
+    ]
+    assert [("after, weighted" in text, "Humidity" in text) for text in texts] == [
+        (False, True),
+        (True, True),
+        (False, False),
+    ]
+
+
+def test_a_slide_of_build_has_the_split_that_is_being_tried():
+    text = displayed("/build?data=iris", node="root", picked="0", threshold="4.75")
+    # By hand, the sides hold 50, 44, 1 and 0, 6, 49: the gain is 2/3 − 95/150 · 0.508 − 55/150 · 0.194.
+    assert re.search("petal length ≤ 4.75.* 0.273", text)

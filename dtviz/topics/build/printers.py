@@ -1,18 +1,47 @@
 """A tree that is being built by hand, as a slide."""
 
-from dtviz.export.slide_panels import tree_panel
-from dtviz.export.slide_parts import Printer, Slide
+from dtviz.export.slide_panels import Bar, bars_panel, tree_panel
+from dtviz.export.slide_parts import Json, Printer, Slide
+from dtviz.export.slide_plots import in_unit
+from dtviz.text import shorten
+from dtviz.text.numbers import read_number
 
 
 class BuildPrinter(Printer):
     def slide(self, frame: int) -> Slide:
-        waiting = dict.fromkeys(map(int, self.board["open"]), self.words["deciding"])
-        greedy = self.board["greedy"]
-        trees = (
-            tree_panel(self, self.board["tree"], waiting=waiting, title=self.board["scores"]),
-            tree_panel(self, greedy["tree"], title=f"{greedy['title']}. {greedy['scores']}"),
+        board, greedy = self.board, self.board["greedy"]
+        waiting = dict.fromkeys(map(int, board["open"]), self.words["deciding"])
+        at = (one["id"] for one in board["tree"]["nodes"] if one["path"] == self.start.get("node"))
+        node = next((one for one in at if one in waiting), None)
+        own = tree_panel(self, board["tree"], node, waiting=waiting, title=board["scores"])
+        other = tree_panel(self, greedy["tree"], title=f"{greedy['title']}. {greedy['scores']}")
+        tried = [] if node is None else self._tried(board["open"][str(node)]["search"])
+        trial = [bars_panel("", tried, self.translate)._replace(weight=0.25)] if tried else []
+        return Slide(self.frames[frame], [(1, [own, *trial]), (1, [other])])
+
+    def _tried(self, search: Json) -> list[Bar]:
+        """The split that is picked and not yet made, if there is one, with its score."""
+        rival = {str(at): one for at, one in enumerate(search["rivals"])}.get(self.start.get("picked", ""))
+        if not rival or rival.get("branches") or not (curve := rival.get("curve")):
+            return (
+                [Bar(rival["question"], f"{self.board['rankedBy']} {rival['score']}", current=True)]
+                if rival
+                else []
+            )
+        column = self.board["rows"]["columns"][rival["feature"]]
+        name, written = (
+            f"{shorten(column['name'])} {self.board['signs'][0]}",
+            in_unit(column["unit"], self.translate),
         )
-        return Slide(self.frames[frame], [(1, [tree]) for tree in trees])
+        return [
+            Bar(
+                f"{name} {written(threshold)}",
+                f"{self.words['gain']} {self.translate.fixed(gain, search['places'])}",
+                current=True,
+            )
+            for threshold, gain in zip(curve["thresholds"], curve["gain"], strict=True)
+            if threshold == read_number(self.start.get("threshold", ""))
+        ]
 
 
 PRINTERS = {"build": BuildPrinter}

@@ -101,4 +101,7 @@ def place_of(tree: Tree, node: Node, translate: Translator) -> str:
 def decision(tree: Tree, node: Node, translate: Translator) -> str:
     if node.split is None:
         return translate("parting.a_leaf")
-    return translate("read.quoted", text=Wording(tree.data, translate).question(node.split))
+    wording, split = Wording(tree.data, translate), node.split
+    # One group alone could be taken for the other, where two trees name different sides.
+    two_groups = len(split.groups) == 2 and sum(map(len, split.groups)) > 2
+    return translate("read.quoted", text=wording.both_sides(split) if two_groups else wording.question(split))

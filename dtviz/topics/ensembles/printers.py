@@ -43,7 +43,7 @@ class EnsemblePrinter(Printer):
         rows = Panel(lambda sheet, room: self._scatter(sheet, room, shown["plot"]))
         columns = [(1.0, [self._table(shown) if board["rows"]["asTable"] else rows])]
         columns += [(1.3, beside[:1]), (0.9, beside[1:])][: len(beside)]
-        return Slide(shown, columns, self.lines(shown.get("working", {}).get("lines", ())))
+        return Slide(shown, columns, *self.worked(shown.get("working")))
 
     def _table(self, shown: Json) -> Panel:
         table, texts = self.board["table"], self.board["texts"]

@@ -3,6 +3,7 @@
 from typing import Any
 
 from dtviz.export.slide_parts import Json, Printer
+from dtviz.export.slide_plots import in_unit
 
 
 def dragged_to(curve: Json, threshold: str) -> int:
@@ -13,9 +14,9 @@ def dragged_to(curve: Json, threshold: str) -> int:
         return int(curve["best"])
 
 
-def working_at(printer: Printer, search: Json, curve: Json, at: int) -> Json:
-    """The main lines, from the storyboard's blank working."""
-    board, translate = printer.board, printer.translate
+def working_at(printer: Printer, search: Json, rival: Json, at: int) -> Json:
+    """The lines and the details, from the storyboard's blank working."""
+    board, translate, curve = printer.board, printer.translate, rival["curve"]
 
     def amount(value: float) -> str:
         return translate.fixed(value, search["places"]) if board["classes"] else translate.exact(value)
@@ -32,10 +33,31 @@ def working_at(printer: Printer, search: Json, curve: Json, at: int) -> Json:
     for side in (0, 1):
         amounts[f"impurity{side}"] = curve["impurities"][at][side]
         weights |= {f"rows{side}": sizes[side], f"gradient{side}": gradients[side]}
-    filling = {f"{{{name}}}": amount(value) for name, value in amounts.items()}
-    filling |= {f"{{{name}}}": translate.number(value, 12) for name, value in weights.items()}
+    filling = {name: [amount(value)] for name, value in amounts.items()}
+    filling |= {name: [translate.number(value, 12)] for name, value in weights.items()}
+    threshold = in_unit(board["rows"]["columns"][rival["feature"]]["unit"], translate)(
+        curve["thresholds"][at]
+    )
+    for side, value in enumerate(curve["values"][at]):
+        answer = f"{board['signs'][side]} {threshold}"
+        blanks = curve["missing"] and curve["missing"][at] == side
+        filling[f"answer{side}"] = [translate("condition.or_missing", answer=answer) if blanks else answer]
+        if isinstance(value, list):
+            filling[f"counts{side}"] = [translate.number(count, 12) for count in value if count]
+            filling[f"most{side}"] = [translate.number(max(value), 12)]
+        else:
+            filling[f"mean{side}"] = [translate.exact(value)]
 
-    def filled(label: str, *pieces: list[Any]) -> list[Any]:
-        return [label, *([filling.get(part, part) for part in piece] for piece in pieces)]
+    def pieces(shape: int, *slots: str) -> list[list[Any]]:
+        """A piece with the classes' counts in it comes once for each."""
+        lists = [filling.get(slot[1:-1], [slot]) for slot in slots]
+        return [
+            [shape, *(one[turn % len(one)] for one in lists)]
+            for turn in range(max(map(len, lists), default=1))
+        ]
 
-    return {"lines": [filled(*line) for line in board["blankWorking"][bool(curve["known"])]["lines"]]}
+    def filled(label: str, *rest: list[Any]) -> list[Any]:
+        return [*filling.get(label[1:-1], [label])[:1], *(one for piece in rest for one in pieces(*piece))]
+
+    blank = board["blankWorking"][bool(curve["known"])]
+    return {part: [filled(*line) for line in blank[part]] for part in ("lines", "details")}

@@ -53,7 +53,7 @@ class GrowPrinter(Printer):
             panels, working = [self._bars(words["node_rows"], self._rows(node))], decision["own"]
         else:
             panels, working = self._search(frame, decision["search"])
-        columns, lines = [(1.7, [tree]), (1, panels)], self.lines(working["lines"])
+        columns = [(1.7, [tree]), (1, panels)]
         if self.plotted and (len(self.board["rows"]["columns"]) <= 2 or self.start.get("panel") == "data"):
             decided = {one for one, (_, last) in self.spans.items() if one is not None and last <= frame}
             columns.append((1, [cuts_panel(self, self.board["tree"], decided, set(self._rows_in(node)))]))
@@ -63,7 +63,7 @@ class GrowPrinter(Printer):
             and (count := len(self.board["rows"]["columns"])) <= MAX_COLUMNS
         ):
             columns = [(1.3, [tree]), (0.7, panels), (1.5, [self._table([*range(count)], node, "")])]
-        return Slide(shown, columns, lines)
+        return Slide(shown, columns, *self.worked(working))
 
     def question(self, kind: str, frame: int) -> tuple[Slide, int] | None:
         node = self.frames[frame]["node"]
@@ -113,7 +113,7 @@ class GrowPrinter(Printer):
             head.append(self.words["weight"])
             for line, weight in zip(lines, weights, strict=True):
                 line.append(f"× {self.translate.weight(weight)}")
-        return table_panel(title, head, lines, (), self.translate)
+        return table_panel(title, head, lines, (), self.translate)._replace(name="data")
 
     def _tree(self, frame: int) -> Panel:
         focus = self.frames[frame]["node"]
@@ -132,12 +132,14 @@ class GrowPrinter(Printer):
         picked = picked if frame == self.find(self.start) else []
         rival = picked[0] if picked else rivals[(splitting and search["taken"]) or 0]
         bars = [Bar(one["question"], one["score"], one["share"], one is rival) for one in rivals]
-        ranking = self._bars(self.translate("player.ranking", score=self.board["rankedBy"]), bars)
+        ranking = self._bars(self.translate("player.ranking", score=self.board["rankedBy"]), bars)._replace(
+            name="ranking"
+        )
         working = rival["working"] if splitting or picked else search["rule"]
         if rival.get("branches") or not (curve := rival.get("curve")):
             return [ranking], working
         at = dragged_to(curve, self.start.get("threshold", "") if frame == self.find(self.start) else "")
-        working = working if at == curve["best"] else working_at(self, search, curve, at)
+        working = working if at == curve["best"] else working_at(self, search, rival, at)
         return [curve_panel(self, rival, search["before"], at), ranking], working
 
     def _untried(self, search: Json) -> Panel:
@@ -193,7 +195,7 @@ class GrowPrinter(Printer):
             )
             cuts = cuts_panel(self, kept or self.board["tree"], split, rows)
             columns = [(2.1, [tree]), (1, [cuts, facts._replace(weight=len(ending["facts"]) / 4)])]
-        return Slide(shown, columns, self.lines(ending["working"]["lines"]))
+        return Slide(shown, columns, *self.worked(ending["working"]))
 
     def _rows(self, node: int) -> list[Bar]:
         box, classes = self.nodes[node], self.board["classes"]

@@ -6,6 +6,7 @@ from functools import cache, partial
 import orjson
 
 from dtviz.export.slide_parts import Slide
+from dtviz.export.slides import as_displayed
 from dtviz.export.snapshot import Snapshot
 from dtviz.story.board import as_json
 from dtviz.text import Translator
@@ -24,4 +25,4 @@ def slides(snapshot: Snapshot, translate: Translator) -> list[Callable[[], Slide
 
     usual = len(tree.nodes) + 2 * len(tree.splits) + 1 + (pruned.leaves < tree.leaves)
     count = len(printer().frames) if snapshot.view.get("pace") == "detailed" else usual
-    return [partial(lambda frame: printer().slide(frame), frame) for frame in range(count)]
+    return [partial(lambda frame: as_displayed(printer(), frame), frame) for frame in range(count)]

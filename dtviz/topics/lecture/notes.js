@@ -1,6 +1,10 @@
 // The teacher's second window: her notes, the next stop and the time.
 
 import { el, fill } from "../../player/dom.js";
+import { inTab } from "../../player/stored.js";
+
+/** The window's name, and the key under which the tab knows after a reload that it is open. */
+const NAME = "dtviz-notes";
 
 /** @type {Window | null} */
 let opened = null;
@@ -11,7 +15,7 @@ let opened = null;
  * @param {(by: number) => void} step
  */
 export function openNotes(title, step) {
-  opened = window.open("", "dtviz-notes", "popup,width=900,height=620");
+  opened = window.open("", NAME, "popup,width=900,height=620");
   if (!opened) return false;
   const page = opened.document;
   const sheets = [...document.querySelectorAll("link[rel=stylesheet]")].filter((link) =>
@@ -29,6 +33,10 @@ export function openNotes(title, step) {
 }
 
 export const notesAreOpen = () => Boolean(opened && !opened.closed);
+
+/** Whether the window was open when the page was reloaded. Only the first call can say yes. */
+export const notesWereOpen = () => Boolean(inTab(NAME, ""));
+addEventListener("pagehide", () => inTab(NAME, notesAreOpen() ? "open" : ""));
 
 /**
  * @param {HTMLElement[]} now

@@ -8,7 +8,7 @@ import orjson
 
 from dtviz.export.slide_panels import words_panel
 from dtviz.export.slide_parts import Printer, Slide, captioned
-from dtviz.export.slides import printer_for
+from dtviz.export.slides import as_displayed, printer_for
 from dtviz.text import Translator, shorten
 from dtviz.topics.lecture.card_slides import card_slides
 from dtviz.topics.lecture.deck import key_of
@@ -59,7 +59,7 @@ def _frames(stop: Stop, sight: Sight, printer: Printer) -> Iterator[Slide]:
         asking, told = asked
         yield asking
         first, last = max(first, told), max(last, told)
-    yield from map(printer.slide, range(first, last + 1))
+    yield from (as_displayed(printer, frame) for frame in range(first, last + 1))
 
 
 def _with_question(slide: Slide, stop: Stop, *, told: bool) -> Slide:

@@ -4,7 +4,7 @@ import { button, el, set } from "../../player/dom.js";
 import { mount } from "../../player/index.js";
 import { preferences } from "../../player/shell/preferences.js";
 import { translator } from "../../player/text.js";
-import { closeNotes, notesAreOpen, openNotes, showNotes } from "./notes.js";
+import { closeNotes, notesAreOpen, notesWereOpen, openNotes, showNotes } from "./notes.js";
 import { Poll } from "./poll.js";
 import { randomName } from "./room.js";
 import { boardOf, keyOf, questionOf, spanOf } from "./script.js";
@@ -52,6 +52,7 @@ export class Show {
     /** Presses take their turns, so none is lost while a stop opens. @type {Promise<unknown>} */
     this.steps = Promise.resolve();
     preferences.displays.clear();
+    if (notesWereOpen()) this.openNotes();
     const boards = [...Object.values(deck.parcels).map(({ board }) => board), { topic: "lecture", scene: "card" }];
     for (const { topic, scene } of boards) import(`../${topic}/${scene}.js`);
   }
@@ -168,10 +169,7 @@ export class Show {
     const titles = stops.map((one, at) => el("option", "", { selected: at === this.at }, this.titleOf(one, at)));
     const menu = el("select", "select stop-menu", { "aria-label": translate("stops") }, ...titles);
     menu.addEventListener("change", () => this.goTo(menu.selectedIndex));
-    const notes = () =>
-      openNotes(translate("notes_window"), (by) => this.enqueue(() => this.advance(by)))
-        ? this.tellNotes()
-        : toast(player.root, translate("blocked"));
+    const notes = () => (this.openNotes() ? this.tellNotes() : toast(player.root, translate("blocked")));
     const buttons = [
       menu,
       venue.room && button("button", {}, () => poll.toggleSign(), translate("join_short")),
@@ -220,6 +218,10 @@ export class Show {
   titleOf({ title }, at) {
     const place = this.translate("stop_of", { number: at + 1, total: this.stops.length });
     return title ? `${place}: ${title}` : place;
+  }
+
+  openNotes() {
+    return openNotes(this.translate("notes_window"), (by) => this.enqueue(() => this.advance(by)));
   }
 
   async tellNotes() {

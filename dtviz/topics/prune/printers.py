@@ -25,9 +25,7 @@ class AlphaPrinter(Printer):
         chart = chart_panel(
             self, self.words["scores"], self.board["chart"], frame, with_test="test" in self.display
         )
-        return Slide(
-            shown, [(1.7, [tree]), (1, [chart])], self.lines((shown["working"] or {}).get("lines", ()))
-        )
+        return Slide(shown, [(1.7, [tree]), (1, [chart])], *self.worked(shown.get("working")))
 
     def question(self, kind: str, frame: int) -> tuple[Slide, int] | None:
         if kind != "branch" or not self.board["firstDrawn"] <= frame < len(self.frames) - 1:
@@ -70,7 +68,7 @@ class ReducedPrinter(Printer):
         return Slide(
             shown,
             [(1.7, [tree]), (1 if beside else 0, beside)],
-            self.lines((shown.get("working") or {}).get("lines", ())),
+            *self.worked(shown.get("working")),
         )
 
 
@@ -83,7 +81,7 @@ class ChiPrinter(Printer):
             beside = table_panel(self.words["counts"], counts["header"], counts["rows"], (), self.translate)
         else:
             beside = words_panel([(self.words["rule"], "")], 14)
-        return Slide(shown, [(1.7, [tree]), (1, [beside])], self.lines(shown["working"]["lines"]))
+        return Slide(shown, [(1.7, [tree]), (1, [beside])], *self.worked(shown.get("working")))
 
 
 class OwnPrinter(Printer):
@@ -101,7 +99,7 @@ class OwnPrinter(Printer):
             beside = bars_panel(
                 title if shown["sides"] else "", [Bar(*side) for side in shown["sides"]], self.translate
             )
-        return Slide(shown, [(1.6, [tree]), (1, [beside])], self.lines(shown["working"]["lines"]))
+        return Slide(shown, [(1.6, [tree]), (1, [beside])], *self.worked(shown.get("working")))
 
 
 class EarlyPrinter(Printer):

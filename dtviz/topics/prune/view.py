@@ -259,4 +259,6 @@ def _player(
         start=start,
         tabs=tabs,
         edit=edit,
+        # Neither of its two trees is the study's, which the next page would have.
+        onward=_tab(results) != "early",
     )

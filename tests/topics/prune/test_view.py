@@ -185,3 +185,8 @@ def test_the_cross_validated_r_squared_follows_from_the_error_beside_it():
     line = open_link("/prune?target=y", table=table.encode()).board["chart"]["lines"]["validated"]
     explained = [float(text.partition("R² ")[2].replace("−", "-")) for text in line["texts"]]
     assert explained == pytest.approx(1 - np.array(line["values"]) / np.var(y), abs=6e-4)
+
+
+def test_stop_early_does_not_offer_to_use_a_tree_that_it_does_not_show():
+    pages = [open_link("/prune?data=play_tennis", **more) for more in ({}, {"method": "early"})]
+    assert ["onward" in page.handlers for page in pages] == [True, False]
