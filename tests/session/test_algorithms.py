@@ -60,6 +60,12 @@ def test_choosing_an_algorithm_drops_what_would_overrule_it():
     assert page.line("As in R courses")
 
 
+def test_settings_come_back_with_the_usual_algorithm():
+    page = open_link("/?data=iris&criterion=entropy&max_depth=3&pruning=chi_squared")
+    back = page.enter("Algorithm", "id3").enter("Algorithm", "rpart").enter("Algorithm", "")
+    assert back.address == page.address
+
+
 def test_an_algorithm_for_classes_gives_way_on_a_number_and_says_so():
     page = open_link("/?data=study_grade&algorithm=c4.5")
     assert "C4.5 predicts only classes" in page.text

@@ -17,6 +17,7 @@ from tests.pages import open_link
         ("A ^ B ^ C", lambda a, b, c: (a + b + c) % 2),
         ("A -> B -> C", lambda a, b, c: not a or not b or c),
         ("[A && !!B] <-> (C | 0)", lambda a, b, c: (a and b) == c),
+        ("non A sau B și C", lambda a, b, c: not a or (b and c)),
         ("nu A sau B și C", lambda a, b, c: not a or (b and c)),
     ],
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from dtviz.engine import ALGORITHMS
 from dtviz.engine.criteria import criteria_for
@@ -21,6 +22,7 @@ from dtviz.session.events import change, choose_features
 from dtviz.session.panels.held_out import held_out_controls
 from dtviz.session.panels.weights import weight_controls
 from dtviz.session.results import Results
+from dtviz.session.settings import Setting, Values
 from dtviz.session.sources import data_sets, is_own, title
 from dtviz.session.state import Shared, State, event
 from dtviz.session.store import AwaitedError
@@ -30,6 +32,12 @@ from dtviz.text import DtvizError, languages, shorten
 from dtviz.text.translator import DECIMALS, language_name
 
 OFFERED_DEPTHS = range(1, 21)
+
+
+class Aside:
+    """No link holds this."""
+
+    usual = Setting("columns", Values())
 
 
 def bar(results: Results) -> Iterator[Content]:
@@ -105,7 +113,7 @@ def _settings(results: Results) -> Iterator[Content]:
             "buttons",
             asked.name or "",
             names,
-            on_change=lambda to: change(setting, to or None),
+            on_change=_choose_algorithm,
         )
         yield row(buttons, paragraph(about, "quiet"), align="bottom", gap="small")
         free = column_labels(name for name in results.table.frame.columns if name not in results.other_roles)
@@ -129,6 +137,17 @@ def _settings(results: Results) -> Iterator[Content]:
         )
         if (teaches := f"datasets.{results.study.data}.teaches") in translate.catalogue:
             yield paragraph(translate(teaches), "quiet")
+
+
+@event
+def _choose_algorithm(state: State, name: str) -> State:
+    """Back at the usual algorithm, the settings that the others had put aside come back."""
+    setting, before = GROWTH["algorithm"], state.study
+    changed = state.changed(setting, name or None)
+    if before[setting] is None:
+        dropped = before.only("growth", "alpha").excluding(changed.study.given)
+        return changed.having(Aside.usual, dropped)
+    return changed if name else replace(changed, study=changed.study | state[Aside.usual]).remembered()
 
 
 @event
