@@ -157,3 +157,14 @@ def test_a_point_moves_by_mouse_and_by_keys_and_the_player_stays_where_it_was(vi
     says(page, "Split on Study Hours ≤ 5.5")
     press(page, "Reset")
     expect(page.locator(".dtviz-headline")).to_have_text("Split on Study Hours ≤ 5")
+
+
+def test_a_stop_that_is_run_on_in_detail_is_played_in_detail(visit):
+    page = visit("?data=play_tennis")
+    press(page, "Add to my lecture")
+    expect(page.locator(".dtviz-toast")).to_be_visible()
+    for key in ("d", "ArrowRight", "ArrowRight"):
+        page.keyboard.press(key)
+    press(page, "Run stop 1 on to here")
+    switch_to(page, "Lecture")
+    expect(page.locator("select[data-name=until0] :checked")).to_contain_text("Try Outlook")

@@ -35,6 +35,17 @@ def with_built(state: State, query: str) -> State:
     return replace(state, study=study, notices=(), schema=None if kinds else state.schema).remembered()
 
 
+@event
+def _bring_back(state: State, purpose: str) -> State:
+    """The tree that makes way stays on offer."""
+    notes = {one: aside(one, Results(state)) for one in OFFERS}
+    if state.study.built and all(
+        Study.from_query(note).built != state.study.built for note in notes.values()
+    ):
+        state = put_aside("earlier" if purpose == "built" else purpose, state)
+    return with_built(notes[purpose])(state)
+
+
 def before_a_move(state: State) -> State:
     """A tree that is only on offer is about to lose its note to the one on the page, so it gets another."""
     results = Results(state)
@@ -55,7 +66,7 @@ def offer_own(results: Results) -> Content:
     for purpose, (key, look) in OFFERS.items():
         note = aside(purpose, results)
         if built := _on_offer(note, results.study):
-            buttons.setdefault(built, Button(results.translate(key), with_built(note), look))
+            buttons.setdefault(built, Button(results.translate(key), _bring_back(purpose), look))
     return list(buttons.values())
 
 

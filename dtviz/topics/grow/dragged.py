@@ -4,6 +4,7 @@ from typing import Any
 
 from dtviz.export.slide_parts import Json, Printer
 from dtviz.export.slide_plots import in_unit
+from dtviz.text import shorten
 
 
 def dragged_to(curve: Json, threshold: str) -> int:
@@ -35,9 +36,8 @@ def working_at(printer: Printer, search: Json, rival: Json, at: int) -> Json:
         weights |= {f"rows{side}": sizes[side], f"gradient{side}": gradients[side]}
     filling = {name: [amount(value)] for name, value in amounts.items()}
     filling |= {name: [translate.number(value, 12)] for name, value in weights.items()}
-    threshold = in_unit(board["rows"]["columns"][rival["feature"]]["unit"], translate)(
-        curve["thresholds"][at]
-    )
+    column = board["rows"]["columns"][rival["feature"]]
+    threshold = in_unit(column["unit"], translate)(curve["thresholds"][at])
     for side, value in enumerate(curve["values"][at]):
         answer = f"{board['signs'][side]} {threshold}"
         blanks = curve["missing"] and curve["missing"][at] == side
@@ -60,4 +60,7 @@ def working_at(printer: Printer, search: Json, rival: Json, at: int) -> Json:
         return [*filling.get(label[1:-1], [label])[:1], *(one for piece in rest for one in pieces(*piece))]
 
     blank = board["blankWorking"][bool(curve["known"])]
-    return {part: [filled(*line) for line in blank[part]] for part in ("lines", "details")}
+    working = {part: [filled(*line) for line in blank[part]] for part in ("lines", "details")}
+    # The ranking beside it names the feature's best threshold, so the working says which one it is for.
+    working["lines"][0][0] = f"{shorten(column['name'], 12)} {board['signs'][0]} {threshold}"
+    return working

@@ -55,8 +55,10 @@ export function guide(player, { words, room }) {
 
   function extend() {
     const { link, number = 0 } = added ?? {};
+    const end = player.scene.place(player.frame);
     changeLecture(({ stop }) => {
-      if (stop[number - 1]?.link === link) stop[number - 1].until = untilOf(player.scene.place(player.frame));
+      if (link && stop[number - 1]?.link === link)
+        Object.assign(stop[number - 1], { link: atPace(link, end.pace), until: untilOf(end) });
     });
     toast(player.root, translate("ran_on", { number }));
     added = null;
@@ -100,4 +102,16 @@ export function guide(player, { words, room }) {
  */
 export function untilOf({ rival, threshold, guess, panel, ...frame }) {
   return asQuery(frame);
+}
+
+/**
+ * A stop is played at one pace, which is the one that it was run on at.
+ * @param {string} link
+ * @param {string} [pace] None for a page that has only one.
+ */
+function atPace(link, pace) {
+  const [path, query] = link.split("?");
+  const start = Object.fromEntries(new URLSearchParams(query));
+  if (pace === undefined || pace === (start.pace ?? "")) return link;
+  return `${path}?${asQuery({ ...start, pace, step: "" })}`;
 }

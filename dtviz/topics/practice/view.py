@@ -66,7 +66,10 @@ def view(results: Results) -> Iterator[Content]:
     source = choice(state, Parameters.source, show_label=False) if tab == "sheets" else None
     kinds = state[Parameters.kinds] if tab == "sheets" else [state[Parameters.exercise]]
     yield Subject(empty=True, uses_built=not OF_OWN_TREE.isdisjoint(kinds))
-    yield row(choice(state, Parameters.practice, show_label=False, on_change=switch_tab), source)
+    # A link that holds solutions back does not lead to the worksheets' keys either.
+    held_back = state[Parameters.solution] != Parameters.solution.default and tab != "sheets"
+    tabs = [one for one in Parameters.practice.options if not (held_back and one == "sheets")]
+    yield row(choice(state, Parameters.practice, tab, tabs, show_label=False, on_change=switch_tab), source)
     yield {"course": _course, "new": _new, "sheets": _sheets}[tab](results)
 
 

@@ -236,3 +236,17 @@ def test_a_tree_comes_back_after_its_column_became_categories_and_another_move_w
     assert coded.press("Bring back the tree that you built").board["tree"] == page.board["tree"]
     tried = coded.send("move", path="root", feature=0, kind="groups", groups=[[0], [1, 2, 3]]).send("undo")
     assert tried.press("Bring back your earlier tree").board["tree"] == page.board["tree"]
+
+
+def test_a_tree_that_makes_way_for_another_stays_on_offer():
+    def with_challenge(page, feature):
+        return (
+            page.send("challenge")
+            .send("move", path="root", kind="threshold", feature=feature, threshold=2.0)
+            .send("free")
+        )
+
+    second = with_challenge(split_on_sepals(open_link("/build?data=iris")), 2)
+    second = second.press("Bring back your tree from the challenge")
+    first = with_challenge(second, 3).press("Bring back the tree that you built")
+    assert first.press("Bring back your earlier tree").state.study.built == second.state.study.built

@@ -235,3 +235,10 @@ def test_a_sheet_that_prints_the_tree_which_it_asks_for_says_so(table, kinds, to
 def test_variants_stop_for_different_reasons():
     page = open_link("/practice?practice=sheets&source=made_up&kinds=stop&level=2&variant=7&variants=3")
     assert "share their answers" not in page.text
+
+
+def test_a_link_that_holds_the_solution_back_offers_no_worksheets():
+    tabs = [
+        open_link(f"/practice?{link}").widget("What to practise").options for link in ("", "solution=never")
+    ]
+    assert tabs[1] == tabs[0][:2]
