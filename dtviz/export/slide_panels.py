@@ -73,7 +73,11 @@ def bars_panel(title: str, bars: Sequence[Bar], translate: Translator) -> Panel:
     def draw(sheet: Sheet, room: Room) -> None:
         room, shown = titled(sheet, room, title), bars
         if len(bars) > (fitting := max(2, int((room.height + 2) // 30))):
-            shown = [*bars[: fitting - 1], Bar(translate("units.more", count=len(bars) - fitting + 1), "")]
+            kept = sorted(sorted(range(len(bars)), key=lambda at: not bars[at].current)[: fitting - 1])
+            shown = [
+                *(bars[at] for at in kept),
+                Bar(translate("units.more", count=len(bars) - fitting + 1), ""),
+            ]
         for at, bar in enumerate(shown):
             y, colour = room.top + 10 + 30 * at, ACCENT if bar.current else INK
             free = max(room.width - sheet.text_width(bar.value, 13, "bold") - 10, 0.4 * room.width)

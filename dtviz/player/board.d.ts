@@ -343,7 +343,7 @@ interface Guide {
   buttons?: HTMLElement[];
   menu?: HTMLElement;
   /** Takes a step of 1 or −1 for itself, and returns whether it did. */
-  step?: (by: number) => boolean;
+  step?: (by: number, clicked: boolean) => boolean;
   /** Whether it has steps of its own now, so that the first and the last frame are no ends. */
   holdsSteps?: () => boolean;
   caption?: (frame: number, own: Frame) => Frame | null;

@@ -163,7 +163,7 @@ export class Player {
   step(by, clicked = false) {
     const { board, host } = this.context;
     this.transport.pause();
-    if (this.guides.some((guide) => guide.step?.(by))) return;
+    if (this.guides.some((guide) => guide.step?.(by, clicked))) return;
     const atEnd = this.frame === (by > 0 ? this.last : 0);
     if (atEnd && board.page?.runsOn === by && (clicked || this.presenter.presenting)) host.send?.({ type: "run_on" });
     else this.go(this.frame + by);

@@ -1,5 +1,6 @@
 // The browser's end of dtviz/app/store.py.
 
+import { keepNumbersInRange } from "./bounds.js";
 import { el } from "./dom.js";
 import { resting } from "./resting.js";
 import { inFiles, inTab, namedFiles, onPage, store, storedNotes, unstoredFiles } from "./stored.js";
@@ -32,6 +33,8 @@ let session = { address: "", turn: 0, view: "", warned: false };
 let typed = {};
 let saved = "";
 let queue = Promise.resolve();
+
+keepNumbersInRange();
 
 // Streamlit tells Python of a text only once it is entered, which is too late for a reload.
 document.addEventListener("input", ({ target }) => {

@@ -54,7 +54,7 @@ class State:
     from_link: bool = False
     # The last file that could not be read, and why. The Data page offers to read it another way.
     refused: tuple[Source, Message] | None = None
-    # The table that an address asked for and this browser lacks, with the address's page and frame.
+    # The table that an address asked for and this browser lacks, with the address's page and its place in the table.
     lost: tuple[str, str, Values] | None = None
     # The features and categories that the study's moves name by position.
     schema: Schema | None = None

@@ -12,7 +12,8 @@ from dtviz.session.sources import Source, first_table, hashed, is_own, own_key
 from dtviz.session.state import State, event
 from dtviz.session.store import FILE
 from dtviz.session.study import Study
-from dtviz.text import DtvizError, Message, shorten
+from dtviz.tables import Table
+from dtviz.text import DtvizError, Message, Translator, shorten
 
 
 @event
@@ -28,6 +29,8 @@ def open_table(state: State, source: Source, *, edited: bool = False) -> State:
         notice = Message("upload.refused", name=shorten(source.name), why=error.message)
         return replace(state, refused=(source, error.message), notices=(notice,))
     key, before, files = own_key(source), state.study.data, state.store.files
+    doubt = None if edited or f"study.{key}" in state.store.notes else _doubt(table, state.translate)
+    source = source.overruled(decimal=state.translate.decimal) if doubt else source
     original = (files[before].original if before in files else "") or before
     line = key if original == before else files[before].line
     if key in files:
@@ -60,7 +63,22 @@ def open_table(state: State, source: Source, *, edited: bool = False) -> State:
     state = state.changed(Study.reading, source.overrides or state.study.reading)
     if state.lost and state.lost[:2] == (key, state.page):
         state = replace(state, place=state.place | state.lost[2], lost=None)
+    state = state.with_notice(doubt) if doubt else state
     return state.with_notice(Message("upload.another")) if another else state
+
+
+def _doubt(table: Table, translate: Translator) -> Message | None:
+    """Where no cell tells a file's decimal mark and the visitor's is a comma: what `2.500` or `2,500` then is."""
+    unsure = table.reading.separator != "," and not any(
+        one.settled for one in table.conventions.notations.values()
+    )
+    for note in table.reading.warnings if unsure and translate.decimal == "," else ():
+        cell, value = str(note.values.get("cell")), note.values.get("value")
+        if note.key == "read.ambiguous_decimal" and "." in cell and isinstance(value, float):
+            return Message("read.ambiguous_thousands", **{**note.values, "value": value * 1000})
+        if note.key == "read.ambiguous_thousands":
+            return Message("read.ambiguous_decimal", **note.values)
+    return None
 
 
 def _unused_name(state: State, name: str) -> str:

@@ -66,12 +66,14 @@ def _table(state: State) -> State:
         return replace(state, store=state.store.using(name))
     if is_own(name):
         # What was chosen for the table waits for the day that its file is opened again.
-        state = replace(state.remembered(), lost=(name, state.page, state.place.only("frame")))
+        state = replace(state.remembered(), lost=(name, state.page, state.place.only("frame", "columns")))
         state = _dropped(state, Study.data, Message("upload.lost"))
     else:
         state = _dropped(state, Study.data)
     return replace(
-        state, study=state.study.changed(Study.data, first_table()), place=state.place.without("frame")
+        state,
+        study=state.study.changed(Study.data, first_table()),
+        place=state.place.without("frame", "columns"),
     )
 
 

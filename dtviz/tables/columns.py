@@ -230,7 +230,8 @@ class ColumnReader:
             return ".", False
         semicolons = self.reading.separator == ";"
         mark = str(self.reading.decimal) if any(self.votes.values()) else written if semicolons else "."
-        return mark, mark != written or (not self.votes[mark] and semicolons)
+        # Only between commas is a point sure to be a decimal mark.
+        return mark, mark != written or (not self.votes[mark] and self.reading.separator not in (",", None))
 
     def _with_words(
         self, name: str, typed: str | None, cells: Texts, words: Texts, values: Floats

@@ -91,14 +91,14 @@ class NewNumbers:
             raise DtvizError("new_rows.not_a_number", **self.first(self.words))
 
     def unlikely(self, trained: Floats) -> NDArray[np.bool_]:
-        """The ambiguous cells whose other reading lies nearer to the training column's values."""
-        present = trained[~np.isnan(trained)]
+        """The ambiguous cells whose other reading lies nearer in size to the training column's values."""
+        present = np.abs(trained[~np.isnan(trained) & (trained != 0)])
         if not len(present):
             return np.zeros(len(self.ambiguous), dtype=bool)
         low, high, cells = present.min(), present.max(), self.ambiguous
         read, as_decimals = self.values[cells.index], cells.str.contains(self.notation.decimal, regex=False)
         otherwise = np.where(as_decimals, read * THOUSAND, read / THOUSAND)
-        ours, others = (np.abs(v - v.clip(low, high)) for v in (read, otherwise))
+        ours, others = (np.abs(np.log(v / v.clip(low, high))) for v in np.abs([read, otherwise]))
         return np.asarray(others < ours)
 
     def as_typed(self, trained: Floats) -> "NewNumbers":

@@ -36,6 +36,8 @@ def test_a_press_carries_what_is_still_being_typed(visit):
     page = visit("practice?practice=sheets&source=made_up&kinds=impurity")
     page.get_by_role("spinbutton", name="Variants").fill("4")
     assert download(page, "Download the sheets").path().read_text("utf-8").count("<article") == 4
+    page.get_by_role("spinbutton", name="Variants").fill("0")
+    assert download(page, "Download the sheets").path().read_text("utf-8").count("<article") == 1
     page.get_by_role("spinbutton").last.fill("7")
     assert download(page, "Download the key").suggested_filename == "worksheet-7-key.html"
 

@@ -230,3 +230,13 @@ def test_an_undone_edit_leaves_the_menu():
     undone = first.send("edit", edits=[{"row": 2, "cells": [[2, 8.5]]}]).send("edit", undo=True)
     listed = undone.after(change(Study.data, "xor")).state.store.tables()
     assert [*listed] == [first.state.study.data, page.state.study.data]
+
+
+@pytest.mark.parametrize("separator", ["\t", ";", " "])
+@pytest.mark.parametrize(("lang", "mark", "first"), [("ro", ".", 2500), ("ro", ",", 2.5), ("en", ".", 2.5)])
+def test_the_language_settles_a_decimal_mark_that_no_cell_does_and_says_so(separator, lang, mark, first):
+    text = "pay y\n2.500 a\n3.755 b\n950 a\n".replace(".", mark).replace(" ", separator)
+    page = open_link("/", lang=lang)
+    page = page.enter(page.state.translate("chrome.upload"), ("pay.txt", text.encode()))
+    assert page.board["rows"]["columns"][0]["values"][0] == first
+    assert f"2{mark}500" in " ".join(page.notices)

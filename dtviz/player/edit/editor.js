@@ -14,6 +14,8 @@ export const workbench = {
   tool: "move",
   /** The axes keep their ranges while points move. By feature. @type {Map<number, Range2>} */
   ranges: new Map(),
+  /** And their features, which would otherwise follow the tree's questions. @type {number[] | null} */
+  axes: null,
   /** The keyboard's cross, as a value on each axis. @type {number[] | null} */
   cross: null,
   /** Python is sent one batch at a time. @type {Edit[]} */
@@ -47,7 +49,7 @@ export class Editor {
     this.edit = edit;
     if (workbench.original !== edit.original) {
       const fromPlane = edit.drawn && workbench.original === "plane";
-      const fresh = { on: edit.undo || edit.drawn, ranges: new Map(), original: edit.original };
+      const fresh = { on: edit.undo || edit.drawn, ranges: new Map(), axes: null, original: edit.original };
       Object.assign(workbench, fresh, fromPlane ? {} : { tool: edit.drawn ? 0 : "move", cross: null, waiting: [] });
     }
     this.classes = [...(board.classes ?? []), ...(edit.newClass ? [edit.newClass] : [])];
@@ -94,7 +96,7 @@ export class Editor {
 
   /** @param {boolean} on */
   turn(on) {
-    Object.assign(workbench, { on, tool: "move" });
+    Object.assign(workbench, { on, tool: "move", axes: null });
     this.context.redraw();
     // On a phone, the panel may be far down the page.
     if (on) requestAnimationFrame(() => this.element.closest(".dtviz-panel")?.scrollIntoView({ block: "nearest" }));

@@ -50,7 +50,12 @@ export class DataPanel extends Panel {
     const { board, display } = this.context;
     const [across, up] = display.get("axes").split(".").map(Number);
     const chosen = across !== up && [across, up].every((feature) => board.rows.columns[feature]?.values);
-    return chosen ? [across, up] : [board.rows.axes[0], board.rows.axes[1] ?? TARGET];
+    const usual = [board.rows.axes[0], board.rows.axes[1] ?? TARGET];
+    if (chosen || !this.editor || !workbench.on) return chosen ? [across, up] : usual;
+    const drawable = (/** @type {number} */ at) =>
+      at === TARGET ? usual[1] === TARGET : board.rows.columns[at]?.values;
+    if (!workbench.axes?.every(drawable)) workbench.axes = usual;
+    return [...workbench.axes];
   }
 
   /**

@@ -242,6 +242,9 @@ export class Editor {
       "data-name": name,
     });
     const ticks = el("div", "stop-ticks");
+    /** What was right when typing began. A line that is typed before it first runs into it. */
+    let ticked = stop().answer ?? [];
+    lines.addEventListener("focus", () => (ticked = stop().answer ?? []));
     const showTicks = () => {
       const { options = [], answer = [] } = stop();
       const boxes = options.map((option) => {
@@ -262,6 +265,7 @@ export class Editor {
       ];
       // An option that is being reworded stays right.
       const stays = (/** @type {string} */ option, /** @type {number} */ which) =>
+        ticked.includes(option) ||
         answer.includes(options.length === before.length && !before.includes(option) ? before[which] : option);
       alter({ options, answer: options.filter(stays) }, name);
       showTicks();

@@ -43,6 +43,8 @@ export class Show {
     /** The script's own frames in this stop, and the one that it has come to. The teacher may be elsewhere. */
     this.span = { first: 0, last: 0 };
     this.cursor = 0;
+    /** Whether the player shows another scene than the stop's, whose frames `span` and `cursor` still count. */
+    this.away = false;
     /** The link that the player shows, and the name of the change that Python is working out. */
     this.link = this.turn = "";
     /** @type {import("../../player/index.js").Player | null} */
@@ -76,7 +78,7 @@ export class Show {
   async open(at, fromBehind = false, asks = !fromBehind) {
     const stop = this.stops[at];
     let sight = this.deck.sights[keyOf(stop)];
-    Object.assign(this, { at, link: stop.link, turn: "" });
+    Object.assign(this, { at, link: stop.link, turn: "", away: false });
     let player = await this.play(boardOf(this.deck, sight, Boolean(this.venue.send)), sight.start);
     if (spanOf(player, sight).fault === "no_place") {
       sight = { ...sight, name: "", start: {}, problem: this.translate("no_place") };
@@ -121,17 +123,35 @@ export class Show {
       if (!parcels[sight.name]) return toast(before.root, sight.problem || this.translate("broken"));
       const board = boardOf({ ...this.deck, parcels }, sight, true, true);
       const alike = board.scene === before.context.board.scene;
-      const [start, end, cursor] = [this.span.first, this.span.last, this.cursor].map((at) => before.scene.place(at));
+      this.away ||= !alike;
+      const kept = this.away ? [] : [this.span.first, this.span.last, this.cursor];
+      const [start, end, cursor] = kept.map((at) => before.scene.place(at));
       const place = alike ? before.place() : sight.start;
       this.link = key.trimEnd();
       const { scene, last } = await this.play(board, place);
-      const [first, final, now] = [start, end, cursor].map((one) =>
-        alike ? Math.min(last, Math.max(0, scene.find(one))) : 0,
-      );
+      if (this.away) return;
+      const [first, final, now] = [start, end, cursor].map((one) => Math.min(last, Math.max(0, scene.find(one))));
       scene.find(place);
       this.span = { first, last: final };
       this.cursor = now;
     });
+  }
+
+  /**
+   * In another scene, the arrows step through that. A clicker, or a step off its end, leads back to the script.
+   * @param {number} by
+   * @param {boolean} clicked
+   */
+  async step(by, clicked) {
+    const { player, poll, cursor } = this;
+    if (player && this.away) {
+      if (poll?.step(by)) return;
+      if (!clicked && player.frames[player.frame + by]) return player.go(player.frame + by);
+      await this.open(this.at, false, false);
+      this.player?.go(cursor);
+      if (by < 0) return;
+    }
+    await this.advance(by);
   }
 
   /** @param {number} by */
@@ -182,13 +202,13 @@ export class Show {
     return {
       buttons: buttons.flatMap((one) => one || []),
       menu: poll.menu,
-      step: (by) => Boolean(this.enqueue(() => this.advance(by))),
+      step: (by, clicked) => Boolean(this.enqueue(() => this.step(by, clicked))),
       caption: (frame, own) => {
         const { title, text } = isOwn(frame) && this.link === stop.link ? stop : { title: "", text: "" };
         const said = poll.caption(frame, own) ?? own;
         set(player.root, { "data-own-title": Boolean(title), "data-own-text": Boolean(text) });
         if (player.context.board.scene === "card" && own.detail) return own;
-        const later = stop.title && this.span.first < frame && frame <= this.span.last;
+        const later = stop.title && !this.away && this.span.first < frame && frame <= this.span.last;
         return {
           ...said,
           headline: title || (later ? `${brief(stop.title ?? "")} · ${said.headline}` : said.headline),
@@ -198,7 +218,7 @@ export class Show {
       },
       show: (frame) => {
         // Another pace has other frames.
-        if (frames !== player.frames) this.span = spanOf(player, this.deck.sights[keyOf(stop)]);
+        if (frames !== player.frames && !this.away) this.span = spanOf(player, this.deck.sights[keyOf(stop)]);
         frames = player.frames;
         return poll.show(frame);
       },
@@ -221,7 +241,7 @@ export class Show {
   }
 
   openNotes() {
-    return openNotes(this.translate("notes_window"), (by) => this.enqueue(() => this.advance(by)));
+    return openNotes(this.translate("notes_window"), (by) => this.enqueue(() => this.step(by, true)));
   }
 
   async tellNotes() {

@@ -2,6 +2,7 @@
 
 from dtviz.session.settings import frame, number, option, text
 from dtviz.tables.limits import MAX_ROWS
+from dtviz.text import languages
 
 
 class Parameters:
@@ -11,4 +12,6 @@ class Parameters:
     row = number(0, 0, MAX_ROWS, "columns")
     # The node whose rows are listed.
     at = text("columns")
+    # The language that a tree was typed in, which tells what `3,255` is.
+    typed_in = option(*languages()).optional()
     step = frame()

@@ -134,3 +134,10 @@ def test_j48s_text_with_a_date_is_followed(day, said):
         BOX, "Day <= 2024-11-18: early (3.0)\nDay > 2024-11-18: late (2.0)"
     )
     assert page.enter("Day", day).line("The tree predicts") == f"The tree predicts {said}"
+
+
+def test_a_typed_tree_means_the_same_in_another_language():
+    page = open_link("/predict", show="typed_tree", lang="ro")
+    box = next(one for one in page.widgets if one.kind == "area")
+    page = page.enter(box.label, "x <= 3,255: a\nx > 3,255: b").enter("x", "4").enter("Limba", "en")
+    assert page.line("The tree predicts") == "The tree predicts b"

@@ -151,3 +151,17 @@ def test_the_offline_file_opens_on_the_row_that_is_followed(row):
     parcels = json.loads(re.search(r'id="boards">(.*?)</script>', file)[1])
     [opened] = [parcel for parcel in parcels if parcel.get("opens")]
     assert (opened["board"]["frames"], opened["start"]["step"]) == (page.board["frames"], "2")
+
+
+def test_a_typed_rent_with_a_thousands_point_is_not_a_little_over_one():
+    page = open_link(
+        "/predict?which=typed&lang=ro", table=b"x;z;y\n170;1,5;a\n200;1,5;a\n800;1,5;b\n830;1,5;b\n"
+    )
+    assert page.enter("x", "1.200").board["cells"][0]["text"] == "1200"
+
+
+def test_a_link_that_comes_before_its_file_keeps_its_node():
+    file = ("marks.csv", b"x,y\n1,a\n2,a\n3,b\n4,b\n")
+    name = open_link("/").enter("Open a file", file).address["data"]
+    page = open_link("/predict?show=node&at=root.1", data=name).enter("Open a file", file)
+    assert page.address["at"] == "root.1"

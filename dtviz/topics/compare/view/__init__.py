@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dtviz.session.controls import choice
-from dtviz.session.elements import Content
+from dtviz.session.elements import Content, Subject
 from dtviz.session.results import Results
 from dtviz.topics.compare.parameters import Parameters
 from dtviz.topics.compare.view import bayes, measures, trees
@@ -21,4 +21,5 @@ PAIRS = {"trees": trees.two_settings, "algorithms": trees.two_algorithms, "best"
 
 def view(results: Results) -> Iterator[Content]:
     name, tabs = results[Parameters.view], choice(results.state, Parameters.view, show_label=False)
+    yield Subject(empty=name in ("impurity", "id", "bayes"))
     yield PAIRS[name](results, tabs) if name in PAIRS else (tabs, VIEWS[name](results))

@@ -11,7 +11,8 @@ from dtviz.session.results import Results
 from dtviz.session.state import State
 from dtviz.story.markup import table, tag
 from dtviz.story.rule_outline import rule_outline
-from dtviz.text import DtvizError, Translator, shorten
+from dtviz.text import DtvizError, Translator, shorten, translator_for
+from dtviz.topics.predict.parameters import Parameters
 from dtviz.topics.predict.rule_reader import EITHER, as_near, read_amount, read_tree, ungrouped
 
 
@@ -19,9 +20,11 @@ def typed_tree(results: Results) -> Iterator[Content]:
     state, translate = results.state, results.translate
     example = translate("typed_tree.example")
     box = typed(state, "", "tree", "area", translate("typed_tree.label"), lambda text: text or example)
+    keep, mark = box.on_change, translator_for(state[Parameters.typed_in] or translate.language).group
+    box.on_change = lambda text: lambda now: keep(text)(now).having(Parameters.typed_in, translate.language)
     entry = [box, paragraph(translate("typed_tree.how"), "quiet")]
     try:
-        tree = read_tree(ungrouped(box.value, translate.group))
+        tree = read_tree(ungrouped(box.value, mark))
     except DtvizError as error:
         yield columns(entry, paragraph(translate.message(error.message), "warning"), widths=(1, 2.4))
         return
