@@ -62,6 +62,10 @@ def spelling(label: str) -> str:
     return TRIMMINGS.sub(r"\1", folded(unicodedata.normalize("NFKC", label)))
 
 
+def unaccented(label: str) -> str:
+    return "".join(sign for sign in unicodedata.normalize("NFD", label) if not unicodedata.combining(sign))
+
+
 def spellings(cells: Texts, form: Callable[[str], str] = spelling) -> list[list[str]]:
     """The labels that are written in more than one way, each with its commonest spelling first."""
     groups: dict[str, list[str]] = {}

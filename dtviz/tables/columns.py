@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 
 from dtviz import progress
 from dtviz.engine.data import Floats
-from dtviz.tables.cells import Texts, arrow, flags, folded, spellings, tidied, varies
+from dtviz.tables.cells import Texts, arrow, flags, folded, spellings, tidied, unaccented, varies
 from dtviz.tables.conventions import Conventions, Notation
 from dtviz.tables.dates import DateOrder
 from dtviz.tables.grid import Grid
@@ -272,6 +272,9 @@ class ColumnReader:
             if self.options.merge_case:
                 usual = {other: group[0] for group in groups for other in group[1:]}
                 filled = filled.map(usual).fillna(filled).astype(filled.dtype)
+        # Accents can tell two words apart, so those spellings are not merged.
+        for alike in spellings(filled, unaccented)[:1] if kind == "category" else ():
+            self.reading.warn("accents", name=shorten(name), spellings=[*map(_quoted, alike[:4])])
         if kind not in USABLE:
             aside = self.reading.declared and name in self.reading.declared.aside
             self.left_out[name] = why or self.reading.note(

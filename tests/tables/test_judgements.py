@@ -288,3 +288,8 @@ def test_a_small_frames_floats_are_read_as_a_large_ones_are(monkeypatch, algorit
     monkeypatch.setattr("dtviz.tables.encode.MAX_SMALL_ROWS", 0)
     large = dtviz.grow(frame, "y", algorithm=algorithm)
     assert (small.to_dict(), small.notes) == (large.to_dict(), large.notes)
+
+
+def test_labels_that_differ_only_in_accents_stay_apart_with_a_warning():
+    table = dtviz.read_table("x,y\nmică,a\nmare,b\nmică,a\nmica,b\nmare,b\n".encode())
+    assert (table.frame["x"].nunique(), sum("“mică” and “mica”" in one for one in table.warnings)) == (3, 1)
