@@ -79,9 +79,7 @@ class Connection:
         """The player keeps its frame in the address itself, and its alpha too if it is `reporting`."""
         own = {name for name, setting in settings_of(self.state.page).items() if setting.kind == "frame"}
         own |= {Study.alpha.name} if reporting else set()
-        # An address whose table is missing stays while the page says so, and a reload then says so again.
-        waits = any(notice.key == "upload.lost" for notice in self.state.notices)
-        names = () if waits else {*link, *st.query_params} - own
+        names = () if self.state.lacks_table else {*link, *st.query_params} - own
         if any(link.get(name) != st.query_params.get(name) for name in names):
             st.query_params.from_dict(link)
         self.address = dict(st.query_params)

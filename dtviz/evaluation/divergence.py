@@ -38,7 +38,11 @@ def _rules(left: Tree, right: Tree, pair: NodePair) -> Iterator[str]:
     one, other = pair.left.split, pair.right.split
     if one is None or other is None:
         if one is not other:
-            stop = next(node.stop for node in nodes if node.split is None) or ""
+            (leaf_tree, leaf), (tree, node) = sorted(zip((left, right), nodes, strict=True), key=_splits)
+            stop, least = leaf.stop or "", leaf_tree.options.min_samples_leaf
+            # It has taken back a split of its own, since it may not make this one.
+            if stop in STOPS and sum(tree.node(child).size >= least for child in node.children) < 2:
+                yield "min_samples_leaf"
             yield STOPS.get(stop, stop if stop in ("min_samples_split", "no_gain") else "min_samples_leaf")
     elif any(node.found is None for node in nodes):
         if not pair.alike or one.feature != other.feature:
@@ -56,6 +60,10 @@ def _rules(left: Tree, right: Tree, pair: NodePair) -> Iterator[str]:
         yield "empty"
     elif one.threshold != other.threshold:
         yield "threshold"
+
+
+def _splits(side: tuple[Tree, Node]) -> bool:
+    return side[1].split is not None
 
 
 def _swaps(left: Tree, right: Tree, pair: NodePair) -> Iterator[str]:

@@ -161,6 +161,8 @@ interface Board {
     onward: string | null;
     /** Whether the frame is part of the study, so that Python is told where the player comes to rest. */
     reports?: boolean;
+    /** Whether the address is for a table that is missing, and so must not get this player's frame. */
+    standsIn?: boolean;
     /** The words on a button that holds rows out, if there is one. */
     holdOut?: string;
     /** The buttons that ask Python for something: "share" and "export". */
@@ -364,6 +366,8 @@ interface Question {
   /** The right answer in words, and what to write beside each option once that is told. */
   key: string;
   notes?: string[];
+  /** Which of a frame's questions of this kind it is, if there can be several. */
+  subject?: number | null;
   /** A typed answer as the number that it was read as, or "". */
   read?: (answer: string) => string;
   /** The frame on screen while it is asked, and once it is told. */
@@ -434,7 +438,7 @@ interface Scene {
   /** Buttons that wait under View. */
   menu?: HTMLElement;
   /** What the room can be asked at a frame, by kind. */
-  questions?: Record<string, (frame: number) => Question | null>;
+  questions?: Record<string, (frame: number, subject?: number | null) => Question | null>;
   /** The last frame of the screen that starts at a frame, where screens have several. */
   screenEnd?: (frame: number) => number;
   /** Says instead of the frame's own caption. */

@@ -19,10 +19,40 @@ const OTHER_READINGS = [
  * @param {string} answer
  */
 function numberIn({ bands, threshold }, answer) {
+  const lists = threshold ? [false, true].map((thousands) => listedIn(answer, thousands)) : [[]];
+  const isRight = (/** @type {number | null} */ value) => value !== null && bandOf(bands, value)?.verdict === "right";
+  const named = lists[0].length > 1 ? lists.map((listed) => oneOf(bands, listed)) : [];
+  if (named.length) return named.find(isRight) ?? named[0];
   const texts = [answer, ...OTHER_READINGS.map(([typed, meant]) => answer.replace(typed, meant))];
   const readings = texts.flatMap((text) => [false, true].map((thousands) => parseNumber(text, threshold, thousands)));
   if (threshold && readings[0] !== null) readings.push(...justInside(bands, answer, readings[0]));
-  return readings.find((value) => value !== null && bandOf(bands, value)?.verdict === "right") ?? readings[0];
+  return readings.find(isRight) ?? readings[0];
+}
+
+/**
+ * The numbers of `4 and 6`, `4 or 6` or `4; 6`. None for any other answer.
+ * @param {string} answer
+ * @param {boolean} thousands
+ */
+function listedIn(answer, thousands) {
+  const parts = answer.replace(/[[\](){}]/g, "").split(/;| (?:and|or|[sșş]i|sau) /i);
+  const plain = parts.every((part) => /^[\p{L} =∈]*[-−]?\d+(?:[.,]\d+)? *$/u.test(part));
+  return plain ? parts.flatMap((part) => parseNumber(part.replace("∈", "="), false, thousands) ?? []) : [];
+}
+
+/**
+ * The number that some thresholds are marked by: the middle of one gap, or the first if all tie, or else a wrong one.
+ * @param {Marking["bands"]} bands
+ * @param {number[]} listed
+ */
+function oneOf(bands, listed) {
+  const [least, most] = [Math.min(...listed), Math.max(...listed)];
+  const inOneGap = bands.some(({ low, high, verdict }) => {
+    const room = (high - low) * 2e-7;
+    return verdict === "right" && low - room <= least && most <= high + room;
+  });
+  if (inOneGap) return (least + most) / 2;
+  return listed.find((value) => bandOf(bands, value)?.verdict !== "right") ?? listed[0];
 }
 
 /**

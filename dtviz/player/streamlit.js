@@ -103,7 +103,7 @@ function hostFor({ page, start }, dark, send) {
     settings: start,
     moved: (place) => {
       places.set(series, place);
-      showInAddress(place);
+      if (!page?.standsIn) showInAddress(place);
       if (reports && told && told !== JSON.stringify(place)) moveTo(series, place, send);
       told = JSON.stringify(place);
     },

@@ -55,6 +55,8 @@ def player(
         "tabs": tabs,
     }
     page["reports"] = "rest" in events
+    if state.lacks_table:
+        page["standsIn"] = True
     if edit:
         page["edit"], events["edit"] = edit, edit_points
     if "hold_out" in events:

@@ -79,6 +79,11 @@ class State:
         assert source is not None
         return source.overruled(**arguments(self.study.reading))
 
+    @property
+    def lacks_table(self) -> bool:
+        """Whether the page says that its address needs a table. The address then stays, so a reload says so again."""
+        return any(notice.key == "upload.lost" for notice in self.notices)
+
     def having(self, setting: Setting[T], value: T) -> Self:
         """With this one value, and nothing else changed."""
         if setting in STUDY_SETTINGS:

@@ -41,9 +41,7 @@ def open_table(state: State, source: Source, *, edited: bool = False) -> State:
     elif original == before:
         source = replace(source, name=_unused_name(state, source.name))
     # An address has asked for a file, and `validate` has noted what it chose for that one.
-    another = (
-        any(one.key == "upload.lost" for one in state.notices) and f"study.{key}" not in state.store.notes
-    )
+    another = state.lacks_table and f"study.{key}" not in state.store.notes
     state = replace(state, refused=None, store=state.store.with_file(key, source, original, line))
     if edited and set(table.frame.columns) == set(state.source.read().frame.columns):
         for note, text in state.store.notes.items():

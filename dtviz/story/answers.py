@@ -98,6 +98,10 @@ class Amount:
         value, usual, wrong, unit = self.value, self._usual_unit, self._distinct_mistakes, self.unit
         roundings = [*self._roundings()]
         bands = [*_around(value, unit, "right"), *(band for band in roundings if band.verdict == "right")]
+        cut_off = _truncated(value, usual)
+        alike = (t for v in wrong.values() for t in (round(v / usual) * usual, _truncated(v, usual)))
+        if unit < usual and cut_off and not any(abs(t - cut_off) < usual / 2 for t in alike):
+            bands.append(Band(cut_off - unit * 1e-6, cut_off + unit * 1e-6, "right"))
         # A mistake's own digits come before a rounding of the answer, and that before a rounding of a mistake.
         for fine, more in ((0.1, [band for band in roundings if band.verdict == "close"]), (1, [])):
             for name, other in wrong.items():

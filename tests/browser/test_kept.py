@@ -87,10 +87,12 @@ def test_tables_outlast_reloads_and_travel_in_a_saved_file(visit, tmp_path):
     page.wait_for_url("**criterion=entropy*")
     download(page, "Save my work").save_as(file := tmp_path / "work.json")
 
-    other = visit(f"data?{urlsplit(page.url).query}")
+    other = visit(f"prune?{urlsplit(page.url).query}&alpha=0.125")
+    at_frame(other, 0)
+    other.wait_for_timeout(400)
     other.reload()
+    assert "alpha=0.125" in other.url
     expect(other.get_by_text("needs a table that this browser does not have")).to_be_visible()
-    switch_to(other, "Grow")
     switch_to(other, "Data")
     chooser = other.locator(".dtviz-saved-work input")
     (newer := tmp_path / "newer.json").write_text(json.dumps(json.loads(file.read_text()) | {"version": 2}))

@@ -192,3 +192,13 @@ def test_the_script_goes_on_after_a_look_at_another_replay(visit):
     page.wait_for_selector("[data-scene=grow][data-frame='1']")
     page.keyboard.press("PageDown")
     expect(page.locator(".dtviz-show .dtviz-headline")).to_have_text(last)
+
+
+def test_the_room_is_asked_about_the_curve_on_screen(visit):
+    page = visit("?data=iris&node=root&phase=search&rival=1")
+    page.wait_for_selector("[data-frame]")
+    page.keyboard.press("t")
+    says(page, "sepal width")
+    page.wait_for_url("**phase=look*")
+    page.reload()
+    says(page, "sepal width")

@@ -135,3 +135,11 @@ def test_compare_names_the_cost_of_a_threshold_where_that_is_the_rule():
     link = "/compare?view=algorithms&left_algorithm=id3&right_algorithm=c4.5"
     detail = open_link(link, table=csv_of(frame), target="y").board["frames"][0]["detail"]
     assert "ID3 counts the whole gain, while C4.5 takes a cost off a threshold's gain" in detail
+
+
+def test_a_split_that_c45_may_not_make_is_not_said_to_save_no_mistakes():
+    table = b"x,z,y\n1,p,a\n2,q,a\n3,p,a\n4,q,a\n5,p,a\n6,q,a\n7,p,b\n"
+    first = open_link(
+        "/compare?view=algorithms&left_algorithm=cart&right_algorithm=c4.5", table=table, features="x,z"
+    )
+    assert "C4.5 needs 2 rows in a branch" in first.board["frames"][0]["detail"]

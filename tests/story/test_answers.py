@@ -131,6 +131,15 @@ def test_other_answers():
         (Amount(5.44e9), {"5,44 miliarde": "right", "5.44bn": "right", "5.44 million": "wrong"}),
         (Cut(((8, 8.5),)), {"x < 8,5": "right", "x ≥ 8.5": "right", "x ≤ 8.5": "wrong", "8.5": "wrong"}),
         (Cut(((8, 8.5),), strict=True), {"x ≤ 8": "right", "x < 8": "wrong"}),
+        (Amount(3 / 7, {"unweighted": 0.4375}), {"0.42": "right", "0.43": "right", "0.44": "close"}),
+        (
+            Cut(((6.5, 7), (8, 9))),
+            dict.fromkeys(
+                ["6,75 și 8,5", "{6.75; 8.5}", "6.75 or 8.5", "între 8 și 9", "t ∈ [8; 9)"], "right"
+            )
+            | dict.fromkeys(["4 și 9", "3 sau 8,5"], "wrong"),
+        ),
+        (Cut(((79_000, 183_000),)), {"între 79.000 și 183.000": "right"}),
         (Amount(97.5), {"97.5K": "right"}),
         (
             Amount(2),

@@ -78,7 +78,7 @@ def test_a_gain_of_zero_with_the_class_in_the_first_column():
 def test_a_name_of_two_words_in_a_table_copied_from_a_page():
     rows = "\nT F +\nT T +\nF F −\nF T −"
     assert (
-        "put that name in quotes"
+        "put that name in plain quotes"
         in open_link("/data?tab=paste")
         .enter(PASTE, f"P Q Class Label{rows}")
         .press("Use this table")

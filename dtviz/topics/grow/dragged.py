@@ -62,5 +62,5 @@ def working_at(printer: Printer, search: Json, rival: Json, at: int) -> Json:
     blank = board["blankWorking"][bool(curve["known"])]
     working = {part: [filled(*line) for line in blank[part]] for part in ("lines", "details")}
     # The ranking beside it names the feature's best threshold, so the working says which one it is for.
-    working["lines"][0][0] = f"{shorten(column['name'], 12)} {board['signs'][0]} {threshold}"
+    working["lines"][0][0] = f"{shorten(column['name'], 24)} {board['signs'][0]} {threshold}"
     return working

@@ -70,7 +70,14 @@ class GrowPrinter(Printer):
         if node is None or not self.nodes[node]["split"] or kind not in ("feature", "threshold"):
             return None
         search, (look, _) = self.board["decisions"][str(node)]["search"], self.spans[node]
-        rival = search["rivals"][search["taken"] or 0]
+        picked = [
+            one
+            for one in search["rivals"]
+            if str(one["feature"]) == self.start.get("rival") and "curve" in one
+        ]
+        rival = (
+            picked[0] if picked and not picked[0].get("branches") else search["rivals"][search["taken"] or 0]
+        )
         if kind == "threshold" and "curve" not in rival:
             return None
         prompt = self.translate(f"grow_player.which_{kind}", feature=self._name(rival))

@@ -71,9 +71,11 @@ export function growQuestions(scene) {
         },
       };
     },
-    threshold(frame) {
+    threshold(frame, picked = scene.inspector.picked) {
       const { node, search, frames } = searched(frame) ?? {};
-      const rival = search?.rivals[search.taken ?? 0];
+      const onScreen = search?.rivals[picked ?? -1];
+      const subject = onScreen?.curve && !onScreen.branches ? picked : search?.taken;
+      const rival = search?.rivals[subject ?? 0];
       const curve = rival?.branches ? null : rival?.curve;
       if (!node || !frames || !rival || !curve || curve.thresholds.length < 2) return null;
       const options = curve.thresholds.map((threshold) => amount(board, rival.feature, threshold));
@@ -85,6 +87,7 @@ export function growQuestions(scene) {
       return {
         prompt: translate("which_threshold", { feature: featureName(rival) }),
         input: "slide",
+        subject,
         options,
         isRight: (answer) => isBest(Number(answer)),
         key: both(options.filter((_, at) => isBest(at)).slice(0, 6)),
@@ -92,12 +95,13 @@ export function growQuestions(scene) {
         picture() {
           const [panel, band] = [new SearchPanel(context, scene.model), svg("svg", "vote-band")];
           panel.curve.plot.element.after(band);
-          let wasTold = false;
+          let wasTold = /** @type {boolean | null} */ (null);
           return besideTree(panel, async ({ rounds, told }) => {
-            if (told !== wasTold) panel.curve.at = told ? curve.best : curve.thresholds.length >> 1;
+            // Of a few thresholds the middle one is often the best, so the line starts at the first.
+            const at = told === wasTold ? null : told ? curve.best : 0;
             wasTold = told;
             band.style.display = rounds.length ? "" : "none";
-            await panel.showTrial(node, board.decisions[node.id], rival, told ? "all" : "sides");
+            await panel.showTrial(node, board.decisions[node.id], rival, told ? "all" : "sides", at);
             panel.setTitle(translate(told ? "curve" : "node_rows"));
             const places = curve.thresholds.map((threshold) => panel.curve.plot.x(threshold));
             fill(band, ...voteBars(places, rounds.slice(-2)));

@@ -52,7 +52,7 @@ export function quizView({ translate }, name, quiz, revealed, reveal) {
 
   function showMark() {
     const { right, text } = replyTo(quiz, given());
-    fill(verdict, revealed ? right && text : text || translate("or_next"));
+    fill(verdict, revealed ? (right || !options.length) && text : text || translate("or_next"));
     set(verdict, { "data-right": text && String(right) });
     for (const [at, option] of options.entries()) {
       const [chosen, { right: correct }] = [given() === String(at), replyTo(quiz, String(at))];

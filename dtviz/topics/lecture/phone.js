@@ -96,7 +96,7 @@ function controls({ input, options, vote: given }) {
       if (kept.round === state?.round) vote(box.value);
     };
     Object.assign(box, { type: "range", max: options.length - 1, oninput: () => slide(0) });
-    box.value = given ?? String(options.length >> 1);
+    box.value = given ?? "0";
     output.value = options[Number(box.value)];
     const nudge = (/** @type {string} */ textContent, /** @type {string} */ ariaLabel, /** @type {number} */ by) =>
       make("button", { type: "button", textContent, ariaLabel, onclick: () => slide(by) });

@@ -14,7 +14,7 @@ const KEPT = "dtviz-question";
 const identity = (/** @type {Question} */ { prompt, options, key, notes, frames }) =>
   JSON.stringify([prompt, options, key, notes, frames]);
 
-/** @typedef {Pick<Asked, "phase" | "round" | "earlier" | "tallies"> & {about: string, kind: string}} Kept */
+/** @typedef {Pick<Asked, "phase" | "round" | "earlier" | "tallies"> & {about: string, kind: string, subject?: number | null}} Kept */
 
 /** What the tab kept, which it then forgets. @returns {Kept | null} */
 const takeKept = () => JSON.parse(inTab(KEPT, "") || "null");
@@ -66,7 +66,10 @@ export class Poll {
 
   /** @param {string} kind */
   askKind(kind) {
-    const question = this.player.scene.questions?.[kind]?.(this.asked ? this.from : this.player.frame);
+    const question = this.player.scene.questions?.[kind]?.(
+      this.asked ? this.from : this.player.frame,
+      this.asked?.question.subject,
+    );
     if (question) this.ask(question, kind);
     else toast(this.player.root, this.translate("nothing_to_ask"));
   }
@@ -76,7 +79,7 @@ export class Poll {
     const { player } = this;
     const kept = this.asked ? null : takeKept();
     if (!kept) return;
-    const question = player.scene.questions?.[kept.kind]?.(player.frame);
+    const question = player.scene.questions?.[kept.kind]?.(player.frame, kept.subject);
     if (question && identity(question) === kept.about) this.ask(question, kept.kind, kept);
     else this.release();
   }
@@ -189,7 +192,18 @@ export class Poll {
     if (frame === this.player.frame && !question.frames.includes(frame) && question.isRight && this.kind !== "own")
       return this.end();
     const { round, earlier } = asked;
-    inTab(KEPT, JSON.stringify({ about: identity(question), kind: this.kind, phase, round, earlier, tallies }));
+    inTab(
+      KEPT,
+      JSON.stringify({
+        about: identity(question),
+        kind: this.kind,
+        subject: question.subject,
+        phase,
+        round,
+        earlier,
+        tallies,
+      }),
+    );
     const votes = { rounds: phase === "open" ? [] : tallies, told: phase === "told" };
     set(this.player.root, { "data-poll": phase, "data-pictured": Boolean(picture) });
     ballot.show(votes, phase === "open", tallies.length + 1);

@@ -1,6 +1,7 @@
 """The Lecture page. The browser keeps and edits the visitor's own lecture, and says when its links have changed."""
 
 import json
+import re
 import secrets
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
@@ -135,7 +136,7 @@ def _on_page(state: State) -> tuple[Lecture, State]:
 
 
 def _downloads(state: State, lecture: Lecture) -> Iterator[Content]:
-    translate, name = state.translate, "".join(filter(str.isalnum, lecture.title))[:40] or "lecture"
+    translate, name = state.translate, "-".join(re.findall(r"[^\W_]+", lecture.title))[:40] or "lecture"
     makers: dict[str, Callable[[State, Lecture], str | bytes]] = {
         "toml": _saved,
         "html": lecture_html,
