@@ -10,7 +10,7 @@ from dtviz.export.slide_parts import Room, Slide
 from dtviz.text import shorten
 
 WIDTH, HEIGHT, MARGIN, GAP = 960, 540, 24, 22
-ROOM, TOP, WORKING, MAX_REMARK_LINES = WIDTH - 2 * MARGIN, 75, 76, 3
+ROOM, TOP, WORKING, MAX_REMARK_LINES = WIDTH - 2 * MARGIN, 75, 76, 7
 
 
 def draw_pdf(slides: Iterable[tuple[int, Slide]]) -> bytes:
@@ -54,7 +54,8 @@ class Page(Sheet):
 
     def _remarks(self, remarks: Sequence[str]) -> float:
         """Returns where the room over them ends."""
-        lines = [line for text in remarks for line in wrapped(self, text, 11, ROOM - 30)][:MAX_REMARK_LINES]
+        lines = [line for text in remarks for line in wrapped(self, text, 11, ROOM - 30)]
+        lines = lines if len(lines) <= MAX_REMARK_LINES else [*lines[: MAX_REMARK_LINES - 1], "…"]
         top = HEIGHT - 16 - 14 * len(lines)
         for at, line in enumerate(lines):
             self.text(MARGIN, top + 7 + 14 * at, line, 11, colour=MUTED)

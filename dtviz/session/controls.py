@@ -121,9 +121,11 @@ def file_button(name: str, label: str, on_open: Callable[[Source], Event]) -> Co
 
 def distinct(given: Mapping[T, str]) -> dict[T, str]:
     """Menus tell their options apart by label, so this numbers the labels that are equal."""
-    seen, found = dict[str, int](), {}
+    seen, found, taken = dict[str, int](), {}, set(given.values())
     for name, label in given.items():
         seen[label] = seen.get(label, 0) + 1
+        while seen[label] > 1 and f"{label} ({seen[label]})" in taken:
+            seen[label] += 1
         found[name] = label if seen[label] == 1 else f"{label} ({seen[label]})"
     return found
 

@@ -41,7 +41,9 @@ def table_row(data: Dataset, position: int, wording: Wording) -> Row:
     values = [float(column[position]) for column in data.columns]
     actual = float(data.target[position])
     label = wording.label(data.classes[int(actual)]) if data.classes else ""
-    return Row(values, [cell_text(wording, *cell) for cell in enumerate(values)], actual, label)
+    # Held-out rows can have categories that the tree's own rows lack.
+    own = wording if wording.data is data else Wording(data, wording.translate, wording.width)
+    return Row(values, [cell_text(own, *cell) for cell in enumerate(values)], actual, label)
 
 
 def decision_path(tree: Tree, row: Row, wording: Wording) -> Iterator[tuple[Node, Caption]]:

@@ -60,4 +60,4 @@ def use_drawing(state: State, message: Mapping[str, Any]) -> State:
     state = open_drawing(source.overruled(**reading, kinds=kinds))(state)
     if state.study.max_depth == Study.max_depth.default:
         state = state.changed(Study.max_depth, NO_LIMIT)
-    return move_player({"phase": "end"})(state.changed(Study.test_share, 0.0))
+    return move_player({"phase": "end", "display": "data.plot"})(state.changed(Study.test_share, 0.0))

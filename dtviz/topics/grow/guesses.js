@@ -188,7 +188,10 @@ export class Guesses {
     if (rival) text = translate(rival.groupings ? "guess_group" : "guess_picked", { feature });
     if (`${text}${this.grouping}` === this.lastText && !fresh) return;
     this.lastText = `${text}${this.grouping}`;
-    const restart = () => {
+    const shownAt = performance.now();
+    const restart = (/** @type {Event | undefined} */ event = undefined) => {
+      // On a phone it takes the place of Check, so a double tap lands on it.
+      if (event instanceof PointerEvent && event.pointerType === "touch" && event.timeStamp - shownAt < 700) return;
       this.made.clear();
       this.keep();
       go(0);

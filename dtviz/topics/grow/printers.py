@@ -138,7 +138,11 @@ class GrowPrinter(Printer):
         picked = [one for one in rivals if str(one["feature"]) == self.start.get("rival")]
         picked = picked if frame == self.find(self.start) else []
         rival = picked[0] if picked else rivals[(splitting and search["taken"]) or 0]
-        bars = [Bar(one["question"], one["score"], one["share"], one is rival) for one in rivals]
+        scores = [" · ".join(filter(None, [one.get("barred"), one["score"]])) for one in rivals]
+        bars = [
+            Bar(one["question"], score, one["share"], one is rival)
+            for one, score in zip(rivals, scores, strict=True)
+        ]
         ranking = self._bars(self.translate("player.ranking", score=self.board["rankedBy"]), bars)._replace(
             name="ranking"
         )

@@ -9,6 +9,7 @@ from sklearn.metrics import confusion_matrix, mean_squared_error, r2_score
 from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
+from dtviz.session.controls import distinct
 from dtviz.text import translator_for
 from tests.frames import about, csv_of, frame_of, noisy, numbers_in, with_errors, xy
 from tests.pages import open_link
@@ -165,3 +166,14 @@ def test_a_link_that_comes_before_its_file_keeps_its_node():
     name = open_link("/").enter("Open a file", file).address["data"]
     page = open_link("/predict?show=node&at=root.1", data=name).enter("Open a file", file)
     assert page.address["at"] == "root.1"
+
+
+def test_a_held_out_row_with_a_new_category_is_followed():
+    page = open_link(
+        "/predict?held_from=file", table=b"x,y\np,a\np,a\nq,b\nq,b\n", held_table=b"x,y\nnew,a\np,a\n"
+    )
+    assert page.board["cells"][0]["text"] == "new"
+
+
+def test_a_menu_numbers_equal_names_past_those_that_are_taken():
+    assert [*distinct({1: "a (2)", 2: "a", 3: "a"}).values()] == ["a (2)", "a", "a (3)"]
