@@ -9,7 +9,7 @@ export function keepNumbersInRange() {
     document.addEventListener(
       type,
       ({ target: box }) => {
-        if (!(box instanceof HTMLInputElement) || !box.closest("[data-testid=stNumberInput]")) return;
+        if (!(box instanceof HTMLInputElement) || box.type !== "number") return;
         const { rangeOverflow, rangeUnderflow } = box.validity;
         if (!rangeOverflow && !(rangeUnderflow && type === "focusout")) return;
         setValue?.call(box, rangeOverflow ? box.max : box.min);

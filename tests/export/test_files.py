@@ -114,7 +114,11 @@ def test_a_worksheet_depends_on_its_seed_alone_and_prints_it(language):
 
     sheets, key = printed(41)
     assert (sheets, key) == printed(41) != printed(42)
-    assert sheets.count("seed 41 · dtviz 0.") == key.count("seed 41 · dtviz 0.") == 2
+    assert (
+        len(re.findall(r"seed 41 · code? \w{4} · dtviz 0\.", sheets))
+        == len(re.findall(r"seed 41 · code? \w{4} · dtviz 0\.", key))
+        == 2
+    )
     assert ("<math" in sheets, "<math" in key) == (False, True)
 
 
