@@ -38,7 +38,8 @@ def _rules(left: Tree, right: Tree, pair: NodePair) -> Iterator[str]:
     one, other = pair.left.split, pair.right.split
     if one is None or other is None:
         if one is not other:
-            (leaf_tree, leaf), (tree, node) = sorted(zip((left, right), nodes, strict=True), key=_splits)
+            sides = [(left, pair.left), (right, pair.right)]
+            (leaf_tree, leaf), (tree, node) = sides if one is None else sides[::-1]
             stop, least = leaf.stop or "", leaf_tree.options.min_samples_leaf
             # It has taken back a split of its own, since it may not make this one.
             if stop in STOPS and sum(tree.node(child).size >= least for child in node.children) < 2:
@@ -60,10 +61,6 @@ def _rules(left: Tree, right: Tree, pair: NodePair) -> Iterator[str]:
         yield "empty"
     elif one.threshold != other.threshold:
         yield "threshold"
-
-
-def _splits(side: tuple[Tree, Node]) -> bool:
-    return side[1].split is not None
 
 
 def _swaps(left: Tree, right: Tree, pair: NodePair) -> Iterator[str]:

@@ -23,7 +23,7 @@ function numberIn({ bands, threshold }, answer) {
   const isRight = (/** @type {number | null} */ value) => value !== null && bandOf(bands, value)?.verdict === "right";
   const named = lists[0].length > 1 ? lists.map((listed) => oneOf(bands, listed)) : [];
   if (named.length) return named.find(isRight) ?? named[0];
-  const texts = [answer, ...OTHER_READINGS.map(([typed, meant]) => answer.replace(typed, meant))];
+  const texts = [...new Set([answer, ...OTHER_READINGS.map(([typed, meant]) => answer.replace(typed, meant))])];
   const readings = texts.flatMap((text) => [false, true].map((thousands) => parseNumber(text, threshold, thousands)));
   if (threshold && readings[0] !== null) readings.push(...justInside(bands, answer, readings[0]));
   return readings.find(isRight) ?? readings[0];

@@ -273,7 +273,8 @@ class ColumnReader:
                 usual = {other: group[0] for group in groups for other in group[1:]}
                 filled = filled.map(usual).fillna(filled).astype(filled.dtype)
         # Accents can tell two words apart, so those spellings are not merged.
-        for alike in spellings(filled, unaccented)[:1] if kind == "category" else ():
+        accented = kind == "category" and not flags(pc.string_is_ascii(arrow(filled))).all()
+        for alike in spellings(filled, unaccented)[:1] if accented else ():
             self.reading.warn("accents", name=shorten(name), spellings=[*map(_quoted, alike[:4])])
         if kind not in USABLE:
             aside = self.reading.declared and name in self.reading.declared.aside

@@ -22,26 +22,17 @@ class BuildPrinter(Printer):
     def _tried(self, search: Json) -> list[Bar]:
         """The split that is picked and not yet made, if there is one, with its score."""
         rival = {str(at): one for at, one in enumerate(search["rivals"])}.get(self.start.get("picked", ""))
-        if not rival or rival.get("branches") or not (curve := rival.get("curve")):
-            return (
-                [Bar(rival["question"], f"{self.board['rankedBy']} {rival['score']}", current=True)]
-                if rival
-                else []
-            )
-        column = self.board["rows"]["columns"][rival["feature"]]
-        name, written = (
-            f"{shorten(column['name'])} {self.board['signs'][0]}",
-            in_unit(column["unit"], self.translate),
-        )
-        return [
-            Bar(
-                f"{name} {written(threshold)}",
-                f"{self.words['gain']} {self.translate.fixed(gain, search['places'])}",
-                current=True,
-            )
-            for threshold, gain in zip(curve["thresholds"], curve["gain"], strict=True)
-            if threshold == read_number(self.start.get("threshold", ""))
-        ]
+        if not rival:
+            return []
+        if rival.get("branches") or not (curve := rival.get("curve")):
+            return [Bar(rival["question"], f"{self.board['rankedBy']} {rival['score']}", current=True)]
+        if (threshold := read_number(self.start.get("threshold", ""))) not in curve["thresholds"]:
+            return []
+        at, column = curve["thresholds"].index(threshold), self.board["rows"]["columns"][rival["feature"]]
+        written = in_unit(column["unit"], self.translate)(curve["thresholds"][at])
+        gain = self.translate.fixed(curve["gain"][at], search["places"])
+        question = f"{shorten(column['name'])} {self.board['signs'][0]} {written}"
+        return [Bar(question, f"{self.words['gain']} {gain}", current=True)]
 
 
 PRINTERS = {"build": BuildPrinter}

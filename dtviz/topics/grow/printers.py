@@ -70,14 +70,9 @@ class GrowPrinter(Printer):
         if node is None or not self.nodes[node]["split"] or kind not in ("feature", "threshold"):
             return None
         search, (look, _) = self.board["decisions"][str(node)]["search"], self.spans[node]
-        picked = [
-            one
-            for one in search["rivals"]
-            if str(one["feature"]) == self.start.get("rival") and "curve" in one
-        ]
-        rival = (
-            picked[0] if picked and not picked[0].get("branches") else search["rivals"][search["taken"] or 0]
-        )
+        rival = self._picked(search)
+        if not rival or "curve" not in rival or rival.get("branches"):
+            rival = search["rivals"][search["taken"] or 0]
         if kind == "threshold" and "curve" not in rival:
             return None
         prompt = self.translate(f"grow_player.which_{kind}", feature=self._name(rival))
@@ -91,6 +86,10 @@ class GrowPrinter(Printer):
         else:
             beside = [rows_panel(self, one, rows) for one in features] if plots else [self._untried(search)]
         return Slide(captioned(prompt), [(1, [self._tree(look)]), (1, beside)]), look + 1
+
+    def _picked(self, search: Json) -> Json | None:
+        """The rival that the link names."""
+        return next((one for one in search["rivals"] if str(one["feature"]) == self.start.get("rival")), None)
 
     def _rows_in(self, node: int) -> list[int]:
         top = f"{self.nodes[node]['path']}."
@@ -135,9 +134,8 @@ class GrowPrinter(Printer):
         rivals, splitting = search["rivals"], self.frames[frame]["phase"] == "split"
         if self.detailed and not splitting:
             return [self._untried(search)], search["rule"]
-        picked = [one for one in rivals if str(one["feature"]) == self.start.get("rival")]
-        picked = picked if frame == self.find(self.start) else []
-        rival = picked[0] if picked else rivals[(splitting and search["taken"]) or 0]
+        picked = self._picked(search) if frame == self.find(self.start) else None
+        rival = picked or rivals[(splitting and search["taken"]) or 0]
         scores = [" · ".join(filter(None, [one.get("barred"), one["score"]])) for one in rivals]
         bars = [
             Bar(one["question"], score, one["share"], one is rival)

@@ -48,18 +48,22 @@ def ungrouped(text: str, mark: str) -> str:
     found = _grouped(mark).findall(text)
     if mark == "." and not any(one.endswith("0") or one.count(mark) > 1 for one in found):
         return _grouped(mark).sub(lambda number: number[0].replace(mark, ",").replace(" ", ""), text)
-    return _grouped(mark).sub(lambda number: re.sub(r"\D", "", number[0]), text)
+    return _as_thousands(text, mark)
 
 
 def as_near(text: str, mark: str, thresholds: Sequence[float]) -> str:
     """A row's number with no thousands marks. `2.750` is 2750 or 2,750, whichever is nearer in size to a threshold."""
-    whole = _grouped(mark).sub(lambda number: re.sub(r"\D", "", number[0]), text)
+    whole = _as_thousands(text, mark)
 
     def away(reading: str) -> float:
         size = abs(read_number(reading) or math.inf)
         return min((abs(math.log(size / abs(one))) for one in thresholds if one), default=math.inf)
 
     return min(whole, text.replace(mark, "," if mark == "." else "."), key=away) if whole != text else text
+
+
+def _as_thousands(text: str, mark: str) -> str:
+    return _grouped(mark).sub(lambda number: re.sub(r"\D", "", number[0]), text)
 
 
 def _grouped(mark: str) -> re.Pattern[str]:

@@ -30,7 +30,7 @@ def step_caption(
 ) -> Caption:
     translate, step = wording.translate, path[position]
     leaves, alpha = translate("units.leaves", count=step.leaves), step_text(path, position, translate)
-    limited = any(node.stop == "max_depth" for node in tree.nodes)
+    limited = not position and any(node.stop == "max_depth" for node in tree.nodes)
     key = "prune.cut" if position else "prune.start_limited" if limited else "prune.start"
     headline = translate(key, alpha=alpha, leaves=leaves, count=step.leaves)
     cost = translate.number(step.impurity, DIGITS)
