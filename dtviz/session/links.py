@@ -93,10 +93,7 @@ def _unpack_table(state: State) -> State:
         if table.weights and not (study.weights or study.unweighted or study.features or study.added):
             study = study.having(Study.added, (table.weights,))
     key = own_key(source)
-    if known := state.store.files.get(key):
-        store = state.store.with_content(known.digest, study.table)
-    else:
-        store = state.store.with_file(key, source)
+    store = state.store.with_received(key, source)
     return replace(state, study=study.having(Study.data, key), store=store).remembered()
 
 

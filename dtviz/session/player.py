@@ -35,14 +35,14 @@ def player(
     actions: Sequence[str] = ("share", "export"),
     tabs: Sequence[tuple[str, str, bool]] = (),
     edit: Editing | None = None,
-    onward: bool = True,
+    onward: bool | str = True,
     guessed: Hashable = None,
 ) -> Player:
     """The storyboard that `build` makes, which is cached under `series`, `variant` and the language.
 
     When only `variant` or the language changes, the player keeps its frame. With a handler for `rest`, it reports
     each frame that it comes to rest at. With `edit`, its points can be moved. Variants that ask the same questions
-    share their guesses, under the variant `guessed`.
+    share their guesses, under the variant `guessed`. `onward` may be the words that lead to the next page.
     """
     events, following = dict.fromkeys(actions, _ask) | dict(handlers or {}), next_page(state.page)
     tree = _name((series, variant))
@@ -62,7 +62,7 @@ def player(
     if "hold_out" in events:
         page["holdOut"] = state.translate("held.offer")
     if following and onward:
-        page["onward"] = state.translate(f"onward.{following}")
+        page["onward"] = state.translate(f"onward.{following}") if onward is True else onward
         events["onward"] = lambda _: go_to(following)
     if {*CLICKER_RUNS} <= {*TOPICS} and state.page in CLICKER_RUNS and onward:
         way = 1 if state.page == CLICKER_RUNS[0] else -1

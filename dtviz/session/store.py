@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import count
 from typing import Any, NamedTuple, Self
 
 from dtviz.session.hosting import UPLOAD
@@ -96,6 +97,19 @@ class Store:
         assert isinstance(source.content, bytes)
         file = StoredFile(source.name, source.digest, 0, original, line)
         return self.as_newest(key, file).with_content(source.digest, source.content)
+
+    def with_received(self, key: str, source: Source) -> Self:
+        """With a file from a link or a lecture. One that is here already keeps its name and its place."""
+        assert isinstance(source.content, bytes)
+        if known := self.files.get(key):
+            return self.with_content(known.digest, source.content)
+        return self.with_file(key, self.named_apart(source))
+
+    def named_apart(self, source: Source) -> Source:
+        """The file under a name that none of the visitor's tables has."""
+        taken, name = {file.name for file in self.tables().values()}, source.name
+        names = (f"{name} ({n})" if n > 1 else name for n in count(1))
+        return replace(source, name=next(new for new in names if new not in taken))
 
     def as_newest(self, key: str, file: StoredFile) -> Self:
         order = 1 + max((one.order for one in self.files.values()), default=0)

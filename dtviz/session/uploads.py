@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from itertools import count
 from typing import Any
 
 from dtviz.session.overrides import arguments, overruled
@@ -37,9 +36,9 @@ def open_table(state: State, source: Source, *, edited: bool = False) -> State:
         # The same cells again, so the table keeps its name and becomes the newest.
         source, original, line = replace(source, name=files[key].name), files[key].original, files[key].line
     elif not edited:
-        source, original, line = replace(source, name=_unused_name(state, source.name)), "", ""
+        source, original, line = state.store.named_apart(source), "", ""
     elif original == before:
-        source = replace(source, name=_unused_name(state, source.name))
+        source = state.store.named_apart(source)
     # An address has asked for a file, and `validate` has noted what it chose for that one.
     another = state.lacks_table and f"study.{key}" not in state.store.notes
     state = replace(state, refused=None, store=state.store.with_file(key, source, original, line))
@@ -77,11 +76,6 @@ def _doubt(table: Table, translate: Translator) -> Message | None:
         if note.key == "read.ambiguous_thousands":
             return Message("read.ambiguous_decimal", **note.values)
     return None
-
-
-def _unused_name(state: State, name: str) -> str:
-    taken = {file.name for file in state.store.tables().values()}
-    return next(new for n in count(1) if (new := f"{name} ({n})" if n > 1 else name) not in taken)
 
 
 @event

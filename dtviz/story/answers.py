@@ -51,12 +51,16 @@ def _around(value: float, unit: float, verdict: str, mistake: str = "") -> Itera
 
 @dataclass(frozen=True)
 class Amount:
-    """A number, and what each usual mistake would give. A count is `exact`. The solution prints `places` decimals."""
+    """A number, and what each usual mistake would give. A count is `exact`. The solution prints `places` decimals.
+
+    `by_hand` is what the right steps give when they start from rounded numbers, as the solution's own do.
+    """
 
     value: float
     mistakes: Mapping[str, float] = field(default_factory=dict)
     exact: bool = False
     places: int = PRINTED_DIGITS
+    by_hand: tuple[float, ...] = ()
 
     @property
     def _usual_unit(self) -> float:
@@ -93,6 +97,18 @@ class Amount:
                 if not plain and abs(rounded - self.value) > self.unit / 2:
                     yield Band(rounded - self.unit * 1e-6, rounded + self.unit * 1e-6, verdict)
 
+    def _from_rounded(self, right: list[Band]) -> Iterator[Band]:
+        """The results `by_hand` and their roundings, where `right` lacks them and no usual mistake gives them."""
+        coarsest = max(self._usual_unit, 10.0**-self.places)
+        for unit in (0.0, *(coarsest / 10**extra for extra in range(PRINTED_DIGITS + 1))):
+            room = self.unit * 1e-3
+            found = {round(unit * round(v / unit) if unit else v, 12) for v in self.by_hand}
+            wrong = [unit * round(v / unit) if unit else v for v in self._distinct_mistakes.values()]
+            for typed in sorted(found):
+                new = not any(band.low <= typed <= band.high for band in right)
+                if typed > 0 and new and not any(abs(typed - other) <= room for other in wrong):
+                    yield Band(typed - room, typed + room, "right")
+
     @property
     def bands(self) -> list[Band]:
         value, usual, wrong, unit = self.value, self._usual_unit, self._distinct_mistakes, self.unit
@@ -102,6 +118,8 @@ class Amount:
         alike = (t for v in wrong.values() for t in (round(v / usual) * usual, _truncated(v, usual)))
         if unit < usual and cut_off and not any(abs(t - cut_off) < usual / 2 for t in alike):
             bands.append(Band(cut_off - unit * 1e-6, cut_off + unit * 1e-6, "right"))
+        for band in self._from_rounded(bands):
+            bands.append(band)
         # A mistake's own digits come before a rounding of the answer, and that before a rounding of a mistake.
         for fine, more in ((0.1, [band for band in roundings if band.verdict == "close"]), (1, [])):
             for name, other in wrong.items():

@@ -2,17 +2,28 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
 import numpy as np
 
-from dtviz.engine import CRITERIA, Node, Split, Tree, branches, candidates, candidates_among
+from dtviz.engine import (
+    CRITERIA,
+    Node,
+    Split,
+    Summary,
+    Tree,
+    branches,
+    candidates,
+    candidates_among,
+    known_summary,
+)
 from dtviz.story.answers import PRINTED_DIGITS, Amount, Cut, Pick, Question
-from dtviz.story.conditions import SIGNS, Wording
+from dtviz.story.conditions import SIGNS, Wording, skips_rows
 from dtviz.story.formula import Line, is_short
-from dtviz.story.scale import Scale, measure_name
+from dtviz.story.scale import MAX_EXTRA_PLACES, Scale, measure_name
 from dtviz.story.working import working_for
 from dtviz.text import Translator
 
@@ -103,7 +114,14 @@ class NodeQuestions:
 
     def ratio(self, split: Split) -> Question:
         question = self.wording.question(split)
-        return self._amount("ratio", split.score, {"gain_for_ratio": split.gain}, split=question)
+        information = (split.gain - split.penalty) / split.score if split.score > 0 else 0
+        by_hand = [
+            (round(gain, places) - round(split.penalty, places)) / by
+            for places in self._places(split)
+            for gain in (split.gain, *self._by_hand(split, places)[1])
+            if (by := round(information, places))
+        ]
+        return self._amount("ratio", split.score, {"gain_for_ratio": split.gain}, by_hand, split=question)
 
     def merit(self, split: Split) -> Question:
         """The question that asks for a split's score: its gain, gain ratio or fall in R."""
@@ -131,7 +149,9 @@ class NodeQuestions:
     def error_drop(self, split: Split) -> Question:
         rows = self.node.weight
         mistakes = {"mean_for_sum": split.gain, "impurity_for_gain": rows * (self.node.impurity - split.gain)}
-        return self._amount("error_drop", rows * split.gain, mistakes, split=self.wording.question(split))
+        by_hand = [gain for places in self._places(split) for gain in self._by_hand(split, places)[1]]
+        question = self.wording.question(split)
+        return self._amount("error_drop", rows * split.gain, mistakes, by_hand, split=question)
 
     def best_feature(self) -> Question:
         rivals = sorted(self.node.rivals, key=lambda rival: rival.feature)
@@ -185,7 +205,9 @@ class NodeQuestions:
 
     def worked(self, split: Split) -> list[Step]:
         """A split's branches as a table, then its arithmetic."""
-        translate, wording, working = self.translate, self.wording, self.working.gain(split)
+        translate, wording, writer = self.translate, self.wording, copy(self.working)
+        writer.scale = replace(self.scale, places=self._places(split)[-1])
+        working = writer.gain(split)
         classes = [wording.label(label) for label in self.tree.data.classes or ()]
         answers = wording.answers_at(self.tree, self.node, split)
         rows = []
@@ -232,7 +254,34 @@ class NodeQuestions:
         mistakes |= {f"binary.{at}": from_after(after) for at, after in enumerate(self._binary(split))}
         if self.entropy:
             mistakes["natural_log"] = value * LN_2
-        return self._amount(ask, value, mistakes, split=self.wording.question(split))
+        by_hand = [v for places in self._places(split) for v in self._by_hand(split, places)[ask == "gain"]]
+        return self._amount(ask, value, mistakes, by_hand, split=self.wording.question(split))
+
+    def _places(self, split: Split) -> range:
+        """The decimals that a split's working has: on the other pages, and last in a solution.
+
+        There a small gain gets two digits, which its answer needs.
+        """
+        scale, gain = self.scale, self.scale.factor * split.gain
+        needed = 1 - math.floor(math.log10(gain)) if gain > scale.noise and not self.translate.decimals else 0
+        return range(scale.places, max(scale.places, min(needed, scale.places + MAX_EXTRA_PLACES)) + 1)
+
+    def _by_hand(self, split: Split, places: int) -> tuple[list[float], list[float]]:
+        """The impurity after a split, and its gain, from rounded impurities. Their sum may be rounded too."""
+        tree, node = self.tree, self.node
+        top = known_summary(tree, node.id, split) if skips_rows(tree, node, split) else node
+
+        def rounded(value: float) -> float:
+            return round(value + self.scale.slack, places)
+
+        def share(part: Summary, whole: Summary) -> float:
+            return 1 if self.scale.regression else part.weight / whole.weight
+
+        terms = [
+            share(part, top) * rounded(self.scale.amount(part)) for part in branches(tree, node.id, split)
+        ]
+        afters = [sum(terms), rounded(sum(terms)), sum(map(rounded, terms))]
+        return afters, [share(top, node) * (rounded(self.scale.amount(top)) - after) for after in afters]
 
     def _unweighted(self, split: Split) -> float:
         parts = branches(self.tree, self.node.id, split)
@@ -246,12 +295,14 @@ class NodeQuestions:
         S = self.tree.reaching(self.node.id)._replace(options=binary)
         return [*map(float, candidates_among(S, split.feature).impurity)]
 
-    def _amount(self, ask: str, value: float, mistakes: dict[str, float], **values: str) -> Question:
+    def _amount(
+        self, ask: str, value: float, mistakes: dict[str, float], by_hand: Sequence[float] = (), **values: str
+    ) -> Question:
         target = self.wording.label(self.tree.data.target_name)
         prompt = self.translate(f"ask.{ask}", measure=self.measure, target=target, **values)
         # The working prints ΔR to the decimals of R, however small it is.
         places = min(self.scale.places, PRINTED_DIGITS) if ask == "error_drop" else PRINTED_DIGITS
-        answer = Amount(self._clean(value), mistakes, places=places)
+        answer = Amount(self._clean(value), mistakes, places=places, by_hand=(*by_hand,))
         return Question(prompt, answer, self._key(value, answer.unit))
 
     def _clean(self, value: float) -> float:

@@ -92,7 +92,7 @@ def under_view(page, name):
 
 
 def choose(page, name):
-    page.get_by_role("radio", name=name, exact=True).first.click(force=True)
+    page.get_by_role("radio", name=name, exact=True).first.click()
     settle(page)
 
 

@@ -189,3 +189,10 @@ def test_a_slide_of_build_has_the_split_that_is_being_tried():
     text = displayed("/build?data=iris", node="root", picked="0", threshold="4.75")
     # By hand, the sides hold 50, 44, 1 and 0, 6, 49: the gain is 2/3 − 95/150 · 0.508 − 55/150 · 0.194.
     assert re.search("petal length ≤ 4.75.* 0.273", text)
+
+
+def test_the_slide_of_a_cut_has_the_branch_cut():
+    frames = open_link("/prune?data=iris&pruning=chi_squared").board["frames"]
+    step = next(at for at, frame in enumerate(frames) if frame["cut"])
+    before, after = (slide_text(f"/prune?data=iris&pruning=chi_squared&step={at}") for at in (step, step + 1))
+    assert after.count("?") == before.count("?") - 1

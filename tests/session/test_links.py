@@ -5,12 +5,12 @@ import pytest
 
 from dtviz.engine import Split
 from dtviz.registry import TOPICS
-from dtviz.session import packing
+from dtviz.session import links, packing
 from dtviz.session.events import receive_notes
 from dtviz.session.hosting import named_files
 from dtviz.session.links import read_link, settings_of, write_link
 from dtviz.tables.bundled import BUNDLED
-from tests.pages import open_link, rows_in
+from tests.pages import open_link, pack, rows_in
 
 FREE_TEXT = (
     "lecture",
@@ -101,3 +101,13 @@ def test_a_picked_language_is_kept_for_an_address_that_names_none():
     picked = open_link("/").enter("Language", "ro").state.store.notes
     stored = receive_notes({"notes": dict(picked), "typed": {}, "absent": []})
     assert [open_link(link).after(stored).board["language"] for link in ("/", "/?lang=en")] == ["ro", "en"]
+
+
+def test_each_table_that_comes_in_a_link_has_its_own_name_in_the_bar_and_the_menu():
+    page, names = open_link("/"), []
+    for last in "123":
+        table = pack(f"x,y\n0,a\n{last},b\n".encode())
+        page = page.after(links.open_link("grow", {"data": "upload", "table": table}))
+        names.append(page.widget("Data set").value)
+        assert names[-1] == page.state.source.name
+    assert page.widget("Data set").options[:3] == names[::-1]

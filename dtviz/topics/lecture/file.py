@@ -39,10 +39,7 @@ class LectureFile:
                 if source := self.tables.get(link.get(parameter, "")):
                     held_key = f"{(link | named).get('data')}.held.{source.digest[:12]}"
                     named[parameter] = key = own_key(source) if parameter == "data" else held_key
-                    known = key in store.files and isinstance(source.content, bytes) and source.content
-                    store = (
-                        store.with_content(source.digest, known) if known else store.with_file(key, source)
-                    )
+                    store = store.with_received(key, source)
             stops.append(replace(stop, link=link_to(stop.page, link | named)) if named else stop)
         return replace(self.lecture, stops=tuple(stops)), store
 

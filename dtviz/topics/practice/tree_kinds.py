@@ -11,7 +11,7 @@ from dtviz.engine.split import UNSEEN
 from dtviz.evaluation.reduced_error import reduce_errors
 from dtviz.story import MAX_GROUPED, Grid, Narrator, NodeQuestions, Step, Wording, key_text, path_name, pick
 from dtviz.story.alphas import branch_name, link_working
-from dtviz.story.answers import Amount, Question
+from dtviz.story.answers import Amount, Pick, Question
 from dtviz.story.board import depth_that_fits
 from dtviz.story.conditions import blanks
 from dtviz.story.following import Row, cell_text, decision_path, table_row
@@ -37,11 +37,16 @@ def grow_it(setup: Setup) -> Exercise | None:
         narrator, scores = Narrator(tree, node, root.wording), [rival.score for rival in node.rivals]
         if setup.can_redraw and len(scores) > 1 and not (node.ties or is_clear(scores)):
             return None
-        questions += _decide(root)
+        questions += (asked := _decide(root))
         caption = narrator.split() if node.split else narrator.leaf()
-        solution.append(f"{_rows_of(root)}. {caption.headline}. {caption.detail}")
+        tie = f" {translate('ask.node.tie', choices=asked[0].key)}" if _ties(asked[0]) else ""
+        solution.append(f"{_rows_of(root)}. {caption.headline}. {caption.detail}{tie}")
         solution += [root.ranked(list(node.rivals))] if node.split else []
     return replace(setup.exercise("tree", tree, questions, solution, limit=limit), stepwise=True)
+
+
+def _ties(question: Question) -> bool:
+    return isinstance(question.answer, Pick) and len(question.answer.right) > 1
 
 
 def _rows_of(root: NodeQuestions) -> str:

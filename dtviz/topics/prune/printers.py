@@ -56,7 +56,7 @@ class AlphaPrinter(Printer):
 class ReducedPrinter(Printer):
     def slide(self, frame: int) -> Slide:
         shown, chart, words = self.frames[frame], self.board["chart"], self.words
-        cut = {earlier["node"] for earlier in self.frames[:frame] if earlier["cut"]}
+        cut = {earlier["node"] for earlier in self.frames[: frame + 1] if earlier["cut"]}
         bars = [
             Bar(words["as_leaf" if leaf else "as_branch"], value, share, bool(leaf) == shown["cut"])
             for leaf, (value, share) in enumerate(shown["sides"])
@@ -75,7 +75,7 @@ class ReducedPrinter(Printer):
 class ChiPrinter(Printer):
     def slide(self, frame: int) -> Slide:
         shown = self.frames[frame]
-        cut = {earlier["node"] for earlier in self.frames[:frame] if earlier["cut"]}
+        cut = {earlier["node"] for earlier in self.frames[: frame + 1] if earlier["cut"]}
         tree = tree_panel(self, self.board["tree"], shown["node"], leaves=cut)
         if counts := shown["counts"]:
             beside = table_panel(self.words["counts"], counts["header"], counts["rows"], (), self.translate)
@@ -88,7 +88,7 @@ class OwnPrinter(Printer):
     def slide(self, frame: int) -> Slide:
         shown, sheet = self.frames[frame], self.board["sheet"]
         alike = [one for one in self.frames[: frame + 1] if one["picture"] == shown["picture"]]
-        cut = {node for one in alike for node in one["cut"]} - {*shown["focus"]}
+        cut = {node for one in alike for node in one["cut"]}
         picture = [self.board["tree"], *self.board["pictures"]][shown["picture"]]
         tree = tree_panel(self, picture, next(iter(shown["focus"]), None), leaves=cut)
         if sheet:

@@ -26,7 +26,7 @@ from dtviz.session.elements import (
 from dtviz.session.events import change, change_all, move_player, update
 from dtviz.session.links import open_example, settings_of
 from dtviz.session.panels.held_out import HOLD_SOME_OUT, can_hold_out, offer_held_out
-from dtviz.session.player import Handlers, frame_of, player
+from dtviz.session.player import Handlers, frame_of, next_page, player
 from dtviz.session.results import Results
 from dtviz.session.state import Event, State, event
 from dtviz.session.study import GROWTH, NO_LIMIT, Study
@@ -250,6 +250,11 @@ def _player(
     names = [name for name in TABS if name != "chi_squared" or results.task == "classification"]
     names = [] if results.pruning == "own" else names
     tabs = [(name, results.translate(f"option.method.{name}"), name == _tab(results)) for name in names]
+    # Stopping early shows two trees, and neither is the study's, which the next page would have.
+    onward: bool | str = _tab(results) != "early"
+    if _tab(results) not in ("alpha", "early") and next_page("prune") == "predict":
+        # These steps do not choose the tree, as the slider does, so the button says which one goes on.
+        onward = results.translate("prune.use", count=results.tree.leaves)
     return player(
         results.state,
         series,
@@ -259,6 +264,5 @@ def _player(
         start=start,
         tabs=tabs,
         edit=edit,
-        # Neither of its two trees is the study's, which the next page would have.
-        onward=_tab(results) != "early",
+        onward=onward,
     )

@@ -190,3 +190,10 @@ def test_the_cross_validated_r_squared_follows_from_the_error_beside_it():
 def test_stop_early_does_not_offer_to_use_a_tree_that_it_does_not_show():
     pages = [open_link("/prune?data=play_tennis", **more) for more in ({}, {"method": "early"})]
     assert ["onward" in page.handlers for page in pages] == [True, False]
+
+
+@pytest.mark.parametrize("how", ["pruning=chi_squared", "algorithm=rpart"])
+def test_where_a_step_does_not_choose_the_tree_the_button_says_which_goes_on(how):
+    page = open_link(f"/prune?{how}&step=2", table=csv_of(noisy(False)))
+    leaves = re.search(r"\d+ leaves", page.parcel["page"]["onward"])[0]
+    assert leaves in page.send("onward").line("This tree")
