@@ -127,6 +127,9 @@ def changed(data: Dataset, at: int, changes: Collection[str], copy_name: str) ->
         values = np.log(values) if lowest > 0 else np.log1p(values - lowest)
     if feature.categories is None and "rescale" in changes:
         values = values * SCALE
+    # A reader checks with these numbers, so logarithms are cut to six decimals unless that would merge some.
+    if "log" in changes and len(np.unique(values.round(6))) == len(np.unique(values)):
+        values = values.round(6)
     if "blank" in changes:
         blank = np.random.default_rng(0).permutation(len(data)) < BLANK_SHARE * len(data)
         values = np.where(blank, np.nan, values)

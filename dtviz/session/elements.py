@@ -217,6 +217,8 @@ class Subject(Element):
     # The trees that can be downloaded, by title, or else one file that holds the whole replay.
     trees: Mapping[str, Snapshot] = field(default_factory=dict)
     replay: Download | None = None
+    # The table as a file, where that is what the page shows.
+    table: Download | None = None
     # Makes the tree at the player's step, where the steps prune it.
     stage: Callable[[], Tree] | None = None
     # The columns that this file holds, if they are not the study's.

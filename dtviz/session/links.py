@@ -110,4 +110,6 @@ def url_of(state: State, page: str, link: Mapping[str, str]) -> str:
 
 
 def wrong_in_link(name: str, text: str) -> Message:
+    if name in (Study.table.name, Study.held_table.name):
+        return Message("link.cut_short")
     return Message("link.wrong", name=name, value=shorten(text))

@@ -26,7 +26,10 @@ def open_table(state: State, source: Source, *, edited: bool = False) -> State:
             raise DtvizError("read.one_column")
     except DtvizError as error:
         notice = Message("upload.refused", name=shorten(source.name), why=error.message)
-        return replace(state, refused=(source, error.message), notices=(notice,))
+        # The Data page has its own place for the reason.
+        return replace(
+            state, refused=(source, error.message), notices=() if state.page == "data" else (notice,)
+        )
     key, before, files = own_key(source), state.study.data, state.store.files
     doubt = None if edited or f"study.{key}" in state.store.notes else _doubt(table, state.translate)
     source = source.overruled(decimal=state.translate.decimal) if doubt else source

@@ -206,7 +206,7 @@ class View:
 
 @event
 def _go_on(state: State, first: Event | None, page: str) -> State:
-    """The visitor stays if what comes first leaves a notice of why it failed."""
+    """The visitor stays if what comes first is refused."""
     done = first(state) if first else state
     if done.refused and done.refused is not state.refused:
         return done

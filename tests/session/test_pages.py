@@ -153,7 +153,7 @@ def test_every_comparison_opens_on_every_bundled_table(name):
         ("/?phase=later", "phase=later"),
         ("/?task=regression", "Regression needs numbers"),
         ("/?data=upload", "This address needs a table"),
-        ("/?data=upload&table=broken", "table=broken"),
+        ("/?data=upload&table=broken", "cut short"),
     ],
 )
 def test_a_link_that_does_not_fit_gets_one_notice_and_the_usual_tree(link, notice):

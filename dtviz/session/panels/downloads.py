@@ -33,6 +33,10 @@ class Dialog:
 
 def download_dialog(results: Results, subject: Subject) -> Iterator[Content]:
     translate = results.translate
+    if subject.table:
+        yield Box(
+            heading(translate("export.table"), translate("export.table_lead"), small=True), subject.table
+        )
     if subject.replay:
         yield paragraph(subject.line) if subject.line else None, replay_download(results, subject)
         return

@@ -139,3 +139,4 @@ def _notes(results: Results, reader: bool) -> Iterator[str]:
         yield translate("status.weights", name=shorten(results.weights, 20))
     if dropped := results.all_rows.data.dropped:
         yield translate("status.dropped", count=dropped, target=shorten(results.target))
+        yield translate("status.unlabelled")

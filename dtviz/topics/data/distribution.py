@@ -35,7 +35,9 @@ def distribution(
 
 
 def _histogram(values: Floats, unit: Unit, translate: Translator) -> list[Markup]:
-    counts = histogram(values, BINS)
+    # Whole numbers that are too few for the bins would leave some empty, as if values were absent.
+    few = values.max() - BINS < values.min() and not (values % 1).any()
+    counts = histogram(values, int(np.ptp(values)) + 1 if few else BINS)
     heights = np.where(counts, np.maximum(4, 100 * counts // counts.max()), 0)
     bars = (tag("span", style=f"height: {height}%") for height in heights)
     ends = (

@@ -23,6 +23,8 @@ class _Plane:
 
     tree: RuleTree
     extents: dict[str, Span]
+    # Those of them that are only ever 0 or 1.
+    flags: tuple[str, ...] = ()
 
     def cuts(self, name: str) -> list[float]:
         return [cut for cut in self.tree.named[name] if isinstance(cut, float)]
@@ -64,7 +66,8 @@ def _plane(setup: Setup) -> _Plane | None:
     extents = {
         wording.name(at): (float(cells.min()), float(cells.max())) for at, cells in enumerate(data.columns)
     }
-    plane = _Plane(RuleTree(_as_rules(grown, grown.nodes[0], wording)), extents)
+    flags = tuple(name for at, name in enumerate(extents) if wording.is_flag(at))
+    plane = _Plane(RuleTree(_as_rules(grown, grown.nodes[0], wording)), extents, flags)
     for name, (low, high) in list(extents.items()):
         cuts, margin = plane.cuts(name), (high - low) / 5
         extents[name] = low, high = min(low, cuts[0] - margin), max(high, cuts[-1] + margin)
@@ -140,6 +143,7 @@ def to_regions(setup: Setup) -> Exercise | None:
     ]
     leaf, rising = rng.pick(bounded)
     point = {name: _inside(*plane.span(leaf, name)) for name in plane.extents}
+    point |= {name: float(point[name] > 0.5) for name in plane.flags}
     cells = [f"{name} = {translate.exact(value)}" for name, value in point.items()]
     answers, edge = [*dict.fromkeys(one.text for one in tree.leaves)], plane.span(leaf, rising)[1]
     questions = [

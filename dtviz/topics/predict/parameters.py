@@ -8,7 +8,7 @@ from dtviz.text import languages
 class Parameters:
     show = option("row", "scores", "leave_one_out", "importances", "rules", "node", "file", "typed_tree")
     # The row that is followed: its kind, and its number in the table.
-    which = option("test", "training", "wrong", "typed")
+    which = option("test", "training", "wrong", "unlabelled", "typed")
     row = number(0, 0, MAX_ROWS, "columns")
     # The node whose rows are listed.
     at = text("columns")

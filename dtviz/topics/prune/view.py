@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from dtviz.engine import Tree
@@ -229,7 +229,7 @@ def _stopped(results: Results) -> Iterator[Content]:
 
 def _at_step(results: Results, stage: Callable[[int], Tree]) -> Subject:
     step = results[Parameters.step]
-    return Subject(stage=partial(stage, max(1, int(step[:9])) if step.isdecimal() else 1))
+    return Subject(stage=cache(partial(stage, max(1, int(step[:9])) if step.isdecimal() else 1)))
 
 
 def _tree_alone(results: Results) -> Player:

@@ -3,6 +3,9 @@
 import pandas as pd
 import pytest
 
+from dtviz.engine.data import Unit
+from dtviz.text import ENGLISH
+from dtviz.topics.data.distribution import distribution
 from tests.frames import frame_of, numbers_in
 from tests.pages import open_link
 
@@ -66,3 +69,26 @@ def test_a_correction_in_the_link_changes_what_is_counted():
     page = open_link("/data", table=MARKS, reading='{"merge_case":false,"missing":["?","8"]}')
     assert sorted(card(page, "Day")) == ["Mon 2", "None missing", "Tue 2", "mon 1"]
     assert card(page, "Hours")[-1] == "2 missing"
+
+
+def test_download_has_the_table_and_it_reads_back_the_same():
+    page = open_link("/data", table="Oraș;Notă;Trece\n=A1;7,5;da\nIași;;nu\nCluj;4,25;nu\n".encode())
+    file = page.dialog("export").download("Download the CSV file").decode("utf-8-sig")
+    assert [line.split(";")[1:] for line in file.replace('"', "").splitlines()[1:]] == [
+        ["7,5", "da"],
+        ["", "nu"],
+        ["4,25", "nu"],
+    ]
+    assert '"=A1' not in file
+
+
+def test_the_reason_for_refusing_typed_text_stands_once_and_under_its_box():
+    page = open_link("/data?tab=paste")
+    page = page.enter(page.state.translate("data.paste_hint"), "a,b\n1,x\n2,y,3\n4,x").press("Use this table")
+    [reason] = [at for at, line in enumerate(page.lines) if "Line 3 has 3 cells" in line]
+    assert reason > page.lines.index(page.line("150 rows"))
+
+
+def test_a_few_whole_numbers_get_a_bar_each():
+    bars = distribution(pd.Series(range(15), dtype=float), "number", Unit(), ENGLISH)[0]
+    assert bars.count("height: 100%") == bars.count("<span") == 15

@@ -177,3 +177,14 @@ def test_a_held_out_row_with_a_new_category_is_followed():
 
 def test_a_menu_numbers_equal_names_past_those_that_are_taken():
     assert [*distinct({1: "a (2)", 2: "a", 3: "a"}).values()] == ["a (2)", "a", "a (3)"]
+
+
+def test_an_exams_rows_with_no_class_are_followed_also_from_a_link():
+    table = "Name,Smell,Height,Eat\nA,no,1,yes\nB,no,2,yes\nC,bad,1,no\nD,bad,9,no\nE,no,8,yes\n"
+    table += "U,bad,2,?\nV,sweet,3,?\n"
+    page = open_link("/predict", table=table.encode(), target="Eat").enter("Which row", "unlabelled")
+    assert page.widget("Which row", 1).options == ["Row U: ?", "Row V: ?"]
+    assert page.board["frames"][-1]["headline"].endswith(" no")
+    for shown in (last := page.enter("Which row", 7, 1), open_link(last.shared())):
+        assert shown.board["frames"][-1]["headline"].endswith(" yes")
+        assert "sweet" in json.dumps(shown.board["frames"])

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
+from dtviz.export.spreadsheet import to_csv
 from dtviz.session.controls import choice, distinct
 from dtviz.session.elements import (
     PRIVATE,
     Box,
     Button,
     Content,
+    Download,
     Script,
     Subject,
     columns,
@@ -20,11 +23,12 @@ from dtviz.session.events import open_dialog
 from dtviz.session.results import Results
 from dtviz.session.state import State, Window
 from dtviz.session.uploads import forget_everything, forget_refused, forget_table, open_table, reread
+from dtviz.tables.table import Table, as_typed
 from dtviz.text import DtvizError, Message, shorten
 from dtviz.topics.data.parameters import Parameters
 from dtviz.topics.data.view.cards import column_cards
 from dtviz.topics.data.view.reading import reading_controls, table_controls
-from dtviz.topics.data.view.typing_in import formula_box, is_unused, paste_box, rows_editor, use_typed
+from dtviz.topics.data.view.typing_in import formula_box, is_unused, paste_box, pasted, rows_editor, use_typed
 
 # The reader's warnings stand among its decisions, so they need no notice above the page.
 LISTS_WARNINGS = True
@@ -32,34 +36,24 @@ LISTS_WARNINGS = True
 
 def view(results: Results) -> Iterator[Content]:
     state, translate = results.state, results.translate
-    if state.refused:
-        refused, why = state.refused
-        controls = reading_controls(
-            refused, None, translate, lambda **changes: open_table(refused.overruled(**changes))
-        )
-        title = heading(
-            translate("data.refused", name=shorten(refused.name)), translate.message(why), small=True
-        )
-        yield Box(
-            title,
-            row(controls, align="bottom"),
-            Button(translate("data.forget"), forget_refused()),
-            border=True,
-            gap="small",
-        )
+    tab = state[Parameters.tab]
+    # What is wrong with typed text stands under its box, where a phone shows it.
+    under_box = tab == "paste" and state.refused and state.refused[0] == pasted(state)
+    yield None if under_box else _refusal(state)
     table, target = results.table, None
     with suppress(DtvizError):
         target = results.target
     size = translate("data.size", rows=len(table.frame), columns=len(table.columns))
-    tab = state[Parameters.tab]
     yield Subject(
-        before_next=use_typed(tab), pending=translate("data.pending") if is_unused(state, tab) else ""
+        before_next=use_typed(tab),
+        pending=translate("data.pending") if is_unused(state, tab) else "",
+        table=Download(translate("export.formats.csv"), "table.csv", partial(_as_csv, table), primary=True),
     )
     yield heading(size, translate("data.lead", target=shorten(target)) if target else "")
     tabs = {
         "columns": column_cards(results, target),
         "rows": rows_editor(results),
-        "paste": paste_box(results),
+        "paste": (paste_box(results), _refusal(state) if under_box else None),
         "formula": formula_box(results),
     }
     notes = [
@@ -78,6 +72,32 @@ def view(results: Results) -> Iterator[Content]:
         ),
         widths=(2.7, 1),
     )
+
+
+def _refusal(state: State) -> Content:
+    if not state.refused:
+        return None
+    translate, (refused, why) = state.translate, state.refused
+    controls = reading_controls(
+        refused, None, translate, lambda **changes: open_table(refused.overruled(**changes))
+    )
+    return Box(
+        paragraph(
+            translate.message(Message("upload.refused", name=shorten(refused.name), why=why)), "warning"
+        ),
+        heading(translate("data.refused", name=shorten(refused.name)), small=True),
+        row(controls, align="bottom"),
+        Button(translate("data.forget"), forget_refused()),
+        border=True,
+        gap="small",
+    )
+
+
+def _as_csv(table: Table) -> bytes:
+    """The cells as they were read, with the table's own decimal mark."""
+    decimal = table.conventions.decimal
+    cells = as_typed(table.frame, decimal)
+    return to_csv([[*cells.columns], *cells.to_numpy().tolist()], ";" if decimal == "," else ",")
 
 
 def _notes(results: Results, target: str | None) -> list[Message]:

@@ -94,13 +94,13 @@ def _text_box(state: State) -> Control:
     )
 
 
-def _pasted(state: State) -> Source:
+def pasted(state: State) -> Source:
     return Source.uploaded(state.translate("data.pasted"), _text_box(state).value.encode())
 
 
 @event
 def use_pasted(state: State) -> State:
-    return open_table(_pasted(state))(state)
+    return open_table(pasted(state))(state)
 
 
 @event
@@ -145,7 +145,7 @@ def is_unused(state: State, tab: str) -> bool:
     """Whether this tab holds a table that has not been opened yet."""
     if tab == "rows":
         return _is_changed(Results(state))
-    box, source = (_text_box, _pasted) if tab == "paste" else (_formula_box, _truth_table)
+    box, source = (_text_box, pasted) if tab == "paste" else (_formula_box, _truth_table)
     try:
         return (
             bool(tab != "columns" and box(state).value.strip())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -15,7 +16,7 @@ from dtviz.session.player import player
 from dtviz.session.results import Results
 from dtviz.story.conditions import Wording, row_name
 from dtviz.story.following import Row, cell_text, table_row
-from dtviz.tables.new_rows import read_rows
+from dtviz.tables.new_rows import NewRows, read_rows
 from dtviz.text import DtvizError, shorten
 from dtviz.topics.predict.board import predict_board
 from dtviz.topics.predict.parameters import Parameters
@@ -27,20 +28,22 @@ MAX_TYPED = 8
 
 
 def follow_a_row(results: Results, tabs: Control) -> Iterator[Content]:
-    translate, parts = results.translate, parts_of(results)
-    kinds = [*reversed(parts), "wrong", "typed"]
+    translate, parts, wording = results.translate, parts_of(results), wording_of(results)
+    kinds = [*reversed(parts), "wrong", *(["unlabelled"] if results.all_rows.data.dropped else []), "typed"]
     if (kind := results[Parameters.which]) not in kinds:
         kind = kinds[0]
     menus: list[Content] = [
         choice(results.state, Parameters.which, kind, kinds, "menu", show_label=False, width=180)
     ]
-    found = {} if kind == "typed" else _numbered_rows(results, kind)
+    found = _numbered_rows(results, kind)
     if (chosen := results[Parameters.row]) not in found:
         chosen = next(iter(found), 0)
         yield Unused(Parameters.row)
 
     def label(number: int) -> str:
         name, at = found[number]
+        if name not in parts:
+            return translate("predict.row", number=row_name(results.all_rows.data, at), actual="?")
         data, key = parts[name], "predict.test_row" if (kind, name) == ("wrong", "test") else "predict.row"
         actual = data.target[at]
         value = (
@@ -50,7 +53,6 @@ def follow_a_row(results: Results, tabs: Control) -> Iterator[Content]:
         )
         return translate(key, number=row_name(data, data.row_numbers[at]), actual=value)
 
-    wording = wording_of(results)
     if found:
         listed = distinct({number: label(number) for number in (*list(found)[:MAX_LISTED], chosen)})
         menus.append(
@@ -63,6 +65,9 @@ def follow_a_row(results: Results, tabs: Control) -> Iterator[Content]:
     yield row(tabs, row(menus, key="picker", width="content"), key="views")
     if kind == "typed":
         yield _typed_row(results, wording)
+    elif kind == "unlabelled":
+        table = replace(results.table, frame=results.table.frame.iloc[[found[chosen][1]]])
+        yield _player(results, _new_row(read_rows(wording.data, table, labels=False), wording), "")
     elif found:
         yield _player(results, table_row(parts[found[chosen][0]], found[chosen][1], wording), "")
 
@@ -75,6 +80,9 @@ def _player(results: Results, followed: Row, step: str) -> Iterator[Content]:
 
 def _numbered_rows(results: Results, kind: str) -> dict[int, tuple[str, int]]:
     """Each row of that kind, by its number: the part that has it, and its position there."""
+    if kind == "unlabelled":
+        blank = np.flatnonzero(results.table.frame[results.target].isna())
+        return {at + 1: (kind, at) for at in blank.tolist()}
     # Rows of a second file are numbered after the table's own.
     first = {
         "training": 1,
@@ -110,13 +118,20 @@ def _typed_row(results: Results, wording: Wording) -> Iterator[Content]:
         yield paragraph(translate.message(error.message), "warning")
         return
     yield (paragraph(translate.message(note), "warning") for note in read.notes if any(cells.values()))
+    # It opens on its answer, so that each change of a cell shows its effect at once.
+    yield _player(results, _new_row(read, wording), str(len(tree.nodes)))
+
+
+def _new_row(read: NewRows, wording: Wording) -> Row:
+    """The first of the rows. A category that the tree never saw is written as it was given."""
     values = [float(column[0]) for column in read.columns]
     texts = [
-        text if feature.categories and value >= len(feature.categories) else cell_text(wording, at, value)
-        for at, (feature, text, value) in enumerate(zip(features, cells.values(), values, strict=True))
+        read.cells[feature.name].iloc[0]
+        if feature.categories and value >= len(feature.categories)
+        else cell_text(wording, at, value)
+        for at, (feature, value) in enumerate(zip(wording.data.features, values, strict=True))
     ]
-    # It opens on its answer, so that each change of a cell shows its effect at once.
-    yield _player(results, Row(values, texts), str(len(tree.nodes)))
+    return Row(values, texts)
 
 
 def _title(feature: Feature) -> str:
