@@ -17,7 +17,9 @@ const TWO_BOUNDS = /^[^<>≤≥]*[≥>]=? *([-−]?[\d.,]*\d)\D*[≤<]=? *([-−
 const LAST_BRACKET = /^(.+)\( *([=≈~]?)([^()]+)\)[\p{L} ]*$/u;
 const UNIT = /[^0-9()%*/^+-]*$/;
 const { log2, log10, log, exp, sqrt } = Math;
-const FUNCTIONS = new Map(Object.entries({ log2, lg: log10, ln: log, exp, sqrt }));
+/** The entropy of two classes, of which one has the share `p`. */
+const hbin = (/** @type {number} */ p) => (p === 0 || p === 1 ? 0 : -p * log2(p) - (1 - p) * log2(1 - p));
+const FUNCTIONS = new Map(Object.entries({ log2, lg: log10, ln: log, exp, sqrt, hbin }));
 const FUNCTION = `(?:${[...FUNCTIONS.keys()].join("|")})`;
 const TOKEN = new RegExp(`${FUNCTION}|(?:[0-9]+\\.?[0-9]*|\\.[0-9]+)(?:e[-+]?[0-9]+)?|[^ ]`, "g");
 const WORD = `(?!${FUNCTION}(?!\\p{L}))\\p{L}+`;
@@ -62,6 +64,8 @@ function normalised(typed, thousands) {
     .replace(/(?<=\d) *(?:de )?(?:billions?|bn|miliarde?|mld)(?!\p{L})\.?/gu, "*10^9")
     .replace(/(?<=\d) *(?:de )?(?:thousand|mii)(?!\p{L})/gu, "*10^3")
     .replace(/(?<=\p{L}\)? *):/u, "=")
+    .replace(/(?<!\p{L})h *[[(] *(\d+) *\+ *[,;]? *(\d+) *[-−–] *[\])]/gu, "hbin($1/($1+$2))")
+    .replace(/(?<!\p{L})h *\( *(\d+ *\/ *\d+|0[.,]\d+|[01]) *\)/gu, "hbin($1)")
     .replace(/_[{(](2|10)[})]/g, "$1")
     .replace(/^( *\d+), (\d+ *)$/, "$1,$2")
     .replace(/log *\(([^()]+?)(?: *; *|, +|(?<=\/\d+),)2\)/g, "log2($1)")
@@ -94,7 +98,7 @@ function withoutRestatement(text) {
   const forms = [before.split(RELATION).pop() ?? "", inside];
   const [first, second] = forms.map(evaluate);
   const decimals = forms.map((form) => form.match(/^ *-?\d*\.(\d+) *(%?) *$/)).filter((found) => found !== null);
-  if (first === null || second === null || !decimals.length || /(l[gn]|exp|sqrt) *$/.test(before)) return text;
+  if (first === null || second === null || !decimals.length || /(l[gn]|exp|sqrt|hbin) *$/.test(before)) return text;
   const places = Math.min(...decimals.map(([, digits, percent]) => digits.length + (percent ? 2 : 0)));
   return Math.abs(first - second) < 10 ** -places && forms[0].trim() !== inside.trim() ? before : text;
 }

@@ -1,7 +1,7 @@
 """Right answers as data: bands of numbers, each with a verdict. The app, the site and Moodle all mark by these."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -97,17 +97,18 @@ class Amount:
                 if not plain and abs(rounded - self.value) > self.unit / 2:
                     yield Band(rounded - self.unit * 1e-6, rounded + self.unit * 1e-6, verdict)
 
-    def _from_rounded(self, right: list[Band]) -> Iterator[Band]:
-        """The results `by_hand` and their roundings, where `right` lacks them and no usual mistake gives them."""
-        coarsest = max(self._usual_unit, 10.0**-self.places)
-        for unit in (0.0, *(coarsest / 10**extra for extra in range(PRINTED_DIGITS + 1))):
-            room = self.unit * 1e-3
-            found = {round(unit * round(v / unit) if unit else v, 12) for v in self.by_hand}
-            wrong = [unit * round(v / unit) if unit else v for v in self._distinct_mistakes.values()]
-            for typed in sorted(found):
-                new = not any(band.low <= typed <= band.high for band in right)
-                if typed > 0 and new and not any(abs(typed - other) <= room for other in wrong):
-                    yield Band(typed - room, typed + room, "right")
+    def _from_rounded(self) -> Iterator[Band]:
+        """The results `by_hand`, and their roundings. One that a usual mistake gives too is only close."""
+        coarsest, room = max(self._usual_unit, 10.0**-self.places), self.unit * 1e-3
+        units = [room / 1000, *(coarsest / 10**extra for extra in range(PRINTED_DIGITS + 1))]
+
+        def rounded(values: Iterable[float]) -> list[float]:
+            return sorted({unit * round(v / unit + NOISE) for v in values for unit in units if v > unit / 2})
+
+        wrong = rounded(self._distinct_mistakes.values())
+        for typed in rounded(self.by_hand):
+            verdict = "close" if any(abs(typed - other) <= room for other in wrong) else "right"
+            yield Band(typed - room, typed + room, verdict)
 
     @property
     def bands(self) -> list[Band]:
@@ -118,14 +119,18 @@ class Amount:
         alike = (t for v in wrong.values() for t in (round(v / usual) * usual, _truncated(v, usual)))
         if unit < usual and cut_off and not any(abs(t - cut_off) < usual / 2 for t in alike):
             bands.append(Band(cut_off - unit * 1e-6, cut_off + unit * 1e-6, "right"))
-        for band in self._from_rounded(bands):
-            bands.append(band)
+        for band in self._from_rounded():
+            if not any(other.low <= (band.low + band.high) / 2 <= other.high for other in bands):
+                (bands if band.verdict == "right" else roundings).append(band)
         # A mistake's own digits come before a rounding of the answer, and that before a rounding of a mistake.
         for fine, more in ((0.1, [band for band in roundings if band.verdict == "close"]), (1, [])):
             for name, other in wrong.items():
                 place = unit if abs(other - value) < 2 * usual or self.exact else last_place(other)
                 bands += _around(other, fine * place, "mistake", name)
             bands += more
+        if self.by_hand and unit < usual >= 5 * (drift := 2 * 10.0**-self.places):
+            # Shares, too, may have been rounded on the way.
+            bands.append(Band(value - drift, value + drift, "right"))
         return [*bands, Band(value - 1.5 * usual, value + 1.5 * usual, "close")]
 
 

@@ -20,7 +20,7 @@ from dtviz.engine import (
     candidates_among,
     known_summary,
 )
-from dtviz.story.answers import PRINTED_DIGITS, Amount, Cut, Pick, Question
+from dtviz.story.answers import PRINTED_DIGITS, Amount, Cut, Pick, Question, last_place
 from dtviz.story.conditions import SIGNS, Wording, skips_rows
 from dtviz.story.formula import Line, is_short
 from dtviz.story.scale import MAX_EXTRA_PLACES, Scale, measure_name
@@ -258,13 +258,14 @@ class NodeQuestions:
         return self._amount(ask, value, mistakes, by_hand, split=self.wording.question(split))
 
     def _places(self, split: Split) -> range:
-        """The decimals that a split's working has: on the other pages, and last in a solution.
+        """The decimals that a split may be worked with: from those that its gain needs to those of a solution.
 
-        There a small gain gets two digits, which its answer needs.
+        There a small gain gets two digits.
         """
         scale, gain = self.scale, self.scale.factor * split.gain
-        needed = 1 - math.floor(math.log10(gain)) if gain > scale.noise and not self.translate.decimals else 0
-        return range(scale.places, max(scale.places, min(needed, scale.places + MAX_EXTRA_PLACES)) + 1)
+        needed = round(-math.log10(last_place(gain))) if gain > scale.noise else scale.places
+        most = scale.places + (0 if self.translate.decimals or scale.regression else MAX_EXTRA_PLACES)
+        return range(min(needed, scale.places), max(scale.places, min(needed, most)) + 1)
 
     def _by_hand(self, split: Split, places: int) -> tuple[list[float], list[float]]:
         """The impurity after a split, and its gain, from rounded impurities. Their sum may be rounded too."""

@@ -26,7 +26,12 @@ def study_line(results: Results, line: str, *, own: bool) -> Html:
             # That a tree is pruned, or lacks some rows, is the least plain to see.
             parts = [translate("line.leaves_of", left=leaves, count=grown)] if leaves < grown else []
             size = [] if parts else [translate("units.leaves", count=leaves)]
-            parts += [*_aside(results), *_method(results), *size, *_limits(results, short=True)]
+            how, aside = [*_method(results)], [*_aside(results)]
+            parts += [
+                *(how + aside if results.study.use_built else aside + how),
+                *size,
+                *_limits(results, short=True),
+            ]
     short = tag("span", tag("b", table), *(tag("span", part) for part in parts), aria_hidden="true")
     return Html(tag("p", short, tag("span", line, classes="tree-line"), classes="study-line"))
 

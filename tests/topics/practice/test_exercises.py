@@ -418,3 +418,13 @@ def test_the_solution_of_a_whole_tree_names_both_classes_of_a_tied_leaf():
     exercise = on_study("tree", dtviz.grow(table, "y")._tree)
     ties = [step for step in exercise.solution if isinstance(step, str) and "tie" in step]
     assert [re.findall(r"\b(no|yes)\b", tie.partition("right:")[2]) for tie in ties] == [["no", "yes"]]
+
+
+def test_working_with_rounded_shares_is_right_and_with_two_decimals_is_not_called_a_mistake():
+    temperature = course_exercise(2, ENGLISH).questions[2].answer
+    sums = ["0.286+0.394+0.232", "0.286*1+0.429*0.918+0.286*0.811", "4/14*H(1/2)+6/14*H[4+,2-]+4/14*H(3/4)"]
+    assert set(verdicts(temperature, sums).values()) == {"right"}
+    table = pd.DataFrame({"a": [*"ppppqqqqrrrrr"], "y": [*"nnnyyyynnnyyy"]})
+    # 1.00 − 0.87, where the plain mean of the branches gives 0.131.
+    gain = on_study("gain", dtviz.grow(table, "y", criterion="entropy")._tree).questions[1].answer
+    assert verdicts(gain, ["0.12", "0.13", "0.131"]) == {"0.12": "right", "0.13": "close", "0.131": "mistake"}
