@@ -13,7 +13,7 @@ import { jittered, Plot, padded } from "./plot.js";
  * @property {TreeNode | null} focus The node whose region and rows stand out.
  * @property {boolean} [cutting] Whether the focus's own cut is the current thing.
  * @property {Division} [division] A question that is being tried on the focus's rows.
- * @property {boolean} [undimmed] Keep the rows outside the focus as strong as those in it.
+ * @property {boolean} [undimmed] Keep the rows outside the focus as strong as those in it, if the areas are theirs.
  * @property {(number | null)[]} [point] A row to mark, as its value for each feature.
  */
 
@@ -57,7 +57,12 @@ export class RegionsView {
    * @param {Cuts} cuts
    */
   async show(axes, cuts) {
-    const highlight = cuts.undimmed ? null : cuts.focus;
+    // Under a cut on another feature, the areas are those of the branch with the focus, and not of the other rows.
+    const isAside = (/** @type {TreeNode} */ { id, parent }) => {
+      const split = parent !== null && this.model.holds(id, cuts.focus?.id ?? -1) && this.model.node(parent).split;
+      return split && !axes.includes(split.feature);
+    };
+    const highlight = cuts.undimmed ? this.model.nodes.findLast(isAside) : cuts.focus;
     const id = highlight?.id ?? this.model.nodes[0].id;
     if (!(await this.plot.draw(axes.join(), () => this.figure(axes)))) return;
     this.plot.scatter(String(id), () => this.dots(axes, id));

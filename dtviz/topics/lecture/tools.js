@@ -76,9 +76,8 @@ export function guide(player, { words, room }) {
     el("span", "button-text wide", label),
   );
   const runOn = button("button run-on", { hidden: true }, extend);
-  player.root.append(runOn);
   return {
-    buttons: [adding],
+    buttons: [runOn, adding],
     menu: poll.menu,
     step: (by) => poll.step(by),
     holdsSteps: () => Boolean(poll.asked),
