@@ -3,8 +3,12 @@
 import { button, el, fill, set } from "../../player/dom.js";
 import { shrinkToFit } from "../../player/fit.js";
 import { scrollToCaption } from "../../player/shell/caption.js";
+import { store, storedNotes } from "../../player/stored.js";
 import { figureView, linkView } from "./pictures.js";
 import { quizView, roomQuestion } from "./quiz.js";
+
+/** The note that names the screen that was last read. */
+const LAST_READ = "lesson-screen";
 
 /**
  * @param {Context<LearnBoard>} context
@@ -32,6 +36,18 @@ export function createScene(context) {
     return pills.length > 0 && el("div", "lesson-options", el("span", "muted", translate("stops")), ...pills);
   }
 
+  /** A way back to where the reader left off, unless that is the next screen or the last. */
+  function resume() {
+    const at = screens.map(({ name }) => name).indexOf(storedNotes()[LAST_READ]);
+    if (host.steered || at < 2 || at === screens.length - 1) return null;
+    const label = translate("resume", { number: at + 1 });
+    return el(
+      "div",
+      "lesson-options",
+      button("button", {}, () => go(starts[at]), label),
+    );
+  }
+
   /** @param {number} frame */
   function show(frame) {
     // A resize must not disturb an answer that is being typed.
@@ -55,7 +71,9 @@ export function createScene(context) {
       quiz && quizView(context, name, quiz, revealed, () => go(starts[screen] + 1)),
       stops(frame),
       explanation,
+      frame === 0 && resume(),
     );
+    if (screen && !host.steered) store(LAST_READ, name);
     if (focused) context.root.focus({ preventScroll: true });
     fill(tool, link && linkView(link));
     set(stage, { "data-screen": name, "data-wordless": !paragraphs.length });

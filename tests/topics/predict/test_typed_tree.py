@@ -141,3 +141,9 @@ def test_a_typed_tree_means_the_same_in_another_language():
     box = next(one for one in page.widgets if one.kind == "area")
     page = page.enter(box.label, "x <= 3,255: a\nx > 3,255: b").enter("x", "4").enter("Limba", "en")
     assert page.line("The tree predicts") == "The tree predicts b"
+
+
+def test_the_menu_has_a_value_for_the_branch_that_takes_the_rest():
+    page = open_link("/predict?show=typed_tree").enter(BOX, "c = a or b: P\nelse: Q")
+    assert page.widget("c").options == ["a", "b", "something else"]
+    assert page.enter("c", "something else").line("The tree").endswith("Q")

@@ -77,7 +77,8 @@ def _cell(state: State, tree: RuleTree, name: str) -> Control:
     )
     if name in tree.numeric:
         return box("text")
-    options = {str(value): str(value) for value in tree.named[name]}
+    cases = (state.translate("typed_tree.another") if one is None else str(one) for one in tree.cases(name))
+    options = {case: case for case in cases}
     return box("menu", read=lambda text: text or None, options=options, open_ended=True, clearable=True)
 
 
