@@ -1,6 +1,7 @@
 """Files that are handed out carry the columns that the tree uses, and not the names of its rows."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
@@ -12,8 +13,12 @@ Model = TypeVar("Model", Tree, BaseEnsemble)
 POINT = re.compile(r"[^\W\d_]\d{0,3}")
 
 
+def are_points(names: Iterable[object]) -> bool:
+    return all(POINT.fullmatch(str(name)) for name in names)
+
+
 def without_names(data: Dataset) -> Dataset:
-    if data.row_names is None or all(POINT.fullmatch(str(name)) for name in data.row_names):
+    if data.row_names is None or are_points(data.row_names):
         return data
     return replace(data, row_names=None)
 

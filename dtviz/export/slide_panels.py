@@ -65,8 +65,12 @@ def titled(sheet: Sheet, room: Room, title: str) -> Room:
     """Write a panel's title, and return the room under it."""
     if not title:
         return room
-    sheet.text(room.left, room.top + 4, title, 11, room.width, colour=MUTED, face="bold")
-    return room._replace(top=room.top + 16, height=room.height - 16)
+    lines = wrapped(sheet, title, 11, room.width, "bold")
+    lines = lines if len(lines) < 4 else [title]
+    for at, line in enumerate(lines):
+        sheet.text(room.left, room.top + 4 + 14 * at, line, 11, room.width, colour=MUTED, face="bold")
+    taken = 2 + 14 * len(lines)
+    return room._replace(top=room.top + taken, height=room.height - taken)
 
 
 def bars_panel(title: str, bars: Sequence[Bar], translate: Translator) -> Panel:

@@ -163,6 +163,8 @@ interface Board {
     reports?: boolean;
     /** Whether the address is for a table that is missing, and so must not get this player's frame. */
     standsIn?: boolean;
+    /** How many of the app's own links were followed to this page. */
+    followed?: number;
     /** The words on a button that holds rows out, if there is one. */
     holdOut?: string;
     /** The buttons that ask Python for something: "share" and "export". */

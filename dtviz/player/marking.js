@@ -91,8 +91,11 @@ export function mark(marking, answer) {
  */
 export function readAs(marking, answer) {
   const { options, read, decimal } = marking;
-  const value = options.length ? null : numberIn(marking, answer);
-  if (value === null) return "";
+  const marked = options.length ? null : numberIn(marking, answer);
+  if (marked === null) return "";
+  // `x < 3` is marked as a threshold a hair under 3.
+  const typed = parseNumber(answer, marking.threshold);
+  const value = typed !== null && justInside(marking.bands, answer, typed).includes(marked) ? typed : marked;
   // A decimal that ends is given whole. One that goes on is cut short.
   const [long, short] = [14, Math.abs(value) < 1000 ? 6 : 10].map((digits) => Number(value.toPrecision(digits)));
   const number = long === Number(value.toPrecision(12)) ? long : short;

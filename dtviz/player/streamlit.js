@@ -85,8 +85,10 @@ export function plots({ parentElement, data }) {
 function hostFor({ page, start }, dark, send) {
   const { series = "", reports = false } = page ?? {};
   let told = "";
+  // A link's frame comes before the one that the visitor had left.
+  const visit = `${series} ${page?.followed}`;
   // An edited table is another series, and Python has passed the place on to it.
-  const left = edited ? undefined : places.get(series);
+  const left = edited ? undefined : places.get(visit);
   edited = false;
   // Scores can bring a new storyboard before Python has heard of a step, and its place is then old.
   const unheard = resting.turn && resting.series === series ? resting.place : {};
@@ -102,9 +104,10 @@ function hostFor({ page, start }, dark, send) {
     start: reports ? { ...left, ...start, ...unheard } : (left ?? start),
     settings: start,
     moved: (place) => {
-      places.set(series, place);
+      places.set(visit, place);
+      if (told === JSON.stringify(place)) return;
       if (!page?.standsIn) showInAddress(place);
-      if (reports && told && told !== JSON.stringify(place)) moveTo(series, place, send);
+      if (reports && told) moveTo(series, place, send);
       told = JSON.stringify(place);
     },
   };

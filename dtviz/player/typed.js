@@ -9,7 +9,7 @@ const SPELLINGS = Object.entries({
 // Thousands, as in `7 167 690`, `1.250.000` or `185,100.5`. One point or comma alone may be a decimal mark.
 const GROUPED = /(?<![\p{L}\d._,])[1-9]\d{0,2}(?:([ .,])\d{3})(?:\1\d{3})*(?!\d|\1\d)(?=([.,]\d)?)/gu;
 const RELATION = /<=|>=|[=≈~≤≥<>]| (?:or|so|sau|deci|adic[aă]) /;
-const RANGE = /^[\p{L} ]*(-?[\d.]+) *(?:-|and|to|[sșş]i|la) *(-?[\d.]+)[\p{L} ]*$/u;
+const RANGE = /^[\p{L} ]*(-?[\d.]+)[\p{L} ]*?(?:-|and|to|[sșş]i|la) *(-?[\d.]+)[\p{L} ]*$/u;
 const INTERVAL = /^[^[(\d]*[[(] *([-−]?[\d.,]+?) *(?:;|, |,(?=[-−]|\d+\.)|(?<=\.\d+),) *([-−]?[\d.,]+) *[\])] *$/;
 // In `[8,9)` the comma is no decimal mark, since the brackets do not pair.
 const HALF_OPEN = /^[^[(\d]*(?:\[(-?\d+),(\d+)\)|\((-?\d+),(\d+)\]) *$/;

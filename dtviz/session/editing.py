@@ -10,7 +10,7 @@ from dtviz.session.results import Results
 from dtviz.session.sources import Source, data_sets, hashed
 from dtviz.session.state import State, event
 from dtviz.session.store import AwaitedError
-from dtviz.session.study import AUTOMATIC, NO_LIMIT, Study
+from dtviz.session.study import Study
 from dtviz.session.uploads import open_table
 from dtviz.story import class_style
 from dtviz.story.changes import changes
@@ -93,9 +93,7 @@ def _edited(state: State, message: Mapping[str, Any]) -> State:
     # One row more must not tip a guess, and so change the tree by other means.
     if Results(moved).task != results.task:
         moved = moved.having(Study.task, results.task)
-    if state.study.max_depth == AUTOMATIC and Results(moved).readable_depth != results.readable_depth:
-        moved = moved.having(Study.max_depth, results.readable_depth or NO_LIMIT)
-    return moved
+    return results.with_its_depth(moved)
 
 
 def edited_name(results: Results) -> str:

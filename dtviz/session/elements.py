@@ -231,6 +231,8 @@ class Subject(Element):
     study: Values | None = None
     # Whether a built tree that is in use has any effect here.
     uses_built: bool = True
+    # A setting that Share lets the sender pick for the link alone, and the values on offer.
+    link_choice: tuple[Setting[str], Sequence[str]] | None = None
     # A sentence about what is on the page that no link can hold.
     unshared: str = ""
     # A sentence about what has been typed and not yet used, so that no link or file has it.

@@ -72,6 +72,7 @@ def open_link(state: State, page: str, link: Mapping[str, str], origin: str = ""
 def open_example(state: State, page: str, link: Mapping[str, str]) -> State:
     """Follow one of the app's own links, which names a whole study. The shared parameters stay as they are."""
     shared = state.place.among(declared_in(Shared)).without("frame")
+    state = replace(state, followed={**state.followed, page: state.followed.get(page, 0) + 1})
     return open_link(page, {**shared.to_link(), **link})(state.remembered())
 
 

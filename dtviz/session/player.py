@@ -55,6 +55,8 @@ def player(
         "tabs": tabs,
     }
     page["reports"] = "rest" in events
+    if state.page in state.followed:
+        page["followed"] = state.followed[state.page]
     if state.lacks_table:
         page["standsIn"] = True
     if edit:

@@ -18,7 +18,8 @@ from dtviz.session.heavy import LIGHT_ROWS, heavy
 from dtviz.session.moves import Moves, playable
 from dtviz.session.rows import KeyedData, StudyRows, data_bytes
 from dtviz.session.settings import Setting
-from dtviz.session.study import AUTOMATIC, GROWTH, Study
+from dtviz.session.state import State
+from dtviz.session.study import AUTOMATIC, GROWTH, NO_LIMIT, Study
 from dtviz.story.board import depth_that_fits
 
 FULLY_GROWN_ROWS = 200
@@ -79,6 +80,12 @@ class Results(StudyRows):
         tree = grow(rows, replace(options, max_depth=READABLE_DEPTH)).tree
         depth = max(1, depth_that_fits(tree, READABLE_NODES))
         return depth if depth < tree.depth or any(node.stop == "max_depth" for node in tree.nodes) else None
+
+    def with_its_depth(self, changed: State) -> State:
+        """A later state, in which a depth that was left to the app is still the one that it is here."""
+        if changed.study.max_depth != AUTOMATIC or Results(changed).readable_depth == self.readable_depth:
+            return changed
+        return changed.having(Study.max_depth, self.readable_depth or NO_LIMIT)
 
     @property
     def options(self) -> Options:

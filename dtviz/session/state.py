@@ -1,6 +1,6 @@
 """A visitor's state, which is one frozen value, and the type of the events that change it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import wraps
 from typing import Concatenate, ParamSpec, Self
@@ -52,6 +52,8 @@ class State:
     notices: tuple[Message, ...] = ()
     # Whether the visitor has changed nothing since a link was opened.
     from_link: bool = False
+    # How many of the app's own links were followed to each page. Its player starts anew at each.
+    followed: Mapping[str, int] = field(default_factory=dict)
     # The last file that could not be read, and why. The Data page offers to read it another way.
     refused: tuple[Source, Message] | None = None
     # The table that an address asked for and this browser lacks, with the address's page and its place in the table.

@@ -193,10 +193,12 @@ class View:
         try:
             content += [paragraph(self.subject.pending, "warning")] if self.subject.pending else []
             if name == "share":
-                replayed = self.subject.replay or registry.files("replay.py", [self.state.page])
-                subject = self.subject if replayed and self.find(Player) else None
+                replay = self.subject.replay or registry.files("replay.py", [self.state.page])
+                replayed = bool(replay and self.find(Player))
                 content += [paragraph(self.subject.unshared, "warning")] if self.subject.unshared else []
-                content += flatten(share_dialog(self.results, self.shared_values, subject))
+                content += flatten(
+                    share_dialog(self.results, self.shared_values, self.subject, replayed=replayed)
+                )
             else:
                 content += flatten(download_dialog(self.results, self.subject))
         except DtvizError as error:

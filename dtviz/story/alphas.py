@@ -69,18 +69,27 @@ def link_working(tree: Tree, link: Link, translate: Translator) -> Working:
         share = over(tex(translate.weight(node.weight)), tex(translate.weight(tree.data.weight)))
         return rf"{share} \cdot {tex(translate.number(node.impurity, digits))}"
 
+    def ending(value: float, places: int, *parts: float) -> str:
+        """`=` if the result and all that it is worked out from are printed whole."""
+        whole = all(math.isclose(one, float(f"{one:.{places}g}"), rel_tol=1e-12) for one in (value, *parts))
+        return (
+            f"= {tex(translate.number(value, places))}" if whole else about(translate.number(value, places))
+        )
+
     below = [tree.node(link.node)]
     for node in below:
         below += map(tree.node, node.children)
     mixed = [node for node in below if node.split is None and node.impurity > 0]
     terms = summed(map(term, mixed), "= ") if 0 < len(mixed) <= MAX_TERMS else []
     filled = over(f"{cost} - {branch_cost}", f"{link.leaves} - 1")
-    branch = ("C(T_t)", *terms, rf"\approx {branch_cost}" if mixed else "= 0")
+    branch = ("C(T_t)", *terms, ending(link.branch_cost, digits, *(node.impurity for node in mixed)))
     details = (
-        Line(translate("prune.as_leaf"), ("C(t)", f"= {term(below[0])}", rf"\approx {cost}")),
+        Line(
+            translate("prune.as_leaf"),
+            ("C(t)", f"= {term(below[0])}", ending(link.cost, digits, below[0].impurity)),
+        ),
         Line(translate("prune.as_branch"), branch),
         Line(translate("summary.leaves"), ("L", f"= {link.leaves}")),
     )
-    return Working(
-        (Line("", (*RULE, f"= {filled}", about(translate.number(link.alpha, alpha_digits)))),), details
-    )
+    alpha = ending(link.alpha, alpha_digits, link.cost, link.branch_cost)
+    return Working((Line("", (*RULE, f"= {filled}", alpha)),), details)

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import (
     PLAYER,
+    at_frame,
     frames,
     free_port,
     press,
@@ -55,6 +56,11 @@ def test_a_lecture_from_its_first_stop_to_its_offline_file(new_page, tmp_path):
         page.wait_for_selector("[data-scene=prune][data-frame]")
         settle(page)
         press(page, "Add to my lecture")
+        switch_to(page, "Lecture")
+        # Grow was left at its last frame, and the stop is at its first.
+        press(page, "Open its page")
+        page.wait_for_selector(".dtviz-stop", state="detached")
+        at_frame(page, 0)
         switch_to(page, "Lecture")
         last = page.locator(".dtviz-stop").last
         last.get_by_label("Title").fill("<i>Prune</i> it")

@@ -39,3 +39,11 @@ def test_a_site_names_nobody(tmp_path, monkeypatch):
     (tmp_path / "marks.csv").write_bytes(table(NAMES))
     assert not main(["site", str(tmp_path / "marks.csv"), "-o", str(tmp_path)])
     assert [one.tree.data.row_names for one in published] == [None]
+
+
+@pytest.mark.parametrize(("names", "arrive"), [(NAMES, None), ([*"ABCDEFGH"], [*"ABCDEFGH"])])
+def test_a_link_names_only_points(names, arrive):
+    sender = open_link("/", table=table(names))
+    receiver = open_link(sender.shared())
+    assert receiver.board["rows"]["names"] == arrive
+    assert receiver.board["tree"] == sender.board["tree"]

@@ -49,9 +49,7 @@ def test_regression_is_worked_as_sums_of_squares():
 def test_the_weakest_link_is_worked_from_costs():
     tree = tree_of("study_pass")
     assert (
-        link_working(tree, links(tree)[0], ENGLISH)
-        .lines[0]
-        .latex.endswith(r"\frac{0.48 - 0}{2 - 1} \approx 0.48")
+        link_working(tree, links(tree)[0], ENGLISH).lines[0].latex.endswith(r"\frac{0.48 - 0}{2 - 1} = 0.48")
     )
 
 

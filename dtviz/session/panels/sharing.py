@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from urllib.parse import urlsplit
 
 import segno
 
+from dtviz.export.anonymous import are_points
 from dtviz.session import packing
+from dtviz.session.controls import choice
 from dtviz.session.elements import Code, Content, Control, Download, Html, Subject, paragraph
 from dtviz.session.events import change
 from dtviz.session.hosting import UPLOAD
 from dtviz.session.links import url_of, write_link
 from dtviz.session.panels.downloads import replay_download
 from dtviz.session.results import Results
-from dtviz.session.settings import Values, switch
+from dtviz.session.settings import Setting, Values, switch
 from dtviz.session.sources import Source, is_own
 from dtviz.session.state import Shared
 from dtviz.session.study import Study
@@ -23,23 +26,30 @@ from dtviz.tables.retyping import editable
 from dtviz.text import shorten
 
 QR_LETTERS = 2900
+MAX_NAMED_ROWS = 40
 
 
 class Dialog:
-    """The dialog's own control."""
+    """The dialog's own controls."""
 
     hide_settings = switch("dialog").optional()
+    link_choice = Setting("dialog", "")
 
 
-def share_dialog(results: Results, values: Values, subject: Subject | None) -> Iterator[Content]:
+def share_dialog(results: Results, values: Values, subject: Subject, *, replayed: bool) -> Iterator[Content]:
     """`values` are what the view depends on. Only a table that they name goes into the link.
 
-    With no `subject`, no replay shows what the page does.
+    The view is `replayed` if an offline file can show it.
     """
+    if subject.link_choice:
+        setting, offered = subject.link_choice
+        picked = results[Dialog.link_choice] or values[setting]
+        yield choice(results.state, setting, picked, offered, on_change=partial(change, Dialog.link_choice))
+        values = values.having(setting, picked)
     state, translate, shared = results.state, results.translate, _with_tables(results, values)
     if shared is None:
         yield _with_file(results, values)
-        yield replay_download(results, subject) if subject else None
+        yield replay_download(results, subject) if replayed else None
         return
     if values[Study.data]:
         hidden = (
@@ -89,8 +99,14 @@ def packed_table(source: Source) -> Values:
 
 
 def with_columns_in_use(results: Results, values: Values) -> tuple[Values, Source]:
-    """The same study on a copy of its table that has no other columns, and that copy."""
-    source = results.source.retyped("", editable(results.table)[results.columns_in_use], results.target)
+    """The same study on a copy of its table that has no other columns, and that copy.
+
+    A small table keeps names such as A or x14, by which a class talks about its rows.
+    """
+    names, kept = results.table.conventions.row_names, results.columns_in_use
+    if names is not None and len(names) <= MAX_NAMED_ROWS and are_points(names):
+        kept = [*dict.fromkeys([results.table.frame.columns[0], *kept])]
+    source = results.source.retyped("", editable(results.table)[kept], results.target)
     table = source.read()
     values = values.excluding([Study.reading, Study.features, Study.left_out]) | packed_table(source)
     return (

@@ -98,10 +98,8 @@ def weights(results: Results) -> Iterator[str]:
 def _limits(results: Results, *, short: bool = False) -> Iterator[str]:
     translate, whole = results.translate, results.whole.tree
     if any(node.stop == "max_depth" for node in whole.nodes):
-        yield translate(
-            "line.readable" if results.readable_depth and not short else "line.depth",
-            depth=whole.options.max_depth,
-        )
+        readable = results.readable_depth and not (short or (results.study.use_built and results.challenge))
+        yield translate("line.readable" if readable else "line.depth", depth=whole.options.max_depth)
     yield from other_limits(whole.options, translate)
 
 

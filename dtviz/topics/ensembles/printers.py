@@ -42,7 +42,9 @@ class EnsemblePrinter(Printer):
             )
         rows = Panel(lambda sheet, room: self._scatter(sheet, room, shown["plot"]))
         columns = [(1.0, [self._table(shown) if board["rows"]["asTable"] else rows])]
-        columns += [(1.3, beside[:1]), (0.9, beside[1:])][: len(beside)]
+        # A vote's table has whole paths in it, and its bars need little room.
+        widths = (0.55, 2.1) if "bars" in shown and sheet and "member" not in shown else (1.3, 0.9)
+        columns += [*zip(widths, (beside[:1], beside[1:]), strict=True)][: len(beside)]
         return Slide(shown, columns, *self.worked(shown.get("working")))
 
     def _table(self, shown: Json) -> Panel:

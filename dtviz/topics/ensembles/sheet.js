@@ -33,8 +33,22 @@ export class SheetPanel extends Panel {
     fill(box, el("table", "", top, el("tbody", "", ...lines)));
     // Scrolling lays the page out, so let the other panels change first.
     queueMicrotask(() => {
-      if (own < Infinity) box.scrollLeft = box.scrollWidth;
+      if (own < Infinity) scrollToEnd(box, own);
       if (marked.length === 1) box.scrollTop = lines[marked[0]].offsetTop - box.clientHeight / 2;
     });
   }
+}
+
+/**
+ * Show a wide table's last columns, with no scrap of an earlier one beside the first, which stays.
+ * @param {HTMLElement} box
+ * @param {number} own The first column that must not be scrolled past.
+ */
+function scrollToEnd(box, own) {
+  const [first, ...others] = box.querySelectorAll("th");
+  const hidden = box.scrollWidth - box.clientWidth;
+  const starts = others.slice(0, own).map((cell) => cell.offsetLeft - first.offsetWidth);
+  const spare = (starts.find((start) => start >= hidden) ?? hidden) - hidden;
+  /** @type {HTMLElement} */ (box.firstChild).style.borderRight = `${spare}px solid transparent`;
+  box.scrollLeft = hidden + spare;
 }

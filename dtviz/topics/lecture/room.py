@@ -1,7 +1,6 @@
 """Rooms of phones that vote. They live in memory, on the server's one event loop, and know nobody's name."""
 
 import asyncio
-import base64
 import hashlib
 import secrets
 import time
@@ -11,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+CODE_SIGNS = "abcdefghjkmnpqrstuvwxyz23456789"
 MAX_ROOMS, MAX_PHONES, MAX_ROUNDS = 200, 2000, 200
 MAX_ANSWER_LETTERS = 40
 # A phone asks again after this long, so one that has not been heard for twice as long has gone.
@@ -121,7 +121,8 @@ ROOMS: dict[str, Room] = {}
 def own_room(secret: str, *, create: bool) -> tuple[str, Room]:
     """A room's code comes from its teacher's secret, so her browser can bring it back after a restart."""
     owner = hashlib.sha256(secret.encode()).digest()
-    code = base64.b32encode(owner).decode()[:6].lower()
+    # It is typed from a projector, so it has no sign that looks like another.
+    code = "".join(CODE_SIGNS[byte % len(CODE_SIGNS)] for byte in owner[:6])
     if code not in ROOMS and create and len(secret) >= 32:
         _make_way()
         ROOMS[code] = Room(owner)

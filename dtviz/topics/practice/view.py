@@ -64,13 +64,22 @@ def uses_study(state: State) -> bool:
 def view(results: Results) -> Iterator[Content]:
     state, tab = results.state, results[Parameters.practice]
     source = choice(state, Parameters.source, show_label=False) if tab == "sheets" else None
-    kinds = state[Parameters.kinds] if tab == "sheets" else [state[Parameters.exercise]]
-    yield Subject(empty=True, uses_built=not OF_OWN_TREE.isdisjoint(kinds))
+    yield _subject(state)
     # A link that holds solutions back does not lead to the worksheets' keys either.
     held_back = state[Parameters.solution] != Parameters.solution.default and tab != "sheets"
     tabs = [one for one in Parameters.practice.options if not (held_back and one == "sheets")]
     yield row(choice(state, Parameters.practice, tab, tabs, show_label=False, on_change=switch_tab), source)
     yield {"course": _course, "new": _new, "sheets": _sheets}[tab](results)
+
+
+def _subject(state: State) -> Subject:
+    """Share can hold an exercise's solution back, but cannot give out one that is held back already."""
+    sheets, solution = state[Parameters.practice] == "sheets", Parameters.solution
+    kinds = state[Parameters.kinds] if sheets else [state[Parameters.exercise]]
+    offered = (
+        None if sheets or state[solution] != solution.default else (solution, ("tried", "solved", "never"))
+    )
+    return Subject(empty=True, uses_built=not OF_OWN_TREE.isdisjoint(kinds), link_choice=offered)
 
 
 def _course(results: Results) -> Iterator[Content]:
@@ -128,7 +137,7 @@ def _new(results: Results) -> Iterator[Content]:
     exercise, suited = TREES.get(("exercise", kind, level, seed, translate.style, study, rules), make)
     if not suited:
         yield paragraph(translate("practice.unsuited"), "warning")
-        yield Subject(empty=True, study=Values({Parameters.source: "made_up", Parameters.rules: rules}))
+        yield replace(_subject(state), study=Values({Parameters.source: "made_up", Parameters.rules: rules}))
     name = translate("practice.numbered", kind=translate(f"option.exercise.{kind}"), seed=seed)
     origin = study if own and suited else rules.removeprefix("mixed")
     if own and suited and material and exercise.drawn:

@@ -176,7 +176,8 @@ def _early_stops(results: Results) -> Iterator[Content]:
             for c in curves
             if c.limit == message["limit"]
         }
-        return change_all({**best, Study.pruning: "alpha", Study.alpha: 0.0})
+        use = change_all({**best, Study.pruning: "alpha", Study.alpha: 0.0})
+        return lambda state: results.with_its_depth(use(state))
 
     yield _player(
         results,

@@ -92,3 +92,9 @@ def test_the_reason_for_refusing_typed_text_stands_once_and_under_its_box():
 def test_a_few_whole_numbers_get_a_bar_each():
     bars = distribution(pd.Series(range(15), dtype=float), "number", Unit(), ENGLISH)[0]
     assert bars.count("height: 100%") == bars.count("<span") == 15
+
+
+def test_a_shared_formula_arrives_in_its_box():
+    label = ENGLISH("data.formula_hint")
+    page = open_link("/data?tab=formula").enter(label, "A xor B").press(ENGLISH("data.use_formula"))
+    assert open_link(page.shared()).widget(label).value == "A xor B"

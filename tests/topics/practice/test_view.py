@@ -242,3 +242,11 @@ def test_a_link_that_holds_the_solution_back_offers_no_worksheets():
         open_link(f"/practice?{link}").widget("What to practise").options for link in ("", "solution=never")
     ]
     assert tabs[1] == tabs[0][:2]
+
+
+def test_share_can_hold_a_solution_back_and_cannot_give_it_out_again():
+    label = "The link shows the worked solution"
+    sender = open_link("/practice?number=2").dialog("share").enter(label, "never")
+    receiver = open_link(sender.codes[-1])
+    assert (sender.address.get("solution"), receiver.address["solution"]) == (None, "never")
+    assert label not in [one.label for one in receiver.dialog("share").widgets]

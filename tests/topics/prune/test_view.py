@@ -197,3 +197,11 @@ def test_where_a_step_does_not_choose_the_tree_the_button_says_which_goes_on(how
     page = open_link(f"/prune?{how}&step=2", table=csv_of(noisy(False)))
     leaves = re.search(r"\d+ leaves", page.parcel["page"]["onward"])[0]
     assert leaves in page.send("onward").line("This tree")
+
+
+@pytest.mark.parametrize("data", ["breast_cancer", "sine"])
+def test_a_limit_that_is_taken_gives_the_tree_in_its_picture(data):
+    page = open_link(f"/prune?data={data}&method=early")
+    for frame in page.board["frames"][:-1]:
+        leaves = re.search(r"\d+ leaves", frame["title"])[0]
+        assert page.send("limit", limit=frame["limit"]).line("This tree:").startswith(f"This tree: {leaves}")

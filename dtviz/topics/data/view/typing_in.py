@@ -124,7 +124,7 @@ def formula_box(results: Results) -> Iterator[Content]:
 
 def _formula_box(state: State) -> Control:
     label = state.translate("data.formula_hint")
-    return typed(state, "", "formula", "text", label, placeholder="A and (B xor not C)", draft=True)
+    return typed(state, "", "formula", "text", label, placeholder="A and (B xor not C)")
 
 
 def _truth_table(state: State) -> Source:
