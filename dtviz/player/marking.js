@@ -35,7 +35,7 @@ function numberIn({ bands, threshold }, answer) {
  * @param {boolean} thousands
  */
 function listedIn(answer, thousands) {
-  const parts = answer.replace(/[[\](){}]/g, "").split(/;| (?:and|or|[sșş]i|sau) /i);
+  const parts = answer.replace(/[[\](){}]/g, "").split(/;|(?<=\d[.,]\d+), | (?:and|or|[sșş]i|sau) /i);
   const plain = parts.every((part) => /^[\p{L} =∈]*[-−]?\d+(?:[.,]\d+)? *$/u.test(part));
   return plain ? parts.flatMap((part) => parseNumber(part.replace("∈", "="), false, thousands) ?? []) : [];
 }

@@ -234,7 +234,7 @@ class Wording:
             return [f"{name} {answer}" for answer in answers]
         return [self.translate("condition.is", feature=name, value=answer) for answer in answers]
 
-    def without_edges(self, split: Split) -> str:
+    def without_edges(self, split: Split, *, missing: bool) -> str:
         """A node's text where its branches have no labels. It asks yes or no only if "no" is the right branch.
 
         Where `question` names the right branch, it names both.
@@ -247,7 +247,7 @@ class Wording:
             split.groups and (lacks_some or len(split.groups[0]) > len(split.groups[1]))
         ):
             return self.both_sides(split)
-        return self.conditions(split, missing=False)[0]
+        return self.conditions(split, missing=missing)[0]
 
     def both_sides(self, split: Split) -> str:
         """`Outlook: Rainy or Sunny | Overcast`."""

@@ -1,6 +1,7 @@
 """What is said at each frame of a tree's growth."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from dtviz.engine import TIE, Node, Split, Tree
 from dtviz.engine.criteria import SecondOrder
@@ -15,7 +16,12 @@ OFFERED_TIES = 3
 
 
 def tied_remark(tree: Tree, node: Node, wording: Wording) -> Remark:
-    key = "remark.tied_declared" if tree.options.algorithm.declared_categories else "remark.tied_leaf"
+    """Classes are in sorted order, as words or as numbers, unless their table declares another."""
+    labels = [str(label) for label in tree.data.classes or ()]
+    in_order = labels == sorted(labels)
+    with suppress(ValueError):
+        in_order = labels == sorted(labels, key=float)
+    key = "remark.tied_leaf" if in_order else "remark.tied_declared"
     return Remark(wording.translate(key, prediction=wording.answer(node)))
 
 

@@ -3,7 +3,7 @@
 from dtviz.engine import Dataset, Ints, Node, Summary, Tree
 from dtviz.engine.criteria import SecondOrder
 from dtviz.evaluation.describe import quartiles
-from dtviz.story.conditions import Wording, path_name
+from dtviz.story.conditions import Wording, blanks, path_name
 from dtviz.story.layout import positions
 from dtviz.story.parts import Box, Mixture, TreePicture
 from dtviz.story.scale import Scale, measure_name
@@ -67,7 +67,7 @@ def _box(tree: Tree, node: Node, wording: Wording) -> Box:
         **mixture(node, data, node.rows),
     }
     if split:
-        box["condition"] = wording.without_edges(split)
+        box["condition"] = wording.without_edges(split, missing=blanks(tree, node, split.feature) > 0)
         box["split"] = {"feature": split.feature, "threshold": split.threshold, "groups": split.groups}
     if data.classes is None:
         box["summary"] = translate("node.mean", count=short(node.size), mean=wording.answer(node))

@@ -147,13 +147,13 @@ def test_a_truth_table_starts_whole_after_a_table_with_rows_held_out():
 
 
 @pytest.mark.parametrize(
-    ("tab", "kind", "text", "rows"),
-    [("paste", "area", "x,y\n1,a\n2,b\n3,b", 3), ("formula", "text", "A or B", 4)],
+    ("tab", "text", "rows"),
+    [("paste", "x,y\n1,a\n2,b\n3,b", 3), ("formula", "A or B", 4)],
 )
-def test_going_on_from_data_uses_a_typed_table_once(tab, kind, text, rows):
+def test_going_on_from_data_uses_a_typed_table_once(tab, text, rows):
     page = open_link(f"/data?tab={tab}")
     assert page.press("Grow its tree →").board["rows"]["total"] == 150
-    box = next(one for one in page.widgets if one.kind == kind and one.element.draft)
+    box = next(one for one in page.widgets if one.label == ENGLISH(f"data.{tab}_hint"))
     grown = page.enter(box.label, text).press("Grow its tree →")
     assert grown.board["rows"]["total"] == rows
     later = grown.go("data").enter("What to show", tab).after(change(Study.data, "play_tennis"))

@@ -217,3 +217,28 @@ def test_a_forest_says_what_sets_its_trees_apart_from_baggings(method, words):
         words
         in open_link("/ensembles?data=play_tennis&trees=3", ensemble=method).board["frames"][1]["detail"]
     )
+
+
+@pytest.mark.parametrize(
+    ("table", "said"),
+    [
+        (b"X,Y\na,nu\na,da\nb,nu\nb,da\n", "first in sorted order, da"),
+        (
+            b"@relation r\n@attribute X {a,b}\n@attribute Y {nu,da}\n@data\na,nu\na,da\nb,nu\nb,da\n",
+            "list of classes, nu",
+        ),
+    ],
+)
+@pytest.mark.parametrize("algorithm", ["", "id3", "c4.5"])
+def test_a_tied_leaf_states_the_order_that_its_table_has(table, said, algorithm):
+    assert said in str(open_link("/", table=table, target="Y", algorithm=algorithm).board)
+
+
+def test_a_node_with_no_labelled_branches_says_that_blanks_go_left():
+    conditions = [
+        open_link("/", table=b"x,y\n1.5,a\n2.5,a\n7.5,b\n8.5,b\n,%b\n" % blank, target="y").board["tree"][
+            "nodes"
+        ][0]["condition"]
+        for blank in (b"a", b"b")
+    ]
+    assert conditions == ["x ≤ 5 or missing", "x ≤ 5"]

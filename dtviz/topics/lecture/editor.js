@@ -153,7 +153,14 @@ export class Editor {
     const mover = (/** @type {"up" | "down"} */ way, /** @type {number} */ by) => {
       const tool = iconButton(way, translate(way), () => {
         set(tool, { "data-name": `${way}${at + by}` });
+        const before = tool.getBoundingClientRect().top;
         move(at, at + by);
+        // The button stays under the pointer, where another card's Delete could otherwise come to lie.
+        requestAnimationFrame(() => {
+          const moved = this.element.querySelector(`[data-name="${way}${at + by}"]`);
+          const shift = () => (moved?.getBoundingClientRect().top ?? before) - before;
+          for (let box = this.element.parentElement; box && shift(); box = box.parentElement) box.scrollTop += shift();
+        });
       });
       set(tool, { "data-name": `${way}${at}` });
       return tool;
@@ -180,7 +187,8 @@ export class Editor {
         const { headline } = still.caption;
         if (own && headline) set(title, { placeholder: `${translate("stop_title")}: ${headline}` });
         if (!own && !stop.title) fill(title, headline);
-        if (own && !sight.problem) fill(choices, ...this.choices(stop, at, still));
+        if (own && !sight.problem && view.lecture.stop[at]?.link === stop.link)
+          fill(choices, ...this.choices(stop, at, still));
         this.refocus(choices);
       });
     return card;

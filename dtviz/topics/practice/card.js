@@ -80,8 +80,12 @@ function cardParts({ words, solution: opens }, card, checked) {
     hint.open ||= verdicts.includes("wrong");
     update();
     keep(card.id, attempt);
-    if (card.stepwise)
+    if (card.stepwise) {
+      // The questions name rows by their numbers, so a table that fits beside them stays in sight.
+      const [table, asked] = [given, form].map((part) => part.getBoundingClientRect());
+      set(given, { "data-stays": table.right <= asked.left && table.height < innerHeight - 130 });
       questions.findLast(({ element }) => !element.hidden)?.element.scrollIntoView({ block: "nearest" });
+    }
     checked();
   });
   update();

@@ -41,9 +41,19 @@ def boosting_round(setup: Setup) -> Exercise | None:
     slips = {"wrong_share": float(one.wrong.mean()), "right_weight": 1 - one.error}
     alphas = {"no_half": 2 * one.alpha}
     alphas |= {"other_log": one.alpha / math.log(2), "other_log.10": one.alpha / math.log(10)}
+    # α grows by ½ ln((1 − ε) / ε), so this is what a rounded ε makes of it.
+    by_hand = tuple(
+        one.alpha + math.log((1 / error - 1) / (1 / one.error - 1)) / 2
+        for places in (2, 3)
+        if (error := round(one.error, places))
+    )
     questions = [
         Question(translate("ask.round_error"), Amount(one.error, slips), key_text(one.error, translate)),
-        Question(translate("ask.round_alpha"), Amount(one.alpha, alphas), key_text(one.alpha, translate)),
+        Question(
+            translate("ask.round_alpha"),
+            Amount(one.alpha, alphas, by_hand=by_hand),
+            key_text(one.alpha, translate),
+        ),
     ]
     missed = translate("solution.missed", rows=[str(row + 1) for row in np.flatnonzero(one.wrong)])
     solution: list[Step] = [missed, error_line(one, translate), alpha_line(one, K, 1, translate)]

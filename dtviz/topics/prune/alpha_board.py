@@ -134,7 +134,8 @@ def _remarks(scored: ScoredPath, position: int, translate: Translator) -> list[s
         return []
     remarks = []
     if position == validated.best:
-        remarks.append(translate("prune.best"))
+        tied = np.isclose(validated.mean, validated.mean[position], rtol=1e-10, atol=0).sum() > 1
+        remarks.append(translate("prune.best_tied" if tied else "prune.best"))
     elif position == 0 and validated.mean[0] > validated.mean[validated.best] * (1 + 1e-9):
         seen, unseen = (score_text(data, lost[0], translate) for lost in (scored.training, validated.mean))
         name = score_name(data, translate)
@@ -146,4 +147,6 @@ def _remarks(scored: ScoredPath, position: int, translate: Translator) -> list[s
         remarks.append(translate("prune.simplest"))
     if position == validated.one_standard_error + 1:
         remarks.append(translate("prune.underfits"))
+    if position == len(scored.path) - 1 and validated.mean[-1] < scored.training[-1] * (1 - 1e-9):
+        remarks.append(translate("prune.not_this_leaf"))
     return remarks
