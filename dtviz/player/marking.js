@@ -12,7 +12,7 @@ const OTHER_READINGS = [
 ];
 
 /**
- * The number in an answer, or null. `1,250` is 1.25, unless only 1250 is right. In the same way `45%` may be 45,
+ * The number in an answer, or null. `1,250` is 1.25, unless only 1250 is right or close. So `45%` may be 45,
  * in a column of percentages, `log(3)` may be ln 3, as books write AdaBoost's α, `131k` may be 131 000, and
  * `2 out of 4` may be a count.
  * @param {Marking} marking
@@ -26,7 +26,8 @@ function numberIn({ bands, threshold }, answer) {
   const texts = [...new Set([answer, ...OTHER_READINGS.map(([typed, meant]) => answer.replace(typed, meant))])];
   const readings = texts.flatMap((text) => [false, true].map((thousands) => parseNumber(text, threshold, thousands)));
   if (threshold && readings[0] !== null) readings.push(...justInside(bands, answer, readings[0]));
-  return readings.find(isRight) ?? readings[0];
+  const isClose = (/** @type {number | null} */ value) => value !== null && bandOf(bands, value)?.verdict === "close";
+  return readings.find(isRight) ?? readings.find(isClose) ?? readings[0];
 }
 
 /**

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from dtviz.registry import TOPICS
 from dtviz.session.links import settings_of
 from dtviz.session.settings import Setting
 from dtviz.session.state import Event, State, Window, event
@@ -115,8 +114,7 @@ def take_over(state: State, earlier: State, revision: int, message: Mapping[str,
     state = receive_notes(message)(state)
     table = earlier.study.data
     if table == state.study.data:
-        linked = [one for topic in TOPICS for one in settings_of(topic).values()]
-        others = earlier.place.among(linked).excluding(settings_of(state.page).values()).without("frame")
+        others = earlier.place.excluding(settings_of(state.page).values()).without("frame", "dialog")
         state = replace(state, place=others | state.place)
     unseen = table in earlier.store.files and table not in state.store.files
     for key, written in earlier.store.written.items():

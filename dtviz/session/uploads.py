@@ -10,7 +10,7 @@ from dtviz.session.rows import MIN_ROWS_TO_SHARE, labelled_rows
 from dtviz.session.sources import Source, first_table, hashed, is_own, own_key
 from dtviz.session.state import State, event
 from dtviz.session.store import FILE
-from dtviz.session.study import Study
+from dtviz.session.study import GROWTH, Study
 from dtviz.tables import Table
 from dtviz.text import DtvizError, Message, Translator, shorten
 
@@ -56,10 +56,13 @@ def open_table(state: State, source: Source, *, edited: bool = False) -> State:
             state = state.having(Study.held_file, held)
         state = state.having(Study.table, b"").having(Study.data, key)
     else:
-        # A table to check by hand starts whole, whatever share the one before it held out.
+        # A table to check by hand starts whole, whatever rows the one before it held out or asked of a node.
         whole = len(table.frame) < MIN_ROWS_TO_SHARE and f"study.{key}" not in state.store.notes
         state = state.changed(Study.data, key)
-        state = state.having(Study.test_share, 0.0) if whole else state
+        for setting in (
+            (Study.test_share, GROWTH["min_samples_split"], GROWTH["min_samples_leaf"]) if whole else ()
+        ):
+            state = state.having(setting, setting.default)
     state = state.changed(Study.reading, source.overrides or state.study.reading)
     if state.lost and state.lost[:2] == (key, state.page):
         state = replace(state, place=state.place | state.lost[2], lost=None)

@@ -163,8 +163,9 @@ def test_going_on_from_data_uses_a_typed_table_once(tab, text, rows):
 @pytest.mark.parametrize(("rows", "grown"), [(12, 12), (40, 30)])
 def test_a_table_to_check_by_hand_does_not_inherit_a_held_out_share(rows, grown):
     table = b"x,y\n" + b"".join(b"%d,%c\n" % (at * at, b"ab"[at % 2]) for at in range(rows))
-    page = open_link("/?test_share=0.25").enter("Open a file", ("new.csv", table))
+    page = open_link("/?test_share=0.25&min_samples_leaf=7").enter("Open a file", ("new.csv", table))
     assert page.board["rows"]["total"] == grown
+    assert ("min_samples_leaf" in page.address) == (grown < rows)
 
 
 @pytest.mark.parametrize("tab", ["rows", "paste"])

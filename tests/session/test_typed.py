@@ -173,3 +173,10 @@ def test_files_opened_beside_a_table_follow_its_edit_and_outlast_the_original():
     cells = Source.uploaded("edited", rows.replace(b"4,a", b"4,b"))
     edited = page.after(open_table(cells, edited=True)).after(forget_table(page.state.study.data))
     assert ("2 held out" in edited.text, "new.csv" in edited.text, edited.notices) == (True, True, [])
+
+
+def test_a_reload_on_an_exercise_keeps_the_worksheets_seed():
+    label = "What to practise"
+    before = open_link("/practice?practice=sheets&variant=77&kinds=impurity&variants=1").enter(label, "new")
+    reloaded = open_link("/practice", **before.address).after(take_over(before.state, 0, {}))
+    assert reloaded.enter(label, "sheets").address["variant"] == "77"

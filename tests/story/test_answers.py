@@ -150,7 +150,10 @@ def test_other_answers():
             {"2 din 4": "right", "2 rows out of 4": "right", "3 out of 4": "wrong", "1 of 2": "wrong"},
         ),
         (Amount(0.00035), {"0.000": "wrong", "0.00035": "right"}),
-        (Amount(53271.4), {"53270": "right", "53300": "right", "53290": "wrong", "53000": "close"}),
+        (
+            Amount(53271.4),
+            {"53270": "right", "53300": "right", "53290": "right", "53310": "wrong", "53000": "close"},
+        ),
         (Amount(math.log2(3)), {"1.58": "right", "1.6": "close", "1.5": "wrong"}),
         (Amount(2 / 3), {"0.67": "right", "0.7": "close", "0.8": "wrong", "1": "wrong"}),
         (Amount(0.971), {"0.97": "right", "1": "wrong"}),
@@ -166,7 +169,7 @@ def test_other_answers():
         (Amount(1234, exact=True), {"1234": "right", "1230": "wrong"}),
         (
             Amount(0.3429, {"unweighted": 0.3381}),
-            {"0.34": "right", "0.341": "close", "0.343": "right", "0.338": "mistake"},
+            {"0.34": "right", "0.341": "right", "0.343": "right", "0.338": "mistake"},
         ),
         (Amount(1 / 95, {"all_leaves": 0.0112}), {"0.011": "right", "0.0105": "right", "0.0112": "mistake"}),
         (Amount(1 / 75, {"no_share": 0.013}), {"0.013": "right", "0.0133": "right"}),
@@ -189,3 +192,8 @@ def test_a_student_is_told_which_number_was_read():
     assert told(Cut(((4, 6),)), "4-6") == "We read that as 5."
     assert told(Cut(((4, 6),)), "x < 6") == "We read that as 6."
     assert told(Amount(1), "three") == told(Pick(("a", "b"), frozenset([1])), "1") == ""
+
+
+def test_a_number_nearer_than_a_right_rounding_is_right():
+    said = {"4130": "right", "4135": "right", "4.135": "right", "4140": "wrong"}
+    assert {text: verdict(Amount(4134.49), text) for text in said} == said

@@ -73,8 +73,8 @@ def test_a_banks_numbers_have_tolerances_and_name_the_usual_mistakes(tmp_path):
             assert middle == pytest.approx(value, abs=1e-12)
             assert 0 < tolerance < 0.501 * 10 ** (math.floor(math.log10(value)) - 1)
             assert [graded(blank, value + share * tolerance)[0] for share in (-0.99, 0.99)] == [True, True]
-            # Working with three decimals can be off by two in the last.
-            tolerance = max(tolerance, 0.002 * (value >= 0.1))
+            # Working with three decimals can be off by two in the last, and a rounding is right too.
+            tolerance = max(tolerance, 0.002 * (value >= 0.1), abs(float(f"{value:.2g}") - value))
             assert not any(graded(blank, value + share * tolerance)[0] for share in (-1.01, 1.01))
         assert "ln" in graded(gain, gained * 0.693147)[1]
 
