@@ -97,7 +97,7 @@ def test_one_uploaded_table_has_the_same_tree_on_every_page_and_after_every_relo
     page.keyboard.press("End")
     says(page, "The pruned tree has")
     left = int(page.inner_text(".dtviz-headline").split()[-2])
-    press(page, "Use my tree")
+    press(page, f"Predict with {left} leaves")
     expect(page.locator(".dtviz-tree-line")).to_contain_text(f"This tree: {left} leaves")
     assert downloaded(page) == ("hours", left) != ("hours", leaves)
 
