@@ -9,21 +9,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from dtviz.engine import (
-    CRITERIA,
-    Node,
-    Split,
-    Summary,
-    Tree,
-    branches,
-    candidates,
-    candidates_among,
-    known_summary,
-)
-from dtviz.story.answers import PRINTED_DIGITS, Amount, Cut, Pick, Question, last_place
-from dtviz.story.conditions import SIGNS, Wording, skips_rows
+from dtviz.engine import CRITERIA, Node, Split, Tree, branches, candidates, candidates_among
+from dtviz.story.answers import PRINTED_DIGITS, Amount, Cut, Pick, Question
+from dtviz.story.by_hand import ByHand
+from dtviz.story.conditions import SIGNS, Wording
 from dtviz.story.formula import Line, is_short
-from dtviz.story.scale import MAX_EXTRA_PLACES, Scale, measure_name
+from dtviz.story.scale import Scale, measure_name
 from dtviz.story.working import working_for
 from dtviz.text import Translator
 
@@ -114,13 +105,7 @@ class NodeQuestions:
 
     def ratio(self, split: Split) -> Question:
         question = self.wording.question(split)
-        information = (split.gain - split.penalty) / split.score if split.score > 0 else 0
-        by_hand = [
-            (round(gain, places) - round(split.penalty, places)) / by
-            for places in self._places(split)
-            for gain in (split.gain, *self._by_hand(split, places)[1])
-            if (by := round(information, places))
-        ]
+        by_hand = self._by_hand(split).ratios()
         return self._amount("ratio", split.score, {"gain_for_ratio": split.gain}, by_hand, split=question)
 
     def merit(self, split: Split) -> Question:
@@ -149,7 +134,7 @@ class NodeQuestions:
     def error_drop(self, split: Split) -> Question:
         rows = self.node.weight
         mistakes = {"mean_for_sum": split.gain, "impurity_for_gain": rows * (self.node.impurity - split.gain)}
-        by_hand = [gain for places in self._places(split) for gain in self._by_hand(split, places)[1]]
+        by_hand = self._by_hand(split).gains()
         question = self.wording.question(split)
         return self._amount("error_drop", rows * split.gain, mistakes, by_hand, split=question)
 
@@ -206,7 +191,7 @@ class NodeQuestions:
     def worked(self, split: Split) -> list[Step]:
         """A split's branches as a table, then its arithmetic."""
         translate, wording, writer = self.translate, self.wording, copy(self.working)
-        writer.scale = replace(self.scale, places=self._places(split)[-1])
+        writer.scale = replace(self.scale, places=self._by_hand(split).places[-1])
         working = writer.gain(split)
         classes = [wording.label(label) for label in self.tree.data.classes or ()]
         answers = wording.answers_at(self.tree, self.node, split)
@@ -254,35 +239,11 @@ class NodeQuestions:
         mistakes |= {f"binary.{at}": from_after(after) for at, after in enumerate(self._binary(split))}
         if self.entropy:
             mistakes["natural_log"] = value * LN_2
-        by_hand = [v for places in self._places(split) for v in self._by_hand(split, places)[ask == "gain"]]
+        by_hand = self._by_hand(split).gains() if ask == "gain" else self._by_hand(split).weighted()
         return self._amount(ask, value, mistakes, by_hand, split=self.wording.question(split))
 
-    def _places(self, split: Split) -> range:
-        """The decimals that a split may be worked with: from those that its gain needs to those of a solution.
-
-        There a small gain gets two digits.
-        """
-        scale, gain = self.scale, self.scale.factor * split.gain
-        needed = round(-math.log10(last_place(gain))) if gain > scale.noise else scale.places
-        most = scale.places + (0 if self.translate.decimals or scale.regression else MAX_EXTRA_PLACES)
-        return range(min(needed, scale.places), max(scale.places, min(needed, most)) + 1)
-
-    def _by_hand(self, split: Split, places: int) -> tuple[list[float], list[float]]:
-        """The impurity after a split, and its gain, from rounded impurities. Their sum may be rounded too."""
-        tree, node = self.tree, self.node
-        top = known_summary(tree, node.id, split) if skips_rows(tree, node, split) else node
-
-        def rounded(value: float) -> float:
-            return round(value + self.scale.slack, places)
-
-        def share(part: Summary, whole: Summary) -> float:
-            return 1 if self.scale.regression else part.weight / whole.weight
-
-        terms = [
-            share(part, top) * rounded(self.scale.amount(part)) for part in branches(tree, node.id, split)
-        ]
-        afters = [sum(terms), rounded(sum(terms)), sum(map(rounded, terms))]
-        return afters, [share(top, node) * (rounded(self.scale.amount(top)) - after) for after in afters]
+    def _by_hand(self, split: Split) -> ByHand:
+        return ByHand(self.tree, self.node, split, self.scale)
 
     def _unweighted(self, split: Split) -> float:
         parts = branches(self.tree, self.node.id, split)
