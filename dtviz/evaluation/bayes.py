@@ -145,4 +145,10 @@ def on_two_features(
 ) -> tuple[Dataset, dict[str, Predictor]]:
     """Both models, trained again on just the features that a picture has room for."""
     flat = replace(data, features=tuple(data.features[at] for at in axes))
-    return flat, {"tree": grow(flat, options).predict, "bayes": Bayes(flat, flat.with_blanks).predict}
+    # The tree has them in the table's order, since the first column wins a tie.
+    order = np.argsort(axes).tolist()
+    tree = grow(replace(flat, features=tuple(flat.features[at] for at in order)), options)
+    return flat, {
+        "tree": lambda columns: tree.predict([columns[at] for at in order]),
+        "bayes": Bayes(flat, flat.with_blanks).predict,
+    }

@@ -11,15 +11,14 @@ const GROUPED = /(?<![\p{L}\d._,])[1-9]\d{0,2}(?:([ .,])\d{3})(?:\1\d{3})*(?!\d|
 const RELATION = /<=|>=|[=≈~≤≥<>]| (?:or|so|sau|deci|adic[aă]) /;
 const RANGE = /^[\p{L} ]*(-?[\d.]+)[\p{L} ]*?(?:-|and|to|[sșş]i|la) *(-?[\d.]+)[\p{L} ]*$/u;
 const INTERVAL = /^[^[(\d]*[[(] *([-−]?[\d.,]+?) *(?:;|, |,(?=[-−]|\d+\.)|(?<=\.\d+),) *([-−]?[\d.,]+) *[\])] *$/;
-// In `[8,9)` the comma is no decimal mark, since the brackets do not pair.
-const HALF_OPEN = /^[^[(\d]*(?:\[(-?\d+),(\d+)\)|\((-?\d+),(\d+)\]) *$/;
+// In `[8,9)` the comma is no decimal mark, since the brackets do not pair. Nor is it after ∈.
+const HALF_OPEN = /^[^[(\d]*(?:(?:\[|(?<=∈ *)\()(-?\d+),(\d+)\)|(?:\(|(?<=∈ *)\[)(-?\d+),(\d+)\]) *$/;
 const TWO_BOUNDS = /^[^<>≤≥]*[≥>]=? *([-−]?[\d.,]*\d)\D*[≤<]=? *([-−]?[\d.,]+) *$/;
 const LAST_BRACKET = /^(.+)\( *([=≈~]?)([^()]+)\)[\p{L} ]*$/u;
+const ENTROPY = /(?<!\p{L})h *(\(\[[^()]*\]\)|\[[^\]]*\]|\([^()]*\))/gu;
 const UNIT = /[^0-9()%*/^+-]*$/;
 const { log2, log10, log, exp, sqrt } = Math;
-/** The entropy of two classes, of which one has the share `p`. */
-const hbin = (/** @type {number} */ p) => (p === 0 || p === 1 ? 0 : -p * log2(p) - (1 - p) * log2(1 - p));
-const FUNCTIONS = new Map(Object.entries({ log2, lg: log10, ln: log, exp, sqrt, hbin }));
+const FUNCTIONS = new Map(Object.entries({ log2, lg: log10, ln: log, exp, sqrt }));
 const FUNCTION = `(?:${[...FUNCTIONS.keys()].join("|")})`;
 const TOKEN = new RegExp(`${FUNCTION}|(?:[0-9]+\\.?[0-9]*|\\.[0-9]+)(?:e[-+]?[0-9]+)?|[^ ]`, "g");
 const WORD = `(?!${FUNCTION}(?!\\p{L}))\\p{L}+`;
@@ -64,8 +63,9 @@ function normalised(typed, thousands) {
     .replace(/(?<=\d) *(?:de )?(?:billions?|bn|miliarde?|mld)(?!\p{L})\.?/gu, "*10^9")
     .replace(/(?<=\d) *(?:de )?(?:thousand|mii)(?!\p{L})/gu, "*10^3")
     .replace(/(?<=\p{L}\)? *):/u, "=")
-    .replace(/(?<!\p{L})h *[[(] *(\d+) *\+ *[,;]? *(\d+) *[-−–] *[\])]/gu, "hbin($1/($1+$2))")
-    .replace(/(?<!\p{L})h *\( *(\d+ *\/ *\d+|0[.,]\d+|[01]) *\)/gu, "hbin($1)")
+    .replace(ENTROPY, (whole, inside) => entropyOf(inside) ?? whole)
+    .replace(/^ *zero *$/, "0")
+    .replace(/(?<=\d) *(?:la sut[aă]|per ?cent)/u, "%")
     .replace(/_[{(](2|10)[})]/g, "$1")
     .replace(/^( *\d+), (\d+ *)$/, "$1,$2")
     .replace(/log *\(([^()]+?)(?: *; *|, +|(?<=\/\d+),)2\)/g, "log2($1)")
@@ -89,6 +89,22 @@ function normalised(typed, thousands) {
 }
 
 /**
+ * The value, in brackets, of `H(2/5)`, `H(0.4; 0.6)` or `H[2+, 3−]`. Null if it holds anything but shares or counts.
+ * @param {string} inside What follows the H.
+ */
+function entropyOf(inside) {
+  const listed = inside.replace(/[[\]()]/g, "").split(/;|, |(?<=[+−–-]|\/\d+|\.\d+|^ *[1-9]\d*),|(?<=\+) /);
+  const amounts = listed.map((text) => {
+    const [, top, bottom = 1] = text.replace(",", ".").match(/^ *([\d.]+) *(?:\/ *(\d+))? *[+−–-]? *$/) ?? [];
+    return Number(top) / Number(bottom);
+  });
+  if (amounts.length === 1) amounts.push(1 - amounts[0]);
+  const total = amounts.reduce((sum, one) => sum + one);
+  const bits = amounts.reduce((sum, one) => (one === 0 ? sum : sum - (one / total) * log2(one / total)), 0);
+  return Number.isFinite(bits) ? `(${bits.toFixed(15)})` : null;
+}
+
+/**
  * `12/35 (0.343)` as `12/35`. A last bracket that does not say the same number again stays, as a factor.
  * @param {string} text
  */
@@ -98,7 +114,7 @@ function withoutRestatement(text) {
   const forms = [before.split(RELATION).pop() ?? "", inside];
   const [first, second] = forms.map(evaluate);
   const decimals = forms.map((form) => form.match(/^ *-?\d*\.(\d+) *(%?) *$/)).filter((found) => found !== null);
-  if (first === null || second === null || !decimals.length || /(l[gn]|exp|sqrt|hbin) *$/.test(before)) return text;
+  if (first === null || second === null || !decimals.length || /(l[gn]|exp|sqrt) *$/.test(before)) return text;
   const places = Math.min(...decimals.map(([, digits, percent]) => digits.length + (percent ? 2 : 0)));
   return Math.abs(first - second) < 10 ** -places && forms[0].trim() !== inside.trim() ? before : text;
 }

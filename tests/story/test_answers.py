@@ -56,8 +56,25 @@ NUMBERS = {
     "1 120 294.8 €²": 1120294.8,
     "12.5 cm^2": 12.5,
     "log2 128": 7,
+    "H(1/2, 1/4, 1/4)": 1.5,
+    "zero": 0,
+    "48 la sută": 0.48,
+    "H(S) = 0.5": 0.5,
+    "1 - 1/2H(1/2)": 0.5,
     **dict.fromkeys(
-        ["H(1/4)", "H(0,25)", "H[3+, 1−]", "H(S) = H[1+,3-]", "H(1) + 2/2*H(3/4)"], 2 - 0.75 * math.log2(3)
+        [
+            "H(1/4)",
+            "H(0,25)",
+            "H([3+, 1-])",
+            "H(1/4,3/4)",
+            "H(0,25; 0,75)",
+            "H[3,1]",
+            "1*H(1/4)",
+            "H[3+, 1−]",
+            "H(S) = H[1+,3-]",
+            "H(1) + 2/2*H(3/4)",
+        ],
+        2 - 0.75 * math.log2(3),
     ),
     "7,17·10⁹": 7.17e9,
     "5 × 10⁻²": 0.05,
@@ -113,7 +130,7 @@ def test_a_range_for_a_threshold_means_its_middle_and_a_difference_stays_one():
         (3, 1, ["[4, 6)", "t ∈ [4; 6)", "[4,5; 5,5]"]),
         (3, 1, ["t = 5", "≤ 5", "Study Hours ≤ 5", "<= 4", "4 ≤ t < 6"]),
         (3, 1, ["4-6", "t ∈ [4,6)", "between 4 and 6", "între 4 și 6", "Intre 4 si 6 ore"]),
-        (3, 1, ["between 4 h and 6 h", "4 ore - 6 ore", "4,5, 5,5"]),
+        (3, 1, ["between 4 h and 6 h", "4 ore - 6 ore", "4,5, 5,5", "t∈(4,6)"]),
     ],
 )
 def test_a_right_answer_may_be_typed_in_many_ways(number, question, texts):

@@ -73,12 +73,9 @@ def _scores(results: Results, before: KeyedData, after: KeyedData) -> Iterator[C
         yield Html(
             score_table(before.data, folds, _answers(results, before, folds), changed_answers, translate)
         )
-    yield paragraph(
-        translate(f"folds.{folds.reason}")
-        if folds.reason
-        else translate("bayes.folds", count=len(folds.parts)),
-        "quiet",
-    )
+        yield paragraph(translate("bayes.folds", count=len(folds.parts)), "quiet")
+    if folds.reason:
+        yield paragraph(translate(f"folds.{folds.reason}"), "quiet")
 
 
 def _answers(results: Results, rows: KeyedData, folds: Folds) -> Answers:
