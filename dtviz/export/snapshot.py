@@ -7,6 +7,7 @@ from functools import cached_property
 from dtviz.engine import Dataset, Split, Tree, cut, prune, prune_by_algorithm
 from dtviz.evaluation.chi_squared import chi_squared_pruned
 from dtviz.evaluation.reduced_error import reduced
+from dtviz.export.anonymous import without_names
 from dtviz.story import read_path
 from dtviz.story.board import to_replay
 from dtviz.story.following import Row
@@ -86,4 +87,5 @@ class Snapshot:
 def column_names(data: Dataset, translate: Translator) -> str:
     """The columns that a file with the table's rows in it gives away."""
     names = (*(feature.name for feature in data.features), data.target_name, data.weights_name)
-    return translate.some([shorten(name) for name in names if name], 12)
+    labels = [translate("export.row_labels")] if without_names(data).row_names is not None else []
+    return translate.some([*labels, *(shorten(name) for name in names if name)], 12)

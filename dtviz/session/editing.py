@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, TypedDict
 
 from dtviz.session.events import move_player
+from dtviz.session.grid import with_grid_of
 from dtviz.session.results import Results
 from dtviz.session.sources import Source, data_sets, hashed
 from dtviz.session.state import State, event
@@ -93,7 +94,7 @@ def _edited(state: State, message: Mapping[str, Any]) -> State:
     # One row more must not tip a guess, and so change the tree by other means.
     if Results(moved).task != results.task:
         moved = moved.having(Study.task, results.task)
-    return results.with_its_depth(moved)
+    return with_grid_of(results, results.with_its_depth(moved))
 
 
 def edited_name(results: Results) -> str:

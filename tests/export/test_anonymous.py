@@ -46,4 +46,6 @@ def test_a_link_names_only_points(names, arrive):
     sender = open_link("/", table=table(names))
     receiver = open_link(sender.shared())
     assert receiver.board["rows"]["names"] == arrive
+    assert ("Name, Hours" in sender.dialog("share").text) == bool(arrive)
+    assert ("the rows' labels" in sender.dialog("export").text) == bool(arrive)
     assert receiver.board["tree"] == sender.board["tree"]

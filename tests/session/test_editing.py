@@ -241,3 +241,16 @@ def test_the_language_settles_a_decimal_mark_that_no_cell_does_and_says_so(separ
     page = page.enter(page.state.translate("chrome.upload"), ("pay.txt", text.encode()))
     assert page.board["rows"]["columns"][0]["values"][0] == first
     assert f"2{mark}500" in " ".join(page.notices)
+
+
+def test_cells_that_wait_on_data_outlast_an_edit_in_the_player(marks):
+    def grid(page):
+        page = page.go("data").enter("What to show", "rows")
+        return page, next(one for one in page.widgets if one.kind == "grid")
+
+    page, box = grid(marks)
+    waiting = page.enter(box.label, [["Ana", "9 h", "no"], *box.value[1:]]).go("grow")
+    moved = edit(waiting, {"row": 3, "cells": [[0, 4.1]]})
+    assert [row[1] for row in grid(moved)[1].value[:3]] == ["9 h", "2,5 h", "4,1 h"]
+    assert cells(moved)[0][1] == "1,5 h"
+    assert edit(waiting, {"row": 3, "delete": True}).notices == [ENGLISH("edit.grid_left")]

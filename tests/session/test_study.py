@@ -114,7 +114,7 @@ def test_a_shared_link_holds_only_the_columns_in_use_and_says_which():
         "Passed",
     ]
     assert "Slept" not in link
-    assert "only the columns in use: Hours, Set and Passed" in page.text
+    assert "only these columns: Hours, Set and Passed" in page.text
     assert line(open_link(link)) == line(page)
 
 

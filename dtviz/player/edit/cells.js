@@ -61,6 +61,12 @@ export function editCells(table, view, editor) {
       else if (to !== value && (to !== null || blank)) editor.apply([{ row, cells: [[feature, to]] }], afterPress);
       cell.focus({ preventScroll: true });
     });
+    // An unchanged cell has no `change` to close it.
+    control.addEventListener("keydown", (event) => {
+      if (!(control instanceof HTMLInputElement && /** @type {KeyboardEvent} */ (event).key === "Enter")) return;
+      event.stopPropagation();
+      cell.focus({ preventScroll: true });
+    });
     fill(cell, control);
     control.focus({ preventScroll: true });
     if (control instanceof HTMLInputElement) control.select();

@@ -173,7 +173,8 @@ class Arrangement {
     const stream = node.share * this.stream;
     spot.level = level;
     spot.scale = scale;
-    spot.labelled = parent !== null && level > STREAM && (asked || level > QUESTION || parent.node.children.length > 2);
+    const answers = parent !== null && (asked || level > QUESTION || parent.node.children.length > 2);
+    spot.labelled = answers && level > STREAM && !spot.byAnswer;
     spot.width = level ? Math.max(cardWidth(spot, level) * scale, stream + 14) : stream;
     spot.height = cardHeight(spot, level) * scale;
     const label = spot.labelled ? textWidth(answerText(node), SMALL_TEXT, 600) * scale + 4 : 0;
@@ -203,7 +204,8 @@ class Arrangement {
   }
 
   /**
-   * Size a row's nodes. Where not all of them fit, the splits with the most rows keep their questions.
+   * Size a row's nodes. Where not all of them fit, the splits with the most rows keep their questions, and the nodes
+   * that wait to be built their answers.
    * @param {Spot[]} row
    * @param {number} level
    */
@@ -216,11 +218,13 @@ class Arrangement {
         this.size(spot, Math.max(spot.least - less, spot.closer ? QUESTION : STREAM), asked(spot));
     if (level === STREAM) return;
     const waiting = row.filter(
-      (spot) => !spot.level && !spot.ghost && spot.face === "question" && spot.node.share >= NOTABLE,
+      ({ level, ghost, face, node }) =>
+        !level && !ghost && ["question", "waiting"].includes(face) && node.share >= NOTABLE,
     );
     for (const spot of waiting.sort((a, b) => b.node.share - a.node.share)) {
+      spot.byAnswer = spot.face === "waiting";
       this.size(spot, QUESTION, asked(spot));
-      if (!this.holds(row, 0.08, AIRY)) this.size(spot, STREAM, false);
+      if (!(spot.byAnswer ? this.holds(row, 0.3, 1) : this.holds(row, 0.08, AIRY))) this.size(spot, STREAM, false);
     }
   }
 

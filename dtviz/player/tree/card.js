@@ -17,7 +17,14 @@ const WIDEST = 190;
 const HEIGHTS = { sketched: [0, 22, 42, 58, 106], plain: [0, 22, 42, 58, 62] };
 const SKETCH_WIDTHS = [0, 0, 0, 92, 150];
 
-/** @typedef {{node: TreeNode, face: NodeFace, context: Context, alone?: boolean}} Card Alone, it has no labelled branches. */
+/**
+ * @typedef {object} Card
+ * @property {TreeNode} node
+ * @property {NodeFace} face
+ * @property {Context} context
+ * @property {boolean} [alone] Whether it has no labelled branches.
+ * @property {boolean} [byAnswer] Whether its branch's answer stands in it, for want of room above.
+ */
 
 /**
  * @param {Card} card
@@ -74,6 +81,7 @@ function markOf({ node, face, context }) {
  * @param {Card} card
  */
 function pillText(card) {
+  if (card.byAnswer) return fit(card.node.answer, WIDEST / 4, PILL_TEXT, 600);
   if (card.face !== "question") return fit(titleOf(card), WIDEST / 2, PILL_TEXT, 600);
   const [, name, rest = ""] = /** @type {string[]} */ (
     card.node.condition.match(/^(.*?)((?: [≤<=]|:) [^≤<=]{1,24})?$/s)

@@ -23,7 +23,7 @@ from dtviz.session.study import Study
 from dtviz.story.markup import tag
 from dtviz.tables.new_rows import read_rows
 from dtviz.tables.retyping import editable
-from dtviz.text import shorten
+from dtviz.text import Translator, shorten
 
 QR_LETTERS = 2900
 MAX_NAMED_ROWS = 40
@@ -47,50 +47,49 @@ def share_dialog(results: Results, values: Values, subject: Subject, *, replayed
         yield choice(results.state, setting, picked, offered, on_change=partial(change, Dialog.link_choice))
         values = values.having(setting, picked)
     state, translate, shared = results.state, results.translate, _with_tables(results, values)
-    if shared is None:
-        yield _with_file(results, values)
-        yield replay_download(results, subject) if replayed else None
-        return
+    linked = values.excluding([Study.table, Study.held_table]) if shared is None else shared
     if values[Study.data]:
-        hidden = (
-            state[Shared.hide_settings]
-            if state[Dialog.hide_settings] is None
-            else bool(state[Dialog.hide_settings])
-        )
+        asked = state[Dialog.hide_settings]
+        hidden = state[Shared.hide_settings] if asked is None else bool(asked)
         yield Control(
-            "toggle",
-            "share_hides",
-            translate("share.hide"),
-            hidden,
-            lambda on: change(Dialog.hide_settings, on),
+            "toggle", "share_hides", translate("share.hide"), hidden, partial(change, Dialog.hide_settings)
         )
-        shared = shared.having(Shared.hide_settings, hidden)
-    url = url_of(state, state.page, write_link(state.page, shared))
-    if len(url) <= QR_LETTERS:
-        code = segno.make(url, error="l").png_data_uri(scale=6, border=4)
-        yield Html(tag("img", classes="qr", src=code, alt=translate("share.qr")))
-    else:
-        yield paragraph(translate("share.no_qr"), "quiet")
+        linked = linked.having(Shared.hide_settings, hidden)
+    url = url_of(state, state.page, write_link(state.page, linked))
+    yield _table_file(results, values) if shared is None else _qr_code(url, translate)
     yield Code(url)
-    if shared[Study.table] or shared[Study.held_table]:
-        names = translate.some([shorten(name) for name in results.columns_in_use], 12)
+    if linked[Study.table] or linked[Study.held_table]:
+        names = translate.some([shorten(name) for name in _linked_columns(results)], 12)
         yield paragraph(translate("share.holds_table", names=names), "quiet")
     if urlsplit(url).hostname in ("localhost", "127.0.0.1"):
         yield paragraph(translate("share.only_here"), "quiet")
+    if shared is None and replayed:
+        yield replay_download(results, subject)
 
 
-def _with_file(results: Results, values: Values) -> Iterator[Content]:
-    """For a table that no link can hold: a link that names it, and the very bytes that it names."""
-    state, translate, source = results.state, results.translate, results.source
+def _qr_code(url: str, translate: Translator) -> Content:
+    if len(url) > QR_LETTERS:
+        return paragraph(translate("share.no_qr"), "quiet")
+    code = segno.make(url, error="l").png_data_uri(scale=6, border=4)
+    return Html(tag("img", classes="qr", src=code, alt=translate("share.qr")))
+
+
+def _table_file(results: Results, values: Values) -> Iterator[Content]:
+    """For a table that no link can hold: the very bytes that the link names."""
+    translate, source = results.translate, results.source
     held = f" {translate('share.held_too')}" if values[Study.held_file] else ""
     yield paragraph(translate("share.too_big", most=packing.MAX_LETTERS) + held, "warning")
     if isinstance(content := source.content, bytes):
         # A table that was typed or edited is saved as text, which no spreadsheet runs.
         named = re.fullmatch(r"(.*\.\w{2,4})( \(\d+\))?", source.name)
         yield Download(translate("share.file"), named[1] if named else "table.txt", lambda: content)
-    yield Code(
-        url_of(state, state.page, write_link(state.page, values.excluding([Study.table, Study.held_table])))
-    )
+
+
+def _linked_columns(results: Results) -> list[str]:
+    """Those in use. A small table also keeps names such as A or x14, by which a class talks about its rows."""
+    names = results.table.conventions.row_names
+    named = names is not None and len(names) <= MAX_NAMED_ROWS and are_points(names)
+    return [*dict.fromkeys([*results.table.frame.columns[: int(named)], *results.columns_in_use])]
 
 
 def packed_table(source: Source) -> Values:
@@ -99,14 +98,8 @@ def packed_table(source: Source) -> Values:
 
 
 def with_columns_in_use(results: Results, values: Values) -> tuple[Values, Source]:
-    """The same study on a copy of its table that has no other columns, and that copy.
-
-    A small table keeps names such as A or x14, by which a class talks about its rows.
-    """
-    names, kept = results.table.conventions.row_names, results.columns_in_use
-    if names is not None and len(names) <= MAX_NAMED_ROWS and are_points(names):
-        kept = [*dict.fromkeys([results.table.frame.columns[0], *kept])]
-    source = results.source.retyped("", editable(results.table)[kept], results.target)
+    """The same study on a copy of its table that has no other columns, and that copy."""
+    source = results.source.retyped("", editable(results.table)[_linked_columns(results)], results.target)
     table = source.read()
     values = values.excluding([Study.reading, Study.features, Study.left_out]) | packed_table(source)
     return (

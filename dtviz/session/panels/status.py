@@ -143,3 +143,5 @@ def _notes(results: Results, reader: bool) -> Iterator[str]:
     if dropped := results.all_rows.data.dropped:
         yield translate("status.dropped", count=dropped, target=shorten(results.target))
         yield translate("status.unlabelled")
+    if study.held_from == "file" and (test := results.holdout.test) and test.dropped:
+        yield translate("status.held_dropped", count=test.dropped, target=shorten(results.target))

@@ -220,7 +220,7 @@ class ForestStory(EnsembleNarrator):
             columns = {translate("forest.out_of_bag"): self.column(texts)}
             missed = np.isin(np.arange(len(self.data)), rows[answers(unseen) != self.data.target[rows]])
             rings = self.canvas.positions(missed) if self.data.classes else []
-        title = translate("forest.missed") if rings else plot["title"]
+        title = translate("forest.missed") if rings else translate("forest.all_trees")
         plot = {**plot, "title": title, "rings": rings}
         self.frame("error", caption, plot, columns, chart=(chart, len(forest) - 1))
 

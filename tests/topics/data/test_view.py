@@ -80,6 +80,8 @@ def test_download_has_the_table_and_it_reads_back_the_same():
         ["4,25", "nu"],
     ]
     assert '"=A1' not in file
+    percents = open_link("/data", table=b"Seen,y\n29%,a\n46%,b\n").dialog("export")
+    assert b'"29%"' in percents.download("Download the CSV file")
 
 
 def test_the_reason_for_refusing_typed_text_stands_once_and_under_its_box():

@@ -23,7 +23,8 @@ from dtviz.session.events import open_dialog
 from dtviz.session.results import Results
 from dtviz.session.state import State, Window
 from dtviz.session.uploads import forget_everything, forget_refused, forget_table, open_table, reread
-from dtviz.tables.table import Table, as_typed
+from dtviz.tables import Table
+from dtviz.tables.retyping import editable
 from dtviz.text import DtvizError, Message, shorten
 from dtviz.topics.data.parameters import Parameters
 from dtviz.topics.data.view.cards import column_cards
@@ -94,9 +95,8 @@ def _refusal(state: State) -> Content:
 
 
 def _as_csv(table: Table) -> bytes:
-    """The cells as they were read, with the table's own decimal mark."""
-    decimal = table.conventions.decimal
-    cells = as_typed(table.frame, decimal)
+    """The cells as they were read, with the table's own decimal mark and units."""
+    decimal, cells = table.conventions.decimal, editable(table)
     return to_csv([[*cells.columns], *cells.to_numpy().tolist()], ";" if decimal == "," else ",")
 
 

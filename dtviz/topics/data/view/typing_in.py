@@ -4,18 +4,16 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 
-import pandas as pd
-
 from dtviz.session.controls import typed
 from dtviz.session.editing import edited_name
 from dtviz.session.elements import Button, Content, Control, paragraph, row
 from dtviz.session.events import keep_note
+from dtviz.session.grid import GRID, grid_cells, is_grid_changed
 from dtviz.session.results import Results
 from dtviz.session.sources import Source, own_key
 from dtviz.session.state import Event, State, event
 from dtviz.session.study import Study
 from dtviz.session.uploads import open_table
-from dtviz.tables.retyping import editable
 from dtviz.tables.sideways import transposed
 from dtviz.tables.table import as_typed
 from dtviz.tables.truth_table import TruthTable
@@ -27,12 +25,12 @@ PREVIEW_ROWS, PREVIEW_COLUMNS = 500, 100
 
 def rows_editor(results: Results) -> Iterator[Content]:
     """The rows, which can be changed if the table is small."""
-    translate, frame, note = results.translate, results.table.frame, f"edits.{results.study.data}"
+    translate, frame, note = results.translate, results.table.frame, GRID + results.study.data
     # Numbered columns with labels: Streamlit gives some column names, such as `_index`, a meaning of its own.
     names = {f"c{position}": name for position, name in enumerate(frame.columns[:PREVIEW_COLUMNS])}
     large = len(frame) > EDITABLE_ROWS or frame.shape[1] > EDITABLE_COLUMNS
     rows = (
-        (as_typed(frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS]) if large else _edited(results))
+        (as_typed(frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS]) if large else grid_cells(results))
         .to_numpy()
         .tolist()
     )
@@ -46,34 +44,22 @@ def rows_editor(results: Results) -> Iterator[Content]:
     yield paragraph(lead, "quiet"), Control("grid", "rows", "", rows, edit, names, disabled=large)
     if not large:
         use = Button(translate("data.use_edited"), use_edited(), "primary")
-        warning = paragraph(translate("data.not_used_yet"), "warning") if _is_changed(results) else None
+        warning = paragraph(translate("data.not_used_yet"), "warning") if is_grid_changed(results) else None
         yield row(use, Button(translate("data.discard"), keep_note(note, "")), warning, gap="small")
-
-
-def _edited(results: Results) -> pd.DataFrame:
-    """The cells, with the edits that were kept but not used yet, if those still fit the table."""
-    with suppress(ValueError, TypeError, KeyError):
-        rows = json.loads(results.state.store.notes[f"edits.{results.study.data}"])
-        return pd.DataFrame(rows, columns=results.table.frame.columns, dtype=object)
-    return editable(results.table)
-
-
-def _is_changed(results: Results) -> bool:
-    return f"edits.{results.study.data}" in results.state.store.notes and (
-        _edited(results).to_numpy().tolist() != editable(results.table).to_numpy().tolist()
-    )
 
 
 @event
 def use_edited(state: State) -> State:
     results, before = Results(state), state.study.data
-    if not _is_changed(results):
+    if not is_grid_changed(results):
         return state
     source = results.source.retyped(
-        edited_name(results), _edited(results), None if results.table.likely_targets else results.table.target
+        edited_name(results),
+        grid_cells(results),
+        None if results.table.likely_targets else results.table.target,
     )
     state = open_table(source, edited=True)(state)
-    return state if state.study.data == before else state.with_note(f"edits.{before}", "")
+    return state if state.study.data == before else state.with_note(GRID + before, "")
 
 
 def paste_box(results: Results) -> Content:
@@ -144,7 +130,7 @@ def use_formula(state: State) -> State:
 def is_unused(state: State, tab: str) -> bool:
     """Whether this tab holds a table that has not been opened yet."""
     if tab == "rows":
-        return _is_changed(Results(state))
+        return is_grid_changed(Results(state))
     box, source = (_text_box, pasted) if tab == "paste" else (_formula_box, _truth_table)
     try:
         return (
