@@ -10,7 +10,7 @@ import numpy as np
 from dtviz.engine import Array, Floats, Ints, Node, Split, Tree, curves, known_summary
 from dtviz.engine.criteria import SecondOrder
 from dtviz.engine.split import Curves
-from dtviz.story.conditions import Wording, blanks, is_typed, mean_digits, round_digits
+from dtviz.story.conditions import Wording, blanks, is_typed, round_digits
 from dtviz.story.parts import Curve
 from dtviz.story.scale import Scale
 from dtviz.text.numbers import HALF_UP, LARGEST, NOISE, short
@@ -55,14 +55,15 @@ class CurveWriter:
         own = np.array([split.gain for split in splits])[which]
         points = guess_points(worths[which] * np.divide(gain, own, out=np.ones(len(own)), where=own != 0))
         after, gain = shown(scale, np.array([found.impurity[kept], gain]) * scale.factor)
+        means = self._means(values, impurities, sizes) if scale.regression else None
         impurities = shown(scale, impurities * sizes if scale.regression else impurities)
         gradients = None
         if isinstance(criterion := tree.options.criterion, SecondOrder):
-            gradients = round_digits((-values * (sizes + criterion.reg_lambda)).round(12) + 0.0, 5)
-        values = round_digits(values, mean_digits(node)) if scale.regression else _weights(values)
+            gradients = round_digits((-values * (sizes + criterion.reg_lambda)).round(12) * HALF_UP + 0.0, 5)
+        values = _weights(values) if means is None else means
         ratios = shown(scale, found.score[kept]) if tree.options.criterion.by_ratio else None
         sizes, typed = (
-            _weights(sizes) if gradients is None else round_digits(sizes * 1.0, 5),
+            _weights(sizes) if gradients is None else round_digits(sizes * HALF_UP, 5),
             is_typed(threshold),
         )
         spans = pairwise(accumulate((len(positions) for positions, _, _ in picked), initial=0))
@@ -102,6 +103,19 @@ class CurveWriter:
         kept = thin(found.gain[tried], best, self.max_points)
         return tried[kept], kept.index(best), len(tried)
 
+    def _means(self, means: Floats, impurities: Floats, sizes: Array) -> Floats:
+        """Rounded as `Wording.prediction` rounds each, so that a side's mean is the one on its card."""
+        digits: Any = 4
+        if decimals := self.scale.translate.decimals:
+            digits = np.clip(decimals + 1 + np.floor(np.log10(np.abs(means) + 1e-300)), 2, 14)
+        elif not self.tree.data.residuals:
+            # `mean_digits`, for all of them at once.
+            mixed = impurities * sizes > self.scale.noise
+            needed = np.log10(np.maximum(np.abs(means) / np.sqrt(np.where(mixed, impurities, 1)), 1)) + 3
+            digits = np.where(mixed, np.clip(needed, 4, 14).astype(int), 10)
+        # Running sums lose a few more bits than the card's mean does.
+        return round_digits(means * HALF_UP**8, digits)
+
     def _known(self, split: Split) -> tuple[float, float]:
         K = known_summary(self.tree, self.node.id, split)
         return shown(self.scale, np.array(self.scale.amount(K))), short(self.node.weight)
@@ -127,7 +141,7 @@ def _weights(sums: Array) -> Array:
     """Sums of weights, rounded as `short` rounds them, without the stray bits of a difference that is 0."""
     if sums.dtype.kind == "i":
         return sums
-    return round_digits(np.where(sums > 1e-12 * sums.max(), sums, 0), 3, 2)
+    return round_digits(np.where(sums > 1e-12 * sums.max(), sums * HALF_UP, 0), 3, 2)
 
 
 def guess_points(share: Floats | float) -> Any:

@@ -242,3 +242,18 @@ def test_a_node_with_no_labelled_branches_says_that_blanks_go_left():
         for blank in (b"a", b"b")
     ]
     assert conditions == ["x ≤ 5 or missing", "x ≤ 5"]
+
+
+@pytest.mark.parametrize("decimals", ["", 2])
+def test_the_means_under_a_curve_are_those_on_the_cards(decimals):
+    rng = np.random.default_rng(0)
+    for _ in range(12):
+        rows = "".join(f"{x}.5,{y / 2}\n" for x, y in enumerate(rng.integers(230, 300, 8)))
+        board = open_link(
+            "/?task=regression", table=f"x,y\n{rows}".encode(), target="y", decimals=decimals
+        ).board
+        nodes = board["tree"]["nodes"]
+        for node in (one for one in nodes if one["children"]):
+            curve = board["decisions"][str(node["id"])]["search"]["rivals"][0]["curve"]
+            cards = [float(nodes[child]["prediction"]) for child in node["children"]]
+            assert curve["values"][curve["best"]] == cards
