@@ -4,6 +4,7 @@ import { el } from "./dom.js";
 import { waitsForEdits } from "./edit/editor.js";
 import { mount } from "./index.js";
 import { drawPlots } from "./plots.js";
+import { afterPress } from "./pressing.js";
 import { moveTo, resting } from "./resting.js";
 
 /** @typedef {{id: string, start: string, ready: Promise<import("./index.js").Player>, stop: AbortController}} Slot */
@@ -52,7 +53,8 @@ export function render({ parentElement, data, setTriggerValue }) {
     if (!before) fillWindow(parentElement, stop.signal);
     const host = hostFor(parcel, dark, (message) => setTriggerValue("message", { ...message, resting }));
     linked = null;
-    const ready = Promise.all([before?.ready, styled]).then(([previous]) =>
+    const released = new Promise((done) => afterPress(() => done(null)));
+    const ready = Promise.all([before?.ready, styled, released]).then(([previous]) =>
       mount(parentElement, board, host, previous),
     );
     slots.set(parentElement, { id, start, ready, stop });

@@ -1,18 +1,18 @@
 """Controls that show and change a setting, or a note in the visitor's browser."""
 
 import re
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable
 from functools import partial
 from typing import Any
 
 from dtviz.session.elements import Control
 from dtviz.session.events import change, keep_typed
-from dtviz.session.settings import Setting, T
+from dtviz.session.settings import Setting
 from dtviz.session.sources import Source, hashed
 from dtviz.session.state import Event, State, event
 from dtviz.session.store import AwaitedError
 from dtviz.session.typed import CONTROL, NOTE
-from dtviz.text import DtvizError, Translator, shorten
+from dtviz.text import DtvizError, Translator, distinct, shorten
 
 # The notices that a number was not taken.
 REFUSALS = ("app.two_readings", "app.not_in_range", "app.not_at_least", "app.not_whole")
@@ -117,17 +117,6 @@ def whole_number(default: int, among: Container[int]) -> Callable[[str], int]:
 
 def file_button(name: str, label: str, on_open: Callable[[Source], Event]) -> Control:
     return Control("file", name, label, None, on_open, show_label=False)
-
-
-def distinct(given: Mapping[T, str]) -> dict[T, str]:
-    """Menus tell their options apart by label, so this numbers the labels that are equal."""
-    seen, found, taken = dict[str, int](), {}, set(given.values())
-    for name, label in given.items():
-        seen[label] = seen.get(label, 0) + 1
-        while seen[label] > 1 and f"{label} ({seen[label]})" in taken:
-            seen[label] += 1
-        found[name] = label if seen[label] == 1 else f"{label} ({seen[label]})"
-    return found
 
 
 def column_labels(names: Iterable[str]) -> dict[str, str]:

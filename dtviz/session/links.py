@@ -78,7 +78,11 @@ def open_example(state: State, page: str, link: Mapping[str, str]) -> State:
 
 def _unpack_table(state: State) -> State:
     """The table inside a link becomes one of the visitor's own."""
-    study, source = state.study, Source.uploaded(state.translate("share.table"), state.study.table)
+    study, passing = state.study, state[Shared.of_exercise]
+    source = Source.uploaded(
+        state.translate("share.exercise_table" if passing else "share.table"), study.table
+    )
+    state = state.having(Shared.of_exercise, False)
     study = with_edition(study, source, stored=True)
     try:
         table = source.overruled(**arguments(study.reading)).read()
@@ -94,7 +98,7 @@ def _unpack_table(state: State) -> State:
         if table.weights and not (study.weights or study.unweighted or study.features or study.added):
             study = study.having(Study.added, (table.weights,))
     key = own_key(source)
-    store = state.store.with_received(key, source)
+    store = state.store.with_received(key, source, passing=passing)
     return replace(state, study=study.having(Study.data, key), store=store).remembered()
 
 

@@ -70,9 +70,10 @@ class StudyRows:
     @property
     def title(self) -> str:
         """The table's name, for the visitor."""
-        return (
-            shorten(self.source.name) if is_own(self.study.data) else title(self.study.data, self.translate)
-        )
+        name = self.study.data
+        if not is_own(name):
+            return title(name, self.translate)
+        return self.state.store.names(name).get(name) or shorten(self.source.name)
 
     @property
     def undecided(self) -> bool:

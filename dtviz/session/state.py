@@ -32,6 +32,8 @@ class Shared:
     panel, display = frame(), frame()
     # Only in a shared link: what was typed on its page.
     typed = text()
+    # Only in a link from an exercise: its `table` is that exercise's.
+    of_exercise = switch()
 
 
 class Window:

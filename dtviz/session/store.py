@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, Self
 from dtviz.session.hosting import UPLOAD
 from dtviz.session.sources import Source
 from dtviz.tables import MAX_BYTES
+from dtviz.text import distinct, shorten
 
 USED = "used."
 FILE = "file."
@@ -35,6 +36,8 @@ class StoredFile(NamedTuple):
     original: str = ""
     # Tells apart the lines of edits that were each begun from that table.
     line: str = ""
+    # An exercise's table is listed only while it is in use. Its link brings it back.
+    passing: bool = False
 
 
 @dataclass(frozen=True)
@@ -60,15 +63,25 @@ class Store:
                     name, digest, *edit = (
                         str(given[part]) for part in ("name", "digest", "original", "line")
                     )
-                    found[key.removeprefix(FILE)] = StoredFile(name, digest, int(given["order"]), *edit)
+                    found[key.removeprefix(FILE)] = StoredFile(
+                        name, digest, int(given["order"]), edit[0], edit[1], bool(given.get("passing"))
+                    )
         return dict(sorted(found.items(), key=lambda item: (-item[1].order, item[0])))
 
     def tables(self, current: str = "") -> dict[str, StoredFile]:
         """The visitor's own tables, the newest first. Of a line of edits: the last, the last used, the `current`."""
         own = {key: file for key, file in self.files.items() if key.startswith(UPLOAD) and "." not in key}
         last_edits = {(file.original, file.line): key for key, file in reversed(own.items())}.values()
-        listed = {*last_edits, current, *(self.notes.get(USED + file.line) for file in own.values())}
-        return {key: file for key, file in own.items() if not file.original or key in listed}
+        listed = {*last_edits, *(self.notes.get(USED + file.line) for file in own.values())}
+        return {
+            key: file
+            for key, file in own.items()
+            if key == current or not (file.passing or (file.original and key not in listed))
+        }
+
+    def names(self, current: str = "") -> dict[str, str]:
+        """What `tables` are called on screen. Of those that share a name, the newest keeps it."""
+        return distinct({key: shorten(file.name) for key, file in self.tables(current).items()})
 
     def using(self, key: str) -> Self:
         """Back can lead to an earlier edit. It then stays among `tables`, with the work that is done on it."""
@@ -98,18 +111,18 @@ class Store:
         file = StoredFile(source.name, source.digest, 0, original, line)
         return self.as_newest(key, file).with_content(source.digest, source.content)
 
-    def with_received(self, key: str, source: Source) -> Self:
+    def with_received(self, key: str, source: Source, *, passing: bool = False) -> Self:
         """With a file from a link or a lecture. One that is here already keeps its name and its place."""
         assert isinstance(source.content, bytes)
         if known := self.files.get(key):
             return self.with_content(known.digest, source.content)
-        return self.with_file(key, self.named_apart(source))
+        file = StoredFile(self.unused_name(source.name), source.digest, passing=passing)
+        return self.as_newest(key, file).with_content(source.digest, source.content)
 
-    def named_apart(self, source: Source) -> Source:
-        """The file under a name that none of the visitor's tables has."""
-        taken, name = {file.name for file in self.tables().values()}, source.name
-        names = (f"{name} ({n})" if n > 1 else name for n in count(1))
-        return replace(source, name=next(new for new in names if new not in taken))
+    def unused_name(self, name: str, own: str = "") -> str:
+        """The name, with a number if one of the visitor's tables has it, other than that with the key `own`."""
+        taken = {file.name for key, file in self.tables().items() if key != own}
+        return next(new for n in count(1) if (new := f"{name} ({n})" if n > 1 else name) not in taken)
 
     def as_newest(self, key: str, file: StoredFile) -> Self:
         order = 1 + max((one.order for one in self.files.values()), default=0)
@@ -138,4 +151,8 @@ class Store:
         stored = {} if self.wiped else {key: text for key, text in notes.items() if key not in self.written}
         merged = {**stored, **self.notes, **typed}
         kept = {key: text for key, text in merged.items() if text and isinstance(text, str)}
-        return replace(self, notes=kept, absent=self.absent | set(absent), loaded=True)
+        store = replace(self, notes=kept, absent=self.absent | set(absent), loaded=True)
+        # A link's table was named and numbered before the browser's own were known.
+        for key, file in () if self.loaded else self.tables().items():
+            store = store.as_newest(key, file._replace(name=store.unused_name(file.name, key)))
+        return store

@@ -34,14 +34,19 @@ def open_table(state: State, source: Source, *, edited: bool = False) -> State:
     doubt = None if edited or f"study.{key}" in state.store.notes else _doubt(table, state.translate)
     source = source.overruled(decimal=state.translate.decimal) if doubt else source
     original = (files[before].original if before in files else "") or before
-    line = key if original == before else files[before].line
+    # An edit of a table that has later edits starts a line of its own, so that those stay.
+    in_line = (
+        name for name, one in files.items() if (one.original, one.line) == (original, files[before].line)
+    )
+    forks = original == before or next(in_line) != before
+    line = key if forks else files[before].line
     if key in files:
         # The same cells again, so the table keeps its name and becomes the newest.
         source, original, line = replace(source, name=files[key].name), files[key].original, files[key].line
     elif not edited:
-        source, original, line = state.store.named_apart(source), "", ""
-    elif original == before:
-        source = state.store.named_apart(source)
+        source, original, line = replace(source, name=state.store.unused_name(source.name)), "", ""
+    elif forks:
+        source = replace(source, name=state.store.unused_name(source.name))
     # An address has asked for a file, and `validate` has noted what it chose for that one.
     another = state.lacks_table and f"study.{key}" not in state.store.notes
     state = replace(state, refused=None, store=state.store.with_file(key, source, original, line))

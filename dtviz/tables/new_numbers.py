@@ -109,6 +109,15 @@ class NewNumbers:
         values[rows] /= THOUSAND
         return replace(self, values=values, two_ways=self.two_ways & ~self.cells.index.isin(rows))
 
+    def as_shares(self, trained: Floats) -> "NewNumbers":
+        """A workbook stores 29% as 0.29. So where the training column runs from 0 to 1, that is what 29% means."""
+        if "%" not in self.signs or (np.abs(trained) > 1).any():
+            return self
+        values = self.values.copy()
+        rows = self.cells.index[self.cells.str.contains("%", regex=False)]
+        values[rows] = times(values[rows], np.full(len(rows), 0.01))
+        return replace(self, values=values, signs=[sign for sign in self.signs if sign != "%"])
+
     def notes(self, trained: Floats) -> Iterator[Message]:
         for cells in (self.words, self.infinite):
             if len(cells):

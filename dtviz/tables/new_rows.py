@@ -198,7 +198,7 @@ class _Reader:
         new = NewNumbers.of(feature.name, column, notation, self.conventions.missing)
         if needed and not notation.strays:
             new.refuse_words()
-        new = new.as_typed(feature.values) if self.keyboard else new
+        new = (new.as_typed(feature.values) if self.keyboard else new).as_shares(feature.values)
         self.numbers.append((new, feature.values, needed))
         self.notes += new.notes(feature.values)
         return new.without_markers(self.conventions.missing, feature.values)

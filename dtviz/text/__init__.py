@@ -2,13 +2,14 @@
 
 from dtviz.text.message import DtvizError, Message
 from dtviz.text.numbers import short
-from dtviz.text.translator import ENGLISH, Translator, languages, shorten, translator_for
+from dtviz.text.translator import ENGLISH, Translator, distinct, languages, shorten, translator_for
 
 __all__ = [
     "ENGLISH",
     "DtvizError",
     "Message",
     "Translator",
+    "distinct",
     "languages",
     "short",
     "shorten",

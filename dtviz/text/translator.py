@@ -18,7 +18,7 @@ from functools import cache, lru_cache
 from numbers import Integral, Real
 from pathlib import Path
 from string import Formatter
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from babel import Locale
 from babel.lists import format_list
@@ -26,6 +26,7 @@ from babel.lists import format_list
 from dtviz import registry
 from dtviz.text.numbers import Numbers
 
+T = TypeVar("T")
 MESSAGES = Path(__file__).parent / "messages"
 PLURAL_FORMS = {"zero", "one", "two", "few", "many", "other"}
 
@@ -119,6 +120,17 @@ def shorten(text: str, width: int = 40) -> str:
         return text
     tail = width // 3
     return f"{text[: width - tail - 1]}…{text[-tail:]}"
+
+
+def distinct(given: Mapping[T, str]) -> dict[T, str]:
+    """Menus tell their options apart by label, so this numbers the labels that are equal."""
+    seen, found, taken = dict[str, int](), {}, set(given.values())
+    for name, label in given.items():
+        seen[label] = seen.get(label, 0) + 1
+        while seen[label] > 1 and f"{label} ({seen[label]})" in taken:
+            seen[label] += 1
+        found[name] = label if seen[label] == 1 else f"{label} ({seen[label]})"
+    return found
 
 
 @cache

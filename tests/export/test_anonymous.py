@@ -1,8 +1,14 @@
 """A file that is handed out does not give away who the rows are."""
 
+import io
+from urllib.parse import parse_qsl, urlsplit
+
+import numpy as np
+import pandas as pd
 import pytest
 
 from dtviz.cli import main
+from dtviz.session import links
 from tests.pages import open_link
 
 NAMES = ["Ana Pop", "Bob Ray", "Cy Dean", "Dan Ion", "Ed Lee", "Fe Moss", "Gia Orr", "Hal Bix"]
@@ -48,4 +54,19 @@ def test_a_link_names_only_points(names, arrive):
     assert receiver.board["rows"]["names"] == arrive
     assert ("Name, Hours" in sender.dialog("share").text) == bool(arrive)
     assert ("the rows' labels" in sender.dialog("export").text) == bool(arrive)
+    assert receiver.board["tree"] == sender.board["tree"]
+
+
+def test_a_shared_file_has_no_other_sheet_of_its_workbook():
+    book, rows = io.BytesIO(), np.random.default_rng(0).random((400, 2))
+    with pd.ExcelWriter(book) as sheets:
+        pd.DataFrame({"a": rows[:, 0], "class": np.where(rows.sum(axis=1) > 1, "p", "q")}).to_excel(
+            sheets, index=False
+        )
+        pd.DataFrame({"Name": NAMES}).to_excel(sheets, sheet_name="Others", index=False)
+    sender = open_link("/?max_depth=2").enter("Open a file", ("book.xlsx", book.getvalue())).dialog("share")
+    file = sender.download("Download the table, with all its columns")
+    assert file.decode().splitlines()[0].replace('"', "") == "a,class"
+    link = dict(parse_qsl(urlsplit(sender.codes[-1]).query))
+    receiver = open_link("/").enter("Open a file", ("table.txt", file)).after(links.open_link("grow", link))
     assert receiver.board["tree"] == sender.board["tree"]

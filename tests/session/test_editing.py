@@ -254,3 +254,12 @@ def test_cells_that_wait_on_data_outlast_an_edit_in_the_player(marks):
     assert [row[1] for row in grid(moved)[1].value[:3]] == ["9 h", "2,5 h", "4,1 h"]
     assert cells(moved)[0][1] == "1,5 h"
     assert edit(waiting, {"row": 3, "delete": True}).notices == [ENGLISH("edit.grid_left")]
+
+
+def test_an_edit_of_an_earlier_edit_leaves_the_later_ones_in_the_menu(marks):
+    stop = edit(marks, {"row": 3, "cells": [[0, 4.1]]})
+    later = edit(stop, {"row": 1, "cells": [[0, 0.5]]})
+    back = later.after(link_opened("grow", stop.address))
+    assert Results(back.state).title == back.widget("Data set").value != Results(later.state).title
+    touched = edit(back, {"row": 2, "cells": [[0, 2.1]]})
+    assert {later.state.study.data, touched.state.study.data} <= {*touched.state.store.tables()}

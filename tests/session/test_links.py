@@ -1,16 +1,19 @@
 import zlib
 from base64 import urlsafe_b64encode
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
 from dtviz.engine import Split
 from dtviz.registry import TOPICS
 from dtviz.session import links, packing
-from dtviz.session.events import receive_notes
+from dtviz.session.events import receive_notes, update
 from dtviz.session.hosting import named_files
 from dtviz.session.links import read_link, settings_of, write_link
+from dtviz.session.results import Results
+from dtviz.session.state import State
 from dtviz.tables.bundled import BUNDLED
-from tests.pages import open_link, pack, rows_in
+from tests.pages import open_link, pack, page_of, rows_in
 
 FREE_TEXT = (
     "lecture",
@@ -111,3 +114,22 @@ def test_each_table_that_comes_in_a_link_has_its_own_name_in_the_bar_and_the_men
         names.append(page.widget("Data set").value)
         assert names[-1] == page.state.source.name
     assert page.widget("Data set").options[:3] == names[::-1]
+
+
+def test_a_link_that_opens_before_the_browsers_tables_are_known_gets_its_own_name():
+    first = open_link("/", table=b"x,y\n0,a\n1,b\n")
+    waiting = update(State(), links.open_link("grow", {"data": "upload", "table": pack(b"x,y\n0,a\n2,b\n")}))
+    notes = {**first.state.store.notes, **waiting.store.notes}
+    page = page_of(update(waiting, receive_notes({"notes": notes, "typed": {}, "absent": []})))
+    name, menu = first.state.source.name, page.widget("Data set")
+    assert menu.options[:2] == [f"{name} (2)", name]
+    assert menu.value == Results(page.state).title == f"{name} (2)"
+
+
+def test_the_tables_of_exercises_do_not_pile_up():
+    page = open_link("/")
+    for number in (1, 2, 3):
+        link = open_link("/practice?practice=new&exercise=gain", variant=number).card["link"][1]
+        page = page.after(links.open_link("grow", dict(parse_qsl(urlsplit(link).query))))
+    assert [*page.state.store.names(page.state.study.data).values()] == ["An exercise's table"]
+    assert "of_exercise" not in page.address

@@ -1,32 +1,20 @@
 // Changing a cell of the table of rows, in its place.
 
 import { el, fill, set } from "../dom.js";
+import { afterPress } from "../pressing.js";
 import { dayAndTime, print } from "../text.js";
 import { parseNumber } from "../typed.js";
 import { workbench } from "./editor.js";
 
-/** Whether a button of the player is held down. */
-let pressed = false;
-for (const type of ["pointerdown", "pointerup", "pointercancel"]) addEventListener(type, notePress, true);
-
-/**
- * A finger would end the typing only with its click, too late for a link to another page.
- * @param {Event} event
- */
-function notePress({ type, target }) {
-  const control = type === "pointerdown" ? /** @type {Element} */ (target).closest?.("a, button") : null;
-  pressed = Boolean(control?.closest(".dtviz-player"));
-  if (control) /** @type {HTMLElement | null} */ (document.querySelector("[data-row] > input:focus"))?.blur();
-}
-
-/**
- * An edit brings a new player, so it waits until a button of this one has had its click.
- * @param {() => void} send
- */
-function afterPress(send) {
-  if (pressed) setTimeout(() => (pressed ? afterPress(send) : setTimeout(send, 20)), 20);
-  else send();
-}
+// A finger would end the typing only with its click, too late for a link to another page.
+addEventListener(
+  "pointerdown",
+  ({ target }) => {
+    if (/** @type {Element} */ (target).closest?.("a, button"))
+      /** @type {HTMLElement | null} */ (document.querySelector("[data-row] > input:focus"))?.blur();
+  },
+  true,
+);
 
 /**
  * Let the cells that have `data-row` be edited. One with no `data-feature` stands for its whole row.

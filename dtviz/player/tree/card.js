@@ -77,12 +77,17 @@ function markOf({ node, face, context }) {
 }
 
 /**
- * A condition's name is cut short, and never its number.
+ * A condition's name is cut short, and never its number or the line between its two groups.
  * @param {Card} card
  */
 function pillText(card) {
   if (card.byAnswer) return fit(card.node.answer, WIDEST / 4, PILL_TEXT, 600);
   if (card.face !== "question") return fit(titleOf(card), WIDEST / 2, PILL_TEXT, 600);
+  const [, feature, ...sides] = card.node.condition.match(/^(.*?): (.*) \| (.*)$/s) ?? [];
+  if (feature && textWidth(card.node.condition, PILL_TEXT, 600) > WIDEST) {
+    const [own, left, right] = [feature, ...sides].map((part) => fit(part, WIDEST / 2.8, PILL_TEXT, 600));
+    return `${own}: ${left} | ${right}`;
+  }
   const [, name, rest = ""] = /** @type {string[]} */ (
     card.node.condition.match(/^(.*?)((?: [≤<=]|:) [^≤<=]{1,24})?$/s)
   );

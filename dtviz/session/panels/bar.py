@@ -12,7 +12,6 @@ from dtviz.session.controls import (
     choice,
     column_labels,
     control,
-    distinct,
     file_button,
     labels,
     number_box,
@@ -28,7 +27,7 @@ from dtviz.session.state import Shared, State, event
 from dtviz.session.store import AwaitedError
 from dtviz.session.study import AUTOMATIC, GROWTH, NO_LIMIT, Study
 from dtviz.session.uploads import open_table
-from dtviz.text import DtvizError, languages, shorten
+from dtviz.text import DtvizError, distinct, languages
 from dtviz.text.translator import DECIMALS, language_name
 
 OFFERED_DEPTHS = range(1, 21)
@@ -87,7 +86,7 @@ def preferences(state: State) -> Box:
 
 def _table(results: Results) -> Iterator[Content]:
     state, study, translate = results.state, results.study, results.translate
-    names = {key: shorten(file.name) for key, file in state.store.tables(study.data).items()}
+    names = state.store.names(study.data)
     names |= {name: title(name, translate) for name in data_sets()}
     yield control(state, Study.data, "menu", options=distinct(names), width=290)
     with suppress(DtvizError):

@@ -17,7 +17,7 @@ from dtviz.session.links import url_of, write_link
 from dtviz.session.panels.downloads import replay_download
 from dtviz.session.results import Results
 from dtviz.session.settings import Setting, Values, switch
-from dtviz.session.sources import Source, is_own
+from dtviz.session.sources import Source, is_own, own_key
 from dtviz.session.state import Shared
 from dtviz.session.study import Study
 from dtviz.story.markup import tag
@@ -47,7 +47,7 @@ def share_dialog(results: Results, values: Values, subject: Subject, *, replayed
         yield choice(results.state, setting, picked, offered, on_change=partial(change, Dialog.link_choice))
         values = values.having(setting, picked)
     state, translate, shared = results.state, results.translate, _with_tables(results, values)
-    linked = values.excluding([Study.table, Study.held_table]) if shared is None else shared
+    linked, file = _with_file(results, values) if shared is None else (shared, None)
     if values[Study.data]:
         asked = state[Dialog.hide_settings]
         hidden = state[Shared.hide_settings] if asked is None else bool(asked)
@@ -56,7 +56,7 @@ def share_dialog(results: Results, values: Values, subject: Subject, *, replayed
         )
         linked = linked.having(Shared.hide_settings, hidden)
     url = url_of(state, state.page, write_link(state.page, linked))
-    yield _table_file(results, values) if shared is None else _qr_code(url, translate)
+    yield _table_file(file, values, translate) if file else _qr_code(url, translate)
     yield Code(url)
     if linked[Study.table] or linked[Study.held_table]:
         names = translate.some([shorten(name) for name in _linked_columns(results)], 12)
@@ -74,9 +74,18 @@ def _qr_code(url: str, translate: Translator) -> Content:
     return Html(tag("img", classes="qr", src=code, alt=translate("share.qr")))
 
 
-def _table_file(results: Results, values: Values) -> Iterator[Content]:
-    """For a table that no link can hold: the very bytes that the link names."""
-    translate, source = results.translate, results.source
+def _with_file(results: Results, values: Values) -> tuple[Values, Source]:
+    """For a table that no link can hold: values that name a file, and that file. A workbook's other sheets stay."""
+    values, source, table = values.excluding([Study.table, Study.held_table]), results.source, results.table
+    if is_own(values[Study.data]) and len(table.reading.sheets) > 1:
+        source = source.retyped("", editable(table), results.target)
+        values = values.having(Study.data, key := own_key(source)).having(Study.reading, source.overrides)
+        if held := values[Study.held_file]:
+            values = values.having(Study.held_file, held.replace(results.study.data, key, 1))
+    return values, source
+
+
+def _table_file(source: Source, values: Values, translate: Translator) -> Iterator[Content]:
     held = f" {translate('share.held_too')}" if values[Study.held_file] else ""
     yield paragraph(translate("share.too_big", most=packing.MAX_LETTERS) + held, "warning")
     if isinstance(content := source.content, bytes):

@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 from dtviz.registry import TOPICS
-from dtviz.session.controls import distinct, file_button
+from dtviz.session.controls import file_button
 from dtviz.session.elements import (
     Box,
     Content,
@@ -32,7 +32,7 @@ from dtviz.session.store import AwaitedError
 from dtviz.session.typed import NOTE
 from dtviz.session.view import View
 from dtviz.story.board import as_json
-from dtviz.text import DtvizError, shorten
+from dtviz.text import DtvizError, distinct, shorten
 from dtviz.topics.lecture.deck import deck, sights_of
 from dtviz.topics.lecture.file import LectureFile, read_toml, table_names, write_toml
 from dtviz.topics.lecture.handouts import lecture_html, lecture_pdf

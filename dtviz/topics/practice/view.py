@@ -27,7 +27,7 @@ from dtviz.session.panels.sharing import packed_table
 from dtviz.session.results import Results
 from dtviz.session.settings import Setting, Values
 from dtviz.session.sources import Source, hashed
-from dtviz.session.state import State, event
+from dtviz.session.state import Shared, State, event
 from dtviz.session.study import Study
 from dtviz.tables.table import as_typed
 from dtviz.text import DtvizError
@@ -215,7 +215,12 @@ def _table_link(exercise: Exercise) -> dict[str, str] | None:
     reading = {"encoding": "utf-8", "separator": ",", "decimal": ".", "header": 1, "merge_case": False}
     plain = Source.uploaded("", cells.to_csv(index=False).encode())
     table = plain.overruled(kinds=kinds, target=data.target_name, missing=[], **reading)
-    return packed_table(table).having(Study.weights, data.weights_name).to_link()
+    return (
+        packed_table(table)
+        .having(Study.weights, data.weights_name)
+        .having(Shared.of_exercise, True)
+        .to_link()
+    )
 
 
 def _card(

@@ -9,8 +9,7 @@ from sklearn.metrics import confusion_matrix, mean_squared_error, r2_score
 from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from dtviz.session.controls import distinct
-from dtviz.text import translator_for
+from dtviz.text import distinct, translator_for
 from tests.frames import about, csv_of, frame_of, noisy, numbers_in, with_errors, xy
 from tests.pages import open_link
 
@@ -188,3 +187,12 @@ def test_an_exams_rows_with_no_class_are_followed_also_from_a_link():
     for shown in (last := page.enter("Which row", 7, 1), open_link(last.shared())):
         assert shown.board["frames"][-1]["headline"].endswith(" yes")
         assert "sweet" in json.dumps(shown.board["frames"])
+
+
+@pytest.mark.parametrize(
+    ("cells", "threshold"), [("0.2 0.3 0.7 0.8", "0.3 ≤ 0.5"), ("20 30 70 80", "30 ≤ 50")]
+)
+def test_a_typed_percentage_is_a_share_in_a_column_of_shares(cells, threshold):
+    table = "Seen,y\n" + "".join(f"{cell},{y}\n" for cell, y in zip(cells.split(), "aabb", strict=True))
+    page = open_link("/predict?which=typed", table=table.encode(), target="y").enter("Seen", "30%")
+    assert page.board["frames"][0]["headline"] == f"Seen: {threshold}"

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from dtviz.export.spreadsheet import to_csv
-from dtviz.session.controls import choice, distinct
+from dtviz.session.controls import choice
 from dtviz.session.elements import (
     PRIVATE,
     Box,
@@ -118,8 +118,7 @@ def _own_tables(state: State) -> Iterator[Content]:
     """The tables that the visitor's browser keeps, and how to forget them."""
     translate, questions = state.translate, {"all": (state.translate("kept.sure_all"), forget_everything())}
     yield heading(translate("kept.heading"), translate("kept.lead"), small=True)
-    tables = state.store.tables(state.study.data)
-    for key, name in distinct({key: shorten(file.name) for key, file in tables.items()}).items():
+    for key, name in state.store.names(state.study.data).items():
         questions[key] = translate("kept.sure", name=name), forget_table(key)
         yield row(paragraph(name), Button(translate("kept.forget"), open_dialog(key), "tertiary"))
     yield Script("saved", "saved", "render", translate.section("saved"))

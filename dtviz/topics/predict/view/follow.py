@@ -10,14 +10,14 @@ import pandas as pd
 
 from dtviz.engine import Feature
 from dtviz.evaluation.metrics import worst_rows
-from dtviz.session.controls import choice, control, distinct, typed
+from dtviz.session.controls import choice, control, typed
 from dtviz.session.elements import Box, Content, Control, Subject, Unused, paragraph, row
 from dtviz.session.player import player
 from dtviz.session.results import Results
 from dtviz.story.conditions import Wording, row_name
 from dtviz.story.following import Row, cell_text, table_row
 from dtviz.tables.new_rows import NewRows, read_rows
-from dtviz.text import DtvizError, shorten
+from dtviz.text import DtvizError, distinct, shorten
 from dtviz.topics.predict.board import predict_board
 from dtviz.topics.predict.parameters import Parameters
 from dtviz.topics.predict.view.reports import parts_of, wording_of
