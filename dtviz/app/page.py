@@ -89,14 +89,15 @@ def show() -> None:
     pictures, connection.pictures, synced = connection.pictures, 0, False
     frame = st.container(key="frame")
     bar = frame.container(key="bar", horizontal=True, vertical_alignment="center", gap="xsmall")
-    above = frame.empty()
+    # Not `st.empty`: the last run's notices must stay until the new ones come, or the page would jump under a press.
+    above = frame.container(gap="xxsmall")
     page = frame.container(key="page", gap="xsmall")
     drawing.boxes |= {"bar": bar, "page": page, "footer": frame}
     try:
         with served(connection.token, connection.state, connection.ordered, pictures) as parts:
             for place, content in parts:
                 if place == "notices" and content:
-                    with above.container(gap="xxsmall"):
+                    with above:
                         drawing.draw(content)
                 elif place == "dialog":
                     drawing.draw(content)
@@ -116,7 +117,7 @@ def show() -> None:
         drawing.draw(paragraph(translate("memory.opening"), "quiet"))
         sync_store(connection, awaited)
     except DtvizError as error:
-        with above.container(gap="xxsmall"):
+        with above:
             drawing.draw(after_a_failure(connection.state, error.message))
         connection.ordered = ""
         if not synced:

@@ -47,7 +47,9 @@ def test_a_press_carries_what_is_still_being_typed(visit):
     choose(page, "See and edit the rows")
     page.locator("[class*=st-key-rows_] canvas").first.dblclick(position={"x": 90, "y": 50}, force=True)
     page.locator("#portal textarea").fill("3")
-    press(page, "Use the edited table")
+    # A person pauses, and holds the button for a moment.
+    page.wait_for_timeout(500)
+    page.get_by_role("button", name="Use the edited table").click(delay=80)
     expect(page.locator(LINE)).to_contain_text("3 leaves")
 
     press(page, "Settings")

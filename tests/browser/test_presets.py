@@ -26,6 +26,7 @@ def play(page, most=40):
 def test_each_preset_grows_and_prunes_on_a_table_of_ones_own(visit):
     page, words = visit("?lang=ro"), WORDS
     upload(page, TABLE)
+    notice = page.locator("[class*=st-key-notice-]").first.element_handle()
 
     def use(name):
         press(page, words["settings"])
@@ -39,6 +40,8 @@ def test_each_preset_grows_and_prunes_on_a_table_of_ones_own(visit):
     for name, sign in (("ID3", "≤"), ("CART", "≤"), ("rpart", "<"), ("C4.5", "≤")):
         use(name)
         assert f" {sign} " in play(page, 8)
+    # Were it taken away while each tree grows, the page would jump, and a press could miss its button.
+    assert notice.evaluate("notice => notice.isConnected")
     press(page, words["prune"])
     expect(page.locator(PLAYER)).to_have_attribute("data-scene", "own")
     settle(page)
