@@ -64,10 +64,9 @@ def open_table(state: State, source: Source, *, edited: bool = False) -> State:
         # A table to check by hand starts whole, whatever rows the one before it held out or asked of a node.
         whole = len(table.frame) < MIN_ROWS_TO_SHARE and f"study.{key}" not in state.store.notes
         state = state.changed(Study.data, key)
-        for setting in (
-            (Study.test_share, GROWTH["min_samples_split"], GROWTH["min_samples_leaf"]) if whole else ()
-        ):
-            state = state.having(setting, setting.default)
+        if whole:
+            by_rows = [Study.test_share, GROWTH["min_samples_split"], GROWTH["min_samples_leaf"]]
+            state = replace(state, study=state.study.excluding(by_rows))
     state = state.changed(Study.reading, source.overrides or state.study.reading)
     if state.lost and state.lost[:2] == (key, state.page):
         state = replace(state, place=state.place | state.lost[2], lost=None)
