@@ -50,6 +50,11 @@ class Validated:
         """The smallest tree with the lowest mean loss."""
         return _within(self.mean)[-1]
 
+    @property
+    def is_tied(self) -> bool:
+        """Whether several trees have the lowest mean loss."""
+        return len(_within(self.mean)) > 1
+
     @cached_property
     def one_standard_error(self) -> int:
         """The smallest tree whose mean loss is within one standard error of the best."""

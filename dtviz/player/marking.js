@@ -20,14 +20,14 @@ const OTHER_READINGS = [
  */
 function numberIn({ bands, threshold }, answer) {
   const lists = threshold ? [false, true].map((thousands) => listedIn(answer, thousands)) : [[]];
-  const isRight = (/** @type {number | null} */ value) => value !== null && bandOf(bands, value)?.verdict === "right";
+  const gets = (/** @type {string} */ verdict) => (/** @type {number | null} */ value) =>
+    value !== null && bandOf(bands, value)?.verdict === verdict;
   const named = lists[0].length > 1 ? lists.map((listed) => oneOf(bands, listed)) : [];
-  if (named.length) return named.find(isRight) ?? named[0];
+  if (named.length) return named.find(gets("right")) ?? named[0];
   const texts = [...new Set([answer, ...OTHER_READINGS.map(([typed, meant]) => answer.replace(typed, meant))])];
   const readings = texts.flatMap((text) => [false, true].map((thousands) => parseNumber(text, threshold, thousands)));
   if (threshold && readings[0] !== null) readings.push(...justInside(bands, answer, readings[0]));
-  const isClose = (/** @type {number | null} */ value) => value !== null && bandOf(bands, value)?.verdict === "close";
-  return readings.find(isRight) ?? readings.find(isClose) ?? readings[0];
+  return readings.find(gets("right")) ?? readings.find(gets("close")) ?? readings[0];
 }
 
 /**

@@ -118,8 +118,7 @@ def _as_last_edit(state: State) -> State:
 
 
 def _original(state: State) -> str:
-    file = state.store.files.get(state.study.data)
-    return (file and file.original) or state.study.data
+    return state.store.original(state.study.data)
 
 
 def _earlier(state: State) -> list[str]:

@@ -83,6 +83,10 @@ class Store:
         """What `tables` are called on screen. Of those that share a name, the newest keeps it."""
         return distinct({key: shorten(file.name) for key, file in self.tables(current).items()})
 
+    def original(self, key: str) -> str:
+        """The key of the table that this one was edited from, or its own if it is no edit."""
+        return (self.files[key].original if key in self.files else "") or key
+
     def using(self, key: str) -> Self:
         """Back can lead to an earlier edit. It then stays among `tables`, with the work that is done on it."""
         return self.with_note(USED + file.line, key) if (file := self.files[key]).original else self

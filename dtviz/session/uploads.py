@@ -33,7 +33,7 @@ def open_table(state: State, source: Source, *, edited: bool = False) -> State:
     key, before, files = own_key(source), state.study.data, state.store.files
     doubt = None if edited or f"study.{key}" in state.store.notes else _doubt(table, state.translate)
     source = source.overruled(decimal=state.translate.decimal) if doubt else source
-    original = (files[before].original if before in files else "") or before
+    original = state.store.original(before)
     # An edit of a table that has later edits starts a line of its own, so that those stay.
     in_line = (
         name for name, one in files.items() if (one.original, one.line) == (original, files[before].line)

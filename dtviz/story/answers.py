@@ -110,9 +110,9 @@ class Amount:
             verdict = "close" if any(abs(typed - other) <= room for other in wrong) else "right"
             yield Band(typed - room, typed + room, verdict)
 
-    def _reach(self) -> float:
+    def _reach(self, roundings: list[Band]) -> float:
         """How far off a number that no mistake gives may be: as far as a right rounding, or as rounded shares lead."""
-        right = [band for band in self._roundings() if band.verdict == "right" and not self.exact]
+        right = [band for band in roundings if band.verdict == "right" and not self.exact]
         drift = 2 * 10.0**-self.places
         drift = drift if self.by_hand and self._usual_unit >= 5 * drift else 0
         return max([drift, *(abs((band.low + band.high) / 2 - self.value) for band in right)])
@@ -135,7 +135,7 @@ class Amount:
                 place = unit if abs(other - value) < 2 * usual or self.exact else last_place(other)
                 bands += _around(other, fine * place, "mistake", name)
             bands += more
-        if (reach := self._reach()) > unit / 2:
+        if (reach := self._reach(roundings)) > unit / 2:
             bands.append(Band(value - reach, value + reach, "right"))
         return [*bands, Band(value - 1.5 * usual, value + 1.5 * usual, "close")]
 

@@ -9,21 +9,21 @@ from dtviz.story.conditions import skips_rows
 from dtviz.story.scale import MAX_EXTRA_PLACES, Scale
 
 
+def working_places(split: Split, scale: Scale) -> range:
+    """The decimals to work with: from those that the gain needs to a solution's, where it has two digits."""
+    gain = scale.factor * split.gain
+    needed = round(-math.log10(last_place(gain))) if gain > scale.noise else scale.places
+    most = scale.places + (0 if scale.translate.decimals or scale.regression else MAX_EXTRA_PLACES)
+    return range(min(needed, scale.places), max(scale.places, min(needed, most)) + 1)
+
+
 class ByHand:
     """The results are in the unit of `scale`. Each list has one for every usual way to round."""
 
     def __init__(self, tree: Tree, node: Node, split: Split, scale: Scale) -> None:
-        self.split, self.scale, self.node = split, scale, node
+        self.split, self.scale, self.node, self.places = split, scale, node, working_places(split, scale)
         self.top = known_summary(tree, node.id, split) if skips_rows(tree, node, split) else node
         self.parts = branches(tree, node.id, split)
-
-    @property
-    def places(self) -> range:
-        """The decimals to work with: from those that the gain needs to a solution's, where it has two digits."""
-        scale, gain = self.scale, self.scale.factor * self.split.gain
-        needed = round(-math.log10(last_place(gain))) if gain > scale.noise else scale.places
-        most = scale.places + (0 if scale.translate.decimals or scale.regression else MAX_EXTRA_PLACES)
-        return range(min(needed, scale.places), max(scale.places, min(needed, most)) + 1)
 
     def weighted(self) -> list[float]:
         return [after for places in self.places for after in self._weighted(places)]

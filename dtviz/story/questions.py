@@ -11,7 +11,7 @@ import numpy as np
 
 from dtviz.engine import CRITERIA, Node, Split, Tree, branches, candidates, candidates_among
 from dtviz.story.answers import PRINTED_DIGITS, Amount, Cut, Pick, Question
-from dtviz.story.by_hand import ByHand
+from dtviz.story.by_hand import ByHand, working_places
 from dtviz.story.conditions import SIGNS, Wording
 from dtviz.story.formula import Line, is_short
 from dtviz.story.scale import Scale, measure_name
@@ -191,7 +191,7 @@ class NodeQuestions:
     def worked(self, split: Split) -> list[Step]:
         """A split's branches as a table, then its arithmetic."""
         translate, wording, writer = self.translate, self.wording, copy(self.working)
-        writer.scale = replace(self.scale, places=self._by_hand(split).places[-1])
+        writer.scale = replace(self.scale, places=working_places(split, self.scale)[-1])
         working = writer.gain(split)
         classes = [wording.label(label) for label in self.tree.data.classes or ()]
         answers = wording.answers_at(self.tree, self.node, split)

@@ -196,3 +196,5 @@ def test_the_slide_of_a_cut_has_the_branch_cut():
     step = next(at for at, frame in enumerate(frames) if frame["cut"])
     before, after = (slide_text(f"/prune?data=iris&pruning=chi_squared&step={at}") for at in (step, step + 1))
     assert after.count("?") == before.count("?") - 1
+    # Once in the tree before, and then only in the headline.
+    assert [text.count("sepal length ≤ 6.95") for text in (before, after)] == [1, 1]

@@ -19,8 +19,7 @@ def closable(notice: Element, close: Event, translate: Translator) -> Box:
 
 def until_dismissed(state: State, notice: Element, known_as: Element) -> Content:
     """The browser remembers, for a table and its edits, which were dismissed. `known_as` is the notice in English."""
-    file = state.store.files.get(state.study.data)
-    note = f"dismissed.{hashed((file and file.original) or state.study.data)}{_name(known_as)}"
+    note = f"dismissed.{hashed(state.store.original(state.study.data))}{_name(known_as)}"
     return None if note in state.store.notes else closable(notice, keep_note(note, "1"), state.translate)
 
 

@@ -134,8 +134,7 @@ def _remarks(scored: ScoredPath, position: int, translate: Translator) -> list[s
         return []
     remarks = []
     if position == validated.best:
-        tied = np.isclose(validated.mean, validated.mean[position], rtol=1e-10, atol=0).sum() > 1
-        remarks.append(translate("prune.best_tied" if tied else "prune.best"))
+        remarks.append(translate("prune.best_tied" if validated.is_tied else "prune.best"))
     elif position == 0 and validated.mean[0] > validated.mean[validated.best] * (1 + 1e-9):
         seen, unseen = (score_text(data, lost[0], translate) for lost in (scored.training, validated.mean))
         name = score_name(data, translate)

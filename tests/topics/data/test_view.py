@@ -71,7 +71,7 @@ def test_a_correction_in_the_link_changes_what_is_counted():
     assert card(page, "Hours")[-1] == "2 missing"
 
 
-def test_download_has_the_table_and_it_reads_back_the_same():
+def test_download_has_the_table_with_its_decimal_mark_and_units():
     page = open_link("/data", table="Oraș;Notă;Trece\n=A1;7,5;da\nIași;;nu\nCluj;4,25;nu\n".encode())
     file = page.dialog("export").download("Download the CSV file").decode("utf-8-sig")
     assert [line.split(";")[1:] for line in file.replace('"', "").splitlines()[1:]] == [
