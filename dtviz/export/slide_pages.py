@@ -63,7 +63,7 @@ class Page(Sheet):
 
     def _working(self, lines: Sequence[tuple[str, Sequence[str]]], top: float) -> None:
         self.line([(MARGIN, top + 2), (WIDTH - MARGIN, top + 2)], TRACK, 1.5)
-        formulas = [(shorten(label), formula(pieces, self)) for label, pieces in lines]
+        formulas = [(shorten(label, 64), formula(pieces, self)) for label, pieces in lines]
         widths = [
             (self.text_width(label, 12) + (12 if label else 0), 20 * one.width + 40)
             for label, one in formulas

@@ -20,6 +20,8 @@ const slots = new WeakMap();
 const places = new Map();
 
 let edited = false;
+/** Whether Back or Forward was the visitor's last move. That entry's address has a frame of its own. */
+let returned = false;
 
 const beside = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
 // Not awaited here: Safari mishandles a top-level `await` in a module that is imported twice.
@@ -90,8 +92,8 @@ function hostFor({ page, start }, dark, send) {
   // A link's frame comes before the one that the visitor had left.
   const visit = `${series} ${page?.followed}`;
   // An edited table is another series, and Python has passed the place on to it.
-  const left = edited ? undefined : places.get(visit);
-  edited = false;
+  const left = edited || returned ? undefined : places.get(visit);
+  edited = returned = false;
   // Scores can bring a new storyboard before Python has heard of a step, and its place is then old.
   const unheard = resting.turn && resting.series === series ? resting.place : {};
   return {
@@ -160,6 +162,9 @@ function writeAddress() {
   }
   if (address.href !== location.href) history.replaceState(history.state, "", address);
 }
+
+window.addEventListener("popstate", () => ([returned, linked] = [true, null]));
+window.addEventListener("pointerdown", () => (returned = false), true);
 
 // Python writes the address without the frame, and no event tells of that.
 setInterval(() => linked && location.search && writeAddress(), 2 * ADDRESS_MILLISECONDS);

@@ -34,11 +34,11 @@ def mixture(summary: Summary, data: Dataset, rows: Ints) -> Mixture:
     return {"spread": [low, first, summary.value, third, high]}
 
 
-def node_colour(tree: Tree, node: Node) -> str:
-    """The colour of the class, or of the value, that a node predicts."""
+def node_colour(tree: Tree, node: Node, span: tuple[float, float] | None = None) -> str:
+    """The colour of the class, or of the value, that a node predicts. The colours run over `span`, or the targets."""
     if tree.data.classes is not None:
         return class_style(int(node.prediction)).colour
-    low, high = tree.data.target_range
+    low, high = span or tree.data.target_range
     return value_colour((node.prediction - low) / (high - low) if high > low else 0)
 
 

@@ -10,17 +10,17 @@ import pandas as pd
 
 from dtviz import progress
 from dtviz.engine.data import Ints
-from dtviz.tables.cells import Texts, tidy
+from dtviz.tables.cells import Texts
 from dtviz.tables.delimited import Delimited
 from dtviz.tables.header import Start, find_start
 from dtviz.tables.limits import MAX_COLUMNS, SPARE_LINES, check_shape
 from dtviz.tables.table import Reading, Record, Records
+from dtviz.tables.totals import count_totals
 from dtviz.text import ENGLISH, DtvizError, shorten
 
 CELLS_AT_ONCE = 500_000
 # Under the names of a table copied from a text document.
 RULE = re.compile(r"[-=:+ ]*[-=]{3}[-=:+ ]*")
-TOTAL = re.compile(r"(grand )?total(s|uri| general)?:?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -54,9 +54,9 @@ def build_grid(records: Records, header: int | None, missing: set[str], reading:
         reading.note("empty_columns", count=len(columns) - len(kept))
     typed, columns = [typed[place] for place in kept], [columns[place] for place in kept]
     check_shape(len(lines), len(columns))
-    if len(lines) > 2 and not reading.declared and _ends_with_total(columns):
-        reading.warn("total", line=int(lines[-1]))
-        lines, columns = lines[:-1], [column.iloc[:-1] for column in columns]
+    if not reading.declared and (totals := count_totals(columns, reading)):
+        reading.warn("total", count=totals, line=int(lines[-totals]))
+        lines, columns = lines[:-totals], [column.iloc[:-totals] for column in columns]
     names = _name(typed, reading)
     if start.units is not None:
         reading.units = {
@@ -130,12 +130,6 @@ def _to_columns(records: Iterator[Record], width: int, total_lines: int) -> tupl
     if not lines:
         raise DtvizError("read_error.header_only")
     return np.array(lines), [pd.concat(parts.pop(0), ignore_index=True) for _ in range(width)]
-
-
-def _ends_with_total(columns: list[Texts]) -> bool:
-    """Whether the last row is labelled "Total" where no other row is."""
-    label = next((column for column in columns if column.iloc[-1].strip()), columns[0])
-    return bool(TOTAL.fullmatch(tidy(label.iloc[-1]))) and (label == label.iloc[-1]).sum() == 1
 
 
 def _name(typed: list[str | None], reading: Reading) -> list[str]:

@@ -175,6 +175,20 @@ def test_a_second_feature_in_a_guess_gets_its_own_axis(visit):
     expect(page.locator(".dtviz-guess")).to_contain_text("petal width")
 
 
+def test_back_leads_to_the_frame_that_was_left_there(visit):
+    page = visit("?data=iris&node=root&phase=split")
+    at_frame(page, 2)
+    switch_to(page, "Prune")
+    switch_to(page, "Grow")
+    page.wait_for_url("**phase=split**")
+    press(page.locator(PLAYER), "Next")
+    at_frame(page, 3)
+    page.go_back()
+    says(page, "The full tree")
+    page.go_back()
+    says(page, "Split on petal length")
+
+
 def test_a_score_and_picked_answers_stay_and_the_rows_can_be_seen_while_guessing(visit):
     page = visit("?data=play_tennis&guess=1")
     at_frame(page, 0)

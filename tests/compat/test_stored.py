@@ -99,6 +99,7 @@ REVISED = [
     ("town,y\nCluj,a\nCluj.,b\nArad,a\nCluj,a\n", "root~0~g~0~1~2", "y", ("town?", 3)),
     ("'age','y'\n'old',a\n'young',b\n'old',a\n", "root~0~g~0~1", "'y'", ("'age'?", 2)),
     ("A,Yes,No\np,4,30\nq,12,3\nr,9,0\ns,20,2\n", "root~1~t~10.5", "No", ("Yes?", 10.5)),
+    ("g,x,y\nu,1,2\nu,3,4\nv,8,6\nv,8,8\nMean,5,5\n", "root~0~g~0~1~2", "y", ("g?", 3)),
 ]
 
 

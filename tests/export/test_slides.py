@@ -198,3 +198,8 @@ def test_the_slide_of_a_cut_has_the_branch_cut():
     assert after.count("?") == before.count("?") - 1
     # Once in the tree before, and then only in the headline.
     assert [text.count("sepal length ≤ 6.95") for text in (before, after)] == [1, 1]
+
+
+def test_the_slide_of_a_weakest_link_says_which_branch_its_formula_is_for():
+    said = " ".join(slide_text("/prune?data=iris&max_depth=2").split())
+    assert "what each extra leaf saves at petal width ≤ 1.75" in said

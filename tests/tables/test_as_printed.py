@@ -405,3 +405,26 @@ def test_a_long_list_of_categories_is_cut_short_unless_all_are_asked_for():
     trace = dtviz.grow(frame, "y", categorical="binary")
     assert ("or 39 more" in str(trace), "to_text()" in str(trace), "t90" in str(trace)) == (True, True, False)
     assert all(f"t{n}" in trace.to_text() for n in range(92))
+
+
+MARKS = "Elev;Ore;Nota\nAna;2;5,5\nDan;4;6\nEva;7;8,25\nIon;9;10\n"
+
+
+@pytest.mark.parametrize(
+    "under",
+    [
+        "Total;22;29,75\n",
+        "Media;5,5;7,44\n",
+        "Average:;;7,4\n",
+        "Total;22;29,75\nMedia;5,5;7,4375\nMax;9;10\n",
+    ],
+)
+def test_totals_and_averages_under_a_table_are_no_rows_of_it(under):
+    table = read(MARKS + under)
+    assert table.frame["Nota"].tolist() == [5.5, 6, 8.25, 10]
+    assert [warning.key for warning in table.reading.warnings] == ["read.total"]
+
+
+@pytest.mark.parametrize("last", ["Average;5;7\n", "Max;9;10\n"])
+def test_a_row_that_is_only_named_as_a_statistic_stays(last):
+    assert len(read(MARKS + last).frame) == 5

@@ -257,3 +257,16 @@ def test_the_means_under_a_curve_are_those_on_the_cards(decimals):
             curve = board["decisions"][str(node["id"])]["search"]["rivals"][0]["curve"]
             cards = [float(nodes[child]["prediction"]) for child in node["children"]]
             assert curve["values"][curve["best"]] == cards
+
+
+def test_a_resampled_tree_has_the_colours_of_the_tree_beside_it():
+    table = b"x,y\n" + b"".join(b"%d,%d\n" % (x, x * x) for x in range(12))
+    sides = open_link("/compare?view=resample&task=regression", table=table).board["sides"]
+    leaves = {
+        (box["prediction"], box["colour"])
+        for side in sides
+        for box in side["tree"]["nodes"]
+        if not box["split"]
+    }
+    assert len(leaves) == 12
+    assert {tuple(side["rows"]["range"]) for side in sides} == {(0, 121)}

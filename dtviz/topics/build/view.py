@@ -16,20 +16,17 @@ from dtviz.session.player import player
 from dtviz.session.results import Results, grow
 from dtviz.session.rows import CHALLENGE
 from dtviz.session.settings import Setting
-from dtviz.session.state import Event
+from dtviz.session.state import Event, State
 from dtviz.session.study import Study
 from dtviz.story.captions import Caption
 from dtviz.story.conditions import Wording, read_path
 from dtviz.story.parts import Board
-from dtviz.text import DtvizError
+from dtviz.text import DtvizError, Message
 from dtviz.topics.build.board import build_board
 from dtviz.topics.build.challenge import Challenge, end_challenge, start_challenge
 from dtviz.topics.build.kept import before_a_move, noted, offer_own
 from dtviz.topics.build.moves import verdict
 from dtviz.topics.build.parameters import Parameters
-
-# Other pages get the tree as it is built here, not cut by what was chosen for an earlier one.
-UNPRUNED: dict[Setting[Any], object] = {Study.pruning: Study.pruning.default, Study.alpha: 0.0}
 
 
 class Building:
@@ -81,8 +78,8 @@ def _commands(results: Results, *, unfinished: bool) -> dict[str, Event]:
         commands["undo"] = _play(results, moves if finished else moves[:-1], history=history)
         commands["restart"] = _play(results, (), history=history)
         if "predict" in TOPICS:
-            commands["predict"] = lambda state: go_to("predict")(
-                change_all({Study.use_built: True, **UNPRUNED})(state)
+            commands["predict"] = lambda state: _unpruned(
+                go_to("predict")(change(Study.use_built, True)(state))
             )
     if not finished and history != (moves, False):
         commands["redo"] = _play(results, line[: len(moves) + 1], line == moves, history)
@@ -106,9 +103,20 @@ def _play(
         Parameters.trial: (),
         Study.use_built: bool(moves or finished),
     }
-    values |= UNPRUNED if moves or finished else {}
     played = change_all({**values, Building.history: (results.all_rows.key, *(history or (moves, finished)))})
-    return lambda state: noted(played(before_a_move(state)))
+    return lambda state: noted(_unpruned(played(before_a_move(state))))
+
+
+def _unpruned(state: State) -> State:
+    """Other pages get the tree as it is built here, not cut by what was chosen for an earlier one."""
+    study = state.study
+    if not study.use_built or (study.pruning == "alpha" and not study.alpha):
+        return state
+    alpha = state.translate.exact(study.alpha)
+    notice = (
+        Message("build.alpha_off", alpha=alpha) if study.pruning == "alpha" else Message("build.pruning_off")
+    )
+    return change_all({Study.pruning: "alpha", Study.alpha: 0.0})(state).with_notice(notice)
 
 
 def _board(

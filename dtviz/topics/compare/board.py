@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from dtviz.engine import Dataset, Tree
 from dtviz.evaluation.resampling import RESAMPLES, disagreement
-from dtviz.story import Caption, Remark, Wording
+from dtviz.story import Caption, Remark, Wording, node_colour
 from dtviz.story.board import BoardWriter, caption_fields, titled, top_of
 from dtviz.story.parts import Board, Frame, RowSample, Titled
 from dtviz.story.rows import row_sample
@@ -75,6 +75,8 @@ def resample_board(tree: Tree, others: list[Tree], translate: Translator) -> Pai
         title = translate("resample.title", number=number) if number else translate("resample.original")
         rows = _same_axes(row_sample(top_of(one), Wording(one.data, translate, None)), board["rows"])
         sides.append({**titled(one, title, translate), "footnote": "", "rows": rows})
+        for box in sides[-1]["tree"]["nodes"]:
+            box["colour"] = node_colour(one, one.node(box["id"]), board["rows"]["range"])
     return {**board, "frames": frames, "sides": sides}
 
 
@@ -84,4 +86,9 @@ def _same_axes(rows: RowSample, original: RowSample) -> RowSample:
         if cells := [value for value in whole["values"] or () if value is not None]:
             column["extent"] = (min(cells), max(cells))
     shipped = all(rows["columns"][axis]["values"] for axis in original["axes"])
-    return {**rows, "axes": original["axes"] if shipped else rows["axes"], "asTable": False}
+    return {
+        **rows,
+        "axes": original["axes"] if shipped else rows["axes"],
+        "asTable": False,
+        "range": original["range"],
+    }

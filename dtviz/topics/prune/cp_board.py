@@ -51,7 +51,7 @@ class _Steps:
         step, drawn = self.path[line.step], {node.id for node in self.drawn.splits}
         leaves, cp = translate("units.leaves", count=step.leaves), translate.number(line.cp, DIGITS)
         left, remarks = line.error * self.root, self._remarks(line)
-        relative = (over(tex(self._amount(left)), tex(self._amount(self.root))), self._about(line.error))
+        relative = (over(tex(self._amount(left)), tex(self._amount(self.root))), self._ending(line.error))
         if own:
             question, first = "", self._price()
             detail = translate(f"cp.own_{self.kind}", price=self._amount(self.cp * self.root))
@@ -62,7 +62,7 @@ class _Steps:
             going = self.path[line.step - 1].leaves - step.leaves
             if len(step.cut) == 1 and going > splits:
                 remarks += (Remark(translate("cp.uncounted", count=going - splits)),)
-            first = Line("CP", (worth, self._about(line.cp)))
+            first = Line("CP", (worth, self._ending(line.cp)))
             key = f"cp.next_{self.kind}"
             detail = translate(key, question=question, saved=self._amount(saved), count=splits)
         headline = translate("cp.line", cp=cp, leaves=leaves, count=step.leaves)
@@ -104,10 +104,13 @@ class _Steps:
 
     def _price(self) -> Line:
         product = rf"{tex(self.translate.number(self.cp))} \cdot {tex(self._amount(self.root))}"
-        return Line(self.translate("cp.price"), (product, about(self._amount(self.cp * self.root))))
+        return Line(self.translate("cp.price"), (product, self._ending(self.cp * self.root)))
 
     def _amount(self, value: float) -> str:
         return self.translate.number(value if value > 1e-12 * self.root else 0, DIGITS)
 
-    def _about(self, value: float) -> str:
-        return about(self.translate.number(value, DIGITS))
+    def _ending(self, value: float) -> str:
+        """Counts of mistakes are not rounded, so what is made of them can be exact."""
+        text = self.translate.number(value, DIGITS)
+        exact = self.kind == "classification" and math.isclose(float(f"{value:.{DIGITS}g}"), value)
+        return f"= {tex(text)}" if exact else about(text)

@@ -25,7 +25,11 @@ class AlphaPrinter(Printer):
         chart = chart_panel(
             self, self.words["scores"], self.board["chart"], frame, with_test="test" in self.display
         )
-        return Slide(shown, [(1.7, [tree]), (1, [chart])], *self.worked(shown.get("working")))
+        lines, details = self.worked(shown.get("working"))
+        if lines:
+            label = self.words["link"].format(question=self.board["branches"][str(weakest[0])]["label"])
+            lines = [(label, pieces) for _, pieces in lines]
+        return Slide(shown, [(1.7, [tree]), (1, [chart])], lines, details)
 
     def question(self, kind: str, frame: int) -> tuple[Slide, int] | None:
         if kind != "branch" or not self.board["firstDrawn"] <= frame < len(self.frames) - 1:

@@ -126,6 +126,7 @@ def split_on_sepals(page):
 
 def test_an_earlier_trees_alpha_does_not_cut_a_new_one():
     page = split_on_sepals(open_link("/build?data=iris&alpha=0.3"))
+    assert [("α = 0.3" in notice) for notice in page.notices] == [True]
     assert "This tree: 2 leaves" in page.send("predict").text
     pruned = page.after(change(Study.alpha, 0.3))
     assert pruned.dialog("export").download("Rules").count(b"sepal") == 2
