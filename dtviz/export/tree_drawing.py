@@ -1,9 +1,10 @@
 """A tree on a sheet, as the player draws it: streams of rows between nodes that show their data."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 from dtviz import progress
 from dtviz.export.sheet import ACCENT, EDGE, INK, MUTED, WHITE, Face, Point, Shape, Sheet, Text, rounded
@@ -11,13 +12,23 @@ from dtviz.story import class_style
 from dtviz.story.parts import Box, Sketch, TreePicture
 from dtviz.text import Translator, shorten
 
-# At a scale of 1: a node's width, the heights of one with and without its data, and the room around it.
-WIDTH, SKETCHED, PLAIN, GAP, FALL = 176, 104, 62, 12, 62
-STREAM = 96
-# Where cards would be smaller than this, nodes show only their questions.
+# At a scale of 1: the height of a card without its data, the gap between two cards, and the root's stream.
+PLAIN, GAP, STREAM = 62, 12, 96
+# Where cards would be smaller than this, they lose their data, and then nodes show only their questions.
 SMALLEST_SCALE = 0.62
 PILL_TEXT, PILL_HEIGHT = 9, 16
 MAX_COUNTS = 4
+
+
+class Card(NamedTuple):
+    """The size of a split's card at a scale of 1, and the room under it."""
+
+    width: float
+    height: float
+    fall: float
+
+
+SKETCHED = Card(176, 104, 62)
 
 
 @dataclass(frozen=True)
@@ -52,11 +63,10 @@ class Shown:
         low, unit = min(box["x"] for box in self.boxes), min(gaps, default=1)
         return {box["id"]: (box["x"] - low) / unit for box in self.boxes}
 
-    def size(self) -> Point:
-        """The room that it takes with every node in full."""
-        return max(self.across().values()) * (WIDTH + GAP) + WIDTH, (len(self.rows()) - 1) * (
-            SKETCHED + FALL
-        ) + PLAIN
+    def size(self, card: Card = SKETCHED) -> Point:
+        """The room that it takes with such cards."""
+        width = max(self.across().values()) * (card.width + GAP) + card.width
+        return width, (len(self.rows()) - 1) * (card.height + card.fall) + PLAIN
 
 
 class TreeDrawing:
@@ -74,11 +84,14 @@ class TreeDrawing:
     ) -> None:
         self.sheet, self.shown, self.translate = sheet, shown, translate
         self.many_ways = {box["id"] for box in shown.boxes if len(box["children"]) > 2}
-        (width, height), across, depth = shown.size(), shown.across(), len(shown.rows()) - 1
-        self.scale = min(1, room[0] / width, room[1] / height)
-        cards = always_cards or self.scale >= SMALLEST_SCALE
+        across, depth = shown.across(), len(shown.rows()) - 1
+        for card in self._cards():
+            self.card, (width, height) = card, shown.size(card)
+            self.scale = min(1, room[0] / width, room[1] / height)
+            if cards := always_cards or self.scale >= SMALLEST_SCALE:
+                break
         if cards:
-            pitch, fall = (WIDTH + GAP) * self.scale, (SKETCHED + FALL) * self.scale
+            pitch, fall = (card.width + GAP) * self.scale, (card.height + card.fall) * self.scale
             top = corner[1] + (room[1] - height * self.scale) / 2
         else:
             self.scale = SMALLEST_SCALE
@@ -107,6 +120,17 @@ class TreeDrawing:
             x, y = self.tops[node][0], self.ends[node][1]
             sheet.shapes.append(Shape(rounded(x - 7, y - 1, 14, 14, 7), ACCENT, layer=2))
             sheet.text(x, y + 6, letter, 10, colour=WHITE, face="bold", anchor=0.5)
+
+    def _cards(self) -> Iterator[Card]:
+        """With the data, and then with only the counts, as narrow as their words allow."""
+        yield SKETCHED
+        words = (
+            text
+            for box in self.shown.boxes
+            for text in (self.shown.titles[box["id"]], box["answer"], box["summary"], box["impurity"])
+        )
+        widest = self.sheet.text_width(max(words, key=len), 13, "bold")
+        yield Card(min(max(widest + 10, 96), SKETCHED.width), PLAIN, 40)
 
     def _streams(self) -> None:
         whole, outlets = STREAM * self.scale, dict[int, float]()
@@ -147,14 +171,15 @@ class TreeDrawing:
 
     def _card(self, box: Box) -> None:
         (x, top), scale = self.tops[box["id"]], self.scale
-        sketch = box["sketch"] if self.shown.splits(box) else None
-        width = (WIDTH if sketch or "counts" not in box else 0.8 * WIDTH) * scale
+        sketched = self.card is SKETCHED
+        sketch = box["sketch"] if sketched and self.shown.splits(box) else None
+        width = self.card.width * scale * (0.8 if sketched and not sketch and "counts" in box else 1)
 
         def write(down: float, text: str, size: float = 12, colour: str = INK, face: Face = "normal") -> Text:
             y, room = top + down * scale, width - 10 * scale
             return self.sheet.text(x, y, text, size * scale, room, colour=colour, face=face, anchor=0.5)
 
-        self._frame(box, width, (SKETCHED if sketch else PLAIN) * scale, 9 * scale)
+        self._frame(box, width, (SKETCHED.height if sketch else PLAIN) * scale, 9 * scale)
         waits = box["id"] in self.shown.waiting
         write(13, shorten(self.shown.titles[box["id"]], 48), 13, face="bold", colour=MUTED if waits else INK)
         if box["parent"] is not None:

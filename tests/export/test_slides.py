@@ -195,11 +195,15 @@ def test_the_slide_of_a_cut_has_the_branch_cut():
     frames = open_link("/prune?data=iris&pruning=chi_squared").board["frames"]
     step = next(at for at, frame in enumerate(frames) if frame["cut"])
     before, after = (slide_text(f"/prune?data=iris&pruning=chi_squared&step={at}") for at in (step, step + 1))
-    assert after.count("?") == before.count("?") - 1
-    # Once in the tree before, and then only in the headline.
-    assert [text.count("sepal length ≤ 6.95") for text in (before, after)] == [1, 1]
+    # In the tree before, and then only in the headline and the two lines of the table of counts.
+    assert [text.count("6.95") for text in (before, after)] == [1, 3]
 
 
 def test_the_slide_of_a_weakest_link_says_which_branch_its_formula_is_for():
     said = " ".join(slide_text("/prune?data=iris&max_depth=2").split())
     assert "what each extra leaf saves at petal width ≤ 1.75" in said
+
+
+def test_a_slide_with_no_room_for_the_nodes_data_still_has_their_counts():
+    said = slide_text("/?data=iris&max_depth=3&phase=end")
+    assert all(counts in said for counts in ("■ 47 ◆ 1", "■ 2 ◆ 4", "■ 1 ◆ 2", "◆ 43"))
