@@ -34,7 +34,7 @@ def step_and_drag(other):
     at_frame(other, 0)
     other.press("PageDown")
     at_frame(other, 1)
-    assert other.value("document.querySelectorAll('[data-panel=search] .point').length") == 4
+    assert other.value("$('.dtviz-curve-dots').getAttribute('d')").count("M") == 4
     other.drag("[data-panel=search] .dtviz-plot", 0.5, 0.97)
     says(other, "[data-panel=working]", "0.080")
     assert other.value("String(getSelection())") == ""
