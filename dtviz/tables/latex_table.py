@@ -1,5 +1,6 @@
 """A LaTeX `tabular`, from its source to records."""
 
+import math
 import re
 import unicodedata
 
@@ -24,7 +25,14 @@ LAYOUT = re.compile(
 ACCENTS = dict(zip("'`^\"~uvc", "\u0301\u0300\u0302\u0308\u0303\u0306\u030c\u0327", strict=True))
 ACCENT = re.compile(r"\\(['`^\"~]|[uvc](?![a-zA-Z]))\s*\{?\\?([a-zA-Z])\}?")
 SIGNS = {"le": "≤", "ge": "≥", "textless": "<", "textgreater": ">", "dots": "…", "ldots": "…", "circ": "°"}
-PIECE = re.compile(r"\\([a-zA-Z]+)|\\(.)|--+|[${}^_]|~")
+FRACTION = re.compile(rf"\\(?:[dts]|nice)?frac\s*({GROUP}|\d)\s*({GROUP}|\d)")
+ROOT = re.compile(r"\\sqrt\s*(\{[\w.]+\}|\d)")
+POWER = re.compile(r"\^(\{-?\d+\}|\d)")
+NUMBER, SUPERSCRIPTS = r"\d+(?:\.\d+)?", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
+RAISED, LOWERED = str.maketrans("0123456789-", SUPERSCRIPTS), str.maketrans(SUPERSCRIPTS, "0123456789-")
+# These stay, or what is left of a formula would read as another number.
+FUNCTIONS = ("log", "ln", "lg", "exp", "sin", "cos", "tan", "binom")
+PIECE = re.compile(r"\\([a-zA-Z]+)|\\(.)|--+|[${}~]|(?<!\d)[_^]|[_^](?!\{?-?\d)")
 
 
 def is_latex(start: str) -> bool:
@@ -58,10 +66,42 @@ def latex_records(text: str) -> Records:
 def _plain(cell: str) -> str:
     """What a cell shows: its words and signs, without the commands that style them."""
     cell = ACCENT.sub(lambda found: found[2] + ACCENTS[found[1]], LAYOUT.sub("", SPAN.sub("", cell)))
-    return unicodedata.normalize("NFC", " ".join(PIECE.sub(_shown, cell).split()))
+    lined = POWER.sub(_raised, ROOT.sub(r"√\1", FRACTION.sub(_over, cell)))
+    shown = unicodedata.normalize("NFC", " ".join(PIECE.sub(_shown, lined).split()))
+    return _worked_out(shown) if lined != cell else "" if shown == "–" else shown
+
+
+def _over(fraction: re.Match[str]) -> str:
+    """`1/2`, `(a+b)/2`, and with a space after a whole number, `2 1/2`."""
+    parts = (part if re.fullmatch(r"\{?-?[\w.]+\}?", part) else f"({part})" for part in fraction.groups())
+    return " " + "/".join(parts)
+
+
+def _raised(power: re.Match[str]) -> str:
+    return power[1].translate(RAISED)
+
+
+def _worked_out(shown: str) -> str:
+    """A fraction, a root or a power of plain numbers as a decimal. Anything else stays as it is shown."""
+    text = shown.replace("−", "-")
+    sign, text = -1 if text.startswith("-") else 1, text.removeprefix("-").strip()
+    try:
+        if found := re.fullmatch(rf"(?:(\d+) )?(-?{NUMBER})/({NUMBER})", text):
+            value = float(found[1] or 0) + float(found[2]) / float(found[3])
+        elif found := re.fullmatch(rf"√({NUMBER})", text):
+            value = math.sqrt(float(found[1]))
+        elif found := re.fullmatch(rf"(?:({NUMBER}) ?[×⋅·] ?)?({NUMBER})(⁻?[{SUPERSCRIPTS[:10]}]+)", text):
+            value = float(found[1] or 1) * float(found[2]) ** int(found[3].translate(LOWERED))
+        else:
+            return shown
+    except ArithmeticError:
+        return shown
+    return f"{sign * value:.15g}"
 
 
 def _shown(piece: re.Match[str]) -> str:
+    if piece[1] in FUNCTIONS:
+        return f"{piece[1]} "
     if piece[1]:
         code = convert_symbol(piece[0])
         return SIGNS.get(piece[1]) or (chr(int(code, 16)) if code else "")

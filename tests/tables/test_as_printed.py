@@ -428,3 +428,43 @@ def test_totals_and_averages_under_a_table_are_no_rows_of_it(under):
 @pytest.mark.parametrize("last", ["Average;5;7\n", "Max;9;10\n"])
 def test_a_row_that_is_only_named_as_a_statistic_stays(last):
     assert len(read(MARKS + last).frame) == 5
+
+
+def latex_column(cells):
+    rows = "".join(rf"{cell} & {'ab'[at % 2]} \\ " for at, cell in enumerate(cells))
+    return read(rf"\begin{{tabular}}{{cc}} v & y \\ {rows} \end{{tabular}}").frame["v"].tolist()
+
+
+def test_a_latex_formula_of_plain_numbers_is_its_value():
+    values = {
+        r"$\frac{1}{4}$": 0.25,
+        r"$-\dfrac{3}{8}$": -0.375,
+        r"$\tfrac12$": 0.5,
+        r"$2\frac{1}{8}$": 2.125,
+        r"$10^{2}$": 100,
+        r"$2^5$": 32,
+        r"$1.5 \times 10^{-3}$": 0.0015,
+        r"$3\cdot 10^4$": 30000,
+        r"$\sqrt{2}$": 1.41421356237,
+        "--": np.nan,
+    }
+    assert latex_column(values) == pytest.approx([*values.values()], nan_ok=True)
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        r"\frac{1}{0}",
+        r"\frac{1+1}{2}",
+        r"2^{0.5}",
+        r"2^{1+2}",
+        r"\sqrt[3]{8}",
+        r"101_2",
+        r"\binom{4}{2}",
+        r"\sqrt{1+3}",
+        r"0.\overline{3}",
+        r"\log 2",
+    ],
+)
+def test_another_latex_formula_is_no_number(cell):
+    assert isinstance(latex_column([f"${cell}$"] * 4)[0], str)
