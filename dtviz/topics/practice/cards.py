@@ -53,7 +53,7 @@ def card(exercise: Exercise, name: Sequence[object], title: str, address: str, t
     asked = exercise.questions
     return {
         "id": ".".join(map(str, name)),
-        "digest": hashlib.sha256(repr([_right(q.answer) for q in asked]).encode()).hexdigest()[:12],
+        "digest": digest(exercise),
         "title": title,
         "intro": exercise.intro,
         "given": str(given(exercise, translate)),
@@ -63,6 +63,11 @@ def card(exercise: Exercise, name: Sequence[object], title: str, address: str, t
         "solution": str(solution(exercise, translate)),
         "link": (link, address) if address else None,
     }
+
+
+def digest(exercise: Exercise) -> str:
+    """A short name for its right answers."""
+    return hashlib.sha256(repr([_right(one.answer) for one in exercise.questions]).encode()).hexdigest()[:12]
 
 
 def _right(answer: Answer) -> list[str]:

@@ -11,7 +11,7 @@ from dtviz.engine.split import UNSEEN
 from dtviz.evaluation.reduced_error import reduce_errors
 from dtviz.story import MAX_GROUPED, Grid, Narrator, NodeQuestions, Step, Wording, key_text, path_name, pick
 from dtviz.story.alphas import branch_name, link_working
-from dtviz.story.answers import Amount, Pick, Question
+from dtviz.story.answers import Amount, Cut, Pick, Question
 from dtviz.story.board import depth_that_fits
 from dtviz.story.conditions import blanks
 from dtviz.story.following import Row, cell_text, decision_path, table_row
@@ -39,14 +39,18 @@ def grow_it(setup: Setup) -> Exercise | None:
             return None
         questions += (asked := _decide(root))
         caption = narrator.split() if node.split else narrator.leaf()
-        tie = f" {translate('ask.node.tie', choices=asked[0].key)}" if _ties(asked[0]) else ""
+        tie = "".join(f" {translate('ask.node.tie', choices=one.key)}" for one in asked if _ties(one))
         solution.append(f"{_rows_of(root)}. {caption.headline}. {caption.detail}{tie}")
         solution += [root.ranked(list(node.rivals))] if node.split else []
     return replace(setup.exercise("tree", tree, questions, solution, limit=limit), stepwise=True)
 
 
 def _ties(question: Question) -> bool:
-    return isinstance(question.answer, Pick) and len(question.answer.right) > 1
+    answer = question.answer
+    return (
+        len(answer.right if isinstance(answer, Pick) else answer.ranges if isinstance(answer, Cut) else ())
+        > 1
+    )
 
 
 def _rows_of(root: NodeQuestions) -> str:

@@ -31,7 +31,7 @@ from dtviz.session.state import Shared, State, event
 from dtviz.session.study import Study
 from dtviz.tables.table import as_typed
 from dtviz.text import DtvizError
-from dtviz.topics.practice.cards import card, exercise_set, progress_rows
+from dtviz.topics.practice.cards import card, digest, exercise_set, progress_rows
 from dtviz.topics.practice.catalogue import KINDS, OF_OWN_TREE, Material, new_exercise
 from dtviz.topics.practice.course import TABLES, course_exercise
 from dtviz.topics.practice.exercise import Exercise
@@ -140,9 +140,9 @@ def _new(results: Results) -> Iterator[Content]:
         yield replace(_subject(state), study=Values({Parameters.source: "made_up", Parameters.rules: rules}))
     name = translate("practice.numbered", kind=translate(f"option.exercise.{kind}"), seed=seed)
     origin = study if own and suited else rules.removeprefix("mixed")
-    if own and suited and material and exercise.drawn:
-        # It is about some rows, so its answers outlast pruning and building. Stored ones may be under the tree's name.
-        rows = hashed(repr((results.study.data, results.training.key, material.by_hand)))
+    if own and suited and exercise.drawn:
+        # Its answers outlast any setting that leaves it as it is. Stored ones may be under the tree's name.
+        rows = hashed(repr((exercise.drawn.lines(), str(results.asked_options.criterion), digest(exercise))))
         origin = study if f"exercise.{kind}.{level}.{seed}.{study}" in state.store.notes else rows
     yield _card(results, name, exercise, (kind, level, seed, origin), _table_link(exercise))
 

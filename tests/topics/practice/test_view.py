@@ -250,3 +250,21 @@ def test_share_can_hold_a_solution_back_and_cannot_give_it_out_again():
     receiver = open_link(sender.codes[-1])
     assert (sender.address.get("solution"), receiver.address["solution"]) == (None, "never")
     assert label not in [one.label for one in receiver.dialog("share").widgets]
+
+
+def test_answers_stay_with_an_exercise_that_a_setting_leaves_as_it_is():
+    rows = "".join(f"{1990 + n * 7 % 31},{n % 3 + 1},{900 + n * n * 13 % 700}\n" for n in range(60))
+    link = "/practice?practice=new&exercise=regression&target=Rent&task=regression"
+    first, *same = (
+        open_link(link + more, table=f"Year,Rooms,Rent\n{rows}".encode()).card
+        for more in ("", "&algorithm=cart", '&reading={"kinds":{"Rooms":"number"}}')
+    )
+    assert [(one["given"], one["id"]) for one in same] == [(first["given"], first["id"])] * 2
+    other = open_link(link, table=f"Year,Rooms,Rent\n{rows}".replace(",1", ",2").encode()).card
+    assert other["id"] != first["id"]
+
+
+def test_the_key_of_a_whole_tree_has_the_thresholds_that_tie():
+    table = b"x,y\n1,a\n2,a\n3,b\n4,b\n5,a\n6,a\n"
+    card = open_link("/practice?practice=new&exercise=tree", table=table).card
+    assert "2 ≤ t < 3 or 4 ≤ t < 5" in read_html(card["solution"]).text
