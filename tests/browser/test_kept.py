@@ -278,8 +278,16 @@ def test_a_lecture_that_a_copy_replaced_comes_back_in_a_later_tab(visit):
     settle(page)
     page.evaluate("sessionStorage.removeItem('dtviz-lecture-history')")
     page.reload()
-    press(page, "Undo")
-    assert page.evaluate("localStorage['dtviz.1.lecture']") == own
+    expect(page.get_by_role("button", name="Undo")).to_have_attribute("aria-disabled", "true")
+    copied = page.evaluate("localStorage['dtviz.1.lecture']")
+    for presses, kept in (
+        (["Switch to it"], own),
+        (["Switch to it"], copied),
+        (["Start a new one", "Switch to it"], copied),
+    ):
+        for name in presses:
+            press(page, name)
+        assert json.loads(page.evaluate("localStorage['dtviz.1.lecture']")) == json.loads(kept)
 
 
 def test_saved_work_leaves_the_answers_that_it_lacks(visit, tmp_path):

@@ -2,7 +2,7 @@
 
 import { button, el, fill, icon, iconButton, set } from "../../player/dom.js";
 import { FONT, translator } from "../../player/text.js";
-import { changeLecture, keptHistory, retrace } from "./kept.js";
+import { changeLecture, earlierLecture, keptHistory, replaceLecture, retrace } from "./kept.js";
 import { keyOf } from "./script.js";
 import { stillOf } from "./stills.js";
 
@@ -39,6 +39,21 @@ export class Editor {
     this.showHistory();
   }
 
+  /** @param {Partial<Lecture>} other */
+  replace(other) {
+    this.notice = replaceLecture(other) ? "" : "unkept";
+    this.view.draw();
+  }
+
+  /** A line about the lecture that was put aside, if one was. */
+  earlier() {
+    const [earlier, { translate }] = [earlierLecture(), this];
+    if (!earlier) return null;
+    const said = translate("earlier", { title: earlier.title || translate("untitled"), count: earlier.stop.length });
+    const back = button("link", { "data-name": "bring_back" }, () => this.replace(earlier), translate("bring_back"));
+    return el("p", "note", `${said} `, back);
+  }
+
   showHistory() {
     const { past, future } = keptHistory();
     set(this.undo, { "aria-disabled": String(!past.length) });
@@ -66,7 +81,7 @@ export class Editor {
       title,
       own && this.undo,
       own && this.redo,
-      own && some && action("clear", () => this.change((whole) => Object.assign(whole, { title: "", stop: [] }))),
+      own && some && action("clear", () => this.replace({ title: "", stop: [] })),
       !own && some && action("copy", () => view.send({ type: "copy" })),
       !own && action("share", () => view.send({ type: "share" })),
       some && action("save_export", () => view.send({ type: "export" })),
@@ -84,6 +99,7 @@ export class Editor {
       element,
       head,
       ...notes,
+      own && this.earlier(),
       empty,
       el("ol", "stops", ...lecture.stop.map((stop, at) => this.card(stop, at, own))),
       hidden,

@@ -8,10 +8,16 @@ export const MAX_STOPS = 100;
 
 export const keptText = () => storedNotes()[NOTE] ?? "";
 
-/** It is read afresh each time, since another tab may have changed it. @returns {Lecture} */
-export function keptLecture() {
+/** It is read afresh each time, since another tab may have changed it. */
+export const keptLecture = () => parsed(keptText());
+
+/**
+ * @param {string} text
+ * @returns {Lecture}
+ */
+function parsed(text) {
   try {
-    const { format, title, stop } = JSON.parse(keptText());
+    const { format, title, stop } = JSON.parse(text);
     return { format, title, stop: [...stop] };
   } catch {
     return { format: 1, title: "", stop: [] };
@@ -27,8 +33,7 @@ export function keptHistory() {
     const history = JSON.parse(sessionStorage.getItem(HISTORY) ?? "");
     return history.now === now ? history : { past: [...history.past, history.now], now, future: [], typing: "" };
   } catch {
-    const replaced = storedNotes()[REPLACED];
-    return { past: replaced && replaced !== now ? [replaced] : [], now, future: [], typing: "" };
+    return { past: [], now, future: [], typing: "" };
   }
 }
 
@@ -55,12 +60,19 @@ export function changeLecture(alter, typing = "") {
 }
 
 /**
- * A tab's history ends with it, so the lecture that gives way is stored too, for Undo in a later tab.
- * @param {string} text The new one, as JSON.
+ * A tab's history ends with it, so the lecture that gives way is put aside in the store.
+ * @param {Partial<Lecture>} other
  */
-export function replaceLecture(text) {
+export function replaceLecture(other) {
   if (keptLecture().stop.length) store(REPLACED, keptText());
-  changeLecture((lecture) => Object.assign(lecture, JSON.parse(text)));
+  return changeLecture((lecture) => Object.assign(lecture, other));
+}
+
+/** The lecture that last gave way to another, unless it is the visitor's own again. */
+export function earlierLecture() {
+  const text = storedNotes()[REPLACED] ?? "";
+  const earlier = parsed(text);
+  return earlier.stop.length && text !== keptText() ? earlier : null;
 }
 
 /** @param {boolean} back Undo, or else redo. */
@@ -70,5 +82,7 @@ export function retrace(back) {
   const text = from.pop();
   if (text === undefined) return;
   to.push(now);
+  // The two change places.
+  if (text === storedNotes()[REPLACED]) store(REPLACED, now);
   write({ past, now: text, future, typing: "" });
 }

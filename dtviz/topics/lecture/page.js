@@ -57,7 +57,7 @@ class LecturePageView {
     const [name, opened] = this.page.opened;
     const replaces = Boolean(name) && name !== lastOpened;
     const had = keptLecture().stop.length > 0;
-    if (replaces) replaceLecture(opened);
+    if (replaces) replaceLecture(JSON.parse(opened));
     lastOpened = name || lastOpened;
     if (replaces) this.editor.notice = had ? "replaced" : "";
     this.draw();

@@ -1,6 +1,7 @@
 // Giving a lecture: one stop after another, by two keys, with every storyboard already in the browser.
 
 import { button, el, set } from "../../player/dom.js";
+import { workbench } from "../../player/edit/editor.js";
 import { mount } from "../../player/index.js";
 import { preferences } from "../../player/shell/preferences.js";
 import { translator } from "../../player/text.js";
@@ -272,6 +273,7 @@ export class Show {
     if (this.player?.presenter.presenting) this.player.presenter.toggle();
     this.player?.destroy();
     this.element.remove();
+    workbench.on = false;
     closeNotes();
   }
 }
