@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import islice, product
 
 from dtviz.export.sheet import ACCENT, INK, MUTED, Shape, Sheet
-from dtviz.export.slide_panels import titled
+from dtviz.export.slide_panels import class_legend, titled
 from dtviz.export.slide_parts import Json, Panel, Printer, Room
 from dtviz.export.slide_plots import Axes, axis_ticks, jittered, padded
 from dtviz.story.rows import FAIR, WHOLE_TABLE
@@ -16,7 +16,9 @@ Span = tuple[float, float]
 Region = Sequence[Sequence[Span]]
 
 
-def cuts_panel(printer: Printer, tree: Json, split: Collection[int], rows: Collection[int]) -> Panel:
+def cuts_panel(
+    printer: Printer, tree: Json, split: Collection[int], rows: Collection[int], *, legend: bool = False
+) -> Panel:
     """`split` are the nodes that have cut, and `rows` stand out."""
     board, classes, target = printer.board, printer.board["classes"], printer.target
     every = board["rows"]["columns"]
@@ -37,6 +39,9 @@ def cuts_panel(printer: Printer, tree: Json, split: Collection[int], rows: Colle
 
     def draw(sheet: Sheet, room: Room) -> None:
         room = titled(sheet, room, printer.words["steps" if stepped else "data"])
+        if legend:
+            class_legend(sheet, printer, (room.left, room.top + 4), room.width)
+            room = room._replace(top=room.top + 14, height=room.height - 14)
         for note in reversed(notes):
             sheet.text(room.left, room.bottom - 5, note, 10, room.width, colour=MUTED)
             room = room._replace(height=room.height - 13)
@@ -54,13 +59,21 @@ def cuts_panel(printer: Printer, tree: Json, split: Collection[int], rows: Colle
                         sheet.shapes.append(
                             Shape([[one] for one in corners], node["colour"], alpha=0.2, layer=0)
                         )
+        size = max(7, room.width / 80)
         points = zip(*(column["values"] for column in columns), strict=True)
         for row, cells in enumerate(islice(points, FAIR if sampled else None)):
             if None not in cells:
                 x, y = jittered(row, cells, columns)
                 style = classes[target["values"][row]] if classes else {"glyph": "●", "colour": "#2b8ccb"}
                 colour = style["colour"] if row in rows else "#c3c8d4"
-                sheet.text(axes.x(x), axes.y(y), style["glyph"], 7, anchor=0.5, colour=colour)
+                sheet.text(axes.x(x), axes.y(y), style["glyph"], size, anchor=0.5, colour=colour)
+        if (
+            "point" in board
+            and None not in (place := [board["point"][at] for at in features])
+            and len(place) == 2
+        ):
+            x, y = (min(max(value, low), high) for value, (low, high) in zip(place, ranges, strict=True))
+            sheet.text(axes.x(x), axes.y(y), "◎", 2 * size, anchor=0.5, colour=ACCENT)
 
     return Panel(draw, name="data")
 

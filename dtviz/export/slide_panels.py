@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from dtviz.export.sheet import ACCENT, EDGE, INK, MUTED, TRACK, Face, Sheet
+from dtviz.export.sheet import ACCENT, EDGE, INK, MUTED, TRACK, Face, Point, Sheet
 from dtviz.export.sheet_maths import formula
 from dtviz.export.slide_parts import Json, Panel, Printer, Room, Slide
 from dtviz.export.tree_drawing import Shown, TreeDrawing, draw_legend, legend_places
@@ -40,16 +40,22 @@ def tree_panel(
             splits = node["children"] and node["id"] not in leaves and node["id"] not in waiting
             titles[node["id"]] = waiting.get(node["id"]) or node["question" if splits else "prediction"]
             open_nodes |= {node["id"]} if splits else set()
-    names = [shorten(one["name"]) for one in (legend and printer.board["classes"]) or ()]
 
     def draw(sheet: Sheet, room: Room) -> None:
         left, top, width, height = titled(sheet, room, title)
-        one_line = sum(not y for _, y in legend_places(sheet, names, width, 11))
-        draw_legend(sheet, names[:one_line], (left, top + 4), width, 11)
+        if legend:
+            class_legend(sheet, printer, (left, top + 4), width)
         shown = Shown(picture, titles, waiting, focus, path, letters or {})
         TreeDrawing(sheet, shown, (left, top + 18), (width, height - 24), printer.translate)
 
     return Panel(draw, 1.6, "tree")
+
+
+def class_legend(sheet: Sheet, printer: Printer, corner: Point, width: float) -> None:
+    """As many classes as fit on one line."""
+    names = [shorten(one["name"]) for one in printer.board["classes"] or ()]
+    one_line = sum(not y for _, y in legend_places(sheet, names, width, 11))
+    draw_legend(sheet, names[:one_line], corner, width, 11)
 
 
 class WholeTree(Printer):
@@ -73,7 +79,7 @@ def titled(sheet: Sheet, room: Room, title: str) -> Room:
     return room._replace(top=room.top + taken, height=room.height - taken)
 
 
-def bars_panel(title: str, bars: Sequence[Bar], translate: Translator) -> Panel:
+def bars_panel(title: str, bars: Sequence[Bar], translate: Translator, name: str = "") -> Panel:
     def draw(sheet: Sheet, room: Room) -> None:
         room, shown = titled(sheet, room, title), bars
         if len(bars) > (fitting := max(2, int((room.height + 2) // 30))):
@@ -92,7 +98,7 @@ def bars_panel(title: str, bars: Sequence[Bar], translate: Translator) -> Panel:
                 for share, fill in ((1.0, TRACK), (bar.share, own)):
                     sheet.box(room.left, y + 10, share * room.width, 5, fill)
 
-    return Panel(draw, 0.8)
+    return Panel(draw, 0.8, name)
 
 
 def table_panel(
@@ -101,6 +107,7 @@ def table_panel(
     rows: Sequence[Sequence[str]],
     marked: Collection[int | tuple[int, int]],
     translate: Translator,
+    name: str = "",
 ) -> Panel:
     """`marked` has whole rows, or cells as their row and column. A long table shows the part around the first row."""
 
@@ -123,7 +130,7 @@ def table_panel(
             more = translate("units.more", count=len(rows) - fitting)
             sheet.text(room.left, room.top + pitch * (len(lines) + 0.5), more, size, colour=MUTED)
 
-    return Panel(draw)
+    return Panel(draw, name=name)
 
 
 def words_panel(paragraphs: Sequence[tuple[str, str]], largest: float = 17) -> Panel:
@@ -163,9 +170,27 @@ def steps_panel(lines: Sequence[tuple[str, Sequence[str]]]) -> Panel:
     return Panel(draw)
 
 
+def algorithm_panel(printer: Printer, current: Collection[str]) -> Panel:
+    """The storyboard's listing, with the lines of these names marked."""
+    code = printer.board["listing"]["python" if "python" in printer.display else "pseudocode"]
+    lines, marked = code["lines"], {code["places"][name] for name in current}
+
+    def draw(sheet: Sheet, room: Room) -> None:
+        room = titled(sheet, room, printer.words["algorithm"])
+        pitch = min(30, room.height / len(lines))
+        for at, line in enumerate(lines):
+            indent, on = 0.3 * pitch * (len(line) - len(line.lstrip())), at in marked
+            x, y, colour = room.left + indent, room.top + pitch * (at + 0.5), ACCENT if on else INK
+            sheet.text(
+                x, y, line.strip(), 0.66 * pitch, room.width - indent, face=_face(bold=on), colour=colour
+            )
+
+    return Panel(draw)
+
+
 def entries_panel(printer: Printer, ranking: Json) -> Panel:
     bars = [Bar(one["label"], one["value"], one.get("share"), one["current"]) for one in ranking["entries"]]
-    return bars_panel(ranking["title"], bars, printer.translate)
+    return bars_panel(ranking["title"], bars, printer.translate, "ranking")
 
 
 def wrapped(sheet: Sheet, text: str, size: float, width: float, face: Face = "normal") -> list[str]:

@@ -58,6 +58,11 @@ class Printer:
         self.words: Mapping[str, str] = board["words"]
 
     @property
+    def plotted(self) -> bool:
+        """Whether the data panel has the plot, and not the table."""
+        return self.display["data"] == "plot" if "data" in self.display else not self.board["rows"]["asTable"]
+
+    @property
     def target(self) -> Json:
         """The target, in the form of the storyboard's other columns."""
         board, classes = self.board, [one["name"] for one in self.board["classes"] or ()]
@@ -80,6 +85,10 @@ class Printer:
 
     def slide(self, frame: int) -> Slide:
         raise NotImplementedError
+
+    def enlarged(self, name: str, frame: int) -> Panel | None:
+        """One of the player's panels that the frame's slide may lack, to have a slide to itself."""
+        return None
 
     def question(self, kind: str, frame: int) -> tuple[Slide, int] | None:
         """A slide that asks the room, and the frame that answers it."""

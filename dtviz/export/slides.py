@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from dtviz import progress, registry
-from dtviz.export.slide_panels import WholeTree, steps_panel
-from dtviz.export.slide_parts import Json, Printer, Slide
+from dtviz.export.slide_panels import WholeTree, algorithm_panel, steps_panel
+from dtviz.export.slide_parts import Json, Panel, Printer, Slide
 from dtviz.export.snapshot import Snapshot
 from dtviz.story.board import check_size
 from dtviz.text import DtvizError, Translator
@@ -31,12 +31,22 @@ def printer_for(board: Json, start: Mapping[str, str]) -> Printer:
 
 def as_displayed(printer: Printer, frame: int) -> Slide:
     """A frame's slide, with the working opened and a panel enlarged if the player had them so."""
-    slide, large = printer.slide(frame), printer.display.get("large")
-    if "steps" in printer.display and slide.details:
-        steps = steps_panel(slide.details)._replace(name="working")
-        slide = replace(slide, columns=[*slide.columns[:2], (1.6, [steps])])
-    panels = (panel for _, column in slide.columns for panel in column if panel.name and panel.name == large)
-    return replace(slide, columns=[(1, [panel])]) if (panel := next(panels, None)) else slide
+    slide, large = printer.slide(frame), printer.display.get("large", "")
+    details = slide.details if "steps" in printer.display else ()
+    if large == "working" and slide.lines:
+        return Slide(slide.caption, [(1, [steps_panel([*slide.lines, *details])])])
+    if large and (panel := _enlarged(printer, slide, large, frame)):
+        return replace(slide, columns=[(1, [panel])])
+    return replace(slide, columns=[*slide.columns[:2], (1.6, [steps_panel(details)])]) if details else slide
+
+
+def _enlarged(printer: Printer, slide: Slide, name: str, frame: int) -> Panel | None:
+    """The player calls its second tree `tree1`."""
+    if name == "algorithm" and "highlight" in printer.frames[frame]:
+        return algorithm_panel(printer, printer.frames[frame]["highlight"]["lines"])
+    kind = name.removesuffix("1")
+    alike = [panel for _, column in slide.columns for panel in column if panel.name == kind]
+    return printer.enlarged(name, frame) or next(iter(alike[kind != name :]), None)
 
 
 def slides_pdf(snapshot: Snapshot, translate: Translator, first: int = 1, last: int | None = None) -> bytes:

@@ -64,6 +64,9 @@ def test_each_of_them_still_matches(visit, app):
     # The theme lasts, though Streamlit's own memory of it is for one path alone.
     expect(page.locator(".stApp")).to_have_css("color-scheme", "dark")
     watch(page, partial(upload, page, b"Id,a,code,y\n1,1.5,0,p\n2,2,1,q\n3,4,2,q\n4,5,2,p\n5,7,1,p\n"))
+    page.goto(f"{app}/predict?data=play_tennis&which=typed")
+    settle(page)
+    watch(page, page.get_by_role("combobox", name="Outlook").click, partial(page.keyboard.type, "Fog"))
     page.goto(f"{app}/practice")
     settle(page)
     watch(

@@ -7,8 +7,13 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import dtviz
 from dtviz.cli import main
+from dtviz.export.slides import slides_pdf
+from dtviz.export.snapshot import Snapshot
 from dtviz.session import links
+from dtviz.text import ENGLISH
+from tests.export.test_slides import pages
 from tests.pages import open_link
 
 NAMES = ["Ana Pop", "Bob Ray", "Cy Dean", "Dan Ion", "Ed Lee", "Fe Moss", "Gia Orr", "Hal Bix"]
@@ -70,3 +75,10 @@ def test_a_shared_file_has_no_other_sheet_of_its_workbook():
     link = dict(parse_qsl(urlsplit(sender.codes[-1]).query))
     receiver = open_link("/").enter("Open a file", ("table.txt", file)).after(links.open_link("grow", link))
     assert receiver.board["tree"] == sender.board["tree"]
+
+
+@pytest.mark.parametrize(("names", "named"), [(NAMES, False), ([f"x{at}" for at in range(71, 79)], True)])
+def test_slides_name_only_points(names, named):
+    tree = dtviz.grow(dtviz.read_table(table(names)), "Passed")._tree
+    [text] = pages(slides_pdf(Snapshot(tree, view={"display": "data.rows"}), ENGLISH, 1, 1))
+    assert ("8.5" in text, names[0] in text) == (True, named)

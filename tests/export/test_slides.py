@@ -207,3 +207,28 @@ def test_the_slide_of_a_weakest_link_says_which_branch_its_formula_is_for():
 def test_a_slide_with_no_room_for_the_nodes_data_still_has_their_counts():
     said = slide_text("/?data=iris&max_depth=3&phase=end")
     assert all(counts in said for counts in ("■ 47 ◆ 1", "■ 2 ◆ 4", "■ 1 ◆ 2", "◆ 43"))
+
+
+@pytest.mark.parametrize(
+    ("link", "start", "has"),
+    [
+        ("/?data=play_tennis", {"phase": "split", "display": "large.data"}, "14 Sunny Mild High True No"),
+        ("/?data=iris", {"phase": "search", "display": "large.data"}, "The cuts in the data"),
+        ("/?data=play_tennis", {"phase": "split", "display": "large.working"}, "≈ 0.116"),
+        ("/?data=iris", {"display": "large.algorithm python"}, "def grow("),
+        ("/prune?data=iris", {"alpha": "0.02", "display": "large.data"}, "The cuts in the data"),
+        ("/prune?data=iris&max_depth=2", {"display": "large.ranking"}, "0.2598"),
+        ("/prune?data=iris&max_depth=2", {"alpha": "0.3", "display": "large.costs"}, "0.3333 + α × 2 0.8529"),
+        ("/prune?data=iris&pruning=reduced_error&test_share=0.3", {"display": "large.data"}, "The cuts"),
+        ("/prune?data=iris&algorithm=rpart", {"display": "large.cp"}, "nsplit"),
+        ("/predict?data=iris", {"display": "large.data"}, "◎"),
+        ("/build?data=play_tennis", {"display": "large.data"}, "14 Sunny Mild High True No"),
+        ("/ensembles?data=moons&trees=2", {"display": "large.data"}, "x2"),
+    ],
+)
+def test_a_slide_has_the_enlarged_panel_and_no_tree(link, start, has):
+    page = open_link(link)
+    printer = printer_for(page.board, start)
+    [(_, [panel])] = as_displayed(printer, printer.find(start)).columns
+    assert panel.name != "tree"
+    assert has in displayed(link, **start)

@@ -1,8 +1,9 @@
 """A tree that is being built by hand, as a slide."""
 
 from dtviz.export.slide_panels import Bar, bars_panel, tree_panel
-from dtviz.export.slide_parts import Json, Printer, Slide
+from dtviz.export.slide_parts import Json, Panel, Printer, Slide
 from dtviz.export.slide_plots import in_unit
+from dtviz.export.slide_rows import data_panel
 from dtviz.text import shorten
 from dtviz.text.numbers import read_number
 
@@ -11,13 +12,21 @@ class BuildPrinter(Printer):
     def slide(self, frame: int) -> Slide:
         board, greedy = self.board, self.board["greedy"]
         waiting = dict.fromkeys(map(int, board["open"]), self.words["deciding"])
-        at = (one["id"] for one in board["tree"]["nodes"] if one["path"] == self.start.get("node"))
-        node = next((one for one in at if one in waiting), None)
+        node = self._picked()
         own = tree_panel(self, board["tree"], node, waiting=waiting, title=board["scores"])
         other = tree_panel(self, greedy["tree"], title=f"{greedy['title']}. {greedy['scores']}")
         tried = [] if node is None else self._tried(board["open"][str(node)]["search"])
         trial = [bars_panel("", tried, self.translate)._replace(weight=0.25)] if tried else []
         return Slide(self.frames[frame], [(1, [own, *trial]), (1, [other])])
+
+    def enlarged(self, name: str, frame: int) -> Panel | None:
+        nodes = {node["id"] for node in self.board["tree"]["nodes"]}
+        return data_panel(self, nodes, self._picked()) if name == "data" else None
+
+    def _picked(self) -> int | None:
+        """The open leaf that the link names."""
+        at = (one["id"] for one in self.board["tree"]["nodes"] if one["path"] == self.start.get("node"))
+        return next((one for one in at if str(one) in self.board["open"]), None)
 
     def _tried(self, search: Json) -> list[Bar]:
         """The split that is picked and not yet made, if there is one, with its score."""

@@ -38,9 +38,11 @@ class EnsemblePrinter(Printer):
             beside.append(chart_panel(self, title, chart, shown["chart"][1], with_test=True))
         if sheet := shown.get("sheet"):
             beside.append(
-                table_panel(sheet["title"], sheet["head"], sheet["rows"], sheet["marked"], self.translate)
+                table_panel(
+                    sheet["title"], sheet["head"], sheet["rows"], sheet["marked"], self.translate, "sheet"
+                )
             )
-        rows = Panel(lambda sheet, room: self._scatter(sheet, room, shown["plot"]))
+        rows = Panel(lambda sheet, room: self._scatter(sheet, room, shown["plot"]), name="data")
         columns = [(1.0, [self._table(shown) if board["rows"]["asTable"] else rows])]
         # A vote's table has whole paths in it, and its bars need little room.
         widths = (0.55, 2.1) if "bars" in shown and sheet and "member" not in shown else (1.3, 0.9)
@@ -54,7 +56,7 @@ class EnsemblePrinter(Printer):
             for at, row in enumerate(table["rows"])
         ]
         head = [*table["head"], *(name for name, _ in shown["columns"])]
-        return table_panel(table["title"], head, rows, shown["marked"], self.translate)
+        return table_panel(table["title"], head, rows, shown["marked"], self.translate, "data")
 
     def _scatter(self, sheet: Sheet, room: Room, plot: Json) -> None:
         series, classes, both = self.board["series"], self.board["classes"], (plot["across"], plot["up"])

@@ -238,11 +238,14 @@ export class GrowScene {
     const moved = open && this.curves && !ended && !editing ? (detailed ? working : ranking) : null;
     // In detail the algorithm stands under the tree, so the remarks go where there is room.
     const remarks = detailed && !this.curves ? [this.remarks.element] : [];
-    const places = [open, moved?.element.dataset.panel, remarks.length].join();
+    // The steps of the working would leave the curve no height, so the rivals go under the tree.
+    const crowded = !open && this.curves && !ended && this.context.display.has("steps");
+    const places = [open, moved?.element.dataset.panel, remarks.length, crowded].join();
     if (places !== this.places) {
       this.places = places;
       this.algorithm.element.before(this.remarks.element);
       this.middle.append(ranking.element, this.tabs.element, ...remarks, working.element);
+      if (crowded) this.algorithm.element.before(ranking.element);
       if (open) this.side.append(this.tabs.element, ...(moved ? [moved.element] : []));
     }
     set(this.side, { hidden: !open });

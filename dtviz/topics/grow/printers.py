@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from dtviz.export.slide_cuts import cuts_panel
-from dtviz.export.slide_panels import Bar, bars_panel, steps_panel, table_panel, tree_panel
+from dtviz.export.slide_panels import Bar, bars_panel, steps_panel, tree_panel
 from dtviz.export.slide_parts import Json, Panel, Printer, Slide, captioned
-from dtviz.export.slide_plots import curve_panel, in_unit, rows_panel
+from dtviz.export.slide_plots import curve_panel, rows_panel
+from dtviz.export.slide_rows import data_panel, rows_in, rows_table, weights_in
 from dtviz.text import shorten
 from dtviz.topics.grow.dragged import dragged_to, working_at
 
@@ -21,9 +22,6 @@ class GrowPrinter(Printer):
             steps = self.detailed and frame["phase"] == "search"
             self.frames += [frame, *(board["details"][str(frame["node"])]["frames"] if steps else ())]
         self.nodes = {node["id"]: node for node in board["tree"]["nodes"]}
-        self.plotted = (
-            self.display["data"] == "plot" if "data" in self.display else not board["rows"]["asTable"]
-        )
         # Each node's first and last frame.
         self.spans: dict[int | None, tuple[int, int]] = {}
         for at, frame in enumerate(self.frames):
@@ -55,15 +53,29 @@ class GrowPrinter(Printer):
             panels, working = self._search(frame, decision["search"])
         columns = [(1.7, [tree]), (1, panels)]
         if self.plotted and (len(self.board["rows"]["columns"]) <= 2 or self.start.get("panel") == "data"):
-            decided = {one for one, (_, last) in self.spans.items() if one is not None and last <= frame}
-            columns.append((1, [cuts_panel(self, self.board["tree"], decided, set(self._rows_in(node)))]))
+            columns.append(
+                (
+                    1,
+                    [
+                        cuts_panel(
+                            self, self.board["tree"], self._decided(frame), set(rows_in(self.board, node))
+                        )
+                    ],
+                )
+            )
         elif (
             phase == "look"
             and not self.plotted
             and (count := len(self.board["rows"]["columns"])) <= MAX_COLUMNS
         ):
-            columns = [(1.3, [tree]), (0.7, panels), (1.5, [self._table([*range(count)], node, "")])]
+            columns = [(1.3, [tree]), (0.7, panels), (1.5, [rows_table(self, [*range(count)], node, "")])]
         return Slide(shown, columns, *self.worked(working))
+
+    def enlarged(self, name: str, frame: int) -> Panel | None:
+        shown = self.frames[frame]
+        if name != "data" or (shown["node"] is None and self.plotted):
+            return None
+        return data_panel(self, self._decided(frame), shown["node"])
 
     def question(self, kind: str, frame: int) -> tuple[Slide, int] | None:
         node = self.frames[frame]["node"]
@@ -79,10 +91,10 @@ class GrowPrinter(Printer):
         features = (
             sorted({one["feature"] for one in search["rivals"]}) if kind == "feature" else [rival["feature"]]
         )
-        rows, columns = self._rows_in(node), self.board["rows"]["columns"]
+        rows, columns = rows_in(self.board, node), self.board["rows"]["columns"]
         plots = len(features) <= MAX_PLOTS and not any(columns[one]["categories"] for one in features)
-        if self.board["rows"]["asTable"] and (not plots or self._weights(node)):
-            beside = [self._table(features, node, self.words["node_rows"])]
+        if self.board["rows"]["asTable"] and (not plots or weights_in(self.board, node)):
+            beside = [rows_table(self, features, node, self.words["node_rows"])]
         else:
             beside = [rows_panel(self, one, rows) for one in features] if plots else [self._untried(search)]
         return Slide(captioned(prompt), [(1, [self._tree(look)]), (1, beside)]), look + 1
@@ -91,35 +103,8 @@ class GrowPrinter(Printer):
         """The rival that the link names."""
         return next((one for one in search["rivals"] if str(one["feature"]) == self.start.get("rival")), None)
 
-    def _rows_in(self, node: int) -> list[int]:
-        top = f"{self.nodes[node]['path']}."
-        inside = {one["id"] for one in self.nodes.values() if f"{one['path']}.".startswith(top)}
-        ends, parts = self.board["rows"]["ends"], self.board["rows"]["parts"].get(str(node), {})
-        return [at for at, end in enumerate(ends) if end in inside or str(at) in parts]
-
-    def _weights(self, node: int) -> list[float]:
-        """How much each of a node's rows counts there. Empty if each counts once."""
-        weights, parts = self.board["rows"]["weights"], self.board["rows"]["parts"].get(str(node), {})
-        rows = self._rows_in(node) if weights or parts else ()
-        return [(weights[row] if weights else 1) * parts.get(str(row), 1) for row in rows]
-
-    def _table(self, features: list[int], node: int, title: str) -> Panel:
-        """What the room needs to work the answer out."""
-        columns = [*(self.board["rows"]["columns"][one] for one in features), self.target]
-
-        def cell(column: Json, row: int) -> str:
-            if not column["values"] or (value := column["values"][row]) is None:
-                return "–"
-            names = column["categories"]
-            return shorten(names[value], 20) if names else in_unit(column["unit"], self.translate)(value)
-
-        head = [shorten(column["name"], 20) for column in columns]
-        lines = [[cell(column, row) for column in columns] for row in self._rows_in(node)]
-        if weights := self._weights(node):
-            head.append(self.words["weight"])
-            for line, weight in zip(lines, weights, strict=True):
-                line.append(f"× {self.translate.weight(weight)}")
-        return table_panel(title, head, lines, (), self.translate)._replace(name="data")
+    def _decided(self, frame: int) -> set[int]:
+        return {one for one, (_, last) in self.spans.items() if one is not None and last <= frame}
 
     def _tree(self, frame: int) -> Panel:
         focus = self.frames[frame]["node"]

@@ -5,6 +5,7 @@ from functools import cache, partial
 
 import orjson
 
+from dtviz.export.anonymous import anonymous
 from dtviz.export.slide_parts import Slide
 from dtviz.export.slides import as_displayed
 from dtviz.export.snapshot import Snapshot
@@ -20,7 +21,7 @@ def slides(snapshot: Snapshot, translate: Translator) -> list[Callable[[], Slide
 
     @cache
     def printer() -> GrowPrinter:
-        board = orjson.loads(as_json(grow_board(tree, translate, pruned)))
+        board = orjson.loads(as_json(grow_board(anonymous(tree), translate, anonymous(pruned))))
         return GrowPrinter(board, snapshot.view if snapshot.page in ("", "grow") else {})
 
     usual = len(tree.nodes) + 2 * len(tree.splits) + 1 + (pruned.leaves < tree.leaves)

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from dtviz.export.slide_panels import Bar, bars_panel, table_panel, tree_panel, words_panel
-from dtviz.export.slide_parts import Printer, Slide, captioned
+from dtviz.export.slide_parts import Panel, Printer, Slide, captioned
 from dtviz.export.slide_plots import chart_panel
+from dtviz.export.slide_rows import data_panel
 
 LETTERS = "ABCDEFGH"
 
@@ -15,10 +16,7 @@ class AlphaPrinter(Printer):
         return max(0, sum(frame["alpha"] <= alpha * (1 + 1e-12) for frame in self.frames) - 1) if alpha else 0
 
     def slide(self, frame: int) -> Slide:
-        shown, weakest = (
-            self.frames[frame],
-            self.frames[frame + 1]["cut"] if frame + 1 < len(self.frames) else [],
-        )
+        shown, weakest = self.frames[frame], self._weakest(frame)
         tree = tree_panel(self, self.board["tree"], next(iter(weakest), None), leaves=self._cut(frame))
         if frame < self.board["firstDrawn"]:
             tree = words_panel([(self.board["tooBig"], "")])
@@ -31,27 +29,50 @@ class AlphaPrinter(Printer):
             lines = [(label, pieces) for _, pieces in lines]
         return Slide(shown, [(1.7, [tree]), (1, [chart])], lines, details)
 
+    def enlarged(self, name: str, frame: int) -> Panel | None:
+        shown = self.frames[frame]
+        if name == "costs":
+            bars = [
+                Bar(label, total, current=shown["nearest"] + at == frame)
+                for at, (label, total) in enumerate(shown["totals"])
+            ]
+            return bars_panel(self.words["costs"], bars, self.translate)
+        if frame < self.board["firstDrawn"]:
+            return None
+        if name == "ranking":
+            weakest = self._weakest(frame)
+            bars = [
+                Bar(label, text, current=node in weakest)
+                for node, (label, text) in self._standing(frame).items()
+            ]
+            return bars_panel(self.words["weakest"], bars, self.translate)
+        return _data(self, self._cut(frame)) if name == "data" else None
+
     def question(self, kind: str, frame: int) -> tuple[Slide, int] | None:
         if kind != "branch" or not self.board["firstDrawn"] <= frame < len(self.frames) - 1:
             return None
-        labels = self._options(frame)
+        standing = self._standing(frame)
+        labels = {node: standing[node][0] for node in sorted([*standing][: len(LETTERS)])}
         letters = dict(zip(labels, LETTERS, strict=False))
         tree = tree_panel(self, self.board["tree"], leaves=self._cut(frame), letters=letters)
         options = words_panel([(f"{letters[node]}. {label}", "") for node, label in labels.items()], 14)
         return Slide(captioned(self.words["which_branch"]), [(2.4, [tree]), (1, [options])]), frame
 
-    def _options(self, frame: int) -> dict[int, str]:
-        """The labels of the weakest few branches that still stand, in the tree's order, as questions.js has them."""
-        gone, weakest, standing = self._cut(frame), self.frames[frame + 1]["cut"], {}
+    def _weakest(self, frame: int) -> list[int]:
+        return self.frames[frame + 1]["cut"] if frame + 1 < len(self.frames) else []
+
+    def _standing(self, frame: int) -> dict[int, tuple[str, str]]:
+        """The label and the alpha of each branch that still stands, the weakest first, as questions.js has them."""
+        gone, weakest, standing = self._cut(frame), self._weakest(frame), []
         for node in self.board["tree"]["nodes"]:
             if node["parent"] in gone:
                 gone.add(node["id"])
         for key, branch in self.board["branches"].items():
             if (past := [one for one in branch["history"] if one[0] <= frame]) and int(key) not in gone:
-                label = self.words["branch"].format(question=branch["label"], leaves=past[-1][1])
-                standing[int(key)] = (int(key) not in weakest, past[-1][2]), label
-        asked = sorted(sorted(standing, key=lambda node: standing[node][0])[: len(LETTERS)])
-        return {node: standing[node][1] for node in asked}
+                _, leaves, alpha, text = past[-1]
+                label = self.words["branch"].format(question=branch["label"], leaves=leaves)
+                standing.append((int(key) not in weakest, alpha, int(key), label, text))
+        return {node: (label, text) for _, _, node, label, text in sorted(standing)}
 
     def _cut(self, frame: int) -> set[int]:
         return {node for earlier in self.frames[: frame + 1] for node in earlier["cut"]}
@@ -60,12 +81,14 @@ class AlphaPrinter(Printer):
 class ReducedPrinter(Printer):
     def slide(self, frame: int) -> Slide:
         shown, chart, words = self.frames[frame], self.board["chart"], self.words
-        cut = {earlier["node"] for earlier in self.frames[: frame + 1] if earlier["cut"]}
+        cut = _cut_on_trial(self, frame)
         bars = [
             Bar(words["as_leaf" if leaf else "as_branch"], value, share, bool(leaf) == shown["cut"])
             for leaf, (value, share) in enumerate(shown["sides"])
         ]
-        beside = [bars_panel(words["trial"], bars, self.translate)._replace(weight=0.45)] if bars else []
+        beside = (
+            [bars_panel(words["trial"], bars, self.translate, "trial")._replace(weight=0.45)] if bars else []
+        )
         if chart:
             beside.append(chart_panel(self, words["scores"], chart, min(frame, len(chart["x"]) - 1)))
         tree = tree_panel(self, self.board["tree"], shown["node"], leaves=cut)
@@ -75,14 +98,19 @@ class ReducedPrinter(Printer):
             *self.worked(shown.get("working")),
         )
 
+    def enlarged(self, name: str, frame: int) -> Panel | None:
+        return _data(self, _cut_on_trial(self, frame)) if name == "data" else None
+
 
 class ChiPrinter(Printer):
     def slide(self, frame: int) -> Slide:
         shown = self.frames[frame]
-        cut = {earlier["node"] for earlier in self.frames[: frame + 1] if earlier["cut"]}
+        cut = _cut_on_trial(self, frame)
         tree = tree_panel(self, self.board["tree"], shown["node"], leaves=cut)
         if counts := shown["counts"]:
-            beside = table_panel(self.words["counts"], counts["header"], counts["rows"], (), self.translate)
+            beside = table_panel(
+                self.words["counts"], counts["header"], counts["rows"], (), self.translate, "counts"
+            )
         else:
             beside = words_panel([(self.words["rule"], "")], 14)
         return Slide(shown, [(1.7, [tree]), (1, [beside])], *self.worked(shown.get("working")))
@@ -97,11 +125,14 @@ class OwnPrinter(Printer):
         tree = tree_panel(self, picture, next(iter(shown["focus"]), None), leaves=cut)
         if sheet:
             marked = [] if shown["line"] is None else [shown["line"]]
-            beside = table_panel(sheet["title"], sheet["header"], sheet["rows"], marked, self.translate)
+            beside = table_panel(sheet["title"], sheet["header"], sheet["rows"], marked, self.translate, "cp")
         else:
             title = self.words["mistakes" if shown["highlight"].get("note") else "estimates"]
             beside = bars_panel(
-                title if shown["sides"] else "", [Bar(*side) for side in shown["sides"]], self.translate
+                title if shown["sides"] else "",
+                [Bar(*side) for side in shown["sides"]],
+                self.translate,
+                "trial",
             )
         return Slide(shown, [(1.6, [tree]), (1, [beside])], *self.worked(shown.get("working")))
 
@@ -127,6 +158,17 @@ class EarlyPrinter(Printer):
             for (picture, title), (chart, key) in zip(trees, charts, strict=True)
         ]
         return Slide(shown, [(1, column) for column in columns])
+
+
+def _cut_on_trial(printer: Printer, frame: int) -> set[int]:
+    return {earlier["node"] for earlier in printer.frames[: frame + 1] if earlier["cut"]}
+
+
+def _data(printer: Printer, cut: set[int]) -> Panel:
+    splits, gone = set[int](), set(cut)
+    for node in printer.board["tree"]["nodes"]:
+        (gone if node["parent"] in gone or node["id"] in cut else splits).add(node["id"])
+    return data_panel(printer, splits, None)
 
 
 PRINTERS = {
