@@ -8,6 +8,7 @@ from dtviz.engine import JUST_ABOVE_ZERO, Link, Node, PruningStep, Tree
 from dtviz.story.conditions import Wording
 from dtviz.story.formula import Line, Working, about, over, summed, tex
 from dtviz.text import Translator
+from dtviz.text.numbers import read_number
 
 DIGITS = 4
 MAX_TERMS = 8
@@ -58,11 +59,19 @@ def branch_name(node: Node, wording: Wording) -> str:
 
 def link_working(tree: Tree, link: Link, translate: Translator) -> Working:
     """A branch's effective alpha. Costs get the digits it takes for their difference to come out right."""
-    saving = link.alpha * (link.leaves - 1)
-    lost = math.ceil(math.log10(link.cost / saving) - 1e-9) if saving > 1e-9 * link.cost else 0
     # Where the alpha on screen is not the nearest short number, more digits show why.
     alpha_digits = DIGITS + 2 if rounds_up(link.alpha, translate) else DIGITS
-    digits = alpha_digits + max(0, lost)
+
+    def comes_out(digits: int) -> bool:
+        cost, branch_cost = (
+            read_number(translate.number(one, digits)) or 0 for one in (link.cost, link.branch_cost)
+        )
+        by_hand = (cost - branch_cost) / (link.leaves - 1)
+        return translate.number(by_hand * (1 + 1e-12), alpha_digits) == translate.number(
+            link.alpha, alpha_digits
+        )
+
+    digits = next(filter(comes_out, range(alpha_digits, 13)), alpha_digits)
     cost, branch_cost = (tex(translate.number(value, digits)) for value in (link.cost, link.branch_cost))
 
     def term(node: Node) -> str:

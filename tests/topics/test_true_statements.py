@@ -2,6 +2,7 @@
 
 import json
 import re
+from decimal import ROUND_HALF_UP, Decimal
 
 import numpy as np
 import pandas as pd
@@ -11,12 +12,13 @@ from sklearn.model_selection import KFold, cross_val_score
 from sklearn.tree import DecisionTreeRegressor
 
 import dtviz
-from dtviz.engine import pruning_path, step_at
+from dtviz.engine import links, pruning_path, step_at
 from dtviz.evaluation.holdout import make_folds
 from dtviz.evaluation.path import score_path, stopped_at_the_same_price
 from dtviz.export.text import text_rules
 from dtviz.session.results import Results
 from dtviz.story import Narrator, Wording
+from dtviz.story.alphas import link_working
 from dtviz.story.questions import key_text
 from dtviz.text import ENGLISH
 from dtviz.topics.ensembles.board import drawable, member_board, overview
@@ -270,3 +272,13 @@ def test_a_resampled_tree_has_the_colours_of_the_tree_beside_it():
     }
     assert len(leaves) == 12
     assert {tuple(side["rows"]["range"]) for side in sides} == {(0, 121)}
+
+
+@pytest.mark.parametrize("name", ["iris", "wine", "moons", "penguins", "sine"])
+def test_a_links_alpha_comes_out_of_the_costs_as_they_are_printed(name):
+    tree = tree_of(name)
+    for link in links(tree):
+        *_, filled, ending = link_working(tree, link, ENGLISH).lines[0].pieces
+        cost, branch_cost, leaves, _ = map(Decimal, re.findall(r"[\d.]+", filled))
+        alpha = Decimal(ending.split()[-1])
+        assert ((cost - branch_cost) / (leaves - 1)).quantize(alpha, ROUND_HALF_UP) == alpha

@@ -14,6 +14,7 @@ export function wholeTree(context, picture, title, footnote) {
   const model = new TreeModel({ tree: picture, rows: context.board.rows });
   const view = new TreeView(context, model);
   view.setTitle(title);
+  view.window.firstElementChild?.setAttribute("aria-label", title);
   if (footnote) view.element.append(el("p", "footnote", footnote));
   return {
     model,

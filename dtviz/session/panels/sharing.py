@@ -91,7 +91,8 @@ def _table_file(source: Source, values: Values, translate: Translator) -> Iterat
     if isinstance(content := source.content, bytes):
         # A table that was typed or edited is saved as text, which no spreadsheet runs.
         named = re.fullmatch(r"(.*\.\w{2,4})( \(\d+\))?", source.name)
-        yield Download(translate("share.file"), named[1] if named else "table.txt", lambda: content)
+        words = "-".join(re.findall(r"[^\W_]+", source.name))[:60] or "table"
+        yield Download(translate("share.file"), named[1] if named else f"{words}.txt", lambda: content)
 
 
 def _linked_columns(results: Results) -> list[str]:

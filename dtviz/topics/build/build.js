@@ -60,6 +60,9 @@ class BuildScene {
     };
     this.controls = COMMANDS.map(command);
     this.aside = el("div", "aside", command(board.can.includes("free") ? "free" : "challenge"));
+    // On a phone the button is far below the sentence that sets the challenge.
+    const headline = () => context.root.querySelector(".dtviz-headline");
+    this.aside.addEventListener("click", () => headline()?.scrollIntoView({ block: "center" }));
     const trees = group("column", 1, this.tree, this.remarks);
     const tools = group("column", 1.3, this.ranking, this.search);
     this.stage = el(

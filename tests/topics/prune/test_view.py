@@ -8,6 +8,7 @@ import pytest
 from sklearn.model_selection import KFold, StratifiedKFold, train_test_split, validation_curve
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
+from dtviz.session import links
 from tests.frames import about, csv_of, noisy, numbers_in, xy
 from tests.pages import open_link, rows_in
 
@@ -205,3 +206,11 @@ def test_a_limit_that_is_taken_gives_the_tree_in_its_picture(data):
     for frame in page.board["frames"][:-1]:
         leaves = re.search(r"\d+ leaves", frame["title"])[0]
         assert page.send("limit", limit=frame["limit"]).line("This tree:").startswith(f"This tree: {leaves}")
+
+
+def test_an_alpha_comes_back_from_another_tab_also_after_a_reload():
+    page = open_link("/prune?data=iris&alpha=0.02").send("tab", name="chi_squared")
+    assert "alpha" not in page.address
+    reloaded = page.after(links.open_link("prune", page.address))
+    assert reloaded.notices == []
+    assert reloaded.send("tab", name="early").send("tab", name="alpha").address["alpha"] == "0.02"
