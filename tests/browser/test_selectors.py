@@ -74,9 +74,10 @@ def test_each_of_them_still_matches(visit, app):
         page.get_by_role("radio", name="2 · Entropy").click,
         page.get_by_role("button", name="Share").hover,
     )
-    page.goto(f"{app}/ensembles?trees=2")
+    page.goto(f"{app}/ensembles?data=breast_cancer&trees=2&rounds=100")
     settle(page)
-    watch(page)
+    # A hundred rounds bring up the progress bar, even when the workers have started and the caches are warm.
+    watch(page, page.get_by_role("radio", name="Gradient boosting").click)
     assert len(seen) > 20
     # This one makes the page reload, which test_hosting.py checks.
     del seen['[data-test-connection-state="DISCONNECTED_FOREVER"] .st-key-memory']
