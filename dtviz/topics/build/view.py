@@ -18,7 +18,7 @@ from dtviz.session.rows import CHALLENGE
 from dtviz.session.settings import Setting
 from dtviz.session.state import Event, State
 from dtviz.session.study import Study
-from dtviz.story.captions import Caption
+from dtviz.story.captions import Caption, Remark
 from dtviz.story.conditions import Wording, read_path
 from dtviz.story.parts import Board
 from dtviz.text import DtvizError, Message
@@ -52,8 +52,11 @@ def view(results: Results) -> Iterator[Content]:
         yield Button(results.translate("build.other_table"), change(Study.data, CHALLENGE), "tertiary")
     trial = next(iter(results[Parameters.trial]), None)
     yield offer_own(results)
-    if not study.use_built or results.is_pruned:
-        yield Subject(trees={results.translate("build_player.tree"): Snapshot(built.tree, folds=0)})
+    if not study.use_built or results.is_pruned or _self_pruning(results):
+        shown = built.tree
+        if _self_pruning(results):
+            shown = replace(shown, options=replace(shown.options, unpruned=True))
+        yield Subject(trees={results.translate("build_player.tree"): Snapshot(shown, folds=0)})
     yield player(
         results.state,
         ("build", results.training.key, results.asked_options),
@@ -148,14 +151,21 @@ def _caption(results: Results, last: Node | None, challenge: Challenge | None) -
     translate, tree = results.translate, results.built.tree
     if results.study.finished:
         leaves, detail = translate("units.leaves", count=tree.leaves), translate("build.finished_detail")
-        if (kept := results.built.self_pruned().tree.leaves) < tree.leaves:
-            detail += f" {translate('build.then_pruned', count=kept)}"
-        return Caption(translate("build.finished", leaves=leaves), detail, leaves)
+        return Caption(translate("build.finished", leaves=leaves), detail, leaves, _self_pruning(results))
     if last is not None:
-        return verdict(tree, last, Wording(tree.data, translate))
+        said = verdict(tree, last, Wording(tree.data, translate))
+        return replace(said, remarks=(*said.remarks, *_self_pruning(results)))
     if challenge:
         return challenge.caption(translate)
     return Caption(translate("build.start"), translate("build.start_detail"))
+
+
+def _self_pruning(results: Results) -> tuple[Remark, ...]:
+    """A remark, if the algorithm's own pruning cuts the tree that is on screen."""
+    kept, name = results.built.self_pruned().tree.leaves, f"{results.algorithm.section}.name"
+    if kept == results.built.tree.leaves:
+        return ()
+    return (Remark(results.translate("build.then_pruned", algorithm=results.translate(name), count=kept)),)
 
 
 def _read_move(message: Mapping[str, Any]) -> Move:

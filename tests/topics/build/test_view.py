@@ -251,3 +251,13 @@ def test_a_tree_that_makes_way_for_another_stays_on_offer():
     second = second.press("Bring back your tree from the challenge")
     first = with_challenge(second, 3).press("Bring back the tree that you built")
     assert first.press("Bring back your earlier tree").state.study.built == second.state.study.built
+
+
+@pytest.mark.parametrize("algorithm", ["c4.5", "rpart"])
+def test_the_download_is_the_built_tree_though_its_algorithm_would_prune_it(algorithm):
+    page = open_link(f"/build?data=iris&algorithm={algorithm}")
+    page = page.send("move", path="root", kind="threshold", feature=2, threshold=2.45)
+    page = page.send("move", path="root.1", kind="threshold", feature=3, threshold=1.75)
+    page = page.send("move", path="root.1.0", kind="threshold", feature=1, threshold=2.65)
+    assert page.dialog("export").download("Rules").count(b"sepal") == 2
+    assert "prunes this tree to 3 leaves" in page.board["frames"][0]["remarks"][-1]["text"]

@@ -218,3 +218,13 @@ def test_a_place_has_as_many_conditions_as_tell_it_from_the_others():
     tree = dtviz.grow(frame, "y", features=["a", "b"])._tree
     places = [place_of(tree, tree.at(path), ENGLISH) for path in ((0,), (1, 0))]
     assert places == ["where a is p", "where a is q and b is u"]
+
+
+def test_choosing_one_algorithm_leaves_the_other_as_it_is_shown():
+    page = open_link("/compare?view=algorithms&data=play_tennis&algorithm=id3")
+    left, right = menus = [one.label for one in page.widgets if one.kind == "menu" and "CART" in one.options][
+        -2:
+    ]
+    assert [page.widget(label).value for label in menus] == ["ID3", "CART"]
+    assert page.enter(left, "c4.5").widget(right).value == "CART"
+    assert page.enter(left, "cart").widget(right).value == "ID3"

@@ -27,13 +27,13 @@ from dtviz.session.elements import (
     paragraph,
     row,
 )
-from dtviz.session.events import change, open_dialog
+from dtviz.session.events import change, change_all, open_dialog
 from dtviz.session.heavy import heavy
 from dtviz.session.links import open_example
 from dtviz.session.player import player
 from dtviz.session.results import KeyedTree, Results, grow, tree_bytes
 from dtviz.session.settings import Setting
-from dtviz.session.state import Window
+from dtviz.session.state import Event, Window
 from dtviz.session.study import COURSE_IRIS, GROWTH, Study
 from dtviz.story.board import HALF_NODES, depth_that_fits
 from dtviz.story.parts import Board
@@ -95,16 +95,32 @@ def two_algorithms(results: Results, tabs: Control) -> Iterator[Content]:
         for name, one in ALGORITHMS.items()
         if name and results.task in one.tasks
     }
-    names, menus = list[str](), list[Content]()
-    for setting in (Parameters.left_algorithm, Parameters.right_algorithm):
+    names, settings = list[str](), (Parameters.left_algorithm, Parameters.right_algorithm)
+    for setting in settings:
         usual = [name for name in (results.algorithm.name, *USUAL_PAIR) if name not in names]
         names.append(next(name for name in (state[setting], *usual) if name and name in offered))
-        menus.append(
-            [
-                control(state, setting, "menu", names[-1], offered, show_label=False, width=130),
-                None if state[setting] in offered else Unused(setting),
-            ]
-        )
+
+    def choose(side: int, name: str) -> Event:
+        """The other side stays as it is shown. If it has that algorithm, the two change places."""
+        other = names[side] if name == names[1 - side] else names[1 - side]
+        return change_all({settings[side]: name, settings[1 - side]: other})
+
+    menus: list[Content] = [
+        [
+            control(
+                state,
+                setting,
+                "menu",
+                names[at],
+                offered,
+                on_change=partial(choose, at),
+                show_label=False,
+                width=130,
+            ),
+            None if state[setting] in offered else Unused(setting),
+        ]
+        for at, setting in enumerate(settings)
+    ]
     yield row(tabs, row(menus, key="picker", width="content"), key="views")
     own = [GROWTH[option] for name in names for option in ALGORITHMS[name].own_options]
     if (
