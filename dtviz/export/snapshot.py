@@ -38,10 +38,12 @@ class Snapshot:
     stage: Tree | None = None
     # A row to follow down the finished tree.
     row: Row | None = None
+    # Whether the tree's algorithm gets to prune it. One that is being built by hand is shown as it stands.
+    self_prunes: bool = True
 
     @cached_property
     def finished(self) -> Tree:
-        tree = prune_by_algorithm(self.whole)
+        tree = prune_by_algorithm(self.whole) if self.self_prunes else self.whole
         if self.significance:
             return chi_squared_pruned(tree, self.significance)
         return reduced(tree, self.validation) if self.validation else prune(tree, self.alpha)

@@ -41,6 +41,8 @@ class Window:
 
     # The name of the dialog that is open, if one is.
     dialog = Setting("dialog", "")
+    # The built tree and the algorithm's each have their pruning. This is the other's, after whether that is built.
+    other_pruning = Setting[tuple[bool | None, Values]]("columns", (None, Values()))
 
 
 @dataclass(frozen=True)
@@ -103,11 +105,25 @@ class State:
             state = state.with_note(LANGUAGE, str(value or ""))
         if setting not in STUDY_SETTINGS:
             return state.having(setting, value)
+        if setting is Study.use_built and value != self.study.use_built:
+            state = state._with_other_pruning()
         if setting is not Study.data:
             return replace(state, study=state.study.changed(setting, value)).remembered()
         chosen = Study.from_query(self.store.notes.get(f"study.{value}", ""))
         study = (self.study.without("growth") if chosen.data else self.study).changed(setting, value) | chosen
         return replace(state.remembered(), study=study, place=state.place.without("columns"), schema=None)
+
+    def _with_other_pruning(self) -> Self:
+        """The algorithm's tree keeps the study's pruning if it has none of its own."""
+        built, own, (for_built, other) = (
+            self.study.use_built,
+            self.study.only("alpha"),
+            self[Window.other_pruning],
+        )
+        if for_built is not (not built):
+            other = own if built else Values()
+        state = self.having(Window.other_pruning, (built, own))
+        return replace(state, study=self.study.without("alpha") | other)
 
     def remembered(self) -> Self:
         """With a note of what was chosen for the table. For the visitor's own, that includes how its tree grows."""

@@ -47,7 +47,7 @@ def share_dialog(results: Results, values: Values, subject: Subject, *, replayed
         yield choice(results.state, setting, picked, offered, on_change=partial(change, Dialog.link_choice))
         values = values.having(setting, picked)
     state, translate, shared = results.state, results.translate, _with_tables(results, values)
-    linked, file = _with_file(results, values) if shared is None else (shared, None)
+    linked, file = with_file(results, values) if shared is None else (shared, None)
     if values[Study.data]:
         asked = state[Dialog.hide_settings]
         hidden = state[Shared.hide_settings] if asked is None else bool(asked)
@@ -74,8 +74,8 @@ def _qr_code(url: str, translate: Translator) -> Content:
     return Html(tag("img", classes="qr", src=code, alt=translate("share.qr")))
 
 
-def _with_file(results: Results, values: Values) -> tuple[Values, Source]:
-    """For a table that no link can hold: values that name a file, and that file. A workbook's other sheets stay."""
+def with_file(results: Results, values: Values) -> tuple[Values, Source]:
+    """Values that name a file to hand on, and that file. It lacks a workbook's other sheets."""
     values, source, table = values.excluding([Study.table, Study.held_table]), results.source, results.table
     if is_own(values[Study.data]) and len(table.reading.sheets) > 1:
         source = source.retyped("", editable(table), results.target)

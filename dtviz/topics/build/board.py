@@ -72,7 +72,7 @@ def build_board(
     leaves = [node for node in open_leaves if node.id in drawn]
     return {
         **writer.common("build", "build"),
-        "frames": [caption_fields(replace(caption, remarks=tuple(remarks)))],
+        "frames": [caption_fields(replace(caption, remarks=(*remarks, *caption.remarks)))],
         "open": {node.id: _open_leaf(writer, node, budget, trial, bool(challenge)) for node in leaves},
         "moved": moved.id if moved else None,
         "can": can,

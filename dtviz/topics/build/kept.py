@@ -31,7 +31,7 @@ def with_built(state: State, query: str) -> State:
     }
     if kinds:
         state = reread(kinds=arguments(state.study.reading).get("kinds", {}) | kinds)(state)
-    study = state.study.without("built") | kept
+    study = (state := state.changed(Study.use_built, kept.use_built)).study.without("built") | kept
     return replace(state, study=study, notices=(), schema=None if kinds else state.schema).remembered()
 
 

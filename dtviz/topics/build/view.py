@@ -53,10 +53,10 @@ def view(results: Results) -> Iterator[Content]:
     trial = next(iter(results[Parameters.trial]), None)
     yield offer_own(results)
     if not study.use_built or results.is_pruned or _self_pruning(results):
-        shown = built.tree
-        if _self_pruning(results):
-            shown = replace(shown, options=replace(shown.options, unpruned=True))
-        yield Subject(trees={results.translate("build_player.tree"): Snapshot(shown, folds=0)})
+        shown = replace(built.tree, options=replace(built.tree.options, unpruned=results.pruning == "own"))
+        yield Subject(
+            trees={results.translate("build_player.tree"): Snapshot(shown, folds=0, self_prunes=False)}
+        )
     yield player(
         results.state,
         ("build", results.training.key, results.asked_options),
@@ -163,7 +163,7 @@ def _caption(results: Results, last: Node | None, challenge: Challenge | None) -
 def _self_pruning(results: Results) -> tuple[Remark, ...]:
     """A remark, if the algorithm's own pruning cuts the tree that is on screen."""
     kept, name = results.built.self_pruned().tree.leaves, f"{results.algorithm.section}.name"
-    if kept == results.built.tree.leaves:
+    if results.pruning != "own" or kept == results.built.tree.leaves:
         return ()
     return (Remark(results.translate("build.then_pruned", algorithm=results.translate(name), count=kept)),)
 

@@ -1,4 +1,4 @@
-// A sentence that shows over a player for a moment.
+// A sentence that shows over a player for a moment, or until it is clicked.
 
 import { el } from "../../player/dom.js";
 
@@ -12,5 +12,6 @@ export function toast(root, text) {
   root.querySelector(":scope > .dtviz-toast")?.remove();
   const note = root.appendChild(el("p", "toast", { role: "status" }));
   note.textContent = text;
+  note.addEventListener("click", () => note.remove());
   setTimeout(() => note.remove(), MILLISECONDS);
 }

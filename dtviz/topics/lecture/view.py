@@ -4,8 +4,10 @@ import json
 import re
 import secrets
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from pathlib import PurePath
 from typing import Any
 
 from dtviz.registry import TOPICS
@@ -24,11 +26,13 @@ from dtviz.session.elements import (
 from dtviz.session.events import change, open_dialog, receive_notes, update
 from dtviz.session.hosting import HOSTING
 from dtviz.session.links import open_example, write_link
+from dtviz.session.panels.sharing import with_file
 from dtviz.session.results import Results
 from dtviz.session.settings import Setting
 from dtviz.session.sources import Source, data_sets
 from dtviz.session.state import Shared, State, Window, event
 from dtviz.session.store import AwaitedError
+from dtviz.session.study import Study
 from dtviz.session.typed import NOTE
 from dtviz.session.view import View
 from dtviz.story.board import as_json
@@ -153,19 +157,37 @@ def _downloads(state: State, lecture: Lecture) -> Iterator[Content]:
 
 def _saved(state: State, lecture: Lecture) -> str:
     """A page with no use for the study keeps none of it, and so brings no table along."""
-    stops = []
+    stops, sheets = [], dict[str, Source]()
     for stop in lecture.stops:
         names = {*table_names(stop)} & {*state.store.files, *HOSTING.files}
         view = View(state_at(state, stop.page, stop.parameters)) if names and stop.page in TOPICS else None
-        unused = view and not view.uses_study
-        stops.append(replace(stop, link=_link_of(view)) if view and unused else stop)
+        link = stop.link
+        if view and not view.uses_study:
+            link = _link_of(view)
+        elif view:
+            with suppress(DtvizError):
+                link, files = _on_its_sheet(stop, view.results)
+                sheets |= files
+        stops.append(replace(stop, link=link))
     sources = {
-        name: Source.named(name) if name in HOSTING.files else state.store.source(name)
+        name: Source.named(name) if name in HOSTING.files else sheets.get(name) or state.store.source(name)
         for stop in stops
         for name in table_names(stop)
     }
     tables = {name: source for name, source in sources.items() if source}
     return write_toml(LectureFile(replace(lecture, stops=tuple(stops)), tables))
+
+
+def _on_its_sheet(stop: Stop, results: Results) -> tuple[str, dict[str, Source]]:
+    """The stop's link, naming a workbook's sheet as a file of its own, and the files that have got new names."""
+    values, source = with_file(results, results.study)
+    if values[Study.data] == results.study.data:
+        return stop.link, {}
+    files = {values[Study.data]: replace(source, name=PurePath(results.source.name).stem)}
+    if held := results.held_file:
+        files[values[Study.held_file] or ""] = held
+    named = values.among([Study.data, Study.reading, Study.held_file]).to_link()
+    return link_to(stop.page, stop.parameters | named), files
 
 
 def _link_of(view: View) -> str:

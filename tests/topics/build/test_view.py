@@ -126,10 +126,19 @@ def split_on_sepals(page):
 
 def test_an_earlier_trees_alpha_does_not_cut_a_new_one():
     page = split_on_sepals(open_link("/build?data=iris&alpha=0.3"))
-    assert [("α = 0.3" in notice) for notice in page.notices] == [True]
+    assert page.notices == []
+    for back in (page.send("undo"), page.send("restart"), page.after(change(Study.use_built, False))):
+        assert back.address["alpha"] == "0.3"
     assert "This tree: 2 leaves" in page.send("predict").text
     pruned = page.after(change(Study.alpha, 0.3))
     assert pruned.dialog("export").download("Rules").count(b"sepal") == 2
+    moved = pruned.send("move", path="root.0", kind="leaf")
+    assert [("α = 0.3" in notice) for notice in moved.notices] == [True]
+    both = page.after(change(Study.alpha, 0.01))
+    assert (
+        both.after(change(Study.use_built, False)).after(change(Study.use_built, True)).address
+        == both.address
+    )
 
 
 def test_a_built_tree_can_be_brought_back_after_a_link_or_another_target():

@@ -1,12 +1,15 @@
 """The Lecture page, with the browser's part played by the messages that it sends."""
 
+import io
 import json
 
+import pandas as pd
 import pytest
 
 from dtviz.session.elements import Script
 from dtviz.session.hosting import HOSTING
 from dtviz.session.view import View
+from dtviz.topics.lecture.file import read_toml
 from tests.pages import open_link
 
 MARKS = b"hours,passed\r\n1,no\r\n2,no\r\n4,yes\r\n5,yes\r\n"
@@ -40,6 +43,22 @@ def test_a_saved_lecture_opens_in_another_browser_with_its_table_and_her_words(g
     saved = send(grown.go("lecture"), "export", stop).download("Save the lecture (.toml)")
     other = open_link("/lecture").enter("Open a lecture", ("week.toml", saved))
     assert json.loads(data(other)["opened"][1])["stop"] == [stop]
+    root = root_of(data(send(other, "tell", stop))["deck"])
+    assert (root["split"]["threshold"], root["impurity"]) == (3, "entropy 1.000")
+
+
+def test_a_saved_lecture_has_no_other_sheet_of_its_workbook():
+    book = io.BytesIO()
+    with pd.ExcelWriter(book) as sheets:
+        pd.read_csv(io.BytesIO(MARKS)).to_excel(sheets, index=False)
+        pd.DataFrame({"Parent": ["Ana Pop"]}).to_excel(sheets, sheet_name="Phones", index=False)
+    page = open_link("/?criterion=entropy").enter("Open a file", ("marks.xlsx", book.getvalue()))
+    stop = {"link": View(page.state).bookmark}
+    saved = send(page.go("lecture"), "export", stop).download("Save the lecture (.toml)")
+    [table] = read_toml(saved).tables.values()
+    assert (table.name, table.content.decode().replace('"', "").split()) == ("marks", MARKS.decode().split())
+    other = open_link("/lecture").enter("Open a lecture", ("week.toml", saved))
+    [stop] = json.loads(data(other)["opened"][1])["stop"]
     root = root_of(data(send(other, "tell", stop))["deck"])
     assert (root["split"]["threshold"], root["impurity"]) == (3, "entropy 1.000")
 
