@@ -1,5 +1,7 @@
 """A teacher makes a lecture on her own table, gives it with a clicker to voting phones, and hands it out."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.browser.driving import (
@@ -174,12 +176,17 @@ def test_a_point_moves_by_mouse_and_by_keys_and_the_player_stays_where_it_was(vi
 def test_a_stop_that_is_run_on_in_detail_is_played_in_detail(visit):
     page = visit("?data=play_tennis")
     press(page, "Add to my lecture")
-    expect(page.locator(".dtviz-toast")).to_be_visible()
+    page.locator(".dtviz-toast").click()
+    expect(page.locator(".dtviz-toast")).to_have_count(0, timeout=1000)
     for key in ("d", "ArrowRight", "ArrowRight"):
         page.keyboard.press(key)
+    # As if another tab had put a stop before it.
+    kept = json.loads(page.evaluate("localStorage['dtviz.1.lecture']"))
+    kept["stop"].insert(0, {"link": "/?data=xor"})
+    page.evaluate("text => localStorage['dtviz.1.lecture'] = text", json.dumps(kept))
     press(page, "Run stop 1 on to here")
     switch_to(page, "Lecture")
-    expect(page.locator("select[data-name=until0] :checked")).to_contain_text("Try Outlook")
+    expect(page.locator("select[data-name=until1] :checked")).to_contain_text("Try Outlook")
 
 
 def test_the_script_goes_on_after_a_look_at_another_replay(visit):

@@ -54,13 +54,13 @@ export function guide(player, { words, room }) {
   }
 
   function extend() {
-    const { link, number = 0 } = added ?? {};
-    const end = player.scene.place(player.frame);
-    changeLecture(({ stop }) => {
-      if (link && stop[number - 1]?.link === link)
-        Object.assign(stop[number - 1], { link: atPace(link, end.pace), until: untilOf(end) });
-    });
-    toast(player.root, translate("ran_on", { number }));
+    const { link = "", number = 0 } = added ?? {};
+    const [end, stops] = [player.scene.place(player.frame), keptLecture().stop];
+    // Another tab may have moved the stop, or removed it.
+    const at = stops[number - 1]?.link === link ? number - 1 : stops.findLastIndex((stop) => stop.link === link);
+    const ends = { link: atPace(link, end.pace), until: untilOf(end) };
+    const said = at < 0 ? "gone" : changeLecture(({ stop }) => Object.assign(stop[at], ends)) ? "ran_on" : "not_kept";
+    toast(player.root, translate(said, { number: at + 1 }));
     added = null;
     player.redraw();
   }
