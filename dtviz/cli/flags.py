@@ -137,6 +137,7 @@ FLAGS: dict[str, Flags] = {
     "site": {
         "tables": {"nargs": "*", "metavar": "FILE|FOLDER"},
         "--target": {"action": "append", "metavar": "[TABLE=]COLUMN"},
+        "--missing": READING["--missing"],
         "-o --output": OUTPUT["-o --output"] | {"metavar": "FOLDER"},
         **STYLE,
     },

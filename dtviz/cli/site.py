@@ -38,7 +38,7 @@ def site(options: Namespace, translate: Translator) -> None:
     for title, path in given.items():
         note(translate, *registry.parts("lectures")[0].check(path, translate))
         lectures[_file_name(title, lectures)] = path
-    own = list(_own_tables(tables, options.target or [], translate))
+    own = list(_own_tables(tables, options.target or [], options.missing, translate))
     bundled = [
         SiteTable(name, grow(read_table(one.path, target=one.target, **READING), one.target)._tree)
         for name, one in BUNDLED.items()
@@ -88,12 +88,16 @@ def _targets(tables: Mapping[str, Table], asked: list[str]) -> dict[str, str]:
     return found
 
 
-def _own_tables(paths: list[str], asked: list[str], translate: Translator) -> Iterator[SiteTable]:
+def _own_tables(
+    paths: list[str], asked: list[str], missing: list[str] | None, translate: Translator
+) -> Iterator[SiteTable]:
     taken, files = {*BUNDLED, "practice"}, usable_files(paths, partial(note, translate))
-    tables = {title: read_table(path) for title, path in files.items()}
+    tables = {title: read_table(path, missing=missing) for title, path in files.items()}
     targets = _targets(tables, asked)
     for title, path in files.items():
-        whole = read_table(path, target=targets[title]) if title in targets else tables[title]
+        whole = (
+            read_table(path, target=targets[title], missing=missing) if title in targets else tables[title]
+        )
         table = sample(whole, SAMPLE_ROWS) if len(whole.frame) > SAMPLE_ROWS else whole
         try:
             if table.target is None:

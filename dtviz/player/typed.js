@@ -15,7 +15,7 @@ const INTERVAL = /^[^[(\d]*[[(] *([-−]?[\d.,]+?) *(?:;|, |,(?=[-−]|\d+\.)|(?
 const HALF_OPEN = /^[^[(\d]*(?:(?:\[|(?<=∈ *)\()(-?\d+),(\d+)\)|(?:\(|(?<=∈ *)\[)(-?\d+),(\d+)\]) *$/;
 const TWO_BOUNDS = /^[^<>≤≥]*[≥>]=? *([-−]?[\d.,]*\d)\D*[≤<]=? *([-−]?[\d.,]+) *$/;
 const LAST_BRACKET = /^(.+)\( *([=≈~]?)([^()]+)\)[\p{L} ]*$/u;
-const ENTROPY = /(?<!\p{L})h *(\(\[[^()]*\]\)|\[[^\]]*\]|\([^()]*\))/gu;
+const ENTROPY = /(?<!\p{L})(?:h|entrop(?:y|i[ae])|info) *(\(\[[^()]*\]\)|\[[^\]]*\]|\([^()]*\))/gu;
 const UNIT = /[^0-9()%*/^+-]*$/;
 const { log2, log10, log, exp, sqrt } = Math;
 const FUNCTIONS = new Map(Object.entries({ log2, lg: log10, ln: log, exp, sqrt }));

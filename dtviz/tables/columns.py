@@ -240,7 +240,17 @@ class ColumnReader:
         numbers = len(np.unique(values[~np.isnan(values)]))
         few = len(words) <= max(1, STRAY_SHARE * len(cells)) < len(cells) - len(words)
         if not few and not (words.nunique() <= FEW_WORDS and numbers > MANY_NUMBERS):
-            return self._finish(name, text_kind(typed, cells), cells)
+            kind, alone = text_kind(typed, cells), words.nunique() == 1 and 5 * len(words) <= len(cells)
+            if not (kind == "category" and alone and 2 * numbers >= MANY_NUMBERS):
+                return self._finish(name, kind, cells)
+            # Whole marks with some absences.
+            return self._finish(
+                name,
+                kind,
+                cells,
+                len(words),
+                self.reading.warn("strays_category", **self._first(name, words)),
+            )
         codes = numbers <= MANY_NUMBERS and len(cells) >= 3 * numbers and words.nunique() < len(words)
         why = self.reading.warn("strays_category" if codes else "strays", **self._first(name, words))
         return self._finish(name, "category" if codes else "text", cells, len(words), why)

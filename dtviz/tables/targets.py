@@ -97,7 +97,12 @@ def likely_targets(
     if counted and varied and OUTCOMES.issuperset(words_of(varied[-1]) or [""]):
         return varied[-1:]
     if settled := _named_as_target(varied):
-        return [settled]
+        # A ticket and a pupil have a class too.
+        last = varied[-1]
+        rival = (
+            revised and last != settled and settled.casefold().startswith("clas") and is_outcome_name(last)
+        )
+        return [settled, last] if rival else [settled]
     if len(varied) < 2:
         return varied or list(usable[-1:])
     first, last = varied[0], varied[-1]

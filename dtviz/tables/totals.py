@@ -2,49 +2,54 @@
 
 import re
 
+import pandas as pd
+
 from dtviz.tables.cells import Texts, tidy
 from dtviz.tables.table import Reading
 from dtviz.text.numbers import read_number
 
 TOTAL = re.compile(r"(grand )?total(s|uri| general)?:?", re.IGNORECASE)
 STATISTIC = re.compile(
-    r"(sum[aă]?|averages?|avg|mean|medi[aei]( generală| clasei)?|median[aă]?|(min|max)(im|imum)?)[.:]?",
+    r"\b(total(s|uri)?|sum[aă]?|averages?|avg|mean|medi[aei]|median[aă]?|(min|max)(im[aă]?|imum)?)\b",
     re.IGNORECASE,
 )
+MAX_ROWS_UNDER, MIN_ROWS = 6, 2
 
 
 def count_totals(columns: list[Texts], reading: Reading) -> int:
-    """How many of the last rows sum up the others.
+    """How many of the last rows sum up the others, or are notes among such rows.
 
     "Average" can be a category as well, so such a label counts only beside a column's real mean or sum.
     """
-    rows, labels = len(columns[0]), list[str]()
-    while rows > 2 and (label := _label(columns, rows - 1)):
-        rows, labels = rows - 1, [*labels, label]
-    count = int(bool(labels and TOTAL.fullmatch(labels[0])))
-    if len(labels) > count and any(_is_summed_up(column, rows) for column in columns) and reading.revises():
-        return len(labels)
-    return count
+    size = top = len(columns[0])
+    count = int(size > MIN_ROWS and bool(TOTAL.fullmatch(_label(columns, size - 1))))
+    for row in range(size - 1, max(MIN_ROWS, size - MAX_ROWS_UNDER) - 1, -1):
+        named = STATISTIC.search(_label(columns, row))
+        blanks = sum(not column.iloc[row].strip() for column in columns)
+        unnamed = blanks and not columns[0].iloc[row].strip()
+        if (named or unnamed) and sum(_is_summed_up(column, row) for column in columns) >= (
+            1 if named else 3
+        ):
+            top = row
+        elif not named and 2 * blanks < len(columns):
+            break
+    return size - top if size - top > count and reading.revises() else count
 
 
-def _label(columns: list[Texts], row: int) -> str | None:
-    """A row's first filled cell, if it names a statistic and no other row has it."""
+def _label(columns: list[Texts], row: int) -> str:
+    """A row's first filled cell, if it names a statistic and no other row has it. Otherwise it is empty."""
     column = next((column for column in columns if column.iloc[row].strip()), columns[0])
     label = tidy(column.iloc[row])
-    named = TOTAL.fullmatch(label) or STATISTIC.fullmatch(label)
-    return label if named and (column == column.iloc[row]).sum() == 1 else None
+    return label if STATISTIC.search(label[:80]) and (column == column.iloc[row]).sum() == 1 else ""
 
 
-def _is_summed_up(column: Texts, rows: int) -> bool:
-    """Whether a cell under the first `rows` is their sum or mean. A whole number must be that with no rounding."""
-    below = {cell: value for cell in column.iloc[rows:] if (value := read_number(cell.strip())) is not None}
-    cells = map(str.strip, column.iloc[:rows] if below else ())
-    above = [value for value in map(read_number, cells) if value is not None]
-    if len({*above}) < 2:
+def _is_summed_up(column: Texts, row: int) -> bool:
+    """Whether a cell is the sum or the mean of those above it. A whole number must be that with no rounding."""
+    if (value := read_number(cell := column.iloc[row].strip())) is None:
         return False
-    for cell, value in below.items():
-        places = len(cell.strip().replace(",", ".").partition(".")[2])
-        room = 1e-9 * abs(value) + (0.5 * 10**-places if places else 0)
-        if any(abs(value - sum(above) / share) <= room for share in (1, len(above))):
-            return True
-    return False
+    above = pd.to_numeric(column.iloc[:row].str.replace(",", "."), errors="coerce").dropna()
+    places = len(cell.replace(",", ".").partition(".")[2])
+    room = 1e-9 * abs(value) + (0.5 * 10**-places if places else 0)
+    return bool(
+        above.min() < above.max() and min(abs(value - above.sum()), abs(value - above.mean())) <= room
+    )

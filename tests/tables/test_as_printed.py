@@ -416,6 +416,7 @@ MARKS = "Elev;Ore;Nota\nAna;2;5,5\nDan;4;6\nEva;7;8,25\nIon;9;10\n"
         "Total;22;29,75\n",
         "Media;5,5;7,44\n",
         "Average:;;7,4\n",
+        "Media pe clasă;5,5;7,44\nNota minimă;2;5,5\nProf. Ionescu;;\n",
         "Total;22;29,75\nMedia;5,5;7,4375\nMax;9;10\n",
     ],
 )
@@ -468,3 +469,19 @@ def test_a_latex_formula_of_plain_numbers_is_its_value():
 )
 def test_another_latex_formula_is_no_number(cell):
     assert isinstance(latex_column([f"${cell}$"] * 4)[0], str)
+
+
+def test_averages_with_no_label_are_skipped():
+    rows = "a;2;5;1;no\nb;4;6;2;no\nc;7;8;2;yes\nd;9;10;4;yes\n"
+    lengths = [len(read(f"Name;A;B;C;y\n{rows}{last}").frame) for last in (";5,5;7,25;2,25;", ";5,5;7;3;")]
+    assert lengths == [4, 5]
+
+
+def test_a_pupils_class_is_no_sure_target_beside_an_outcome():
+    table = read("Clasa;Nota;Promovat\nX A;4;nu\nX B;6;da\nX A;8;da\nX B;3;nu\n")
+    assert (table.target, table.likely_targets) == ("Clasa", ("Clasa", "Promovat"))
+
+
+def test_absences_among_whole_marks_are_named():
+    table = read(column([*range(4, 11)] * 4 + ["abs"] * 5))
+    assert [warning.key for warning in table.reading.warnings] == ["read.strays_category"]

@@ -282,3 +282,17 @@ def test_a_links_alpha_comes_out_of_the_costs_as_they_are_printed(name):
         cost, branch_cost, leaves, _ = map(Decimal, re.findall(r"[\d.]+", filled))
         alpha = Decimal(ending.split()[-1])
         assert ((cost - branch_cost) / (leaves - 1)).quantize(alpha, ROUND_HALF_UP) == alpha
+
+
+@pytest.mark.parametrize("page", ["/", "/data"])
+def test_a_column_with_a_stray_word_is_not_said_to_be_left_out_while_it_is_used(page):
+    rows = "".join(f"{'abs' if n == 3 else n / 4},{n % 3 / 2},{'ab'[n > 9]}\n" for n in range(20))
+    said = " ".join(open_link(page, table=f"mark,other,y\n{rows}".encode(), added="mark").notices)
+    assert ("so we read it as categories" in said, "is left out" in said) == (True, False)
+
+
+def test_more_trees_are_said_to_help_only_while_the_last_one_did():
+    table = b"x,y\n" + b"".join(b"%d,%d\n" % (x + 100 * (x > 19), x > 19) for x in range(40))
+    frames = open_link("/ensembles?ensemble=gradient&test_share=0.25", table=table).board["frames"]
+    said = [frame["detail"] for frame in frames if frame["name"].startswith("rate")]
+    assert [one.endswith("is 0%, which it had reached with 1 tree.") for one in said] == [True] * 3

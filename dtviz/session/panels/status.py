@@ -116,7 +116,7 @@ def _pruning(results: Results) -> Iterator[str]:
     smaller = results.tree.leaves < whole.leaves
     if results.pruning == "own" and whole.options.unpruned:
         yield translate("line.unpruned")
-    if results.pruning == "own" and smaller:
+    elif results.pruning == "own" and smaller:
         yield translate("line.by_cp" if results.algorithm.pruning == "cp" else "line.own", count=whole.leaves)
     if results.alpha:
         key = "line.alpha" if smaller else "line.alpha_idle"

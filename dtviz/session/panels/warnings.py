@@ -17,6 +17,8 @@ from dtviz.text import DtvizError, Message, shorten
 
 MAX_WARNINGS = 2
 ABOUT_TARGET = ("read.target_unsure", "read.class_counts")
+# What is said of a column that the reader left out, once the visitor uses it after all.
+ONCE_TICKED = {"read.strays": "read.strays_category", "read.mixed_units.text": "read.mixed_units.category"}
 
 
 def table_warnings(results: Results, *, reader: bool) -> Iterator[Content]:
@@ -29,11 +31,16 @@ def table_warnings(results: Results, *, reader: bool) -> Iterator[Content]:
         found = [note for note in table.reading.warnings if not (study.target and note.key in ABOUT_TARGET)]
         if results.undecided:
             found = [note for note in found if note.key != "read.class_counts"]
-        if reader and found:
+        in_use = [*map(table.left_out.get, results.columns_in_use)]
+        ticked = [note for note in found if note.key in ONCE_TICKED and note in in_use]
+        others = [note for note in found if reader and note not in ticked]
+        if found := [*(Message(ONCE_TICKED[note.key], **note.values) for note in ticked), *others]:
             sentences = [*map(translate.message, found[:MAX_WARNINGS])]
             if len(found) > MAX_WARNINGS:
                 sentences.append(translate("status.more_warnings", count=len(found) - MAX_WARNINGS))
-            yield paragraph(" ".join([*sentences, translate("status.see_data")]), "warning")
+            yield paragraph(
+                " ".join([*sentences, *([translate("status.see_data")] if reader else [])]), "warning"
+            )
         if not results[Shared.hide_settings]:
             yield _offers(results)
         if results.sampled:

@@ -236,7 +236,9 @@ class GradientStory(EnsembleNarrator):
         for at, (ensemble, lines) in enumerate(zip(ensembles, found, strict=True)):
             deciding = lines.get("test", lines["training"])
             best = int(np.argmin(deciding["values"]))
-            key = "overfits" if deciding["values"][best] < deciding["values"][-1] else "falling"
+            values = deciding["values"]
+            falling = values[-1] > 0 and best == len(values) - 1
+            key = "overfits" if values[best] < values[-1] else "falling" if falling else "level"
             key = f"boosting.rate_{key}" if "test" in lines else "boosting.rate_untested"
             facts = {"accent": rows[at][0], "training": rows[at][1], "test": rows[at][-1]}
             lowest, trees = deciding["texts"][best], (best + 1) * self.K

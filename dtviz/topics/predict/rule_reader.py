@@ -5,7 +5,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from dtviz.evaluation.rule_tree import Branch, RuleNode, RuleTree, Test, Value
+from dtviz.tables.numbers import SIGN
+from dtviz.tables.units import THOUSANDS, WORD, written_in_full
 from dtviz.text import DtvizError, shorten
 from dtviz.text.numbers import read_number
 
@@ -17,7 +21,9 @@ ARROW = re.compile(r"\s*(?:->|=>|→|:(?!\d\d\b)|(?<=\D):|\s(?:then|atunci)\b:?)
 COMPARISON = re.compile(r"\s*([<≤>≥=≠])\s*")
 # What tools print after a node: its counts.
 COUNTS = re.compile(r"\s+\([0-9][^()]*\)$")
-WEKA = re.compile(r"J48 (?:un)?pruned tree|-+\s*$|Number of Leaves\s*:|Size of the tree\s*:")
+# Weka prints its tree between a title and the tree's size, among much else.
+WEKA = re.compile(r"\A.*^J48 (?:un)?pruned tree|^Number of Leaves\s*:.*|^Size of the tree\s*:.*", re.M | re.S)
+UNIT = re.compile(rf"{SIGN}(?=[-−]?\d)|(?<=\d) ?(?:{SIGN}|{WORD})$")
 IF = re.compile(r"^(?:else if|elif|if|dacă)\s+", re.IGNORECASE)
 EITHER = re.compile(r"\s(?:or|sau)\s|,\s|;")
 OR_MISSING = re.compile(r"\s(?:or missing|or \?|sau lipsă)$")
@@ -85,6 +91,8 @@ def read_tree(text: str) -> RuleTree:
     if not tree.root.branches:
         raise top.below[0].error("no_condition", text=shorten(tree.root.text))
     tree = RuleTree(_with_numbers(tree.root, tree.numeric))
+    for name in tree.numeric:
+        unit_of(tree, name)
     for node in (node for node in tree.root.walk() if node.branches):
         for value in (tree.cases(node.text)[at] for at in tree.reach[node][node.text]):
             if len(both := [one for one in node.branches if one.test and one.test.passes(value)]) > 1:
@@ -93,15 +101,38 @@ def read_tree(text: str) -> RuleTree:
     return tree
 
 
+def unit_of(tree: RuleTree, feature: str) -> str:
+    """The unit that a feature's thresholds are written in, or "". Two are refused, since none is converted."""
+    branches = (branch for node in tree.root.walk() if node.text == feature for branch in node.branches)
+    ends = (end for branch in branches for end in OR_MISSING.sub("", branch.text).split(", "))
+    units = sorted({found[0].strip() for end in ends if (found := UNIT.search(end))})
+    if units[1:]:
+        raise DtvizError("typed_tree.two_units", feature=shorten(feature), units=units[:2])
+    return "".join(units)
+
+
+def read_cell(text: str, unit: str, thresholds: Sequence[float]) -> float | None:
+    """A row's number, in the unit of these thresholds. Among thresholds such as 97.5K, 85000 is 85."""
+    value = read_amount(text.replace(unit, "").strip())
+    if value is None or unit in text:
+        return value
+    full = written_in_full(np.array([value]), np.array([True]), np.array(thresholds), unit)[0]
+    return value / THOUSANDS[unit] if full else value
+
+
 def _outline(text: str) -> _Line:
-    lines = [(number, line) for number, line in enumerate(text.expandtabs(4).splitlines(), 1) if line.strip()]
+    text = WEKA.sub(lambda outside: "\n" * outside[0].count("\n"), text)
+    lines = [
+        (number, line)
+        for number, line in enumerate(text.expandtabs(4).splitlines(), 1)
+        if line.strip().strip("-")
+    ]
     if len(lines) > MAX_LINES or len(text) > MAX_LETTERS:
         raise DtvizError("typed_tree.too_long", most=MAX_LINES)
-    # dtviz prints a title and the root before its branches. Weka prints a title, and the tree's size after it.
+    # dtviz prints a title and the root before its branches.
     drawn = next((at for at, (_, line) in enumerate(lines) if line.startswith("├─")), 0)
-    lines = [(number, line) for number, line in lines[drawn:] if not WEKA.match(line)]
     open_lines = [_Line(0, -1, "", "")]
-    for number, typed in lines:
+    for number, typed in lines[drawn:]:
         rest = INDENT.sub("", typed, 1)
         condition, *answer = ARROW.split(COUNTS.sub("", rest.rstrip()), 1)
         line = _Line(number, len(typed) - len(rest), IF.sub("", condition), "".join(answer))
@@ -205,7 +236,7 @@ def _none_of(values: str) -> str:
 
 
 def _threshold(line: _Line, text: str) -> float:
-    if (value := read_amount(OR_MISSING.sub("", text))) is None:
+    if (value := read_amount(UNIT.sub("", OR_MISSING.sub("", text)))) is None:
         raise line.error("not_a_number", text=shorten(text))
     return value
 

@@ -147,3 +147,29 @@ def test_the_menu_has_a_value_for_the_branch_that_takes_the_rest():
     page = open_link("/predict?show=typed_tree").enter(BOX, "c = a or b: P\nelse: Q")
     assert page.widget("c").options == ["a", "b", "something else"]
     assert page.enter("c", "something else").line("The tree").endswith("Q")
+
+
+@pytest.mark.parametrize("written", ["{} km", "${}", "{} €", "{}K", "{}%"])
+def test_a_printed_tree_with_a_unit_is_followed(written):
+    rows = "".join(f"{written.format(x)},{'ab'[x > 50]}\n" for x in (20, 40, 60, 80))
+    page = open_link("/predict?show=typed_tree").enter(
+        BOX, str(dtviz.grow(dtviz.read_table(f"x,y\n{rows}".encode()), "y"))
+    )
+    typed = {"49": "a", "51": "b", written.format(51): "b"} | ({"49000": "a"} if "K" in written else {})
+    assert {text: page.enter("x", text).line("The tree predicts")[-1] for text in typed} == typed
+    assert "needs a number" in page.enter("x", "3 miles").text
+
+
+def test_thresholds_in_two_units_are_refused():
+    page = open_link("/predict?show=typed_tree").enter(BOX, "x <= 170 cm: a\nx > 1.7 m: b")
+    assert "x is written in cm and m" in page.notices[0]
+
+
+def test_all_that_weka_prints_can_be_pasted():
+    printed = (
+        "=== Run information ===\nScheme: weka.classifiers.trees.J48 -C 0.25\n\nJ48 pruned tree\n------------------\n\n"
+        "x <= 3: a (2.0)\nx > 3: b (2.0)\n\nNumber of Leaves  : \t2\n\nSize of the tree : \t3\n\n"
+        "Time taken to build model: 0 seconds\n=== Confusion Matrix ===\n 2 0 | a = a\n"
+    )
+    page = open_link("/predict?show=typed_tree").enter(BOX, printed)
+    assert page.enter("x", "4").line("The tree predicts") == "The tree predicts b"

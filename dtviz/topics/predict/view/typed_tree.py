@@ -13,7 +13,7 @@ from dtviz.story.markup import table, tag
 from dtviz.story.rule_outline import rule_outline
 from dtviz.text import DtvizError, Translator, shorten, translator_for
 from dtviz.topics.predict.parameters import Parameters
-from dtviz.topics.predict.rule_reader import EITHER, as_near, read_amount, read_tree, ungrouped
+from dtviz.topics.predict.rule_reader import EITHER, as_near, read_cell, read_tree, ungrouped, unit_of
 
 
 def typed_tree(results: Results) -> Iterator[Content]:
@@ -34,13 +34,12 @@ def typed_tree(results: Results) -> Iterator[Content]:
 def _shown(state: State, tree: RuleTree) -> Iterator[Content]:
     translate, cells = state.translate, {name: _cell(state, tree, name) for name in tree.named}
     texts = {name: text for name, cell in cells.items() if (text := (cell.value or "").strip())}
+    read: dict[str, Value] = {**texts}
     for name in tree.numeric & texts.keys():
         thresholds = [one for one in tree.named[name] if isinstance(one, float)]
         texts[name] = as_near(texts[name], translate.group, thresholds)
-    values: dict[str, Value] = {
-        name: read_amount(text) if name in tree.numeric else text for name, text in texts.items()
-    }
-    values = {name: value for name, value in values.items() if value is not None}
+        read[name] = read_cell(texts[name], unit_of(tree, name), thresholds)
+    values: dict[str, Value] = {name: value for name, value in read.items() if value is not None}
     way = tree.way(values)
     yield heading(*_caption(tree, way, texts, values, translate))
     yield row(cells.values(), align="bottom")
