@@ -22,6 +22,7 @@ from dtviz.session.cores import on_every_core
 from dtviz.session.hosting import usable_files
 from dtviz.tables import SAMPLE_ROWS, Table, read_table, sample
 from dtviz.tables.bundled import BUNDLED, READING
+from dtviz.tables.cells import spelling
 from dtviz.text import DtvizError, Translator, shorten
 
 # A line for each file that was written: its name and its digest. The format's first version has only names.
@@ -82,7 +83,9 @@ def _targets(tables: Mapping[str, Table], asked: list[str]) -> dict[str, str]:
     for text in sorted(asked, key=lambda text: text.partition("=")[0] in tables and "=" in text):
         title, equals, column = text.partition("=")
         among, column = ([title], column) if equals and title in tables else (list(tables), text)
-        if not (having := [one for one in among if column in tables[one].frame.columns]):
+        if not (
+            having := [one for one in among if spelling(column) in map(spelling, tables[one].frame.columns)]
+        ):
             raise DtvizError("site.no_such_target", target=shorten(text, 80), tables=list(tables))
         found |= dict.fromkeys(having, column)
     return found

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import islice, product
 
 from dtviz.export.sheet import ACCENT, INK, MUTED, Shape, Sheet
-from dtviz.export.slide_panels import class_legend, titled
+from dtviz.export.slide_panels import titled, with_legend
 from dtviz.export.slide_parts import Json, Panel, Printer, Room
 from dtviz.export.slide_plots import Axes, axis_ticks, jittered, padded
 from dtviz.story.rows import FAIR, WHOLE_TABLE
@@ -34,14 +34,13 @@ def cuts_panel(
     others = printer.translate.some([shorten(every[at]["name"], 20) for at in used if at not in features], 3)
     sampled = board["rows"]["total"] > WHOLE_TABLE
     notes = [printer.translate("player.other_features", features=others)] if others else []
+    notes += [printer.words["not_drawn"]] if any(None in column["values"] for column in columns) else []
     notes += [printer.words["some_rows"]] if sampled else []
     stepped = columns[1] is target and not classes
 
     def draw(sheet: Sheet, room: Room) -> None:
         room = titled(sheet, room, printer.words["steps" if stepped else "data"])
-        if legend:
-            class_legend(sheet, printer, (room.left, room.top + 4), room.width)
-            room = room._replace(top=room.top + 14, height=room.height - 14)
+        room = with_legend(sheet, printer, room) if legend else room
         for note in reversed(notes):
             sheet.text(room.left, room.bottom - 5, note, 10, room.width, colour=MUTED)
             room = room._replace(height=room.height - 13)

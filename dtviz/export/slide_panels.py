@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from dtviz.export.sheet import ACCENT, EDGE, INK, MUTED, TRACK, Face, Point, Sheet
+from dtviz.export.sheet import ACCENT, EDGE, INK, MUTED, TRACK, Face, Sheet
 from dtviz.export.sheet_maths import formula
 from dtviz.export.slide_parts import Json, Panel, Printer, Room, Slide
 from dtviz.export.tree_drawing import Shown, TreeDrawing, draw_legend, legend_places
@@ -44,18 +44,19 @@ def tree_panel(
     def draw(sheet: Sheet, room: Room) -> None:
         left, top, width, height = titled(sheet, room, title)
         if legend:
-            class_legend(sheet, printer, (left, top + 4), width)
+            with_legend(sheet, printer, Room(left, top, width, height))
         shown = Shown(picture, titles, waiting, focus, path, letters or {})
         TreeDrawing(sheet, shown, (left, top + 18), (width, height - 24), printer.translate)
 
     return Panel(draw, 1.6, "tree")
 
 
-def class_legend(sheet: Sheet, printer: Printer, corner: Point, width: float) -> None:
-    """As many classes as fit on one line."""
+def with_legend(sheet: Sheet, printer: Printer, room: Room) -> Room:
+    """Write as many classes as fit on one line, and return the room under them."""
     names = [shorten(one["name"]) for one in printer.board["classes"] or ()]
-    one_line = sum(not y for _, y in legend_places(sheet, names, width, 11))
-    draw_legend(sheet, names[:one_line], corner, width, 11)
+    one_line = sum(not y for _, y in legend_places(sheet, names, room.width, 11))
+    draw_legend(sheet, names[:one_line], (room.left, room.top + 4), room.width, 11)
+    return room._replace(top=room.top + 14, height=room.height - 14)
 
 
 class WholeTree(Printer):

@@ -4,6 +4,7 @@ player/store.js holds the other end. A note whose key starts with `file.` descri
 """
 
 import json
+import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -126,7 +127,8 @@ class Store:
     def unused_name(self, name: str, own: str = "") -> str:
         """The name, with a number if one of the visitor's tables has it, other than that with the key `own`."""
         taken = {file.name for key, file in self.tables().items() if key != own}
-        return next(new for n in count(1) if (new := f"{name} ({n})" if n > 1 else name) not in taken)
+        stem = re.sub(r" \(\d+\)$", "", name)
+        return next(new for n in count(1) if (new := f"{stem} ({n})" if n > 1 else name) not in taken)
 
     def as_newest(self, key: str, file: StoredFile) -> Self:
         order = 1 + max((one.order for one in self.files.values()), default=0)

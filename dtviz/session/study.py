@@ -150,7 +150,9 @@ class Study(Values):
         """After the user has changed one setting."""
         study = self.without(*RESETS.get(setting.kind, ()))
         if setting is Study.target:
-            study = study.having(Study.task, None).having(Study.class_weight, None)
+            # Weights for named classes mean nothing for another target.
+            balanced = self.class_weight if isinstance(self.class_weight, str) else None
+            study = study.having(Study.task, None).having(Study.class_weight, balanced)
         if setting is GROWTH["algorithm"]:
             # The visitor asks for that very algorithm, so what would overrule it goes.
             study = study.without("choices", "alpha").having(Study.use_built, False)

@@ -223,7 +223,8 @@ def test_a_slide_with_no_room_for_the_nodes_data_still_has_their_counts():
         ("/prune?data=iris&algorithm=rpart", {"display": "large.cp"}, "nsplit"),
         ("/predict?data=iris", {"display": "large.data"}, "◎"),
         ("/build?data=play_tennis", {"display": "large.data"}, "14 Sunny Mild High True No"),
-        ("/ensembles?data=moons&trees=2", {"display": "large.data"}, "x2"),
+        ("/ensembles?data=moons&trees=2", {"display": "large.data"}, "● lower ■ upper"),
+        ("/ensembles?data=moons&trees=2", {"display": "large.rows", "panel": "rows"}, "x1 x2"),
     ],
 )
 def test_a_slide_has_the_enlarged_panel_and_no_tree(link, start, has):

@@ -9,8 +9,10 @@ from sklearn.datasets import load_iris
 from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeClassifier
 
+from dtviz.session.events import change
 from dtviz.session.hosting import usable_files
 from dtviz.session.packing import unpack
+from dtviz.session.study import Study
 from tests.frames import numbers_in
 from tests.pages import open_link, rows_in
 
@@ -207,3 +209,8 @@ def test_hosted_files_that_are_hidden_or_unusable_are_named_at_the_start(tmp_pat
 def test_guesses_outlast_pruning(other, same):
     first, second = (open_link(link).board["page"]["tree"] for link in ("/", f"/?{other}"))
     assert (first == second) == same
+
+
+def test_balanced_weights_stay_for_another_column_of_classes():
+    page = open_link("/?data=penguins&class_weight=balanced").after(change(Study.target, "island"))
+    assert (page.address["class_weight"], page.notices) == ("balanced", [])

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from dtviz.export.sheet import ACCENT, EDGE, INK, Shape, Sheet
-from dtviz.export.slide_panels import entries_panel, table_panel, titled, tree_panel
+from dtviz.export.slide_panels import entries_panel, table_panel, titled, tree_panel, with_legend
 from dtviz.export.slide_parts import Json, Panel, Printer, Room, Slide
 from dtviz.export.slide_plots import Axes, axis_ticks, chart_panel, jittered
 from dtviz.text import shorten
@@ -43,7 +43,8 @@ class EnsemblePrinter(Printer):
                 )
             )
         rows = Panel(lambda sheet, room: self._scatter(sheet, room, shown["plot"]), name="data")
-        columns = [(1.0, [self._table(shown) if board["rows"]["asTable"] else rows])]
+        tabled = {"rows": True, "data": False}.get(self.start.get("panel", ""), board["rows"]["asTable"])
+        columns = [(1.0, [self._table(shown) if tabled else rows])]
         # A vote's table has whole paths in it, and its bars need little room.
         widths = (0.55, 2.1) if "bars" in shown and sheet and "member" not in shown else (1.3, 0.9)
         columns += [*zip(widths, (beside[:1], beside[1:]), strict=True)][: len(beside)]
@@ -56,7 +57,7 @@ class EnsemblePrinter(Printer):
             for at, row in enumerate(table["rows"])
         ]
         head = [*table["head"], *(name for name, _ in shown["columns"])]
-        return table_panel(table["title"], head, rows, shown["marked"], self.translate, "data")
+        return table_panel(table["title"], head, rows, shown["marked"], self.translate, "rows")
 
     def _scatter(self, sheet: Sheet, room: Room, plot: Json) -> None:
         series, classes, both = self.board["series"], self.board["classes"], (plot["across"], plot["up"])
@@ -64,9 +65,8 @@ class EnsemblePrinter(Printer):
             (-0.5, len(one["categories"]) - 0.5) if one["categories"] else one["extent"] for one in both
         ]
         ticks = [axis_ticks(*one, self.translate) for one in zip(both, ranges, strict=True)]
-        axes = Axes(
-            sheet, titled(sheet, room, plot["title"]), ranges, ticks, [shorten(one["name"]) for one in both]
-        )
+        room = with_legend(sheet, self, titled(sheet, room, plot["title"]))
+        axes = Axes(sheet, room, ranges, ticks, [shorten(one["name"]) for one in both])
         if "regions" in plot:
             self._regions(sheet, axes, series[plot["regions"]])
         if plot.get("diagonal"):

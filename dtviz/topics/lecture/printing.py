@@ -20,7 +20,9 @@ def lecture_slides(lecture: Lecture, sights: Mapping[str, Sight], translate: Tra
     board_of = cache(lambda parcel: orjson.loads(parcel)["board"])
     for stop in lecture.stops:
         sight = sights[key_of(stop)]
-        printer = printer_for(board_of(sight.parcel), sight.start) if sight.parcel else None
+        # A question is answered with the best threshold, wherever the line had been dragged.
+        start = {**sight.start, "threshold": ""} if stop.ask else sight.start
+        printer = printer_for(board_of(sight.parcel), start) if sight.parcel else None
         if sight.problem or (printer and printer.find(sight.start) < 0):
             yield Slide(captioned(translate("show.broken"), sight.problem or translate("show.no_place")), [])
             continue
