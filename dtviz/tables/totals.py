@@ -14,6 +14,8 @@ STATISTIC = re.compile(
     re.IGNORECASE,
 )
 MAX_ROWS_UNDER, MIN_ROWS = 6, 2
+# A row with no label must hold nothing but sums or means, and this many.
+MIN_UNNAMED = 3
 
 
 def count_totals(columns: list[Texts], reading: Reading) -> int:
@@ -24,14 +26,11 @@ def count_totals(columns: list[Texts], reading: Reading) -> int:
     size = top = len(columns[0])
     count = int(size > MIN_ROWS and bool(TOTAL.fullmatch(_label(columns, size - 1))))
     for row in range(size - 1, max(MIN_ROWS, size - MAX_ROWS_UNDER) - 1, -1):
-        named = STATISTIC.search(_label(columns, row))
-        blanks = sum(not column.iloc[row].strip() for column in columns)
-        unnamed = blanks and not columns[0].iloc[row].strip()
-        if (named or unnamed) and sum(_is_summed_up(column, row) for column in columns) >= (
-            1 if named else 3
-        ):
+        named, filled = _label(columns, row), [column for column in columns if column.iloc[row].strip()]
+        summed_up = (_is_summed_up(column, row) for column in filled)
+        if any(summed_up) if named else MIN_UNNAMED <= len(filled) < len(columns) and all(summed_up):
             top = row
-        elif not named and 2 * blanks < len(columns):
+        elif not named and 2 * len(filled) > len(columns):
             break
     return size - top if size - top > count and reading.revises() else count
 

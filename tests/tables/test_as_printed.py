@@ -473,8 +473,11 @@ def test_another_latex_formula_is_no_number(cell):
 
 def test_averages_with_no_label_are_skipped():
     rows = "a;2;5;1;no\nb;4;6;2;no\nc;7;8;2;yes\nd;9;10;4;yes\n"
-    lengths = [len(read(f"Name;A;B;C;y\n{rows}{last}").frame) for last in (";5,5;7,25;2,25;", ";5,5;7;3;")]
-    assert lengths == [4, 5]
+    lengths = [
+        len(read(f"Name;A;B;C;y\n{rows}{last}").frame)
+        for last in (";5,5;7,25;2,25;", ";5,5;7;3;", ";5,5;7,25;2,25;no")
+    ]
+    assert lengths == [4, 5, 5]
 
 
 def test_a_pupils_class_is_no_sure_target_beside_an_outcome():
