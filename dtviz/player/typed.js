@@ -9,11 +9,11 @@ const SPELLINGS = Object.entries({
 // Thousands, as in `7 167 690`, `1.250.000` or `185,100.5`. One point or comma alone may be a decimal mark.
 const GROUPED = /(?<![\p{L}\d._,])[1-9]\d{0,2}(?:([ .,])\d{3})(?:\1\d{3})*(?!\d|\1\d)(?=([.,]\d)?)/gu;
 const RELATION = /<=|>=|[=≈~≤≥<>]| (?:or|so|sau|deci|adic[aă]) /;
-const RANGE = /^[\p{L} ]*(-?[\d.]+)[\p{L} ]*?(?:-|and|to|[sșş]i|la) *(-?[\d.]+)[\p{L} ]*$/u;
-const INTERVAL = /^[^[(\d]*[[(] *([-−]?[\d.,]+?) *(?:;|, |,(?=[-−]|\d+\.)|(?<=\.\d+),) *([-−]?[\d.,]+) *[\])] *$/;
+const RANGE = /^[\p{L} ]*(-?[\d./]+)[\p{L} ]*?(?:-|and|to|[sșş]i|la) *(-?[\d./]+)[\p{L} ]*$/u;
+const INTERVAL = /^[^[(\d]*[[(] *([-−]?[\d.,/]+?) *(?:;|, |,(?=[-−]|\d+[./])|(?<=[./]\d+),) *([-−]?[\d.,/]+) *[\])] *$/;
 // In `[8,9)` the comma is no decimal mark, since the brackets do not pair. Nor is it after ∈.
 const HALF_OPEN = /^[^[(\d]*(?:(?:\[|(?<=∈ *)\()(-?\d+),(\d+)\)|(?:\(|(?<=∈ *)\[)(-?\d+),(\d+)\]) *$/;
-const TWO_BOUNDS = /^[^<>≤≥]*[≥>]=? *([-−]?[\d.,]*\d)\D*[≤<]=? *([-−]?[\d.,]+) *$/;
+const TWO_BOUNDS = /^[^<>≤≥]*[≥>]=? *([-−]?[\d.,/]*\d)\D*[≤<]=? *([-−]?[\d.,/]+) *$/;
 const LAST_BRACKET = /^(.+)\( *([=≈~]?)([^()]+)\)[\p{L} ]*$/u;
 const ENTROPY = /(?<!\p{L})(?:h|entrop(?:y|i[ae])|info) *(\(\[[^()]*\]\)|\[[^\]]*\]|\([^()]*\))/gu;
 const UNIT = /[^0-9()%*/^+-]*$/;
@@ -38,8 +38,8 @@ export function parseNumber(typed, threshold = false, thousands = false) {
   const ranged = typed.replace(HALF_OPEN, "$1$3 to $2$4").replace(INTERVAL, "$1 to $2").replace(TWO_BOUNDS, "$1 to $2");
   const text = withoutRestatement(normalised(threshold ? ranged : typed, thousands));
   const sides = text.replace(/(?<=\d.*)[=≈≤≥<>][\p{L} ?]*$/u, "").split(RELATION);
-  const range = threshold && sides[sides.length - 1].match(RANGE);
-  if (range && Number(range[1]) < Number(range[2])) return (Number(range[1]) + Number(range[2])) / 2;
+  const [from = null, to = null] = (threshold && sides[sides.length - 1].match(RANGE)?.slice(1).map(evaluate)) || [];
+  if (from !== null && to !== null && from < to) return (from + to) / 2;
   const [low, name, high] = sides.map(evaluate);
   if (sides.length === 3 && low !== null && name === null && high !== null && text.match(/[≤<]/g)?.length === 2)
     return (low + high) / 2;

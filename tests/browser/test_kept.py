@@ -288,6 +288,13 @@ def test_a_lecture_that_a_copy_replaced_comes_back_in_a_later_tab(visit):
         for name in presses:
             press(page, name)
         assert json.loads(page.evaluate("localStorage['dtviz.1.lecture']")) == json.loads(kept)
+    others = page.get_by_text("Also kept")
+    for name, count in (("Start a new one", 2), ("Undo", 1), ("Redo", 2)):
+        press(page, name)
+        expect(others).to_have_count(count)
+    page.once("dialog", lambda question: question.accept())
+    press(page, "Delete it")
+    expect(others).to_have_text("Also kept: “No title” (stops: 1). Switch to itDelete it")
 
 
 def test_saved_work_leaves_the_answers_that_it_lacks(visit, tmp_path):

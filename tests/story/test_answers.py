@@ -133,6 +133,7 @@ def test_a_range_for_a_threshold_means_its_middle_and_a_difference_stays_one():
         (3, 1, ["t = 5", "≤ 5", "Study Hours ≤ 5", "<= 4", "4 ≤ t < 6"]),
         (3, 1, ["4-6", "t ∈ [4,6)", "between 4 and 6", "între 4 și 6", "Intre 4 si 6 ore"]),
         (3, 1, ["between 4 h and 6 h", "4 ore - 6 ore", "4,5, 5,5", "t∈(4,6)"]),
+        (3, 1, ["[8/2, 12/2)", "[9/2; 11/2)", "(9/2,11/2]", "între 9/2 și 11/2", "t ≥ 9/2 and t < 11/2"]),
     ],
 )
 def test_a_right_answer_may_be_typed_in_many_ways(number, question, texts):

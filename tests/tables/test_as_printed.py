@@ -415,6 +415,8 @@ MARKS = "Elev;Ore;Nota\nAna;2;5,5\nDan;4;6\nEva;7;8,25\nIon;9;10\n"
     [
         "Total;22;29,75\n",
         "Media;5,5;7,44\n",
+        "Mean;;7,44\nStandard deviation;3,1;2,1\n",
+        "Mean;5,5;7,44\nSE;1,6;1\nn;4;4\n",
         "Average:;;7,4\n",
         "Media pe clasă;5,5;7,44\nNota minimă;2;5,5\nProf. Ionescu;;\n",
         "Total;22;29,75\nMedia;5,5;7,4375\nMax;9;10\n",
@@ -488,3 +490,7 @@ def test_a_pupils_class_is_no_sure_target_beside_an_outcome():
 def test_absences_among_whole_marks_are_named():
     table = read(column([*range(4, 11)] * 4 + ["abs"] * 5))
     assert [warning.key for warning in table.reading.warnings] == ["read.strays_category"]
+
+
+def test_rows_under_a_subtotal_stay():
+    assert "Zoe" in read(MARKS + "Total A;22;29,75\nZoe;3;7\n").frame["Elev"].tolist()

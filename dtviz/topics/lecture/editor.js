@@ -2,7 +2,7 @@
 
 import { button, el, fill, icon, iconButton, set } from "../../player/dom.js";
 import { FONT, translator } from "../../player/text.js";
-import { changeLecture, earlierLecture, keptHistory, replaceLecture, retrace } from "./kept.js";
+import { changeLecture, earlierLectures, keptHistory, replaceLecture, retrace } from "./kept.js";
 import { keyOf } from "./script.js";
 import { stillOf } from "./stills.js";
 
@@ -45,13 +45,23 @@ export class Editor {
     this.view.draw();
   }
 
-  /** A line about the lecture that was put aside, if one was. */
+  /** A line for each lecture that was put aside. */
   earlier() {
-    const [earlier, { translate }] = [earlierLecture(), this];
-    if (!earlier) return null;
-    const said = translate("earlier", { title: earlier.title || translate("untitled"), count: earlier.stop.length });
-    const back = button("link", { "data-name": "bring_back" }, () => this.replace(earlier), translate("bring_back"));
-    return el("p", "note", `${said} `, back);
+    const { translate, view } = this;
+    return earlierLectures().map(({ lecture, forget }) => {
+      const facts = { title: lecture.title || translate("untitled"), count: lecture.stop.length };
+      const remove = () => {
+        if (confirm(translate("forget_sure", facts))) forget();
+        view.draw();
+      };
+      return el(
+        "p",
+        "note",
+        `${translate("earlier", facts)} `,
+        button("link", {}, () => this.replace(lecture), translate("bring_back")),
+        button("link", {}, remove, translate("forget")),
+      );
+    });
   }
 
   showHistory() {
@@ -99,7 +109,7 @@ export class Editor {
       element,
       head,
       ...notes,
-      own && this.earlier(),
+      ...(own ? this.earlier() : []),
       empty,
       el("ol", "stops", ...lecture.stop.map((stop, at) => this.card(stop, at, own))),
       hidden,

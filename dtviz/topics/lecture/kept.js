@@ -64,15 +64,25 @@ export function changeLecture(alter, typing = "") {
  * @param {Partial<Lecture>} other
  */
 export function replaceLecture(other) {
-  if (keptLecture().stop.length) store(REPLACED, keptText());
-  return changeLecture((lecture) => Object.assign(lecture, other));
+  const before = keptText();
+  return changeLecture((lecture) => Object.assign(lecture, other)) && changePlaces(before, keptText());
 }
 
-/** The lecture that last gave way to another, unless it is the visitor's own again. */
-export function earlierLecture() {
-  const text = storedNotes()[REPLACED] ?? "";
-  const earlier = parsed(text);
-  return earlier.stop.length && text !== keptText() ? earlier : null;
+/** The lectures that have given way to others, the latest first. */
+export function earlierLectures() {
+  const notes = Object.entries(storedNotes()).filter(([key]) => key.startsWith(REPLACED));
+  const found = notes.map(([key, text]) => ({ key, text, lecture: parsed(text), forget: () => store(key, "") }));
+  return found.filter(({ lecture }) => lecture.stop.length).sort((a, b) => b.key.localeCompare(a.key));
+}
+
+/**
+ * Put one lecture aside, once, and take another from among those. False if the browser refuses.
+ * @param {string} leaving
+ * @param {string} coming
+ */
+function changePlaces(leaving, coming) {
+  for (const { text, forget } of earlierLectures()) if (text === coming || text === leaving) forget();
+  return leaving === coming || !parsed(leaving).stop.length || store(`${REPLACED}.${Date.now()}`, leaving);
 }
 
 /** @param {boolean} back Undo, or else redo. */
@@ -82,7 +92,7 @@ export function retrace(back) {
   const text = from.pop();
   if (text === undefined) return;
   to.push(now);
-  // The two change places.
-  if (text === storedNotes()[REPLACED]) store(REPLACED, now);
+  const emptied = !back && !parsed(text).stop.length;
+  if (emptied || earlierLectures().some((earlier) => earlier.text === text)) changePlaces(now, text);
   write({ past, now: text, future, typing: "" });
 }

@@ -40,7 +40,12 @@ export function guide(player, { words, room }) {
     // The visitor went to a page with no player while the press waited.
     if (!player.root.isConnected) return;
     const [path, query] = onPage.bookmark.split("?");
-    const [frame, place] = poll.asked ? [poll.from, poll.place] : [player.frame, player.place()];
+    let [frame, place] = poll.asked ? [poll.from, poll.place] : [player.frame, player.place()];
+    // The lesson's stop asks its question by starting on it.
+    if (poll.asked && poll.kind === "lesson") {
+      [frame] = poll.asked.question.frames;
+      place = player.place(frame);
+    }
     const link = `${path}?${asQuery({ ...Object.fromEntries(new URLSearchParams(query)), ...place })}`;
     const number = keptLecture().stop.length + 1;
     if (number > MAX_STOPS) return toast(player.root, translate("full"));
