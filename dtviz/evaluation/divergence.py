@@ -54,7 +54,13 @@ def _rules(left: Tree, right: Tree, pair: NodePair) -> Iterator[str]:
     elif _decision(left, pair.left, one) != _decision(right, pair.right, other):
         yield from _swaps(left, right, pair)
     elif np.isnan(left.data.columns[one.feature][pair.left.rows]).any() and not pair.alike:
-        yield "missing"
+        yield (
+            "missing"
+            if _blanks_differ(left, right)
+            else "criterion"
+            if one.width == other.width
+            else "categorical"
+        )
         if one.threshold != other.threshold:
             yield "threshold"
     elif one.width != other.width:
@@ -76,19 +82,27 @@ def _swaps(left: Tree, right: Tree, pair: NodePair) -> Iterator[str]:
             if _choice(tree, node, swapped) == _decision(other, counterpart, counterpart.split):
                 yield _own_rule(left, right, pair) if name == "algorithm" else name
                 return
-    options, before = left.options, _decision(left, pair.left, pair.left.split)
+    options, before, rules = left.options, _decision(left, pair.left, pair.left.split), list[str]()
     for name in differing:
         options = options.having(name, getattr(right.options, name))
-        if (now := _choice(left, pair.left, options)) != before or name == differing[-1] == "algorithm":
-            yield _own_rule(left, right, pair) if name == "algorithm" else name
+        if (now := _choice(left, pair.left, options)) != before:
+            rules.append(_own_rule(left, right, pair) if name == "algorithm" else name)
         before = now
+    # A tie on the way is not between the two splits that are shown.
+    yield from [rule for rule in rules if rule != "tie"] or [_own_rule(left, right, pair)]
+
+
+def _blanks_differ(left: Tree, right: Tree) -> bool:
+    return left.options.algorithm.missing_values != right.options.algorithm.missing_values
 
 
 def _own_rule(left: Tree, right: Tree, pair: NodePair) -> str:
     """Which of C4.5's or rpart's own rules it is."""
     features = {node.split.feature for node in (pair.left, pair.right) if node.split}
     rivals = [one for node in (pair.left, pair.right) for one in node.rivals if one.feature in features]
-    if any(np.isnan(left.data.columns[feature][pair.left.rows]).any() for feature in features):
+    if _blanks_differ(left, right) and any(
+        np.isnan(left.data.columns[feature][pair.left.rows]).any() for feature in features
+    ):
         return "missing"
     if len(features) == 1 and any(one.cuts for one in rivals):
         return "side"

@@ -9,22 +9,36 @@ from dtviz.export.replay import replay_html
 from dtviz.export.snapshot import Snapshot
 from dtviz.export.text import text_rules
 from dtviz.export.trace_format import tree_to_json
+from dtviz.story import Wording
 from dtviz.story.board import check_size
+from dtviz.story.following import decision_path
 from dtviz.text import Translator
+
+
+def _way(snapshot: Snapshot, translate: Translator) -> tuple[list[int], str]:
+    """The nodes that a followed row passes, with the one that answers last, and that way in words."""
+    if snapshot.row is None:
+        return [], ""
+    tree = snapshot.finished
+    steps = list(decision_path(tree, snapshot.row, Wording(tree.data, translate)))
+    paths = (tree.path(node.id) for node, _ in steps)
+    passed = (tree.at(path[:depth]) for path in paths for depth in range(len(path) + 1))
+    return [node.id for node in passed if node], " → ".join(caption.headline for _, caption in steps)
 
 
 def _dot(snapshot: Snapshot, translate: Translator) -> str:
     tree, waiting = snapshot.so_far()
-    return tree_dot(tree, translate, waiting)
+    return tree_dot(tree, translate, waiting, _way(snapshot, translate)[0])
 
 
 def _picture(kind: str, snapshot: Snapshot, translate: Translator) -> bytes:
     # Imported here, since Matplotlib is slow to load.
-    from dtviz.export.tree_page import tree_page
+    from dtviz.export.tree_page import trees_page
 
     tree, waiting = snapshot.so_far()
     check_size(tree)
-    return tree_page(kind, tree, waiting, translate)
+    path, way = _way(snapshot, translate)
+    return trees_page(kind, [(tree, waiting, way)], translate("player.waiting"), translate, path)
 
 
 def _latex(snapshot: Snapshot, translate: Translator) -> str:

@@ -8,6 +8,7 @@ from markupsafe import Markup, escape
 
 from dtviz import progress
 from dtviz.engine import Node, Tree
+from dtviz.export.sheet import ACCENT
 from dtviz.story import Scale, Wording, class_style, measure_name, node_colour, tag
 from dtviz.text import Translator, short
 
@@ -19,7 +20,10 @@ LARGEST = "150,150"
 NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def tree_dot(tree: Tree, translate: Translator, waiting: Container[int] = ()) -> str:
+def tree_dot(
+    tree: Tree, translate: Translator, waiting: Container[int] = (), path: Container[int] = ()
+) -> str:
+    """The branches to the nodes on a row's `path` stand out."""
     wording = Wording(tree.data, translate, NAME_WIDTH)
     graph = graphviz.Digraph(
         "tree",
@@ -39,7 +43,8 @@ def tree_dot(tree: Tree, translate: Translator, waiting: Container[int] = ()) ->
             answers = wording.answers_at(tree, node, node.split)
             for child, answer in zip(node.children, answers, strict=True):
                 width = max(1, 8 * tree.node(child).weight / tree.data.weight)
-                graph.edge(str(node.id), str(child), f"<  {_text(answer)}  >", penwidth=f"{width:.1f}")
+                look = {"penwidth": f"{width:.1f}", "color": ACCENT if child in path else None}
+                graph.edge(str(node.id), str(child), f"<  {_text(answer)}  >", **look)
     return str(graph.source)
 
 

@@ -20,19 +20,23 @@ MARGIN, NAME_WIDTH, TEXT, HEADING = 16, 48, 13, 44
 UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
 
 
-def tree_page(kind: str, tree: Tree, waiting: Collection[int], translate: Translator) -> bytes:
-    return trees_page(kind, [(tree, waiting, "")], translate("player.waiting"), translate)
-
-
 def trees_page(
-    kind: str, trees: Sequence[tuple[Tree, Collection[int], str]], unfinished: str, translate: Translator
+    kind: str,
+    trees: Sequence[tuple[Tree, Collection[int], str]],
+    unfinished: str,
+    translate: Translator,
+    path: Sequence[int] = (),
 ) -> bytes:
-    """Trees of one table, one under another. Each comes with the leaves that say `unfinished`, and any heading."""
+    """Trees of one table, one under another. Each comes with the leaves that say `unfinished`, and any heading.
+
+    The nodes on a row's `path` stand out, and most of all the last.
+    """
     wording, content, pictures = Wording(trees[0][0].data, translate, NAME_WIDTH), io.BytesIO(), []
     for tree, waiting, _ in trees:
         picture = tree_picture(tree, Wording(tree.data, translate, NAME_WIDTH))
         titles = {box["id"]: box["question"] or box["prediction"] for box in picture["nodes"]}
-        pictures.append(Shown(picture, titles | {at: unfinished for at in waiting if at in titles}, waiting))
+        titles |= {at: unfinished for at in waiting if at in titles}
+        pictures.append(Shown(picture, titles, waiting, path[-1] if path else None, path))
     names = [wording.label(label) for label in wording.data.classes or ()]
     title = translate("bar.target", name=wording.label(wording.data.target_name))
     scale = min(1, LARGEST / max(length for shown in pictures for length in shown.size()))
@@ -49,7 +53,7 @@ def trees_page(
         draw_legend(sheet, names, (MARGIN, MARGIN + 28), across, TEXT)
         for shown, (above, own), (*_, heading) in zip(pictures, heights, trees, strict=True):
             if heading:
-                sheet.text(MARGIN, top + above - TEXT, heading, TEXT, face="bold")
+                sheet.text(MARGIN, top + above - TEXT, heading, TEXT, across, face="bold")
             TreeDrawing(sheet, shown, (MARGIN, top + above), (across, own), translate, always_cards=True)
             top += above + own
         dots = min(SHARP, 72 * math.sqrt(MAX_PIXELS / (width * height)), 72 * MAX_ACROSS / max(width, height))

@@ -1,5 +1,8 @@
 """Presets and weights on every page."""
 
+import re
+
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -143,3 +146,21 @@ def test_a_split_that_c45_may_not_make_is_not_said_to_save_no_mistakes():
         "/compare?view=algorithms&left_algorithm=cart&right_algorithm=c4.5", table=table, features="x,z"
     )
     assert "C4.5 needs 2 rows in a branch" in first.board["frames"][0]["detail"]
+
+
+@pytest.mark.parametrize("seed", [3, 24, 61, 81, 88, 89, 115])
+def test_a_rule_that_compare_names_is_one_in_which_the_algorithms_differ(seed):
+    random = np.random.default_rng(seed)
+    rows = int(random.choice([14, 30, 60, 120]))
+    table = pd.DataFrame({"a": random.choice([*"xyz"], rows), "b": random.choice([*"pq"], rows)})
+    table["c"], table["e"] = random.integers(0, 20, rows).astype(float), random.choice([*"klmn"], rows)
+    table["y"] = np.where((table.a == "x") ^ (table.c > 9) ^ (random.random(rows) < 0.2), "yes", "no")
+    table = table.drop(columns=[] if seed % 3 else "c")
+    if seed % 2:
+        table.loc[random.random(rows) < 0.1, "c" if seed % 4 == 1 and seed % 3 else "a"] = None
+    for other in ("c4.5", "cart", "rpart"):
+        content = table.to_csv(index=False).encode()
+        page = open_link("/compare?view=algorithms&left_algorithm=id3", table=content, right_algorithm=other)
+        for detail in (frame["detail"] for frame in page.board["frames"]):
+            assert all(left != right for left, right in re.findall(r"ID3 ([^.]+), while \S+ ([^.]+)", detail))
+            assert "The rule" not in detail or "score the same" not in detail

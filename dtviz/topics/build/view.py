@@ -34,6 +34,8 @@ class Building:
 
     # What Redo leads to: the key of the rows, the longest line of moves on them, and whether the algorithm finished it.
     history = Setting[tuple[Hashable, Moves, bool]]("columns", (None, (), False))
+    # The moves that Start over has just cleared, and whether their tree was finished. Undo brings them back.
+    cleared = Setting[tuple[Moves, bool] | None]("columns", None)
 
 
 def view(results: Results) -> Iterator[Content]:
@@ -79,11 +81,13 @@ def _commands(results: Results, *, unfinished: bool) -> dict[str, Event]:
     history, commands = (line, line_finished or finished), dict[str, Event]()
     if moves or finished:
         commands["undo"] = _play(results, moves if finished else moves[:-1], history=history)
-        commands["restart"] = _play(results, (), history=history)
+        commands["restart"] = _play(results, (), history=history, cleared=(moves, finished))
         if "predict" in TOPICS:
             commands["predict"] = lambda state: _unpruned(
                 go_to("predict")(change(Study.use_built, True)(state))
             )
+    elif rows == results.all_rows.key and (cleared := results[Building.cleared]):
+        commands["undo"] = _play(results, *cleared, history)
     if not finished and history != (moves, False):
         commands["redo"] = _play(results, line[: len(moves) + 1], line == moves, history)
     if unfinished:
@@ -97,13 +101,18 @@ def _commands(results: Results, *, unfinished: bool) -> dict[str, Event]:
 
 
 def _play(
-    results: Results, moves: Moves, finished: bool = False, history: tuple[Moves, bool] | None = None
+    results: Results,
+    moves: Moves,
+    finished: bool = False,
+    history: tuple[Moves, bool] | None = None,
+    cleared: tuple[Moves, bool] | None = None,
 ) -> Event:
     """A new move, which has no `history`, ends what could be redone."""
     values: dict[Setting[Any], object] = {
         Study.built: moves,
         Study.finished: finished,
         Parameters.trial: (),
+        Building.cleared: cleared,
         Study.use_built: bool(moves or finished),
     }
     played = change_all({**values, Building.history: (results.all_rows.key, *(history or (moves, finished)))})

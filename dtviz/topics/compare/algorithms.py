@@ -46,5 +46,7 @@ def _way(rule: str, options: Options, translate: Translator) -> str:
     }
     kinds = {name: "yes" if held else "no" for name, held in has.items()}
     kinds.update(categorical=options.categorical, missing=algorithm.missing_values)
+    if (options.categorical, algorithm.missing_values) == ("multiway", "best_side"):
+        kinds["missing"] = "own_branch"
     kinds["pruning"] = algorithm.pruning or "none"
     return translate(algorithm.sentence(f"rule.{rule}.{kinds[rule]}")) if rule in kinds else ""

@@ -2,8 +2,6 @@
 
 from functools import cache
 
-import numpy as np
-
 from dtviz.engine import Dataset, Options, Tree, criteria_for, cut, grow
 from dtviz.evaluation.holdout import hold_out
 from dtviz.session.study import COURSE_IRIS
@@ -42,10 +40,10 @@ def tennis() -> Tree:
 
 @cache
 def penguins() -> tuple[Tree, Dataset]:
-    """The full tree, and the measured penguins that it has not seen."""
+    """The full tree, and the penguins that it has not seen."""
     held = hold_out(rows_of("penguins", MEASURED), HELD_SHARE, SEED)
     assert held.test is not None
-    return grown(held.train), held.test.take(np.flatnonzero(~np.isnan(held.test.columns[BILL])))
+    return grown(held.train), held.test
 
 
 @cache

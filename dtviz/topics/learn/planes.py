@@ -77,10 +77,12 @@ class Plane:
 
     def scatter(self, data: Dataset, ringed: Iterable[int] = ()) -> None:
         xs, ys = (data.columns[feature] for feature in self.features)
-        for x, y, mark in zip(xs, ys, data.target.tolist(), strict=True):
+        measured = ~np.isnan(xs + ys)
+        for x, y, mark in zip(xs[measured], ys[measured], data.target[measured].tolist(), strict=True):
             self.dot(x, y, mark)
         for row in ringed:
-            self.ring(xs[row], ys[row])
+            if measured[row]:
+                self.ring(xs[row], ys[row])
 
     def boxes(self, tree: Tree, highlight: Sequence[Node] = ()) -> None:
         """Draw each split as a cut through its own box, and each leaf's box in the colour that it predicts."""

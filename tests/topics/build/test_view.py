@@ -270,3 +270,11 @@ def test_the_download_is_the_built_tree_though_its_algorithm_would_prune_it(algo
     page = page.send("move", path="root.1.0", kind="threshold", feature=1, threshold=2.65)
     assert page.dialog("export").download("Rules").count(b"sepal") == 2
     assert "prunes this tree to 3 leaves" in page.board["frames"][0]["remarks"][-1]["text"]
+
+
+def test_undo_takes_back_start_over():
+    built = split_on_sepals(open_link("/build?data=iris")).send("move", path="root.0", kind="leaf")
+    for page in (built, built.send("finish")):
+        assert page.send("restart").send("undo").address == page.address
+    assert "undo" not in built.send("undo").send("undo").board["can"]
+    assert "undo" not in built.send("restart").send("redo").send("undo").board["can"]

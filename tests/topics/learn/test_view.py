@@ -1,20 +1,23 @@
 """The numbers in the lesson, against hand calculations and scikit-learn."""
 
+import re
+
+import pandas as pd
 import pytest
 from sklearn.model_selection import StratifiedKFold, cross_val_score, train_test_split
 from sklearn.naive_bayes import GaussianNB
 from sklearn.tree import DecisionTreeClassifier
 
+from dtviz.topics.learn.examples import PENGUINS
 from tests.frames import about, frame_of, numbers_in
-from tests.pages import band_of
+from tests.pages import band_of, open_link
 from tests.topics.learn.test_lesson import lesson
 
 MEASURED = ["bill length", "flipper length"]
 # In tenths of a millimetre: scikit-learn's float32 would move a penguin that lies on a threshold.
 TRAIN, TEST = (
     ((10 * part[MEASURED]).round(), part["species"])
-    for whole in train_test_split(frame_of("penguins"), test_size=0.75, random_state=96)
-    for part in [whole.dropna(subset=MEASURED)]
+    for part in train_test_split(frame_of("penguins"), test_size=0.75, random_state=96)
 )
 
 
@@ -92,10 +95,13 @@ def test_the_full_tree_does_worse_on_new_penguins_and_each_mistake_has_a_ring():
     for frame, rows in enumerate((TRAIN, TEST)):
         for plot, tree in zip(pictures("unseen", frame), (model(max_leaf_nodes=3), model()), strict=True):
             assert numbers_in(plot["title"]) == about(tree.get_n_leaves(), tree.score(*rows))
-            assert (len(plot["dots"]), len(plot["rings"])) == (
-                len(rows[1]),
-                sum(tree.predict(rows[0]) != rows[1]),
-            )
+            measured, wrong = rows[0].notna().all(axis=1), tree.predict(rows[0]) != rows[1]
+            assert (len(plot["dots"]), len(plot["rings"])) == (sum(measured), sum(measured & wrong))
+
+
+def test_the_page_that_a_screen_opens_has_the_screens_test_score():
+    [score] = set(re.findall(r"test rows: ([\d.]+%)", str(lesson()["best"])))
+    assert score in open_link("/predict?show=scores&alpha=0.05", **PENGUINS).text
 
 
 def test_each_depth_has_scikit_learns_scores():
@@ -131,4 +137,8 @@ def test_one_alpha_alone_is_best_in_cross_validation():
 
 def test_the_two_models_are_scored_on_the_test_rows():
     scores = [numbers_in(plot["title"])[0] for plot in pictures("models")]
-    assert scores == about(model(max_leaf_nodes=3).score(*TEST), GaussianNB().fit(*TRAIN).score(*TEST))
+    # A penguin that was not measured gets the commonest class.
+    measured = TEST[0].notna().all(axis=1)
+    guessed = pd.Series(GaussianNB().fit(*TRAIN).predict(TEST[0][measured]), TEST[1].index[measured])
+    right = guessed.reindex(TEST[1].index, fill_value=TRAIN[1].mode()[0]) == TEST[1]
+    assert scores == about(model(max_leaf_nodes=3).score(*TEST), right.mean())

@@ -196,3 +196,9 @@ def test_a_typed_percentage_is_a_share_in_a_column_of_shares(cells, threshold):
     table = "Seen,y\n" + "".join(f"{cell},{y}\n" for cell, y in zip(cells.split(), "aabb", strict=True))
     page = open_link("/predict?which=typed", table=table.encode(), target="y").enter("Seen", "30%")
     assert page.board["frames"][0]["headline"] == f"Seen: {threshold}"
+
+
+def test_a_followed_rows_picture_has_its_way_down():
+    dialog = open_link("/predict?data=iris").dialog("export")
+    assert "petal length: 1.4 ≤ 2.45 → The tree predicts setosa" in dialog.download("SVG").decode()
+    assert re.findall(r"(\d+ -> \d+) .* color=", dialog.download("DOT").decode()) == ["0 -> 1"]

@@ -48,7 +48,7 @@ def overfitting(translate: Translator) -> list[Screen]:
 
     pair = (short, full)
     facts = {"rows": len(data), "new": len(unseen), "strays": len(strays)}
-    facts |= {"few": short.leaves, "all": full.leaves}
+    facts |= {"few": short.leaves, "all": full.leaves, "blank": int(np.isnan(unseen.columns[BILL]).sum())}
     sizes = [translate("units.leaves", count=tree.leaves) for tree in pair]
     answer = pick(sizes, int(np.argmin([loss(tree, unseen) for tree in pair])))
     tested = [View([tried(tree, rows) for tree in pair]) for rows in (data, unseen)]
