@@ -26,7 +26,8 @@ def sum_up(tree: Tree, wording: Wording, phase: str) -> tuple[Caption, Working, 
         scale = Scale.of(tree, root, translate)
         total, left = scale.amount(root), training_error(tree)
         before, after = scale.text(total), scale.text(left)
-        detail = translate("summary.values", before=before, after=after, count=tree.data.size)
+        key = "summary.values" if tree.splits else "summary.values_same"
+        detail = translate(key, before=before, after=after, count=tree.data.size)
         explained = translate.fixed(1 - left / total if total else 1)
         ending = result(explained, None if left else Fraction(1))[-1]
         line = Line("", ("R^2 = 1", f"- {over(tex(after), tex(before)) if total else 0}", ending))

@@ -106,3 +106,8 @@ def test_the_training_rows_are_those_of_train_test_split():
 def test_a_leaf_gives_the_numbers_that_stopped_it(limit, numbers):
     board = open_link(f"/?data=study_grade&{limit}").board
     assert numbers_in(detail(board, "leaf", 1)) == about(*numbers)
+
+
+def test_a_lone_leaf_is_not_said_to_lower_r():
+    page = open_link("/?algorithm=rpart&task=regression", table=b"x,y\n1,1.5\n2,2.5\n3,5\n", target="y")
+    assert page.board["frames"][-1]["detail"].startswith("R is still 6.5 on its 3 rows")
