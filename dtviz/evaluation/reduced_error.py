@@ -31,7 +31,7 @@ def reduce_errors(tree: Tree, validation: Dataset) -> list[ReducedErrorStep]:
         as_leaf, size = float(found.as_leaf[node.id]), sum(sizes[child] for child in node.children)
         goes = as_leaf <= as_branch * (1 + TIE)
         errors[node.id], sizes[node.id] = (as_leaf, 1) if goes else (as_branch, size)
-        error, leaves = max(0.0, error + errors[node.id] - as_branch), leaves + sizes[node.id] - size
+        error, leaves = max(0.0, error + (errors[node.id] - as_branch)), leaves + sizes[node.id] - size
         rows = int(found.rows[node.id])
         verdicts.append(ReducedErrorStep(node.id, rows, as_branch, as_leaf, goes, error, leaves))
     return verdicts

@@ -227,6 +227,8 @@ class Subject(Element):
     empty: bool = False
     # Settings that count here though the study's tree has no use for them.
     uses: Sequence[Setting[Any]] = ()
+    # Settings that the address keeps for the page's other tabs, and that Share leaves out.
+    aside: Sequence[Setting[Any]] = ()
     # An example that is shown in place of the visitor's study, which Share then leaves out.
     study: Values | None = None
     # Whether a built tree that is in use has any effect here.

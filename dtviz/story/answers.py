@@ -160,16 +160,18 @@ class Cut:
 
 @dataclass(frozen=True)
 class Pick:
-    """One of some options, by its position. Several are right when they tie."""
+    """One of some options, by its position. Several are right when they tie; later questions go on with `followed`."""
 
     options: tuple[str, ...]
     right: frozenset[int]
     mistakes: Mapping[str, int] = field(default_factory=dict)
+    followed: int | None = None
 
     @property
     def bands(self) -> list[Band]:
         mistaken = (Band(at, at, "mistake", name) for name, at in self.mistakes.items())
-        return [*(Band(at, at, "right") for at in sorted(self.right)), *mistaken]
+        notes = {at: "" if self.followed in (None, at) else "other_tie" for at in sorted(self.right)}
+        return [*(Band(at, at, "right", note) for at, note in notes.items()), *mistaken]
 
 
 Answer = Amount | Cut | Pick

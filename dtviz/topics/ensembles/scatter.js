@@ -34,7 +34,7 @@ export class ScatterPanel extends Panel {
     const spot = (/** @type {number} */ row) => ({ cx: plot.x(x(row) ?? 0), cy: plot.y(y(row) ?? 0) });
     const alike = rows.map(() => 1);
     plot.scatter(key, () => [
-      { rows: rows.filter((row) => weights?.[row] === 0), x, y, size: size - 2, opacity: 0.22, weights: alike },
+      { rows: rows.filter((row) => weights?.[row] === 0), x, y, size: size - 2, opacity: 0.4, weights: alike },
       { rows: rows.filter((row) => weights?.[row] !== 0), x, y, size, opacity: 0.9, weights },
     ]);
     const { left, right } = plot.area;

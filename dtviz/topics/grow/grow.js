@@ -85,7 +85,11 @@ export class GrowScene {
     this.stage = el(
       "div",
       "stage",
-      { "data-curves": this.curves, style: `--rows: ${this.data.table.width}em` },
+      {
+        "data-curves": this.curves,
+        "data-many": board.rows.columns.length > 6,
+        style: `--rows: ${this.data.table.width}em`,
+      },
       group("column", 1, ...trees, this.guesses.element, this.remarks, this.algorithm),
       this.middle,
       this.side,

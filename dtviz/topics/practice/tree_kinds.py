@@ -71,6 +71,7 @@ def _decide(root: NodeQuestions) -> list[Question]:
         right = frozenset(len(data.features) + k for k, n in enumerate(node.votes) if n > highest)
     asked = [pick(translate("ask.node.what", node=_rows_of(root)), options, right, translate)]
     if split := node.split:
+        asked[0] = replace(asked[0], answer=Pick(tuple(options), right, followed=split.feature))
         if split.threshold is not None and not wording.is_flag(split.feature):
             asked.append(root.best_threshold(split.feature))
         elif root.tree.options.categorical == "binary" and 2 < sum(map(len, split.groups)) <= MAX_GROUPED:

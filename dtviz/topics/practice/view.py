@@ -79,7 +79,8 @@ def _subject(state: State) -> Subject:
     offered = (
         None if sheets or state[solution] != solution.default else (solution, ("tried", "solved", "never"))
     )
-    return Subject(empty=True, uses_built=not OF_OWN_TREE.isdisjoint(kinds), link_choice=offered)
+    aside = () if sheets else (Parameters.kinds, Parameters.variants)
+    return Subject(empty=True, uses_built=not OF_OWN_TREE.isdisjoint(kinds), link_choice=offered, aside=aside)
 
 
 def _course(results: Results) -> Iterator[Content]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from dtviz.engine import JUST_ABOVE_ZERO, Dataset, Floats
+from dtviz.engine import JUST_ABOVE_ZERO, TIE, Dataset, Floats
 from dtviz.evaluation.crossval import LimitCurve, Validated
 from dtviz.evaluation.metrics import path_losses, r_squared
 from dtviz.evaluation.path import ScoredPath
@@ -21,6 +21,8 @@ Lines = dict[str, ScoreLine]
 
 
 def score_line(data: Dataset, losses: Floats, label: str, translate: Translator) -> ScoreLine:
+    # An axis would stretch the last bits of a level line into steps.
+    losses = np.where(np.isclose(losses, losses[0], rtol=TIE, atol=0), losses[0], losses)
     texts = [score_text(data, lost, translate) for lost in losses]
     texts = _with_r_squared(data, texts, losses, translate)
     return {"label": label, "values": [score(data, lost) for lost in losses.tolist()], "texts": texts}

@@ -100,3 +100,12 @@ def test_a_shared_formula_arrives_in_its_box():
     label = ENGLISH("data.formula_hint")
     page = open_link("/data?tab=formula").enter(label, "A xor B").press(ENGLISH("data.use_formula"))
     assert open_link(page.shared()).widget(label).value == "A xor B"
+
+
+@pytest.mark.parametrize(
+    ("lang", "cell", "header"), [("ro", "3", '"x";"y"'), ("ro", "3.5", '"x","y"'), ("en", "3", '"x","y"')]
+)
+def test_a_table_with_no_decimals_is_saved_for_the_visitors_spreadsheet(lang, cell, header):
+    page = open_link("/data", table=f"x,y\n1,a\n2,b\n{cell},a\n".encode(), lang=lang).dialog("export")
+    saved = page.download(page.state.translate("export.formats.csv"))
+    assert saved.decode("utf-8-sig").splitlines()[0] == header

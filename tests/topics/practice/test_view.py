@@ -268,3 +268,20 @@ def test_the_key_of_a_whole_tree_has_the_thresholds_that_tie():
     table = b"x,y\n1,a\n2,a\n3,b\n4,b\n5,a\n6,a\n"
     card = open_link("/practice?practice=new&exercise=tree", table=table).card
     assert "2 ≤ t < 3 or 4 ≤ t < 5" in read_html(card["solution"]).text
+
+
+def test_a_tied_feature_is_right_and_says_which_one_the_next_questions_follow():
+    table = (
+        b"a,b,c,y\n"
+        + b"p,p,u,yes\np,p,v,yes\np,p,u,yes\nq,q,u,yes\nq,q,v,no\nq,q,v,no\nq,q,u,yes\np,p,v,yes\n"
+    )
+    root = open_link("/practice?practice=new&exercise=tree", table=table).card["questions"][0]
+    first, second = (band_of(root, f"Split on {name}") for name in "ab")
+    assert (first["text"], second["verdict"]) == ("Right.", "right")
+    assert "ties with an earlier column" in second["text"]
+
+
+def test_an_exercises_link_does_not_tell_what_the_homework_has():
+    page = open_link("/practice?practice=new&kinds=gain,stop&variants=3")
+    assert page.address["kinds"] == "gain,stop"
+    assert not re.search("kinds|variants", page.shared())

@@ -4,6 +4,7 @@ import json
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.model_selection import KFold, StratifiedKFold, train_test_split, validation_curve
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
@@ -214,3 +215,15 @@ def test_an_alpha_comes_back_from_another_tab_also_after_a_reload():
     reloaded = page.after(links.open_link("prune", page.address))
     assert reloaded.notices == []
     assert reloaded.send("tab", name="early").send("tab", name="alpha").address["alpha"] == "0.02"
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_validation_error_that_never_changes_is_a_level_line(seed):
+    random = np.random.default_rng(seed)
+    x = (random.random(100) * 100).round(1)
+    table = (
+        pd.DataFrame({"x": x, "y": (37 * x + random.normal(0, 9, 100)).round(1)}).to_csv(index=False).encode()
+    )
+    board = open_link("/prune?pruning=reduced_error&test_share=0.25&max_depth=2&target=y", table=table).board
+    assert not any(frame["cut"] for frame in board["frames"])
+    assert len(set(board["chart"]["lines"]["validated"]["values"])) == 1

@@ -48,7 +48,12 @@ def view(results: Results) -> Iterator[Content]:
     yield Subject(
         before_next=use_typed(tab),
         pending=translate("data.pending") if is_unused(state, tab) else "",
-        table=Download(translate("export.formats.csv"), "table.csv", partial(_as_csv, table), primary=True),
+        table=Download(
+            translate("export.formats.csv"),
+            "table.csv",
+            partial(_as_csv, table, translate.decimal),
+            primary=True,
+        ),
     )
     yield heading(size, translate("data.lead", target=shorten(target)) if target else "")
     tabs = {
@@ -94,9 +99,11 @@ def _refusal(state: State) -> Content:
     )
 
 
-def _as_csv(table: Table) -> bytes:
-    """The cells as they were read, with the table's own decimal mark and units."""
-    decimal, cells = table.conventions.decimal, editable(table)
+def _as_csv(table: Table, usual: str) -> bytes:
+    """The cells as they were read, with their units. With no decimals, it suits the visitor's `usual` mark."""
+    cells = editable(table)
+    has_decimals = any(cells[name].str.contains(r"\d[.,]\d").any() for name in cells.columns)
+    decimal = table.conventions.decimal if has_decimals else usual
     return to_csv([[*cells.columns], *cells.to_numpy().tolist()], ";" if decimal == "," else ",")
 
 
