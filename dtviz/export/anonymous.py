@@ -9,8 +9,8 @@ from dtviz.engine import Dataset, Tree
 from dtviz.engine.ensembles import BaseEnsemble
 
 Model = TypeVar("Model", Tree, BaseEnsemble)
-# A textbook's names for points, such as P or x14, are nobody's.
-POINT = re.compile(r"[^\W\d_]\d{0,3}")
+# A textbook's names for points, such as P or x14, are nobody's. Nor is the number of a row that has no name.
+POINT = re.compile(r"[^\W_]\d{0,3}")
 
 
 def are_points(names: Iterable[object]) -> bool:
@@ -26,4 +26,8 @@ def without_names(data: Dataset) -> Dataset:
 def anonymous(model: Model) -> Model:
     """The same tree or ensemble, on rows that have numbers for names."""
     data = without_names(model.data)
-    return model if data is model.data else replace(model, data=data)
+    if data is model.data:
+        return model
+    if isinstance(model, Tree) and model.unpruned:
+        return replace(model, data=data, unpruned=anonymous(model.unpruned))
+    return replace(model, data=data)

@@ -12,7 +12,7 @@ from dtviz.session.hosting import HOSTING, UPLOAD
 from dtviz.session.overrides import arguments
 from dtviz.session.settings import Setting, Values, declared_in
 from dtviz.session.sources import Source, first_table, own_key
-from dtviz.session.state import Shared, State, event
+from dtviz.session.state import Shared, State, Window, event
 from dtviz.session.study import STUDY_SETTINGS, Study
 from dtviz.session.typed import with_typed_from_link
 from dtviz.session.uploads import with_held_out
@@ -58,6 +58,7 @@ def open_link(state: State, page: str, link: Mapping[str, str], origin: str = ""
     state = replace(
         state, page=page, study=study, place=place, notices=(*notices,), from_link=True, schema=None
     )
+    state = state.having(Window.bare, page == "grow" and not study.given)
     if link.get("table"):
         state = _unpack_table(state)
     if study.held_table:

@@ -27,7 +27,13 @@ from dtviz.session.events import go_to, open_dialog
 from dtviz.session.links import write_link
 from dtviz.session.panels.bar import bar, preferences
 from dtviz.session.panels.downloads import download_dialog
-from dtviz.session.panels.notices import clear_notices, closable, own_text_offer, until_dismissed
+from dtviz.session.panels.notices import (
+    clear_notices,
+    closable,
+    own_table_offer,
+    own_text_offer,
+    until_dismissed,
+)
 from dtviz.session.panels.sharing import share_dialog
 from dtviz.session.panels.status import study_line, table_notes, tree_line
 from dtviz.session.panels.warnings import ask_target, table_warnings
@@ -153,6 +159,7 @@ class View:
                 translate,
             )
         yield own_text_offer(self.state, self.find(Control))
+        yield own_table_offer(self.state)
         if self.uses_study:
             in_english = about = list(self._about_table(self.results))
             if about and translate.language != "en":

@@ -146,8 +146,10 @@ def may_be_codes(cells: "pd.Series[Any]") -> bool:
 
 
 def row_names(frame: pd.DataFrame, first: Column) -> "pd.Series[Any] | None":
-    """The first column, if it is left out and has a different name for every row."""
-    if first.kind != "id" or first.missing:
-        return None
+    """The first column, if it is left out and has a different name for most rows. The others get their numbers."""
     cells = frame.iloc[:, 0]
-    return cells if cells.dtype.kind not in "iuf" and cells.is_unique else None
+    if first.kind != "id" or cells.dtype.kind in "iuf" or 2 * first.missing >= len(cells):
+        return None
+    if first.missing:
+        cells = cells.astype(object).where(cells.notna(), [str(at) for at in range(1, len(cells) + 1)])
+    return cells if cells.is_unique else None

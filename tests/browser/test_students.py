@@ -84,9 +84,10 @@ def test_the_play_tennis_tree_is_built_by_hand_shared_and_used(visit):
     for feature in ("Outlook", "Humidity", "Windy"):
         split_on(page, feature)
         says(page, "No question that is allowed scores higher")
-    press(page, "Undo")
-    says(page, "You split on Humidity")
-    press(page, "Redo")
+    # Both presses come before Python can answer the first.
+    for name, said in (("Undo", "You split on Outlook"), ("Redo", "You split on Windy")):
+        page.get_by_role("button", name=name).evaluate("button => { button.click(); button.click(); }")
+        says(page, said)
     expect(page.locator(PLAYER)).to_contain_text("No leaf is left to split")
     expect(page.locator(".dtviz-footnote").first).to_contain_text("100%")
     other = visit(shared_link(page))

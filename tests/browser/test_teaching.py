@@ -26,3 +26,16 @@ def test_prunes_player_goes_to_an_alpha_that_is_typed_in_settings(visit):
         page.get_by_role("textbox", name="Prune at").fill(typed)
         page.keyboard.press("Enter")
         says(page, said)
+
+
+def test_each_quick_press_of_undo_takes_back_an_edit(visit):
+    page = visit("?data=study_pass")
+    under_view(page, "Move a point")
+    press(page, "Plot")
+    page.locator('[data-tool="0"]').click()
+    for rows in (6, 7):
+        page.get_by_role("application").click(position={"x": 40 * rows, "y": 90})
+        expect(page.locator(".dtviz-tree-line")).to_contain_text(f"{rows} rows")
+        settle(page)
+    page.get_by_role("button", name="Undo").evaluate("button => { button.click(); button.click(); }")
+    expect(page.locator(".dtviz-tree-line")).to_contain_text("5 rows")

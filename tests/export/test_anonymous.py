@@ -31,7 +31,10 @@ def table(names):
         "/",
         "/?pruning=reduced_error&test_share=0.25",
         "/?algorithm=c4.5",
-        *(f"/ensembles?ensemble={method}&trees=2&rounds=2" for method in ("forest", "adaboost", "gradient")),
+        *(
+            f"/ensembles?ensemble={method}&trees=2&rounds=2"
+            for method in ("forest", "adaboost", "gradient", "xgboost")
+        ),
     ],
 )
 def test_the_screen_names_people_and_the_offline_file_names_only_points(link):

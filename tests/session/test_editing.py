@@ -43,6 +43,7 @@ def test_a_new_row_has_nobodys_name_and_rows_keep_their_numbers_within_one_batch
     added = {"row": 5, "add": True, "cells": [[0, 9], [TARGET, 0]]}
     after = edit(marks, {"row": 1, "delete": True}, added, {"row": 4, "cells": [[0, 4]]})
     assert cells(after)[2:] == [["Dan", "4 h", "yes"], ["Eva", "5,5 h", "yes"], ["", "9 h", "no"]]
+    assert after.board["rows"]["names"][2:] == ["Dan", "Eva", "5"]
     assert told(after) == ("The tree changed in one place; 2 leaves became 3.", ["root.1"])
 
 

@@ -9,8 +9,10 @@ from sklearn.datasets import load_iris
 from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeClassifier
 
+from dtviz.session.controls import as_label
 from dtviz.session.events import change
 from dtviz.session.hosting import usable_files
+from dtviz.session.links import open_link as link_opened
 from dtviz.session.packing import unpack
 from dtviz.session.study import Study
 from tests.frames import numbers_in
@@ -214,3 +216,24 @@ def test_guesses_outlast_pruning(other, same):
 def test_balanced_weights_stay_for_another_column_of_classes():
     page = open_link("/?data=penguins&class_weight=balanced").after(change(Study.target, "island"))
     assert (page.address["class_weight"], page.notices) == ("balanced", [])
+
+
+def test_the_bare_address_offers_the_visitors_newest_table_with_its_tree():
+    label = as_label("Go on with your table “*mine*.csv” →")
+    own = (
+        open_link("/")
+        .enter("Open a file", ("*mine*.csv", b"x,y\n1,a\n2,b\n3,a\n"))
+        .enter("Criterion", "entropy")
+    )
+    assert own.after(link_opened("grow", {})).press(label).address == own.address
+    for other in (own, own.after(link_opened("grow", {"data": "wine"}))):
+        assert label not in [widget.label for widget in other.widgets]
+
+
+def test_the_rows_that_a_column_holds_out_at_first_have_answers():
+    parts = ["a,train", "b,train"] * 3 + ["a,validation", "b,validation", "b,validation", "?,test", "?,test"]
+    table = "x,y,Set\n" + "".join(f"{at % 4},{row}\n" for at, row in enumerate(parts))
+    page = open_link("/?held_from=column&target=y", table=table.encode())
+    assert (
+        page.enter(page.state.translate("setting.held_column"), "Set").address["held_value"] == "validation"
+    )

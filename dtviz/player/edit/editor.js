@@ -22,6 +22,8 @@ export const workbench = {
   sent: [],
   /** @type {Edit[]} */
   waiting: [],
+  /** Presses of Undo and Reset that wait for their turn. @type {("undo" | "reset")[]} */
+  history: [],
   timer: 0,
   /** What a press asked of Python while edits were on their way. @type {object | null} */
   afterwards: null,
@@ -49,7 +51,13 @@ export class Editor {
     this.edit = edit;
     if (workbench.original !== edit.original) {
       const fromPlane = edit.drawn && workbench.original === "plane";
-      const fresh = { on: edit.undo || edit.drawn, ranges: new Map(), axes: null, original: edit.original };
+      const fresh = {
+        on: edit.undo || edit.drawn,
+        ranges: new Map(),
+        axes: null,
+        original: edit.original,
+        history: [],
+      };
       Object.assign(workbench, fresh, fromPlane ? {} : { tool: edit.drawn ? 0 : "move", cross: null, waiting: [] });
     }
     this.classes = [...(board.classes ?? []), ...(edit.newClass ? [edit.newClass] : [])];
@@ -70,7 +78,11 @@ export class Editor {
       button(
         "button small",
         { "aria-disabled": String(!edit[key]), "data-keeps-focus": key, "aria-keyshortcuts": shortcut || null },
-        () => edit[key] && workbench.on && this.send({ [key]: true }, [{ row: 0, delete: true }]),
+        () => {
+          if (!workbench.on) return;
+          workbench.history.push(key);
+          if (!workbench.sent.length) this.answered();
+        },
         translate(`edit_${key}`),
       );
     this.history = el("div", "edit-history", history("undo", "U"), history("reset"));
@@ -124,6 +136,9 @@ export class Editor {
     clearTimeout(workbench.timer);
     workbench.sent = [];
     if (edits.length) return this.send({ edits }, edits);
+    const key = workbench.history.shift();
+    if (key && this.edit[key]) return this.send({ [key]: true }, [{ row: 0, delete: true }]);
+    workbench.history = [];
     if (workbench.afterwards) this.context.host.send?.(workbench.afterwards);
     workbench.afterwards = null;
   }
@@ -133,7 +148,6 @@ export class Editor {
    * @param {Edit[]} edits
    */
   send(message, edits) {
-    if (workbench.sent.length) return;
     const { host, place, redraw } = this.context;
     workbench.sent = edits;
     host.send?.({ type: "edit", place: place(), ...message });

@@ -75,9 +75,14 @@ def _marking_column(results: Results) -> Iterator[Content]:
         return
 
     def marks(name: str) -> list[str]:
-        """The likeliest to mean "held out" comes first: by its spelling, then the rarest."""
-        counts = as_typed(frame[[name]].dropna())[name].value_counts(ascending=True)
-        return sorted(counts.index, key=lambda mark: not HELD_MARK.search(mark))
+        """The likeliest to mean "held out" comes first: by its spelling, then the rarest.
+
+        One that only rows with no answer have, as an exam's test rows, comes last.
+        """
+        cells = as_typed(frame[[name]].dropna())[name]
+        answered = set(cells[frame[results.target].notna()[cells.index]])
+        counts = cells.value_counts(ascending=True)
+        return sorted(counts.index, key=lambda mark: (mark not in answered, not HELD_MARK.search(mark)))
 
     menu = control(
         state,

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from dtviz.session.controls import as_label
 from dtviz.session.elements import Box, Button, Content, Control, Element, Html, paragraph, row, walk
 from dtviz.session.events import change, keep_note
 from dtviz.session.sources import first_table, hashed, is_own
-from dtviz.session.state import Event, State, event
+from dtviz.session.state import Event, State, Window, event
 from dtviz.session.study import Study
 from dtviz.session.typed import is_displaced, notes_of, settle_typed
 from dtviz.text import Message, Translator
@@ -31,6 +32,15 @@ def own_text_offer(state: State, controls: Iterable[Control]) -> Content:
     back = Button(translate("link.own_back"), settle_typed(notes, own=True))
     keep = Button(translate("link.keep_linked"), settle_typed(notes, own=False))
     return row(paragraph(translate("link.displaced"), "warning"), back, keep)
+
+
+def own_table_offer(state: State) -> Content:
+    """At the app's bare address, a way to the visitor's newest table."""
+    if not (state.from_link and state[Window.bare] and (names := state.store.names())):
+        return None
+    key, name = next(iter(names.items()))
+    go_on = Button(as_label(state.translate("link.own_table", name=name)), change(Study.data, key))
+    return closable(go_on, clear_notices(), state.translate)
 
 
 def after_a_failure(state: State, why: Message) -> Box:

@@ -12,6 +12,12 @@ import { nodeLook, TreeView } from "../../player/tree/view.js";
 import { wholeTree } from "../../player/tree/whole.js";
 
 const COMMANDS = ["undo", "redo", "restart", "finish", "predict"];
+const REPEATABLE = ["undo", "redo"];
+/** A press that has waited longer than this is no longer meant. */
+const MAX_WAIT_MILLISECONDS = 10_000;
+
+/** Commands pressed while Python had another. Each new storyboard takes the next. @type {{type: string, at: number}[]} */
+const waiting = [];
 
 /** @param {Context<BuildBoard>} context */
 export function createScene(context) {
@@ -33,8 +39,8 @@ class BuildScene {
     this.hints = 0;
     /** Where a link puts the line, until that is drawn. @type {number | null} */
     this.linked = null;
-    /** A storyboard takes one command, so a double click cannot make two moves. */
-    this.sent = false;
+    /** The type of what was sent. A storyboard takes one message, so a double click cannot make two moves. */
+    this.sent = "";
     this.offered = "";
 
     this.tree = new TreeView(context, this.model);
@@ -74,6 +80,10 @@ class BuildScene {
       group("column", 0.9, this.greedy.view, this.data),
     );
     set(tools, { hidden: !this.node });
+    const next = waiting.shift();
+    if (next && board.can.includes(next.type) && performance.now() - next.at < MAX_WAIT_MILLISECONDS)
+      queueMicrotask(() => this.send({ type: next.type }));
+    else waiting.length = 0;
   }
 
   /** @param {Partial<BuildScene>} changes */
@@ -82,11 +92,15 @@ class BuildScene {
     this.context.redraw();
   }
 
-  /** @param {object} message */
+  /** @param {{type: string, [more: string]: unknown}} message */
   send(message) {
-    if (!this.sent) this.context.host.send?.({ path: this.node?.path, ...message });
-    this.sent = true;
-    setTimeout(() => (this.sent = false), 2000);
+    const { type } = message;
+    if (!this.sent) {
+      this.context.host.send?.({ path: this.node?.path, ...message });
+      this.sent = type;
+      setTimeout(() => (this.sent = ""), 2000);
+    } else if (REPEATABLE.includes(type) || (COMMANDS.includes(type) && type !== this.sent))
+      waiting.push({ type, at: performance.now() });
   }
 
   /** The curve of the picked feature, if it has one. */
