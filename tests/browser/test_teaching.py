@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import at_frame, press, says, under_view
+from tests.browser.driving import at_frame, press, says, settle, under_view
 
 
 def test_a_finger_moves_a_point_and_not_the_page_and_a_new_stop_has_nowhere_to_run_on_to(visit):
