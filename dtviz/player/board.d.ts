@@ -199,6 +199,7 @@ interface Edit {
   cells?: [number, number | null][];
   add?: boolean;
   delete?: boolean;
+  text?: string;
 }
 
 type ClassStyle = { name: string; colour: string; symbol: string; glyph: string };

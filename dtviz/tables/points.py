@@ -17,7 +17,8 @@ TARGET = -1
 DATE_FORMATS = {86400: "%Y-%m-%d", 60: "%Y-%m-%d %H:%M"}
 
 # `row` is a row's number, from 1. `cells` lists a feature's position, or TARGET, with a number or a category's
-# position. With `add`, they go into a copy of the row. With `delete`, the row goes.
+# position. With `add`, they go into a copy of the row. With `delete`, the row goes. A `text` stands in for
+# the number, and is read as any cell that is typed into the table.
 Edit = Mapping[str, Any]
 
 
@@ -39,7 +40,8 @@ def edited_cells(table: Table, data: Dataset, edits: Iterable[Edit], used: Itera
         for position, value in edit["cells"]:
             target = Feature(data.target_name, data.target.astype(float), data.classes)
             feature = target if position == TARGET else data.features[position]
-            row[feature.name] = _text(table, cells[feature.name].to_numpy()[data.row_numbers], feature, value)
+            texts = cells[feature.name].to_numpy()[data.row_numbers]
+            row[feature.name] = str(edit.get("text") or _text(table, texts, feature, value))
     return pd.DataFrame([*rows.values(), *added], columns=cells.columns, dtype=object)
 
 

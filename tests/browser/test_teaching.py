@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import at_frame, press, says, settle, under_view
+from tests.browser.driving import at_frame, press, says, settle, switch_to, under_view, upload
 
 
 def test_a_finger_moves_a_point_and_not_the_page_and_a_new_stop_has_nowhere_to_run_on_to(visit):
@@ -39,3 +39,21 @@ def test_each_quick_press_of_undo_takes_back_an_edit(visit):
         settle(page)
     page.get_by_role("button", name="Undo").evaluate("button => { button.click(); button.click(); }")
     expect(page.locator(".dtviz-tree-line")).to_contain_text("5 rows")
+
+
+def test_a_cell_is_typed_in_its_tables_notation_and_the_level_of_a_test_takes_each_arrow(visit):
+    page = visit("prune?pruning=chi_squared")
+    slider = page.locator(".dtviz-level input")
+    slider.focus()
+    for level in ("0.025", "0.01"):
+        page.keyboard.press("ArrowLeft")
+        page.wait_for_url(lambda url, level=level: f"significance={level}" in url)
+        settle(page)
+        expect(slider).to_be_focused()
+    switch_to(page, "Grow")
+    upload(page, b"lei;y\n980,25;a\n1.200,50;a\n1.910,50;b\n2.300,00;b\n")
+    press(page, "Edit", exact=True)
+    cell = page.locator("[data-row][data-feature='0']").first
+    cell.click()
+    page.keyboard.type("2.500\n")
+    expect(cell).to_have_text("2500")

@@ -6,6 +6,9 @@ import { dayAndTime, print } from "../text.js";
 import { parseNumber } from "../typed.js";
 import { workbench } from "./editor.js";
 
+/** Such as 2.500, which only the table's own notation can settle. */
+const TWO_WAYS = /^[-−]?[1-9]\d{0,2}[.,]\d{3}(?![\d.,])[^\d]*$/;
+
 // A finger would end the typing only with its click, too late for a link to another page.
 addEventListener(
   "pointerdown",
@@ -44,9 +47,12 @@ export function editCells(table, view, editor) {
     control.addEventListener("blur", () => setTimeout(() => fill(cell, ...shown)));
     control.addEventListener("change", () => {
       const to = control instanceof HTMLSelectElement ? control.selectedIndex : typedIn(control);
-      const blank = to === null && !control.value.trim() && feature >= 0;
+      const text = control.value.trim();
+      const doubtful = control.type === "text" && text && (to === null || TWO_WAYS.test(text));
       if (whole) editor.apply([to === 1 ? { row, add: true, cells: [] } : { row, delete: true }]);
-      else if (to !== value && (to !== null || blank)) editor.apply([{ row, cells: [[feature, to]] }], afterPress);
+      else if (doubtful) editor.apply([{ row, cells: [[feature, to]], text }], afterPress);
+      else if (to !== value && (to !== null || (!text && feature >= 0)))
+        editor.apply([{ row, cells: [[feature, to]] }], afterPress);
       cell.focus({ preventScroll: true });
     });
     // An unchanged cell has no `change` to close it.

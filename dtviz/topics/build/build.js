@@ -62,7 +62,12 @@ class BuildScene {
     this.data = new DataPanel(context, this.model);
     const command = (/** @type {string} */ type) => {
       const can = board.can.includes(type);
-      return button("button", { "aria-disabled": String(!can) }, () => can && this.send({ type }), translate(type));
+      return button(
+        "button",
+        { "aria-disabled": String(!can), "data-keeps-focus": type },
+        () => can && this.send({ type }),
+        translate(type),
+      );
     };
     this.controls = COMMANDS.map(command);
     this.aside = el("div", "aside", command(board.can.includes("free") ? "free" : "challenge"));

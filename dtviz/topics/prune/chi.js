@@ -51,7 +51,9 @@ export function createScene(context) {
  */
 function levelSlider({ board: { levels, level }, host, translate }) {
   const text = el("strong", "", levels[level][1]);
-  const slider = /** @type {HTMLInputElement} */ (el("input", "", { type: "range", max: levels.length - 1 }));
+  const slider = /** @type {HTMLInputElement} */ (
+    el("input", "", { type: "range", max: levels.length - 1, "data-keeps-focus": "level" })
+  );
   const name = () => {
     fill(text, levels[Number(slider.value)][1]);
     set(slider, { "aria-valuetext": levels[Number(slider.value)][1] });
