@@ -3,6 +3,7 @@
 import { button, clamp, el, resized, set } from "./dom.js";
 import { captionView } from "./shell/caption.js";
 import { Display } from "./shell/display.js";
+import { takeFocus } from "./shell/focus.js";
 import { listen } from "./shell/keys.js";
 import { preferences } from "./shell/preferences.js";
 import { Presenter } from "./shell/present.js";
@@ -22,14 +23,11 @@ export async function mount(parent, board, host, previous = null) {
   const player = await prepare(board, host, previous);
   player.presenter.present(preferences.presenting);
   const alike = previous?.context.board.scene === board.scene ? previous.root : null;
-  const focused = alike?.querySelector(":focus[data-keeps-focus]")?.getAttribute("data-keeps-focus");
+  const giveFocus = takeFocus(alike);
   previous?.destroy();
   parent.append(player.root);
   player.redraw();
-  /** @type {HTMLElement | null} */
-  const again = player.root.querySelector(`[data-keeps-focus="${focused}"]`);
-  again?.focus({ preventScroll: true });
-  if (again?.matches("td")) requestAnimationFrame(() => again.scrollIntoView({ block: "nearest" }));
+  giveFocus(player.root);
   return player;
 }
 

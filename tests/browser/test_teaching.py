@@ -53,7 +53,12 @@ def test_a_cell_is_typed_in_its_tables_notation_and_the_level_of_a_test_takes_ea
     switch_to(page, "Grow")
     upload(page, b"lei;y\n980,25;a\n1.200,50;a\n1.910,50;b\n2.300,00;b\n")
     press(page, "Edit", exact=True)
-    cell = page.locator("[data-row][data-feature='0']").first
-    cell.click()
-    page.keyboard.type("2.500\n")
-    expect(cell).to_have_text("2500")
+    first, second = (page.locator(f"[data-keeps-focus='{row}.0']") for row in (1, 2))
+    first.click()
+    page.keyboard.type("2.500")
+    second.click()
+    # The first edit brings a new player while the second is half typed.
+    page.keyboard.type("18")
+    expect(first).to_have_text("2500")
+    page.keyboard.type("00\n")
+    expect(second).to_have_text("1800")

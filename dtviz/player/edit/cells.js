@@ -28,8 +28,11 @@ addEventListener(
 export function editCells(table, view, editor) {
   const { board, translate } = editor.context;
 
-  /** @param {HTMLElement} cell */
-  function open(cell) {
+  /**
+   * @param {HTMLElement} cell
+   * @param {HTMLInputElement | HTMLSelectElement} [earlier] The same cell's box in the player before, to go on from.
+   */
+  function open(cell, earlier) {
     const [at, feature] = [Number(cell.dataset.row), Number(cell.dataset.feature)];
     const [row, shown] = [board.rows.numbers[at], [...cell.childNodes]];
     const { name, categories, values, unit } = view.column(feature);
@@ -44,18 +47,25 @@ export function editCells(table, view, editor) {
       : el("input", "", { type: unit?.dates || "text", value: text, inputmode: "decimal" });
     if (control instanceof HTMLSelectElement && !whole && value === null) control.selectedIndex = -1;
     set(control, { "aria-label": name, "data-own-keys": true });
-    control.addEventListener("blur", () => setTimeout(() => fill(cell, ...shown)));
-    control.addEventListener("change", () => {
+    const apply = () => {
       const to = control instanceof HTMLSelectElement ? control.selectedIndex : typedIn(control);
-      const text = control.value.trim();
-      const doubtful = control.type === "text" && text && (to === null || TWO_WAYS.test(text));
+      const typed = control.value.trim();
+      const doubtful = control.type === "text" && typed && (to === null || TWO_WAYS.test(typed));
       if (whole) editor.apply([to === 1 ? { row, add: true, cells: [] } : { row, delete: true }]);
-      else if (doubtful) editor.apply([{ row, cells: [[feature, to]], text }], afterPress);
-      else if (to !== value && (to !== null || (!text && feature >= 0)))
+      else if (doubtful) editor.apply([{ row, cells: [[feature, to]], text: typed }], afterPress);
+      else if (to !== value && (to !== null || (!typed && feature >= 0)))
         editor.apply([{ row, cells: [[feature, to]] }], afterPress);
-      cell.focus({ preventScroll: true });
+    };
+    control.addEventListener("blur", () => {
+      // A box has no `change` for text that it took over from another.
+      if (!labels && control.value !== text && !control.hasAttribute("data-handed-on")) apply();
+      setTimeout(() => fill(cell, ...shown));
     });
-    // An unchanged cell has no `change` to close it.
+    if (labels)
+      control.addEventListener("change", () => {
+        apply();
+        cell.focus({ preventScroll: true });
+      });
     control.addEventListener("keydown", (event) => {
       if (!(control instanceof HTMLInputElement && /** @type {KeyboardEvent} */ (event).key === "Enter")) return;
       event.stopPropagation();
@@ -63,17 +73,21 @@ export function editCells(table, view, editor) {
     });
     fill(cell, control);
     control.focus({ preventScroll: true });
-    if (control instanceof HTMLInputElement) control.select();
+    if (control instanceof HTMLInputElement && earlier instanceof HTMLInputElement) {
+      control.value = earlier.value;
+      if (control.type === "text") control.setSelectionRange(earlier.selectionStart, earlier.selectionEnd);
+    } else if (control instanceof HTMLInputElement) control.select();
     else if (navigator.userActivation?.isActive && self === top) control.showPicker?.();
   }
 
   /** @param {Event} event */
-  function press({ target }) {
-    const cell = /** @type {HTMLElement | null} */ (/** @type {Element} */ (target).closest("[data-row]"));
-    if (workbench.on && cell && !cell.querySelector("select, input")) open(cell);
+  function press(event) {
+    const cell = /** @type {HTMLElement | null} */ (/** @type {Element} */ (event.target).closest("[data-row]"));
+    if (workbench.on && cell && !cell.querySelector("select, input"))
+      open(cell, event instanceof CustomEvent ? event.detail : undefined);
   }
 
-  table.addEventListener("click", press);
+  for (const type of ["click", "resume"]) table.addEventListener(type, press);
   table.addEventListener("keydown", (event) => event.key === "Enter" && press(event));
 }
 
