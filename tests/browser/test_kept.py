@@ -109,7 +109,7 @@ def test_tables_outlast_reloads_and_travel_in_a_saved_file(visit, tmp_path):
     expect(other.locator(LINE)).to_contain_text("6 rows")
 
     work, asked = json.loads(file.read_text()), []
-    other.on("dialog", lambda question: (asked.append(question.message), question.dismiss()))
+    other.once("dialog", lambda question: (asked.append(question.message), question.dismiss()))
     for title in ("first", "second"):
         file.write_text(json.dumps(work | {"notes": {"lecture": title}}))
         with other.expect_event("load" if title == "first" else "dialog"):
