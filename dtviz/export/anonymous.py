@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from dtviz.engine import Dataset, Tree
 from dtviz.engine.ensembles import BaseEnsemble
@@ -26,8 +26,6 @@ def without_names(data: Dataset) -> Dataset:
 def anonymous(model: Model) -> Model:
     """The same tree or ensemble, on rows that have numbers for names."""
     data = without_names(model.data)
-    if data is model.data:
-        return model
-    if isinstance(model, Tree) and model.unpruned:
-        return replace(model, data=data, unpruned=anonymous(model.unpruned))
-    return replace(model, data=data)
+    unpruned = getattr(model, "unpruned", None)
+    within: dict[str, Any] = {"unpruned": anonymous(unpruned)} if unpruned else {}
+    return model if data is model.data else replace(model, data=data, **within)
