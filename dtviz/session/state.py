@@ -42,7 +42,7 @@ class Window:
     # The name of the dialog that is open, if one is.
     dialog = Setting("dialog", "")
     # Whether the last link was the app's own address, with no page and no study.
-    bare = Setting("view", False)
+    bare = Setting("dialog", False)
     # The built tree and the algorithm's each have their pruning. This is the other's, after whether that is built.
     other_pruning = Setting[tuple[bool | None, Values]]("columns", (None, Values()))
 

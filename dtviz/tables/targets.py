@@ -76,6 +76,8 @@ DESCRIPTIONS = {"sex", "gender", "gen"}
 ANSWERS = {*["yes", "no", "y", "n", "true", "false", "t", "f", "0", "1", "da", "nu", "+", "-"]}
 MAX_CLASSES, MAX_CODES, MAX_LIKELY = 20, 10, 4
 FEW_COLUMNS, WIDE, ROWS_SEEN = 3, 10, 5000
+# The share of a last column that may be blank, as an exam's rows to classify are, before it is in doubt.
+MOST_BLANKS = 0.4
 
 
 def plain_target(columns: Sequence[Column]) -> str | None:
@@ -118,6 +120,10 @@ def likely_targets(
         hinted += [name for name in varied if labels[name] and more & {*_words(name)} and name not in hinted]
     amounts = [name for name in varied if AMOUNTS.intersection(words_of(name))]
     answers = bool(labels[last]) and labels[last] <= ANSWERS
+    if revised and len(varied) > 2 and last not in outcomes and seen[last].isna().mean() > MOST_BLANKS:
+        # A form ends with a question that few answer.
+        earlier = likely_targets(frame, varied[:-1], named=named)
+        return [*earlier[: MAX_LIKELY - 1], last]
     if last in outcomes or last.endswith("?") or (last in hinted and not outcomes):
         return [last]
     if outcomes:

@@ -10,13 +10,14 @@ from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeClassifier
 
 from dtviz.session.controls import as_label
-from dtviz.session.events import change
+from dtviz.session.events import change, take_over, update
 from dtviz.session.hosting import usable_files
 from dtviz.session.links import open_link as link_opened
 from dtviz.session.packing import unpack
+from dtviz.session.state import State
 from dtviz.session.study import Study
 from tests.frames import numbers_in
-from tests.pages import open_link, rows_in
+from tests.pages import open_link, page_of, rows_in
 
 PAGES = ["/", "/prune", "/predict", "/build", "/compare", "/data"]
 CLASS = b"""Name,Email,Hours,Slept,Set,Passed
@@ -226,7 +227,9 @@ def test_the_bare_address_offers_the_visitors_newest_table_with_its_tree():
         .enter("Criterion", "entropy")
     )
     assert own.after(link_opened("grow", {})).press(label).address == own.address
-    for other in (own, own.after(link_opened("grow", {"data": "wine"}))):
+    waiting = update(State(), link_opened("grow", own.address))
+    reloaded = page_of(update(waiting, take_over(own.state, 0, {"notes": {}, "typed": {}, "absent": []})))
+    for other in (own, reloaded, own.after(link_opened("grow", {"data": "wine"}))):
         assert label not in [widget.label for widget in other.widgets]
 
 
