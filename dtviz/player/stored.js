@@ -63,6 +63,12 @@ export function inTab(key, text) {
  */
 export async function shareNotes(address) {
   shared = null;
+  try {
+    // Where that page's storage is this one's, its copy could only lag: a page can be left before it is told.
+    if (localStorage.getItem("dtviz-shared.1")) return;
+  } catch {
+    // A browser may forbid storage.
+  }
   const frame = document.body.appendChild(el("iframe", "", { src: address, hidden: true }));
   frame.onload = () => frame.contentWindow?.postMessage({ own: storedNotes() }, "*");
   /** @type {Params} */

@@ -2,6 +2,9 @@
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+from operator import eq
 from typing import Literal
 
 import numpy as np
@@ -42,7 +45,20 @@ class Wording:
 
     def name(self, feature: int) -> str:
         column = self.data.features[feature]
-        return self.label(column.stands_for[0] if column.stands_for else column.name)
+        name = column.stands_for[0] if column.stands_for else column.name
+        return self.label(self._endings.get(name, name) if self.width and len(name) > self.width else name)
+
+    @cached_property
+    def _endings(self) -> dict[str, str]:
+        """Names without the first words that they share, as a form's questions do, if all still differ."""
+        names = sorted(tuple(column.name.split()) for column in self.data.features)
+        shared = [0, *([*map(eq, *pair), False].index(False) for pair in pairwise(names)), 0]
+        found = {
+            " ".join(words): "…" + " ".join(words[count:])
+            for words, count in zip(names, map(max, pairwise(shared)), strict=True)
+            if 1 < count < len(words)
+        }
+        return found if len({*found.values()}) == len(found) else {}
 
     def asked(self, feature: int) -> str:
         """`Outlook?`"""

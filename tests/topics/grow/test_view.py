@@ -111,3 +111,30 @@ def test_a_leaf_gives_the_numbers_that_stopped_it(limit, numbers):
 def test_a_lone_leaf_is_not_said_to_lower_r():
     page = open_link("/?algorithm=rpart&task=regression", table=b"x,y\n1,1.5\n2,2.5\n3,5\n", target="y")
     assert page.board["frames"][-1]["detail"].startswith("R is still 6.5 on its 3 rows")
+
+
+@pytest.mark.parametrize(
+    ("names", "shown"),
+    [
+        (
+            ["How many hours did you sleep last night?", "How many hours of screen time did you have?"],
+            ["…did you sleep last night?", "…of screen time did you have?"],
+        ),
+        (
+            [
+                f"{subject} mark in the written exam of term {term}"
+                for subject in ("Art", "Law")
+                for term in "12"
+            ],
+            [f"{subject} mark in the writt… of term {term}" for subject in ("Art", "Law") for term in "12"],
+        ),
+    ],
+)
+def test_long_names_lose_the_start_that_they_share_if_they_still_differ(names, shown):
+    rows = [
+        [*names, "y"],
+        *([*[str(at)] * len(names), label] for at, label in ((2, "a"), (5, "b"), (5, "b"))),
+    ]
+    page = open_link("/", table="\n".join(map(",".join, rows)).encode(), target="y")
+    [search] = [one["search"] for one in page.board["decisions"].values() if one.get("search")]
+    assert [rival["question"].split(" ≤")[0] for rival in search["rivals"]] == shown
