@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from dtviz.engine import TIE, Dataset, Feature, Node, Options, Tree
+from dtviz.engine import TIE, Dataset, Feature, Node, Options, Split, Tree
 from dtviz.evaluation.fitted import may_misfile, replayed
 from dtviz.evaluation.float32 import LARGEST_FLOAT32
 from dtviz.text import DtvizError
@@ -86,6 +86,11 @@ def fit_sklearn(ours: Tree, everything: Dataset, random_state: int) -> SklearnTr
     return SklearnTree(replayed(model, data, ours.options.class_weight), tuple(at for at, _ in columns))
 
 
+def left_to_chance(split: Split, tie: Split) -> bool:
+    """Whether random_state decides between two tied splits, which it does only between scikit-learn's columns."""
+    return tie.feature != split.feature or bool(tie.groups)
+
+
 def cause(ours: Tree, theirs: SklearnTree, pair: NodePair) -> str | None:
     """Why scikit-learn decided otherwise here. `lucky` is a tie that it happened to break our way."""
     mine, other = pair.left.split, pair.right.split
@@ -96,15 +101,27 @@ def cause(ours: Tree, theirs: SklearnTree, pair: NodePair) -> str | None:
     if mine is None or other is None:
         if mine is other:
             return None
+        if pair.left.stop == "pure":
+            return "pure"
         if "max_leaf_nodes" in (pair.left.stop, pair.right.stop):
             return "leaf_budget"
+        if (
+            mine
+            and pair.left.depth == pair.right.depth
+            and mine.gain <= TIE * pair.left.impurity
+            and not encoded
+        ):
+            return "no_gain"
         if pair.left.depth != pair.right.depth or encoded:
             return "one_hot"
         return "criterion" if stood_in else inexact
     if pair.alike and features[0] == features[1]:
-        return "lucky" if pair.left.ties else None
+        return "lucky" if any(left_to_chance(mine, tie) for tie in pair.left.ties) else None
     if mine.groups and (mine.width > 2 or min(map(len, mine.groups)) > 1):
         return "one_hot"
     if abs(mine.gain - other.gain) <= TIE * pair.left.impurity:
-        return "tie"
+        if features[0] != features[1] or encoded:
+            return "tie"
+        blanks = np.isnan(ours.data.columns[mine.feature][pair.left.rows]).any()
+        return "tie_blanks" if blanks and mine.missing == 0 != other.missing else "tie_rounded"
     return "criterion" if stood_in else "one_hot" if encoded else inexact

@@ -202,10 +202,13 @@ class Narrator:
     def _tie_remark(self, split: Split) -> Remark:
         translate, ties = self.translate, self.node.ties
         questions = self.wording.ties(self.node)
+        across = any(tie.feature != split.feature for tie in ties)
         if self.node.chosen:
-            rule = self.tree.chooser
-        elif any(tie.feature != split.feature for tie in ties):
+            rule = "sklearn_column" if self.tree.chooser == "sklearn" and not across else self.tree.chooser
+        elif across:
             rule = "column"
+        elif split.threshold is not None and all(tie.threshold == split.threshold for tie in ties):
+            rule = "blanks"
         else:
             rule = "threshold" if split.kind == "threshold" else "group"
         text = translate("remark.tie", count=len(ties), others=translate.some(questions, OFFERED_TIES))

@@ -29,7 +29,7 @@ SMALLEST_HESSIAN = 1e-16
 REWORDED = (
     "look.values search.gain leaf.pure_values leaf.max_depth leaf.min_samples_leaf leaf.no_gain leaf.no_split"
     " check.min_samples_leaf ranking.min_samples_leaf follow.mean follow.missing_larger detailed.values"
-    " remark.tie_column remark.tie_threshold rules.missing_best_side player"
+    " remark.tie_column remark.tie_threshold remark.tie_blanks rules.missing_best_side player"
 )
 
 

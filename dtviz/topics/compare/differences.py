@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from dtviz.engine import Node, Tree
-from dtviz.evaluation.versus import NodePair, SklearnTree, cause, node_pairs
+from dtviz.evaluation.versus import NodePair, SklearnTree, cause, left_to_chance, node_pairs
 from dtviz.story import Caption, Scale, Wording
 from dtviz.text import Translator
 
@@ -32,14 +32,15 @@ def from_sklearn_tree(ours: Tree, theirs: SklearnTree, translate: Translator) ->
         place, mine, other = place_of(ours, pair.left, translate), pair.left.split, pair.right.split
         scale = Scale.of(ours, pair.left, translate)
         lacking = f"criterion.{ours.options.criterion}.not_in_sklearn"
+        ties, blanks = zip(wording.ties(pair.left), pair.left.ties, strict=True), why == "tie_blanks"
         detail = translate(
             f"versus.{why}_detail",
-            ours=decision(ours, pair.left, translate),
-            theirs=decision(theirs.tree, pair.right, translate),
+            ours=decision(ours, pair.left, translate, blanks=blanks),
+            theirs=decision(theirs.tree, pair.right, translate, blanks=blanks),
             gain=scale.total(mine.gain if mine else 0),
             their_gain=scale.total(other.gain if other else 0),
             instead=translate(lacking) if why == "criterion" else "",
-            others=translate.some(wording.ties(pair.left), 3),
+            others=translate.some([text for text, tie in ties if mine and left_to_chance(mine, tie)], 3),
         )
         if why == "one_hot" and mine and other and abs(mine.gain - other.gain) * scale.factor <= scale.noise:
             detail += f" {translate('versus.also_tied', gain=scale.total(mine.gain))}"
@@ -98,10 +99,13 @@ def place_of(tree: Tree, node: Node, translate: Translator) -> str:
     return translate("parting.where", condition=conditions)
 
 
-def decision(tree: Tree, node: Node, translate: Translator) -> str:
+def decision(tree: Tree, node: Node, translate: Translator, *, blanks: bool = False) -> str:
+    """A node's question in quotes. With `blanks`, it is the condition of the branch that takes the missing cells."""
     if node.split is None:
         return translate("parting.a_leaf")
     wording, split = Wording(tree.data, translate), node.split
+    if blanks and split.threshold is not None:
+        return translate("read.quoted", text=wording.conditions(split, missing=True)[split.missing or 0])
     # One group alone could be taken for the other, where two trees name different sides.
     two_groups = len(split.groups) == 2 and sum(map(len, split.groups)) > 2
     return translate("read.quoted", text=wording.both_sides(split) if two_groups else wording.question(split))

@@ -1,6 +1,7 @@
 """The numbers on the Compare page, against hand calculations, the exact oracle and scikit-learn."""
 
 import re
+from functools import partial
 from math import log2, prod
 
 import numpy as np
@@ -8,7 +9,7 @@ import pandas as pd
 import pytest
 from sklearn.model_selection import StratifiedKFold, cross_val_predict, cross_val_score, train_test_split
 from sklearn.naive_bayes import GaussianNB
-from sklearn.tree import DecisionTreeClassifier
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import dtviz
 from dtviz.text import ENGLISH, translator_for
@@ -228,3 +229,26 @@ def test_choosing_one_algorithm_leaves_the_other_as_it_is_shown():
     assert [page.widget(label).value for label in menus] == ["ID3", "CART"]
     assert page.enter(left, "c4.5").widget(right).value == "CART"
     assert page.enter(left, "cart").widget(right).value == "ID3"
+
+
+@pytest.mark.parametrize(
+    ("rows", "said"),
+    [
+        (",c ,c 0.5,c 7.5,c 1.5,a", "“x ≤ 1 or missing” and scikit-learn has “x > 4.5 or missing”"),
+        ("1,a 2,b ,a ,b", "no two columns tie"),
+    ],
+)
+def test_a_tie_within_one_column_is_not_laid_to_random_state(rows, said):
+    table = "\n".join(["x,y", *rows.split()]).encode()
+    link = partial(open_link, "/compare?view=sklearn&max_depth=1&target=y", table=table)
+    [detail] = {link(random_state=seed).board["frames"][0]["detail"] for seed in range(4)}
+    assert said in detail
+
+
+def test_a_pure_node_that_scikit_learn_splits_is_not_laid_to_float32():
+    x = np.arange(40) + 0.5
+    table = pd.DataFrame({"x": x, "y": np.where(x < 29, 1000.1, 7.5)}).to_csv(index=False).encode()
+    theirs = DecisionTreeRegressor().fit(x[:, None], np.where(x < 29, 1000.1, 7.5))
+    page = open_link("/compare?view=sklearn&test_share=0&task=regression", table=table, target="y")
+    assert theirs.get_n_leaves() > 2
+    assert all("splits a pure node" in frame["headline"] for frame in page.board["frames"])

@@ -138,3 +138,9 @@ def test_long_names_lose_the_start_that_they_share_if_they_still_differ(names, s
     page = open_link("/", table="\n".join(map(",".join, rows)).encode(), target="y")
     [search] = [one["search"] for one in page.board["decisions"].values() if one.get("search")]
     assert [rival["question"].split(" ≤")[0] for rival in search["rivals"]] == shown
+
+
+def test_a_tie_between_the_sides_for_missing_cells_names_its_rule():
+    frames = open_link("/?target=y", table=b"x,y\n1,a\n2,b\n,a\n,b\n").board["frames"]
+    tie, side = (one["text"] for one in next(f for f in frames if f["phase"] == "split")["remarks"])
+    assert (tie.endswith("We send the missing cells right."), side.endswith("“> 1.5”.")) == (True, True)
