@@ -28,6 +28,7 @@ export async function mount(parent, board, host, previous = null) {
   parent.append(player.root);
   player.redraw();
   giveFocus(player.root);
+  if (alike && previous?.transport.menu.open) player.transport.menu.toggle();
   return player;
 }
 
@@ -70,6 +71,8 @@ export class Player {
     this.released = watchPress(this.root);
     this.drawing = false;
     this.stale = false;
+    /** The last step, Share or Download. @type {{at: number, again: (other: Player) => void} | null} */
+    this.lastPress = null;
     this.sizes = new ResizeObserver((all) => all.filter(({ target }) => resized(target)).length && this.redraw());
     /** @type {Context} */
     this.context = {
@@ -118,15 +121,19 @@ export class Player {
   createTransport() {
     set(this.root, { "data-frames": this.frames.length });
     const { board, host, translate } = this.context;
-    const ask = (/** @type {string} */ type) => () => {
-      this.transport.pause();
-      host.send?.({ type, place: this.place() });
-    };
+    const ask = (/** @type {string} */ type) => () => this.ask(type);
     const { actions = [], onward } = (host.send && board.page) || {};
     const asking = actions.map((type) => button("button", {}, ask(type), translate(type)));
     const guiding = this.guides.flatMap(({ buttons = [] }) => buttons);
     const extras = [...(host.buttons ?? []), ...guiding, ...asking, this.presenter.fullButton];
     return new Transport(this, extras, onward && button("button onward", {}, ask("onward"), `${onward} →`));
+  }
+
+  /** @param {string} type What Python is to do with the frame on screen. */
+  ask(type) {
+    this.transport.pause();
+    this.lastPress = type === "onward" ? null : { at: Date.now(), again: (other) => other.ask(type) };
+    this.context.host.send?.({ type, place: this.place() });
   }
 
   /** @param {number} frame */
@@ -161,6 +168,7 @@ export class Player {
   step(by, clicked = false) {
     const { board, host } = this.context;
     this.transport.pause();
+    this.lastPress = { at: Date.now(), again: (other) => other.step(by) };
     if (this.guides.some((guide) => guide.step?.(by, clicked))) return;
     const atEnd = this.frame === (by > 0 ? this.last : 0);
     if (atEnd && board.page?.runsOn === by && (clicked || this.presenter.presenting)) host.send?.({ type: "run_on" });

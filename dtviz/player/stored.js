@@ -113,5 +113,7 @@ export const unstoredFiles = new Map();
 /**
  * The link to the view on screen, without its frame. It is empty while the page has nothing to show.
  * After a text is entered it is stale until Python sends another, or until that time if the text changed nothing.
+ * Its player has taken the last one's place once `mounted` resolves.
+ * @type {{bookmark: string, staleSince: number, staleUntil: number, mounted?: Promise<unknown>}}
  */
-export const onPage = { bookmark: "", staleUntil: 0 };
+export const onPage = { bookmark: "", staleSince: 0, staleUntil: 0 };

@@ -6,6 +6,7 @@ import { mount } from "./index.js";
 import { drawPlots } from "./plots.js";
 import { afterPress } from "./pressing.js";
 import { moveTo, resting } from "./resting.js";
+import { onPage } from "./stored.js";
 
 /** @typedef {{id: string, start: string, ready: Promise<import("./index.js").Player>, stop: AbortController}} Slot */
 
@@ -56,9 +57,15 @@ export function render({ parentElement, data, setTriggerValue }) {
     const host = hostFor(parcel, dark, (message) => setTriggerValue("message", { ...message, resting }));
     linked = null;
     const released = new Promise((done) => afterPress(() => done(null)));
-    const ready = Promise.all([before?.ready, styled, released]).then(([previous]) =>
-      mount(parentElement, board, host, previous),
-    );
+    // A press that ends some typing is meant for the player that the text brings.
+    const since = onPage.staleUntil > Date.now() ? onPage.staleSince : Infinity;
+    const ready = Promise.all([before?.ready, styled, released]).then(async ([previous]) => {
+      const player = await mount(parentElement, board, host, previous);
+      const press = previous?.context.board.page?.series !== board.page?.series && previous?.lastPress;
+      if (press && press.at >= since) press.again(player);
+      return player;
+    });
+    onPage.mounted = ready;
     slots.set(parentElement, { id, start, ready, stop });
   }
   const slot = slots.get(parentElement);

@@ -110,7 +110,8 @@ function reported({ target }) {
   const box = /** @type {Element} */ (target);
   if (!box.matches?.("input:is([type=text], [type=number]), textarea") || !unreported.delete(box)) return;
   typedDue = Date.now() + LATE_MILLISECONDS;
-  if (!box.closest(".dtviz-player") || box.closest("[data-row]")) onPage.staleUntil = Date.now() + ANSWER_MILLISECONDS;
+  if (!box.closest(".dtviz-player") || box.closest("[data-row]"))
+    Object.assign(onPage, { staleSince: Date.now(), staleUntil: Date.now() + ANSWER_MILLISECONDS });
 }
 
 document.addEventListener("change", reported, true);

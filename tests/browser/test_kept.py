@@ -10,6 +10,7 @@ from tests.browser.driving import (
     PLAYER,
     at_frame,
     choose,
+    frames,
     pick,
     pick_table,
     press,
@@ -149,6 +150,25 @@ def test_a_cell_that_is_being_typed_in_the_player_is_taken_by_the_quickest_click
     press(page, "Prune it")
     page.wait_for_url("**/prune?*")
     expect(page.locator(LINE)).to_contain_text("3 leaves")
+
+
+def test_a_press_that_ends_the_typing_of_a_row_acts_on_that_rows_player(visit):
+    page = visit("predict?which=typed")
+    box, view = page.get_by_role("textbox", name="petal length"), page.locator(".dtviz-view")
+
+    def type_and_press(length, name):
+        box.fill(length)
+        page.get_by_role("button", name=name, exact=True).click(delay=150)
+        expect(page.locator(PLAYER)).to_contain_text(length)
+        settle(page)
+
+    type_and_press("5.35", "Back")
+    at_frame(page, frames(page) - 2)
+    type_and_press("1.25", "View")
+    expect(view).to_have_attribute("aria-expanded", "true")
+    view.click()
+    type_and_press("5.45", "Share")
+    expect(page.get_by_role("dialog").locator("code")).to_contain_text(f"step={frames(page)}")
 
 
 def test_a_stop_has_the_row_that_was_still_being_typed(visit):

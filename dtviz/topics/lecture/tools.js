@@ -14,14 +14,10 @@ const asQuery = (/** @type {Params} */ place) =>
 let addNow = () => {};
 
 /** A text that was just typed brings a new link and a new player, and the stop is theirs. */
-function addWhenShown() {
-  const isFresh = () => onPage.bookmark && Date.now() >= onPage.staleUntil;
-  if (isFresh()) return addNow();
-  const timer = setInterval(() => {
-    if (!isFresh()) return;
-    clearInterval(timer);
-    setTimeout(() => addNow(), 300);
-  }, 100);
+async function addWhenShown() {
+  while (!onPage.bookmark || Date.now() < onPage.staleUntil) await new Promise((later) => setTimeout(later, 100));
+  await onPage.mounted;
+  addNow();
 }
 
 /**
