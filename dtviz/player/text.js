@@ -128,13 +128,14 @@ export function textWidth(text, size, weight = 400) {
  * @param {number} width
  * @param {number} size
  * @param {number} [weight]
+ * @param {boolean} [list] A list is cut at its end, or two of its names would run into one.
  */
-export function fit(text, width, size, weight = 400) {
+export function fit(text, width, size, weight = 400, list = false) {
   const letters = [...text];
   let shown = text;
   for (let keep = Math.min(letters.length - 1, 60); keep > 2 && textWidth(shown, size, weight) > width; keep--) {
-    const tail = Math.ceil(keep / 3);
-    shown = `${letters.slice(0, keep - tail).join("")}…${letters.slice(-tail).join("")}`;
+    const tail = list ? 0 : Math.ceil(keep / 3);
+    shown = `${letters.slice(0, keep - tail).join("")}…${letters.slice(letters.length - tail).join("")}`;
   }
   return shown;
 }

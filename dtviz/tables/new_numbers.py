@@ -15,7 +15,7 @@ from dtviz.engine.data import Floats
 from dtviz.tables.cells import Texts, flags, tidied
 from dtviz.tables.conventions import Notation
 from dtviz.tables.numbers import OTHER_MARK, Numerals, numbers_in
-from dtviz.tables.units import THOUSANDS, Quantities, parted, times, written_in_full
+from dtviz.tables.units import THOUSANDS, Quantities, named_unit, parted, times, written_in_full
 from dtviz.text import DtvizError, Message, shorten
 
 THOUSAND = 1000
@@ -50,11 +50,12 @@ class NewNumbers:
         if (blank := cells.isin(missing)).any():
             cells = cells[~blank]
         bare, plain = np.ones(len(values), dtype=bool), Numerals.cast(cells)
-        found = None if plain else Quantities.of(cells).fitting(notation.suffix)
+        unit = notation.suffix or named_unit(name)
+        found = None if plain else Quantities.of(cells).fitting(unit)
         numerals, mark = plain or Numerals.of(found.numbers if found else cells), notation.decimal
         read = numerals.values(mark, strict=False)
         if found:
-            read, bare[cells.index] = found.scaled(read, notation.suffix), flags(found.units == "")
+            read, bare[cells.index] = found.scaled(read, unit), flags(found.units == "")
         values[cells.index] = np.where(np.isinf(read), np.nan, read)
         marked = flags(numerals.bare.str.contains("[.,]"))
         two_ways = numerals.fits["."] & numerals.fits[","] & marked & np.isfinite(read)

@@ -23,6 +23,16 @@ FOOTNOTE = r"(?: ?(?:[*†‡]+|\[\w\]))?"
 QUANTITY = re.compile(rf"(.{{0,40}}?[0-9%])(?:( ?)({WORD})|[¹²³])?{FOOTNOTE}")
 THOUSANDS = {"k": 1e3, "K": 1e3, "M": 1e6, "m": 1e6}
 SINGULARS = {"ani": "an", "luni": "lună", "zile": "zi", "ore": "oră", "minute": "minut"}
+SHORT = {
+    "hour": "h",
+    "hr": "h",
+    "oră": "h",
+    "minut": "min",
+    "minute": "min",
+    "second": "s",
+    "sec": "s",
+    "yr": "year",
+}
 # These follow a number in a category: 1st, 5 plus, 10 am.
 NO_UNITS = {"st", "nd", "rd", "th", "plus", "more", "am", "pm", "a", "b", "ii"}
 
@@ -121,7 +131,14 @@ def times(values: Floats, factors: Floats) -> Floats:
 
 
 def _key(unit: str) -> str:
-    """What the ways to write one unit share: `kg` and `KG`, `year` and `years`."""
+    """What the ways to write one unit share: `kg` and `KG`, `h`, `hr` and `hours`."""
     word = unit.strip(" .").replace("º", "°").replace(" ", "")
     word = SINGULARS.get(word.lower(), word)
-    return word if len(word) < 2 else word.lower().removesuffix("s") if len(word) > 2 else word.lower()
+    word = word if len(word) < 2 else word.lower().removesuffix("s") if len(word) > 2 else word.lower()
+    return SHORT.get(word, word)
+
+
+def named_unit(name: str) -> str:
+    """The unit that ends a column's name, as in `Water (ml)`, or ""."""
+    found = re.search(r"[(\[]([^()\[\]]+)[)\]]$", name)
+    return found[1] if found else ""

@@ -494,3 +494,8 @@ def test_absences_among_whole_marks_are_named():
 
 def test_rows_under_a_subtotal_stay():
     assert "Zoe" in read(MARKS + "Total A;22;29,75\nZoe;3;7\n").frame["Elev"].tolist()
+
+
+def test_the_ways_to_write_an_hour_are_one_unit():
+    table = dtviz.read_table(b"sleep,y\n7 hours,a\n8 hrs,b\n6h,a\n5,b\n9,a\n")
+    assert (table.frame["sleep"].tolist(), table.warnings) == ([7, 8, 6, 5, 9], [])

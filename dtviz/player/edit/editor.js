@@ -22,7 +22,7 @@ export const workbench = {
   sent: [],
   /** @type {Edit[]} */
   waiting: [],
-  /** Presses of Undo and Reset that wait for their turn. @type {("undo" | "reset")[]} */
+  /** Presses of Undo and of Original table that wait for their turn. @type {("undo" | "reset")[]} */
   history: [],
   timer: 0,
   /** What a press asked of Python while edits were on their way. @type {object | null} */

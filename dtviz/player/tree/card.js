@@ -85,7 +85,10 @@ function pillText(card) {
   if (card.face !== "question") return fit(titleOf(card), WIDEST / 2, PILL_TEXT, 600);
   const [, feature, ...sides] = card.node.condition.match(/^(.*?): (.*) \| (.*)$/s) ?? [];
   if (feature && textWidth(card.node.condition, PILL_TEXT, 600) > WIDEST) {
-    const [own, left, right] = [feature, ...sides].map((part) => fit(part, WIDEST / 2.8, PILL_TEXT, 600));
+    const lists = [false, ...(card.node.split?.groups ?? []).map((group) => group.length > 1)];
+    const [own, left, right] = [feature, ...sides].map((part, at) =>
+      fit(part, WIDEST / 2.8, PILL_TEXT, 600, lists[at]),
+    );
     return `${own}: ${left} | ${right}`;
   }
   const [, name, rest = ""] = /** @type {string[]} */ (

@@ -19,8 +19,8 @@ SIGNS |= {" is not ": " ≠ ", " nu este ": " ≠ ", " is ": " = ", " este ": " 
 INDENT = re.compile(r"(?:[\s|│├└─]|--+(?=\s)|[-*•](?=\s))*")
 ARROW = re.compile(r"\s*(?:->|=>|→|:(?!\d\d\b)|(?<=\D):|\s(?:then|atunci)\b:?)\s*", re.IGNORECASE)
 COMPARISON = re.compile(r"\s*([<≤>≥=≠])\s*")
-# What tools print after a node: its counts.
-COUNTS = re.compile(r"\s+\([0-9][^()]*\)$")
+# What tools print beside a node: its counts.
+COUNTS = re.compile(r"\s+\([0-9][^()]*\)$|^weights: \[[^\]]*\]\s*")
 # Weka prints its tree between a title and the tree's size, among much else.
 WEKA = re.compile(r"\A.*^J48 (?:un)?pruned tree|^Number of Leaves\s*:.*|^Size of the tree\s*:.*", re.M | re.S)
 UNIT = re.compile(rf"{SIGN}(?=[-−]?\d)|(?<=\d) ?(?:{SIGN}|{WORD})$")
@@ -236,6 +236,8 @@ def _none_of(values: str) -> str:
 
 
 def _threshold(line: _Line, text: str) -> float:
+    if text == "inf":
+        raise line.error("blanks_apart")
     if (value := read_amount(UNIT.sub("", OR_MISSING.sub("", text)))) is None:
         raise line.error("not_a_number", text=shorten(text))
     return value

@@ -40,7 +40,7 @@ def test_the_ways_to_write_one_tree(text):
 def test_what_scikit_learn_prints_answers_as_its_model_does(kind):
     X, y = xy(frame_of("iris"))
     model = kind(max_depth=3, random_state=0).fit(X, y.factorize()[0])
-    tree = read_tree(export_text(model, feature_names=[*X], decimals=4))
+    tree = read_tree(export_text(model, feature_names=[*X], decimals=4, show_weights=True))
     found = [float(answer(tree, **row)) for row in X.to_dict("records")]
     assert found == pytest.approx(model.predict(X), abs=1e-4)
 
@@ -173,3 +173,8 @@ def test_all_that_weka_prints_can_be_pasted():
     )
     page = open_link("/predict?show=typed_tree").enter(BOX, printed)
     assert page.enter("x", "4").line("The tree predicts") == "The tree predicts b"
+
+
+def test_scikit_learns_split_for_missing_cells_is_named():
+    with pytest.raises(DtvizError, match="line 1, “inf” is how scikit-learn parts"):
+        read_tree("|--- a <= inf\n|   |--- class: 0\n|--- a >  inf\n|   |--- class: 1")
