@@ -48,12 +48,12 @@ def retyped(table: Table, cells: pd.DataFrame) -> tuple[bytes, dict[str, Any]]:
             was = conventions.notation(name)
             notation = Notation(conventions.decimal, signs=was.signs, suffix=was.suffix)
             new = NewNumbers.of(name, typed[name], notation, conventions.missing)
-            if column.kind == "number" or name in table.usable:
+            if not was.strays and (column.kind == "number" or name in table.usable):
                 new.refuse_words()
-            if new.words.empty:
+            if new.words.empty or was.strays:
                 before = table.frame[name].to_numpy(dtype=float)
                 typed[name] = _in_one_notation(typed[name], new.as_typed(before), before)
-                if column.kind != "number" or conventions.notation(name).strays:
+                if column.kind != "number" or was.strays:
                     strays.append(name)
     separator = conventions.separator if conventions.separator in (";", "\t", "|") else ","
     arguments: dict[str, Any] = {"encoding": "utf-8", "separator": separator, "header": 1}

@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 
 from dtviz.engine.data import Unit
+from dtviz.session.uploads import reread
 from dtviz.text import ENGLISH
 from dtviz.topics.data.distribution import distribution
 from tests.frames import frame_of, numbers_in
@@ -109,3 +110,12 @@ def test_a_table_with_no_decimals_is_saved_for_the_visitors_spreadsheet(lang, ce
     page = open_link("/data", table=f"x,y\n1,a\n2,b\n{cell},a\n".encode(), lang=lang).dialog("export")
     saved = page.download(page.state.translate("export.formats.csv"))
     assert saved.decode("utf-8-sig").splitlines()[0] == header
+
+
+def test_an_edit_is_used_after_the_stray_word_beside_it_has_become_missing():
+    rows = [[str(at + 0.5), "died" if at == 3 else str(at * at + 0.5), "ab"[at % 2]] for at in range(30)]
+    table = "\n".join(map(",".join, [["x", "height", "y"], *rows])).encode()
+    rows[0][1] = "7.25"
+    page = open_link("/data?tab=rows&target=y", table=table).enter("", rows)
+    used = page.after(reread(strays_as_missing=["height"])).press("Use the edited table")
+    assert [row[1] for row in used.tables[-1][1:5]] == ["7.25", "1.5", "4.5", ""]

@@ -9,7 +9,6 @@ from sklearn.metrics import confusion_matrix, mean_squared_error, r2_score
 from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from dtviz.session.controls import as_label
 from dtviz.text import distinct, translator_for
 from tests.frames import about, csv_of, frame_of, noisy, numbers_in, with_errors, xy
 from tests.pages import open_link
@@ -207,7 +206,5 @@ def test_a_followed_rows_picture_has_its_way_down():
 
 def test_a_typed_number_may_have_the_unit_in_its_columns_name():
     page = open_link("/predict?which=typed", table=b"Water (ml),y\n10,a\n20,a\n130,b\n140,b\n")
-    assert (
-        page.enter(as_label("Water (ml)"), "100ml").board["frames"][0]["headline"] == "Water (ml): 100 > 75"
-    )
-    assert "should hold numbers" in page.enter(as_label("Water (ml)"), "1 l").notices[0]
+    assert page.enter("Water ml", "100ml").board["frames"][0]["headline"] == "Water (ml): 100 > 75"
+    assert "should hold numbers" in page.enter("Water ml", "1 l").notices[0]

@@ -46,6 +46,9 @@ def rows_editor(results: Results) -> Iterator[Content]:
         use = Button(translate("data.use_edited"), use_edited(), "primary")
         warning = paragraph(translate("data.not_used_yet"), "warning") if is_grid_changed(results) else None
         yield row(use, Button(translate("data.discard"), keep_note(note, "")), warning, gap="small")
+        # The page's top, where every notice is, may be out of sight.
+        refusals = (one for one in results.state.notices if one.key.startswith("new_rows."))
+        yield (paragraph(translate.message(one), "warning") for one in refusals)
 
 
 @event
