@@ -109,6 +109,9 @@ class Setup:
             keys.append("rules_of.ratio")
         if "rules_of.algorithm" in algorithm.sentences:
             keys.append("rules_of.algorithm")
+        numeric = any(feature.categories is None for feature in data.features)
+        if algorithm.scales_min_side and numeric and data.total > 20 * len(data.classes or ()):
+            keys.append("rules_of.side")
         if data.with_blanks:
             # R is a sum, so it needs no share to make up for the rows that it leaves out.
             summed = "_values" if data.classes is None and algorithm.scores_known_rows else ""

@@ -285,3 +285,11 @@ def test_an_exercises_link_does_not_tell_what_the_homework_has():
     page = open_link("/practice?practice=new&kinds=gain,stop&variants=3")
     assert page.address["kinds"] == "gain,stop"
     assert not re.search("kinds|variants", page.shared())
+
+
+@pytest.mark.parametrize("count", [1, 40])
+def test_c45_states_how_a_threshold_is_chosen_and_the_rows_that_its_sides_need(count):
+    rows = "".join(f"{at % 4 + 0.5},{'uv'[at % 3 == 0]},{'ab'[at > 3]},{count + at % 3}\n" for at in range(8))
+    link = "/practice?practice=new&exercise=threshold&algorithm=c4.5&target=y&weights=Freq"
+    intro = open_link(link, table=f"x,z,y,Freq\n{rows}".encode()).card["intro"]
+    assert ("chosen by plain gain" in intro, "10 × classes" in intro) == (True, count > 1)
