@@ -94,7 +94,8 @@ def _edited(state: State, message: Mapping[str, Any]) -> State:
     # One row more must not tip a guess, and so change the tree by other means.
     if Results(moved).task != results.task:
         moved = moved.having(Study.task, results.task)
-    return with_grid_of(results, results.with_its_depth(moved))
+    deleted = {edit["row"] for edit in message["edits"] if edit.get("delete")}
+    return with_grid_of(results, results.with_its_depth(moved), deleted)
 
 
 def edited_name(results: Results) -> str:

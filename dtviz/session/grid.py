@@ -1,8 +1,10 @@
 """Cells that were changed in the Data page's grid, and wait to be used."""
 
 import json
+from collections.abc import Collection
 from contextlib import suppress
 
+import numpy as np
 import pandas as pd
 
 from dtviz.session.results import Results
@@ -28,14 +30,18 @@ def is_grid_changed(results: Results) -> bool:
     )
 
 
-def with_grid_of(before: Results, edited: State) -> State:
-    """After an edit in a player, the changes still wait. If rows came or went, a notice says where they are."""
+def with_grid_of(before: Results, edited: State, deleted: Collection[int]) -> State:
+    """After an edit in a player, the changes still wait. If they add or delete rows, a notice says where they are.
+
+    `deleted` are the numbers of the rows that the edit took out. Those that it added come last.
+    """
     if not is_grid_changed(before):
         return edited
     old, new = (editable(results.table).to_numpy() for results in (before, Results(edited)))
     waiting = grid_cells(before).to_numpy()
-    if not old.shape == new.shape == waiting.shape:
+    kept = [at for at in range(len(old)) if at + 1 not in deleted]
+    if old.shape != waiting.shape or len(new) < len(kept) or new.shape[1] != old.shape[1]:
         return edited.with_notice(Message("edit.grid_left"))
-    merged = waiting.copy()
-    merged[new != old] = new[new != old]
+    merged, still = new.copy(), new[: len(kept)]
+    merged[: len(kept)] = np.where(still == old[kept], waiting[kept], still)
     return edited.with_note(GRID + edited.study.data, json.dumps(merged.tolist()))

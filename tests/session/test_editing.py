@@ -254,7 +254,12 @@ def test_cells_that_wait_on_data_outlast_an_edit_in_the_player(marks):
     moved = edit(waiting, {"row": 3, "cells": [[0, 4.1]]})
     assert [row[1] for row in grid(moved)[1].value[:3]] == ["9 h", "2,5 h", "4,1 h"]
     assert cells(moved)[0][1] == "1,5 h"
-    assert edit(waiting, {"row": 3, "delete": True}).notices == [ENGLISH("edit.grid_left")]
+    others = edit(
+        waiting, *({"row": row, "delete": True} for row in (2, 4)), {"row": 3, "add": True, "cells": [[0, 8]]}
+    )
+    assert [row[1] for row in grid(others)[1].value] == ["9 h", "3,5 h", "5,5 h", "8 h"]
+    shorter = page.enter(box.label, box.value[1:]).go("grow")
+    assert edit(shorter, {"row": 3, "delete": True}).notices == [ENGLISH("edit.grid_left")]
 
 
 def test_an_edit_of_an_earlier_edit_leaves_the_later_ones_in_the_menu(marks):

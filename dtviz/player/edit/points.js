@@ -137,7 +137,8 @@ export class Points {
     if (workbench.tool === "erase") this.erase(spot, REACH);
     else if (workbench.tool !== "move") distance(spot, press.last) >= BRUSH_GAP && this.paint(spot);
     else if (press.row !== null && (press.edits.length || distance(spot, press.start) > CLICK)) {
-      const cells = this.cells(spot);
+      // A point is drawn a little off its values, so a drag along one axis must leave the other's alone.
+      const cells = this.cells(spot).filter((_, axis) => Math.abs(spot[axis] - press.start[axis]) > CLICK);
       press.edits = [{ row: this.number(press.row), cells }];
       this.tell(press.row, spot, new Map(cells));
     }

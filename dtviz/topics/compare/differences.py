@@ -20,7 +20,8 @@ def between_settings(left: Tree, right: Tree, translate: Translator) -> list[Dif
         place = place_of(left, pair.left, translate)
         headline = translate("parting.later" if found else "parting.first", place=place)
         found.append((pair, Caption(headline, _why(left, right, pair, translate), place)))
-    detail = translate("parting.same" if left.options == right.options else "parting.none_detail")
+    why = "none_other_detail" if left.options.criterion == right.options.criterion else "none_detail"
+    detail = translate("parting.same" if left.options == right.options else f"parting.{why}")
     return found or [(None, Caption(translate("parting.none"), detail))]
 
 

@@ -252,3 +252,8 @@ def test_a_pure_node_that_scikit_learn_splits_is_not_laid_to_float32():
     page = open_link("/compare?view=sklearn&test_share=0&task=regression", table=table, target="y")
     assert theirs.get_n_leaves() > 2
     assert all("splits a pure node" in frame["headline"] for frame in page.board["frames"])
+
+
+@pytest.mark.parametrize(("algorithm", "said"), [("cart", "ignores a copy"), ("c4.5", "in the average gain")])
+def test_what_a_copied_column_does_depends_on_the_algorithm(algorithm, said):
+    assert said in open_link("/compare?view=bayes&data=play_tennis&duplicate=1", algorithm=algorithm).text

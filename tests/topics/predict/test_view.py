@@ -208,3 +208,10 @@ def test_a_typed_number_may_have_the_unit_in_its_columns_name():
     page = open_link("/predict?which=typed", table=b"Water (ml),y\n10,a\n20,a\n130,b\n140,b\n")
     assert page.enter("Water ml", "100ml").board["frames"][0]["headline"] == "Water (ml): 100 > 75"
     assert "should hold numbers" in page.enter("Water ml", "1 l").notices[0]
+
+
+def test_a_row_with_no_answer_may_have_its_columns_only_category():
+    table = b"x,note,y\n1.5,,a\n2.5,,a\n3.5,,b\n4.5,,b\n4,fell over,\n"
+    page = open_link("/predict?which=unlabelled&features=x,note&target=y", table=table)
+    assert page.board["frames"][-1]["headline"] == "The tree predicts b"
+    assert [cell["text"] for cell in page.board["cells"]] == ["4", "fell over"]

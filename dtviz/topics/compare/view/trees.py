@@ -84,6 +84,9 @@ def two_settings(results: Results, tabs: Control) -> Iterator[Content]:
         for at, one in enumerate(pair):
             if any(node.stop == "max_depth" for node in one.tree.nodes):
                 titles[at] += f", {translate('line.depth', depth=sides[at].max_depth)}"
+    if has_categories and any(one.categorical != results.options.categorical for one in sides):
+        ways = labels(translate, "categorical", Parameters.left_categorical.options)
+        titles = [f"{title} · {ways[one.categorical]}" for title, one in zip(titles, sides, strict=True)]
     yield _pair(results, pair, titles, between_settings)
 
 

@@ -127,7 +127,7 @@ def _new_row(read: NewRows, wording: Wording) -> Row:
     values = [float(column[0]) for column in read.columns]
     texts = [
         read.cells[feature.name].iloc[0]
-        if feature.categories and value >= len(feature.categories)
+        if feature.categories is not None and value >= len(feature.categories)
         else cell_text(wording, at, value)
         for at, (feature, value) in enumerate(zip(wording.data.features, values, strict=True))
     ]
