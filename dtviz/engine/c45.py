@@ -8,7 +8,7 @@ import numpy as np
 
 from dtviz.engine import missing_values
 from dtviz.engine.criteria import Entropy, first_best
-from dtviz.engine.data import Floats, Ints
+from dtviz.engine.data import Dataset, Floats, Ints
 from dtviz.engine.missing_values import Categories, KnownRowSearch, Sweep, known_weights, why_not
 from dtviz.engine.rows import Rows
 from dtviz.engine.split import UNSEEN, Split
@@ -43,15 +43,15 @@ def grow(S: Rows) -> Subtree:
 
 def average_gain(S: Rows, rivals: Sequence[Split]) -> float:
     """The rivals' mean gain, without features of very many categories, whose gain is large by luck."""
-    gains = [split.gain - split.penalty for split in rivals if counts_in_average(S, split)]
+    many = out_of_average(S.data, S.features)
+    gains = [s.gain - s.penalty for s in rivals if s.barred != "penalty" and s.feature not in many]
     return sum(gains) / len(gains) if gains else math.inf
 
 
-def counts_in_average(S: Rows, split: Split) -> bool:
-    def many(j: int) -> bool:
-        return len(S.data.features[j].categories or ()) >= MANY_VALUES * S.data.size - SMALL
-
-    return split.barred != "penalty" and (not many(split.feature) or all(map(many, S.features)))
+def out_of_average(data: Dataset, features: Sequence[int]) -> list[int]:
+    """The features with too many categories to count in the average. If all have, they all count."""
+    many = [j for j in features if len(data.features[j].categories or ()) >= MANY_VALUES * data.size - SMALL]
+    return many if len(many) < len(features) else []
 
 
 def bar_gains_below(average: float, rivals: Sequence[Split]) -> list[Split]:

@@ -41,7 +41,8 @@ class AlgorithmRemarks:
     def many_values(self) -> str | None:
         """A sentence, if the winner would have been under the average had every feature counted."""
         rivals = [one for one in self.node.rivals if one.barred != "penalty"]
-        left_out = [one for one in rivals if not c45.counts_in_average(self.S, one)]
+        many = c45.out_of_average(self.S.data, self.S.features)
+        left_out = [one for one in rivals if one.feature in many]
         if not left_out or _net(self.split) >= sum(map(_net, rivals)) / len(rivals) - c45.LEEWAY:
             return None
         return self.translate("own.many_values", feature=self.wording.name(left_out[0].feature))

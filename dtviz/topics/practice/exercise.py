@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from dtviz.engine import Dataset, Options, Tree, defaults_of, grow_small
+from dtviz.engine import Dataset, Options, Tree, c45, defaults_of, grow_small
 from dtviz.evaluation.rule_tree import RuleTree
 from dtviz.export.regions import Regions
 from dtviz.story import NodeQuestions, Step, Wording
@@ -116,7 +116,11 @@ class Setup:
             # R is a sum, so it needs no share to make up for the rows that it leaves out.
             summed = "_values" if data.classes is None and algorithm.scores_known_rows else ""
             keys.append(f"rules_of.missing_{algorithm.missing_values}{summed}")
-        return " ".join(translate(algorithm.sentence(key)) for key in keys)
+        sentences = [translate(algorithm.sentence(key)) for key in keys]
+        if algorithm.needs_average_gain and (many := c45.out_of_average(data, range(len(data.features)))):
+            names = [*map(Wording(data, translate).name, many)]
+            sentences.append(translate("rules_of.many_values", names=names))
+        return " ".join(sentences)
 
     def _about_table(self, shows_tree: bool) -> list[str]:
         translate, drawn, notes = self.translate, self.drawn, list[str]()

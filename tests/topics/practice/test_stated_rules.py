@@ -1,0 +1,63 @@
+"""A student who follows only what an exercise says gets its answers."""
+
+import re
+from collections import Counter
+from math import log2
+from statistics import fmean
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from tests.pages import band_of, open_link
+
+
+def entropy(labels):
+    return -sum(n / len(labels) * log2(n / len(labels)) for n in Counter(labels).values())
+
+
+def gain(sides, y):
+    return entropy(y) - sum(len(part) / len(y) * entropy(part) for _, part in y.groupby(sides))
+
+
+def offer(cells, y):
+    """A feature's gain less its cost, and its ratio. None if it drops out."""
+    numeric = cells.dtype.kind in "if"
+    splits = [cells <= value for value in sorted({*cells})[:-1]] if numeric else [cells]
+    allowed = [sides for sides in splits if (sides.value_counts() >= 2).sum() >= 2]
+    if not allowed:
+        return None
+    best = max(allowed, key=lambda sides: round(gain(sides, y), 9))
+    net = gain(best, y) - log2(len(allowed)) / len(y)
+    return None if numeric and net < 1e-9 else (net, net / entropy(best))
+
+
+def winners(rows, intro):
+    offers = {name: found for name in rows.columns[:-1] if (found := offer(rows[name], rows["y"]))}
+    left_out = "".join(re.findall("Leave (.*) out of the average", intro))
+    counted = [net for name, (net, _) in offers.items() if name not in left_out]
+    ratios = {
+        name: ratio for name, (net, ratio) in offers.items() if counted and net >= fmean(counted) - 0.001
+    }
+    return {name for name, ratio in ratios.items() if ratio > max(1e-9, max(ratios.values()) - 1e-9)}
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_every_node_of_a_tree_is_decided_by_the_stated_rules(seed):
+    random = np.random.default_rng(seed)
+    choices = {"A": [*"pq"], "B": [*"uvw"], "C": [*"klmn"], "D": np.arange(9) + 0.5, "y": ["no", "yes"]}
+    table = pd.DataFrame({name: random.choice(values, 10 + seed % 4) for name, values in choices.items()})
+    link = "/practice?practice=new&exercise=tree&algorithm=c4.5&target=y"
+    card = open_link(link, table=table.to_csv(index=False).encode()).card
+    for question in (one for one in card["questions"] if one["options"]):
+        numbers = [int(number) - 1 for number in re.findall(r"\d+", question["prompt"])]
+        right = {one for one in question["options"] if band_of(question, one)["verdict"] == "right"}
+        expected = winners(table.iloc[numbers] if numbers else table, card["intro"])
+        assert {one.removeprefix("Split on ") for one in right if "leaf" not in one} == expected
+
+
+def test_a_split_of_the_filled_cells_from_the_missing_ones_is_stated():
+    table = b"A,D,y\np,1.5,no\nq,2.5,no\np,3.5,no\nq,,yes\np,,yes\nq,4.5,no\n"
+    card = open_link("/practice?practice=new&exercise=feature&target=y", table=table).card
+    assert band_of(card["questions"][1], 4 / 9)["verdict"] == "right"
+    assert "split into its filled and its missing cells" in card["intro"]
