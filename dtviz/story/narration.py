@@ -79,7 +79,8 @@ class Narrator:
         elif self._beaten(split):
             key = self.tree.chooser
         elif skips_rows(self.tree, node, split):
-            key = "known_values" if self.scale.regression else "known"
+            key = "known_average" if self.algorithm.needs_average_gain else "known"
+            key = "known_values" if self.scale.regression else key
         elif self.algorithm.needs_average_gain:
             key = "above_average"
         elif any(rival.barred == "not_drawn" for rival in node.rivals):

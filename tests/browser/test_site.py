@@ -5,7 +5,7 @@ import json
 import re
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 from pypdf import PdfReader
 
 from benchmarks.servers import static_server
@@ -136,3 +136,18 @@ def test_every_printed_page_names_its_variant(new_page, tmp_path):
         assert len(named) > 4
         assert named == [["1"]] * named.count(["1"]) + [["2"]] * named.count(["2"])
         assert (named[0], named[-1]) == (["1"], ["2"])
+
+
+def test_a_wide_tree_stays_on_the_paper(new_page, tmp_path):
+    rows = (f"{at + 0.5},the diagnosis number {at // 4}\n" for at in range(24))
+    (table := tmp_path / "wide.csv").write_text("x,y\n" + "".join(rows))
+    assert not main(["worksheet", str(table), "--kinds=predict", "--level=3", "-o", str(tmp_path / "a.html")])
+    page = new_page(offline=True)
+    page.goto((tmp_path / "a.html").as_uri())
+    page.emulate_media(media="print")
+    paper, cards = page.locator("body").bounding_box(), page.locator(".dtviz-small-node").all()
+    assert len(cards) > 8
+    assert (
+        max(box["x"] + box["width"] for box in map(Locator.bounding_box, cards))
+        <= paper["x"] + paper["width"]
+    )

@@ -34,6 +34,8 @@ li { break-inside: avoid; }
 /* Paper cannot scroll. */
 @media print {
   body :is(.dtviz-grid, .dtviz-small-tree) { overflow: visible; }
+  body .dtviz-small-tree ul { width: auto; max-width: 100%; justify-content: center; }
+  body .dtviz-small-tree li { min-width: 0; overflow-wrap: anywhere; text-align: center; }
   body .dtviz-grid :is(th, td) { padding: 0.1em 0.45em; }
   .dtviz-grid:has(th:nth-child(8)) { font-size: 0.8em; overflow-wrap: anywhere; }
 }

@@ -144,3 +144,10 @@ def test_a_tie_between_the_sides_for_missing_cells_names_its_rule():
     frames = open_link("/?target=y", table=b"x,y\n1,a\n2,b\n,a\n,b\n").board["frames"]
     tie, side = (one["text"] for one in next(f for f in frames if f["phase"] == "split")["remarks"])
     assert (tie.endswith("We send the missing cells right."), side.endswith("“> 1.5”.")) == (True, True)
+
+
+def test_c45_claims_the_best_ratio_among_features_and_not_among_thresholds():
+    table = b"x,y\n1.5,a\n2.5,a\n3.5,a\n4.5,b\n5.5,b\n6.5,b\n,b\n"
+    frames = open_link("/?algorithm=c4.5&target=y", table=table).board["frames"]
+    detail = next(frame["detail"] for frame in frames if frame["phase"] == "split")
+    assert "it gains 0.857. No feature with at least the average gain beats" in detail
