@@ -25,8 +25,10 @@ function numberIn({ bands, threshold }, answer) {
   const named = lists[0].length > 1 ? lists.map((listed) => oneOf(bands, listed)) : [];
   if (named.length) return named.find(gets("right")) ?? named[0];
   const texts = [...new Set([answer, ...OTHER_READINGS.map(([typed, meant]) => answer.replace(typed, meant))])];
-  const readings = texts.flatMap((text) => [false, true].map((thousands) => parseNumber(text, threshold, thousands)));
-  if (threshold && readings[0] !== null) readings.push(...justInside(bands, answer, readings[0]));
+  const read = texts.flatMap((text) => [false, true].map((thousands) => parseNumber(text, threshold, thousands)));
+  const nudged = read.map((value) => (threshold && value !== null ? justInside(bands, answer, value) : value));
+  // `t ≥ 4` may be about the threshold itself, and not about the rows.
+  const readings = /^ *t *[<>≤≥]/.test(answer) ? [...read, ...nudged] : nudged;
   return readings.find(gets("right")) ?? readings.find(gets("close")) ?? readings[0];
 }
 
@@ -63,9 +65,10 @@ function oneOf(bands, listed) {
  * @param {number} value
  */
 function justInside(bands, answer, value) {
-  const [, sign] = answer.match(/^[^<>≤≥]*\p{L}[^<>≤≥]*([<>]=?|[≤≥])[^<>≤≥]*$/u) ?? [];
+  const [, sign] = answer.match(/^(?:[^<>≤≥]*\p{L}[^<>≤≥]*| *)([<>]=?|[≤≥])[^<>≤≥]*$/u) ?? [];
   const way = ["<", "≥", ">="].includes(sign) ? -1 : 1;
-  return sign ? bands.map(({ low, high }) => value + way * (high - low) * 2e-7) : [];
+  const widths = bands.map(({ low, high, verdict }) => (verdict === "right" ? high - low : 0));
+  return sign ? value + way * Math.max(...widths) * 2e-7 : value;
 }
 
 /** @type {(bands: Marking["bands"], value: number) => Marking["bands"][number] | undefined} */
@@ -96,7 +99,7 @@ export function readAs(marking, answer) {
   if (marked === null) return "";
   // `x < 3` is marked as a threshold a hair under 3.
   const typed = parseNumber(answer, marking.threshold);
-  const value = typed !== null && justInside(marking.bands, answer, typed).includes(marked) ? typed : marked;
+  const value = typed !== null && justInside(marking.bands, answer, typed) === marked ? typed : marked;
   // A decimal that ends is given whole. One that goes on is cut short.
   const [long, short] = [14, Math.abs(value) < 1000 ? 6 : 10].map((digits) => Number(value.toPrecision(digits)));
   const number = long === Number(value.toPrecision(12)) ? long : short;

@@ -13,6 +13,7 @@ from dtviz.session.state import Event, State, event
 from dtviz.session.store import AwaitedError
 from dtviz.session.typed import CONTROL, NOTE
 from dtviz.text import DtvizError, Translator, distinct, shorten
+from dtviz.text.names import short_names
 
 # The notices that a number was not taken.
 REFUSALS = ("app.two_readings", "app.not_in_range", "app.not_at_least", "app.not_whole")
@@ -120,7 +121,8 @@ def file_button(name: str, label: str, on_open: Callable[[Source], Event]) -> Co
 
 
 def column_labels(names: Iterable[str]) -> dict[str, str]:
-    return distinct({name: shorten(name) for name in names})
+    labels = short_names(listed := tuple(names), 40)
+    return distinct({name: labels[name] for name in listed})
 
 
 def as_label(text: str) -> str:

@@ -13,6 +13,17 @@ from dtviz.story.scale import Scale
 from dtviz.text import short
 
 
+def has_no_average(node: Node) -> bool:
+    """Whether C4.5 passed over every question, since none of their features counts in its average."""
+    return all(one.barred for one in node.rivals) and any(
+        one.barred == "below_average" for one in node.rivals
+    )
+
+
+def why_barred(node: Node, split: Split) -> str:
+    return "no_average" if split.barred == "below_average" and has_no_average(node) else split.barred
+
+
 class AlgorithmRemarks:
     """Each rule gives its sentence, or None where it changed nothing."""
 

@@ -34,9 +34,9 @@ def alpha_to_type(path: Sequence[PruningStep], position: int) -> float:
     return rounded_up(alpha, following)
 
 
-def rounded_up(alpha: float, below: float = math.inf) -> float:
+def rounded_up(alpha: float, below: float = math.inf, least: int = DIGITS) -> float:
     """An alpha rounded up to few digits, yet under `below`. Rounded down, it would name the step before."""
-    for digits in range(DIGITS, 13):
+    for digits in range(least, 13):
         short = float(Context(digits, ROUND_CEILING).create_decimal(f"{alpha:.12e}"))
         if short < below * (1 - 1e-11):
             return short

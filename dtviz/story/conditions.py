@@ -2,9 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import cached_property
-from itertools import pairwise
-from operator import eq
 from typing import Literal
 
 import numpy as np
@@ -14,6 +11,7 @@ from dtviz.engine.data import Flags, Floats, Unit
 from dtviz.tables.conventions import Conventions
 from dtviz.text import Translator, short, shorten
 from dtviz.text.dates import DAY, date_text
+from dtviz.text.names import short_names
 from dtviz.text.numbers import LARGEST
 
 # A threshold with up to this many digits, or this many decimals, is written in full. Others keep at least these.
@@ -46,19 +44,10 @@ class Wording:
     def name(self, feature: int) -> str:
         column = self.data.features[feature]
         name = column.stands_for[0] if column.stands_for else column.name
-        return self.label(self._endings.get(name, name) if self.width and len(name) > self.width else name)
-
-    @cached_property
-    def _endings(self) -> dict[str, str]:
-        """Names without the first words that they share, as a form's questions do, if all still differ."""
-        names = sorted(tuple(column.name.split()) for column in self.data.features)
-        shared = [0, *([*map(eq, *pair), False].index(False) for pair in pairwise(names)), 0]
-        found = {
-            " ".join(words): "…" + " ".join(words[count:])
-            for words, count in zip(names, map(max, pairwise(shared)), strict=True)
-            if 1 < count < len(words)
-        }
-        return found if len({*found.values()}) == len(found) else {}
+        if self.width is None or len(name) <= self.width:
+            return self.label(name)
+        names = (one.stands_for[0] if one.stands_for else one.name for one in self.data.features)
+        return short_names(tuple(names), self.width)[name]
 
     def asked(self, feature: int) -> str:
         """`Outlook?`"""

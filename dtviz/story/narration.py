@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from dtviz.engine import TIE, Node, Split, Tree
 from dtviz.engine.criteria import SecondOrder
-from dtviz.story.algorithm_remarks import AlgorithmRemarks
+from dtviz.story.algorithm_remarks import AlgorithmRemarks, has_no_average
 from dtviz.story.captions import Caption, Remark
 from dtviz.story.conditions import Wording, blanks, skips_rows
 from dtviz.story.scale import Scale, measure_name, ranked_by
@@ -103,7 +103,7 @@ class Narrator:
         node, translate = self.node, self.translate
         accent = self.wording.answer(node)
         key = "pure_values" if node.stop == "pure" and self.scale.regression else node.stop
-        key = self.tree.chooser if key == "manual" else key
+        key = self.tree.chooser if key == "manual" else self._as_told(key)
         detail = translate(self.algorithm.sentence(f"leaf.{key}"), **self._stop_facts())
         remarks = (tied_remark(self.tree, node, self.wording),) if node.tied else ()
         return Caption(translate("leaf.headline", prediction=accent), detail, accent, remarks)
@@ -125,9 +125,12 @@ class Narrator:
         rules = list(in_force)
         passed = [rule for rule in rules[: rules.index(stop)] if in_force[rule]] if stop in rules else []
         return [
-            (self.translate(self.algorithm.sentence(f"check.{rule}"), **facts), rule == stop)
+            (self.translate(self.algorithm.sentence(f"check.{self._as_told(rule)}"), **facts), rule == stop)
             for rule in (*passed, stop)
         ]
+
+    def _as_told(self, stop: str | None) -> str | None:
+        return "no_average" if stop == "no_gain" and has_no_average(self.node) else stop
 
     def _stop_facts(self) -> dict[str, object]:
         node, options = self.node, self.tree.options

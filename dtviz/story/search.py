@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from dtviz.engine import Groups, Node, Split, Tree, branches, candidates
+from dtviz.story.algorithm_remarks import why_barred
 from dtviz.story.board import BoardWriter
 from dtviz.story.conditions import Wording, skips_rows
 from dtviz.story.curves import CurveWriter, guess_points, shown, thin
@@ -110,7 +111,7 @@ class SearchView:
             "working": self.writer.formulas.working(self.working.gain(split)),
         }
         if split.barred:
-            rival["barred"] = self.translate(f"ranking.{split.barred}")
+            rival["barred"] = self.translate(f"ranking.{why_barred(self.node, split)}")
         if skips_rows(self.tree, self.node, split):
             rival["unanswered"] = self.translate("condition.missing")
         if self.asks and self.tree.options.categorical == "binary" and sum(map(len, split.groups)) > 2:

@@ -153,7 +153,18 @@ def test_other_answers():
         (Amount(0.0035), {"0.00": "wrong", "0.005": "wrong", "0.004": "right", "0.0035": "right"}),
         (Amount(131_000), {"131k": "right", "131 K": "right", "0,131M": "right", "131 km": "wrong"}),
         (Amount(5.44e9), {"5,44 miliarde": "right", "5.44bn": "right", "5.44 million": "wrong"}),
-        (Cut(((8, 8.5),)), {"x < 8,5": "right", "x ≥ 8.5": "right", "x ≤ 8.5": "wrong", "8.5": "wrong"}),
+        (
+            Cut(((8, 8.5),)),
+            {
+                "< 8.5": "right",
+                "x < 8": "wrong",
+                "t ≥ 8": "right",
+                "x < 8,5": "right",
+                "x ≥ 8.5": "right",
+                "x ≤ 8.5": "wrong",
+                "8.5": "wrong",
+            },
+        ),
         (Cut(((8, 8.5),), strict=True), {"x ≤ 8": "right", "x < 8": "wrong"}),
         (Amount(3 / 7, {"unweighted": 0.4375}), {"0.42": "right", "0.43": "right", "0.44": "close"}),
         (

@@ -7,6 +7,7 @@ from typing import NotRequired, TypedDict
 
 from dtviz.engine import Node, Split
 from dtviz.story import Caption, Remark, measure_name, skips_rows
+from dtviz.story.algorithm_remarks import why_barred
 from dtviz.story.board import BoardWriter, caption_fields
 from dtviz.story.parts import CodeHighlight, Curve, Formulas, Frame, Ranking
 from dtviz.story.search import Budget, SearchView, detailed_count
@@ -103,7 +104,7 @@ class DetailedSearch:
         if before and after and gain and not (self.by_ratio or split.penalty) and before - after != gain:
             detail += " " + translate("detailed.rounded")
         if split.barred and not self.of_thresholds:
-            detail += " " + translate(f"detailed.{split.barred}")
+            detail += " " + translate(f"detailed.{why_barred(self.node, split)}")
         return Caption(translate(key, question=question), detail, question, self.remarks)
 
     def _compare(self, trials: list[Trial]) -> Caption:

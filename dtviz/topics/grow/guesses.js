@@ -184,7 +184,7 @@ export class Guesses {
       text = translate("guess_shown", { question: this.searchAt(node).rivals[0].question });
     if (asking) text = translate(preferences.presenting ? "guess_hands" : "guess_ask");
     const rival = asking && node !== null && this.picked !== null ? this.searchAt(node).rivals[this.picked] : null;
-    const feature = rival ? board.rows.columns[rival.feature].name : "";
+    const feature = rival ? board.rows.columns[rival.feature].name.replace(/\?$/, "") : "";
     if (rival) text = translate(rival.groupings ? "guess_group" : "guess_picked", { feature });
     if (`${text}${this.grouping}` === this.lastText && !fresh) return;
     this.lastText = `${text}${this.grouping}`;

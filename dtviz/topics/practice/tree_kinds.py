@@ -42,6 +42,7 @@ def grow_it(setup: Setup) -> Exercise | None:
         tie = "".join(f" {translate('ask.node.tie', choices=one.key)}" for one in asked if _ties(one))
         solution.append(f"{_rows_of(root)}. {caption.headline}. {caption.detail}{tie}")
         solution += [root.ranked(list(node.rivals))] if node.split else []
+    limit += "" if tree.options.algorithm.needs_gain else f" {translate('rules_of.zero_gain')}"
     return replace(setup.exercise("tree", tree, questions, solution, limit=limit), stepwise=True)
 
 

@@ -49,13 +49,15 @@ class _Steps:
     def frame(self, at: int) -> OwnFrame:
         translate, line, own = self.translate, self.lines[at], at == len(self.lines) - 1
         step, drawn = self.path[line.step], {node.id for node in self.drawn.splits}
-        leaves, cp = translate("units.leaves", count=step.leaves), translate.number(line.cp, DIGITS)
+        leaves, cp = translate("units.leaves", count=step.leaves), translate.exact(self.cp)
         left, remarks = line.error * self.root, self._remarks(line)
         relative = (over(tex(self._amount(left)), tex(self._amount(self.root))), self._ending(line.error))
         if own:
             question, first = "", self._price()
             detail = translate(f"cp.own_{self.kind}", price=self._amount(self.cp * self.root))
         else:
+            if (cp := translate.exact(self._to_type(at, DIGITS))) != translate.number(line.cp, DIGITS):
+                cp = translate("prune.rounded_up", alpha=cp)
             question = branch_name(self.whole.node(step.cut[0]), self.writer.wording)
             saved, splits = self.branches[step.cut[0]]
             worth = over(tex(self._amount(saved)), rf"{splits} \cdot {tex(self._amount(self.root))}")
@@ -94,10 +96,14 @@ class _Steps:
         found = {self.validated.one_standard_error: "prune.simplest", self.validated.best: "prune.best"}
         return tuple(Remark(self.translate(key)) for step, key in found.items() if step == line.step - 1)
 
+    def _to_type(self, at: int, digits: int) -> float:
+        """A line's cp, rounded up so that it prunes to that line."""
+        return rounded_up(self.lines[at].cp, self.lines[at - 1].cp if at else math.inf, digits)
+
     def _offer(self, at: int) -> tuple[str, float] | None:
-        """A line's cp, rounded up so that it prunes to that line. The tree's own line offers the usual cp."""
+        """The tree's own line offers the usual cp."""
         if at < len(self.lines) - 1:
-            cp = rounded_up(self.lines[at].cp, self.lines[at - 1].cp if at else math.inf)
+            cp = self._to_type(at, 4)
             return self.translate("cp.use", cp=self.translate.exact(cp)), cp
         usual = DEFAULTS["cp"]
         return None if self.cp == usual else (self.translate("cp.back", cp=usual), usual)

@@ -4,6 +4,7 @@ import pytest
 from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeClassifier
 
+from dtviz.text.names import short_names
 from tests import oracle
 from tests.frames import about, csv_of, frame_of, noisy, numbers_in, parts_by, xy
 from tests.pages import open_link, rows_in
@@ -151,3 +152,20 @@ def test_c45_claims_the_best_ratio_among_features_and_not_among_thresholds():
     frames = open_link("/?algorithm=c4.5&target=y", table=table).board["frames"]
     detail = next(frame["detail"] for frame in frames if frame["phase"] == "split")
     assert "it gains 0.857. No feature with at least the average gain beats" in detail
+
+
+def test_names_that_differ_only_in_their_middles_stay_whole():
+    names = tuple(
+        f"{who} the hours that I {verb} on a school night" for who in "AB" for verb in ("sleep", "scroll")
+    )
+    assert [*map(short_names(names, 24).get, names)] == [*names]
+
+
+def test_c45_says_when_it_stops_for_want_of_an_average():
+    rows = ["p,u,a", "p,v,a", "p,w,a", "p,u,a", "q,u,b", "q,u,b", "q,v,c", "q,v,c"]
+    board = open_link("/?algorithm=c4.5&target=y", table="\n".join(["f,o,y", *rows]).encode()).board
+    assert (
+        "with no average C4.5 stops"
+        in [one for one in board["frames"] if one["phase"] == "leaf"][-1]["detail"]
+    )
+    assert "gain below the average" not in str([*board["decisions"].values()][-1])

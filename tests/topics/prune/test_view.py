@@ -227,3 +227,10 @@ def test_a_validation_error_that_never_changes_is_a_level_line(seed):
     board = open_link("/prune?pruning=reduced_error&test_share=0.25&max_depth=2&target=y", table=table).board
     assert not any(frame["cut"] for frame in board["frames"])
     assert len(set(board["chart"]["lines"]["validated"]["values"])) == 1
+
+
+def test_the_cp_in_a_headline_gives_the_leaves_that_it_names():
+    link = "/prune?data=wine&algorithm=rpart&test_share=0"
+    for frame in open_link(link).board["frames"][1:]:
+        cp, leaves = numbers_in(frame["headline"])
+        assert f"This tree: {leaves:g} lea" in open_link(link, cp=cp).text

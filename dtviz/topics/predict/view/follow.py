@@ -18,6 +18,7 @@ from dtviz.story.conditions import Wording, row_name
 from dtviz.story.following import Row, cell_text, table_row
 from dtviz.tables.new_rows import NewRows, read_rows
 from dtviz.text import DtvizError, distinct, shorten
+from dtviz.text.names import short_names
 from dtviz.topics.predict.board import predict_board
 from dtviz.topics.predict.parameters import Parameters
 from dtviz.topics.predict.view.reports import parts_of, wording_of
@@ -105,7 +106,8 @@ def _typed_row(results: Results, wording: Wording) -> Iterator[Content]:
     boxes = {
         at: _cell(results, at) for at in range(len(features)) if len(features) <= MAX_TYPED or at in used
     }
-    titles = {at: paragraph(_title(features[at]), "quiet", features[at].name) for at in boxes}
+    names = tuple(one.name for one in features)
+    titles = {at: paragraph(_title(features[at], names), "quiet", features[at].name) for at in boxes}
     yield row(
         (Box(titles[at], box, width=160, gap=None) for at, box in boxes.items()), key="cells", align="top"
     )
@@ -134,9 +136,10 @@ def _new_row(read: NewRows, wording: Wording) -> Row:
     return Row(values, texts)
 
 
-def _title(feature: Feature) -> str:
+def _title(feature: Feature, names: tuple[str, ...]) -> str:
     unit = (feature.unit.before + feature.unit.after).strip()
-    return f"{shorten(feature.name, 16)} ({unit})" if unit else shorten(feature.name, 22)
+    name = short_names(names, 16 if unit else 22)[feature.name]
+    return f"{name} ({unit})" if unit else name
 
 
 def _cell(results: Results, position: int) -> Control:
