@@ -169,7 +169,7 @@ def test_a_point_moves_by_mouse_and_by_keys_and_the_player_stays_where_it_was(vi
     page.mouse.move(to, y, steps=2)
     page.mouse.up()
     says(page, "Split on Study Hours ≤ 5.5")
-    press(page, "Reset")
+    press(page, "Original table")
     expect(page.locator(".dtviz-headline")).to_have_text("Split on Study Hours ≤ 5")
 
 

@@ -67,7 +67,9 @@ export function editCells(table, view, editor) {
         cell.focus({ preventScroll: true });
       });
     control.addEventListener("keydown", (event) => {
-      if (!(control instanceof HTMLInputElement && /** @type {KeyboardEvent} */ (event).key === "Enter")) return;
+      const { key } = /** @type {KeyboardEvent} */ (event);
+      if (!(control instanceof HTMLInputElement && ["Enter", "Escape"].includes(key))) return;
+      if (key === "Escape") control.value = text;
       event.stopPropagation();
       cell.focus({ preventScroll: true });
     });
