@@ -120,10 +120,9 @@ def likely_targets(
         hinted += [name for name in varied if labels[name] and more & {*_words(name)} and name not in hinted]
     amounts = [name for name in varied if AMOUNTS.intersection(words_of(name))]
     answers = bool(labels[last]) and labels[last] <= ANSWERS
-    if revised and len(varied) > 2 and last not in outcomes and seen[last].isna().mean() > MOST_BLANKS:
+    if revised and len(varied) > 2 and not outcomes and seen[last].isna().mean() > MOST_BLANKS:
         # A form ends with a question that few answer.
-        earlier = likely_targets(frame, varied[:-1], named=named)
-        return [*earlier[: MAX_LIKELY - 1], last]
+        return [last, *likely_targets(frame, varied[:-1], named=named)][:MAX_LIKELY]
     if last in outcomes or last.endswith("?") or (last in hinted and not outcomes):
         return [last]
     if outcomes:

@@ -90,7 +90,7 @@ def test_the_target_is_weighed_by_name_place_and_contents(header, kinds, likely)
 def test_a_last_question_that_few_answer_is_not_a_sure_target():
     rows = (f"{at % 5},{('good', 'bad')[at % 2]},{('', 'no', '', 'tired')[at % 4]}\n" for at in range(20))
     table = dtviz.read_table(("Sleep,Your mood?,Anything else?\n" + "".join(rows)).encode())
-    assert table.likely_targets == ("Your mood?", "Anything else?")
+    assert table.likely_targets == ("Anything else?", "Your mood?")
 
 
 def test_the_command_says_when_it_is_unsure_and_finds_a_target_in_other_capitals(tmp_path, capsys):
