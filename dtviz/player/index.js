@@ -23,11 +23,12 @@ export async function mount(parent, board, host, previous = null) {
   const player = await prepare(board, host, previous);
   player.presenter.present(preferences.presenting);
   const alike = previous?.context.board.scene === board.scene ? previous.root : null;
-  const giveFocus = takeFocus(alike);
+  const [giveFocus, playing] = [takeFocus(alike), alike && previous?.transport.timer];
   previous?.destroy();
   parent.append(player.root);
   player.redraw();
   giveFocus(player.root);
+  if (playing && player.frame < player.last) player.transport.toggle();
   if (alike && previous?.transport.menu.open) player.transport.menu.toggle();
   return player;
 }

@@ -8,7 +8,7 @@ import { afterPress } from "./pressing.js";
 import { moveTo, resting } from "./resting.js";
 import { onPage } from "./stored.js";
 
-/** @typedef {{id: string, start: string, ready: Promise<import("./index.js").Player>, stop: AbortController}} Slot */
+/** @typedef {{id: string, series?: string, start: string, ready: Promise<import("./index.js").Player>, stop: AbortController}} Slot */
 
 /** A parcel starts with its id and its start. */
 const [HEAD, HEAD_BYTES] = [/^\{"id":"(\w+)"(?:,"start":(\{[^{}]*\}),"page")?/, 1000];
@@ -20,7 +20,8 @@ const slots = new WeakMap();
 /** Where each series of storyboards was left, so a page switch or another tie keeps its place. @type {Map<string, Params>} */
 const places = new Map();
 
-let edited = false;
+/** When the edit that Python has yet to answer was sent, or 0. */
+let edited = 0;
 /** Whether Back or Forward was the visitor's last move. That entry's address has a frame of its own. */
 let returned = false;
 
@@ -54,19 +55,19 @@ export function render({ parentElement, data, setTriggerValue }) {
     const board = { ...parcel.board, page: parcel.page };
     const stop = before?.stop ?? new AbortController();
     if (!before) fillWindow(parentElement, stop.signal);
+    // A press that the new player's start does not hold is passed on. So is one that ended the typing which brought it.
+    const typed = before?.series !== board.page?.series && onPage.staleUntil > Date.now();
+    const since = edited || (typed ? onPage.staleSince : Date.now());
     const host = hostFor(parcel, dark, (message) => setTriggerValue("message", { ...message, resting }));
     linked = null;
     const released = new Promise((done) => afterPress(() => done(null)));
-    // A press that ends some typing is meant for the player that the text brings.
-    const since = onPage.staleUntil > Date.now() ? onPage.staleSince : Infinity;
     const ready = Promise.all([before?.ready, styled, released]).then(async ([previous]) => {
       const player = await mount(parentElement, board, host, previous);
-      const press = previous?.context.board.page?.series !== board.page?.series && previous?.lastPress;
-      if (press && press.at >= since) press.again(player);
+      if (previous?.lastPress && previous.lastPress.at >= since) previous.lastPress.again(player);
       return player;
     });
     onPage.mounted = ready;
-    slots.set(parentElement, { id, start, ready, stop });
+    slots.set(parentElement, { id, start, ready, stop, series: board.page?.series });
   }
   const slot = slots.get(parentElement);
   return () => {
@@ -100,14 +101,14 @@ function hostFor({ page, start }, dark, send) {
   const visit = `${series} ${page?.followed}`;
   // An edited table is another series, and Python has passed the place on to it.
   const left = edited || returned ? undefined : places.get(visit);
-  edited = returned = false;
+  [edited, returned] = [0, false];
   // Scores can bring a new storyboard before Python has heard of a step, and its place is then old.
   const unheard = resting.turn && resting.series === series ? resting.place : {};
   return {
     dark,
     send: (message) => {
       if (waitsForEdits(message)) return;
-      edited = "type" in message ? message.type === "edit" : edited;
+      if ("type" in message) edited = message.type === "edit" ? Date.now() : 0;
       // The next tab has other parameters, and this one's must not be written back over them.
       if ("type" in message && message.type === "tab") linked = null;
       send?.(message);

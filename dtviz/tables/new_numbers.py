@@ -103,11 +103,15 @@ class NewNumbers:
         return np.asarray(others < ours)
 
     def as_typed(self, trained: Floats) -> "NewNumbers":
-        """For cells from a keyboard, whose decimal mark need not be the file's: `8,125` among 5.5 to 9.6 is 8.125."""
+        """For cells from a keyboard, whose decimal mark need not be the file's: `8,125` among 5.5 to 9.6 is 8.125.
+
+        The file's own mark gives way only before a last 0, which nobody types in a decimal: `150,000` among prices.
+        """
         cells = self.ambiguous[self.unlikely(trained)]
-        rows = cells.index[~cells.str.contains(self.notation.decimal, regex=False)]
-        values = self.values.copy()
-        values[rows] /= THOUSAND
+        own = flags(cells.str.contains(self.notation.decimal, regex=False))
+        taken = ~own | flags(cells.str.contains(r"0\D*$"))
+        rows, values = cells.index[taken], self.values.copy()
+        values[rows] = times(values[rows], np.where(own[taken], THOUSAND, 1 / THOUSAND))
         return replace(self, values=values, two_ways=self.two_ways & ~self.cells.index.isin(rows))
 
     def as_shares(self, trained: Floats) -> "NewNumbers":

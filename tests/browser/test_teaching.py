@@ -66,3 +66,23 @@ def test_a_cell_is_typed_in_its_tables_notation_and_the_level_of_a_test_takes_ea
     expect(first).to_have_text("2500")
     page.keyboard.type("00\n")
     expect(second).to_have_text("1800")
+
+
+def test_next_takes_one_step_when_it_ends_the_typing_of_a_cell_or_a_setting(visit):
+    page = visit("?data=study_pass")
+    under_view(page, "Move a point")
+    cell, next_step = page.locator("[data-keeps-focus='1.0']"), page.get_by_role("button", name="Next")
+    cell.click()
+    page.keyboard.type("1")
+    next_step.click(delay=150)
+    expect(cell).to_have_text("1")
+    settle(page)
+    at_frame(page, 1)
+    press(page, "Settings")
+    page.get_by_role("spinbutton", name="Rows in a leaf").fill("2")
+    next_step.hover()
+    page.mouse.down()
+    page.wait_for_url("**min_samples_leaf=2*")
+    page.mouse.up()
+    settle(page)
+    at_frame(page, 2)

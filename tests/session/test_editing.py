@@ -271,7 +271,9 @@ def test_an_edit_of_an_earlier_edit_leaves_the_later_ones_in_the_menu(marks):
     assert {later.state.study.data, touched.state.study.data} <= {*touched.state.store.tables()}
 
 
-@pytest.mark.parametrize(("column", "text", "read"), [(TARGET, "2.500", "2500"), (0, "2.125", "2,125")])
+@pytest.mark.parametrize(
+    ("column", "text", "read"), [(TARGET, "2.500", "2500"), (TARGET, "2,500", "2500"), (0, "2.125", "2,125")]
+)
 def test_a_typed_cell_that_reads_two_ways_is_settled_by_its_column(column, text, read):
     page = open_link("/?target=lei", table=b"ani;lei\n1,5;1.910,50\n2,5;1.200,00\n3,5;980,25\n4;2.300,00\n")
     assert cells(edit(page, {"row": 2, "cells": [[column, 2.5]], "text": text}))[1][column] == read
