@@ -28,7 +28,7 @@ function numberIn({ bands, threshold }, answer) {
   const read = texts.flatMap((text) => [false, true].map((thousands) => parseNumber(text, threshold, thousands)));
   const nudged = read.map((value) => (threshold && value !== null ? justInside(bands, answer, value) : value));
   // `t ≥ 4` may be about the threshold itself, and not about the rows.
-  const readings = /^ *t *[<>≤≥]/.test(answer) ? [...read, ...nudged] : nudged;
+  const readings = /^ *t *[<>≤≥]|[<>≤≥=] *t *$/.test(answer) ? [...read, ...nudged] : nudged;
   return readings.find(gets("right")) ?? readings.find(gets("close")) ?? readings[0];
 }
 
@@ -65,8 +65,9 @@ function oneOf(bands, listed) {
  * @param {number} value
  */
 function justInside(bands, answer, value) {
-  const [, sign] = answer.match(/^(?:[^<>≤≥]*\p{L}[^<>≤≥]*| *)([<>]=?|[≤≥])[^<>≤≥]*$/u) ?? [];
-  const way = ["<", "≥", ">="].includes(sign) ? -1 : 1;
+  const mirrored = answer.match(/^ *[-−]?\d[^<>≤≥]*([<>]=?|[≤≥]) *\p{L}[^<>≤≥]*$/u);
+  const [, sign] = mirrored ?? answer.match(/^(?:[^<>≤≥]*\p{L}[^<>≤≥]*| *)([<>]=?|[≤≥])[^<>≤≥]*$/u) ?? [];
+  const way = (mirrored ? [">", "≤", "<="] : ["<", "≥", ">="]).includes(sign) ? -1 : 1;
   const widths = bands.map(({ low, high, verdict }) => (verdict === "right" ? high - low : 0));
   return sign ? value + way * Math.max(...widths) * 2e-7 : value;
 }

@@ -86,3 +86,15 @@ def test_next_takes_one_step_when_it_ends_the_typing_of_a_cell_or_a_setting(visi
     page.mouse.up()
     settle(page)
     at_frame(page, 2)
+
+
+def test_rows_that_are_deleted_in_quick_succession_are_the_ones_that_were_picked(visit):
+    page = visit("?data=study_pass")
+    under_view(page, "Move a point")
+    # All three are picked before Python can answer the first, and so by the numbers that they had then.
+    page.evaluate("""for (const row of [1, 3, 4]) {
+      const cell = document.querySelector(`[data-keeps-focus="${row}.null"]`);
+      cell.click();
+      Object.assign(cell.firstChild, { selectedIndex: 2 }).dispatchEvent(new Event("change"));
+    }""")
+    expect(page.locator("[data-row][data-feature='0']")).to_have_text(["4", "8"])

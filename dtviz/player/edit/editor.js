@@ -6,6 +6,9 @@ import { marker } from "../panels/bars.js";
 /** An edit that changes nothing gets no new storyboard, so nothing waits for one for longer than this. */
 const ANSWER_MILLISECONDS = 3000;
 
+/** Stands for an Undo on its way. Until its table comes, no row can be named. */
+const ANOTHER_TABLE = { row: 0 };
+
 /** What outlasts the player, since each edit brings a new one. */
 export const workbench = {
   original: "",
@@ -20,6 +23,8 @@ export const workbench = {
   cross: null,
   /** Python is sent one batch at a time. @type {Edit[]} */
   sent: [],
+  /** The series of the table that it was sent for. */
+  sentFor: "",
   /** @type {Edit[]} */
   waiting: [],
   /** Presses of Undo and of Original table that wait for their turn. @type {("undo" | "reset")[]} */
@@ -38,6 +43,18 @@ export function waitsForEdits(message) {
     return false;
   workbench.afterwards = message;
   return true;
+}
+
+/**
+ * Edits with the numbers that their rows have once other edits are done. Those of deleted rows are left out.
+ * @param {Edit[]} edits
+ * @param {Edit[]} done
+ */
+function renumbered(edits, done) {
+  const gone = [...new Set(done.flatMap((edit) => (edit.delete ? edit.row : [])))];
+  return edits
+    .filter(({ row }) => !gone.includes(row))
+    .map((edit) => ({ ...edit, row: edit.row - gone.filter((row) => row < edit.row).length }));
 }
 
 export class Editor {
@@ -90,7 +107,11 @@ export class Editor {
     this.element = el("div", "editor", this.sentence, this.tools, this.history);
     this.switch = button("link", {}, () => this.turn(!workbench.on), translate("edit"));
     // The player has a place to report only once its scene is built.
-    queueMicrotask(() => this.answered());
+    queueMicrotask(() => {
+      if (workbench.sent.length && workbench.sentFor === board.page?.series) return;
+      workbench.waiting = renumbered(workbench.waiting, workbench.sent);
+      this.answered();
+    });
   }
 
   /**
@@ -114,17 +135,12 @@ export class Editor {
     if (on) requestAnimationFrame(() => this.element.closest(".dtviz-panel")?.scrollIntoView({ block: "nearest" }));
   }
 
-  /** Whether the rows' numbers are about to change, so that no row can be named. */
-  get renumbering() {
-    return [...workbench.sent, ...workbench.waiting].some((edit) => edit.delete);
-  }
-
   /**
    * @param {Edit[]} edits
    * @param {(send: () => void) => void} [when]
    */
   apply(edits, when = (send) => send()) {
-    if (this.renumbering || !edits.length) return this.context.redraw();
+    if (workbench.sent.includes(ANOTHER_TABLE) || !edits.length) return this.context.redraw();
     workbench.on = true;
     workbench.waiting.push(...edits);
     when(() => workbench.sent.length || this.answered());
@@ -137,7 +153,7 @@ export class Editor {
     workbench.sent = [];
     if (edits.length) return this.send({ edits }, edits);
     const key = workbench.history.shift();
-    if (key && this.edit[key]) return this.send({ [key]: true }, [{ row: 0, delete: true }]);
+    if (key && this.edit[key]) return this.send({ [key]: true }, [ANOTHER_TABLE]);
     workbench.history = [];
     if (workbench.afterwards) this.context.host.send?.(workbench.afterwards);
     workbench.afterwards = null;
@@ -148,10 +164,12 @@ export class Editor {
    * @param {Edit[]} edits
    */
   send(message, edits) {
-    const { host, place, redraw } = this.context;
-    workbench.sent = edits;
+    const { board, host, place, redraw } = this.context;
+    Object.assign(workbench, { sent: edits, sentFor: board.page?.series ?? "" });
     host.send?.({ type: "edit", place: place(), ...message });
     workbench.timer = window.setTimeout(() => {
+      // It is not known whether rows have gone, and so which rows the later edits would hit.
+      if (edits.some((edit) => edit.delete)) workbench.waiting = [];
       this.answered();
       redraw();
     }, ANSWER_MILLISECONDS);
