@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 
 from dtviz.export.latex import working_latex
 from dtviz.export.picture import tree_dot
@@ -16,11 +17,12 @@ from dtviz.text import Translator
 
 
 def _way(snapshot: Snapshot, translate: Translator) -> tuple[list[int], str]:
-    """The nodes that a followed row passes, with the one that answers last, and that way in words."""
+    """The nodes that a followed row has passed at the player's step, its own last, and that way in words."""
     if snapshot.row is None:
         return [], ""
-    tree = snapshot.finished
-    steps = list(decision_path(tree, snapshot.row, Wording(tree.data, translate)))
+    tree, step = snapshot.finished, snapshot.view.get("step", "")
+    count = max(1, int(step[:9])) if step.isdecimal() else 1
+    steps = list(islice(decision_path(tree, snapshot.row, Wording(tree.data, translate)), count))
     paths = (tree.path(node.id) for node, _ in steps)
     passed = (tree.at(path[:depth]) for path in paths for depth in range(len(path) + 1))
     return [node.id for node in passed if node], " → ".join(caption.headline for _, caption in steps)

@@ -24,6 +24,8 @@ const places = new Map();
 let edited = 0;
 /** Whether Back or Forward was the visitor's last move. That entry's address has a frame of its own. */
 let returned = false;
+/** Whether the frame being drawn is Python's own choice. Told of that, Python would undo a setting typed since. */
+let movedByPython = false;
 
 const beside = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
 // Not awaited here: Safari mishandles a top-level `await` in a module that is imported twice.
@@ -45,7 +47,10 @@ export function render({ parentElement, data, setTriggerValue }) {
     // Settings can move a frame that is part of the study. While Python has yet to hear of a step, its place is old.
     const set = start !== before.start && !resting.turn;
     before.ready.then((player) => {
-      if (set && player.context.board.page?.reports) player.go(player.scene.find(JSON.parse(start)));
+      if (set && player.context.board.page?.reports) {
+        movedByPython = true;
+        player.go(player.scene.find(JSON.parse(start)));
+      }
       player.setDark(dark);
     });
     slots.set(parentElement, { ...before, start });
@@ -116,10 +121,12 @@ function hostFor({ page, start }, dark, send) {
     start: reports ? { ...left, ...start, ...unheard } : (left ?? start),
     settings: start,
     moved: (place) => {
+      const own = !movedByPython;
+      movedByPython = false;
       places.set(visit, place);
       if (told === JSON.stringify(place)) return;
       if (!page?.standsIn) showInAddress(place);
-      if (reports && told) moveTo(series, place, send);
+      if (reports && told && own) moveTo(series, place, send);
       told = JSON.stringify(place);
     },
   };

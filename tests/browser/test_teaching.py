@@ -26,6 +26,7 @@ def test_prunes_player_goes_to_an_alpha_that_is_typed_in_settings(visit):
         page.get_by_role("textbox", name="Prune at").fill(typed)
         page.keyboard.press("Enter")
         says(page, said)
+        settle(page)
 
 
 def test_each_quick_press_of_undo_takes_back_an_edit(visit):

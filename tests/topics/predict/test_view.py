@@ -199,7 +199,8 @@ def test_a_typed_percentage_is_a_share_in_a_column_of_shares(cells, threshold):
 
 
 def test_a_followed_rows_picture_has_its_way_down():
-    dialog = open_link("/predict?data=iris").dialog("export")
+    early, dialog = (open_link("/predict?data=iris").dialog("export", step=step) for step in ("", "2"))
+    assert "petal length: 1.4 ≤ 2.45</text>" in early.download("SVG").decode()
     assert "petal length: 1.4 ≤ 2.45 → The tree predicts setosa" in dialog.download("SVG").decode()
     assert re.findall(r"(\d+ -> \d+) .* color=", dialog.download("DOT").decode()) == ["0 -> 1"]
 
