@@ -9,12 +9,13 @@ from dtviz.engine import Dataset, Tree
 from dtviz.engine.ensembles import BaseEnsemble
 
 Model = TypeVar("Model", Tree, BaseEnsemble)
-# A textbook's names for points, such as P or x14, are nobody's. Nor is the number of a row that has no name.
-POINT = re.compile(r"[^\W_]\d{0,3}")
+# A textbook's names for points, such as P or x14, are nobody's.
+POINT = re.compile(r"[^\W\d_]\d{0,3}")
 
 
 def are_points(names: Iterable[object]) -> bool:
-    return all(POINT.fullmatch(str(name)) for name in names)
+    """A row that has no name goes by its own number, which is nobody's either."""
+    return all(POINT.fullmatch(name) or name == str(at) for at, name in enumerate(map(str, names), 1))
 
 
 def without_names(data: Dataset) -> Dataset:

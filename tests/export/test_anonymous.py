@@ -85,3 +85,9 @@ def test_slides_name_only_points(names, named):
     tree = dtviz.grow(dtviz.read_table(table(names)), "Passed")._tree
     [text] = pages(slides_pdf(Snapshot(tree, view={"display": "data.rows"}), ENGLISH, 1, 1))
     assert ("8.5" in text, names[0] in text) == (True, named)
+
+
+def test_a_pupils_code_of_digits_is_no_name_of_a_point():
+    page = open_link("/", table=table([f"0{at}7" for at in range(41, 49)]))
+    assert "0417" in page.board["rows"]["names"]
+    assert '"0417"' not in page.dialog("export").download("Download the HTML file").decode()
