@@ -70,6 +70,8 @@ class C45(Algorithm):
     sentences = {
         "grow_code": "c45_code",
         "search.ratio": "search.c45",
+        "split.known": "split.known_average",
+        "bayes.effect.duplicate": "bayes.effect.duplicate_average",
         "leaf.no_gain": "leaf.no_gain_c45",
         "leaf.min_samples_leaf": "leaf.min_samples_leaf_c45",
         "remark.tie_column": "remark.tie_first",

@@ -156,6 +156,13 @@ class Tree:
             node = self.node(node.parent)
         return tuple(reversed(positions))
 
+    def down_to(self, node_id: int) -> list[Node]:
+        """The nodes from the root to a node, with both."""
+        nodes = [self.node(node_id)]
+        while (parent := nodes[-1].parent) is not None:
+            nodes.append(self.node(parent))
+        return nodes[::-1]
+
     def at(self, path: Sequence[int]) -> Node | None:
         node = self.nodes[0]
         for position in path:

@@ -54,13 +54,10 @@ def _rules(left: Tree, right: Tree, pair: NodePair) -> Iterator[str]:
     elif _decision(left, pair.left, one) != _decision(right, pair.right, other):
         yield from _swaps(left, right, pair)
     elif np.isnan(left.data.columns[one.feature][pair.left.rows]).any() and not pair.alike:
-        yield (
-            "missing"
-            if _blanks_differ(left, right)
-            else "criterion"
-            if one.width == other.width
-            else "categorical"
-        )
+        if _blanks_differ(left, right):
+            yield "missing"
+        else:
+            yield "criterion" if one.width == other.width else "categorical"
         if one.threshold != other.threshold:
             yield "threshold"
     elif one.width != other.width:

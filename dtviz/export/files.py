@@ -23,9 +23,8 @@ def _way(snapshot: Snapshot, translate: Translator) -> tuple[list[int], str]:
     tree, step = snapshot.finished, snapshot.view.get("step", "")
     count = max(1, int(step[:9])) if step.isdecimal() else 1
     steps = list(islice(decision_path(tree, snapshot.row, Wording(tree.data, translate)), count))
-    paths = (tree.path(node.id) for node, _ in steps)
-    passed = (tree.at(path[:depth]) for path in paths for depth in range(len(path) + 1))
-    return [node.id for node in passed if node], " → ".join(caption.headline for _, caption in steps)
+    passed = [above.id for node, _ in steps for above in tree.down_to(node.id)]
+    return passed, " → ".join(caption.headline for _, caption in steps)
 
 
 def _dot(snapshot: Snapshot, translate: Translator) -> str:

@@ -1,7 +1,7 @@
 """Splits in words: the question a node asks, and the answer each branch stands for."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 import numpy as np
@@ -33,6 +33,7 @@ class Wording:
     ) -> None:
         self.data, self.translate, self.width = data, translate, width
         self.max_names = math.inf if all_names else MAX_NAMES if width is None else MAX_NAMES // 2
+        self._short: Mapping[str, str] = {}
         self._flags: dict[int, bool] = {}
         self._printed: dict[tuple[int, float, bool], float] = {}
 
@@ -46,8 +47,10 @@ class Wording:
         name = column.stands_for[0] if column.stands_for else column.name
         if self.width is None or len(name) <= self.width:
             return self.label(name)
-        names = (one.stands_for[0] if one.stands_for else one.name for one in self.data.features)
-        return short_names(tuple(names), self.width)[name]
+        if not self._short:
+            names = (one.stands_for[0] if one.stands_for else one.name for one in self.data.features)
+            self._short = short_names(tuple(names), self.width)
+        return self._short[name]
 
     def asked(self, feature: int) -> str:
         """`Outlook?`"""

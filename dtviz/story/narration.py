@@ -79,8 +79,7 @@ class Narrator:
         elif self._beaten(split):
             key = self.tree.chooser
         elif skips_rows(self.tree, node, split):
-            key = "known_average" if self.algorithm.needs_average_gain else "known"
-            key = "known_values" if self.scale.regression else key
+            key = "known_values" if self.scale.regression else "known"
         elif self.algorithm.needs_average_gain:
             key = "above_average"
         elif any(rival.barred == "not_drawn" for rival in node.rivals):
@@ -95,7 +94,9 @@ class Narrator:
         facts = self.facts | {"feature": name, "gain": gain}
         after, ratio = self.scale.total(node.impurity - split.gain), self.scale.text(split.score)
         score = ranked_by(self.tree, self.translate)
-        detail = self.translate(f"split.{key}", after=after, ratio=ratio, score=score, **facts)
+        detail = self.translate(
+            self.algorithm.sentence(f"split.{key}"), after=after, ratio=ratio, score=score, **facts
+        )
         headline = self.translate("split.headline", question=question)
         return Caption(headline, detail, question, tuple(self._split_remarks(split)))
 

@@ -51,8 +51,8 @@ def changed_table(data: Dataset, at: int, changes: Collection[str], translate: T
 def change_effect(change: str, algorithm: Algorithm, translate: Translator) -> str:
     """What a change to a column does to each model."""
     tree = translate(algorithm.sentence(f"bayes.missing.{algorithm.missing_values}.effect"))
-    change += "_average" if change == "duplicate" and algorithm.needs_average_gain else ""
-    return translate(f"bayes.effect.{change}", scale=SCALE, share=translate.percent(BLANK_SHARE), tree=tree)
+    key = algorithm.sentence(f"bayes.effect.{change}")
+    return translate(key, scale=SCALE, share=translate.percent(BLANK_SHARE), tree=tree)
 
 
 def needs_table(data: Dataset, algorithm: Algorithm, translate: Translator) -> Markup:

@@ -144,8 +144,7 @@ def _off_the_branches(tree: Tree, row: Row, wording: Wording) -> Iterator[str]:
 
 
 def _place(tree: Tree, node_id: int, wording: Wording) -> str:
-    path = tree.path(node_id)
-    way = [wording.way_to(tree, node) for at in range(len(path)) if (node := tree.at(path[: at + 1]))]
+    way = [wording.way_to(tree, node) for node in tree.down_to(node_id)[1:]]
     return wording.translate("ask.under", conditions=way) if way else wording.translate("ask.at_root")
 
 

@@ -36,8 +36,7 @@ def predict_board(tree: Tree, row: Row, translate: Translator) -> PredictBoard:
     way = list(decision_path(tree, row, writer.wording))
     met, folded = {node.id for node, _ in way}, set[int]()
     if len(tree.nodes) > MAX_NODES:
-        paths = [tree.path(node.id) for node, _ in way]
-        met |= {node.id for path in paths for at in range(len(path)) if (node := tree.at(path[:at]))}
+        met = {above.id for node, _ in way for above in tree.down_to(node.id)}
         folded = {node.id for node in tree.nodes if node.split and node.parent in met and node.id not in met}
         writer = BoardWriter(cut(tree, folded), translate)
     frames: list[PredictFrame] = [
