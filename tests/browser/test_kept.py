@@ -1,4 +1,4 @@
-"""A press acts on what is on screen, and no work is lost."""
+"""No work is lost."""
 
 import json
 from urllib.parse import urlsplit
@@ -10,7 +10,6 @@ from tests.browser.driving import (
     PLAYER,
     at_frame,
     choose,
-    frames,
     pick,
     pick_table,
     press,
@@ -31,44 +30,6 @@ def download(page, label):
     with page.expect_download() as made:
         press(page, label)
     return made.value
-
-
-def test_a_press_carries_what_is_still_being_typed(visit):
-    page = visit("practice?practice=sheets&source=made_up&kinds=impurity")
-    page.get_by_role("spinbutton", name="Variants").fill("4")
-    assert download(page, "Download the sheets").path().read_text("utf-8").count("<article") == 4
-    page.get_by_role("spinbutton", name="Variants").fill("0")
-    assert download(page, "Download the sheets").path().read_text("utf-8").count("<article") == 1
-    page.get_by_role("spinbutton").last.fill("7")
-    assert download(page, "Download the key").suggested_filename == "worksheet-7-key.html"
-
-    switch_to(page, "Data")
-    upload(page, OTHER)
-    expect(page.locator(LINE)).to_contain_text("3 rows")
-    choose(page, "See and edit the rows")
-    page.locator("[class*=st-key-rows_] canvas").first.dblclick(position={"x": 90, "y": 50}, force=True)
-    page.locator("#portal textarea").fill("3")
-    # A person pauses, and holds the button for a moment.
-    page.wait_for_timeout(500)
-    page.get_by_role("button", name="Use the edited table").click(delay=80)
-    expect(page.locator(LINE)).to_contain_text("3 leaves")
-
-    press(page, "Settings")
-    page.get_by_role("textbox", name="Prune at").fill("0,3")
-    page.keyboard.press("Enter")
-    page.wait_for_url("**alpha=0.3*")
-    settle(page)
-    page.get_by_role("textbox", name="Prune at").fill("0,2")
-    switch_to(page, "Predict")
-    assert "alpha=0.2" in page.url
-
-    # A dialog stays where it was scrolled to.
-    press(page, "Download")
-    slides = page.get_by_role("button", name="Download the slides")
-    slides.scroll_into_view_if_needed()
-    download(page, "Download the slides")
-    settle(page)
-    expect(slides).to_be_in_viewport()
 
 
 def test_tables_outlast_reloads_and_travel_in_a_saved_file(visit, tmp_path):
@@ -138,45 +99,6 @@ def test_a_tree_and_a_table_from_another_tab_are_known_in_this_one(visit):
     first.bring_to_front()
     pick_table(first, "other.csv")
     expect(first.locator(LINE)).to_contain_text("3 rows")
-
-
-def test_a_cell_that_is_being_typed_in_the_player_is_taken_by_the_quickest_click(visit):
-    page = visit("")
-    upload(page, b"x,y\n1.5,a\n2.5,a\n3.5,b\n4.5,b\n")
-    says(page, "4 rows")
-    press(page, "Edit", exact=True)
-    page.locator("[data-row][data-feature='0']").first.click()
-    page.keyboard.type("9.5")
-    press(page, "Prune it")
-    page.wait_for_url("**/prune?*")
-    expect(page.locator(LINE)).to_contain_text("3 leaves")
-
-
-def test_a_press_that_ends_the_typing_of_a_row_acts_on_that_rows_player(visit):
-    page = visit("predict?which=typed")
-    box, view = page.get_by_role("textbox", name="petal length"), page.locator(".dtviz-view")
-
-    def type_and_press(length, name):
-        box.fill(length)
-        page.get_by_role("button", name=name, exact=True).click(delay=150)
-        expect(page.locator(PLAYER)).to_contain_text(length)
-        settle(page)
-
-    type_and_press("5.35", "Back")
-    at_frame(page, frames(page) - 2)
-    type_and_press("1.25", "View")
-    expect(view).to_have_attribute("aria-expanded", "true")
-    view.click()
-    type_and_press("5.45", "Share")
-    expect(page.get_by_role("dialog").locator("code")).to_contain_text(f"step={frames(page)}")
-
-
-def test_a_stop_has_the_row_that_was_still_being_typed(visit):
-    page = visit("predict?which=typed")
-    page.get_by_role("textbox", name="petal length").fill("6.25")
-    press(page, "Add to my lecture")
-    page.wait_for_function("localStorage['dtviz.1.lecture']")
-    assert "6.25" in page.evaluate("localStorage['dtviz.1.lecture']")
 
 
 def test_a_second_feature_in_a_guess_gets_its_own_axis(visit):
@@ -270,21 +192,6 @@ def test_a_second_tab_takes_up_the_first_ones_answers_and_guesses(visit):
     second.keyboard.press("PageDown")
     expect(second.get_by_role("button", name="Guess first: 10 / 10")).to_be_visible()
     second.close()
-
-
-def test_a_stop_is_added_at_once_after_a_text_was_entered(visit):
-    page = visit("predict?which=typed")
-    box = page.get_by_role("textbox", name="petal length")
-    box.fill("6.25")
-    box.press("Enter")
-    expect(page.locator("[data-panel=cells]")).to_contain_text("6.25")
-    settle(page)
-    press(page, "Add to my lecture")
-    assert "6.25" in page.evaluate("localStorage['dtviz.1.lecture']")
-    page.keyboard.press("Home")
-    page.wait_for_url("**step=1**")
-    page.reload()
-    at_frame(page, 0)
 
 
 def test_a_lecture_that_a_copy_replaced_comes_back_in_a_later_tab(visit):

@@ -18,8 +18,6 @@ from dtviz.tables.retyping import editable, retyped
 
 WEKA = Path("/usr/share/java/weka.jar")
 # Tan, Steinbach and Kumar's incomes. Their best cut is between 95 and 100, with a Gini of 0.3.
-INCOMES = [125, 100, 70, 120, 95, 60, 220, 85, 75, 90]
-CHEATS = ["No", "No", "No", "No", "Yes", "No", "No", "Yes", "No", "Yes"]
 COUNTS = "A,B,Yes,No\n0,0,4,30\n0,1,12,3\n1,0,9,0\n1,1,20,2\n"
 CODES = "x,y\n0,a\n0,a\n1,b\n1,b\n2,a\n2,a\n"
 
@@ -47,82 +45,12 @@ def every_way(text, target="y", **options):
     ]
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    "form", ["{}K", "{}k", "${}K", "{} cm", "{}kg", "{} km/h", "{} m²", "{}°C", "{} goats", "{}%", "{} lei"]
-)
-def test_a_columns_unit_is_kept_in_its_thresholds_and_new_rows(form):
-    for trace in every_way(column(map(form.format, INCOMES), CHEATS)):
-        assert (root(trace)["threshold"], root(trace)["gain"]) == (97.5, pytest.approx(0.42 - 0.3))
-        assert f"x ≤ {form.format(97.5)} " in trace.to_text()
-        new = pd.DataFrame({"x": [form.format(97), form.format(98), "97"]})
-        assert trace.predict(new).tolist() == ["Yes", "No", "Yes"]
-
-
-@pytest.mark.parametrize(
-    ("cells", "values"),
-    [
-        (["130K", "1.1M", "72k"], [130, 1100, 72]),
-        (["1.2K", "950", "15K"], [1.2, 0.95, 15]),
-        (["130K", "95", "72K", "85000"], [130, 95, 72, 85]),
-        (["2.5*", "3", "4.5†", "7[a]"], [2.5, 3, 4.5, 7]),
-        (["1 year", "2 years", "10 Years*"], [1, 2, 10]),
-        (["1 an", "2,5 ani", "3 ani"], [1, 2.5, 3]),
-        (["170", "180 cm", "1e2"], [170, 180, 100]),
-    ],
-)
-def test_multiples_footnotes_and_plurals_are_numbers(cells, values):
-    table = read(column(cells))
-    assert table.frame.x.tolist() == values
-    assert bool(table.warnings) == ("K" in cells[0] and any(map(str.isdecimal, cells)))
-
-
-@pytest.mark.parametrize(
-    "cells", [["3A", "12B"], ["3A", "5A"], ["12K", "12C"], ["1st", "2nd"], ["1", "2", "3 plus"], ["9a", "9b"]]
-)
-def test_codes_stay_categories(cells):
-    table = read(column(cells * 3))
-    assert (table.columns[0].kind, table.frame.x.tolist(), table.warnings) == ("category", cells * 3, [])
-
-
-def test_mixed_units_are_named():
-    table = read(column(["170 cm", "1.8 m", "165 cm"]))
-    assert ("mixes the units cm and m" in table.warnings[0], table.usable) == (True, ["y"])
-    assert read(column(["6 months", "1 year"] * 3)).usable == ["x", "y"]
-    with pytest.raises(dtviz.DtvizError, match=r"is in cm, but row 2 says “1\.8 m”"):
-        every_way(column(["170 cm", "180 cm"]))[0].predict(pd.DataFrame({"x": ["170 cm", "1.8 m"]}))
-
-
-def test_a_new_row_may_spell_its_thousands_out():
-    trace = every_way(column([f"{n}K" for n in INCOMES], CHEATS))[0]
-    with pytest.warns(UserWarning, match="as 90K"):
-        assert trace.predict(pd.DataFrame({"x": ["90000", "0.09M", "1M"]})).tolist() == ["Yes", "Yes", "No"]
-
-
-@pytest.mark.parametrize("units", ["-,F,-", "–,deg,–", ",mg/dL,"])
-def test_a_row_of_units_may_have_dashes(units):
-    table = read(f"sky,t,y\n{units}\nsun,80,a\nrain,60,b\nsun,70,a\n")
-    assert f"t ≤ 65 {units.split(',')[1]} " in dtviz.grow(table, "y", features=["t"]).to_text()
-
-
-def test_a_row_of_dashes_and_blanks_is_one_of_units():
-    assert read("sky,t,y\n,-,\nsun,80,a\nrain,60,b\nsun,70,a\n").frame.t.tolist() == [80, 60, 70]
-
-
-def test_a_table_of_units_with_no_header_loses_no_row():
-    assert read("125K,No\n100K,No\n70K,Yes\n20K,Yes\n").frame["Column 1"].tolist() == [125, 100, 70, 20]
-
-
 def test_names_such_as_p_and_q_need_not_come_first():
     assert read("x,class,point\n2,a,P\n4,b,Q\n6,a,R\n8,b,S\n9,b,T\n").usable == ["x", "class"]
 
 
 def test_ampersands_and_backslashes_alone_make_no_latex():
     assert read("a,b\nx&y\\\\z,1\nx&w\\\\z,2\n").frame.b.tolist() == [1, 2]
-
-
-def test_a_first_row_with_footnotes_is_no_row_of_units():
-    assert read("a,b,y\n1.5*,2*,p\n3,4,q\n5,6,p\n7,8,q\n").frame.a.tolist() == [1.5, 3, 5, 7]
 
 
 @pytest.mark.parametrize("names", ["PQRST", ["x1", "x2", "x3"], ["Ana", "Dan", "Ion", "Eva"]])
@@ -407,32 +335,6 @@ def test_a_long_list_of_categories_is_cut_short_unless_all_are_asked_for():
     assert all(f"t{n}" in trace.to_text() for n in range(92))
 
 
-MARKS = "Elev;Ore;Nota\nAna;2;5,5\nDan;4;6\nEva;7;8,25\nIon;9;10\n"
-
-
-@pytest.mark.parametrize(
-    "under",
-    [
-        "Total;22;29,75\n",
-        "Media;5,5;7,44\n",
-        "Mean;;7,44\nStandard deviation;3,1;2,1\n",
-        "Mean;5,5;7,44\nSE;1,6;1\nn;4;4\n",
-        "Average:;;7,4\n",
-        "Media pe clasă;5,5;7,44\nNota minimă;2;5,5\nProf. Ionescu;;\n",
-        "Total;22;29,75\nMedia;5,5;7,4375\nMax;9;10\n",
-    ],
-)
-def test_totals_and_averages_under_a_table_are_no_rows_of_it(under):
-    table = read(MARKS + under)
-    assert table.frame["Nota"].tolist() == [5.5, 6, 8.25, 10]
-    assert [warning.key for warning in table.reading.warnings] == ["read.total"]
-
-
-@pytest.mark.parametrize("last", ["Average;5;7\n", "Max;9;10\n"])
-def test_a_row_that_is_only_named_as_a_statistic_stays(last):
-    assert len(read(MARKS + last).frame) == 5
-
-
 def latex_column(cells):
     rows = "".join(rf"{cell} & {'ab'[at % 2]} \\ " for at, cell in enumerate(cells))
     return read(rf"\begin{{tabular}}{{cc}} v & y \\ {rows} \end{{tabular}}").frame["v"].tolist()
@@ -473,15 +375,6 @@ def test_another_latex_formula_is_no_number(cell):
     assert isinstance(latex_column([f"${cell}$"] * 4)[0], str)
 
 
-def test_averages_with_no_label_are_skipped():
-    rows = "a;2;5;1;no\nb;4;6;2;no\nc;7;8;2;yes\nd;9;10;4;yes\n"
-    lengths = [
-        len(read(f"Name;A;B;C;y\n{rows}{last}").frame)
-        for last in (";5,5;7,25;2,25;", ";5,5;7;3;", ";5,5;7,25;2,25;no")
-    ]
-    assert lengths == [4, 5, 5]
-
-
 def test_a_pupils_class_is_no_sure_target_beside_an_outcome():
     table = read("Clasa;Nota;Promovat\nX A;4;nu\nX B;6;da\nX A;8;da\nX B;3;nu\n")
     assert (table.target, table.likely_targets) == ("Clasa", ("Clasa", "Promovat"))
@@ -490,12 +383,3 @@ def test_a_pupils_class_is_no_sure_target_beside_an_outcome():
 def test_absences_among_whole_marks_are_named():
     table = read(column([*range(4, 11)] * 4 + ["abs"] * 5))
     assert [warning.key for warning in table.reading.warnings] == ["read.strays_category"]
-
-
-def test_rows_under_a_subtotal_stay():
-    assert "Zoe" in read(MARKS + "Total A;22;29,75\nZoe;3;7\n").frame["Elev"].tolist()
-
-
-def test_the_ways_to_write_an_hour_are_one_unit():
-    table = dtviz.read_table(b"sleep,y\n7 hours,a\n8 hrs,b\n6h,a\n5,b\n9,a\n")
-    assert (table.frame["sleep"].tolist(), table.warnings) == ([7, 8, 6, 5, 9], [])

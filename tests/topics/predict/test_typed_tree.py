@@ -37,10 +37,11 @@ def test_the_ways_to_write_one_tree(text):
 
 
 @pytest.mark.parametrize("kind", [DecisionTreeClassifier, DecisionTreeRegressor])
-def test_what_scikit_learn_prints_answers_as_its_model_does(kind):
+@pytest.mark.parametrize("weights", [False, True])
+def test_what_scikit_learn_prints_answers_as_its_model_does(kind, weights):
     X, y = xy(frame_of("iris"))
     model = kind(max_depth=3, random_state=0).fit(X, y.factorize()[0])
-    tree = read_tree(export_text(model, feature_names=[*X], decimals=4, show_weights=True))
+    tree = read_tree(export_text(model, feature_names=[*X], decimals=4, show_weights=weights))
     found = [float(answer(tree, **row)) for row in X.to_dict("records")]
     assert found == pytest.approx(model.predict(X), abs=1e-4)
 

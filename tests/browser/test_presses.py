@@ -1,0 +1,182 @@
+"""A press acts on what is on screen, also if it ends some typing or follows another closely."""
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import (
+    PLAYER,
+    at_frame,
+    choose,
+    frames,
+    press,
+    says,
+    settle,
+    switch_to,
+    under_view,
+    upload,
+)
+from tests.browser.test_kept import OTHER, download
+from tests.browser.test_one_study import LINE
+
+
+def test_a_press_carries_what_is_still_being_typed(visit):
+    page = visit("practice?practice=sheets&source=made_up&kinds=impurity")
+    page.get_by_role("spinbutton", name="Variants").fill("4")
+    assert download(page, "Download the sheets").path().read_text("utf-8").count("<article") == 4
+    page.get_by_role("spinbutton", name="Variants").fill("0")
+    assert download(page, "Download the sheets").path().read_text("utf-8").count("<article") == 1
+    page.get_by_role("spinbutton").last.fill("7")
+    assert download(page, "Download the key").suggested_filename == "worksheet-7-key.html"
+
+    switch_to(page, "Data")
+    upload(page, OTHER)
+    expect(page.locator(LINE)).to_contain_text("3 rows")
+    choose(page, "See and edit the rows")
+    page.locator("[class*=st-key-rows_] canvas").first.dblclick(position={"x": 90, "y": 50}, force=True)
+    page.locator("#portal textarea").fill("3")
+    # A person pauses, and holds the button for a moment.
+    page.wait_for_timeout(500)
+    page.get_by_role("button", name="Use the edited table").click(delay=80)
+    expect(page.locator(LINE)).to_contain_text("3 leaves")
+
+    press(page, "Settings")
+    page.get_by_role("textbox", name="Prune at").fill("0,3")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**alpha=0.3*")
+    settle(page)
+    page.get_by_role("textbox", name="Prune at").fill("0,2")
+    switch_to(page, "Predict")
+    assert "alpha=0.2" in page.url
+
+    # A dialog stays where it was scrolled to.
+    press(page, "Download")
+    slides = page.get_by_role("button", name="Download the slides")
+    slides.scroll_into_view_if_needed()
+    download(page, "Download the slides")
+    settle(page)
+    expect(slides).to_be_in_viewport()
+
+
+def test_a_cell_that_is_being_typed_in_the_player_is_taken_by_the_quickest_click(visit):
+    page = visit("")
+    upload(page, b"x,y\n1.5,a\n2.5,a\n3.5,b\n4.5,b\n")
+    says(page, "4 rows")
+    press(page, "Edit", exact=True)
+    page.locator("[data-row][data-feature='0']").first.click()
+    page.keyboard.type("9.5")
+    press(page, "Prune it")
+    page.wait_for_url("**/prune?*")
+    expect(page.locator(LINE)).to_contain_text("3 leaves")
+
+
+def test_a_press_that_ends_the_typing_of_a_row_acts_on_that_rows_player(visit):
+    page = visit("predict?which=typed")
+    box, view = page.get_by_role("textbox", name="petal length"), page.locator(".dtviz-view")
+
+    def type_and_press(length, name):
+        box.fill(length)
+        page.get_by_role("button", name=name, exact=True).click(delay=150)
+        expect(page.locator(PLAYER)).to_contain_text(length)
+        settle(page)
+
+    type_and_press("5.35", "Back")
+    at_frame(page, frames(page) - 2)
+    type_and_press("1.25", "View")
+    expect(view).to_have_attribute("aria-expanded", "true")
+    view.click()
+    type_and_press("5.45", "Share")
+    expect(page.get_by_role("dialog").locator("code")).to_contain_text(f"step={frames(page)}")
+
+
+def test_a_stop_has_the_row_that_was_still_being_typed(visit):
+    page = visit("predict?which=typed")
+    page.get_by_role("textbox", name="petal length").fill("6.25")
+    press(page, "Add to my lecture")
+    page.wait_for_function("localStorage['dtviz.1.lecture']")
+    assert "6.25" in page.evaluate("localStorage['dtviz.1.lecture']")
+
+
+def test_a_stop_is_added_at_once_after_a_text_was_entered(visit):
+    page = visit("predict?which=typed")
+    box = page.get_by_role("textbox", name="petal length")
+    box.fill("6.25")
+    box.press("Enter")
+    expect(page.locator("[data-panel=cells]")).to_contain_text("6.25")
+    settle(page)
+    press(page, "Add to my lecture")
+    assert "6.25" in page.evaluate("localStorage['dtviz.1.lecture']")
+    page.keyboard.press("Home")
+    page.wait_for_url("**step=1**")
+    page.reload()
+    at_frame(page, 0)
+
+
+def test_each_quick_press_of_undo_takes_back_an_edit(visit):
+    page = visit("?data=study_pass")
+    under_view(page, "Move a point")
+    press(page, "Plot")
+    page.locator('[data-tool="0"]').click()
+    for rows in (6, 7):
+        page.get_by_role("application").click(position={"x": 40 * rows, "y": 90})
+        expect(page.locator(".dtviz-tree-line")).to_contain_text(f"{rows} rows")
+        settle(page)
+    page.get_by_role("button", name="Undo").evaluate("button => { button.click(); button.click(); }")
+    expect(page.locator(".dtviz-tree-line")).to_contain_text("5 rows")
+
+
+def test_a_cell_is_typed_in_its_tables_notation_and_the_level_of_a_test_takes_each_arrow(visit):
+    page = visit("prune?pruning=chi_squared")
+    slider = page.locator(".dtviz-level input")
+    slider.focus()
+    for level in ("0.025", "0.01"):
+        page.keyboard.press("ArrowLeft")
+        page.wait_for_url(lambda url, level=level: f"significance={level}" in url)
+        settle(page)
+        expect(slider).to_be_focused()
+    switch_to(page, "Grow")
+    upload(page, b"lei;y\n980,25;a\n1.200,50;a\n1.910,50;b\n2.300,00;b\n")
+    press(page, "Edit", exact=True)
+    first, second = (page.locator(f"[data-keeps-focus='{row}.0']") for row in (1, 2))
+    second.click()
+    page.keyboard.type("99")
+    page.keyboard.press("Escape")
+    expect(second).to_have_text("1200.5")
+    first.click()
+    page.keyboard.type("2.500")
+    second.click()
+    # The first edit brings a new player while the second is half typed.
+    page.keyboard.type("18")
+    expect(first).to_have_text("2500")
+    page.keyboard.type("00\n")
+    expect(second).to_have_text("1800")
+
+
+def test_next_takes_one_step_when_it_ends_the_typing_of_a_cell_or_a_setting(visit):
+    page = visit("?data=study_pass")
+    under_view(page, "Move a point")
+    cell, next_step = page.locator("[data-keeps-focus='1.0']"), page.get_by_role("button", name="Next")
+    cell.click()
+    page.keyboard.type("1")
+    next_step.click(delay=150)
+    expect(cell).to_have_text("1")
+    settle(page)
+    at_frame(page, 1)
+    press(page, "Settings")
+    page.get_by_role("spinbutton", name="Rows in a leaf").fill("2")
+    next_step.hover()
+    page.mouse.down()
+    page.wait_for_url("**min_samples_leaf=2*")
+    page.mouse.up()
+    settle(page)
+    at_frame(page, 2)
+
+
+def test_rows_that_are_deleted_in_quick_succession_are_the_ones_that_were_picked(visit):
+    page = visit("?data=study_pass")
+    under_view(page, "Move a point")
+    # All three are picked before Python can answer the first, and so by the numbers that they had then.
+    page.evaluate("""for (const row of [1, 3, 4]) {
+      const cell = document.querySelector(`[data-keeps-focus="${row}.null"]`);
+      cell.click();
+      Object.assign(cell.firstChild, { selectedIndex: 2 }).dispatchEvent(new Event("change"));
+    }""")
+    expect(page.locator("[data-row][data-feature='0']")).to_have_text(["4", "8"])

@@ -1,0 +1,87 @@
+"""Numbers that are written with a unit or a footnote's mark."""
+
+import pandas as pd
+import pytest
+
+import dtviz
+from tests.tables.test_as_printed import column, every_way, read, root
+
+INCOMES = [125, 100, 70, 120, 95, 60, 220, 85, 75, 90]
+
+
+CHEATS = ["No", "No", "No", "No", "Yes", "No", "No", "Yes", "No", "Yes"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "form", ["{}K", "{}k", "${}K", "{} cm", "{}kg", "{} km/h", "{} m²", "{}°C", "{} goats", "{}%", "{} lei"]
+)
+def test_a_columns_unit_is_kept_in_its_thresholds_and_new_rows(form):
+    for trace in every_way(column(map(form.format, INCOMES), CHEATS)):
+        assert (root(trace)["threshold"], root(trace)["gain"]) == (97.5, pytest.approx(0.42 - 0.3))
+        assert f"x ≤ {form.format(97.5)} " in trace.to_text()
+        new = pd.DataFrame({"x": [form.format(97), form.format(98), "97"]})
+        assert trace.predict(new).tolist() == ["Yes", "No", "Yes"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["130K", "1.1M", "72k"], [130, 1100, 72]),
+        (["1.2K", "950", "15K"], [1.2, 0.95, 15]),
+        (["130K", "95", "72K", "85000"], [130, 95, 72, 85]),
+        (["2.5*", "3", "4.5†", "7[a]"], [2.5, 3, 4.5, 7]),
+        (["1 year", "2 years", "10 Years*"], [1, 2, 10]),
+        (["1 an", "2,5 ani", "3 ani"], [1, 2.5, 3]),
+        (["170", "180 cm", "1e2"], [170, 180, 100]),
+    ],
+)
+def test_multiples_footnotes_and_plurals_are_numbers(cells, values):
+    table = read(column(cells))
+    assert table.frame.x.tolist() == values
+    assert bool(table.warnings) == ("K" in cells[0] and any(map(str.isdecimal, cells)))
+
+
+@pytest.mark.parametrize(
+    "cells", [["3A", "12B"], ["3A", "5A"], ["12K", "12C"], ["1st", "2nd"], ["1", "2", "3 plus"], ["9a", "9b"]]
+)
+def test_codes_stay_categories(cells):
+    table = read(column(cells * 3))
+    assert (table.columns[0].kind, table.frame.x.tolist(), table.warnings) == ("category", cells * 3, [])
+
+
+def test_mixed_units_are_named():
+    table = read(column(["170 cm", "1.8 m", "165 cm"]))
+    assert ("mixes the units cm and m" in table.warnings[0], table.usable) == (True, ["y"])
+    assert read(column(["6 months", "1 year"] * 3)).usable == ["x", "y"]
+    with pytest.raises(dtviz.DtvizError, match=r"is in cm, but row 2 says “1\.8 m”"):
+        every_way(column(["170 cm", "180 cm"]))[0].predict(pd.DataFrame({"x": ["170 cm", "1.8 m"]}))
+
+
+def test_a_new_row_may_spell_its_thousands_out():
+    trace = every_way(column([f"{n}K" for n in INCOMES], CHEATS))[0]
+    with pytest.warns(UserWarning, match="as 90K"):
+        assert trace.predict(pd.DataFrame({"x": ["90000", "0.09M", "1M"]})).tolist() == ["Yes", "Yes", "No"]
+
+
+@pytest.mark.parametrize("units", ["-,F,-", "–,deg,–", ",mg/dL,"])
+def test_a_row_of_units_may_have_dashes(units):
+    table = read(f"sky,t,y\n{units}\nsun,80,a\nrain,60,b\nsun,70,a\n")
+    assert f"t ≤ 65 {units.split(',')[1]} " in dtviz.grow(table, "y", features=["t"]).to_text()
+
+
+def test_a_row_of_dashes_and_blanks_is_one_of_units():
+    assert read("sky,t,y\n,-,\nsun,80,a\nrain,60,b\nsun,70,a\n").frame.t.tolist() == [80, 60, 70]
+
+
+def test_a_table_of_units_with_no_header_loses_no_row():
+    assert read("125K,No\n100K,No\n70K,Yes\n20K,Yes\n").frame["Column 1"].tolist() == [125, 100, 70, 20]
+
+
+def test_a_first_row_with_footnotes_is_no_row_of_units():
+    assert read("a,b,y\n1.5*,2*,p\n3,4,q\n5,6,p\n7,8,q\n").frame.a.tolist() == [1.5, 3, 5, 7]
+
+
+def test_the_ways_to_write_an_hour_are_one_unit():
+    table = dtviz.read_table(b"sleep,y\n7 hours,a\n8 hrs,b\n6h,a\n5,b\n9,a\n")
+    assert (table.frame["sleep"].tolist(), table.warnings) == ([7, 8, 6, 5, 9], [])
