@@ -115,16 +115,17 @@ def _grid(control: Control, **wiring: Any) -> None:
         key: st.column_config.TextColumn(name, width="medium" if len(name) > 30 else None)
         for key, name in control.options.items()
     }
-    cells = pd.DataFrame(control.value, columns=list(config), dtype=object)
+    # The rows have the numbers that warnings call them by.
+    cells = pd.DataFrame(control.value, range(1, len(control.value) + 1), list(config), dtype=object)
     if control.disabled:
-        st.dataframe(cells.set_axis(cells.index + 1), column_config=config, placeholder="")
+        st.dataframe(cells, column_config=config, placeholder="")
         return
     height = min(len(cells), 12) * 28 + 68
     st.data_editor(
         cells,
         column_config=config,
         num_rows="dynamic",
-        hide_index=True,
+        hide_index=False,
         placeholder="",
         row_height=28,
         height=height,

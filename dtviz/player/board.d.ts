@@ -183,6 +183,8 @@ interface Board {
 interface Editing {
   /** The same for every edit of one table. */
   original: string;
+  /** The id of the last message about editing that Python has dealt with. */
+  answered: string;
   /** What the last edit did to the tree, and the paths of the nodes that it changed. */
   sentence: string;
   changed: string[];

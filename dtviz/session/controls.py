@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Container, Iterable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -12,11 +14,11 @@ from dtviz.session.sources import Source, hashed
 from dtviz.session.state import Event, State, event
 from dtviz.session.store import AwaitedError
 from dtviz.session.typed import CONTROL, NOTE
-from dtviz.text import DtvizError, Translator, distinct, shorten
+from dtviz.text import DtvizError, Message, Translator, distinct, shorten
 from dtviz.text.names import short_names
 
-# The notices that a number was not taken.
-REFUSALS = ("app.two_readings", "app.not_in_range", "app.not_at_least", "app.not_whole")
+# The notice that a number was not taken.
+REFUSED = "app.refused_in"
 
 
 def control(
@@ -63,34 +65,46 @@ def number_box(state: State, setting: Setting[Any], value: float | None = None, 
 
 def as_text_box(translate: Translator, box: Control, kind: Callable[[str], float] = float) -> Control:
     """A number's box as a text box, which takes either decimal mark. A browser's own would read 0,02 as 2."""
-    (low, high), enter = box.bounds, box.on_change
+    (low, high), enter, name = box.bounds, box.on_change, box.label.strip("` ")
 
     @event
     def read(state: State, text: str) -> State:
-        plain = re.sub(r"(?<=\d)\s(?=\d{3})", "", text.strip())
-        group, decimal = map(re.escape, (translate.group, translate.decimal))
-        if re.fullmatch(rf"[1-9]\d{{0,2}}({group}\d{{3}})+({decimal}\d+|{group}\d{{3}})", plain):
-            plain = plain.replace(translate.group, "")
-        if re.fullmatch(rf"[1-9]\d{{0,2}}{group}\d{{3}}", plain):
-            whole = plain.replace(translate.group, "")
-            if kind is not int:
-                raise DtvizError(
-                    "app.two_readings", text=plain, large=whole, small=translate.exact(int(whole) / 1000)
-                )
-            plain = whole
+        # The visitor who goes on to the next box may not have seen that this one was refused.
+        others = [one for one in state.notices if one.key == REFUSED and one.values["box"] != name]
         try:
-            number = kind(plain.replace(",", ".")) if plain else None
-            if number is not None and not low <= number <= high:
-                raise ValueError(text)
-        except ValueError:
-            key = "app.not_in_range" if high < 1e300 else "app.not_at_least"
-            key = "app.not_whole" if kind is int else key
-            raise DtvizError(key, text=shorten(text), low=translate.exact(low), high=high) from None
-        return enter(number)(state)
+            number = _typed_number(text, kind, low, high, translate)
+        except DtvizError as error:
+            return replace(state, notices=(*others, Message(REFUSED, box=name, why=error.message)))
+        state = enter(number)(state)
+        return replace(state, notices=(*others, *state.notices))
 
     text = "" if box.value is None else f"{box.value:.12g}".replace(".", translate.decimal)
     box.kind, box.value, box.on_change = "text", text, read
     return box
+
+
+def _typed_number(
+    text: str, kind: Callable[[str], float], low: float, high: float, translate: Translator
+) -> float | None:
+    """None for an empty box."""
+    plain = re.sub(r"(?<=\d)\s(?=\d{3})", "", text.strip())
+    group, decimal = map(re.escape, (translate.group, translate.decimal))
+    if re.fullmatch(rf"[1-9]\d{{0,2}}({group}\d{{3}})+({decimal}\d+|{group}\d{{3}})", plain):
+        plain = plain.replace(translate.group, "")
+    if re.fullmatch(rf"[1-9]\d{{0,2}}{group}\d{{3}}", plain):
+        whole = plain.replace(translate.group, "")
+        if kind is not int:
+            raise DtvizError(
+                "app.two_readings", text=plain, large=whole, small=translate.exact(int(whole) / 1000)
+            )
+        plain = whole
+    if not plain:
+        return None
+    with suppress(ValueError):
+        if low <= (number := kind(plain.replace(",", "."))) <= high:
+            return number
+    key = "app.not_whole" if kind is int else "app.not_in_range" if high < 1e300 else "app.not_at_least"
+    raise DtvizError(key, text=shorten(text), low=translate.exact(low), high=high)
 
 
 def typed(

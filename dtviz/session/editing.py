@@ -9,7 +9,7 @@ from dtviz.session.events import move_player
 from dtviz.session.grid import with_grid_of
 from dtviz.session.results import Results
 from dtviz.session.sources import Source, data_sets, hashed
-from dtviz.session.state import State, event
+from dtviz.session.state import State, Window, event
 from dtviz.session.store import AwaitedError
 from dtviz.session.study import Study
 from dtviz.session.uploads import open_table
@@ -28,6 +28,7 @@ class Editing(TypedDict):
     """player/board.d.ts says what the parts are."""
 
     original: str
+    answered: str
     sentence: str
     changed: list[str]
     undo: bool
@@ -45,6 +46,7 @@ def editing(results: Results) -> Editing | None:
     drawn = DRAWN + original in state.store.notes
     found: Editing = {
         "original": hashed(original),
+        "answered": state[Window.edit],
         "sentence": "",
         "changed": [],
         "undo": bool(earlier),
@@ -68,7 +70,18 @@ def editing(results: Results) -> Editing | None:
 
 @event
 def edit_points(state: State, message: Mapping[str, Any]) -> State:
-    """Apply the player's `edits`, or `undo` the last, or `reset` them all. The player's `place` stays."""
+    """Apply the player's `edits`, or `undo` the last, or `reset` them all. The player's `place` stays.
+
+    A message is answered by its `id` even if it is refused, so that the player can send the next.
+    """
+    try:
+        state = _applied(state, message)
+    except DtvizError as error:
+        state = replace(state, notices=(error.message,))
+    return move_player(message.get("place") or {})(state.having(Window.edit, str(message.get("id", ""))))
+
+
+def _applied(state: State, message: Mapping[str, Any]) -> State:
     earlier, before = _earlier(state), state.study.data
     if message.get("undo"):
         moved, earlier = (_with_table(state, earlier[-1]) if earlier else state), earlier[:-1]
@@ -78,7 +91,7 @@ def edit_points(state: State, message: Mapping[str, Any]) -> State:
         earlier = [*earlier, before][-MAX_UNDO:]
     if (after := moved.study.data) != before:
         moved = moved.with_note(f"undo.{_original(moved)}", "\n".join([*earlier, after]))
-    return move_player(message.get("place") or {})(moved)
+    return moved
 
 
 def _edited(state: State, message: Mapping[str, Any]) -> State:

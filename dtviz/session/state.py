@@ -43,6 +43,8 @@ class Window:
     dialog = Setting("dialog", "")
     # Whether the last link was the app's own address, with no page and no study.
     bare = Setting("dialog", False)
+    # The id of the player's last message about editing.
+    edit = Setting("view", "")
     # The built tree and the algorithm's each have their pruning. This is the other's, after whether that is built.
     other_pruning = Setting[tuple[bool | None, Values]]("columns", (None, Values()))
 

@@ -18,6 +18,8 @@ from dtviz.tables import MAX_BYTES
 from dtviz.text import distinct, shorten
 
 USED = "used."
+# The note with the key of the own table that was last on screen.
+LAST = "last"
 FILE = "file."
 
 
@@ -90,7 +92,8 @@ class Store:
 
     def using(self, key: str) -> Self:
         """Back can lead to an earlier edit. It then stays among `tables`, with the work that is done on it."""
-        return self.with_note(USED + file.line, key) if (file := self.files[key]).original else self
+        store = self.with_note(LAST, key)
+        return store.with_note(USED + file.line, key) if (file := self.files[key]).original else store
 
     def source(self, key: str) -> Source | None:
         """The file with its content, or None if it is not stored. Raises `AwaitedError` until that is known."""

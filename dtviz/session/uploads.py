@@ -1,6 +1,7 @@
 """The events that open, edit, reread and forget the visitor's own files."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -9,10 +10,13 @@ from dtviz.session.results import Results
 from dtviz.session.rows import MIN_ROWS_TO_SHARE, labelled_rows
 from dtviz.session.sources import Source, first_table, hashed, is_own, own_key
 from dtviz.session.state import State, event
-from dtviz.session.store import FILE
+from dtviz.session.store import FILE, AwaitedError
 from dtviz.session.study import GROWTH, Study
 from dtviz.tables import Table
 from dtviz.text import DtvizError, Message, Translator, shorten
+
+# The reader's arguments that are about what columns mean, and not about how one file was saved.
+OF_COLUMNS = ("kinds", "missing", "strays_as_missing", "merge_case")
 
 
 @event
@@ -31,7 +35,10 @@ def open_table(state: State, source: Source, *, edited: bool = False) -> State:
             state, refused=(source, error.message), notices=() if state.page == "data" else (notice,)
         )
     key, before, files = own_key(source), state.study.data, state.store.files
-    doubt = None if edited or f"study.{key}" in state.store.notes else _doubt(table, state.translate)
+    known = edited or f"study.{key}" in state.store.notes
+    doubt = None if known else _doubt(table, state.translate)
+    alike = Study() if known or source.overrides else _chosen_for_alike(state, table)
+    kept = Message("upload.alike", name=shorten(files[before].name)) if alike.given else None
     source = source.overruled(decimal=state.translate.decimal) if doubt else source
     original = state.store.original(before)
     # An edit of a table that has later edits starts a line of its own, so that those stay.
@@ -64,14 +71,28 @@ def open_table(state: State, source: Source, *, edited: bool = False) -> State:
         # A table to check by hand starts whole, whatever rows the one before it held out or asked of a node.
         whole = len(table.frame) < MIN_ROWS_TO_SHARE and f"study.{key}" not in state.store.notes
         state = state.changed(Study.data, key)
+        state = replace(state, study=state.study | alike)
         if whole:
             by_rows = [Study.test_share, GROWTH["min_samples_split"], GROWTH["min_samples_leaf"]]
             state = replace(state, study=state.study.excluding(by_rows))
-    state = state.changed(Study.reading, source.overrides or state.study.reading)
+    reading = overruled(alike.reading, **arguments(source.overrides))
+    state = state.changed(Study.reading, reading or state.study.reading)
     if state.lost and state.lost[:2] == (key, state.page):
         state = replace(state, place=state.place | state.lost[2], lost=None)
-    state = state.with_notice(doubt) if doubt else state
-    return state.with_notice(Message("upload.another")) if another else state
+    notices = (doubt, kept, Message("upload.another") if another else None)
+    return replace(state, notices=tuple(filter(None, notices)))
+
+
+def _chosen_for_alike(state: State, table: Table) -> Study:
+    """What was chosen for the columns on screen, if they are the visitor's own and this table has the same."""
+    study = state.study
+    with suppress(AwaitedError, DtvizError):
+        if is_own(study.data) and {*state.source.read().frame.columns} == {*table.frame.columns}:
+            reading = tuple(one for one in study.reading if one[0] in OF_COLUMNS)
+            chosen = study.only("problem", "columns").having(Study.reading, reading)
+            # A file of held-out rows is stored with the other table.
+            return chosen.excluding([Study.held_from, Study.held_file] if study.held_file else [])
+    return Study()
 
 
 def _doubt(table: Table, translate: Translator) -> Message | None:
@@ -105,6 +126,13 @@ def set_kinds(state: State, names: Collection[str], kind: str) -> State:
     """The new kind then says whether the columns can be used."""
     state = reread(kinds=arguments(state.study.reading).get("kinds", {}) | dict.fromkeys(names, kind))(state)
     return state.changed(Study.added, tuple(other for other in state.study.added if other not in names))
+
+
+@event
+def set_strays(state: State, names: Collection[str], as_missing: bool) -> State:
+    """Whether the words in these columns of numbers count as missing."""
+    others = [one for one in arguments(state.study.reading).get("strays_as_missing", []) if one not in names]
+    return reread(strays_as_missing=[*others, *names] if as_missing else others or None)(state)
 
 
 @event

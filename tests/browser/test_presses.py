@@ -180,3 +180,17 @@ def test_rows_that_are_deleted_in_quick_succession_are_the_ones_that_were_picked
       Object.assign(cell.firstChild, { selectedIndex: 2 }).dispatchEvent(new Event("change"));
     }""")
     expect(page.locator("[data-row][data-feature='0']")).to_have_text(["4", "8"])
+
+
+def test_the_edit_after_a_refused_one_waits_for_no_timer(visit):
+    page = visit("?data=study_pass")
+    under_view(page, "Move a point")
+    page.evaluate(
+        "const wait = setTimeout; window.setTimeout = (run, ms) => (ms === 3000 ? 0 : wait(run, ms)); 0"
+    )
+    cell = page.locator("[data-row][data-feature='0']").first
+    for text in ("many", "lots", "1.5"):
+        cell.click()
+        page.keyboard.type(f"{text}\n")
+        expect(page.locator("body")).to_contain_text(text)
+    expect(cell).to_have_text("1.5")

@@ -278,3 +278,10 @@ def test_a_typed_cell_that_reads_two_ways_is_settled_by_its_column(column, text,
     page = open_link("/?target=lei", table=b"ani;lei\n1,5;1.910,50\n2,5;1.200,00\n3,5;980,25\n4;2.300,00\n")
     assert cells(edit(page, {"row": 2, "cells": [[column, 2.5]], "text": text}))[1][column] == read
     assert "“mult”" in edit(page, {"row": 2, "cells": [[column, None]], "text": "mult"}).notices[0]
+
+
+def test_an_edit_that_is_refused_is_answered_too():
+    page = open_link("/?data=study_grade")
+    refused = page.send("edit", id="7", edits=[{"row": 1, "cells": [[0, None]], "text": "many"}])
+    assert "many" in refused.notices[0]
+    assert (refused.board["page"]["edit"]["answered"], refused.address) == ("7", page.address)

@@ -233,6 +233,12 @@ def test_the_bare_address_offers_the_visitors_newest_table_with_its_tree():
         assert label not in [widget.label for widget in other.widgets]
 
 
+def test_the_bare_address_offers_the_table_that_was_last_in_use():
+    first = open_link("/").enter("Open a file", ("first.csv", b"x,y\n1,a\n2,b\n"))
+    page = first.enter("Open a file", ("second.csv", CLASS)).after(change(Study.data, first.address["data"]))
+    assert page.after(link_opened("grow", {})).widget(as_label("Go on with your table “first.csv” →"))
+
+
 def test_the_rows_that_a_column_holds_out_at_first_have_answers():
     parts = ["a,train", "b,train"] * 3 + ["a,validation", "b,validation", "b,validation", "?,test", "?,test"]
     table = "x,y,Set\n" + "".join(f"{at % 4},{row}\n" for at, row in enumerate(parts))

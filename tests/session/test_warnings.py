@@ -115,3 +115,35 @@ def test_a_dismissed_notice_stays_away_for_its_table_alone():
     assert "has no Passed" not in page.text
     assert "Închide mesajul" not in [one.label for one in page.go("grow").enter("Language", "ro").widgets]
     assert "has no Passed" in page.enter("Open a file", ("more.csv", table + b"Ed Lee,8,yes\n")).text
+
+
+def plants(ninth="died"):
+    rows = (
+        f"{n % 7 * 10},{'ab'[n % 2]},{ninth if n == 9 else 5 + n * 0.5},{'ny'[n % 3 > 0]}" for n in range(40)
+    )
+    return "\n".join(["Water,Soil,Height,Fed", *rows]).encode()
+
+
+def test_a_column_of_numbers_with_a_stray_word_can_be_predicted():
+    page = open_link("/", table=plants()).enter("Column to predict", "Height")
+    page = page.press("Treat the words as missing")
+    assert "grown on 39 rows" in page.line("This tree:")
+    assert not page.board.get("classes")
+
+
+def test_a_corrected_file_keeps_what_was_chosen_for_its_columns():
+    page = open_link("/").enter("Open a file", ("plants.csv", plants())).enter("Column to predict", "Height")
+    page = page.press("Treat the words as missing").enter("Features", ["Water", "Fed"])
+    corrected = page.enter("Open a file", ("plants.csv", plants("wilted")))
+    assert corrected.address["data"] != page.address["data"]
+    assert corrected.address | {"data": ""} == page.address | {"data": ""}
+    assert corrected.notices[0].startswith("This table has the same columns as plants.csv")
+    assert [*page.enter("Open a file", ("days.csv", DAYS)).address] == ["data"]
+
+
+def test_a_refused_number_is_still_told_of_after_the_next_box_is_filled():
+    page = open_link("/ensembles?ensemble=xgboost&rounds=1")
+    first, second, *_ = (widget.label for widget in page.widgets[::-1] if widget.kind == "text")
+    page = page.enter(first, "3,000").enter(second, "0.5")
+    assert page.notices[0] == f"{first}: “3,000” can be read in two ways, so nothing changed. Type 3000 or 3."
+    assert page.enter(first, "1").notices == []

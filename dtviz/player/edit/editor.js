@@ -3,7 +3,7 @@
 import { button, el, fill, name, set } from "../dom.js";
 import { marker } from "../panels/bars.js";
 
-/** An edit that changes nothing gets no new storyboard, so nothing waits for one for longer than this. */
+/** A message can be lost with the connection, so nothing waits for an answer for longer than this. */
 const ANSWER_MILLISECONDS = 3000;
 
 /** Stands for an Undo on its way. Until its table comes, no row can be named. */
@@ -23,7 +23,8 @@ export const workbench = {
   cross: null,
   /** Python is sent one batch at a time. @type {Edit[]} */
   sent: [],
-  /** The series of the table that it was sent for. */
+  /** Its message's id, and the series of the table that it was sent for. */
+  id: "",
   sentFor: "",
   /** @type {Edit[]} */
   waiting: [],
@@ -108,8 +109,8 @@ export class Editor {
     this.switch = button("link", {}, () => this.turn(!workbench.on), translate("edit"));
     // The player has a place to report only once its scene is built.
     queueMicrotask(() => {
-      if (workbench.sent.length && workbench.sentFor === board.page?.series) return;
-      workbench.waiting = renumbered(workbench.waiting, workbench.sent);
+      if (workbench.sentFor !== board.page?.series) workbench.waiting = renumbered(workbench.waiting, workbench.sent);
+      else if (workbench.sent.length && edit.answered !== workbench.id) return;
       this.answered();
     });
   }
@@ -165,8 +166,8 @@ export class Editor {
    */
   send(message, edits) {
     const { board, host, place, redraw } = this.context;
-    Object.assign(workbench, { sent: edits, sentFor: board.page?.series ?? "" });
-    host.send?.({ type: "edit", place: place(), ...message });
+    Object.assign(workbench, { sent: edits, id: String(Date.now()), sentFor: board.page?.series ?? "" });
+    host.send?.({ type: "edit", id: workbench.id, place: place(), ...message });
     workbench.timer = window.setTimeout(() => {
       // It is not known whether rows have gone, and so which rows the later edits would hit.
       if (edits.some((edit) => edit.delete)) workbench.waiting = [];

@@ -8,7 +8,7 @@ from dtviz.engine import ALGORITHMS
 from dtviz.engine.criteria import criteria_for
 from dtviz.engine.options import DEFAULTS
 from dtviz.session.controls import (
-    REFUSALS,
+    REFUSED,
     choice,
     column_labels,
     control,
@@ -19,6 +19,7 @@ from dtviz.session.controls import (
 from dtviz.session.elements import Box, Content, Control, Script, columns, paragraph, row
 from dtviz.session.events import change, choose_features
 from dtviz.session.panels.held_out import held_out_controls
+from dtviz.session.panels.warnings import possible_targets
 from dtviz.session.panels.weights import weight_controls
 from dtviz.session.results import Results
 from dtviz.session.settings import Setting, Values
@@ -49,7 +50,7 @@ def bar(results: Results) -> Iterator[Content]:
         row(_table(results), align="bottom", gap="small"),
         summary,
         # The open panel covers the page's own notices.
-        Box(paragraph(translate.message(one), "warning") for one in state.notices if one.key in REFUSALS),
+        Box(paragraph(translate.message(one), "warning") for one in state.notices if one.key == REFUSED),
         _settings(results),
         key="settings",
         gap="small",
@@ -90,9 +91,8 @@ def _table(results: Results) -> Iterator[Content]:
     names |= {name: title(name, translate) for name in data_sets()}
     yield control(state, Study.data, "menu", options=distinct(names), width=290)
     with suppress(DtvizError):
-        table = results.table
-        offered = [name for name in table.frame.columns if name in (results.target, *table.usable)]
-        yield control(state, Study.target, "menu", results.target, column_labels(offered), width=290)
+        offered = column_labels(possible_targets(results))
+        yield control(state, Study.target, "menu", results.target, offered, width=290)
     if study.built or study.finished:
         yield control(state, Study.use_built, "toggle")
 

@@ -8,6 +8,7 @@ from dtviz.session.elements import Box, Button, Content, Control, Element, Html,
 from dtviz.session.events import change, keep_note
 from dtviz.session.sources import first_table, hashed, is_own
 from dtviz.session.state import Event, State, Window, event
+from dtviz.session.store import LAST
 from dtviz.session.study import Study
 from dtviz.session.typed import is_displaced, notes_of, settle_typed
 from dtviz.text import Message, Translator
@@ -35,11 +36,11 @@ def own_text_offer(state: State, controls: Iterable[Control]) -> Content:
 
 
 def own_table_offer(state: State) -> Content:
-    """At the app's bare address, a way to the visitor's newest table."""
+    """At the app's bare address, a way to the visitor's table that was last in use."""
     if not (state.from_link and state[Window.bare] and (names := state.store.names())):
         return None
-    key, name = next(iter(names.items()))
-    go_on = Button(as_label(state.translate("link.own_table", name=name)), change(Study.data, key))
+    key = last if (last := state.store.notes.get(LAST, "")) in names else next(iter(names))
+    go_on = Button(as_label(state.translate("link.own_table", name=names[key])), change(Study.data, key))
     return closable(go_on, clear_notices(), state.translate)
 
 

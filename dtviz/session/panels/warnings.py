@@ -10,7 +10,7 @@ from dtviz.session.events import change, choose_features
 from dtviz.session.results import Results
 from dtviz.session.state import Shared
 from dtviz.session.study import Study
-from dtviz.session.uploads import reread, set_kinds
+from dtviz.session.uploads import reread, set_kinds, set_strays
 from dtviz.tables.bundled import BUNDLED
 from dtviz.tables.table import EDITION, as_typed
 from dtviz.text import DtvizError, Message, shorten
@@ -38,8 +38,15 @@ def table_warnings(results: Results, *, reader: bool) -> Iterator[Content]:
             sentences = [*map(translate.message, found[:MAX_WARNINGS])]
             if len(found) > MAX_WARNINGS:
                 sentences.append(translate("status.more_warnings", count=len(found) - MAX_WARNINGS))
-            yield paragraph(
-                " ".join([*sentences, *([translate("status.see_data")] if reader else [])]), "warning"
+            told = [*ticked, *others][:MAX_WARNINGS]
+            strays = [
+                one.name for one in table.columns if one.strays and table.left_out.get(one.name) in told
+            ]
+            as_missing = Button(translate("doubts.as_missing"), set_strays(strays, True))
+            text = " ".join([*sentences, *([translate("status.see_data")] if reader else [])])
+            yield row(
+                paragraph(text, "warning"),
+                as_missing if strays and not results[Shared.hide_settings] else None,
             )
         if not results[Shared.hide_settings]:
             yield _offers(results)
@@ -102,9 +109,16 @@ def _as_counts(results: Results) -> Button:
     return Button(results.translate("doubts.as_counts"), reread(counts=counts), "primary")
 
 
+def possible_targets(results: Results) -> list[str]:
+    """A stray word does not hide a column of numbers: its warning says what to do."""
+    table = results.table
+    listed = (results.study.target or table.target, *table.usable)
+    return [column.name for column in table.columns if column.strays or column.name in listed]
+
+
 def ask_target(results: Results) -> Box:
     translate, table, other = results.translate, results.table, results.translate("doubts.other")
-    names, pick = column_labels(table.usable), partial(change, Study.target)
+    names, pick = column_labels(possible_targets(results)), partial(change, Study.target)
 
     def button(name: str) -> Button:
         """With a few of the column's values, which say more than a name such as `Column 1`."""

@@ -35,7 +35,7 @@ function keptPoints() {
  */
 export function createScene(context) {
   const { board, host, translate } = context;
-  const blank = { sentence: "", changed: [], undo: false, reset: false, newClass: null };
+  const blank = { answered: "", sentence: "", changed: [], undo: false, reset: false, newClass: null };
   const editor = new FirstPoints(context, { ...blank, original: "plane", drawn: true });
   if (host.send && !workbench.waiting.length) workbench.waiting = keptPoints();
   const view = new RegionsView(context, new TreeModel(board));

@@ -43,7 +43,7 @@ MAKERS = {
     "feature": Kind(kinds.feature, (Shape(2, 0), Shape(2, 0), Shape(3, 0)), EITHER),
     "threshold": Kind(kinds.threshold, (Shape(0, 1),) * 3, EITHER),
     "regression": Kind(kinds.regression, (Shape(0, 1, regression=True),) * 3, ("regression",)),
-    "predict": Kind(tree_kinds.predict, (*MIXED[:2], Shape(1, 2)), by_gini=True),
+    "predict": Kind(tree_kinds.predict, (*MIXED[:2], Shape(1, 2)), EITHER, by_gini=True),
     "stop": Kind(tree_kinds.stop, MIXED, by_gini=True),
     "alpha": Kind(tree_kinds.alpha, MIXED, by_gini=True, any_algorithm=False),
     "tree": Kind(tree_kinds.grow_it, (Shape(2, 0), Shape(3, 0), Shape(2, 1))),

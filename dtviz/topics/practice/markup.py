@@ -80,12 +80,7 @@ def _grid(grid: Grid, classes: str = "") -> Markup:
 
 def _branch(tree: Tree, node: Node, answer: str, marked: int | None, wording: Wording) -> Markup:
     title = wording.asked(node.split.feature) if node.split else wording.prediction(node)
-    counts: list[str] = []
-    for at, count in enumerate(class_counts(node)):
-        glyph = tag("span", class_style(at).glyph, style=f"color: {class_style(at).colour}")
-        counts += [glyph, f"\u00a0{wording.translate.weight(count)} "]
-    impurity = f"{measure_name(tree, wording.translate)} {wording.translate.rounded(node.impurity, 4)}"
-    facts = tag("strong", title, " "), tag("span", *counts), tag("small", impurity)
+    facts = tag("strong", title, " "), *(_mix(tree, node, wording) if tree.data.classes else ())
     pointer = tag("b", " ", wording.translate("practice.marked")) if node.id == marked else ""
     box = tag("div", *facts, pointer, classes="small-node marked" if pointer else "small-node")
     parts = [tag("em", answer), box] if answer else [box]
@@ -94,3 +89,13 @@ def _branch(tree: Tree, node: Node, answer: str, marked: int | None, wording: Wo
         children = (_branch(tree, tree.node(child), way, marked, wording) for child, way in ways)
         parts.append(tag("ul", *children))
     return tag("li", *parts)
+
+
+def _mix(tree: Tree, node: Node, wording: Wording) -> tuple[Markup, Markup]:
+    """A node's count of each class, and its impurity."""
+    counts: list[str] = []
+    for at, count in enumerate(class_counts(node)):
+        glyph = tag("span", class_style(at).glyph, style=f"color: {class_style(at).colour}")
+        counts += [glyph, f"\u00a0{wording.translate.weight(count)} "]
+    impurity = f"{measure_name(tree, wording.translate)} {wording.translate.rounded(node.impurity, 4)}"
+    return tag("span", *counts), tag("small", impurity)

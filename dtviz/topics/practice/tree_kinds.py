@@ -150,7 +150,7 @@ def _place(tree: Tree, node_id: int, wording: Wording) -> str:
 
 def predict(setup: Setup) -> Exercise | None:
     tree, translate, rng = setup.tree(max_depth=setup.level + 1), setup.translate, setup.rng
-    if not drawable(tree) or tree.depth < 2 or not tree.data.classes:
+    if not drawable(tree) or tree.depth < 2:
         return None
     wording = Wording(tree.data, translate)
     filled = [column[~np.isnan(column)] for column in tree.data.columns]
@@ -161,10 +161,14 @@ def predict(setup: Setup) -> Exercise | None:
     way = list(decision_path(tree, Row(values, texts), wording))
     if len(way) < 3 or way[-1][0].split:
         return None
-    end, names = way[-1][0], tuple(map(wording.label, tree.data.classes))
-    used = tree.used_features
+    end, used = way[-1][0], tree.used_features
+    leaves = sorted((node for node in tree.nodes if not node.split), key=lambda leaf: leaf.prediction)
+    names = tuple(map(wording.label, tree.data.classes or ())) or (
+        *dict.fromkeys(map(wording.prediction, leaves)),
+    )
+    right = int(end.prediction) if tree.data.classes else names.index(wording.prediction(end))
     row = [f"{wording.name(at)} = {text}" for at, text in enumerate(texts) if at in used or len(texts) < 6]
-    question = pick(translate("ask.predict", row=row), names, [int(end.prediction)], translate)
+    question = pick(translate("ask.predict", row=row), names, [right], translate)
     rows = [[caption.headline, caption.detail] for _, caption in way]
     steps = Grid([translate("solution.step"), translate("solution.why")], rows)
     made = setup.exercise("predict", tree, [question], [steps], shows_tree=True)

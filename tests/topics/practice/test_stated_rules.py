@@ -61,3 +61,15 @@ def test_a_split_of_the_filled_cells_from_the_missing_ones_is_stated():
     card = open_link("/practice?practice=new&exercise=feature&target=y", table=table).card
     assert band_of(card["questions"][1], 4 / 9)["verdict"] == "right"
     assert "split into its filled and its missing cells" in card["intro"]
+
+
+@pytest.mark.parametrize("variant", range(1, 5))
+def test_a_row_is_followed_down_the_studys_own_regression_tree(variant):
+    table = b"x,y\n1,1\n2,2\n3,11\n4,12\n5,51\n6,52\n7,71\n8,72\n"
+    link = f"/practice?practice=new&exercise=predict&task=regression&max_depth=2&variant={variant}"
+    page = open_link(link, table=table)
+    [question] = page.card["questions"]
+    x = int(re.search(r"x = (\d)", question["prompt"])[1])
+    assert (page.notices, question["options"]) == ([], ["1.5", "11.5", "51.5", "71.5"])
+    right = [one for one in question["options"] if band_of(question, one)["verdict"] == "right"]
+    assert right == [question["options"][(x - 1) // 2]]

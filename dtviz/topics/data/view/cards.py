@@ -8,8 +8,7 @@ from dtviz.session.elements import Box, Content, Control, Html, paragraph, row
 from dtviz.session.events import change, choose_features
 from dtviz.session.overrides import arguments
 from dtviz.session.results import Results
-from dtviz.session.state import State, event
-from dtviz.session.uploads import reread, set_kinds
+from dtviz.session.uploads import set_kinds, set_strays
 from dtviz.story.markup import tag
 from dtviz.tables import KINDS
 from dtviz.topics.data.distribution import distribution
@@ -71,13 +70,11 @@ def _card(results: Results, position: int, target: str | None) -> Iterator[Conte
     as_missing = name in arguments(results.study.reading).get("strays_as_missing", [])
     if column.strays or as_missing:
         yield Control(
-            "checkbox", f"strays_{position}", translate("data.strays"), as_missing, partial(set_strays, name)
+            "checkbox",
+            f"strays_{position}",
+            translate("data.strays"),
+            as_missing,
+            partial(set_strays, [name]),
         )
     if name in table.left_out and not (target and name in results.columns_in_use):
         yield paragraph(translate.message(table.left_out[name]), "quiet")
-
-
-@event
-def set_strays(state: State, name: str, as_missing: bool) -> State:
-    others = [other for other in arguments(state.study.reading).get("strays_as_missing", []) if other != name]
-    return reread(strays_as_missing=[*others, name] if as_missing else others or None)(state)
