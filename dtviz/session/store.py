@@ -133,6 +133,11 @@ class Store:
         stem = re.sub(r" \(\d+\)$", "", name)
         return next(new for n in count(1) if (new := f"{stem} ({n})" if n > 1 else name) not in taken)
 
+    def renamed(self, key: str, name: str) -> Self:
+        """The file, if it is stored, becomes the newest, under this name or the first like it that is free."""
+        file = self.files.get(key)
+        return self.as_newest(key, file._replace(name=self.unused_name(name, key))) if file else self
+
     def as_newest(self, key: str, file: StoredFile) -> Self:
         order = 1 + max((one.order for one in self.files.values()), default=0)
         return self.with_note(FILE + key, json.dumps(file._replace(order=order)._asdict()))
@@ -163,5 +168,5 @@ class Store:
         store = replace(self, notes=kept, absent=self.absent | set(absent), loaded=True)
         # A link's table was named and numbered before the browser's own were known.
         for key, file in () if self.loaded else self.tables().items():
-            store = store.as_newest(key, file._replace(name=store.unused_name(file.name, key)))
+            store = store.renamed(key, file.name)
         return store

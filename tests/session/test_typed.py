@@ -180,3 +180,11 @@ def test_a_reload_on_an_exercise_keeps_the_worksheets_seed():
     before = open_link("/practice?practice=sheets&variant=77&kinds=impurity&variants=1").enter(label, "new")
     reloaded = open_link("/practice", **before.address).after(take_over(before.state, 0, {}))
     assert reloaded.enter(label, "sheets").address["variant"] == "77"
+
+
+def test_a_pasted_table_can_be_named_before_it_is_used_or_after():
+    page = open_link("/data?tab=paste")
+    page = page.enter(next(one for one in page.widgets if one.kind == "area").label, "x,y\n1,a\n2,b")
+    for before in (page, page.press("Use this table").enter("Open a file", ("other.csv", b"p,q\n1,a\n2,b"))):
+        named = before.enter("The table's name", "Canteen").press("Use this table")
+        assert named.line("Canteen → y")

@@ -53,16 +53,7 @@ class GrowPrinter(Printer):
             panels, working = self._search(frame, decision["search"])
         columns = [(1.7, [tree]), (1, panels)]
         if self.plotted and (len(self.board["rows"]["columns"]) <= 2 or self.start.get("panel") == "data"):
-            columns.append(
-                (
-                    1,
-                    [
-                        cuts_panel(
-                            self, self.board["tree"], self._decided(frame), set(rows_in(self.board, node))
-                        )
-                    ],
-                )
-            )
+            columns.append((1, [self._cuts(frame, node)]))
         elif (
             phase == "look"
             and not self.plotted
@@ -93,11 +84,17 @@ class GrowPrinter(Printer):
         )
         rows, columns = rows_in(self.board, node), self.board["rows"]["columns"]
         plots = len(features) <= MAX_PLOTS and not any(columns[one]["categories"] for one in features)
+        more = []
         if self.board["rows"]["asTable"] and (not plots or weights_in(self.board, node)):
             beside = [rows_table(self, features, node, self.words["node_rows"])]
         else:
             beside = [rows_panel(self, one, rows) for one in features] if plots else [self._untried(search)]
-        return Slide(captioned(prompt), [(1, [self._tree(look)]), (1, beside)]), look + 1
+            if self.plotted and not plots:
+                more.append((1, [self._cuts(look, node)]))
+        return Slide(captioned(prompt), [(1, [self._tree(look)]), (1, beside), *more]), look + 1
+
+    def _cuts(self, frame: int, node: int) -> Panel:
+        return cuts_panel(self, self.board["tree"], self._decided(frame), set(rows_in(self.board, node)))
 
     def _picked(self, search: Json) -> Json | None:
         """The rival that the link names."""

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from dtviz.session.controls import typed
 from dtviz.session.editing import edited_name
@@ -68,7 +69,12 @@ def use_edited(state: State) -> State:
 def paste_box(results: Results) -> Content:
     use = Button(results.translate("data.use_pasted"), use_pasted(), "primary")
     swap = Button(results.translate("data.transpose"), transpose_pasted())
-    return _text_box(results.state), row(use, swap, gap="small")
+    return _text_box(results.state), row(_name_box(results.state), use, swap, align="bottom", gap="small")
+
+
+def _name_box(state: State) -> Control:
+    label, unnamed = map(state.translate, ("data.pasted_name", "data.pasted"))
+    return typed(state, "", "pasted_name", "text", label, placeholder=unnamed, width=220, draft=True)
 
 
 def _text_box(state: State) -> Control:
@@ -84,12 +90,16 @@ def _text_box(state: State) -> Control:
 
 
 def pasted(state: State) -> Source:
-    return Source.uploaded(state.translate("data.pasted"), _text_box(state).value.encode())
+    name = _name_box(state).value.strip() or state.translate("data.pasted")
+    return Source.uploaded(name, _text_box(state).value.encode())
 
 
 @event
 def use_pasted(state: State) -> State:
-    return open_table(pasted(state))(state)
+    source = pasted(state)
+    if _name_box(state).value.strip():
+        state = replace(state, store=state.store.renamed(own_key(source), source.name))
+    return open_table(source)(state)
 
 
 @event
