@@ -93,6 +93,7 @@ def test_the_slides_have_her_words_each_frame_and_the_answer_after_the_question(
         ("/build?data=play_tennis&built=root~0~g~0~1~2", ["Outlook?", "Overcast"]),
         ("/learn?screen=cut", ["A question is a cut", "flipper"]),
         ("/practice?number=1", ["Overcast"]),
+        ("/practice?practice=new&exercise=regions&level=2", ["> 0.8 → petal width?", "↑ petal width", "○ C"]),
     ],
 )
 def test_a_stop_on_any_page_has_a_slide(tmp_path, link, shown):
@@ -106,6 +107,16 @@ def test_a_slide_that_asks_for_a_feature_has_the_nodes_rows_and_no_gains(week):
     asked, told = pages(exported(week, ".pdf"))
     assert (asked.count("Mild") + asked.count("Cool") + asked.count("Hot"), "gain" in asked) == (5, False)
     assert "gain" in told
+
+
+def test_a_slide_that_asks_for_one_of_many_features_plots_the_rows(week):
+    week.write_text('format = 1\n[[stop]]\nlink = "/?data=penguins"\nask = "feature"')
+    assert "The cuts in the data" in pages(exported(week, ".pdf"))[0]
+
+
+def test_a_slide_of_a_tree_to_grow_asks_only_about_its_root(week):
+    week.write_text('format = 1\n[[stop]]\nlink = "/practice?practice=new&exercise=tree&data=play_tennis"')
+    assert "".join(pages(exported(week, ".pdf"))).count("what does the tree do there?") == 1
 
 
 def test_a_slide_of_the_chi_squared_test_shows_the_tree_as_it_was_cut(week):
