@@ -76,10 +76,12 @@ document.addEventListener("focusin", ({ target }) => {
 new MutationObserver(look).observe(document.body, { childList: true });
 setInterval(look, 250);
 
-// Streamlit enters a new page in the history twice: bare, and then with its parameters. Back would take two presses.
+// Streamlit enters a new page in the history twice: bare, and then with its parameters. Where a button leads there, it
+// first enters the old page once more, bare. Back would take three presses.
 const pushState = history.pushState.bind(history);
 history.pushState = (state, unused, address) => {
-  const { href, pathname } = new URL(address ?? "", location.href);
+  const { href, pathname, search } = new URL(address ?? "", location.href);
+  if (!search && location.search && pathname === location.pathname) return;
   if (href === location.href || (!location.search && pathname === location.pathname))
     history.replaceState(state, unused, address);
   else pushState(state, unused, address);

@@ -22,6 +22,8 @@ from dtviz.text import DtvizError
 MAX_COLUMNS, MAX_UNDO, MAX_DRAWN_CLASSES = 40, 100, 6
 # The note that says that a table was drawn on an empty plane.
 DRAWN = "drawn."
+# The note with the table that an edit goes back to, where that is one corrected on the Data page.
+CORRECTED = "corrected."
 
 
 class Editing(TypedDict):
@@ -50,7 +52,7 @@ def editing(results: Results) -> Editing | None:
         "sentence": "",
         "changed": [],
         "undo": bool(earlier),
-        "reset": original != state.study.data,
+        "reset": _before_edits(state) != state.study.data,
         "drawn": drawn,
         "newClass": None,
     }
@@ -87,7 +89,7 @@ def _applied(state: State, message: Mapping[str, Any]) -> State:
         moved, earlier = (_with_table(state, earlier[-1]) if earlier else state), earlier[:-1]
         moved = _as_last_edit(moved)
     else:
-        moved = _with_table(state, _original(state)) if message.get("reset") else _edited(state, message)
+        moved = _with_table(state, _before_edits(state)) if message.get("reset") else _edited(state, message)
         earlier = [*earlier, before][-MAX_UNDO:]
     if (after := moved.study.data) != before:
         moved = moved.with_note(f"undo.{_original(moved)}", "\n".join([*earlier, after]))
@@ -103,7 +105,10 @@ def _edited(state: State, message: Mapping[str, Any]) -> State:
     if not 0 < len(cells) <= WHOLE_TABLE:
         raise DtvizError("edit.too_many" if len(cells) else "edit.last_row", most=WHOLE_TABLE)
     source = results.source.retyped(edited_name(results), cells, results.target)
-    moved = open_table(source, edited=True)(state.remembered())
+    base = _before_edits(state)
+    moved = open_table(source, edited=True, forks=base == state.study.data)(state.remembered())
+    if base != _original(state) and moved.study.data not in state.store.files:
+        moved = moved.with_note(CORRECTED + moved.study.data, base)
     # One row more must not tip a guess, and so change the tree by other means.
     if Results(moved).task != results.task:
         moved = moved.having(Study.task, results.task)
@@ -133,6 +138,12 @@ def _as_last_edit(state: State) -> State:
 
 def _original(state: State) -> str:
     return state.store.original(state.study.data)
+
+
+def _before_edits(state: State) -> str:
+    """The table that the player's edits began from."""
+    corrected = state.store.notes.get(CORRECTED + state.study.data, "")
+    return corrected if corrected in state.store.files else _original(state)
 
 
 def _earlier(state: State) -> list[str]:

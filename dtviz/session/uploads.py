@@ -20,10 +20,11 @@ OF_COLUMNS = ("kinds", "missing", "strays_as_missing", "merge_case")
 
 
 @event
-def open_table(state: State, source: Source, *, edited: bool = False) -> State:
+def open_table(state: State, source: Source, *, edited: bool = False, forks: bool = False) -> State:
     """Add a table to the visitor's own, and switch to it. If it cannot be used, everything stays as it was.
 
     An `edited` table is the one on screen with other cells, so what was chosen and typed for that holds for it too.
+    It takes an earlier edit's place in the menu, unless it `forks`.
     """
     try:
         if len((table := source.read()).columns) == 1:
@@ -45,7 +46,7 @@ def open_table(state: State, source: Source, *, edited: bool = False) -> State:
     in_line = (
         name for name, one in files.items() if (one.original, one.line) == (original, files[before].line)
     )
-    forks = original == before or next(in_line) != before
+    forks = forks or original == before or next(in_line) != before
     line = key if forks else files[before].line
     if key in files:
         # The same cells again, so the table keeps its name and becomes the newest.

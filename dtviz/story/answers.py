@@ -97,6 +97,15 @@ class Amount:
                 if not plain and abs(rounded - self.value) > self.unit / 2:
                     yield Band(rounded - self.unit * 1e-6, rounded + self.unit * 1e-6, verdict)
 
+    def _cut_offs(self) -> Iterator[Band]:
+        """Cut off at the usual digits, or at three, it is right unless a usual mistake gives the same."""
+        three = 0 if self.exact else 10.0 ** (_exponent(self.value) + 1 - PRINTED_DIGITS)
+        for unit in sorted({self._usual_unit, max(self._usual_unit, three)}):
+            cut_off, wrong = _truncated(self.value, unit), self._distinct_mistakes.values()
+            alike = (t for v in wrong for t in (round(v / unit) * unit, _truncated(v, unit)))
+            if self.unit < unit and cut_off and not any(abs(t - cut_off) < unit / 2 for t in alike):
+                yield Band(cut_off - self.unit * 1e-6, cut_off + self.unit * 1e-6, "right")
+
     def _from_rounded(self) -> Iterator[Band]:
         """The results `by_hand`, and their roundings. One that a usual mistake gives too is only close."""
         coarsest, room = max(self._usual_unit, 10.0**-self.places), self.unit * 1e-3
@@ -122,10 +131,7 @@ class Amount:
         value, usual, wrong, unit = self.value, self._usual_unit, self._distinct_mistakes, self.unit
         roundings = [*self._roundings()]
         bands = [*_around(value, unit, "right"), *(band for band in roundings if band.verdict == "right")]
-        cut_off = _truncated(value, usual)
-        alike = (t for v in wrong.values() for t in (round(v / usual) * usual, _truncated(v, usual)))
-        if unit < usual and cut_off and not any(abs(t - cut_off) < usual / 2 for t in alike):
-            bands.append(Band(cut_off - unit * 1e-6, cut_off + unit * 1e-6, "right"))
+        bands += self._cut_offs()
         for band in self._from_rounded():
             if not any(other.low <= (band.low + band.high) / 2 <= other.high for other in bands):
                 (bands if band.verdict == "right" else roundings).append(band)

@@ -131,6 +131,17 @@ def test_back_leads_to_the_frame_that_was_left_there(visit):
     says(page, "Split on petal length")
 
 
+def test_one_back_returns_from_the_page_that_a_button_led_to(visit):
+    page = visit("prune?data=play_tennis&pruning=chi_squared&step=2")
+    at_frame(page, 1)
+    press(page, "Predict with")
+    page.wait_for_url("**/predict?*")
+    settle(page)
+    page.go_back()
+    says(page, "χ²")
+    at_frame(page, 1)
+
+
 def test_a_score_and_picked_answers_stay_and_the_rows_can_be_seen_while_guessing(visit):
     page = visit("?data=play_tennis&guess=1")
     at_frame(page, 0)

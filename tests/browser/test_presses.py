@@ -10,6 +10,7 @@ from tests.browser.driving import (
     press,
     says,
     settle,
+    shared_link,
     switch_to,
     under_view,
     upload,
@@ -194,3 +195,28 @@ def test_the_edit_after_a_refused_one_waits_for_no_timer(visit):
         page.keyboard.type(f"{text}\n")
         expect(page.locator("body")).to_contain_text(text)
     expect(cell).to_have_text("1.5")
+
+
+def test_the_limit_that_is_marked_on_its_curve_is_shared_and_taken(visit):
+    page = visit("prune?data=iris&method=early")
+    page.locator("[data-drags]:visible").first.click(position={"x": 70, "y": 40})
+    expect(page.get_by_role("button", name="Use max_depth = 1")).to_be_visible()
+    page.goto(shared_link(page))
+    press(page, "Use max_depth = 1")
+    expect(page.locator(LINE)).to_contain_text("2 leaves")
+
+
+def test_a_link_has_every_panel_that_is_on_stage(visit):
+    page, panels = visit("?data=iris&node=root&phase=search"), ".dtviz-panel:visible"
+
+    def shown():
+        settle(page)
+        frames(page)
+        return page.locator(panels).evaluate_all("all => all.map(one => one.dataset.panel).sort()")
+
+    for tools in (["The algorithm", "Move a point"], ["Thresholds"], ["In detail", "The algorithm"]):
+        for tool in tools:
+            under_view(page, tool)
+        before = shown()
+        page.goto(shared_link(page))
+        assert shown() == before

@@ -285,3 +285,14 @@ def test_an_edit_that_is_refused_is_answered_too():
     refused = page.send("edit", id="7", edits=[{"row": 1, "cells": [[0, None]], "text": "many"}])
     assert "many" in refused.notices[0]
     assert (refused.board["page"]["edit"]["answered"], refused.address) == ("7", page.address)
+
+
+def test_a_table_corrected_on_the_data_page_stays_when_its_points_are_moved(marks):
+    page = marks.go("data").after(link_opened("data", marks.address | {"tab": "rows"}))
+    grid = next(one for one in page.widgets if one.kind == "grid")
+    corrected = page.enter(grid.label, grid.value[1:]).press("Grow its tree →")
+    assert not corrected.parcel["page"]["edit"]["reset"]
+    moved = edit(edit(corrected, {"row": 1, "delete": True}), {"row": 1, "delete": True})
+    assert corrected.address["data"] in moved.state.store.names()
+    assert len(moved.state.store.names()) == 3
+    assert cells(moved.send("edit", reset=True)) == cells(corrected)

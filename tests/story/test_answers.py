@@ -200,6 +200,8 @@ def test_other_answers():
         (Amount(0.459), {"45.9%": "right", "0.459%": "wrong"}),
         (Amount(4.351, places=1), {"4.4": "right", "4.35": "right", "4.3": "wrong"}),
         (Amount(185100.5), {"185,101": "right", "185.100": "right", "740,402/4": "right", "185,1": "wrong"}),
+        (Amount(5135.25), {"5130": "right", "5140": "right", "5120": "wrong"}),
+        (Amount(3515738.75, {"unweighted": 878935}), {"3.51 million": "right", "3520000": "right"}),
         (Amount(1234, exact=True), {"1234": "right", "1230": "wrong"}),
         (
             Amount(0.3429, {"unweighted": 0.3381}),

@@ -3,7 +3,7 @@
 import { preferences } from "./preferences.js";
 
 /** These mean nothing for another table, so only a place holds them. */
-const OF_TABLE = ["axes", "data", "test"];
+const OF_TABLE = ["axes", "data", "markers", "test"];
 
 export class Display {
   /**

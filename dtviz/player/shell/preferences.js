@@ -3,8 +3,6 @@
 export const preferences = {
   presenting: false,
   speed: 1,
-  /** Whether Grow shows the algorithm. With null, it does so in detail. @type {boolean | null} */
-  algorithm: null,
   /** What was chosen for each scene's `Display`. @type {Map<string, Map<string, string | boolean>>} */
   displays: new Map(),
   /** The panel that is pinned in each scene's tab group, by its `data-panel`. @type {Map<string, string>} */

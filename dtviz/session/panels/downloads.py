@@ -20,6 +20,7 @@ from dtviz.story.board import MAX_NODES, check_size
 from dtviz.text import DtvizError, Translator
 
 USUAL_SLIDES = 60
+OF_ONE_STEP = ("node", "phase", "step", "rival", "threshold")
 
 
 class Dialog:
@@ -95,7 +96,7 @@ def _moment(results: Results, subject: Subject) -> Snapshot:
         return subject.trees.get(results[Dialog.tree] or "") or next(iter(subject.trees.values()))
     place, frame = write_link(results.state.page, results.state.place), _growth_frame(results)
     if _this_step(results, subject) is False and not subject.stage:
-        place = {name: text for name, text in place.items() if name in ("pace", "panel", "display")}
+        place = {name: text for name, text in place.items() if name not in OF_ONE_STEP}
         frame = {}
     moment = replace(results.moment, node=frame.get("node"), phase=frame.get("phase"))
     return replace(moment, view=place, page=results.state.page, row=subject.row)

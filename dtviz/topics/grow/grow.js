@@ -8,7 +8,6 @@ import { DataPanel } from "../../player/panels/data.js";
 import { group } from "../../player/panels/panel.js";
 import { onScreen, TabGroup } from "../../player/panels/tabbed.js";
 import { remarksView } from "../../player/panels/working.js";
-import { preferences } from "../../player/shell/preferences.js";
 import { print } from "../../player/text.js";
 import { TreeModel } from "../../player/tree/model.js";
 import { nodeLook, TreeView } from "../../player/tree/view.js";
@@ -48,9 +47,9 @@ export class GrowScene {
     const hint = { title: translate("detailed_hint"), "aria-keyshortcuts": "D" };
     this.paceSwitch = button("menu-item", hint, () => this.switchPace(), translate("detailed"));
     this.aside = el("div", "aside", this.phases);
-    if (host.start?.panel === "algorithm") preferences.algorithm ??= true;
+    if (host.start?.panel === "algorithm") context.display.set("algorithm", true);
     const toggle = () => {
-      preferences.algorithm = !this.showsAlgorithm;
+      context.display.set("algorithm", !this.showsAlgorithm || (this.pace.detailed && "off"));
       context.redraw();
     };
     this.algorithmSwitch = button("menu-item", { "aria-keyshortcuts": "A" }, toggle, translate("algorithm"));
@@ -101,7 +100,8 @@ export class GrowScene {
   }
 
   get showsAlgorithm() {
-    return preferences.algorithm ?? this.pace.detailed;
+    const asked = this.context.display.get("algorithm");
+    return asked ? asked !== "off" : this.pace.detailed;
   }
 
   get segments() {
@@ -133,7 +133,7 @@ export class GrowScene {
       threshold: moved?.curve && frame === this.current ? String(moved.curve.thresholds[moved.at]) : "",
       guess: this.guesses.on ? "1" : "",
       pace: this.pace.detailed ? "detailed" : "",
-      panel: this.tabs.pinned || (preferences.algorithm ? "algorithm" : ""),
+      panel: this.tabs.pinned || (this.data.editor && workbench.on && !this.staged ? "data" : ""),
     };
   }
 
@@ -254,7 +254,10 @@ export class GrowScene {
     }
     set(this.side, { hidden: !open });
     set(this.stage, { "data-three": open, "data-detailed": detailed, "data-rows": this.data.asTable });
-    set(this.algorithm.element, { "data-under": !this.showsAlgorithm, "data-brief": !preferences.algorithm });
+    set(this.algorithm.element, {
+      "data-under": !this.showsAlgorithm,
+      "data-brief": !this.context.display.has("algorithm"),
+    });
     set(this.algorithmSwitch, { "aria-pressed": String(this.showsAlgorithm) });
     // A way of working that is on, or has a score, stands beside the headline, where it can be seen and switched off.
     const modes = /** @type {const} */ ([

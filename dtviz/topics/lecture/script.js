@@ -16,7 +16,7 @@ export const keyOf = (/** @type {Stop} */ { link, until = "" }) => `${link}\n${u
 export function boardOf({ parcels, words, language, decimal }, { name, parts, problem }, live, detour = false) {
   if (!detour) {
     preferences.pinnedTabs.clear();
-    preferences.algorithm = null;
+    preferences.displays.clear();
     workbench.original = "";
   }
   if (!parcels[name]) {

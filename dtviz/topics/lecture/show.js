@@ -3,7 +3,6 @@
 import { button, el, set } from "../../player/dom.js";
 import { workbench } from "../../player/edit/editor.js";
 import { mount } from "../../player/index.js";
-import { preferences } from "../../player/shell/preferences.js";
 import { translator } from "../../player/text.js";
 import { closeNotes, notesAreOpen, notesWereOpen, openNotes, showNotes } from "./notes.js";
 import { Poll } from "./poll.js";
@@ -54,7 +53,6 @@ export class Show {
     this.poll = null;
     /** Presses take their turns, so none is lost while a stop opens. @type {Promise<unknown>} */
     this.steps = Promise.resolve();
-    preferences.displays.clear();
     if (notesWereOpen()) this.openNotes();
     const boards = [...Object.values(deck.parcels).map(({ board }) => board), { topic: "lecture", scene: "card" }];
     for (const { topic, scene } of boards) import(`../${topic}/${scene}.js`);

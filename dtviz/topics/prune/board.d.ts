@@ -37,6 +37,7 @@ interface EarlyBoard extends Board {
     tree: TreePicture;
     lost: number[];
     limit: string;
+    values: number[];
     scores: string;
     pruned: string;
   })[];

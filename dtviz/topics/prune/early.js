@@ -14,10 +14,14 @@ export function createScene(context) {
   const { board, host, translate } = context;
   const pruned = wholeTree(context, board.tree, board.frames[0].pruned, board.scores);
   const stopped = board.frames.map(({ tree, title, scores }) => wholeTree(context, tree, title, scores));
-  const cursors = board.charts.map(({ marks }) => marks[0].at);
+  const picked = context.display.get("markers").split(".");
+  const cursors = board.charts.map(({ marks, x }, which) =>
+    /^\d+$/.test(picked[which]) && picked[which] in x ? Number(picked[which]) : marks[0].at,
+  );
   const charts = board.charts.map((chart, which) => {
     const pick = (/** @type {number} */ at) => {
       cursors[which] = at;
+      context.display.set("markers", cursors.join("."));
       context.redraw();
     };
     const last = which === board.charts.length - 1;
@@ -34,9 +38,10 @@ export function createScene(context) {
     ...numbered,
     stage: el("div", "stage", group("column", 1, trees, group("row", 1, ...charts))),
     show(frame) {
-      const { lost, limit } = board.frames[frame];
+      const { lost, limit, values } = board.frames[frame];
       const last = frame === board.frames.length - 1;
-      const use = button("button small", {}, () => host.send?.({ type: "limit", limit }), translate("use"));
+      const marked = { limit, value: values[cursors[frame]] };
+      const use = button("button small", {}, () => host.send?.({ type: "limit", ...marked }), translate("use", marked));
       fill(offer, board.offers && !lost.length && (last ? xor : use));
       charts[frame]?.tools.append(offer);
       for (const [at, { view }] of stopped.entries()) set(view.element, { hidden: at !== frame });

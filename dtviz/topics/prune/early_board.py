@@ -16,6 +16,8 @@ from dtviz.topics.prune.charts import alpha_chart, limit_chart
 class EarlyFrame(Frame, Titled):
     lost: list[int]
     limit: str
+    # The limit's value at each point of its curve.
+    values: list[int]
     scores: str
     # The title of the pruned tree beside it.
     pruned: str
@@ -47,6 +49,7 @@ def early_board(
             **title,
             "lost": lost,
             "limit": limit,
+            "values": [value for curve in curves if curve.limit == limit for value in curve.values],
             "scores": scores,
             "pruned": beside,
             **caption_fields(caption),

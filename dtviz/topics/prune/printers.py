@@ -141,23 +141,21 @@ class EarlyPrinter(Printer):
     def slide(self, frame: int) -> Slide:
         shown, board = self.frames[frame], self.board
         trees = [(shown["tree"], shown["title"]), (board["tree"], shown["pruned"])]
-        charts = [
-            (board["charts"][min(frame, len(board["charts"]) - 1)], "before"),
-            (board["charts"][-1], "after"),
-        ]
+        last = len(board["charts"]) - 1
         columns = [
             [
                 tree_panel(self, picture, title=title),
-                chart_panel(
-                    self,
-                    self.words["after" if chart is board["charts"][-1] else key],
-                    chart,
-                    chart["marks"][0]["at"],
-                ),
+                self._chart(which, "after" if which == last else "before"),
             ]
-            for (picture, title), (chart, key) in zip(trees, charts, strict=True)
+            for (picture, title), which in zip(trees, (min(frame, last), last), strict=True)
         ]
         return Slide(shown, [(1, column) for column in columns])
+
+    def _chart(self, which: int, title: str) -> Panel:
+        """With its marker where the viewer had put it."""
+        chart, picked = self.board["charts"][which], self.display.get("markers", "").split(".")[which:][:1]
+        at = next((at for at in range(len(chart["x"])) if str(at) in picked), chart["marks"][0]["at"])
+        return chart_panel(self, self.words[title], chart, at)
 
 
 def _cut_on_trial(printer: Printer, frame: int) -> set[int]:

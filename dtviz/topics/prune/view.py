@@ -170,13 +170,14 @@ def _early_stops(results: Results) -> Iterator[Content]:
     curves = limit_curves(shown)
 
     def use_limit(message: Mapping[str, Any]) -> Event:
-        """The tree in the picture is not pruned as well."""
-        best = {
-            settings_of("prune")[c.limit]: c.values[c.validated.best]
-            for c in curves
-            if c.limit == message["limit"]
+        """The tree that stops early is not pruned as well."""
+        marked = {
+            settings_of("prune")[curve.limit]: value
+            for curve in curves
+            for value in curve.values
+            if (curve.limit, value) == (message["limit"], message["value"])
         }
-        use = change_all({**best, Study.pruning: "alpha", Study.alpha: 0.0})
+        use = change_all({**marked, Study.pruning: "alpha", Study.alpha: 0.0})
         return lambda state: results.with_its_depth(use(state))
 
     yield _player(

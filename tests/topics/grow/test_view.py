@@ -169,3 +169,8 @@ def test_c45_says_when_it_stops_for_want_of_an_average():
         in [one for one in board["frames"] if one["phase"] == "leaf"][-1]["detail"]
     )
     assert "gain below the average" not in str([*board["decisions"].values()][-1])
+
+
+def test_an_offline_file_from_the_first_step_keeps_guess_first():
+    page = open_link("/?data=play_tennis").dialog("export", node="root", phase="look", guess="1")
+    assert b'"guess":"1"' in page.download("Download the HTML file")

@@ -206,7 +206,8 @@ def test_a_limit_that_is_taken_gives_the_tree_in_its_picture(data):
     page = open_link(f"/prune?data={data}&method=early")
     for frame in page.board["frames"][:-1]:
         leaves = re.search(r"\d+ leaves", frame["title"])[0]
-        assert page.send("limit", limit=frame["limit"]).line("This tree:").startswith(f"This tree: {leaves}")
+        taken = page.send("limit", limit=frame["limit"], value=int(frame["accent"].split()[-1]))
+        assert taken.line("This tree:").startswith(f"This tree: {leaves}")
 
 
 def test_an_alpha_comes_back_from_another_tab_also_after_a_reload():

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from dtviz.session.controls import typed
-from dtviz.session.editing import edited_name
+from dtviz.session.editing import CORRECTED, edited_name
 from dtviz.session.elements import Button, Content, Control, paragraph, row
 from dtviz.session.events import keep_note
 from dtviz.session.grid import GRID, grid_cells, is_grid_changed
@@ -63,7 +63,9 @@ def use_edited(state: State) -> State:
         None if results.table.likely_targets else results.table.target,
     )
     state = open_table(source, edited=True)(state)
-    return state if state.study.data == before else state.with_note(GRID + before, "")
+    if (after := state.study.data) == before:
+        return state
+    return state.with_note(GRID + before, "").with_note(CORRECTED + after, after)
 
 
 def paste_box(results: Results) -> Content:
