@@ -190,20 +190,31 @@ export function iconButton(shape, label, action, classes = "tool") {
   return button(classes, { title: label, "aria-label": label }, action, icon(shape));
 }
 
+/** A finger that moves fewer pixels has no direction yet. */
+const SLOP = 10;
+
 /**
  * Call `move` while a pointer that went down on `element` is held.
  * @param {HTMLElement} element
  * @param {(event: PointerEvent) => void} move
  */
 export function onDrag(element, move) {
+  /** A finger that may yet scroll the page. It counts once it moves sideways, or is lifted. @type {PointerEvent | null} */
+  let landed = null;
   element.addEventListener("pointerdown", (event) => {
     event.preventDefault();
     element.setPointerCapture(event.pointerId);
-    move(event);
+    landed = event.pointerType === "mouse" ? null : event;
+    if (!landed) move(event);
   });
   element.addEventListener("pointermove", (event) => {
-    if (element.hasPointerCapture(event.pointerId)) move(event);
+    if (!element.hasPointerCapture(event.pointerId)) return;
+    const { clientX, clientY } = event;
+    if (landed && Math.abs(clientX - landed.clientX) < Math.max(SLOP, Math.abs(clientY - landed.clientY))) return;
+    landed = null;
+    move(event);
   });
+  element.addEventListener("pointerup", (event) => landed?.pointerId === event.pointerId && move(event));
 }
 
 /**

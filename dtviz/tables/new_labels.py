@@ -23,7 +23,7 @@ def label_codes(
     labels, theirs = list(trained), numbers_in(map(str, trained), decimal)
     exact: dict[Hashable, int] = {str(label): at for at, label in enumerate(trained)}
     exact |= {label: at for at, label in enumerate(trained)}
-    spelled = _unique(spelling(str(label)) for label in trained)
+    spelled = _unique(_typed(str(label)) for label in trained)
     valued = _unique(a if isinstance(a, Real) else b for a, b in zip(trained, theirs.tolist(), strict=True))
     markers, new = set(numbers_in(conventions.missing, decimal).tolist()), dict[str, int]()
 
@@ -34,8 +34,8 @@ def label_codes(
         if text in conventions.missing or (not isinstance(cell, str | bool) and cell in markers):
             return np.nan
         # pandas turns TRUE into True and 007 into 7, so such cells have no spelling of their own.
-        if (conventions.merge_case or isinstance(cell, bool)) and spelling(text) in spelled:
-            return spelled[spelling(text)]
+        if (conventions.merge_case or isinstance(cell, bool)) and _typed(text) in spelled:
+            return spelled[_typed(text)]
         at = valued.get(value if isinstance(cell, str) else cell)
         if at is not None and not (isinstance(cell, str) and isinstance(trained[at], str)):
             return at
@@ -46,6 +46,11 @@ def label_codes(
 
     places = [*map(place, found, numbers_in(map(str, found), decimal).tolist()), np.nan]
     return np.array(places, dtype=np.float64)[codes], tuple(labels)
+
+
+def _typed(label: str) -> str:
+    """Its spelling, without the curl that an office program gives an apostrophe."""
+    return spelling(label).replace("’", "'")
 
 
 def _unique(keys: Iterable[Hashable]) -> dict[Hashable, int]:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from dtviz import progress
 from dtviz.engine import Dataset, Feature
 from dtviz.engine.data import Floats
-from dtviz.tables.cells import spelling
+from dtviz.tables.cells import spelling, unaccented
 from dtviz.tables.conventions import USUAL, Conventions
 from dtviz.tables.counts import line_for_each_count
 from dtviz.tables.dates import DateOrder, seconds
@@ -236,9 +236,12 @@ def _paired(names: Sequence[str], given: Sequence[str]) -> dict[str, str]:
 
 def _unseen(feature: Feature, trained: int, key: str) -> Iterator[Message]:
     name, new = shorten(feature.name), (feature.categories or ())[trained:]
+    known = {unaccented(spelling(str(one))): one for one in (feature.categories or ())[:trained] if new}
     for at, label in enumerate(new[:MAX_NAMED], trained):
         rows = np.flatnonzero(feature.values == at)
-        yield Message(key, name=name, cell=shorten(str(label)), count=len(rows), rows=_rows(rows))
+        said = Message(key, name=name, cell=shorten(str(label)), count=len(rows), rows=_rows(rows))
+        near = known.get(unaccented(spelling(str(label))))
+        yield said if near is None else Message("new_rows.near", said=said, known=shorten(str(near)))
     if len(new) > MAX_NAMED:
         yield Message("new_rows.more_unseen", name=name, count=len(new) - MAX_NAMED)
 

@@ -220,3 +220,25 @@ def test_a_link_has_every_panel_that_is_on_stage(visit):
         before = shown()
         page.goto(shared_link(page))
         assert shown() == before
+
+
+def test_a_finger_that_scrolls_over_a_chart_chooses_nothing(visit):
+    page = visit("prune?data=iris", size=(390, 844), has_touch=True, is_mobile=True)
+    chart, fingers = page.locator("[data-panel=scores] [data-drags]"), page.context.new_cdp_session(page)
+
+    def swipe(across, down):
+        settle(page)
+        chart.scroll_into_view_if_needed()
+        box = chart.bounding_box()
+        for step, kind in enumerate(["touchStart", *["touchMove"] * 10]):
+            spot = {"x": box["x"] + 200 + across * step, "y": box["y"] + 60 + down * step}
+            fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [spot]})
+        fingers.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        settle(page)
+
+    swipe(0.3, 10)
+    at_frame(page, 0)
+    swipe(13, 0)
+    at_frame(page, frames(page) - 1)
+    chart.tap(position={"x": 66, "y": 60})
+    at_frame(page, 0)

@@ -185,3 +185,11 @@ def test_shares_and_nodes_are_those_of_scikit_learn():
     assert trace.predict_proba(features) == pytest.approx(model.predict_proba(features))
     assert trace.apply(features).tolist() == model.apply(features).tolist()
     assert trace.predict_proba(features[:0]).shape == (0, 2)
+
+
+def test_a_curled_apostrophe_is_the_plain_one_and_a_missing_accent_is_pointed_out():
+    rows = read(grown("town,y\nIași,a\nIași,a\nSt Mary's,b\nSt Mary's,b\n"), "town\nSt Mary’s\niasi\n", [0])
+    assert rows.columns[0].tolist() == [1, 2]
+    [said] = map(translator_for("ro").message, rows.notes)
+    assert said.startswith("Rândul 2")
+    assert said.endswith("Ai vrut să scrii „Iași”?")
