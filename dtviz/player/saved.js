@@ -99,6 +99,9 @@ async function open(file, question) {
     return "not_work";
   }
   if (notes.some(([, , replaces]) => replaces) && !confirm(question)) return "";
+  // The Lecture page offers a lecture that has given way.
+  if (notes.some(([key, , replaces]) => key === "lecture" && replaces))
+    notes.push([`lecture-replaced.${Date.now()}`, before.lecture, false]);
   try {
     if (!notes.every(([key, text]) => store(key, text))) throw new Error("refused");
     const stored = await storedDigests();

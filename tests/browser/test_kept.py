@@ -77,7 +77,11 @@ def test_tables_outlast_reloads_and_travel_in_a_saved_file(visit, tmp_path):
         with other.expect_event("load" if title == "first" else "dialog"):
             chooser.set_input_files(file)
     assert ["would replace" in message for message in asked] == [True]
-    assert "first" in other.evaluate("Object.values(localStorage)")
+    assert other.evaluate("localStorage['dtviz.1.lecture']") == "first"
+    other.once("dialog", lambda question: question.accept())
+    with other.expect_event("load"):
+        chooser.set_input_files(file)
+    assert {"first", "second"} <= {*other.evaluate("Object.values(localStorage)")}
 
 
 def test_a_tree_and_a_table_from_another_tab_are_known_in_this_one(visit):

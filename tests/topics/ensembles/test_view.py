@@ -240,3 +240,7 @@ def test_each_way_to_boost_keeps_its_own_rate_and_depth():
     label = page.state.translate("setting.ensemble")
     other = page.enter(label, "adaboost")
     assert ("learning_rate" in other.address, other.enter(label, "gradient").address) == (False, page.address)
+
+
+def test_a_forests_line_names_the_studys_depth():
+    assert "to depth 2" in open_link("/ensembles?trees=2&max_depth=2").line("Bagging:")

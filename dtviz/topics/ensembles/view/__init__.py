@@ -115,7 +115,10 @@ def _subject(plan: Plan) -> Subject:
     if plan.method == "xgboost":
         reg_lambda, gamma = map(translate.exact, (plan.second_order.reg_lambda, plan.second_order.gamma))
         parts[1] = f"λ = {reg_lambda} · γ = {gamma}"
-    parts += [*weights(plan.results), *other_limits(plan.options, translate)]
+    parts += weights(plan.results)
+    if plan.options.max_depth and not plan.boosts:
+        parts.append(translate("line.depth", depth=plan.options.max_depth))
+    parts += other_limits(plan.options, translate)
 
     def offline() -> str:
         state = plan.results.state
