@@ -168,7 +168,7 @@ def steps_panel(lines: Sequence[tuple[str, Sequence[str]]]) -> Panel:
             sheet.text(room.left, top + 4, shorten(label), min(11, pitch / 4), room.width, colour=MUTED)
             one.draw(sheet, room.left, top + 0.56 * pitch + size / 4, size)
 
-    return Panel(draw)
+    return Panel(draw, name="working")
 
 
 def algorithm_panel(printer: Printer, current: Collection[str]) -> Panel:

@@ -176,7 +176,7 @@ def rows_panel(printer: Printer, feature: int, rows: Sequence[int]) -> Panel:
             (lifted,) = jittered(row, [y], [spread])
             sheet.dot(axes.x(x), axes.y(lifted), 4, classes[y]["colour"] if classes else "#2b8ccb", 0.7)
 
-    return Panel(draw)
+    return Panel(draw, name="search")
 
 
 def chart_panel(printer: Printer, title: str, chart: Json, at: int, *, with_test: bool = False) -> Panel:

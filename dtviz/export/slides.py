@@ -1,5 +1,6 @@
 """Slides: a page for each frame of a replay."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
@@ -30,14 +31,43 @@ def printer_for(board: Json, start: Mapping[str, str]) -> Printer:
 
 
 def as_displayed(printer: Printer, frame: int) -> Slide:
-    """A frame's slide, with the working opened and a panel enlarged if the player had them so."""
+    """A frame's slide, with its panels enlarged, opened, added and hidden as the player had them."""
     slide, large = printer.slide(frame), printer.display.get("large", "")
     details = slide.details if "steps" in printer.display else ()
     if large == "working" and slide.lines:
         return Slide(slide.caption, [(1, [steps_panel([*slide.lines, *details])])])
     if large and (panel := _enlarged(printer, slide, large, frame)):
-        return replace(slide, columns=[(1, [panel])])
-    return replace(slide, columns=[*slide.columns[:2], (1.6, [steps_panel(details)])]) if details else slide
+        return without_hidden(printer, replace(slide, columns=[(1, [panel._replace(name="")])]))
+    columns = [*slide.columns[:2], (1.6, [steps_panel(details)])] if details else [*slide.columns]
+    there = {panel.name for _, column in columns for panel in column}
+    asked = {
+        printer.start.get("panel", ""),
+        *(["algorithm"] if printer.display.get("algorithm") == "" else []),
+    }
+    for name in sorted(asked - there - {""}) if columns else ():
+        if panel := _enlarged(printer, slide, name, frame):
+            # The algorithm stands under the tree, and a fourth column would be too narrow.
+            at = 0 if name == "algorithm" else min(len(columns), 2)
+            share, column = columns[at] if at < len(columns) else (1.2, [])
+            columns[at : at + 1] = [(share, [*column, panel._replace(name=name, weight=1.6)])]
+    return without_hidden(printer, replace(slide, columns=columns))
+
+
+def without_hidden(printer: Printer, slide: Slide) -> Slide:
+    """A panel is often hidden so that the class works its numbers out."""
+    met = Counter[str]()
+
+    def is_shown(panel: Panel) -> bool:
+        met[panel.name] += 1
+        return f"no-{panel.name}{met[panel.name] - 1 or ''}" not in printer.display
+
+    columns = []
+    for share, column in slide.columns:
+        kept = [*filter(is_shown, column)]
+        # A footnote goes with the panel over it.
+        if len(kept) == len(column) or any(panel.name for panel in kept):
+            columns.append((share, kept))
+    return replace(slide, columns=columns, lines=() if "no-working" in printer.display else slide.lines)
 
 
 def _enlarged(printer: Printer, slide: Slide, name: str, frame: int) -> Panel | None:

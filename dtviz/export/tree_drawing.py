@@ -28,6 +28,8 @@ class Card(NamedTuple):
     fall: float
 
 
+# A pill's text shrinks to this share of its size before it is left out.
+SMALLEST_PILL = 0.72
 SKETCHED = Card(176, 104, 62)
 
 
@@ -157,11 +159,11 @@ class TreeDrawing:
                 outline = [left[:1], left[1:], right[3:], right[2::-1]]
                 self.sheet.shapes.append(Shape(outline, colour, alpha=0.2 if off_path else 0.6, layer=0))
 
-    def _frame(self, box: Box, width: float, height: float, rounding: float) -> None:
+    def _frame(self, box: Box, width: float, height: float, rounding: float, aside: float = 0) -> None:
         (x, top), shown = self.tops[box["id"]], self.shown
         current, waits = box["id"] == shown.focus, box["id"] in shown.waiting
         leaf = not waits and not shown.splits(box)
-        outline = rounded(x - width / 2, top, width, height, rounding)
+        outline = rounded(x + aside - width / 2, top, width, height, rounding)
         fill, edge = (_tint(box["colour"]), box["colour"]) if leaf else (WHITE, EDGE)
         if current:
             self.sheet.shapes.append(Shape(outline, fill, ACCENT, 2.6 * self.scale))
@@ -256,20 +258,28 @@ class TreeDrawing:
         places = [self.tops[box["id"]][0] for box in row]
         for box in sorted(row, key=lambda box: (box["id"] not in named, -box["share"])):
             (x, top), splits = self.tops[box["id"]], shown.splits(box)
+            spans = [*taken, *((other - 8, other + 8) for other in places if other != x)]
+            left = max([room[0] - 10, *(high for low, high in spans if low < x)])
+            right = min([room[1] + 10, *(low for low, _ in spans if low >= x)])
             text, half = self._pill_text(box), self._half_width(box)
-            free = (
-                all(x + half < low or high < x - half for low, high in taken)
-                and room[0] - 20 < x - half < x + half < room[1] + 20
-            )
-            alone = sum(abs(x - other) < half + 3 for other in places) == 1
-            if box["id"] in named or (fall > 1.6 * PILL_HEIGHT and free and alone):
-                taken.append((x - half - 2, x + half + 2))
-                self._frame(box, 2 * half, PILL_HEIGHT, PILL_HEIGHT / 2 if splits else 4)
-                self.sheet.text(x, top + PILL_HEIGHT / 2, text, PILL_TEXT, anchor=0.5)
+            scale = min(1, (right - left - 12) / max(1, 2 * half - 12))
+            fits = fall > 1.6 * PILL_HEIGHT and scale >= SMALLEST_PILL and left + 4 < x < right - 4
+            if fits or box["id"] in named:
+                scale = scale if fits else 1
+                half = 6 + scale * (half - 6)
+                # It moves aside as far as it must, and still covers its node.
+                centre = min(max(x, left + half), right - half) if fits else x
+                taken.append((centre - half - 2, centre + half + 2))
+                self._frame(box, 2 * half, PILL_HEIGHT, PILL_HEIGHT / 2 if splits else 4, centre - x)
+                self.sheet.text(centre, top + PILL_HEIGHT / 2, text, scale * PILL_TEXT, anchor=0.5)
                 continue
             middle = top + PILL_HEIGHT / 2
             self.ends[box["id"]] = middle, middle
-            if not splits and not any(low < x < high for low, high in taken):
+            if any(low < x < high for low, high in taken):
+                continue
+            if splits:
+                self.sheet.text(x, middle, "?", min(PILL_TEXT, fall / 2), anchor=0.5, face="bold")
+            else:
                 glyph = "○" if box["id"] in shown.waiting else class_style(box["predicts"]).glyph
                 colour = EDGE if box["id"] in shown.waiting else box["colour"]
                 self.sheet.text(x, middle, glyph, min(9, fall / 2), anchor=0.5, colour=colour)

@@ -32,6 +32,7 @@ EXCEL_HINT = re.compile(r'"?sep=([,;\t|])"?[,;\s]*', re.IGNORECASE)
 PADDING = re.compile(r" *([,;\t|]) *")
 OTHER_FORMATS = {
     "saved_work": r'\{"format":"dtviz work"',
+    "lecture": r"format = \d+\s+(title = |\[\[stop\]\])",
     "markup": r"<(!doctype|html|\?xml|table)\b",
     "json": r'(\[\s*)?\{\s*"',
     "rtf": r"\{\\rtf",

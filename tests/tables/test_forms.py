@@ -231,6 +231,8 @@ def test_the_sample_of_accented_words_has_no_cut_word():
         assert dtviz.read_table(table.encode()).reading.accented == ["Poșta"]
 
 
-def test_saved_work_is_told_from_a_table():
+def test_saved_work_and_a_lecture_are_told_from_a_table():
+    with pytest.raises(dtviz.DtvizError, match="Lecture page"):
+        dtviz.read_table(b'format = 1\ntitle = "Week 5"\n\n[[stop]]\nlink = "/"')
     with pytest.raises(dtviz.DtvizError, match="Open saved work"):
         dtviz.read_table(b'{"format":"dtviz work","version":1,"link":"","notes":{},"files":{}}')

@@ -48,7 +48,7 @@ class GrowPrinter(Printer):
             checks = [Bar(text, words["yes" if met else "no"], None, met) for text, met in decision["checks"]]
             panels, working = [self._bars(words["checks"], checks)], decision["own"]
         elif phase == "look":
-            panels, working = [self._bars(words["node_rows"], self._rows(node))], decision["own"]
+            panels, working = [self._bars(words["node_rows"], self._rows(node), "search")], decision["own"]
         else:
             panels, working = self._search(frame, decision["search"])
         columns = [(1.7, [tree]), (1, panels)]
@@ -123,9 +123,7 @@ class GrowPrinter(Printer):
             Bar(one["question"], score, one["share"], one is rival)
             for one, score in zip(rivals, scores, strict=True)
         ]
-        ranking = self._bars(self.translate("player.ranking", score=self.board["rankedBy"]), bars)._replace(
-            name="ranking"
-        )
+        ranking = self._bars(self.translate("player.ranking", score=self.board["rankedBy"]), bars)
         working = rival["working"] if splitting or picked else search["rule"]
         if rival.get("branches") or not (curve := rival.get("curve")):
             return [ranking], working
@@ -177,14 +175,16 @@ class GrowPrinter(Printer):
             shown["phase"] == "pruned" and self.board["kept"],
         )
         tree = tree_panel(self, kept or self.board["tree"], leaves=() if kept else ending["cut"])
-        facts = self._bars(self.words["facts"], [Bar(*fact) for fact in ending["facts"]])
+        facts = self._bars(self.words["facts"], [Bar(*fact) for fact in ending["facts"]], "search")
         columns = [(2.4, [tree]), (1, [facts])]
         if self.plotted:
             split, rows = (
                 set(self.nodes) - set(() if kept else ending["cut"]),
                 range(len(self.board["rows"]["ends"])),
             )
-            cuts = cuts_panel(self, kept or self.board["tree"], split, rows)
+            cuts = cuts_panel(
+                self, kept or self.board["tree"], split, rows, legend=self.display.get("large") == "data"
+            )
             columns = [(2.1, [tree]), (1, [cuts, facts._replace(weight=len(ending["facts"]) / 4)])]
         return Slide(shown, columns, *self.worked(ending["working"]))
 
@@ -206,8 +206,8 @@ class GrowPrinter(Printer):
     def _name(self, rival: Json) -> str:
         return shorten(self.board["rows"]["columns"][rival["feature"]]["name"])
 
-    def _bars(self, title: str, bars: list[Bar]) -> Panel:
-        return bars_panel(title, bars, self.translate)
+    def _bars(self, title: str, bars: list[Bar], name: str = "ranking") -> Panel:
+        return bars_panel(title, bars, self.translate, name)
 
 
 class PlanePrinter(Printer):

@@ -8,7 +8,7 @@ import orjson
 
 from dtviz.export.slide_panels import words_panel
 from dtviz.export.slide_parts import Printer, Slide, captioned
-from dtviz.export.slides import as_displayed, printer_for
+from dtviz.export.slides import as_displayed, printer_for, without_hidden
 from dtviz.text import Translator, shorten
 from dtviz.topics.lecture.card_slides import card_slides
 from dtviz.topics.lecture.deck import key_of
@@ -59,7 +59,7 @@ def _frames(stop: Stop, sight: Sight, printer: Printer) -> Iterator[Slide]:
     last = printer.screen_end(first) if sight.end is None else max(first, printer.find(sight.end))
     if asked := printer.question(stop.ask, first):
         asking, told = asked
-        yield asking
+        yield without_hidden(printer, asking)
         first, last = max(first, told), max(last, told)
     yield from (as_displayed(printer, frame) for frame in range(first, last + 1))
 

@@ -119,6 +119,27 @@ def test_a_slide_of_a_tree_to_grow_asks_only_about_its_root(week):
     assert "".join(pages(exported(week, ".pdf"))).count("what does the tree do there?") == 1
 
 
+@pytest.mark.parametrize(
+    ("view", "there", "gone"),
+    [
+        ("", ["Outlook?", "0.092", "Δ"], ["return"]),
+        ("display=no-ranking+no-working", ["Outlook?"], ["0.092", "Δ"]),
+        ("display=steps+no-working", ["0.092"], ["Δ", "0.480 ="]),
+        ("display=algorithm&panel=data", ["return", "Mild", "0.092"], []),
+        ("panel=algorithm&display=no-algorithm", ["0.092"], ["return"]),
+    ],
+)
+def test_a_slide_has_the_panels_that_its_stop_shows(week, view, there, gone):
+    week.write_text(f'format = 1\n[[stop]]\nlink = "/?data=play_tennis&phase=split&{view}"')
+    [slide] = pages(exported(week, ".pdf"))
+    assert [part for part in (*there, *gone) if part in slide] == there
+
+
+def test_a_tree_on_half_a_slide_names_each_question_that_has_room_beside_it(week):
+    week.write_text('format = 1\n[[stop]]\nlink = "/prune?data=breast_cancer&method=early"')
+    assert pages(exported(week, ".pdf"))[0].count("mean texture ≤ 16.11") == 2
+
+
 def test_a_slide_of_the_chi_squared_test_shows_the_tree_as_it_was_cut(week):
     week.write_text('format = 1\n[[stop]]\nlink = "/prune?data=marks&pruning=chi_squared"\nuntil = "step=4"')
     first, *_, last = pages(exported(week, ".pdf"))
