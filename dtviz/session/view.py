@@ -60,7 +60,8 @@ class View:
         self.topic = registry.part(state.page, "view")
         # A page with tables of its own says so. It gets no bar, and its Share holds nothing of the study.
         self.uses_study: bool = getattr(self.topic, "uses_study", lambda _: True)(state)
-        self.has_settings = self.uses_study and not state[Shared.hide_settings]
+        # The bar has the button that opens a missing table's file.
+        self.has_settings = self.uses_study and (state.lacks_table or not state[Shared.hide_settings])
         self.problem: Message | None = None
         self._drawn: list[Element] = []
         self._rest = flatten(self.topic.view(self.results))

@@ -147,3 +147,9 @@ def test_a_refused_number_is_still_told_of_after_the_next_box_is_filled():
     page = page.enter(first, "3,000").enter(second, "0.5")
     assert page.notices[0] == f"{first}: “3,000” can be read in two ways, so nothing changed. Type 3000 or 3."
     assert page.enter(first, "1").notices == []
+
+
+def test_a_link_that_hides_the_settings_still_takes_the_file_that_it_needs():
+    own = open_link("/").enter("Open a file", ("days.csv", DAYS))
+    page = open_link("/", hide_settings=1, **own.address).enter("Open a file", ("days.csv", DAYS))
+    assert page.address == own.address | {"hide_settings": "1"}
