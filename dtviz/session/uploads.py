@@ -90,7 +90,7 @@ def _chosen_for_alike(state: State, table: Table) -> Study:
     with suppress(AwaitedError, DtvizError):
         if is_own(study.data) and {*state.source.read().frame.columns} == {*table.frame.columns}:
             reading = tuple(one for one in study.reading if one[0] in OF_COLUMNS)
-            chosen = study.only("problem", "columns").having(Study.reading, reading)
+            chosen = study.only("problem", "columns", "alpha").having(Study.reading, reading)
             # A file of held-out rows is stored with the other table.
             return chosen.excluding([Study.held_from, Study.held_file] if study.held_file else [])
     return Study()

@@ -15,6 +15,7 @@ from dtviz.session.elements import (
     Control,
     Element,
     Player,
+    Script,
     Status,
     Subject,
     Unused,
@@ -186,7 +187,12 @@ class View:
         following = page and Button(
             f"{translate(f'onward.{page}')} →", _go_on(self.subject.before_next, page)
         )
+        tools = (
+            Script("page_tool", f"../topics/{part.MODULE}", "render", part.data(translate))
+            for part in registry.parts("player_tools")
+        )
         return row(
+            None if self.problem else tools,
             download if self.uses_study and not self.subject.empty else None,
             share,
             following or None,

@@ -215,3 +215,11 @@ def test_the_room_is_asked_about_the_curve_on_screen(visit):
     page.wait_for_url("**phase=look*")
     page.reload()
     says(page, "sepal width")
+
+
+def test_an_exercise_becomes_a_stop(visit):
+    page = visit("practice?number=3")
+    press(page, "Add to my lecture")
+    expect(page.get_by_text("Stop 1 is in your lecture.")).to_be_visible()
+    switch_to(page, "Lecture")
+    expect(page.locator(".dtviz-still")).to_contain_text("Five students studied for an exam")

@@ -2,7 +2,9 @@
 
 import pytest
 
+from dtviz.session.events import change
 from dtviz.session.hosting import HOSTING
+from dtviz.session.study import Study
 from tests.pages import open_link
 
 COSTS = (
@@ -134,6 +136,7 @@ def test_a_column_of_numbers_with_a_stray_word_can_be_predicted():
 def test_a_corrected_file_keeps_what_was_chosen_for_its_columns():
     page = open_link("/").enter("Open a file", ("plants.csv", plants())).enter("Column to predict", "Height")
     page = page.press("Treat the words as missing").enter("Features", ["Water", "Fed"])
+    page = page.after(change(Study.alpha, 0.5))
     corrected = page.enter("Open a file", ("plants.csv", plants("wilted")))
     assert corrected.address["data"] != page.address["data"]
     assert corrected.address | {"data": ""} == page.address | {"data": ""}
@@ -153,3 +156,17 @@ def test_a_link_that_hides_the_settings_still_takes_the_file_that_it_needs():
     own = open_link("/").enter("Open a file", ("days.csv", DAYS))
     page = open_link("/", hide_settings=1, **own.address).enter("Open a file", ("days.csv", DAYS))
     assert page.address == own.address | {"hide_settings": "1"}
+
+
+@pytest.mark.parametrize(
+    ("common", "rare", "asked"),
+    [
+        ("toothed", "toothd", True),
+        ("Quercus robur", "Quercus rubor", True),
+        ("Type A", "Type B", False),
+        ("oak", "elm", False),
+    ],
+)
+def test_a_columns_card_asks_about_a_likely_typo(common, rare, asked):
+    table = "x,y\n" + "".join(f"{label},{'ab'[at % 2]}\n" for at, label in enumerate([*[common] * 5, rare]))
+    assert (f"Only one row says “{rare}”" in open_link("/data", table=table.encode()).text) == asked

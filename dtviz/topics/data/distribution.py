@@ -1,5 +1,7 @@
 """A column at a glance, as a few lines of HTML."""
 
+from difflib import get_close_matches
+
 import numpy as np
 import pandas as pd
 from markupsafe import Markup
@@ -13,6 +15,7 @@ from dtviz.text import Translator
 
 BINS = 18
 SHOWN_VALUES = 3
+MAX_SPELLINGS, COMMON, SHORTEST_WORD = 50, 4, 4
 
 
 def distribution(
@@ -32,6 +35,23 @@ def distribution(
     if rest := len(counts) - len(first):
         listed.append((translate("units.more", count=rest), len(present) - int(first.sum())))
     return [_line(value, translate.count(count), count / len(present)) for value, count in listed]
+
+
+def likely_typo(column: "pd.Series[str]") -> tuple[str, str] | None:
+    """A word that only one row has, and a much commoner one that is spelled nearly alike."""
+    counts = {
+        str(label): count
+        for label, count in column.value_counts().head(MAX_SPELLINGS).items()
+        if len(str(label)) < 100
+    }
+    common = [label for label, count in counts.items() if count >= COMMON]
+    for label in (label for label, count in counts.items() if count == 1):
+        for near in get_close_matches(label, common, cutoff=0.8):
+            # "Group 1" and "Type A" are no slips for "Group 2" and "Type B".
+            words = {*label.split()} ^ {*near.split()}
+            if all(word.isalpha() and len(word) >= SHORTEST_WORD for word in words):
+                return label, near
+    return None
 
 
 def _histogram(values: Floats, unit: Unit, translate: Translator) -> list[Markup]:

@@ -1,4 +1,4 @@
-// What every player of the app gains: "Add to my lecture", and questions for the room.
+// What every page of the app gains: "Add to my lecture", and in a player, questions for the room.
 
 import { button, el, icon, set } from "../../player/dom.js";
 import { onPage } from "../../player/stored.js";
@@ -18,6 +18,35 @@ async function addWhenShown() {
   while (!onPage.bookmark || Date.now() < onPage.staleUntil) await new Promise((later) => setTimeout(later, 100));
   await onPage.mounted;
   addNow();
+}
+
+/**
+ * The new stop's number, and the key of a sentence if it was not added, or not kept.
+ * @param {Stop} stop
+ */
+function append(stop) {
+  const number = keptLecture().stop.length + 1;
+  if (number > MAX_STOPS) return { number, fault: "full" };
+  return { number, fault: changeLecture((lecture) => lecture.stop.push(stop)) ? "" : "not_kept" };
+}
+
+/**
+ * A Streamlit component: the button for a page that has no player.
+ * @param {{parentElement: HTMLElement, data: {words: Params}}} component
+ */
+export function render({ parentElement, data }) {
+  const [translate, label] = [translator(data), data.words.add];
+  let own = /** @type {HTMLElement | null} */ (parentElement.querySelector(".dtviz-page-stop"));
+  if (own?.ariaLabel !== label) {
+    own?.remove();
+    own = button("saved-button page-stop", { "aria-label": label }, addWhenShown, icon("plus"), el("span", "", label));
+    parentElement.append(own);
+  }
+  addNow = () => {
+    if (!own.isConnected) return;
+    const { number, fault } = append({ link: onPage.bookmark });
+    toast(parentElement, translate(fault || "added_last", { number }));
+  };
 }
 
 /**
@@ -43,15 +72,13 @@ export function guide(player, { words, room }) {
       place = player.place(frame);
     }
     const link = `${path}?${asQuery({ ...Object.fromEntries(new URLSearchParams(query)), ...place })}`;
-    const number = keptLecture().stop.length + 1;
-    if (number > MAX_STOPS) return toast(player.root, translate("full"));
-    const ask = poll.asked && poll.kind !== "lesson" ? poll.kind : undefined;
-    const kept = changeLecture(({ stop }) => stop.push({ link, ask }));
+    const { number, fault } = append({ link, ask: poll.asked && poll.kind !== "lesson" ? poll.kind : undefined });
+    if (fault === "full") return toast(player.root, translate(fault));
     added = { link, frame, number };
     runOn.textContent = translate("run_on", { number });
     runOn.hidden = true;
     const said = frame < player.last ? "added" : "added_last";
-    toast(player.root, translate(kept ? said : "not_kept", { number }));
+    toast(player.root, translate(fault || said, { number }));
   }
 
   function extend() {

@@ -11,7 +11,8 @@ from dtviz.session.results import Results
 from dtviz.session.uploads import set_kinds, set_strays
 from dtviz.story.markup import tag
 from dtviz.tables import KINDS
-from dtviz.topics.data.distribution import distribution
+from dtviz.text import shorten
+from dtviz.topics.data.distribution import distribution, likely_typo
 from dtviz.topics.data.parameters import Parameters
 
 CARDS_A_PAGE = 12
@@ -76,5 +77,7 @@ def _card(results: Results, position: int, target: str | None) -> Iterator[Conte
             as_missing,
             partial(set_strays, [name]),
         )
+    if column.kind == "category" and (typo := likely_typo(table.frame[name])):
+        yield paragraph(translate("data.typo", rare=shorten(typo[0]), common=shorten(typo[1])), "warning")
     if name in table.left_out and not (target and name in results.columns_in_use):
         yield paragraph(translate.message(table.left_out[name]), "quiet")
