@@ -52,7 +52,7 @@ WRITERS: dict[str, Callable[[Snapshot, Translator], str | bytes]] = {
     "html": replay_html,
     **{kind: partial(_picture, kind) for kind in ("svg", "png", "pdf")},
     "dot": _dot,
-    "txt": lambda snapshot, translate: text_rules(snapshot.finished, translate),
+    "txt": lambda snapshot, translate: text_rules(snapshot.finished, translate, snapshot.with_blanks),
     "tex": _latex,
     "json": lambda snapshot, _: tree_to_json(snapshot.finished),
 }

@@ -49,6 +49,12 @@ class Snapshot:
         return reduced(tree, self.validation) if self.validation else prune(tree, self.alpha)
 
     @property
+    def with_blanks(self) -> set[int]:
+        """The features that some row lacks, held out or not."""
+        parts = (self.whole.data, self.test, self.validation)
+        return {feature for rows in parts if rows is not None for feature in rows.with_blanks}
+
+    @property
     def uncut(self) -> "Snapshot":
         """With no pruning but its algorithm's own."""
         return replace(self, alpha=0.0, validation=None, significance=0.0)

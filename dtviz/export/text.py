@@ -1,5 +1,7 @@
 """A tree as text: indented, or as rules."""
 
+from collections.abc import Iterable
+
 from dtviz import progress
 from dtviz.engine import Dataset, Node, Tree
 from dtviz.engine.criteria import SecondOrder
@@ -46,8 +48,10 @@ def text_tree(tree: Tree, translate: Translator, see_all: str | None = None) -> 
     return "\n".join(" ".join(line.splitlines()) for line in lines)
 
 
-def text_rules(tree: Tree, translate: Translator) -> str:
-    wording, blanks = Wording(tree.data, translate, width=None, all_names=True), tree.data.with_blanks
+def text_rules(tree: Tree, translate: Translator, with_blanks: Iterable[int] = ()) -> str:
+    """Missing cells are named for the features that the training rows lack, and for those in `with_blanks`."""
+    wording = Wording(tree.data, translate, width=None, all_names=True)
+    blanks = {*tree.data.with_blanks, *with_blanks}
     sentences = [rule_sentence(rule, wording, blanks) for rule in progress.each(rules(tree, blanks))]
     if blanks and tree.splits and tree.options.algorithm.scores_known_rows:
         sentences.append(blanks_note(tree, translate, blanks))

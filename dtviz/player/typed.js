@@ -57,6 +57,7 @@ function normalised(typed, thousands) {
     .toLowerCase()
     .replace(/\s/g, " ")
     .replace(/(?<=[\p{L}$€£])(²|\^2) *$/u, "")
+    .replace(/(?<=[\d ][kcdm]?m)2 *$/, "")
     .replace(/[$€£]/g, "")
     .replace(/(?<=^ *\d+)[\p{L} ]* (?:of|din)(?: the| cele)? (?=\d+[\p{L} ]*$)/u, "/")
     .replace(/(?<=\d) *(?:de )?(?:mil(?:lions?|ioane|ion)?)(?!\p{L})\.?/gu, "*10^6")

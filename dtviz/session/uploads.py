@@ -16,7 +16,7 @@ from dtviz.tables import Table
 from dtviz.text import DtvizError, Message, Translator, shorten
 
 # The reader's arguments that are about what columns mean, and not about how one file was saved.
-OF_COLUMNS = ("kinds", "missing", "strays_as_missing", "merge_case")
+OF_COLUMNS = ("kinds", "missing", "merge_case")
 
 
 @event
@@ -90,6 +90,9 @@ def _chosen_for_alike(state: State, table: Table) -> Study:
     with suppress(AwaitedError, DtvizError):
         if is_own(study.data) and {*state.source.read().frame.columns} == {*table.frame.columns}:
             reading = tuple(one for one in study.reading if one[0] in OF_COLUMNS)
+            treated = arguments(study.reading).get("strays_as_missing", [])
+            still = [one.name for one in table.columns if one.strays and one.name in treated]
+            reading = overruled(reading, strays_as_missing=still or None)
             chosen = study.only("problem", "columns", "alpha").having(Study.reading, reading)
             # A file of held-out rows is stored with the other table.
             return chosen.excluding([Study.held_from, Study.held_file] if study.held_file else [])

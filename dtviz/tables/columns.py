@@ -27,7 +27,7 @@ from dtviz.tables.numbers import (
     whole_if_possible,
 )
 from dtviz.tables.table import USABLE, Column, Reading
-from dtviz.tables.units import THOUSANDS, WORD, Quantities, quantities_in, times, written_in_full
+from dtviz.tables.units import THOUSANDS, WORD, Quantities, quantities_in, times, with_units, written_in_full
 from dtviz.text import Message, shorten
 
 # A column of numbers has "a few" stray words while they are at most this share of its cells,
@@ -111,7 +111,7 @@ class ColumnReader:
         if wanted is not None and not (forced and wanted in ("number", "id", "date")):
             return self._finish(name, wanted, cells)
         parted = self.quantities.pop(name, None)
-        if parted and len(units := parted.different) > 1:
+        if parted and len(units := parted.under(name)) > 1:
             if not forced:
                 return self._with_mixed_units(name, typed, cells, units)
             parted = parted.fitting(units[0])
@@ -148,8 +148,7 @@ class ColumnReader:
         )
         if kind == "number":
             self._explain(name, cells, numerals, values, doubtful)
-        strays = len(words) > 0 or name in self.options.strays_as_missing
-        self._keep_notation(name, numerals, mark, strays=strays, suffix=suffix)
+        self._keep_notation(name, numerals, mark, words, suffix)
         return self._finish(name, kind, numbers)
 
     def _suffix(self, name: str, parted: Quantities | None) -> str:
@@ -204,7 +203,7 @@ class ColumnReader:
             measured=frozenset(name for name, kind in self.declared.items() if kind == "number"),
         )
 
-    def _keep_notation(self, name: str, numerals: Numerals, mark: str, *, strays: bool, suffix: str) -> None:
+    def _keep_notation(self, name: str, numerals: Numerals, mark: str, words: Texts, suffix: str) -> None:
         other = OTHER_MARK[mark]
         if not (numerals.marks or numerals.ambiguous.any()):
             self.unmarked.add(name)
@@ -216,7 +215,8 @@ class ColumnReader:
             grouped=numerals.grouped(mark),
             mixed=other in numerals.marks,
             signs=tuple(numerals.signs),
-            strays=strays,
+            strays=len(words) > 0 or name in self.options.strays_as_missing,
+            stray_units=len(with_units(words)) > 0,
             suffix=suffix,
         )
 

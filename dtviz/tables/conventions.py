@@ -22,8 +22,9 @@ class Notation:
     grouped: bool = False
     mixed: bool = False
     signs: tuple[str, ...] = ()
-    # Whether words count as missing.
+    # Whether words count as missing, and whether some of those were numbers in another unit.
     strays: bool = False
+    stray_units: bool = False
     # What follows the numbers, with any space before it.
     suffix: str = ""
 

@@ -15,7 +15,7 @@ from dtviz.engine.data import Floats
 from dtviz.tables.cells import Texts, flags, tidied
 from dtviz.tables.conventions import Notation
 from dtviz.tables.numbers import OTHER_MARK, Numerals, numbers_in
-from dtviz.tables.units import THOUSANDS, Quantities, named_unit, parted, times, written_in_full
+from dtviz.tables.units import THOUSANDS, Quantities, named_unit, parted, times, with_units, written_in_full
 from dtviz.text import DtvizError, Message, shorten
 
 THOUSAND = 1000
@@ -85,11 +85,16 @@ class NewNumbers:
         return times(self.values, np.where(full, 1 / THOUSANDS.get(unit.strip(), 1), 1))
 
     def refuse_words(self) -> None:
-        if len(self.words) and self.notation.suffix and (unit := parted(self.words.iloc[0])[1]):
-            units = {"unit": self.notation.suffix.strip(), "other": unit.strip()}
-            raise DtvizError("new_rows.other_unit", **self.first(self.words), **units)
-        if len(self.words):
-            raise DtvizError("new_rows.not_a_number", **self.first(self.words))
+        """Where words count as missing, `50 mm` does so only if the table had such a cell too."""
+        notation = self.notation
+        if notation.stray_units or not len(
+            words := with_units(self.words) if notation.strays else self.words
+        ):
+            return
+        if notation.suffix and (unit := parted(words.iloc[0])[1]):
+            units = {"unit": notation.suffix.strip(), "other": unit.strip()}
+            raise DtvizError("new_rows.other_unit", **self.first(words), **units)
+        raise DtvizError("new_rows.not_a_number", **self.first(words))
 
     def unlikely(self, trained: Floats) -> NDArray[np.bool_]:
         """The ambiguous cells whose other reading lies nearer in size to the training column's values."""

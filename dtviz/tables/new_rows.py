@@ -192,11 +192,15 @@ class _Reader:
             theirs = self.table.conventions.notations[name]
             if theirs.settled and theirs.suffix == notation.suffix:
                 column = self.table.frame[name]
-            notation = replace(notation, strays=notation.strays or theirs.strays)
+            notation = replace(
+                notation,
+                strays=notation.strays or theirs.strays,
+                stray_units=notation.stray_units or theirs.stray_units,
+            )
         if not self.file.typed:
             notation = replace(notation, decimal=".", grouped=False)
         new = NewNumbers.of(feature.name, column, notation, self.conventions.missing)
-        if needed and not notation.strays:
+        if needed:
             new.refuse_words()
         new = (new.as_typed(feature.values) if self.keyboard else new).as_shares(feature.values)
         self.numbers.append((new, feature.values, needed))

@@ -62,6 +62,12 @@ class Quantities:
         found = {_key(unit): unit for unit in reversed(written) if not (small and unit.strip() in THOUSANDS)}
         return [*small[:1], *reversed(found.values())]
 
+    def under(self, name: str) -> list[str]:
+        """`different`, after the unit in the column's name if that is another one and some cells rely on it."""
+        units, named = self.different, named_unit(name)
+        others = all(not factor(unit, named) and unit.strip() not in THOUSANDS for unit in units)
+        return [named, *units] if others and KNOWN.fullmatch(named) and (self.units == "").any() else units
+
     def fitting(self, unit: str) -> "Quantities":
         """With only the cells in this unit, or in a multiple of it, parted. The others are whole again."""
         fits = self.units.map({one: not one or factor(one, unit) > 0 for one in self.units.unique()})
@@ -72,6 +78,11 @@ class Quantities:
         """The cells' values in the column's unit: 1.2M is 1200 in a column of K."""
         factors = self.units.map({one: factor(one, unit) if one else 1.0 for one in self.units.unique()})
         return times(values, factors.to_numpy(dtype=float))
+
+
+def with_units(cells: Texts) -> Texts:
+    """The cells that are a number and a unit."""
+    return cells[cells.isin([cell for cell in cells.unique() if parted(cell)[1]])]
 
 
 def parted(cell: str) -> tuple[str, str]:

@@ -193,3 +193,12 @@ def test_a_curled_apostrophe_is_the_plain_one_and_a_missing_accent_is_pointed_ou
     [said] = map(translator_for("ro").message, rows.notes)
     assert said.startswith("Rândul 2")
     assert said.endswith("Ai vrut să scrii „Iași”?")
+
+
+def test_another_unit_is_no_stray_word_unless_the_table_had_one():
+    table, reading = "x (cm),y\n5,a\n6,a\n9,b\n11,b\n{},b\n", {"strays_as_missing": ["x (cm)"]}
+    torn, mixed = (grown(table.format(cell), **reading) for cell in ("torn", "70 mm"))
+    assert numbers(torn, "x (cm)\nbent\n7\n") == [NAN, 7]
+    assert numbers(mixed, "x (cm)\n50 mm\n7\n") == [NAN, 7]
+    with pytest.raises(dtviz.DtvizError, match="row 2 says “50 mm”"):
+        read(torn, "x (cm)\nbent\n50 mm\n")

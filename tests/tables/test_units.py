@@ -85,3 +85,10 @@ def test_a_first_row_with_footnotes_is_no_row_of_units():
 def test_the_ways_to_write_an_hour_are_one_unit():
     table = dtviz.read_table(b"sleep,y\n7 hours,a\n8 hrs,b\n6h,a\n5,b\n9,a\n")
     assert (table.frame["sleep"].tolist(), table.warnings) == ([7, 8, 6, 5, 9], [])
+
+
+def test_a_cell_in_another_unit_than_its_columns_name_does_not_set_the_unit():
+    table = dtviz.read_table(b"Length (cm),w,y\n5.5,1,a\n6.5,2,a\n9,1,b\n70 mm,2,b\n")
+    assert "Length (cm)" not in table.usable
+    assert "cm and mm" in table.left_out["Length (cm)"]
+    assert "Length (cm)" in dtviz.read_table(b"Length (cm),y\n5.5,a\n6.5,a\n9,b\n7 cm,b\n").usable

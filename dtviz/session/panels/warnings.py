@@ -13,6 +13,7 @@ from dtviz.session.study import Study
 from dtviz.session.uploads import reread, set_kinds, set_strays
 from dtviz.tables.bundled import BUNDLED
 from dtviz.tables.table import EDITION, as_typed
+from dtviz.tables.units import KNOWN, named_unit
 from dtviz.text import DtvizError, Message, shorten
 
 MAX_WARNINGS = 2
@@ -95,6 +96,7 @@ def _feature_offers(results: Results) -> Iterator[Content]:
             yield row(paragraph(translate.message(note), "quiet"), undo.get(note.key))
         # Two values make the same two branches either way.
         codes = [n for n in results.features if n in table.conventions.codes and table.frame[n].nunique() > 2]
+        codes = [name for name in codes if not KNOWN.fullmatch(named_unit(name))]
         if codes and not results.codes and results.study.data not in BUNDLED:
             names = translate.some([*map(shorten, codes)])
             yield row(

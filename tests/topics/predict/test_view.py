@@ -216,3 +216,10 @@ def test_a_row_with_no_answer_may_have_its_columns_only_category():
     page = open_link("/predict?which=unlabelled&features=x,note&target=y", table=table)
     assert page.board["frames"][-1]["headline"] == "The tree predicts b"
     assert [cell["text"] for cell in page.board["cells"]] == ["4", "fell over"]
+
+
+def test_the_file_of_rules_says_where_a_held_out_blank_goes():
+    table = b"x,set,y\n1,train,a\n2,train,a\n3,train,b\n,test,a\n"
+    page = open_link("/predict?show=rules&held_from=column&held_column=set&held_value=test", table=table)
+    assert "(x ≤ 2.5 or missing)" in page.text
+    assert "(x ≤ 2.5 or missing)" in page.dialog("export").download("Rules").decode()

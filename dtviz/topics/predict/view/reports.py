@@ -82,7 +82,7 @@ def importances(results: Results) -> Iterator[Content]:
 
 
 def rule_list(results: Results) -> Iterator[Content]:
-    translate, tree, with_blanks = results.translate, results.tree, results.all_rows.data.with_blanks
+    translate, tree, with_blanks = results.translate, results.tree, results.moment.with_blanks
     count = len(rules(tree, with_blanks))
     yield heading(translate("rules.title", count=count), translate("rules.lead"))
     yield Html(rule_table(tree, wording_of(results), with_blanks))
