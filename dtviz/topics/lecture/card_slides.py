@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from dtviz.export.slide_panels import steps_panel, table_panel, words_panel
 from dtviz.export.slide_parts import Json, Panel, Slide, captioned
@@ -14,6 +14,8 @@ from dtviz.topics.lecture.card_figures import outline_panel, regions_panel
 # A panel's weight here is its height, in points.
 PAGE, LINE, FORMULA, PICTURE = 440, 17, 60, 190
 LINE_LETTERS, TABLE_ROWS = 120, 20
+# The height that a stop's own text may take from the page.
+OWN_WORDS = 70
 TREE, REGIONS = r'<div[^>]*"dtviz-small-tree.*?</ul>(?!</li>)', r'(?:<svg[^>]*"dtviz-regions.*?</svg>)+'
 BLOCKS = re.compile(
     rf"({TREE}|{REGIONS}|<table.*?</table>|(?:<math.*?</math>)+|<h[23].*?</h[23]>)|</(?:p|li)>", re.DOTALL
@@ -21,32 +23,36 @@ BLOCKS = re.compile(
 
 
 def card_slides(parts: Sequence[Json], translate: Translator) -> list[Slide]:
-    blocks = [block for part in parts for block in BLOCKS.split(_html(part)) if block and _says(block)]
+    if cards := [card for part in parts for card in part.get("data", {}).get("cards", ())]:
+        return [slide for card in cards for slide in _exercise(card, translate)]
+    blocks = [block for part in parts for block in _blocks(str(part.get("html", "")))]
     headline = _words(blocks.pop(0)) if blocks and blocks[0].startswith("<h") else ""
+    return [Slide(captioned(headline), [(1, page)]) for page in _pages(blocks, translate)]
+
+
+def _exercise(card: Json, translate: Translator) -> Iterator[Slide]:
+    """The questions stand beside what is given. A later step would give away the one before it."""
+    asked = [(card["intro"], "")]
+    for question in card["questions"][: 1 if card["stepwise"] else None]:
+        asked += [(question["prompt"], "bold"), ("\n".join(f"○ {one}" for one in question["options"]), "")]
+    questions = [words_panel([line for line in asked if line[0]], 14)]
+    for page in _pages(_blocks(card["given"]), translate):
+        columns = [(1.5, page), (1, questions)] if page[1:] else [(1, questions)]
+        yield Slide(captioned(card["title"]), columns)
+
+
+def _blocks(html: str) -> list[str]:
+    return [block for block in BLOCKS.split(html) if block and _says(block)]
+
+
+def _pages(blocks: Sequence[str], translate: Translator) -> list[list[Panel]]:
+    """Each ends with an empty panel, which takes the height that is left."""
     pages: list[list[Panel]] = [[]]
     for panel in (panel for block in blocks for panel in _panels(block, translate)):
         if pages[-1] and _height([*pages[-1], panel]) > PAGE:
             pages.append([])
         pages[-1].append(panel)
-    return [
-        Slide(captioned(headline), [(1, [*page, Panel(lambda *_: None, max(0, PAGE - _height(page)))])])
-        for page in pages
-    ]
-
-
-def _html(part: Json) -> str:
-    exercises = (
-        f"<h2>{escape(card['title'])}</h2><p>{escape(card['intro'])}</p>{card['given']}"
-        # A later step would give away the one before it.
-        + "".join(map(_question, card["questions"][: 1 if card["stepwise"] else None]))
-        for card in part.get("data", {}).get("cards", ())
-    )
-    return str(part.get("html", "")) + "".join(exercises)
-
-
-def _question(asked: Json) -> str:
-    options = " ".join(f"○\u00a0{one}" for one in asked["options"] or ())
-    return f"<p>{escape(asked['prompt'])} {escape(options)}</p>"
+    return [[*page, Panel(lambda *_: None, max(0, PAGE - OWN_WORDS - _height(page)))] for page in pages]
 
 
 def _says(block: str) -> bool:
