@@ -10,7 +10,7 @@ from dtviz.session.hosting import HOSTING
 from dtviz.session.moves import Schema
 from dtviz.session.overrides import arguments
 from dtviz.session.settings import Setting, T, Values, frame, number, option, switch, text
-from dtviz.session.sources import Source, is_own
+from dtviz.session.sources import Source, hashed, is_own
 from dtviz.session.store import Store
 from dtviz.session.study import OF_TABLE, STUDY_SETTINGS, Study
 from dtviz.text import Message, Translator, languages, translator_for
@@ -45,8 +45,6 @@ class Window:
     bare = Setting("dialog", False)
     # The id of the player's last message about editing.
     edit = Setting("view", "")
-    # The built tree and the algorithm's each have their pruning. This is the other's, after whether that is built.
-    other_pruning = Setting[tuple[bool | None, Values]]("columns", (None, Values()))
 
 
 @dataclass(frozen=True)
@@ -118,16 +116,18 @@ class State:
         return replace(state.remembered(), study=study, place=state.place.without("columns"), schema=None)
 
     def _with_other_pruning(self) -> Self:
-        """The algorithm's tree keeps the study's pruning if it has none of its own."""
-        built, own, (for_built, other) = (
-            self.study.use_built,
-            self.study.only("alpha"),
-            self[Window.other_pruning],
-        )
-        if for_built is not (not built):
-            other = own if built else Values()
-        state = self.having(Window.other_pruning, (built, own))
-        return replace(state, study=self.study.without("alpha") | other)
+        """The built tree and the algorithm's each have their pruning, and a note keeps the one that is not in use.
+
+        The algorithm's tree keeps the study's pruning if it has none of its own.
+        """
+        built, own = self.study.use_built, self.study.only("alpha")
+        note = f"pruning.{hashed(self.store.original(self.study.data))}"
+        other = Study.from_query(self.store.notes.get(note, ""))
+        if not other.data or other.use_built == built:
+            other = own if built else Study()
+        aside = own.having(Study.use_built, built).having(Study.data, self.study.data)
+        state = self.with_note(note, urlencode(aside.to_link()))
+        return replace(state, study=self.study.without("alpha") | other.only("alpha"))
 
     def remembered(self) -> Self:
         """With a note of what was chosen for the table. For the visitor's own, that includes how its tree grows."""

@@ -114,7 +114,8 @@ class View:
         """With what is typed on the page, which the address leaves out."""
         example = self.subject.study
         values = self.values if example is None else self.state.place.excluding(self.unused) | example
-        if not (self.state.page == "build" or (self.state.study.use_built and self.subject.uses_built)):
+        uses_built = self.subject.uses_built and getattr(self.topic, "USES_BUILT", True)
+        if not (self.state.page == "build" or (self.state.study.use_built and uses_built)):
             # A built tree that is not on screen may be the answer to an exercise.
             values = values.without("built")
         return values.excluding(self.subject.aside).having(

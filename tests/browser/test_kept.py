@@ -142,7 +142,7 @@ def test_one_back_returns_from_the_page_that_a_button_led_to(visit):
     page.wait_for_url("**/predict?*")
     settle(page)
     page.go_back()
-    says(page, "χ²")
+    expect(page.locator(PLAYER)).to_have_attribute("data-scene", "chi")
     at_frame(page, 1)
 
 

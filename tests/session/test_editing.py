@@ -296,3 +296,16 @@ def test_a_table_corrected_on_the_data_page_stays_when_its_points_are_moved(mark
     assert corrected.address["data"] in moved.state.store.names()
     assert len(moved.state.store.names()) == 3
     assert cells(moved.send("edit", reset=True)) == cells(corrected)
+
+
+def test_the_grid_is_numbered_afresh_for_each_message_that_counts_its_rows(marks):
+    page = marks.after(link_opened("data", marks.address | {"tab": "rows"}))
+    _, second, *rest = page.widget("").value
+    shorter = page.enter("", [second, *rest])
+    refused = page.enter("", [[second[0], "oops", second[2]], *rest]).press("Use the edited table")
+    grids = [
+        one.widget("").element.name for one in (page, shorter, shorter.press("Use the edited table"), refused)
+    ]
+    assert [name == grids[0] for name in grids] == [True, True, False, False]
+    assert "row 1" in refused.notices[-1]
+    assert refused.press("Undo my edits").notices == []

@@ -246,3 +246,16 @@ def test_the_rows_that_a_column_holds_out_at_first_have_answers():
     assert (
         page.enter(page.state.translate("setting.held_column"), "Set").address["held_value"] == "validation"
     )
+
+
+def test_the_algorithms_pruning_outlasts_a_visit_to_another_table_with_a_built_tree():
+    page = open_link("/build?data=play_tennis&alpha=0.2&built=root~0~g~0~1~2").enter("My tree", True)
+    page = page.after(change(Study.data, "wine")).after(change(Study.data, "play_tennis"))
+    assert page.enter("My tree", False).state.study.alpha == 0.2
+
+
+@pytest.mark.parametrize(
+    "link", ["/data?", "/ensembles?trees=2", "/compare?view=id", "/compare?view=algorithms"]
+)
+def test_a_page_that_does_not_draw_the_built_tree_does_not_share_it(link):
+    assert "built" not in open_link(f"{link}&data=play_tennis&built=root~0~g~0~1~2&use_built=1").shared()

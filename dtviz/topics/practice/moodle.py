@@ -63,6 +63,7 @@ def _fill(question: Element, exercise: Exercise, translate: Translator) -> None:
     text = [_html(tag("p", exercise.intro) + given(exercise, translate, _formula, draw))]
     for one in exercise.questions:
         in_full = isinstance(one.answer, Cut) or (isinstance(one.answer, Amount) and one.answer.exact)
+        in_full = in_full and not one.prompt.endswith(translate("bank.in_full"))
         prompt = f"{one.prompt} {translate('bank.in_full')}" if in_full else one.prompt
         text.append(f"<p>{_html(tag('span', prompt))} {_blank(one.answer, translate)}</p>")
     if typed:

@@ -96,7 +96,9 @@ def _cut(node: RuleNode) -> float:
 
 
 def _threshold(prompt: str, value: float, translate: Translator) -> Question:
-    return Question(prompt, Amount(value, exact=abs(value) >= 0.1), translate.exact(value))
+    exact = abs(value) >= 0.1
+    prompt += f" {translate('bank.in_full')}" if exact else ""
+    return Question(prompt, Amount(value, exact=exact), translate.exact(value))
 
 
 def _exercise(setup: Setup, kind: str, questions: list[Question], solution: list[Step]) -> Exercise:

@@ -73,3 +73,8 @@ def test_a_row_is_followed_down_the_studys_own_regression_tree(variant):
     assert (page.notices, question["options"]) == ([], ["1.5", "11.5", "51.5", "71.5"])
     right = [one for one in question["options"] if band_of(question, one)["verdict"] == "right"]
     assert right == [question["options"][(x - 1) // 2]]
+
+
+def test_a_threshold_that_must_be_exact_says_so():
+    asked = open_link("/practice?practice=new&exercise=partition").card["questions"][1]
+    assert asked["prompt"].endswith("? (Do not round.)")

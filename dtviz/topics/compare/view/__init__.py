@@ -8,6 +8,7 @@ from dtviz.session.results import Results
 from dtviz.topics.compare.parameters import Parameters
 from dtviz.topics.compare.view import bayes, measures, trees
 
+USES_BUILT = False
 VIEWS = {
     "impurity": measures.impurity,
     "id": measures.id_trap,

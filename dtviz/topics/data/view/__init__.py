@@ -33,6 +33,7 @@ from dtviz.topics.data.view.typing_in import formula_box, is_unused, paste_box, 
 
 # The reader's warnings stand among its decisions, so they need no notice above the page.
 LISTS_WARNINGS = True
+USES_BUILT = False
 
 
 def view(results: Results) -> Iterator[Content]:

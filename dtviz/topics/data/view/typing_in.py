@@ -11,7 +11,7 @@ from dtviz.session.elements import Button, Content, Control, paragraph, row
 from dtviz.session.events import keep_note
 from dtviz.session.grid import GRID, grid_cells, is_grid_changed
 from dtviz.session.results import Results
-from dtviz.session.sources import Source, own_key
+from dtviz.session.sources import Source, hashed, own_key
 from dtviz.session.state import Event, State, event
 from dtviz.session.study import Study
 from dtviz.session.uploads import open_table
@@ -42,14 +42,21 @@ def rows_editor(results: Results) -> Iterator[Content]:
     lead = translate(
         "data.preview" if large else "data.edit_hint", rows=len(rows), columns=len(names), most=EDITABLE_ROWS
     )
-    yield paragraph(lead, "quiet"), Control("grid", "rows", "", rows, edit, names, disabled=large)
+    refusals = [one for one in results.state.notices if one.key.startswith("new_rows.")]
+    # A grid's numbers skip the rows that were deleted, so each message that counts rows gets a new grid.
+    name = f"rows_{hashed(results.study.data + ''.join(refusals))}"
+    yield paragraph(lead, "quiet"), Control("grid", name, "", rows, edit, names, disabled=large)
     if not large:
         use = Button(translate("data.use_edited"), use_edited(), "primary")
         warning = paragraph(translate("data.not_used_yet"), "warning") if is_grid_changed(results) else None
-        yield row(use, Button(translate("data.discard"), keep_note(note, "")), warning, gap="small")
+        yield row(use, Button(translate("data.discard"), discard_edits()), warning, gap="small")
         # The page's top, where every notice is, may be out of sight.
-        refusals = (one for one in results.state.notices if one.key.startswith("new_rows."))
         yield (paragraph(translate.message(one), "warning") for one in refusals)
+
+
+@event
+def discard_edits(state: State) -> State:
+    return replace(state, notices=()).with_note(GRID + state.study.data, "")
 
 
 @event

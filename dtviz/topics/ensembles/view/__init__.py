@@ -24,6 +24,8 @@ from dtviz.topics.ensembles.view.plan import FOR_XGBOOST, Plan
 FOR_BAGGING = (Parameters.trees, Parameters.draws, Parameters.followed)
 FOR_BOOSTING: list[Setting[Any]] = [Parameters.rounds, Parameters.learning_rate, Parameters.member_depth]
 
+USES_BUILT = False
+
 
 def view(results: Results) -> Iterator[Content]:
     state, translate, plan = results.state, results.translate, Plan(results)
@@ -127,9 +129,7 @@ def _subject(plan: Plan) -> Subject:
         )
 
     file = Download(translate("export.formats.html"), f"{plan.method}.html", offline, primary=True)
-    return Subject(
-        f"{translate(f'option.ensemble.{plan.method}')}: {' · '.join(parts)}.", replay=file, uses_built=False
-    )
+    return Subject(f"{translate(f'option.ensemble.{plan.method}')}: {' · '.join(parts)}.", replay=file)
 
 
 def _caveats(plan: Plan) -> Iterator[str]:
