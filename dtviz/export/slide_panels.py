@@ -8,7 +8,10 @@ from dtviz.export.sheet import ACCENT, EDGE, INK, MUTED, TRACK, Face, Sheet
 from dtviz.export.sheet_maths import formula
 from dtviz.export.slide_parts import Json, Panel, Printer, Room, Slide
 from dtviz.export.tree_drawing import Shown, TreeDrawing, draw_legend, legend_places
-from dtviz.text import Translator, shorten
+from dtviz.text import shorten
+
+# With no count, since a storyboard itself may list only some of the rows or the rivals.
+MORE = "…"
 
 
 class Bar(NamedTuple):
@@ -80,15 +83,12 @@ def titled(sheet: Sheet, room: Room, title: str) -> Room:
     return room._replace(top=room.top + taken, height=room.height - taken)
 
 
-def bars_panel(title: str, bars: Sequence[Bar], translate: Translator, name: str = "") -> Panel:
+def bars_panel(title: str, bars: Sequence[Bar], name: str = "") -> Panel:
     def draw(sheet: Sheet, room: Room) -> None:
         room, shown = titled(sheet, room, title), bars
         if len(bars) > (fitting := max(2, int((room.height + 2) // 30))):
             kept = sorted(sorted(range(len(bars)), key=lambda at: not bars[at].current)[: fitting - 1])
-            shown = [
-                *(bars[at] for at in kept),
-                Bar(translate("units.more", count=len(bars) - fitting + 1), ""),
-            ]
+            shown = [*(bars[at] for at in kept), Bar(MORE, "")]
         for at, bar in enumerate(shown):
             y, colour = room.top + 10 + 30 * at, ACCENT if bar.current else INK
             free = max(room.width - sheet.text_width(bar.value, 13, "bold") - 10, 0.4 * room.width)
@@ -107,7 +107,6 @@ def table_panel(
     head: Sequence[str],
     rows: Sequence[Sequence[str]],
     marked: Collection[int | tuple[int, int]],
-    translate: Translator,
     name: str = "",
 ) -> Panel:
     """`marked` has whole rows, or cells as their row and column. A long table shows the part around the first row."""
@@ -128,8 +127,7 @@ def table_panel(
                 sheet.text(x, y, cell, size, face=_face(bold=not number), colour=colour)
                 x += width * stretch
         if len(rows) > fitting:
-            more = translate("units.more", count=len(rows) - fitting)
-            sheet.text(room.left, room.top + pitch * (len(lines) + 0.5), more, size, colour=MUTED)
+            sheet.text(room.left, room.top + pitch * (len(lines) + 0.5), MORE, size, colour=MUTED)
 
     return Panel(draw, name=name)
 
@@ -191,7 +189,7 @@ def algorithm_panel(printer: Printer, current: Collection[str]) -> Panel:
 
 def entries_panel(printer: Printer, ranking: Json) -> Panel:
     bars = [Bar(one["label"], one["value"], one.get("share"), one["current"]) for one in ranking["entries"]]
-    return bars_panel(ranking["title"], bars, printer.translate, "ranking")
+    return bars_panel(ranking["title"], bars, "ranking")
 
 
 def wrapped(sheet: Sheet, text: str, size: float, width: float, face: Face = "normal") -> list[str]:

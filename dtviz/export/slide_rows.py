@@ -54,4 +54,4 @@ def rows_table(printer: Printer, features: Sequence[int], node: int, title: str)
         for row, weight in zip(rows, weights, strict=True):
             lines[row].append(f"× {translate.weight(weight)}")
     ordered = [lines[row] for row in sorted(rows, key=sample["numbers"].__getitem__)]
-    return table_panel(title, head, ordered, (), translate, "data")
+    return table_panel(title, head, ordered, (), "data")

@@ -16,7 +16,7 @@ class BuildPrinter(Printer):
         own = tree_panel(self, board["tree"], node, waiting=waiting, title=board["scores"])
         other = tree_panel(self, greedy["tree"], title=f"{greedy['title']}. {greedy['scores']}")
         tried = [] if node is None else self._tried(board["open"][str(node)]["search"])
-        trial = [bars_panel("", tried, self.translate)._replace(weight=0.25)] if tried else []
+        trial = [bars_panel("", tried)._replace(weight=0.25)] if tried else []
         return Slide(self.frames[frame], [(1, [own, *trial]), (1, [other])])
 
     def enlarged(self, name: str, frame: int) -> Panel | None:

@@ -76,6 +76,6 @@ interface EnsembleBoard extends Board {
   texts: string[][];
   edges: number[][];
   table: EnsembleSheet;
-  /** Under the plot, and under the table. */
-  notes: [string, string];
+  /** Under the plot, under the table, and under a plot that has regions. */
+  notes: [string, string, string];
 }

@@ -197,11 +197,10 @@ class EnsembleNarrator:
                 line.insert(-1, self.translate.weight(weight))
         return {"title": self.translate("player.rows"), "head": head, "rows": rows, "marked": []}
 
-    def _notes(self) -> tuple[str, str]:
+    def _notes(self) -> tuple[str, str, str]:
         translate, data, canvas = self.translate, self.data, self.canvas
         plot, table = list[str](), list[str]()
-        if 0 < len(canvas.features) < len(data.features):
-            plot.append(translate("ensemble.slice"))
+        sliced = translate("ensemble.slice") if 0 < len(canvas.features) < len(data.features) else ""
         for notes, rows in ((plot, canvas.rows), (table, self.listed)):
             if len(rows) < len(data):
                 notes.append(translate("ensemble.some_rows", shown=len(rows), count=len(data)))
@@ -209,7 +208,7 @@ class EnsembleNarrator:
             table.append(translate("ensemble.some_features"))
         if not canvas.placed.all():
             plot.append(translate("ensemble.blanks", count=int((~canvas.placed).sum())))
-        return " ".join(plot), " ".join(table)
+        return " ".join(plot), " ".join(table), sliced
 
 
 def entry(label: str, value: str, share: float, aside: str = "", *, current: bool) -> Listed:

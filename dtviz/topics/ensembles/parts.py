@@ -83,4 +83,4 @@ class EnsembleBoard(Board):
     texts: list[list[str]]
     edges: list[list[float]]
     table: Sheet
-    notes: tuple[str, str]
+    notes: tuple[str, str, str]

@@ -37,11 +37,7 @@ class EnsemblePrinter(Printer):
             title, chart = board["charts"][shown["chart"][0]]
             beside.append(chart_panel(self, title, chart, shown["chart"][1], with_test=True))
         if sheet := shown.get("sheet"):
-            beside.append(
-                table_panel(
-                    sheet["title"], sheet["head"], sheet["rows"], sheet["marked"], self.translate, "sheet"
-                )
-            )
+            beside.append(table_panel(sheet["title"], sheet["head"], sheet["rows"], sheet["marked"], "sheet"))
         rows = Panel(lambda sheet, room: self._scatter(sheet, room, shown["plot"]), name="data")
         tabled = {"rows": True, "data": False}.get(self.start.get("panel", ""), board["rows"]["asTable"])
         columns = [(1.0, [self._table(shown) if tabled else rows])]
@@ -57,7 +53,7 @@ class EnsemblePrinter(Printer):
             for at, row in enumerate(table["rows"])
         ]
         head = [*table["head"], *(name for name, _ in shown["columns"])]
-        return table_panel(table["title"], head, rows, shown["marked"], self.translate, "rows")
+        return table_panel(table["title"], head, rows, shown["marked"], "rows")
 
     def _scatter(self, sheet: Sheet, room: Room, plot: Json) -> None:
         series, classes, both = self.board["series"], self.board["classes"], (plot["across"], plot["up"])
@@ -65,7 +61,9 @@ class EnsemblePrinter(Printer):
             (-0.5, len(one["categories"]) - 0.5) if one["categories"] else one["extent"] for one in both
         ]
         ticks = [axis_ticks(*one, self.translate) for one in zip(both, ranges, strict=True)]
-        room = with_legend(sheet, self, titled(sheet, room, plot["title"]))
+        some, _, sliced = self.board["notes"]
+        note = f"{some} {sliced if 'regions' in plot or 'line' in plot else ''}"
+        room = with_legend(sheet, self, titled(sheet, titled(sheet, room, plot["title"]), note.strip()))
         axes = Axes(sheet, room, ranges, ticks, [shorten(one["name"]) for one in both])
         if "regions" in plot:
             self._regions(sheet, axes, series[plot["regions"]])

@@ -13,7 +13,9 @@ export class ScatterPanel extends Panel {
     this.board = context.board;
     this.plot = new Plot(context);
     fill(this.tools, legend(this.board));
-    this.hold(el("div", "stack", this.plot.element, el("p", "note", this.board.notes[0])));
+    this.sliced = el("span", "", this.board.notes[2]);
+    const [some, , sliced] = this.board.notes;
+    this.hold(el("div", "stack", this.plot.element, el("p", "note", some && `${some} `, sliced && this.sliced)));
   }
 
   /**
@@ -24,6 +26,8 @@ export class ScatterPanel extends Panel {
     const { plot } = this;
     const { across, up, rings = [] } = scatter;
     this.setTitle(scatter.title);
+    // It keeps its room, so that the plot does not jump.
+    this.sliced.style.visibility = "regions" in scatter || "line" in scatter ? "" : "hidden";
     const frame = [across.name, across.extent, up.name, up.extent].join();
     if (!(await plot.draw(frame, () => plot.scatterFigure(across, up)))) return;
     const [x, y] = jittered([across, up].map(({ series, spread }) => ({ values: this.list(series), spread })));

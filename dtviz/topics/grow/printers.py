@@ -207,7 +207,7 @@ class GrowPrinter(Printer):
         return shorten(self.board["rows"]["columns"][rival["feature"]]["name"])
 
     def _bars(self, title: str, bars: list[Bar], name: str = "ranking") -> Panel:
-        return bars_panel(title, bars, self.translate, name)
+        return bars_panel(title, bars, name)
 
 
 class PlanePrinter(Printer):

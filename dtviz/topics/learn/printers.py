@@ -73,9 +73,7 @@ class LessonPrinter(Printer):
                 (at, column, one) for at, row in enumerate(picture["rows"]) for column, one in enumerate(row)
             )
             marked = [(at, column) for at, column, one in cells if one.get("tone") == "highlight"]
-            table = table_panel(
-                picture["title"], [*map(_cell_text, picture["head"])], rows, marked, self.translate
-            )
+            table = table_panel(picture["title"], [*map(_cell_text, picture["head"])], rows, marked)
             return table._replace(weight=min(1, 0.1 * len(rows) + 0.2))
         draw = {"groups": _groups, "diagram": _diagram, "plot": _plot}[picture["kind"]]
         return Panel(lambda sheet, room: draw(sheet, titled(sheet, room, picture["title"]), picture))

@@ -80,7 +80,7 @@ def _panels(block: str, translate: Translator) -> Iterator[Panel]:
             return
         for first in range(0, len(rows), TABLE_ROWS):
             some = rows[first : first + TABLE_ROWS]
-            yield table_panel("", head, some, (), translate)._replace(weight=15 * (len(some) + 4))
+            yield table_panel("", head, some, ())._replace(weight=15 * (len(some) + 4))
     else:
         yield _paragraph(_words(block), "bold" if block.startswith("<h") else "")
 

@@ -15,9 +15,7 @@ class PredictPrinter(Printer):
             Bar(columns[cell["feature"]]["name"], cell["text"], current=cell["feature"] == shown["feature"])
             for cell in self.board["cells"]
         ]
-        return Slide(
-            shown, [(2.8, [tree]), (1, [bars_panel(self.words["cells"], cells, self.translate, "cells")])]
-        )
+        return Slide(shown, [(2.8, [tree]), (1, [bars_panel(self.words["cells"], cells, "cells")])])
 
     def enlarged(self, name: str, frame: int) -> Panel | None:
         nodes = {node["id"] for node in self.board["tree"]["nodes"]}

@@ -36,7 +36,7 @@ class AlphaPrinter(Printer):
                 Bar(label, total, current=shown["nearest"] + at == frame)
                 for at, (label, total) in enumerate(shown["totals"])
             ]
-            return bars_panel(self.words["costs"], bars, self.translate)
+            return bars_panel(self.words["costs"], bars)
         if frame < self.board["firstDrawn"]:
             return None
         if name == "ranking":
@@ -45,7 +45,7 @@ class AlphaPrinter(Printer):
                 Bar(label, text, current=node in weakest)
                 for node, (label, text) in self._standing(frame).items()
             ]
-            return bars_panel(self.words["weakest"], bars, self.translate)
+            return bars_panel(self.words["weakest"], bars)
         return _data(self, self._cut(frame)) if name == "data" else None
 
     def question(self, kind: str, frame: int) -> tuple[Slide, int] | None:
@@ -86,9 +86,7 @@ class ReducedPrinter(Printer):
             Bar(words["as_leaf" if leaf else "as_branch"], value, share, bool(leaf) == shown["cut"])
             for leaf, (value, share) in enumerate(shown["sides"])
         ]
-        beside = (
-            [bars_panel(words["trial"], bars, self.translate, "trial")._replace(weight=0.45)] if bars else []
-        )
+        beside = [bars_panel(words["trial"], bars, "trial")._replace(weight=0.45)] if bars else []
         if chart:
             beside.append(chart_panel(self, words["scores"], chart, min(frame, len(chart["x"]) - 1)))
         tree = tree_panel(self, self.board["tree"], shown["node"], leaves=cut)
@@ -108,9 +106,7 @@ class ChiPrinter(Printer):
         cut = _cut_on_trial(self, frame)
         tree = tree_panel(self, self.board["tree"], shown["node"], leaves=cut)
         if counts := shown["counts"]:
-            beside = table_panel(
-                self.words["counts"], counts["header"], counts["rows"], (), self.translate, "counts"
-            )
+            beside = table_panel(self.words["counts"], counts["header"], counts["rows"], (), "counts")
         else:
             beside = words_panel([(self.words["rule"], "")], 14)
         return Slide(shown, [(1.7, [tree]), (1, [beside])], *self.worked(shown.get("working")))
@@ -125,13 +121,12 @@ class OwnPrinter(Printer):
         tree = tree_panel(self, picture, next(iter(shown["focus"]), None), leaves=cut)
         if sheet:
             marked = [] if shown["line"] is None else [shown["line"]]
-            beside = table_panel(sheet["title"], sheet["header"], sheet["rows"], marked, self.translate, "cp")
+            beside = table_panel(sheet["title"], sheet["header"], sheet["rows"], marked, "cp")
         else:
             title = self.words["mistakes" if shown["highlight"].get("note") else "estimates"]
             beside = bars_panel(
                 title if shown["sides"] else "",
                 [Bar(*side) for side in shown["sides"]],
-                self.translate,
                 "trial",
             )
         return Slide(shown, [(1.6, [tree]), (1, [beside])], *self.worked(shown.get("working")))

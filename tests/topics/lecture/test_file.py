@@ -140,6 +140,12 @@ def test_a_tree_on_half_a_slide_names_each_question_that_has_room_beside_it(week
     assert pages(exported(week, ".pdf"))[0].count("mean texture ≤ 16.11") == 2
 
 
+def test_a_slide_does_not_count_the_rows_that_its_storyboard_leaves_out(week):
+    week.write_text('format = 1\n[[stop]]\nlink = "/ensembles?data=moons&trees=2&panel=rows"')
+    [slide] = pages(exported(week, ".pdf"))
+    assert ("…" in slide, re.search(r"\d+ more", slide)) == (True, None)
+
+
 def test_a_slide_of_the_chi_squared_test_shows_the_tree_as_it_was_cut(week):
     week.write_text('format = 1\n[[stop]]\nlink = "/prune?data=marks&pruning=chi_squared"\nuntil = "step=4"')
     first, *_, last = pages(exported(week, ".pdf"))
