@@ -59,8 +59,8 @@ class RuleNode:
         """Each node from here down, with the conditions that lead to it."""
         yield self, way
         for branch in self.branches:
-            sign = "" if branch.text[0] in "<≤>≥≠" else "= "
-            yield from branch.child.ways((*way, f"{self.text} {sign}{branch.text}"))
+            sign = " " if branch.text[0] in "<≤>≥≠" else " = " if branch.test else ": "
+            yield from branch.child.ways((*way, f"{self.text}{sign}{branch.text}"))
 
     def walk(self) -> Iterator["RuleNode"]:
         yield self

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from dtviz.session.overrides import arguments, overruled
+from dtviz.session.overrides import Overrides, arguments, overruled
 from dtviz.session.results import Results
 from dtviz.session.rows import MIN_ROWS_TO_SHARE, labelled_rows
 from dtviz.session.sources import Source, first_table, hashed, is_own, own_key
@@ -14,9 +14,6 @@ from dtviz.session.store import FILE, AwaitedError
 from dtviz.session.study import GROWTH, Study
 from dtviz.tables import Table
 from dtviz.text import DtvizError, Message, Translator, shorten
-
-# The reader's arguments that are about what columns mean, and not about how one file was saved.
-OF_COLUMNS = ("kinds", "missing", "merge_case")
 
 
 @event
@@ -89,14 +86,24 @@ def _chosen_for_alike(state: State, table: Table) -> Study:
     study = state.study
     with suppress(AwaitedError, DtvizError):
         if is_own(study.data) and {*state.source.read().frame.columns} == {*table.frame.columns}:
-            reading = tuple(one for one in study.reading if one[0] in OF_COLUMNS)
-            treated = arguments(study.reading).get("strays_as_missing", [])
-            still = [one.name for one in table.columns if one.strays and one.name in treated]
-            reading = overruled(reading, strays_as_missing=still or None)
-            chosen = study.only("problem", "columns", "alpha").having(Study.reading, reading)
+            chosen = study.only("problem", "columns", "alpha").having(
+                Study.reading, _alike_reading(study, table)
+            )
             # A file of held-out rows is stored with the other table.
             return chosen.excluding([Study.held_from, Study.held_file] if study.held_file else [])
     return Study()
+
+
+def _alike_reading(study: Study, table: Table) -> Overrides:
+    """What the study's columns mean, and not how its file was saved. A new stray word is still warned of."""
+    given, strays = arguments(study.reading), [column.name for column in table.columns if column.strays]
+    return overruled(
+        (),
+        missing=given.get("missing"),
+        merge_case=given.get("merge_case"),
+        kinds={name: kind for name, kind in given.get("kinds", {}).items() if name not in strays} or None,
+        strays_as_missing=[name for name in strays if name in given.get("strays_as_missing", ())] or None,
+    )
 
 
 def _doubt(table: Table, translate: Translator) -> Message | None:

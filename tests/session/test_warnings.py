@@ -170,3 +170,11 @@ def test_a_link_that_hides_the_settings_still_takes_the_file_that_it_needs():
 def test_a_columns_card_asks_about_a_likely_typo(common, rare, asked):
     table = "x,y\n" + "".join(f"{label},{'ab'[at % 2]}\n" for at, label in enumerate([*[common] * 5, rare]))
     assert (f"Only one row says “{rare}”" in open_link("/data", table=table.encode()).text) == asked
+
+
+def test_a_new_stray_word_is_warned_of_also_in_the_file_that_follows_an_edit():
+    page = open_link("/").enter("Open a file", ("plants.csv", plants("9.5")))
+    page = page.send("edit", edits=[{"row": 1, "delete": True}]).enter(
+        "Open a file", ("plants.csv", plants())
+    )
+    assert "says “died”. The column is left out" in page.text

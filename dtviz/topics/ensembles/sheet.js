@@ -1,6 +1,6 @@
 // A table of texts, with some of its rows pointed out.
 
-import { el, fill } from "../../player/dom.js";
+import { el, fill, set } from "../../player/dom.js";
 import { Panel, scroller } from "../../player/panels/panel.js";
 
 export class SheetPanel extends Panel {
@@ -13,6 +13,7 @@ export class SheetPanel extends Panel {
     super(context, kind);
     this.box = scroller("table ensemble-table");
     this.hold(el("div", "stack", this.box, el("p", "note", note)));
+    this.box.addEventListener("scroll", () => set(this.box, { "data-scrolled": this.box.scrollLeft > 0 }));
     this.rendered = "";
   }
 

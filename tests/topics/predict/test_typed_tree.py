@@ -179,3 +179,8 @@ def test_all_that_weka_prints_can_be_pasted():
 def test_scikit_learns_split_for_missing_cells_is_named():
     with pytest.raises(DtvizError, match="line 1, “inf” is how scikit-learn parts"):
         read_tree("|--- a <= inf\n|   |--- class: 0\n|--- a >  inf\n|   |--- class: 1")
+
+
+def test_else_is_no_value_in_a_rule():
+    page = open_link("/predict?show=typed_tree").enter(BOX, "Sky = clear: walk\nSky = wet: car\nelse: bus")
+    assert {row[0] for row in page.tables[-1][1:]} == {"Sky = clear", "Sky = wet", "Sky: else"}
