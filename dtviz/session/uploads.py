@@ -32,53 +32,46 @@ def open_table(state: State, source: Source, *, edited: bool = False, forks: boo
         return replace(
             state, refused=(source, error.message), notices=() if state.page == "data" else (notice,)
         )
-    key, before, files = own_key(source), state.study.data, state.store.files
-    known = edited or f"study.{key}" in state.store.notes
-    doubt = None if known else _doubt(table, state.translate)
-    alike = Study() if known or source.overrides else _chosen_for_alike(state, table)
-    kept = Message("upload.alike", name=shorten(files[before].name)) if alike.given else None
-    source = source.overruled(decimal=state.translate.decimal) if doubt else source
-    original = state.store.original(before)
-    # An edit of a table that has later edits starts a line of its own, so that those stay.
-    in_line = (
-        name for name, one in files.items() if (one.original, one.line) == (original, files[before].line)
+    key, before = own_key(source), state.study.data
+    known = f"study.{key}" in state.store.notes
+    doubt = None if edited or known else _doubt(table, state.translate)
+    alike = Study() if edited or known or source.overrides else _chosen_for_alike(state, table)
+    notices = (
+        doubt,
+        Message("upload.alike", name=shorten(state.store.files[before].name)) if alike.given else None,
+        # An address has asked for a file, and `validate` has noted what it chose for that one.
+        Message("upload.another") if state.lacks_table and not known else None,
     )
-    forks = forks or original == before or next(in_line) != before
-    line = key if forks else files[before].line
-    if key in files:
-        # The same cells again, so the table keeps its name and becomes the newest.
-        source, original, line = replace(source, name=files[key].name), files[key].original, files[key].line
-    elif not edited:
-        source, original, line = replace(source, name=state.store.unused_name(source.name)), "", ""
-    elif forks:
-        source = replace(source, name=state.store.unused_name(source.name))
-    # An address has asked for a file, and `validate` has noted what it chose for that one.
-    another = state.lacks_table and f"study.{key}" not in state.store.notes
-    state = replace(state, refused=None, store=state.store.with_file(key, source, original, line))
+    source = source.overruled(decimal=state.translate.decimal) if doubt else source
+    store = state.store.with_table(key, source, before if edited else "", forks=forks)
+    state = replace(state, refused=None, store=store)
     if edited and set(table.frame.columns) == set(state.source.read().frame.columns):
-        for note, text in state.store.notes.items():
-            if note.startswith(f"typed.{hashed(before)}"):
-                state = state.with_note(note.replace(hashed(before), hashed(key), 1), text)
-            elif note.startswith(f"{FILE}{before}."):
-                # Each edit has its own note of the files opened beside it, since the earlier table can be forgotten.
-                state = state.with_note(note.replace(before, key, 1), text)
-        if (held := (state.study.held_file or "").replace(before, key, 1)) in state.store.files:
-            state = state.having(Study.held_file, held)
-        state = state.having(Study.table, b"").having(Study.data, key)
+        state = _on_its_edit(state, key)
     else:
-        # A table to check by hand starts whole, whatever rows the one before it held out or asked of a node.
-        whole = len(table.frame) < MIN_ROWS_TO_SHARE and f"study.{key}" not in state.store.notes
         state = state.changed(Study.data, key)
-        state = replace(state, study=state.study | alike)
-        if whole:
-            by_rows = [Study.test_share, GROWTH["min_samples_split"], GROWTH["min_samples_leaf"]]
-            state = replace(state, study=state.study.excluding(by_rows))
+        # A table to check by hand starts whole, whatever rows the one before it held out or asked of a node.
+        whole = len(table.frame) < MIN_ROWS_TO_SHARE and not known
+        by_rows = [Study.test_share, GROWTH["min_samples_split"], GROWTH["min_samples_leaf"]]
+        state = replace(state, study=(state.study | alike).excluding(by_rows if whole else []))
     reading = overruled(alike.reading, **arguments(source.overrides))
     state = state.changed(Study.reading, reading or state.study.reading)
     if state.lost and state.lost[:2] == (key, state.page):
         state = replace(state, place=state.place | state.lost[2], lost=None)
-    notices = (doubt, kept, Message("upload.another") if another else None)
     return replace(state, notices=tuple(filter(None, notices)))
+
+
+def _on_its_edit(state: State, key: str) -> State:
+    """The same study, with what was typed and opened for it, on an edit of its table."""
+    before = state.study.data
+    for note, text in state.store.notes.items():
+        if note.startswith(f"typed.{hashed(before)}"):
+            state = state.with_note(note.replace(hashed(before), hashed(key), 1), text)
+        elif note.startswith(f"{FILE}{before}."):
+            # Each edit has its own note of the files opened beside it, since the earlier table can be forgotten.
+            state = state.with_note(note.replace(before, key, 1), text)
+    if (held := (state.study.held_file or "").replace(before, key, 1)) in state.store.files:
+        state = state.having(Study.held_file, held)
+    return state.having(Study.table, b"").having(Study.data, key)
 
 
 def _chosen_for_alike(state: State, table: Table) -> Study:
