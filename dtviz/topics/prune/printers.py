@@ -8,6 +8,8 @@ from dtviz.export.slide_plots import chart_panel
 from dtviz.export.slide_rows import data_panel
 
 LETTERS = "ABCDEFGH"
+# A branch with more leaves is not worked out by hand.
+MAX_LEAVES = 6
 
 
 class AlphaPrinter(Printer):
@@ -55,8 +57,29 @@ class AlphaPrinter(Printer):
         labels = {node: standing[node][0] for node in sorted([*standing][: len(LETTERS)])}
         letters = dict(zip(labels, LETTERS, strict=False))
         tree = tree_panel(self, self.board["tree"], leaves=self._cut(frame), letters=letters)
-        options = words_panel([(f"{letters[node]}. {label}", "") for node, label in labels.items()], 14)
-        return Slide(captioned(self.words["which_branch"]), [(2.4, [tree]), (1, [options])]), frame
+        cut = self._cut(frame)
+        options = [
+            (f"{letters[node]}. {label}\n{self._rows(node, cut)}", "") for node, label in labels.items()
+        ]
+        return Slide(
+            captioned(self.words["which_branch"]), [(2, [tree]), (1, [words_panel(options, 13)])]
+        ), frame
+
+    def _rows(self, top: int, cut: set[int]) -> str:
+        """`●5 ■3 → ●5 ■1 | ■2`: a branch's rows and its leaves', which a crowded tree has no room for."""
+        nodes = {node["id"]: node for node in self.board["tree"]["nodes"]}
+
+        def leaves(at: int) -> list[int]:
+            below = () if at in cut else nodes[at]["children"]
+            return [leaf for child in below for leaf in leaves(child)] or [at]
+
+        def rows(at: int) -> str:
+            counts = zip(self.board["classes"] or (), nodes[at].get("counts", ()), strict=True)
+            listed = [f"{one['glyph']}{self.translate.weight(count)}" for one, count in counts if count]
+            return " ".join(listed) or str(nodes[at]["impurity"]).partition(" · ")[0]
+
+        ends = leaves(top)
+        return f"{rows(top)} → {' | '.join(map(rows, ends))}" if len(ends) <= MAX_LEAVES else ""
 
     def _weakest(self, frame: int) -> list[int]:
         return self.frames[frame + 1]["cut"] if frame + 1 < len(self.frames) else []

@@ -146,6 +146,11 @@ def test_a_slide_does_not_count_the_rows_that_its_storyboard_leaves_out(week):
     assert ("…" in slide, re.search(r"\d+ more", slide)) == (True, None)
 
 
+def test_a_slide_that_asks_for_a_branch_has_the_counts_to_work_from(week):
+    week.write_text('format = 1\n[[stop]]\nlink = "/prune?data=play_tennis"\nask = "branch"')
+    assert "●3 ■2 → ●3 | ■2" in pages(exported(week, ".pdf"))[0]
+
+
 def test_a_slide_of_the_chi_squared_test_shows_the_tree_as_it_was_cut(week):
     week.write_text('format = 1\n[[stop]]\nlink = "/prune?data=marks&pruning=chi_squared"\nuntil = "step=4"')
     first, *_, last = pages(exported(week, ".pdf"))
