@@ -18,9 +18,9 @@ def study_line(results: Results, line: str, *, own: bool) -> Html:
     A page's `own` line stands in for the study's tree. What does not fit is left off from the end.
     """
     translate, parts = results.translate, line.rstrip(".").split(" · ") if own else []
-    table = shorten(results.title, 24)
+    table: list[str] = [tag("span", shorten(results.title, 24))]
     with suppress(DtvizError):
-        table += f" → {shorten(results.target, 18)}"
+        table.append(f" → {shorten(results.target, 18)}")
         if line and not own:
             leaves, grown = results.tree.leaves, results.whole.tree.leaves
             # That a tree is pruned, or lacks some rows, is the least plain to see.
@@ -32,7 +32,7 @@ def study_line(results: Results, line: str, *, own: bool) -> Html:
                 *size,
                 *_limits(results, short=True),
             ]
-    short = tag("span", tag("b", table), *(tag("span", part) for part in parts), aria_hidden="true")
+    short = tag("span", tag("b", *table), *(tag("span", part) for part in parts), aria_hidden="true")
     return Html(tag("p", short, tag("span", line, classes="tree-line"), classes="study-line"))
 
 

@@ -116,8 +116,7 @@ def _rules_choice(state: State) -> list[Control]:
 
 
 def _new(results: Results) -> Iterator[Content]:
-    state, translate = results.state, results.translate
-    kind, level, seed = state[Parameters.exercise], int(state[Parameters.level]), state[Parameters.variant]
+    state, translate, seed = results.state, results.translate, results[Parameters.variant]
     how = [choice(state, Parameters.level), choice(state, Parameters.source)]
     label = " · ".join(one.options[one.value] for one in how)
     yield row(
@@ -125,6 +124,12 @@ def _new(results: Results) -> Iterator[Content]:
         Box(how, _rules_choice(state), kind="popover", label=label, key="how"),
         Button(translate("practice.another"), change(Parameters.variant, (seed + 1) % 2**32)),
     )
+    yield _exercise(results)
+
+
+def _exercise(results: Results) -> Iterator[Content]:
+    state, translate = results.state, results.translate
+    kind, level, seed = state[Parameters.exercise], int(state[Parameters.level]), state[Parameters.variant]
     material, own = _material(results), uses_study(state)
     study = hashed(repr((results.study.data, results.key))) if own else ""
     rules = _nearest_rules(results.asked_options) if own else state[Parameters.rules]
@@ -136,6 +141,11 @@ def _new(results: Results) -> Iterator[Content]:
             return new_exercise(kind, level, seed, translate, _made_up(rules)), False
 
     exercise, suited = TREES.get(("exercise", kind, level, seed, translate.style, study, rules), make)
+    if own and results.study.use_built and kind in OF_OWN_TREE and exercise.drawn:
+        # The built tree does not suit, so Share leaves it out, and the exercise must be the one that comes without it.
+        yield replace(_subject(state), uses_built=False)
+        yield _exercise(Results(state.having(Study.use_built, False)))
+        return
     if not suited:
         yield paragraph(translate("practice.unsuited"), "warning")
         yield replace(_subject(state), study=Values({Parameters.source: "made_up", Parameters.rules: rules}))
