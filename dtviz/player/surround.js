@@ -112,14 +112,18 @@ function reported({ target }) {
   const box = /** @type {Element} */ (target);
   if (!box.matches?.("input:is([type=text], [type=number]), textarea") || !unreported.delete(box)) return;
   typedDue = Date.now() + LATE_MILLISECONDS;
-  if (!box.closest(".dtviz-player") || box.closest("[data-row]"))
+  // An exercise's or a player's own box brings no new page.
+  if (box.closest("[data-row]") || !box.closest(".dtviz-player, .dtviz-question"))
     Object.assign(onPage, { staleSince: Date.now(), staleUntil: Date.now() + ANSWER_MILLISECONDS });
 }
 
 document.addEventListener("change", reported, true);
 document.addEventListener(
   "keydown",
-  (event) => event.key === "Enter" && event.target instanceof HTMLInputElement && reported(event),
+  (event) =>
+    event.key === "Enter" &&
+    (event.target instanceof HTMLInputElement || event.ctrlKey || event.metaKey) &&
+    reported(event),
   true,
 );
 

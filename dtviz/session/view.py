@@ -193,7 +193,7 @@ class View:
             for part in registry.parts("player_tools")
         )
         return row(
-            None if self.problem else tools,
+            None if self.problem or self.subject.unshared else tools,
             download if self.uses_study and not self.subject.empty else None,
             share,
             following or None,

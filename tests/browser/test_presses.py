@@ -242,3 +242,14 @@ def test_a_finger_that_scrolls_over_a_chart_chooses_nothing(visit):
     at_frame(page, frames(page) - 1)
     chart.tap(position={"x": 66, "y": 60})
     at_frame(page, 0)
+
+
+def test_a_tree_that_was_entered_by_its_keys_is_added_to_the_lecture_at_once(visit):
+    page = visit("predict?show=typed_tree")
+    page.locator("textarea").fill("Pay <= 4: poor\nelse: rich")
+    page.keyboard.press("Control+Enter")
+    expect(page.get_by_text("This tree has 2 leaves")).to_be_visible()
+    settle(page)
+    press(page, "Add to my lecture")
+    switch_to(page, "Lecture")
+    expect(page.locator(".dtviz-still")).to_contain_text("poor")

@@ -15,7 +15,7 @@ from dtviz.session.links import open_link, settings_of, write_link
 from dtviz.session.panels.sharing import with_columns_in_use
 from dtviz.session.sources import data_sets, hashed, own_key
 from dtviz.session.state import Shared, State
-from dtviz.session.store import Store
+from dtviz.session.store import FILE, Store
 from dtviz.session.study import Study
 from dtviz.session.typed import NOTE
 from dtviz.session.view import View
@@ -42,7 +42,11 @@ class Sight:
 
 def state_at(visitor: State, page: str, link: Mapping[str, str]) -> State:
     """As a new visitor who has the same tables, language, notation and decimals would find the link."""
-    notes = {key: text for key, text in visitor.store.notes.items() if not key.startswith(NOTE)}
+    # No link names a file that was opened beside a table, other than one of held-out rows.
+    beside = {FILE + key for key in visitor.store.files if "." in key and ".held." not in key}
+    notes = {
+        key: text for key, text in visitor.store.notes.items() if not (key.startswith(NOTE) or key in beside)
+    }
     fresh = State(store=replace(visitor.store, notes=notes), origin=visitor.origin)
     style = visitor.place.among([Shared.notation, Shared.decimals]).to_link()
     return update(fresh, open_link(page, {Shared.lang.name: visitor.translate.language, **style, **link}))
@@ -82,7 +86,8 @@ def _view(visitor: State, stop: Stop, link: Mapping[str, str]) -> View:
     view = View(state_at(visitor, page, link))
     name = link.get(Study.data.name, UPLOAD)
     if not view.uses_study:
-        view = View(state_at(visitor, page, write_link(page, view.state.place)))
+        place = view.state.place.having(Shared.typed, link.get(Shared.typed.name))
+        view = View(state_at(visitor, page, write_link(page, place)))
     elif name != UPLOAD and name not in data_sets() and not visitor.store.source(name):
         known = visitor.store.files.get(name)
         key = "lecture.table_gone" if name.startswith(UPLOAD) and not known else "lecture.no_table"

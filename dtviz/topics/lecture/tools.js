@@ -13,9 +13,15 @@ const asQuery = (/** @type {Params} */ place) =>
 /** Adds a stop from the player that is on screen now. */
 let addNow = () => {};
 
-/** A text that was just typed brings a new link and a new player, and the stop is theirs. */
+/**
+ * A text that was just typed brings a new link and a new player, and the stop is theirs. One that changes nothing
+ * brings neither, so the wait ends with the next press, before that can lead to another view.
+ */
 async function addWhenShown() {
-  while (!onPage.bookmark || Date.now() < onPage.staleUntil) await new Promise((later) => setTimeout(later, 100));
+  let pressed = false;
+  addEventListener("pointerdown", () => (pressed = true), { capture: true, once: true });
+  while (!onPage.bookmark || (!pressed && Date.now() < onPage.staleUntil))
+    await new Promise((later) => setTimeout(later, 30));
   await onPage.mounted;
   addNow();
 }

@@ -8,8 +8,11 @@ import pytest
 
 from dtviz.session.elements import Script
 from dtviz.session.hosting import HOSTING
+from dtviz.session.links import open_link as link_opened
 from dtviz.session.view import View
 from dtviz.topics.lecture.file import read_toml
+from dtviz.topics.lecture.lecture import Stop
+from dtviz.topics.lecture.stops import sight_of
 from tests.pages import open_link
 
 MARKS = b"hours,passed\r\n1,no\r\n2,no\r\n4,yes\r\n5,yes\r\n"
@@ -116,3 +119,16 @@ def test_a_served_lectures_notes_go_only_to_the_browser_that_has_the_key(tmp_pat
         places = script(told).data, script(copied).data, saving.download("Save the lecture (.toml)")
         assert [b"Hush" in place for place in places] == [sees] * 3
     assert HOSTING.teacher_key not in send(told, "share", **{"lecture.key": key}).codes[-1]
+
+
+def test_a_stop_has_what_was_typed_for_it_and_no_file_that_was_opened_beside_its_table():
+    page = open_link("/predict?show=typed_tree")
+    page = page.enter(
+        next(one for one in page.widgets if one.kind == "area").label, "Pay <= 4: poor\nelse: rich"
+    )
+    typed = Stop(View(page.state).bookmark)
+    page = page.after(link_opened("predict", {"data": "study_pass", "show": "file"}))
+    page = page.enter(page.state.translate("predict.file"), ("mine.csv", b"Who,Study Hours\nZenobia,3\n"), -1)
+    assert "Zenobia" in page.text
+    tree, file = (str(sight_of(page.state, stop).parts) for stop in (typed, Stop(View(page.state).bookmark)))
+    assert ("poor" in tree, "Zenobia" in file) == (True, False)
