@@ -1,5 +1,6 @@
 """New cells of a number column. Each is read alone, in the notation that the training column had."""
 
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -106,6 +107,13 @@ class NewNumbers:
         otherwise = np.where(as_decimals, read * THOUSAND, read / THOUSAND)
         ours, others = (np.abs(np.log(v / v.clip(low, high))) for v in np.abs([read, otherwise]))
         return np.asarray(others < ours)
+
+    def refuse_unlikely(self, trained: Floats) -> None:
+        """For cells that go into the table, where no note would tell that `2.599` among prices became 2.6."""
+        if len(cells := self.ambiguous[self.unlikely(trained)]):
+            written = cells.iloc[0].strip()
+            whole, small = re.sub("[.,]", "", written), re.sub(r"(?<=[.,]\d{3})", "0", written)
+            raise DtvizError("new_rows.unlikely", **self.first(cells), whole=whole, small=small)
 
     def as_typed(self, trained: Floats) -> "NewNumbers":
         """For cells from a keyboard, whose decimal mark need not be the file's: `8,125` among 5.5 to 9.6 is 8.125.

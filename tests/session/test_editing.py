@@ -309,3 +309,14 @@ def test_the_grid_is_numbered_afresh_for_each_message_that_counts_its_rows(marks
     assert [name == grids[0] for name in grids] == [True, True, False, False]
     assert "row 1" in refused.notices[-1]
     assert refused.press("Undo my edits").notices == []
+
+
+def test_a_cell_that_is_far_too_small_by_the_tables_own_mark_is_asked_about():
+    page = open_link("/?target=y", table=b"price,y\n899.99,a\n2649.99,b\n4599.5,b\n")
+
+    def typed(text):
+        return edit(page, {"row": 1, "cells": [[0, None]], "text": text})
+
+    assert typed("2.599").notices[0].endswith("2.599 can be read in two ways. Type 2599 or 2.5990.")
+    assert [cells(typed(text))[0][0] for text in ("2599", "2.5990")] == ["2599", "2.599"]
+    assert len(cells(edit(typed("2.5990"), {"row": 2, "delete": True}))) == 2
