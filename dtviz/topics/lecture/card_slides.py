@@ -82,7 +82,10 @@ def _panels(block: str, translate: Translator) -> Iterator[Panel]:
             some = rows[first : first + TABLE_ROWS]
             yield table_panel("", head, some, ())._replace(weight=15 * (len(some) + 4))
     else:
-        yield _paragraph(_words(block), "bold" if block.startswith("<h") else "")
+        # Boxes that stand apart on the page, and the two ends of a range, must not run into one number.
+        block = re.sub(r'("dtviz-ends"><span>[^<]*)', r"\1 …", block)
+        text = " · ".join(filter(None, map(_words, block.split("</div>"))))
+        yield _paragraph(text, "bold" if block.startswith("<h") else "")
 
 
 def _paragraph(text: str, look: str = "") -> Panel:
