@@ -1,5 +1,6 @@
 """Everything that is measured along a pruning path, to choose an alpha by."""
 
+import math
 from bisect import bisect_left
 from dataclasses import dataclass, replace
 
@@ -45,7 +46,8 @@ def unvalidated_path(tree: Tree, test: Dataset | None) -> ScoredPath:
 
 
 def validate_path(scored: ScoredPath, folds: Folds) -> Validated | None:
-    tree, alphas = scored.tree, [step.alpha for step in scored.path]
+    """Each step is scored at its own alpha, and the last as a leaf, since a fold could keep a split at that alpha."""
+    tree, alphas = scored.tree, [*(step.alpha for step in scored.path[:-1]), math.inf]
     return validate_alphas(tree.data, tree.options, alphas, folds) if folds.parts else None
 
 

@@ -204,7 +204,7 @@ def chart_panel(printer: Printer, title: str, chart: Json, at: int, *, with_test
         )
         for number, (kind, line) in enumerate(reversed(lines.items())):
             points, colour = axes.points(chart["x"], line["values"]), SCORE_COLOURS.get(kind, INK)
-            if chart.get("stepped"):
+            if chart.get("stepped") and "margins" not in line:
                 ends = pairwise([*points, (axes.area.right, 0)])
                 points = [point for (x, y), (end, _) in ends for point in ((x, y), (end, y))]
             sheet.line(points, colour, 1.6, dashed=kind != "validated")

@@ -99,18 +99,19 @@ export class ScorePanel extends Panel {
     const [low, high] = percent
       ? [Math.max(heights[0], -0.02), Math.min(heights[1], 1 + 0.04 * (1 - heights[0]))]
       : heights;
-    const path = (/** @type {number[]} */ ys) =>
+    const path = (/** @type {number[]} */ ys, level = false) =>
       this.plot.through(
         x,
         ys.map((y) => clamp(y, low, high)),
-        stepped,
+        level,
       );
     // A band is the area under its upper edge, less the area under its lower one.
     const area = (/** @type {number[]} */ ys) => `${path(ys)}V${this.plot.y(low)}H${this.plot.x(x[0])}z`;
     const shapes = () =>
       lines.flatMap(({ kind, ys, band }) => [
         band.length > 0 && svg("path", "score-band", { "data-score": kind, d: band.map(area).join("") }),
-        svg("path", "score-line", { "data-score": kind, d: path(ys) }),
+        // A tree's own score holds for its whole step. A cross-validated one is known only where the step begins.
+        svg("path", "score-line", { "data-score": kind, d: path(ys, stepped && !band.length) }),
       ]);
     /** @type {import("./plot.js").Figure["axes"]} */
     const axes = {

@@ -94,7 +94,12 @@ class Setup:
         facts = {"target": Wording(tree.data, translate).label(tree.data.target_name), **values}
         facts |= {"measure": translate(f"criterion.{criterion}.measure"), "rules": self.rules(tree)}
         formula = translate(f"criterion.{criterion}.formula")
-        hint = translate(f"exercise.{kind}.hint", formula=formula, **facts)
+        hint = translate(
+            f"exercise.{kind}.hint",
+            formula=formula,
+            sides=translate(f"rules_of.sides_{criterion.task}"),
+            **facts,
+        )
         words = translate(f"exercise.{kind}.intro", **facts).split()
         intro = " ".join([*words, *self._about_table(shows_tree)])
         return Exercise(intro, questions, hint, solution, None if self.own else self.drawn, tree, shows_tree)

@@ -146,6 +146,6 @@ def _remarks(scored: ScoredPath, position: int, translate: Translator) -> list[s
         remarks.append(translate("prune.simplest"))
     if position == validated.one_standard_error + 1:
         remarks.append(translate("prune.underfits"))
-    if position == len(scored.path) - 1 and validated.mean[-1] < scored.training[-1] * (1 - 1e-9):
-        remarks.append(translate("prune.not_this_leaf"))
+    if position == len(scored.path) - 1 > 0:
+        remarks.append(translate("prune.lone_leaf"))
     return remarks

@@ -78,3 +78,13 @@ def test_a_row_is_followed_down_the_studys_own_regression_tree(variant):
 def test_a_threshold_that_must_be_exact_says_so():
     asked = open_link("/practice?practice=new&exercise=partition").card["questions"][1]
     assert asked["prompt"].endswith("? (Do not round.)")
+
+
+@pytest.mark.parametrize("kind", ["feature", "threshold"])
+def test_a_hint_weights_the_sides_only_for_classes(kind):
+    link = f"/practice?practice=new&exercise={kind}"
+    assert "Weight each side" in open_link(link, data="iris").card["hint"]
+    assert (
+        "with no weights"
+        in open_link(link, table=b"a,b,y\n1,4,1.5\n2,1,2.5\n3,3,7.5\n4,2,9.5\n", target="y").card["hint"]
+    )

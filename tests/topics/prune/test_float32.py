@@ -18,7 +18,7 @@ from tests.samples import tree_of
 def searched(tree, model, scoring=None):
     folds = make_folds(tree.data, 5, 0)
     scored = score_path(tree, folds, None)
-    alphas = {"ccp_alpha": [step.alpha for step in scored.path]}
+    alphas = {"ccp_alpha": [*(step.alpha for step in scored.path[:-1]), 1e18]}
     search = GridSearchCV(model, alphas, scoring=scoring, cv=list(folds.parts), refit=False)
     return scored, search.fit(np.column_stack(tree.data.columns), tree.data.target)
 

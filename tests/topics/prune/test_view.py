@@ -76,7 +76,7 @@ def test_each_step_is_scored_on_the_training_rows_and_on_the_test_rows(pruning):
 
 
 def test_cross_validation_scores_each_fold_with_a_tree_that_never_saw_it(pruning):
-    scores, chart = pruning.validated("ccp_alpha", pruning.alphas), pruning.board["chart"]
+    scores, chart = pruning.validated("ccp_alpha", [*pruning.alphas[:-1], 1e18]), pruning.board["chart"]
     means, errors = scores.mean(axis=1), scores.std(axis=1, ddof=1) / np.sqrt(FOLDS)
     line = chart["lines"]["validated"]
     assert (line["values"], line["margins"]) == (pytest.approx(means), pytest.approx(errors))
@@ -91,7 +91,7 @@ def test_cross_validation_scores_each_fold_with_a_tree_that_never_saw_it(pruning
 
 def test_another_number_of_folds_gives_its_own_scores():
     for pruning in (Pruning(folds=2), Pruning(folds=4)):
-        means = pruning.validated("ccp_alpha", pruning.alphas).mean(axis=1)
+        means = pruning.validated("ccp_alpha", [*pruning.alphas[:-1], 1e18]).mean(axis=1)
         assert pruning.board["chart"]["lines"]["validated"]["values"] == pytest.approx(means)
 
 
@@ -235,3 +235,9 @@ def test_the_cp_in_a_headline_gives_the_leaves_that_it_names():
     for frame in open_link(link).board["frames"][1:]:
         cp, leaves = numbers_in(frame["headline"])
         assert f"This tree: {leaves:g} lea" in open_link(link, cp=cp).text
+
+
+def test_a_lone_leaf_does_not_win_on_the_score_of_a_split():
+    rows = ["p,a"] * 27 + ["p,b"] * 7 + ["q,a"] * 10 + ["q,b"] * 26
+    chart = open_link("/prune?target=y", table="\n".join(["x,y", *rows]).encode()).board["chart"]
+    assert chart["lines"]["validated"]["values"] == pytest.approx([53 / 70, 37 / 70])
