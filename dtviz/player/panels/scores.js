@@ -5,6 +5,9 @@ import { grouped } from "../text.js";
 import { Panel } from "./panel.js";
 import { Plot, padded } from "./plot.js";
 
+/** More measured points than this make a line by themselves. */
+const MAX_DOTS = 30;
+
 export class ScorePanel extends Panel {
   /**
    * @param {Context} context
@@ -107,11 +110,16 @@ export class ScorePanel extends Panel {
       );
     // A band is the area under its upper edge, less the area under its lower one.
     const area = (/** @type {number[]} */ ys) => `${path(ys)}V${this.plot.y(low)}H${this.plot.x(x[0])}z`;
+    const dots = (/** @type {number[]} */ ys) =>
+      this.chart.x.length > MAX_DOTS
+        ? ""
+        : this.chart.x.map((at, i) => `M${this.plot.x(at)} ${this.plot.y(ys[i])}h0`).join("");
     const shapes = () =>
       lines.flatMap(({ kind, ys, band }) => [
         band.length > 0 && svg("path", "score-band", { "data-score": kind, d: band.map(area).join("") }),
         // A tree's own score holds for its whole step. A cross-validated one is known only where the step begins.
         svg("path", "score-line", { "data-score": kind, d: path(ys, stepped && !band.length) }),
+        stepped && band.length > 0 && svg("path", "score-line dots", { "data-score": kind, d: dots(ys) }),
       ]);
     /** @type {import("./plot.js").Figure["axes"]} */
     const axes = {
