@@ -70,12 +70,17 @@ class Amount:
     def _distinct_mistakes(self) -> dict[str, float]:
         return {name: v for name, v in self.mistakes.items() if abs(v - self.value) > self._usual_unit * 1e-4}
 
+    def _short_mistakes(self, unit: float) -> list[float]:
+        """Each usual mistake, rounded to this unit and cut off at it."""
+        wrong = self._distinct_mistakes.values()
+        return [short for v in wrong for short in (round(v / unit) * unit, _truncated(v, unit))]
+
     @cached_property
     def unit(self) -> float:
         """The digit that an answer must reach, so that no usual mistake, rounded or cut off there, is right."""
         unit, wrong = self._usual_unit, self._distinct_mistakes.values()
         for _ in range(MAX_EXTRA_DIGITS):
-            typed = [t for v in wrong for t in (v, round(v / unit) * unit, _truncated(v, unit))]
+            typed = [*wrong, *self._short_mistakes(unit)]
             if not any(b.low <= v <= b.high for b in _around(self.value, unit, "right") for v in typed):
                 break
             unit /= 10
@@ -101,8 +106,7 @@ class Amount:
         """Cut off at the usual digits, or at three, it is right unless a usual mistake gives the same."""
         three = 0 if self.exact else 10.0 ** (_exponent(self.value) + 1 - PRINTED_DIGITS)
         for unit in sorted({self._usual_unit, max(self._usual_unit, three)}):
-            cut_off, wrong = _truncated(self.value, unit), self._distinct_mistakes.values()
-            alike = (t for v in wrong for t in (round(v / unit) * unit, _truncated(v, unit)))
+            cut_off, alike = _truncated(self.value, unit), self._short_mistakes(unit)
             if self.unit < unit and cut_off and not any(abs(t - cut_off) < unit / 2 for t in alike):
                 yield Band(cut_off - self.unit * 1e-6, cut_off + self.unit * 1e-6, "right")
 

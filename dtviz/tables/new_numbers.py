@@ -88,9 +88,8 @@ class NewNumbers:
     def refuse_words(self) -> None:
         """Where words count as missing, `50 mm` does so only if the table had such a cell too."""
         notation = self.notation
-        if notation.stray_units or not len(
-            words := with_units(self.words) if notation.strays else self.words
-        ):
+        words = with_units(self.words) if notation.strays else self.words
+        if notation.stray_units or words.empty:
             return
         if notation.suffix and (unit := parted(words.iloc[0])[1]):
             units = {"unit": notation.suffix.strip(), "other": unit.strip()}

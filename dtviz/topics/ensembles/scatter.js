@@ -13,8 +13,8 @@ export class ScatterPanel extends Panel {
     this.board = context.board;
     this.plot = new Plot(context);
     fill(this.tools, legend(this.board));
-    this.sliced = el("span", "", this.board.notes[2]);
     const [some, , sliced] = this.board.notes;
+    this.sliced = el("span", "", sliced);
     this.hold(el("div", "stack", this.plot.element, el("p", "note", some && `${some} `, sliced && this.sliced)));
   }
 

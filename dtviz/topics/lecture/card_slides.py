@@ -8,7 +8,6 @@ from markupsafe import Markup
 
 from dtviz.export.slide_panels import steps_panel, table_panel, words_panel
 from dtviz.export.slide_parts import Json, Panel, Slide, captioned
-from dtviz.text import Translator
 from dtviz.topics.lecture.card_figures import outline_panel, regions_panel
 
 # A panel's weight here is its height, in points.
@@ -22,21 +21,21 @@ BLOCKS = re.compile(
 )
 
 
-def card_slides(parts: Sequence[Json], translate: Translator) -> list[Slide]:
+def card_slides(parts: Sequence[Json]) -> list[Slide]:
     if cards := [card for part in parts for card in part.get("data", {}).get("cards", ())]:
-        return [slide for card in cards for slide in _exercise(card, translate)]
+        return [slide for card in cards for slide in _exercise(card)]
     blocks = [block for part in parts for block in _blocks(str(part.get("html", "")))]
     headline = _words(blocks.pop(0)) if blocks and blocks[0].startswith("<h") else ""
-    return [Slide(captioned(headline), [(1, page)]) for page in _pages(blocks, translate)]
+    return [Slide(captioned(headline), [(1, page)]) for page in _pages(blocks)]
 
 
-def _exercise(card: Json, translate: Translator) -> Iterator[Slide]:
+def _exercise(card: Json) -> Iterator[Slide]:
     """The questions stand beside what is given. A later step would give away the one before it."""
     asked = [(card["intro"], "")]
     for question in card["questions"][: 1 if card["stepwise"] else None]:
         asked += [(question["prompt"], "bold"), ("\n".join(f"○ {one}" for one in question["options"]), "")]
     questions = [words_panel([line for line in asked if line[0]], 14)]
-    for page in _pages(_blocks(card["given"]), translate):
+    for page in _pages(_blocks(card["given"])):
         columns = [(1.5, page), (1, questions)] if page[1:] else [(1, questions)]
         yield Slide(captioned(card["title"]), columns)
 
@@ -45,10 +44,10 @@ def _blocks(html: str) -> list[str]:
     return [block for block in BLOCKS.split(html) if block and _says(block)]
 
 
-def _pages(blocks: Sequence[str], translate: Translator) -> list[list[Panel]]:
+def _pages(blocks: Sequence[str]) -> list[list[Panel]]:
     """Each ends with an empty panel, which takes the height that is left."""
     pages: list[list[Panel]] = [[]]
-    for panel in (panel for block in blocks for panel in _panels(block, translate)):
+    for panel in (panel for block in blocks for panel in _panels(block)):
         if pages[-1] and _height([*pages[-1], panel]) > PAGE:
             pages.append([])
         pages[-1].append(panel)
@@ -59,7 +58,7 @@ def _says(block: str) -> bool:
     return bool(re.fullmatch(REGIONS, block, re.DOTALL) or _words(block))
 
 
-def _panels(block: str, translate: Translator) -> Iterator[Panel]:
+def _panels(block: str) -> Iterator[Panel]:
     if re.fullmatch(TREE, block, re.DOTALL):
         depths = [
             block.count("<ul", 0, at.start()) - block.count("</ul", 0, at.start()) - 1

@@ -162,11 +162,12 @@ def predict(setup: Setup) -> Exercise | None:
     if len(way) < 3 or way[-1][0].split:
         return None
     end, used = way[-1][0], tree.used_features
-    leaves = sorted((node for node in tree.nodes if not node.split), key=lambda leaf: leaf.prediction)
-    names = tuple(map(wording.label, tree.data.classes or ())) or (
-        *dict.fromkeys(map(wording.prediction, leaves)),
-    )
-    right = int(end.prediction) if tree.data.classes else names.index(wording.prediction(end))
+    if tree.data.classes:
+        names, right = tuple(map(wording.label, tree.data.classes)), int(end.prediction)
+    else:
+        leaves = sorted((node for node in tree.nodes if not node.split), key=lambda leaf: leaf.prediction)
+        names = tuple(dict.fromkeys(map(wording.prediction, leaves)))
+        right = names.index(wording.prediction(end))
     row = [f"{wording.name(at)} = {text}" for at, text in enumerate(texts) if at in used or len(texts) < 6]
     question = pick(translate("ask.predict", row=row), names, [right], translate)
     rows = [[caption.headline, caption.detail] for _, caption in way]

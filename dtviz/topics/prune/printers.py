@@ -56,8 +56,8 @@ class AlphaPrinter(Printer):
         standing = self._standing(frame)
         labels = {node: standing[node][0] for node in sorted([*standing][: len(LETTERS)])}
         letters = dict(zip(labels, LETTERS, strict=False))
-        tree = tree_panel(self, self.board["tree"], leaves=self._cut(frame), letters=letters)
         cut = self._cut(frame)
+        tree = tree_panel(self, self.board["tree"], leaves=cut, letters=letters)
         options = [
             (f"{letters[node]}. {label}\n{self._rows(node, cut)}", "") for node, label in labels.items()
         ]
