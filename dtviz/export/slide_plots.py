@@ -13,6 +13,8 @@ from dtviz.text.dates import DAY, date_text
 
 Ticks = Sequence[tuple[float, str]]
 SCORE_COLOURS = {"training": "#4d576a", "validated": "#0072b2", "test": "#c04f00"}
+# A cross-validated score is known only where a step begins. More such points than this make a line by themselves.
+MAX_DOTS = 30
 
 
 class Axes:
@@ -207,6 +209,9 @@ def chart_panel(printer: Printer, title: str, chart: Json, at: int, *, with_test
             if chart.get("stepped") and "margins" not in line:
                 ends = pairwise([*points, (axes.area.right, 0)])
                 points = [point for (x, y), (end, _) in ends for point in ((x, y), (end, y))]
+            elif chart.get("stepped") and len(points) <= MAX_DOTS:
+                for point in points:
+                    sheet.dot(*point, 2.5, colour)
             sheet.line(points, colour, 1.6, dashed=kind != "validated")
             reading = f"{line['label']}: {line['texts'][at]}"
             sheet.text(room.left, room.bottom - 6 - 14 * number, reading, 11, room.width, colour=colour)

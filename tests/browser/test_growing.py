@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.driving import (
@@ -101,8 +103,12 @@ def test_the_chosen_alpha_reaches_the_predict_page(visit):
     page = visit("prune?data=breast_cancer&test_share=usual&max_depth=none&alpha=0.015")
     says(page, "5 leaves are left")
     assert "Show the test score" in page.inner_text(PLAYER)
+    begins = re.search(r"same tree as α = ([\d.]+)", page.inner_text(PLAYER))[1]
+    validated = page.locator(".dtviz-reading[data-line=validated]")
+    expect(validated).to_contain_text(f"(at α = {begins})")
     page.keyboard.press("ArrowRight")
     says(page, "4 leaves are left")
+    expect(validated).not_to_contain_text("α")
     switch_to(page, "Predict")
     expect(page.locator(".dtviz-tree-line")).to_contain_text("4 leaves")
     page.wait_for_selector(f"{PLAYER}[data-scene=predict][data-frame]")

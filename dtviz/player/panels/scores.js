@@ -58,8 +58,11 @@ export class ScorePanel extends Panel {
     return Object.entries(this.chart.lines).filter(([kind]) => kind !== "test" || !this.covered);
   }
 
-  /** @param {number} at */
-  async show(at) {
+  /**
+   * @param {number} at
+   * @param {string} [measuredAt] Words for where the cross-validated score was measured, if the page names another place.
+   */
+  async show(at, measuredAt) {
     const { plot, chart } = this;
     const { translate } = this.context;
     const reading = (/** @type {[string, ScoreLine]} */ [kind, { label, texts }]) =>
@@ -68,7 +71,7 @@ export class ScorePanel extends Panel {
         "reading",
         { "data-line": kind },
         el("span", "swatch"),
-        `${label} `,
+        kind === "validated" && measuredAt ? `${label} (${measuredAt}) ` : `${label} `,
         el("strong", "", grouped(texts[at], this.context.board)),
       );
     patch(this.readout, ...this.lines.map(reading));

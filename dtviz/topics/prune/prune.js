@@ -109,7 +109,7 @@ class PruneScene {
   /** @param {number} frame */
   show(frame) {
     const { board, translate, go } = this.context;
-    const { working, totals, nearest, highlight } = board.frames[frame];
+    const { working, totals, nearest, highlight, alphaText } = board.frames[frame];
     const drawn = frame >= board.firstDrawn;
     const weakest = board.frames[frame + 1]?.cut ?? [];
     this.slider.value = String(frame);
@@ -136,7 +136,10 @@ class PruneScene {
       look: (node) => (drawn ? prunedLook(this.cutAt, node, frame, weakest.includes(node.id)) : ["hidden", "waiting"]),
     });
     const cuts = onScreen(this.data) && this.data.show({ isSplit: splits, focus, undimmed: true });
-    return Promise.all([cuts, this.scores.show(frame)]);
+    // The folds' trees change inside a step, so its score holds only where it begins. The last is a leaf in every fold.
+    const inside = this.asked?.frame === frame && weakest.length > 0;
+    const begins = inside ? translate("measured_at", { alpha: grouped(alphaText) }) : "";
+    return Promise.all([cuts, this.scores.show(frame, begins)]);
   }
 
   /**
