@@ -21,6 +21,13 @@ USED = "used."
 # The note with the key of the own table that was last on screen.
 LAST = "last"
 FILE = "file."
+# The key of a file of rows to predict is its table's, with this ending.
+NEW_ROWS = ".new_rows"
+
+
+def held_key(table: str, source: Source) -> str:
+    """The key of a file of held-out rows that was opened beside the table with this key."""
+    return f"{table}.held.{source.digest[:12]}"
 
 
 class AwaitedError(Exception):

@@ -10,7 +10,7 @@ from dtviz.session.results import Results
 from dtviz.session.rows import MIN_ROWS_TO_SHARE, labelled_rows
 from dtviz.session.sources import Source, first_table, hashed, is_own, own_key
 from dtviz.session.state import State, event
-from dtviz.session.store import FILE, AwaitedError
+from dtviz.session.store import FILE, AwaitedError, held_key
 from dtviz.session.study import GROWTH, Study
 from dtviz.tables import Table
 from dtviz.text import DtvizError, Message, Translator, shorten
@@ -151,7 +151,7 @@ def open_held_out(state: State, source: Source) -> State:
 
 
 def with_held_out(state: State, source: Source) -> State:
-    key = f"{state.study.data}.held.{source.digest[:12]}"
+    key = held_key(state.study.data, source)
     return replace(state, store=state.store.with_file(key, source)).having(Study.held_file, key)
 
 

@@ -12,10 +12,7 @@ from dtviz.cli import main
 from dtviz.tables import delimited
 from dtviz.tables.bundled import BUNDLED
 from dtviz.tables.numbers import Numerals
-
-
-def read(text, **overrides):
-    return dtviz.read_table(text.encode(), **overrides)
+from tests.tables.reading import read
 
 
 def tennis(first):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.tables.test_as_printed import read
+from tests.tables.reading import read
 
 MARKS = "Elev;Ore;Nota\nAna;2;5,5\nDan;4;6\nEva;7;8,25\nIon;9;10\n"
 

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 import dtviz
-from tests.tables.test_as_printed import column, every_way, read, root
+from tests.tables.reading import column, every_way, read, root
 
 INCOMES = [125, 100, 70, 120, 95, 60, 220, 85, 75, 90]
 

@@ -12,7 +12,7 @@ import tomli_w
 from dtviz.session import packing
 from dtviz.session.hosting import ENDINGS
 from dtviz.session.sources import Source, own_key
-from dtviz.session.store import Store
+from dtviz.session.store import Store, held_key
 from dtviz.session.study import Study
 from dtviz.tables import MAX_BYTES
 from dtviz.tables.bundled import BUNDLED
@@ -37,8 +37,8 @@ class LectureFile:
             link, named = stop.parameters, dict[str, str]()
             for parameter in NAMING:
                 if source := self.tables.get(link.get(parameter, "")):
-                    held_key = f"{(link | named).get('data')}.held.{source.digest[:12]}"
-                    named[parameter] = key = own_key(source) if parameter == "data" else held_key
+                    held = held_key(f"{(link | named).get('data')}", source)
+                    named[parameter] = key = own_key(source) if parameter == "data" else held
                     store = store.with_received(key, source)
             stops.append(replace(stop, link=link_to(stop.page, link | named)) if named else stop)
         return replace(self.lecture, stops=tuple(stops)), store

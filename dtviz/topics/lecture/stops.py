@@ -15,7 +15,7 @@ from dtviz.session.links import open_link, settings_of, write_link
 from dtviz.session.panels.sharing import with_columns_in_use
 from dtviz.session.sources import data_sets, hashed, own_key
 from dtviz.session.state import Shared, State
-from dtviz.session.store import FILE, Store
+from dtviz.session.store import NEW_ROWS, Store
 from dtviz.session.study import Study
 from dtviz.session.typed import NOTE
 from dtviz.session.view import View
@@ -42,10 +42,11 @@ class Sight:
 
 def state_at(visitor: State, page: str, link: Mapping[str, str]) -> State:
     """As a new visitor who has the same tables, language, notation and decimals would find the link."""
-    # No link names a file that was opened beside a table, other than one of held-out rows.
-    beside = {FILE + key for key in visitor.store.files if "." in key and ".held." not in key}
+    # No link names a file of rows to predict.
     notes = {
-        key: text for key, text in visitor.store.notes.items() if not (key.startswith(NOTE) or key in beside)
+        key: text
+        for key, text in visitor.store.notes.items()
+        if not (key.startswith(NOTE) or key.endswith(NEW_ROWS))
     }
     fresh = State(store=replace(visitor.store, notes=notes), origin=visitor.origin)
     style = visitor.place.among([Shared.notation, Shared.decimals]).to_link()

@@ -12,6 +12,7 @@ from dtviz.session.elements import Button, Content, Download, Subject, heading, 
 from dtviz.session.heavy import LIGHT_BYTES, heavy
 from dtviz.session.results import Results
 from dtviz.session.sources import Source
+from dtviz.session.store import NEW_ROWS
 from dtviz.session.uploads import keep_file
 from dtviz.tables.new_rows import NewRows
 from dtviz.text import DtvizError, Message, shorten
@@ -19,7 +20,7 @@ from dtviz.topics.predict.view.reports import MAX_ROWS, preview, score_card
 
 
 def predictions(results: Results) -> Iterator[Content]:
-    translate, store, key = results.translate, results.state.store, f"{results.study.data}.new_rows"
+    translate, store, key = results.translate, results.state.store, results.study.data + NEW_ROWS
     file = store.source(key) if key in store.files else None
     close = Button(translate("predict.close_file"), keep_file(key, None), "tertiary")
     opened = [paragraph(shorten(file.name)), close] if file else None
