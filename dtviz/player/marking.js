@@ -1,10 +1,10 @@
 // Marking an answer by its question's bands, which dtviz/story/answers.py works out.
 
-import { parseNumber } from "./typed.js";
+import { PERCENT, parseNumber } from "./typed.js";
 
 /** @type {[RegExp, string][]} */
 const OTHER_READINGS = [
-  [/(?<![\d.,])([1-9][\d.,]*) *%/g, "$1"],
+  [new RegExp(`(?<![\\d.,])([1-9][\\d.,]*)${PERCENT.source}`, "giu"), "$1"],
   [/log *\(/gi, "ln("],
   [/(?<=\d) *k(?!\p{L})/giu, " thousand"],
   [/(?<=\d) *M(?!\p{L})/gu, " million"],
@@ -12,24 +12,30 @@ const OTHER_READINGS = [
 ];
 
 /**
- * The number in an answer, or null. `1,250` is 1.25, unless only 1250 is right or close. So `45%` may be 45,
+ * The number in an answer, or null, and the number that it is marked as. `1,250` is 1.25, unless only 1250 is right or close. So `45%` may be 45,
  * in a column of percentages, `log(3)` may be ln 3, as books write AdaBoost's α, `131k` may be 131 000, and
  * `2 out of 4` may be a count.
  * @param {Marking} marking
  * @param {string} answer
+ * @returns {{typed: number, marked: number} | null}
  */
 function numberIn({ bands, threshold }, answer) {
   const lists = threshold ? [false, true].map((thousands) => listedIn(answer, thousands)) : [[]];
-  const gets = (/** @type {string} */ verdict) => (/** @type {number | null} */ value) =>
-    value !== null && bandOf(bands, value)?.verdict === verdict;
-  const named = lists[0].length > 1 ? lists.map((listed) => oneOf(bands, listed)) : [];
+  const gets = (/** @type {string} */ verdict) => (/** @type {{marked: number}} */ one) =>
+    bandOf(bands, one.marked)?.verdict === verdict;
+  const asTyped = (/** @type {number} */ typed) => ({ typed, marked: typed });
+  const named = lists[0].length > 1 ? lists.map((listed) => asTyped(oneOf(bands, listed))) : [];
   if (named.length) return named.find(gets("right")) ?? named[0];
-  const texts = [...new Set([answer, ...OTHER_READINGS.map(([typed, meant]) => answer.replace(typed, meant))])];
+  const [inPercent, ...others] = OTHER_READINGS.map(([typed, meant]) => answer.replace(typed, meant));
+  // No share is above 1, so there a wrong `44%` is 44 too.
+  const isShare = !bands.some(({ low, verdict }) => verdict === "right" && low > 1);
+  const texts = [...new Set([isShare ? answer : inPercent, answer, inPercent, ...others])];
   const read = texts.flatMap((text) => [false, true].map((thousands) => parseNumber(text, threshold, thousands)));
-  const nudged = read.map((value) => (threshold && value !== null ? justInside(bands, answer, value) : value));
+  const values = read.filter((value) => value !== null);
+  const nudged = values.map((typed) => ({ typed, marked: threshold ? justInside(bands, answer, typed) : typed }));
   // `t ≥ 4` may be about the threshold itself, and not about the rows.
-  const readings = /^ *t *[<>≤≥]|[<>≤≥=] *t *$/.test(answer) ? [...read, ...nudged] : nudged;
-  return readings.find(gets("right")) ?? readings.find(gets("close")) ?? readings[0];
+  const readings = /^ *t *[<>≤≥]|[<>≤≥=] *t *$/.test(answer) ? [...values.map(asTyped), ...nudged] : nudged;
+  return readings.find(gets("right")) ?? readings.find(gets("close")) ?? (read[0] === null ? null : readings[0]);
 }
 
 /**
@@ -83,9 +89,9 @@ const bandOf = (bands, value) => bands.find(({ low, high }) => low <= value && v
 export function mark(marking, answer) {
   const { bands, blank, unreadable, wrong } = marking;
   if (!answer.trim()) return { verdict: "blank", text: blank };
-  const value = numberIn(marking, answer);
-  if (value === null) return { verdict: "unreadable", text: unreadable };
-  const band = bandOf(bands, value);
+  const found = numberIn(marking, answer);
+  if (!found) return { verdict: "unreadable", text: unreadable };
+  const band = bandOf(bands, found.marked);
   return { verdict: band?.verdict ?? "wrong", text: band?.text ?? wrong };
 }
 
@@ -96,11 +102,8 @@ export function mark(marking, answer) {
  */
 export function readAs(marking, answer) {
   const { options, read, decimal } = marking;
-  const marked = options.length ? null : numberIn(marking, answer);
-  if (marked === null) return "";
-  // `x < 3` is marked as a threshold a hair under 3.
-  const typed = parseNumber(answer, marking.threshold);
-  const value = typed !== null && justInside(marking.bands, answer, typed) === marked ? typed : marked;
+  const value = options.length ? undefined : numberIn(marking, answer)?.typed;
+  if (value === undefined) return "";
   // A decimal that ends is given whole. One that goes on is cut short.
   const [long, short] = [14, Math.abs(value) < 1000 ? 6 : 10].map((digits) => Number(value.toPrecision(digits)));
   const number = long === Number(value.toPrecision(12)) ? long : short;

@@ -34,6 +34,7 @@ export function grouped(text, board) {
     board &&
     [
       board.target,
+      ...(board.rows.names ?? []),
       ...(board.classes ?? []).map(({ name }) => name),
       ...board.rows.columns.flatMap(({ name, categories }) => [name, ...(categories ?? [])]),
     ].some((name) => name.includes(digits));

@@ -16,6 +16,8 @@ const HALF_OPEN = /^[^[(\d]*(?:(?:\[|(?<=∈ *)\()(-?\d+),(\d+)\)|(?:\(|(?<=∈ 
 const TWO_BOUNDS = /^[^<>≤≥]*[≥>]=? *([-−]?[\d.,/]*\d)\D*[≤<]=? *([-−]?[\d.,/]+) *$/;
 const LAST_BRACKET = /^(.+)\( *([=≈~]?)([^()]+)\)[\p{L} ]*$/u;
 const ENTROPY = /(?<!\p{L})(?:h|entrop(?:y|i[ae])|info) *(\(\[[^()]*\]\)|\[[^\]]*\]|\([^()]*\))/gu;
+/** A percent sign, or the words for it. */
+export const PERCENT = /(?<=\d) *(?:%|la sut[aă]|per ?cent|(?:de )?procente)/giu;
 const UNIT = /[^0-9()%*/^+-]*$/;
 const { log2, log10, log, exp, sqrt } = Math;
 const FUNCTIONS = new Map(Object.entries({ log2, lg: log10, ln: log, exp, sqrt }));
@@ -31,7 +33,7 @@ const ASIDE = new RegExp(`(?<=\\d.*)\\( *${WORD}(?: [^()]*)?\\)[ .]*$`, "u");
  * A range, such as `4 ≤ t < 6`, means its middle.
  * @param {string} typed
  * @param {boolean} [threshold] Whether `4-6`, `[4, 6)` and `between 4 and 6` are ranges too.
- * @param {boolean} [thousands] Whether `1,250` and `1.250` are 1250.
+ * @param {boolean} [thousands] Whether `1,250` and `1.250` are 1250, and `H(0,4)` holds two counts.
  */
 export function parseNumber(typed, threshold = false, thousands = false) {
   if ([...typed].length > MAX_LENGTH) return null;
@@ -64,12 +66,12 @@ function normalised(typed, thousands) {
     .replace(/(?<=\d) *(?:de )?(?:billions?|bn|miliarde?|mld)(?!\p{L})\.?/gu, "*10^9")
     .replace(/(?<=\d) *(?:de )?(?:thousand|mii)(?!\p{L})/gu, "*10^3")
     .replace(/(?<=\p{L}\)? *):/u, "=")
-    .replace(ENTROPY, (whole, inside) => entropyOf(inside) ?? whole)
+    .replace(ENTROPY, (whole, inside) => entropyOf(inside, thousands) ?? whole)
     .replace(/^ *zero *$/, "0")
-    .replace(/(?<=\d) *(?:la sut[aă]|per ?cent)/u, "%")
+    .replace(PERCENT, "%")
     .replace(/_[{(](2|10)[})]/g, "$1")
     .replace(/^( *\d+), (\d+ *)$/, "$1,$2")
-    .replace(/log *\(([^()]+?)(?: *; *|, +|(?<=\/\d+),)2\)/g, "log2($1)")
+    .replace(/log *\(([^()]+?)(?: *; *|, +|(?<=[/.]\d+),)2\)/g, "log2($1)")
     .replace(/⁻?[⁰¹²³⁴-⁹]+/g, (power) => `^${power.normalize("NFKC")}`)
     .replace(GROUPED, (number, mark, decimals) => {
       const groups = number.split(mark);
@@ -92,15 +94,21 @@ function normalised(typed, thousands) {
 /**
  * The value, in brackets, of `H(2/5)`, `H(0.4; 0.6)` or `H[2+, 3−]`. Null if it holds anything but shares or counts.
  * @param {string} inside What follows the H.
+ * @param {boolean} counts Whether a comma parts two numbers even where it could be a share's decimal mark.
  */
-function entropyOf(inside) {
-  const listed = inside.replace(/[[\]()]/g, "").split(/;|, |(?<=[+−–-]|\/\d+|\.\d+|^ *[1-9]\d*),|(?<=\+) /);
-  const amounts = listed.map((text) => {
-    const [, top, bottom = 1] = text.replace(",", ".").match(/^ *([\d.]+) *(?:\/ *(\d+))? *[+−–-]? *$/) ?? [];
-    return Number(top) / Number(bottom);
-  });
+function entropyOf(inside, counts) {
+  const list = inside.replace(/[[\]()]/g, "");
+  const parted = (/** @type {string} */ text) =>
+    text.split(/[;,]|(?<=\+) (?=\d)/).map((part) => {
+      const [, top, bottom = 1] = part.match(/^ *([\d.]+) *(?:\/ *(\d+))? *[+−–-]? *$/) ?? [];
+      return Number(top) / Number(bottom);
+    });
+  const sumOf = (/** @type {number[]} */ values) => values.reduce((sum, one) => sum + one);
+  const shares = parted(list.replace(list.includes(";") ? /(?<=\d),(?=\d)/g : /(?<=(?:^|[ ,])0),(?=\d)/g, "."));
+  const areShares = shares.length === 1 || Math.abs(sumOf(shares) - 1) < 0.03;
+  const amounts = list.includes(";") || (areShares && !counts) ? shares : parted(list);
   if (amounts.length === 1) amounts.push(1 - amounts[0]);
-  const total = amounts.reduce((sum, one) => sum + one);
+  const total = sumOf(amounts);
   const bits = amounts.reduce((sum, one) => (one === 0 ? sum : sum - (one / total) * log2(one / total)), 0);
   return Number.isFinite(bits) ? `(${bits.toFixed(15)})` : null;
 }

@@ -120,7 +120,12 @@ def reread(state: State, /, **changes: Any) -> State:
         names = state.source.overruled(**changes).read().frame.columns
     except DtvizError as error:
         raise DtvizError("upload.not_that_way", why=error.message) from error
-    if state.study.target not in (None, *names):
+    target = state.study.target
+    if target is None and "sheet" in changes:
+        # What was chosen for a guessed target, such as alpha, means nothing on a sheet without it.
+        with suppress(DtvizError):
+            target = Results(state).target
+    if target not in (None, *names):
         state = state.changed(Study.target, None)
     return state.changed(Study.reading, overruled(state.study.reading, **changes))
 

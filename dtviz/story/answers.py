@@ -146,7 +146,14 @@ class Amount:
                 bands += _around(other, fine * place, "mistake", name)
             bands += more
         if (reach := self._reach(roundings)) > unit / 2:
-            bands.append(Band(value - reach, value + reach, "right"))
+            # It stops short of what a usual mistake gives from rounded numbers.
+            room = {
+                v: max(abs(v - value) / 2, abs(v - value) - 10.0**-self.places / 2) for v in wrong.values()
+            }
+            below, above = (
+                min([reach, *(room[v] for v in room if (v > value) == up)]) for up in (False, True)
+            )
+            bands.append(Band(value - below, value + above, "right"))
         return [*bands, Band(value - 1.5 * usual, value + 1.5 * usual, "close")]
 
 

@@ -135,6 +135,16 @@ class NewNumbers:
         values[rows] = times(values[rows], np.full(len(rows), 0.01))
         return replace(self, values=values, signs=[sign for sign in self.signs if sign != "%"])
 
+    def are_stored_shares(self, trained: Floats) -> bool:
+        """For a workbook's column: whether its 0.608 is the 60.8% that a column in percent would have."""
+        in_percent = "%" in self.notation.signs or "%" in self.name
+        if not in_percent or self.cells.str.contains("%", regex=False).any():
+            return False
+        ours, theirs = (np.abs(one[np.nan_to_num(one) != 0]) for one in (self.values, trained))
+        return bool(
+            len(ours) and len(theirs) and np.median(ours) < min(np.median(theirs) / 10, theirs.max() / 50)
+        )
+
     def notes(self, trained: Floats) -> Iterator[Message]:
         for cells in (self.words, self.infinite):
             if len(cells):

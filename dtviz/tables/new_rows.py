@@ -24,6 +24,7 @@ from dtviz.tables.new_numbers import NewNumbers, mark_name
 from dtviz.tables.numbers import OTHER_MARK
 from dtviz.tables.read import content_of
 from dtviz.tables.table import Reading, Table, as_typed
+from dtviz.tables.units import times
 from dtviz.tables.weights import weights_in
 from dtviz.text import DtvizError, Message, shorten
 
@@ -41,6 +42,14 @@ class NewRows:
     decimal: str
     separator: str | None
     given: pd.DataFrame = field(repr=False)
+    from_workbook: bool = False
+
+    def in_decimal(self, mark: str) -> "NewRows":
+        """A workbook's numbers have no decimal mark of their own, so they are written with this one."""
+        if not self.from_workbook:
+            return self
+        given = self.given.replace(r"^(-?\d+)\.(\d*[1-9](?:e[-+]\d+)?)$", rf"\1{mark}\2", regex=True)
+        return replace(self, given=given, decimal=mark)
 
     @cached_property
     def cells(self) -> pd.DataFrame:
@@ -56,7 +65,7 @@ def read_rows(
     labels: bool = True,
     keyboard: bool = False,
 ) -> NewRows:
-    """Read rows as `data`'s own table was read. No row changes how another is read.
+    """Read rows as `data`'s own table was read. No row changes how another is read, bar a workbook's shares.
 
     The features in `needed` (None: all) must be there. Any other is missing where it is absent or unreadable.
     With `labels=False`, the target's column is ignored. Rows from a `keyboard` may have either decimal mark.
@@ -78,7 +87,8 @@ def read_rows(
     blank = np.flatnonzero(np.logical_and.reduce([np.isnan(values) for values in columns]))
     if len(blank) and names:
         reader.notes.append(Message("new_rows.blank", count=len(blank), rows=_rows(blank)))
-    return NewRows(columns, reader.notes, labelled, reader.decimal, reader.file.separator, reader.given)
+    separator, from_workbook = reader.file.separator, reader.file.sheet is not None
+    return NewRows(columns, reader.notes, labelled, reader.decimal, separator, reader.given, from_workbook)
 
 
 class _Reader:
@@ -203,6 +213,9 @@ class _Reader:
         if needed:
             new.refuse_words()
         new = (new.as_typed(feature.values) if self.keyboard else new).as_shares(feature.values)
+        if self.file.sheet is not None and new.are_stored_shares(feature.values):
+            new = replace(new, values=times(new.values, np.full(len(new.values), 100)))
+            self.notes.append(Message("new_rows.shares", name=shorten(feature.name)))
         self.numbers.append((new, feature.values, needed))
         self.notes += new.notes(feature.values)
         return new.without_markers(self.conventions.missing, feature.values)

@@ -151,6 +151,19 @@ def test_a_cell_is_typed_in_its_tables_notation_and_the_level_of_a_test_takes_ea
     expect(second).to_have_text("1800")
 
 
+def test_a_cell_that_is_typed_with_a_unit_is_in_its_columns_unit(visit):
+    page = visit("")
+    upload(page, b"debt,share,length,y\n10%,0.1,1 m,a\n20%,0.2,2 m,a\n30%,0.3,3 m,b\n40%,0.4,4 m,b\n")
+    press(page, "Edit", exact=True)
+    for column, (typed, shown) in enumerate({"65%": "65%", "15%": "0.15", "50 cm": "1 m"}.items()):
+        cell = page.locator(f"[data-keeps-focus='1.{column}']")
+        cell.click()
+        page.keyboard.type(typed + "\n")
+        settle(page)
+        expect(cell).to_have_text(shown)
+    expect(page.get_by_text("50 cm")).to_be_visible()
+
+
 def test_next_takes_one_step_when_it_ends_the_typing_of_a_cell_or_a_setting(visit):
     page = visit("?data=study_pass")
     under_view(page, "Move a point")

@@ -57,7 +57,18 @@ NUMBERS = {
     "1 120 294.8 €²": 1120294.8,
     "12.5 cm^2": 12.5,
     "log2 128": 7,
-    "H(1/2, 1/4, 1/4)": 1.5,
+    **dict.fromkeys(
+        [
+            "H(1/2, 1/4, 1/4)",
+            "H(2,1,1)",
+            "info([2,1, 1])",
+            "H(0,2,1,1)",
+            "H(0,5,0,25,0,25)",
+            "H(2,5; 1,25; 1,25)",
+        ],
+        1.5,
+    ),
+    "H(1,1,1,1)-3/6*H(0,2,2)": 1.5,
     "zero": 0,
     "48 la sută": 0.48,
     "H(S) = 0.5": 0.5,
@@ -128,7 +139,12 @@ def test_a_range_for_a_threshold_means_its_middle_and_a_difference_stays_one():
         (1, 0, ["45.9%", "G = 0.459", "1-(9/14)^2-(5/14)^2", "1 − (9/14)² − (5/14)²", "0,46"]),
         (1, 1, ["12/35 ≈ 0.3429", "12/35", "24 / 70", "0,343", "0.342", ".34", "12/35 (0.343)"]),
         (1, 2, ["37/84", "0.440", "0.4405"]),
-        (2, 0, ["0.94 bits", "-(9/14)log2(9/14) - 5/14*log₂(5/14)"]),
+        (
+            2,
+            0,
+            ["0.94 bits", "=-0.643*LOG(0.643,2)-0.357*LOG(0.357,2)", "-(9/14)log2(9/14) - 5/14*log₂(5/14)"],
+        ),
+        (2, 1, ["5/14*H(2,3)+4/14*H(0,4)+5/14*H(3,2)"]),
         (2, 2, ["0.91", "0.911"]),
         (3, 1, ["[4, 6)", "t ∈ [4; 6)", "[4,5; 5,5]"]),
         (3, 1, ["t = 5", "≤ 5", "Study Hours ≤ 5", "<= 4", "4 ≤ t < 6"]),
@@ -146,6 +162,9 @@ def test_other_answers():
     expected |= {"0.349": "close", "0.3": "close", " ": "blank", "1/0": "unreadable"}
     assert {text: course_verdict(1, 1, text) for text in expected} == expected
     assert [course_verdict(1, 0, text) for text in ("0", "0.5")] == ["wrong", "close"]
+    # The plain mean of impurities that are rounded, against the weighted one.
+    typed = ("(0.5+0.444+0.375)/3", "0.439", "0.286*0.5+0.429*0.444+0.286*0.375")
+    assert [course_verdict(1, 2, text) for text in typed] == ["close", "close", "right"]
 
 
 @pytest.mark.parametrize(
@@ -227,6 +246,10 @@ def test_a_student_is_told_which_number_was_read():
     assert told(Amount(1250), "1,250") == "We read that as 1250."
     assert told(Amount(1), "4-6,5", "ro") == "Am citit −2,5."
     assert told(Cut(((4, 6),)), "4-6") == "We read that as 5."
+    in_percent = {"x ≤ 43%": 43, "< 44%": 44, "47%": 47, "43 per cent": 43, "43 de procente": 43}
+    for text, read in in_percent.items():
+        assert told(Cut(((42, 44),)), text) == f"We read that as {read}."
+    assert told(Amount(0.75), "1%") == "We read that as 0.01."
     assert told(Cut(((4, 6),)), "x < 6") == "We read that as 6."
     assert told(Amount(1), "three") == told(Pick(("a", "b"), frozenset([1])), "1") == ""
 

@@ -202,3 +202,15 @@ def test_another_unit_is_no_stray_word_unless_the_table_had_one():
     assert numbers(mixed, "x (cm)\n50 mm\n7\n") == [NAN, 7]
     with pytest.raises(dtviz.DtvizError, match="row 2 says “50 mm”"):
         read(torn, "x (cm)\nbent\n50 mm\n")
+
+
+@pytest.mark.parametrize(
+    ("cells", "meant"), [([0.608, 0.07, 1.3], [60.8, 7, 130]), ([60.8, 0.7, 13], [60.8, 0.7, 13]), ([5], [5])]
+)
+@pytest.mark.parametrize(("name", "sign"), [("debt", "%"), ("debt (%)", "")])
+def test_a_workbooks_percent_cells_are_in_the_tables_percent(cells, meant, name, sign):
+    trace = grown(f"{name};y\n6,4{sign};a\n30{sign};a\n45{sign};b\n61,5{sign};b\n")
+    pd.DataFrame({name: cells, "note": "n"}).to_excel(book := io.BytesIO(), index=False)
+    new = read(trace, book.getvalue())
+    assert new.columns[0].tolist() == meant
+    assert [note.key for note in new.notes] == ["new_rows.shares"] * (cells != meant)

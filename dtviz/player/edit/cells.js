@@ -3,11 +3,11 @@
 import { el, fill, set } from "../dom.js";
 import { afterPress } from "../pressing.js";
 import { dayAndTime, print } from "../text.js";
-import { parseNumber } from "../typed.js";
+import { PERCENT, parseNumber } from "../typed.js";
 import { workbench } from "./editor.js";
 
-/** Such as 2.500, which only the table's own notation can settle. */
-const TWO_WAYS = /^[-−]?[1-9]\d{0,2}[.,]\d{3}(?![\d.,])[^\d]*$/;
+/** Such as 2.500 or 70 mm, which only the table's own notation and unit can settle. */
+const FOR_THE_READER = /^[-−]?[1-9]\d{0,2}[.,]\d{3}(?![\d.,])[^\d]*$|\d *\p{L}+$/u;
 
 // A finger would end the typing only with its click, too late for a link to another page.
 addEventListener(
@@ -48,9 +48,10 @@ export function editCells(table, view, editor) {
     if (control instanceof HTMLSelectElement && !whole && value === null) control.selectedIndex = -1;
     set(control, { "aria-label": name, "data-own-keys": true });
     const apply = () => {
-      const to = control instanceof HTMLSelectElement ? control.selectedIndex : typedIn(control);
+      const shares = unit?.after !== "%" && !name.includes("%") && values?.every((one) => Math.abs(one ?? 0) <= 1);
+      const to = control instanceof HTMLSelectElement ? control.selectedIndex : typedIn(control, Boolean(shares));
       const typed = control.value.trim();
-      const doubtful = control.type === "text" && typed && (to === null || TWO_WAYS.test(typed));
+      const doubtful = control.type === "text" && typed && (to === null || FOR_THE_READER.test(typed));
       if (whole) editor.apply([to === 1 ? { row, add: true, cells: [] } : { row, delete: true }]);
       else if (doubtful) editor.apply([{ row, cells: [[feature, to]], text: typed }], afterPress);
       else if (to !== value && (to !== null || (!typed && feature >= 0)))
@@ -93,8 +94,11 @@ export function editCells(table, view, editor) {
   table.addEventListener("keydown", (event) => event.key === "Enter" && press(event));
 }
 
-/** @param {HTMLInputElement} input */
-function typedIn({ type, value, valueAsNumber }) {
-  if (type === "text") return value.trim() ? parseNumber(value, false) : null;
+/**
+ * @param {HTMLInputElement} input
+ * @param {boolean} shares Whether its column runs from 0 to 1. Only there is 65% not 65.
+ */
+function typedIn({ type, value, valueAsNumber }, shares) {
+  if (type === "text") return value.trim() ? parseNumber(shares ? value : value.replace(PERCENT, "")) : null;
   return Number.isNaN(valueAsNumber) ? null : valueAsNumber / 1000;
 }

@@ -12,6 +12,7 @@ class Parameters:
     row = number(0, 0, MAX_ROWS, "columns")
     # The node whose rows are listed.
     at = text("columns")
-    # The language that a tree was typed in, which tells what `3,255` is.
+    # The languages that a tree and its row were typed in, which tell what `3,255` is.
     typed_in = option(*languages()).optional()
+    row_in = option(*languages()).optional()
     step = frame()

@@ -63,8 +63,10 @@ def early_board(
         losses = {"stopped": curve.validated.mean[at], "pruned": scored.validated.mean[best]}
         scores = {name: score_text(data, lost, translate) for name, lost in losses.items()}
         detail = translate("early.limit_detail", how=how, name=score_name(data, translate), **scores)
-        caption = Caption(translate("early.limit", setting=setting), detail, setting)
         limited = grow(data, scored.tree.options.having(curve.limit, curve.values[at]))
+        if limited.leaves == pruned.leaves and scores["stopped"] != scores["pruned"]:
+            detail += f" {translate('early.same_size', count=pruned.leaves)}"
+        caption = Caption(translate("early.limit", setting=setting), detail, setting)
         frames.append(
             frame(limited, setting, step_text(scored.path, best, translate), caption, curve.limit, [])
         )

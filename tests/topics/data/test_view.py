@@ -1,9 +1,13 @@
 """What the Data page says about a table, against pandas."""
 
+import io
+
 import pandas as pd
 import pytest
 
 from dtviz.engine.data import Unit
+from dtviz.session.events import change
+from dtviz.session.study import Study
 from dtviz.session.uploads import reread
 from dtviz.text import ENGLISH
 from dtviz.topics.data.distribution import distribution
@@ -119,3 +123,14 @@ def test_an_edit_is_used_after_the_stray_word_beside_it_has_become_missing():
     page = open_link("/data?tab=rows&target=y", table=table).enter("", rows)
     used = page.after(reread(strays_as_missing=["height"])).press("Use the edited table")
     assert [row[1] for row in used.tables[-1][1:5]] == ["7.25", "1.5", "4.5", ""]
+
+
+def test_another_sheet_keeps_alpha_only_if_it_has_the_target():
+    with pd.ExcelWriter(book := io.BytesIO()) as sheets:
+        for name, target in {"cars": "price", "more": "price", "marks": "mark"}.items():
+            pd.DataFrame({"x": [1, 2, 3, 5], target: [*"aabb"]}).to_excel(
+                sheets, sheet_name=name, index=False
+            )
+    page = open_link("/data").enter("Open a file", ("book.xlsx", book.getvalue()))
+    page = page.after(change(Study.alpha, 0.2))
+    assert [page.after(reread(sheet=name)).state.study.alpha for name in ("more", "marks")] == [0.2, 0]

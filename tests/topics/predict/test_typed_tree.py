@@ -8,6 +8,8 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor, export_t
 
 import dtviz
 from dtviz.export.regions import Regions
+from dtviz.session.events import change
+from dtviz.session.state import Shared
 from dtviz.text import ENGLISH, DtvizError
 from dtviz.topics.predict.rule_reader import read_tree
 from tests.frames import frame_of, xy
@@ -118,6 +120,14 @@ def test_thousands_are_read_as_the_language_writes_them(lang, threshold, cell, s
     page = open_link("/predict", show="typed_tree", lang=lang)
     box = next(one for one in page.widgets if one.kind == "area")
     assert said in page.enter(box.label, f"x <= {threshold}: a\nx > {threshold}: b").enter("x", cell).text
+
+
+@pytest.mark.parametrize(("lang", "other", "mark"), [("ro", "en", "."), ("en", "ro", ",")])
+def test_a_row_keeps_its_number_in_the_other_language(lang, other, mark):
+    page = open_link("/predict", show="typed_tree", lang=lang)
+    box = next(one for one in page.widgets if one.kind == "area")
+    page = page.enter(box.label, f"x <= 150{mark}000: a\nx > 150{mark}000: b").enter("x", f"160{mark}000")
+    assert "> 150000”" in page.after(change(Shared.lang, other)).line("x ")
 
 
 def test_a_rule_with_or_has_one_reading():

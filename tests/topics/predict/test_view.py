@@ -1,9 +1,11 @@
 """The numbers and rows on the Predict page, against scikit-learn and pandas."""
 
 import csv
+import io
 import json
 import re
 
+import pandas as pd
 import pytest
 from sklearn.metrics import confusion_matrix, mean_squared_error, r2_score
 from sklearn.model_selection import train_test_split
@@ -223,3 +225,11 @@ def test_the_file_of_rules_says_where_a_held_out_blank_goes():
     page = open_link("/predict?show=rules&held_from=column&held_column=set&held_value=test", table=table)
     assert "(x ≤ 2.5 or missing)" in page.text
     assert "(x ≤ 2.5 or missing)" in page.dialog("export").download("Rules").decode()
+
+
+def test_a_workbooks_predictions_have_the_languages_decimal_mark():
+    ro = translator_for("ro")
+    pd.DataFrame({"x": [1.25], "code": ["1.10"]}).to_excel(book := io.BytesIO(), index=False)
+    page = open_link("/predict?show=file&lang=ro&task=regression", table=b"x,y\n1,0.5\n2,0.5\n8,4\n9,4\n")
+    saved = page.enter(ro("predict.file"), ("new.xlsx", book.getvalue())).download(ro("predict.download"))
+    assert saved.decode().splitlines()[1] == '"1,25";"1.10";"0,5"'

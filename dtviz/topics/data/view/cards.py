@@ -69,7 +69,8 @@ def _card(results: Results, position: int, target: str | None) -> Iterator[Conte
             disabled=fixed,
         )
     as_missing = name in arguments(results.study.reading).get("strays_as_missing", [])
-    if column.strays or as_missing:
+    # An edit has its numbered ids read in this way, though they have no words.
+    if column.strays or (as_missing and column.kind != "id"):
         yield Control(
             "checkbox",
             f"strays_{position}",

@@ -38,7 +38,7 @@ def predictions(results: Results) -> Iterator[Content]:
         yield paragraph(translate.message(new), "error")
         return
     with progress.job("progress.predicting"):
-        found = predict_file(results.tree, new, translate)
+        found = predict_file(results.tree, new.in_decimal(translate.decimal), translate)
     yield (paragraph(translate.message(note), "warning") for note in found.notes)
     yield Download(
         translate("predict.download"), "predictions.csv", lambda: to_csv(found.rows(), found.separator), True

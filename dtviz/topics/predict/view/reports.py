@@ -131,7 +131,7 @@ def node_rows(results: Results) -> Iterator[Content]:
     if tree.data.counts is not None:
         # Some of a line's rows may be held out.
         frame[results.weights] = tree.data.counts[node.rows][order]
-    decimal = results.table.conventions.decimal
+    decimal = results.table.conventions.decimal if results.table.reading.sheet is None else translate.decimal
 
     def listed(limit: int | None) -> list[list[str]]:
         cells = as_typed(frame.iloc[:limit], decimal).to_numpy().tolist()

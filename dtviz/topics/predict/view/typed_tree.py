@@ -1,6 +1,8 @@
 """A tree that is typed as rules, with no table: its drawing, its regions, and a row's way down it."""
 
+import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 
 from dtviz.evaluation.rule_tree import RuleNode, RuleTree, Value
@@ -8,7 +10,8 @@ from dtviz.export.regions import Regions
 from dtviz.session.controls import as_label, typed
 from dtviz.session.elements import Box, Content, Control, Html, columns, heading, paragraph, row
 from dtviz.session.results import Results
-from dtviz.session.state import State
+from dtviz.session.settings import Setting
+from dtviz.session.state import Event, State
 from dtviz.story.markup import table, tag
 from dtviz.story.rule_outline import rule_outline
 from dtviz.text import DtvizError, Translator, shorten, translator_for
@@ -20,15 +23,28 @@ def typed_tree(results: Results) -> Iterator[Content]:
     state, translate = results.state, results.translate
     example = translate("typed_tree.example")
     box = typed(state, "", "tree", "area", translate("typed_tree.label"), lambda text: text or example)
-    keep, mark = box.on_change, translator_for(state[Parameters.typed_in] or translate.language).group
-    box.on_change = lambda text: lambda now: keep(text)(now).having(Parameters.typed_in, translate.language)
-    entry = [box, paragraph(translate("typed_tree.how"), "quiet")]
+    entry = [_noting_language(box, Parameters.typed_in), paragraph(translate("typed_tree.how"), "quiet")]
     try:
-        tree = read_tree(ungrouped(box.value, mark))
+        tree = read_tree(ungrouped(box.value, _thousands_mark(state, Parameters.typed_in)))
     except DtvizError as error:
         yield columns(entry, paragraph(translate.message(error.message), "warning"), widths=(1, 2.4))
         return
     yield columns(entry, _shown(state, tree), widths=(1, 2.4))
+
+
+def _noting_language(box: Control, setting: Setting[str | None]) -> Control:
+    """A text such as `2.500` keeps its meaning when the language changes."""
+    keep = box.on_change
+
+    def change(text: str) -> Event:
+        two_ways = re.search(r"[.,]\d{3}", text or "")
+        return lambda now: keep(text)(now.having(setting, now.translate.language) if two_ways else now)
+
+    return replace(box, on_change=change)
+
+
+def _thousands_mark(state: State, setting: Setting[str | None]) -> str:
+    return translator_for(state[setting] or state.translate.language).group
 
 
 def _shown(state: State, tree: RuleTree) -> Iterator[Content]:
@@ -37,7 +53,7 @@ def _shown(state: State, tree: RuleTree) -> Iterator[Content]:
     read: dict[str, Value] = {**texts}
     for name in tree.numeric & texts.keys():
         thresholds = [one for one in tree.named[name] if isinstance(one, float)]
-        texts[name] = as_near(texts[name], translate.group, thresholds)
+        texts[name] = as_near(texts[name], _thousands_mark(state, Parameters.row_in), thresholds)
         read[name] = read_cell(texts[name], unit_of(tree, name), thresholds)
     values: dict[str, Value] = {name: value for name, value in read.items() if value is not None}
     way = tree.way(values)
@@ -75,7 +91,7 @@ def _cell(state: State, tree: RuleTree, name: str) -> Control:
         placeholder=state.translate("predict.blank"),
     )
     if name in tree.numeric:
-        return box("text")
+        return _noting_language(box("text"), Parameters.row_in)
     cases = (state.translate("typed_tree.another") if one is None else str(one) for one in tree.cases(name))
     options = {case: case for case in cases}
     return box("menu", read=lambda text: text or None, options=options, open_ended=True, clearable=True)
