@@ -60,7 +60,7 @@ function normalised(typed, thousands) {
     .replace(/\s/g, " ")
     .replace(/(?<=[\p{L}$€£])(²|\^2) *$/u, "")
     .replace(/(?<=[\d ][kcdm]?m)2 *$/, "")
-    .replace(/[$€£]/g, "")
+    .replace(/[$€£]|\( *(?:to |la |cu )?\d *(?:d\.?p|s\.?f|decimal|sig|zecimal)[\p{L}. ]*\)/gu, "")
     .replace(/(?<=^ *\d+)[\p{L} ]* (?:of|din)(?: the| cele)? (?=\d+[\p{L} ]*$)/u, "/")
     .replace(/(?<=\d) *(?:de )?(?:mil(?:lions?|ioane|ion)?)(?!\p{L})\.?/gu, "*10^6")
     .replace(/(?<=\d) *(?:de )?(?:billions?|bn|miliarde?|mld)(?!\p{L})\.?/gu, "*10^9")

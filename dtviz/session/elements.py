@@ -42,16 +42,24 @@ def walk(content: Content) -> Iterator[Element]:
         yield from walk(element.children)
 
 
+# A lecture's stop has no controls and its slides have no plots, so they leave out the words about those.
+About = Literal["", "control", "plot"]
+
+
 @dataclass
 class Html(Element):
     markup: Markup
+    about: About = ""
 
 
 def paragraph(
-    text: str, tone: Literal["plain", "quiet", "warning", "error"] = "plain", hover: str = ""
+    text: str,
+    tone: Literal["plain", "quiet", "warning", "error"] = "plain",
+    hover: str = "",
+    about: About = "",
 ) -> Html:
     role = "alert" if tone in ("warning", "error") else None
-    return Html(tag("p", text, classes=f"said {tone}", role=role, title=hover or None))
+    return Html(tag("p", text, classes=f"said {tone}", role=role, title=hover or None), about)
 
 
 def heading(title: str, lead: str = "", *, small: bool = False) -> Html:

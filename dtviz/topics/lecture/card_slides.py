@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from math import ceil
 
 from markupsafe import Markup
@@ -24,7 +25,8 @@ BLOCKS = re.compile(
 def card_slides(parts: Sequence[Json]) -> list[Slide]:
     if cards := [card for part in parts for card in part.get("data", {}).get("cards", ())]:
         return [slide for card in cards for slide in _exercise(card)]
-    blocks = [block for part in parts for block in _blocks(str(part.get("html", "")))]
+    shown = (str(part.get("html", "")) for part in parts if part.get("about") != "plot")
+    blocks = [block for html in shown for block in _blocks(html)]
     headline = _words(blocks.pop(0)) if blocks and blocks[0].startswith("<h") else ""
     return [Slide(captioned(headline), [(1, page)]) for page in _pages(blocks)]
 
@@ -47,10 +49,15 @@ def _blocks(html: str) -> list[str]:
 def _pages(blocks: Sequence[str]) -> list[list[Panel]]:
     """Each ends with an empty panel, which takes the height that is left."""
     pages: list[list[Panel]] = [[]]
-    for panel in (panel for block in blocks for panel in _panels(block)):
-        if pages[-1] and _height([*pages[-1], panel]) > PAGE:
-            pages.append([])
-        pages[-1].append(panel)
+    starts = [at for at, block in enumerate(blocks) if not at or block.startswith("<h")]
+    for start, end in pairwise([*starts, len(blocks)]):
+        section = [panel for block in blocks[start:end] for panel in _panels(block)]
+        # What a heading begins stays on one slide if it can, and else the heading stays with its first part.
+        whole = len(section) if _height(section) <= PAGE else 2 if start else 1
+        for together in (section[:whole], *([panel] for panel in section[whole:])):
+            if pages[-1] and _height([*pages[-1], *together]) > PAGE:
+                pages.append([])
+            pages[-1] += together
     return [[*page, Panel(lambda *_: None, max(0, PAGE - OWN_WORDS - _height(page)))] for page in pages]
 
 
@@ -74,9 +81,15 @@ def _panels(block: str) -> Iterator[Panel]:
         lines = re.findall(r"<tr.*?</tr>", block, re.DOTALL)
         head, *rows = [[*map(_words, re.findall(r"<t[hd].*?</t[hd]>", line, re.DOTALL))] for line in lines]
         if any(len("".join(row)) > LINE_LETTERS for row in rows):
-            yield _paragraph(" | ".join(head), "bold")
-            yield from (_paragraph(" | ".join(filter(None, row))) for row in rows)
+            for first_cell, *cells in rows:
+                yield _paragraph(first_cell, "bold")
+                yield from (
+                    _paragraph(f"{name}: {cell}") for name, cell in zip(head[1:], cells, strict=False) if cell
+                )
             return
+        # A column of bars has no words.
+        kept = [at for at in range(len(head)) if not rows or any(row[at:] and row[at] for row in rows)]
+        head, *rows = [[cell for at, cell in enumerate(row) if at in kept] for row in (head, *rows)]
         for first in range(0, len(rows), TABLE_ROWS):
             some = rows[first : first + TABLE_ROWS]
             yield table_panel("", head, some, ())._replace(weight=15 * (len(some) + 4))

@@ -135,8 +135,8 @@ def _parts(content: Content) -> Iterator[Mapping[str, Any]]:
                 yield from _parts(element.children)
             case Control(kind="grid"):
                 yield {"html": str(table([*element.options.values()], element.value))}
-            case Html(markup):
-                yield {"html": str(markup)}
+            case Html(markup, about) if about != "control":
+                yield {"html": str(markup), "about": about}
             case Code(text):
                 yield {"html": str(tag("pre", text))}
             case Script(function="plots", data=data):

@@ -252,3 +252,23 @@ def test_a_question_to_the_room_is_on_its_slide_beside_her_words(week, words):
     week.write_text(f'format = 1\n[[stop]]\nlink = "/?data=play_tennis"\nask = "feature"\n{words}')
     asked = pages(exported(week, ".pdf"))[0]
     assert all(word in asked for word in ("Which feature", *re.findall('"(.+)"', words)))
+
+
+@pytest.mark.parametrize(
+    ("link", "there", "gone"),
+    [
+        (
+            "data=iris&show=node&at=root.1.1",
+            "petal length > 2.45 and petal width > 1.75 holds 46 rows",
+            "branch",
+        ),
+        ("data=study_grade&show=scores", "Baseline", "Each dot"),
+        ("data=iris&show=importances", "Part of the total", "Importance"),
+        ("show=typed_tree", "This tree has 4 leaves", "Write a branch"),
+        ("data=iris&show=scores&test_share=0.3", "Training: 105 rows", "Test: 45 rows"),
+    ],
+)
+def test_the_first_slide_of_a_page_of_text_stands_by_itself(week, link, there, gone):
+    week.write_text(f'format = 1\n[[stop]]\nlink = "/predict?{link}"')
+    slide = pages(exported(week, ".pdf"))[0]
+    assert (there in slide, gone in slide) == (True, False)

@@ -45,7 +45,10 @@ def rows_editor(results: Results) -> Iterator[Content]:
     refusals = [one for one in results.state.notices if one.key.startswith("new_rows.")]
     # A grid's numbers skip the rows that were deleted, so each message that counts rows gets a new grid.
     name = f"rows_{hashed(results.study.data + ''.join(refusals))}"
-    yield paragraph(lead, "quiet"), Control("grid", name, "", rows, edit, names, disabled=large)
+    yield (
+        paragraph(lead, "quiet", about="" if large else "control"),
+        Control("grid", name, "", rows, edit, names, disabled=large),
+    )
     if not large:
         use = Button(translate("data.use_edited"), use_edited(), "primary")
         warning = paragraph(translate("data.not_used_yet"), "warning") if is_grid_changed(results) else None

@@ -56,7 +56,10 @@ def scores(results: Results) -> Iterator[Content]:
         yield offer_held_out(results, translate("report.no_test"))
     held_out = test and score_card(results, test, "validation" if pruned_by_them else "test")
     yield columns(score_card(results, tree.data, "training"), held_out or None, gap="small")
-    yield paragraph(translate("report.confusion" if tree.data.classes else "report.diagonal"), "quiet")
+    if tree.data.classes:
+        yield paragraph(translate("report.confusion"), "quiet")
+    else:
+        yield paragraph(translate("report.diagonal"), "quiet", about="plot")
 
 
 def score_card(results: Results, rows: Dataset, name: str) -> Box:
@@ -122,8 +125,15 @@ def node_rows(results: Results) -> Iterator[Content]:
                 clearable=True,
             )
         )
-    yield heading(translate("report.node"), translate("report.node_lead")), row(menus)
-    yield paragraph(translate("report.node_rows", count=short(node.size), prediction=wording.answer(node)))
+    yield heading(translate("report.node")), row(menus)
+    taken_ways = (wording.way_to(tree, tree.at(path[: depth + 1]) or node) for depth in range(len(path)))
+    said = {"count": short(node.size), "prediction": wording.answer(node)}
+    if path:
+        yield paragraph(
+            translate("report.node_rows", way=f" {translate('rules.and')} ".join(taken_ways), **said)
+        )
+    else:
+        yield paragraph(translate("report.root_rows", **said))
     order = tree.data.row_numbers[node.rows].argsort()
     numbers = tree.data.row_numbers[node.rows][order]
     frame = results.table.frame[[*results.features, *filter(None, [results.weights]), results.target]]

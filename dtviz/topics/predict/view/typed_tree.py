@@ -23,7 +23,10 @@ def typed_tree(results: Results) -> Iterator[Content]:
     state, translate = results.state, results.translate
     example = translate("typed_tree.example")
     box = typed(state, "", "tree", "area", translate("typed_tree.label"), lambda text: text or example)
-    entry = [_noting_language(box, Parameters.typed_in), paragraph(translate("typed_tree.how"), "quiet")]
+    entry = [
+        _noting_language(box, Parameters.typed_in),
+        paragraph(translate("typed_tree.how"), "quiet", about="control"),
+    ]
     try:
         tree = read_tree(ungrouped(box.value, _thousands_mark(state, Parameters.typed_in)))
     except DtvizError as error:
