@@ -79,6 +79,9 @@ def _chosen_for_alike(state: State, table: Table) -> Study:
     study = state.study
     with suppress(AwaitedError, DtvizError):
         if is_own(study.data) and {*state.source.read().frame.columns} == {*table.frame.columns}:
+            # One stray word can tip the guess.
+            if not (before := Results(state)).undecided and before.target != table.target:
+                study = study.having(Study.target, before.target)
             chosen = study.only("problem", "columns", "alpha").having(
                 Study.reading, _alike_reading(study, table)
             )

@@ -178,3 +178,15 @@ def test_a_new_stray_word_is_warned_of_also_in_the_file_that_follows_an_edit():
         "Open a file", ("plants.csv", plants())
     )
     assert "says “died”. The column is left out" in page.text
+
+
+def test_a_stray_word_in_a_corrected_file_does_not_move_the_target():
+    def runs(last):
+        return (
+            "runs.csv",
+            ("Km,Surface,Time\n" + "5,road,25.5\n8,trail,44.5\n10,road,52\n7,road,36\n" * 4 + last).encode(),
+        )
+
+    page = open_link("/").enter("Open a file", runs("")).enter("Open a file", runs("9,road,DNF\n"))
+    assert page.address["target"] == "Time"
+    assert "grown on 16 rows" in page.press("Treat the words as missing").line("This tree:")

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from dtviz.evaluation.rule_tree import Branch, RuleNode, RuleTree, Test, Value
+from dtviz.tables.cells import SAME_LETTERS
 from dtviz.tables.numbers import SIGN
 from dtviz.tables.units import THOUSANDS, WORD, written_in_full
 from dtviz.text import DtvizError, shorten
@@ -24,6 +25,8 @@ COUNTS = re.compile(r"\s+\([0-9][^()]*\)$|^weights: \[[^\]]*\]\s*")
 # Weka prints its tree between a title and the tree's size, among much else.
 WEKA = re.compile(r"\A.*^J48 (?:un)?pruned tree|^Number of Leaves\s*:.*|^Size of the tree\s*:.*", re.M | re.S)
 UNIT = re.compile(rf"{SIGN}(?=[-−]?\d)|(?<=\d) ?(?:{SIGN}|{WORD})$")
+# A decimal comma, or money, which has no three decimals.
+AFTER_THOUSANDS = re.compile(rf",\d| ?(?!%){SIGN}")
 IF = re.compile(r"^(?:else if|elif|if|dacă)\s+", re.IGNORECASE)
 EITHER = re.compile(r"\s(?:or|sau)\s|,\s|;")
 OR_MISSING = re.compile(r"\s(?:or missing|or \?|sau lipsă)$")
@@ -47,12 +50,16 @@ class _Line:
 def ungrouped(text: str, mark: str) -> str:
     """With `30,000` as `30000`, so that the drawing shows what was read. Programs print no such marks.
 
-    People also write decimals with a point, but end none with 0. So one `2.500` makes `2.755` thousands too.
+    People also write decimals with a point, but end none with 0. So one `2.500` makes `2.755` thousands too,
+    as does one `3.612,5` or `4.325 lei`.
     """
     if re.search("[|├]", text):
         return text
-    found = _grouped(mark).findall(text)
-    if mark == "." and not any(one.endswith("0") or one.count(mark) > 1 for one in found):
+    sure = (
+        one[0].endswith("0") or one[0].count(mark) > 1 or AFTER_THOUSANDS.match(text, one.end())
+        for one in _grouped(mark).finditer(text)
+    )
+    if mark == "." and not any(sure):
         return _grouped(mark).sub(lambda number: number[0].replace(mark, ",").replace(" ", ""), text)
     return _as_thousands(text, mark)
 
@@ -84,7 +91,8 @@ def read_amount(text: str) -> float | None:
 
 
 def read_tree(text: str) -> RuleTree:
-    top = _outline(text)
+    # A name that is pasted from an old Romanian file has ţ, where the keyboard types ț.
+    top = _outline(text.translate(SAME_LETTERS) if re.search("[șț]", text) else text)
     if not top.below:
         raise DtvizError("typed_tree.empty")
     tree = RuleTree(_node(top.below))

@@ -134,3 +134,13 @@ def test_another_sheet_keeps_alpha_only_if_it_has_the_target():
     page = open_link("/data").enter("Open a file", ("book.xlsx", book.getvalue()))
     page = page.after(change(Study.alpha, 0.2))
     assert [page.after(reread(sheet=name)).state.study.alpha for name in ("more", "marks")] == [0.2, 0]
+
+
+def test_a_card_counts_the_cells_that_are_no_times_as_missing():
+    table = b"t,x,y\n30:06,1,a\n1:54:06,2,a\n1:10:00,3,b\n1:20:00,5,b\n"
+    assert card(open_link("/data", table=table, features="t"), "t") == [
+        "1:54:06",
+        "1:10:00",
+        "1:20:00",
+        "1 missing",
+    ]

@@ -110,6 +110,8 @@ def test_each_region_is_drawn_where_its_rows_are():
         ("en", "30,000", "25 000", "x is 25000, so it takes “≤ 30000”"),
         ("en", "30000 or missing", "45,000.5", "x is 45000.5, so it takes “> 30000 or missing”"),
         ("ro", "3.000", "2500", "„≤ 3000”"),
+        ("ro", "3.612,50", "3.700", "„> 3612,5"),
+        ("ro", "4.325 lei", "3000", "„≤ 4325 lei”"),
         ("ro", "2.125", "2,5", "„> 2,125”"),
         ("ro", "2.500", "2.755", "x este 2755, deci merge pe „> 2500”"),
         ("ro", "8.125", "7.250", "x este 7,250, deci merge pe „≤ 8,125”"),
@@ -194,3 +196,7 @@ def test_scikit_learns_split_for_missing_cells_is_named():
 def test_else_is_no_value_in_a_rule():
     page = open_link("/predict?show=typed_tree").enter(BOX, "Sky = clear: walk\nSky = wet: car\nelse: bus")
     assert {row[0] for row in page.tables[-1][1:]} == {"Sky = clear", "Sky = wet", "Sky: else"}
+
+
+def test_both_forms_of_a_romanian_letter_name_one_feature():
+    assert [*read_tree("Locuinţă = da: a\nLocuință = nu: b").named] == ["Locuință"]

@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterator
 from functools import partial
 
+import numpy as np
+
 from dtviz.session.elements import Box, Content, Control, Html, paragraph, row
 from dtviz.session.events import change, choose_features
 from dtviz.session.overrides import arguments
@@ -11,6 +13,7 @@ from dtviz.session.results import Results
 from dtviz.session.uploads import set_kinds, set_strays
 from dtviz.story.markup import tag
 from dtviz.tables import KINDS
+from dtviz.tables.dates import DateOrder, seconds
 from dtviz.text import shorten
 from dtviz.topics.data.distribution import distribution, likely_typo
 from dtviz.topics.data.parameters import Parameters
@@ -33,13 +36,16 @@ def column_cards(results: Results, target: str | None) -> Iterator[Content]:
 def _card(results: Results, position: int, target: str | None) -> Iterator[Content]:
     translate, table, column = results.translate, results.table, results.table.columns[position]
     name, kinds = column.name, {kind: translate(f"data.kinds.{kind}") for kind in KINDS}
-    missing = (
-        translate("data.missing", count=column.missing) if column.missing else translate("data.complete")
-    )
+    cells, blanks = table.frame[name], column.missing
+    if column.kind == "date" and target and name in results.features:
+        # The tree takes a cell that is no date for a missing one.
+        cells = cells[~np.isnan(seconds(cells, table.conventions.dates.get(name, DateOrder())))]
+        blanks = len(table.frame) - len(cells)
+    missing = translate("data.missing", count=blanks) if blanks else translate("data.complete")
     unit = table.conventions.notation(name).unit
     yield Html(
         tag("div", name, classes="column-name", title=name)
-        + tag("div", *distribution(table.frame[name], column.kind, unit, translate), classes="distribution")
+        + tag("div", *distribution(cells, column.kind, unit, translate), classes="distribution")
         + tag("p", missing, classes="said quiet")
     )
     yield Control(
