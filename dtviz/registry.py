@@ -16,6 +16,11 @@ def files(pattern: str, topics: Iterable[str] = ()) -> list[Path]:
     return [path for topic in topics or TOPICS for path in sorted((PACKAGE / "topics" / topic).glob(pattern))]
 
 
+def page_styles() -> list[Path]:
+    """The style sheets of all that a page shows outside a player: in the app, on a site and in a lecture's file."""
+    return [*sorted((PACKAGE / "story").glob("*.css")), *files("page.css")]
+
+
 def part(topic: str, name: str) -> ModuleType:
     return import_module(f"dtviz.topics.{topic}.{name}")
 

@@ -26,8 +26,7 @@ from dtviz.text import DtvizError, Translator
 FOLDER = Path(__file__).parent
 STYLE_FILES = [
     *sorted(FOLDER.glob("*.css")),
-    *sorted(FOLDER.parent.glob("story/*.css")),
-    *registry.files("page.css"),
+    *registry.page_styles(),
     player.FOLDER / "styles/7-saved.css",
 ]
 STYLES = "".join(path.read_text(encoding="utf-8") for path in STYLE_FILES)

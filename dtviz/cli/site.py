@@ -55,7 +55,7 @@ def site(options: Namespace, translate: Translator) -> None:
         with suppress(OSError):
             (folder / name).unlink()
     note(translate, translate("site.wrote", name=str(folder / "index.html")), translate("site.readable"))
-    if names := [*(table.own for table in own), *given]:
+    if names := [*(table.own for table in own), *(path.name for path in given.values())]:
         note(translate, translate("site.holds_rows", names=translate.some(names, 12)))
 
 

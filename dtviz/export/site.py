@@ -19,7 +19,7 @@ from dtviz.export.replay import import_map, packed
 from dtviz.player import fonts
 from dtviz.story import tag
 from dtviz.story.board import as_json, depth_that_fits
-from dtviz.story.markup import DRAWING_STYLES, PAGE_START
+from dtviz.story.markup import PAGE_START
 from dtviz.text import Translator, languages, translator_for
 from dtviz.text.translator import language_name
 
@@ -100,8 +100,7 @@ def site_files(
     run: progress.Runner[list[SitePage]],
 ) -> Iterator[tuple[str, bytes]]:
     """Each file's path in the folder, and its content. `first` has the notation and the front page's language."""
-    sheets = [DRAWING_STYLES, *registry.files("page.css")]
-    styles = [player.styles(), *(path.read_text(encoding="utf-8") for path in sheets)]
+    styles = [player.styles(), *(path.read_text(encoding="utf-8") for path in registry.page_styles())]
     names = (name for table in tables for name in (table.own, *every_name(table.tree)))
     texts = (path.read_text(encoding="utf-8") for path in lectures.values())
     yield "assets/site.css", "\n".join([fonts.embedded([*names, *texts]), *styles]).encode()

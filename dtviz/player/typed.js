@@ -33,7 +33,7 @@ const ASIDE = new RegExp(`(?<=\\d.*)\\( *${WORD}(?: [^()]*)?\\)[ .]*$`, "u");
  * A range, such as `4 ≤ t < 6`, means its middle.
  * @param {string} typed
  * @param {boolean} [threshold] Whether `4-6`, `[4, 6)` and `between 4 and 6` are ranges too.
- * @param {boolean} [thousands] Whether `1,250` and `1.250` are 1250, and `H(0,4)` holds two counts.
+ * @param {boolean} [thousands] Whether `1,250` and `1.250` are 1250, and `H(0,4)` and `log(3,2)` hold two numbers.
  */
 export function parseNumber(typed, threshold = false, thousands = false) {
   if ([...typed].length > MAX_LENGTH) return null;
@@ -72,6 +72,7 @@ function normalised(typed, thousands) {
     .replace(/_[{(](2|10)[})]/g, "$1")
     .replace(/^( *\d+), (\d+ *)$/, "$1,$2")
     .replace(/log *\(([^()]+?)(?: *; *|, +|(?<=[/.]\d+),)2\)/g, "log2($1)")
+    .replace(/log *\((\d+),2\)/g, (whole, of) => (thousands ? `log2(${of})` : whole))
     .replace(/⁻?[⁰¹²³⁴-⁹]+/g, (power) => `^${power.normalize("NFKC")}`)
     .replace(GROUPED, (number, mark, decimals) => {
       const groups = number.split(mark);
@@ -100,7 +101,7 @@ function entropyOf(inside, counts) {
   const list = inside.replace(/[[\]()]/g, "");
   const parted = (/** @type {string} */ text) =>
     text.split(/[;,]|(?<=\+) (?=\d)/).map((part) => {
-      const [, top, bottom = 1] = part.match(/^ *([\d.]+) *(?:\/ *(\d+))? *[+−–-]? *$/) ?? [];
+      const [, top, bottom = 1] = part.match(/^ *([\d.]+) *(?:\/ *(\d+))? *(?:[+−–-]|\p{L}+)? *$/u) ?? [];
       return Number(top) / Number(bottom);
     });
   const sumOf = (/** @type {number[]} */ values) => values.reduce((sum, one) => sum + one);

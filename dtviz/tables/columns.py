@@ -25,6 +25,7 @@ from dtviz.tables.numbers import (
     looks_like_number,
     may_hold_numbers,
     whole_if_possible,
+    with_zeros,
 )
 from dtviz.tables.table import USABLE, Column, Reading
 from dtviz.tables.units import THOUSANDS, WORD, Quantities, quantities_in, times, with_units, written_in_full
@@ -93,7 +94,12 @@ class ColumnReader:
         column = tidied(column)
         blank = flags(pc.is_in(arrow(column), pa.array(list(missing), pa.large_string())))
         cells = column[~blank] if blank.any() else column
-        return cells, Numerals.of(cells) if may_hold_numbers(cells) else None, set(column[blank].unique())
+        markers = set(column[blank].unique())
+        if not may_hold_numbers(cells):
+            return cells, None, markers
+        if (zeroed := with_zeros(cells)) is not cells and self.reading.revises():
+            cells = zeroed
+        return cells, Numerals.of(cells), markers
 
     def _quantities(self, name: str, cells: Texts) -> Quantities | None:
         wanted = self.options.kinds.get(name) or self.declared.get(name)

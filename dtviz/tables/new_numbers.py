@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from dtviz.engine.data import Floats
 from dtviz.tables.cells import Texts, flags, tidied
 from dtviz.tables.conventions import Notation
-from dtviz.tables.numbers import OTHER_MARK, Numerals, numbers_in
+from dtviz.tables.numbers import OTHER_MARK, Numerals, numbers_in, with_zeros
 from dtviz.tables.units import THOUSANDS, Quantities, named_unit, parted, times, with_units, written_in_full
 from dtviz.text import DtvizError, Message, shorten
 
@@ -190,7 +190,7 @@ def _numbers_and_text(column: "pd.Series[Any]") -> tuple[Floats, Texts]:
         values[cells.index[numeric]] = cells[numeric].to_numpy(dtype=np.float64)
         cells = cells[~numeric].map(str)
     cells = cells.astype(str)
-    return values, cells if Numerals.cast(cells) else tidied(cells)
+    return values, cells if Numerals.cast(cells) else with_zeros(tidied(cells))
 
 
 @lru_cache(maxsize=64)

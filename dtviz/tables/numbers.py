@@ -16,6 +16,7 @@ from dtviz.tables.cells import Texts, arrow, flags, tidied, tidy
 
 SIGNS = ("%", "$", "€", "£", "¥", "₹", "lei", "Lei", "RON", "EUR", "USD", "GBP")
 SIGN = f"(?:{'|'.join(map(re.escape, SIGNS))})"
+CURRENCY = SIGN.replace("%|", "")
 PLAIN = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 INFINITE = r"[+-]?(?:[Ii]nf|INF|[Ii]nfinity|∞)"
 # A thousand and a bit, or one and a bit.
@@ -49,6 +50,12 @@ def looks_like_number(cell: str) -> bool:
     for pattern, replacement in UNFORMAT:
         cell = re.sub(pattern, replacement, cell)
     return bool(ANY_NUMBER.fullmatch(cell))
+
+
+def with_zeros(cells: Texts) -> Texts:
+    """A spreadsheet's Accounting format writes 0 as a dash beside the currency. The same object if none does."""
+    dashes = _matches(cells, rf"- ?{CURRENCY}|{CURRENCY} ?-")
+    return cells.where(~dashes, cells.str.replace("-", "0", regex=False)) if dashes.any() else cells
 
 
 def may_hold_numbers(cells: Texts) -> bool:

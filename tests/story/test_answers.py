@@ -83,6 +83,7 @@ NUMBERS = {
             "H(1/4,3/4)",
             "H(0,25; 0,75)",
             "H[3,1]",
+            "H(3 yes, 1 no)",
             "info([3,1])",
             "entropy(3/4, 1/4)",
             "1*H(1/4)",
@@ -251,6 +252,7 @@ def test_a_student_is_told_which_number_was_read():
     in_percent = {"x ≤ 43%": 43, "< 44%": 44, "47%": 47, "43 per cent": 43, "43 de procente": 43}
     for text, read in in_percent.items():
         assert told(Cut(((42, 44),)), text) == f"We read that as {read}."
+    assert told(Amount(3), "=LOG(8,2)") == "We read that as 3."
     assert told(Amount(0.75), "1%") == "We read that as 0.01."
     assert told(Cut(((4, 6),)), "x < 6") == "We read that as 6."
     assert told(Amount(1), "three") == told(Pick(("a", "b"), frozenset([1])), "1") == ""

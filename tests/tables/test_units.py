@@ -92,3 +92,11 @@ def test_a_cell_in_another_unit_than_its_columns_name_does_not_set_the_unit():
     assert "Length (cm)" not in table.usable
     assert "cm and mm" in table.left_out["Length (cm)"]
     assert "Length (cm)" in dtviz.read_table(b"Length (cm),y\n5.5,a\n6.5,a\n9,b\n7 cm,b\n").usable
+
+
+@pytest.mark.parametrize("form", [" {} lei ", " $ {}  ", "{} €"])
+def test_the_accounting_formats_dash_is_zero(form):
+    text = column([form.format(cell) for cell in ("800", "-", "340", "-", "25")], "ababa")
+    assert (read(text).frame.x.tolist(), read(text).warnings) == ([800, 0, 340, 0, 25], [])
+    assert dtviz.grow(read(text), "y").predict(pd.DataFrame({"x": [form.format("-")]})).tolist() == ["b"]
+    assert read(text, edition=1).frame.x.dtype.kind != "f"

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from dtviz import progress, registry
 from dtviz.export.replay import offline_document
-from dtviz.paths import PACKAGE
 from dtviz.session.state import Shared, State
 from dtviz.session.store import Store
 from dtviz.story.board import as_json
@@ -34,10 +33,7 @@ def lecture_html(state: State, lecture: Lecture) -> str:
         translate("lecture.holds_rows"),
         translate,
         # For the stops on pages that have no player.
-        "\n".join(
-            path.read_text(encoding="utf-8")
-            for path in (PACKAGE / "story/tables.css", *registry.files("page.css"))
-        ),
+        "\n".join(path.read_text(encoding="utf-8") for path in registry.page_styles()),
     )
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from dtviz.evaluation.rule_tree import Branch, RuleNode, RuleTree, Test, Value
 from dtviz.tables.cells import SAME_LETTERS
-from dtviz.tables.numbers import SIGN
+from dtviz.tables.numbers import CURRENCY, SIGN
 from dtviz.tables.units import THOUSANDS, WORD, written_in_full
 from dtviz.text import DtvizError, shorten
 from dtviz.text.numbers import read_number
@@ -26,7 +26,7 @@ COUNTS = re.compile(r"\s+\([0-9][^()]*\)$|^weights: \[[^\]]*\]\s*")
 WEKA = re.compile(r"\A.*^J48 (?:un)?pruned tree|^Number of Leaves\s*:.*|^Size of the tree\s*:.*", re.M | re.S)
 UNIT = re.compile(rf"{SIGN}(?=[-−]?\d)|(?<=\d) ?(?:{SIGN}|{WORD})$")
 # A decimal comma, or money, which has no three decimals.
-AFTER_THOUSANDS = re.compile(rf",\d| ?(?!%){SIGN}")
+AFTER_THOUSANDS = re.compile(rf",\d| ?{CURRENCY}")
 IF = re.compile(r"^(?:else if|elif|if|dacă)\s+", re.IGNORECASE)
 EITHER = re.compile(r"\s(?:or|sau)\s|,\s|;")
 OR_MISSING = re.compile(r"\s(?:or missing|or \?|sau lipsă)$")

@@ -272,3 +272,9 @@ def test_the_first_slide_of_a_page_of_text_stands_by_itself(week, link, there, g
     week.write_text(f'format = 1\n[[stop]]\nlink = "/predict?{link}"')
     slide = pages(exported(week, ".pdf"))[0]
     assert (there in slide, gone in slide) == (True, False)
+
+
+def test_the_offline_file_can_set_out_a_typed_tree_and_its_rules(week):
+    week.write_text('format = 1\n[[stop]]\nlink = "/predict?show=typed_tree"')
+    styles = "".join(re.findall(r"<style.*?</style>", exported(week, ".html").decode(), re.DOTALL))
+    assert (".dtviz-small-tree" in styles, ".dtviz-sheet" in styles) == (True, True)
