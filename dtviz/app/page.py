@@ -2,6 +2,7 @@
 
 import json
 import logging
+from copy import copy
 from functools import cache, partial
 from pathlib import Path
 
@@ -72,13 +73,13 @@ def _styles(translate: Translator) -> Html:
 
 
 def _pages(scripts: Path, translate: Translator) -> dict[str, st.Page]:
-    """They are kept, since making one asks the disk, but not shared, since each remembers if it has run."""
+    """They are kept, since making one asks the disk. Runs can overlap and a page runs once, so each gets copies."""
     if (key := f"pages_{translate.language}") not in st.session_state:
         st.session_state[key] = {
             name: st.Page(scripts / f"{name}.py", title=translate(f"pages.{name}"), default=name == "grow")
             for name in registry.TOPICS
         }
-    return dict(st.session_state[key])
+    return {name: copy(page) for name, page in st.session_state[key].items()}
 
 
 def show() -> None:
