@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from dtviz import registry
 from dtviz.session.links import settings_of
 from dtviz.session.settings import Setting
 from dtviz.session.state import Event, State, Window, event
@@ -58,6 +59,15 @@ def go_to(state: State, page: str) -> State:
     return replace(
         state, page=page, place=state.place.without("frame", "dialog"), notices=(), from_link=False
     )
+
+
+@event
+def go_on(state: State, page: str) -> State:
+    """To a page, with this study. If the page was left showing something else, its `LEAVES_STUDY` is set back."""
+    state, view = go_to(page)(state), registry.part(page, "view")
+    if (setting := getattr(view, "LEAVES_STUDY", None)) and not view.uses_study(state):
+        return state.having(setting, setting.default)
+    return state
 
 
 @event

@@ -11,7 +11,7 @@ from dtviz.registry import TOPICS, parts
 from dtviz.session.cache import BOARDS
 from dtviz.session.editing import Editing, edit_points
 from dtviz.session.elements import Player
-from dtviz.session.events import go_to, move_player, open_dialog
+from dtviz.session.events import go_on, move_player, open_dialog
 from dtviz.session.hosting import HOSTING
 from dtviz.session.links import write_link
 from dtviz.session.state import Event, State, event
@@ -65,10 +65,10 @@ def player(
         page["holdOut"] = state.translate("held.offer")
     if following and onward:
         page["onward"] = state.translate(f"onward.{following}") if onward is True else onward
-        events["onward"] = lambda _: go_to(following)
+        events["onward"] = lambda _: go_on(following)
     if {*CLICKER_RUNS} <= {*TOPICS} and state.page in CLICKER_RUNS and onward:
         way = 1 if state.page == CLICKER_RUNS[0] else -1
-        page["runsOn"], events["run_on"] = way, lambda _: go_to(CLICKER_RUNS[way > 0])
+        page["runsOn"], events["run_on"] = way, lambda _: go_on(CLICKER_RUNS[way > 0])
     identity = (series, variant, state.translate.style)
     board = BOARDS.get(identity, lambda: as_json(build()), len)
     # The id and the start come first, so that the player can read them without parsing a storyboard that it has.

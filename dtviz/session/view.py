@@ -24,7 +24,7 @@ from dtviz.session.elements import (
     row,
     walk,
 )
-from dtviz.session.events import go_to, open_dialog
+from dtviz.session.events import go_on, open_dialog
 from dtviz.session.links import write_link
 from dtviz.session.panels.bar import bar, preferences
 from dtviz.session.panels.downloads import download_dialog
@@ -186,7 +186,7 @@ class View:
         download = Button(translate("player.export"), open_dialog("export"), icon="download")
         share = Button(translate("player.share"), open_dialog("share"), icon="ios_share")
         following = page and Button(
-            f"{translate(f'onward.{page}')} →", _go_on(self.subject.before_next, page)
+            f"{translate(f'onward.{page}')} →", _go_on_after(self.subject.before_next, page)
         )
         tools = (
             Script("page_tool", f"../topics/{part.MODULE}", "render", part.data(translate))
@@ -224,9 +224,9 @@ class View:
 
 
 @event
-def _go_on(state: State, first: Event | None, page: str) -> State:
+def _go_on_after(state: State, first: Event | None, page: str) -> State:
     """The visitor stays if what comes first is refused."""
     done = first(state) if first else state
     if done.refused and done.refused is not state.refused:
         return done
-    return replace(go_to(page)(done), notices=tuple(one for one in done.notices if one not in state.notices))
+    return replace(go_on(page)(done), notices=tuple(one for one in done.notices if one not in state.notices))

@@ -10,7 +10,7 @@ from dtviz.evaluation.greedy import first_splits
 from dtviz.export.snapshot import Snapshot
 from dtviz.registry import TOPICS
 from dtviz.session.elements import Button, Content, Subject, paragraph
-from dtviz.session.events import change, change_all, go_to
+from dtviz.session.events import change, change_all, go_on
 from dtviz.session.moves import Move, Moves
 from dtviz.session.player import player
 from dtviz.session.results import Results, grow
@@ -84,7 +84,7 @@ def _commands(results: Results, *, unfinished: bool) -> dict[str, Event]:
         commands["restart"] = _play(results, (), history=history, cleared=(moves, finished))
         if "predict" in TOPICS:
             commands["predict"] = lambda state: _unpruned(
-                go_to("predict")(change(Study.use_built, True)(state))
+                go_on("predict")(change(Study.use_built, True)(state))
             )
     elif rows == results.all_rows.key and (cleared := results[Building.cleared]):
         commands["undo"] = _play(results, *cleared, history)

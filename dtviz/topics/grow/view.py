@@ -21,6 +21,8 @@ from dtviz.topics.grow.board import grow_board
 from dtviz.topics.grow.drawing import empty_plane
 from dtviz.topics.grow.parameters import Parameters
 
+LEAVES_STUDY = Parameters.draw
+
 
 def uses_study(state: State) -> bool:
     return not state[Parameters.draw]

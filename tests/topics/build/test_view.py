@@ -224,7 +224,7 @@ def test_a_download_has_the_splits_that_come_after_the_picked_leaf():
 
 
 def test_only_a_page_that_shows_the_built_tree_shares_it():
-    page = open_link("/build?data=play_tennis&built=root~3~g~0~1")
+    page = open_link("/build?data=play_tennis&built=root~0~g~0~1~2&finished=1")
     shared = [("built=" in page.go(name).shared()) for name in ("build", "grow", "practice", "compare")]
     assert shared == [True, False, False, False]
     used = page.after(change(Study.use_built, True))
@@ -278,3 +278,12 @@ def test_undo_takes_back_start_over():
         assert page.send("restart").send("undo").address == page.address
     assert "undo" not in built.send("undo").send("undo").board["can"]
     assert "undo" not in built.send("restart").send("redo").send("undo").board["can"]
+
+
+def test_going_on_with_a_tree_leaves_a_tab_that_shows_another():
+    typed = open_link("/predict?data=iris&show=typed_tree")
+    assert "This tree: 2 leaves" in split_on_sepals(typed.go("build")).send("predict").text
+    assert "This tree: 9 leaves" in typed.go("prune").send("onward").text
+    assert typed.go("prune").go("predict").address["show"] == "typed_tree"
+    rules = open_link("/predict?data=iris&show=rules")
+    assert rules.go("prune").send("onward").address["show"] == "rules"

@@ -23,6 +23,9 @@ REPORTS = {
 }
 
 
+LEAVES_STUDY = Parameters.show
+
+
 def uses_study(state: State) -> bool:
     return state[Parameters.show] != "typed_tree"
 
