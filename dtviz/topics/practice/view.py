@@ -144,6 +144,7 @@ def _exercise(results: Results) -> Iterator[Content]:
     if own and results.study.use_built and kind in OF_OWN_TREE and exercise.drawn:
         # The built tree does not suit, so Share leaves it out, and the exercise must be the one that comes without it.
         yield replace(_subject(state), uses_built=False)
+        yield paragraph(translate("practice.built_unsuited"), "quiet")
         yield _exercise(Results(state.having(Study.use_built, False)))
         return
     if not suited:
