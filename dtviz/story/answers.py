@@ -13,6 +13,8 @@ from dtviz.text import Translator
 MAX_EXTRA_DIGITS = 3
 # Floats that are equal on paper are this close.
 NOISE = 1e-9
+# Half a unit, and a hair more, so that a value half-way may be rounded in either direction.
+HALF = 0.5 + 1e-6
 # Working is printed to three decimals, and a question bank asks for three significant digits.
 PRINTED_DIGITS = 3
 
@@ -43,7 +45,7 @@ def _truncated(value: float, unit: float) -> float:
 
 def _around(value: float, unit: float, verdict: str, mistake: str = "") -> Iterator[Band]:
     """Bands for the numbers within half a `unit` of the value, and for the value truncated to that unit."""
-    room, truncated = unit * (0.5 + 1e-6), _truncated(value, unit)
+    room, truncated = unit * HALF, _truncated(value, unit)
     yield Band(value - room, value + room, verdict, mistake)
     if abs(truncated - value) > room:
         yield Band(truncated - unit * 1e-6, truncated + unit * 1e-6, verdict, mistake)
@@ -85,6 +87,15 @@ class Amount:
                 break
             unit /= 10
         return unit
+
+    def _true_digits(self) -> Iterator[Band]:
+        """The value rounded or cut off at the unit, or at any digit after it."""
+        value, unit = self.value, self.unit
+        yield Band(value - unit / 10, value + unit / 10, "right")
+        rounded = (unit * round(value / unit + nudge) for nudge in (-NOISE, NOISE))
+        for short in sorted({*rounded, _truncated(value, unit)}):
+            if abs(short - value) > unit / 20:
+                yield Band(short - unit * 1e-6, short + unit * 1e-6, "right")
 
     def _roundings(self) -> Iterator[Band]:
         """To the printed or the usual digits it is right, even if a mistake rounds alike. To fewer, it is close."""
@@ -134,11 +145,12 @@ class Amount:
     def bands(self) -> list[Band]:
         value, usual, wrong, unit = self.value, self._usual_unit, self._distinct_mistakes, self.unit
         roundings = [*self._roundings()]
-        bands = [*_around(value, unit, "right"), *(band for band in roundings if band.verdict == "right")]
+        bands = [*self._true_digits(), *(band for band in roundings if band.verdict == "right")]
         bands += self._cut_offs()
         for band in self._from_rounded():
             if not any(other.low <= (band.low + band.high) / 2 <= other.high for other in bands):
                 (bands if band.verdict == "right" else roundings).append(band)
+        bands.append(Band(value - unit * HALF, value + unit * HALF, "right", "near"))
         # A mistake's own digits come before a rounding of the answer, and that before a rounding of a mistake.
         for fine, more in ((0.1, [band for band in roundings if band.verdict == "close"]), (1, [])):
             for name, other in wrong.items():
@@ -153,7 +165,7 @@ class Amount:
             below, above = (
                 min([reach, *(room[v] for v in room if (v > value) == up)]) for up in (False, True)
             )
-            bands.append(Band(value - below, value + above, "right"))
+            bands.append(Band(value - below, value + above, "right", "near"))
         return [*bands, Band(value - 1.5 * usual, value + 1.5 * usual, "close")]
 
 

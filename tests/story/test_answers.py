@@ -261,3 +261,13 @@ def test_a_student_is_told_which_number_was_read():
 def test_a_number_nearer_than_a_right_rounding_is_right():
     said = {"4130": "right", "4135": "right", "4.135": "right", "4140": "wrong"}
     assert {text: verdict(Amount(4134.49), text) for text in said} == said
+
+
+def test_an_answer_that_counts_though_its_last_digits_are_off_is_told_so():
+    def told(answer, text):
+        return call("mark", marking(answer, ENGLISH), text)["text"]
+
+    gini = Amount(45 / 98, by_hand=(0.4608,))
+    assert {told(gini, text) for text in ("45/98", "0.46", "0.45", "0.459", "0.4591", "0.461")} == {"Right."}
+    for answer, text in ((gini, "0.464"), (Amount(0.8043), "0.8008"), (Amount(4134.49), "4131")):
+        assert told(answer, text).startswith("Right. That is near enough to count")

@@ -68,10 +68,12 @@ def test_a_banks_numbers_have_tolerances_and_name_the_usual_mistakes(tmp_path):
         for blank, value in ((after, float(left)), (gain, float(gained))):
             assert graded(blank, f"{value:.3f}")[0]
             assert graded(blank, f"{value:.3g}")[0]
-            # The first option is the answer itself, give or take half of its second digit, or of a later one.
+            # The first option is the answer itself, give or take one in its third digit, or in a later one.
             middle, tolerance = map(float, re.match("=(.*?):(.*?)#", blank[1]).groups())
             assert middle == pytest.approx(value, abs=1e-12)
-            assert 0 < tolerance < 0.501 * 10 ** (math.floor(math.log10(value)) - 1)
+            assert 0 < tolerance < 0.101 * 10 ** (math.floor(math.log10(value)) - 1)
+            # It counts up to half of the digit before that.
+            tolerance *= 5
             assert [graded(blank, value + share * tolerance)[0] for share in (-0.99, 0.99)] == [True, True]
             # Working with three decimals can be off by two in the last, and a rounding is right too.
             tolerance = max(tolerance, 0.002 * (value >= 0.1), abs(float(f"{value:.2g}") - value))
