@@ -107,6 +107,12 @@ def test_each_early_stop_is_cross_validated_and_the_best_is_named():
         assert numbers_in(frame["detail"])[:1] == about(means.max())
 
 
+def test_two_trees_of_one_size_with_different_scores_are_explained():
+    frames = open_link("/prune?data=breast_cancer&method=early&seed=1").board["frames"][:3]
+    alike = [numbers_in(frame["title"])[-1] == numbers_in(frame["pruned"])[-1] for frame in frames]
+    assert ["yet the scores differ" in frame["detail"] for frame in frames] == alike == [True, False, False]
+
+
 def test_reduced_error_pruning_judges_branches_on_a_third_of_the_training_rows():
     pruning = Pruning(method="reduced_error")
     growing, judging = train_test_split(pruning.train, test_size=1 / 3, random_state=SEED)
