@@ -48,7 +48,9 @@ def open_table(state: State, source: Source, *, edited: bool = False, forks: boo
     if edited and set(table.frame.columns) == set(state.source.read().frame.columns):
         state = _on_its_edit(state, key)
     else:
-        state = state.changed(Study.data, key)
+        # Moves that come along still name their features and categories by the earlier table's places.
+        schema = state.schema if alike.built else None
+        state = replace(state.changed(Study.data, key), schema=schema)
         # A table to check by hand starts whole, whatever rows the one before it held out or asked of a node.
         whole = len(table.frame) < MIN_ROWS_TO_SHARE and not known
         by_rows = [Study.test_share, GROWTH["min_samples_split"], GROWTH["min_samples_leaf"]]
@@ -85,6 +87,7 @@ def _chosen_for_alike(state: State, table: Table) -> Study:
             chosen = study.only("problem", "columns", "alpha").having(
                 Study.reading, _alike_reading(study, table)
             )
+            chosen |= Study() if study.challenge else study.only("built")
             # A file of held-out rows is stored with the other table.
             return chosen.excluding([Study.held_from, Study.held_file] if study.held_file else [])
     return Study()

@@ -144,6 +144,19 @@ def test_a_corrected_file_keeps_what_was_chosen_for_its_columns():
     assert [*page.enter("Open a file", ("days.csv", DAYS)).address] == ["data"]
 
 
+def test_a_corrected_file_keeps_the_built_tree_by_the_names_in_its_questions():
+    days = b"Sky,Wind,Play\n" + b"rain,3,no\nsun,2,yes\nsun,9,no\nfog,4,yes\n" * 2 + b"clod,5,yes\n"
+    page = open_link("/build").enter("Open a file", ("days.csv", days))
+    # Clod, fog, rain and sun are 0 to 3. Without clod, and with Sky second, rain still stands alone.
+    page = page.send("move", path="root", kind="groups", feature=0, groups=[[2], [0, 1, 3]])
+    corrected = b"Wind,Sky,Play\n" + b"3,rain,no\n2,sun,yes\n9,sun,no\n4,fog,yes\n" * 2
+    page = page.enter("Open a file", ("days.csv", corrected))
+    assert page.address["built"] == "root~1~g~1~0.2"
+    assert page.notices == [
+        "This table has the same columns as days.csv, so what you chose for them is kept."
+    ]
+
+
 def test_a_refused_number_is_still_told_of_after_the_next_box_is_filled():
     page = open_link("/ensembles?ensemble=xgboost&rounds=1")
     first, second, *_ = (widget.label for widget in page.widgets[::-1] if widget.kind == "text")
