@@ -57,9 +57,9 @@ def to_csv(rows: Iterable[Sequence[str]], separator: str = ",") -> bytes:
     return text.detach().getvalue()
 
 
-def read_for(tree: Tree, content: bytes) -> NewRows:
+def read_for(tree: Tree, content: bytes, sheet: str | None = None) -> NewRows:
     """A file's rows, read for a tree. It needs only the columns that the tree asks about, in any order."""
-    return read_rows(tree.data, content, tree.used_features)
+    return read_rows(tree.data, content, tree.used_features, sheet=sheet)
 
 
 def predict_file(tree: Tree, new: NewRows, translate: Translator, column: str | None = None) -> Predicted:

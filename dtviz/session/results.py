@@ -174,7 +174,7 @@ class Results(StudyRows):
             Study.validation: pruning == "reduced_error",
             **dict.fromkeys([Study.test_share, Study.stratify], study.held_from == "share"),
             **dict.fromkeys([Study.held_column, Study.held_value], bool(self.held_column)),
-            **dict.fromkeys([Study.held_file, Study.held_table], study.held_from == "file"),
+            **dict.fromkeys([Study.held_file, Study.held_sheet, Study.held_table], study.held_from == "file"),
         }
         yield from (setting for setting, counts in in_force.items() if not counts)
 

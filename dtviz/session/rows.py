@@ -198,13 +198,15 @@ class StudyRows:
 
     @property
     def held_file(self) -> Source | None:
-        return self.state.store.source(self.study.held_file) if self.study.held_file else None
+        source = self.state.store.source(self.study.held_file) if self.study.held_file else None
+        return source and source.overruled(sheet=self.study.held_sheet)
 
     @property
     def held_key(self) -> Hashable:
         study = self.study
         by_share = (self.test_share, study.seed, study.stratify)
-        how = {"share": by_share, "column": (self.held_column, study.held_value), "file": study.held_file}
+        by_file = (study.held_file, study.held_sheet) if study.held_sheet else study.held_file
+        how = {"share": by_share, "column": (self.held_column, study.held_value), "file": by_file}
         return self.all_rows.key, study.held_from, how[study.held_from]
 
     @cached_property
@@ -261,7 +263,7 @@ def labelled_rows(data: Dataset, source: Source | None) -> Dataset:
     if source is None or not isinstance(source.content, bytes):
         raise DtvizError("upload.lost")
     heavy(len(source.content) > LIGHT_BYTES)
-    if (rows := read_rows(data, source.content).labelled) is None:
+    if (rows := read_rows(data, source.content, sheet=source.sheet).labelled) is None:
         raise DtvizError("held.no_labels", target=shorten(data.target_name))
     return rows
 

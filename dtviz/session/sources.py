@@ -48,6 +48,11 @@ class Source:
             return cls(f"{name} {changed}", name=name, content=path)
         return cls(name, (("target", BUNDLED[name].target),), name, BUNDLED[name].path)
 
+    @property
+    def sheet(self) -> str | None:
+        sheet: str | None = arguments(self.overrides).get("sheet")
+        return sheet
+
     def overruled(self, **changes: Any) -> "Source":
         return replace(self, overrides=overruled(self.overrides, **changes))
 

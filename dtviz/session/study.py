@@ -123,6 +123,7 @@ class Study(Values):
     held_column = text("columns")
     held_value = text("columns")
     held_file = text("columns")
+    held_sheet = text("columns")
     held_table = Setting("data", b"", unpack, pack)
     folds = number(5, 2, MAX_FOLDS, "growth")
     leave_one_out = switch("growth")

@@ -3,11 +3,13 @@
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from dtviz.session.overrides import Overrides, arguments, overruled
 from dtviz.session.results import Results
 from dtviz.session.rows import MIN_ROWS_TO_SHARE, labelled_rows
+from dtviz.session.second_file import are_same_rows, sheet_with_new_rows
 from dtviz.session.sources import Source, first_table, hashed, is_own, own_key
 from dtviz.session.state import State, event
 from dtviz.session.store import FILE, AwaitedError, held_key
@@ -89,7 +91,9 @@ def _chosen_for_alike(state: State, table: Table) -> Study:
             )
             chosen |= Study() if study.challenge else study.only("built")
             # A file of held-out rows is stored with the other table.
-            return chosen.excluding([Study.held_from, Study.held_file] if study.held_file else [])
+            return chosen.excluding(
+                [Study.held_from, Study.held_file, Study.held_sheet] if study.held_file else []
+            )
     return Study()
 
 
@@ -152,12 +156,16 @@ def set_strays(state: State, names: Collection[str], as_missing: bool) -> State:
 
 @event
 def open_held_out(state: State, source: Source) -> State:
-    """Take the held-out rows from a second file."""
+    """Take the held-out rows from a second file: from the sheet that it names, or else from the likeliest."""
+    data = Results(state).all_rows.data
+    read = partial(labelled_rows, data)
+    sheet = source.sheet or sheet_with_new_rows(data, source, read, state.study.held_sheet)
     try:
-        labelled_rows(Results(state).all_rows.data, source)
+        if are_same_rows(data, read(source.overruled(sheet=sheet))):
+            raise DtvizError("held.same_rows")
     except DtvizError as error:
         raise DtvizError("held.refused", why=error.message) from error
-    state = with_held_out(state, source).having(Study.held_table, b"")
+    state = with_held_out(state, source).having(Study.held_table, b"").having(Study.held_sheet, sheet)
     return state.changed(Study.held_file, state.study.held_file)
 
 

@@ -21,10 +21,10 @@ SUPPLIED = -1
 
 
 def file_cells(
-    content: bytes, features: Collection[str], target: str, conventions: Conventions
+    content: bytes, features: Collection[str], target: str, conventions: Conventions, sheet: str | None
 ) -> tuple[pd.DataFrame, Reading]:
     reading, expected = Reading(), {spelling(name) for name in (*features, target)}
-    records = records_of(content, reading, names=expected)
+    records = records_of(content, reading, sheet, names=expected)
     head = list(islice(records, SPARE_LINES))
     header = _header_line(head, expected)
     if header is None and (names := _numbered(head, target, conventions)):

@@ -42,11 +42,12 @@ class NewRows:
     decimal: str
     separator: str | None
     given: pd.DataFrame = field(repr=False)
-    from_workbook: bool = False
+    # The one that was read, if the rows came from a workbook.
+    sheet: str | None = None
 
     def in_decimal(self, mark: str) -> "NewRows":
         """A workbook's numbers have no decimal mark of their own, so they are written with this one."""
-        if not self.from_workbook:
+        if self.sheet is None:
             return self
         given = self.given.replace(r"^(-?\d+)\.(\d*[1-9](?:e[-+]\d+)?)$", rf"\1{mark}\2", regex=True)
         return replace(self, given=given, decimal=mark)
@@ -64,6 +65,7 @@ def read_rows(
     *,
     labels: bool = True,
     keyboard: bool = False,
+    sheet: str | None = None,
 ) -> NewRows:
     """Read rows as `data`'s own table was read. No row changes how another is read, bar a workbook's shares.
 
@@ -71,7 +73,7 @@ def read_rows(
     With `labels=False`, the target's column is ignored. Rows from a `keyboard` may have either decimal mark.
     """
     with progress.part(0, 0.4):
-        reader = _Reader(data, source, keyboard)
+        reader = _Reader(data, source, keyboard, sheet)
     wanted = range(len(data.features)) if needed is None else needed
     names = [feature.name for at, feature in enumerate(data.features) if at in wanted]
     if absent := [name for name in names if name not in reader.columns]:
@@ -87,12 +89,14 @@ def read_rows(
     blank = np.flatnonzero(np.logical_and.reduce([np.isnan(values) for values in columns]))
     if len(blank) and names:
         reader.notes.append(Message("new_rows.blank", count=len(blank), rows=_rows(blank)))
-    separator, from_workbook = reader.file.separator, reader.file.sheet is not None
-    return NewRows(columns, reader.notes, labelled, reader.decimal, separator, reader.given, from_workbook)
+    file = reader.file
+    return NewRows(columns, reader.notes, labelled, reader.decimal, file.separator, reader.given, file.sheet)
 
 
 class _Reader:
-    def __init__(self, data: Dataset, source: bytes | pd.DataFrame | Table, keyboard: bool) -> None:
+    def __init__(
+        self, data: Dataset, source: bytes | pd.DataFrame | Table, keyboard: bool, sheet: str | None
+    ) -> None:
         self.keyboard = keyboard
         self.data = data
         self.conventions = data.reading if isinstance(data.reading, Conventions) else USUAL
@@ -108,7 +112,7 @@ class _Reader:
                 self.conventions = replace(self.conventions, missing=missing)
         else:
             self.given, self.file = file_cells(
-                content_of(source), features, data.target_name, self.conventions
+                content_of(source), features, data.target_name, self.conventions, sheet
             )
         if self.file.declared:
             missing = self.conventions.missing.union(self.file.markers)

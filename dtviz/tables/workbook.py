@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 import zlib
+from contextlib import suppress
 from xml.parsers import expat
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
@@ -29,9 +30,7 @@ DAMAGE = (
 
 def sheet_records(content: bytes, sheet: str | None, reading: Reading) -> Records:
     try:
-        if content.startswith(ZIP):
-            _check_size(zipfile.ZipFile(io.BytesIO(content)))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        book = _open(content)
         reading.sheets = tuple(book.sheet_names)
         if sheet is not None and sheet not in reading.sheets:
             raise DtvizError("read_error.no_sheet", name=shorten(sheet), names=reading.sheets)
@@ -44,6 +43,24 @@ def sheet_records(content: bytes, sheet: str | None, reading: Reading) -> Record
         reading.warn("sheet", name=shorten(found.name), names=[shorten(name) for name in reading.sheets])
     rows = found.iter_rows() if found.height else ()
     return ((line, [_text(cell) for cell in row]) for line, row in enumerate(rows, 1))
+
+
+def shown_sheets(content: bytes) -> tuple[str, ...]:
+    """The names of a workbook's visible sheets. Any other file has none."""
+    if content.startswith((ZIP, OLD_EXCEL)):
+        with suppress(DtvizError, *DAMAGE):
+            return _shown(_open(content))
+    return ()
+
+
+def _open(content: bytes) -> CalamineWorkbook:
+    if content.startswith(ZIP):
+        _check_size(zipfile.ZipFile(io.BytesIO(content)))
+    return CalamineWorkbook.from_filelike(io.BytesIO(content))
+
+
+def _shown(book: CalamineWorkbook) -> tuple[str, ...]:
+    return tuple(sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible)
 
 
 def _check_size(archive: zipfile.ZipFile) -> None:
@@ -92,9 +109,8 @@ def _check_excel(archive: zipfile.ZipFile) -> None:
 
 def _first_table(book: CalamineWorkbook) -> CalamineSheet:
     """The first visible sheet that holds more than a few lines of notes."""
-    shown = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
     fallback = None
-    for found in map(book.get_sheet_by_name, shown or book.sheet_names):
+    for found in map(book.get_sheet_by_name, _shown(book) or book.sheet_names):
         if found.height > 1 and found.width > 1:
             return found
         fallback = fallback if fallback and fallback.height else found

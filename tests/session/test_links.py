@@ -27,6 +27,7 @@ FREE_TEXT = (
     "held_column",
     "held_value",
     "held_file",
+    "held_sheet",
     "changing",
     "at",
 )

@@ -10,6 +10,7 @@ from dtviz.session.elements import Button, Content, paragraph, row
 from dtviz.session.events import change, change_all
 from dtviz.session.results import Results
 from dtviz.session.rows import USUAL_TEST_SHARE
+from dtviz.session.second_file import sheets_of
 from dtviz.session.study import Study
 from dtviz.session.uploads import open_held_out
 from dtviz.tables.table import as_typed
@@ -37,8 +38,17 @@ def held_out_controls(results: Results) -> Iterator[Content]:
     elif study.held_from == "column":
         yield _marking_column(results)
     else:
-        file, lead = state.store.files.get(study.held_file or ""), translate("held.file_lead")
+        file, lead = results.held_file, translate("held.file_lead")
         yield paragraph(translate("held.file_is", name=shorten(file.name)) if file else lead, "quiet")
+        if file and (sheets := sheets_of(file)):
+            yield control(
+                state,
+                Study.held_sheet,
+                "menu",
+                options={sheet: sheet for sheet in sheets},
+                on_change=lambda sheet: open_held_out(file.overruled(sheet=sheet)),
+                placeholder=translate("held.first_sheet"),
+            )
         yield file_button("held_file", lead, open_held_out)
         yield (
             paragraph(translate.message(one), "warning") for one in state.notices if one.key == "held.refused"

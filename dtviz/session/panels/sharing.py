@@ -130,9 +130,9 @@ def _with_tables(results: Results, values: Values) -> Values | None:
             return None
         values = with_columns_in_use(results, values)[0]
     if values[Study.held_file] and (held := results.held_file) and isinstance(held.content, bytes):
-        cells = read_rows(results.all_rows.data, held.content).cells
+        cells = read_rows(results.all_rows.data, held.content, sheet=held.sheet).cells
         used = cells[[name for name in cells.columns if name in results.columns_in_use]]
-        values = values.having(Study.held_file, None).having(
+        values = values.excluding([Study.held_file, Study.held_sheet]).having(
             Study.held_table, used.to_csv(index=False).encode()
         )
     return values if packing.fits(values[Study.table], values[Study.held_table]) else None

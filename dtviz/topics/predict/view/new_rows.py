@@ -4,15 +4,18 @@ from collections.abc import Iterator
 from functools import partial
 
 from dtviz import progress
-from dtviz.engine import Tree
+from dtviz.engine import Dataset, Tree
 from dtviz.export.spreadsheet import predict_file, read_for, to_csv
 from dtviz.session.cache import TABLES
 from dtviz.session.controls import file_button
-from dtviz.session.elements import Button, Content, Download, Subject, heading, paragraph, row
+from dtviz.session.elements import Button, Content, Control, Download, Subject, heading, paragraph, row
 from dtviz.session.heavy import LIGHT_BYTES, heavy
 from dtviz.session.results import Results
-from dtviz.session.sources import Source
+from dtviz.session.second_file import sheet_with_new_rows, sheets_of
+from dtviz.session.sources import Source, hashed
+from dtviz.session.state import State, event
 from dtviz.session.store import NEW_ROWS
+from dtviz.session.typed import NOTE
 from dtviz.session.uploads import keep_file
 from dtviz.tables.new_rows import NewRows
 from dtviz.text import DtvizError, Message, shorten
@@ -22,11 +25,12 @@ from dtviz.topics.predict.view.reports import MAX_ROWS, preview, score_card
 def predictions(results: Results) -> Iterator[Content]:
     translate, store, key = results.translate, results.state.store, results.study.data + NEW_ROWS
     file = store.source(key) if key in store.files else None
+    file = file and file.overruled(sheet=store.notes.get(_sheet_note(results.state)) or None)
     close = Button(translate("predict.close_file"), keep_file(key, None), "tertiary")
     opened = [paragraph(shorten(file.name)), close] if file else None
     yield heading(translate("predict.file"), translate("predict.file_lead"))
     yield row(
-        file_button("new_rows_file", translate("predict.file"), partial(keep_file, key)),
+        file_button("new_rows_file", translate("predict.file"), _open),
         opened,
         key="new_rows",
         gap="small",
@@ -34,7 +38,14 @@ def predictions(results: Results) -> Iterator[Content]:
     if file is None:
         return
     yield Subject(unshared=translate("predict.file_unshared", name=shorten(file.name)))
-    if isinstance(new := _read_once(results, file), Message):
+    new = _read_once(results, file)
+    if sheets := sheets_of(file):
+        shown = new.sheet if isinstance(new, NewRows) else file.sheet
+        options = {sheet: sheet for sheet in sheets}
+        yield Control(
+            "menu", "new_rows_sheet", translate("predict.sheet"), shown, _on_sheet, options, width=320
+        )
+    if isinstance(new, Message):
         yield paragraph(translate.message(new), "error")
         return
     with progress.job("progress.predicting"):
@@ -52,13 +63,36 @@ def predictions(results: Results) -> Iterator[Content]:
     yield preview(results, rows, len(found.places), "answered")
 
 
+@event
+def _open(state: State, file: Source) -> State:
+    results = Results(state)
+
+    def labelled(sheet: Source) -> Dataset | None:
+        if isinstance(new := _read_once(results, sheet), Message):
+            raise DtvizError(new.key, **new.values)
+        return new.labelled
+
+    sheet = sheet_with_new_rows(results.all_rows.data, file, labelled)
+    return _on_sheet(sheet or "")(keep_file(state.study.data + NEW_ROWS, file)(state))
+
+
+@event
+def _on_sheet(state: State, sheet: str) -> State:
+    return state.with_note(_sheet_note(state), sheet)
+
+
+def _sheet_note(state: State) -> str:
+    """It goes with the table's edits, as what is typed for the table does."""
+    return NOTE + hashed(state.study.data) + hashed(NEW_ROWS)
+
+
 def _read_once(results: Results, file: Source) -> NewRows | Message:
     """A file that suits the unpruned tree suits all its prunings, so moving alpha does not read it again."""
 
     def read(tree: Tree) -> NewRows | Message:
         assert isinstance(file.content, bytes)
         try:
-            return read_for(tree, file.content)
+            return read_for(tree, file.content, file.sheet)
         except DtvizError as error:
             return error.message
 

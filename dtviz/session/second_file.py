@@ -1,0 +1,38 @@
+"""A file of held-out or new rows beside the study's table: which of its sheets is meant, and whether it is new."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+import numpy as np
+
+from dtviz.engine import Dataset
+from dtviz.session.cache import TABLES
+from dtviz.session.sources import Source
+from dtviz.tables.workbook import shown_sheets
+from dtviz.text import DtvizError
+
+
+def sheets_of(source: Source) -> tuple[str, ...]:
+    """The sheets to choose from. A file with one sheet, or one that is no workbook, has none."""
+    content = source.content
+    assert isinstance(content, bytes)
+    sheets = TABLES.get(("sheets", source.digest), lambda: shown_sheets(content))
+    return sheets if len(sheets) > 1 else ()
+
+
+def sheet_with_new_rows(
+    data: Dataset, source: Source, read: Callable[[Source], Dataset | None], preferred: str | None = None
+) -> str | None:
+    """The first sheet that `read` takes and that is not the table itself, which often shares its workbook."""
+    for sheet in sorted(sheets_of(source), key=lambda name: name != preferred):
+        with suppress(DtvizError):
+            if not are_same_rows(data, read(source.overruled(sheet=sheet))):
+                return sheet
+    return None
+
+
+def are_same_rows(data: Dataset, other: Dataset | None) -> bool:
+    return other is not None and all(
+        np.array_equal(ours, theirs, equal_nan=True)
+        for ours, theirs in zip([data.target, *data.columns], [other.target, *other.columns], strict=True)
+    )

@@ -1,0 +1,74 @@
+"""Held-out and new rows that come in the table's own workbook."""
+
+import pytest
+
+from dtviz.session import links
+from dtviz.session.sources import Source
+from dtviz.session.uploads import open_held_out
+from tests.pages import open_link
+from tests.tables.test_forms import workbook
+
+
+def rows(text):
+    return [line.split(",") for line in text.split()]
+
+
+TRAIN = "x,y 1,low 2,low 3,low 7,high 8,high 9,high"
+# The tree asks x ≤ 5, so it gets 3 of the 4 test rows right, and 1 of the 5 later ones.
+BOOK = workbook(
+    train=rows(TRAIN),
+    notes=rows("who,when Ana,May"),
+    test=rows("x,y 1,low 4,low 6,low 9,high"),
+    later=rows("x,y 1,high 2,high 3,high 8,low 9,high"),
+    new=rows("x 0 10"),
+)
+
+
+def opened(link):
+    return open_link(link).enter("Open a file", ("book.xlsx", BOOK))
+
+
+def held_out(content=BOOK):
+    page = opened("/predict?show=scores").enter("Held-out rows", "file")
+    return page.after(open_held_out(Source.uploaded("book.xlsx", content)))
+
+
+def scored(page, title):
+    """The heading of a score card, and its accuracy."""
+    at = page.lines.index(page.line(title))
+    return page.lines[at], page.lines[at + 1].split()[0]
+
+
+def test_held_out_rows_are_the_first_sheet_with_other_rows_until_another_is_picked():
+    page = held_out()
+    assert scored(page, "Test:") == ("Test: 4 rows", "75%")
+    page = page.enter("Their sheet", "later")
+    for same in (page, page.after(links.open_link("predict", page.address)), open_link(page.shared())):
+        assert scored(same, "Test:") == ("Test: 5 rows", "20%")
+
+
+@pytest.mark.parametrize(("sheet", "why"), [("train", "the very rows"), ("new", "needs the column “y”")])
+def test_a_sheet_that_cannot_test_the_tree_is_refused(sheet, why):
+    page = held_out().enter("Their sheet", sheet)
+    assert why in page.notices[0]
+    assert scored(page, "Test:") == ("Test: 4 rows", "75%")
+
+
+def test_a_copy_of_the_table_is_no_test():
+    page = held_out(TRAIN.replace(" ", "\n").encode())
+    assert "the very rows" in page.notices[0]
+    assert "held_file" not in page.address
+
+
+def test_any_sheet_can_be_predicted():
+    def answers(page):
+        return [
+            line.split(",")[-1]
+            for line in page.download("Download with predictions").decode().split("\r\n")[1:-1]
+        ]
+
+    page = opened("/predict?show=file").enter("Predict new rows", ("book.xlsx", BOOK))
+    assert answers(page) == ['"low"', '"low"', '"high"', '"high"']
+    page = page.enter("Sheet", "notes").enter("Sheet", "new")
+    assert answers(page.after(links.open_link("predict", page.address))) == ['"low"', '"high"']
+    assert answers(page.enter("Predict new rows", ("one.csv", b"x\n9\n"))) == ['"high"']
