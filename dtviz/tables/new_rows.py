@@ -1,9 +1,11 @@
 """`read_rows`: the one way in for rows that a tree has not seen, whether typed, in a file or in a DataFrame."""
 
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -29,6 +31,7 @@ from dtviz.tables.weights import weights_in
 from dtviz.text import DtvizError, Message, shorten
 
 MAX_NAMED = 8
+AMBIGUOUS = ("new_rows.two_marks", "new_rows.other_file")
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,13 +70,26 @@ def read_rows(
     keyboard: bool = False,
     sheet: str | None = None,
 ) -> NewRows:
-    """Read rows as `data`'s own table was read. No row changes how another is read, bar a workbook's shares.
+    """Read rows as `data`'s own table was read. A row changes how another is read only where a workbook is one side.
 
     The features in `needed` (None: all) must be there. Any other is missing where it is absent or unreadable.
     With `labels=False`, the target's column is ignored. Rows from a `keyboard` may have either decimal mark.
     """
     with progress.part(0, 0.4):
         reader = _Reader(data, source, keyboard, sheet)
+    try:
+        return _rows_of(reader, needed, labels)
+    except DtvizError as error:
+        # A workbook or a DataFrame has no decimal mark to hold a file to. One with semicolons is likely to have commas.
+        markless = reader.conventions.separator is None and reader.file.separator == ";"
+        if markless and error.message.key in AMBIGUOUS:
+            with suppress(DtvizError):
+                return _rows_of(reader.with_commas(), needed, labels)
+        raise
+
+
+def _rows_of(reader: "_Reader", needed: Collection[int] | None, labels: bool) -> NewRows:
+    data = reader.data
     wanted = range(len(data.features)) if needed is None else needed
     names = [feature.name for at, feature in enumerate(data.features) if at in wanted]
     if absent := [name for name in names if name not in reader.columns]:
@@ -123,10 +139,17 @@ class _Reader:
         self.notes = list(self.file.notes)
         # Each number column, its training values, and whether anything rests on it.
         self.numbers: list[tuple[NewNumbers, Floats, bool]] = []
+        self.commas = False
+
+    def with_commas(self) -> Self:
+        """A reader that starts again, and takes the comma for the decimal mark."""
+        other = copy(self)
+        other.commas, other.notes, other.numbers = True, list(self.file.notes), []
+        return other
 
     @property
     def decimal(self) -> str:
-        usual = self.conventions.decimal
+        usual = "," if self.commas else self.conventions.decimal
         marks = {mark for new, _, _ in self.numbers for mark, cells in new.showing.items() if len(cells)}
         return marks.pop() if len(marks) == 1 else usual
 
@@ -213,6 +236,8 @@ class _Reader:
             )
         if not self.file.typed:
             notation = replace(notation, decimal=".", grouped=False)
+        elif self.commas:
+            notation = replace(notation, decimal=",", grouped=False)
         new = NewNumbers.of(feature.name, column, notation, self.conventions.missing)
         if needed:
             new.refuse_words()
@@ -238,21 +263,22 @@ class _Reader:
                     raise DtvizError(
                         "new_rows.two_marks", **new.first(new.ambiguous), **sign, mark=mark_name(mark)
                     )
-            confirmed = any(len(other.showing[mark]) for other, _, _ in self.numbers)
+            confirmed = not self.commas and any(len(other.showing[mark]) for other, _, _ in self.numbers)
             if foreign and not confirmed and len(cells := new.ambiguous[new.unlikely(trained)]):
                 raise DtvizError("new_rows.other_file", **new.first(cells), mark=mark_name(mark))
 
 
 def _paired(names: Sequence[str], given: Sequence[str]) -> dict[str, str]:
-    """The given column for each name: its namesake, or else the only one that differs just in its spelling."""
-    exact, spare = set(names) & set(given), dict[str, list[str]]()
-    for name in given:
-        if name not in exact:
-            spare.setdefault(spelling(name), []).append(name)
-    near = {name: spare.pop(spelling(name), []) for name in names if name not in exact}
-    return {name: name for name in exact} | {
-        name: found[0] for name, found in near.items() if len(found) == 1
-    }
+    """The given column for each name: its namesake, or else the only one that differs in spelling or accents."""
+    pairs = {name: name for name in set(names) & set(given)}
+    for form in (spelling, lambda name: unaccented(spelling(name))):
+        spare, taken = dict[str, list[str]](), set(pairs.values())
+        for name in given:
+            if name not in taken:
+                spare.setdefault(form(name), []).append(name)
+        near = {name: spare.pop(form(name), []) for name in names if name not in pairs}
+        pairs |= {name: found[0] for name, found in near.items() if len(found) == 1}
+    return pairs
 
 
 def _unseen(feature: Feature, trained: int, key: str) -> Iterator[Message]:

@@ -18,6 +18,7 @@ from dtviz.text import ENGLISH, translator_for
 from dtviz.topics.predict.reports import confusion_table, score_facts
 from tests.frames import noisy, xy
 from tests.samples import predicted
+from tests.tables.test_forms import workbook
 
 NAN = float("nan")
 KM = "km;price\n12.500;high\n90.000;high\n1.250.000;low\n"
@@ -67,6 +68,28 @@ def test_an_ambiguous_number_is_announced(cell, value):
     [note] = rows.notes
     assert f"“mass”, row 1, we read {cell} as {value}," in note
     assert f"am citit {cell}" in translator_for("ro").message(note)
+
+
+def yields():
+    book = workbook(one=[["Producție", "azot", "y"], ["4000", "60.5", "a"], ["6000", "150", "b"]])
+    return dtviz.grow(dtviz.read_table(book), "y")
+
+
+@pytest.mark.parametrize(("azot", "value"), [("140,5", 140.5), ("140", 140), ("62,125", 62.125)])
+def test_a_workbook_holds_a_file_with_semicolons_to_no_decimal_mark(azot, value):
+    rows = read(yields(), f"Producție;azot\n5.100;{azot}\n")
+    assert ([column[0] for column in rows.columns], rows.decimal) == ([5100, value], ",")
+    assert "we read 5.100 as 5100" in rows.notes[0]
+
+
+@pytest.mark.parametrize("azot", ["60.5", "60.125"])
+def test_such_a_file_is_still_refused_if_it_has_both_marks(azot):
+    with pytest.raises(dtviz.DtvizError, match="can be read two ways"):
+        read(yields(), f"Producție;azot\n5.100;140,5\n4000;{azot}\n")
+
+
+def test_a_column_is_found_without_its_accents():
+    assert [column[0] for column in read(yields(), "azot,productie\n7,4100\n").columns] == [4100, 7]
 
 
 def test_the_other_decimal_mark_is_read_where_it_is_plain_and_refused_where_it_is_not():

@@ -34,6 +34,7 @@ def predictions(results: Results) -> Iterator[Content]:
         opened,
         key="new_rows",
         gap="small",
+        width="content",
     )
     if file is None:
         return
