@@ -10,9 +10,10 @@ const SPELLINGS = Object.entries({
 const GROUPED = /(?<![\p{L}\d._,])[1-9]\d{0,2}(?:([ .,])\d{3})(?:\1\d{3})*(?!\d|\1\d)(?=([.,]\d)?)/gu;
 const RELATION = /<=|>=|[=≈~≤≥<>]| (?:or|so|sau|deci|adic[aă]) /;
 const RANGE = /^[\p{L} ]*(-?[\d./]+)[\p{L} ]*?(?:-|and|to|[sșş]i|la) *(-?[\d./]+)[\p{L} ]*$/u;
-const INTERVAL = /^[^[(\d]*[[(] *([-−]?[\d.,/]+?) *(?:;|, |,(?=[-−]|\d+[./])|(?<=[./]\d+),) *([-−]?[\d.,/]+) *[\])] *$/;
+const INTERVAL =
+  /^[^[(\d]*[[(] *([-−]?[\d.,/]+?) *(?:;|, |,(?=[-−]|\d+[./])|(?<=[./]\d+),) *([-−]?[\d.,/]+) *[\])][\p{L} $€£°]*$/u;
 // In `[8,9)` the comma is no decimal mark, since the brackets do not pair. Nor is it after ∈.
-const HALF_OPEN = /^[^[(\d]*(?:(?:\[|(?<=∈ *)\()(-?\d+),(\d+)\)|(?:\(|(?<=∈ *)\[)(-?\d+),(\d+)\]) *$/;
+const HALF_OPEN = /^[^[(\d]*(?:(?:\[|(?<=∈ *)\()(-?\d+),(\d+)\)|(?:\(|(?<=∈ *)\[)(-?\d+),(\d+)\])[\p{L} $€£°]*$/u;
 const TWO_BOUNDS = /^[^<>≤≥]*[≥>]=? *([-−]?[\d.,/]*\d)\D*[≤<]=? *([-−]?[\d.,/]+) *$/;
 const LAST_BRACKET = /^(.+)\( *([=≈~]?)([^()]+)\)[\p{L} ]*$/u;
 const ENTROPY = /(?<!\p{L})(?:h|entrop(?:y|i[ae])|info) *(\(\[[^()]*\]\)|\[[^\]]*\]|\([^()]*\))/gu;
@@ -27,6 +28,14 @@ const WORD = `(?!${FUNCTION}(?!\\p{L}))\\p{L}+`;
 // Words before a number, as in `about 0.46` or `Gini(S) is 0.46`, and a last bracket that starts with one.
 const REMARKS = new RegExp(`^ *(?:${WORD}(?:\\(\\p{L}+\\))?\\.? +)+`, "u");
 const ASIDE = new RegExp(`(?<=\\d.*)\\( *${WORD}(?: [^()]*)?\\)[ .]*$`, "u");
+// A unit with a power or of several parts, as `m3`, `kg/ha`, `l/100 km` or `(lei/m²)²`. Its first word can stand for it.
+const POWER = "(?:(?<!%)(?:\\^-?[123]|⁻?[¹²³])|(?<=m)[23])?";
+const LETTERS = `(?!(?:${FUNCTION}|log|e|x)(?!\\p{L}))[\\p{L}°$€£%]+`;
+const PARTS = `(${LETTERS})${POWER}(?: *[/·] *(?:100+ ?)?${LETTERS}${POWER})*`;
+const LONG_UNIT = new RegExp(
+  `(?<=\\d.*)(?<!\\p{L})(?:\\(${PARTS}\\)${POWER}|${PARTS})(?![\\p{L}\\d(]| *[[(][\\d[])`,
+  "gu",
+);
 
 /**
  * The number, or null if there is none. Only what follows the last `=`, `≈` or `≤` counts, and words are ignored.
@@ -37,8 +46,9 @@ const ASIDE = new RegExp(`(?<=\\d.*)\\( *${WORD}(?: [^()]*)?\\)[ .]*$`, "u");
  */
 export function parseNumber(typed, threshold = false, thousands = false) {
   if ([...typed].length > MAX_LENGTH) return null;
-  const ranged = typed.replace(HALF_OPEN, "$1$3 to $2$4").replace(INTERVAL, "$1 to $2").replace(TWO_BOUNDS, "$1 to $2");
-  const text = withoutRestatement(normalised(threshold ? ranged : typed, thousands));
+  const short = typed.toLowerCase().replace(LONG_UNIT, "$1$2");
+  const ranged = short.replace(HALF_OPEN, "$1$3 to $2$4").replace(INTERVAL, "$1 to $2").replace(TWO_BOUNDS, "$1 to $2");
+  const text = withoutRestatement(normalised(threshold ? ranged : short, thousands));
   const sides = text.replace(/(?<=\d.*)[=≈≤≥<>][\p{L} ?]*$/u, "").split(RELATION);
   const [from = null, to = null] = (threshold && sides[sides.length - 1].match(RANGE)?.slice(1).map(evaluate)) || [];
   if (from !== null && to !== null && from < to) return (from + to) / 2;
@@ -56,10 +66,7 @@ export function parseNumber(typed, threshold = false, thousands = false) {
  */
 function normalised(typed, thousands) {
   const plain = typed
-    .toLowerCase()
     .replace(/\s/g, " ")
-    .replace(/(?<=[\p{L}$€£])(²|\^2) *$/u, "")
-    .replace(/(?<=[\d ][kcdm]?m)2 *$/, "")
     .replace(/[$€£]|\( *(?:to |la |cu )?\d *(?:d\.?p|s\.?f|decimal|sig|zecimal)[\p{L}. ]*\)/gu, "")
     .replace(/(?<=^ *\d+)[\p{L} ]* (?:of|din)(?: the| cele)? (?=\d+[\p{L} ]*$)/u, "/")
     .replace(/(?<=\d) *(?:de )?(?:mil(?:lions?|ioane|ion)?)(?!\p{L})\.?/gu, "*10^6")

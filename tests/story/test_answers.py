@@ -124,6 +124,20 @@ def test_the_number_that_is_meant_is_read():
     assert {text: call("parseNumber", text) for text in UNREADABLE} == dict.fromkeys(UNREADABLE)
 
 
+@pytest.mark.parametrize(
+    "unit", ["kg/ha", "(kg/ha)", "(kg/ha)²", "kg²/ha²", "L/100 km", "µg/m³", "m3", "kg·ha⁻¹", "€/m2", "m/s^2"]
+)
+def test_a_unit_of_several_parts_is_no_arithmetic(unit):
+    texts = [f"12,5 {unit}", f"12.5{unit}", f"(20+5)/2 {unit}", f"Azot ({unit}) ≤ 12.5 {unit}"]
+    ranges = [f"10-15 {unit}", f"10 {unit} ≤ t < 15 {unit}", f"[10, 15) {unit}"]
+    assert [call("parseNumber", text, text in ranges) for text in texts + ranges] == [12.5] * 7
+
+
+def test_arithmetic_that_looks_like_a_unit_is_still_worked_out():
+    worked = {"1-50%^2-50%^2": 0.5, "2x3": 6, "1e-3": 0.001, "50%·H[2, 2]": 0.5, "2,5 mii lei/an": 2500}
+    assert {text: call("parseNumber", text) for text in worked} == worked
+
+
 def test_a_range_for_a_threshold_means_its_middle_and_a_difference_stays_one():
     meant = {"4,5 – 6,5": 5.5, "between −3 and −1": -2, "-3--1": -2, "t = 4 to 7": 5.5, "5 - 0.5": 4.5}
     meant |= {
