@@ -169,6 +169,9 @@ def test_a_point_moves_by_mouse_and_by_keys_and_the_player_stays_where_it_was(vi
     page.mouse.move(to, y, steps=2)
     page.mouse.up()
     says(page, "Split on Study Hours ≤ 5.5")
+    # The plot keeps only the keys that it uses.
+    plot.press("l")
+    expect(page.locator(".dtviz-toast")).to_contain_text("lecture")
     press(page, "Original table")
     expect(page.locator(".dtviz-headline")).to_have_text("Split on Study Hours ≤ 5")
 

@@ -46,7 +46,7 @@ export function editCells(table, view, editor) {
       ? el("select", "", ...options)
       : el("input", "", { type: unit?.dates || "text", value: text, inputmode: "decimal" });
     if (control instanceof HTMLSelectElement && !whole && value === null) control.selectedIndex = -1;
-    set(control, { "aria-label": name, "data-own-keys": true });
+    set(control, { "aria-label": name, "data-own-keys": "all" });
     const apply = () => {
       const shares = unit?.after !== "%" && !name.includes("%") && values?.every((one) => Math.abs(one ?? 0) <= 1);
       const to = control instanceof HTMLSelectElement ? control.selectedIndex : typedIn(control, Boolean(shares));

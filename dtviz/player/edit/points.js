@@ -60,7 +60,7 @@ export class Points {
   show(axes) {
     this.axes = axes;
     const on = Boolean(this.editor) && workbench.on;
-    set(this.plot.element, { "data-drags": on, "data-own-keys": on, "data-tool": on && workbench.tool });
+    set(this.plot.element, { "data-drags": on, "data-own-keys": on && "n", "data-tool": on && workbench.tool });
     this.draw();
   }
 

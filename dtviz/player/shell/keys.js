@@ -37,7 +37,10 @@ function isTaken(target, key) {
     target.matches("textarea, [contenteditable], input:not([type=range], [type=checkbox], [type=radio], [type=file])")
   )
     return true;
-  if (target.closest("[role=listbox], [role=menu], [role=grid], [aria-modal=true], [data-own-keys]")) return true;
+  if (target.closest("[role=listbox], [role=menu], [role=grid], [aria-modal=true]")) return true;
+  // Such a control keeps the arrows and the other keys that have names. Of the letters, it lists those that it uses.
+  const letters = target.closest("[data-own-keys]")?.getAttribute("data-own-keys");
+  if (typeof letters === "string") return key.length > 1 || letters === "all" || letters.includes(key.toLowerCase());
   if (target.matches("[role=slider], [type=range]") && !target.closest(".dtviz-player")) return key.length > 1;
   return key === " " && target.matches("button, a, select, summary, input") && !clicked.has(target);
 }
