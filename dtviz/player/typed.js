@@ -19,6 +19,10 @@ const LAST_BRACKET = /^(.+)\( *([=≈~]?)([^()]+)\)[\p{L} ]*$/u;
 const ENTROPY = /(?<!\p{L})(?:h|entrop(?:y|i[ae])|info) *(\(\[[^()]*\]\)|\[[^\]]*\]|\([^()]*\))/gu;
 /** A percent sign, or the words for it. */
 export const PERCENT = /(?<=\d) *(?:%|la sut[aă]|per ?cent|(?:de )?procente)/giu;
+const COUNTS = (
+  "zero|none|niciunul|niciuna|niciun one|unu|una|unul two|doi|doua three|trei four|patru five|cinci six|sase " +
+  "seven|sapte eight|opt nine|noua ten|zece"
+).split(" ");
 const UNIT = /[^0-9()%*/^+-]*$/;
 const { log2, log10, log, exp, sqrt } = Math;
 const FUNCTIONS = new Map(Object.entries({ log2, lg: log10, ln: log, exp, sqrt }));
@@ -74,7 +78,7 @@ function normalised(typed, thousands) {
     .replace(/(?<=\d) *(?:de )?(?:thousand|mii)(?!\p{L})/gu, "*10^3")
     .replace(/(?<=\p{L}\)? *):/u, "=")
     .replace(ENTROPY, (whole, inside) => entropyOf(inside, thousands) ?? whole)
-    .replace(/^ *zero *$/, "0")
+    .replace(/^ *(\p{L}+) *$/u, (text, word) => spelt(word) ?? text)
     .replace(PERCENT, "%")
     .replace(/_[{(](2|10)[})]/g, "$1")
     .replace(/^( *\d+), (\d+ *)$/, "$1,$2")
@@ -97,6 +101,13 @@ function normalised(typed, thousands) {
     .replace(/log(?: 2(?= *\(| +[\d.])|(?!2 *[\d.(]))/g, "log2 ")
     .replace(/(log2|lg|ln) *([\d.]+ *\/ *[\d.]+)/g, "$1($2)")
     .replace(ASIDE, "");
+}
+
+/** The digits of a small count that is written as a word. @param {string} word */
+function spelt(word) {
+  const bare = word.normalize("NFD").replace(/\p{M}/gu, "");
+  const count = COUNTS.findIndex((words) => words.split("|").includes(bare));
+  return count < 0 ? null : String(count);
 }
 
 /**

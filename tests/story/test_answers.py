@@ -110,7 +110,7 @@ NUMBERS = {
     **dict.fromkeys(["Hours ≤ 4.5 (ΔR = 14.7)", "4.5 ≥ Hours", "4,5 (între 3 și 6)"], 4.5),
 }
 UNREADABLE = [
-    *("three", "1/0", "ln 0", "√-1", "1 2", "1.2.3", "(1", "1)", "1 +", "=", "٣", "between 4 and 6"),
+    *("several", "1/0", "ln 0", "√-1", "1 2", "1.2.3", "(1", "1)", "1 +", "=", "٣", "between 4 and 6"),
     *("__import__('os')", "1e999999", "9^9^9^9", "(" * 100 + "1" + ")" * 100, "-" * 99 + "1", "1" * 301),
 ]
 
@@ -131,6 +131,11 @@ def test_a_unit_of_several_parts_is_no_arithmetic(unit):
     texts = [f"12,5 {unit}", f"12.5{unit}", f"(20+5)/2 {unit}", f"Azot ({unit}) ≤ 12.5 {unit}"]
     ranges = [f"10-15 {unit}", f"10 {unit} ≤ t < 15 {unit}", f"[10, 15) {unit}"]
     assert [call("parseNumber", text, text in ranges) for text in texts + ranges] == [12.5] * 7
+
+
+def test_a_small_count_may_be_a_word():
+    counts = {"None": 0, "niciunul": 0, "două": 2, "Sase": 6, "ten": 10, "two thirds": None, "many": None}
+    assert {text: call("parseNumber", text) for text in counts} == counts
 
 
 def test_arithmetic_that_looks_like_a_unit_is_still_worked_out():
@@ -269,7 +274,7 @@ def test_a_student_is_told_which_number_was_read():
     assert told(Amount(3), "=LOG(8,2)") == "We read that as 3."
     assert told(Amount(0.75), "1%") == "We read that as 0.01."
     assert told(Cut(((4, 6),)), "x < 6") == "We read that as 6."
-    assert told(Amount(1), "three") == told(Pick(("a", "b"), frozenset([1])), "1") == ""
+    assert told(Amount(1), "several") == told(Pick(("a", "b"), frozenset([1])), "1") == ""
 
 
 def test_a_number_nearer_than_a_right_rounding_is_right():
