@@ -58,7 +58,7 @@ def read_table(
     if header is not None and (isinstance(header, bool) or header not in range(MAX_ROWS)):
         raise DtvizError("read_error.bad_header", value=shorten(repr(header)))
     content, reading = content_of(source), Reading(edition=edition)
-    records = records_of(content, reading, sheet, encoding, separator)
+    records = records_of(content, reading, sheet, encoding, separator, decimal=decimal)
     declared = reading.declared or Declared(0, {}, {}, None)
     listed = reading.markers if missing is None else _listed(missing)
     markers = {*ALWAYS_MISSING, *map(tidy, listed)}
@@ -142,9 +142,10 @@ def records_of(
     encoding: str | None = None,
     separator: str | None = None,
     names: Container[str] = (),
+    decimal: str | None = None,
 ) -> Records:
     if content.startswith((ZIP, OLD_EXCEL)):
-        return with_orange_header(sheet_records(content, sheet, reading), reading)
+        return with_orange_header(sheet_records(content, sheet, reading, decimal), reading)
     return text_records(content, encoding, separator, reading, names)
 
 

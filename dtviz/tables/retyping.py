@@ -17,9 +17,9 @@ from dtviz.tables.table import USABLE, Table, as_typed, no_column
 ZERO_WIDTH = "\u200b"
 
 
-def editable(table: Table) -> pd.DataFrame:
-    """Every cell as text, with the table's own decimal mark and units. Missing cells are blank."""
-    cells = as_typed(table.frame, table.conventions.decimal)
+def editable(table: Table, decimal: str | None = None) -> pd.DataFrame:
+    """Every cell as text, with its units and this decimal mark or else the table's. Missing cells are blank."""
+    cells = as_typed(table.frame, decimal or table.conventions.decimal)
     for name, notation in table.conventions.notations.items():
         if name in cells:
             cells[name] = _with_unit(cells[name], notation)

@@ -28,7 +28,8 @@ DAMAGE = (
 )
 
 
-def sheet_records(content: bytes, sheet: str | None, reading: Reading) -> Records:
+def sheet_records(content: bytes, sheet: str | None, reading: Reading, decimal: str | None) -> Records:
+    """Number cells are written with the `decimal` mark that the sheet will be read by."""
     try:
         book = _open(content)
         reading.sheets = tuple(book.sheet_names)
@@ -42,7 +43,15 @@ def sheet_records(content: bytes, sheet: str | None, reading: Reading) -> Record
     if sheet is None and len(reading.sheets) > 1:
         reading.warn("sheet", name=shorten(found.name), names=[shorten(name) for name in reading.sheets])
     rows = found.iter_rows() if found.height else ()
-    return ((line, [_text(cell) for cell in row]) for line, row in enumerate(rows, 1))
+
+    def with_comma(cell: object) -> str:
+        text = _text(cell)
+        return (
+            text.replace(".", ",") if isinstance(cell, float) and "." in text and reading.revises() else text
+        )
+
+    write = with_comma if decimal == "," else _text
+    return ((line, [write(cell) for cell in row]) for line, row in enumerate(rows, 1))
 
 
 def shown_sheets(content: bytes) -> tuple[str, ...]:

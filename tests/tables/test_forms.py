@@ -236,3 +236,11 @@ def test_saved_work_and_a_lecture_are_told_from_a_table():
         dtviz.read_table(b'format = 1\ntitle = "Week 5"\n\n[[stop]]\nlink = "/"')
     with pytest.raises(dtviz.DtvizError, match="Open saved work"):
         dtviz.read_table(b'{"format":"dtviz work","version":1,"link":"","notes":{},"files":{}}')
+
+
+def test_a_workbooks_numbers_stay_as_they_are_under_a_decimal_comma():
+    book = workbook(
+        one=[["pH", "mass", "rain", "y"], ["5.8", "1.125", " 4,5", "a"], ["6", "2.25", " 1.250", "b"]]
+    )
+    frame = read(book, decimal=",").frame
+    assert frame.iloc[:, :3].to_numpy().tolist() == [[5.8, 1.125, 4.5], [6, 2.25, 1250]]

@@ -7,12 +7,14 @@ import pytest
 
 from dtviz.engine.data import Unit
 from dtviz.session.events import change
+from dtviz.session.state import Shared
 from dtviz.session.study import Study
 from dtviz.session.uploads import reread
 from dtviz.text import ENGLISH
 from dtviz.topics.data.distribution import distribution
 from tests.frames import frame_of, numbers_in
 from tests.pages import open_link
+from tests.tables.test_forms import workbook
 
 MARKS = b"Marks\n\nId;Hours;Day;Passed\n1;2,5;Mon;no\n2;?;mon;no\n3;1.007,5;Tue;yes\n4;8;Mon;\n5;1;Tue;no\n"
 
@@ -144,3 +146,11 @@ def test_a_card_counts_the_cells_that_are_no_times_as_missing():
         "1:20:00",
         "1 missing",
     ]
+
+
+@pytest.mark.parametrize(("lang", "line"), [("en", '"5.8","a"'), ("ro", '"5,8";"a"')])
+def test_a_workbooks_csv_has_the_visitors_decimal_mark(lang, line):
+    book = workbook(one=[["pH", "y"], ["5.8", "a"], ["6", "b"]])
+    page = open_link("/data").enter("Open a file", ("soil.xlsx", book)).after(change(Shared.lang, lang))
+    file = page.dialog("export").download(page.state.translate("export.formats.csv"))
+    assert file.decode().splitlines()[1] == line

@@ -101,10 +101,11 @@ def _refusal(state: State) -> Content:
 
 
 def _as_csv(table: Table, usual: str) -> bytes:
-    """The cells as they were read, with their units. With no decimals, it suits the visitor's `usual` mark."""
-    cells = editable(table)
+    """The cells as they were read, with their units. A workbook, or whole numbers, get the `usual` mark."""
+    own = table.reading.sheet is None
+    cells = editable(table, None if own else usual)
     has_decimals = any(cells[name].str.contains(r"\d[.,]\d").any() for name in cells.columns)
-    decimal = table.conventions.decimal if has_decimals else usual
+    decimal = table.conventions.decimal if own and has_decimals else usual
     return to_csv([[*cells.columns], *cells.to_numpy().tolist()], ";" if decimal == "," else ",")
 
 
