@@ -87,7 +87,7 @@ def _applied(state: State, message: Mapping[str, Any]) -> State:
     earlier, before = _earlier(state), state.study.data
     if message.get("undo"):
         moved, earlier = (_with_table(state, earlier[-1]) if earlier else state), earlier[:-1]
-        moved = _as_last_edit(moved)
+        moved = _as_last_edit(moved, before)
     else:
         moved = _with_table(state, _before_edits(state)) if message.get("reset") else _edited(state, message)
         earlier = [*earlier, before][-MAX_UNDO:]
@@ -128,12 +128,14 @@ def open_drawing(state: State, source: Source) -> State:
     return state.with_note(DRAWN + state.study.data, "1")
 
 
-def _as_last_edit(state: State) -> State:
-    """The menu then leads to this edit, and no longer to those that were undone."""
+def _as_last_edit(state: State, undone: str) -> State:
+    """The menu then leads to this edit, and no longer to the one that was undone."""
     key, store = state.study.data, state.store
-    if (file := store.files.get(key)) and file.original:
-        return replace(state, store=store.as_newest(key, file))
-    return state
+    return (
+        replace(state, store=store.as_newest(key, store.files[key]))
+        if store.ends_line(undone, key)
+        else state
+    )
 
 
 def _original(state: State) -> str:

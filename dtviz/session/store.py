@@ -129,20 +129,23 @@ class Store:
     def with_table(self, key: str, source: Source, edit_of: str = "", *, forks: bool = False) -> Self:
         """With a table as the newest. An edit carries on its table's line of edits, unless it `forks`."""
         if known := self.files.get(key):
+            # An edit that is made again must not hide those that came after it.
+            if known.original and not self.ends_line(edit_of, key):
+                assert isinstance(source.content, bytes)
+                return self.with_content(known.digest, source.content)
             return self.with_file(key, replace(source, name=known.name), known.original, known.line)
         original, before = edit_of and self.original(edit_of), self.files.get(edit_of)
-        if before and before.original and not forks:
-            in_line = (
-                name
-                for name, one in self.files.items()
-                if (one.original, one.line) == (original, before.line)
-            )
-            # An edit of a table that has later edits starts a line of its own, so that those stay.
-            if next(in_line) == edit_of:
-                return self.with_file(key, source, original, before.line)
+        # An edit of a table that has later edits starts a line of its own, so that those stay.
+        if before and not forks and self.ends_line(edit_of, edit_of):
+            return self.with_file(key, source, original, before.line)
         return self.with_file(
             key, replace(source, name=self.unused_name(source.name)), original, original and key
         )
+
+    def ends_line(self, last: str, key: str) -> bool:
+        """Whether `key` is an edit, and `last` the newest in its line of edits."""
+        edits = {name: (one.original, one.line) for name, one in self.files.items() if one.original}
+        return key in edits and next(name for name, line in edits.items() if line == edits[key]) == last
 
     def with_received(self, key: str, source: Source, *, passing: bool = False) -> Self:
         """With a file from a link or a lecture. One that is here already keeps its name and its place."""

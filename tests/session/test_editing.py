@@ -287,6 +287,17 @@ def test_an_edit_that_is_refused_is_answered_too():
     assert (refused.board["page"]["edit"]["answered"], refused.address) == ("7", page.address)
 
 
+@pytest.mark.parametrize("undoes", [False, True])
+def test_an_edit_that_is_made_again_hides_none_that_came_after_it(marks, undoes):
+    erase = {"row": 1, "delete": True}
+    later = edit(edit(marks, erase), {"row": 1, "cells": [[0, 2.7]]})
+    again = edit(later.after(change(Study.data, marks.address["data"])), erase)
+    if undoes:
+        again = edit(again, erase).send("edit", undo=True)
+    assert cells(again) == cells(marks)[1:]
+    assert {later.address["data"], again.address["data"]} <= {*again.state.store.names()}
+
+
 def test_a_table_corrected_on_the_data_page_stays_when_its_points_are_moved(marks):
     page = marks.go("data").after(link_opened("data", marks.address | {"tab": "rows"}))
     grid = next(one for one in page.widgets if one.kind == "grid")
