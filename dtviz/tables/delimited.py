@@ -66,7 +66,7 @@ def text_records(
     if separator == " ":
         text = "".join(line.replace("\t", " ").strip() + "\n" for line in lines_of(text)).encode()
     _refuse_early(text, separator, reading.lines)
-    text = _with_double_quotes(text, separator, reading)
+    text = _with_double_quotes(_with_whole_numbers(text, separator, reading), separator, reading)
     records = with_orange_header(_parse(lines_of(text), separator), reading)
     return records if separator == " " else Delimited(records, text, separator, reading.lines)
 
@@ -109,6 +109,18 @@ class Delimited(Iterator[Record]):
             return None
         check_shape(table.num_rows, 0)
         return np.arange(first, last + 1), [pd.Series(column, dtype=str) for column in table.columns]
+
+
+def _with_whole_numbers(text: bytes, separator: str, reading: Reading) -> bytes:
+    """Where a comma and a space part the cells, as in `Glosa, 80, 4,3`, a number's bare comma gets quotes around it."""
+    start = text[:SAMPLE_LETTERS]
+    if separator != "," or b", " not in start or b'"' in text or not re.search(rb"\d,\d", start):
+        return text
+    rows = [line.split(b", ") for line in text.split(b"\n")]
+    filled = [row for row in rows if any(cell.strip() for cell in row)]
+    if len({len(row) for row in filled}) > 1 or b"," in b"".join(filled[0]) or not reading.revises():
+        return text
+    return b"\n".join(b",".join(b'"%s"' % cell if b"," in cell else cell for cell in row) for row in rows)
 
 
 def _with_double_quotes(text: bytes, separator: str, reading: Reading) -> bytes:

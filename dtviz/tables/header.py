@@ -10,7 +10,7 @@ from dtviz.tables.kinds import looks_like_date
 from dtviz.tables.numbers import looks_like_number
 from dtviz.tables.table import Reading, Record
 from dtviz.tables.units import KNOWN, parted
-from dtviz.text import DtvizError
+from dtviz.text import DtvizError, shorten
 
 MAX_TITLE_LINES = 30
 UNIT = re.compile(
@@ -54,7 +54,10 @@ def find_start(head: list[Record], header: int | None, missing: set[str], readin
         return Start(None, width, head[first:])
     reading.header, names, body = head[first][0], rows[first], head[first + 1 + units :]
     if len(names) == width - 1 and _has_row_names(rows[first + 1 :], width):
-        reading.note("row_names")
+        if reading.separator == "," and (cell := _cut_at_a_comma(rows[first + 1 :])):
+            reading.warn("row_names_or_commas", cell=shorten(cell), line=head[first + 1][0])
+        else:
+            reading.note("row_names")
         names = ["", *names]
     return Start(names, len(names), body, rows[first + 1] if units else None)
 
@@ -63,6 +66,15 @@ def _has_row_names(rows: list[list[str]], width: int) -> bool:
     """Whether the first column holds row names, over which R writes no header cell at all."""
     whole = all(len(row) == width for row in rows) and any(row[-1] for row in rows)
     return whole and len(rows) > 1 and len({row[0] for row in rows}) == len(rows)
+
+
+def _cut_at_a_comma(rows: list[list[str]]) -> str | None:
+    """The first row's `4,3`, if two columns side by side could be the halves of a number with a decimal comma."""
+    for place in range(len(rows[0]) - 1):
+        joined = [",".join(row[place : place + 2]) for row in rows]
+        if all(re.fullmatch(r"-?\d+,\d+", cell) for cell in joined):
+            return joined[0]
+    return None
 
 
 class _Head:

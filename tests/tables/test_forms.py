@@ -244,3 +244,15 @@ def test_a_workbooks_numbers_stay_as_they_are_under_a_decimal_comma():
     )
     frame = read(book, decimal=",").frame
     assert frame.iloc[:, :3].to_numpy().tolist() == [[5.8, 1.125, 4.5], [6, 2.25, 1250]]
+
+
+@pytest.mark.parametrize(("typed", "value"), [("2,9", 2.9), ("3", 3)])
+def test_cells_after_a_comma_and_a_space_may_have_decimal_commas(typed, value):
+    table = read(f"Soi, Azot, Productie\nGlosa, 80, 4,3\nIzvor, 120, 5,1\n\nPitar, 0, {typed}\n")
+    assert table.frame.to_numpy().tolist() == [["Glosa", 80, 4.3], ["Izvor", 120, 5.1], ["Pitar", 0, value]]
+
+
+def test_a_short_header_over_what_may_be_decimal_commas_is_warned_of():
+    [warning] = read("Soi,Productie\nGlosa,4,3\nIzvor,5,1\n").reading.warnings
+    assert "If 4,3 on line 2 is one number" in warning
+    assert read("Soi,Productie\nGlosa,4.5,3\nIzvor,5,1\n").reading.warnings == []
