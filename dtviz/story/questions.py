@@ -106,7 +106,10 @@ class NodeQuestions:
     def ratio(self, split: Split) -> Question:
         question = self.wording.question(split)
         by_hand = self._by_hand(split).ratios()
-        return self._amount("ratio", split.score, {"gain_for_ratio": split.gain}, by_hand, split=question)
+        mistakes = {"gain_for_ratio": split.gain}
+        if split.penalty and split.score > 0:
+            mistakes = {"ratio_no_cost": split.score * split.gain / (split.gain - split.penalty), **mistakes}
+        return self._amount("ratio", split.score, mistakes, by_hand, split=question)
 
     def merit(self, split: Split) -> Question:
         """The question that asks for a split's score: its gain, gain ratio or fall in R."""

@@ -4,7 +4,9 @@ import math
 
 import pytest
 
+import dtviz
 from dtviz.story.answers import Amount, Cut, Pick, marking
+from dtviz.story.questions import NodeQuestions
 from dtviz.text import ENGLISH, translator_for
 from dtviz.topics.practice.course import course_exercise
 from tests.marking import call, verdict
@@ -290,3 +292,13 @@ def test_an_answer_that_counts_though_its_last_digits_are_off_is_told_so():
     assert {told(gini, text) for text in ("45/98", "0.46", "0.45", "0.459", "0.4591", "0.461")} == {"Right."}
     for answer, text in ((gini, "0.464"), (Amount(0.8043), "0.8008"), (Amount(4134.49), "4131")):
         assert told(answer, text).startswith("Right. That is near enough to count")
+
+
+def test_a_gain_ratio_without_the_thresholds_cost_is_told_what_it_lacks():
+    table = dtviz.read_table(b"x,y\n" + b"".join(b"%d.5,%c\n" % (at, b"aaaaaaaabb"[at]) for at in range(10)))
+    tree = dtviz.grow(table, "y", algorithm="c4.5")._tree
+    # The gain and the split information are both H(8, 2) = 0.722, and seven cuts cost log₂ 7 / 10 = 0.281.
+    bands = marking(NodeQuestions(tree, ENGLISH).ratio(tree.nodes[0].split).answer, ENGLISH)
+    told = {text: call("mark", bands, text)["text"] for text in ("0.611", "1", "0.722")}
+    assert told["0.611"] == "Right."
+    assert ("cost off the gain first" in told["1"], "gain alone" in told["0.722"]) == (True, True)
