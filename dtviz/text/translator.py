@@ -68,12 +68,13 @@ class Translator(Numbers):
             entry = entry.get(self._plural_form(values["count"]), entry["other"])
         if "{" not in entry and "}" not in entry:
             return entry
-        parts = _pieces(entry)
-        filled = "".join(
-            [text if name is None else text + self._fill(values[name], spec) for text, name, spec in parts]
-        )
-        # A name such as "Nr. crt." or "Pass?" brings its own mark.
-        return filled[:-1] if filled.endswith(("..", "??", "?.")) and entry.endswith(("}.", "}?")) else filled
+        filled = value = ""
+        for text, name, spec in _pieces(entry):
+            # A name such as "Nr. crt." or "Pass?" brings its own mark.
+            doubled = value[-1:] + text[:2].rstrip() in ("..", "??", "?.") and value
+            value = "" if name is None else self._fill(values[name], spec)
+            filled += (text[1:] if doubled else text) + value
+        return filled
 
     def message(self, text: str) -> str:
         """A `Message`, translated into this language. Any other text is returned as it is."""
