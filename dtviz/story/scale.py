@@ -1,7 +1,7 @@
 """The unit and the precision in which one node's impurities and gains are shown."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dtviz.engine import TIE, Node, Summary, Tree
 from dtviz.text import Translator
@@ -33,7 +33,16 @@ class Scale:
         if gap > noise:
             needed = math.ceil(-math.log10(gap))
             places = max(places, min(needed, places + MAX_EXTRA_PLACES))
-        return cls(translate, factor, places, regression, noise)
+        scale = cls(translate, factor, places, regression, noise)
+        # Nor with a split that was chosen in its place.
+        return scale.apart(node.rivals[0].score, node.split.score) if node.split and node.rivals else scale
+
+    def apart(self, one: float, other: float) -> "Scale":
+        """With as many more places as it takes to tell two gains apart, unless they are tied."""
+        scale, tied = self, abs(one - other) * self.factor <= self.noise
+        while not tied and scale.total(one) == scale.total(other) and scale.places < 9:
+            scale = replace(scale, places=scale.places + 1)
+        return scale
 
     @property
     def slack(self) -> float:

@@ -28,6 +28,7 @@ def _trade(greedy: Tree, best: Tree, pair: NodePair, translate: Translator) -> s
     own, other = pair.left.split, pair.right.split
     wording, scale = Wording(greedy.data, translate), Scale.of(greedy, pair.left, translate)
     assert own is not None
+    scale = scale.apart(own.score, other.score) if other else scale
     facts = {
         "question": wording.question(own),
         "ranked_by": ranked_by(greedy, translate),

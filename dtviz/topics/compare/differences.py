@@ -1,7 +1,5 @@
 """Why two trees on the same rows differ, in words."""
 
-from dataclasses import replace
-
 from dtviz.engine import Node, Tree
 from dtviz.evaluation.versus import NodePair, SklearnTree, cause, left_to_chance, node_pairs
 from dtviz.story import Caption, Scale, Wording
@@ -31,15 +29,16 @@ def from_sklearn_tree(ours: Tree, theirs: SklearnTree, translate: Translator) ->
         if (why := cause(ours, theirs, pair)) is None:
             continue
         place, mine, other = place_of(ours, pair.left, translate), pair.left.split, pair.right.split
-        scale = Scale.of(ours, pair.left, translate)
+        gain, their_gain = (split.gain if split else 0 for split in (mine, other))
+        scale = Scale.of(ours, pair.left, translate).apart(gain, their_gain)
         lacking = f"criterion.{ours.options.criterion}.not_in_sklearn"
         ties, blanks = zip(wording.ties(pair.left), pair.left.ties, strict=True), why == "tie_blanks"
         detail = translate(
             f"versus.{why}_detail",
             ours=decision(ours, pair.left, translate, blanks=blanks),
             theirs=decision(theirs.tree, pair.right, translate, blanks=blanks),
-            gain=scale.total(mine.gain if mine else 0),
-            their_gain=scale.total(other.gain if other else 0),
+            gain=scale.total(gain),
+            their_gain=scale.total(their_gain),
             instead=translate(lacking) if why == "criterion" else "",
             others=translate.some([text for text, tie in ties if mine and left_to_chance(mine, tie)], 3),
         )
@@ -71,12 +70,15 @@ def _why(left: Tree, right: Tree, pair: NodePair, translate: Translator) -> str:
         score = tree.scored(node.id, rival).score
         tied = abs(score - own.score) * scale.factor <= scale.noise
         key = "tie" if tied else "not_tried" if score > own.score else "wins"
-        while not tied and scale.total(score) == scale.total(own.score) and scale.places < 9:
-            scale = replace(scale, places=scale.places + 1)
+        scale = scale.apart(own.score, score)
         questions = {"own": wording.question(own), "rival": wording.question(rival)}
         scores = {"score": scale.total(own.score), "rival_score": scale.total(score)}
         criterion = translate(f"criterion.{tree.options.criterion}.name")
         sentences.append(translate(f"parting.{key}", criterion=criterion, **questions, **scores))
+        if tied:
+            within = "group" if own.threshold is None else "threshold"
+            rule = "hand" if node.chosen else "first" if own.feature != rival.feature else within
+            sentences.append(translate(f"remark.tie_{rule}"))
     return " ".join(sentences)
 
 
