@@ -79,3 +79,4 @@ def test_an_error_can_be_said_again_in_another_language():
 
 def test_a_name_that_ends_a_sentence_with_its_own_full_stop_gets_no_second():
     assert ENGLISH("status.left_out", names="Nr. crt.") == "Left out: Nr. crt."
+    assert ENGLISH("player.guess_best", question="Late?").startswith("You guessed Late? Nothing")

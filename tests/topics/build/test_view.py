@@ -287,3 +287,15 @@ def test_going_on_with_a_tree_leaves_a_tab_that_shows_another():
     assert typed.go("prune").go("predict").address["show"] == "typed_tree"
     rules = open_link("/predict?data=iris&show=rules")
     assert rules.go("prune").send("onward").address["show"] == "rules"
+
+
+def test_a_move_that_only_just_loses_does_not_look_level_with_the_best():
+    # One cut leaves a stranger among 103 rows, and the other among 102.
+    table = b"x,y\n" + b"0,a\n" * 100 + b"1,a\n1,b\n" + b"2,b\n" * 101
+    detail = open_link("/build", table=table, built="root~0~t~0.5").board["frames"][0]["detail"]
+    own, *_, best = numbers_in(detail)
+    before = 2 * 101 * 102 / 203**2
+    assert own < best
+    assert [own, best] == pytest.approx(
+        [before - 2 * 102 / 103 / 203, before - 2 * 101 / 102 / 203], abs=1e-6
+    )

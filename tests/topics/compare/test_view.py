@@ -257,3 +257,16 @@ def test_a_pure_node_that_scikit_learn_splits_is_not_laid_to_float32():
 @pytest.mark.parametrize(("algorithm", "said"), [("cart", "ignores a copy"), ("c4.5", "in the average gain")])
 def test_what_a_copied_column_does_depends_on_the_algorithm(algorithm, said):
     assert said in open_link("/compare?view=bayes&data=play_tennis&duplicate=1", algorithm=algorithm).text
+
+
+@pytest.mark.parametrize(
+    ("table", "rule"),
+    [
+        ("x,y 1,a 2,a 3,b 4,a 5,b 6,b 7,b", "lowest threshold"),
+        ("x,z,y 0,0,a 0,0,a 1,0,b 1,0,a 1,1,b 1,1,b 1,1,b", "first column"),
+    ],
+)
+def test_a_tie_between_two_trees_is_put_down_to_the_rule_that_breaks_it(table, rule):
+    # Gini prefers the cut after four rows. That and the cut after two each leave one mistake.
+    board = open_link("/compare?view=trees&right=error", table=table.replace(" ", "\n").encode()).board
+    assert board["frames"][0]["detail"].endswith(f"the same, 0.286. We take the {rule}.")
