@@ -100,3 +100,13 @@ def test_the_total_weight_that_is_told_includes_the_classes_weights():
 def test_an_exercise_under_c45_says_that_its_limits_and_costs_take_no_weights():
     page = weighted("/practice?practice=new&exercise=feature&algorithm=c4.5", study=1)
     assert "Limits and costs still count each row once." in page.card["intro"]
+
+
+def test_scores_say_when_whole_weights_put_a_line_on_both_sides():
+    # Half of 240 rows cannot be held out without cutting some of these three lines.
+    def shown(area):
+        table = f"x,Area,y\n1.5,{area},a\n2.5,{area},b\n3.5,{area},a\n".encode()
+        return open_link("/predict?show=scores&weights=Area&test_share=0.5", table=table).text
+
+    assert "share 3 of the lines" in shown(80)
+    assert "of the lines" not in shown(80.5)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
+
 from dtviz.evaluation.holdout import hold_out_is_possible
 from dtviz.session.controls import choice, column_labels, control, file_button
 from dtviz.session.elements import Button, Content, paragraph, row
@@ -66,6 +68,19 @@ def offer_held_out(results: Results, why: str) -> Content:
     """For a page that needs held-out rows and has none. One press holds some out, for every page."""
     button = Button(results.translate("held.offer"), HOLD_SOME_OUT, "primary")
     return row(paragraph(why, "warning"), button if can_hold_out(results) else None)
+
+
+def shared_lines(results: Results) -> Content:
+    """A warning for scores, where the visitor's own choice of whole weights has put a line on both sides."""
+    training, test = results.training.data, results.holdout.test
+    if test is None or results.study.held_from != "share" or results.weights == results.table.weights:
+        return None
+    count = len(np.intersect1d(training.row_numbers, test.row_numbers))
+    if not (count and results.weights):
+        return None
+    return paragraph(
+        results.translate("held.shared_lines", name=shorten(results.weights), count=count), "warning"
+    )
 
 
 def _marking_column(results: Results) -> Iterator[Content]:

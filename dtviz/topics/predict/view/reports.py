@@ -21,7 +21,7 @@ from dtviz.session.elements import (
     row,
 )
 from dtviz.session.events import change
-from dtviz.session.panels.held_out import offer_held_out
+from dtviz.session.panels.held_out import offer_held_out, shared_lines
 from dtviz.session.results import Results
 from dtviz.session.state import Event
 from dtviz.story import blanks_note
@@ -54,6 +54,7 @@ def scores(results: Results) -> Iterator[Content]:
     yield heading(translate("report.scores"), lead)
     if not test:
         yield offer_held_out(results, translate("report.no_test"))
+    yield shared_lines(results)
     held_out = test and score_card(results, test, "validation" if pruned_by_them else "test")
     yield columns(score_card(results, tree.data, "training"), held_out or None, gap="small")
     if tree.data.classes:
