@@ -74,6 +74,18 @@ MORE_HINTS = {"status", "risk", "group", "kind", "categorie", "categoria", "tip"
 # Two-valued columns that are seldom what a course predicts.
 DESCRIPTIONS = {"sex", "gender", "gen"}
 ANSWERS = {*["yes", "no", "y", "n", "true", "false", "t", "f", "0", "1", "da", "nu", "+", "-"]}
+PARTS = {
+    "train",
+    "training",
+    "test",
+    "testing",
+    "val",
+    "valid",
+    "validation",
+    "antrenare",
+    "testare",
+    "validare",
+}
 MAX_CLASSES, MAX_CODES, MAX_LIKELY = 20, 10, 4
 FEW_COLUMNS, WIDE, ROWS_SEEN = 3, 10, 5000
 # The share of a last column that may be blank, as an exam's rows to classify are, before it is in doubt.
@@ -123,6 +135,9 @@ def likely_targets(
     if revised and len(varied) > 2 and not outcomes and seen[last].isna().mean() > MOST_BLANKS:
         # A form ends with a question that few answer.
         return [last, *likely_targets(frame, varied[:-1], named=named)][:MAX_LIKELY]
+    if revised and len(varied) > 2 and labels[last] and labels[last] <= PARTS:
+        # An exam's table ends with the column that marks its validation rows.
+        return [*likely_targets(frame, varied[:-1], named=named)[: MAX_LIKELY - 1], last]
     if last in outcomes or last.endswith("?") or (last in hinted and not outcomes):
         return [last]
     if outcomes:

@@ -84,6 +84,13 @@ def test_the_target_is_weighed_by_name_place_and_contents(header, kinds, likely)
     assert any("not sure" in warning for warning in table.warnings) == bool(likely[1:])
 
 
+@pytest.mark.parametrize("marks", [("train", "Test"), ("antrenare", "validare")])
+def test_a_last_column_that_marks_the_test_rows_is_not_the_first_guess(marks):
+    rows = [f"{n}.5,{'ab'[n % 2]},{'yes' if n % 3 else 'no'},{marks[n > 7]}" for n in range(12)]
+    table = dtviz.read_table("\n".join(["Km,Kind,Late,Set", *rows]).encode())
+    assert (table.target, table.likely_targets) == ("Late", ("Late", "Set"))
+
+
 def test_a_last_question_that_few_answer_is_not_a_sure_target():
     rows = (f"{at % 5},{('good', 'bad')[at % 2]},{('', 'no', '', 'tired')[at % 4]}\n" for at in range(20))
     table = dtviz.read_table(("Sleep,Your mood?,Anything else?\n" + "".join(rows)).encode())
