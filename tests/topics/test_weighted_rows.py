@@ -108,5 +108,5 @@ def test_scores_say_when_whole_weights_put_a_line_on_both_sides():
         table = f"x,Area,y\n1.5,{area},a\n2.5,{area},b\n3.5,{area},a\n".encode()
         return open_link("/predict?show=scores&weights=Area&test_share=0.5", table=table).text
 
-    assert "share 3 of the lines" in shown(80)
-    assert "of the lines" not in shown(80.5)
+    told = [("share 3 of the lines" in text, "never saw them" in text) for text in map(shown, (80, 80.5))]
+    assert told == [(True, False), (False, True)]
