@@ -11,15 +11,48 @@ const OTHER_READINGS = [
   [/(?<=^ *\d+)[\p{L} ]* (?:of|din)(?: the| cele)? \d+[\p{L} ]*$/iu, ""],
 ];
 
+/** The words for each sign: those before its number, and those after it. */
+const SIGN_WORDS = [
+  [
+    "≤",
+    "(?:less|smaller|lower) than or equal to|at most|up to|no more than|cel mult|p[aâ]n[aă] la",
+    "or (?:less|under|below|lower|younger)|sau mai (?:mic|pu[tțţ]in)\\p{L}*",
+  ],
+  [
+    "≥",
+    "(?:more|greater|higher) than or equal to|at least|no less than|cel pu[tțţ]in",
+    "or (?:more|over|above|higher|older)|sau mai (?:mare|mult)\\p{L}*",
+  ],
+  [
+    "<",
+    "(?:less|fewer|smaller|lower|younger) than|under|below|sub|mai (?:mic|pu[tțţ]in)\\p{L}* (?:dec[aâ]t|de|ca)",
+    "",
+  ],
+  [">", "(?:more|greater|higher|bigger|older) than|over|above|peste|mai (?:mare|mult)\\p{L}* (?:dec[aâ]t|de|ca)", ""],
+];
+
+/** `under 12` as `< 12`, and `11 or under` as `≤ 11`. In `4 up to 6` the words stay, as those of a range. */
+function withSigns(/** @type {string} */ answer) {
+  let text = answer.replace(/mai (mic|mare)\p{L}* sau egal\p{L}* (?:cu|dec[aâ]t)/giu, (_, way) =>
+    /mic/i.test(way) ? "≤" : "≥",
+  );
+  for (const [sign, before, after] of SIGN_WORDS) {
+    text = text.replace(new RegExp(`(?<!\\p{L}|\\d *)(?:${before}) +(?=[-−$€£]?\\d)`, "giu"), `${sign} `);
+    if (after) text = text.replace(new RegExp(`([-−]?\\d[\\d.,]*[\\p{L} %]*?) (?:${after}) *$`, "iu"), `${sign} $1`);
+  }
+  return text;
+}
+
 /**
  * The number in an answer, or null, and the number that it is marked as. `1,250` is 1.25, unless only 1250 is right or close. So `45%` may be 45,
  * in a column of percentages, `log(3)` may be ln 3, as books write AdaBoost's α, `131k` may be 131 000, and
  * `2 out of 4` may be a count.
  * @param {Marking} marking
- * @param {string} answer
+ * @param {string} written
  * @returns {{typed: number, marked: number} | null}
  */
-function numberIn({ bands, threshold }, answer) {
+function numberIn({ bands, threshold }, written) {
+  const answer = threshold ? withSigns(written) : written;
   const lists = threshold ? [false, true].map((thousands) => listedIn(answer, thousands)) : [[]];
   const gets = (/** @type {string} */ verdict) => (/** @type {{marked: number}} */ one) =>
     bandOf(bands, one.marked)?.verdict === verdict;

@@ -302,3 +302,12 @@ def test_a_gain_ratio_without_the_thresholds_cost_is_told_what_it_lacks():
     told = {text: call("mark", bands, text)["text"] for text in ("0.611", "1", "0.722")}
     assert told["0.611"] == "Right."
     assert ("cost off the gain first" in told["1"], "gain alone" in told["0.722"]) == (True, True)
+
+
+def test_a_threshold_in_words_is_marked_as_its_sign_is():
+    right = ["under 12", "Age less than 12", "11 or under", "at most 11", "over 11", "12 years or more"]
+    right += ["sub 12 ani", "cel puțin 12", "mai mic sau egal cu 11", "de la 11 până la 12", "11 up to 12"]
+    right += ["more than 11 and less than 12"]
+    wrong = ["under 11", "less than 11", "12 or under", "at least 11", "peste 12", "mai mică decât 11"]
+    said = {text: verdict(Cut(((11, 12),)), text) for text in right + wrong}
+    assert said == dict.fromkeys(right, "right") | dict.fromkeys(wrong, "wrong")
