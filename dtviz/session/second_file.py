@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import numpy as np
+import pandas as pd
 
 from dtviz.engine import Dataset
 from dtviz.session.cache import TABLES
@@ -26,7 +27,8 @@ def sheet_with_new_rows(
     """The first sheet that `read` takes and that is not the table itself, which often shares its workbook."""
     for sheet in sorted(sheets_of(source), key=lambda name: name != preferred):
         with suppress(DtvizError):
-            if not are_same_rows(data, read(source.overruled(sheet=sheet))):
+            rows = read(source.overruled(sheet=sheet))
+            if not (are_same_rows(data, rows) or (rows and count_copied(data, rows))):
                 return sheet
     return None
 
@@ -36,3 +38,13 @@ def are_same_rows(data: Dataset, other: Dataset | None) -> bool:
         np.array_equal(ours, theirs, equal_nan=True)
         for ours, theirs in zip([data.target, *data.columns], [other.target, *other.columns], strict=True)
     )
+
+
+def count_copied(data: Dataset, other: Dataset) -> int:
+    """How many of the `other` rows are in `data` too, if most are. Where rows often repeat, that is no sign, so 0."""
+    ours, theirs = (
+        pd.util.hash_pandas_object(pd.DataFrame(np.column_stack([one.target, *one.columns])), index=False)
+        for one in (data, other)
+    )
+    count = int(theirs.isin(ours).sum())
+    return count if 2 * count > len(theirs) and ours.nunique() >= 0.9 * len(ours) else 0

@@ -9,10 +9,10 @@ from typing import Any
 from dtviz.session.overrides import Overrides, arguments, overruled
 from dtviz.session.results import Results
 from dtviz.session.rows import MIN_ROWS_TO_SHARE, labelled_rows
-from dtviz.session.second_file import are_same_rows, sheet_with_new_rows
+from dtviz.session.second_file import are_same_rows, sheet_with_new_rows, sheets_of
 from dtviz.session.sources import Source, first_table, hashed, is_own, own_key
 from dtviz.session.state import State, event
-from dtviz.session.store import FILE, AwaitedError, held_key
+from dtviz.session.store import FILE, NEW_ROWS, AwaitedError, held_key
 from dtviz.session.study import GROWTH, Study
 from dtviz.tables import Table
 from dtviz.text import DtvizError, Message, Translator, shorten
@@ -52,6 +52,8 @@ def open_table(state: State, source: Source, *, edited: bool = False, forks: boo
     else:
         # Moves that come along still name their features and categories by the earlier table's places.
         schema = state.schema if alike.built else None
+        if alike.given:
+            state, alike = _with_second_files(state, alike, source)
         state = replace(state.changed(Study.data, key), schema=schema)
         # A table to check by hand starts whole, whatever rows the one before it held out or asked of a node.
         whole = len(table.frame) < MIN_ROWS_TO_SHARE and not known
@@ -66,6 +68,31 @@ def open_table(state: State, source: Source, *, edited: bool = False, forks: boo
 
 def _on_its_edit(state: State, key: str) -> State:
     """The same study, with what was typed and opened for it, on an edit of its table."""
+    state = _with_notes_for(state, key)
+    if (held := (state.study.held_file or "").replace(state.study.data, key, 1)) in state.store.files:
+        state = state.having(Study.held_file, held)
+    return state.having(Study.table, b"").having(Study.data, key)
+
+
+def _with_second_files(state: State, chosen: Study, table: Source) -> tuple[State, Study]:
+    """With the files beside the table on screen, for its corrected file. That stands in for its earlier workbook."""
+    key, store, before = own_key(table), state.store, state.study.data
+    own = store.files.get(store.original(before))
+    state, sheets = _with_notes_for(state, key), sheets_of(table)
+    held = chosen.held_file and chosen.held_file.replace(before, key, 1)
+    for name, file in state.store.files.items():
+        if not (own and file.digest == own.digest and sheets):
+            continue
+        if name == key + NEW_ROWS:
+            state = keep_file(name, table)(state)
+        elif name == held and chosen.held_sheet in sheets:
+            held = held_key(key, table)
+            state = keep_file(held, table)(keep_file(name, None)(state))
+    return state, chosen.having(Study.held_file, held)
+
+
+def _with_notes_for(state: State, key: str) -> State:
+    """What was typed and opened for the table on screen, again for another table."""
     before = state.study.data
     for note, text in state.store.notes.items():
         if note.startswith(f"typed.{hashed(before)}"):
@@ -73,9 +100,7 @@ def _on_its_edit(state: State, key: str) -> State:
         elif note.startswith(f"{FILE}{before}."):
             # Each edit has its own note of the files opened beside it, since the earlier table can be forgotten.
             state = state.with_note(note.replace(before, key, 1), text)
-    if (held := (state.study.held_file or "").replace(before, key, 1)) in state.store.files:
-        state = state.having(Study.held_file, held)
-    return state.having(Study.table, b"").having(Study.data, key)
+    return state
 
 
 def _chosen_for_alike(state: State, table: Table) -> Study:
@@ -89,11 +114,7 @@ def _chosen_for_alike(state: State, table: Table) -> Study:
             chosen = study.only("problem", "columns", "alpha").having(
                 Study.reading, _alike_reading(study, table)
             )
-            chosen |= Study() if study.challenge else study.only("built")
-            # A file of held-out rows is stored with the other table.
-            return chosen.excluding(
-                [Study.held_from, Study.held_file, Study.held_sheet] if study.held_file else []
-            )
+            return chosen if study.challenge else chosen | study.only("built")
     return Study()
 
 

@@ -18,6 +18,7 @@ from dtviz.session.sources import data_sets, first_table, is_own
 from dtviz.session.state import State
 from dtviz.session.store import AwaitedError
 from dtviz.session.study import Study
+from dtviz.session.uploads import with_held_out
 from dtviz.tables.weights import weights_in
 from dtviz.text import DtvizError, Message
 
@@ -138,6 +139,8 @@ def _class_weights(state: State) -> State:
 def _held_out(state: State) -> State:
     if state.study.held_from != "file":
         return state
+    if Results(state).holds_own_sheet and state.study.held_file not in state.store.files:
+        state = with_held_out(state, state.source)
     # Its rows may be cached from another visitor, who never sent them to this one.
     if state.study.held_file and Results(state).held_file is None:
         return _dropped(state, Study.held_file, Message("held.missing"))

@@ -1,5 +1,7 @@
 """Held-out and new rows that come in the table's own workbook."""
 
+from urllib.parse import parse_qsl, urlsplit
+
 import pytest
 
 from dtviz.session import links
@@ -72,3 +74,41 @@ def test_any_sheet_can_be_predicted():
     page = page.enter("Sheet", "notes").enter("Sheet", "new")
     assert answers(page.after(links.open_link("predict", page.address))) == ['"low"', '"high"']
     assert answers(page.enter("Predict new rows", ("one.csv", b"x\n9\n"))) == ['"high"']
+
+
+def test_a_table_with_an_edited_cell_is_still_known_in_its_workbook():
+    page = opened("/").send("edit", edits=[{"row": 1, "cells": [[0, 1.5]]}])
+    page = page.after(links.open_link("predict", page.address | {"show": "scores", "held_from": "file"}))
+    page = page.after(open_held_out(Source.uploaded("book.xlsx", BOOK)))
+    assert scored(page, "Test:") == ("Test: 4 rows", "75%")
+    told = page.enter("Their sheet", "train").text
+    assert ("5 of 6, are training rows too" in told, "never saw them" in told) == (True, False)
+
+
+def test_a_corrected_workbook_has_its_own_sheet_held_out():
+    corrected = workbook(train=rows(TRAIN + " 10,high"), test=rows("x,y 1,low 9,low"))
+    assert scored(held_out().enter("Open a file", ("book.xlsx", corrected)), "Test:") == (
+        "Test: 2 rows",
+        "50%",
+    )
+
+
+def test_a_corrected_table_keeps_its_file_of_held_out_rows():
+    corrected = f"{TRAIN} 10,high".replace(" ", "\n").encode()
+    assert scored(held_out().enter("Open a file", ("train.csv", corrected)), "Test:") == (
+        "Test: 4 rows",
+        "75%",
+    )
+
+
+def test_a_large_workbook_with_a_held_out_sheet_is_all_that_its_link_needs():
+    lines = " ".join(f"{n**3 % 9973 / 1000},{'low' if n**3 % 9973 < 5000 else 'high'}" for n in range(900))
+    book = workbook(train=rows(f"x,y {lines}"), test=rows("x,y 1,low 4,low 6,low 9,high"))
+    page = open_link("/predict?show=scores").enter("Open a file", ("book.xlsx", book))
+    page = page.enter("Held-out rows", "file").after(open_held_out(Source.uploaded("book.xlsx", book)))
+    assert page.dialog("share").download("Download the table, with all its columns") == book
+    link = dict(parse_qsl(urlsplit(page.shared()).query))
+    receiver = (
+        open_link("/").enter("Open a file", ("book.xlsx", book)).after(links.open_link("predict", link))
+    )
+    assert scored(receiver, "Test:") == ("Test: 4 rows", "75%")

@@ -103,10 +103,10 @@ def test_an_exercise_under_c45_says_that_its_limits_and_costs_take_no_weights():
 
 
 def test_scores_say_when_whole_weights_put_a_line_on_both_sides():
-    # Half of 240 rows cannot be held out without cutting some of these three lines.
+    # A random half of the rows all but surely cuts each of twelve lines of 80.
     def shown(area):
-        table = f"x,Area,y\n1.5,{area},a\n2.5,{area},b\n3.5,{area},a\n".encode()
+        table = ("x,Area,y\n" + "".join(f"{n}.5,{area},{'ab'[n % 2]}\n" for n in range(12))).encode()
         return open_link("/predict?show=scores&weights=Area&test_share=0.5", table=table).text
 
-    told = [("share 3 of the lines" in text, "never saw them" in text) for text in map(shown, (80, 80.5))]
+    told = [("share 12 of the lines" in text, "never saw them" in text) for text in map(shown, (80, 80.5))]
     assert told == [(True, False), (False, True)]

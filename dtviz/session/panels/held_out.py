@@ -12,7 +12,7 @@ from dtviz.session.elements import Button, Content, paragraph, row
 from dtviz.session.events import change, change_all
 from dtviz.session.results import Results
 from dtviz.session.rows import USUAL_TEST_SHARE
-from dtviz.session.second_file import sheets_of
+from dtviz.session.second_file import count_copied, sheets_of
 from dtviz.session.study import Study
 from dtviz.session.uploads import open_held_out
 from dtviz.tables.table import as_typed
@@ -70,17 +70,17 @@ def offer_held_out(results: Results, why: str) -> Content:
     return row(paragraph(why, "warning"), button if can_hold_out(results) else None)
 
 
-def shared_lines(results: Results) -> Content:
-    """A warning for scores, where the visitor's own choice of whole weights has put a line on both sides."""
-    training, test = results.training.data, results.holdout.test
-    if test is None or results.study.held_from != "share" or results.weights == results.table.weights:
+def seen_in_training(results: Results) -> Content:
+    """A warning for scores, if a file repeats the training rows, or whole weights put a line on both sides."""
+    training, test, way = results.training.data, results.holdout.test, results.study.held_from
+    if test and way == "file" and (count := count_copied(training, test)):
+        return paragraph(results.translate("held.copied", count=count, total=len(test)), "warning")
+    name = results.weights
+    if not (test and way == "share" and name) or name == results.table.weights:
         return None
     count = len(np.intersect1d(training.row_numbers, test.row_numbers))
-    if not (count and results.weights):
-        return None
-    return paragraph(
-        results.translate("held.shared_lines", name=shorten(results.weights), count=count), "warning"
-    )
+    said = results.translate("held.shared_lines", name=shorten(name), count=count)
+    return paragraph(said, "warning") if count else None
 
 
 def _marking_column(results: Results) -> Iterator[Content]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from pathlib import PurePath
 from urllib.parse import urlsplit
 
 import segno
@@ -56,7 +57,8 @@ def share_dialog(results: Results, values: Values, subject: Subject, *, replayed
         )
         linked = linked.having(Shared.hide_settings, hidden)
     url = url_of(state, state.page, write_link(state.page, linked))
-    yield _table_file(file, values, translate) if file else _qr_code(url, translate)
+    second = bool(values[Study.held_file]) and not results.holds_own_sheet
+    yield _table_file(file, translate, second) if file else _qr_code(url, translate)
     yield Code(url)
     if linked[Study.table] or linked[Study.held_table]:
         names = translate.some([shorten(name) for name in _linked_columns(results)], 12)
@@ -75,18 +77,20 @@ def _qr_code(url: str, translate: Translator) -> Content:
 
 
 def with_file(results: Results, values: Values) -> tuple[Values, Source]:
-    """Values that name a file to hand on, and that file. It lacks a workbook's other sheets."""
+    """Values that name a file to hand on, and that file. It lacks a workbook's other sheets, unless one is held out."""
     values, source, table = values.excluding([Study.table, Study.held_table]), results.source, results.table
-    if is_own(values[Study.data]) and len(table.reading.sheets) > 1:
-        source = source.retyped("", editable(table), results.target)
+    whole = values[Study.held_file] and results.holds_own_sheet
+    if is_own(values[Study.data]) and len(table.reading.sheets) > 1 and not whole:
+        name = f"{PurePath(source.name).stem} {table.reading.sheet}"
+        source = source.retyped(name, editable(table), results.target)
         values = values.having(Study.data, key := own_key(source)).having(Study.reading, source.overrides)
         if held := values[Study.held_file]:
             values = values.having(Study.held_file, held.replace(results.study.data, key, 1))
     return values, source
 
 
-def _table_file(source: Source, values: Values, translate: Translator) -> Iterator[Content]:
-    held = f" {translate('share.held_too')}" if values[Study.held_file] else ""
+def _table_file(source: Source, translate: Translator, second: bool) -> Iterator[Content]:
+    held = f" {translate('share.held_too')}" if second else ""
     yield paragraph(translate("share.too_big", most=packing.MAX_LETTERS) + held, "warning")
     if isinstance(content := source.content, bytes):
         # A table that was typed or edited is saved as text, which no spreadsheet runs.

@@ -21,7 +21,7 @@ from dtviz.session.elements import (
     row,
 )
 from dtviz.session.events import change
-from dtviz.session.panels.held_out import offer_held_out, shared_lines
+from dtviz.session.panels.held_out import offer_held_out, seen_in_training
 from dtviz.session.results import Results
 from dtviz.session.state import Event
 from dtviz.story import blanks_note
@@ -51,7 +51,7 @@ def scores(results: Results) -> Iterator[Content]:
     translate, tree, test = results.translate, results.tree, results.holdout.test
     pruned_by_them = results.pruning_rows is test
     lead = translate("report.judged_lead" if pruned_by_them else "report.scores_lead") if test else ""
-    doubt = shared_lines(results)
+    doubt = seen_in_training(results)
     yield heading(translate("report.scores"), "" if doubt else lead)
     if not test:
         yield offer_held_out(results, translate("report.no_test"))
