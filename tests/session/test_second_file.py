@@ -6,7 +6,7 @@ import pytest
 
 from dtviz.session import links
 from dtviz.session.sources import Source
-from dtviz.session.uploads import open_held_out
+from dtviz.session.uploads import open_held_out, reread
 from tests.pages import open_link
 from tests.tables.test_forms import workbook
 
@@ -112,3 +112,8 @@ def test_a_large_workbook_with_a_held_out_sheet_is_all_that_its_link_needs():
         open_link("/").enter("Open a file", ("book.xlsx", book)).after(links.open_link("predict", link))
     )
     assert scored(receiver, "Test:") == ("Test: 4 rows", "75%")
+
+
+@pytest.mark.parametrize("name", ["predict", "prune", "ensembles"])
+def test_a_tree_that_grows_on_its_held_out_sheet_is_warned_of(name):
+    assert "4 of 4, are training rows too" in held_out().after(reread(sheet="test")).go(name).text

@@ -70,17 +70,16 @@ def offer_held_out(results: Results, why: str) -> Content:
     return row(paragraph(why, "warning"), button if can_hold_out(results) else None)
 
 
-def seen_in_training(results: Results) -> Content:
-    """A warning for scores, if a file repeats the training rows, or whole weights put a line on both sides."""
+def seen_in_training(results: Results) -> str:
+    """A warning if a file repeats the training rows, or whole weights put a line on both sides."""
     training, test, way = results.training.data, results.holdout.test, results.study.held_from
     if test and way == "file" and (count := count_copied(training, test)):
-        return paragraph(results.translate("held.copied", count=count, total=len(test)), "warning")
+        return results.translate("held.copied", count=count, total=len(test))
     name = results.weights
     if not (test and way == "share" and name) or name == results.table.weights:
-        return None
+        return ""
     count = len(np.intersect1d(training.row_numbers, test.row_numbers))
-    said = results.translate("held.shared_lines", name=shorten(name), count=count)
-    return paragraph(said, "warning") if count else None
+    return results.translate("held.shared_lines", name=shorten(name), count=count) if count else ""
 
 
 def _marking_column(results: Results) -> Iterator[Content]:

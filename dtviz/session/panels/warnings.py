@@ -7,6 +7,7 @@ from functools import partial
 from dtviz.session.controls import as_label, column_labels
 from dtviz.session.elements import Box, Button, Content, Control, heading, paragraph, row
 from dtviz.session.events import change, choose_features
+from dtviz.session.panels.held_out import seen_in_training
 from dtviz.session.results import Results
 from dtviz.session.state import Shared
 from dtviz.session.study import Study
@@ -29,6 +30,8 @@ def table_warnings(results: Results, *, reader: bool) -> Iterator[Content]:
         table = results.table
         if reason := results.holdout.reason:
             yield paragraph(translate(f"holdout.{reason}"), "warning")
+        if seen := seen_in_training(results):
+            yield paragraph(seen, "warning")
         found = [note for note in table.reading.warnings if not (study.target and note.key in ABOUT_TARGET)]
         if results.undecided:
             found = [note for note in found if note.key != "read.class_counts"]

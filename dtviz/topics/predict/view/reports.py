@@ -51,11 +51,9 @@ def scores(results: Results) -> Iterator[Content]:
     translate, tree, test = results.translate, results.tree, results.holdout.test
     pruned_by_them = results.pruning_rows is test
     lead = translate("report.judged_lead" if pruned_by_them else "report.scores_lead") if test else ""
-    doubt = seen_in_training(results)
-    yield heading(translate("report.scores"), "" if doubt else lead)
+    yield heading(translate("report.scores"), "" if seen_in_training(results) else lead)
     if not test:
         yield offer_held_out(results, translate("report.no_test"))
-    yield doubt
     held_out = test and score_card(results, test, "validation" if pruned_by_them else "test")
     yield columns(score_card(results, tree.data, "training"), held_out or None, gap="small")
     if tree.data.classes:
