@@ -138,7 +138,10 @@ def _remarks(scored: ScoredPath, position: int, translate: Translator) -> list[s
     elif position == 0 and validated.mean[0] > validated.mean[validated.best] * (1 + 1e-9):
         seen, unseen = (score_text(data, lost[0], translate) for lost in (scored.training, validated.mean))
         name = score_name(data, translate)
-        remarks.append(translate("prune.overfits", name=name, seen=seen, unseen=unseen))
+        # Pruning that gains less than a standard error shows no overfitting.
+        gained = validated.mean[0] - validated.mean[validated.best]
+        key = "overfits" if gained > validated.standard_error[validated.best] else "hardly_helps"
+        remarks.append(translate(f"prune.{key}", name=name, seen=seen, unseen=unseen))
     if (theirs := validated.best_in_float32) is not None and position in (validated.best, theirs):
         leaves = {"ours": scored.path[validated.best].leaves, "theirs": scored.path[theirs].leaves}
         remarks.append(translate("prune.float32", **leaves))

@@ -247,3 +247,12 @@ def test_a_lone_leaf_does_not_win_on_the_score_of_a_split():
     rows = ["p,a"] * 27 + ["p,b"] * 7 + ["q,a"] * 10 + ["q,b"] * 26
     chart = open_link("/prune?target=y", table="\n".join(["x,y", *rows]).encode()).board["chart"]
     assert chart["lines"]["validated"]["values"] == pytest.approx([53 / 70, 37 / 70])
+
+
+@pytest.mark.parametrize(("data", "overfits"), [("moons", True), ("breast_cancer", False)])
+def test_a_tree_overfits_only_if_pruning_gains_more_than_a_standard_error(data, overfits):
+    board = open_link(f"/prune?data={data}").board
+    line, said = board["chart"]["lines"]["validated"], str(board["frames"][0]["remarks"])
+    best = int(np.argmax(line["values"]))
+    assert (line["values"][best] - line["values"][0] > line["margins"][best]) == overfits
+    assert ("it overfits" in said, "may be chance" in said) == (overfits, not overfits)
