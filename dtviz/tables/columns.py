@@ -204,6 +204,7 @@ class ColumnReader:
             tuple(self.grid.names),
             self.reading.separator,
             units=self.reading.units is not None,
+            encoding=self.reading.encoding,
             dates=self.dates,
             categories=self.options.categories,
             measured=frozenset(name for name, kind in self.declared.items() if kind == "number"),

@@ -50,6 +50,7 @@ class Conventions:
     names: tuple[str, ...] = ()
     separator: str | None = None
     units: bool = False
+    encoding: str | None = field(default=None, compare=False)
     # The order of a column's categories, where it is not the alphabet's.
     categories: Mapping[str, Sequence[str]] = field(default_factory=dict)
     # The columns that the file declares to be numbers. As targets, they are never taken for classes.

@@ -18,17 +18,21 @@ ENCODINGS = (
     *("gb18030", "cp932", "cp949"),
 )
 ACCENTED_WORD = re.compile(r"\w*[^\x00-\x7f]+\w*")
+BETWEEN_WORDS = re.compile(rb'[\d\s,;"]+')
 TELLING_LINES, REPEATS, SAMPLE_BYTES, SHOWN_WORDS = 200, 8, 2000, 3
 
 
 def as_utf8(content: bytes, encoding: str | None, reading: Reading) -> bytes:
-    # A table's digits would drown its few accents, so chardet gets only the lines that have some.
+    """Unless the file is in Unicode, an encoding that `reading` already has stands in for the guess."""
     telling = b"".join(islice((line for line in io.BytesIO(content) if not line.isascii()), TELLING_LINES))
     guess = (
-        encoding or chardet.detect(telling * REPEATS or content[:4000], should_rename_legacy=True)["encoding"]
+        encoding or chardet.detect(_sample(telling) or content[:4000], should_rename_legacy=True)["encoding"]
     )
-    if telling and not encoding and not str(guess).lower().startswith("utf") and not reading.revises():
-        guess = first_encoding(content)
+    if telling and not encoding and not _is_unicode(guess):
+        if reading.encoding and not _is_unicode(reading.encoding):
+            guess = encoding = reading.encoding
+        elif not reading.revises():
+            guess = first_encoding(content)
     if guess is None:
         raise DtvizError("read_error.not_text")
     try:
@@ -58,6 +62,16 @@ def as_utf8(content: bytes, encoding: str | None, reading: Reading) -> bytes:
     elif reading.encoding == "utf-16":
         reading.note("utf16")
     return text
+
+
+def _sample(lines: bytes) -> bytes:
+    """Each word with an accent, once, since digits and repeats would drown them. UTF-16 cannot be cut so."""
+    words = () if b"\0" in lines else dict.fromkeys(BETWEEN_WORDS.split(lines))
+    return b"".join(word + b" " for word in words if not word.isascii()) * REPEATS
+
+
+def _is_unicode(encoding: str | None) -> bool:
+    return str(encoding).lower().startswith("utf")
 
 
 def lines_of(text: bytes) -> Iterator[str]:

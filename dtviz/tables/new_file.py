@@ -23,7 +23,10 @@ SUPPLIED = -1
 def file_cells(
     content: bytes, features: Collection[str], target: str, conventions: Conventions, sheet: str | None
 ) -> tuple[pd.DataFrame, Reading]:
-    reading, expected = Reading(), {spelling(name) for name in (*features, target)}
+    reading, expected = (
+        Reading(encoding=conventions.encoding),
+        {spelling(name) for name in (*features, target)},
+    )
     records = records_of(content, reading, sheet, names=expected)
     head = list(islice(records, SPARE_LINES))
     header = _header_line(head, expected)
@@ -34,7 +37,12 @@ def file_cells(
     if isinstance(records, Delimited):
         rows = Delimited(rows, records.text, records.separator, records.lines)
     grid = build_grid(rows, None if conventions.units else header, set(conventions.missing), reading)
-    reading.notes = [note for note in reading.notes if note.key not in PLAIN_NOTES]
+    # These rows have no menu of encodings.
+    reading.notes = [
+        Message("new_rows.encoding", **note.values) if note.key == "read.encoding" else note
+        for note in reading.notes
+        if note.key not in PLAIN_NOTES
+    ]
     # Empty lines at the end of a file are no rows.
     if skipped := [
         line for line, cells in blank if line > reading.header and (cells or line < grid.lines[-1])

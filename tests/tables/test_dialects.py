@@ -38,6 +38,7 @@ def test_an_apostrophe_is_no_quote():
 @pytest.mark.parametrize(
     ("encoding", "text"),
     [
+        ("cp1250", "Marcă,Preţ,An fabricaţie\n" + "".join(f"Dacia,{n}00 €,2019\n" for n in range(1, 90))),
         ("cp1254", "Hava,Sıcaklık\nGüneşli,Sıcak\nYağmurlu,Ilık\nGüneşli,Soğuk\n"),
         ("cp1253", "Καιρός,Παιχνίδι\nΉλιος,Όχι\nΆνεμος,Ναι\nΉλιος,Ναι\n"),
         ("cp949", "날씨,운동\n맑음,아니오\n흐림,예\n맑음,예\n"),

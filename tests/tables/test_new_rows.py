@@ -88,6 +88,13 @@ def test_such_a_file_is_still_refused_if_it_has_both_marks(azot):
         read(yields(), f"Producție;azot\n5.100;140,5\n4000;{azot}\n")
 
 
+def test_new_rows_are_in_the_tables_encoding_unless_they_are_in_unicode():
+    table = dtviz.read_table("Þór,y\n1,a\n2,b\n".encode("cp861"), encoding="cp861")
+    for encoding in ("cp861", "utf-8", "utf-16"):
+        rows = read(dtviz.grow(table, "y"), "Þór,y\n7,a\n".encode(encoding))
+        assert (rows.columns[0].tolist(), rows.notes) == ([7], [])
+
+
 def test_a_column_is_found_without_its_accents():
     assert [column[0] for column in read(yields(), "azot,productie\n7,4100\n").columns] == [4100, 7]
 
