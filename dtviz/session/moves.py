@@ -71,6 +71,10 @@ def renamed(moves: Moves, old: Schema, new: Schema) -> Moves:
                 break
             places: dict[int | None, int | None] = {None: None}
             places |= {at: new[name].index(label) for at, label in enumerate(old[name]) if label in new[name]}
+            gone = [at for at in range(len(old[name])) if at not in places]
+            come = [at for at in range(len(new[name])) if at not in places.values()]
+            # One category in the place of another is the same, spelt anew.
+            places |= {gone[0]: come[0]} if len(gone) == len(come) == 1 else {}
             groups = tuple(tuple(places[c] for c in group if c in places) for group in split.groups)
             split = replace(split, feature=list(new).index(name), groups=groups)
         kept.append((path, split))
@@ -89,7 +93,7 @@ def refitted(moves: Moves, at: int, node: Node | None) -> Moves:
     cells = np.unique(node.data.columns[split.feature][node.rows])
     present, groups = [None if math.isnan(c) else int(c) for c in cells], split.groups
     new = [c for c in present if not any(c in group for group in groups)]
-    if all(len(group) == 1 for group in groups):
+    if all(len(group) <= 1 for group in groups):
         groups = (*groups, *((c,) for c in new))
     else:
         groups = (*groups[:-1], (*groups[-1], *new))

@@ -6,13 +6,14 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from dtviz.session.overrides import Overrides, arguments, overruled
+from dtviz.session.corrections import chosen_for_alike, in_encoding, on_its_edit, with_second_files
+from dtviz.session.overrides import arguments, overruled
 from dtviz.session.results import Results
 from dtviz.session.rows import MIN_ROWS_TO_SHARE, labelled_rows
-from dtviz.session.second_file import are_same_rows, sheet_with_new_rows, sheets_of
+from dtviz.session.second_file import are_same_rows, sheet_with_new_rows
 from dtviz.session.sources import Source, first_table, hashed, is_own, own_key
 from dtviz.session.state import State, event
-from dtviz.session.store import FILE, NEW_ROWS, AwaitedError, held_key
+from dtviz.session.store import FILE, held_key
 from dtviz.session.study import GROWTH, Study
 from dtviz.tables import Table
 from dtviz.text import DtvizError, Message, Translator, shorten
@@ -37,10 +38,14 @@ def open_table(state: State, source: Source, *, edited: bool = False, forks: boo
     key, before = own_key(source), state.study.data
     known = f"study.{key}" in state.store.notes
     doubt = None if edited or known else _doubt(table, state.translate)
-    alike = Study() if edited or known or source.overrides else _chosen_for_alike(state, table)
+    alike = Study() if edited or known or source.overrides else chosen_for_alike(state, table)
+    held_stay = None
+    if alike.given:
+        state, alike, held_stay = with_second_files(state, alike, source)
     notices = (
         doubt,
         Message("upload.alike", name=shorten(state.store.files[before].name)) if alike.given else None,
+        held_stay,
         # An address has asked for a file, and `validate` has noted what it chose for that one.
         Message("upload.another") if state.lacks_table and not known else None,
     )
@@ -48,12 +53,10 @@ def open_table(state: State, source: Source, *, edited: bool = False, forks: boo
     store = state.store.with_table(key, source, before if edited else "", forks=forks)
     state = replace(state, refused=None, store=store)
     if edited and set(table.frame.columns) == set(state.source.read().frame.columns):
-        state = _on_its_edit(state, key)
+        state = on_its_edit(state, key)
     else:
         # Moves that come along still name their features and categories by the earlier table's places.
         schema = state.schema if alike.built else None
-        if alike.given:
-            state, alike = _with_second_files(state, alike, source)
         state = replace(state.changed(Study.data, key), schema=schema)
         # A table to check by hand starts whole, whatever rows the one before it held out or asked of a node.
         whole = len(table.frame) < MIN_ROWS_TO_SHARE and not known
@@ -64,70 +67,6 @@ def open_table(state: State, source: Source, *, edited: bool = False, forks: boo
     if state.lost and state.lost[:2] == (key, state.page):
         state = replace(state, place=state.place | state.lost[2], lost=None)
     return replace(state, notices=tuple(filter(None, notices)))
-
-
-def _on_its_edit(state: State, key: str) -> State:
-    """The same study, with what was typed and opened for it, on an edit of its table."""
-    state = _with_notes_for(state, key)
-    if (held := (state.study.held_file or "").replace(state.study.data, key, 1)) in state.store.files:
-        state = state.having(Study.held_file, held)
-    return state.having(Study.table, b"").having(Study.data, key)
-
-
-def _with_second_files(state: State, chosen: Study, table: Source) -> tuple[State, Study]:
-    """With the files beside the table on screen, for its corrected file. That stands in for its earlier workbook."""
-    key, store, before = own_key(table), state.store, state.study.data
-    own = store.files.get(store.original(before))
-    state, sheets = _with_notes_for(state, key), sheets_of(table)
-    held = chosen.held_file and chosen.held_file.replace(before, key, 1)
-    for name, file in state.store.files.items():
-        if not (own and file.digest == own.digest and sheets):
-            continue
-        if name == key + NEW_ROWS:
-            state = keep_file(name, table)(state)
-        elif name == held and chosen.held_sheet in sheets:
-            held = held_key(key, table)
-            state = keep_file(held, table)(keep_file(name, None)(state))
-    return state, chosen.having(Study.held_file, held)
-
-
-def _with_notes_for(state: State, key: str) -> State:
-    """What was typed and opened for the table on screen, again for another table."""
-    before = state.study.data
-    for note, text in state.store.notes.items():
-        if note.startswith(f"typed.{hashed(before)}"):
-            state = state.with_note(note.replace(hashed(before), hashed(key), 1), text)
-        elif note.startswith(f"{FILE}{before}."):
-            # Each edit has its own note of the files opened beside it, since the earlier table can be forgotten.
-            state = state.with_note(note.replace(before, key, 1), text)
-    return state
-
-
-def _chosen_for_alike(state: State, table: Table) -> Study:
-    """What was chosen for the columns on screen, if they are the visitor's own and this table has the same."""
-    study = state.study
-    with suppress(AwaitedError, DtvizError):
-        if is_own(study.data) and {*state.source.read().frame.columns} == {*table.frame.columns}:
-            # One stray word can tip the guess.
-            if not (before := Results(state)).undecided and before.target != table.target:
-                study = study.having(Study.target, before.target)
-            chosen = study.only("problem", "columns", "alpha").having(
-                Study.reading, _alike_reading(study, table)
-            )
-            return chosen if study.challenge else chosen | study.only("built")
-    return Study()
-
-
-def _alike_reading(study: Study, table: Table) -> Overrides:
-    """What the study's columns mean, and not how its file was saved. A new stray word is still warned of."""
-    given, strays = arguments(study.reading), [column.name for column in table.columns if column.strays]
-    return overruled(
-        (),
-        missing=given.get("missing"),
-        merge_case=given.get("merge_case"),
-        kinds={name: kind for name, kind in given.get("kinds", {}).items() if name not in strays} or None,
-        strays_as_missing=[name for name in strays if name in given.get("strays_as_missing", ())] or None,
-    )
 
 
 def _doubt(table: Table, translate: Translator) -> Message | None:
@@ -147,6 +86,8 @@ def _doubt(table: Table, translate: Translator) -> Message | None:
 @event
 def reread(state: State, /, **changes: Any) -> State:
     """Read the table on screen with other arguments of `read_table`."""
+    if [*changes] == ["encoding"]:
+        state = in_encoding(state, changes["encoding"]) or state
     try:
         names = state.source.overruled(**changes).read().frame.columns
     except DtvizError as error:

@@ -95,6 +95,7 @@ def test_a_corrected_workbook_has_its_own_sheet_held_out():
 
 def test_a_corrected_table_keeps_its_file_of_held_out_rows():
     corrected = f"{TRAIN} 10,high".replace(" ", "\n").encode()
+    assert "still those of the file" in held_out().enter("Open a file", ("train.csv", corrected)).notices[1]
     assert scored(held_out().enter("Open a file", ("train.csv", corrected)), "Test:") == (
         "Test: 4 rows",
         "75%",
@@ -117,3 +118,12 @@ def test_a_large_workbook_with_a_held_out_sheet_is_all_that_its_link_needs():
 @pytest.mark.parametrize("name", ["predict", "prune", "ensembles"])
 def test_a_tree_that_grows_on_its_held_out_sheet_is_warned_of(name):
     assert "4 of 4, are training rows too" in held_out().after(reread(sheet="test")).go(name).text
+
+
+def test_a_corrected_workbook_may_have_its_sheets_renamed_and_in_another_order():
+    corrected = workbook(exam=rows("x,y 1,low 9,low"), train=rows(TRAIN + " 10,high"))
+    page = held_out().enter("Open a file", ("book.xlsx", corrected))
+    assert (scored(page, "Training:")[0], scored(page, "Test:")) == (
+        "Training: 7 rows",
+        ("Test: 2 rows", "50%"),
+    )

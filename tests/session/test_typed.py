@@ -169,7 +169,7 @@ def test_files_opened_beside_a_table_follow_its_edit_and_outlast_the_original():
     rows = b"x,y\n" + b"".join(b"%d,%s\n" % (n, b"a" if n < 5 else b"b") for n in range(10))
     page = open_link("/predict?show=file").enter("Open a file", ("own.csv", rows))
     page = page.enter("Predict new rows", ("new.csv", b"x\n1\n9\n")).after(change(Study.held_from, "file"))
-    page = page.after(open_held_out(Source.uploaded("held.csv", b"x,y\n2,a\n8,b\n")))
+    page = page.after(open_held_out(Source.uploaded("held.csv", b"x,y\n2.5,a\n8.5,b\n")))
     cells = Source.uploaded("edited", rows.replace(b"4,a", b"4,b"))
     edited = page.after(open_table(cells, edited=True)).after(forget_table(page.state.study.data))
     assert ("2 held out" in edited.text, "new.csv" in edited.text, edited.notices) == (True, True, [])

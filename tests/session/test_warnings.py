@@ -4,7 +4,9 @@ import pytest
 
 from dtviz.session.events import change
 from dtviz.session.hosting import HOSTING
+from dtviz.session.results import Results
 from dtviz.session.study import Study
+from dtviz.session.uploads import reread
 from tests.pages import open_link
 
 COSTS = (
@@ -155,6 +157,33 @@ def test_a_corrected_file_keeps_the_built_tree_by_the_names_in_its_questions():
     assert page.notices == [
         "This table has the same columns as days.csv, so what you chose for them is kept."
     ]
+
+
+@pytest.mark.parametrize(
+    ("fog", "rain", "built"), [("wet", "rain", "2~0~1_root.0~leaf"), ("wet", "damp", "1~0~2")]
+)
+def test_a_category_that_is_renamed_keeps_a_branch_of_its_own(fog, rain, built):
+    days = "Sky,Wind,Play\n" + "fog,3,no\nrain,2,yes\nsun,9,no\n" * 2
+    page = open_link("/build").enter("Open a file", ("days.csv", days.encode()))
+    page = page.send("move", path="root", kind="groups", feature=0, groups=[[0], [1], [2]])
+    page = page.send("move", path="root.0", kind="leaf")
+    page = page.enter("Open a file", ("days.csv", days.replace("fog", fog).replace("rain", rain).encode()))
+    assert page.address["built"] == f"root~0~g~{built}"
+
+
+def test_another_encoding_keeps_the_built_tree_and_what_was_chosen():
+    days = "Vânt,Ţară,Preţ,Joacă\n" + "1,ţ,3,nu\n2,ş,2,da\n3,ă,9,nu\n" * 2
+    page = open_link("/build").enter("Open a file", ("zile.csv", days.encode("cp1250")))
+    page = (
+        page.after(reread(encoding="cp1251"))
+        .enter("Column to predict", "Joacг")
+        .enter("Features", ["Vвnt", "Юarг"])
+    )
+    # In cp1251 the labels sort as ă, ţ, ş, and in cp1250 as ă, ş, ţ.
+    page = page.send("move", path="root", kind="groups", feature=1, groups=[[2], [0, 1]])
+    page = page.after(reread(encoding="cp1250"))
+    assert (Results(page.state).target, Results(page.state).features) == ("Joacă", ("Vânt", "Ţară"))
+    assert page.address["built"] == "root~1~g~1~0.2"
 
 
 def test_a_refused_number_is_still_told_of_after_the_next_box_is_filled():

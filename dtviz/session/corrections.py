@@ -1,0 +1,119 @@
+"""What was chosen, built and opened for a table, carried over to an edit, a corrected file or another spelling."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from dtviz.session.overrides import Overrides, arguments, overruled
+from dtviz.session.results import Results
+from dtviz.session.second_file import sheets_of
+from dtviz.session.sources import Source, hashed, is_own, own_key
+from dtviz.session.state import State
+from dtviz.session.store import FILE, NEW_ROWS, AwaitedError, held_key
+from dtviz.session.study import Study
+from dtviz.tables import Table
+from dtviz.text import DtvizError, Message
+
+
+def on_its_edit(state: State, key: str) -> State:
+    """The same study, with what was typed and opened for it, on an edit of its table."""
+    state = _with_notes_for(state, key)
+    if (held := (state.study.held_file or "").replace(state.study.data, key, 1)) in state.store.files:
+        state = state.having(Study.held_file, held)
+    return state.having(Study.table, b"").having(Study.data, key)
+
+
+def chosen_for_alike(state: State, table: Table) -> Study:
+    """What was chosen for the columns on screen, if they are the visitor's own and this table has the same."""
+    study = state.study
+    with suppress(AwaitedError, DtvizError):
+        if is_own(study.data) and {*(earlier := state.source.read()).frame.columns} == {*table.frame.columns}:
+            # One stray word can tip the guess.
+            if not (before := Results(state)).undecided and before.target != table.target:
+                study = study.having(Study.target, before.target)
+            reading, sheet = _alike_reading(study, table), earlier.reading.sheet
+            if sheet != table.reading.sheet and sheet in table.reading.sheets:
+                reading = overruled(reading, sheet=sheet)
+            chosen = study.only("problem", "columns", "alpha").having(Study.reading, reading)
+            return chosen if study.challenge else chosen | study.only("built")
+    return Study()
+
+
+def _alike_reading(study: Study, table: Table) -> Overrides:
+    """What the study's columns mean, and not how its file was saved. A new stray word is still warned of."""
+    given, strays = arguments(study.reading), [column.name for column in table.columns if column.strays]
+    return overruled(
+        (),
+        missing=given.get("missing"),
+        merge_case=given.get("merge_case"),
+        kinds={name: kind for name, kind in given.get("kinds", {}).items() if name not in strays} or None,
+        strays_as_missing=[name for name in strays if name in given.get("strays_as_missing", ())] or None,
+    )
+
+
+def with_second_files(state: State, chosen: Study, table: Source) -> tuple[State, Study, Message | None]:
+    """With the files beside the table on screen, for its corrected file. That stands in for its earlier workbook.
+
+    The notice tells of held-out rows that stay as they were.
+    """
+    key, before, sheets = own_key(table), state.study.data, sheets_of(table)
+    own = state.store.files.get(state.store.original(before))
+    earlier = Results(state).held_file if chosen.held_from == "file" else None
+    digest = own.digest if own and sheets else None
+    state = _with_notes_for(state, key)
+    store, held = state.store, (chosen.held_file or "").replace(before, key, 1)
+    if key + NEW_ROWS in store.files and store.files[key + NEW_ROWS].digest == digest:
+        store = store.with_file(key + NEW_ROWS, table)
+    sheet = None
+    if earlier and earlier.digest == digest:
+        renamed = (name for name in sheets if name not in sheets_of(earlier))
+        sheet = chosen.held_sheet if chosen.held_sheet in sheets else next(renamed, None)
+    if sheet:
+        store = store.without([FILE + held]).with_file(held := held_key(key, table), table)
+    notice = Message("upload.earlier_held") if earlier and not sheet else None
+    chosen = chosen.having(Study.held_file, held or None).having(Study.held_sheet, sheet or chosen.held_sheet)
+    return replace(state, store=store), chosen, notice
+
+
+def _with_notes_for(state: State, key: str) -> State:
+    """What was typed and opened for the table on screen, again for another table."""
+    before = state.study.data
+    for note, text in state.store.notes.items():
+        if note.startswith(f"typed.{hashed(before)}"):
+            state = state.with_note(note.replace(hashed(before), hashed(key), 1), text)
+        elif note.startswith(f"{FILE}{before}."):
+            # Each edit has its own note of the files opened beside it, since the earlier table can be forgotten.
+            state = state.with_note(note.replace(before, key, 1), text)
+    return state
+
+
+def in_encoding(state: State, encoding: str | None) -> State | None:
+    """The same study with its columns and categories spelt as this encoding has them. None if it gives other rows."""
+    study, given = state.study, arguments(state.study.reading)
+    with suppress(DtvizError):
+        old = state.source.read().frame
+        new = (
+            state.source.overruled(encoding=encoding, kinds=None, strays_as_missing=None, counts=None)
+            .read()
+            .frame
+        )
+        if old.shape != new.shape or "counts" in given:
+            return None
+        names = dict(zip(old.columns, new.columns, strict=True))
+        for setting in (Study.target, Study.weights, Study.held_column):
+            study = study.having(setting, names.get(study[setting] or ""))
+        for listing in (Study.features, Study.left_out, Study.added):
+            study = study.having(listing, tuple(names.get(name, name) for name in study[listing]))
+        reading = overruled(
+            study.reading,
+            encoding=encoding,
+            kinds={names[name]: kind for name, kind in given.get("kinds", {}).items()} or None,
+            strays_as_missing=[names[name] for name in given.get("strays_as_missing", ())] or None,
+        )
+        schema = {}
+        for name, labels in (state.schema or {}).items():
+            cells = dict(zip(old[name], new[names[name]], strict=True)) if labels else {}
+            schema[names[name]] = [
+                cells.get(label, label) if isinstance(label, str) else label for label in labels
+            ]
+        return replace(state, study=study.having(Study.reading, reading), schema=schema or None)
+    return None
