@@ -86,7 +86,7 @@ def test_an_answer_is_marked_and_kept_and_the_address_follows(visit):
     verdict, remark = page.locator(".dtviz-lesson-verdict"), page.locator(".dtviz-lesson-remark")
     box = page.get_by_role("textbox")
     for typed, said in (
-        ("three", "cannot read"),
+        ("several", "cannot read"),
         ("1/0", "cannot read"),
         ("7 / 16", "plain mean"),
         ("2", "Not yet"),

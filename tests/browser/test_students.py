@@ -78,7 +78,7 @@ def split_on(page, feature):
 def test_the_play_tennis_tree_is_built_by_hand_shared_and_used(visit):
     page = visit("build?data=play_tennis")
     split_on(page, "Windy")
-    says(page, "Of 4 possible questions, 2 score higher. The algorithm takes Outlook")
+    says(page, "Of the 4 questions that the algorithm tries, 2 score higher. It takes Outlook")
     press(page, "Undo")
     says(page, "Your turn")
     for feature in ("Outlook", "Humidity", "Windy"):

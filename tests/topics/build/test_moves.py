@@ -24,7 +24,8 @@ def test_a_move_is_ranked_among_all_questions():
     tree = grow(data, Options(), {(): Split(0, "threshold", 3.0)})
     # Weighted Gini is 3/10, 0, 4/15 and 2/5 at the four thresholds, from 12/25.
     assert verdict(tree, tree.nodes[0], Wording(data, ENGLISH)).detail == (
-        "Its gain is 0.180. Of 4 possible questions, 2 score higher. The algorithm takes Study Hours ≤ 5, with 0.480."
+        "Its gain is 0.180. Of the 4 questions that the algorithm tries, 2 score higher. "
+        "It takes Study Hours ≤ 5, with 0.480."
     )
 
 
