@@ -237,6 +237,8 @@ class Subject(Element):
     uses: Sequence[Setting[Any]] = ()
     # Settings that the address keeps for the page's other tabs, and that Share leaves out.
     aside: Sequence[Setting[Any]] = ()
+    # Settings that hold here though the address lacks them, and that Share adds.
+    implied: Values = field(default_factory=Values)
     # An example that is shown in place of the visitor's study, which Share then leaves out.
     study: Values | None = None
     # Whether a built tree that is in use has any effect here.

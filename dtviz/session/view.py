@@ -118,8 +118,10 @@ class View:
         if not (self.state.page == "build" or (self.state.study.use_built and uses_built)):
             # A built tree that is not on screen may be the answer to an exercise.
             values = values.without("built")
-        return values.excluding(self.subject.aside).having(
-            Shared.typed, typed_for_link(self.state, self.find(Control))
+        return (
+            (values | self.subject.implied)
+            .excluding(self.subject.aside)
+            .having(Shared.typed, typed_for_link(self.state, self.find(Control)))
         )
 
     @property

@@ -8,6 +8,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor, export_t
 
 import dtviz
 from dtviz.export.regions import Regions
+from dtviz.session import links
 from dtviz.session.events import change
 from dtviz.session.state import Shared
 from dtviz.text import ENGLISH, DtvizError
@@ -154,6 +155,15 @@ def test_a_typed_tree_means_the_same_in_another_language():
     box = next(one for one in page.widgets if one.kind == "area")
     page = page.enter(box.label, "x <= 3,255: a\nx > 3,255: b").enter("x", "4").enter("Limba", "en")
     assert page.line("The tree predicts") == "The tree predicts b"
+
+
+def test_a_kept_tree_and_row_mean_the_same_at_a_bare_address_and_in_its_link():
+    page = open_link("/predict", show="typed_tree", lang="ro")
+    box = next(one for one in page.widgets if one.kind == "area")
+    page = page.enter(box.label, "x <= 100.000: a\nx > 100.000: b").enter("x", "85.000")
+    page = page.after(links.open_link("predict", {"show": "typed_tree", "lang": "en"}))
+    for same in (page, open_link(page.shared())):
+        assert "x is 85000, so it takes “≤ 100000”" in same.text
 
 
 def test_the_menu_has_a_value_for_the_branch_that_takes_the_rest():

@@ -8,15 +8,19 @@ from functools import partial
 from dtviz.evaluation.rule_tree import RuleNode, RuleTree, Value
 from dtviz.export.regions import Regions
 from dtviz.session.controls import as_label, typed
-from dtviz.session.elements import Box, Content, Control, Html, columns, heading, paragraph, row
+from dtviz.session.elements import Box, Content, Control, Html, Subject, columns, heading, paragraph, row
 from dtviz.session.results import Results
-from dtviz.session.settings import Setting
+from dtviz.session.settings import Setting, Values
+from dtviz.session.sources import hashed
 from dtviz.session.state import Event, State
 from dtviz.story.markup import table, tag
 from dtviz.story.rule_outline import rule_outline
-from dtviz.text import DtvizError, Translator, shorten, translator_for
+from dtviz.text import DtvizError, Translator, languages, shorten, translator_for
 from dtviz.topics.predict.parameters import Parameters
 from dtviz.topics.predict.rule_reader import EITHER, as_near, read_cell, read_tree, ungrouped, unit_of
+
+# The note of the language that a box was typed in, which the address forgets.
+LANGUAGE = "typed_language."
 
 
 def typed_tree(results: Results) -> Iterator[Content]:
@@ -28,10 +32,11 @@ def typed_tree(results: Results) -> Iterator[Content]:
         paragraph(translate("typed_tree.how"), "quiet", about="control"),
     ]
     try:
-        tree = read_tree(ungrouped(box.value, _thousands_mark(state, Parameters.typed_in)))
+        tree = read_tree(ungrouped(box.value, _thousands_mark(state, box, Parameters.typed_in)))
     except DtvizError as error:
         yield columns(entry, paragraph(translate.message(error.message), "warning"), widths=(1, 2.4))
         return
+    yield Subject(implied=_languages(state, box, tree))
     yield columns(entry, _shown(state, tree), widths=(1, 2.4))
 
 
@@ -41,13 +46,31 @@ def _noting_language(box: Control, setting: Setting[str | None]) -> Control:
 
     def change(text: str) -> Event:
         two_ways = re.search(r"[.,]\d{3}", text or "")
-        return lambda now: keep(text)(now.having(setting, now.translate.language) if two_ways else now)
+
+        def noted(now: State) -> State:
+            language = now.translate.language
+            return now.having(setting, language).with_note(LANGUAGE + box.name, f"{language} {hashed(text)}")
+
+        return lambda now: keep(text)(noted(now) if two_ways else now)
 
     return replace(box, on_change=change)
 
 
-def _thousands_mark(state: State, setting: Setting[str | None]) -> str:
-    return translator_for(state[setting] or state.translate.language).group
+def _language(state: State, box: Control) -> str | None:
+    """The one that the box's text was typed in, if that was in this browser and matters."""
+    language, _, text = state.store.notes.get(LANGUAGE + box.name, "").partition(" ")
+    return language if text == hashed(box.value or "") and language in languages() else None
+
+
+def _thousands_mark(state: State, box: Control, setting: Setting[str | None]) -> str:
+    return translator_for(state[setting] or _language(state, box) or state.translate.language).group
+
+
+def _languages(state: State, box: Control, tree: RuleTree) -> Values:
+    """For a link from a tab whose address does not name them."""
+    of_row = (_language(state, _cell(state, tree, name)) for name in sorted(tree.numeric))
+    found = {Parameters.typed_in: _language(state, box), Parameters.row_in: next(filter(None, of_row), None)}
+    return Values({one: language for one, language in found.items() if language and not state[one]})
 
 
 def _shown(state: State, tree: RuleTree) -> Iterator[Content]:
@@ -56,7 +79,7 @@ def _shown(state: State, tree: RuleTree) -> Iterator[Content]:
     read: dict[str, Value] = {**texts}
     for name in tree.numeric & texts.keys():
         thresholds = [one for one in tree.named[name] if isinstance(one, float)]
-        texts[name] = as_near(texts[name], _thousands_mark(state, Parameters.row_in), thresholds)
+        texts[name] = as_near(texts[name], _thousands_mark(state, cells[name], Parameters.row_in), thresholds)
         read[name] = read_cell(texts[name], unit_of(tree, name), thresholds)
     values: dict[str, Value] = {name: value for name, value in read.items() if value is not None}
     way = tree.way(values)
