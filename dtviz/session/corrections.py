@@ -1,7 +1,8 @@
-"""What was chosen, built and opened for a table, carried over to an edit, a corrected file or another spelling."""
+"""What was chosen, built and opened for a table, carried over to an edit, a corrected file, a sheet or a spelling."""
 
 from contextlib import suppress
 from dataclasses import replace
+from urllib.parse import urlencode
 
 from dtviz.session.overrides import Overrides, arguments, overruled
 from dtviz.session.results import Results
@@ -9,7 +10,7 @@ from dtviz.session.second_file import sheets_of
 from dtviz.session.sources import Source, hashed, is_own, own_key
 from dtviz.session.state import State
 from dtviz.session.store import FILE, NEW_ROWS, AwaitedError, held_key
-from dtviz.session.study import Study
+from dtviz.session.study import OF_TABLE, Study
 from dtviz.tables import Table
 from dtviz.text import DtvizError, Message
 
@@ -117,3 +118,27 @@ def in_encoding(state: State, encoding: str | None) -> State | None:
             ]
         return replace(state, study=study.having(Study.reading, reading), schema=schema or None)
     return None
+
+
+def noting_sheet(state: State) -> State:
+    """With a note of what was chosen and built on the sheet on screen, which another sheet may not suit."""
+    with suppress(DtvizError):
+        return state.with_note(
+            _sheet_note(state, state.source), urlencode(state.study.only(*OF_TABLE).to_link())
+        )
+    return state
+
+
+def on_known_sheet(state: State, sheet: str | None) -> State | None:
+    """The study as `noting_sheet` left it on this sheet, or None if nothing was built there."""
+    chosen = Study.from_query(
+        state.store.notes.get(_sheet_note(state, state.source.overruled(sheet=sheet)), "")
+    )
+    if not (chosen.built or chosen.choices):
+        return None
+    state = replace(state, study=state.study.without(*OF_TABLE) | chosen, schema=None, notices=())
+    return replace(state, place=state.place.without("frame", "columns")).remembered()
+
+
+def _sheet_note(state: State, source: Source) -> str:
+    return f"sheet.{state.study.data}.{hashed(str(source.read().reading.sheet))}"

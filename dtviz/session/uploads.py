@@ -6,7 +6,14 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from dtviz.session.corrections import chosen_for_alike, in_encoding, on_its_edit, with_second_files
+from dtviz.session.corrections import (
+    chosen_for_alike,
+    in_encoding,
+    noting_sheet,
+    on_its_edit,
+    on_known_sheet,
+    with_second_files,
+)
 from dtviz.session.overrides import arguments, overruled
 from dtviz.session.results import Results
 from dtviz.session.rows import MIN_ROWS_TO_SHARE, labelled_rows
@@ -92,6 +99,8 @@ def reread(state: State, /, **changes: Any) -> State:
         names = state.source.overruled(**changes).read().frame.columns
     except DtvizError as error:
         raise DtvizError("upload.not_that_way", why=error.message) from error
+    if "sheet" in changes and (again := on_known_sheet(state := noting_sheet(state), changes["sheet"])):
+        return again
     target = state.study.target
     if target is None and "sheet" in changes:
         # What was chosen for a guessed target, such as alpha, means nothing on a sheet without it.

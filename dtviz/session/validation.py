@@ -132,6 +132,10 @@ def _task(state: State) -> State:
 
 def _class_weights(state: State) -> State:
     asked, data = state.study.class_weight, Results(state).all_rows.data
+    if isinstance(asked, tuple) and not state.from_link:
+        # A class that a correction has taken away leaves the others their weights.
+        asked = tuple(one for one in asked if str(one[0]) in map(str, data.classes or ())) or asked
+        state = state.having(Study.class_weight, asked)
     plain = dict(asked) if isinstance(asked, tuple) else asked
     return _tried(state, Study.class_weight, lambda _: class_weights(plain, data))
 

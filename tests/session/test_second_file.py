@@ -127,3 +127,11 @@ def test_a_corrected_workbook_may_have_its_sheets_renamed_and_in_another_order()
         "Training: 7 rows",
         ("Test: 2 rows", "50%"),
     )
+
+
+def test_a_look_at_another_sheet_leaves_the_built_tree_whole():
+    page = opened("/build").send("move", path="root", kind="threshold", feature=0, threshold=5)
+    page = page.send("move", path="root.1", kind="threshold", feature=0, threshold=7.5)
+    away = page.after(reread(sheet="test")).after(reread(sheet="later"))
+    assert away.address["built"] != page.address["built"]
+    assert away.after(reread(sheet="train")).address["built"] == page.address["built"]

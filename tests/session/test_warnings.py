@@ -171,6 +171,14 @@ def test_a_category_that_is_renamed_keeps_a_branch_of_its_own(fog, rain, built):
     assert page.address["built"] == f"root~0~g~{built}"
 
 
+def test_a_misspelt_class_that_is_corrected_leaves_the_others_their_weights():
+    days = b"x,y\n1,kept\n2,missed\n3,mised\n4,kept\n"
+    page = open_link("/").enter("Open a file", ("days.csv", days))
+    page = page.after(change(Study.class_weight, (("kept", 1.0), ("mised", 1.0), ("missed", 3.0))))
+    page = page.enter("Open a file", ("days.csv", days.replace(b"mised", b"missed")))
+    assert page.state.study.class_weight == (("kept", 1.0), ("missed", 3.0))
+
+
 def test_another_encoding_keeps_the_built_tree_and_what_was_chosen():
     days = "Vânt,Ţară,Preţ,Joacă\n" + "1,ţ,3,nu\n2,ş,2,da\n3,ă,9,nu\n" * 2
     page = open_link("/build").enter("Open a file", ("zile.csv", days.encode("cp1250")))
