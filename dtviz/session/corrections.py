@@ -23,8 +23,8 @@ def on_its_edit(state: State, key: str) -> State:
     return state.having(Study.table, b"").having(Study.data, key)
 
 
-def chosen_for_alike(state: State, table: Table) -> Study:
-    """What was chosen for the columns on screen, if they are the visitor's own and this table has the same."""
+def chosen_for_alike(state: State, table: Table) -> Study | None:
+    """What was chosen for the columns on screen. None unless they are the visitor's own and this table has the same."""
     study = state.study
     with suppress(AwaitedError, DtvizError):
         if is_own(study.data) and {*(earlier := state.source.read()).frame.columns} == {*table.frame.columns}:
@@ -36,7 +36,7 @@ def chosen_for_alike(state: State, table: Table) -> Study:
                 reading = overruled(reading, sheet=sheet)
             chosen = study.only("problem", "columns", "alpha").having(Study.reading, reading)
             return chosen if study.challenge else chosen | study.only("built")
-    return Study()
+    return None
 
 
 def _alike_reading(study: Study, table: Table) -> Overrides:
@@ -64,7 +64,16 @@ def with_second_files(state: State, chosen: Study, table: Source) -> tuple[State
     store, held = state.store, (chosen.held_file or "").replace(before, key, 1)
     if key + NEW_ROWS in store.files and store.files[key + NEW_ROWS].digest == digest:
         store = store.with_file(key + NEW_ROWS, table)
-    sheet = None
+    for note, text in state.store.notes.items():
+        # The tree stays on offer, though a stray word in this file takes one of its features away.
+        if note.startswith(f"built.{before}."):
+            store = store.with_note(note.replace(before, key, 1), text)
+    # A bad cell in the file before this one may have made its held-out sheet useless.
+    sheet = (
+        chosen.held_sheet
+        if chosen.held_from == "file" and not earlier and chosen.held_sheet in sheets
+        else None
+    )
     if earlier and earlier.digest == digest:
         renamed = (name for name in sheets if name not in sheets_of(earlier))
         sheet = chosen.held_sheet if chosen.held_sheet in sheets else next(renamed, None)
@@ -107,8 +116,8 @@ def in_encoding(state: State, encoding: str | None) -> State | None:
         reading = overruled(
             study.reading,
             encoding=encoding,
-            kinds={names[name]: kind for name, kind in given.get("kinds", {}).items()} or None,
-            strays_as_missing=[names[name] for name in given.get("strays_as_missing", ())] or None,
+            kinds={names.get(name, name): kind for name, kind in given.get("kinds", {}).items()} or None,
+            strays_as_missing=[names.get(name, name) for name in given.get("strays_as_missing", ())] or None,
         )
         schema = {}
         for name, labels in (state.schema or {}).items():

@@ -10,7 +10,7 @@ import pandas as pd
 from dtviz.session.results import Results
 from dtviz.session.state import State
 from dtviz.tables.retyping import editable
-from dtviz.text import Message
+from dtviz.text import DtvizError, Message
 
 # With a table's key, it names the note that has all the grid's rows.
 GRID = "edits."
@@ -45,3 +45,16 @@ def with_grid_of(before: Results, edited: State, deleted: Collection[int]) -> St
     merged, still = new.copy(), new[: len(kept)]
     merged[: len(kept)] = np.where(still == old[kept], waiting[kept], still)
     return edited.with_note(GRID + edited.study.data, json.dumps(merged.tolist()))
+
+
+def with_grid_reread(before: Results, state: State) -> State:
+    """After the table is read another way, the waiting cells are too. Only what the visitor typed stays as it was."""
+    with suppress(DtvizError):
+        if is_grid_changed(before):
+            old, new = (editable(results.table).to_numpy() for results in (before, Results(state)))
+            if old.shape == new.shape:
+                now = [dict(zip(*cells, strict=True)) for cells in zip(old.T, new.T, strict=True)]
+                rows = grid_cells(before).to_numpy().tolist()
+                rows = [[read.get(cell, cell) for read, cell in zip(now, row, strict=True)] for row in rows]
+                return state.with_note(GRID + state.study.data, json.dumps(rows))
+    return state

@@ -14,6 +14,7 @@ from dtviz.session.corrections import (
     on_known_sheet,
     with_second_files,
 )
+from dtviz.session.grid import with_grid_reread
 from dtviz.session.overrides import arguments, overruled
 from dtviz.session.results import Results
 from dtviz.session.rows import MIN_ROWS_TO_SHARE, labelled_rows
@@ -45,10 +46,9 @@ def open_table(state: State, source: Source, *, edited: bool = False, forks: boo
     key, before = own_key(source), state.study.data
     known = f"study.{key}" in state.store.notes
     doubt = None if edited or known else _doubt(table, state.translate)
-    alike = Study() if edited or known or source.overrides else chosen_for_alike(state, table)
-    held_stay = None
-    if alike.given:
-        state, alike, held_stay = with_second_files(state, alike, source)
+    alike, held_stay = Study(), None
+    if not (edited or known or source.overrides) and (chosen := chosen_for_alike(state, table)) is not None:
+        state, alike, held_stay = with_second_files(state, chosen, source)
     notices = (
         doubt,
         Message("upload.alike", name=shorten(state.store.files[before].name)) if alike.given else None,
@@ -93,6 +93,7 @@ def _doubt(table: Table, translate: Translator) -> Message | None:
 @event
 def reread(state: State, /, **changes: Any) -> State:
     """Read the table on screen with other arguments of `read_table`."""
+    before = Results(state)
     if [*changes] == ["encoding"]:
         state = in_encoding(state, changes["encoding"]) or state
     try:
@@ -108,7 +109,8 @@ def reread(state: State, /, **changes: Any) -> State:
             target = Results(state).target
     if target not in (None, *names):
         state = state.changed(Study.target, None)
-    return state.changed(Study.reading, overruled(state.study.reading, **changes))
+    state = state.changed(Study.reading, overruled(state.study.reading, **changes))
+    return state if "sheet" in changes else with_grid_reread(before, state)
 
 
 @event

@@ -135,3 +135,17 @@ def test_a_look_at_another_sheet_leaves_the_built_tree_whole():
     away = page.after(reread(sheet="test")).after(reread(sheet="later"))
     assert away.address["built"] != page.address["built"]
     assert away.after(reread(sheet="train")).address["built"] == page.address["built"]
+
+
+def test_a_sheet_to_predict_that_a_corrected_workbook_renames_is_found_again():
+    page = held_out()
+    page = page.after(links.open_link("predict", page.address | {"show": "file"}))
+    page = page.enter("Predict new rows", ("book.xlsx", BOOK))
+    corrected = workbook(train=rows(TRAIN + " 10,high"), exam=rows("x,y 1,low 9,low"))
+    assert page.enter("Open a file", ("book.xlsx", corrected)).widget("Sheet").element.value == "exam"
+
+
+def test_a_held_out_sheet_comes_back_once_its_bad_cell_is_corrected():
+    bad, good = (workbook(train=rows(TRAIN), test=rows(f"x,y {cell},low 9,low")) for cell in ("many", "4"))
+    page = held_out().enter("Open a file", ("book.xlsx", bad)).enter("Open a file", ("book.xlsx", good))
+    assert scored(page, "Test:") == ("Test: 2 rows", "50%")

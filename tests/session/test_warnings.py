@@ -2,7 +2,9 @@
 
 import pytest
 
+from dtviz.session import links
 from dtviz.session.events import change
+from dtviz.session.grid import grid_cells
 from dtviz.session.hosting import HOSTING
 from dtviz.session.results import Results
 from dtviz.session.study import Study
@@ -177,6 +179,27 @@ def test_a_misspelt_class_that_is_corrected_leaves_the_others_their_weights():
     page = page.after(change(Study.class_weight, (("kept", 1.0), ("mised", 1.0), ("missed", 3.0))))
     page = page.enter("Open a file", ("days.csv", days.replace(b"mised", b"missed")))
     assert page.state.study.class_weight == (("kept", 1.0), ("missed", 3.0))
+
+
+def test_a_built_tree_is_on_offer_after_a_file_whose_stray_word_took_its_feature_away():
+    def version(cell):
+        rows = "".join(f"{n}.5,{'ab'[n % 2]},{'pq'[n > 9]}\n" for n in range(20))
+        return "days.csv", f"Age,Sky,y\n{rows}{cell},a,q\n".encode()
+
+    page = open_link("/build").enter("Open a file", version(30))
+    built = page.send("move", path="root", kind="threshold", feature=0, threshold=10)
+    page = built.enter("Open a file", version("unknown")).enter("Open a file", version(31))
+    assert page.press("Bring back the tree that you built").address["built"] == built.address["built"]
+
+
+def test_cells_that_wait_in_the_grid_are_read_in_the_new_encoding():
+    page = open_link("/data").enter("Open a file", ("zile.csv", "x,y\n1,ă\n2,ş\n".encode("cp1250")))
+    page = page.after(
+        links.open_link("data", {**page.address, "tab": "rows", "reading": '{"encoding":"cp1251"}'})
+    )
+    grid = next(one for one in page.widgets if one.kind == "grid")
+    page = page.enter(grid.label, [["7", "г"], grid.value[1]]).after(reread(encoding="cp1250"))
+    assert grid_cells(Results(page.state)).to_numpy().tolist() == [["7", "ă"], ["2", "ş"]]
 
 
 def test_another_encoding_keeps_the_built_tree_and_what_was_chosen():

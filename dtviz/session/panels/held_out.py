@@ -47,7 +47,7 @@ def held_out_controls(results: Results) -> Iterator[Content]:
                 state,
                 Study.held_sheet,
                 "menu",
-                options={sheet: sheet for sheet in sheets},
+                options={sheet: sheet for sheet in (*sheets, study.held_sheet) if sheet},
                 on_change=lambda sheet: open_held_out(file.overruled(sheet=sheet)),
                 placeholder=translate("held.first_sheet"),
             )

@@ -25,7 +25,9 @@ from dtviz.topics.predict.view.reports import MAX_ROWS, preview, score_card
 def predictions(results: Results) -> Iterator[Content]:
     translate, store, key = results.translate, results.state.store, results.study.data + NEW_ROWS
     file = store.source(key) if key in store.files else None
-    file = file and file.overruled(sheet=store.notes.get(_sheet_note(results.state)) or None)
+    if file and (sheet := store.notes.get(_sheet_note(results.state))):
+        # A corrected workbook may have lost that sheet.
+        file = file.overruled(sheet=sheet if sheet in sheets_of(file) else _likeliest(results, file))
     close = Button(translate("predict.close_file"), keep_file(key, None), "tertiary")
     opened = [paragraph(shorten(file.name)), close] if file else None
     yield heading(translate("predict.file"), translate("predict.file_lead"))
@@ -66,15 +68,17 @@ def predictions(results: Results) -> Iterator[Content]:
 
 @event
 def _open(state: State, file: Source) -> State:
-    results = Results(state)
+    sheet = _likeliest(Results(state), file)
+    return _on_sheet(sheet or "")(keep_file(state.study.data + NEW_ROWS, file)(state))
 
+
+def _likeliest(results: Results, file: Source) -> str | None:
     def labelled(sheet: Source) -> Dataset | None:
         if isinstance(new := _read_once(results, sheet), Message):
             raise DtvizError(new.key, **new.values)
         return new.labelled
 
-    sheet = sheet_with_new_rows(results.all_rows.data, file, labelled)
-    return _on_sheet(sheet or "")(keep_file(state.study.data + NEW_ROWS, file)(state))
+    return sheet_with_new_rows(results.all_rows.data, file, labelled)
 
 
 @event
