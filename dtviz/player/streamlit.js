@@ -181,5 +181,14 @@ function writeAddress() {
 window.addEventListener("popstate", () => ([returned, linked] = [true, null]));
 window.addEventListener("pointerdown", () => (returned = false), true);
 
+// Python may enter the same address again without the frame, just before it leaves the page. Back would lose the frame.
+const pushState = history.pushState.bind(history);
+history.pushState = (state, unused, address) => {
+  const [next, now] = [address ?? "", ""].map((one) => new URL(one, location.href));
+  for (const name of Object.keys(linked ?? {})) now.searchParams.delete(name);
+  if (!linked || next.pathname !== now.pathname || `${next.searchParams}` !== `${now.searchParams}`)
+    pushState(state, unused, address);
+};
+
 // Python writes the address without the frame, and no event tells of that.
 setInterval(() => linked && location.search && writeAddress(), 2 * ADDRESS_MILLISECONDS);
