@@ -11,6 +11,7 @@ from dtviz.session.sources import Source, hashed, is_own, own_key
 from dtviz.session.state import State
 from dtviz.session.store import FILE, NEW_ROWS, AwaitedError, held_key
 from dtviz.session.study import OF_TABLE, Study
+from dtviz.session.typed import NOTE
 from dtviz.tables import Table
 from dtviz.text import DtvizError, Message
 
@@ -88,7 +89,7 @@ def _with_notes_for(state: State, key: str) -> State:
     """What was typed and opened for the table on screen, again for another table."""
     before = state.study.data
     for note, text in state.store.notes.items():
-        if note.startswith(f"typed.{hashed(before)}"):
+        if note.startswith(NOTE + hashed(before)):
             state = state.with_note(note.replace(hashed(before), hashed(key), 1), text)
         elif note.startswith(f"{FILE}{before}."):
             # Each edit has its own note of the files opened beside it, since the earlier table can be forgotten.
@@ -99,14 +100,12 @@ def _with_notes_for(state: State, key: str) -> State:
 def in_encoding(state: State, encoding: str | None) -> State | None:
     """The same study with its columns and categories spelt as this encoding has them. None if it gives other rows."""
     study, given = state.study, arguments(state.study.reading)
+    if "counts" in given:
+        return None
     with suppress(DtvizError):
         old = state.source.read().frame
-        new = (
-            state.source.overruled(encoding=encoding, kinds=None, strays_as_missing=None, counts=None)
-            .read()
-            .frame
-        )
-        if old.shape != new.shape or "counts" in given:
+        new = state.source.overruled(encoding=encoding, kinds=None, strays_as_missing=None).read().frame
+        if old.shape != new.shape:
             return None
         names = dict(zip(old.columns, new.columns, strict=True))
         for setting in (Study.target, Study.weights, Study.held_column):
