@@ -1,5 +1,6 @@
 // The player as a Streamlit component. Stepping never reaches Python: only the address bar follows it.
 
+import { releaseAddress, showInAddress } from "./address.js";
 import { el } from "./dom.js";
 import { waitsForEdits } from "./edit/editor.js";
 import { mount } from "./index.js";
@@ -12,8 +13,6 @@ import { onPage } from "./stored.js";
 
 /** A parcel starts with its id and its start. */
 const [HEAD, HEAD_BYTES] = [/^\{"id":"(\w+)"(?:,"start":(\{[^{}]*\}),"page")?/, 1000];
-/** Browsers refuse more than about ten changes of address a second. */
-const ADDRESS_MILLISECONDS = 120;
 
 /** @type {WeakMap<HTMLElement, Slot>} */
 const slots = new WeakMap();
@@ -64,7 +63,7 @@ export function render({ parentElement, data, setTriggerValue }) {
     const typed = before?.series !== board.page?.series && onPage.staleUntil > Date.now();
     const since = edited || (typed ? onPage.staleSince : Date.now());
     const host = hostFor(parcel, dark, (message) => setTriggerValue("message", { ...message, resting }));
-    linked = null;
+    releaseAddress();
     const released = new Promise((done) => afterPress(() => done(null)));
     const ready = Promise.all([before?.ready, styled, released]).then(async ([previous]) => {
       const player = await mount(parentElement, board, host, previous);
@@ -81,7 +80,7 @@ export function render({ parentElement, data, setTriggerValue }) {
     slots.delete(parentElement);
     slot?.stop.abort();
     slot?.ready.then((player) => player.destroy());
-    linked = null;
+    releaseAddress();
   };
 }
 
@@ -115,7 +114,7 @@ function hostFor({ page, start }, dark, send) {
       if (waitsForEdits(message)) return;
       if ("type" in message) edited = message.type === "edit" ? Date.now() : 0;
       // The next tab has other parameters, and this one's must not be written back over them.
-      if ("type" in message && message.type === "tab") linked = null;
+      if ("type" in message && message.type === "tab") releaseAddress();
       send?.(message);
     },
     start: reports ? { ...left, ...start, ...unheard } : (left ?? start),
@@ -155,40 +154,5 @@ export function isDark(element) {
   return parseInt(background.slice(3, 5), 16) < 128;
 }
 
-/** The frame of the player that the address follows. @type {Params | null} */
-let linked = null;
-let addressTimer = 0;
-
-/**
- * The address follows a moment later, so that changing it never holds up a frame.
- * @param {Params} place
- */
-function showInAddress(place) {
-  if (!addressTimer) addressTimer = window.setTimeout(writeAddress, ADDRESS_MILLISECONDS);
-  linked = place;
-}
-
-function writeAddress() {
-  addressTimer = 0;
-  const address = new URL(location.href);
-  for (const [name, value] of Object.entries(linked ?? {})) {
-    if (value) address.searchParams.set(name, value);
-    else address.searchParams.delete(name);
-  }
-  if (address.href !== location.href) history.replaceState(history.state, "", address);
-}
-
-window.addEventListener("popstate", () => ([returned, linked] = [true, null]));
+window.addEventListener("popstate", () => (returned = true));
 window.addEventListener("pointerdown", () => (returned = false), true);
-
-// Python may enter the same address again without the frame, just before it leaves the page. Back would lose the frame.
-const pushState = history.pushState.bind(history);
-history.pushState = (state, unused, address) => {
-  const [next, now] = [address ?? "", ""].map((one) => new URL(one, location.href));
-  for (const name of Object.keys(linked ?? {})) now.searchParams.delete(name);
-  if (!linked || next.pathname !== now.pathname || `${next.searchParams}` !== `${now.searchParams}`)
-    pushState(state, unused, address);
-};
-
-// Python writes the address without the frame, and no event tells of that.
-setInterval(() => linked && location.search && writeAddress(), 2 * ADDRESS_MILLISECONDS);

@@ -1,5 +1,6 @@
 // The page around the player: its language and theme, the order of presses, and what happens while the server is away.
 
+import "./address.js";
 import { flush, resting } from "./resting.js";
 import { onPage, storedNotes } from "./stored.js";
 import { applyTheme } from "./theme.js";
@@ -75,17 +76,6 @@ document.addEventListener("focusin", ({ target }) => {
 
 new MutationObserver(look).observe(document.body, { childList: true });
 setInterval(look, 250);
-
-// Streamlit enters a new page in the history twice: bare, and then with its parameters. Where a button leads there, it
-// first enters the old page once more, bare. Back would take three presses.
-const pushState = history.pushState.bind(history);
-history.pushState = (state, unused, address) => {
-  const { href, pathname, search } = new URL(address ?? "", location.href);
-  if (!search && location.search && pathname === location.pathname) return;
-  if (href === location.href || (!location.search && pathname === location.pathname))
-    history.replaceState(state, unused, address);
-  else pushState(state, unused, address);
-};
 
 // On a phone, the list of pages would stay open over the page that was chosen.
 document.addEventListener("click", ({ target }) => {

@@ -12,6 +12,15 @@ def note_for(purpose: str, results: Results) -> str:
     return f"{purpose}.{results.study.data}.{hashed(repr((results.target, results.features)))}"
 
 
+def with_built_of(state: State, key: str) -> State:
+    """The trees that were built and put aside for the table on screen, again for the table with this key."""
+    before = f"built.{state.study.data}."
+    for note, text in state.store.notes.items():
+        if note.startswith(before):
+            state = state.with_note(f"built.{key}.{note.removeprefix(before)}", text)
+    return state
+
+
 def aside(purpose: str, results: Results) -> str:
     """The query string that `put_aside` stored for these columns, or an empty text."""
     return results.state.store.notes.get(note_for(purpose, results), "")

@@ -4,12 +4,13 @@ from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import urlencode
 
+from dtviz.session.built import with_built_of
 from dtviz.session.overrides import Overrides, arguments, overruled
 from dtviz.session.results import Results
 from dtviz.session.second_file import sheets_of
 from dtviz.session.sources import Source, hashed, is_own, own_key
 from dtviz.session.state import State
-from dtviz.session.store import FILE, NEW_ROWS, AwaitedError, held_key
+from dtviz.session.store import FILE, NEW_ROWS, AwaitedError, StoredFile, held_key
 from dtviz.session.study import OF_TABLE, Study
 from dtviz.session.typed import NOTE
 from dtviz.tables import Table
@@ -52,37 +53,38 @@ def _alike_reading(study: Study, table: Table) -> Overrides:
     )
 
 
-def with_second_files(state: State, chosen: Study, table: Source) -> tuple[State, Study, Message | None]:
-    """With the files beside the table on screen, for its corrected file. That stands in for its earlier workbook.
+def with_work_for(state: State, table: Source) -> State:
+    """What was typed, built and opened for the table on screen, again for its corrected file."""
+    key = own_key(table)
+    # A tree stays on offer, though a stray word in this file takes one of its features away.
+    state = with_built_of(_with_notes_for(state, key), key)
+    if _supersedes(state, table, state.store.files.get(key + NEW_ROWS)):
+        return replace(state, store=state.store.with_file(key + NEW_ROWS, table))
+    return state
 
-    The notice tells of held-out rows that stay as they were.
-    """
-    key, before, sheets = own_key(table), state.study.data, sheets_of(table)
-    own = state.store.files.get(state.store.original(before))
+
+def with_held_out_for(state: State, chosen: Study, table: Source) -> tuple[State, Study, Message | None]:
+    """The held-out file of the table on screen, for its corrected file. The notice tells of rows that stay."""
+    key, sheets, sheet = own_key(table), sheets_of(table), None
     earlier = Results(state).held_file if chosen.held_from == "file" else None
-    digest = own.digest if own and sheets else None
-    state = _with_notes_for(state, key)
-    store, held = state.store, (chosen.held_file or "").replace(before, key, 1)
-    if key + NEW_ROWS in store.files and store.files[key + NEW_ROWS].digest == digest:
-        store = store.with_file(key + NEW_ROWS, table)
-    for note, text in state.store.notes.items():
-        # The tree stays on offer, though a stray word in this file takes one of its features away.
-        if note.startswith(f"built.{before}."):
-            store = store.with_note(note.replace(before, key, 1), text)
-    # A bad cell in the file before this one may have made its held-out sheet useless.
-    sheet = (
-        chosen.held_sheet
-        if chosen.held_from == "file" and not earlier and chosen.held_sheet in sheets
-        else None
-    )
-    if earlier and earlier.digest == digest:
+    held = (chosen.held_file or "").replace(state.study.data, key, 1)
+    if earlier and _supersedes(state, table, earlier):
         renamed = (name for name in sheets if name not in sheets_of(earlier))
         sheet = chosen.held_sheet if chosen.held_sheet in sheets else next(renamed, None)
+    elif chosen.held_from == "file" and not earlier and chosen.held_sheet in sheets:
+        # A bad cell in the file before this one may have made its held-out sheet useless.
+        sheet = chosen.held_sheet
     if sheet:
-        store = store.without([FILE + held]).with_file(held := held_key(key, table), table)
+        store = state.store.without([FILE + held]).with_file(held := held_key(key, table), table)
+        state, chosen = replace(state, store=store), chosen.having(Study.held_sheet, sheet)
     notice = Message("upload.earlier_held") if earlier and not sheet else None
-    chosen = chosen.having(Study.held_file, held or None).having(Study.held_sheet, sheet or chosen.held_sheet)
-    return replace(state, store=store), chosen, notice
+    return state, chosen.having(Study.held_file, held or None), notice
+
+
+def _supersedes(state: State, table: Source, file: Source | StoredFile | None) -> bool:
+    """Whether the corrected file is a workbook, and this `file` beside the table on screen its earlier version."""
+    own = state.store.files.get(state.store.original(state.study.data))
+    return bool(own and file and file.digest == own.digest and sheets_of(table))
 
 
 def _with_notes_for(state: State, key: str) -> State:

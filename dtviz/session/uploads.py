@@ -12,7 +12,8 @@ from dtviz.session.corrections import (
     noting_sheet,
     on_its_edit,
     on_known_sheet,
-    with_second_files,
+    with_held_out_for,
+    with_work_for,
 )
 from dtviz.session.grid import with_grid_reread
 from dtviz.session.overrides import arguments, overruled
@@ -48,7 +49,7 @@ def open_table(state: State, source: Source, *, edited: bool = False, forks: boo
     doubt = None if edited or known else _doubt(table, state.translate)
     alike, held_stay = Study(), None
     if not (edited or known or source.overrides) and (chosen := chosen_for_alike(state, table)) is not None:
-        state, alike, held_stay = with_second_files(state, chosen, source)
+        state, alike, held_stay = with_held_out_for(with_work_for(state, source), chosen, source)
     notices = (
         doubt,
         Message("upload.alike", name=shorten(state.store.files[before].name)) if alike.given else None,

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from dtviz.evaluation.holdout import hold_out_is_possible
+from dtviz.session.cache import TREES
 from dtviz.session.controls import choice, column_labels, control, file_button
 from dtviz.session.elements import Button, Content, paragraph, row
 from dtviz.session.events import change, change_all
@@ -73,8 +74,10 @@ def offer_held_out(results: Results, why: str) -> Content:
 def seen_in_training(results: Results) -> str:
     """A warning if a file repeats the training rows, or whole weights put a line on both sides."""
     training, test, way = results.training.data, results.holdout.test, results.study.held_from
-    if test and way == "file" and (count := count_copied(training, test)):
-        return results.translate("held.copied", count=count, total=len(test))
+    if test and way == "file":
+        key = ("copied", results.held_key, results.training.key)
+        count = TREES.get(key, lambda: count_copied(training, test), lambda _: 1000)
+        return results.translate("held.copied", count=count, total=len(test)) if count else ""
     name = results.weights
     if not (test and way == "share" and name) or name == results.table.weights:
         return ""

@@ -1,0 +1,49 @@
+// The app's address and history: the address follows the player's frame, and each view is entered once.
+
+/** Browsers refuse more than about ten changes of address a second. */
+const ADDRESS_MILLISECONDS = 120;
+
+/** The frame of the player that the address follows. @type {Params | null} */
+let linked = null;
+let timer = 0;
+
+/**
+ * The address follows a moment later, so that changing it never holds up a frame.
+ * @param {Params} place
+ */
+export function showInAddress(place) {
+  if (!timer) timer = window.setTimeout(writeAddress, ADDRESS_MILLISECONDS);
+  linked = place;
+}
+
+/** The address follows no player, until one shows its frame. */
+export function releaseAddress() {
+  linked = null;
+}
+
+function writeAddress() {
+  timer = 0;
+  const address = new URL(location.href);
+  for (const [name, value] of Object.entries(linked ?? {})) {
+    if (value) address.searchParams.set(name, value);
+    else address.searchParams.delete(name);
+  }
+  if (address.href !== location.href) history.replaceState(history.state, "", address);
+}
+
+window.addEventListener("popstate", releaseAddress);
+
+// Python writes the address without the frame, and no event tells of that.
+setInterval(() => linked && location.search && writeAddress(), 2 * ADDRESS_MILLISECONDS);
+
+// Streamlit enters a new page in the history twice: bare, and then with its parameters. Where a button leads there, it
+// first enters the old page once more, bare or without the frame. Back would take three presses, and lose the frame.
+const pushState = history.pushState.bind(history);
+history.pushState = (state, unused, address) => {
+  const [next, frameless] = [address ?? "", ""].map((one) => new URL(one, location.href));
+  for (const name of Object.keys(linked ?? {})) frameless.searchParams.delete(name);
+  if (next.pathname !== location.pathname) pushState(state, unused, address);
+  else if (!location.search) history.replaceState(state, unused, address);
+  else if (next.search && next.href !== location.href && `${next.searchParams}` !== `${frameless.searchParams}`)
+    pushState(state, unused, address);
+};
