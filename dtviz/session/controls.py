@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from dtviz.session.elements import Control
-from dtviz.session.events import change, keep_typed
+from dtviz.session.events import REFUSED, change, keep_typed
 from dtviz.session.settings import Setting
 from dtviz.session.sources import Source, hashed
 from dtviz.session.state import Event, State, event
@@ -18,7 +18,6 @@ from dtviz.text import DtvizError, Message, Translator, distinct, shorten
 from dtviz.text.names import short_names
 
 # The notice that a number was not taken.
-REFUSED = "app.refused_in"
 
 
 def control(

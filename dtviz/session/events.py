@@ -15,6 +15,9 @@ from dtviz.session.typed import with_typed_from_link
 from dtviz.session.validation import validate
 from dtviz.text import DtvizError, Message
 
+# The notice of a box whose text was not taken.
+REFUSED = "app.refused_in"
+
 
 def update(state: State, happened: Event) -> State:
     """The valid state after an event. One that fails changes nothing, and leaves a notice of why."""
@@ -56,8 +59,10 @@ def choose_features(state: State, chosen: Collection[str], among: Collection[str
 
 @event
 def go_to(state: State, page: str) -> State:
+    # The click on a page's link may be what ended the typing, so a refusal has not been seen yet.
+    notices = tuple(one for one in state.notices if one.key == REFUSED)
     return replace(
-        state, page=page, place=state.place.without("frame", "dialog"), notices=(), from_link=False
+        state, page=page, place=state.place.without("frame", "dialog"), notices=notices, from_link=False
     )
 
 

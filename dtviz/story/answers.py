@@ -132,7 +132,8 @@ class Amount:
         wrong = rounded(self._distinct_mistakes.values())
         for typed in rounded(self.by_hand):
             verdict = "close" if any(abs(typed - other) <= room for other in wrong) else "right"
-            yield Band(typed - room, typed + room, verdict)
+            drifted = verdict == "right" and abs(typed - self.value) > self._usual_unit * HALF
+            yield Band(typed - room, typed + room, verdict, "near" if drifted else "")
 
     def _reach(self, roundings: list[Band]) -> float:
         """How far off a number that no mistake gives may be: as far as a right rounding, or as rounded shares lead."""

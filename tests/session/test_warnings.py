@@ -217,12 +217,13 @@ def test_another_encoding_keeps_the_built_tree_and_what_was_chosen():
     assert page.address["built"] == "root~1~g~1~0.2"
 
 
-def test_a_refused_number_is_still_told_of_after_the_next_box_is_filled():
+def test_a_refused_number_is_still_told_of_after_the_next_box_or_page():
     page = open_link("/ensembles?ensemble=xgboost&rounds=1")
     first, second, *_ = (widget.label for widget in page.widgets[::-1] if widget.kind == "text")
     page = page.enter(first, "3,000").enter(second, "0.5")
     assert page.notices[0] == f"{first}: “3,000” can be read in two ways, so nothing changed. Type 3000 or 3."
     assert page.enter(first, "1").notices == []
+    assert page.notices[0] in page.go("grow").notices
 
 
 def test_a_link_that_hides_the_settings_still_takes_the_file_that_it_needs():

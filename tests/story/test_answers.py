@@ -290,7 +290,13 @@ def test_an_answer_that_counts_though_its_last_digits_are_off_is_told_so():
 
     gini = Amount(45 / 98, by_hand=(0.4608,))
     assert {told(gini, text) for text in ("45/98", "0.46", "0.45", "0.459", "0.4591", "0.461")} == {"Right."}
-    for answer, text in ((gini, "0.464"), (Amount(0.8043), "0.8008"), (Amount(4134.49), "4131")):
+    gain = Amount(0.2578, by_hand=(0.99 - 0.725,))
+    for answer, text in (
+        (gini, "0.464"),
+        (gain, "0.27"),
+        (Amount(0.8043), "0.8008"),
+        (Amount(4134.49), "4131"),
+    ):
         assert told(answer, text).startswith("Right. That is near enough to count")
 
 

@@ -8,7 +8,6 @@ from dtviz.engine import ALGORITHMS
 from dtviz.engine.criteria import criteria_for
 from dtviz.engine.options import DEFAULTS
 from dtviz.session.controls import (
-    REFUSED,
     choice,
     column_labels,
     control,
@@ -17,7 +16,7 @@ from dtviz.session.controls import (
     number_box,
 )
 from dtviz.session.elements import Box, Content, Control, Script, columns, paragraph, row
-from dtviz.session.events import change, choose_features
+from dtviz.session.events import REFUSED, change, choose_features
 from dtviz.session.panels.held_out import held_out_controls
 from dtviz.session.panels.warnings import possible_targets
 from dtviz.session.panels.weights import weight_controls

@@ -55,6 +55,11 @@ def tree_line(results: Results) -> str:
     return translate("line.tree", parts=" · ".join([*parts, *_pruning(results)]))
 
 
+def rules_line(results: Results) -> str:
+    """`Gini · grown on 112 rows (38 held out)`, for a page that may ask how large the tree is."""
+    return " · ".join([*_method(results), *_rows(results), *_limits(results, short=True)])
+
+
 def _method(results: Results) -> Iterator[str]:
     translate, algorithm, options = results.translate, results.algorithm, results.options
     usual = defaults_of(algorithm)

@@ -76,10 +76,19 @@ class XGBoostStory(GradientStory):
             "reg_lambda": translate.exact(criterion.reg_lambda),
         }
         remark = translate("xgboost.halved") if m == 0 else ""
-        caption = self.caption(f"xgboost.{key}", remark, accent=wording.question(split), **facts)
+        tie = self._tie(root, wording) if key == "search" and not root.chosen else ""
+        caption = self.caption(f"xgboost.{key}", tie, remark, accent=wording.question(split), **facts)
         curve = self._curve(whole, split, working)
         panels = Panels(chart=curve) if curve else Panels(bars=self._ranking(root, split, working))
         self.frame(f"search{m + 1}", caption, plot, columns, lines, **panels)
+
+    def _tie(self, root: Node, wording: Wording) -> str:
+        if not (root.split and root.ties):
+            return ""
+        others = self.translate.some(wording.ties(root), 3)
+        rule = "first" if all(tie.feature > root.split.feature for tie in root.ties) else "xgboost"
+        tie = self.translate("remark.tie", others=others, count=len(root.ties))
+        return f"{tie} {self.translate(f'remark.tie_{rule}')}"
 
     def _sums_line(self, label: str, G: str, H: str, side: str) -> Line:
         mark = ";" if self.translate.decimal == "," else ","
@@ -122,7 +131,7 @@ class XGBoostStory(GradientStory):
 
     def _ranking(self, root: Node, taken: Split, working: SecondOrderWorking) -> Bars:
         others = [rival for rival in root.rivals if rival.feature != taken.feature][: MAX_RANKED - 1]
-        splits = sorted([taken, *others], key=lambda split: -split.gain)
+        splits = sorted([taken, *others], key=lambda split: -(taken if split in root.ties else split).gain)
         longest, scale = max(splits[0].gain, 1e-300), working.scale
         entries = [
             entry(

@@ -24,6 +24,7 @@ from dtviz.session.events import change
 from dtviz.session.heavy import heavy
 from dtviz.session.links import url_of
 from dtviz.session.panels.sharing import packed_table
+from dtviz.session.panels.status import rules_line
 from dtviz.session.results import Results
 from dtviz.session.settings import Setting, Values
 from dtviz.session.sources import Source, hashed
@@ -76,11 +77,12 @@ def _subject(state: State) -> Subject:
     """Share can hold an exercise's solution back, but cannot give out one that is held back already."""
     sheets, solution = state[Parameters.practice] == "sheets", Parameters.solution
     kinds = state[Parameters.kinds] if sheets else [state[Parameters.exercise]]
+    uses_built = state.study.use_built and not OF_OWN_TREE.isdisjoint(kinds)
     offered = (
         None if sheets or state[solution] != solution.default else (solution, ("tried", "solved", "never"))
     )
     aside = () if sheets else (Parameters.kinds, Parameters.variants)
-    return Subject(empty=True, uses_built=not OF_OWN_TREE.isdisjoint(kinds), link_choice=offered, aside=aside)
+    return Subject(empty=True, uses_built=uses_built, link_choice=offered, aside=aside)
 
 
 def _course(results: Results) -> Iterator[Content]:
@@ -143,13 +145,14 @@ def _exercise(results: Results) -> Iterator[Content]:
     exercise, suited = TREES.get(("exercise", kind, level, seed, translate.style, study, rules), make)
     if own and results.study.use_built and kind in OF_OWN_TREE and exercise.drawn:
         # The built tree does not suit, so Share leaves it out, and the exercise must be the one that comes without it.
-        yield replace(_subject(state), uses_built=False)
         yield paragraph(translate("practice.built_unsuited"), "quiet")
         yield _exercise(Results(state.having(Study.use_built, False)))
         return
+    subject = replace(_subject(state), line=rules_line(results) if own else "")
+    yield subject
     if not suited:
         yield paragraph(translate("practice.unsuited"), "warning")
-        yield replace(_subject(state), study=Values({Parameters.source: "made_up", Parameters.rules: rules}))
+        yield replace(subject, study=Values({Parameters.source: "made_up", Parameters.rules: rules}))
     name = translate("practice.numbered", kind=translate(f"option.exercise.{kind}"), seed=seed)
     origin = study if own and suited else rules.removeprefix("mixed")
     if own and suited and exercise.drawn:

@@ -174,6 +174,13 @@ def test_xgboost_shows_the_gain_of_the_six_points_and_prunes_it():
     assert column(board, frames["sum1"], "F") == ["6.6"] * 2 + ["8.04"] * 4
 
 
+def test_xgboost_tells_of_a_tie():
+    table = b"a,b,y\np,2,1.5\np,1,1.5\nq,3,7.5\nq,3,7.5\n"
+    _, frames = frames_of("ensemble=xgboost&rounds=1&target=y&task=regression", table=table)
+    told = frames["search1"]["remarks"][0]["text"]
+    assert told == "A tie: b < 2.5 is just as good. We take the first column."
+
+
 def test_an_xgboost_member_shows_gains_below_zero_as_they_are():
     link = "/ensembles?ensemble=xgboost&rounds=1&member_depth=2&target=y&features=x&member=1"
     search = open_link(link, table=csv_of(SIX_POINTS)).board["decisions"]["1"]["search"]

@@ -300,3 +300,10 @@ def test_a_built_tree_is_shared_only_with_an_exercise_that_shows_it():
     for page, shown in ((open_link(link), False), (open_link(link, finished=1), True)):
         assert ("built" in page.shared()) == shown == ("that you built does not suit" not in page.text)
         assert open_link(page.shared()).card["given"] == page.card["given"]
+
+
+def test_the_bar_does_not_give_away_how_many_leaves_an_exercises_tree_has():
+    link = "?data=play_tennis&algorithm=id3&practice=new&source=table&exercise=tree"
+    assert "5 leaves" in open_link(f"/{link}").text
+    assert "ID3 · grown on 14 rows" in (page := open_link(f"/practice{link}")).text
+    assert "5 leaves" not in page.text
