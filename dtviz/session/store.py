@@ -25,7 +25,7 @@ FILE = "file."
 NEW_ROWS = ".new_rows"
 
 
-def held_key(table: str, source: Source) -> str:
+def held_key(table: str, source: "Source | StoredFile") -> str:
     """The key of a file of held-out rows that was opened beside the table with this key."""
     return f"{table}.held.{source.digest[:12]}"
 

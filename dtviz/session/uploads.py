@@ -34,7 +34,10 @@ def open_table(state: State, source: Source, *, edited: bool = False, forks: boo
 
     An `edited` table is the one on screen with other cells, so what was chosen and typed for that holds for it too.
     It takes an earlier edit's place in the menu, unless it `forks`.
+    The file of held-out rows that a link has asked for is taken as that.
     """
+    if held_key(state.study.data, source) in (one.values.get("file") for one in state.notices):
+        return open_held_out(source)(state)
     try:
         if len((table := source.read()).columns) == 1:
             raise DtvizError("read.one_column")

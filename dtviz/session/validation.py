@@ -16,9 +16,8 @@ from dtviz.session.results import Results
 from dtviz.session.settings import Setting
 from dtviz.session.sources import data_sets, first_table, is_own
 from dtviz.session.state import State
-from dtviz.session.store import AwaitedError
+from dtviz.session.store import AwaitedError, StoredFile, held_key
 from dtviz.session.study import Study
-from dtviz.session.uploads import with_held_out
 from dtviz.tables.weights import weights_in
 from dtviz.text import DtvizError, Message
 
@@ -143,11 +142,14 @@ def _class_weights(state: State) -> State:
 def _held_out(state: State) -> State:
     if state.study.held_from != "file":
         return state
-    if Results(state).holds_own_sheet and state.study.held_file not in state.store.files:
-        state = with_held_out(state, state.source)
+    key, files = state.study.held_file, state.store.files
+    # The file may be here already: as the table's own workbook, or opened as a table.
+    same = next((file for file in files.values() if held_key(state.study.data, file) == key), None)
+    if key and same and key not in files:
+        state = replace(state, store=state.store.as_newest(key, StoredFile(same.name, same.digest)))
     # Its rows may be cached from another visitor, who never sent them to this one.
-    if state.study.held_file and Results(state).held_file is None:
-        return _dropped(state, Study.held_file, Message("held.missing"))
+    if key and Results(state).held_file is None:
+        return _dropped(state, Study.held_file, Message("held.missing", file=key))
     return _tried(state, Study.held_file, lambda results: results.holdout, "held.refused")
 
 

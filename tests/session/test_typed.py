@@ -131,6 +131,23 @@ def test_held_out_rows_do_not_reach_a_visitor_who_has_only_the_address():
 
 
 @pytest.mark.parametrize(
+    "order", ["table rows link", "rows table link", "link table rows", "table link rows"]
+)
+def test_a_links_table_and_held_out_rows_can_be_opened_in_any_order(order):
+    files = {
+        "table": ("loans.csv", LOANS),
+        "rows": ("test.csv", b"Income,City,y\n77K,Cluj,no\n30K,Iasi,yes\n"),
+    }
+    own = open_link("/predict").enter("Open a file", files["table"]).after(change(Study.held_from, "file"))
+    own, page = own.after(open_held_out(Source.uploaded(*files["rows"]))), open_link("/predict")
+    for step in order.split():
+        link = link_opened("predict", own.address)
+        page = page.enter("Open a file", files[step]) if step in files else page.after(link)
+    assert "2 held out" in page.text
+    assert (page.address, page.notices) == (own.address, [])
+
+
+@pytest.mark.parametrize(
     ("text", "alpha"),
     [
         ("10 390", 10390),

@@ -132,7 +132,7 @@ def homework(
     whole = {kind: own[0] for kind, own in exercises.items() if not own[0].drawn or own[0].drawn.whole}
     telling = [Message(f"option.exercise.{kind}") for kind, one in whole.items() if one.shows_tree]
     if 0 < len(telling) < sum(bool(one.drawn or one.shows_tree) for one in whole.values()):
-        notes.append(Message("sheet.gives_away", kind=telling[0]))
+        notes.append(Message("sheet.gives_away", kinds=[Message("read.quoted", text=one) for one in telling]))
     return Homework(level, seed, table, exercises, notes)
 
 
