@@ -86,18 +86,22 @@ def titled(sheet: Sheet, room: Room, title: str) -> Room:
 def bars_panel(title: str, bars: Sequence[Bar], name: str = "") -> Panel:
     def draw(sheet: Sheet, room: Room) -> None:
         room, shown = titled(sheet, room, title), bars
-        if len(bars) > (fitting := max(2, int((room.height + 2) // 30))):
+        if len(bars) > (fitting := max(2, int((room.height + 2) // 21))):
             kept = sorted(sorted(range(len(bars)), key=lambda at: not bars[at].current)[: fitting - 1])
             shown = [*(bars[at] for at in kept), Bar(MORE, "")]
+        pitch = max(21, min(30, (room.height + 2) / max(1, len(shown))))
+        size = min(13, pitch / 2)
         for at, bar in enumerate(shown):
-            y, colour = room.top + 10 + 30 * at, ACCENT if bar.current else INK
-            free = max(room.width - sheet.text_width(bar.value, 13, "bold") - 10, 0.4 * room.width)
-            sheet.text(room.left, y, bar.label, 13, free, colour=colour)
-            sheet.text(room.right, y, bar.value, 13, 0.58 * room.width, anchor=1, face="bold", colour=colour)
+            y, colour = room.top + pitch * (at + 1 / 3), ACCENT if bar.current else INK
+            free = max(room.width - sheet.text_width(bar.value, size, "bold") - 10, 0.4 * room.width)
+            sheet.text(room.left, y, bar.label, size, free, colour=colour)
+            sheet.text(
+                room.right, y, bar.value, size, 0.58 * room.width, anchor=1, face="bold", colour=colour
+            )
             if bar.share is not None:
                 own = bar.colour or (ACCENT if bar.current else EDGE)
                 for share, fill in ((1.0, TRACK), (bar.share, own)):
-                    sheet.box(room.left, y + 10, share * room.width, 5, fill)
+                    sheet.box(room.left, y + pitch / 3, share * room.width, pitch / 6, fill)
 
     return Panel(draw, 0.8, name)
 

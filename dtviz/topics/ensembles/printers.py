@@ -42,8 +42,13 @@ class EnsemblePrinter(Printer):
         tabled = {"rows": True, "data": False}.get(self.start.get("panel", ""), board["rows"]["asTable"])
         columns = [(1.0, [self._table(shown) if tabled else rows])]
         # A vote's table has whole paths in it, and its bars need little room.
-        widths = (0.55, 2.1) if "bars" in shown and sheet and "member" not in shown else (1.3, 0.9)
-        columns += [*zip(widths, (beside[:1], beside[1:]), strict=True)][: len(beside)]
+        votes = "bars" in shown and sheet and "member" not in shown
+        widths = (0.55, 2.1) if votes else (1.3, 0.9)
+        if tabled and beside and not votes:
+            # In a third of the slide, the rows' weights could not be read.
+            columns.append((1.0, beside))
+        else:
+            columns += [*zip(widths, (beside[:1], beside[1:]), strict=True)][: len(beside)]
         return Slide(shown, columns, *self.worked(shown.get("working")))
 
     def _table(self, shown: Json) -> Panel:
