@@ -31,9 +31,8 @@ from dtviz.session.results import Results
 from dtviz.session.settings import Setting
 from dtviz.session.sources import Source, data_sets
 from dtviz.session.state import Shared, State, Window, event
-from dtviz.session.store import AwaitedError
+from dtviz.session.store import FILE, AwaitedError
 from dtviz.session.study import Study
-from dtviz.session.typed import NOTE
 from dtviz.session.view import View
 from dtviz.story.board import as_json
 from dtviz.text import DtvizError, distinct, shorten
@@ -255,7 +254,9 @@ def leave_script(state: State, message: Mapping[str, Any]) -> State:
     if inner.get("type") not in handlers:
         return state
     after = update(view.state, handlers[inner["type"]](inner))
-    typed = {key: text for key, text in state.store.notes.items() if key.startswith(NOTE)}
-    store = replace(after.store, notes={**after.store.notes, **typed})
+    # Only a table that the press has made is kept. What the visitor chose and built for their own stays as it was.
+    store = replace(state.store, contents=after.store.contents)
+    for key in after.store.files:
+        store = store.with_note(FILE + key, after.store.notes[FILE + key])
     detour = (str(message["turn"]), _link_of(View(after)))
     return replace(state, store=store).having(Passing.detour, detour)

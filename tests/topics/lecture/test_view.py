@@ -7,8 +7,10 @@ import pandas as pd
 import pytest
 
 from dtviz.session.elements import Script
+from dtviz.session.events import change
 from dtviz.session.hosting import HOSTING
 from dtviz.session.links import open_link as link_opened
+from dtviz.session.study import Study
 from dtviz.session.view import View
 from dtviz.topics.lecture.file import read_toml
 from dtviz.topics.lecture.lecture import Stop
@@ -101,6 +103,16 @@ def test_a_point_that_is_moved_in_a_lecture_leaves_the_stop_as_it_was(grown):
     assert (data(moved, "detour")["turn"], root_of(data(moved, "detour"))["split"]["threshold"]) == ("t", 2.5)
     assert root_of(data(moved)["deck"])["split"]["threshold"] == 3
     assert moved.address == page.address
+
+
+def test_leaving_the_script_keeps_what_was_chosen_for_the_stops_table_since():
+    grown = open_link("/").enter("Open a file", ("tie.csv", b"a,b,y\np,u,no\np,u,no\nq,v,yes\nq,v,yes\n"))
+    stop, back = {"link": View(grown.state).bookmark}, change(Study.data, grown.state.study.data)
+    later = grown.after(change(Study.max_depth, 1)).after(change(Study.data, "iris")).go("lecture")
+    choice = {"type": "choose", "path": "root", "offer": 0}
+    left = send(later, "detour", stop, link=stop["link"], turn="t", message=choice)
+    assert root_of(data(left, "detour"))["question"] == "b?"
+    assert (left.after(back).state.study.max_depth, left.after(back).state.study.choices) == (1, ())
 
 
 def test_a_served_lectures_notes_go_only_to_the_browser_that_has_the_key(tmp_path, monkeypatch):
