@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import PurePath
 from urllib.parse import urlencode
 
 from dtviz.session.built import with_built_of
@@ -38,6 +39,22 @@ def chosen_for_alike(state: State, table: Table) -> Study | None:
                 reading = overruled(reading, sheet=sheet)
             chosen = study.only("problem", "columns", "alpha").having(Study.reading, reading)
             return chosen if study.challenge else chosen | study.only("built")
+    return None
+
+
+def has_work(state: State, key: str) -> bool:
+    """Whether anything was chosen or built for the columns of this table."""
+    return bool(Study.from_query(state.store.notes.get(f"study.{key}", "")).only(*OF_TABLE).given)
+
+
+def work_left_behind(state: State, file: Source) -> Message | None:
+    """For a file that takes nothing over from an earlier one of its name: why not."""
+    store, before = state.store, state.study.data
+    for key in store.tables(before) if PurePath(file.name).suffix else ():
+        original = store.files.get(store.original(key))
+        if original and original.name.startswith(file.name) and has_work(state, key):
+            why = "other_columns" if key == before else "not_over_it"
+            return Message(f"upload.{why}", name=store.names(before)[key])
     return None
 
 

@@ -24,6 +24,8 @@ MAX_COLUMNS, MAX_UNDO, MAX_DRAWN_CLASSES = 40, 100, 6
 DRAWN = "drawn."
 # The note with the table that an edit goes back to, where that is one corrected on the Data page.
 CORRECTED = "corrected."
+# The note with the tables that a line of edits has gone through.
+UNDO = "undo."
 
 
 class Editing(TypedDict):
@@ -92,7 +94,7 @@ def _applied(state: State, message: Mapping[str, Any]) -> State:
         moved = _with_table(state, _before_edits(state)) if message.get("reset") else _edited(state, message)
         earlier = [*earlier, before][-MAX_UNDO:]
     if (after := moved.study.data) != before:
-        moved = moved.with_note(f"undo.{_original(moved)}", "\n".join([*earlier, after]))
+        moved = moved.with_note(UNDO + _original(moved), "\n".join([*earlier, after]))
     return moved
 
 
@@ -150,7 +152,7 @@ def _before_edits(state: State) -> str:
 
 def _earlier(state: State) -> list[str]:
     """The tables that the one on screen was edited from, the latest last."""
-    *earlier, last = state.store.notes.get(f"undo.{_original(state)}", "").split("\n")
+    *earlier, last = state.store.notes.get(UNDO + _original(state), "").split("\n")
     return earlier if last == state.study.data else []
 
 

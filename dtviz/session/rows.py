@@ -269,8 +269,13 @@ def labelled_rows(data: Dataset, source: Source | None) -> Dataset:
     if source is None or not isinstance(source.content, bytes):
         raise DtvizError("upload.lost")
     heavy(len(source.content) > LIGHT_BYTES)
-    if (rows := read_rows(data, source.content, sheet=source.sheet).labelled) is None:
-        raise DtvizError("held.no_labels", target=shorten(data.target_name))
+    try:
+        if (rows := read_rows(data, source.content, sheet=source.sheet).labelled) is None:
+            raise DtvizError("held.no_labels", target=shorten(data.target_name))
+    except DtvizError as error:
+        if source.sheet:
+            raise DtvizError("held.on_sheet", sheet=shorten(source.sheet), why=error.message) from error
+        raise
     return rows
 
 

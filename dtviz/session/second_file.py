@@ -22,10 +22,14 @@ def sheets_of(source: Source) -> tuple[str, ...]:
 
 
 def sheet_with_new_rows(
-    data: Dataset, source: Source, read: Callable[[Source], Dataset | None], preferred: str | None = None
+    data: Dataset,
+    source: Source,
+    read: Callable[[Source], Dataset | None],
+    preferred: str | None = None,
+    last: str | None = None,
 ) -> str | None:
     """The first sheet that `read` takes and that is not the table itself, which often shares its workbook."""
-    for sheet in sorted(sheets_of(source), key=lambda name: name != preferred):
+    for sheet in sorted(sheets_of(source), key=lambda name: (name != preferred, name == last)):
         with suppress(DtvizError):
             rows = read(source.overruled(sheet=sheet))
             if not (are_same_rows(data, rows) or (rows and count_copied(data, rows))):

@@ -8,12 +8,14 @@ from typing import Any
 
 from dtviz.session.corrections import (
     chosen_for_alike,
+    has_work,
     in_encoding,
     noting_sheet,
     on_its_edit,
     on_known_sheet,
     with_held_out_for,
     with_work_for,
+    work_left_behind,
 )
 from dtviz.session.grid import with_grid_reread
 from dtviz.session.overrides import arguments, overruled
@@ -50,13 +52,16 @@ def open_table(state: State, source: Source, *, edited: bool = False, forks: boo
     key, before = own_key(source), state.study.data
     known = f"study.{key}" in state.store.notes
     doubt = None if edited or known else _doubt(table, state.translate)
-    alike, held_stay = Study(), None
-    if not (edited or known or source.overrides) and (chosen := chosen_for_alike(state, table)) is not None:
-        state, alike, held_stay = with_held_out_for(with_work_for(state, source), chosen, source)
+    alike, left = Study(), None
+    if not (edited or source.overrides or key == before or has_work(state, key)):
+        if (chosen := chosen_for_alike(state, table)) is None:
+            left = work_left_behind(state, source)
+        else:
+            state, alike, left = with_held_out_for(with_work_for(state, source), chosen, source)
     notices = (
         doubt,
         Message("upload.alike", name=shorten(state.store.files[before].name)) if alike.given else None,
-        held_stay,
+        left,
         # An address has asked for a file, and `validate` has noted what it chose for that one.
         Message("upload.another") if state.lacks_table and not known else None,
     )

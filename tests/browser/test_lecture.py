@@ -123,6 +123,9 @@ def test_a_lecture_from_its_first_stop_to_its_offline_file(new_page, tmp_path):
         expect(page.locator(".dtviz-edit-sentence")).to_have_text(
             "The tree changed in one place; 2 leaves became 3."
         )
+        press(page, "Plot")
+        page.wait_for_selector("[role=application] .dtviz-tick")
+        assert page.locator(".dtviz-new-point").count() == 0
         for _ in range(frames(page)):
             key("PageDown")
         at_stop(page, 3)

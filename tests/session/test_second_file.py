@@ -5,8 +5,11 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from dtviz.session import links
+from dtviz.session.events import change
 from dtviz.session.sources import Source
+from dtviz.session.study import Study
 from dtviz.session.uploads import open_held_out, reread
+from dtviz.topics.predict.parameters import Parameters
 from tests.pages import open_link
 from tests.tables.test_forms import workbook
 
@@ -53,6 +56,7 @@ def test_held_out_rows_are_the_first_sheet_with_other_rows_until_another_is_pick
 def test_a_sheet_that_cannot_test_the_tree_is_refused(sheet, why):
     page = held_out().enter("Their sheet", sheet)
     assert why in page.notices[0]
+    assert ("On the sheet “new”" in page.notices[0]) == (sheet == "new")
     assert scored(page, "Test:") == ("Test: 4 rows", "75%")
 
 
@@ -73,7 +77,25 @@ def test_any_sheet_can_be_predicted():
     assert answers(page) == ['"low"', '"low"', '"high"', '"high"']
     page = page.enter("Sheet", "notes").enter("Sheet", "new")
     assert answers(page.after(links.open_link("predict", page.address))) == ['"low"', '"high"']
+    assert answers(page.enter("Predict new rows", ("book.xlsx", BOOK))) == ['"low"', '"high"']
     assert answers(page.enter("Predict new rows", ("one.csv", b"x\n9\n"))) == ['"high"']
+
+
+def test_the_sheet_to_predict_does_not_start_as_the_held_out_one():
+    page = held_out().after(change(Parameters.show, "file")).enter("Predict new rows", ("book.xlsx", BOOK))
+    assert page.widget("Sheet").value == "later"
+
+
+def test_a_corrected_file_that_takes_nothing_over_says_why_and_gets_a_second_chance():
+    earlier, corrected = held_out(), workbook(train=rows(TRAIN + " 10,high"), test=rows("x,y 1,low 9,low"))
+    renamed = earlier.enter("Open a file", ("book.xlsx", workbook(train=rows(TRAIN.replace("x", "z")))))
+    assert "other names than those of book.xlsx" in renamed.text
+    page = earlier.after(change(Study.data, "iris")).enter("Open a file", ("book.xlsx", corrected))
+    assert "You have worked on an earlier book.xlsx." in page.text
+    page = page.after(change(Study.data, earlier.state.study.data)).enter(
+        "Open a file", ("book.xlsx", corrected)
+    )
+    assert scored(page, "Test:") == ("Test: 2 rows", "50%")
 
 
 def test_a_table_with_an_edited_cell_is_still_known_in_its_workbook():

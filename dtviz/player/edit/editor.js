@@ -109,7 +109,9 @@ export class Editor {
     this.switch = button("link", {}, () => this.turn(!workbench.on), translate("edit"));
     // The player has a place to report only once its scene is built.
     queueMicrotask(() => {
-      if (workbench.sentFor !== board.page?.series) workbench.waiting = renumbered(workbench.waiting, workbench.sent);
+      // A lecture's players have no series, and each new one is an answer.
+      if (!workbench.sentFor || workbench.sentFor !== board.page?.series)
+        workbench.waiting = renumbered(workbench.waiting, workbench.sent);
       else if (workbench.sent.length && edit.answered !== workbench.id) return;
       this.answered();
     });

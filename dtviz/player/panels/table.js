@@ -23,6 +23,8 @@ export class TableView {
     this.key = "";
     /** Whether some of the node's rows are left out. */
     this.partial = false;
+    /** Whether a column being split has been found beyond the panel's edge. */
+    this.cramped = false;
     /** Whether the keyboard can reach the cells, to edit them. */
     this.editing = false;
   }
@@ -44,7 +46,8 @@ export class TableView {
    * @param {import("./regions.js").Cuts} cuts
    * @param {boolean} [alone] Whether to leave out the rows of other nodes.
    */
-  show({ focus, cutting, isSplit, division }, alone = false) {
+  show(cuts, alone = false) {
+    const { focus, cutting, isSplit, division } = cuts;
     const { model } = this;
     const { board, translate } = this.context;
     const { columns, numbers, names, weights, parts: shared } = board.rows;
@@ -55,7 +58,8 @@ export class TableView {
     this.key = key;
     const shipped = [...columns.keys()].filter((feature) => columns[feature].values);
     // In a wide table, the column being split moves to the front, where it can be seen.
-    const features = split && shipped.length > 5 ? [...new Set([split.feature, ...shipped])] : shipped;
+    const features =
+      split && (this.cramped || shipped.length > 5) ? [...new Set([split.feature, ...shipped])] : shipped;
     features.splice(MAX_COLUMNS);
     const room = Math.floor(MAX_CELLS / (features.length + 2));
     const parts = division
@@ -111,7 +115,13 @@ export class TableView {
     });
     fill(this.element, el("table", "", { "data-short": board.rows.total <= SHORT }, el("thead", "", head), ...bodies));
     // Scrolling lays the page out, so let the other panels change first.
-    queueMicrotask(() => this.element.scrollTo(0, 0));
+    queueMicrotask(() => {
+      this.element.scrollTo(0, 0);
+      const [asked, edge] = [head.querySelector(".dtviz-asked"), this.element.getBoundingClientRect().right];
+      if (this.cramped || !asked || asked.getBoundingClientRect().right <= edge + 1) return;
+      Object.assign(this, { cramped: true, key: "" });
+      this.show(cuts, alone);
+    });
   }
 
   /**

@@ -12,6 +12,7 @@ from typing import Any
 
 from dtviz.registry import TOPICS
 from dtviz.session.controls import file_button
+from dtviz.session.editing import UNDO
 from dtviz.session.elements import (
     Box,
     Content,
@@ -254,9 +255,10 @@ def leave_script(state: State, message: Mapping[str, Any]) -> State:
     if inner.get("type") not in handlers:
         return state
     after = update(view.state, handlers[inner["type"]](inner))
-    # Only a table that the press has made is kept. What the visitor chose and built for their own stays as it was.
     store = replace(state.store, contents=after.store.contents)
-    for key in after.store.files:
-        store = store.with_note(FILE + key, after.store.notes[FILE + key])
+    for key, text in after.store.notes.items():
+        # What the visitor has chosen, built and typed for a table stays. Its edits and their history go on.
+        if key not in store.notes or key.startswith((FILE, UNDO)):
+            store = store.with_note(key, text)
     detour = (str(message["turn"]), _link_of(View(after)))
     return replace(state, store=store).having(Passing.detour, detour)

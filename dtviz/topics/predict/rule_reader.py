@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from dtviz.evaluation.rule_tree import Branch, RuleNode, RuleTree, Test, Value
-from dtviz.tables.cells import SAME_LETTERS
+from dtviz.tables.cells import SAME_LETTERS, unaccented
 from dtviz.tables.numbers import CURRENCY, SIGN
 from dtviz.tables.units import THOUSANDS, WORD, written_in_full
 from dtviz.text import DtvizError, shorten
@@ -98,6 +98,11 @@ def read_tree(text: str) -> RuleTree:
     tree = RuleTree(_node(top.below))
     if not tree.root.branches:
         raise top.below[0].error("no_condition", text=shorten(tree.root.text))
+    spelt: dict[str, str] = {}
+    for node in (node for node in tree.root.walk() if node.branches):
+        if (first := spelt.setdefault(unaccented(node.text), node.text)) != node.text:
+            names = {"first": shorten(first), "second": shorten(node.text)}
+            raise DtvizError("typed_tree.two_spellings", line=node.line, **names)
     tree = RuleTree(_with_numbers(tree.root, tree.numeric))
     for name in tree.numeric:
         unit_of(tree, name)

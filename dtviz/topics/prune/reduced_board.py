@@ -69,10 +69,10 @@ def reduced_board(tree: Tree, validation: Dataset, translate: Translator) -> Red
     return _board(writer, frames, {**drawn, "stepped": True})
 
 
-def unvalidated_board(tree: Tree, translate: Translator) -> ReducedBoard:
+def unvalidated_board(tree: Tree, translate: Translator, why: str = "") -> ReducedBoard:
     """The tree as it stands, where there is no trial to replay."""
     leaves = translate("units.leaves", count=tree.leaves)
-    caption = Caption(translate("reduced.standing", leaves=leaves), "", leaves)
+    caption = Caption(translate("reduced.standing", leaves=leaves), why, leaves)
     frame = _frame(caption, {"lines": [], "values": {}})
     return _board(BoardWriter(top_of(tree, MAX_NODES), translate), [frame], None)
 

@@ -117,7 +117,8 @@ def _own(results: Results) -> Iterator[Content]:
 def _reduced_error(results: Results) -> Iterator[Content]:
     translate, whole, rows = results.translate, results.whole.tree, results.pruning_rows
     if rows is None:
-        yield offer_held_out(results, translate("reduced.needs_rows")), _tree_alone(results)
+        yield offer_held_out(results, translate("reduced.needs_rows"))
+        yield _tree_alone(results, translate("reduced.none_held"))
     elif len(whole.nodes) > MAX_NODES:
         yield paragraph(translate("reduced.too_big", count=whole.leaves, left=results.tree.leaves), "warning")
         yield _tree_alone(results)
@@ -240,9 +241,9 @@ def _at_step(results: Results, stage: Callable[[int], Tree]) -> Subject:
     return Subject(stage=cache(partial(stage, max(1, int(step[:9])) if step.isdecimal() else 1)))
 
 
-def _tree_alone(results: Results) -> Player:
+def _tree_alone(results: Results, why: str = "") -> Player:
     return _player(
-        results, ("whole", results.key), partial(unvalidated_board, results.tree, results.translate)
+        results, ("whole", results.key), partial(unvalidated_board, results.tree, results.translate, why)
     )
 
 

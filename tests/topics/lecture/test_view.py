@@ -103,6 +103,8 @@ def test_a_point_that_is_moved_in_a_lecture_leaves_the_stop_as_it_was(grown):
     assert (data(moved, "detour")["turn"], root_of(data(moved, "detour"))["split"]["threshold"]) == ("t", 2.5)
     assert root_of(data(moved)["deck"])["split"]["threshold"] == 3
     assert moved.address == page.address
+    [parcel] = data(moved, "detour")["parcels"].values()
+    assert parcel["page"]["edit"]["undo"]
 
 
 def test_leaving_the_script_keeps_what_was_chosen_for_the_stops_table_since():

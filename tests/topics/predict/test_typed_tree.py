@@ -188,6 +188,11 @@ def test_thresholds_in_two_units_are_refused():
     assert "x is written in cm and m" in page.notices[0]
 
 
+def test_a_name_with_and_without_its_accent_is_not_taken_for_two_features():
+    text = "Vânt <= 9\n  Vant <= 3: a\n  Vant > 3: b\nVânt > 9: a"
+    assert "Line 2 has Vant" in open_link("/predict?show=typed_tree").enter(BOX, text).notices[0]
+
+
 def test_all_that_weka_prints_can_be_pasted():
     printed = (
         "=== Run information ===\nScheme: weka.classifiers.trees.J48 -C 0.25\n\nJ48 pruned tree\n------------------\n\n"

@@ -78,7 +78,9 @@ def _likeliest(results: Results, file: Source) -> str | None:
             raise DtvizError(new.key, **new.values)
         return new.labelled
 
-    return sheet_with_new_rows(results.all_rows.data, file, labelled)
+    picked = results.state.store.notes.get(_sheet_note(results.state))
+    held = results.study.held_sheet if results.study.held_from == "file" else None
+    return sheet_with_new_rows(results.all_rows.data, file, labelled, preferred=picked, last=held)
 
 
 @event
