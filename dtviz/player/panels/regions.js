@@ -13,6 +13,7 @@ import { jittered, Plot, padded } from "./plot.js";
  * @property {TreeNode | null} focus The node whose region and rows stand out.
  * @property {boolean} [cutting] Whether the focus's own cut is the current thing.
  * @property {Division} [division] A question that is being tried on the focus's rows.
+ * @property {number} [picked] A feature that is being tried on them, with no question yet.
  * @property {boolean} [undimmed] Keep the rows outside the focus as strong as those in it, if the areas are theirs.
  * @property {(number | null)[]} [point] A row to mark, as its value for each feature.
  */

@@ -53,13 +53,14 @@ export class TableView {
     const { columns, numbers, names, weights, parts: shared } = board.rows;
     const node = focus ?? model.nodes[0];
     const split = division ?? (focus && cutting && isSplit(focus) ? focus.split : null);
-    const key = [node.id, split?.feature, division?.answers, Boolean(focus), this.editing].join();
+    const asked = split?.feature ?? cuts.picked ?? -1;
+    const key = [node.id, asked, division?.answers, Boolean(focus), this.editing].join();
     if (key === this.key) return;
     this.key = key;
     const shipped = [...columns.keys()].filter((feature) => columns[feature].values);
     // In a wide table, the column being split moves to the front, where it can be seen.
     const features =
-      split && (this.cramped || shipped.length > 5) ? [...new Set([split.feature, ...shipped])] : shipped;
+      shipped.includes(asked) && (this.cramped || shipped.length > 5) ? [...new Set([asked, ...shipped])] : shipped;
     features.splice(MAX_COLUMNS);
     const room = Math.floor(MAX_CELLS / (features.length + 2));
     const parts = division
@@ -83,7 +84,7 @@ export class TableView {
         Number(((weights?.[row] ?? 1) * model.part(id, row)).toPrecision(weights?.[row] && shared[id]?.[row] ? 3 : 12)),
       );
     const cell = (/** @type {"th" | "td"} */ tag, /** @type {number} */ feature, /** @type {string} */ text) =>
-      el(tag, feature === split?.feature ? "asked" : "", name(text));
+      el(tag, feature === asked ? "asked" : "", name(text));
     const head = el(
       "tr",
       "",
@@ -117,8 +118,8 @@ export class TableView {
     // Scrolling lays the page out, so let the other panels change first.
     queueMicrotask(() => {
       this.element.scrollTo(0, 0);
-      const [asked, edge] = [head.querySelector(".dtviz-asked"), this.element.getBoundingClientRect().right];
-      if (this.cramped || !asked || asked.getBoundingClientRect().right <= edge + 1) return;
+      const [title, edge] = [head.querySelector(".dtviz-asked"), this.element.getBoundingClientRect().right];
+      if (this.cramped || !title || title.getBoundingClientRect().right <= edge + 1) return;
       Object.assign(this, { cramped: true, key: "" });
       this.show(cuts, alone);
     });

@@ -149,7 +149,8 @@ class BuildScene {
       },
     });
     this.greedy.show(0);
-    return Promise.all([tried, this.data.show({ isSplit: ({ split }) => split !== null, focus: node })]);
+    const picked = node && this.picked !== null ? board.open[node.id].moves[this.picked].feature : undefined;
+    return Promise.all([tried, this.data.show({ isSplit: ({ split }) => split !== null, focus: node, picked })]);
   }
 
   /**
