@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import PurePath
 from urllib.parse import urlencode
 
 from dtviz.session.built import with_built_of
@@ -26,17 +25,28 @@ def on_its_edit(state: State, key: str) -> State:
     return state.having(Study.table, b"").having(Study.data, key)
 
 
-def chosen_for_alike(state: State, table: Table) -> Study | None:
-    """What was chosen for the columns on screen. None unless they are the visitor's own and this table has the same."""
+def on_same_sheet(state: State, file: Source) -> Source:
+    """A workbook on the sheet that is on screen, if it has one of that name with the same columns."""
+    with suppress(AwaitedError, DtvizError):
+        if is_own(state.study.data) and (sheet := state.source.read().reading.sheet) in sheets_of(file)[1:]:
+            same = file.overruled(sheet=sheet)
+            return same if _is_alike(state, same.read()) else file
+    return file
+
+
+def _is_alike(state: State, table: Table) -> bool:
+    return is_own(state.study.data) and {*state.source.read().frame.columns} == {*table.frame.columns}
+
+
+def chosen_for_alike(state: State, file: Source) -> Study | None:
+    """What was chosen for the columns on screen. None unless they are the visitor's own and this file has the same."""
     study = state.study
     with suppress(AwaitedError, DtvizError):
-        if is_own(study.data) and {*(earlier := state.source.read()).frame.columns} == {*table.frame.columns}:
+        if _is_alike(state, table := file.read()):
             # One stray word can tip the guess.
             if not (before := Results(state)).undecided and before.target != table.target:
                 study = study.having(Study.target, before.target)
-            reading, sheet = _alike_reading(study, table), earlier.reading.sheet
-            if sheet != table.reading.sheet and sheet in table.reading.sheets:
-                reading = overruled(reading, sheet=sheet)
+            reading = overruled(_alike_reading(study, table), sheet=file.sheet)
             chosen = study.only("problem", "columns", "alpha").having(Study.reading, reading)
             return chosen if study.challenge else chosen | study.only("built")
     return None
@@ -50,9 +60,9 @@ def has_work(state: State, key: str) -> bool:
 def work_left_behind(state: State, file: Source) -> Message | None:
     """For a file that takes nothing over from an earlier one of its name: why not."""
     store, before = state.store, state.study.data
-    for key in store.tables(before) if PurePath(file.name).suffix else ():
+    for key in store.tables(before):
         original = store.files.get(store.original(key))
-        if original and original.name.startswith(file.name) and has_work(state, key):
+        if original and original.is_named_like(file) and has_work(state, key):
             why = "other_columns" if key == before else "not_over_it"
             return Message(f"upload.{why}", name=store.names(before)[key])
     return None

@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
+from pathlib import PurePath
 from typing import Any, NamedTuple, Self
 
 from dtviz.session.hosting import UPLOAD
@@ -17,6 +18,8 @@ from dtviz.session.sources import Source
 from dtviz.tables import MAX_BYTES
 from dtviz.text import distinct, shorten
 
+# What tells a file from an earlier one of its name.
+NUMBER = re.compile(r" \(\d+\)$")
 USED = "used."
 # The note with the key of the own table that was last on screen.
 LAST = "last"
@@ -48,6 +51,11 @@ class StoredFile(NamedTuple):
     line: str = ""
     # An exercise's table is listed only while it is in use. Its link brings it back.
     passing: bool = False
+
+    def is_named_like(self, other: "StoredFile | Source") -> bool:
+        """Whether both were opened under one file's name. Pasted and shared tables have no such name."""
+        name = NUMBER.sub("", self.name)
+        return name == NUMBER.sub("", other.name) and bool(PurePath(name).suffix)
 
 
 @dataclass(frozen=True)
@@ -158,7 +166,7 @@ class Store:
     def unused_name(self, name: str, own: str = "") -> str:
         """The name, with a number if one of the visitor's tables has it, other than that with the key `own`."""
         taken = {file.name for key, file in self.tables().items() if key != own}
-        stem = re.sub(r" \(\d+\)$", "", name)
+        stem = NUMBER.sub("", name)
         return next(new for n in count(1) if (new := f"{stem} ({n})" if n > 1 else name) not in taken)
 
     def renamed(self, key: str, name: str) -> Self:

@@ -13,6 +13,7 @@ from dtviz.session.corrections import (
     noting_sheet,
     on_its_edit,
     on_known_sheet,
+    on_same_sheet,
     with_held_out_for,
     with_work_for,
     work_left_behind,
@@ -40,8 +41,11 @@ def open_table(state: State, source: Source, *, edited: bool = False, forks: boo
     """
     if held_key(state.study.data, source) in (one.values.get("file") for one in state.notices):
         return open_held_out(source)(state)
+    key, before = own_key(source), state.study.data
+    inherits = not (edited or source.overrides or key == before or has_work(state, key))
+    opened = on_same_sheet(state, source) if inherits else source
     try:
-        if len((table := source.read()).columns) == 1:
+        if len((table := opened.read()).columns) == 1:
             raise DtvizError("read.one_column")
     except DtvizError as error:
         notice = Message("upload.refused", name=shorten(source.name), why=error.message)
@@ -49,15 +53,13 @@ def open_table(state: State, source: Source, *, edited: bool = False, forks: boo
         return replace(
             state, refused=(source, error.message), notices=() if state.page == "data" else (notice,)
         )
-    key, before = own_key(source), state.study.data
     known = f"study.{key}" in state.store.notes
     doubt = None if edited or known else _doubt(table, state.translate)
     alike, left = Study(), None
-    if not (edited or source.overrides or key == before or has_work(state, key)):
-        if (chosen := chosen_for_alike(state, table)) is None:
-            left = work_left_behind(state, source)
-        else:
-            state, alike, left = with_held_out_for(with_work_for(state, source), chosen, source)
+    if inherits and (chosen := chosen_for_alike(state, opened)) is not None:
+        state, alike, left = with_held_out_for(with_work_for(state, source), chosen, source)
+    elif inherits:
+        left = work_left_behind(state, source)
     notices = (
         doubt,
         Message("upload.alike", name=shorten(state.store.files[before].name)) if alike.given else None,

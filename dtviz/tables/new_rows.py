@@ -246,7 +246,10 @@ class _Reader:
             new = replace(new, values=times(new.values, np.full(len(new.values), 100)))
             self.notes.append(Message("new_rows.shares", name=shorten(feature.name)))
         self.numbers.append((new, feature.values, needed))
-        self.notes += new.notes(feature.values)
+        self.notes += [
+            *new.notes(feature.values),
+            *(new.maybe_percent(feature.values) if self.keyboard else ()),
+        ]
         return new.without_markers(self.conventions.missing, feature.values)
 
     def refuse_ambiguous(self) -> None:

@@ -8,7 +8,7 @@ from dtviz.session import links
 from dtviz.session.events import change
 from dtviz.session.sources import Source
 from dtviz.session.study import Study
-from dtviz.session.uploads import open_held_out, reread
+from dtviz.session.uploads import open_held_out, open_table, reread
 from dtviz.topics.predict.parameters import Parameters
 from tests.pages import open_link
 from tests.tables.test_forms import workbook
@@ -149,6 +149,19 @@ def test_a_corrected_workbook_may_have_its_sheets_renamed_and_in_another_order()
         "Training: 7 rows",
         ("Test: 2 rows", "50%"),
     )
+
+
+@pytest.mark.parametrize("first", ["x 0 10", "task predict"])
+def test_a_corrected_workbook_opens_on_the_sheet_that_was_on_screen(first):
+    def book(more):
+        return workbook(first=rows(first), train=rows(TRAIN + more), test=rows("x,y 1,low 9,low"))
+
+    page = open_link("/predict?show=scores").after(
+        open_table(Source.uploaded("b.xlsx", book("")).overruled(sheet="train"))
+    )
+    page = page.enter("Held-out rows", "file").after(open_held_out(Source.uploaded("b.xlsx", book(""))))
+    page = page.enter("Open a file", ("b.xlsx", book(" 10,high")))
+    assert (scored(page, "Training:")[0], scored(page, "Test:")[0]) == ("Training: 7 rows", "Test: 2 rows")
 
 
 def test_a_look_at_another_sheet_leaves_the_built_tree_whole():

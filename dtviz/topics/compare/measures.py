@@ -41,13 +41,14 @@ def measure_lines(counts: Sequence[int], translate: Translator) -> Markup:
 
 
 def id_table(data: Dataset, rivals: Sequence[Split], translate: Translator) -> Markup:
-    wording, ranked = Wording(data, translate), sorted(rivals, key=lambda s: (-round(s.gain, 9), -s.feature))
+    wording, the_id = Wording(data, translate), len(data.features) - 1
+    ranked = sorted(rivals, key=lambda split: (-round(split.gain, 9), split.feature != the_id))
     top_gain, top_ratio = (max(getattr(split, name) for split in rivals) or 1 for name in ("gain", "score"))
 
     def row(split: Split) -> list[str]:
         name = wording.question(split)
         return [
-            tag("strong", name) if split.feature == len(data.features) - 1 else name,
+            tag("strong", name) if split.feature == the_id else name,
             translate.count(split.width),
             tag("span", translate.fixed(split.gain), meter(split.gain / top_gain), classes="measured"),
             translate.fixed(split.gain / split.score) if split.score else "–",

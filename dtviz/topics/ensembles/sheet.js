@@ -15,6 +15,9 @@ export class SheetPanel extends Panel {
     this.hold(el("div", "stack", this.box, el("p", "note", note)));
     this.box.addEventListener("scroll", () => set(this.box, { "data-scrolled": this.box.scrollLeft > 0 }));
     this.rendered = "";
+    this.own = Infinity;
+    // The first frame is shown before the panel has its size.
+    new ResizeObserver(() => scrollToEnd(this.box, this.own)).observe(this.box);
   }
 
   /**
@@ -26,7 +29,7 @@ export class SheetPanel extends Panel {
     const text = JSON.stringify([head, rows, marked]);
     this.setTitle(title);
     if (text === this.rendered) return;
-    this.rendered = text;
+    Object.assign(this, { rendered: text, own });
     const cells = (/** @type {"th" | "td"} */ tag, /** @type {string[]} */ texts) =>
       texts.map((one, at) => el(tag, at >= own ? "own" : "", { scope: tag === "th" && "col" }, one));
     const lines = rows.map((row, at) => el("tr", marked.includes(at) ? "marked" : "", ...cells("td", row)));
@@ -34,7 +37,7 @@ export class SheetPanel extends Panel {
     fill(box, el("table", "", top, el("tbody", "", ...lines)));
     // Scrolling lays the page out, so let the other panels change first.
     queueMicrotask(() => {
-      if (own < Infinity) scrollToEnd(box, own);
+      scrollToEnd(box, own);
       if (marked.length === 1) box.scrollTop = lines[marked[0]].offsetTop - box.clientHeight / 2;
     });
   }
@@ -46,10 +49,12 @@ export class SheetPanel extends Panel {
  * @param {number} own The first column that must not be scrolled past.
  */
 function scrollToEnd(box, own) {
-  const [first, ...others] = box.querySelectorAll("th");
+  if (own === Infinity) return;
+  const [[first, ...others], { style }] = [box.querySelectorAll("th"), /** @type {HTMLElement} */ (box.firstChild)];
+  style.borderRight = "";
   const hidden = box.scrollWidth - box.clientWidth;
   const starts = others.slice(0, own).map((cell) => cell.offsetLeft - first.offsetWidth);
   const spare = (starts.find((start) => start >= hidden) ?? hidden) - hidden;
-  /** @type {HTMLElement} */ (box.firstChild).style.borderRight = `${spare}px solid transparent`;
+  style.borderRight = `${spare}px solid transparent`;
   box.scrollLeft = hidden + spare;
 }

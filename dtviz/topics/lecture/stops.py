@@ -108,6 +108,11 @@ def _view(visitor: State, stop: Stop, link: Mapping[str, str]) -> View:
 
 def _warnings(view: View) -> Iterator[Message]:
     yield from view.state.notices
+    store = view.state.store
+    if view.uses_study and (file := store.files.get(view.state.study.data)):
+        later = (one for one in store.tables().values() if one.order > file.order and not one.original)
+        if newer := next((one for one in later if one.is_named_like(file)), None):
+            yield Message("lecture.earlier_table", name=shorten(file.name), newer=shorten(newer.name))
     for setting in view.unused:
         yield Message("link.unused", name=setting.name, value=shorten(setting.write(view.state[setting])))
 

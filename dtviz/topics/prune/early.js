@@ -42,7 +42,7 @@ export function createScene(context) {
       const last = frame === board.frames.length - 1;
       const marked = { limit, value: values[cursors[frame]] };
       const use = button("button small", {}, () => host.send?.({ type: "limit", ...marked }), translate("use", marked));
-      fill(offer, board.offers && !lost.length && (last ? xor : use));
+      fill(offer, host.send && board.offers && !lost.length && (last ? xor : use));
       charts[frame]?.tools.append(offer);
       for (const [at, { view }] of stopped.entries()) set(view.element, { hidden: at !== frame });
       for (const [at, { element }] of charts.entries())

@@ -270,3 +270,9 @@ def test_a_tie_between_two_trees_is_put_down_to_the_rule_that_breaks_it(table, r
     # Gini prefers the cut after four rows. That and the cut after two each leave one mistake.
     board = open_link("/compare?view=trees&right=error", table=table.replace(" ", "\n").encode()).board
     assert board["frames"][0]["detail"].endswith(f"the same, 0.286. We take the {rule}.")
+
+
+def test_the_id_trap_lists_a_tie_in_column_order_and_tells_of_it():
+    page = open_link("/compare?view=id", table=b"a,b,y\n" + b"p,u,no\nq,v,yes\n" * 4)
+    assert [line[0] for line in page.tables[0][2:]] == ["a", "b"]
+    assert "A tie: b is just as good. We take the first column." in page.text

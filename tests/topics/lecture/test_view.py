@@ -95,6 +95,13 @@ def test_a_stop_whose_table_is_gone_says_so(grown):
     assert sight["problem"] == "Its table is not in this browser. Open that file again."
 
 
+def test_a_stop_on_a_table_that_was_corrected_since_says_so(grown):
+    stop = Stop(View(grown.state).bookmark)
+    corrected = grown.enter("Open a file", ("marks.csv", MARKS + b"6,yes\r\n"))
+    assert sight_of(grown.state, stop).warning == ""
+    assert "shows marks.csv, not the later marks.csv (2)" in sight_of(corrected.state, stop).warning
+
+
 def test_a_point_that_is_moved_in_a_lecture_leaves_the_stop_as_it_was(grown):
     stop = {"link": View(grown.state).bookmark}
     page = send(grown.go("lecture"), "tell", stop)

@@ -233,3 +233,9 @@ def test_a_workbooks_predictions_have_the_languages_decimal_mark():
     page = open_link("/predict?show=file&lang=ro&task=regression", table=b"x,y\n1,0.5\n2,0.5\n8,4\n9,4\n")
     saved = page.enter(ro("predict.file"), ("new.xlsx", book.getvalue())).download(ro("predict.download"))
     assert saved.decode().splitlines()[1] == '"1,25";"1.10";"0,5"'
+
+
+@pytest.mark.parametrize(("typed", "asked"), [("85", True), ("85%", False), ("0.85", False), ("1.1", False)])
+def test_a_percentage_typed_without_its_sign_is_asked_about(typed, asked):
+    page = open_link("/predict?which=typed", table=b"Battery,y\n0.6,no\n0.7,no\n0.9,yes\n1,yes\n")
+    assert ("type 85%" in page.enter("Battery", typed).text) == asked

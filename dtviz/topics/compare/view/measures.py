@@ -103,6 +103,11 @@ def id_trap(results: Results) -> Iterator[Content]:
         "best_ratio": translate.fixed(honest.score),
     }
     outcome = translate("id_trap.still_wins" if rivals[0] is by_id else "id_trap.loses", **facts)
+    tied = [one for one in rivals[1:] if one is not by_id and rivals[0].score - one.score < 1e-9]
+    if tied and rivals[0] is honest:
+        others = translate.some([*map(Wording(data, translate).question, tied)], 3)
+        tie = translate("remark.tie", others=others, count=len(tied))
+        outcome = f"{outcome} {tie} {translate('remark.tie_first')}"
     yield Html(id_table(data, rivals, translate))
     if rows.data.weighs_rows or results.study.class_weight:
         yield paragraph(translate("id_trap.weights"), "quiet")
