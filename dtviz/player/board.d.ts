@@ -227,6 +227,8 @@ interface Curve {
   /** What guessing each threshold earns, out of ten. */
   points: number[];
   best: number;
+  /** The positions whose exact gain ties with that of `best`, which is among them. */
+  tied: number[];
   missing: number[] | null;
   sizes: Range2[];
   impurities: Range2[];

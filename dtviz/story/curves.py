@@ -69,6 +69,7 @@ class CurveWriter:
         spans = pairwise(accumulate((len(positions) for positions, _, _ in picked), initial=0))
         for split, blank, (_, best, count), span in zip(splits, has_blanks, picked, spans, strict=True):
             part, length = slice(*span), span[1] - span[0]
+            exact = found.gain[kept[part]]
             yield {
                 "thresholds": self.wording.printable(
                     split.feature, threshold[part], split.strict, typed[part]
@@ -77,6 +78,7 @@ class CurveWriter:
                 "gain": gain[part],
                 "points": points[part],
                 "best": best,
+                "tied": np.flatnonzero(np.abs(exact - exact[best]) <= node.margin).tolist(),
                 "missing": found.missing[kept[part]] if blank and not on_known else None,
                 "sizes": sizes[part],
                 "impurities": impurities[part],

@@ -172,6 +172,7 @@ class Curve(TypedDict):
     gain: Array
     points: Array
     best: int
+    tied: list[int]
     missing: Array | None
     sizes: Array
     impurities: Array

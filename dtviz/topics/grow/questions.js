@@ -79,11 +79,7 @@ export function growQuestions(scene) {
       const curve = rival?.branches ? null : rival?.curve;
       if (!node || !frames || !rival || !curve || curve.thresholds.length < 2) return null;
       const options = curve.thresholds.map((threshold) => amount(board, rival.feature, threshold));
-      // A feature that was chosen by hand may not be the best, and its own best threshold then earns less than full points.
-      const isBest = (/** @type {number} */ at) =>
-        at === curve.best ||
-        (curve.points[at] === curve.points[curve.best] &&
-          (curve.points[at] === FULL_POINTS || curve.gain[at] === curve.gain[curve.best]));
+      const isBest = (/** @type {number} */ at) => curve.tied.includes(at);
       return {
         prompt: translate("which_threshold", { feature: featureName(rival) }),
         input: "slide",

@@ -58,6 +58,13 @@ def test_the_curve_has_the_weighted_gini_of_every_threshold():
     assert curve["sizes"] == [[1, 4], [2, 3], [3, 2], [4, 1]]
 
 
+@pytest.mark.parametrize(("last", "tied"), [("1", [0, 2]), ("1.00001", [2])])
+def test_thresholds_tie_by_their_exact_gains_and_not_by_the_printed_ones(last, tied):
+    page = open_link("/?task=regression&target=y", table=f"x,y\n2,1\n4,0\n7,0\n9,{last}\n".encode())
+    curve = page.board["decisions"]["0"]["search"]["rivals"][0]["curve"]
+    assert (curve["tied"], curve["gain"][0]) == (tied, curve["gain"][2])
+
+
 def test_every_box_and_caption_counts_the_rows_that_reach_its_node():
     frame = frame_of("iris")
     board = open_link("/?data=iris&criterion=entropy").board
