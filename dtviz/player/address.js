@@ -36,14 +36,22 @@ window.addEventListener("popstate", releaseAddress);
 // Python writes the address without the frame, and no event tells of that.
 setInterval(() => linked && location.search && writeAddress(), 2 * ADDRESS_MILLISECONDS);
 
-// Streamlit enters a new page in the history twice: bare, and then with its parameters. Where a button leads there, it
-// first enters the old page once more, bare or without the frame. Back would take three presses, and lose the frame.
+/** The parameters that were entered on this page since the visitor's last press. @type {string | null} */
+let entered = null;
+for (const type of ["pointerdown", "keydown", "click", "popstate"])
+  addEventListener(type, () => (entered = null), true);
+
+// Streamlit enters a new page in the history twice: bare and then with its parameters, or those under the old page's
+// path first. Where a button leads there, it enters the old page once more, bare or without the frame. Back would take
+// three presses, and lose the frame.
 const pushState = history.pushState.bind(history);
 history.pushState = (state, unused, address) => {
   const [next, frameless] = [address ?? "", ""].map((one) => new URL(one, location.href));
   for (const name of Object.keys(linked ?? {})) frameless.searchParams.delete(name);
-  if (next.pathname !== location.pathname) pushState(state, unused, address);
-  else if (!location.search) history.replaceState(state, unused, address);
-  else if (next.search && next.href !== location.href && `${next.searchParams}` !== `${frameless.searchParams}`)
-    pushState(state, unused, address);
+  const stays = next.pathname === location.pathname;
+  if (stays && ["", `${frameless.searchParams}`].includes(`${next.searchParams}`) && location.search) return;
+  const repeats = stays ? !location.search || next.href === location.href : next.search === entered;
+  entered = stays && !repeats ? next.search : null;
+  if (repeats) history.replaceState(state, unused, address);
+  else pushState(state, unused, address);
 };
