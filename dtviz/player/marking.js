@@ -134,11 +134,14 @@ export function mark(marking, answer) {
  * @param {string} answer
  */
 export function readAs(marking, answer) {
-  const { options, read, decimal } = marking;
-  const value = options.length ? undefined : numberIn(marking, answer)?.typed;
-  if (value === undefined) return "";
+  const { options, bands, read, decimal } = marking;
+  const found = options.length ? null : numberIn(marking, answer);
+  if (!found) return "";
+  const { typed: value, marked } = found;
+  // Where the sign decides the mark, the number alone would seem to.
+  const sign = bandOf(bands, value) === bandOf(bands, marked) ? "" : marked < value ? "< " : "≤ ";
   // A decimal that ends is given whole. One that goes on is cut short.
   const [long, short] = [14, Math.abs(value) < 1000 ? 6 : 10].map((digits) => Number(value.toPrecision(digits)));
   const number = long === Number(value.toPrecision(12)) ? long : short;
-  return read.replace("{number}", String(number).replace(".", decimal).replaceAll("-", "−"));
+  return read.replace("{number}", sign + String(number).replace(".", decimal).replaceAll("-", "−"));
 }

@@ -22,7 +22,6 @@ from dtviz.session.heavy import LIGHT_BYTES, heavy
 from dtviz.session.settings import Setting, T
 from dtviz.session.sources import Source, is_own, title
 from dtviz.session.state import State
-from dtviz.session.store import held_key
 from dtviz.session.study import GROWTH
 from dtviz.tables import SAMPLE_ROWS, Table, sample
 from dtviz.tables.encode import encode, guess_task
@@ -201,11 +200,6 @@ class StudyRows:
     def held_file(self) -> Source | None:
         source = self.state.store.source(self.study.held_file) if self.study.held_file else None
         return source and source.overruled(sheet=self.study.held_sheet)
-
-    @property
-    def holds_own_sheet(self) -> bool:
-        """Whether the file of held-out rows is the table's own."""
-        return is_own(self.study.data) and self.study.held_file == held_key(self.study.data, self.source)
 
     @property
     def held_key(self) -> Hashable:

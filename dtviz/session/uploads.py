@@ -8,6 +8,7 @@ from typing import Any
 
 from dtviz.session.corrections import (
     chosen_for_alike,
+    chosen_in_address,
     has_work,
     in_encoding,
     noting_sheet,
@@ -67,6 +68,8 @@ def open_table(state: State, source: Source, *, edited: bool = False, forks: boo
         # An address has asked for a file, and `validate` has noted what it chose for that one.
         Message("upload.another") if state.lacks_table and not known else None,
     )
+    if state.lacks_table and not known:
+        alike |= chosen_in_address(state, table)
     source = source.overruled(decimal=state.translate.decimal) if doubt else source
     store = state.store.with_table(key, source, before if edited else "", forks=forks)
     state = replace(state, refused=None, store=store)

@@ -124,16 +124,18 @@ def test_a_corrected_table_keeps_its_file_of_held_out_rows():
     )
 
 
-def test_a_large_workbook_with_a_held_out_sheet_is_all_that_its_link_needs():
+def test_a_large_workbook_is_handed_on_without_its_other_sheets():
     lines = " ".join(f"{n**3 % 9973 / 1000},{'low' if n**3 % 9973 < 5000 else 'high'}" for n in range(900))
-    book = workbook(train=rows(f"x,y {lines}"), test=rows("x,y 1,low 4,low 6,low 9,high"))
+    sheets = {"test": rows("x,y 1,low 4.5,low 6,low 9,high"), "notes": rows("who,what Ana,cheated")}
+    book = workbook(train=rows(f"x,y {lines}"), **sheets)
     page = open_link("/predict?show=scores").enter("Open a file", ("book.xlsx", book))
     page = page.enter("Held-out rows", "file").after(open_held_out(Source.uploaded("book.xlsx", book)))
-    assert page.dialog("share").download("Download the table, with all its columns") == book
-    link = dict(parse_qsl(urlsplit(page.shared()).query))
-    receiver = (
-        open_link("/").enter("Open a file", ("book.xlsx", book)).after(links.open_link("predict", link))
-    )
+    receiver = open_link("/")
+    for label in ("Download the table, with all its columns", "Download the held-out rows"):
+        content = page.dialog("share").download(label)
+        assert content.startswith((b"x,y", b'"x","y"'))
+        receiver = receiver.enter("Open a file", ("sent.txt", content))
+    receiver = receiver.after(links.open_link("predict", dict(parse_qsl(urlsplit(page.shared()).query))))
     assert scored(receiver, "Test:") == ("Test: 4 rows", "75%")
 
 

@@ -147,6 +147,12 @@ def test_a_links_table_and_held_out_rows_can_be_opened_in_any_order(order):
     assert (page.address, page.notices) == (own.address, [])
 
 
+def test_another_copy_of_a_links_table_is_opened_with_the_links_target():
+    own = open_link("/").enter("Open a file", ("loans.csv", LOANS)).after(change(Study.target, "City"))
+    other = open_link("/", **own.address).enter("Open a file", ("loans.csv", LOANS.replace(b"60K", b"61K")))
+    assert (other.address["target"], "its tree may differ" in other.text) == ("City", True)
+
+
 @pytest.mark.parametrize(
     ("text", "alpha"),
     [

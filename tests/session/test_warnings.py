@@ -264,3 +264,10 @@ def test_a_stray_word_in_a_corrected_file_does_not_move_the_target():
     page = open_link("/").enter("Open a file", runs("")).enter("Open a file", runs("9,road,DNF\n"))
     assert page.address["target"] == "Time"
     assert "grown on 16 rows" in page.press("Treat the words as missing").line("This tree:")
+
+
+def test_a_target_with_a_stray_word_keeps_its_way_out():
+    lines = "".join(f"{n % 7},{'yes' if n % 3 else 'no'},{100 + n}.5\n" for n in range(80))
+    page = open_link("/", table=f"x,hurt,time\n{lines}3,yes,DNF\n".encode(), target="time")
+    assert "DNF" in page.text
+    assert page.press("Treat the words as missing").board["classes"] is None

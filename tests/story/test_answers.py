@@ -270,12 +270,12 @@ def test_a_student_is_told_which_number_was_read():
     assert told(Amount(1250), "1,250") == "We read that as 1250."
     assert told(Amount(1), "4-6,5", "ro") == "Am citit −2,5."
     assert told(Cut(((4, 6),)), "4-6") == "We read that as 5."
-    in_percent = {"x ≤ 43%": 43, "< 44%": 44, "47%": 47, "43 per cent": 43, "43 de procente": 43}
+    in_percent = {"x ≤ 43%": 43, "< 44%": "< 44", "47%": 47, "43 per cent": 43, "43 de procente": 43}
     for text, read in in_percent.items():
         assert told(Cut(((42, 44),)), text) == f"We read that as {read}."
     assert told(Amount(3), "=LOG(8,2)") == "We read that as 3."
     assert told(Amount(0.75), "1%") == "We read that as 0.01."
-    assert told(Cut(((4, 6),)), "x < 6") == "We read that as 6."
+    assert told(Cut(((4, 6),)), "x < 6") == "We read that as < 6."
     assert told(Amount(1), "several") == told(Pick(("a", "b"), frozenset([1])), "1") == ""
 
 

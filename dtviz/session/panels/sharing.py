@@ -11,18 +11,20 @@ import segno
 from dtviz.export.anonymous import are_points
 from dtviz.session import packing
 from dtviz.session.controls import choice
-from dtviz.session.elements import Code, Content, Control, Download, Html, Subject, paragraph
+from dtviz.session.elements import Code, Content, Control, Download, Html, Subject, paragraph, row
 from dtviz.session.events import change
 from dtviz.session.hosting import UPLOAD
 from dtviz.session.links import url_of, write_link
 from dtviz.session.panels.downloads import replay_download
 from dtviz.session.results import Results
+from dtviz.session.second_file import sheets_of
 from dtviz.session.settings import Setting, Values, switch
 from dtviz.session.sources import Source, is_own, own_key
 from dtviz.session.state import Shared
+from dtviz.session.store import held_key
 from dtviz.session.study import Study
 from dtviz.story.markup import tag
-from dtviz.tables.new_rows import read_rows
+from dtviz.tables.new_rows import NewRows, read_rows
 from dtviz.tables.retyping import editable
 from dtviz.text import Translator, shorten
 
@@ -48,7 +50,7 @@ def share_dialog(results: Results, values: Values, subject: Subject, *, replayed
         yield choice(results.state, setting, picked, offered, on_change=partial(change, Dialog.link_choice))
         values = values.having(setting, picked)
     state, translate, shared = results.state, results.translate, _with_tables(results, values)
-    linked, file = with_file(results, values) if shared is None else (shared, None)
+    linked, file, held = with_files(results, values) if shared is None else (shared, None, None)
     if values[Study.data]:
         asked = state[Dialog.hide_settings]
         hidden = state[Shared.hide_settings] if asked is None else bool(asked)
@@ -57,8 +59,7 @@ def share_dialog(results: Results, values: Values, subject: Subject, *, replayed
         )
         linked = linked.having(Shared.hide_settings, hidden)
     url = url_of(state, state.page, write_link(state.page, linked))
-    second = bool(values[Study.held_file]) and not results.holds_own_sheet
-    yield _table_file(file, translate, second) if file else _qr_code(url, translate)
+    yield _table_files(file, held, translate) if file else _qr_code(url, translate)
     yield Code(url)
     if linked[Study.table] or linked[Study.held_table]:
         names = translate.some([shorten(name) for name in _linked_columns(results)], 12)
@@ -76,27 +77,45 @@ def _qr_code(url: str, translate: Translator) -> Content:
     return Html(tag("img", classes="qr", src=code, alt=translate("share.qr")))
 
 
-def with_file(results: Results, values: Values) -> tuple[Values, Source]:
-    """Values that name a file to hand on, and that file. It lacks a workbook's other sheets, unless one is held out."""
+def with_files(results: Results, values: Values) -> tuple[Values, Source, Source | None]:
+    """Values that name files to hand on, the table's file, and that of its held-out rows. Each has just one sheet."""
     values, source, table = values.excluding([Study.table, Study.held_table]), results.source, results.table
-    whole = values[Study.held_file] and results.holds_own_sheet
-    if is_own(values[Study.data]) and len(table.reading.sheets) > 1 and not whole:
+    if is_own(values[Study.data]) and len(table.reading.sheets) > 1:
         name = f"{PurePath(source.name).stem} {table.reading.sheet}"
         source = source.retyped(name, editable(table), results.target)
-        values = values.having(Study.data, key := own_key(source)).having(Study.reading, source.overrides)
-        if held := values[Study.held_file]:
-            values = values.having(Study.held_file, held.replace(results.study.data, key, 1))
-    return values, source
+        values = values.having(Study.data, own_key(source)).having(Study.reading, source.overrides)
+    if not (values[Study.held_file] and (held := results.held_file)):
+        return values, source, None
+    if sheets_of(held):
+        rows = _held_rows(results, held)
+        held = Source.uploaded(
+            f"{PurePath(held.name).stem} {rows.sheet}", rows.cells.to_csv(index=False).encode()
+        )
+    key = held_key(values[Study.data], held)
+    return values.excluding([Study.held_sheet]).having(Study.held_file, key), source, held
 
 
-def _table_file(source: Source, translate: Translator, second: bool) -> Iterator[Content]:
-    held = f" {translate('share.held_too')}" if second else ""
-    yield paragraph(translate("share.too_big", most=packing.MAX_LETTERS) + held, "warning")
-    if isinstance(content := source.content, bytes):
-        # A table that was typed or edited is saved as text, which no spreadsheet runs.
-        named = re.fullmatch(r"(.*\.\w{2,4})( \(\d+\))?", source.name)
-        words = "-".join(re.findall(r"[^\W_]+", source.name))[:60] or "table"
-        yield Download(translate("share.file"), named[1] if named else f"{words}.txt", lambda: content)
+def _held_rows(results: Results, held: Source) -> NewRows:
+    assert isinstance(held.content, bytes)
+    return read_rows(results.all_rows.data, held.content, sheet=held.sheet)
+
+
+def _table_files(source: Source, held: Source | None, translate: Translator) -> Iterator[Content]:
+    too = f" {translate('share.held_too')}" if held else ""
+    yield paragraph(translate("share.too_big", most=packing.MAX_LETTERS) + too, "warning")
+    files = {"share.file": source, "share.held_file": held}
+    yield row(_download(file, translate(key)) for key, file in files.items() if file)
+
+
+def _download(source: Source, label: str) -> Download | None:
+    # A table that was typed or edited is saved as text, which no spreadsheet runs.
+    named, content = re.fullmatch(r"(.*\.\w{2,4})( \(\d+\))?", source.name), source.content
+    words = "-".join(re.findall(r"[^\W_]+", source.name))[:60] or "table"
+    return (
+        Download(label, named[1] if named else f"{words}.txt", lambda: content)
+        if isinstance(content, bytes)
+        else None
+    )
 
 
 def _linked_columns(results: Results) -> list[str]:
@@ -133,8 +152,8 @@ def _with_tables(results: Results, values: Values) -> Values | None:
         if len(results.table.frame) > packing.MAX_UNPACKED:
             return None
         values = with_columns_in_use(results, values)[0]
-    if values[Study.held_file] and (held := results.held_file) and isinstance(held.content, bytes):
-        cells = read_rows(results.all_rows.data, held.content, sheet=held.sheet).cells
+    if values[Study.held_file] and (held := results.held_file):
+        cells = _held_rows(results, held).cells
         used = cells[[name for name in cells.columns if name in results.columns_in_use]]
         values = values.excluding([Study.held_file, Study.held_sheet]).having(
             Study.held_table, used.to_csv(index=False).encode()

@@ -27,11 +27,13 @@ def table_warnings(results: Results, *, reader: bool) -> Iterator[Content]:
     """With `reader`, they include the first of the file reader's own warnings."""
     translate, study = results.translate, results.study
     with suppress(DtvizError):
-        table = results.table
         if reason := results.holdout.reason:
             yield paragraph(translate(f"holdout.{reason}"), "warning")
         if seen := seen_in_training(results):
             yield paragraph(seen, "warning")
+    # Where no tree can be grown, these may say why.
+    with suppress(DtvizError):
+        table = results.table
         found = [note for note in table.reading.warnings if not (study.target and note.key in ABOUT_TARGET)]
         if results.undecided:
             found = [note for note in found if note.key != "read.class_counts"]

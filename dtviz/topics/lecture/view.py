@@ -27,7 +27,7 @@ from dtviz.session.elements import (
 from dtviz.session.events import change, open_dialog, receive_notes, update
 from dtviz.session.hosting import HOSTING
 from dtviz.session.links import open_example, write_link
-from dtviz.session.panels.sharing import with_file
+from dtviz.session.panels.sharing import with_files
 from dtviz.session.results import Results
 from dtviz.session.settings import Setting
 from dtviz.session.sources import Source, data_sets
@@ -180,14 +180,15 @@ def _saved(state: State, lecture: Lecture) -> str:
 
 def _on_its_sheet(stop: Stop, results: Results) -> tuple[str, dict[str, Source]]:
     """The stop's link, naming a workbook's sheet as a file of its own, and the files that have got new names."""
-    values, source = with_file(results, results.study)
-    if values[Study.data] == results.study.data:
-        return stop.link, {}
-    files = {values[Study.data]: replace(source, name=PurePath(results.source.name).stem)}
-    if held := results.held_file:
+    study, (values, source, held) = results.study, with_files(results, results.study)
+    files = {}
+    if values[Study.data] != study.data:
+        files[values[Study.data]] = replace(source, name=PurePath(results.source.name).stem)
+    if held and values[Study.held_file] != study.held_file:
         files[values[Study.held_file] or ""] = held
+    others = {name: text for name, text in stop.parameters.items() if name != Study.held_sheet.name}
     named = values.among([Study.data, Study.reading, Study.held_file]).to_link()
-    return link_to(stop.page, stop.parameters | named), files
+    return (link_to(stop.page, others | named) if files else stop.link), files
 
 
 def _link_of(view: View) -> str:

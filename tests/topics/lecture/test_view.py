@@ -10,12 +10,15 @@ from dtviz.session.elements import Script
 from dtviz.session.events import change
 from dtviz.session.hosting import HOSTING
 from dtviz.session.links import open_link as link_opened
+from dtviz.session.sources import Source
 from dtviz.session.study import Study
+from dtviz.session.uploads import open_held_out
 from dtviz.session.view import View
 from dtviz.topics.lecture.file import read_toml
 from dtviz.topics.lecture.lecture import Stop
 from dtviz.topics.lecture.stops import sight_of
 from tests.pages import open_link
+from tests.tables.test_forms import workbook
 
 MARKS = b"hours,passed\r\n1,no\r\n2,no\r\n4,yes\r\n5,yes\r\n"
 
@@ -66,6 +69,22 @@ def test_a_saved_lecture_has_no_other_sheet_of_its_workbook():
     [stop] = json.loads(data(other)["opened"][1])["stop"]
     root = root_of(data(send(other, "tell", stop))["deck"])
     assert (root["split"]["threshold"], root["impurity"]) == (3, "entropy 1.000")
+
+
+def test_a_saved_lecture_has_a_held_out_sheet_without_the_rest_of_its_workbook():
+    head = ["hours", "passed"]
+    book = workbook(
+        train=[head, [1, "no"], [5, "yes"]], test=[head, [2, "no"]], phones=[["who"], ["Ana Pop"]]
+    )
+    page = open_link("/").enter("Open a file", ("marks.xlsx", book)).enter("Held-out rows", "file")
+    page = page.after(open_held_out(Source.uploaded("marks.xlsx", book)))
+    stop = {"link": View(page.state).bookmark}
+    saved = send(page.go("lecture"), "export", stop).download("Save the lecture (.toml)")
+    texts = [table.content.decode().replace('"', "").split() for table in read_toml(saved).tables.values()]
+    assert texts == [["hours,passed", "1,no", "5,yes"], ["hours,passed", "2,no"]]
+    other = open_link("/lecture").enter("Open a lecture", ("week.toml", saved))
+    [stop] = json.loads(data(other)["opened"][1])["stop"]
+    assert "1 held out" in other.after(link_opened("grow", Stop(stop["link"]).parameters)).text
 
 
 def test_a_lesson_stop_takes_no_table_along(grown):

@@ -210,7 +210,7 @@ def test_a_followed_rows_picture_has_its_way_down():
 def test_a_typed_number_may_have_the_unit_in_its_columns_name():
     page = open_link("/predict?which=typed", table=b"Water (ml),y\n10,a\n20,a\n130,b\n140,b\n")
     assert page.enter("Water ml", "100ml").board["frames"][0]["headline"] == "Water (ml): 100 > 75"
-    assert "should hold numbers" in page.enter("Water ml", "1 l").notices[0]
+    assert "but you typed “1 l”" in page.enter("Water ml", "1 l").notices[0]
 
 
 def test_a_row_with_no_answer_may_have_its_columns_only_category():

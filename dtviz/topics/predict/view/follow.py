@@ -117,7 +117,10 @@ def _typed_row(results: Results, wording: Wording) -> Iterator[Content]:
     try:
         read = read_rows(tree.data, pd.DataFrame([cells]), keyboard=True)
     except DtvizError as error:
-        yield paragraph(translate.message(error.message), "warning")
+        key, values = error.message.key, error.message.values
+        yield paragraph(
+            translate("new_rows.typed_word" if key == "new_rows.not_a_number" else key, **values), "warning"
+        )
         return
     yield (paragraph(translate.message(note), "warning") for note in read.notes if any(cells.values()))
     # It opens on its answer, so that each change of a cell shows its effect at once.
