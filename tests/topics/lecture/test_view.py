@@ -74,7 +74,7 @@ def test_a_saved_lecture_has_no_other_sheet_of_its_workbook():
 def test_a_saved_lecture_has_a_held_out_sheet_without_the_rest_of_its_workbook():
     head = ["hours", "passed"]
     book = workbook(
-        train=[head, [1, "no"], [5, "yes"]], test=[head, [2, "no"]], phones=[["who"], ["Ana Pop"]]
+        train=[head, ["1", "no"], ["5", "yes"]], test=[head, ["2", "no"]], phones=[["who"], ["Ana Pop"]]
     )
     page = open_link("/").enter("Open a file", ("marks.xlsx", book)).enter("Held-out rows", "file")
     page = page.after(open_held_out(Source.uploaded("marks.xlsx", book)))
