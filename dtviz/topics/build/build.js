@@ -70,7 +70,9 @@ class BuildScene {
       );
     };
     this.controls = COMMANDS.map(command);
-    this.aside = el("div", "aside", command(board.can.includes("free") ? "free" : "challenge"));
+    // In a lecture, the stops' own buttons take the place of the controls.
+    const undo = context.host.steered && command("undo");
+    this.aside = el("div", "aside", undo, command(board.can.includes("free") ? "free" : "challenge"));
     // On a phone the button is far below the sentence that sets the challenge.
     const headline = () => context.root.querySelector(".dtviz-headline");
     this.aside.addEventListener("click", () => headline()?.scrollIntoView({ block: "center" }));

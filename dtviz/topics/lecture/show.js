@@ -161,7 +161,8 @@ export class Show {
     if (told !== undefined) {
       if (await poll.advance(by)) return;
       // A question is asked at an earlier frame than that of its stop, which the room has yet to see.
-      if (by > 0 && poll.from === span.first && told < span.first) return this.open(this.at, false, false);
+      if (by > 0 && poll.from === span.first && told < span.first)
+        return this.link === this.stops[this.at].link ? this.open(this.at, false, false) : player.go(span.first);
       // A question that she asked off the script leads back to where she was.
       if (by < 0 && poll.from !== span.first) return player.go(poll.from);
       this.cursor = by > 0 ? Math.max(poll.from, told) : poll.from;
