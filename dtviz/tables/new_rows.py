@@ -47,6 +47,8 @@ class NewRows:
     given: pd.DataFrame = field(repr=False)
     # The one that was read, if the rows came from a workbook.
     sheet: str | None = None
+    # The columns that were read, as the rows spell their names.
+    used: Collection[str] = ()
 
     def in_decimal(self, mark: str) -> "NewRows":
         """A workbook's numbers have no decimal mark of their own, so they are written with this one."""
@@ -105,8 +107,11 @@ def _rows_of(reader: "_Reader", needed: Collection[int] | None, labels: bool) ->
     blank = np.flatnonzero(np.logical_and.reduce([np.isnan(values) for values in columns]))
     if len(blank) and names:
         reader.notes.append(Message("new_rows.blank", count=len(blank), rows=_rows(blank)))
-    file = reader.file
-    return NewRows(columns, reader.notes, labelled, reader.decimal, file.separator, reader.given, file.sheet)
+    file, counts = reader.file, _paired(reader.conventions.counts, list(reader.given.columns))
+    used = {*reader.columns.values(), *counts.values()}
+    return NewRows(
+        columns, reader.notes, labelled, reader.decimal, file.separator, reader.given, file.sheet, used
+    )
 
 
 class _Reader:

@@ -131,7 +131,7 @@ def test_a_large_workbook_is_handed_on_without_its_other_sheets():
     page = open_link("/predict?show=scores").enter("Open a file", ("book.xlsx", book))
     page = page.enter("Held-out rows", "file").after(open_held_out(Source.uploaded("book.xlsx", book)))
     receiver = open_link("/")
-    for label in ("Download the table, with all its columns", "Download the held-out rows"):
+    for label in ("Download the table", "Download the held-out rows"):
         content = page.dialog("share").download(label)
         assert content.startswith((b"x,y", b'"x","y"'))
         receiver = receiver.enter("Open a file", ("sent.txt", content))

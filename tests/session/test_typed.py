@@ -176,7 +176,7 @@ def test_a_large_edited_table_is_shared_as_its_own_file_with_a_link():
     grid = next(one for one in page.widgets if one.kind == "grid")
     grown = page.enter(grid.label, grid.value[1:]).press("Grow its tree →").after(change(Study.max_depth, 2))
     dialog = grown.dialog("share", node="root.1")
-    file = "table.txt", dialog.download("Download the table, with all its columns")
+    file = "table.txt", dialog.download("Download the table")
     link = dict(parse_qsl(urlsplit(dialog.codes[-1]).query))
     opened = open_link("/").enter("Open a file", file).after(link_opened("grow", link))
     assert (opened.board["tree"], opened.parcel["start"]["node"]) == (grown.board["tree"], "root.1")
@@ -211,3 +211,24 @@ def test_a_pasted_table_can_be_named_before_it_is_used_or_after():
     for before in (page, page.press("Use this table").enter("Open a file", ("other.csv", b"p,q\n1,a\n2,b"))):
         named = before.enter("The table's name", "Canteen").press("Use this table")
         assert named.line("Canteen → y")
+
+
+@pytest.mark.parametrize("count", [8, 900])
+def test_a_link_or_its_files_carry_only_the_columns_in_use_however_the_held_out_rows_spell_them(count):
+    lines = (
+        f"s{n}@example.org;{n**3 % 9973},{n % 10};{'da' if n**3 % 9973 < 200 else 'nu'}\n"
+        for n in range(count)
+    )
+    table = "Email;Notă;Trece\n" + "".join(lines)
+    held = "Email;nota;Trece\nana@example.org;1,5;da\nion@example.org;9000,5;da\n"
+    page = open_link("/predict?show=scores").enter("Open a file", ("note.csv", table.encode()))
+    page = page.after(change(Study.held_from, "file")).after(
+        open_held_out(Source.uploaded("t.csv", held.encode()))
+    )
+    other = open_link("/")
+    for label in ("Download the table", "Download the held-out rows") if count > 100 else ():
+        content = page.dialog("share").download(label)
+        assert b"example.org" not in content
+        other = other.enter("Open a file", ("sent.txt", content))
+    other = other.after(link_opened("predict", dict(parse_qsl(urlsplit(page.shared()).query))))
+    assert (other.tables, other.line("Test: 2 rows")) == (page.tables, page.line("Test: 2 rows"))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 from urllib.parse import urlsplit
@@ -10,6 +11,7 @@ import segno
 
 from dtviz.export.anonymous import are_points
 from dtviz.session import packing
+from dtviz.session.cache import TABLES
 from dtviz.session.controls import choice
 from dtviz.session.elements import Code, Content, Control, Download, Html, Subject, paragraph, row
 from dtviz.session.events import change
@@ -19,12 +21,12 @@ from dtviz.session.panels.downloads import replay_download
 from dtviz.session.results import Results
 from dtviz.session.second_file import sheets_of
 from dtviz.session.settings import Setting, Values, switch
-from dtviz.session.sources import Source, is_own, own_key
+from dtviz.session.sources import Source, is_own, own_key, table_weight
 from dtviz.session.state import Shared
 from dtviz.session.store import held_key
 from dtviz.session.study import Study
 from dtviz.story.markup import tag
-from dtviz.tables.new_rows import NewRows, read_rows
+from dtviz.tables.new_rows import read_rows
 from dtviz.tables.retyping import editable
 from dtviz.text import Translator, shorten
 
@@ -50,7 +52,9 @@ def share_dialog(results: Results, values: Values, subject: Subject, *, replayed
         yield choice(results.state, setting, picked, offered, on_change=partial(change, Dialog.link_choice))
         values = values.having(setting, picked)
     state, translate, shared = results.state, results.translate, _with_tables(results, values)
-    linked, file, held = with_files(results, values) if shared is None else (shared, None, None)
+    linked, file, held = (
+        with_files(results, values, all_columns=False) if shared is None else (shared, None, None)
+    )
     if values[Study.data]:
         asked = state[Dialog.hide_settings]
         hidden = state[Shared.hide_settings] if asked is None else bool(asked)
@@ -61,9 +65,9 @@ def share_dialog(results: Results, values: Values, subject: Subject, *, replayed
     url = url_of(state, state.page, write_link(state.page, linked))
     yield _table_files(file, held, translate) if file else _qr_code(url, translate)
     yield Code(url)
-    if linked[Study.table] or linked[Study.held_table]:
+    if file or linked[Study.table] or linked[Study.held_table]:
         names = translate.some([shorten(name) for name in _linked_columns(results)], 12)
-        yield paragraph(translate("share.holds_table", names=names), "quiet")
+        yield paragraph(translate("share.file_holds" if file else "share.holds_table", names=names), "quiet")
     if urlsplit(url).hostname in ("localhost", "127.0.0.1"):
         yield paragraph(translate("share.only_here"), "quiet")
     if shared is None and replayed:
@@ -77,27 +81,38 @@ def _qr_code(url: str, translate: Translator) -> Content:
     return Html(tag("img", classes="qr", src=code, alt=translate("share.qr")))
 
 
-def with_files(results: Results, values: Values) -> tuple[Values, Source, Source | None]:
-    """Values that name files to hand on, the table's file, and that of its held-out rows. Each has just one sheet."""
-    values, source, table = values.excluding([Study.table, Study.held_table]), results.source, results.table
-    if is_own(values[Study.data]) and len(table.reading.sheets) > 1:
-        name = f"{PurePath(source.name).stem} {table.reading.sheet}"
-        source = source.retyped(name, editable(table), results.target)
+def with_files(
+    results: Results, values: Values, *, all_columns: bool
+) -> tuple[Values, Source, Source | None]:
+    """Values that name files to hand on, the table's file, and that of its held-out rows.
+
+    Each file has one sheet and, unless `all_columns`, only the columns in use.
+    """
+    source, table, copy = results.source, results.table, None
+    if is_own(values[Study.data]):
+        if not all_columns and len(_linked_columns(results)) < len(table.frame.columns):
+            values, copy = with_columns_in_use(results, values)
+        elif len(table.reading.sheets) > 1:
+            copy = source.retyped("", editable(table), results.target)
+    if copy:
+        source = replace(copy, name=f"{PurePath(source.name).stem} {table.reading.sheet or ''}")
         values = values.having(Study.data, own_key(source)).having(Study.reading, source.overrides)
+    values = values.excluding([Study.table, Study.held_table])
     if not (values[Study.held_file] and (held := results.held_file)):
         return values, source, None
-    if sheets_of(held):
-        rows = _held_rows(results, held)
-        held = Source.uploaded(
-            f"{PurePath(held.name).stem} {rows.sheet}", rows.cells.to_csv(index=False).encode()
-        )
+    if sheets_of(held) or not all_columns:
+        name = f"{PurePath(held.name).stem} {held.sheet or ''}"
+        held = Source.uploaded(name, _held_text(results, held, all_columns=all_columns))
     key = held_key(values[Study.data], held)
     return values.excluding([Study.held_sheet]).having(Study.held_file, key), source, held
 
 
-def _held_rows(results: Results, held: Source) -> NewRows:
+def _held_text(results: Results, held: Source, *, all_columns: bool = False) -> bytes:
+    """The held-out rows as a CSV file."""
     assert isinstance(held.content, bytes)
-    return read_rows(results.all_rows.data, held.content, sheet=held.sheet)
+    rows = read_rows(results.all_rows.data, held.content, sheet=held.sheet)
+    kept = [name for name in rows.cells.columns if all_columns or name in rows.used]
+    return rows.cells[kept].to_csv(index=False).encode()
 
 
 def _table_files(source: Source, held: Source | None, translate: Translator) -> Iterator[Content]:
@@ -132,7 +147,12 @@ def packed_table(source: Source) -> Values:
 
 def with_columns_in_use(results: Results, values: Values) -> tuple[Values, Source]:
     """The same study on a copy of its table that has no other columns, and that copy."""
-    source = results.source.retyped("", editable(results.table)[_linked_columns(results)], results.target)
+    columns = _linked_columns(results)
+    source = TABLES.get(
+        ("copy", results.source, results.target, *columns),
+        lambda: results.source.retyped("", editable(results.table)[columns], results.target),
+        lambda _: table_weight(results.table),
+    )
     table = source.read()
     values = values.excluding([Study.reading, Study.features, Study.left_out]) | packed_table(source)
     return (
@@ -153,9 +173,6 @@ def _with_tables(results: Results, values: Values) -> Values | None:
             return None
         values = with_columns_in_use(results, values)[0]
     if values[Study.held_file] and (held := results.held_file):
-        cells = _held_rows(results, held).cells
-        used = cells[[name for name in cells.columns if name in results.columns_in_use]]
-        values = values.excluding([Study.held_file, Study.held_sheet]).having(
-            Study.held_table, used.to_csv(index=False).encode()
-        )
+        values = values.excluding([Study.held_file, Study.held_sheet])
+        values = values.having(Study.held_table, _held_text(results, held))
     return values if packing.fits(values[Study.table], values[Study.held_table]) else None

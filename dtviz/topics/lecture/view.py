@@ -180,7 +180,7 @@ def _saved(state: State, lecture: Lecture) -> str:
 
 def _on_its_sheet(stop: Stop, results: Results) -> tuple[str, dict[str, Source]]:
     """The stop's link, naming a workbook's sheet as a file of its own, and the files that have got new names."""
-    study, (values, source, held) = results.study, with_files(results, results.study)
+    study, (values, source, held) = results.study, with_files(results, results.study, all_columns=True)
     files = {}
     if values[Study.data] != study.data:
         files[values[Study.data]] = replace(source, name=PurePath(results.source.name).stem)
