@@ -133,7 +133,16 @@ def homework(
     telling = [Message(f"option.exercise.{kind}") for kind, one in whole.items() if one.shows_tree]
     if 0 < len(telling) < sum(bool(one.drawn or one.shows_tree) for one in whole.values()):
         notes.append(Message("sheet.gives_away", kinds=[Message("read.quoted", text=one) for one in telling]))
+    if any(map(_names_threshold, exercises.get("gain", ()), exercises.get("threshold", ()))):
+        names = {kind: Message(f"option.exercise.{kind}") for kind in ("gain", "threshold")}
+        notes.append(Message("sheet.gives_threshold", **names))
     return Homework(level, seed, table, exercises, notes)
+
+
+def _names_threshold(gain: Exercise, threshold: Exercise) -> bool:
+    """Whether the first prints the threshold that the second asks for: that of one feature, on the same rows."""
+    tables = [one.drawn and one.drawn.lines() for one in (gain, threshold)]
+    return gain.place == threshold.place and tables[0] == tables[1]
 
 
 def _of_kind(

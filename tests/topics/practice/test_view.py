@@ -225,6 +225,8 @@ def test_a_key_fits_its_sheets_after_a_visit_to_prune_and_its_code_tells_when_it
         ("play_tennis", "feature,predict", True),
         ("play_tennis", "feature,gain", False),
         ("iris", "feature,stop", False),
+        ("study_pass", "gain,threshold", True),
+        ("iris", "gain,threshold", False),
     ],
 )
 def test_a_sheet_that_prints_the_tree_which_it_asks_for_says_so(table, kinds, told):

@@ -36,7 +36,7 @@ def test_a_row_is_marked_only_where_a_tie_could_change_its_answer():
     # Without the last row, a and b tie, and send it different ways. Without any other, b wins.
     table = b"a,b,y\nu,u,P\nu,u,P\nv,v,Q\nv,v,Q\nv,u,P\n"
     page = open_link("/predict?show=leave_one_out&target=y", table=table)
-    assert ([row[0] for row in page.tables[0][1:]], "on the way of 1 row," in page.text) == (["5 *"], True)
+    assert ([row[0] for row in page.tables[0][1:]], "For 1 row, marked" in page.text) == (["5 *"], True)
 
 
 def test_prune_validates_on_a_fold_for_every_row():
