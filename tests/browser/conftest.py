@@ -13,6 +13,9 @@ CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 # Every core is busy, so helper threads and processes only add work. Pages live briefly, so garbage can wait.
 FLAGS = [
     "--disable-background-networking",
+    # A request to another host then fails, with a console error. Listening to every request would cost more.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
     "--disable-gpu",
     "--in-process-gpu",
     "--num-raster-threads=1",
@@ -52,10 +55,6 @@ def new_page(browser, spare_pages):
     """Opens pages with nothing stored. A console error, or a request to another host, fails the test."""
     opened, faults = [], []
 
-    def note_request(request):
-        if request.url.startswith("http") and urlsplit(request.url).hostname != "127.0.0.1":
-            faults.append(request.url)
-
     def note_message(message, expected):
         # On a page other than the first, Streamlit probes for its server under that page's path too.
         probing = "/_stcore/" in message.location["url"] + message.text
@@ -75,7 +74,6 @@ def new_page(browser, spare_pages):
         listeners = {
             "pageerror": lambda error: faults.append(error.stack or error.message),
             "console": lambda message: note_message(message, expected),
-            "request": note_request,
         }
         for name, listener in listeners.items():
             page.on(name, listener)
