@@ -162,4 +162,4 @@ def test_an_ordinary_press_works_out_only_what_it_changed(monkeypatch):
     assert work == ["Tree", "bytes"]
     assert counted(lambda: page.enter("Criterion", "gini"))[1] == []
     assert counted(lambda: page.enter("Language", "ro"))[1] == ["bytes"]
-    assert counted(lambda: page.dialog("share"))[1] == ["Table"]
+    assert counted(lambda: page.dialog("share"))[1] == ["Source", "Table"]

@@ -5,7 +5,15 @@ To learn the algorithm, read `textbook`.
 
 from dtviz.engine import algorithms
 from dtviz.engine.algorithm import ALGORITHMS, Algorithm
-from dtviz.engine.candidates import branches, candidates, candidates_among, curves, known_summary
+from dtviz.engine.candidates import (
+    branches,
+    candidates,
+    candidates_among,
+    curves,
+    is_allowed,
+    known_summary,
+    would_stop,
+)
 from dtviz.engine.choices import ChoiceError, Choices
 from dtviz.engine.criteria import CRITERIA, TIE, Criterion, criteria_for
 from dtviz.engine.data import Array, Dataset, Feature, Flags, Floats, Ints, Label

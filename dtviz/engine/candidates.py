@@ -8,9 +8,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from dtviz.engine import missing_values
-from dtviz.engine.record import Tree
+from dtviz.engine.record import Node, Tree
 from dtviz.engine.rows import Rows
 from dtviz.engine.split import Candidates, Curves, Split
+from dtviz.engine.stopping import reason_not_to_search, reason_not_to_split
 from dtviz.engine.summary import Summary, counted
 
 
@@ -23,6 +24,31 @@ def candidates_among(S: Rows, feature: int) -> Candidates:
     if S.samples < 2:
         return missing_values.listed(S, [], 0)
     return S.options.algorithm.candidates(S, feature)
+
+
+def is_allowed(tree: Tree, node: Node, split: Split) -> bool:
+    """Whether the limits on a branch's rows let the search try this split, as a chosen one need not."""
+    if split in node.rivals:
+        return True
+    if split.feature in node.ruled_out:
+        return False
+    if split.threshold is None:
+        sides = branches(tree, node.id, split)
+        return (
+            len(sides) > 2
+            or min(side.weight if tree.data.in_rows else side.samples for side in sides)
+            >= tree.options.min_samples_leaf
+        )
+    values = np.sort(tree.data.columns[split.feature][node.rows])
+    thresholds = np.append(candidates(tree, node.id, split.feature).threshold, split.threshold)
+    *allowed, own = values.searchsorted(thresholds, "left" if split.strict else "right").tolist()
+    return own in allowed
+
+
+def would_stop(tree: Tree, node: Node) -> bool:
+    """Whether a stopping rule holds at a node, which a chosen split overrules."""
+    S = tree.reaching(node.id)
+    return bool(reason_not_to_search(S) or reason_not_to_split(S, next(iter(node.rivals), None)))
 
 
 def curves(tree: Tree, node_id: int, features: Sequence[int]) -> Curves:

@@ -12,11 +12,12 @@ import numpy as np
 from dtviz.engine import Dataset, Ints, Tree
 from dtviz.tables.new_rows import NewRows, read_rows
 from dtviz.tables.numbers import looks_like_number
+from dtviz.tables.units import WORD
 from dtviz.text import Message, Translator, shorten
 
 FORMULA_START = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
-# Labels such as +, - and +/- have nothing to run.
-ONLY_SIGNS = re.compile(r"[+\-/]+")
+# Labels such as +, - and +/- have nothing to run. Nor has -2°C.
+HARMLESS = re.compile(rf"[+\-/]+|[+-]\d[\d.,]* ?(?:{WORD})")
 ROWS_AT_ONCE = 10_000
 
 
@@ -46,7 +47,7 @@ class Predicted:
 
 def as_text(cell: str) -> str:
     """An apostrophe in front makes a spreadsheet show a cell, not run it. Numbers and bare signs need none."""
-    runs = FORMULA_START.match(cell) and not (ONLY_SIGNS.fullmatch(cell) or looks_like_number(cell))
+    runs = FORMULA_START.match(cell) and not (HARMLESS.fullmatch(cell) or looks_like_number(cell))
     return f"'{cell}" if runs else cell
 
 

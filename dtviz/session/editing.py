@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypedDict
 
+from dtviz.engine import ChoiceError
 from dtviz.session.events import move_player
 from dtviz.session.grid import with_grid_of
 from dtviz.session.results import Results
@@ -60,8 +61,8 @@ def editing(results: Results) -> Editing | None:
     }
     if drawn and classes and len(classes) < MAX_DRAWN_CLASSES:
         found["newClass"] = {"name": next_class(classes), **class_style(len(classes))._asdict()}
-    # After a reload, the tree is not kept waiting for the table before it.
-    with suppress(AwaitedError, DtvizError):
+    # After a reload, the tree is not kept waiting for the table before it. A move may not fit that table.
+    with suppress(AwaitedError, DtvizError, ChoiceError):
         if earlier and (earlier[-1] in data_sets() or state.store.source(earlier[-1])):
             before = Results(_with_table(state, earlier[-1]))
             found["sentence"], found["changed"] = changes(
@@ -157,12 +158,15 @@ def _earlier(state: State) -> list[str]:
 
 
 def _with_table(state: State, name: str) -> State:
-    """The same study on another edit of its table."""
-    reading = Study.from_query(state.store.notes.get(f"study.{name}", "")).reading
-    study = state.study.having(Study.data, name).having(Study.reading, reading)
+    """The same study on another edit of its table, with any moves that an edit since has taken back."""
+    left, schema = Study.from_query(state.store.notes.get(f"study.{name}", "")), state.schema
+    study = state.study.having(Study.data, name).having(Study.reading, left.reading)
+    pairs = (study.choices, left.choices), (study.built, left.built)
+    if all(now == then[: len(now)] for now, then in pairs) and any(now != then for now, then in pairs):
+        study, schema = study | left.only("choices", "built"), None
     if (held := (study.held_file or "").replace(state.study.data, name, 1)) in state.store.files:
         study = study.having(Study.held_file, held)
-    return replace(state.remembered(), study=study, notices=())
+    return replace(state.remembered(), study=study, schema=schema, notices=())
 
 
 def _held_out(results: Results) -> object:

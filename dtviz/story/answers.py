@@ -167,6 +167,9 @@ class Amount:
                 min([reach, *(room[v] for v in room if (v > value) == up)]) for up in (False, True)
             )
             bands.append(Band(value - below, value + above, "right", "near"))
+        for name, other in () if self.exact or unit == usual else wrong.items():
+            short = usual * round(other / usual)
+            bands.append(Band(short - unit * 1e-6, short + unit * 1e-6, "mistake", name))
         return [*bands, Band(value - 1.5 * usual, value + 1.5 * usual, "close")]
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from dtviz.engine import Array, Floats, Ints, Node, Split, Tree, curves, known_summary
+from dtviz.engine import Array, Floats, Ints, Node, Split, Tree, curves, is_allowed, known_summary
 from dtviz.engine.criteria import SecondOrder
 from dtviz.engine.split import Curves
 from dtviz.story.conditions import Wording, blanks, is_typed, round_digits
@@ -30,8 +30,12 @@ class CurveWriter:
         )
 
     def curves(self, splits: Sequence[Split], worths: Sequence[float]) -> list[Curve | None]:
-        """The curve around each split that has a threshold. `worths` are their shares of the best score."""
-        places = [at for at, split in enumerate(splits) if split.threshold is not None]
+        """The curve around each split whose threshold the limits allow. `worths` are their shares of the best score."""
+        places = [
+            at
+            for at, split in enumerate(splits)
+            if split.threshold is not None and is_allowed(self.tree, self.node, split)
+        ]
         step, made = max(1, CELLS_AT_ONCE // self.node.samples), dict[int, Curve]()
         for some in (places[first : first + step] for first in range(0, len(places), step)):
             together = self._together([splits[at] for at in some], np.array([worths[at] for at in some]))

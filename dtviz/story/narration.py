@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from dtviz.engine import TIE, Node, Split, Tree
+from dtviz.engine import TIE, Node, Split, Tree, is_allowed
 from dtviz.engine.criteria import SecondOrder
 from dtviz.story.algorithm_remarks import AlgorithmRemarks, has_no_average
 from dtviz.story.captions import Caption, Remark
@@ -76,7 +76,7 @@ class Narrator:
             key = "zero"
         elif node.found is None:
             key = "raised"
-        elif self._beaten(split):
+        elif self._beaten(split) or not is_allowed(self.tree, node, split):
             key = self.tree.chooser
         elif skips_rows(self.tree, node, split):
             key = "known_values" if self.scale.regression else "known"

@@ -120,7 +120,7 @@ class SearchView:
             rival["apart"] = self._branches(replace(split, groups=tuple(apart)))
         if curve:
             rival["curve"] = curve
-        if split.threshold is None or self.wording.is_flag(split.feature):
+        if not curve or self.wording.is_flag(split.feature):
             rival["branches"] = self._branches(split)
         return rival
 

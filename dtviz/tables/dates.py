@@ -10,12 +10,14 @@ import numpy as np
 import pandas as pd
 from dateutil import parser
 
-from dtviz.engine.data import Floats, Unit
+from dtviz.engine.data import Flags, Floats, Unit
 from dtviz.tables.cells import tidy
 from dtviz.tables.kinds import TIME, looks_like_date
 from dtviz.text.dates import DAY
 
 DATE_ORDERS = ("dmy", "mdy")
+# A date with no year gets one that has a 29th of February.
+NO_YEAR = 2000
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 # The day that spreadsheets count as 25569 is 1970-01-01.
 SPREADSHEET_EPOCH = 25569
@@ -62,6 +64,18 @@ def seconds(column: "pd.Series[Any]", order: DateOrder) -> Floats:
     return np.asarray(values[codes])
 
 
+def lacking_year(column: "pd.Series[Any]", values: Floats) -> Flags:
+    """Which of a column's dates, whose `seconds` these are, have been given `NO_YEAR` for want of their own."""
+    texts = column.astype(str)
+    undated = texts.str.contains(r"[^\W\d]") & ~texts.str.contains(r"2000|[ ,/'-]00(?:[^:\d]|$)")
+    return in_no_year(values) & undated.to_numpy(dtype=bool)
+
+
+def in_no_year(values: Floats) -> Flags:
+    start, end = (datetime(year, 1, 1, tzinfo=UTC).timestamp() for year in (NO_YEAR, NO_YEAR + 1))
+    return (start <= values) & (values < end)
+
+
 def unit_of(column: "pd.Series[Any]", values: Floats) -> Unit:
     """How a column of dates is written, and the step that all its values are multiples of."""
     known = values[~np.isnan(values)]
@@ -81,8 +95,7 @@ def _seconds(text: str, day_first: bool) -> float:
     text = re.sub("[年月]", "-", text.removesuffix("日")).strip("-.").upper()
     numbers = DAY_AND_MONTH.search(text)
     with suppress(ValueError, OverflowError):
-        # A date with no year gets one that has a 29th of February.
-        default = datetime(1970 if clock else 2000, 1, 1)
+        default = datetime(1970 if clock else NO_YEAR, 1, 1)
         moment = parser.parse(text, default=default, dayfirst=bool(numbers) and day_first)
         # dateutil would swap a day and a month to make them fit, which one column must not do.
         if not numbers or moment.day == int(numbers[1 if day_first else 3]):

@@ -17,7 +17,7 @@ from dtviz.engine.data import Floats
 from dtviz.tables.cells import spelling, unaccented
 from dtviz.tables.conventions import USUAL, Conventions
 from dtviz.tables.counts import line_for_each_count
-from dtviz.tables.dates import DateOrder, seconds
+from dtviz.tables.dates import DateOrder, in_no_year, lacking_year, seconds
 from dtviz.tables.encode import column_of
 from dtviz.tables.limits import MAX_CLASSES
 from dtviz.tables.new_file import file_cells, table_cells
@@ -218,6 +218,8 @@ class _Reader:
     def _dates(self, feature: Feature, column: "pd.Series[Any]", needed: bool) -> Floats:
         order = self.conventions.dates.get(feature.name, DateOrder())
         values = seconds(column, order)
+        if in_no_year(values).any() and not in_no_year(feature.values).any():
+            values = np.where(lacking_year(column, values), np.nan, values)
         filled = column.notna() & ~column.astype(str).str.strip().isin(self.conventions.missing)
         if needed and len(wrong := np.flatnonzero(np.isnan(values) & filled.to_numpy())):
             cell, row = shorten(str(column.iloc[wrong[0]])), int(wrong[0]) + 1

@@ -12,7 +12,7 @@ from dtviz.export.files import exported
 from dtviz.export.replay import replay_parcels
 from dtviz.export.slides import slides_of
 from dtviz.export.snapshot import Snapshot
-from dtviz.export.spreadsheet import to_csv
+from dtviz.export.spreadsheet import as_text, to_csv
 from dtviz.text import ENGLISH, translator_for
 from dtviz.topics.practice.catalogue import KINDS
 from dtviz.topics.practice.variants import homework
@@ -92,6 +92,12 @@ def test_latex_in_detail_has_only_the_rivals_that_were_tried():
 def test_cells_that_a_spreadsheet_would_run_stay_text():
     cells = ["=1+1", " @a", "+x", "-2.5", "-A1", "plain"]
     [read] = csv.reader(io.StringIO(to_csv([cells]).decode("utf-8-sig")))
+    assert [*map(as_text, ["-2°C", "-3,5 km/h", "-2+A1", "-1 SUM(A1)"])] == [
+        "-2°C",
+        "-3,5 km/h",
+        "'-2+A1",
+        "'-1 SUM(A1)",
+    ]
     assert read == ["'=1+1", "' @a", "'+x", "-2.5", "'-A1", "plain"]
 
 

@@ -331,3 +331,12 @@ def test_a_cell_that_is_far_too_small_by_the_tables_own_mark_is_asked_about():
     assert typed("2.599").notices[0].endswith("2.599 can be read in two ways. Type 2599 or 2.5990.")
     assert [cells(typed(text))[0][0] for text in ("2599", "2.5990")] == ["2599", "2.599"]
     assert len(cells(edit(typed("2.5990"), {"row": 2, "delete": True}))) == 2
+
+
+@pytest.mark.parametrize("back", ["undo", "reset"])
+def test_undoing_an_edit_brings_back_the_moves_that_it_took_away(back):
+    table = b"x,y\n1,a\n2,a\n3,b\n7,b\n8,b\n9,a\n"
+    page = open_link("/?target=y&built=root~0~t~1.5&use_built=1", table=table)
+    edited = page.send("edit", edits=[{"row": 1, "cells": [[0, 4]]}])
+    assert "built" not in edited.address
+    assert edited.send("edit", **{back: True}).address["built"] == page.address["built"]

@@ -213,7 +213,7 @@ def test_other_answers():
             },
         ),
         (Cut(((8, 8.5),), strict=True), {"x ≤ 8": "right", "x < 8": "wrong"}),
-        (Amount(3 / 7, {"unweighted": 0.4375}), {"0.42": "right", "0.43": "right", "0.44": "close"}),
+        (Amount(3 / 7, {"unweighted": 0.4375}), {"0.42": "right", "0.43": "right", "0.44": "mistake"}),
         (
             Cut(((6.5, 7), (8, 9))),
             dict.fromkeys(

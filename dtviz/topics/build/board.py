@@ -12,7 +12,7 @@ from dtviz.engine import Dataset, Groups, Node, Split, Tree, candidates
 from dtviz.evaluation.greedy import looking_ahead
 from dtviz.evaluation.metrics import beats
 from dtviz.session.moves import Move
-from dtviz.story import Caption, Remark, tree_picture
+from dtviz.story import Caption, Narrator, Remark, tree_picture
 from dtviz.story.board import BoardWriter, caption_fields, top_of
 from dtviz.story.parts import Board, Decision, Frame, Titled
 from dtviz.story.scores import both_scores
@@ -68,6 +68,8 @@ def build_board(
         remarks = [Remark(challenge.standing(tree, translate, done=not open_leaves))]
     elif beats(tree, greedy):
         remarks = [Remark(translate("build.beaten"))]
+    if not open_leaves and tree.leaves == 1 and tree.nodes[0].stop != "manual":
+        remarks.append(Remark(Narrator(tree, tree.nodes[0], writer.wording).leaf().detail))
     drawn = {node.id for node in writer.tree.nodes}
     leaves = [node for node in open_leaves if node.id in drawn]
     return {

@@ -1,6 +1,6 @@
 """What is said about a move: how it ranks against the greedy choice, and hints for the next."""
 
-from dtviz.engine import TIE, Node, Split, Tree
+from dtviz.engine import TIE, Node, Split, Tree, is_allowed, would_stop
 from dtviz.evaluation.greedy import rank
 from dtviz.story import Caption, Scale, Wording, ranked_by
 
@@ -18,6 +18,10 @@ def verdict(tree: Tree, node: Node, wording: Wording) -> Caption:
     margin, question = TIE * node.impurity, wording.question(split)
     lead = split.score - node.rivals[0].score if node.rivals else 0.0
     key = "better" if lead > margin else "worse" if lead < -margin else "as_good"
+    if would_stop(tree, node):
+        key = "would_stop" if node.impurity else "was_pure"
+    elif not is_allowed(tree, node, split):
+        key = "forbidden"
     if key == "worse":
         facts["count"], facts["total"] = rank(tree, node, split)
     detail = translate(f"build.{key}", score=scale.total(split.score), **facts)

@@ -5,7 +5,7 @@ from decimal import Decimal
 from itertools import compress
 from typing import NotRequired, TypedDict
 
-from dtviz.engine import Node, Split
+from dtviz.engine import Node, Split, is_allowed
 from dtviz.story import Caption, Remark, measure_name, skips_rows
 from dtviz.story.algorithm_remarks import why_barred
 from dtviz.story.board import BoardWriter, caption_fields
@@ -52,7 +52,10 @@ class DetailedSearch:
         self.by_ratio = self.tree.options.criterion.by_ratio and not self.of_thresholds
         self.ranked_by = self.translate("player.gain_ratio" if self.by_ratio else "player.gain")
         self.scores = [split.gain if self.of_thresholds else split.score for _, split in self.tried]
-        self.allowed = [self.of_thresholds or not split.barred for _, split in self.tried]
+        self.allowed = [
+            self.of_thresholds or (not split.barred and is_allowed(self.tree, node, split))
+            for _, split in self.tried
+        ]
         self.highest = max(compress(self.scores, self.allowed), default=0.0)
         some = self.translate("detailed.some", count=len(node.rivals), shown=len(self.tried))
         self.remarks = (Remark(some),) if len(node.rivals) > len(self.tried) else ()
@@ -96,6 +99,8 @@ class DetailedSearch:
         key = self.tree.options.algorithm.sentence(f"detailed.{key}")
         detail = translate(key, feature=name, ranked_by=self.ranked_by, measure=measure, **facts)
         has_others = split.threshold is not None and not self.writer.wording.is_flag(split.feature)
+        # A split that was chosen by hand is listed beside its feature's best.
+        has_others &= split in self.node.rivals
         key = "detailed.try_best" if has_others and not self.of_thresholds else "detailed.try"
         before, after, gain = (
             Decimal(text.replace(translate.decimal, ".")) if re.fullmatch(r"\d+[.,]\d+", text) else None
@@ -109,7 +114,9 @@ class DetailedSearch:
 
     def _compare(self, trials: list[Trial]) -> Caption:
         translate, best = self.translate, [trial for trial in trials if trial["best"]] or trials[:1]
-        key = ("compare_ratio" if self.by_ratio else "compare") if all(self.allowed) else "compare_allowed"
+        key = "compare_ratio" if self.by_ratio else "compare"
+        if not all(self.allowed):
+            key = "compare_allowed" if any(split.barred for _, split in self.tried) else "compare_limits"
         names = translate.some([trial["question"] for trial in best], 3)
         measure = measure_name(self.tree, translate)
         detail = translate(f"detailed.{key}", measure=measure, score=best[0]["score"])

@@ -100,6 +100,10 @@ export class Show {
     const { dark, send } = this.venue;
     const pass = (/** @type {{type?: string}} */ message) => {
       if (UNHEARD.includes(message.type)) return;
+      // Another tree would end the question, with its votes still unseen.
+      const { player, poll } = this;
+      if (player && poll?.asked && poll.asked.phase !== "told")
+        return toast(player.root, this.translate("still_asked"));
       this.turn = randomName();
       send?.({ type: "detour", turn: this.turn, link: this.link, message });
     };

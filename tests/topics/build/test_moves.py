@@ -19,6 +19,12 @@ def test_looking_ahead_beats_greedy_at_depth_two_on_the_challenge():
     assert (loss(greedy, greedy.data), loss(by_hand, greedy.data)) == (0.25, 0)
 
 
+def test_splitting_a_pure_node_is_not_called_the_algorithms_choice():
+    data = tree_of("study_pass").data
+    tree = grow(data, Options(), {(0,): Split(0, "threshold", 3.0)})
+    assert "nothing to gain" in verdict(tree, tree.nodes[1], Wording(data, ENGLISH)).detail
+
+
 def test_a_move_is_ranked_among_all_questions():
     data = tree_of("study_pass").data
     tree = grow(data, Options(), {(): Split(0, "threshold", 3.0)})

@@ -299,3 +299,36 @@ def test_a_move_that_only_just_loses_does_not_look_level_with_the_best():
     assert [own, best] == pytest.approx(
         [before - 2 * 102 / 103 / 203, before - 2 * 101 / 102 / 203], abs=1e-6
     )
+
+
+@pytest.mark.parametrize(
+    ("settings", "threshold", "said", "has_curve"),
+    [
+        ("min_samples_leaf=4", 5, "it would make a leaf", False),
+        ("algorithm=rpart", 5, "it would make a leaf", False),
+        ("min_samples_split=9", 5, "it would make a leaf", True),
+        (
+            "min_samples_leaf=2",
+            1.5,
+            "too few rows for the limits in Settings, so the algorithm takes x ≤ 5",
+            False,
+        ),
+        ("min_samples_leaf=3", 4, "would be happy", True),
+    ],
+)
+def test_a_split_that_the_limits_forbid_is_told_so_and_replayed(settings, threshold, said, has_curve):
+    table = b"x,y\n1,a\n2,a\n3,a\n7,b\n8,b\n9,a\n"
+    page = open_link(f"/build?target=y&{settings}&built=root~0~t~{threshold}&use_built=1", table=table)
+    assert said in page.board["frames"][0]["detail"]
+    grown = page.go("grow")
+    search = grown.board["decisions"]["0"]["search"]
+    assert ("curve" in search["rivals"][search["taken"]]) == has_curve
+    detailed = str(grown.send("pace", pace="detailed").board)
+    assert ("1.5, this feature's best" in detailed, "too few rows" in detailed) == (False, threshold == 1.5)
+    assert has_curve or "chosen by hand" in grown.board["frames"][2]["detail"]
+    assert grown.dialog("export").download("Download the slides").startswith(b"%PDF")
+
+
+def test_a_root_that_cannot_be_split_says_why():
+    remarks = open_link("/build?data=play_tennis&algorithm=rpart").board["frames"][0]["remarks"]
+    assert "20" in remarks[1]["text"]

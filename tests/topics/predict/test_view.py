@@ -239,3 +239,15 @@ def test_a_workbooks_predictions_have_the_languages_decimal_mark():
 def test_a_percentage_typed_without_its_sign_is_asked_about(typed, asked):
     page = open_link("/predict?which=typed", table=b"Battery,y\n0.6,no\n0.7,no\n0.9,yes\n1,yes\n")
     assert ("type 85%" in page.enter("Battery", typed).text) == asked
+
+
+@pytest.mark.parametrize(
+    ("year", "typed", "refused"),
+    [(" 2026", "Oct 4", True), (" 2026", "4 Oct 2000", False), ("", "Oct 4", False)],
+)
+def test_a_date_needs_a_year_where_the_tables_dates_have_one(year, typed, refused):
+    lines = "".join(
+        f"{day} {month}{year},{y}\n" for day in (3, 9) for month, y in (("May", "a"), ("July", "b"))
+    )
+    page = open_link("/predict?which=typed&target=y&features=day", table=f"day,y\n{lines}".encode())
+    assert ("should hold dates" in page.enter("day", typed).text) == refused
