@@ -33,12 +33,8 @@ def is_allowed(tree: Tree, node: Node, split: Split) -> bool:
     if split.feature in node.ruled_out:
         return False
     if split.threshold is None:
-        sides = branches(tree, node.id, split)
-        return (
-            len(sides) > 2
-            or min(side.weight if tree.data.in_rows else side.samples for side in sides)
-            >= tree.options.min_samples_leaf
-        )
+        sizes = [one.weight if tree.data.in_rows else one.samples for one in branches(tree, node.id, split)]
+        return len(sizes) > 2 or min(sizes) >= tree.options.min_samples_leaf
     values = np.sort(tree.data.columns[split.feature][node.rows])
     thresholds = np.append(candidates(tree, node.id, split.feature).threshold, split.threshold)
     *allowed, own = values.searchsorted(thresholds, "left" if split.strict else "right").tolist()

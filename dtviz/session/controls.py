@@ -17,8 +17,6 @@ from dtviz.session.typed import CONTROL, NOTE
 from dtviz.text import DtvizError, Message, Translator, distinct, shorten
 from dtviz.text.names import short_names
 
-# The notice that a number was not taken.
-
 
 def control(
     state: State, setting: Setting[Any], kind: Any, value: Any = None, options: Any = None, **look: Any

@@ -52,9 +52,10 @@ class DetailedSearch:
         self.by_ratio = self.tree.options.criterion.by_ratio and not self.of_thresholds
         self.ranked_by = self.translate("player.gain_ratio" if self.by_ratio else "player.gain")
         self.scores = [split.gain if self.of_thresholds else split.score for _, split in self.tried]
+        by_hand = node.split if self.tree.chooser == "hand" else None
+        forbidden = by_hand if by_hand and not is_allowed(self.tree, node, by_hand) else None
         self.allowed = [
-            self.of_thresholds or (not split.barred and is_allowed(self.tree, node, split))
-            for _, split in self.tried
+            self.of_thresholds or not (split.barred or split == forbidden) for _, split in self.tried
         ]
         self.highest = max(compress(self.scores, self.allowed), default=0.0)
         some = self.translate("detailed.some", count=len(node.rivals), shown=len(self.tried))
