@@ -194,6 +194,10 @@ def test_axe_finds_nothing_serious_in_light_or_dark_and_nothing_is_cut_off_on_a_
                 found += [(scheme, violation["id"], node["html"][:200]) for node in violation["nodes"]]
     assert found == []
 
+    if link == "data":
+        # A phone on its side has the links in the header, and the bar must not cover them.
+        page.set_viewport_size({"width": 844, "height": 390})
+        page.get_by_role("link", name="Crește").first.click(trial=True, timeout=10_000)
     page.set_viewport_size({"width": 390, "height": 844})
     expect(page.locator("[data-testid=stMain]")).to_have_js_property("scrollWidth", 390)
     page.get_by_test_id("stExpandSidebarButton").click(trial=link != "data")

@@ -84,10 +84,17 @@ def test_a_phone_shows_the_panel_that_is_spoken_of_and_gives_controls_under_a_qu
     assert 0.1 < page.evaluate(CONTROLS) < 0.25
 
 
-@pytest.mark.parametrize(("data", "name"), [("iris", "search"), ("play_tennis&panel=data", "data")])
-def test_a_panel_is_saved_as_the_picture_that_is_on_screen(visit, data, name):
-    page = visit(f"?node=root&phase=search&data={data}")
-    at_frame(page, 1)
+@pytest.mark.parametrize(
+    ("link", "name", "size"),
+    [
+        ("?node=root&phase=search", "search", (1366, 768)),
+        ("?node=root&phase=search&data=play_tennis&panel=data", "data", (1366, 768)),
+        ("prune", "tree", (390, 844)),
+    ],
+)
+def test_a_panel_is_saved_as_the_picture_that_is_on_screen(visit, link, name, size):
+    page = visit(link, size=size)
+    at_frame(page, int("phase" in link))
     panel = page.locator(f"[data-panel={name}]")
     with page.expect_download() as download:
         press(panel, "Save this panel")
@@ -95,7 +102,7 @@ def test_a_panel_is_saved_as_the_picture_that_is_on_screen(visit, data, name):
     shown = Image.open(io.BytesIO(panel.screenshot())).convert("L")
     saved = Image.open(download.value.path()).convert("L").resize(shown.size)
     blurred = (np.asarray(image.reduce(8), dtype=float).ravel() for image in (shown, saved))
-    assert np.corrcoef(*blurred)[0, 1] > 0.8
+    assert np.corrcoef(*blurred)[0, 1] > 0.95
 
 
 def test_the_working_follows_a_moved_threshold_and_the_algorithm_is_highlighted(visit):

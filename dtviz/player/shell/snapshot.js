@@ -52,12 +52,16 @@ function fonts() {
   );
 }
 
-/** The rules as they apply now. Inside an image, a rule for a narrow window would judge by the image's width. */
+/** The rules as they apply now. Inside an image, a rule or a length that depends on the window would go by the image. */
 function styles() {
   const rules = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules]);
   const applying = rules.flatMap((rule) => {
     if (!(rule instanceof CSSMediaRule)) return [rule];
     return matchMedia(rule.conditionText).matches ? [...rule.cssRules] : [];
   });
-  return applying.flatMap(({ cssText }) => (/dtviz|data-panel/.test(cssText) ? [cssText] : [])).join("\n");
+  const own = applying.flatMap(({ cssText }) => (/dtviz|data-panel/.test(cssText) ? [cssText] : [])).join("\n");
+  return own.replace(
+    /(\d*\.?\d+)d?v([hw])\b/g,
+    (_, percent, axis) => `${(percent * (axis === "h" ? innerHeight : innerWidth)) / 100}px`,
+  );
 }

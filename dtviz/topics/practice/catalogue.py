@@ -149,6 +149,13 @@ def _of_study(
         data = replace(data, weights=None, weights_name=None)
         validation = validation and replace(validation, weights=None, weights_name=None)
     shape = replace(MAKERS[kind].shapes[level - 1], regression=data.classes is None)
+    if (
+        kind in ("feature", "tree")
+        and not shape.numbers
+        and sum(bool(f.categories) for f in data.features) == 1
+    ):
+        # A lone category has no rival, so numbers take the others' places.
+        shape = replace(shape, categories=1, numbers=shape.categories - 1)
     small = drawing.is_small(data)
     if kind == "counts" and not (small and data.counts is not None):
         return drawing.counted(rng, data, translate("story.count"), stretch)

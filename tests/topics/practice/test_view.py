@@ -309,3 +309,9 @@ def test_the_bar_does_not_give_away_how_many_leaves_an_exercises_tree_has():
     assert "5 leaves" in open_link(f"/{link}").text
     assert "ID3 · grown on 14 rows" in (page := open_link(f"/practice{link}")).text
     assert "5 leaves" not in page.text
+
+
+def test_a_table_with_one_category_has_a_best_feature_to_find():
+    lines = "".join(f"{n * 7 % 23},{'pq'[n % 2]},{'yes' if n * 7 % 23 > 9 else 'no'}\n" for n in range(90))
+    page = open_link("/practice?practice=new&exercise=feature&target=y", table=f"x,c,y\n{lines}".encode())
+    assert (page.notices, page.card["questions"][0]["options"]) == ([], ["x", "c"])
