@@ -28,7 +28,7 @@ def candidates_among(S: Rows, feature: int) -> Candidates:
 
 def is_allowed(tree: Tree, node: Node, split: Split) -> bool:
     """Whether the limits on a branch's rows let the search try this split, as a chosen one need not."""
-    if split in node.rivals:
+    if not node.chosen or split in node.rivals:
         return True
     if split.feature in node.ruled_out:
         return False

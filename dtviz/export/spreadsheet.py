@@ -46,7 +46,7 @@ class Predicted:
 
 
 def as_text(cell: str) -> str:
-    """An apostrophe in front makes a spreadsheet show a cell, not run it. Numbers and bare signs need none."""
+    """An apostrophe in front makes a spreadsheet show a cell, not run it. Amounts and bare signs need none."""
     runs = FORMULA_START.match(cell) and not (HARMLESS.fullmatch(cell) or looks_like_number(cell))
     return f"'{cell}" if runs else cell
 

@@ -54,14 +54,14 @@ def chosen_for_alike(state: State, file: Source) -> Study | None:
 
 def chosen_in_address(state: State, table: Table) -> Study:
     """The target, features and pruning of the address whose table is lacking, if this table has that target."""
-    asked = Study.from_query(state.store.notes.get(f"study.{state.lost[0]}", "") if state.lost else "")
+    asked = state.chosen_for(state.lost[0]) if state.lost else Study()
     chosen = asked.among([Study.target, Study.task, Study.features, Study.left_out, Study.added])
     return Study((chosen | asked.only("alpha")).given) if asked.target in table.frame.columns else Study()
 
 
 def has_work(state: State, key: str) -> bool:
     """Whether anything was chosen or built for the columns of this table."""
-    return bool(Study.from_query(state.store.notes.get(f"study.{key}", "")).only(*OF_TABLE).given)
+    return bool(state.chosen_for(key).only(*OF_TABLE).given)
 
 
 def work_left_behind(state: State, file: Source) -> Message | None:

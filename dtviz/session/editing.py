@@ -159,7 +159,7 @@ def _earlier(state: State) -> list[str]:
 
 def _with_table(state: State, name: str) -> State:
     """The same study on another edit of its table, with any moves that an edit since has taken back."""
-    left, schema = Study.from_query(state.store.notes.get(f"study.{name}", "")), state.schema
+    left, schema = state.chosen_for(name), state.schema
     study = state.study.having(Study.data, name).having(Study.reading, left.reading)
     pairs = (study.choices, left.choices), (study.built, left.built)
     if all(now == then[: len(now)] for now, then in pairs) and any(now != then for now, then in pairs):

@@ -111,7 +111,7 @@ class State:
             state = state._with_other_pruning()
         if setting is not Study.data:
             return replace(state, study=state.study.changed(setting, value)).remembered()
-        chosen = Study.from_query(self.store.notes.get(f"study.{value}", ""))
+        chosen = self.chosen_for(str(value))
         study = (self.study.without("growth") if chosen.data else self.study).changed(setting, value) | chosen
         return replace(state.remembered(), study=study, place=state.place.without("columns"), schema=None)
 
@@ -135,6 +135,10 @@ class State:
         if is_own(name):
             chosen = (chosen | self.study.only("growth")).having(Study.data, name)
         return self.with_note(f"study.{name}", urlencode(chosen.to_link())) if name else self
+
+    def chosen_for(self, table: str) -> Study:
+        """What `remembered` last noted for the table with this key."""
+        return Study.from_query(self.store.notes.get(f"study.{table}", ""))
 
     def with_note(self, key: str, text: str) -> Self:
         return replace(self, store=self.store.with_note(key, text))

@@ -61,14 +61,15 @@ def open_table(state: State, source: Source, *, edited: bool = False, forks: boo
         state, alike, left = with_held_out_for(with_work_for(state, source), chosen, source)
     elif inherits:
         left = work_left_behind(state, source)
+    # An address has asked for a file, and `validate` has noted what it chose for that one.
+    another = state.lacks_table and not known
     notices = (
         doubt,
         Message("upload.alike", name=shorten(state.store.files[before].name)) if alike.given else None,
         left,
-        # An address has asked for a file, and `validate` has noted what it chose for that one.
-        Message("upload.another") if state.lacks_table and not known else None,
+        Message("upload.another") if another else None,
     )
-    if state.lacks_table and not known:
+    if another:
         alike |= chosen_in_address(state, table)
     source = source.overruled(decimal=state.translate.decimal) if doubt else source
     store = state.store.with_table(key, source, before if edited else "", forks=forks)

@@ -107,8 +107,7 @@ def _rows_of(reader: "_Reader", needed: Collection[int] | None, labels: bool) ->
     blank = np.flatnonzero(np.logical_and.reduce([np.isnan(values) for values in columns]))
     if len(blank) and names:
         reader.notes.append(Message("new_rows.blank", count=len(blank), rows=_rows(blank)))
-    file, counts = reader.file, _paired(reader.conventions.counts, list(reader.given.columns))
-    used = {*reader.columns.values(), *counts.values()}
+    file, used = reader.file, {*reader.columns.values(), *reader.counts.values()}
     return NewRows(
         columns, reader.notes, labelled, reader.decimal, file.separator, reader.given, file.sheet, used
     )
@@ -141,6 +140,7 @@ class _Reader:
         self.columns = _paired(
             [*features, data.target_name, *filter(None, [data.weights_name])], list(self.given.columns)
         )
+        self.counts = _paired(self.conventions.counts, list(self.given.columns))
         self.notes = list(self.file.notes)
         # Each number column, its training values, and whether anything rests on it.
         self.numbers: list[tuple[NewNumbers, Floats, bool]] = []
@@ -200,7 +200,7 @@ class _Reader:
 
     def counted(self) -> Dataset | None:
         """The labelled rows of a file that has a column of counts for each class, as the training table had."""
-        counts = _paired(self.conventions.counts, list(self.given.columns))
+        counts = self.counts
         if not counts or len(counts) < len(self.conventions.counts):
             return None
         amounts = {name: self.given[given].replace("", "0") for name, given in counts.items()}

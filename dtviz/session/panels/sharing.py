@@ -109,10 +109,14 @@ def with_files(
 
 def _held_text(results: Results, held: Source, *, all_columns: bool = False) -> bytes:
     """The held-out rows as a CSV file."""
-    assert isinstance(held.content, bytes)
-    rows = read_rows(results.all_rows.data, held.content, sheet=held.sheet)
-    kept = [name for name in rows.cells.columns if all_columns or name in rows.used]
-    return rows.cells[kept].to_csv(index=False).encode()
+
+    def write() -> bytes:
+        assert isinstance(held.content, bytes)
+        rows = read_rows(results.all_rows.data, held.content, sheet=held.sheet)
+        kept = [name for name in rows.cells.columns if all_columns or name in rows.used]
+        return rows.cells[kept].to_csv(index=False).encode()
+
+    return TABLES.get(("held text", results.all_rows.key, held, all_columns), write, len)
 
 
 def _table_files(source: Source, held: Source | None, translate: Translator) -> Iterator[Content]:

@@ -208,7 +208,7 @@ def _tab(results: Results) -> str:
 @event
 def switch_tab(state: State, message: Mapping[str, Any]) -> State:
     """The first tabs choose how the study's tree is pruned. The last only compares."""
-    kept = Study.from_query(state.store.notes.get(f"study.{state.study.data}", ""))
+    kept = state.chosen_for(state.study.data)
     if kept.pruning == state.study.pruning:
         # The address has only the open tab's setting, so after a reload the others' come from the table's note.
         idle = {"alpha": Study.alpha, "chi_squared": Study.significance}
