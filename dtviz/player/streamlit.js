@@ -115,7 +115,7 @@ function hostFor({ page, start }, dark, send) {
       if ("type" in message) edited = message.type === "edit" ? Date.now() : 0;
       // The next tab has other parameters, and this one's must not be written back over them.
       if ("type" in message && message.type === "tab") releaseAddress();
-      send?.(message);
+      send?.({ ...message, series });
     },
     start: reports ? { ...left, ...start, ...unheard } : (left ?? start),
     settings: start,

@@ -14,7 +14,7 @@ from dtviz.session.elements import Player
 from dtviz.session.events import go_on, move_player, open_dialog
 from dtviz.session.hosting import HOSTING
 from dtviz.session.links import write_link
-from dtviz.session.state import Event, State, event
+from dtviz.session.state import Event, State, Window, event
 from dtviz.story.board import as_json
 from dtviz.story.parts import Board, Place
 from dtviz.text import ENGLISH, Translator
@@ -71,8 +71,10 @@ def player(
         page["runsOn"], events["run_on"] = way, lambda _: go_on(CLICKER_RUNS[way > 0])
     identity = (series, variant, state.translate.style)
     board = BOARDS.get(identity, lambda: as_json(build()), len)
+    # A press that ends some typing is made on the player that the typing replaces. This one is pressed in its turn.
+    frame = frame_of(state) if state[Window.asked_by] in ("", page["series"]) else {}
     # The id and the start come first, so that the player can read them without parsing a storyboard that it has.
-    name, start = _name((identity, page)), {**(start or {}), **frame_of(state)}
+    name, start = _name((identity, page)), {**(start or {}), **frame}
     page["tools"] = _tools(state.translate, HOSTING.address)
     parcel = {"id": name, "start": start, "page": page, "board": orjson.Fragment(board)}
     return Player(_name(series), as_json(parcel), events, name, start)
@@ -98,7 +100,8 @@ def next_page(page: str) -> str | None:
 @event
 def _ask(state: State, message: Mapping[str, Any]) -> State:
     """Open Share or Download for the frame that the player is on."""
-    return open_dialog(message["type"])(move_player(message.get("place") or {})(state))
+    state = open_dialog(message["type"])(move_player(message.get("place") or {})(state))
+    return state.having(Window.asked_by, str(message.get("series", "")))
 
 
 def _name(key: object) -> str:

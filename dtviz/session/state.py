@@ -41,6 +41,8 @@ class Window:
 
     # The name of the dialog that is open, if one is.
     dialog = Setting("dialog", "")
+    # The series of the player whose frame the open dialog was asked for.
+    asked_by = Setting("dialog", "")
     # Whether the last link was the app's own address, with no page and no study.
     bare = Setting("dialog", False)
     # The id of the player's last message about editing.

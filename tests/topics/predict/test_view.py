@@ -251,3 +251,13 @@ def test_a_date_needs_a_year_where_the_tables_dates_have_one(year, typed, refuse
     )
     page = open_link("/predict?which=typed&target=y&features=day", table=f"day,y\n{lines}".encode())
     assert ("should hold dates" in page.enter("day", typed).text) == refused
+
+
+def test_share_on_the_last_rows_player_leaves_the_new_row_at_its_leaf():
+    old = open_link("/predict?which=typed")
+    new = old.enter("petal length", "5.45")
+
+    def start(pressed):
+        return new.send("share", place={"step": "2"}, series=pressed.board["page"]["series"]).board["start"]
+
+    assert start(old) == new.board["start"] != start(new) == {"step": "2"}
