@@ -14,7 +14,7 @@ from dtviz.session.store import FILE, NEW_ROWS, AwaitedError, StoredFile, held_k
 from dtviz.session.study import OF_TABLE, Study
 from dtviz.session.typed import NOTE
 from dtviz.tables import Table
-from dtviz.text import DtvizError, Message
+from dtviz.text import DtvizError, Message, shorten
 
 
 def on_its_edit(state: State, key: str) -> State:
@@ -38,7 +38,16 @@ def _is_alike(state: State, table: Table) -> bool:
     return is_own(state.study.data) and {*state.source.read().frame.columns} == {*table.frame.columns}
 
 
-def chosen_for_alike(state: State, file: Source) -> Study | None:
+def inherited(state: State, file: Source, opened: Source) -> tuple[State, Study, tuple[Message | None, ...]]:
+    """What a file, read as `opened`, takes over from the table on screen: notes, choices, and notices that say so."""
+    if (chosen := _chosen_for_alike(state, opened)) is None:
+        return state, Study(), (_work_left_behind(state, file),)
+    state, chosen, left = _with_held_out_for(_with_work_for(state, file), chosen, file)
+    name = shorten(state.store.files[state.study.data].name)
+    return state, chosen, (Message("upload.alike", name=name) if chosen.given else None, left)
+
+
+def _chosen_for_alike(state: State, file: Source) -> Study | None:
     """What was chosen for the columns on screen. None unless they are the visitor's own and this file has the same."""
     study = state.study
     with suppress(AwaitedError, DtvizError):
@@ -64,7 +73,7 @@ def has_work(state: State, key: str) -> bool:
     return bool(state.chosen_for(key).only(*OF_TABLE).given)
 
 
-def work_left_behind(state: State, file: Source) -> Message | None:
+def _work_left_behind(state: State, file: Source) -> Message | None:
     """For a file that takes nothing over from an earlier one of its name: why not."""
     store, before = state.store, state.study.data
     for key in store.tables(before):
@@ -87,7 +96,7 @@ def _alike_reading(study: Study, table: Table) -> Overrides:
     )
 
 
-def with_work_for(state: State, table: Source) -> State:
+def _with_work_for(state: State, table: Source) -> State:
     """What was typed, built and opened for the table on screen, again for its corrected file."""
     key = own_key(table)
     # A tree stays on offer, though a stray word in this file takes one of its features away.
@@ -97,7 +106,7 @@ def with_work_for(state: State, table: Source) -> State:
     return state
 
 
-def with_held_out_for(state: State, chosen: Study, table: Source) -> tuple[State, Study, Message | None]:
+def _with_held_out_for(state: State, chosen: Study, table: Source) -> tuple[State, Study, Message | None]:
     """The held-out file of the table on screen, for its corrected file. The notice tells of rows that stay."""
     key, sheets, sheet = own_key(table), sheets_of(table), None
     earlier = Results(state).held_file if chosen.held_from == "file" else None

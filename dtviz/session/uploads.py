@@ -7,17 +7,14 @@ from functools import partial
 from typing import Any
 
 from dtviz.session.corrections import (
-    chosen_for_alike,
     chosen_in_address,
     has_work,
     in_encoding,
+    inherited,
     noting_sheet,
     on_its_edit,
     on_known_sheet,
     on_same_sheet,
-    with_held_out_for,
-    with_work_for,
-    work_left_behind,
 )
 from dtviz.session.grid import with_grid_reread
 from dtviz.session.overrides import arguments, overruled
@@ -56,39 +53,33 @@ def open_table(state: State, source: Source, *, edited: bool = False, forks: boo
         )
     known = f"study.{key}" in state.store.notes
     doubt = None if edited or known else _doubt(table, state.translate)
-    alike, left = Study(), None
-    if inherits and (chosen := chosen_for_alike(state, opened)) is not None:
-        state, alike, left = with_held_out_for(with_work_for(state, source), chosen, source)
-    elif inherits:
-        left = work_left_behind(state, source)
-    # An address has asked for a file, and `validate` has noted what it chose for that one.
-    another = state.lacks_table and not known
-    notices = (
-        doubt,
-        Message("upload.alike", name=shorten(state.store.files[before].name)) if alike.given else None,
-        left,
-        Message("upload.another") if another else None,
-    )
-    if another:
-        alike |= chosen_in_address(state, table)
+    state, alike, notices = inherited(state, source, opened) if inherits else (state, Study(), ())
+    if state.lacks_table and not known:
+        # An address has asked for a file, and `validate` has noted what it chose for that one.
+        alike, notices = alike | chosen_in_address(state, table), (*notices, Message("upload.another"))
     source = source.overruled(decimal=state.translate.decimal) if doubt else source
     store = state.store.with_table(key, source, before if edited else "", forks=forks)
     state = replace(state, refused=None, store=store)
     if edited and set(table.frame.columns) == set(state.source.read().frame.columns):
         state = on_its_edit(state, key)
     else:
-        # Moves that come along still name their features and categories by the earlier table's places.
-        schema = state.schema if alike.built else None
-        state = replace(state.changed(Study.data, key), schema=schema)
-        # A table to check by hand starts whole, whatever rows the one before it held out or asked of a node.
-        whole = len(table.frame) < MIN_ROWS_TO_SHARE and not known
-        by_rows = [Study.test_share, GROWTH["min_samples_split"], GROWTH["min_samples_leaf"]]
-        state = replace(state, study=(state.study | alike).excluding(by_rows if whole else []))
+        state = _on_table(state, key, alike, whole=len(table.frame) < MIN_ROWS_TO_SHARE and not known)
     reading = overruled(alike.reading, **arguments(source.overrides))
     state = state.changed(Study.reading, reading or state.study.reading)
     if state.lost and state.lost[:2] == (key, state.page):
         state = replace(state, place=state.place | state.lost[2], lost=None)
-    return replace(state, notices=tuple(filter(None, notices)))
+    return replace(state, notices=tuple(filter(None, (doubt, *notices))))
+
+
+def _on_table(state: State, key: str, chosen: Study, *, whole: bool) -> State:
+    """Switch to a table, with what is `chosen` for it.
+
+    One to check by hand starts `whole`, whatever rows the one before it held out or asked of a node.
+    """
+    # Moves that come along still name their features and categories by the earlier table's places.
+    state = replace(state.changed(Study.data, key), schema=state.schema if chosen.built else None)
+    by_rows = [Study.test_share, GROWTH["min_samples_split"], GROWTH["min_samples_leaf"]]
+    return replace(state, study=(state.study | chosen).excluding(by_rows if whole else []))
 
 
 def _doubt(table: Table, translate: Translator) -> Message | None:

@@ -1,6 +1,6 @@
 """What is said at each frame of a tree's growth."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from dtviz.engine import TIE, Node, Split, Tree, is_allowed
@@ -10,9 +10,15 @@ from dtviz.story.captions import Caption, Remark
 from dtviz.story.conditions import Wording, blanks, skips_rows
 from dtviz.story.scale import Scale, measure_name, ranked_by
 from dtviz.story.working.classes import class_counts
-from dtviz.text import short
+from dtviz.text import Translator, short
 
 OFFERED_TIES = 3
+
+
+def tie_sentence(others: Sequence[str], rule: str, translate: Translator) -> str:
+    """Which other questions are just as good, and then the sentence with the key `rule`, on how one was taken."""
+    tie = translate("remark.tie", count=len(others), others=translate.some(others, OFFERED_TIES))
+    return f"{tie} {translate(rule)}"
 
 
 def tied_remark(tree: Tree, node: Node, wording: Wording) -> Remark:
@@ -216,7 +222,8 @@ class Narrator:
             rule = "blanks"
         else:
             rule = "threshold" if split.kind == "threshold" else "group"
-        text = translate("remark.tie", count=len(ties), others=translate.some(questions, OFFERED_TIES))
         offered = zip(questions[:OFFERED_TIES], ties, strict=False)
         offers = tuple((translate("remark.take", question=question), tie) for question, tie in offered)
-        return Remark(f"{text} {translate(self.algorithm.sentence(f'remark.tie_{rule}'))}", offers)
+        return Remark(
+            tie_sentence(questions, self.algorithm.sentence(f"remark.tie_{rule}"), translate), offers
+        )

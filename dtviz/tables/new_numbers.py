@@ -85,7 +85,7 @@ class NewNumbers:
         full = written_in_full(self.values, self.bare, trained, unit)
         return times(self.values, np.where(full, 1 / THOUSANDS.get(unit.strip(), 1), 1))
 
-    def refuse_words(self) -> None:
+    def refuse_words(self, section: str = "new_rows") -> None:
         """Where words count as missing, `50 mm` does so only if the table had such a cell too."""
         notation = self.notation
         words = with_units(self.words) if notation.strays else self.words
@@ -93,8 +93,8 @@ class NewNumbers:
             return
         if notation.suffix and (unit := parted(words.iloc[0])[1]):
             units = {"unit": notation.suffix.strip(), "other": unit.strip()}
-            raise DtvizError("new_rows.other_unit", **self.first(words), **units)
-        raise DtvizError("new_rows.not_a_number", **self.first(words))
+            raise DtvizError(f"{section}.other_unit", **self.first(words), **units)
+        raise DtvizError(f"{section}.not_a_number", **self.first(words))
 
     def unlikely(self, trained: Floats) -> NDArray[np.bool_]:
         """The ambiguous cells whose other reading lies nearer in size to the training column's values."""
@@ -143,7 +143,7 @@ class NewNumbers:
             and len(cells := self.cells[self.values[self.cells.index] >= 2])
             and "%" not in cells.iloc[0]
         ):
-            yield Message("new_rows.percent", **self.first(cells))
+            yield Message("typed_row.percent", **self.first(cells))
 
     def are_stored_shares(self, trained: Floats) -> bool:
         """For a workbook's column: whether its 0.608 is the 60.8% that a column in percent would have."""

@@ -118,6 +118,8 @@ class _Reader:
         self, data: Dataset, source: bytes | pd.DataFrame | Table, keyboard: bool, sheet: str | None
     ) -> None:
         self.keyboard = keyboard
+        # Where the catalogue has the words for a bad cell. A typed row has no number to name.
+        self.section = "typed_row" if keyboard else "new_rows"
         self.data = data
         self.conventions = data.reading if isinstance(data.reading, Conventions) else USUAL
         self.table = source if isinstance(source, Table) else None
@@ -158,7 +160,7 @@ class _Reader:
         marks = {mark for new, _, _ in self.numbers for mark, cells in new.showing.items() if len(cells)}
         return marks.pop() if len(marks) == 1 else usual
 
-    def read(self, feature: Feature, needed: bool, unseen: str = "new_rows.unseen") -> Feature:
+    def read(self, feature: Feature, needed: bool, unseen: str = "unseen") -> Feature:
         if feature.name not in self.columns:
             return replace(feature, values=np.full(len(self.given), np.nan))
         column = column_of(self.given, self.columns[feature.name])
@@ -170,13 +172,13 @@ class _Reader:
         values, categories = label_codes(column, feature.categories, decimal, self.conventions)
         found = Feature(feature.name, values, categories)
         if needed:
-            self.notes += _unseen(found, len(feature.categories), unseen)
+            self.notes += _unseen(found, len(feature.categories), f"{self.section}.{unseen}")
         return found
 
     def labelled(self, features: Sequence[Feature]) -> Dataset | None:
         data = self.data
         trained = Feature(data.target_name, data.target.astype(np.float64), data.classes)
-        target = self.read(trained, needed=True, unseen="new_rows.unseen_class")
+        target = self.read(trained, needed=True, unseen="unseen_class")
         if (new := len(target.categories or ()) - len(data.classes or ())) > MAX_CLASSES:
             raise DtvizError("new_rows.too_many_classes", name=shorten(target.name), count=new)
         rows = np.flatnonzero(~np.isnan(target.values))
@@ -225,7 +227,7 @@ class _Reader:
             cell, row = shorten(str(column.iloc[wrong[0]])), int(wrong[0]) + 1
             example = "14:30" if feature.unit.dates == "time" else "2024-03-31"
             raise DtvizError(
-                "new_rows.not_a_date", name=shorten(feature.name), row=row, cell=cell, example=example
+                f"{self.section}.not_a_date", name=shorten(feature.name), row=row, cell=cell, example=example
             )
         return values
 
@@ -247,7 +249,7 @@ class _Reader:
             notation = replace(notation, decimal=",", grouped=False)
         new = NewNumbers.of(feature.name, column, notation, self.conventions.missing)
         if needed:
-            new.refuse_words()
+            new.refuse_words(self.section)
         new = (new.as_typed(feature.values) if self.keyboard else new).as_shares(feature.values)
         if self.file.sheet is not None and new.are_stored_shares(feature.values):
             new = replace(new, values=times(new.values, np.full(len(new.values), 100)))

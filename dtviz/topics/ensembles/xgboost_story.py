@@ -7,6 +7,7 @@ from dtviz.engine.criteria import SecondOrder
 from dtviz.engine.ensembles.xgboost import below_gamma, gain_of, hessians
 from dtviz.story import Line, Wording, about, signed, tex
 from dtviz.story.curves import thin
+from dtviz.story.narration import tie_sentence
 from dtviz.story.parts import Chart, ScoreLine
 from dtviz.story.rows import written_unit
 from dtviz.story.working.second_order import RULE, SIDES, SecondOrderWorking
@@ -85,10 +86,8 @@ class XGBoostStory(GradientStory):
     def _tie(self, root: Node, wording: Wording) -> str:
         if not (root.split and root.ties):
             return ""
-        others = self.translate.some(wording.ties(root), 3)
         rule = "first" if all(tie.feature > root.split.feature for tie in root.ties) else "xgboost"
-        tie = self.translate("remark.tie", others=others, count=len(root.ties))
-        return f"{tie} {self.translate(f'remark.tie_{rule}')}"
+        return tie_sentence(wording.ties(root), f"remark.tie_{rule}", self.translate)
 
     def _sums_line(self, label: str, G: str, H: str, side: str) -> Line:
         mark = ";" if self.translate.decimal == "," else ","

@@ -250,7 +250,7 @@ def test_a_date_needs_a_year_where_the_tables_dates_have_one(year, typed, refuse
         f"{day} {month}{year},{y}\n" for day in (3, 9) for month, y in (("May", "a"), ("July", "b"))
     )
     page = open_link("/predict?which=typed&target=y&features=day", table=f"day,y\n{lines}".encode())
-    assert ("should hold dates" in page.enter("day", typed).text) == refused
+    assert ("should hold a date" in page.enter("day", typed).text) == refused
 
 
 def test_share_on_the_last_rows_player_leaves_the_new_row_at_its_leaf():
@@ -261,3 +261,14 @@ def test_share_on_the_last_rows_player_leaves_the_new_row_at_its_leaf():
         return new.send("share", place={"step": "2"}, series=pressed.board["page"]["series"]).board["start"]
 
     assert start(old) == new.board["start"] != start(new) == {"step": "2"}
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"), [("Mass", "3 lb"), ("Mass", "lots"), ("Day", "soon"), ("Kind", "eel")]
+)
+def test_a_typed_cells_warning_names_no_row(name, typed):
+    rows = "".join(f"{n} kg,2026-03-{n + n % 3:02},{'pq'[n % 2]},{'ab'[n > 4]}\n" for n in range(1, 9))
+    page = open_link("/predict?which=typed&features=Mass,Day,Kind", table=f"Mass,Day,Kind,y\n{rows}".encode())
+    (warning,) = page.enter(name, typed).notices
+    assert f"you typed “{typed}”" in warning.lower()
+    assert "row" not in warning.lower()

@@ -13,6 +13,7 @@ from dtviz.session.events import change
 from dtviz.session.results import Results
 from dtviz.session.study import Study
 from dtviz.story.conditions import Wording
+from dtviz.story.narration import tie_sentence
 from dtviz.topics.compare.measures import id_table, measure_lines
 from dtviz.topics.compare.plots import impurity_curves
 
@@ -105,9 +106,8 @@ def id_trap(results: Results) -> Iterator[Content]:
     outcome = translate("id_trap.still_wins" if rivals[0] is by_id else "id_trap.loses", **facts)
     tied = [one for one in rivals[1:] if one is not by_id and rivals[0].score - one.score < 1e-9]
     if tied and rivals[0] is honest:
-        others = translate.some([*map(Wording(data, translate).question, tied)], 3)
-        tie = translate("remark.tie", others=others, count=len(tied))
-        outcome = f"{outcome} {tie} {translate('remark.tie_first')}"
+        others = [*map(Wording(data, translate).question, tied)]
+        outcome = f"{outcome} {tie_sentence(others, 'remark.tie_first', translate)}"
     yield Html(id_table(data, rivals, translate))
     if rows.data.weighs_rows or results.study.class_weight:
         yield paragraph(translate("id_trap.weights"), "quiet")

@@ -115,12 +115,9 @@ def _typed_row(results: Results, wording: Wording) -> Iterator[Content]:
         one.name: (boxes[at].value or "").strip() if at in boxes else "" for at, one in enumerate(features)
     }
     try:
-        read = read_rows(tree.data, pd.DataFrame([cells]), keyboard=True)
+        read = read_rows(tree.data, pd.DataFrame([cells]), labels=False, keyboard=True)
     except DtvizError as error:
-        key, values = error.message.key, error.message.values
-        yield paragraph(
-            translate("new_rows.typed_word" if key == "new_rows.not_a_number" else key, **values), "warning"
-        )
+        yield paragraph(translate.message(error.message), "warning")
         return
     yield (paragraph(translate.message(note), "warning") for note in read.notes if any(cells.values()))
     # It opens on its answer, so that each change of a cell shows its effect at once.
