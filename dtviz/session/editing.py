@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypedDict
+from urllib.parse import urlencode
 
 from dtviz.engine import ChoiceError
 from dtviz.session.events import move_player
@@ -14,6 +15,7 @@ from dtviz.session.state import State, Window, event
 from dtviz.session.store import AwaitedError
 from dtviz.session.study import Study
 from dtviz.session.uploads import open_table
+from dtviz.session.validation import validate
 from dtviz.story import class_style
 from dtviz.story.changes import changes
 from dtviz.story.rows import WHOLE_TABLE
@@ -27,6 +29,8 @@ DRAWN = "drawn."
 CORRECTED = "corrected."
 # The note with the tables that a line of edits has gone through.
 UNDO = "undo."
+# The note with the moves as an edit left them.
+FITTED = "fitted."
 
 
 class Editing(TypedDict):
@@ -89,8 +93,9 @@ def edit_points(state: State, message: Mapping[str, Any]) -> State:
 def _applied(state: State, message: Mapping[str, Any]) -> State:
     earlier, before = _earlier(state), state.study.data
     if message.get("undo"):
-        moved, earlier = (_with_table(state, earlier[-1]) if earlier else state), earlier[:-1]
-        moved = _as_last_edit(moved, before)
+        untouched = state.store.notes.get(FITTED + before) == _moves_in(state)
+        moved = _with_table(state, earlier[-1], as_left=untouched) if earlier else state
+        moved, earlier = _as_last_edit(moved, before), earlier[:-1]
     else:
         moved = _with_table(state, _before_edits(state)) if message.get("reset") else _edited(state, message)
         earlier = [*earlier, before][-MAX_UNDO:]
@@ -116,7 +121,12 @@ def _edited(state: State, message: Mapping[str, Any]) -> State:
     if Results(moved).task != results.task:
         moved = moved.having(Study.task, results.task)
     deleted = {edit["row"] for edit in message["edits"] if edit.get("delete")}
-    return with_grid_of(results, results.with_its_depth(moved), deleted)
+    moved = validate(with_grid_of(results, results.with_its_depth(moved), deleted))
+    return moved.with_note(FITTED + moved.study.data, _moves_in(moved))
+
+
+def _moves_in(state: State) -> str:
+    return urlencode(state.study.only("choices", "built").to_link())
 
 
 def edited_name(results: Results) -> str:
@@ -134,11 +144,11 @@ def open_drawing(state: State, source: Source) -> State:
 def _as_last_edit(state: State, undone: str) -> State:
     """The menu then leads to this edit, and no longer to the one that was undone."""
     key, store = state.study.data, state.store
-    return (
-        replace(state, store=store.as_newest(key, store.files[key]))
-        if store.ends_line(undone, key)
-        else state
-    )
+    if store.ends_line(undone, key):
+        store = store.as_newest(key, store.files[key])
+    elif key != undone and store.ends_line(undone, undone):
+        store = store.as_newest(undone, store.files[undone]._replace(passing=True))
+    return replace(state, store=store)
 
 
 def _original(state: State) -> str:
@@ -157,12 +167,16 @@ def _earlier(state: State) -> list[str]:
     return earlier if last == state.study.data else []
 
 
-def _with_table(state: State, name: str) -> State:
-    """The same study on another edit of its table, with any moves that an edit since has taken back."""
+def _with_table(state: State, name: str, *, as_left: bool = False) -> State:
+    """The same study on another edit of its table, with any moves that an edit since has taken back.
+
+    With `as_left`, the moves are that table's own, however an edit has refitted them.
+    """
     left, schema = state.chosen_for(name), state.schema
     study = state.study.having(Study.data, name).having(Study.reading, left.reading)
     pairs = (study.choices, left.choices), (study.built, left.built)
-    if all(now == then[: len(now)] for now, then in pairs) and any(now != then for now, then in pairs):
+    cut_short = all(now == then[: len(now)] for now, then in pairs)
+    if (as_left or cut_short) and any(now != then for now, then in pairs):
         study, schema = study | left.only("choices", "built"), None
     if (held := (study.held_file or "").replace(state.study.data, name, 1)) in state.store.files:
         study = study.having(Study.held_file, held)

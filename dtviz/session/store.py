@@ -49,7 +49,7 @@ class StoredFile(NamedTuple):
     original: str = ""
     # Tells apart the lines of edits that were each begun from that table.
     line: str = ""
-    # An exercise's table is listed only while it is in use. Its link brings it back.
+    # An exercise's table, or an undone edit, is listed only while it is in use. Its link brings it back.
     passing: bool = False
 
     def is_named_like(self, other: "StoredFile | Source") -> bool:
@@ -107,8 +107,10 @@ class Store:
 
     def using(self, key: str) -> Self:
         """Back can lead to an earlier edit. It then stays among `tables`, with the work that is done on it."""
-        store = self.with_note(LAST, key)
-        return store.with_note(USED + file.line, key) if (file := self.files[key]).original else store
+        store, file = self.with_note(LAST, key), self.files[key]
+        if file.original and file.passing:
+            store = store.as_newest(key, file._replace(passing=False))
+        return store.with_note(USED + file.line, key) if file.original else store
 
     def source(self, key: str) -> Source | None:
         """The file with its content, or None if it is not stored. Raises `AwaitedError` until that is known."""

@@ -340,3 +340,21 @@ def test_undoing_an_edit_brings_back_the_moves_that_it_took_away(back):
     edited = page.send("edit", edits=[{"row": 1, "cells": [[0, 4]]}])
     assert "built" not in edited.address
     assert edited.send("edit", **{back: True}).address["built"] == page.address["built"]
+
+
+def test_undo_brings_back_a_branch_that_an_edit_emptied_with_the_moves_in_it():
+    table = b"k,x,y\np,1,a\np,9,b\nq,2,a\nr,3,b\nr,4,a\n"
+    built = "root~1~t~8.0~0_root.0~0~g~0~1~2_root.0.0~leaf_root.0.2~1~t~3.5~1"
+    page = open_link("/?target=y&features=k,x&use_built=1", table=table, built=built)
+    edited = edit(page, {"row": 1, "cells": [[1, 8.5]]})
+    assert edited.address["built"] != page.address["built"] == built
+    assert edited.send("edit", undo=True).address["built"] == built
+
+
+def test_first_edits_that_are_undone_do_not_pile_up_in_the_menu(marks):
+    page = marks
+    for hours in (1.1, 1.2):
+        page = edit(page, {"row": 1, "cells": [[0, hours]]}).send("edit", undo=True)
+    assert page.state.store.tables() == marks.state.store.tables()
+    again = edit(page, {"row": 1, "cells": [[0, 1.1]]})
+    assert again.state.study.data in again.state.store.tables()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from dtviz.engine import Node, Tree, is_allowed, would_stop
 from dtviz.engine.options import Options, defaults_of
 from dtviz.session.elements import Html
 from dtviz.session.results import Results
@@ -100,12 +101,22 @@ def weights(results: Results) -> Iterator[str]:
         yield results.translate("line.balanced" if asked == "balanced" else "line.class_weights")
 
 
-def _limits(results: Results, *, short: bool = False) -> Iterator[str]:
+def _limits(results: Results, *, short: bool = False) -> list[str]:
     translate, whole = results.translate, results.whole.tree
+    limits = [*other_limits(whole.options, translate)]
     if any(node.stop == "max_depth" for node in whole.nodes):
         readable = results.readable_depth and not (short or (results.study.use_built and results.challenge))
-        yield translate("line.readable" if readable else "line.depth", depth=whole.options.max_depth)
-    yield from other_limits(whole.options, translate)
+        limits.insert(
+            0, translate("line.readable" if readable else "line.depth", depth=whole.options.max_depth)
+        )
+    return [] if limits and any(_breaks_a_limit(whole, node) for node in whole.nodes) else limits
+
+
+def _breaks_a_limit(tree: Tree, node: Node) -> bool:
+    """A split that is chosen by hand can."""
+    return bool(
+        node.chosen and node.split and (would_stop(tree, node) or not is_allowed(tree, node, node.split))
+    )
 
 
 def other_limits(options: Options, translate: Translator) -> Iterator[str]:

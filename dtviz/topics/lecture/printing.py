@@ -33,13 +33,18 @@ def lecture_slides(lecture: Lecture, sights: Mapping[str, Sight], translate: Tra
         detail = " · ".join(filter(None, (stop.text.strip(), first.caption["headline"] if asks else "")))
         own |= {"detail": detail} if detail else {}
         first = replace(first, caption={**first.caption, **own})
+        slides = [first, *(_titled(slide, stop) for slide in rest)]
         if stop.question:
-            yield _with_question(first, stop, told=False)
-        if stop.answer or not stop.question:
-            yield _with_question(first, stop, told=True) if stop.question else first
-        for slide in rest:
-            headline = " · ".join(filter(None, (shorten(stop.title), slide.caption["headline"])))
-            yield replace(slide, caption={**slide.caption, "headline": headline})
+            # A player's later frames may give the answer away, but a page must be seen whole first.
+            at = 0 if printer else len(rest)
+            rounds = (False, True) if stop.answer else (False,)
+            slides[at : at + 1] = (_with_question(slides[at], stop, told=told) for told in rounds)
+        yield from slides
+
+
+def _titled(slide: Slide, stop: Stop) -> Slide:
+    headline = " · ".join(filter(None, (shorten(stop.title), slide.caption["headline"])))
+    return replace(slide, caption={**slide.caption, "headline": headline})
 
 
 def fault_of(stop: Stop, sight: Sight, translate: Translator) -> str:

@@ -332,3 +332,16 @@ def test_a_split_that_the_limits_forbid_is_told_so_and_replayed(settings, thresh
 def test_a_root_that_cannot_be_split_says_why():
     remarks = open_link("/build?data=play_tennis&algorithm=rpart").board["frames"][0]["remarks"]
     assert "20" in remarks[1]["text"]
+
+
+@pytest.mark.parametrize(
+    ("limit", "kept", "broken", "words"),
+    [("max_depth", 2, 1, "to depth"), ("min_samples_leaf", 2, 60, "min_samples_leaf =")],
+)
+def test_the_trees_line_names_no_limit_that_a_built_split_breaks(limit, kept, broken, words):
+    link = "/?data=iris&use_built=1&built=root~2~t~2.45_root.1~3~t~1.75"
+    lines = [open_link(link, **{limit: value}).lines for value in (kept, broken)]
+    assert [any(words in line for line in page if line.startswith("This tree")) for page in lines] == [
+        True,
+        False,
+    ]

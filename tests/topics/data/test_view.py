@@ -154,3 +154,9 @@ def test_a_workbooks_csv_has_the_visitors_decimal_mark(lang, line):
     page = open_link("/data").enter("Open a file", ("soil.xlsx", book)).after(change(Shared.lang, lang))
     file = page.dialog("export").download(page.state.translate("export.formats.csv"))
     assert file.decode().splitlines()[1] == line
+
+
+def test_a_large_tables_first_rows_keep_their_decimal_commas_and_units():
+    table = "mass;y\n" + "".join(f"{n},5 kg;{'ab'[n % 2]}\n" for n in range(1000))
+    page = open_link("/data?tab=rows").enter("Open a file", ("large.csv", table.encode()))
+    assert page.widget("").element.value[1] == ["1,5 kg", "b"]

@@ -278,3 +278,10 @@ def test_the_offline_file_can_set_out_a_typed_tree_and_its_rules(week):
     week.write_text('format = 1\n[[stop]]\nlink = "/predict?show=typed_tree"')
     styles = "".join(re.findall(r"<style.*?</style>", exported(week, ".html").decode(), re.DOTALL))
     assert (".dtviz-small-tree" in styles, ".dtviz-sheet" in styles) == (True, True)
+
+
+def test_a_question_about_a_page_comes_after_all_of_it(week):
+    link = "/predict?data=iris&show=scores&test_share=0.3"
+    week.write_text(f'format = 1\n[[stop]]\nlink = "{link}"\nquestion = "How many?"\noptions = ["1", "2"]')
+    asks = ["How many?" in page for page in pages(exported(week, ".pdf"))]
+    assert asks == [False, True]

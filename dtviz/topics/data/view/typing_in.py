@@ -15,8 +15,8 @@ from dtviz.session.sources import Source, hashed, own_key
 from dtviz.session.state import Event, State, event
 from dtviz.session.study import Study
 from dtviz.session.uploads import open_table
+from dtviz.tables.retyping import editable
 from dtviz.tables.sideways import transposed
-from dtviz.tables.table import as_typed
 from dtviz.tables.truth_table import TruthTable
 from dtviz.text import DtvizError
 
@@ -30,11 +30,8 @@ def rows_editor(results: Results) -> Iterator[Content]:
     # Numbered columns with labels: Streamlit gives some column names, such as `_index`, a meaning of its own.
     names = {f"c{position}": name for position, name in enumerate(frame.columns[:PREVIEW_COLUMNS])}
     large = len(frame) > EDITABLE_ROWS or frame.shape[1] > EDITABLE_COLUMNS
-    rows = (
-        (as_typed(frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS]) if large else grid_cells(results))
-        .to_numpy()
-        .tolist()
-    )
+    start = replace(results.table, frame=frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS])
+    rows = (editable(start) if large else grid_cells(results)).to_numpy().tolist()
 
     def edit(new: list[list[str]]) -> Event:
         return keep_note(note, json.dumps(new))
