@@ -140,3 +140,18 @@ export function fit(text, width, size, weight = 400, list = false) {
   }
   return shown;
 }
+
+/**
+ * Each of some names, cut to fit. Those that would then look alike lose the first words that they share.
+ * @param {string[]} names
+ * @param {number} width
+ * @param {number} size
+ */
+export function fitApart(names, width, size) {
+  const cut = names.map((name) => fit(name, width, size));
+  return names.map((name, at) => {
+    const alike = names.filter((_, other) => cut[other] === cut[at]).map((one) => one.split(" "));
+    const shared = name.split(" ").findIndex((word, place) => alike.some((words) => words[place] !== word));
+    return shared > 0 ? fit(`…${name.split(" ").slice(shared).join(" ")}`, width, size, 400, true) : cut[at];
+  });
+}

@@ -172,3 +172,12 @@ def test_a_tree_of_200_leaves_is_whole_with_its_ghosts_and_shows_more_on_zoom(st
     expect(stage.locator(".dtviz-lens")).to_contain_text("640 rows")
     stage.mouse.wheel(0, -1200)
     expect(stage.locator(".dtviz-world .dtviz-node-cut").first).to_be_attached()
+
+
+def test_two_answers_that_are_cut_short_stay_apart(stage):
+    answers = ["Agree", "Disagree", "Neutral", "Strongly agree", "Strongly disagree"]
+    rows = "".join(f"{answers[n % 5]},{n}.5,{'ab'[n % 5 % 2]}\n" for n in range(60))
+    resize(stage, 390, 844)
+    show(stage, "/", "phase=end&panel=data", table=f"view,x,y\n{rows}".encode())
+    cut = [text for text in stage.locator("[data-panel=data] text").all_text_contents() if "…" in text]
+    assert len(set(cut)) == len(cut) >= 2

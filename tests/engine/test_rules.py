@@ -92,7 +92,7 @@ def test_classes_sort_in_their_own_type_and_a_tied_leaf_takes_the_first():
 def test_rows_without_a_target_are_dropped_and_counted():
     trace = grown(["a", None, "b", None], x=[1, 2, 3, 4])
     assert nodes_of(trace)[0]["samples"] == 2
-    assert trace.notes == ["2 rows have no y and are dropped."]
+    assert trace.notes == ["2 rows have no “y” and are dropped."]
 
 
 @pytest.mark.parametrize(

@@ -74,6 +74,7 @@ def test_a_shared_file_has_no_other_sheet_of_its_workbook():
         pd.DataFrame({"Name": NAMES}).to_excel(sheets, sheet_name="Others", index=False)
     sender = open_link("/?max_depth=2").enter("Open a file", ("book.xlsx", book.getvalue())).dialog("share")
     file = sender.download("Download the table")
+    assert "in your own browser too" in sender.text
     assert file.decode().splitlines()[0].replace('"', "") == "a,class"
     link = dict(parse_qsl(urlsplit(sender.codes[-1]).query))
     receiver = open_link("/").enter("Open a file", ("table.txt", file)).after(links.open_link("grow", link))

@@ -177,6 +177,7 @@ def test_a_large_edited_table_is_shared_as_its_own_file_with_a_link():
     grown = page.enter(grid.label, grid.value[1:]).press("Grow its tree →").after(change(Study.max_depth, 2))
     dialog = grown.dialog("share", node="root.1")
     file = "table.txt", dialog.download("Download the table")
+    assert "in your own browser too" not in dialog.text
     link = dict(parse_qsl(urlsplit(dialog.codes[-1]).query))
     opened = open_link("/").enter("Open a file", file).after(link_opened("grow", link))
     assert (opened.board["tree"], opened.parcel["start"]["node"]) == (grown.board["tree"], "root.1")

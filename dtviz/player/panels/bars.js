@@ -1,7 +1,7 @@
 // A set of rows as a bar: its classes side by side, or the spread of its values.
 
 import { el, name, svg } from "../dom.js";
-import { counted, fit, print } from "../text.js";
+import { counted, fitApart, print } from "../text.js";
 
 const MAX_TOKENS = 240;
 
@@ -80,10 +80,16 @@ export function countList(board, counts) {
 
 /** @param {Board} board */
 export function legend({ classes }) {
+  const styles = classes ?? [];
+  const labels = fitApart(
+    styles.map((style) => style.name),
+    145,
+    14,
+  );
   return el(
     "div",
     "legend",
-    ...(classes ?? []).map((style) => el("span", "", marker(style), name(fit(style.name, 145, 14), "", style.name))),
+    ...styles.map((style, at) => el("span", "", marker(style), name(labels[at], "", style.name))),
   );
 }
 

@@ -4,7 +4,7 @@ import { button, el, fill, set } from "../dom.js";
 import { editCells } from "../edit/cells.js";
 import { Editor, workbench } from "../edit/editor.js";
 import { Points } from "../edit/points.js";
-import { fit } from "../text.js";
+import { fitApart } from "../text.js";
 import { Panel } from "./panel.js";
 import { RegionsView, TARGET } from "./regions.js";
 import { TableView } from "./table.js";
@@ -65,8 +65,13 @@ export class DataPanel extends Panel {
   picker(axis) {
     const { board, translate, display, redraw } = this.context;
     const label = translate(axis ? "y_axis" : "x_axis");
+    const names = fitApart(
+      board.rows.columns.map(({ name }) => name),
+      320,
+      14,
+    );
     const options = board.rows.columns.map(
-      ({ name, values }, feature) => values && el("option", "", { value: feature }, fit(name, 320, 14)),
+      ({ values }, feature) => values && el("option", "", { value: feature }, names[feature]),
     );
     const menu = el("select", axis ? "pick-up" : "pick-across", { "aria-label": label, title: label }, ...options);
     menu.addEventListener("change", () => {

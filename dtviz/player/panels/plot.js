@@ -1,7 +1,7 @@
 // A plot in layers of SVG. Rows, regions and cursors change in their own, without redrawing the axes.
 
 import { el, measure, name, patch, svg } from "../dom.js";
-import { fit, textWidth } from "../text.js";
+import { fitApart, textWidth } from "../text.js";
 import { numberTicks, percentTicks, spaced } from "../ticks.js";
 import { markers } from "./markers.js";
 
@@ -218,7 +218,7 @@ export function padded(values, share = 0.05) {
  */
 export function lanes(names, room, limit) {
   /** @type {import("../ticks.js").Tick[]} */
-  const ticks = names.length > limit ? [] : names.map((text, at) => [at, fit(text, room, TICK_TEXT)]);
+  const ticks = names.length > limit ? [] : [...fitApart(names, room, TICK_TEXT).entries()];
   return { range: [-0.5, names.length - 0.5], ticks };
 }
 

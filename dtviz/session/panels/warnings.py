@@ -103,7 +103,7 @@ def _feature_offers(results: Results) -> Iterator[Content]:
         codes = [n for n in results.features if n in table.conventions.codes and table.frame[n].nunique() > 2]
         codes = [name for name in codes if not KNOWN.fullmatch(named_unit(name))]
         if codes and not results.codes and results.study.data not in BUNDLED:
-            names = translate.some([*map(shorten, codes)])
+            names = translate.some([translate("read.quoted", text=shorten(name)) for name in codes])
             yield row(
                 paragraph(translate("doubts.maybe_codes", names=names, count=len(codes)), "quiet"),
                 Button(translate("doubts.as_categories"), set_kinds(codes, "category")),

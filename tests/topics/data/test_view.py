@@ -69,7 +69,7 @@ def test_a_european_sheet_is_shown_as_it_was_meant():
     assert card(page, "Day") == ["Mon 3", "Tue 2", "None missing"]
     assert numbers_in(page.line("The table starts")) == [3]
     assert "grown on 4 rows" in page.text
-    assert "One row has no Passed and is dropped." in page.text
+    assert "One row has no “Passed” and is dropped." in page.text
 
 
 def test_a_correction_in_the_link_changes_what_is_counted():
