@@ -1,9 +1,10 @@
 """Best-first growth, for `max_leaf_nodes`."""
 
 import heapq
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from dtviz import progress
+from dtviz.engine.choices import Path
 from dtviz.engine.record import priority
 from dtviz.engine.subtrees import Subtree
 
@@ -19,10 +20,13 @@ def best_first(root: Subtree, decide: Callable[[list[Subtree]], None] = lambda _
     if (max_leaves := root.S.options.max_leaf_nodes) is None:
         return root
     leaves, waiting = 1, [(0.0, root.S.path, root)] if root.split else []
+    # Chosen splits are made whatever the limit, so the others leave room for those that are still to come.
+    owed = {path: split.width - 1 for path, split in root.S.choices.items() if split}
     while waiting:
         *_, node = heapq.heappop(waiting)
         assert node.split is not None
-        if leaves + node.split.width - 1 > max_leaves and not node.S.chosen:
+        owed.pop(node.S.path, None)
+        if not node.S.chosen and leaves + _kept(owed, node.S.path) + node.split.width - 1 > max_leaves:
             node.split, node.stop, node.children = None, "max_leaf_nodes", []
             continue
         leaves += node.split.width - 1
@@ -37,6 +41,11 @@ def best_first(root: Subtree, decide: Callable[[list[Subtree]], None] = lambda _
             if child.split:
                 heapq.heappush(waiting, (priority(child.S.weight, child.split), child.S.path, child))
     return root
+
+
+def _kept(owed: Mapping[Path, int], path: Path) -> int:
+    """The leaves that a node must leave for chosen splits. One that leads to such a split leaves none."""
+    return 0 if any(later[: len(path)] == path for later in owed) else sum(owed.values())
 
 
 def _new_children(node: Subtree) -> list[Subtree]:

@@ -79,7 +79,7 @@ class Narrator:
         assert split is not None
         question = self.wording.question(split)
         if split.gain <= TIE * node.impurity:
-            key = "zero"
+            key = "zero_by_hand" if self._beaten(split) and self.tree.chooser == "hand" else "zero"
         elif node.found is None:
             key = "raised"
         elif self._beaten(split) or not is_allowed(self.tree, node, split):

@@ -114,13 +114,13 @@ def test_every_page_opens_on_dates_units_and_codes(name, link):
 def test_a_dismissed_notice_stays_away_for_its_table_alone():
     table = b"Name,Hours,Passed\nAna Pop,1,no\nBob Ray,2,no\nCy Dean,6,yes\nDan Ion,7,\n"
     page = open_link("/?foo=1", table=table)
-    assert ("foo=1" in page.text, "has no Passed" in page.text) == (True, True)
+    assert ("foo=1" in page.text, "has no “Passed”" in page.text) == (True, True)
     page = page.press("Dismiss")
-    assert ("foo=1" in page.text, "has no Passed" in page.text) == (False, True)
+    assert ("foo=1" in page.text, "has no “Passed”" in page.text) == (False, True)
     page = page.press("Dismiss").go("predict")
-    assert "has no Passed" not in page.text
+    assert "has no “Passed”" not in page.text
     assert "Închide mesajul" not in [one.label for one in page.go("grow").enter("Language", "ro").widgets]
-    assert "has no Passed" in page.enter("Open a file", ("more.csv", table + b"Ed Lee,8,yes\n")).text
+    assert "has no “Passed”" in page.enter("Open a file", ("more.csv", table + b"Ed Lee,8,yes\n")).text
 
 
 def plants(ninth="died"):

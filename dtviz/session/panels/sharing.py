@@ -65,7 +65,10 @@ def share_dialog(results: Results, values: Values, subject: Subject, *, replayed
     url = url_of(state, state.page, write_link(state.page, linked))
     yield _table_files(file, held, translate) if file else _qr_code(url, translate)
     yield Code(url)
-    if file and any(linked[one] != values[one] for one in (Study.data, Study.held_file)):
+    if file and (linked[Study.data], linked[Study.held_file]) != (
+        values[Study.data],
+        values[Study.held_file],
+    ):
         yield paragraph(translate("share.file_too"), "quiet")
     if file or linked[Study.table] or linked[Study.held_table]:
         names = translate.some([shorten(name) for name in _linked_columns(results)], 12)

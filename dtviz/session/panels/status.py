@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from dtviz.engine import Node, Tree, is_allowed, would_stop
+from dtviz.engine import Tree, is_allowed, would_stop
 from dtviz.engine.options import Options, defaults_of
 from dtviz.session.elements import Html
 from dtviz.session.results import Results
@@ -109,13 +109,15 @@ def _limits(results: Results, *, short: bool = False) -> list[str]:
         limits.insert(
             0, translate("line.readable" if readable else "line.depth", depth=whole.options.max_depth)
         )
-    return [] if limits and any(_breaks_a_limit(whole, node) for node in whole.nodes) else limits
+    return [] if limits and _breaks_a_limit(whole) else limits
 
 
-def _breaks_a_limit(tree: Tree, node: Node) -> bool:
-    """A split that is chosen by hand can."""
-    return bool(
-        node.chosen and node.split and (would_stop(tree, node) or not is_allowed(tree, node, node.split))
+def _breaks_a_limit(tree: Tree) -> bool:
+    """Splits that are chosen by hand can."""
+    return tree.leaves > (tree.options.max_leaf_nodes or tree.leaves) or any(
+        would_stop(tree, node) or not is_allowed(tree, node, node.split)
+        for node in tree.nodes
+        if node.chosen and node.split
     )
 
 

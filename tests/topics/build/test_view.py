@@ -345,3 +345,20 @@ def test_the_trees_line_names_no_limit_that_a_built_split_breaks(limit, kept, br
         True,
         False,
     ]
+
+
+@pytest.mark.parametrize("limit", range(3, 9))
+def test_the_algorithm_leaves_room_for_poor_moves_under_a_limit_on_leaves(limit):
+    built = "root~1~t~3.05_root.0~1~t~2.05_root.1~1~t~4.3"
+    page = (
+        open_link("/build?data=iris&use_built=1", built=built, max_leaf_nodes=limit).send("finish").go("grow")
+    )
+    assert sum(not node["children"] for node in page.board["tree"]["nodes"]) == max(limit, 4)
+    assert any("max_leaf_nodes =" in line for line in page.lines) == (limit >= 4)
+
+
+def test_a_built_split_with_no_gain_is_not_told_as_the_algorithms():
+    page = open_link(
+        "/?target=y&use_built=1&built=root~0~t~1.5", table=b"x,z,y\n1,1,a\n1,2,b\n2,1,a\n2,2,b\n"
+    )
+    assert page.board["frames"][2]["detail"].startswith("This split was chosen by hand.")
