@@ -11,6 +11,7 @@ from dtviz.engine.criteria import TIE
 from dtviz.engine.data import Dataset
 from dtviz.engine.growth import grow
 from dtviz.engine.options import Options
+from dtviz.engine.pruning import cut
 from dtviz.engine.record import Node, Tree
 from dtviz.engine.split import Split
 
@@ -21,6 +22,10 @@ def grow_heavy_leaves(data: Dataset, options: Options, fraction: float) -> Tree:
     if weighed.in_rows:
         rows = math.ceil(fraction * weighed.weight * (1 - TIE))
         return grow(data, options.having("min_samples_leaf", max(rows, options.min_samples_leaf)))
+    if options.max_leaf_nodes:
+        # A choice would be made whatever the limit, so the limit comes after the choices.
+        whole = grow_heavy_leaves(data, options.having("max_leaf_nodes", None), fraction)
+        return _best_first(replace(whole, options=options), options.max_leaf_nodes)
     lightest, choices = fraction * weighed.weight * (1 - TIE), dict[Path, Split | None]()
     while True:
         tree, wrong = grow(data, options, choices), set[int | None]()
@@ -32,6 +37,15 @@ def grow_heavy_leaves(data: Dataset, options: Options, fraction: float) -> Tree:
                 choices[tree.path(node.id)] = _best_allowed(tree, node, lightest)
         if not wrong:
             return replace(tree, chooser="weight")
+
+
+def _best_first(whole: Tree, max_leaves: int) -> Tree:
+    leaves, made = 1, set[int | None]([None])
+    for node in map(whole.node, replace(whole, options=whole.options.having("order", "best")).steps):
+        if node.split and node.parent in made and leaves + node.split.width - 1 <= max_leaves:
+            leaves += node.split.width - 1
+            made.add(node.id)
+    return cut(whole, {node.id for node in whole.splits} - made, "max_leaf_nodes")
 
 
 def _best_allowed(tree: Tree, node: Node, lightest: float) -> Split | None:

@@ -120,14 +120,14 @@ def prune(tree: Tree, alpha: float, cost: Cost | None = None) -> Tree:
     return cut(tree, {node for step in path[: step_at(path, alpha) + 1] for node in step.cut})
 
 
-def cut(tree: Tree, tops: Container[int]) -> Tree:
+def cut(tree: Tree, tops: Container[int], stop: str = "pruned") -> Tree:
     """The tree with these nodes made leaves. The nodes that stay keep their ids."""
     kept, branching = [], set[int | None]([None])
     for node in tree.nodes:
         if node.parent not in branching:
             continue
         if node.id in tops and node.split is not None:
-            kept.append(replace(node, split=None, children=(), stop="pruned"))
+            kept.append(replace(node, split=None, children=(), stop=stop))
         else:
             kept.append(node)
             branching.add(node.id)

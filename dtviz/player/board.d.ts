@@ -320,6 +320,8 @@ interface Marking {
   wrong: string;
   /** Whether it asks for a threshold, so that `4-6` is a range. */
   threshold: boolean;
+  /** Whether it asks how many, so that `1/5` is one of five. */
+  count: boolean;
   /** The sentence that says which `{number}` was read. */
   read: string;
   decimal: string;

@@ -51,7 +51,9 @@ function withSigns(/** @type {string} */ answer) {
  * @param {string} written
  * @returns {{typed: number, marked: number} | null}
  */
-function numberIn({ bands, threshold }, written) {
+function numberIn({ bands, threshold, count }, written) {
+  const [, part, whole] = (count && written.match(/^ *(\d+) *\/ *(\d+)[\p{L} ]*$/u)) || [];
+  if (Number(part) < Number(whole)) return { typed: Number(part), marked: Number(part) };
   const answer = threshold ? withSigns(written) : written;
   const lists = threshold ? [false, true].map((thousands) => listedIn(answer, thousands)) : [[]];
   const gets = (/** @type {string} */ verdict) => (/** @type {{marked: number}} */ one) =>

@@ -135,7 +135,9 @@ export function fit(text, width, size, weight = 400, list = false) {
   const letters = [...text];
   let shown = text;
   for (let keep = Math.min(letters.length - 1, 60); keep > 2 && textWidth(shown, size, weight) > width; keep--) {
-    const tail = list ? 0 : Math.ceil(keep / 3);
+    // The end of a word can be another word, as "agree" is, so the word stays whole if there is room.
+    const whole = letters.length - letters.lastIndexOf(" ", letters.length - Math.ceil(keep / 3)) - 1;
+    const tail = list ? 0 : whole <= (2 * keep) / 3 + 1 ? whole : Math.ceil(keep / 3);
     shown = `${letters.slice(0, keep - tail).join("")}…${letters.slice(letters.length - tail).join("")}`;
   }
   return shown;

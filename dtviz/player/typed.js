@@ -20,9 +20,12 @@ const ENTROPY = /(?<!\p{L})(?:h|entrop(?:y|i[ae])|info) *(\(\[[^()]*\]\)|\[[^\]]
 /** A percent sign, or the words for it. */
 export const PERCENT = /(?<=\d) *(?:%|la sut[aă]|per ?cent|(?:de )?procente)/giu;
 const COUNTS = (
-  "zero|none|niciunul|niciuna|niciun one|unu|una|unul two|doi|doua three|trei four|patru five|cinci six|sase " +
-  "seven|sapte eight|opt nine|noua ten|zece"
+  "zero|none|no|niciunul|niciuna|niciun|nicio one|unu|una|unul|un|o two|doi|doua three|trei four|patru five|cinci " +
+  "six|sase seven|sapte eight|opt nine|noua ten|zece"
 ).split(" ");
+// A count in words, as in `only one` or `five leaves`. With any other noun it may be a share, as `two thirds` is.
+const IN_WORDS =
+  /^ *(?:only |just |doar |numai )?(\p{L}+)(?: singur[aă]?)?( (?:lea[fv]|row|mistake|error|node|split|bit|frunz|r[aâ]nd|gre[sșş]e|ero[ar]|nod)\p{L}*)?[ .]*$/u;
 const UNIT = /[^0-9()%*/^+-]*$/;
 const { log2, log10, log, exp, sqrt } = Math;
 const FUNCTIONS = new Map(Object.entries({ log2, lg: log10, ln: log, exp, sqrt }));
@@ -78,7 +81,7 @@ function normalised(typed, thousands) {
     .replace(/(?<=\d) *(?:de )?(?:thousand|mii)(?!\p{L})/gu, "*10^3")
     .replace(/(?<=\p{L}\)? *):/u, "=")
     .replace(ENTROPY, (whole, inside) => entropyOf(inside, thousands) ?? whole)
-    .replace(/^ *(\p{L}+) *$/u, (text, word) => spelt(word) ?? text)
+    .replace(IN_WORDS, (text, word, noun) => (noun || word.length > 2 ? (spelt(word) ?? text) : text))
     .replace(PERCENT, "%")
     .replace(/_[{(](2|10)[})]/g, "$1")
     .replace(/^( *\d+), (\d+ *)$/, "$1,$2")

@@ -64,7 +64,7 @@ class State:
     followed: Mapping[str, int] = field(default_factory=dict)
     # The last file that could not be read, and why. The Data page offers to read it another way.
     refused: tuple[Source, Message] | None = None
-    # The table that an address asked for and this browser lacks, with the address's page and its place in the table.
+    # The file that an address asked for and this browser lacks, with the address's page and its place in the table.
     lost: tuple[str, str, Values] | None = None
     # The features and categories that the study's moves name by position.
     schema: Schema | None = None
@@ -93,6 +93,16 @@ class State:
     def lacks_table(self) -> bool:
         """Whether the page says that its address needs a table. The address then stays, so a reload says so again."""
         return any(notice.key == "upload.lost" for notice in self.notices)
+
+    def lacking(self, key: str) -> Self:
+        """With the place that the address asked for put aside, until the file with this key is opened."""
+        return replace(self, lost=(key, self.page, self.place.only("frame", "columns")))
+
+    def having_found(self, key: str) -> Self:
+        """At the place that `lacking` put aside, if that was for this file and this page."""
+        if not self.lost or self.lost[:2] != (key, self.page):
+            return self
+        return replace(self, place=self.place | self.lost[2], lost=None)
 
     def having(self, setting: Setting[T], value: T) -> Self:
         """With this one value, and nothing else changed."""

@@ -24,6 +24,8 @@ USED = "used."
 # The note with the key of the own table that was last on screen.
 LAST = "last"
 FILE = "file."
+# The note with the key of the held-out file that a link to a table has asked for.
+AWAITED = "awaited."
 # The key of a file of rows to predict is its table's, with this ending.
 NEW_ROWS = ".new_rows"
 

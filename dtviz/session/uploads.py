@@ -23,7 +23,7 @@ from dtviz.session.rows import MIN_ROWS_TO_SHARE, labelled_rows
 from dtviz.session.second_file import are_same_rows, sheet_with_new_rows
 from dtviz.session.sources import Source, first_table, hashed, is_own, own_key
 from dtviz.session.state import State, event
-from dtviz.session.store import FILE, held_key
+from dtviz.session.store import AWAITED, FILE, held_key
 from dtviz.session.study import GROWTH, Study
 from dtviz.tables import Table
 from dtviz.text import DtvizError, Message, Translator, shorten
@@ -37,7 +37,7 @@ def open_table(state: State, source: Source, *, edited: bool = False, forks: boo
     It takes an earlier edit's place in the menu, unless it `forks`.
     The file of held-out rows that a link has asked for is taken as that.
     """
-    if held_key(state.study.data, source) in (one.values.get("file") for one in state.notices):
+    if held_key(state.study.data, source) == state.store.notes.get(AWAITED + state.study.data):
         return open_held_out(source)(state)
     key, before = own_key(source), state.study.data
     inherits = not (edited or source.overrides or key == before or has_work(state, key))
@@ -66,9 +66,7 @@ def open_table(state: State, source: Source, *, edited: bool = False, forks: boo
         state = _on_table(state, key, alike, whole=len(table.frame) < MIN_ROWS_TO_SHARE and not known)
     reading = overruled(alike.reading, **arguments(source.overrides))
     state = state.changed(Study.reading, reading or state.study.reading)
-    if state.lost and state.lost[:2] == (key, state.page):
-        state = replace(state, place=state.place | state.lost[2], lost=None)
-    return replace(state, notices=tuple(filter(None, (doubt, *notices))))
+    return replace(state.having_found(key), notices=tuple(filter(None, (doubt, *notices))))
 
 
 def _on_table(state: State, key: str, chosen: Study, *, whole: bool) -> State:
@@ -145,7 +143,8 @@ def open_held_out(state: State, source: Source) -> State:
     except DtvizError as error:
         raise DtvizError("held.refused", why=error.message) from error
     state = with_held_out(state, source).having(Study.held_table, b"").having(Study.held_sheet, sheet)
-    return state.changed(Study.held_file, state.study.held_file)
+    state = state.having(Study.held_from, "file").with_note(AWAITED + state.study.data, "")
+    return state.changed(Study.held_file, state.study.held_file).having_found(state.study.held_file or "")
 
 
 def with_held_out(state: State, source: Source) -> State:

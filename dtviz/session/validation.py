@@ -16,7 +16,7 @@ from dtviz.session.results import Results
 from dtviz.session.settings import Setting
 from dtviz.session.sources import data_sets, first_table, is_own
 from dtviz.session.state import State
-from dtviz.session.store import AwaitedError, StoredFile, held_key
+from dtviz.session.store import AWAITED, AwaitedError, StoredFile, held_key
 from dtviz.session.study import Study
 from dtviz.tables.weights import weights_in
 from dtviz.text import DtvizError, Message
@@ -66,7 +66,7 @@ def _table(state: State) -> State:
         return replace(state, store=state.store.using(name))
     if is_own(name):
         # What was chosen for the table waits for the day that its file is opened again.
-        state = replace(state.remembered(), lost=(name, state.page, state.place.only("frame", "columns")))
+        state = state.remembered().lacking(name)
         state = _dropped(state, Study.data, Message("upload.lost"))
     else:
         state = _dropped(state, Study.data)
@@ -149,7 +149,8 @@ def _held_out(state: State) -> State:
         state = replace(state, store=state.store.as_newest(key, StoredFile(same.name, same.digest)))
     # Its rows may be cached from another visitor, who never sent them to this one.
     if key and Results(state).held_file is None:
-        return _dropped(state, Study.held_file, Message("held.missing", file=key))
+        state = state.with_note(AWAITED + state.study.data, key).lacking(key)
+        return _dropped(state, Study.held_file, Message("held.missing"))
     return _tried(state, Study.held_file, lambda results: results.holdout, "held.refused")
 
 

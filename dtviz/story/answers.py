@@ -244,6 +244,7 @@ def marking(answer: Answer, translate: Translator) -> Marking:
         unreadable=translate("mark.unreadable"),
         wrong=translate("mark.wrong"),
         threshold=isinstance(answer, Cut),
+        count=isinstance(answer, Amount) and answer.exact and isinstance(answer.value, int),
         read=translate("mark.read", number="{number}"),
         decimal=translate.decimal,
     )

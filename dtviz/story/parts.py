@@ -269,6 +269,7 @@ class Marking(TypedDict):
     wrong: str
     # To read a typed number, and to say which number was read.
     threshold: bool
+    count: bool
     read: str
     decimal: str
 

@@ -119,7 +119,9 @@ def shorten(text: str, width: int = 40) -> str:
     text = " ".join(text.split())
     if len(text) <= width:
         return text
-    tail = width // 3
+    # The end of a word can be another word, as "agree" is, so the word stays whole if there is room.
+    whole = len(text) - text.rfind(" ", 0, len(text) - width // 3 + 1) - 1
+    tail = whole if whole <= 2 * width // 3 else width // 3
     return f"{text[: width - tail - 1]}…{text[-tail:]}"
 
 

@@ -91,6 +91,17 @@ def test_a_limit_on_a_leafs_weight_is_scikit_learns(weights):
     assert "by hand" not in ours.trace_.to_html().partition('id="boards"')[2]
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_a_limit_on_weight_and_one_on_leaves_together_are_scikit_learns(seed):
+    random = np.random.default_rng(seed)
+    X, y, weights = random.random((60, 3)), random.normal(size=60), random.random(60) + 0.1
+    ours, theirs = (
+        kind(min_weight_fraction_leaf=0.08, max_leaf_nodes=3 + seed % 5).fit(X, y, weights)
+        for kind in (dtviz.TreeRegressor, DecisionTreeRegressor)
+    )
+    assert ours.predict(X) == pytest.approx(theirs.predict(X))
+
+
 def test_another_librarys_option_is_refused_with_advice():
     X, y = xy(frame_of("iris"))
     for call, name, advice in [

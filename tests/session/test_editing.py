@@ -319,7 +319,7 @@ def test_the_grid_is_numbered_afresh_for_each_message_that_counts_its_rows(marks
     ]
     assert [name == grids[0] for name in grids] == [True, True, False, False]
     assert "row 1" in refused.notices[-1]
-    assert refused.press("Undo my edits").notices == []
+    assert refused.press("Discard unused edits").notices == []
 
 
 def test_a_cell_that_is_far_too_small_by_the_tables_own_mark_is_asked_about():

@@ -186,3 +186,24 @@ def test_a_held_out_sheet_comes_back_once_its_bad_cell_is_corrected():
     bad, good = (workbook(train=rows(TRAIN), test=rows(f"x,y {cell},low 9,low")) for cell in ("many", "4"))
     page = held_out().enter("Open a file", ("book.xlsx", bad)).enter("Open a file", ("book.xlsx", good))
     assert scored(page, "Test:") == ("Test: 2 rows", "50%")
+
+
+@pytest.mark.parametrize("reloads", [False, True])
+@pytest.mark.parametrize(
+    "link", ["/predict?row=903&step=2", "/prune?alpha=0.01", "/prune?pruning=reduced_error&step=2"]
+)
+def test_a_link_that_comes_before_both_its_files_keeps_its_place(link, reloads):
+    lines = " ".join(f"{n**3 % 9973 / 1000},{'ab'[n**3 % 9973 < 5000 or not n % 90]}" for n in range(900))
+    table, held = (f"x,y {text}".replace(" ", "\n").encode() for text in (lines, "1,a 4.5,b 6,b 9,a"))
+    sender = open_link("/").enter("Open a file", ("t.csv", table)).enter("Held-out rows", "file")
+    sender = sender.after(open_held_out(Source.uploaded("h.csv", held)))
+    name, asked = urlsplit(link).path[1:], dict(parse_qsl(urlsplit(link).query))
+    sender = sender.after(links.open_link(name, sender.address | asked))
+    dialog, shared = sender.dialog("share"), dict(parse_qsl(urlsplit(sender.shared()).query))
+    page = open_link(f"/{name}", **shared).enter(
+        "Open a file", ("t.csv", dialog.download("Download the table"))
+    )
+    if reloads:
+        page = page.after(links.open_link(name, page.address))
+    page = page.enter("Open a file", ("h.csv", dialog.download("Download the held-out rows")))
+    assert (page.board["start"], page.board["frames"]) == (sender.board["start"], sender.board["frames"])

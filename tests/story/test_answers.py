@@ -137,6 +137,14 @@ def test_a_unit_of_several_parts_is_no_arithmetic(unit):
 
 def test_a_small_count_may_be_a_word():
     counts = {"None": 0, "niciunul": 0, "două": 2, "Sase": 6, "ten": 10, "two thirds": None, "many": None}
+    counts |= {
+        "five leaves": 5,
+        "Only one.": 1,
+        "o singură greșeală": 1,
+        "no mistakes": 0,
+        "no": None,
+        "o": None,
+    }
     assert {text: call("parseNumber", text) for text in counts} == counts
 
 
@@ -227,6 +235,8 @@ def test_other_answers():
             Amount(2),
             {"2 din 4": "right", "2 rows out of 4": "right", "3 out of 4": "wrong", "1 of 2": "wrong"},
         ),
+        (Amount(1, exact=True), {"1/5": "right", "1 / 5 rows": "right", "2/5": "wrong", "5/5": "right"}),
+        (Amount(1.0), {"1/5": "wrong"}),
         (Amount(0.00035), {"0.000": "wrong", "0.00035": "right"}),
         (
             Amount(53271.4),

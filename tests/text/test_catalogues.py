@@ -5,7 +5,7 @@ from string import Formatter
 import pytest
 
 import dtviz
-from dtviz.text import ENGLISH, languages, translator_for
+from dtviz.text import ENGLISH, languages, shorten, translator_for
 from dtviz.text.translator import entries
 
 OTHERS = [language for language in languages() if language != "en"]
@@ -80,3 +80,9 @@ def test_an_error_can_be_said_again_in_another_language():
 def test_a_name_that_ends_a_sentence_with_its_own_full_stop_gets_no_second():
     assert ENGLISH("status.left_out", names="Nr. crt.") == "Left out: Nr. crt."
     assert ENGLISH("player.guess_best", question="Late?").startswith("You guessed Late? Nothing")
+
+
+def test_a_name_is_not_cut_inside_its_last_word_where_that_has_room():
+    cuts = [shorten("Strongly disagree", width) for width in range(8, 17)]
+    assert [cut for cut in cuts if cut.endswith("…agree")] == []
+    assert cuts[-1] == "Strongl…disagree"

@@ -97,7 +97,8 @@ def validation(setup: Setup) -> Exercise | None:
         return None
 
     def amount(key: str, value: float) -> Question:
-        return Question(translate(f"ask.{key}"), Amount(value, exact=True), translate.weight(value))
+        answer = Amount(value if value % 1 else int(value), exact=True)
+        return Question(translate(f"ask.{key}"), answer, translate.weight(value))
 
     options = (translate("ask.keep"), translate("ask.cut"))
     places = [_place(tree, v.node, wording) for v in verdicts]

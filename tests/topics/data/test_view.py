@@ -160,3 +160,17 @@ def test_a_large_tables_first_rows_keep_their_decimal_commas_and_units():
     table = "mass;y\n" + "".join(f"{n},5 kg;{'ab'[n % 2]}\n" for n in range(1000))
     page = open_link("/data?tab=rows").enter("Open a file", ("large.csv", table.encode()))
     assert page.widget("").element.value[1] == ["1,5 kg", "b"]
+
+
+def test_a_skipped_line_is_told_under_the_box_where_it_was_typed():
+    page = open_link("/data?tab=paste")
+    box = next(one.label for one in page.widgets if one.kind == "area")
+    page = page.enter(box, "pet\tage\ty\ncat\told\tno\ndog\tnew\tyes\nemu, old, no").press("Use this table")
+    (skipped,) = (at for at, line in enumerate(page.lines) if "skipped the text" in line)
+    assert skipped < page.lines.index("How we read it")
+
+
+def test_a_used_edit_leads_back_to_the_unedited_table():
+    page = open_link("/data?tab=rows", table=b"x,y\n1.5,a\n2.5,a\n3.5,b\n")
+    edited = page.enter("", page.widget("").value[1:]).press("Use the edited table")
+    assert edited.press("Back to the unedited table").widget("").value == page.widget("").value

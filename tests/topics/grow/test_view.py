@@ -134,7 +134,7 @@ def test_a_lone_leaf_is_not_said_to_lower_r():
                 for subject in ("Art", "Law")
                 for term in "12"
             ],
-            [f"{subject} mark in the writt… of term {term}" for subject in ("Art", "Law") for term in "12"],
+            [f"{subject} mark in the writte…of term {term}" for subject in ("Art", "Law") for term in "12"],
         ),
     ],
 )

@@ -21,6 +21,7 @@ from dtviz.session.elements import (
 )
 from dtviz.session.events import open_dialog
 from dtviz.session.results import Results
+from dtviz.session.sources import own_key
 from dtviz.session.state import State, Window
 from dtviz.session.uploads import forget_everything, forget_refused, forget_table, open_table, reread
 from dtviz.tables import Table
@@ -57,21 +58,26 @@ def view(results: Results) -> Iterator[Content]:
         ),
     )
     yield heading(size, translate("data.lead", target=shorten(target)) if target else "")
+    at_box = table.warnings if tab == "paste" and own_key(pasted(state)) == results.study.data else []
+    doubts = [
+        paragraph(translate.message(note), "warning") for note in _notes(results, target) if note in at_box
+    ]
     tabs = {
         "columns": column_cards(results, target),
         "rows": rows_editor(results),
-        "paste": (paste_box(results), _refusal(state) if under_box else None),
+        "paste": (paste_box(results), _refusal(state) if under_box else doubts),
         "formula": formula_box(results),
     }
     notes = [
         paragraph(translate.message(note), "warning" if note in table.warnings else "plain")
         for note in _notes(results, target)
+        if note not in at_box
     ]
     yield columns(
         (choice(state, Parameters.tab, show_label=False), tabs[tab]),
         Box(
             heading(translate("data.decisions"), small=True),
-            notes or paragraph(translate("data.no_notes")),
+            notes if notes or doubts else paragraph(translate("data.no_notes")),
             reading_controls(results.source, table.reading, translate, reread),
             table_controls(results.source, table, translate),
             _own_tables(state),

@@ -8,7 +8,7 @@ from dataclasses import replace
 from dtviz.session.controls import typed
 from dtviz.session.editing import CORRECTED, edited_name
 from dtviz.session.elements import Button, Content, Control, paragraph, row
-from dtviz.session.events import keep_note
+from dtviz.session.events import change, keep_note
 from dtviz.session.grid import GRID, grid_cells, is_grid_changed
 from dtviz.session.results import Results
 from dtviz.session.sources import Source, hashed, own_key
@@ -49,7 +49,15 @@ def rows_editor(results: Results) -> Iterator[Content]:
     if not large:
         use = Button(translate("data.use_edited"), use_edited(), "primary")
         warning = paragraph(translate("data.not_used_yet"), "warning") if is_grid_changed(results) else None
-        yield row(use, Button(translate("data.discard"), discard_edits()), warning, gap="small")
+        original = results.state.store.original(results.study.data)
+        back = Button(translate("data.to_original"), change(Study.data, original))
+        yield row(
+            use,
+            Button(translate("data.discard"), discard_edits()),
+            back if original != results.study.data else None,
+            warning,
+            gap="small",
+        )
         # The page's top, where every notice is, may be out of sight.
         yield (paragraph(translate.message(one), "warning") for one in refusals)
 
