@@ -186,18 +186,17 @@ export class Guesses {
     const rival = asking && node !== null && this.picked !== null ? this.searchAt(node).rivals[this.picked] : null;
     const feature = rival ? board.rows.columns[rival.feature].name.replace(/\?$/, "") : "";
     if (rival) text = translate(rival.groupings ? "guess_group" : "guess_picked", { feature });
-    if (`${text}${this.grouping}` === this.lastText && !fresh) return;
-    this.lastText = `${text}${this.grouping}`;
-    const shownAt = performance.now();
-    const restart = (/** @type {Event | undefined} */ event = undefined) => {
-      // On a phone it takes the place of Check, so a double tap lands on it.
-      if (event instanceof PointerEvent && event.pointerType === "touch" && event.timeStamp - shownAt < 700) return;
+    if (`${text}${this.grouping}${phase}` === this.lastText && !fresh) return;
+    this.lastText = `${text}${this.grouping}${phase}`;
+    const restart = () => {
       this.made.clear();
       this.keep();
       go(0);
       this.context.redraw();
     };
-    const again = !asking && scored.length > 0 && button("button small", {}, restart, translate("guess_again"));
+    // In the frame after Check it would take that button's place, and a second tap would land on it.
+    const restarts = !asking && phase !== "search" && scored.length > 0;
+    const again = restarts && button("button small", {}, restart, translate("guess_again"));
     const groupings = (rival?.groupings ?? []).map(([label], at) => {
       const choose = () => {
         this.grouping = at;
