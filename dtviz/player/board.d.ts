@@ -66,6 +66,8 @@ interface Column {
   /** The width within which rows with equal values are scattered, so that they do not hide each other. */
   spread?: number;
   name: string;
+  /** For a long name that starts as another does, its end. */
+  label?: string;
   categories: string[] | null;
   values: (number | null)[] | null;
   /** The range to plot, if not that of the values. */

@@ -1,6 +1,6 @@
 // The browser's end of dtviz/app/store.py.
 
-import { keepNumbersInRange } from "./bounds.js";
+import { enterTypedCategories, keepNumbersInRange } from "./boxes.js";
 import { el } from "./dom.js";
 import { resting } from "./resting.js";
 import { inFiles, inTab, namedFiles, onPage, store, storedNotes, unstoredFiles } from "./stored.js";
@@ -35,6 +35,7 @@ let saved = "";
 let queue = Promise.resolve();
 
 keepNumbersInRange();
+enterTypedCategories();
 
 // Streamlit tells Python of a text only once it is entered, which is too late for a reload.
 document.addEventListener("input", ({ target }) => {

@@ -76,7 +76,7 @@ def has_work(state: State, key: str) -> bool:
 def _work_left_behind(state: State, file: Source) -> Message | None:
     """For a file that takes nothing over from an earlier one of its name: why not."""
     store, before = state.store, state.study.data
-    for key in store.tables(before):
+    for key in sorted(store.tables(before), key=lambda key: key != before):
         original = store.files.get(store.original(key))
         if original and original.is_named_like(file) and has_work(state, key):
             why = "other_columns" if key == before else "not_over_it"

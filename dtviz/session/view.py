@@ -61,8 +61,11 @@ class View:
         self.topic = registry.part(state.page, "view")
         # A page with tables of its own says so. It gets no bar, and its Share holds nothing of the study.
         self.uses_study: bool = getattr(self.topic, "uses_study", lambda _: True)(state)
-        # The bar has the button that opens a missing table's file.
-        self.has_settings = self.uses_study and (state.lacks_table or not state[Shared.hide_settings])
+        # The bar has the button that opens a missing file.
+        lacks_file = state.lacks_table or (
+            state.study.held_from == "file" and not state.study.held_file and not state.study.held_table
+        )
+        self.has_settings = self.uses_study and (lacks_file or not state[Shared.hide_settings])
         self.problem: Message | None = None
         self._drawn: list[Element] = []
         self._rest = flatten(self.topic.view(self.results))

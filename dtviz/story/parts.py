@@ -76,6 +76,7 @@ class WrittenUnit(TypedDict):
 class Cells(TypedDict):
     unit: NotRequired[WrittenUnit | None]
     name: str
+    label: NotRequired[str]
     categories: list[str] | None
     spread: float
     values: list[float | None] | None

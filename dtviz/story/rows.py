@@ -11,6 +11,7 @@ from dtviz.evaluation.importances import importances
 from dtviz.story.conditions import Wording, json_numbers, round_digits, row_name
 from dtviz.story.parts import RowSample, WrittenUnit
 from dtviz.text import short
+from dtviz.text.names import short_names
 
 WHOLE_TABLE = 1000
 NODE_SAMPLES = (400, 200, 100, 40, 10, 2)
@@ -18,7 +19,7 @@ NODE_SAMPLES = (400, 200, 100, 40, 10, 2)
 FAIR = 400
 MAX_CELLS = 120_000
 MAX_COLUMNS = 60
-SMALL_TABLE = 20
+SMALL_TABLE, LISTED_WIDTH = 20, 44
 FEW_VALUES, CROWD = 8, 10
 
 
@@ -30,6 +31,7 @@ def row_sample(tree: Tree, wording: Wording) -> RowSample:
     shipped = set([*used, *(f for f in range(len(data.features)) if f not in used)][:MAX_COLUMNS])
     rows, per_node = _pick(ends, len(shipped))
     numeric = [f for f, feature in enumerate(data.features) if feature.categories is None]
+    labels = short_names(tuple(feature.name for feature in data.features), LISTED_WIDTH)
     one_curve = data.classes is None and len(data.features) == 1 and bool(numeric)
     return {
         "total": len(data),
@@ -45,6 +47,7 @@ def row_sample(tree: Tree, wording: Wording) -> RowSample:
         "columns": [
             {
                 "name": feature.name,
+                "label": label if (label := labels[feature.name]).startswith("…") else "",
                 "categories": wording.lanes(position),
                 "spread": 1 if feature.categories or feature.stands_for else _spread(feature.values[rows]),
                 "values": (json_numbers if feature.unit.dates else _listed)(feature.values[rows])

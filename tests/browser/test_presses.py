@@ -89,8 +89,12 @@ def test_a_press_that_ends_the_typing_of_a_row_acts_on_that_rows_player(visit):
 
 
 def test_a_stop_has_the_row_that_was_still_being_typed(visit):
-    page = visit("predict?which=typed")
-    page.get_by_role("textbox", name="petal length").fill("6.25")
+    page = visit("predict?data=penguins&which=typed")
+    page.get_by_role("combobox", name="island").press_sequentially("Dream")
+    page.get_by_role("textbox", name="bill length", include_hidden=True).click()
+    expect(page.locator("[data-panel=cells]")).to_contain_text("Dream")
+    settle(page)
+    page.get_by_role("textbox", name="bill length").fill("6.25")
     press(page, "Add to my lecture")
     page.wait_for_function("localStorage['dtviz.1.lecture']")
     assert "6.25" in page.evaluate("localStorage['dtviz.1.lecture']")

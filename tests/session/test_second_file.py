@@ -200,7 +200,7 @@ def test_a_link_that_comes_before_both_its_files_keeps_its_place(link, reloads):
     name, asked = urlsplit(link).path[1:], dict(parse_qsl(urlsplit(link).query))
     sender = sender.after(links.open_link(name, sender.address | asked))
     dialog, shared = sender.dialog("share"), dict(parse_qsl(urlsplit(sender.shared()).query))
-    page = open_link(f"/{name}", **shared).enter(
+    page = open_link(f"/{name}", **shared, hide_settings=1).enter(
         "Open a file", ("t.csv", dialog.download("Download the table"))
     )
     if reloads:

@@ -4,7 +4,7 @@ import { button, el, fill, set } from "../dom.js";
 import { editCells } from "../edit/cells.js";
 import { Editor, workbench } from "../edit/editor.js";
 import { Points } from "../edit/points.js";
-import { fitApart } from "../text.js";
+import { fit } from "../text.js";
 import { Panel } from "./panel.js";
 import { RegionsView, TARGET } from "./regions.js";
 import { TableView } from "./table.js";
@@ -65,11 +65,7 @@ export class DataPanel extends Panel {
   picker(axis) {
     const { board, translate, display, redraw } = this.context;
     const label = translate(axis ? "y_axis" : "x_axis");
-    const names = fitApart(
-      board.rows.columns.map(({ name }) => name),
-      320,
-      14,
-    );
+    const names = board.rows.columns.map(({ name, label }) => fit(label || name, 320, 14));
     const options = board.rows.columns.map(
       ({ values }, feature) => values && el("option", "", { value: feature }, names[feature]),
     );

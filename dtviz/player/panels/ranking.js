@@ -24,6 +24,8 @@ const IN_SIGHT = 9;
  * @property {() => void} [choose]
  */
 
+const listed = (/** @type {Column} */ column) => ({ label: column.label || column.name, whole: column.name });
+
 export class RankingPanel extends Panel {
   /**
    * @param {Context} context
@@ -92,9 +94,7 @@ export class RankingPanel extends Panel {
     const { board, translate } = this.context;
     this.show(
       translate("features"),
-      board.rows.columns
-        .slice(0, 100)
-        .map((column) => ({ label: column.name, value: translate("deciding"), share: 0 })),
+      board.rows.columns.slice(0, 100).map((column) => ({ ...listed(column), value: translate("deciding"), share: 0 })),
     );
   }
 
@@ -110,9 +110,9 @@ export class RankingPanel extends Panel {
     const entries = offered
       .toSorted((a, b) => rivals[a].feature - rivals[b].feature)
       .map((at) => {
-        const { name, categories } = board.rows.columns[rivals[at].feature];
-        const label = categories || rivals[at].curve ? name : rivals[at].question;
-        return { label, value: at === chosen ? "●" : "○", current: at === chosen, choose: () => choose(at) };
+        const column = board.rows.columns[rivals[at].feature];
+        const named = column.categories || rivals[at].curve ? listed(column) : { label: rivals[at].question };
+        return { ...named, value: at === chosen ? "●" : "○", current: at === chosen, choose: () => choose(at) };
       });
     this.show(translate("pick_feature"), [...entries, ...this.unusable(ruledOut)], rest);
   }
@@ -120,7 +120,7 @@ export class RankingPanel extends Panel {
   /** @param {Search["ruledOut"]} ruledOut */
   unusable(ruledOut) {
     const { columns } = this.context.board.rows;
-    return ruledOut.map(({ feature, reason }) => ({ label: columns[feature].name, value: reason, faint: true }));
+    return ruledOut.map(({ feature, reason }) => ({ ...listed(columns[feature]), value: reason, faint: true }));
   }
 
   /**
@@ -134,7 +134,7 @@ export class RankingPanel extends Panel {
     const small = rivals.length + ruledOut.length <= MAX_CURVES && rivals.some(({ branches }) => !branches);
     const entries = [
       ...rivals.map(({ question, feature, score: value, share, barred }, at) => ({
-        label: small ? featureName(feature) : question,
+        label: small ? listed(board.rows.columns[feature]).label : question,
         picture: small ? smallSearch(board, rivals[at], before) : undefined,
         aside: barred,
         whole: question.includes(featureName(feature)) ? question : `${featureName(feature)}\n${question}`,

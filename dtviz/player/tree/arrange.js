@@ -14,6 +14,7 @@ import {
   QUESTION,
   SMALL_TEXT,
   STREAM,
+  shortAnswers,
 } from "./card.js";
 
 /**
@@ -221,8 +222,9 @@ class Arrangement {
       ({ level, ghost, face, node }) =>
         !level && !ghost && ["question", "waiting"].includes(face) && node.share >= NOTABLE,
     );
-    for (const spot of waiting.sort((a, b) => b.node.share - a.node.share)) {
-      spot.byAnswer = spot.face === "waiting";
+    const answers = shortAnswers(waiting.sort((a, b) => b.node.share - a.node.share).map(({ node }) => node));
+    for (const [at, spot] of waiting.entries()) {
+      spot.byAnswer = spot.face === "waiting" ? answers[at] : "";
       this.size(spot, QUESTION, asked(spot));
       if (!(spot.byAnswer ? this.holds(row, 0.3, 1) : this.holds(row, 0.08, AIRY))) this.size(spot, STREAM, false);
     }

@@ -2,7 +2,7 @@
 
 import { svg } from "../dom.js";
 import { largest } from "../panels/bars.js";
-import { counted, fit, grouped, textWidth } from "../text.js";
+import { counted, fit, fitApart, grouped, textWidth } from "../text.js";
 import { sketchAxis, sketchShapes } from "./sketch.js";
 
 /** The levels of detail. At the lowest a node is only a bend in its stream, or its class's marker. */
@@ -23,7 +23,7 @@ const SKETCH_WIDTHS = [0, 0, 0, 92, 150];
  * @property {NodeFace} face
  * @property {Context} context
  * @property {boolean} [alone] Whether it has no labelled branches.
- * @property {boolean} [byAnswer] Whether its branch's answer stands in it, for want of room above.
+ * @property {string} [byAnswer] Its branch's answer, if that stands in it for want of room above.
  */
 
 /**
@@ -60,6 +60,18 @@ export function answerText({ answer }) {
   return fit(answer, WIDEST - 30, SMALL_TEXT, 600);
 }
 
+/**
+ * The answers of some nodes, short enough to stand in them.
+ * @param {TreeNode[]} nodes
+ */
+export function shortAnswers(nodes) {
+  return fitApart(
+    nodes.map(({ answer }) => answer),
+    WIDEST / 3.4,
+    PILL_TEXT,
+  );
+}
+
 /** @param {Card} card */
 function titleOf({ node, face, context, alone }) {
   return face === "question"
@@ -81,7 +93,7 @@ function markOf({ node, face, context }) {
  * @param {Card} card
  */
 function pillText(card) {
-  if (card.byAnswer) return fit(card.node.answer, WIDEST / 4, PILL_TEXT, 600);
+  if (card.byAnswer) return card.byAnswer;
   if (card.face !== "question") return fit(titleOf(card), WIDEST / 2, PILL_TEXT, 600);
   const [, feature, ...sides] = card.node.condition.match(/^(.*?): (.*) \| (.*)$/s) ?? [];
   if (feature && textWidth(card.node.condition, PILL_TEXT, 600) > WIDEST) {

@@ -8,6 +8,7 @@ from dtviz.engine.options import Options, defaults_of
 from dtviz.session.elements import Html
 from dtviz.session.results import Results
 from dtviz.session.sources import is_own
+from dtviz.session.state import Shared
 from dtviz.session.study import GROWTH
 from dtviz.story.markup import tag
 from dtviz.text import DtvizError, Translator, shorten
@@ -152,7 +153,7 @@ def _notes(results: Results, reader: bool) -> Iterator[str]:
     used = set(results.columns_in_use)
     if reader and (unused := [shorten(name, 20) for name in table.frame.columns if name not in used]):
         yield translate("status.left_out", names=translate.some(unused))
-    if study.use_built and results.state.page != "build":
+    if study.use_built and results.state.page != "build" and not results[Shared.hide_settings]:
         yield translate("line.yours")
     if results.asked_algorithm is not results.algorithm:
         yield translate("status.classes_only", algorithm=translate(f"{results.asked_algorithm.section}.name"))

@@ -80,7 +80,8 @@ class ValueWorking(NodeWorking):
             total = tex(self.translate.number(summary.prediction * summary.weight, mean_digits(summary) + 3))
         ending = self._result(self.wording.prediction(summary), _exact_mean(targets))
         rows = tex(self.translate.number(summary.weight, 6))
-        return Line(label, (r"\hat{y}", f"= {over(total, rows)}", *ending))
+        # The sum over the rows may be the mean's own fraction.
+        return Line(label, (r"\hat{y}", *dict.fromkeys([f"= {over(total, rows)}", *ending])))
 
     def _error_line(self, label: str, symbol: str, summary: Summary, targets: Targets) -> Line:
         shown = self.wording.prediction(summary), _exact_mean(targets)

@@ -181,3 +181,9 @@ def test_c45_says_when_it_stops_for_want_of_an_average():
 def test_an_offline_file_from_the_first_step_keeps_guess_first():
     page = open_link("/?data=play_tennis").dialog("export", node="root", phase="look", guess="1")
     assert b'"guess":"1"' in page.download("Download the HTML file")
+
+
+def test_a_forms_questions_are_listed_by_their_ends():
+    names = [f"How much do you agree with the following statements? [{topic}]" for topic in ("Sleep", "Work")]
+    page = open_link("/?target=y", table=f"{','.join(names)},y\np,q,a\nq,q,a\nq,p,b\n".encode())
+    assert [column["label"] for column in page.board["rows"]["columns"]] == ["…[Sleep]", "…[Work]"]
