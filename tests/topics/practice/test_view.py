@@ -6,6 +6,7 @@ from fractions import Fraction
 import pandas as pd
 import pytest
 
+from dtviz.topics.practice.catalogue import KINDS
 from tests import oracle
 from tests.frames import about, frame_of, numbers_in, parts_by
 from tests.pages import band_of, open_link, read_html
@@ -315,3 +316,11 @@ def test_a_table_with_one_category_has_a_best_feature_to_find():
     lines = "".join(f"{n * 7 % 23},{'pq'[n % 2]},{'yes' if n * 7 % 23 > 9 else 'no'}\n" for n in range(90))
     page = open_link("/practice?practice=new&exercise=feature&target=y", table=f"x,c,y\n{lines}".encode())
     assert (page.notices, page.card["questions"][0]["options"]) == ([], ["x", "c"])
+
+
+@pytest.mark.parametrize("data", ["play_tennis", "study_pass"])
+def test_an_exercise_is_the_same_one_in_both_languages(data):
+    for kind in KINDS:
+        link = f"/practice?practice=new&source=table&data={data}&exercise={kind}"
+        english, romanian = (open_link(link, lang=lang).card for lang in ("en", "ro"))
+        assert (english["id"], english["digest"]) == (romanian["id"], romanian["digest"])
