@@ -15,13 +15,13 @@ const OTHER_READINGS = [
 const SIGN_WORDS = [
   [
     "≤",
-    "(?:less|smaller|lower) than or equal to|at most|up to|no more than|cel mult|p[aâ]n[aă] la",
-    "or (?:less|under|below|lower|younger)|sau mai (?:mic|pu[tțţ]in)\\p{L}*",
+    "(?:less|smaller|lower) than or equal to|at most|up to|no more than|max(?:im|imum)?|cel mult|p[aâ]n[aă] la",
+    "(?:or|and) (?:less|fewer|under|below|lower|younger|down)|down(?:wards?)?|at most|max(?:imum)?|[iî]n jos|(?:sau|[sșş]i) (?:sub|mai (?:mic|pu[tțţ]in)\\p{L}*)",
   ],
   [
     "≥",
-    "(?:more|greater|higher) than or equal to|at least|no less than|cel pu[tțţ]in",
-    "or (?:more|over|above|higher|older)|sau mai (?:mare|mult)\\p{L}*",
+    "(?:more|greater|higher) than or equal to|at least|no less than|min(?:im|imum)?|(?:from|de la)(?= +[-−]?[\\d.,]+\\D*$)|cel pu[tțţ]in",
+    "(?:or|and) (?:more|over|above|higher|older|up)|up|(?:up|on)wards?|plus|at least|min(?:imum)|[iî]n sus|(?:sau|[sșş]i) (?:peste|mai (?:mare|mult)\\p{L}*)",
   ],
   [
     "<",
@@ -36,10 +36,11 @@ function withSigns(/** @type {string} */ answer) {
   let text = answer.replace(/mai (mic|mare)\p{L}* sau egal\p{L}* (?:cu|dec[aâ]t)/giu, (_, way) =>
     /mic/i.test(way) ? "≤" : "≥",
   );
-  for (const [sign, before, after] of SIGN_WORDS) {
+  // The words after a number come first, since `from 6 down` is not `from 6`.
+  for (const [sign, , after] of SIGN_WORDS.filter((words) => words[2]))
+    text = text.replace(new RegExp(`([-−]?\\d[\\d.,]*[\\p{L} %]*?) (?:${after}) *$`, "iu"), `${sign} $1`);
+  for (const [sign, before] of SIGN_WORDS)
     text = text.replace(new RegExp(`(?<!\\p{L}|\\d *)(?:${before}) +(?=[-−$€£]?\\d)`, "giu"), `${sign} `);
-    if (after) text = text.replace(new RegExp(`([-−]?\\d[\\d.,]*[\\p{L} %]*?) (?:${after}) *$`, "iu"), `${sign} $1`);
-  }
   return text;
 }
 

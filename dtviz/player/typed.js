@@ -26,6 +26,18 @@ const COUNTS = (
 // A count in words, as in `only one` or `five leaves`. With any other noun it may be a share, as `two thirds` is.
 const IN_WORDS =
   /^ *(?:only |just |doar |numai )?(\p{L}+)(?: singur[aă]?)?( (?:lea[fv]|row|mistake|error|node|split|bit|frunz|r[aâ]nd|gre[sșş]e|ero[ar]|nod)\p{L}*)?[ .]*$/u;
+// The words for a half, a third and so on.
+const PARTS_OF_ONE = [
+  "hal(?:f|ves)|jum[aă]t\\p{L}+",
+  "thirds?|treim[ei]",
+  "quarters?|fourths?|sfert(?:uri)?|p[aă]trim[ei]",
+  "fifths?|cincim[ei]",
+  "sixths?|[sșş]esim[ei]",
+  "sevenths?|[sșş]eptim[ei]",
+  "eighths?|optim[ei]",
+  "ninths?|noim[ei]",
+  "tenths?|zecim[ei]",
+];
 const UNIT = /[^0-9()%*/^+-]*$/;
 const { log2, log10, log, exp, sqrt } = Math;
 const FUNCTIONS = new Map(Object.entries({ log2, lg: log10, ln: log, exp, sqrt }));
@@ -53,7 +65,7 @@ const LONG_UNIT = new RegExp(
  */
 export function parseNumber(typed, threshold = false, thousands = false) {
   if ([...typed].length > MAX_LENGTH) return null;
-  const short = typed.toLowerCase().replace(LONG_UNIT, "$1$2");
+  const short = withFractions(typed.toLowerCase()).replace(LONG_UNIT, "$1$2");
   const ranged = short.replace(HALF_OPEN, "$1$3 to $2$4").replace(INTERVAL, "$1 to $2").replace(TWO_BOUNDS, "$1 to $2");
   const text = withoutRestatement(normalised(threshold ? ranged : short, thousands));
   const sides = text.replace(/(?<=\d.*)[=≈≤≥<>][\p{L} ?]*$/u, "").split(RELATION);
@@ -104,6 +116,20 @@ function normalised(typed, thousands) {
     .replace(/log(?: 2(?= *\(| +[\d.])|(?!2 *[\d.(]))/g, "log2 ")
     .replace(/(log2|lg|ln) *([\d.]+ *\/ *[\d.]+)/g, "$1($2)")
     .replace(ASIDE, "");
+}
+
+/** `9 and a half` as `9+1/2`, and `2 thirds` as `2/3`. The words would pass for a unit. @param {string} typed */
+function withFractions(typed) {
+  return PARTS_OF_ONE.reduce(
+    (text, words, at) =>
+      text
+        .replace(
+          new RegExp(`(\\d)[\\p{L} ]* (?:and|[sșş]i) (?:(?:a|one|o|un) |(\\d) )?(?:${words})(?!\\p{L})`, "u"),
+          (_, last, count = "1") => `${last}+${count}/${at + 2}`,
+        )
+        .replace(new RegExp(`(?<=\\d) *(?:${words})(?!\\p{L})`, "u"), `/${at + 2}`),
+    typed,
+  );
 }
 
 /** The digits of a small count that is written as a word. @param {string} word */

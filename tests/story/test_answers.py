@@ -237,6 +237,22 @@ def test_other_answers():
         ),
         (Amount(1, exact=True), {"1/5": "right", "1 / 5 rows": "right", "2/5": "wrong", "5/5": "right"}),
         (Amount(1.0), {"1/5": "wrong"}),
+        (
+            Amount(9.5),
+            dict.fromkeys(
+                ["9 and a half", "9 ore și jumătate", "19 halves", "9 hours and 2 quarters"], "right"
+            ),
+        ),
+        (Amount(1.0), {"1 and a half": "wrong", "1 half": "wrong", "3 thirds": "right"}),
+        (
+            Cut(((4, 6),)),
+            dict.fromkeys(
+                ["6 and over", "6 upwards", "6 plus", "from 6", "min 6", "de la 6 în sus", "from 4 down"],
+                "right",
+            )
+            | dict.fromkeys(["4 and under", "max 4", "from 4 to 6", "de la 4 la 6", "5 min"], "right")
+            | dict.fromkeys(["4 and above", "from 4", "6 and below", "de la 6 în jos"], "wrong"),
+        ),
         (Amount(0.00035), {"0.000": "wrong", "0.00035": "right"}),
         (
             Amount(53271.4),

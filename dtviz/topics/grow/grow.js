@@ -25,6 +25,16 @@ export function createScene(context) {
   return new GrowScene(context);
 }
 
+/**
+ * What a link calls a rival: its feature's number, or `chosen` for a split made by hand that is not its feature's best.
+ * @param {Search} search
+ * @param {number} at
+ */
+function rivalName({ rivals }, at) {
+  const { feature } = rivals[at];
+  return rivals.findIndex((one) => one.feature === feature) === at ? String(feature) : "chosen";
+}
+
 /** @implements {Scene} */
 export class GrowScene {
   /** @param {Context<GrowBoard>} context */
@@ -129,7 +139,7 @@ export class GrowScene {
       node: node === null ? "" : this.model.node(node).path,
       phase: phase === "leaf" ? "" : phase,
       step: step ? String(step) : "",
-      rival: picked === null || frame !== this.current ? "" : String(search?.rivals[picked].feature),
+      rival: picked === null || !search || frame !== this.current ? "" : rivalName(search, picked),
       threshold: moved?.curve && frame === this.current ? String(moved.curve.thresholds[moved.at]) : "",
       guess: this.guesses.on ? "1" : "",
       pace: this.pace.detailed ? "detailed" : "",
@@ -152,9 +162,8 @@ export class GrowScene {
     // In a tree that has changed, the nearest node above it.
     const node = this.model.nodes.findLast((other) => `${path || "root"}.`.startsWith(`${other.path}.`));
     if (!node) return -1;
-    const linked = this.context.board.decisions[node.id].search?.rivals.findIndex(
-      ({ feature }) => String(feature) === rival,
-    );
+    const { search } = this.context.board.decisions[node.id];
+    const linked = search?.rivals.findIndex((_, at) => rivalName(search, at) === rival);
     this.inspector.picked = linked === undefined || linked < 0 ? null : linked;
     const frame = this.pace.find(node.id, phase, /^\d+$/.test(step ?? "") ? Number(step) : 0);
     this.guesses.picked = phase === "look" && this.guesses.awaits(node.id) ? this.inspector.picked : null;

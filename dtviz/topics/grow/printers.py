@@ -75,7 +75,7 @@ class GrowPrinter(Printer):
         search, (look, _) = self.board["decisions"][str(node)]["search"], self.spans[node]
         rival = self._picked(search)
         if not rival or "curve" not in rival or rival.get("branches"):
-            rival = search["rivals"][search["taken"] or 0]
+            rival = search["rivals"][(self.frames[frame]["phase"] == "split" and search["taken"]) or 0]
         if kind == "threshold" and "curve" not in rival:
             return None
         prompt = self.translate(f"grow_player.which_{kind}", feature=self._name(rival))
@@ -98,6 +98,9 @@ class GrowPrinter(Printer):
 
     def _picked(self, search: Json) -> Json | None:
         """The rival that the link names."""
+        if self.start.get("rival") == "chosen":
+            chosen: Json = search["rivals"][search["taken"] or 0]
+            return chosen
         return next((one for one in search["rivals"] if str(one["feature"]) == self.start.get("rival")), None)
 
     def _decided(self, frame: int) -> set[int]:

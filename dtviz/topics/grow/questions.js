@@ -74,8 +74,10 @@ export function growQuestions(scene) {
     threshold(frame, picked = scene.inspector.picked) {
       const { node, search, frames } = searched(frame) ?? {};
       const onScreen = search?.rivals[picked ?? -1];
-      const subject = onScreen?.curve && !onScreen.branches ? picked : search?.taken;
-      const rival = search?.rivals[subject ?? 0];
+      const usual = scene.frames[frame].phase === "split" ? search?.taken : 0;
+      const subject = onScreen?.curve && !onScreen.branches ? picked : usual;
+      // A threshold that was chosen by hand comes after its feature's best.
+      const rival = search?.rivals.find(({ feature }) => feature === search.rivals[subject ?? 0].feature);
       const curve = rival?.branches ? null : rival?.curve;
       if (!node || !frames || !rival || !curve || curve.thresholds.length < 2) return null;
       const options = curve.thresholds.map((threshold) => amount(board, rival.feature, threshold));

@@ -158,8 +158,8 @@ def _exercise(results: Results) -> Iterator[Content]:
     if own and suited and exercise.drawn:
         # Its answers outlast any setting that leaves it as it is. Stored ones may be under the tree's name.
         names, *lines = exercise.drawn.lines()
-        # A column of weights may be named in the visitor's language.
-        lines.insert(0, [name for name in names if name != exercise.drawn.weights])
+        # The columns after the target are weights, which may be named in the visitor's language.
+        lines.insert(0, names[: names.index(exercise.tree.data.target_name) + 1] if exercise.tree else names)
         rows = hashed(repr((lines, str(results.asked_options.criterion), digest(exercise))))
         origin = study if f"exercise.{kind}.{level}.{seed}.{study}" in state.store.notes else rows
     yield _card(results, name, exercise, (kind, level, seed, origin), _table_link(exercise))

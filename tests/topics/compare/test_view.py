@@ -276,3 +276,19 @@ def test_the_id_trap_lists_a_tie_in_column_order_and_tells_of_it():
     page = open_link("/compare?view=id", table=b"a,b,y\n" + b"p,u,no\nq,v,yes\n" * 4)
     assert [line[0] for line in page.tables[0][2:]] == ["a", "b"]
     assert "A tie: b is just as good. We take the first column." in page.text
+
+
+def test_made_up_counts_are_shared_without_the_visitors_table():
+    page = open_link("/compare?target=y&task=regression", table=b"x,y\n1,2.5\n2,3.5\n3,9.5\n").enter(
+        "Rows of class 1", 17
+    )
+    assert "table=" not in page.shared()
+    assert open_link(page.shared()).widget("Rows of class 1").value == 17
+
+
+def test_algorithms_that_grow_too_large_are_compared_to_a_depth(monkeypatch):
+    monkeypatch.setattr("dtviz.topics.compare.view.trees.MAX_NODES", 12)
+    monkeypatch.setattr("dtviz.topics.compare.view.trees.HALF_NODES", 6)
+    page = open_link("/compare?data=iris&view=algorithms&left_algorithm=cart&right_algorithm=c4.5")
+    assert "both are grown only to depth 2" in page.text
+    assert page.board

@@ -285,3 +285,15 @@ def test_a_question_about_a_page_comes_after_all_of_it(week):
     week.write_text(f'format = 1\n[[stop]]\nlink = "{link}"\nquestion = "How many?"\noptions = ["1", "2"]')
     asks = ["How many?" in page for page in pages(exported(week, ".pdf"))]
     assert asks == [False, True]
+
+
+def test_a_stop_shows_the_rival_that_was_built_by_hand(week):
+    link = "/?data=iris&use_built=1&built=root~0~t~4.75&node=root&phase=search"
+    week.write_text(
+        "format = 1\n" + "".join(f'[[stop]]\nlink = "{link}&rival={one}"\n' for one in ("chosen", 0))
+    )
+    # By hand, 4.75 leaves 11 setosa on the left.
+    assert [" 11 " in f" {page} ".replace("\n", " ") for page in pages(exported(week, ".pdf"))] == [
+        True,
+        False,
+    ]

@@ -6,6 +6,7 @@ from fractions import Fraction
 import pandas as pd
 import pytest
 
+from dtviz.text import ENGLISH, translator_for
 from dtviz.topics.practice.catalogue import KINDS
 from tests import oracle
 from tests.frames import about, frame_of, numbers_in, parts_by
@@ -319,8 +320,17 @@ def test_a_table_with_one_category_has_a_best_feature_to_find():
 
 
 @pytest.mark.parametrize("data", ["play_tennis", "study_pass"])
-def test_an_exercise_is_the_same_one_in_both_languages(data):
+@pytest.mark.parametrize("source", ["table", "made_up"])
+def test_an_exercise_is_the_same_one_in_both_languages(data, source):
     for kind in KINDS:
-        link = f"/practice?practice=new&source=table&data={data}&exercise={kind}"
+        link = f"/practice?practice=new&source={source}&data={data}&exercise={kind}&variant={len(data)}"
         english, romanian = (open_link(link, lang=lang).card for lang in ("en", "ro"))
         assert (english["id"], english["digest"]) == (romanian["id"], romanian["digest"])
+
+
+def test_a_made_up_tables_words_sort_alike_in_both_languages():
+    lists = [key for key, text in ENGLISH.catalogue.items() if key.startswith("story.") and "|" in text]
+    assert lists
+    for key in lists:
+        english, romanian = (translator_for(lang)(key).split("|")[1:] for lang in ("en", "ro"))
+        assert [*map(sorted(english).index, english)] == [*map(sorted(romanian).index, romanian)], key

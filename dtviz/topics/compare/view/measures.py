@@ -8,9 +8,21 @@ import numpy as np
 from dtviz.evaluation.measures import ceilings, with_an_id
 from dtviz.session.cache import TREES
 from dtviz.session.controls import as_label, typed, whole_number
-from dtviz.session.elements import Box, Button, Content, Control, Html, columns, heading, paragraph, plots
+from dtviz.session.elements import (
+    Box,
+    Button,
+    Content,
+    Control,
+    Html,
+    Subject,
+    columns,
+    heading,
+    paragraph,
+    plots,
+)
 from dtviz.session.events import change
 from dtviz.session.results import Results
+from dtviz.session.settings import Values
 from dtviz.session.study import Study
 from dtviz.story.conditions import Wording
 from dtviz.story.narration import tie_sentence
@@ -25,6 +37,9 @@ def impurity(results: Results) -> Iterator[Content]:
     start = np.bincount(data.target, data.counts).astype(int).tolist() if data.classes else []
     own = len(start) in CLASS_COUNTS
     start = start if own else [30, 10]
+    if not own:
+        # A table of amounts has no classes either, so the link shows the same made-up counts.
+        yield Subject(empty=True, study=Values({Study.data: "sine"}))
     key, options = f"counts_{start}", {count: str(count) for count in CLASS_COUNTS}
     number = typed(
         state,

@@ -142,9 +142,18 @@ def two_algorithms(results: Results, tabs: Control) -> Iterator[Content]:
     reader = max(sides, key=lambda side: side.algorithm.declared_categories)
     coded = any(side.codes for side in sides)
     pair = [grow((side if coded else reader).training, side.asked_options) for side in sides]
-    yield _too_large(results, [one.self_pruned().tree for one in pair]) or _pair(
-        reader, pair, [offered[name] for name in names], between_algorithms, own
-    )
+    if _too_large(results, trees := [one.self_pruned().tree for one in pair]):
+        depth = max(
+            1, min(depth_that_fits(one.tree, HALF_NODES) for one in pair if len(one.tree.nodes) > HALF_NODES)
+        )
+        yield Status(
+            translate("compare.only_to_depth", count=max(len(one.nodes) for one in trees), depth=depth)
+        )
+        pair = [
+            grow((side if coded else reader).training, side.asked_options.having("max_depth", depth))
+            for side in sides
+        ]
+    yield _pair(reader, pair, [offered[name] for name in names], between_algorithms, own)
 
 
 def beside_best(results: Results, tabs: Control) -> Iterator[Content]:
