@@ -8,6 +8,7 @@ import { applyTheme } from "./theme.js";
 /** @type {{element: HTMLElement, back: () => void} | null} */
 let page = null;
 let wasLost = false;
+let told = "";
 /** Not at once, or a page that always fails would never stand still. */
 let reloadAfter = 5000;
 
@@ -37,6 +38,9 @@ function look() {
   const close = /** @type {HTMLElement | null} */ (document.querySelector("[role=dialog]:has(h2) > button"));
   if (lost) close?.click();
   else if (wasLost) page.back();
+  // A new server is sent the address that Streamlit last knew, which lacks all that a player has written since.
+  if (lost && location.href !== told) dispatchEvent(new PopStateEvent("popstate"));
+  told = lost ? location.href : "";
   wasLost = lost;
 }
 

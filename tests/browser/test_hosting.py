@@ -11,7 +11,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import (
+    AWAY,
+    SESSION,
     at_frame,
+    frames,
     free_port,
     says,
     serving,
@@ -82,9 +85,13 @@ def test_a_teachers_folder_is_served_under_a_prefix_that_the_server_knows_or_not
 
 
 def test_a_player_keeps_stepping_through_a_restart_and_a_reload_returns_to_its_frame(new_page):
-    # Streamlit logs this once the server has been away for a few of its retries.
-    page, port = new_page(expected=("Streamlit server is not responding",)), free_port()
+    page, pruned, port = new_page(expected=AWAY), new_page(expected=AWAY), free_port()
     with serving(port=port) as address:
+        pruned.goto(f"{address}/prune?data=xor&alpha=0.4")
+        at_frame(pruned, frames(pruned) - 1)
+        pruned.keyboard.press("Home")
+        expect(pruned.locator(".dtviz-tree-line")).not_to_contain_text("pruned")
+        session = pruned.evaluate(SESSION)
         page.goto(f"{address}/?data=wine&criterion=entropy")
         settle(page)
         at_frame(page, 0)
@@ -100,12 +107,16 @@ def test_a_player_keeps_stepping_through_a_restart_and_a_reload_returns_to_its_f
         page.reload()
         at_frame(page, 5)
         expect(page.locator("[data-state=active]")).to_contain_text("entropy")
+        pruned.wait_for_function(f"old => {SESSION} !== old", arg=session, polling=100, timeout=120_000)
+        settle(pruned)
+        assert "pruned" not in pruned.text_content(".dtviz-tree-line")
+        pruned.close()
         page.close()
 
 
 def test_a_page_that_streamlit_gives_up_on_comes_back_at_its_frame(app, new_page):
     page = new_page(
-        expected=("Failed to process a Websocket message", "Websocket connection", "Client Error")
+        expected=("Failed to process a Websocket message", "Websocket connection", "Client Error", *AWAY)
     )
     page.goto(f"{app}/?data=wine&criterion=entropy")
     settle(page)

@@ -10,6 +10,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from dtviz.session.study import STUDY_SETTINGS
 from tests.browser.driving import (
+    AWAY,
     PLAYER,
     at_frame,
     choose,
@@ -125,10 +126,7 @@ def test_one_uploaded_table_has_the_same_tree_on_every_page_and_after_every_relo
 
 
 def test_tables_scores_and_typing_outlast_a_restart_until_they_are_forgotten(new_page):
-    page, port = (
-        new_page(expected=("Streamlit server is not responding",)),
-        free_port(),
-    )
+    page, port = new_page(expected=AWAY), free_port()
     with serving(port=port) as address:
         page.goto(f"{address}/?guess=1")
         settle(page)
