@@ -34,18 +34,20 @@ class DateOrder:
 
     day_first: bool = True
     doubtful: str = ""
+    # False for a column of dates such as 2024-02-01, which has no such order.
+    applies: bool = False
 
     @classmethod
     def of(cls, cells: "pd.Series[Any]", given: str | None) -> "DateOrder":
         if given or cells.dtype.kind in "ifM":
-            return cls(given != "mdy")
+            return cls(given != "mdy", applies=bool(given))
         texts = cells.dropna().astype(str)
         short = texts[~texts.str.match(r"\d{4}")].str.replace(r"[ ,T]+\d{1,2}:\d\d.*", "", regex=True)
         found = [(text, one) for text in short.unique().tolist() if (one := DAY_AND_MONTH.search(text))]
         days, months = (sum(int(one[at]) > 12 for _, one in found) for at in (1, 3))
         # Nobody who writes dates with points puts the month first.
         unsure = (text for text, one in found if one[2] != "." and int(one[1]) != int(one[3]))
-        return cls(days >= months, "" if days or months else next(unsure, ""))
+        return cls(days >= months, "" if days or months else next(unsure, ""), bool(found))
 
 
 def seconds(column: "pd.Series[Any]", order: DateOrder) -> Floats:

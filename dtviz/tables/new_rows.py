@@ -72,7 +72,7 @@ def read_rows(
     keyboard: bool = False,
     sheet: str | None = None,
 ) -> NewRows:
-    """Read rows as `data`'s own table was read. A row changes how another is read only where a workbook is one side.
+    """Read rows as `data`'s own table was read. Where that shows no decimal mark or order of dates, the rows do.
 
     The features in `needed` (None: all) must be there. Any other is missing where it is absent or unreadable.
     With `labels=False`, the target's column is ignored. Rows from a `keyboard` may have either decimal mark.
@@ -219,6 +219,12 @@ class _Reader:
 
     def _dates(self, feature: Feature, column: "pd.Series[Any]", needed: bool) -> Floats:
         order = self.conventions.dates.get(feature.name, DateOrder())
+        if not order.applies:
+            order = DateOrder.of(column, None)
+            if needed and order.doubtful:
+                self.notes.append(
+                    Message("new_rows.day_first", name=shorten(feature.name), cell=order.doubtful)
+                )
         values = seconds(column, order)
         if in_no_year(values).any() and not in_no_year(feature.values).any():
             values = np.where(lacking_year(column, values), np.nan, values)

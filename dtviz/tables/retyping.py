@@ -59,7 +59,7 @@ def retyped(table: Table, cells: pd.DataFrame) -> tuple[bytes, dict[str, Any]]:
     separator = conventions.separator if conventions.separator in (";", "\t", "|") else ","
     arguments: dict[str, Any] = {"encoding": "utf-8", "separator": separator, "header": 1}
     arguments |= {"decimal": conventions.decimal, "kinds": kinds, "edition": table.reading.edition}
-    dates = [order for name, order in conventions.dates.items() if name in typed]
+    dates = [order for name, order in conventions.dates.items() if name in typed and order.applies]
     if len({order.day_first for order in dates}) == 1 and not any(order.doubtful for order in dates):
         arguments["date_order"] = "dmy" if dates[0].day_first else "mdy"
     if table.weights in typed.columns and (

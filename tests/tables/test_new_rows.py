@@ -13,6 +13,7 @@ import dtviz
 from dtviz.evaluation.metrics import confusion, loss
 from dtviz.export.spreadsheet import to_csv
 from dtviz.story.conditions import Wording
+from dtviz.tables.encode import encode
 from dtviz.tables.new_rows import read_rows
 from dtviz.text import ENGLISH, translator_for
 from dtviz.topics.predict.reports import confusion_table, score_facts
@@ -244,3 +245,19 @@ def test_a_workbooks_percent_cells_are_in_the_tables_percent(cells, meant, name,
     new = read(trace, book.getvalue())
     assert new.columns[0].tolist() == meant
     assert [note.key for note in new.notes] == ["new_rows.shares"] * (cells != meant)
+
+
+@pytest.mark.parametrize(
+    ("trained", "new", "day", "noted"),
+    [
+        ("2025-01-20 2025-06-20", "5/1/2025 5/13/2025", "2025-05-01", False),
+        ("2025-01-20 2025-06-20", "5/1/2025 5/2/2025", "2025-01-05", True),
+        ("1/20/2025 6/20/2025", "5/1/2025 5/2/2025", "2025-05-01", False),
+    ],
+)
+def test_new_dates_have_their_own_order_if_the_table_has_none(trained, new, day, noted):
+    lines = "".join(f"{cell},{y}\n" for cell, y in zip(trained.split(), "ab", strict=True))
+    table = dtviz.read_table(f"day,y\n{lines}".encode())
+    data = encode(table.frame, "y", ["day"], None, conventions=table.conventions)
+    read = read_rows(data, f"day {new}".replace(" ", "\n").encode())
+    assert (read.columns[0][0], bool(read.notes)) == (pd.Timestamp(day).timestamp(), noted)

@@ -15,6 +15,8 @@ export const workbench = {
   on: false,
   /** A class's position, or what else a press does. @type {number | "move" | "erase"} */
   tool: "move",
+  /** The names of the features, whose positions `ranges` and `axes` go by. */
+  features: "",
   /** The axes keep their ranges while points move. By feature. @type {Map<number, Range2>} */
   ranges: new Map(),
   /** And their features, which would otherwise follow the tree's questions. @type {number[] | null} */
@@ -71,13 +73,14 @@ export class Editor {
       const fromPlane = edit.drawn && workbench.original === "plane";
       const fresh = {
         on: edit.undo || edit.drawn,
-        ranges: new Map(),
-        axes: null,
+        features: "",
         original: edit.original,
         history: [],
       };
       Object.assign(workbench, fresh, fromPlane ? {} : { tool: edit.drawn ? 0 : "move", cross: null, waiting: [] });
     }
+    const features = JSON.stringify(board.rows.columns.map(({ name }) => name));
+    if (workbench.features !== features) Object.assign(workbench, { features, ranges: new Map(), axes: null });
     this.classes = [...(board.classes ?? []), ...(edit.newClass ? [edit.newClass] : [])];
     if (Number(workbench.tool) >= Math.max(1, this.classes.length)) workbench.tool = "move";
     const brushes = this.classes.map((style, at) => {
