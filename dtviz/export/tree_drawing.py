@@ -119,7 +119,9 @@ class TreeDrawing:
                     self._pills(tier, fall, (corner[0], corner[0] + room[0]))
         self._streams()
         for node, letter in shown.letters.items():
-            x, y = self.tops[node][0], self.ends[node][1]
+            (x, top), y = self.tops[node], self.ends[node][1]
+            # Where a second tier of nodes stands right under it, the letter goes above.
+            y = top - 12 if any(0 <= other - y < 14 for _, other in self.tops.values()) else y
             sheet.shapes.append(Shape(rounded(x - 7, y - 1, 14, 14, 7), ACCENT, layer=2))
             sheet.text(x, y + 6, letter, 10, colour=WHITE, face="bold", anchor=0.5)
 
