@@ -64,7 +64,7 @@ def text_records(
     if separator != ",":
         reading.note("separator", sign=Message(f"read.signs.{SIGN_NAMES[separator]}"))
     if separator == " ":
-        text = "".join(line.replace("\t", " ").strip() + "\n" for line in lines_of(text)).encode()
+        text = _with_whole_phrases([line.replace("\t", " ").strip() for line in lines_of(text)])
     _refuse_early(text, separator, reading.lines)
     text = _with_double_quotes(_with_whole_numbers(text, separator, reading), separator, reading)
     records = with_orange_header(_parse(lines_of(text), separator), reading)
@@ -121,6 +121,17 @@ def _with_whole_numbers(text: bytes, separator: str, reading: Reading) -> bytes:
     if len({len(row) for row in filled}) > 1 or b"," in b"".join(filled[0]) or not reading.revises():
         return text
     return b"\n".join(b",".join(b'"%s"' % cell if b"," in cell else cell for cell in row) for row in rows)
+
+
+def _with_whole_phrases(lines: list[str]) -> bytes:
+    """Where only wide gaps give every line as many cells, a cell such as `Age group` gets quotes around it."""
+    names, *counts = [len(line.split()) for line in lines if line] or [0]
+    # R and pandas print no name above the rows' own labels.
+    if {*counts} not in ({names}, {names + 1}) and not any('"' in line for line in lines):
+        rows = [re.split("  +", line) if line else [] for line in lines]
+        if len(widths := {len(row) for row in rows if row}) == 1 and widths != {1}:
+            lines = [" ".join(f'"{cell}"' for cell in row) for row in rows]
+    return "".join(f"{line}\n" for line in lines).encode()
 
 
 def _with_double_quotes(text: bytes, separator: str, reading: Reading) -> bytes:

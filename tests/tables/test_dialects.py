@@ -80,3 +80,11 @@ def test_an_arff_file_is_the_table_that_weka_writes_back(text):
     command = ["java", "-cp", WEKA, "weka.filters.AllFilter"]
     tidied = subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout
     pd.testing.assert_frame_equal(read(text).frame, read(tidied).frame)
+
+
+@pytest.mark.parametrize("width", [12, 18])
+def test_columns_that_are_lined_up_with_spaces_may_have_spaces_in_their_cells(width):
+    rows = [["Animal", "Age group", "Adopted"], ["Guinea pig", "very old", "yes"], ["Cat", "young", "no"]]
+    text = "\n".join("".join(cell.ljust(width) for cell in row) for row in rows)
+    frame = dtviz.read_table(text.encode()).frame
+    assert [[*frame.columns], *frame.to_numpy().tolist()] == rows

@@ -60,7 +60,7 @@ def _plane(setup: Setup) -> _Plane | None:
         return None
     data = replace(data, features=tuple(data.features[numeric[at]] for at in setup.rng.some(2, len(numeric))))
     grown = grow_small(data, Options(setup.options.criterion, max_depth=3))
-    grown, wording = first_splits(grown, setup.level + 1), Wording(data, setup.translate, 20)
+    grown, wording = first_splits(grown, setup.level + 1), Wording(data, setup.translate, 24)
     if len(grown.used_features) < 2 or grown.leaves < setup.level + 2 or wording.name(0) == wording.name(1):
         return None
     extents = {
