@@ -89,7 +89,7 @@ def _doubt(table: Table, translate: Translator) -> Message | None:
         cell, value = str(note.values.get("cell")), note.values.get("value")
         if note.key == "read.ambiguous_decimal" and "." in cell and isinstance(value, float):
             return Message("read.ambiguous_thousands", **{**note.values, "value": value * 1000})
-        if note.key == "read.ambiguous_thousands":
+        if note.key == "read.ambiguous_thousands" and "," in cell:
             return Message("read.ambiguous_decimal", **note.values)
     return None
 

@@ -103,7 +103,11 @@ class ColumnReader:
 
     def _quantities(self, name: str, cells: Texts) -> Quantities | None:
         wanted = self.options.kinds.get(name) or self.declared.get(name)
-        found = quantities_in(cells) if wanted in (None, "number") and len(cells) else None
+        found = (
+            quantities_in(cells, forced=wanted == "number")
+            if wanted in (None, "number") and len(cells)
+            else None
+        )
         return found if found and self.reading.revises() else None
 
     def read(self, position: int) -> tuple[Column, "pd.Series[Any]"]:
@@ -233,6 +237,10 @@ class ColumnReader:
         if self.options.decimal or any(own.values()) or not numerals.ambiguous.any():
             return self.options.decimal or max(own, key=own.__getitem__), False
         written = "," if "," in numerals.bare[numerals.ambiguous].iloc[0] else "."
+        in_sheet = self.reading.sheet is not None
+        if written == "." and (in_sheet or self.reading.separator == ",") and _are_thousands(numerals):
+            # A workbook's text may come from anywhere, but between commas a program wrote the point.
+            return "," if in_sheet and self.reading.revises() else ".", True
         if not self.reading.typed and written == ".":
             return ".", False
         semicolons = self.reading.separator == ";"
@@ -308,6 +316,13 @@ class ColumnReader:
         row = int(cells.index[0])
         place = {"row": row + 1, "line": int(self.grid.lines[row])}
         return {"name": shorten(name), "count": len(cells), "cell": shorten(cells.iloc[0]), **place}
+
+
+def _are_thousands(numerals: Numerals) -> bool:
+    """Whether cells such as `12.500` are far nearer in size to their column's others as thousands than as decimals."""
+    sizes = np.abs(numerals.values(".", strict=False))
+    others = sizes[~numerals.ambiguous & (sizes > 0)]
+    return bool(len(others) and np.median(others) > 100 * np.median(sizes[numerals.ambiguous]))
 
 
 def _votes(columns: Sequence[Numerals]) -> dict[str, int]:

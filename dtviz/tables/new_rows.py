@@ -102,7 +102,8 @@ def _rows_of(reader: "_Reader", needed: Collection[int] | None, labels: bool) ->
     labelled = None
     if labels:
         labelled = reader.labelled(features) if data.target_name in reader.columns else reader.counted()
-    reader.refuse_ambiguous()
+    if not reader.keyboard:
+        reader.refuse_ambiguous()
     columns = [feature.values for feature in features]
     blank = np.flatnonzero(np.logical_and.reduce([np.isnan(values) for values in columns]))
     if len(blank) and names:

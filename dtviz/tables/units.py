@@ -15,7 +15,7 @@ from dtviz.tables.numbers import SAMPLED_CELLS, SIGNS, looks_like_number
 
 KNOWN = re.compile(
     r"[%$€£]|[°º]\s?[CF]?|([kcmµμdh]?[mglsLWVA]|[kMG]?(Pa|Hz|B)|k?cal|kWh|mmHg|mmol|ppm|bpm|mph|rpm|hp|ft|in|lbs?|oz|h|min"
-    r"|sec|mp|ha|[kKM])[²³23]?(/\w+)?"
+    r"|sec|mp|ha|CP|HP|PS|cc|cmc|[kKM])[²³23]?(/\w+)?"
     r"|(?i:years?|yrs?|months?|weeks?|days?|hours?|hrs?|minutes?|seconds?|points?|ani?|lun[iă]|zi(le)?|or[eă]|lei|ron|eur|usd)"
 )
 WORD = r"[°º]? ?[^\W\d_¹²³]{1,12}(?:[²³]|(?<=m)[23])?(?:/[^\W\d_]{1,5}[²³23]?)?\.?|[°º]"
@@ -103,16 +103,16 @@ def parted(cell: str) -> tuple[str, str]:
     return number, space + word
 
 
-def quantities_in(cells: Texts) -> Quantities | None:
+def quantities_in(cells: Texts, *, forced: bool = False) -> Quantities | None:
     """The cells parted, if a unit or a footnote's mark follows some of a column's numbers."""
     some = Counter(cells.iloc[:: max(1, len(cells) // SAMPLED_CELLS)].tolist())
     if 2 * sum(count for cell, count in some.items() if looks_like_number(parted(cell)[0])) <= some.total():
         return None
     found = Quantities.of(cells)
     units = found.different
-    # An unknown word is a unit only if it is the column's one word, and most cells have it.
+    # An unknown word is a unit only if it is the column's one word, and most cells have it or it is `forced`.
     sure = all(KNOWN.fullmatch(unit.strip(" .")) for unit in units)
-    if not sure and (len(units) > 1 or 2 * (found.units != "").sum() <= len(cells)):
+    if not sure and (len(units) > 1 or (not forced and 2 * (found.units != "").sum() <= len(cells))):
         return None
     return found if (found.numbers != cells).any() else None
 

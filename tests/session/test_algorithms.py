@@ -123,7 +123,7 @@ def test_prune_shows_rparts_cp_table():
         ),
         (
             "iris&left_algorithm=cart&right_algorithm=rpart",
-            "where petal width ≤ 1.75",
+            "where petal length > 2.45 and petal width ≤ 1.75",
             "rpart prunes a branch",
         ),
     ],

@@ -1,5 +1,7 @@
 """Numbers that are written with a unit or a footnote's mark."""
 
+import io
+
 import pandas as pd
 import pytest
 
@@ -100,3 +102,29 @@ def test_the_accounting_formats_dash_is_zero(form):
     assert (read(text).frame.x.tolist(), read(text).warnings) == ([800, 0, 340, 0, 25], [])
     assert dtviz.grow(read(text), "y").predict(pd.DataFrame({"x": [form.format("-")]})).tolist() == ["b"]
     assert read(text, edition=1).frame.x.dtype.kind != "f"
+
+
+def test_thousands_that_are_typed_among_a_workbooks_numbers_are_thousands():
+    rows = [
+        ["price", "size", "y"],
+        [1350, 2, "a"],
+        ["12.500 €", 1.125, "b"],
+        [9800, 3, "a"],
+        ["7.250", 1, "b"],
+    ]
+    book = io.BytesIO()
+    pd.DataFrame(rows).to_excel(book, header=False, index=False)
+    table = dtviz.read_table(book.getvalue())
+    assert table.frame[["price", "size"]].to_numpy().T.tolist() == [
+        [1350, 12500, 9800, 7250],
+        [2, 1.125, 3, 1],
+    ]
+    assert ["12.500" in warning for warning in table.warnings] == [True]
+    text = dtviz.read_table(b"price,y\n1350,a\n12.500,b\n9800,a\n")
+    assert (text.frame["price"][1], len(text.warnings)) == (12.5, 1)
+
+
+@pytest.mark.parametrize(("unit", "kinds"), [("CP", None), ("cai", {"power": "number"})])
+def test_a_unit_in_a_few_cells_leaves_a_column_of_numbers(unit, kinds):
+    table = dtviz.read_table(f"power,y\n75,a\n90 {unit},b\n105,a\n150,b\n".encode(), kinds=kinds)
+    assert table.frame["power"].tolist() == [75, 90, 105, 150]

@@ -87,7 +87,7 @@ def place_of(tree: Tree, node: Node, translate: Translator) -> str:
     if node.parent is None:
         return translate("parting.root")
     wording, conditions, alike = Wording(tree.data, translate), list[str](), list(tree.nodes)
-    while node.parent is not None and len(alike) > 1:
+    while node.parent is not None and (len(alike) > 1 or node.depth == 1):
         conditions.insert(0, wording.way_to(tree, node))
         node = tree.node(node.parent)
         above = ((tree.node(one.parent), one) for one in alike if one.parent is not None)
@@ -99,7 +99,7 @@ def place_of(tree: Tree, node: Node, translate: Translator) -> str:
             and parent.split.feature == node.split.feature
             and wording.way_to(tree, one) == conditions[0]
         ]
-    return translate("parting.where", condition=conditions)
+    return translate("parting.where", condition=conditions if node.parent is None else ["…", *conditions])
 
 
 def decision(tree: Tree, node: Node, translate: Translator, *, blanks: bool = False) -> str:

@@ -47,7 +47,9 @@ def grow_board(tree: Tree, translate: Translator, pruned: Tree | None = None) ->
     endings: dict[str, Ending] = {}
     smaller = {"pruned": pruned} if pruned and pruned.leaves < tree.leaves else {}
     for phase, final in {"end": tree, **smaller}.items():
-        caption, working, facts = sum_up(final, writer.wording, phase)
+        caption, working, facts = sum_up(
+            final, writer.wording, "grown" if smaller and final is tree else phase
+        )
         highlight = Call(tree, tree.nodes[0], writer.wording).end()
         frames.append({"node": None, "phase": phase, "highlight": highlight, **caption_fields(caption)})
         shares = [(one.feature, translate.percent(one.share), one.share) for one in importances(final)]

@@ -272,3 +272,10 @@ def test_a_typed_cells_warning_names_no_row(name, typed):
     (warning,) = page.enter(name, typed).notices
     assert f"you typed “{typed}”" in warning.lower()
     assert "row" not in warning.lower()
+
+
+def test_each_typed_cell_is_read_by_its_own_column():
+    table = b"km;engine;y\n3000;1,2;a\n90000;1,6;a\n200000;1,4;b\n330000;2,0;b\n"
+    page = open_link("/predict?which=typed&target=y&features=km,engine", table=table)
+    cells = page.enter("km", "120.000").enter("engine", "1.5").board["cells"]
+    assert [cell["text"] for cell in cells] == ["120000", "1.5"]

@@ -243,6 +243,8 @@ def beside_sklearn(results: Results) -> Iterator[Content]:
         yield plain_tree(results)[1]
     heavy()
     ours = grow(results.training.written_out(), options)
+    if any(feature.unit.dates for feature in ours.tree.data.features):
+        yield Status(translate("versus.dates"))
     yield row(
         Box(paragraph(f"{translate('setting.random_state')} ="), width="content"),
         number_box(state, Parameters.random_state, show_label=False, width=140),
