@@ -128,7 +128,7 @@ function withFractions(typed) {
           (_, last, count = "1") => `${last}+${count}/${at + 2}`,
         )
         .replace(new RegExp(`(?<=\\d) *(?:${words})(?!\\p{L})`, "u"), `/${at + 2}`),
-    typed,
+    typed.replace(/^ *(?:(?:a|one|o|un) +)?(?=(?:half|third|quarter|jum[aă]tate|treime|sfert)[ .]*$)/u, "1 "),
   );
 }
 

@@ -242,7 +242,8 @@ class ColumnReader:
             # A workbook's text may come from anywhere, but between commas a program wrote the point.
             return "," if in_sheet and self.reading.revises() else ".", True
         if not self.reading.typed and written == ".":
-            return ".", False
+            # A workbook's number never ends its decimals with a 0, so such a cell was typed as text.
+            return ".", in_sheet and bool(numerals.bare[numerals.ambiguous].str.endswith("0").any())
         semicolons = self.reading.separator == ";"
         mark = str(self.reading.decimal) if any(self.votes.values()) else written if semicolons else "."
         # Only between commas is a point sure to be a decimal mark.

@@ -114,14 +114,15 @@ class NewNumbers:
             whole, small = re.sub("[.,]", "", written), re.sub(r"(?<=[.,]\d{3})", "0", written)
             raise DtvizError("new_rows.unlikely", **self.first(cells), whole=whole, small=small)
 
-    def as_typed(self, trained: Floats) -> "NewNumbers":
+    def as_typed(self, trained: Floats, *, grouped: bool = False) -> "NewNumbers":
         """For cells from a keyboard, whose decimal mark need not be the file's: `8,125` among 5.5 to 9.6 is 8.125.
 
         The file's own mark gives way only before a last 0, which nobody types in a decimal: `150,000` among prices.
+        It always does if the training column's thousands were `grouped` by it.
         """
         cells = self.ambiguous[self.unlikely(trained)]
         own = flags(cells.str.contains(self.notation.decimal, regex=False))
-        taken = ~own | flags(cells.str.contains(r"0\D*$"))
+        taken = ~own | flags(cells.str.contains(r"0\D*$")) | grouped
         rows, values = cells.index[taken], self.values.copy()
         values[rows] = times(values[rows], np.where(own[taken], THOUSAND, 1 / THOUSAND))
         return replace(self, values=values, two_ways=self.two_ways & ~self.cells.index.isin(rows))

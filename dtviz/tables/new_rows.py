@@ -250,6 +250,7 @@ class _Reader:
                 strays=notation.strays or theirs.strays,
                 stray_units=notation.stray_units or theirs.stray_units,
             )
+        by_points = notation.grouped and notation.decimal == "," and self.conventions.separator is None
         if not self.file.typed:
             notation = replace(notation, decimal=".", grouped=False)
         elif self.commas:
@@ -257,7 +258,9 @@ class _Reader:
         new = NewNumbers.of(feature.name, column, notation, self.conventions.missing)
         if needed:
             new.refuse_words(self.section)
-        new = (new.as_typed(feature.values) if self.keyboard else new).as_shares(feature.values)
+        if self.keyboard or self.file.sheet is not None:
+            new = new.as_typed(feature.values, grouped=by_points and not self.keyboard)
+        new = new.as_shares(feature.values)
         if self.file.sheet is not None and new.are_stored_shares(feature.values):
             new = replace(new, values=times(new.values, np.full(len(new.values), 100)))
             self.notes.append(Message("new_rows.shares", name=shorten(feature.name)))

@@ -253,6 +253,7 @@ def test_other_answers():
             | dict.fromkeys(["4 and under", "max 4", "from 4 to 6", "de la 4 la 6", "5 min"], "right")
             | dict.fromkeys(["4 and above", "from 4", "6 and below", "de la 6 în jos"], "wrong"),
         ),
+        (Amount(0.5), {"o jumătate": "right", "half": "right", "a third": "wrong"}),
         (Amount(0.00035), {"0.000": "wrong", "0.00035": "right"}),
         (
             Amount(53271.4),

@@ -6,7 +6,10 @@ import pandas as pd
 import pytest
 
 import dtviz
+from dtviz.tables.encode import encode
+from dtviz.tables.new_rows import read_rows
 from tests.tables.reading import column, every_way, read, root
+from tests.tables.test_forms import workbook
 
 INCOMES = [125, 100, 70, 120, 95, 60, 220, 85, 75, 90]
 
@@ -110,16 +113,21 @@ def test_thousands_that_are_typed_among_a_workbooks_numbers_are_thousands():
         [1350, 2, "a"],
         ["12.500 €", 1.125, "b"],
         [9800, 3, "a"],
-        ["7.250", 1, "b"],
+        ["7.255", 1, "b"],
     ]
     book = io.BytesIO()
     pd.DataFrame(rows).to_excel(book, header=False, index=False)
     table = dtviz.read_table(book.getvalue())
     assert table.frame[["price", "size"]].to_numpy().T.tolist() == [
-        [1350, 12500, 9800, 7250],
+        [1350, 12500, 9800, 7255],
         [2, 1.125, 3, 1],
     ]
     assert ["12.500" in warning for warning in table.warnings] == [True]
+    data = encode(table.frame, "y", ["price"], None, conventions=table.conventions)
+    assert read_rows(data, book.getvalue()).columns[0].tolist() == [1350, 12500, 9800, 7255]
+    assert (
+        len(dtviz.read_table(workbook(one=[["price", "y"], ["€1.350", "a"], ["€9.800", "b"]])).warnings) == 1
+    )
     text = dtviz.read_table(b"price,y\n1350,a\n12.500,b\n9800,a\n")
     assert (text.frame["price"][1], len(text.warnings)) == (12.5, 1)
 

@@ -82,7 +82,8 @@ def _subject(state: State) -> Subject:
         None if sheets or state[solution] != solution.default else (solution, ("tried", "solved", "never"))
     )
     aside = () if sheets else (Parameters.kinds, Parameters.variants)
-    return Subject(empty=True, uses_built=uses_built, link_choice=offered, aside=aside)
+    pending = "" if sheets else state.translate("practice.answers_stay")
+    return Subject(empty=True, uses_built=uses_built, link_choice=offered, aside=aside, pending=pending)
 
 
 def _course(results: Results) -> Iterator[Content]:
