@@ -13,7 +13,7 @@ let timer = 0;
  */
 export function showInAddress(place) {
   if (!timer) timer = window.setTimeout(writeAddress, ADDRESS_MILLISECONDS);
-  linked = place;
+  linked = { ...place };
 }
 
 /** The address follows no player, until one shows its frame. */
@@ -50,6 +50,8 @@ history.pushState = (state, unused, address) => {
   for (const name of Object.keys(linked ?? {})) frameless.searchParams.delete(name);
   const stays = next.pathname === location.pathname;
   if (stays && ["", `${frameless.searchParams}`].includes(`${next.searchParams}`) && location.search) return;
+  // The player that is about to go would write its table's alpha into the next one's address.
+  if (next.searchParams.get("data") !== frameless.searchParams.get("data")) delete linked?.alpha;
   const repeats = stays ? !location.search || next.href === location.href : next.search === entered;
   entered = stays && !repeats ? next.search : null;
   if (repeats) history.replaceState(state, unused, address);

@@ -117,8 +117,8 @@ def _numbered(split: Split, values: Floats, wording: Wording) -> _Axis | None:
     bins = np.where(split.route(np.where(known, values, low)) == 1, np.maximum(bins, 0), np.minimum(bins, -1))
     first, last = min(int(bins.min()), -1), max(int(bins.max()), 0)
     slots = np.where(known, bins - first, -1).astype(np.intp)
-    # The ends are rounded to a thousandth of the range, unless they are dates.
+    # The ends are rounded to a thousandth of the range or to a whole number, unless they are dates.
     places = 2 - math.floor(math.log10(high / 2 - low / 2))
     dated = wording.data.features[split.feature].unit.dates
-    ends = [wording.tick(split.feature, end if dated else round(end, places)) for end in (low, high)]
+    ends = [wording.tick(split.feature, end if dated else round(end, max(places, 0))) for end in (low, high)]
     return _Axis(slots, away - first, last - first + 1, [-first], [], ends)
