@@ -41,7 +41,8 @@ def _j48_line(tree: Tree, node: Node) -> str:
         answer = f"{sign} " + (_date(tree.data, split) or f"{split.threshold:.6f}".rstrip("0").rstrip("."))
         answer += " or ?" if _takes_blanks(tree, parent, split, side) else ""
     elif split.groups:
-        answer = "= " + ", ".join(_names(tree.data, split, side, "?"))
+        names = _names(tree.data, split, side, "?")
+        answer = "= " + ", ".join(f'"{name}"' if ", " in name else name for name in names)
     else:
         answer = ("!= ?", "= ?")[side]
     ending = "" if node.split else _j48_leaf(tree.data, node)

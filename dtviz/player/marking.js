@@ -21,7 +21,7 @@ const SIGN_WORDS = [
   [
     "≥",
     "(?:more|greater|higher) than or equal to|at least|no less than|min(?:im|imum)?|(?:from|de la)(?= +[-−]?[\\d.,]+\\D*$)|cel pu[tțţ]in",
-    "(?:or|and) (?:more|over|above|higher|older|up)|up|(?:up|on)wards?|plus|at least|min(?:imum)|[iî]n sus|(?:sau|[sșş]i) (?:peste|mai (?:mare|mult)\\p{L}*)",
+    "(?:or|and) (?:more|over|above|higher|older|up)|up|(?:up|on)wards?|plus|at least|minimum|[iî]n sus|(?:sau|[sșş]i) (?:peste|mai (?:mare|mult)\\p{L}*)",
   ],
   [
     "<",

@@ -144,17 +144,19 @@ export function fit(text, width, size, weight = 400, list = false) {
 }
 
 /**
- * Each of some names, cut to fit. One that must be cut first loses the words that another starts with too.
+ * Each of some names, cut to fit. Those that would then look alike lose the first words that they share.
  * @param {string[]} names
  * @param {number} width
  * @param {number} size
  */
 export function fitApart(names, width, size) {
-  const long = names.filter((name) => textWidth(name, size) > width).map((name) => name.split(" "));
-  return names.map((name) => {
-    if (textWidth(name, size) <= width) return name;
-    const words = name.split(" ");
-    const shared = Math.max(...long.map((other) => words.findIndex((word, at) => word !== other[at])));
-    return shared > 0 ? fit(`…${words.slice(shared).join(" ")}`, width, size, 400, true) : fit(name, width, size);
+  const cut = names.map((name) => fit(name, width, size));
+  return names.map((name, at) => {
+    const [words, alike] = [name.split(" "), names.filter((_, other) => cut[other] === cut[at])];
+    const shared = Math.max(...alike.map((other) => words.findIndex((word, n) => word !== other.split(" ")[n])));
+    // Without a first "not" or "≤", the rest would say something else.
+    return shared > 0 && words[0].length > 3
+      ? fit(`…${words.slice(shared).join(" ")}`, width, size, 400, true)
+      : cut[at];
   });
 }

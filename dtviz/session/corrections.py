@@ -85,10 +85,21 @@ def _work_left_behind(state: State, file: Source) -> Message | None:
 
 
 def _alike_reading(study: Study, table: Table) -> Overrides:
-    """What the study's columns mean, and not how its file was saved. A new stray word is still warned of."""
+    """What the study's columns mean, and how its file was saved only where this file leaves that in doubt.
+
+    A new stray word is still warned of.
+    """
+    doubts = {note.key for note in table.reading.warnings}
+    unmarked = table.reading.sheet is not None or doubts & {
+        "read.ambiguous_decimal",
+        "read.ambiguous_thousands",
+    }
+    unordered = any(order.doubtful for order in table.conventions.dates.values())
     given, strays = arguments(study.reading), [column.name for column in table.columns if column.strays]
     return overruled(
         (),
+        decimal=given.get("decimal") if unmarked else None,
+        date_order=given.get("date_order") if unordered else None,
         missing=given.get("missing"),
         merge_case=given.get("merge_case"),
         kinds={name: kind for name, kind in given.get("kinds", {}).items() if name not in strays} or None,

@@ -62,9 +62,7 @@ class View:
         # A page with tables of its own says so. It gets no bar, and its Share holds nothing of the study.
         self.uses_study: bool = getattr(self.topic, "uses_study", lambda _: True)(state)
         # The bar has the button that opens a missing file.
-        lacks_file = state.lacks_table or (
-            state.study.held_from == "file" and not state.study.held_file and not state.study.held_table
-        )
+        lacks_file = state.lacks_table or (state.study.held_from == "file" and not state.study.held_file)
         self.has_settings = self.uses_study and (lacks_file or not state[Shared.hide_settings])
         self.problem: Message | None = None
         self._drawn: list[Element] = []

@@ -17,7 +17,7 @@ from dtviz.tables.cells import Texts, arrow, flags, folded, spellings, tidied, u
 from dtviz.tables.conventions import Conventions, Notation
 from dtviz.tables.dates import DateOrder
 from dtviz.tables.grid import Grid
-from dtviz.tables.kinds import is_measure, number_kind, text_kind
+from dtviz.tables.kinds import is_measure, number_kind, numbers_examples, text_kind
 from dtviz.tables.numbers import (
     OTHER_MARK,
     Numerals,
@@ -156,6 +156,9 @@ class ColumnReader:
             if parted and suffix
             else number_kind(typed, np.asarray(numbers, np.float64), leads=leads)
         )
+        guessed = kind == "number" and leads and not wanted
+        if guessed and numbers_examples(typed, np.asarray(numbers, np.float64)) and self.reading.revises():
+            kind = "id"
         if kind == "number":
             self._explain(name, cells, numerals, values, doubtful)
         self._keep_notation(name, numerals, mark, words, suffix)
@@ -237,13 +240,14 @@ class ColumnReader:
         if self.options.decimal or any(own.values()) or not numerals.ambiguous.any():
             return self.options.decimal or max(own, key=own.__getitem__), False
         written = "," if "," in numerals.bare[numerals.ambiguous].iloc[0] else "."
-        in_sheet = self.reading.sheet is not None
-        if written == "." and (in_sheet or self.reading.separator == ",") and _are_thousands(numerals):
-            # A workbook's text may come from anywhere, but between commas a program wrote the point.
-            return "," if in_sheet and self.reading.revises() else ".", True
+        # A workbook's number never ends its decimals with a 0, so such a cell was typed as text.
+        as_text = self.reading.sheet is not None and numerals.bare[numerals.ambiguous].str.endswith("0").any()
+        if written == "." and as_text:
+            return "," if _are_thousands(numerals) and self.reading.revises() else ".", True
+        if written == "." and self.reading.separator == "," and _are_thousands(numerals):
+            return ".", True
         if not self.reading.typed and written == ".":
-            # A workbook's number never ends its decimals with a 0, so such a cell was typed as text.
-            return ".", in_sheet and bool(numerals.bare[numerals.ambiguous].str.endswith("0").any())
+            return ".", False
         semicolons = self.reading.separator == ";"
         mark = str(self.reading.decimal) if any(self.votes.values()) else written if semicolons else "."
         # Only between commas is a point sure to be a decimal mark.

@@ -82,6 +82,12 @@ def number_kind(name: str | None, values: Floats, *, leads: bool) -> str:
     return "id" if numbered and counts_up and leads else "number"
 
 
+def numbers_examples(name: str | None, values: Floats) -> bool:
+    """Whether a column is called just `No.` or `Nr.` and rises, as row numbers do with some rows taken out."""
+    named = words_of(name or "") in (["no"], ["nr"])
+    return named and are_whole(values) and bool((np.diff(values) > 0).all())
+
+
 def counts_rows(name: str, values: Floats) -> bool:
     """Whether a column runs 1, 2, 3 (or from 0) down the rows, and is not named as something measured."""
     if len(values) < MIN_ROWS_COUNTED or values[0] not in (0, 1) or (np.diff(values) != 1).any():

@@ -207,3 +207,16 @@ def test_a_link_that_comes_before_both_its_files_keeps_its_place(link, reloads):
         page = page.after(links.open_link(name, page.address))
     page = page.enter("Open a file", ("h.csv", dialog.download("Download the held-out rows")))
     assert (page.board["start"], page.board["frames"]) == (sender.board["start"], sender.board["frames"])
+
+
+def test_a_corrected_file_keeps_the_decimal_mark_and_the_order_of_dates_that_it_leaves_in_doubt():
+    text = "price\tday\ty\n1.350\t1/2/2025\ta\n9.800\t3/4/2025\tb\n"
+    page = open_link("/?lang=en").enter("Open a file", ("cars.tsv", text.encode()))
+    page = page.after(reread(decimal=",", date_order="mdy"))
+    table = page.enter(
+        "Open a file", ("cars.tsv", f"{text}2.500\t5/6/2025\ta\n".encode())
+    ).state.source.read()
+    assert (table.frame["price"].tolist(), table.conventions.dates["day"].day_first) == (
+        [1350, 9800, 2500],
+        False,
+    )

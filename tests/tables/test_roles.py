@@ -121,3 +121,9 @@ def test_a_pupils_class_is_no_sure_target_beside_an_outcome():
 def test_absences_among_whole_marks_are_named():
     table = read(column([*range(4, 11)] * 4 + ["abs"] * 5))
     assert [warning.key for warning in table.reading.warnings] == ["read.strays_category"]
+
+
+@pytest.mark.parametrize(("cells", "kind"), [("1 2 4 5", "id"), ("1 5 2 4", "number")])
+def test_a_sheets_row_numbers_may_have_a_gap(cells, kind):
+    lines = "".join(f"{cell},{at}.5,{'ab'[at % 2]}\n" for at, cell in enumerate(cells.split()))
+    assert dtviz.read_table(f"Nr.,x,y\n{lines}".encode()).columns[0].kind == kind

@@ -128,6 +128,7 @@ def test_thousands_that_are_typed_among_a_workbooks_numbers_are_thousands():
     assert (
         len(dtviz.read_table(workbook(one=[["price", "y"], ["€1.350", "a"], ["€9.800", "b"]])).warnings) == 1
     )
+    assert dtviz.read_table(workbook(one=[["x", "y"], ["1.125", "a"], ["900", "b"]])).frame["x"][0] == 1.125
     text = dtviz.read_table(b"price,y\n1350,a\n12.500,b\n9800,a\n")
     assert (text.frame["price"][1], len(text.warnings)) == (12.5, 1)
 

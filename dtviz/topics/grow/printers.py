@@ -60,7 +60,17 @@ class GrowPrinter(Printer):
             and (count := len(self.board["rows"]["columns"])) <= MAX_COLUMNS
         ):
             columns = [(1.3, [tree]), (0.7, panels), (1.5, [rows_table(self, [*range(count)], node, "")])]
-        return Slide(shown, columns, *self.worked(working))
+        lines, details = self.worked(working)
+        if phase == "split" and lines and (rival := self._beaten(frame, decision["search"])):
+            # The headline is about the split that was made, so a rival's working says whose it is.
+            (label, pieces), *rest = lines
+            lines = [(" · ".join(filter(None, (self._name(rival), label))), pieces), *rest]
+        return Slide(shown, columns, lines, details)
+
+    def _beaten(self, frame: int, search: Json) -> Json | None:
+        """The rival that the link names at this frame, unless that is the split that was made."""
+        picked = self._picked(search) if frame == self.find(self.start) else None
+        return None if picked is search["rivals"][search["taken"] or 0] else picked
 
     def enlarged(self, name: str, frame: int) -> Panel | None:
         shown = self.frames[frame]

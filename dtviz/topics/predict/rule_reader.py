@@ -28,7 +28,8 @@ UNIT = re.compile(rf"{SIGN}(?=[-−]?\d)|(?<=\d) ?(?:{SIGN}|{WORD})$")
 # A decimal comma, or money, which has no three decimals.
 AFTER_THOUSANDS = re.compile(rf",\d| ?{CURRENCY}")
 IF = re.compile(r"^(?:else if|elif|if|dacă)\s+", re.IGNORECASE)
-EITHER = re.compile(r"\s(?:or|sau)\s|,\s|;")
+# What parts two values, unless it stands inside double quotes.
+EITHER = re.compile(r'(?:\s(?:or|sau)\s|,\s|;)(?![^"]*"(?:[^"]*"[^"]*")*[^"]*$)')
 OR_MISSING = re.compile(r"\s(?:or missing|or \?|sau lipsă)$")
 ELSE, YES, NO = {"else", "otherwise", "altfel"}, {"yes", "true", "da"}, {"no", "false", "nu"}
 LEAF_WORDS = {"class", "value", "predict", "return", "clasa"}

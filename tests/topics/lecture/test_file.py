@@ -297,3 +297,10 @@ def test_a_stop_shows_the_rival_that_was_built_by_hand(week):
         True,
         False,
     ]
+
+
+def test_a_rivals_working_under_the_winners_headline_has_its_name(week):
+    link = "/?data=play_tennis&node=root&phase=split"
+    week.write_text("format = 1\n" + "".join(f'[[stop]]\nlink = "{link}&rival={one}"\n' for one in (0, 3)))
+    winner, rival = (page.count("Windy") for page in pages(exported(week, ".pdf")))
+    assert rival == winner + 1

@@ -3,6 +3,7 @@
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor, export_text
 
@@ -215,3 +216,9 @@ def test_else_is_no_value_in_a_rule():
 
 def test_both_forms_of_a_romanian_letter_name_one_feature():
     assert [*read_tree("Locuinţă = da: a\nLocuință = nu: b").named] == ["Locuință"]
+
+
+def test_a_category_with_a_comma_comes_back_from_j48s_text():
+    frame = pd.DataFrame({"site": ["Garden", "Hedge", "Wood, edge"] * 2, "y": ["a", "b", "c"] * 2})
+    tree = read_tree(dtviz.grow(frame, "y", algorithm="id3").to_text(style="j48"))
+    assert [branch.test.among for branch in tree.root.branches] == [("Garden",), ("Hedge",), ("Wood, edge",)]
