@@ -58,7 +58,9 @@ def new_page(browser, spare_pages):
     def note_message(message, expected):
         # On a page other than the first, Streamlit probes for its server under that page's path too.
         probing = "/_stcore/" in message.location["url"] + message.text
-        if message.type == "error" and not probing and not message.text.startswith(expected):
+        # It logs this as soon as a test ends its server, when the page tells it the address to come back to.
+        usual = (*expected, "Cannot send rerun")
+        if message.type == "error" and not probing and not message.text.startswith(usual):
             faults.append(f"{message.text} {message.location['url']}")
 
     def make(size=(1366, 768), expected=(), reduced_motion="reduce", **options):

@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 
 PLAYER = ".dtviz-player"
 FAILED = ("Something went wrong", "Ceva n-a mers bine")
-# What Streamlit logs while its server is away.
-AWAY = ("Streamlit server is not responding", "Cannot send rerun")
+# Streamlit logs this once the server has been away for a few of its retries.
+AWAY = ("Streamlit server is not responding",)
 # Runs in each new page. It notes whether Python owes an answer, which no attribute tells until that has begun.
 WATCH_SOCKET = """
 const send = WebSocket.prototype.send;

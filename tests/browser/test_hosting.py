@@ -116,7 +116,7 @@ def test_a_player_keeps_stepping_through_a_restart_and_a_reload_returns_to_its_f
 
 def test_a_page_that_streamlit_gives_up_on_comes_back_at_its_frame(app, new_page):
     page = new_page(
-        expected=("Failed to process a Websocket message", "Websocket connection", "Client Error", *AWAY)
+        expected=("Failed to process a Websocket message", "Websocket connection", "Client Error")
     )
     page.goto(f"{app}/?data=wine&criterion=entropy")
     settle(page)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import AWAY, press, settle, upload
+from tests.browser.driving import press, settle, upload
 
 PACKAGE = Path(__file__).parents[2] / "dtviz"
 OURS = PACKAGE / "app" / "streamlit.css"
@@ -44,7 +44,7 @@ def test_each_of_them_still_matches(visit, app):
         for selector, matched in page.evaluate("matched").items():
             seen[selector] = seen.get(selector) or matched
 
-    page = visit("?data=breast_cancer&max_depth=none&foo=1", expected=AWAY)
+    page = visit("?data=breast_cancer&max_depth=none&foo=1")
     watch(page, lambda: press(page, "Settings"), page.get_by_role("radio", name="Gain ratio").click)
     escape = partial(page.keyboard.press, "Escape")
     watch(page, partial(page.get_by_role("spinbutton").first.fill, "3"), escape, escape)
