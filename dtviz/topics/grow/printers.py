@@ -61,16 +61,12 @@ class GrowPrinter(Printer):
         ):
             columns = [(1.3, [tree]), (0.7, panels), (1.5, [rows_table(self, [*range(count)], node, "")])]
         lines, details = self.worked(working)
-        if phase == "split" and lines and (rival := self._beaten(frame, decision["search"])):
+        rival = self._picked_at(frame, decision["search"]) if phase == "split" else None
+        if lines and rival and rival is not self._usual(frame, decision["search"]):
             # The headline is about the split that was made, so a rival's working says whose it is.
             (label, pieces), *rest = lines
             lines = [(" · ".join(filter(None, (self._name(rival), label))), pieces), *rest]
         return Slide(shown, columns, lines, details)
-
-    def _beaten(self, frame: int, search: Json) -> Json | None:
-        """The rival that the link names at this frame, unless that is the split that was made."""
-        picked = self._picked(search) if frame == self.find(self.start) else None
-        return None if picked is search["rivals"][search["taken"] or 0] else picked
 
     def enlarged(self, name: str, frame: int) -> Panel | None:
         shown = self.frames[frame]
@@ -85,7 +81,7 @@ class GrowPrinter(Printer):
         search, (look, _) = self.board["decisions"][str(node)]["search"], self.spans[node]
         rival = self._picked(search)
         if not rival or "curve" not in rival or rival.get("branches"):
-            rival = search["rivals"][(self.frames[frame]["phase"] == "split" and search["taken"]) or 0]
+            rival = self._usual(frame, search)
         if kind == "threshold" and "curve" not in rival:
             return None
         prompt = self.translate(f"grow_player.which_{kind}", feature=self._name(rival))
@@ -113,6 +109,15 @@ class GrowPrinter(Printer):
             return chosen
         return next((one for one in search["rivals"] if str(one["feature"]) == self.start.get("rival")), None)
 
+    def _picked_at(self, frame: int, search: Json) -> Json | None:
+        """A link's rival holds only for the link's own frame."""
+        return self._picked(search) if frame == self.find(self.start) else None
+
+    def _usual(self, frame: int, search: Json) -> Json:
+        """The rival that a frame shows unasked: the split that was made, and before that the best."""
+        rival: Json = search["rivals"][(self.frames[frame]["phase"] == "split" and search["taken"]) or 0]
+        return rival
+
     def _decided(self, frame: int) -> set[int]:
         return {one for one, (_, last) in self.spans.items() if one is not None and last <= frame}
 
@@ -129,8 +134,8 @@ class GrowPrinter(Printer):
         rivals, splitting = search["rivals"], self.frames[frame]["phase"] == "split"
         if self.detailed and not splitting:
             return [self._untried(search)], search["rule"]
-        picked = self._picked(search) if frame == self.find(self.start) else None
-        rival = picked or rivals[(splitting and search["taken"]) or 0]
+        picked = self._picked_at(frame, search)
+        rival = picked or self._usual(frame, search)
         scores = [" · ".join(filter(None, [one.get("barred"), one["score"]])) for one in rivals]
         bars = [
             Bar(one["question"], score, one["share"], one is rival)

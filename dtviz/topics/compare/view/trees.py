@@ -141,18 +141,13 @@ def two_algorithms(results: Results, tabs: Control) -> Iterator[Content]:
     # Both read the table alike, so that a class has one colour in both. Only ID3 takes codes for categories.
     reader = max(sides, key=lambda side: side.algorithm.declared_categories)
     coded = any(side.codes for side in sides)
-    pair = [grow((side if coded else reader).training, side.asked_options) for side in sides]
-    if _too_large(results, trees := [one.self_pruned().tree for one in pair]):
-        depth = max(
-            1, min(depth_that_fits(one.tree, HALF_NODES) for one in pair if len(one.tree.nodes) > HALF_NODES)
-        )
-        yield Status(
-            translate("compare.only_to_depth", count=max(len(one.nodes) for one in trees), depth=depth)
-        )
-        pair = [
-            grow((side if coded else reader).training, side.asked_options.having("max_depth", depth))
-            for side in sides
-        ]
+    asked = [((side if coded else reader).training, side.asked_options) for side in sides]
+    pair = [grow(rows, options) for rows, options in asked]
+    if (nodes := max(len(one.self_pruned().tree.nodes) for one in pair)) > MAX_NODES:
+        large = (one.tree for one in pair if len(one.tree.nodes) > HALF_NODES)
+        depth = max(1, min(depth_that_fits(tree, HALF_NODES) for tree in large))
+        yield Status(translate("compare.only_to_depth", count=nodes, depth=depth))
+        pair = [grow(rows, options.having("max_depth", depth)) for rows, options in asked]
     yield _pair(reader, pair, [offered[name] for name in names], between_algorithms, own)
 
 
@@ -256,7 +251,7 @@ def beside_sklearn(results: Results) -> Iterator[Content]:
     )
     if state[Window.dialog] == "code":
         yield Box(_code(results, ours.tree), kind="dialog", label=translate("versus.code"), width="content")
-    if refusal := _too_large(results, [ours.tree], offer=True):
+    if refusal := _too_large(results, ours.tree):
         yield refusal
         return
     series, titles = (
@@ -283,7 +278,7 @@ def resamples(results: Results) -> Iterator[Content]:
     (plain, about), seed = plain_tree(results), results.study.seed
     heavy()
     yield about
-    if refusal := _too_large(results, [plain.tree], offer=True):
+    if refusal := _too_large(results, plain.tree):
         yield refusal
         return
     translate, key = results.translate, ("resample", plain.key, seed)
@@ -309,16 +304,14 @@ def plain_tree(results: Results) -> tuple[KeyedTree, Content]:
     )
 
 
-def _too_large(results: Results, trees: list[Tree], *, offer: bool = False) -> Content:
-    """None, or a refusal. With `offer`, that comes with a depth that can be drawn."""
-    translate, tree = results.translate, max(trees, key=lambda one: len(one.nodes))
+def _too_large(results: Results, tree: Tree) -> Content:
+    """None, or a refusal that comes with a depth that can be drawn."""
+    translate = results.translate
     if len(tree.nodes) <= MAX_NODES:
         return None
     depth = max(1, depth_that_fits(tree, HALF_NODES))
     button = Button(translate("compare.to_depth", depth=depth), change(Study.max_depth, depth), "primary")
-    return paragraph(
-        translate("compare.too_large", count=len(tree.nodes), most=MAX_NODES), "warning"
-    ), button if offer else None
+    return paragraph(translate("compare.too_large", count=len(tree.nodes), most=MAX_NODES), "warning"), button
 
 
 def _rows_for_code(results: Results) -> tuple[Dataset, HeldOut]:

@@ -59,20 +59,16 @@ def view(results: Results) -> Iterator[Content]:
     )
     yield heading(size, translate("data.lead", target=shorten(target)) if target else "")
     at_box = table.warnings if tab == "paste" and own_key(pasted(state)) == results.study.data else []
-    doubts = [
-        paragraph(translate.message(note), "warning") for note in _notes(results, target) if note in at_box
-    ]
+    doubts, notes = list[Content](), list[Content]()
+    for note in _notes(results, target):
+        said = paragraph(translate.message(note), "warning" if note in table.warnings else "plain")
+        (doubts if note in at_box else notes).append(said)
     tabs = {
         "columns": column_cards(results, target),
         "rows": rows_editor(results),
         "paste": (paste_box(results), _refusal(state) if under_box else doubts),
         "formula": formula_box(results),
     }
-    notes = [
-        paragraph(translate.message(note), "warning" if note in table.warnings else "plain")
-        for note in _notes(results, target)
-        if note not in at_box
-    ]
     yield columns(
         (choice(state, Parameters.tab, show_label=False), tabs[tab]),
         Box(
