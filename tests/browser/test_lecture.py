@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import (
     PLAYER,
-    at_frame,
     frames,
     free_port,
     press,
@@ -62,7 +61,8 @@ def test_a_lecture_from_its_first_stop_to_its_offline_file(new_page, tmp_path):
         # Grow was left at its last frame, and the stop is at its first.
         press(page, "Open its page")
         page.wait_for_selector(".dtviz-stop", state="detached")
-        at_frame(page, 0)
+        # A stop's picture may still be in the making, in a player off the page.
+        expect(page.locator(f".st-key-page {PLAYER}")).to_have_attribute("data-frame", "0")
         switch_to(page, "Lecture")
         last = page.locator(".dtviz-stop").last
         last.get_by_label("Title").fill("<i>Prune</i> it")
