@@ -181,3 +181,17 @@ def test_two_answers_that_are_cut_short_stay_apart(stage):
     show(stage, "/", "phase=end&panel=data", table=f"view,x,y\n{rows}".encode())
     cut = [text for text in stage.locator("[data-panel=data] text").all_text_contents() if "…" in text]
     assert len(set(cut)) == len(cut) >= 2
+
+
+def test_leaves_too_many_for_cards_still_say_their_branch_and_their_number(stage):
+    brands = [f"{letter}ord" for letter in "BCDFGHLMNPRSTW"]
+    rows = "".join(
+        f"{brand},{12000 + 100 * at + off}\n" for at, brand in enumerate(brands) for off in (-7, 7)
+    )
+    show(stage, "/", "phase=end", table=f"brand,price\n{rows}".encode(), task="regression")
+    for size in SIZES:
+        resize(stage, *size)
+        assert stage.locator("[data-state=leaf] text").all_text_contents() == [
+            text for at, brand in enumerate(brands) for text in (brand, f"{12 + at // 10}\u202f{at % 10}00")
+        ]
+        assert (stage.evaluate(WHOLE), stage.evaluate(LEGIBILITY, PLAYER)) == (True, []), size

@@ -1,7 +1,7 @@
 // A set of rows as a bar: its classes side by side, or the spread of its values.
 
 import { el, name, svg } from "../dom.js";
-import { counted, fitApart, print } from "../text.js";
+import { counted, fitApart, grouped, print } from "../text.js";
 
 const MAX_TOKENS = 240;
 
@@ -98,7 +98,7 @@ export function legend({ classes }) {
  * @param {Board} board
  */
 export function ramp(board) {
-  const [low, high] = board.rows.range.map((value) => print(board, Number(value.toPrecision(4))));
+  const [low, high] = board.rows.range.map((value) => grouped(print(board, Number(value.toPrecision(4)))));
   const colours = el("span", "ramp", { style: `background: linear-gradient(to right, ${board.ramp})` });
   return el("div", "legend", el("span", "ramp-key", `ŷ\u2002${low}`, colours, high));
 }

@@ -2,6 +2,7 @@
 
 import { clamp } from "../dom.js";
 import { textWidth } from "../text.js";
+import { caption } from "./captions.js";
 import {
   answerText,
   COUNTS,
@@ -35,6 +36,7 @@ import {
  * @property {boolean} labelled
  * @property {number} rise How far above its centre its row starts, and below it the row ends. Streams run straight there.
  * @property {number} drop
+ * @property {import("./captions.js").Caption} [caption]
  *
  * @typedef {import("./card.js").Card & Wish & Place} Spot
  */
@@ -251,9 +253,11 @@ class Arrangement {
     const falls = rows.map((_, depth) => this.need(depth)[0]);
     const labels = rows.map((row) => (row.some(({ labelled }) => labelled) ? LABEL_HEIGHT * this.scale : 0));
     const sum = (/** @type {number[]} */ all) => all.reduce((sum, one) => sum + one, 0);
-    const ease = Math.max(0, this.height - sum(talls) - sum(labels)) / (sum(falls) - sum(labels) || 1);
+    const under = caption(rows[rows.length - 1], this.width + 2 * MARGIN, this.height - sum(talls) - sum(falls));
+    const height = this.height - under;
+    const ease = Math.max(0, height - sum(talls) - sum(labels)) / (sum(falls) - sum(labels) || 1);
     const drops = falls.map((fall, at) => Math.min(LONGEST_FALL * this.scale, labels[at] + (fall - labels[at]) * ease));
-    let top = MARGIN + (this.height - sum(talls) - sum(drops)) * 0.4;
+    let top = MARGIN + (height - sum(talls) - sum(drops)) * 0.4;
     for (const [depth, row] of rows.entries()) {
       top += drops[depth];
       for (const spot of row) {

@@ -2,6 +2,7 @@
 
 import { clamp, fill, patch, set, svg } from "../dom.js";
 import { textWidth } from "../text.js";
+import { captionShapes } from "./captions.js";
 import { answerText, cardShapes, SMALL_TEXT } from "./card.js";
 import { Streams } from "./streams.js";
 
@@ -62,7 +63,7 @@ export class Drawing {
       Math.abs(x - camera.left - camera.width / 2) < (camera.width + slot) / 2 &&
       Math.abs(y - camera.top - camera.height / 2) < camera.height / 2 + height;
     for (const spot of spots) {
-      if (spot.level && inView(spot)) this.card(spot);
+      if ((spot.level || spot.caption) && inView(spot)) this.card(spot);
       else erase(this.partOf(spot.node));
     }
     if (spots === this.spots) return this.move();
@@ -110,14 +111,14 @@ export class Drawing {
 
   /** @param {Drawn} spot */
   card(spot) {
-    const { node, face, level, scale } = spot;
+    const { node, face, level, scale, caption } = spot;
     const [part, width] = [this.partOf(node), Math.round(spot.width / scale)];
-    const key = [face, level, width].join();
+    const key = [face, level, width, ...Object.values(caption ?? {})].join();
     if (key !== part.drawn) {
       part.drawn = key;
       part.label = null;
       set(part.group, { "data-level": level, style: `--own: ${node.colour}` });
-      patch(part.group, ...cardShapes(spot, level, width));
+      patch(part.group, ...(caption ? captionShapes(caption) : cardShapes(spot, level, width)));
     }
     if (!spot.labelled || !spot.parent) return part.label?.remove();
     // The label stands beside its stream, on the side away from the parent, as far as its slot allows.
