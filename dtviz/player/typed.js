@@ -38,6 +38,10 @@ const PARTS_OF_ONE = [
   "ninths?|noim[ei]",
   "tenths?|zecim[ei]",
 ];
+// Hours and minutes. With a colon they are a division too, so only a threshold is read that way.
+const DURATION =
+  /(?<![\d.,])(\d+) *(?:h|hrs?|hours?|or[eaă])(?: and| [sșş]i)? *([0-5]?\d)(?: *(?:de )?m(?:in\p{L}*)?(?!\p{L})|(?! *[\p{L}\d.,/]))/gu;
+const CLOCK = /(?<![\d.,:])(\d{1,2}):([0-5]\d)(?![\d.,:])/g;
 const UNIT = /[^0-9()%*/^+-]*$/;
 const { log2, log10, log, exp, sqrt } = Math;
 const FUNCTIONS = new Map(Object.entries({ log2, lg: log10, ln: log, exp, sqrt }));
@@ -65,7 +69,9 @@ const LONG_UNIT = new RegExp(
  */
 export function parseNumber(typed, threshold = false, thousands = false) {
   if ([...typed].length > MAX_LENGTH) return null;
-  const short = withFractions(typed.toLowerCase()).replace(LONG_UNIT, "$1$2");
+  const timed = (threshold ? typed.replace(CLOCK, "$1h$2m") : typed).toLowerCase();
+  const inHours = timed.replace(DURATION, (_, hours, minutes) => `${hours * 60 + Number(minutes)}/60`);
+  const short = withFractions(inHours).replace(LONG_UNIT, "$1$2");
   const ranged = short.replace(HALF_OPEN, "$1$3 to $2$4").replace(INTERVAL, "$1 to $2").replace(TWO_BOUNDS, "$1 to $2");
   const text = withoutRestatement(normalised(threshold ? ranged : short, thousands));
   const sides = text.replace(/(?<=\d.*)[=≈≤≥<>][\p{L} ?]*$/u, "").split(RELATION);

@@ -81,11 +81,11 @@ def renamed(moves: Moves, old: Schema, new: Schema) -> Moves:
     return tuple(kept)
 
 
-def refitted(moves: Moves, at: int, node: Node | None) -> Moves:
+def refitted(moves: Moves, at: int, node: Node | None, empty_branches: bool) -> Moves:
     """With the move `at` made to suit the categories of its node.
 
-    Those that it does not name get new branches, or else join its last group. A branch with no row goes, and so do
-    the moves in it.
+    Those that it does not name get new branches, or else join its last group. A branch with no row loses the
+    moves in it, and goes too unless the algorithm has `empty_branches`.
     """
     path, split = moves[at]
     if not (node and split and split.groups) or node.data.features[split.feature].categories is None:
@@ -98,13 +98,14 @@ def refitted(moves: Moves, at: int, node: Node | None) -> Moves:
     else:
         groups = (*groups[:-1], (*groups[-1], *new))
     filled = [child for child, group in enumerate(groups) if any(c in present for c in group)]
+    kept = [child for child, group in enumerate(groups) if child in filled or (empty_branches and group)]
     later, depth = list[Move](), len(path)
     for way, other in moves[at + 1 :]:
         if way[:depth] != path or len(way) == depth:
             later.append((way, other))
         elif way[depth] in filled:
-            later.append(((*path, filled.index(way[depth]), *way[depth + 1 :]), other))
-    return (*moves[:at], (path, replace(split, groups=tuple(groups[child] for child in filled))), *later)
+            later.append(((*path, kept.index(way[depth]), *way[depth + 1 :]), other))
+    return (*moves[:at], (path, replace(split, groups=tuple(groups[child] for child in kept))), *later)
 
 
 def _fields(split: Split | None) -> list[str]:

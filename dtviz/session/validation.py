@@ -201,6 +201,9 @@ def _fitted(state: State, setting: Setting[Moves], moves: Moves) -> Moves:
             at = next((at for at, (path, _) in enumerate(moves) if path == error.path), len(moves) - 1)
             failed, moves = moves, moves[:at]
             with suppress(ChoiceError):
-                if (other := refitted(failed, at, grown(moves).at(failed[at][0]))) != failed:
+                tree = grown(moves)
+                if (
+                    other := refitted(failed, at, tree.at(failed[at][0]), tree.options.empty_branches)
+                ) != failed:
                     moves = other
     return moves

@@ -253,6 +253,15 @@ def test_other_answers():
             | dict.fromkeys(["4 and under", "max 4", "from 4 to 6", "de la 4 la 6", "5 min"], "right")
             | dict.fromkeys(["4 and above", "from 4", "6 and below", "de la 6 în jos"], "wrong"),
         ),
+        (
+            Cut(((7, 7.5),)),
+            dict.fromkeys(
+                ["7:15", "sleep ≤ 7:15", "7h 15m", "7 ore și 15 minute", "7:00-7:30", "29:4"], "right"
+            )
+            | dict.fromkeys(["7:30", "7h45", "6 hours 59 min"], "wrong"),
+        ),
+        (Amount(7 / 15), {"7:15": "right"}),
+        (Amount(7.25), {"7 h 15 min": "right", "7 h 45": "wrong"}),
         (Amount(0.5), {"o jumătate": "right", "half": "right", "a third": "wrong"}),
         (Amount(0.00035), {"0.000": "wrong", "0.00035": "right"}),
         (
