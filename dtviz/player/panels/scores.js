@@ -126,7 +126,11 @@ export class ScorePanel extends Panel {
       ]);
     /** @type {import("./plot.js").Figure["axes"]} */
     const axes = {
-      xaxis: { range, ticks: ticks.length ? ticks : undefined, unit: this.chart.unit },
+      xaxis: {
+        range,
+        ticks: ticks.length ? ticks.map(([at, text]) => [at, grouped(text)]) : undefined,
+        unit: this.chart.unit,
+      },
       yaxis: { range: [low, high], percent, grid: true },
     };
     return { shapes, axes, across, up, left: 64 };

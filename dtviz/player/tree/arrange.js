@@ -34,6 +34,7 @@ import {
  * @property {number} height
  * @property {number} slot
  * @property {boolean} labelled
+ * @property {boolean} [amongBare] Whether its row has streams with no label, which could be taken for its label's.
  * @property {number} rise How far above its centre its row starts, and below it the row ends. Streams run straight there.
  * @property {number} drop
  * @property {import("./captions.js").Caption} [caption]
@@ -260,7 +261,9 @@ class Arrangement {
     let top = MARGIN + (height - sum(talls) - sum(drops)) * 0.4;
     for (const [depth, row] of rows.entries()) {
       top += drops[depth];
+      const amongBare = row.some(({ level, ghost }) => !level && !ghost);
       for (const spot of row) {
+        spot.amongBare = amongBare;
         spot.rise = (spot.labelled ? spot.height : talls[depth]) / 2;
         spot.drop = talls[depth] - spot.rise;
         spot.y = top + spot.rise;

@@ -121,11 +121,12 @@ export class Drawing {
       patch(part.group, ...(caption ? captionShapes(caption) : cardShapes(spot, level, width)));
     }
     if (!spot.labelled || !spot.parent) return part.label?.remove();
-    // The label stands beside its stream, on the side away from the parent, as far as its slot allows.
+    // The label stands beside its stream, on the side away from the parent, as far as its slot allows. Among
+    // bare streams it stands on its own.
     const text = answerText(node);
     const half = textWidth(text, SMALL_TEXT, 600) / 2;
     const aside = Math.min((node.share * this.whole) / 2 / scale + half + 5, spot.slot / 2 / scale - half - 5);
-    const x = Math.round(spot.x < spot.parent.x - 1 ? -aside : aside);
+    const x = spot.amongBare ? 0 : Math.round(spot.x < spot.parent.x - 1 ? -aside : aside);
     part.label ??= svg(
       "g",
       "answer",
