@@ -3,12 +3,14 @@
 import math
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice, product
+from typing import Any
 
 from dtviz.export.sheet import ACCENT, INK, MUTED, Shape, Sheet
 from dtviz.export.slide_panels import titled, with_legend
 from dtviz.export.slide_parts import Json, Panel, Printer, Room
 from dtviz.export.slide_plots import Axes, axis_ticks, jittered, padded
 from dtviz.story.rows import FAIR, WHOLE_TABLE
+from dtviz.story.theme import value_colour
 from dtviz.text import shorten
 
 Span = tuple[float, float]
@@ -38,6 +40,13 @@ def cuts_panel(
     notes += [printer.words["some_rows"]] if sampled else []
     stepped = columns[1] is target and not classes
 
+    def style_of(value: Any) -> Json:
+        if classes:
+            return dict(classes[value])
+        low, high = board["rows"]["range"]
+        shade = value_colour(min(max((value - low) / (high - low or 1), 0), 1))
+        return {"glyph": "●", "colour": "#2b8ccb" if stepped else shade}
+
     def draw(sheet: Sheet, room: Room) -> None:
         room = titled(sheet, room, printer.words["steps" if stepped else "data"])
         room = with_legend(sheet, printer, room) if legend else room
@@ -63,7 +72,7 @@ def cuts_panel(
         for row, cells in enumerate(islice(points, FAIR if sampled else None)):
             if None not in cells:
                 x, y = jittered(row, cells, columns)
-                style = classes[target["values"][row]] if classes else {"glyph": "●", "colour": "#2b8ccb"}
+                style = style_of(target["values"][row])
                 colour = style["colour"] if row in rows else "#c3c8d4"
                 sheet.text(axes.x(x), axes.y(y), style["glyph"], size, anchor=0.5, colour=colour)
         if (

@@ -77,9 +77,9 @@ def round_ticks(low: float, high: float, written: Callable[[float], str]) -> Tic
     ]
 
 
-def _height(translate: Translator, value: float) -> str:
-    """A tick of the upright axis, which has room for six digits."""
-    if abs(value) < 1e6:
+def _height(translate: Translator, span: Sequence[float], value: float) -> str:
+    """A tick of the upright axis, which has room for six digits. All its ticks are written alike."""
+    if max(map(abs, span)) < 1e6 or not value:
         return translate.number(value, 10)
     digits, power = f"{value:e}".split("e")
     return f"{translate.number(float(digits), 10)}e{int(power)}"
@@ -122,7 +122,7 @@ def curve_panel(printer: Printer, rival: Json, before: float, at: int) -> Panel:
         ranges = padded(curve["thresholds"]), (0, 1.1 * before or 1)
         ticks = [
             round_ticks(*ranges[0], in_unit(column["unit"], translate)),
-            round_ticks(*ranges[1], partial(_height, translate)),
+            round_ticks(*ranges[1], partial(_height, translate, ranges[1])),
         ]
         across = translate("player.axis_threshold", feature=shorten(column["name"]))
         axes = Axes(
@@ -192,7 +192,7 @@ def chart_panel(printer: Printer, title: str, chart: Json, at: int, *, with_test
             [value for line in lines.values() for value in line["values"]],
         )
         ranges = padded(chart["x"]), padded(heights)
-        written = translate.percent if chart["percent"] else partial(_height, translate)
+        written = translate.percent if chart["percent"] else partial(_height, translate, ranges[1])
         ups = [
             tick for tick in round_ticks(*ranges[1], written) if tick[0] <= 1 + 1e-9 or not chart["percent"]
         ]

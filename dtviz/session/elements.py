@@ -50,6 +50,8 @@ About = Literal["", "control", "plot"]
 class Html(Element):
     markup: Markup
     about: About = ""
+    # What stands in its place where the page is shown without its controls.
+    still: Markup | None = None
 
 
 def paragraph(
@@ -62,11 +64,13 @@ def paragraph(
     return Html(tag("p", text, classes=f"said {tone}", role=role, title=hover or None), about)
 
 
-def heading(title: str, lead: str = "", *, small: bool = False) -> Html:
-    """A headline and the sentence under it, like the player's."""
-    return Html(
-        tag("h3" if small else "h2", title, classes="heading") + (lead and tag("p", lead, classes="said"))
+def heading(title: str, lead: str = "", how: str = "", *, small: bool = False) -> Html:
+    """A headline and the sentence under it, like the player's. `how` is one more, about the page's controls."""
+    top = tag("h3" if small else "h2", title, classes="heading")
+    whole, still = (
+        top + (text and tag("p", text, classes="said")) for text in (f"{lead} {how}".strip(), lead)
     )
+    return Html(whole, still=still)
 
 
 @dataclass

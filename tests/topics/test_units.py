@@ -54,3 +54,4 @@ def test_an_exercise_says_which_day_its_days_count_from():
     table = b"Day,y\n2024-03-01,a\n2024-03-04,a\n2024-03-09,b\n2024-04-02,b\n"
     page = open_link("/practice?practice=new&features=Day&target=y", table=table)
     assert [line[1] for line in page.tables[0]] == ["Day − 2024-03-01 (d)", "0", "3", "8", "32"]
+    assert "the days (d)" in page.card["intro"]

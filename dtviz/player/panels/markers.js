@@ -9,6 +9,7 @@ import { clamp, svg } from "../dom.js";
  * @property {(row: number) => number | null} y
  * @property {number} size
  * @property {number} opacity
+ * @property {boolean} [shaded] Whether a number target shows in their colour, since no axis has it.
  * @property {number[]} [weights] In place of the rows' own, with 1 for a row of the usual size.
  */
 
@@ -38,9 +39,12 @@ const CORNERS = {
  * @param {Dots} dots
  * @param {string} axis Which of the plot's y axes they stand on.
  */
-export function markers(plot, { rows, x, y, size, opacity, weights: own }, axis) {
-  const { classes, rows: table } = plot.context.board;
-  const styles = classes ?? [{ colour: "#2B8CCB", symbol: "circle" }];
+export function markers(plot, { rows, x, y, size, opacity, shaded, weights: own }, axis) {
+  const { classes, ramp, rows: table } = plot.context.board;
+  const styles = classes ?? (shaded ? ramp : ["#2B8CCB"]).map((colour) => ({ colour, symbol: "circle" }));
+  const [low, high] = table.range;
+  const kindOf = (/** @type {number} */ target) =>
+    classes ? target : Math.round((styles.length - 1) * clamp((target - low) / (high - low || 1), 0, 1));
   const shapes = styles.map(({ symbol }) => outline(symbol, size / 2));
   const weights = own ?? table.weights;
   const usual = weights && !own ? weights.reduce((sum, weight) => sum + weight) / weights.length : 1;
@@ -49,7 +53,7 @@ export function markers(plot, { rows, x, y, size, opacity, weights: own }, axis)
     outline(styles[kind].symbol, (size / 2) * clamp(Math.sqrt(weight / usual), 0.45, 2.4));
   const paths = Array(LAYERS * styles.length).fill("");
   for (const row of rows) {
-    const [across, down, kind] = [x(row), y(row), classes ? table.target[row] : 0];
+    const [across, down, kind] = [x(row), y(row), kindOf(table.target[row])];
     if (across === null || down === null) continue;
     const centre = `M${plot.x(across).toFixed(1)} ${plot.y(down, axis).toFixed(1)}`;
     paths[(row % LAYERS) * styles.length + kind] += centre + (weights ? weighed(kind, weights[row]) : shapes[kind]);

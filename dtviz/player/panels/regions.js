@@ -81,9 +81,10 @@ export class RegionsView {
     const others = all.filter((row) => !model.part(highlighted, row));
     this.rows = [...others, ...model.rowsOf(highlighted)];
     const size = markerSize(all.length) - (plot.width < 420 ? 1 : 0);
+    const shaded = axes[1] !== TARGET;
     return [
-      { rows: others, x, y, size: size - 1, opacity: 0.25 },
-      { rows: model.rowsOf(highlighted), x, y, size, opacity: 0.9 },
+      { rows: others, x, y, shaded, size: size - 1, opacity: 0.25 },
+      { rows: model.rowsOf(highlighted), x, y, shaded, size, opacity: 0.9 },
     ];
   }
 

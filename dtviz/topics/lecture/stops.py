@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 import orjson
+from markupsafe import Markup
 
 from dtviz.export.anonymous import without_names
 from dtviz.registry import TOPICS
@@ -136,12 +137,15 @@ def _parts(content: Content) -> Iterator[Mapping[str, Any]]:
     """What card.js can show of a page: all but its controls and what is the visitor's alone."""
     for element in flatten(content):
         match element:
+            case Box(key="cards"):
+                tiles = ("".join(one["html"] for one in _parts(card)) for card in element.children)
+                yield {"html": str(tag("div", *(tag("div", Markup(one)) for one in tiles), classes="tiles"))}
             case Box() if element.key != PRIVATE:
                 yield from _parts(element.children)
             case Control(kind="grid"):
                 yield {"html": str(table([*element.options.values()], element.value))}
-            case Html(markup, about) if about != "control":
-                yield {"html": str(markup), "about": about}
+            case Html(markup, about, still) if about != "control":
+                yield {"html": str(still or markup), "about": about}
             case Code(text):
                 yield {"html": str(tag("pre", text))}
             case Script(function="plots", data=data):

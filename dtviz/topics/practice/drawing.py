@@ -68,6 +68,8 @@ class Drawn:
     whole: bool = False
     # How many of the last rows are for validation.
     held: int = 0
+    # Whether a column counts the days or minutes since a date.
+    dated: bool = False
 
     @cached_property
     def frame(self) -> pd.DataFrame:
@@ -167,6 +169,10 @@ def _by_hand(feature: Feature) -> Feature:
     return replace(feature, categories=feature.categories and tuple(map(str, feature.categories)))
 
 
+def _dated(features: Sequence[Feature]) -> bool:
+    return any(feature.unit.dates for feature in features)
+
+
 def whole(rng: SeededRandom, data: Dataset, left_out: int) -> Drawn:
     """A small table as it is, or without a few rows, so that a variant has other answers."""
     rows = rng.some(max(len(data) - left_out, min(len(data), 4)), len(data))
@@ -174,7 +180,9 @@ def whole(rng: SeededRandom, data: Dataset, left_out: int) -> Drawn:
     if data.weights is not None:
         frame[data.weights_name] = data.weights[rows]
     complete = len(rows) == len(data)
-    return Drawn(frame, data.weights_name, 0 if complete else data.size, whole=complete)
+    return Drawn(
+        frame, data.weights_name, 0 if complete else data.size, whole=complete, dated=_dated(data.features)
+    )
 
 
 def sampled(rng: SeededRandom, shape: Shape, size: int, data: Dataset) -> Drawn | None:
@@ -191,7 +199,8 @@ def sampled(rng: SeededRandom, shape: Shape, size: int, data: Dataset) -> Drawn 
     frame, weighs = frame_of(data, rows, features), data.weighs_rows
     if weighs and data.weights is not None:
         frame[data.weights_name] = data.weights[rows]
-    return Drawn(frame, data.weights_name if weighs else None, data.size if len(rows) < data.size else 0)
+    out_of = data.size if len(rows) < data.size else 0
+    return Drawn(frame, data.weights_name if weighs else None, out_of, dated=_dated(features))
 
 
 def counted(rng: SeededRandom, data: Dataset, name: str, left_out: int) -> Drawn | None:
@@ -207,4 +216,6 @@ def counted(rng: SeededRandom, data: Dataset, name: str, left_out: int) -> Drawn
     kept = int(lines.sum())
     if not 0 < len(lines) <= MAX_LINES:
         return None
-    return Drawn(lines.reset_index(name=name), name, data.size if kept < data.size else 0)
+    return Drawn(
+        lines.reset_index(name=name), name, data.size if kept < data.size else 0, dated=_dated(features)
+    )

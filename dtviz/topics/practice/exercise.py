@@ -101,7 +101,7 @@ class Setup:
             **facts,
         )
         words = translate(f"exercise.{kind}.intro", **facts).split()
-        intro = " ".join([*words, *self._about_table(shows_tree)])
+        intro = " ".join([*words, *self._about_table(tree, shows_tree)])
         return Exercise(intro, questions, hint, solution, None if self.own else self.drawn, tree, shows_tree)
 
     def rules(self, tree: Tree) -> str:
@@ -127,7 +127,7 @@ class Setup:
             sentences.append(translate("rules_of.many_values", names=names))
         return " ".join(sentences)
 
-    def _about_table(self, shows_tree: bool) -> list[str]:
+    def _about_table(self, tree: Tree, shows_tree: bool) -> list[str]:
         translate, drawn, notes = self.translate, self.drawn, list[str]()
         if drawn.weights:
             kind = "weights" if self.data.weighs_rows else "counts"
@@ -135,6 +135,10 @@ class Setup:
             notes.append(translate(f"rules_of.{kind}", name=name))
             if self.data.weighs_rows and self.options.min_samples_leaf > 1:
                 notes.append(translate("rules_of.once"))
+        if drawn.dated:
+            notes.append(translate("rules_of.dated"))
         if drawn.out_of and not shows_tree:
             notes.append(translate("rules_of.sample", count=drawn.out_of))
+        if shows_tree and not all(node.samples for node in tree.nodes):
+            notes.append(translate("rules_of.empty_branches"))
         return notes

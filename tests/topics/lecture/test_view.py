@@ -172,3 +172,16 @@ def test_a_stop_has_what_was_typed_for_it_and_no_file_that_was_opened_beside_its
     assert "Zenobia" in page.text
     tree, file = (str(sight_of(page.state, stop).parts) for stop in (typed, Stop(View(page.state).bookmark)))
     assert ("poor" in tree, "Zenobia" in file) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("link", "kept", "about_controls"),
+    [
+        ("/data?data=iris", "The tree predicts", "the bar above"),
+        ("/compare", "The curves follow", "Move the sliders"),
+    ],
+)
+def test_a_stop_does_not_speak_of_controls_that_it_lacks(link, kept, about_controls):
+    page = open_link(link)
+    shown = str(sight_of(page.state, Stop(View(page.state).bookmark)).parts)
+    assert (about_controls in page.text, about_controls in shown, kept in shown) == (True, False, True)

@@ -88,3 +88,13 @@ def test_a_hint_weights_the_sides_only_for_classes(kind):
         "with no weights"
         in open_link(link, table=b"a,b,y\n1,4,1.5\n2,1,2.5\n3,3,7.5\n4,2,9.5\n", target="y").card["hint"]
     )
+
+
+def test_a_drawn_tree_says_why_it_has_a_branch_with_no_rows():
+    table = b"k,m,y\np,u,a\np,v,b\np,u,a\nq,w,b\nq,u,b\nq,v,b\nq,u,b\n"
+    said = [
+        "still gets a branch"
+        in open_link(f"/practice?practice=new&exercise=predict&{rules}", table=table).card["intro"]
+        for rules in ("algorithm=id3", "criterion=entropy")
+    ]
+    assert said == [True, False]

@@ -302,7 +302,7 @@ def test_c45_states_how_a_threshold_is_chosen_and_the_rows_that_its_sides_need(c
 def test_a_built_tree_is_shared_only_with_an_exercise_that_shows_it():
     link = "/practice?practice=new&exercise=predict&data=play_tennis&use_built=1&built=root~0~g~0~1~2"
     for page, shown in ((open_link(link), False), (open_link(link, finished=1), True)):
-        assert ("built" in page.shared()) == shown == ("that you built does not suit" not in page.text)
+        assert ("built" in page.shared()) == shown == ("not on the tree that you built" not in page.text)
         assert open_link(page.shared()).card["given"] == page.card["given"]
 
 

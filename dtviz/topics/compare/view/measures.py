@@ -82,7 +82,7 @@ def impurity(results: Results) -> Iterator[Content]:
     first = translate("curves.unnamed")
     if own and data.classes:
         first = translate("read.quoted", text=Wording(data, translate).label(data.classes[0]))
-    yield heading(translate("curves.heading"), translate("curves.lead", first=first))
+    yield heading(translate("curves.heading"), translate("curves.lead", first=first), translate("curves.how"))
     yield columns(
         [number, Box(sliders, gap=None), None if own else paragraph(translate("curves.example"), "quiet")],
         [plots("curves", impurity_curves(counts, first, translate)), paragraph(translate("curves.when"))],

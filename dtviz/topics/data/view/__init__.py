@@ -57,7 +57,8 @@ def view(results: Results) -> Iterator[Content]:
             primary=True,
         ),
     )
-    yield heading(size, translate("data.lead", target=shorten(target)) if target else "")
+    lead = (translate("data.lead", target=shorten(target)), translate("data.other_target")) if target else ()
+    yield heading(size, *lead)
     at_box = table.warnings if tab == "paste" and own_key(pasted(state)) == results.study.data else []
     doubts, notes = list[Content](), list[Content]()
     for note in _notes(results, target):
