@@ -12,6 +12,7 @@ import {
   FULL,
   isSketched,
   LABEL_HEIGHT,
+  leavesAnswers,
   QUESTION,
   SMALL_TEXT,
   STREAM,
@@ -43,7 +44,7 @@ import {
  */
 
 const MARGIN = 8;
-const FEW_ROWS = 5;
+const [FEW_ROWS, FEW_NODES] = [5, 12];
 const [CARD_GAP, STREAM_GAP] = [8, 11];
 /** By the level of the row above: the room that streams need under it. */
 const FALLS = [11, 20, 18, 22, 30];
@@ -148,7 +149,7 @@ class Arrangement {
     for (const spot of this.rows[depth]) {
       const own = this.levelOf(spot, level);
       tall = Math.max(tall, cardHeight(spot, own) * this.scaleOf(spot));
-      labels ||= own > QUESTION || (own > STREAM && (spot.parent?.node.children.length ?? 0) > 2);
+      labels ||= own > QUESTION || (own > STREAM && leavesAnswers(spot.parent));
     }
     return [depth ? (FALLS[above] + (labels ? LABEL_HEIGHT : 0)) * this.scale : 0, tall];
   }
@@ -177,7 +178,7 @@ class Arrangement {
     const stream = node.share * this.stream;
     spot.level = level;
     spot.scale = scale;
-    const answers = parent !== null && (asked || level > QUESTION || parent.node.children.length > 2);
+    const answers = parent !== null && (asked || level > QUESTION || leavesAnswers(parent));
     spot.labelled = answers && level > STREAM && !spot.byAnswer;
     spot.width = level ? Math.max(cardWidth(spot, level) * scale, stream + 14) : stream;
     spot.height = cardHeight(spot, level) * scale;
@@ -229,7 +230,14 @@ class Arrangement {
     for (const [at, spot] of waiting.entries()) {
       spot.byAnswer = spot.face === "waiting" ? answers[at] : "";
       this.size(spot, QUESTION, asked(spot));
-      if (!(spot.byAnswer ? this.holds(row, 0.3, 1) : this.holds(row, 0.08, AIRY))) this.size(spot, STREAM, false);
+      const few = row.length <= FEW_NODES;
+      const holds = () => (spot.byAnswer || few ? this.holds(row, 0.3, 1) : this.holds(row, 0.08, AIRY));
+      if (holds()) continue;
+      spot.brief = few && spot.face === "question";
+      this.size(spot, QUESTION, asked(spot));
+      if (holds()) continue;
+      spot.brief = false;
+      this.size(spot, STREAM, false);
     }
   }
 

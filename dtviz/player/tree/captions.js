@@ -1,8 +1,8 @@
-// Words under the last row's leaves, where a split has too many branches for cards. Crowded ones hang in tiers.
+// Words under the last row's leaves, where neither cards nor the split above can name the branches. Crowded ones hang in tiers.
 
 import { clamp, svg } from "../dom.js";
 import { fit, fitApart, grouped, textWidth } from "../text.js";
-import { SMALL_TEXT } from "./card.js";
+import { leavesAnswers, SMALL_TEXT } from "./card.js";
 
 /**
  * @typedef {object} Caption
@@ -26,7 +26,7 @@ const NARROWEST = 40;
 export function caption(row, width, height) {
   const bare = row.filter(
     ({ level, ghost, face, parent }) =>
-      !level && !ghost && face === "prediction" && parent?.level && parent.node.children.length > 2,
+      !level && !ghost && face === "prediction" && parent?.level && leavesAnswers(parent),
   );
   if (!bare.length) return 0;
   const [{ scale, context }] = bare;

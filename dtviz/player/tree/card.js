@@ -23,6 +23,7 @@ const SKETCH_WIDTHS = [0, 0, 0, 92, 150];
  * @property {NodeFace} face
  * @property {Context} context
  * @property {boolean} [alone] Whether it has no labelled branches.
+ * @property {boolean} [brief] Whether its pill has room only for the question, and leaves the answers to its branches.
  * @property {string} [byAnswer] Its branch's answer, if that stands in it for want of room above.
  */
 
@@ -53,6 +54,14 @@ export function cardWidth(card, level) {
   const title = Math.min(card.alone ? 1.5 * WIDEST : WIDEST, textWidth(titleOf(card), TITLE_TEXT, 700));
   const lines = smallLines(card, level).map((line) => textWidth(line.map(({ text }) => text).join(""), SMALL_TEXT));
   return Math.max(title, ...lines, isSketched(card, level) ? SKETCH_WIDTHS[level] - 2 * PADDING : 40) + 2 * PADDING;
+}
+
+/**
+ * Whether even a split's pill leaves it to its branches to name the answers.
+ * @param {Card | null} card
+ */
+export function leavesAnswers(card) {
+  return card !== null && (card.brief || card.node.children.length > 2);
 }
 
 /** @param {TreeNode} node */
@@ -95,6 +104,7 @@ function markOf({ node, face, context }) {
 function pillText(card) {
   if (card.byAnswer) return card.byAnswer;
   if (card.face !== "question") return fit(titleOf(card), WIDEST / 2, PILL_TEXT, 600);
+  if (card.brief) return fit(card.node.question, WIDEST / 1.7, PILL_TEXT, 600);
   const [, feature, ...sides] = card.node.condition.match(/^(.*?): (.*) \| (.*)$/s) ?? [];
   if (feature && textWidth(card.node.condition, PILL_TEXT, 600) > WIDEST) {
     const lists = [false, ...(card.node.split?.groups ?? []).map((group) => group.length > 1)];

@@ -113,7 +113,7 @@ export class Drawing {
   card(spot) {
     const { node, face, level, scale, caption } = spot;
     const [part, width] = [this.partOf(node), Math.round(spot.width / scale)];
-    const key = [face, level, width, ...Object.values(caption ?? {})].join();
+    const key = [face, level, width, spot.brief, ...Object.values(caption ?? {})].join();
     if (key !== part.drawn) {
       part.drawn = key;
       part.label = null;

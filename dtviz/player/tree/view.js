@@ -128,7 +128,12 @@ export class TreeView extends Panel {
       );
       const [{ x = 0, width: taken = 0 } = {}] = this.spots;
       const room = Math.max(x, camera.width - x) - taken / 2 > textWidth(this.hint.textContent ?? "", 12) + 20;
-      set(this.hint, { hidden: !bare || !room || camera.factor > 1, "data-right": x < camera.width / 2 - 40 });
+      // A brief question's left branch may well be its “no”.
+      const holds = !this.spots.some(({ brief }) => brief);
+      set(this.hint, {
+        hidden: !bare || !holds || !room || camera.factor > 1,
+        "data-right": x < camera.width / 2 - 40,
+      });
     }
     const focus = stepped && this.spots.find(({ node }) => node === scene.focus);
     camera.centre(focus ? focus.x : camera.left + camera.width / 2, focus ? focus.y : camera.top + camera.height / 2);

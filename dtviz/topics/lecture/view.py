@@ -22,6 +22,7 @@ from dtviz.session.elements import (
     Script,
     Unused,
     heading,
+    paragraph,
     row,
 )
 from dtviz.session.events import change, open_dialog, receive_notes, update
@@ -37,7 +38,7 @@ from dtviz.session.study import Study
 from dtviz.session.view import View
 from dtviz.story.board import as_json
 from dtviz.text import DtvizError, distinct, shorten
-from dtviz.topics.lecture.deck import deck, sights_of
+from dtviz.topics.lecture.deck import deck, key_of, sights_of
 from dtviz.topics.lecture.file import LectureFile, read_toml, table_names, write_toml
 from dtviz.topics.lecture.handouts import lecture_html, lecture_pdf
 from dtviz.topics.lecture.lecture import Lecture, Stop, lecture_from, link_to
@@ -95,8 +96,9 @@ def view(results: Results) -> Iterator[Content]:
     turn, link = state[Passing.detour]
     detour = {"turn": turn, **deck(sights_of(state, [Stop(link)] if link else []), translate)}
     yield Script("detour", MODULE, "detour", as_json(detour | {"words": None}))
+    sights = sights_of(shown, lecture.stops)
     page = {
-        "deck": deck(sights_of(shown, lecture.stops), translate, lecture if chosen else None),
+        "deck": deck(sights, translate, lecture if chosen else None),
         "words": translate.section("editor"),
         "name": chosen or "",
         "problem": problem,
@@ -110,7 +112,13 @@ def view(results: Results) -> Iterator[Content]:
         "lecture", MODULE, "render", as_json(page), handlers | {"detour": leave_script, "visit": visit}
     )
     if state[Window.dialog] == "lecture":
-        yield Box(_downloads(shown, lecture), kind="dialog", label=translate("player.export"))
+        broken = [str(at) for at, stop in enumerate(lecture.stops, 1) if sights[key_of(stop)].problem]
+        warning = (
+            paragraph(translate("lecture.broken", stops=translate.some(broken)), "warning")
+            if broken
+            else None
+        )
+        yield Box(warning, _downloads(shown, lecture), kind="dialog", label=translate("player.export"))
 
 
 def _choose(name: str) -> Callable[[State], State]:

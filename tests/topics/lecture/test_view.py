@@ -112,6 +112,9 @@ def test_a_stop_whose_table_is_gone_says_so(grown):
     page = send(open_link("/lecture"), "tell", {"link": View(grown.state).bookmark})
     [sight] = data(page)["deck"]["sights"].values()
     assert sight["problem"] == "Its table is not in this browser. Open that file again."
+    stops = [{"link": "/?data=iris"}, {"link": View(grown.state).bookmark}]
+    said = ["in the files below: 2." in send(page, "export", *stops[:count]).text for count in (1, 2)]
+    assert said == [False, True]
 
 
 def test_a_stop_on_a_table_that_was_corrected_since_says_so(grown):
