@@ -16,11 +16,13 @@ from tests.browser.driving import (
     at_frame,
     frames,
     free_port,
+    press,
     says,
     serving,
     serving_again,
     settle,
     shared_link,
+    switch_to,
     upload,
 )
 from tests.browser.test_growing import MARKS
@@ -85,8 +87,18 @@ def test_a_teachers_folder_is_served_under_a_prefix_that_the_server_knows_or_not
 
 
 def test_a_player_keeps_stepping_through_a_restart_and_a_reload_returns_to_its_frame(new_page):
-    page, pruned, port = new_page(expected=AWAY), new_page(expected=AWAY), free_port()
+    (page, pruned, lecture), port = (new_page(expected=AWAY) for _ in range(3)), free_port()
     with serving(port=port) as address:
+        lecture.goto(address)
+        settle(lecture)
+        upload(lecture, b"x,y\n1,a\n2,a\n3,b\n")
+        press(lecture, "Add to my lecture")
+        switch_to(lecture, "Lecture")
+        press(lecture, "Present", exact=True)
+        at_frame(lecture, 0)
+        lecture.keyboard.press("End")
+        at_frame(lecture, last := frames(lecture) - 1)
+        lecture_session = lecture.evaluate(SESSION)
         pruned.goto(f"{address}/prune?data=xor&alpha=0.4")
         at_frame(pruned, frames(pruned) - 1)
         pruned.keyboard.press("Home")
@@ -110,6 +122,14 @@ def test_a_player_keeps_stepping_through_a_restart_and_a_reload_returns_to_its_f
         pruned.wait_for_function(f"old => {SESSION} !== old", arg=session, polling=100, timeout=120_000)
         settle(pruned)
         assert "pruned" not in pruned.text_content(".dtviz-tree-line")
+        lecture.wait_for_function(
+            f"old => {SESSION} !== old", arg=lecture_session, polling=100, timeout=120_000
+        )
+        lecture.wait_for_selector(".st-key-views", state="attached")
+        settle(lecture)
+        assert lecture.get_attribute(".dtviz-show [data-frame]", "data-frame") == str(last)
+        press(lecture, "End", exact=True)
+        expect(lecture.locator(".dtviz-stop")).to_have_count(1)
         pruned.close()
         page.close()
 

@@ -109,10 +109,10 @@ export class Editor {
       element,
       head,
       ...notes,
+      hidden,
       ...(own ? this.earlier() : []),
       empty,
       el("ol", "stops", ...lecture.stop.map((stop, at) => this.card(stop, at, own))),
-      hidden,
     );
     if (!element.isConnected) view.parent.append(element);
     this.showHistory();

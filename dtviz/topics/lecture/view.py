@@ -96,13 +96,13 @@ def view(results: Results) -> Iterator[Content]:
     turn, link = state[Passing.detour]
     detour = {"turn": turn, **deck(sights_of(state, [Stop(link)] if link else []), translate)}
     yield Script("detour", MODULE, "detour", as_json(detour | {"words": None}))
-    sights = sights_of(shown, lecture.stops)
+    sights, notes_hidden = sights_of(shown, lecture.stops), bool(chosen) and not _sees_notes(state)
     page = {
         "deck": deck(sights, translate, lecture if chosen else None),
         "words": translate.section("editor"),
         "name": chosen or "",
         "problem": problem,
-        "notesHidden": bool(chosen) and not _sees_notes(state),
+        "notesHidden": notes_hidden,
         "room": bool(HOSTING.address),
         "opened": state[Passing.opened],
     }
@@ -118,7 +118,9 @@ def view(results: Results) -> Iterator[Content]:
             if broken
             else None
         )
-        yield Box(warning, _downloads(shown, lecture), kind="dialog", label=translate("player.export"))
+        yield Box(
+            warning, _downloads(shown, lecture, notes_hidden), kind="dialog", label=translate("player.export")
+        )
 
 
 def _choose(name: str) -> Callable[[State], State]:
@@ -147,7 +149,7 @@ def _on_page(state: State) -> tuple[Lecture, State]:
     return lecture_from(kept) if isinstance(kept, dict) else Lecture(), state
 
 
-def _downloads(state: State, lecture: Lecture) -> Iterator[Content]:
+def _downloads(state: State, lecture: Lecture, notes_hidden: bool) -> Iterator[Content]:
     translate, name = state.translate, "-".join(re.findall(r"[^\W_]+", lecture.title))[:40] or "lecture"
     makers: dict[str, Callable[[State, Lecture], str | bytes]] = {
         "toml": _saved,
@@ -155,8 +157,9 @@ def _downloads(state: State, lecture: Lecture) -> Iterator[Content]:
         "pdf": lecture_pdf,
     }
     for ending, make in makers.items():
+        lead = "toml_lead_no_notes" if ending == "toml" and notes_hidden else f"{ending}_lead"
         yield Box(
-            heading(translate(f"lecture.{ending}"), translate(f"lecture.{ending}_lead"), small=True),
+            heading(translate(f"lecture.{ending}"), translate(f"lecture.{lead}"), small=True),
             Download(
                 translate(f"lecture.{ending}_button"), f"{name}.{ending}", partial(make, state, lecture)
             ),

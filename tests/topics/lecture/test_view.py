@@ -161,6 +161,7 @@ def test_a_served_lectures_notes_go_only_to_the_browser_that_has_the_key(tmp_pat
         )
         places = script(told).data, script(copied).data, saving.download("Save the lecture (.toml)")
         assert [b"Hush" in place for place in places] == [sees] * 3
+        assert ("stops, notes and tables" in saving.text) == sees
     assert HOSTING.teacher_key not in send(told, "share", **{"lecture.key": key}).codes[-1]
 
 
