@@ -1,6 +1,6 @@
 // Marking an answer by its question's bands, which dtviz/story/answers.py works out.
 
-import { PERCENT, parseNumber } from "./typed.js";
+import { PERCENT, parseNumber, parseRange } from "./typed.js";
 
 /** @type {[RegExp, string][]} */
 const OTHER_READINGS = [
@@ -50,7 +50,7 @@ function withSigns(/** @type {string} */ answer) {
  * `2 out of 4` may be a count.
  * @param {Marking} marking
  * @param {string} written
- * @returns {{typed: number, marked: number} | null}
+ * @returns {{typed: number, marked: number, ends?: Range2} | null} `ends` are those of a range that is too wide.
  */
 function numberIn({ bands, threshold, count }, written) {
   const [, part, whole] = (count && written.match(/^ *(\d+) *\/ *(\d+)[\p{L} ]*$/u)) || [];
@@ -59,19 +59,36 @@ function numberIn({ bands, threshold, count }, written) {
   const lists = threshold ? [false, true].map((thousands) => listedIn(answer, thousands)) : [[]];
   const gets = (/** @type {string} */ verdict) => (/** @type {{marked: number}} */ one) =>
     bandOf(bands, one.marked)?.verdict === verdict;
-  const asTyped = (/** @type {number} */ typed) => ({ typed, marked: typed });
-  const named = lists[0].length > 1 ? lists.map((listed) => asTyped(oneOf(bands, listed))) : [];
+  const named = lists[0].length > 1 ? lists.map((listed) => oneOf(bands, listed, answer)) : [];
   if (named.length) return named.find(gets("right")) ?? named[0];
   const [inPercent, ...others] = OTHER_READINGS.map(([typed, meant]) => answer.replace(typed, meant));
   // No share is above 1, so there a wrong `44%` is 44 too.
   const isShare = !bands.some(({ low, verdict }) => verdict === "right" && low > 1);
   const texts = [...new Set([isShare ? answer : inPercent, answer, inPercent, ...others])];
-  const read = texts.flatMap((text) => [false, true].map((thousands) => parseNumber(text, threshold, thousands)));
-  const values = read.filter((value) => value !== null);
-  const nudged = values.map((typed) => ({ typed, marked: threshold ? justInside(bands, answer, typed) : typed }));
+  const read = texts.flatMap((text) => [false, true].map((thousands) => parseRange(text, threshold, thousands)));
+  const plain = read.flatMap((ends) => (ends ? middleOf(bands, ends) : []));
+  const nudged = plain.map((one) => ({
+    ...one,
+    marked: threshold ? justInside(bands, answer, one.marked) : one.marked,
+  }));
   // `t ≥ 4` may be about the threshold itself, and not about the rows.
-  const readings = /^ *t *[<>≤≥]|[<>≤≥=] *t *$/.test(answer) ? [...values.map(asTyped), ...nudged] : nudged;
+  const readings = /^ *t *[<>≤≥]|[<>≤≥=] *t *$/.test(answer) ? [...plain, ...nudged] : nudged;
   return readings.find(gets("right")) ?? readings.find(gets("close")) ?? (read[0] === null ? null : readings[0]);
+}
+
+/**
+ * A range is marked by its middle, unless that is right and other numbers in it are not.
+ * @param {Marking["bands"]} bands
+ * @param {Range2} ends
+ */
+function middleOf(bands, ends) {
+  const [least, most] = ends;
+  const typed = least === most ? least : (least + most) / 2;
+  const isRight = (/** @type {number} */ value) => bandOf(bands, value)?.verdict === "right";
+  const room = (most - least) * 1e-6;
+  const edges = [least, ...bands.map(({ high }) => high)].map((edge) => edge + room);
+  const whole = [most - room, ...edges.filter((edge) => least < edge && edge < most - room)].every(isRight);
+  return isRight(typed) && !whole ? { typed, marked: NaN, ends } : { typed, marked: typed };
 }
 
 /**
@@ -86,18 +103,18 @@ function listedIn(answer, thousands) {
 }
 
 /**
- * The number that some thresholds are marked by: the middle of one gap, or the first if all tie, or else a wrong one.
+ * The number that some thresholds are marked by: the middle of a range, or the first if all tie, or else a wrong one.
  * @param {Marking["bands"]} bands
  * @param {number[]} listed
+ * @param {string} answer Its words can tell a range from a list. Without them, the ends of one gap are a range.
  */
-function oneOf(bands, listed) {
-  const [least, most] = [Math.min(...listed), Math.max(...listed)];
-  const inOneGap = bands.some(({ low, high, verdict }) => {
-    const room = (high - low) * 2e-7;
-    return verdict === "right" && low - room <= least && most <= high + room;
-  });
-  if (inOneGap) return (least + most) / 2;
-  return listed.find((value) => bandOf(bands, value)?.verdict !== "right") ?? listed[0];
+function oneOf(bands, listed, answer) {
+  const range = middleOf(bands, [Math.min(...listed), Math.max(...listed)]);
+  const isRight = (/** @type {number} */ value) => bandOf(bands, value)?.verdict === "right";
+  if (listed.length === 2 && /between|[iî]ntre|[[\]]/i.test(answer)) return range;
+  if (isRight(range.marked) && !/ (?:or|sau) /i.test(answer)) return range;
+  const typed = listed.find((value) => !isRight(value)) ?? listed[0];
+  return { typed, marked: typed };
 }
 
 /**
@@ -140,11 +157,15 @@ export function readAs(marking, answer) {
   const { options, bands, read, decimal } = marking;
   const found = options.length ? null : numberIn(marking, answer);
   if (!found) return "";
-  const { typed: value, marked } = found;
+  const { typed: value, marked, ends } = found;
   // Where the sign decides the mark, the number alone would seem to.
   const sign = bandOf(bands, value) === bandOf(bands, marked) ? "" : marked < value ? "< " : "≤ ";
-  // A decimal that ends is given whole. One that goes on is cut short.
+  const text = ends ? ends.map(shortened).join(" … ") : sign + shortened(value);
+  return read.replace("{number}", text.replaceAll(".", decimal).replaceAll("-", "−"));
+}
+
+/** A decimal that ends is given whole. One that goes on is cut short. @param {number} value */
+function shortened(value) {
   const [long, short] = [14, Math.abs(value) < 1000 ? 6 : 10].map((digits) => Number(value.toPrecision(digits)));
-  const number = long === Number(value.toPrecision(12)) ? long : short;
-  return read.replace("{number}", sign + String(number).replace(".", decimal).replaceAll("-", "−"));
+  return long === Number(value.toPrecision(12)) ? long : short;
 }

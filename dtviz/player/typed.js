@@ -61,13 +61,23 @@ const LONG_UNIT = new RegExp(
 );
 
 /**
- * The number, or null if there is none. Only what follows the last `=`, `≈` or `≤` counts, and words are ignored.
- * A range, such as `4 ≤ t < 6`, means its middle.
+ * The number, or the middle of a range. Null if there is none.
+ * @param {Parameters<typeof parseRange>} given
+ */
+export function parseNumber(...given) {
+  const ends = parseRange(...given);
+  return ends && (ends[0] === ends[1] ? ends[0] : (ends[0] + ends[1]) / 2);
+}
+
+/**
+ * The ends of a range such as `4 ≤ t < 6`, or a number twice, or null. Words are ignored, and so is all before the last
+ * `=`, `≈` or `≤` that starts no range.
  * @param {string} typed
  * @param {boolean} [threshold] Whether `4-6`, `[4, 6)` and `between 4 and 6` are ranges too.
  * @param {boolean} [thousands] Whether `1,250` and `1.250` are 1250, and `H(0,4)` and `log(3,2)` hold two numbers.
+ * @returns {Range2 | null}
  */
-export function parseNumber(typed, threshold = false, thousands = false) {
+export function parseRange(typed, threshold = false, thousands = false) {
   if ([...typed].length > MAX_LENGTH) return null;
   const timed = (threshold ? typed.replace(CLOCK, "$1h$2m") : typed).toLowerCase();
   const inHours = timed.replace(DURATION, (_, hours, minutes) => `${hours * 60 + Number(minutes)}/60`);
@@ -76,11 +86,12 @@ export function parseNumber(typed, threshold = false, thousands = false) {
   const text = withoutRestatement(normalised(threshold ? ranged : short, thousands));
   const sides = text.replace(/(?<=\d.*)[=≈≤≥<>][\p{L} ?]*$/u, "").split(RELATION);
   const [from = null, to = null] = (threshold && sides[sides.length - 1].match(RANGE)?.slice(1).map(evaluate)) || [];
-  if (from !== null && to !== null && from < to) return (from + to) / 2;
+  if (from !== null && to !== null && from < to) return [from, to];
   const [low, name, high] = sides.map(evaluate);
   if (sides.length === 3 && low !== null && name === null && high !== null && text.match(/[≤<]/g)?.length === 2)
-    return (low + high) / 2;
-  return evaluate(sides[sides.length - 1].replace(REMARKS, ""));
+    return [low, high];
+  const value = evaluate(sides[sides.length - 1].replace(REMARKS, ""));
+  return value === null ? null : [value, value];
 }
 
 /**

@@ -1,6 +1,7 @@
 """How a typed answer is read and marked. The player's own JavaScript does both."""
 
 import math
+from itertools import combinations
 
 import pytest
 
@@ -9,7 +10,7 @@ from dtviz.story.answers import Amount, Cut, Pick, marking
 from dtviz.story.questions import NodeQuestions
 from dtviz.text import ENGLISH, translator_for
 from dtviz.topics.practice.course import course_exercise
-from tests.marking import call, verdict
+from tests.marking import call, verdict, verdicts
 
 NUMBERS = {
     "−1,5": -1.5,
@@ -306,6 +307,7 @@ def test_a_student_is_told_which_number_was_read():
     assert told(Amount(1250), "1,250") == "We read that as 1250."
     assert told(Amount(1), "4-6,5", "ro") == "Am citit −2,5."
     assert told(Cut(((4, 6),)), "4-6") == "We read that as 5."
+    assert told(Cut(((4, 6),)), "2.5-7.5") == "We read that as 2.5 … 7.5."
     in_percent = {"x ≤ 43%": 43, "< 44%": "< 44", "47%": 47, "43 per cent": 43, "43 de procente": 43}
     for text, read in in_percent.items():
         assert told(Cut(((42, 44),)), text) == f"We read that as {read}."
@@ -313,6 +315,31 @@ def test_a_student_is_told_which_number_was_read():
     assert told(Amount(0.75), "1%") == "We read that as 0.01."
     assert told(Cut(((4, 6),)), "x < 6") == "We read that as < 6."
     assert told(Amount(1), "several") == told(Pick(("a", "b"), frozenset([1])), "1") == ""
+
+
+@pytest.mark.parametrize("strict", [False, True])
+@pytest.mark.parametrize(
+    "form", ["{}-{}", "{} to {}", "{} < t < {}", "[{}, {}]", "[{}; {})", "between {} and {}"]
+)
+def test_a_range_is_right_only_if_all_its_thresholds_are(form, strict):
+    ranges = [*combinations(range(2, 12), 2)]
+    said = verdicts(Cut(((4, 6), (8, 9)), strict=strict), [form.format(*ends) for ends in ranges])
+    right = [ends for ends in ranges if said[form.format(*ends)] == "right"]
+    assert right == [(4, 5), (4, 6), (5, 6), (8, 9)]
+
+
+def test_each_of_several_thresholds_must_be_right():
+    said = {
+        "4 or 5": "right",
+        "4 or 6": "wrong",
+        "t=5 sau t=6": "wrong",
+        "4 and 6": "right",
+        "between 6 and 4": "right",
+        "[4.5; 5; 8]": "right",
+        "5 or 8.5": "right",
+    }
+    assert verdicts(Cut(((4, 6), (8, 9))), [*said]) == said
+    assert verdict(Amount(0.5), "0 < G < 1") == "wrong"
 
 
 def test_a_number_nearer_than_a_right_rounding_is_right():
