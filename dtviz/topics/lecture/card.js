@@ -7,14 +7,19 @@ import { drawPlots } from "../../player/plots.js";
  * @param {Context<CardBoard>} context
  * @returns {Scene}
  */
-export function createScene({ board }) {
+export function createScene({ board, host }) {
   const sheet = el("div", "card-page", { tabindex: 0 });
   const drawn = board.parts.map(async (part) => {
     const parentElement = sheet.appendChild(el("div"));
     // Python has escaped all of the user's text in it.
     if ("html" in part) parentElement.innerHTML = part.html;
     else if ("plots" in part) drawPlots(parentElement, part.plots, Promise.resolve());
-    else (await import(`../../${part.module}.js`))[part.function]({ parentElement, data: part.data });
+    else
+      (await import(`../../${part.module}.js`))[part.function]({
+        parentElement,
+        data: part.data,
+        projected: Boolean(host.send),
+      });
   });
   return { stage: el("div", "stage", sheet), show: () => Promise.all(drawn), place: () => ({}), find: () => 0 };
 }

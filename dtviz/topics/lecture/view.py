@@ -37,7 +37,7 @@ from dtviz.session.store import FILE, AwaitedError
 from dtviz.session.study import Study
 from dtviz.session.view import View
 from dtviz.story.board import as_json
-from dtviz.text import DtvizError, distinct, shorten
+from dtviz.text import DtvizError, Message, distinct, shorten
 from dtviz.topics.lecture.deck import deck, key_of, sights_of
 from dtviz.topics.lecture.file import LectureFile, read_toml, table_names, write_toml
 from dtviz.topics.lecture.handouts import lecture_html, lecture_pdf
@@ -223,7 +223,8 @@ def open_file(state: State, source: Source) -> State:
     try:
         file = read_toml(source.content)
     except DtvizError as error:
-        raise DtvizError("lecture.refused", name=shorten(source.name), why=error.message) from None
+        why = error.message if source.name.lower().endswith(".toml") else Message("lecture.other_file")
+        raise DtvizError("lecture.refused", name=shorten(source.name), why=why) from None
     # A browser cannot look beside the file, but the visitor may have opened those tables already.
     keys = {name: key for key, one in reversed(state.store.tables().items()) for name in _names(one.name)}
     stops = (

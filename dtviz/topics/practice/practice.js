@@ -22,14 +22,17 @@ function progressFold(exercises) {
 
 /**
  * A Streamlit component. It is called on every run of the page, which must not disturb what is being typed.
- * @param {{parentElement: HTMLElement, data: ExerciseSet}} component
+ * @param {{parentElement: HTMLElement, data: ExerciseSet, projected?: boolean}} component
  */
-export function render({ parentElement, data: exercises }) {
+export function render({ parentElement, data: exercises, projected }) {
   const text = JSON.stringify(exercises);
   if (shown.get(parentElement) === text) return;
   shown.set(parentElement, text);
   const progress = progressFold(exercises);
-  const page = el("div", "practice", cardView(exercises, exercises.cards[0], progress.update), progress.element);
+  const [card] = exercises.cards;
+  // The room must not see the answers that the teacher tried while preparing.
+  const asked = cardView(exercises, projected ? { ...card, id: `projected.${card.id}` } : card, progress.update);
+  const page = el("div", "practice", asked, progress.element);
   parentElement.querySelector(":scope > .dtviz-practice")?.remove();
   parentElement.append(page);
 }

@@ -189,3 +189,11 @@ def test_a_stop_does_not_speak_of_controls_that_it_lacks(link, kept, about_contr
     page = open_link(link)
     shown = str(sight_of(page.state, Stop(View(page.state).bookmark)).parts)
     assert (about_controls in page.text, about_controls in shown, kept in shown) == (True, False, True)
+
+
+def test_a_table_that_is_opened_as_a_lecture_is_sent_to_the_data_page():
+    said = [
+        open_link("/lecture").enter("Open a lecture", (name, MARKS)).notices[0]
+        for name in ("a.csv", "a.toml")
+    ]
+    assert [("Data page" in one, "Line 1" in one) for one in said] == [(True, False), (False, True)]
