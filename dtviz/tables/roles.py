@@ -126,6 +126,12 @@ class Roles:
             for revised in (False, True)
         )
         likely = likely if likely != first and reading.revises() else first
+        # A stray word has put the last column aside, though it may be the one to predict.
+        if likely and (last := self.columns[-1]).strays and last.name not in free:
+            with_it = likely_targets(
+                self.frame, [*free, last.name], named=reading.header > 0, counted=counted
+            )
+            likely = [likely[0], last.name, *likely[1:]] if with_it[0] == last.name else likely
         self.target, self.likely_targets = next(iter(likely), None), likely if likely[1:] else ()
         if self.target:
             record, key = (reading.warn, "target_unsure") if likely[1:] else (reading.note, "target")

@@ -127,3 +127,12 @@ def test_absences_among_whole_marks_are_named():
 def test_a_sheets_row_numbers_may_have_a_gap(cells, kind):
     lines = "".join(f"{cell},{at}.5,{'ab'[at % 2]}\n" for at, cell in enumerate(cells.split()))
     assert dtviz.read_table(f"Nr.,x,y\n{lines}".encode()).columns[0].kind == kind
+
+
+@pytest.mark.parametrize(("second", "likely"), [("furnished", ["furnished", "price"]), ("class", [])])
+def test_a_last_column_with_a_stray_word_may_still_be_the_one_to_predict(second, likely):
+    rows = [
+        f"{30.5 + at},{'yes' if at % 3 else 'no'},{400 + 7 * at if at else 'negotiable'}" for at in range(30)
+    ]
+    table = read("\n".join([f"area,{second},price", *rows]))
+    assert (table.target, [*table.likely_targets]) == (second, likely)

@@ -296,3 +296,8 @@ def test_more_trees_are_said_to_help_only_while_the_last_one_did():
     frames = open_link("/ensembles?ensemble=gradient&test_share=0.25", table=table).board["frames"]
     said = [frame["detail"] for frame in frames if frame["name"].startswith("rate")]
     assert [one.endswith("is 0%, which it had reached with 1 tree.") for one in said] == [True] * 3
+
+
+def test_cp_is_not_blamed_for_a_root_that_was_too_small_to_split():
+    [few, many] = (open_link(f"/prune?algorithm=rpart&data={name}").board for name in ("play_tennis", "iris"))
+    assert ["never split" in one["frames"][-1]["detail"] for one in (few, many)] == [True, False]

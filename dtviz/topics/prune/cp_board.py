@@ -54,7 +54,8 @@ class _Steps:
         relative = (over(tex(self._amount(left)), tex(self._amount(self.root))), self._ending(line.error))
         if own:
             question, first = "", self._price()
-            detail = translate(f"cp.own_{self.kind}", price=self._amount(self.cp * self.root))
+            key = f"cp.own_{self.kind}" if self.whole.splits else "cp.never_split"
+            detail = translate(key, price=self._amount(self.cp * self.root))
         else:
             if (cp := translate.exact(self._to_type(at, DIGITS))) != translate.number(line.cp, DIGITS):
                 cp = translate("prune.rounded_up", alpha=cp)
