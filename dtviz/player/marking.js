@@ -52,7 +52,13 @@ function withSigns(/** @type {string} */ answer) {
  * @param {string} written
  * @returns {{typed: number, marked: number, ends?: Range2} | null} `ends` are those of a range that is too wide.
  */
-function numberIn({ bands, threshold, count }, written) {
+function numberIn(marking, written) {
+  const { bands, threshold, count } = marking;
+  // Of `0.54 or 0.46`, each must hold.
+  const hedged = written.split(/ (?:or|sau) /i);
+  const each = hedged.length > 1 ? hedged.flatMap((one) => numberIn(marking, one) ?? []) : [];
+  const miss = each.find(({ marked }) => !["right", "close"].includes(bandOf(bands, marked)?.verdict ?? ""));
+  if (miss && each.length > 1) return miss;
   const [, part, whole] = (count && written.match(/^ *(\d+) *\/ *(\d+)[\p{L} ]*$/u)) || [];
   if (Number(part) < Number(whole)) return { typed: Number(part), marked: Number(part) };
   const answer = threshold ? withSigns(written) : written;
@@ -112,7 +118,7 @@ function oneOf(bands, listed, answer) {
   const range = middleOf(bands, [Math.min(...listed), Math.max(...listed)]);
   const isRight = (/** @type {number} */ value) => bandOf(bands, value)?.verdict === "right";
   if (listed.length === 2 && /between|[iî]ntre|[[\]]/i.test(answer)) return range;
-  if (isRight(range.marked) && !/ (?:or|sau) /i.test(answer)) return range;
+  if (isRight(range.marked)) return range;
   const typed = listed.find((value) => !isRight(value)) ?? listed[0];
   return { typed, marked: typed };
 }

@@ -28,7 +28,7 @@ const IN_WORDS =
   /^ *(?:only |just |doar |numai )?(\p{L}+)(?: singur[aă]?)?( (?:lea[fv]|row|mistake|error|node|split|bit|frunz|r[aâ]nd|gre[sșş]e|ero[ar]|nod)\p{L}*)?[ .]*$/u;
 // The words for a half, a third and so on.
 const PARTS_OF_ONE = [
-  "hal(?:f|ves)|jum[aă]t\\p{L}+",
+  "hal(?:f|ves)|jum[aă]t\\p{L}+|doim[ei]",
   "thirds?|treim[ei]",
   "quarters?|fourths?|sfert(?:uri)?|p[aă]trim[ei]",
   "fifths?|cincim[ei]",
@@ -38,6 +38,7 @@ const PARTS_OF_ONE = [
   "ninths?|noim[ei]",
   "tenths?|zecim[ei]",
 ];
+const SPELT_FRACTION = new RegExp(`^ *(?:(\\p{L}+) +)?(?=(?:${PARTS_OF_ONE.join("|")})[ .]*$)`, "u");
 // Hours and minutes. With a colon they are a division too, so only a threshold is read that way.
 const DURATION =
   /(?<![\d.,])(\d+) *(?:h|hrs?|hours?|or[eaă])(?: and| [sșş]i)? *([0-5]?\d)(?: *(?:de )?m(?:in\p{L}*)?(?!\p{L})|(?! *[\p{L}\d.,/]))/gu;
@@ -105,6 +106,8 @@ function normalised(typed, thousands) {
     .replace(/\s/g, " ")
     .replace(/[$€£]|\( *(?:to |la |cu )?\d *(?:d\.?p|s\.?f|decimal|sig|zecimal)[\p{L}. ]*\)/gu, "")
     .replace(/(?<=^ *\d+)[\p{L} ]* (?:of|din)(?: the| cele)? (?=\d+[\p{L} ]*$)/u, "/")
+    .replace(/(?<=\d) (?:over|supra|pe) (?=\d+ *$)/, "/")
+    .replace(/log\p{L}* (?:[iî]n |to )?(?:base|baza) (2|10) (?:of|din) /gu, "log$1 ")
     .replace(/(?<=\d) *(?:de )?(?:mil(?:lions?|ioane|ion)?)(?!\p{L})\.?/gu, "*10^6")
     .replace(/(?<=\d) *(?:de )?(?:billions?|bn|miliarde?|mld)(?!\p{L})\.?/gu, "*10^9")
     .replace(/(?<=\d) *(?:de )?(?:thousand|mii)(?!\p{L})/gu, "*10^3")
@@ -145,7 +148,7 @@ function withFractions(typed) {
           (_, last, count = "1") => `${last}+${count}/${at + 2}`,
         )
         .replace(new RegExp(`(?<=\\d) *(?:${words})(?!\\p{L})`, "u"), `/${at + 2}`),
-    typed.replace(/^ *(?:(?:a|one|o|un) +)?(?=(?:half|third|quarter|jum[aă]tate|treime|sfert)[ .]*$)/u, "1 "),
+    typed.replace(SPELT_FRACTION, (whole, count = "a") => `${count === "a" ? 1 : (spelt(count) ?? whole)} `),
   );
 }
 

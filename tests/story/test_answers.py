@@ -137,7 +137,7 @@ def test_a_unit_of_several_parts_is_no_arithmetic(unit):
 
 
 def test_a_small_count_may_be_a_word():
-    counts = {"None": 0, "niciunul": 0, "două": 2, "Sase": 6, "ten": 10, "two thirds": None, "many": None}
+    counts = {"None": 0, "niciunul": 0, "două": 2, "Sase": 6, "ten": 10, "two lots": None, "many": None}
     counts |= {
         "five leaves": 5,
         "Only one.": 1,
@@ -339,7 +339,29 @@ def test_each_of_several_thresholds_must_be_right():
         "5 or 8.5": "right",
     }
     assert verdicts(Cut(((4, 6), (8, 9))), [*said]) == said
-    assert verdict(Amount(0.5), "0 < G < 1") == "wrong"
+
+
+def test_a_hedged_answer_is_no_better_than_its_worst_part():
+    said = dict.fromkeys(["0 < G < 1", "0,54 sau 0,5", "0.5 or 0.54", "0.1 or 0.3 or 0.5"], "wrong")
+    said |= dict.fromkeys(["1/2 or 0.5", "0.5 or 50%", "o jumătate sau 0,5"], "right")
+    assert verdicts(Amount(0.5), [*said]) == said
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("3 supra 7", 3 / 7),
+        ("3 over 7", 3 / 7),
+        ("o optime", 1 / 8),
+        ("două treimi", 2 / 3),
+        ("two thirds", 2 / 3),
+        ("o doime", 0.5),
+        ("log în baza 2 din 8", 3),
+        ("log base 10 of 100", 2),
+    ],
+)
+def test_arithmetic_in_words(text, value):
+    assert call("parseNumber", text) == pytest.approx(value)
 
 
 def test_a_number_nearer_than_a_right_rounding_is_right():

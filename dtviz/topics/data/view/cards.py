@@ -15,10 +15,13 @@ from dtviz.story.markup import tag
 from dtviz.tables import KINDS
 from dtviz.tables.dates import DateOrder, seconds
 from dtviz.text import shorten
+from dtviz.text.names import short_names
 from dtviz.topics.data.distribution import distribution, likely_typo
 from dtviz.topics.data.parameters import Parameters
 
 CARDS_A_PAGE = 12
+# The letters that a card's title holds, on three lines.
+TITLE_WIDTH = 44
 
 
 def column_cards(results: Results, target: str | None) -> Iterator[Content]:
@@ -43,8 +46,9 @@ def _card(results: Results, position: int, target: str | None) -> Iterator[Conte
         blanks = len(table.frame) - len(cells)
     missing = translate("data.missing", count=blanks) if blanks else translate("data.complete")
     unit = table.conventions.notation(name).unit
+    label = short_names(tuple(table.frame.columns), TITLE_WIDTH)[name]
     yield Html(
-        tag("div", name, classes="column-name", title=name)
+        tag("div", label, classes="column-name", title=name)
         + tag("div", *distribution(cells, column.kind, unit, translate), classes="distribution")
         + tag("p", missing, classes="said quiet")
     )
