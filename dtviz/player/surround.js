@@ -106,8 +106,8 @@ function reported({ target }) {
   const box = /** @type {Element} */ (target);
   if (!box.matches?.("input:is([type=text], [type=number]), textarea") || !unreported.delete(box)) return;
   typedDue = Date.now() + LATE_MILLISECONDS;
-  // An exercise's or a player's own box brings no new page.
-  if (box.closest("[data-row]") || !box.closest(".dtviz-player, .dtviz-question"))
+  // An exercise's or a player's own box brings no new page, and nor does a cell of Data's grid.
+  if (box.closest("[data-row]") || !box.closest(".dtviz-player, .dtviz-question, #portal"))
     Object.assign(onPage, { staleSince: Date.now(), staleUntil: Date.now() + ANSWER_MILLISECONDS });
 }
 

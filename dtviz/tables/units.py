@@ -14,7 +14,7 @@ from dtviz.tables.kinds import looks_like_date
 from dtviz.tables.numbers import SAMPLED_CELLS, SIGNS, looks_like_number
 
 KNOWN = re.compile(
-    r"[%$€£]|[°º]\s?[CF]?|([kcmµμdh]?[mglsLWVA]|[kMG]?(Pa|Hz|B)|k?cal|kWh|mmHg|mmol|ppm|bpm|mph|rpm|hp|ft|in|lbs?|oz|h|min"
+    r"[%$€£]|[°º]\s?[CF]?|([kcmµμdh]?[mglsLWVA]|[kKMGT]?(Pa|Hz|B)|k?cal|kWh|mmHg|mmol|ppm|bpm|mph|rpm|hp|ft|in|lbs?|oz|h|min"
     r"|sec|mp|ha|CP|HP|PS|cc|cmc|[kKM])[²³23]?(/\w+)?"
     r"|(?i:years?|yrs?|months?|weeks?|days?|hours?|hrs?|minutes?|seconds?|points?|ani?|lun[iă]|zi(le)?|or[eă]|lei|ron|eur|usd)"
 )
@@ -110,8 +110,9 @@ def quantities_in(cells: Texts, *, forced: bool = False) -> Quantities | None:
         return None
     found = Quantities.of(cells)
     units = found.different
-    # An unknown word is a unit only if it is the column's one word, and most cells have it or it is `forced`.
-    sure = all(KNOWN.fullmatch(unit.strip(" .")) for unit in units)
+    # An unknown word is a unit beside a commoner, known one. Else it must be the column's one word, and most cells
+    # must have it unless it is `forced`.
+    sure = all(KNOWN.fullmatch(unit.strip(" .")) for unit in units[:1])
     if not sure and (len(units) > 1 or (not forced and 2 * (found.units != "").sum() <= len(cells))):
         return None
     return found if (found.numbers != cells).any() else None

@@ -271,3 +271,10 @@ def test_a_target_with_a_stray_word_keeps_its_way_out():
     page = open_link("/", table=f"x,hurt,time\n{lines}3,yes,DNF\n".encode(), target="time")
     assert "DNF" in page.text
     assert page.press("Treat the words as missing").board["classes"] is None
+
+
+def test_numbers_that_stay_categories_for_their_words_have_the_button_too():
+    table = b"hours,y\n" + b"6,a\n7,b\n8,b\n" * 20 + b"varies,b\nvaries,a\n"
+    page = open_link("/?target=y").enter("Open a file", ("sleep.csv", table))
+    assert page.board["rows"]["columns"][0]["categories"]
+    assert not page.press("Treat the words as missing").board["rows"]["columns"][0]["categories"]

@@ -63,6 +63,13 @@ def test_mixed_units_are_named():
         every_way(column(["170 cm", "180 cm"]))[0].predict(pd.DataFrame({"x": ["170 cm", "1.8 m"]}))
 
 
+@pytest.mark.parametrize("other", ["1 TB", "1TB", "1 terra"])
+def test_one_cell_in_another_unit_is_named_and_the_rest_can_be_read(other):
+    text = column(["64 GB", "128 GB", "256 GB"] * 3 + [other])
+    assert f"mixes the units GB and {other[1:].strip()}" in read(text).warnings[0]
+    assert read(text, kinds={"x": "number"}).frame["x"].isna().tolist() == [False] * 9 + [True]
+
+
 def test_a_new_row_may_spell_its_thousands_out():
     trace = every_way(column([f"{n}K" for n in INCOMES], CHEATS))[0]
     with pytest.warns(UserWarning, match="as 90K"):

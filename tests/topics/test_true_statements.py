@@ -301,3 +301,10 @@ def test_more_trees_are_said_to_help_only_while_the_last_one_did():
 def test_cp_is_not_blamed_for_a_root_that_was_too_small_to_split():
     [few, many] = (open_link(f"/prune?algorithm=rpart&data={name}").board for name in ("play_tennis", "iris"))
     assert ["never split" in one["frames"][-1]["detail"] for one in (few, many)] == [True, False]
+
+
+def test_the_average_miss_is_the_root_of_the_mean_squared_error():
+    # The leaves predict 13 and 54, so the misses are 3, 3, 4 and 4: √12.5 = 3.536.
+    table = b"x,price\n1.5,10 lei\n2.5,16 lei\n7.5,50 lei\n8.5,58 lei\n"
+    page = open_link("/predict?show=scores&max_depth=1&task=regression&target=price", table=table)
+    assert "is about 3.536 lei: an average" in page.text.replace("\u00a0", " ")

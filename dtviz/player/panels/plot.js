@@ -1,7 +1,7 @@
 // A plot in layers of SVG. Rows, regions and cursors change in their own, without redrawing the axes.
 
 import { el, measure, name, patch, svg } from "../dom.js";
-import { fitApart, textWidth } from "../text.js";
+import { fit, fitApart, textWidth } from "../text.js";
 import { numberTicks, percentTicks, spaced } from "../ticks.js";
 import { markers } from "./markers.js";
 
@@ -27,6 +27,7 @@ import { markers } from "./markers.js";
 
 export const TICK_TEXT = 13;
 const LANE_NAMES = 70;
+const NARROW_LANE = 44;
 const MARGIN = { t: 8, r: 10, b: 39 };
 // Beside the numbers of a y axis stands its label.
 const UP_LABEL = 28;
@@ -217,8 +218,11 @@ export function padded(values, share = 0.05) {
  * @returns {Axis}
  */
 export function lanes(names, room, limit) {
+  // In a narrow lane, a word's first letters say more than its two ends, and take less room.
+  const starts = room < NARROW_LANE ? names.map((name) => fit(name, room, TICK_TEXT, 400, true).replace("…", ".")) : [];
+  const plain = new Set(starts).size === names.length && names.every((name) => /^\p{L}+$/u.test(name));
   /** @type {import("../ticks.js").Tick[]} */
-  const ticks = names.length > limit ? [] : [...fitApart(names, room, TICK_TEXT).entries()];
+  const ticks = names.length > limit ? [] : [...(plain ? starts : fitApart(names, room, TICK_TEXT)).entries()];
   return { range: [-0.5, names.length - 0.5], ticks };
 }
 

@@ -45,9 +45,10 @@ def table_warnings(results: Results, *, reader: bool) -> Iterator[Content]:
             if len(found) > MAX_WARNINGS:
                 sentences.append(translate("status.more_warnings", count=len(found) - MAX_WARNINGS))
             told = [*ticked, *others][:MAX_WARNINGS]
-            strays = [
-                one.name for one in table.columns if one.strays and table.left_out.get(one.name) in told
+            named = [
+                note.values["name"] for note in told if note.key in ("read.strays", "read.strays_category")
             ]
+            strays = [one.name for one in table.columns if one.strays and shorten(one.name) in named]
             as_missing = Button(translate("doubts.as_missing"), set_strays(strays, True))
             text = " ".join([*sentences, *([translate("status.see_data")] if reader else [])])
             yield row(

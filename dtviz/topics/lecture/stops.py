@@ -11,6 +11,7 @@ from dtviz.export.anonymous import without_names
 from dtviz.registry import TOPICS
 from dtviz.session.elements import PRIVATE, Box, Code, Content, Control, Html, Player, Script, flatten
 from dtviz.session.events import update
+from dtviz.session.grid import GRID
 from dtviz.session.hosting import UPLOAD
 from dtviz.session.links import open_link, settings_of, write_link
 from dtviz.session.panels.sharing import with_columns_in_use
@@ -43,11 +44,11 @@ class Sight:
 
 def state_at(visitor: State, page: str, link: Mapping[str, str]) -> State:
     """As a new visitor who has the same tables, language, notation and decimals would find the link."""
-    # No link names a file of rows to predict.
+    # No link names a file of rows to predict, or holds cells that wait on the Data page.
     notes = {
         key: text
         for key, text in visitor.store.notes.items()
-        if not (key.startswith(NOTE) or key.endswith(NEW_ROWS))
+        if not (key.startswith((NOTE, GRID)) or key.endswith(NEW_ROWS))
     }
     fresh = State(store=replace(visitor.store, notes=notes), origin=visitor.origin)
     style = visitor.place.among([Shared.notation, Shared.decimals]).to_link()

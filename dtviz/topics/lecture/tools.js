@@ -18,10 +18,17 @@ let addNow = () => {};
  * brings neither, so the wait ends with the next press, before that can lead to another view.
  */
 async function addWhenShown() {
-  let pressed = false;
-  addEventListener("pointerdown", () => (pressed = true), { capture: true, once: true });
+  let [pressed, wake] = [false, () => {}];
+  const press = () => {
+    pressed = true;
+    wake();
+  };
+  addEventListener("pointerdown", press, { capture: true, once: true });
   while (!onPage.bookmark || (!pressed && Date.now() < onPage.staleUntil))
-    await new Promise((later) => setTimeout(later, 30));
+    await new Promise((later) => {
+      wake = () => later(null);
+      setTimeout(wake, 30);
+    });
   await onPage.mounted;
   addNow();
 }

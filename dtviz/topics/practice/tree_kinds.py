@@ -220,6 +220,7 @@ def alpha(setup: Setup) -> Exercise | None:
     saved, top = weakest.alpha * (weakest.leaves - 1), tree.node(weakest.node)
     no_share = weakest.alpha * tree.data.weight / top.weight
     mistakes = {"all_leaves": saved / weakest.leaves, "no_share": no_share}
+    mistakes["next_link"] = alphas[len(right)]
     questions = [
         pick(translate("ask.weakest"), names, right, translate, strongest=listed.index(found[-1])),
         Question(translate("ask.alpha"), Amount(weakest.alpha, mistakes), key_text(weakest.alpha, translate)),

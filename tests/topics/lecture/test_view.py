@@ -197,3 +197,10 @@ def test_a_table_that_is_opened_as_a_lecture_is_sent_to_the_data_page():
         for name in ("a.csv", "a.toml")
     ]
     assert [("Data page" in one, "Line 1" in one) for one in said] == [(True, False), (False, True)]
+
+
+def test_a_stop_has_none_of_the_cells_that_wait_on_the_data_page():
+    page = open_link("/data?tab=rows", table=MARKS)
+    waiting = page.enter("", [["99", "no"], *page.widget("").value[1:]])
+    before, after = (sight_of(one.state, Stop(View(page.state).bookmark)).parts for one in (page, waiting))
+    assert before == after

@@ -7,7 +7,9 @@ import pandas as pd
 import pytest
 
 import dtviz
+from dtviz.engine import links
 from dtviz.text import ENGLISH
+from dtviz.topics.practice.catalogue import new_exercise
 from dtviz.topics.practice.course import course_exercise
 from tests.marking import verdict, verdicts
 from tests.topics.practice.test_exercises import on_study, typed
@@ -50,3 +52,11 @@ def test_working_with_rounded_shares_is_right_and_with_two_decimals_is_not_calle
     # 1.00 − 0.87, where the plain mean of the branches gives 0.131.
     gain = on_study("gain", dtviz.grow(table, "y", criterion="entropy")._tree).questions[1].answer
     assert verdicts(gain, ["0.12", "0.13", "0.131"]) == {"0.12": "right", "0.13": "close", "0.131": "mistake"}
+
+
+def test_the_next_links_alpha_is_never_right():
+    for seed in range(25):
+        exercise = new_exercise("alpha", 1 + seed % 3, seed, ENGLISH)
+        lowest, following = sorted({round(link.alpha, 9) for link in links(exercise.tree)})[:2]
+        said = verdicts(exercise.questions[1].answer, [f"{lowest:.4f}", f"{following:.4f}"])
+        assert [*said.values()] == ["right", "mistake"]

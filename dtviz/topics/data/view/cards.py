@@ -92,3 +92,5 @@ def _card(results: Results, position: int, target: str | None) -> Iterator[Conte
         yield paragraph(translate("data.typo", rare=shorten(typo[0]), common=shorten(typo[1])), "warning")
     if name in table.left_out and not (target and name in results.columns_in_use):
         yield paragraph(translate.message(table.left_out[name]), "quiet")
+    elif target and name not in results.columns_in_use:
+        yield paragraph(translate("data.not_used"), "quiet")
