@@ -244,6 +244,9 @@ class ColumnReader:
         as_text = self.reading.sheet is not None and numerals.bare[numerals.ambiguous].str.endswith("0").any()
         if written == "." and as_text:
             return "," if _are_thousands(numerals) and self.reading.revises() else ".", True
+        is_money = bool({*numerals.signs} - {"%"})
+        if written == "." and is_money and _are_thousands(numerals) and self.reading.revises():
+            return ",", True
         if written == "." and self.reading.separator == "," and _are_thousands(numerals):
             return ".", True
         if not self.reading.typed and written == ".":

@@ -144,3 +144,15 @@ def test_thousands_that_are_typed_among_a_workbooks_numbers_are_thousands():
 def test_a_unit_in_a_few_cells_leaves_a_column_of_numbers(unit, kinds):
     table = dtviz.read_table(f"power,y\n75,a\n90 {unit},b\n105,a\n150,b\n".encode(), kinds=kinds)
     assert table.frame["power"].tolist() == [75, 90, 105, 150]
+
+
+@pytest.mark.parametrize("separator", ";,\t")
+@pytest.mark.parametrize(
+    ("prices", "first"),
+    [(["2.010 lei", "570 lei", "990 lei"], 2010), (["1.859 €", "1.799 €", "2 €"], 1.859)],
+)
+def test_a_price_with_a_point_is_in_thousands_if_only_that_brings_it_near_the_others(
+    separator, prices, first
+):
+    text = "".join(f"{one}{separator}{y}\n" for one, y in zip(["x", *prices], "yaba", strict=True))
+    assert read(text).frame["x"][0] == first
