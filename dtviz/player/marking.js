@@ -1,6 +1,6 @@
 // Marking an answer by its question's bands, which dtviz/story/answers.py works out.
 
-import { PERCENT, parseNumber, parseRange } from "./typed.js";
+import { inMinutes, PERCENT, parseNumber, parseRange } from "./typed.js";
 
 /** @type {[RegExp, string][]} */
 const OTHER_READINGS = [
@@ -47,7 +47,7 @@ function withSigns(/** @type {string} */ answer) {
 /**
  * The number in an answer, or null, and the number that it is marked as. `1,250` is 1.25, unless only 1250 is right or close. So `45%` may be 45,
  * in a column of percentages, `log(3)` may be ln 3, as books write AdaBoost's α, `131k` may be 131 000, and
- * `2 out of 4` may be a count.
+ * `2 out of 4` may be a count. `2 h 30 min` is in hours, or else in minutes.
  * @param {Marking} marking
  * @param {string} written
  * @returns {{typed: number, marked: number, ends?: Range2} | null} `ends` are those of a range that is too wide.
@@ -70,7 +70,9 @@ function numberIn(marking, written) {
   const [inPercent, ...others] = OTHER_READINGS.map(([typed, meant]) => answer.replace(typed, meant));
   // No share is above 1, so there a wrong `44%` is 44 too.
   const isShare = !bands.some(({ low, verdict }) => verdict === "right" && low > 1);
-  const texts = [...new Set([isShare ? answer : inPercent, answer, inPercent, ...others])];
+  const texts = [
+    ...new Set([isShare ? answer : inPercent, answer, inPercent, ...others, inMinutes(answer, threshold)]),
+  ];
   const read = texts.flatMap((text) => [false, true].map((thousands) => parseRange(text, threshold, thousands)));
   const plain = read.flatMap((ends) => (ends ? middleOf(bands, ends) : []));
   const nudged = plain.map((one) => ({

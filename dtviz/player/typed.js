@@ -41,7 +41,7 @@ const PARTS_OF_ONE = [
 const SPELT_FRACTION = new RegExp(`^ *(?:(\\p{L}+) +)?(?=(?:${PARTS_OF_ONE.join("|")})[ .]*$)`, "u");
 // Hours and minutes. With a colon they are a division too, so only a threshold is read that way.
 const DURATION =
-  /(?<![\d.,])(\d+) *(?:h|hrs?|hours?|or[eaă])(?: and| [sșş]i)? *([0-5]?\d)(?: *(?:de )?m(?:in\p{L}*)?(?!\p{L})|(?! *[\p{L}\d.,/]))/gu;
+  /(?<![\d.,])(\d+) *(?:h|hrs?|hours?|or[eaă])(?: and| [sșş]i)? *([0-5]?\d)(?: *(?:de )?m(?:in\p{L}*)?(?!\p{L})|(?! *[\p{L}\d.,/]))/giu;
 const CLOCK = /(?<![\d.,:])(\d{1,2}):([0-5]\d)(?![\d.,:])/g;
 const UNIT = /[^0-9()%*/^+-]*$/;
 const { log2, log10, log, exp, sqrt } = Math;
@@ -80,9 +80,7 @@ export function parseNumber(...given) {
  */
 export function parseRange(typed, threshold = false, thousands = false) {
   if ([...typed].length > MAX_LENGTH) return null;
-  const timed = (threshold ? typed.replace(CLOCK, "$1h$2m") : typed).toLowerCase();
-  const inHours = timed.replace(DURATION, (_, hours, minutes) => `${hours * 60 + Number(minutes)}/60`);
-  const short = withFractions(inHours).replace(LONG_UNIT, "$1$2");
+  const short = withFractions(inMinutes(typed, threshold, "/60").toLowerCase()).replace(LONG_UNIT, "$1$2");
   const ranged = short.replace(HALF_OPEN, "$1$3 to $2$4").replace(INTERVAL, "$1 to $2").replace(TWO_BOUNDS, "$1 to $2");
   const text = withoutRestatement(normalised(threshold ? ranged : short, thousands));
   const sides = text.replace(/(?<=\d.*)[=≈≤≥<>][\p{L} ?]*$/u, "").split(RELATION);
@@ -136,6 +134,17 @@ function normalised(typed, thousands) {
     .replace(/log(?: 2(?= *\(| +[\d.])|(?!2 *[\d.(]))/g, "log2 ")
     .replace(/(log2|lg|ln) *([\d.]+ *\/ *[\d.]+)/g, "$1($2)")
     .replace(ASIDE, "");
+}
+
+/**
+ * With `2 h 30 min` as `150`.
+ * @param {string} typed
+ * @param {boolean} threshold Whether `2:30` is that too.
+ * @param {string} [after] What to put after each such number.
+ */
+export function inMinutes(typed, threshold, after = "") {
+  const timed = threshold ? typed.replace(CLOCK, "$1h$2m") : typed;
+  return timed.replace(DURATION, (_, hours, minutes) => `${hours * 60 + Number(minutes)}${after}`);
 }
 
 /** `9 and a half` as `9+1/2`, and `2 thirds` as `2/3`. The words would pass for a unit. @param {string} typed */

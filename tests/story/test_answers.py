@@ -261,6 +261,11 @@ def test_other_answers():
             )
             | dict.fromkeys(["7:30", "7h45", "6 hours 59 min"], "wrong"),
         ),
+        (
+            Cut(((135, 165),)),
+            dict.fromkeys(["2 h 30 min", "2 ore și 30 de minute", "2:30", "2H30"], "right")
+            | {"2:45": "wrong"},
+        ),
         (Amount(7 / 15), {"7:15": "right"}),
         (Amount(7.25), {"7 h 15 min": "right", "7 h 45": "wrong"}),
         (Amount(0.5), {"o jumătate": "right", "half": "right", "a third": "wrong"}),

@@ -308,3 +308,8 @@ def test_the_average_miss_is_the_root_of_the_mean_squared_error():
     table = b"x,price\n1.5,10 lei\n2.5,16 lei\n7.5,50 lei\n8.5,58 lei\n"
     page = open_link("/predict?show=scores&max_depth=1&task=regression&target=price", table=table)
     assert "is about 3.536 lei: an average" in page.text.replace("\u00a0", " ")
+
+
+def test_an_ensembles_line_accounts_for_every_row():
+    page = open_link("/ensembles?data=iris&test_share=0.2&pruning=reduced_error&validation=third")
+    assert "grown on 80 rows (30 held out, 40 for validation)" in page.text

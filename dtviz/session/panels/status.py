@@ -28,7 +28,7 @@ def study_line(results: Results, line: str, *, own: bool) -> Html:
             # That a tree is pruned, or lacks some rows, is the least plain to see.
             parts = [translate("line.leaves_of", left=leaves, count=grown)] if leaves < grown else []
             size = [] if parts else [translate("units.leaves", count=leaves)]
-            how, aside = [*_method(results)], [*_aside(results)]
+            how, aside = [*_method(results)], [*rows_aside(results)]
             parts += [
                 *(how + aside if results.study.use_built else aside + how),
                 *size,
@@ -76,7 +76,7 @@ def _method(results: Results) -> Iterator[str]:
         yield translate(f"option.categorical.{options.categorical}")
 
 
-def _aside(results: Results) -> Iterator[str]:
+def rows_aside(results: Results) -> Iterator[str]:
     if results.holdout.test:
         yield results.translate("line.held", count=results.holdout.test.size)
     if results.validation is not results.holdout and results.validation.test:
@@ -86,7 +86,7 @@ def _aside(results: Results) -> Iterator[str]:
 def _rows(results: Results) -> Iterator[str]:
     translate, study, data = results.translate, results.study, results.tree.data
     rows = translate("line.sample" if results.sampled else "line.rows", count=data.size)
-    aside = [*_aside(results)]
+    aside = [*rows_aside(results)]
     yield f"{rows} ({', '.join(aside)})" if aside else rows
     yield from weights(results)
     if study.choices and not study.use_built:

@@ -162,7 +162,11 @@ class BuildScene {
   showLeaf(node, leaf) {
     const { picked } = this;
     const { rivals } = leaf.search;
-    this.ranking.showOffer(leaf.search, [...rivals.keys()], picked, (rival) => this.update({ picked: rival }));
+    this.ranking.showOffer(leaf.search, [...rivals.keys()], picked, (rival) => {
+      this.update({ picked: rival });
+      // On a phone, a long list of features has pushed the trial off the screen.
+      requestAnimationFrame(() => this.search.element.scrollIntoView({ block: "nearest" }));
+    });
     const offered = [node.id, picked, this.hints].join();
     if (offered !== this.offered) {
       this.showActions(leaf);
