@@ -114,7 +114,11 @@ class State:
         """After the visitor has set a value: old notices go, and so does whatever the change makes meaningless."""
         if setting.kind == "dialog":
             return self.having(setting, value)
-        state = replace(self, notices=(), from_link=False, place=self.place.without("frame"))
+        # Another language or notation does not bring the table that the address needs.
+        stays = self.lacks_table and setting in (Shared.lang, Shared.notation, Shared.decimals)
+        state = replace(
+            self, notices=self.notices if stays else (), from_link=False, place=self.place.without("frame")
+        )
         if setting is Shared.lang:
             state = state.with_note(LANGUAGE, str(value or ""))
         if setting not in STUDY_SETTINGS:

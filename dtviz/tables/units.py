@@ -16,7 +16,7 @@ from dtviz.tables.numbers import SAMPLED_CELLS, SIGNS, looks_like_number
 KNOWN = re.compile(
     r"[%$€£]|[°º]\s?[CF]?|([kcmµμdh]?[mglsLWVA]|[kKMGT]?(Pa|Hz|B)|k?cal|kWh|mmHg|mmol|ppm|bpm|mph|rpm|hp|ft|in|lbs?|oz|h|min"
     r"|sec|mp|ha|CP|HP|PS|cc|cmc|[kKM])[²³23]?(/\w+)?"
-    r"|(?i:years?|yrs?|months?|weeks?|days?|hours?|hrs?|minutes?|seconds?|points?|ani?|lun[iă]|zi(le)?|or[eă]|lei|ron|eur|usd)"
+    r"|(?i:[kmgt]b|years?|yrs?|months?|weeks?|days?|hours?|hrs?|minutes?|seconds?|points?|ani?|lun[iă]|zi(le)?|or[eă]|lei|ron|eur|usd)"
 )
 WORD = r"[°º]? ?[^\W\d_¹²³]{1,12}(?:[²³]|(?<=m)[23])?(?:/[^\W\d_]{1,5}[²³23]?)?\.?|[°º]"
 FOOTNOTE = r"(?: ?(?:[*†‡]+|\[\w\]))?"

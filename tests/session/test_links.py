@@ -134,3 +134,9 @@ def test_the_tables_of_exercises_do_not_pile_up():
         page = page.after(links.open_link("grow", dict(parse_qsl(urlsplit(link).query))))
     assert [*page.state.store.names(page.state.study.data).values()] == ["An exercise's table"]
     assert "of_exercise" not in page.address
+
+
+def test_a_missing_table_is_still_missed_in_another_language():
+    page = open_link("/practice?practice=new&data=upload-0123456789ab")
+    assert "cere un tabel" in page.enter("Language", "ro").notices[0]
+    assert not page.enter("Data set", "xor").notices

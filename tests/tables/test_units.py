@@ -70,6 +70,10 @@ def test_one_cell_in_another_unit_is_named_and_the_rest_can_be_read(other):
     assert read(text, kinds={"x": "number"}).frame["x"].isna().tolist() == [False] * 9 + [True]
 
 
+def test_bytes_may_be_written_in_small_letters():
+    assert read(column(["64 GB", "32gb", "128GB"])).frame["x"].tolist() == [64, 32, 128]
+
+
 def test_a_new_row_may_spell_its_thousands_out():
     trace = every_way(column([f"{n}K" for n in INCOMES], CHEATS))[0]
     with pytest.warns(UserWarning, match="as 90K"):

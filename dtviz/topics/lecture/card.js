@@ -2,6 +2,15 @@
 
 import { el } from "../../player/dom.js";
 import { drawPlots } from "../../player/plots.js";
+import { store, storedNotes } from "../../player/stored.js";
+
+/** What is typed on a stop is stored under this, so that the room does not see the teacher's own answers. */
+const PROJECTED = "projected.";
+
+/** Nor does it see those of her rehearsal. */
+export function forgetAnswers() {
+  for (const key of Object.keys(storedNotes())) if (key.includes(`.${PROJECTED}`)) store(key, "");
+}
 
 /**
  * @param {Context<CardBoard>} context
@@ -18,7 +27,7 @@ export function createScene({ board, host }) {
       (await import(`../../${part.module}.js`))[part.function]({
         parentElement,
         data: part.data,
-        projected: Boolean(host.send),
+        prefix: host.send ? PROJECTED : "",
       });
   });
   return { stage: el("div", "stage", sheet), show: () => Promise.all(drawn), place: () => ({}), find: () => 0 };

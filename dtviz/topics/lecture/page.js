@@ -3,6 +3,7 @@
 import { preferences } from "../../player/shell/preferences.js";
 import { store, storedNotes } from "../../player/stored.js";
 import { isDark, styled } from "../../player/streamlit.js";
+import { forgetAnswers } from "./card.js";
 import { Editor } from "./editor.js";
 import { keptLecture, keptText, replaceLecture } from "./kept.js";
 import { keyOf } from "./script.js";
@@ -80,6 +81,7 @@ class LecturePageView {
    */
   present(at) {
     preferences.presenting = true;
+    if (!at) forgetAnswers();
     document.documentElement.requestFullscreen?.().catch(() => {});
     this.wanted = at;
     this.draw();

@@ -22,16 +22,15 @@ function progressFold(exercises) {
 
 /**
  * A Streamlit component. It is called on every run of the page, which must not disturb what is being typed.
- * @param {{parentElement: HTMLElement, data: ExerciseSet, projected?: boolean}} component
+ * @param {{parentElement: HTMLElement, data: ExerciseSet, prefix?: string}} component `prefix` keeps its answers apart.
  */
-export function render({ parentElement, data: exercises, projected }) {
+export function render({ parentElement, data: exercises, prefix = "" }) {
   const text = JSON.stringify(exercises);
   if (shown.get(parentElement) === text) return;
   shown.set(parentElement, text);
   const progress = progressFold(exercises);
   const [card] = exercises.cards;
-  // The room must not see the answers that the teacher tried while preparing.
-  const asked = cardView(exercises, projected ? { ...card, id: `projected.${card.id}` } : card, progress.update);
+  const asked = cardView(exercises, { ...card, id: prefix + card.id }, progress.update);
   const page = el("div", "practice", asked, progress.element);
   parentElement.querySelector(":scope > .dtviz-practice")?.remove();
   parentElement.append(page);
