@@ -55,7 +55,7 @@ function withSigns(/** @type {string} */ answer) {
 function numberIn(marking, written) {
   const { bands, threshold, count } = marking;
   // Of `0.54 or 0.46`, each must hold.
-  const hedged = written.split(/ (?:or|sau) /i);
+  const hedged = written.split(/ (?:or|sau) (?!equal|egal)/i);
   const each = hedged.length > 1 ? hedged.flatMap((one) => numberIn(marking, one) ?? []) : [];
   const miss = each.find(({ marked }) => !["right", "close"].includes(bandOf(bands, marked)?.verdict ?? ""));
   if (miss && each.length > 1) return miss;

@@ -339,6 +339,7 @@ def test_each_of_several_thresholds_must_be_right():
         "4 or 6": "wrong",
         "t=5 sau t=6": "wrong",
         "4 and 6": "right",
+        "Test 2 less than or equal to 5": "right",
         "between 6 and 4": "right",
         "[4.5; 5; 8]": "right",
         "5 or 8.5": "right",

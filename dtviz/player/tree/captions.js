@@ -1,4 +1,4 @@
-// Words under the last row's leaves, where neither cards nor the split above can name the branches. Crowded ones hang in tiers.
+// Words under the last row's leaves, where no card or pill names their branches. Crowded ones hang in tiers.
 
 import { clamp, svg } from "../dom.js";
 import { fit, fitApart, grouped, textWidth } from "../text.js";
@@ -38,7 +38,8 @@ export function caption(row, width, height) {
     return Math.min(width / tiers, ...gaps) / scale - GAP;
   };
   // Names may be cut short, but a number may not.
-  const least = Math.max(NARROWEST, context.board.classes ? 0 : widest(predictions));
+  const thresholds = answers.filter((_, at) => bare[at].parent?.node.split?.threshold !== null);
+  const least = Math.max(NARROWEST, widest([...thresholds, ...(context.board.classes ? [] : predictions)]));
   const possible = [1, 2, 3].filter((tiers) => tiers * TIER * scale <= height && room(tiers) >= least);
   const tiers = possible.find((tiers) => tiers > 1 || room(1) >= widest([...answers, ...predictions])) ?? possible[0];
   if (!tiers) return 0;

@@ -50,9 +50,10 @@ def test_a_regression_tree_is_set_against_the_mean_of_the_training_rows():
     parts = train, _ = train_test_split(noisy(True), test_size=0.25, random_state=0)
     model, mean = DecisionTreeRegressor(max_depth=2).fit(*xy(train)), train.y.mean()
     page = open_link("/predict?show=scores&max_depth=2&test_share=0.25", table=csv_of(noisy(True)))
-    shown = zip(lines_with(page, "of the tree"), lines_with(page, "Baseline:"), strict=True)
-    for (tree, baseline), rows in zip(shown, parts, strict=True):
+    shown = (lines_with(page, words) for words in ("error of the tree", "Baseline:", "square root"))
+    for tree, baseline, root, rows in zip(*shown, parts, strict=True):
         answers, always = model.predict(rows[["x"]]), [mean] * len(rows)
+        assert root == about(mean_squared_error(rows.y, answers) ** 0.5, rel=5e-3)
         assert tree == about(mean_squared_error(rows.y, answers), r2_score(rows.y, answers), rel=5e-3)
         assert baseline == about(mean_squared_error(rows.y, always), mean, r2_score(rows.y, always), rel=5e-3)
 
