@@ -92,11 +92,12 @@ function numberIn(marking, written) {
 function middleOf(bands, ends) {
   const [least, most] = ends;
   const typed = least === most ? least : (least + most) / 2;
-  const isRight = (/** @type {number} */ value) => bandOf(bands, value)?.verdict === "right";
   const room = (most - least) * 1e-6;
   const edges = [least, ...bands.map(({ high }) => high)].map((edge) => edge + room);
-  const whole = [most - room, ...edges.filter((edge) => least < edge && edge < most - room)].every(isRight);
-  return isRight(typed) && !whole ? { typed, marked: NaN, ends } : { typed, marked: typed };
+  const whole = [most - room, ...edges.filter((edge) => least < edge && edge < most - room)].every((value) =>
+    isRight(bands, value),
+  );
+  return isRight(bands, typed) && !whole ? { typed, marked: NaN, ends } : { typed, marked: typed };
 }
 
 /**
@@ -118,10 +119,9 @@ function listedIn(answer, thousands) {
  */
 function oneOf(bands, listed, answer) {
   const range = middleOf(bands, [Math.min(...listed), Math.max(...listed)]);
-  const isRight = (/** @type {number} */ value) => bandOf(bands, value)?.verdict === "right";
   if (listed.length === 2 && /between|[iî]ntre|[[\]]/i.test(answer)) return range;
-  if (isRight(range.marked)) return range;
-  const typed = listed.find((value) => !isRight(value)) ?? listed[0];
+  if (isRight(bands, range.marked)) return range;
+  const typed = listed.find((value) => !isRight(bands, value)) ?? listed[0];
   return { typed, marked: typed };
 }
 
@@ -141,6 +141,9 @@ function justInside(bands, answer, value) {
 
 /** @type {(bands: Marking["bands"], value: number) => Marking["bands"][number] | undefined} */
 const bandOf = (bands, value) => bands.find(({ low, high }) => low <= value && value <= high);
+
+/** @type {(bands: Marking["bands"], value: number) => boolean} */
+const isRight = (bands, value) => bandOf(bands, value)?.verdict === "right";
 
 /**
  * The verdict, and the feedback to show.

@@ -202,8 +202,7 @@ def _fitted(state: State, setting: Setting[Moves], moves: Moves) -> Moves:
             failed, moves = moves, moves[:at]
             with suppress(ChoiceError):
                 tree = grown(moves)
-                if (
-                    other := refitted(failed, at, tree.at(failed[at][0]), tree.options.empty_branches)
-                ) != failed:
+                other = refitted(failed, at, tree.at(failed[at][0]), tree.options.empty_branches)
+                if other != failed:
                     moves = other
     return moves

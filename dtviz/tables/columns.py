@@ -240,17 +240,18 @@ class ColumnReader:
         if self.options.decimal or any(own.values()) or not numerals.ambiguous.any():
             return self.options.decimal or max(own, key=own.__getitem__), False
         written = "," if "," in numerals.bare[numerals.ambiguous].iloc[0] else "."
-        # A workbook's number never ends its decimals with a 0, so such a cell was typed as text.
-        as_text = self.reading.sheet is not None and numerals.bare[numerals.ambiguous].str.endswith("0").any()
-        if written == "." and as_text:
-            return "," if _are_thousands(numerals) and self.reading.revises() else ".", True
-        is_money = bool({*numerals.signs} - {"%"})
-        if written == "." and is_money and _are_thousands(numerals) and self.reading.revises():
-            return ",", True
-        if written == "." and self.reading.separator == "," and _are_thousands(numerals):
-            return ".", True
-        if not self.reading.typed and written == ".":
-            return ".", False
+        if written == ".":
+            # A workbook's number never ends its decimals with a 0, so such a cell was typed as text.
+            as_text = (
+                self.reading.sheet is not None and numerals.bare[numerals.ambiguous].str.endswith("0").any()
+            )
+            is_money, thousands = bool({*numerals.signs} - {"%"}), _are_thousands(numerals)
+            if thousands and (as_text or is_money) and self.reading.revises():
+                return ",", True
+            if as_text or (thousands and self.reading.separator == ","):
+                return ".", True
+            if not self.reading.typed:
+                return ".", False
         semicolons = self.reading.separator == ";"
         mark = str(self.reading.decimal) if any(self.votes.values()) else written if semicolons else "."
         # Only between commas is a point sure to be a decimal mark.

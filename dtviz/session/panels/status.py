@@ -28,7 +28,7 @@ def study_line(results: Results, line: str, *, own: bool) -> Html:
             # That a tree is pruned, or lacks some rows, is the least plain to see.
             parts = [translate("line.leaves_of", left=leaves, count=grown)] if leaves < grown else []
             size = [] if parts else [translate("units.leaves", count=leaves)]
-            how, aside = [*_method(results)], [*rows_aside(results)]
+            how, aside = [*_method(results)], [*_aside(results)]
             parts += [
                 *(how + aside if results.study.use_built else aside + how),
                 *size,
@@ -76,18 +76,23 @@ def _method(results: Results) -> Iterator[str]:
         yield translate(f"option.categorical.{options.categorical}")
 
 
-def rows_aside(results: Results) -> Iterator[str]:
+def _aside(results: Results) -> Iterator[str]:
     if results.holdout.test:
         yield results.translate("line.held", count=results.holdout.test.size)
     if results.validation is not results.holdout and results.validation.test:
         yield results.translate("line.validation", count=results.validation.test.size)
 
 
+def with_rows_aside(rows: str, results: Results) -> str:
+    """`grown on 112 rows` as `grown on 112 rows (38 held out)`, if any are kept from the tree."""
+    aside = ", ".join(_aside(results))
+    return f"{rows} ({aside})" if aside else rows
+
+
 def _rows(results: Results) -> Iterator[str]:
     translate, study, data = results.translate, results.study, results.tree.data
     rows = translate("line.sample" if results.sampled else "line.rows", count=data.size)
-    aside = [*rows_aside(results)]
-    yield f"{rows} ({', '.join(aside)})" if aside else rows
+    yield with_rows_aside(rows, results)
     yield from weights(results)
     if study.choices and not study.use_built:
         yield translate("line.choices", count=len(study.choices))

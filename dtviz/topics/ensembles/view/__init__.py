@@ -10,7 +10,7 @@ from dtviz.session.controls import choice, number_box
 from dtviz.session.elements import Box, Button, Content, Download, Status, Subject, Unused, paragraph, row
 from dtviz.session.events import change
 from dtviz.session.panels.held_out import HOLD_SOME_OUT
-from dtviz.session.panels.status import other_limits, rows_aside, weights
+from dtviz.session.panels.status import other_limits, weights, with_rows_aside
 from dtviz.session.player import frame_of, player
 from dtviz.session.results import Results
 from dtviz.session.rows import MIN_ROWS_TO_SHARE
@@ -111,8 +111,7 @@ def _subject(plan: Plan) -> Subject:
     """The study's one tree is not on this page, so the status line and the download are the ensemble's."""
     translate, ensemble = plan.results.translate, plan.ensemble()
     criterion = "squared_error" if plan.adds_up else plan.options.criterion
-    rows = translate("line.rows", count=ensemble.data.size)
-    rows += f" ({', '.join(aside)})" if (aside := [*rows_aside(plan.results)]) else ""
+    rows = with_rows_aside(translate("line.rows", count=ensemble.data.size), plan.results)
     parts = [translate("units.trees", count=len(ensemble)), translate(f"criterion.{criterion}.name"), rows]
     if plan.method == "xgboost":
         reg_lambda, gamma = map(translate.exact, (plan.second_order.reg_lambda, plan.second_order.gamma))
