@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 from tests.browser.driving import (
     AWAY,
     SESSION,
+    WATCH_SOCKET,
     at_frame,
     frames,
     free_port,
@@ -98,7 +99,11 @@ def test_a_player_keeps_stepping_through_a_restart_and_a_reload_returns_to_its_f
         at_frame(lecture, 0)
         lecture.keyboard.press("End")
         at_frame(lecture, last := frames(lecture) - 1)
-        lecture_session = lecture.evaluate(SESSION)
+        editing = lecture.context.new_page()
+        editing.add_init_script(WATCH_SOCKET)
+        editing.goto(f"{address}/lecture")
+        editing.get_by_label("The lecture's title").click()
+        lecture_sessions = {one: one.evaluate(SESSION) for one in (lecture, editing)}
         pruned.goto(f"{address}/prune?data=xor&alpha=0.4")
         at_frame(pruned, frames(pruned) - 1)
         pruned.keyboard.press("Home")
@@ -122,11 +127,12 @@ def test_a_player_keeps_stepping_through_a_restart_and_a_reload_returns_to_its_f
         pruned.wait_for_function(f"old => {SESSION} !== old", arg=session, polling=100, timeout=120_000)
         settle(pruned)
         assert "pruned" not in pruned.text_content(".dtviz-tree-line")
-        lecture.wait_for_function(
-            f"old => {SESSION} !== old", arg=lecture_session, polling=100, timeout=120_000
-        )
-        lecture.wait_for_selector(".st-key-views", state="attached")
-        settle(lecture)
+        for one, old in lecture_sessions.items():
+            one.wait_for_function(f"old => {SESSION} !== old", arg=old, polling=100, timeout=120_000)
+            one.wait_for_selector(".st-key-detour", state="attached")
+            settle(one)
+        expect(editing.get_by_label("The lecture's title")).to_be_focused()
+        editing.close()
         assert lecture.get_attribute(".dtviz-show [data-frame]", "data-frame") == str(last)
         press(lecture, "End", exact=True)
         expect(lecture.locator(".dtviz-stop")).to_have_count(1)

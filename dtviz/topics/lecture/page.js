@@ -125,17 +125,15 @@ class LecturePageView {
 /** Streamlit calls this again for new data or a new theme. @param {Component} component */
 export async function render(component) {
   await styled;
-  if (view?.show) view.parent = component.parentElement;
   if (view?.parent !== component.parentElement) {
     view?.destroy();
     view = new LecturePageView(component.parentElement);
   }
   const own = view;
-  own.update(component);
+  // There is no data while the server waits for the browser's lecture and tables.
+  if (component.data) own.update(component);
   const end = () => {
     if (own.parent.isConnected || view !== own) return;
-    // A restarted server takes the page away until it has the browser's tables again. The show needs no server.
-    if (own.show && location.pathname.endsWith("/lecture")) return void setTimeout(end, 100);
     own.destroy();
     view = null;
   };

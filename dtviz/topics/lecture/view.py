@@ -32,7 +32,7 @@ from dtviz.session.panels.sharing import with_files
 from dtviz.session.results import Results
 from dtviz.session.settings import Setting
 from dtviz.session.sources import Source, data_sets
-from dtviz.session.state import Shared, State, Window, event
+from dtviz.session.state import Event, Shared, State, Window, event
 from dtviz.session.store import FILE, AwaitedError
 from dtviz.session.study import Study
 from dtviz.session.view import View
@@ -88,14 +88,23 @@ def view(results: Results) -> Iterator[Content]:
         None if chosen else Unused(Parameters.lecture),
         key="views",
     )
-    lecture, shown, problem = Lecture(), state, ""
+    try:
+        yield [*_stops(state, chosen)]
+    except AwaitedError:
+        # A restarted server has yet to hear from the browser, whose editor or show can go on without it.
+        yield Script("lecture", MODULE, "render", None, _handlers())
+        raise
+
+
+def _stops(state: State, chosen: str | None) -> Iterator[Content]:
+    """The editor, and the dialog that saves what it holds."""
+    lecture, shown, problem, translate = Lecture(), state, "", state.translate
     try:
         lecture, shown = _on_page(state)
     except DtvizError as error:
         problem = translate.message(error.message)
     turn, link = state[Passing.detour]
     detour = {"turn": turn, **deck(sights_of(state, [Stop(link)] if link else []), translate)}
-    yield Script("detour", MODULE, "detour", as_json(detour | {"words": None}))
     sights, notes_hidden = sights_of(shown, lecture.stops), bool(chosen) and not _sees_notes(state)
     page = {
         "deck": deck(sights, translate, lecture if chosen else None),
@@ -106,11 +115,8 @@ def view(results: Results) -> Iterator[Content]:
         "room": bool(HOSTING.address),
         "opened": state[Passing.opened],
     }
-    actions = {"tell": None, "export": open_dialog("lecture"), "share": open_dialog("share"), "copy": copy()}
-    handlers = {name: partial(receive, then=then) for name, then in actions.items()}
-    yield Script(
-        "lecture", MODULE, "render", as_json(page), handlers | {"detour": leave_script, "visit": visit}
-    )
+    yield Script("lecture", MODULE, "render", as_json(page), _handlers())
+    yield Script("detour", MODULE, "detour", as_json(detour | {"words": None}))
     if state[Window.dialog] == "lecture":
         broken = [str(at) for at, stop in enumerate(lecture.stops, 1) if sights[key_of(stop)].problem]
         warning = (
@@ -121,6 +127,12 @@ def view(results: Results) -> Iterator[Content]:
         yield Box(
             warning, _downloads(shown, lecture, notes_hidden), kind="dialog", label=translate("player.export")
         )
+
+
+def _handlers() -> dict[str, Callable[[Mapping[str, Any]], Event]]:
+    actions = {"tell": None, "export": open_dialog("lecture"), "share": open_dialog("share"), "copy": copy()}
+    handlers = {name: partial(receive, then=then) for name, then in actions.items()}
+    return {**handlers, "detour": leave_script, "visit": visit}
 
 
 def _choose(name: str) -> Callable[[State], State]:
