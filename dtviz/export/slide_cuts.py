@@ -43,9 +43,10 @@ def cuts_panel(
     def style_of(value: Any) -> Json:
         if classes:
             return dict(classes[value])
-        low, high = board["rows"]["range"]
-        shade = value_colour(min(max((value - low) / (high - low or 1), 0), 1))
-        return {"glyph": "●", "colour": "#2b8ccb" if stepped else shade}
+        return {
+            "glyph": "●",
+            "colour": "#2b8ccb" if stepped else value_colour(value, *board["rows"]["range"]),
+        }
 
     def draw(sheet: Sheet, room: Room) -> None:
         room = titled(sheet, room, printer.words["steps" if stepped else "data"])

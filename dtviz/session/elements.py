@@ -161,8 +161,8 @@ class Player(Element):
     start: Mapping[str, str]
 
 
-# The key of a box that no lecture shows.
-PRIVATE = "private"
+# The key of a box that no lecture shows, and of one whose boxes stand in a grid.
+PRIVATE, TILES = "private", "tiles"
 
 
 @dataclass(init=False)
@@ -253,6 +253,8 @@ class Subject(Element):
     unshared: str = ""
     # A sentence about what has been typed and not yet used, so that no link or file has it.
     pending: str = ""
+    # The page is a form to fill in, and a lecture's stop would show nothing of it.
+    is_form: bool = False
     # The row that is followed down the tree.
     row: Row | None = None
     # What the button to the next page does first.

@@ -196,7 +196,7 @@ class View:
             for part in registry.parts("player_tools")
         )
         return row(
-            None if self.problem or self.subject.unshared else tools,
+            None if self.problem or self.subject.unshared or self.subject.is_form else tools,
             download if self.uses_study and not self.subject.empty else None,
             share,
             following or None,

@@ -41,7 +41,7 @@ class BoardWriter:
             "language": translate.language,
             "decimal": translate.decimal,
             "group": translate.group,
-            "ramp": [value_colour(eighths / 8) for eighths in range(9)],
+            "ramp": [value_colour(eighths, 0, 8) for eighths in range(9)],
             "words": translate.section("player")
             | translate.section(tree.options.algorithm.sentence("player"))
             | translate.section(f"{scene}_player"),

@@ -18,9 +18,7 @@ def answer_colours(tree: RuleTree) -> dict[str, str]:
     if len(numbers) < len(answers) or {*numbers} <= {-1, 0, 1, 2} or len({*numbers}) < 2:
         return {answer: class_style(at).colour for at, answer in enumerate(answers)}
     low, high = min(numbers), max(numbers)
-    return {
-        one: value_colour((number - low) / (high - low)) for one, number in zip(answers, numbers, strict=True)
-    }
+    return {one: value_colour(number, low, high) for one, number in zip(answers, numbers, strict=True)}
 
 
 def rule_outline(tree: RuleTree, way: Container[RuleNode] = ()) -> Markup:

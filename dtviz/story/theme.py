@@ -28,8 +28,9 @@ def class_style(position: int) -> ClassStyle:
     return ClassStyle(COLOURS[position % len(COLOURS)], *MARKERS[position % len(MARKERS)])
 
 
-def value_colour(share: float) -> str:
-    """The colour of a value that lies `share` of the way from the lowest target to the highest."""
+def value_colour(value: float, low: float, high: float) -> str:
+    """The colour of a value on a scale from `low` to `high`. One beyond an end has that end's colour."""
+    share = min(max((value - low) / (high - low), 0), 1) if high > low else 0
     start, along = (0, 2 * share) if share < 0.5 else (1, 2 * share - 1)
     pairs = zip(RAMP[start], RAMP[start + 1], strict=True)
-    return "#" + "".join(f"{round(low + (high - low) * along):02X}" for low, high in pairs)
+    return "#" + "".join(f"{round(first + (last - first) * along):02X}" for first, last in pairs)

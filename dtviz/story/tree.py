@@ -38,8 +38,7 @@ def node_colour(tree: Tree, node: Node, span: tuple[float, float] | None = None)
     """The colour of the class, or of the value, that a node predicts. The colours run over `span`, or the targets."""
     if tree.data.classes is not None:
         return class_style(int(node.prediction)).colour
-    low, high = span or tree.data.target_range
-    return value_colour((node.prediction - low) / (high - low) if high > low else 0)
+    return value_colour(node.prediction, *(span or tree.data.target_range))
 
 
 def _box(tree: Tree, node: Node, wording: Wording) -> Box:

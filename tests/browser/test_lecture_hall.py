@@ -182,7 +182,7 @@ def test_axe_finds_nothing_serious_in_light_or_dark_and_nothing_is_cut_off_on_a_
     # As on a phone, the page is touched, and is laid out by its viewport tag.
     page = visit(link + "&?"["?" not in link] + "lang=ro", has_touch=True, is_mobile=True)
     found = []
-    page.wait_for_selector(f"{PLAYER}[data-frame], .st-key-page table, .st-key-cards")
+    page.wait_for_selector(f"{PLAYER}[data-frame], .st-key-page table, .st-key-tiles")
     page.add_script_tag(path=AXE)
     for scheme in "light", "dark":
         page.emulate_media(color_scheme=scheme)

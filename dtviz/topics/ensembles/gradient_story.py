@@ -164,7 +164,7 @@ class GradientStory(EnsembleNarrator):
         values = [*steps, *(picture["range"] or ())]
         low, high = picture["range"] = min(values), max(values)
         for box, step in zip(boxes, steps, strict=True):
-            box["prediction"], box["colour"] = self.text(step), value_colour((step - low) / (high - low or 1))
+            box["prediction"], box["colour"] = self.text(step), value_colour(step, low, high)
 
     def title(self, m: int) -> str:
         return self.translate("ensemble.tree_for" if self.K > 1 else "ensemble.tree", **self.facts(m))

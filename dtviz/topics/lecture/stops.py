@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from dtviz.export.anonymous import without_names
 from dtviz.registry import TOPICS
-from dtviz.session.elements import PRIVATE, Box, Code, Content, Control, Html, Player, Script, flatten
+from dtviz.session.elements import PRIVATE, TILES, Box, Code, Content, Control, Html, Player, Script, flatten
 from dtviz.session.events import update
 from dtviz.session.grid import GRID
 from dtviz.session.hosting import UPLOAD
@@ -138,7 +138,7 @@ def _parts(content: Content) -> Iterator[Mapping[str, Any]]:
     """What card.js can show of a page: all but its controls and what is the visitor's alone."""
     for element in flatten(content):
         match element:
-            case Box(key="cards"):
+            case Box() if element.key == TILES:
                 tiles = ("".join(one["html"] for one in _parts(card)) for card in element.children)
                 yield {"html": str(tag("div", *(tag("div", Markup(one)) for one in tiles), classes="tiles"))}
             case Box() if element.key != PRIVATE:

@@ -83,7 +83,9 @@ def _subject(state: State) -> Subject:
     )
     aside = () if sheets else (Parameters.kinds, Parameters.variants)
     pending = "" if sheets else state.translate("practice.answers_stay")
-    return Subject(empty=True, uses_built=uses_built, link_choice=offered, aside=aside, pending=pending)
+    return Subject(
+        empty=True, uses_built=uses_built, link_choice=offered, aside=aside, pending=pending, is_form=sheets
+    )
 
 
 def _course(results: Results) -> Iterator[Content]:

@@ -1,5 +1,6 @@
 """A finished tree as tables: its confusion matrix, its importances and its rules."""
 
+import math
 from collections.abc import Container
 
 import numpy as np
@@ -32,9 +33,13 @@ def score_facts(tree: Predictor, rows: Dataset, wording: Wording) -> Markup:
         return tag("p", value, tag("span", " · ".join(filter(None, [label, explained]))))
 
     key = "report.tree" if isinstance(tree, Tree) else "report.trees"
-    own = fact(translate(key, name=score_name(rows, translate)), loss(tree, rows))
+    own = fact(translate(key, name=score_name(rows, translate)), lost := loss(tree, rows))
     constant = fact(translate(baseline, answer=wording.answer(whole_table(tree))), baseline_loss(tree, rows))
-    return tag("div", own, constant, classes="score-facts")
+    facts = tag("div", own, constant, classes="score-facts")
+    if rows.classes or not isinstance(tree, Tree):
+        return facts
+    typical = wording.in_target_unit(translate.number(math.sqrt(lost), 4))
+    return facts + tag("p", translate("report.root_error", error=typical), classes="said quiet")
 
 
 def confusion_table(tree: Predictor, rows: Dataset, wording: Wording) -> Markup:

@@ -6,7 +6,7 @@ import json
 import pandas as pd
 import pytest
 
-from dtviz.session.elements import Script
+from dtviz.session.elements import Script, walk
 from dtviz.session.events import change
 from dtviz.session.hosting import HOSTING
 from dtviz.session.links import open_link as link_opened
@@ -204,3 +204,19 @@ def test_a_stop_has_none_of_the_cells_that_wait_on_the_data_page():
     waiting = page.enter("", [["99", "no"], *page.widget("").value[1:]])
     before, after = (sight_of(one.state, Stop(View(page.state).bookmark)).parts for one in (page, waiting))
     assert before == after
+
+
+@pytest.mark.parametrize(
+    ("link", "offered"),
+    [
+        ("/data", True),
+        ("/data?tab=rows", True),
+        ("/practice", True),
+        ("/data?tab=paste", False),
+        ("/data?tab=formula", False),
+        ("/practice?practice=sheets", False),
+    ],
+)
+def test_a_form_is_not_offered_as_a_stop(link, offered):
+    footer = walk(View(open_link(link).state).footer())
+    assert any(isinstance(one, Script) for one in footer) == offered

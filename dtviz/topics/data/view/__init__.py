@@ -49,6 +49,7 @@ def view(results: Results) -> Iterator[Content]:
     size = translate("data.size", rows=len(table.frame), columns=len(table.columns))
     yield Subject(
         before_next=use_typed(tab),
+        is_form=tab in ("paste", "formula"),
         pending=translate("data.pending") if is_unused(state, tab) else "",
         table=Download(
             translate("export.formats.csv"),

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from dtviz.session.elements import Box, Content, Control, Html, paragraph, row
+from dtviz.session.elements import TILES, Box, Content, Control, Html, paragraph, row
 from dtviz.session.events import change, choose_features
 from dtviz.session.overrides import arguments
 from dtviz.session.results import Results
@@ -31,9 +31,7 @@ def column_cards(results: Results, target: str | None) -> Iterator[Content]:
     if pages > 1:
         yield Control("pages", "cards", "", page, partial(change, Parameters.cards), bounds=(1, pages))
     positions = range(count)[(page - 1) * CARDS_A_PAGE :][:CARDS_A_PAGE]
-    yield row(
-        (Box(_card(results, at, target), border=True, key=f"card_{at}") for at in positions), key="cards"
-    )
+    yield row((Box(_card(results, at, target), border=True, key=f"card_{at}") for at in positions), key=TILES)
 
 
 def _card(results: Results, position: int, target: str | None) -> Iterator[Content]:

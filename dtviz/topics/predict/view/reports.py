@@ -1,12 +1,10 @@
 """The Predict page's views of the whole tree: scores, importances, rules and a node's rows."""
 
-import math
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
 from dtviz.engine import Dataset
-from dtviz.evaluation.metrics import loss
 from dtviz.evaluation.rules import rules
 from dtviz.export.spreadsheet import to_csv
 from dtviz.session.elements import (
@@ -70,9 +68,7 @@ def score_card(results: Results, rows: Dataset, name: str) -> Box:
     facts = Html(score_facts(tree, rows, wording_of(results)))
     if rows.classes:
         return Box(title, facts, Html(confusion_table(tree, rows, Wording(rows, translate))), border=True)
-    typical = wording_of(results).in_target_unit(translate.number(math.sqrt(loss(tree, rows)), 4))
-    root = paragraph(translate("report.root_error", error=typical), "quiet")
-    return Box(title, facts, root, plots(name, predicted_against_actual(tree, rows, translate)), border=True)
+    return Box(title, facts, plots(name, predicted_against_actual(tree, rows, translate)), border=True)
 
 
 def importances(results: Results) -> Iterator[Content]:
