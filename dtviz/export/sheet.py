@@ -43,13 +43,16 @@ class Text(NamedTuple):
 
 
 class Sheet:
-    """All its texts lie over all its shapes. `measure` gives a text's width at a size of 1."""
+    """All its texts lie over all its shapes. `measure` gives a text's width at a size of 1.
 
-    def __init__(self, measure: Callable[[str, Face], float]) -> None:
-        self.measure, self.shapes, self.texts = measure, list[Shape](), list[Text]()
+    `written` gives each text the form in which it is measured and shown.
+    """
+
+    def __init__(self, measure: Callable[[str, Face], float], written: Callable[[str], str] = str) -> None:
+        self.measure, self.written, self.shapes, self.texts = measure, written, list[Shape](), list[Text]()
 
     def text_width(self, text: str, size: float, face: Face = "normal") -> float:
-        return size * self.measure(NOT_IN_XML.sub(" ", text), face)
+        return size * self.measure(self.written(NOT_IN_XML.sub(" ", text)), face)
 
     def text(
         self,
@@ -64,7 +67,7 @@ class Sheet:
         anchor: float = 0.0,
     ) -> Text:
         """Write a text with its middle at the height `y`, smaller if it must be to fit its room."""
-        text = " ".join(NOT_IN_XML.sub(" ", text).split())
+        text = self.written(" ".join(NOT_IN_XML.sub(" ", text).split()))
         if room is not None and len(text) * size > room:
             size *= min(1, room / max(1, self.text_width(text, size, face)))
         self.texts.append(Text(x, y + 0.35 * size, text, size, colour, face, anchor))
@@ -73,10 +76,12 @@ class Sheet:
     def line(self, points: Sequence[Point], colour: str, width: float = 1.0, *, dashed: bool = False) -> None:
         self.shapes.append(Shape([[point] for point in points], None, colour, width, dashed=dashed))
 
-    def box(self, left: float, top: float, width: float, height: float, colour: str) -> None:
+    def box(
+        self, left: float, top: float, width: float, height: float, colour: str, alpha: float = 1.0
+    ) -> None:
         right, bottom = left + width, top + height
         self.shapes.append(
-            Shape([[(left, top)], [(right, top)], [(right, bottom)], [(left, bottom)]], colour)
+            Shape([[(left, top)], [(right, top)], [(right, bottom)], [(left, bottom)]], colour, alpha=alpha)
         )
 
     def dot(self, x: float, y: float, radius: float, colour: str, alpha: float = 1.0) -> None:

@@ -77,6 +77,8 @@ def _laid_out(element: Element, sheet: Sheet) -> Formula:
 
 
 def _letters(text: str, face: Face, sheet: Sheet) -> Formula:
+    # The fonts of formulas have no narrow space.
+    text = sheet.written(text).replace("\u202f", " ")
     return Formula(sheet.text_width(text, 1, face), texts=[Text(0, 0, text, 1, face=face)])
 
 

@@ -13,6 +13,8 @@ from dtviz.story.rows import FAIR, WHOLE_TABLE
 from dtviz.story.theme import value_colour
 from dtviz.text import shorten
 
+RAMP_STEPS = 9
+
 Span = tuple[float, float]
 # The stretches of each axis that a node covers.
 Region = Sequence[Sequence[Span]]
@@ -51,6 +53,7 @@ def cuts_panel(
     def draw(sheet: Sheet, room: Room) -> None:
         room = titled(sheet, room, printer.words["steps" if stepped else "data"])
         room = with_legend(sheet, printer, room) if legend else room
+        room = room if classes or stepped else _with_ramp(sheet, printer, room)
         for note in reversed(notes):
             sheet.text(room.left, room.bottom - 5, note, 10, room.width, colour=MUTED)
             room = room._replace(height=room.height - 13)
@@ -85,6 +88,18 @@ def cuts_panel(
             sheet.text(axes.x(x), axes.y(y), "◎", 2 * size, anchor=0.5, colour=ACCENT)
 
     return Panel(draw, name="data")
+
+
+def _with_ramp(sheet: Sheet, printer: Printer, room: Room) -> Room:
+    """Show which colour stands for which target, and return the room under that."""
+    low, high = (printer.translate.number(end, 4) for end in printer.board["rows"]["range"])
+    words = f"{shorten(printer.board['target'], 20)}: {low}"
+    x, y = room.left + sheet.text_width(words, 10) + 4, room.top + 3
+    sheet.text(room.left, y, words, 10, colour=MUTED)
+    for step in range(RAMP_STEPS):
+        sheet.box(x + 5 * step, y - 3, 5, 6, value_colour(step, 0, RAMP_STEPS - 1))
+    sheet.text(x + 5 * RAMP_STEPS + 4, y, high, 10, colour=MUTED)
+    return room._replace(top=room.top + 12, height=room.height - 12)
 
 
 def _extent(column: Json) -> Span:

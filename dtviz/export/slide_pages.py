@@ -19,7 +19,7 @@ def draw_pdf(slides: Iterable[tuple[int, Slide]]) -> bytes:
 
 class Page(Sheet):
     def __init__(self, slide: Slide, number: int) -> None:
-        super().__init__(measure)
+        super().__init__(measure, slide.written)
         top = self._caption(slide.caption["headline"], slide.caption["accent"], slide.caption["detail"])
         bottom = self._remarks([remark["text"] for remark in slide.caption["remarks"]])
         if slide.lines:

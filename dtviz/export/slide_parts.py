@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from dtviz.export.sheet import Sheet
-from dtviz.text import translator_for
+from dtviz.text import grouped, translator_for
+from dtviz.text.numbers import LONG
 
 # A storyboard, or a part of one, as the player gets it.
 Json = Mapping[str, Any]
@@ -45,6 +47,7 @@ class Slide:
     lines: Lines = ()
     # The steps behind the working, which the player shows when asked.
     details: Lines = ()
+    written: Callable[[str], str] = str
 
 
 class Printer:
@@ -73,6 +76,17 @@ class Printer:
             "unit": None,
             "spread": 1 if classes else 0,
         }
+
+    @cached_property
+    def written(self) -> Callable[[str], str]:
+        """Groups the digits of a text's long numbers, but for those in the table's own names."""
+        rows = self.board["rows"]
+        names = [
+            name
+            for one in (*rows["columns"], self.target)
+            for name in (one["name"], *(one["categories"] or ()))
+        ]
+        return partial(grouped, names=[*filter(LONG.search, [*names, *(rows.get("names") or ())])])
 
     def find(self, place: Mapping[str, str]) -> int:
         """A topic whose frames have names gives -1 for one that it lacks."""

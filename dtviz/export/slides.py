@@ -35,7 +35,7 @@ def as_displayed(printer: Printer, frame: int) -> Slide:
     slide, large = printer.slide(frame), printer.display.get("large", "")
     details = slide.details if "steps" in printer.display else ()
     if large == "working" and slide.lines:
-        return Slide(slide.caption, [(1, [steps_panel([*slide.lines, *details])])])
+        return Slide(slide.caption, [(1, [steps_panel([*slide.lines, *details])])], written=printer.written)
     if large and (panel := _enlarged(printer, slide, large, frame)):
         return without_hidden(printer, replace(slide, columns=[(1, [panel._replace(name="")])]))
     columns = [*slide.columns[:2], (1.6, [steps_panel(details)])] if details else [*slide.columns]
@@ -67,7 +67,8 @@ def without_hidden(printer: Printer, slide: Slide) -> Slide:
         # A footnote goes with the panel over it.
         if len(kept) == len(column) or any(panel.name for panel in kept):
             columns.append((share, kept))
-    return replace(slide, columns=columns, lines=() if "no-working" in printer.display else slide.lines)
+    lines = () if "no-working" in printer.display else slide.lines
+    return replace(slide, columns=columns, lines=lines, written=printer.written)
 
 
 def _enlarged(printer: Printer, slide: Slide, name: str, frame: int) -> Panel | None:

@@ -42,15 +42,10 @@ def walk(content: Content) -> Iterator[Element]:
         yield from walk(element.children)
 
 
-# A lecture's stop has no controls and its slides have no plots, so they leave out the words about those.
-About = Literal["", "control", "plot"]
-
-
 @dataclass
 class Html(Element):
     markup: Markup
-    about: About = ""
-    # What stands in its place where the page is shown without its controls.
+    # What stands in its place where the page is shown without its controls, as in a lecture's stop.
     still: Markup | None = None
 
 
@@ -58,10 +53,12 @@ def paragraph(
     text: str,
     tone: Literal["plain", "quiet", "warning", "error"] = "plain",
     hover: str = "",
-    about: About = "",
+    *,
+    about_controls: bool = False,
 ) -> Html:
     role = "alert" if tone in ("warning", "error") else None
-    return Html(tag("p", text, classes=f"said {tone}", role=role, title=hover or None), about)
+    said = tag("p", text, classes=f"said {tone}", role=role, title=hover or None)
+    return Html(said, Markup() if about_controls else None)
 
 
 def heading(title: str, lead: str = "", how: str = "", *, small: bool = False) -> Html:

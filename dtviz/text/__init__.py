@@ -1,7 +1,7 @@
 """Every sentence a user reads, and how numbers are written in each language."""
 
 from dtviz.text.message import DtvizError, Message
-from dtviz.text.numbers import short
+from dtviz.text.numbers import grouped, short
 from dtviz.text.translator import ENGLISH, Translator, distinct, languages, shorten, translator_for
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "Message",
     "Translator",
     "distinct",
+    "grouped",
     "languages",
     "short",
     "shorten",

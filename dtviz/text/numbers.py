@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Collection
 from decimal import Decimal
 
 from babel import Locale
@@ -14,6 +15,8 @@ NOISE = 1e-12
 # Numbers from the first up to the second are written out, and others with a power of ten. So does player/text.js.
 SMALLEST, LARGEST = 1e-7, 1e15
 TYPED = re.compile(r"[-+−]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][-+−]?[0-9]+)?")
+
+LONG = re.compile(r"(?<![\w.,])\d{5,}")
 
 
 class Numbers:
@@ -97,6 +100,16 @@ def read_number(text: str) -> float | None:
     """A number that was typed with either decimal mark, or None."""
     value = float(text.replace(",", ".").replace("−", "-")) if TYPED.fullmatch(text) else math.inf
     return value if abs(value) < 1e300 else None
+
+
+def grouped(text: str, names: Collection[str] = ()) -> str:
+    """With narrow spaces in each long number, as player/text.js writes it. Digits from one of the `names` stay."""
+
+    def spaced(found: re.Match[str]) -> str:
+        is_named = any(found[0] in name for name in names)
+        return found[0] if is_named else re.sub(r"\B(?=(\d{3})+$)", "\u202f", found[0])
+
+    return LONG.sub(spaced, text)
 
 
 def _trim(text: str) -> str:

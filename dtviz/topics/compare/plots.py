@@ -25,14 +25,12 @@ def impurity_curves(counts: Sequence[int], first: str, translate: Translator) ->
     """Each measure against the share of the first class, whose name is `first`."""
     now, (firsts, curves), highest = counts[0] / sum(counts), along_first_share(counts), ceilings(len(counts))
     formulas = {"entropy": f"log₂ {len(counts)}", "gini": f"1 − 1/{len(counts)}"}
-    bounds = {text: highest[name] for name, text in formulas.items()}
-    top = 1.12 * max(bounds.values())
+    top = 1.12 * max(highest[name] for name in formulas)
     lines = [PlotLine([now, now], [0, top], width=1)]
-    for (text, y), dashes in zip(bounds.items(), ("4 4", "12 4"), strict=True):
-        lines.append(PlotLine([0, 1], [y, y], width=1, dashes=dashes, name=text))
-    lines += [
-        PlotLine(firsts, curves[name], colour, 3, dashes) for name, (colour, dashes, _) in LINES.items()
-    ]
+    for name, (colour, dashes, _) in LINES.items():
+        lines.append(PlotLine(firsts, curves[name], colour, 3, dashes, translate(f"curves.{name}")))
+    for (name, text), dashes in zip(formulas.items(), ("4 4", "12 4"), strict=True):
+        lines.append(PlotLine([0, 1], [highest[name]] * 2, LINES[name][0], 1, dashes, text))
     here = [firsts.searchsorted(now)]
     dots = [PlotDots([now], curves[name][here], colour, size=13) for name, (colour, _, _) in LINES.items()]
     across = PlotAxis(translate("curves.share", first=first), [0, 1])

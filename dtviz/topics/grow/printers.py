@@ -52,13 +52,12 @@ class GrowPrinter(Printer):
         else:
             panels, working = self._search(frame, decision["search"])
         columns = [(1.7, [tree]), (1, panels)]
-        if self.plotted and (len(self.board["rows"]["columns"]) <= 2 or self.start.get("panel") == "data"):
+        count = len(self.board["rows"]["columns"])
+        if self.plotted and (count <= 2 or self.start.get("panel") == "data"):
             columns.append((1, [self._cuts(frame, node)]))
-        elif (
-            phase == "look"
-            and not self.plotted
-            and (count := len(self.board["rows"]["columns"])) <= MAX_COLUMNS
-        ):
+        elif phase == "look" and self.plotted:
+            columns = [(1.4, [tree]), (1, [self._cuts(frame, node)._replace(weight=2), *panels])]
+        elif phase == "look" and count <= MAX_COLUMNS:
             columns = [(1.3, [tree]), (0.7, panels), (1.5, [rows_table(self, [*range(count)], node, "")])]
         lines, details = self.worked(working)
         rival = self._picked_at(frame, decision["search"]) if phase == "split" else None

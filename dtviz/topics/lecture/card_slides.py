@@ -1,4 +1,4 @@
-"""A page with no player, as slides: its words, tables, formulas, trees and regions, without its plots."""
+"""A page with no player, as slides: its words, tables, formulas, trees, regions and plots."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,8 @@ from markupsafe import Markup
 
 from dtviz.export.slide_panels import steps_panel, table_panel, words_panel
 from dtviz.export.slide_parts import Json, Panel, Slide, captioned
-from dtviz.topics.lecture.card_figures import outline_panel, regions_panel
+from dtviz.text import Translator
+from dtviz.topics.lecture.card_figures import outline_panel, plots_panel, regions_panel
 
 # A panel's weight here is its height, in points.
 PAGE, LINE, FORMULA, PICTURE = 440, 17, 60, 190
@@ -17,17 +18,26 @@ LINE_LETTERS, TABLE_ROWS = 120, 20
 # The height that a stop's own text may take from the page.
 OWN_WORDS = 70
 TREE, REGIONS = r'<div[^>]*"dtviz-small-tree.*?</ul>(?!</li>)', r'(?:<svg[^>]*"dtviz-regions.*?</svg>)+'
+# It stays on the line of its column.
+TARGET = '<p class="dtviz-target"'
+LABEL = re.compile(r"</strong>(<[^/>]*>)*$")
 BLOCKS = re.compile(
-    rf"({TREE}|{REGIONS}|<table.*?</table>|(?:<math.*?</math>)+|<h[23].*?</h[23]>)|</(?:p|li)>", re.DOTALL
+    rf"({TREE}|{REGIONS}|<table.*?</table>|(?:<math.*?</math>)+|<h[23].*?</h[23]>)|</(?:p|li)>(?!{TARGET})",
+    re.DOTALL,
 )
 
 
-def card_slides(parts: Sequence[Json]) -> list[Slide]:
+def card_slides(parts: Sequence[Json], translate: Translator) -> list[Slide]:
     if cards := [card for part in parts for card in part.get("data", {}).get("cards", ())]:
         return [slide for card in cards for slide in _exercise(card)]
-    shown = (str(part.get("html", "")) for part in parts if part.get("about") != "plot")
-    blocks = [block for html in shown for block in _blocks(html)]
-    headline = _words(blocks.pop(0)) if blocks and blocks[0].startswith("<h") else ""
+    blocks = [
+        block
+        for part in parts
+        for block in (
+            [plots_panel(part["plots"], translate)] if "plots" in part else _blocks(part.get("html", ""))
+        )
+    ]
+    headline = _words(str(blocks.pop(0))) if blocks and _is_heading(blocks[0]) else ""
     return [Slide(captioned(headline), [(1, page)]) for page in _pages(blocks)]
 
 
@@ -46,15 +56,20 @@ def _blocks(html: str) -> list[str]:
     return [block for block in BLOCKS.split(html) if block and _says(block)]
 
 
-def _pages(blocks: Sequence[str]) -> list[list[Panel]]:
+def _is_heading(block: str | Panel) -> bool:
+    return isinstance(block, str) and block.startswith("<h")
+
+
+def _pages(blocks: Sequence[str | Panel]) -> list[list[Panel]]:
     """Each ends with an empty panel, which takes the height that is left."""
     pages: list[list[Panel]] = [[]]
-    starts = [at for at, block in enumerate(blocks) if not at or block.startswith("<h")]
+    starts = [at for at, block in enumerate(blocks) if not at or _is_heading(block)]
     for start, end in pairwise([*starts, len(blocks)]):
         section = [panel for block in blocks[start:end] for panel in _panels(block)]
-        # What a heading begins stays on one slide if it can, and else the heading stays with its first part.
-        whole = len(section) if _height(section) <= PAGE else 2 if start else 1
-        for together in (section[:whole], *([panel] for panel in section[whole:])):
+        # What a heading begins stays on one slide if it can, and else each bold line stays with what follows it.
+        ends = [at for at, panel in enumerate(section[:-1], 1) if panel.name != "bold"]
+        for first, last in pairwise([0, *(ends if _height(section) > PAGE else ()), len(section)]):
+            together = section[first:last]
             if pages[-1] and _height([*pages[-1], *together]) > PAGE:
                 pages.append([])
             pages[-1] += together
@@ -65,8 +80,10 @@ def _says(block: str) -> bool:
     return bool(re.fullmatch(REGIONS, block, re.DOTALL) or _words(block))
 
 
-def _panels(block: str) -> Iterator[Panel]:
-    if re.fullmatch(TREE, block, re.DOTALL):
+def _panels(block: str | Panel) -> Iterator[Panel]:
+    if isinstance(block, Panel):
+        yield block._replace(weight=PICTURE)
+    elif re.fullmatch(TREE, block, re.DOTALL):
         depths = [
             block.count("<ul", 0, at.start()) - block.count("</ul", 0, at.start()) - 1
             for at in re.finditer("<li", block)
@@ -96,12 +113,13 @@ def _panels(block: str) -> Iterator[Panel]:
     else:
         # Boxes that stand apart on the page, and the two ends of a range, must not run into one number.
         block = re.sub(r'("dtviz-ends"><span>[^<]*)', r"\1 …", block)
-        text = " · ".join(filter(None, map(_words, block.split("</div>"))))
-        yield _paragraph(text, "bold" if block.startswith("<h") else "")
+        text = " · ".join(filter(None, map(_words, re.split("</div>|</p>", block))))
+        yield _paragraph(text, "bold" if _is_heading(block) or LABEL.search(block) else "")
 
 
 def _paragraph(text: str, look: str = "") -> Panel:
-    return words_panel([(text, look)], 13)._replace(weight=LINE * ceil(len(text) / LINE_LETTERS) + 9)
+    height = LINE * ceil(len(text) / LINE_LETTERS) + 9
+    return words_panel([(text, look)], 13)._replace(weight=height, name=look)
 
 
 def _words(html: str) -> str:

@@ -26,7 +26,7 @@ def lecture_slides(lecture: Lecture, sights: Mapping[str, Sight], translate: Tra
         if sight.problem or (printer and printer.find(sight.start) < 0):
             yield Slide(captioned(translate("show.broken"), sight.problem or translate("show.no_place")), [])
             continue
-        first, *rest = _frames(stop, sight, printer) if printer else card_slides(sight.parts)
+        first, *rest = _frames(stop, sight, printer) if printer else card_slides(sight.parts, translate)
         own = {"headline": stop.title, "accent": ""} if stop.title else {}
         # A title takes the headline's place, so a question to the room moves under it.
         asks = stop.title and printer and printer.question(stop.ask, printer.find(sight.start))

@@ -145,8 +145,8 @@ def _parts(content: Content) -> Iterator[Mapping[str, Any]]:
                 yield from _parts(element.children)
             case Control(kind="grid"):
                 yield {"html": str(table([*element.options.values()], element.value))}
-            case Html(markup, about, still) if about != "control":
-                yield {"html": str(still or markup), "about": about}
+            case Html(markup, still) if still != "":
+                yield {"html": str(still or markup)}
             case Code(text):
                 yield {"html": str(tag("pre", text))}
             case Script(function="plots", data=data):

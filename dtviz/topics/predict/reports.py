@@ -12,7 +12,7 @@ from dtviz.evaluation.metrics import Predictor, baseline_loss, confusion, loss, 
 from dtviz.evaluation.rules import rules
 from dtviz.story import Wording, class_counts, class_name, joined, meter, rule_text, table, tag
 from dtviz.story.scores import error_text, r_squared_text, score_name, score_text
-from dtviz.text import short
+from dtviz.text import grouped, short
 
 MAX_TERMS = 8
 MAX_RULES = 300
@@ -29,16 +29,18 @@ def score_facts(tree: Predictor, rows: Dataset, wording: Wording) -> Markup:
             if rows.classes
             else r_squared_text(float(r_squared(rows, lost)), translate)
         )
-        value = tag("strong", score_text(rows, lost, translate))
+        value = tag("strong", grouped(score_text(rows, lost, translate)))
         return tag("p", value, tag("span", " · ".join(filter(None, [label, explained]))))
 
     key = "report.tree" if isinstance(tree, Tree) else "report.trees"
     own = fact(translate(key, name=score_name(rows, translate)), lost := loss(tree, rows))
-    constant = fact(translate(baseline, answer=wording.answer(whole_table(tree))), baseline_loss(tree, rows))
+    usual = wording.answer(whole_table(tree))
+    said = translate(baseline, answer=usual if rows.classes else grouped(usual))
+    constant = fact(said, baseline_loss(tree, rows))
     facts = tag("div", own, constant, classes="score-facts")
     if rows.classes or not isinstance(tree, Tree):
         return facts
-    typical = wording.in_target_unit(translate.number(math.sqrt(lost), 4))
+    typical = wording.in_target_unit(grouped(translate.number(math.sqrt(lost), 4)))
     return facts + tag("p", translate("report.root_error", error=typical), classes="said quiet")
 
 

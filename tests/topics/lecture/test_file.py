@@ -93,6 +93,8 @@ def test_the_slides_have_her_words_each_frame_and_the_answer_after_the_question(
         ("/build?data=play_tennis&built=root~0~g~0~1~2", ["Outlook?", "Overcast"]),
         ("/learn?screen=cut", ["A question is a cut", "flipper"]),
         ("/data?data=iris", ["sepal length · 4.3 … 7.9", "setosa 50 · versicolor 50"]),
+        ("/data?data=iris", ["None missing · The column to predict"]),
+        ("/?data=penguins", ["The cuts in the data"]),
         ("/practice?number=1", ["Overcast"]),
         ("/practice?practice=new&exercise=regions&level=2", ["> 0.8 → petal width?", "↑ petal width", "○ C"]),
     ],
@@ -101,6 +103,19 @@ def test_a_stop_on_any_page_has_a_slide(tmp_path, link, shown):
     (file := tmp_path / "one.toml").write_text(f'format = 1\n[[stop]]\nlink = "{link}"')
     text = pages(exported(file, ".pdf"))[0]
     assert [part for part in [*shown, "cannot be shown"] if part in text] == shown
+
+
+def test_a_slide_groups_the_digits_of_long_numbers_but_not_of_names(week):
+    week.with_name("flats.csv").write_text(
+        "area,floor,price\nzip 40011,1,100000\nzip 40011,2,100000\nzip 50022,1,400000"
+    )
+    week.write_text(
+        'format = 1\n[[stop]]\nlink = "/?data=flats&target=price&task=regression&display=data.plot"'
+    )
+    text = pages(exported(week, ".pdf"))[0].replace("\u202f", " ")
+    assert ("mean is 200 000" in text, "R = 60 000 000 000" in text) == (True, True)
+    assert ("price: 100 000" in text, "400 000" in text) == (True, True)
+    assert set(re.findall(r"\d{5,}", text)) == {"40011", "50022"}
 
 
 def test_a_slide_that_asks_for_a_feature_has_the_nodes_rows_and_no_gains(week):
@@ -262,7 +277,7 @@ def test_a_question_to_the_room_is_on_its_slide_beside_her_words(week, words):
             "petal length > 2.45 and petal width > 1.75 holds 46 rows",
             "branch",
         ),
-        ("data=study_grade&show=scores", "Baseline", "Each dot"),
+        ("data=study_grade&show=scores", "true value", "Hold out"),
         ("data=iris&show=importances", "Part of the total", "Importance"),
         ("show=typed_tree", "This tree has 4 leaves", "Write a branch"),
         ("data=iris&show=scores&test_share=0.3", "Training: 105 rows", "Test: 45 rows"),
@@ -304,3 +319,9 @@ def test_a_rivals_working_under_the_winners_headline_has_its_name(week):
     week.write_text("format = 1\n" + "".join(f'[[stop]]\nlink = "{link}&rival={one}"\n' for one in (0, 3)))
     winner, rival = (page.count("Windy") for page in pages(exported(week, ".pdf")))
     assert rival == winner + 1
+
+
+def test_a_label_is_on_the_slide_of_its_formula(week):
+    week.write_text('format = 1\n[[stop]]\nlink = "/compare?view=impurity"')
+    text = " ".join(pages(exported(week, ".pdf")))
+    assert [pair for pair in ("Entropy H(S)", "Gini G(S)", "error 1 − 50") if pair not in text] == []

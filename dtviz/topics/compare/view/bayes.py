@@ -94,8 +94,8 @@ def _regions(results: Results, rows: KeyedData, axes: list[int]) -> Content:
         *(tag("span", class_name(wording, at)) for at in range(len(rows.data.classes or ()))),
         classes="key",
     )
-    caption = paragraph(translate("bayes.regions"), "quiet", about="plot")
-    return Box(plots("regions", *drawn), Html(legend, "plot"), gap=None), caption
+    caption = paragraph(translate("bayes.regions"), "quiet")
+    return Box(plots("regions", *drawn), Html(legend), gap=None), caption
 
 
 def _one_row(results: Results, rows: KeyedData) -> Iterator[Content]:

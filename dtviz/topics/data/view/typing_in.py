@@ -43,7 +43,7 @@ def rows_editor(results: Results) -> Iterator[Content]:
     # A grid's numbers skip the rows that were deleted, so each message that counts rows gets a new grid.
     name = f"rows_{hashed(results.study.data + ''.join(refusals))}"
     yield (
-        paragraph(lead, "quiet", about="" if large else "control"),
+        paragraph(lead, "quiet", about_controls=not large),
         Control("grid", name, "", rows, edit, names, disabled=large),
     )
     if not large:

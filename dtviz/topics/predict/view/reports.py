@@ -56,10 +56,7 @@ def scores(results: Results) -> Iterator[Content]:
         yield offer_held_out(results, translate("report.no_test"))
     held_out = test and score_card(results, test, "validation" if pruned_by_them else "test")
     yield columns(score_card(results, tree.data, "training"), held_out or None, gap="small")
-    if tree.data.classes:
-        yield paragraph(translate("report.confusion"), "quiet")
-    else:
-        yield paragraph(translate("report.diagonal"), "quiet", about="plot")
+    yield paragraph(translate("report.confusion" if tree.data.classes else "report.diagonal"), "quiet")
 
 
 def score_card(results: Results, rows: Dataset, name: str) -> Box:

@@ -29,7 +29,7 @@ def typed_tree(results: Results) -> Iterator[Content]:
     box = typed(state, "", "tree", "area", translate("typed_tree.label"), lambda text: text or example)
     entry = [
         _noting_language(box, Parameters.typed_in),
-        paragraph(translate("typed_tree.how"), "quiet", about="control"),
+        paragraph(translate("typed_tree.how"), "quiet", about_controls=True),
     ]
     try:
         tree = read_tree(ungrouped(box.value, _thousands_mark(state, box, Parameters.typed_in)))
