@@ -8,6 +8,7 @@ import { drawPlots } from "./plots.js";
 import { afterPress } from "./pressing.js";
 import { moveTo, resting } from "./resting.js";
 import { onPage } from "./stored.js";
+import { pointAtLoss } from "./surround.js";
 
 /** @typedef {{id: string, series?: string, start: string, ready: Promise<import("./index.js").Player>, stop: AbortController}} Slot */
 
@@ -111,6 +112,7 @@ function hostFor({ page, start }, dark, send) {
   return {
     dark,
     send: (message) => {
+      pointAtLoss();
       if (waitsForEdits(message)) return;
       if ("type" in message) edited = message.type === "edit" ? Date.now() : 0;
       // The next tab has other parameters, and this one's must not be written back over them.

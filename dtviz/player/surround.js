@@ -23,6 +23,17 @@ export function surround(element, language, back) {
   page = { element, back };
 }
 
+/** For a press that needs the server: while that is away, the note which says so swells. */
+export function pointAtLoss() {
+  if (wasLost)
+    document
+      .querySelector("[data-test-connection-state]")
+      ?.animate(
+        { scale: [1, 1.5, 1.5, 1], transformOrigin: ["top", "top"] },
+        { pseudoElement: "::after", duration: 1200 },
+      );
+}
+
 function look() {
   if (!page?.element.isConnected) return;
   const style = getComputedStyle(page.element);

@@ -58,6 +58,10 @@ def playable(moves: Sequence[Move]) -> tuple[Moves, list[Path]]:
     return tuple(made), waiting
 
 
+def branches(moves: Moves) -> int:
+    return sum(split.width for _, split in moves if split)
+
+
 def schema_of(data: Dataset) -> Schema:
     return {feature.name: feature.categories or () for feature in data.features}
 

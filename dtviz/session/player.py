@@ -14,6 +14,7 @@ from dtviz.session.elements import Player
 from dtviz.session.events import go_on, move_player, open_dialog
 from dtviz.session.hosting import HOSTING
 from dtviz.session.links import write_link
+from dtviz.session.sources import is_own
 from dtviz.session.state import Event, State, Window, event
 from dtviz.story.board import as_json
 from dtviz.story.parts import Board, Place
@@ -64,7 +65,7 @@ def player(
     if "hold_out" in events:
         page["holdOut"] = state.translate("held.offer")
     if following and onward:
-        page["onward"] = state.translate(f"onward.{following}") if onward is True else onward
+        page["onward"] = onward_words(state, following) if onward is True else onward
         events["onward"] = lambda _: go_on(following)
     if {*CLICKER_RUNS} <= {*TOPICS} and state.page in CLICKER_RUNS and onward:
         way = 1 if state.page == CLICKER_RUNS[0] else -1
@@ -95,6 +96,12 @@ def next_page(page: str) -> str | None:
     """The next in the menu that has words to lead to it. After the last, a new table is there to grow."""
     following = [*TOPICS[TOPICS.index(page) + 1 :], "grow"]
     return next((one for one in following if one != page and f"onward.{one}" in ENGLISH.catalogue), None)
+
+
+def onward_words(state: State, page: str) -> str:
+    """A page may have other words for a visitor who is on a table of her own."""
+    own = is_own(state.study.data) and f"onward.own_{page}" in ENGLISH.catalogue
+    return state.translate(f"onward.own_{page}" if own else f"onward.{page}")
 
 
 @event

@@ -10,7 +10,7 @@ from dtviz.engine import CRITERIA, ChoiceError
 from dtviz.session.built import aside, put_aside
 from dtviz.session.editions import with_edition
 from dtviz.session.links import wrong_in_link
-from dtviz.session.moves import Moves, Schema, playable, refitted, renamed, schema_of
+from dtviz.session.moves import Moves, Schema, branches, playable, refitted, renamed, schema_of
 from dtviz.session.overrides import arguments, overruled
 from dtviz.session.results import Results
 from dtviz.session.settings import Setting
@@ -168,6 +168,8 @@ def _moves(state: State) -> State:
         state = state.having(setting, kept)
         if len(kept) < len(moves):
             state = state.with_notice(Message(notice))
+        elif branches(kept) < branches(moves) and not state.from_link:
+            state = state.with_notice(Message("link.empty_branch"))
     if not (state.study.built or state.study.finished):
         state = state.having(Study.use_built, False)
     return replace(_stored_again(state, schema), schema=schema)

@@ -38,7 +38,7 @@ from dtviz.session.panels.notices import (
 from dtviz.session.panels.sharing import share_dialog
 from dtviz.session.panels.status import study_line, table_notes, tree_line
 from dtviz.session.panels.warnings import ask_target, table_warnings
-from dtviz.session.player import next_page
+from dtviz.session.player import next_page, onward_words
 from dtviz.session.results import Results
 from dtviz.session.settings import Setting, Values
 from dtviz.session.state import Event, Shared, State, Window, event
@@ -189,7 +189,7 @@ class View:
         download = Button(translate("player.export"), open_dialog("export"), icon="download")
         share = Button(translate("player.share"), open_dialog("share"), icon="ios_share")
         following = page and Button(
-            f"{translate(f'onward.{page}')} →", _go_on_after(self.subject.before_next, page)
+            f"{onward_words(self.state, page)} →", _go_on_after(self.subject.before_next, page)
         )
         tools = (
             Script("page_tool", f"../topics/{part.MODULE}", "render", part.data(translate))

@@ -106,7 +106,7 @@ def _open_leaf(
         **decision_fields(writer, node, budget, offered),
         "moves": [{"feature": s.feature, "kind": s.kind, "groups": s.groups} for s in offered],
         "names": [[wording.category(s.feature, c) for group in s.groups for c in group] for s in offered],
-        "hints": hints(node, best, wording),
+        "hints": hints(node, best, wording, last=node.depth + 1 == tree.options.max_depth),
         "hinted": [place if best == node.rivals[0] else None, place],
     }
 

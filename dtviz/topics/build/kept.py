@@ -1,21 +1,22 @@
 """Built trees that wait in the visitor's browser, while a link, another target or a challenge has the page."""
 
 from dataclasses import replace
-from typing import Any
 
 from dtviz.session.built import aside, note_for, put_aside
 from dtviz.session.elements import Button, Content
-from dtviz.session.moves import Moves
+from dtviz.session.moves import Moves, branches
 from dtviz.session.overrides import arguments
 from dtviz.session.results import Results
 from dtviz.session.state import State, event
 from dtviz.session.study import Study
 from dtviz.session.uploads import reread
+from dtviz.session.validation import validate
+from dtviz.text import Message
 
-OFFERS: dict[str, tuple[str, Any]] = {
-    "built": ("build.bring_back", "primary"),
-    "challenged": ("build.bring_back_challenge", "primary"),
-    "earlier": ("build.bring_back_earlier", "secondary"),
+OFFERS = {
+    "built": "build.bring_back",
+    "challenged": "build.bring_back_challenge",
+    "earlier": "build.bring_back_earlier",
 }
 
 
@@ -37,13 +38,21 @@ def with_built(state: State, query: str) -> State:
 
 @event
 def _bring_back(state: State, purpose: str) -> State:
-    """The tree that makes way stays on offer."""
+    """The tree that makes way stays on offer. One that needs the rows which are held out gets them."""
     notes = {one: aside(one, Results(state)) for one in OFFERS}
     if state.study.built and all(
         Study.from_query(note).built != state.study.built for note in notes.values()
     ):
         state = put_aside("earlier" if purpose == "built" else purpose, state)
-    return with_built(notes[purpose])(state)
+    state = with_built(notes[purpose])(state)
+    on_all_rows = state.having(Study.test_share, 0.0)
+    if _branches_made(state) < branches(state.study.built) <= _branches_made(on_all_rows):
+        return on_all_rows.with_notice(Message("build.needs_all_rows"))
+    return state
+
+
+def _branches_made(state: State) -> int:
+    return branches(validate(state).study.built)
 
 
 def before_a_move(state: State) -> State:
@@ -63,10 +72,12 @@ def noted(state: State) -> State:
 def offer_own(results: Results) -> Content:
     """Buttons for the visitor's trees on these columns that are not on the page."""
     buttons = dict[Moves, Button]()
-    for purpose, (key, look) in OFFERS.items():
-        note = aside(purpose, results)
-        if built := _on_offer(note, results.study):
-            buttons.setdefault(built, Button(results.translate(key), _bring_back(purpose), look))
+    for purpose, key in OFFERS.items():
+        if (built := _on_offer(aside(purpose, results), results.study)) and built not in buttons:
+            leads = not (buttons or results.study.built)
+            buttons[built] = Button(
+                results.translate(key), _bring_back(purpose), "primary" if leads else "secondary"
+            )
     return list(buttons.values())
 
 

@@ -28,15 +28,18 @@ def verdict(tree: Tree, node: Node, wording: Wording) -> Caption:
     return Caption(translate("build.split", question=question), detail, question)
 
 
-def hints(node: Node, best: Split | None, wording: Wording) -> list[str]:
-    """First the feature, then its curve or its branches. In the challenge, `best` need not be the greedy one."""
+def hints(node: Node, best: Split | None, wording: Wording, *, last: bool) -> list[str]:
+    """First the feature, then its curve or its branches.
+
+    In the challenge, `best` need not be the greedy one, and no question may come after the `last`.
+    """
     translate = wording.translate
     if best is None:
         return [translate("build.hint_leaf")]
     feature = wording.name(best.feature)
     if best != node.rivals[0]:
-        question = wording.question(best)
-        return [translate("build.hint_ahead"), translate("build.hint_ahead_feature", feature=question)]
+        key = "build.hint_last" if last else "build.hint_ahead"
+        return [translate(key), translate(f"{key}_feature", feature=wording.question(best))]
     if best.threshold is not None:
         second = translate("build.hint_curve", feature=feature)
     else:

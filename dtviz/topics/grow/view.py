@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from dtviz.engine import Tree
+from dtviz.session.built import aside
 from dtviz.session.editing import editing
 from dtviz.session.elements import Button, Content, Status, Unused, paragraph
 from dtviz.session.events import change, move_player
@@ -17,6 +18,7 @@ from dtviz.session.study import GROWTH, Study
 from dtviz.story.board import MAX_NODES, depth_that_fits, to_replay
 from dtviz.story.conditions import Wording, read_path
 from dtviz.story.narration import Narrator
+from dtviz.text import Message
 from dtviz.topics.grow.board import grow_board
 from dtviz.topics.grow.drawing import empty_plane
 from dtviz.topics.grow.parameters import Parameters
@@ -81,7 +83,10 @@ def take_offer(state: State, shown: Results, message: Mapping[str, Any]) -> Stat
     if study.use_built:
         above = [(path[:depth], on.split) for depth in range(len(path)) if (on := tree.at(path[:depth]))]
         moves = dict([*without_branch(study.built, path), *above, (path, split)])
-        return state.changed(Study.built, tuple(moves.items()))
+        is_kept = Study.from_query(aside("built", shown)).built == study.built
+        state = state.changed(Study.built, tuple(moves.items()))
+        lost = is_kept and dict(study.built).keys() - moves.keys()
+        return state.with_notice(Message("grow.moves_gone")) if lost else state
     greedy = split == node.rivals[0]
     return state.changed(
         Study.choices,

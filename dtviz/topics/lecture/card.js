@@ -27,7 +27,7 @@ export function createScene({ board, host }) {
       (await import(`../../${part.module}.js`))[part.function]({
         parentElement,
         data: part.data,
-        prefix: host.send ? PROJECTED : "",
+        prefix: host.send || host.still ? PROJECTED : "",
       });
   });
   return { stage: el("div", "stage", sheet), show: () => Promise.all(drawn), place: () => ({}), find: () => 0 };

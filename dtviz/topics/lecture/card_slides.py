@@ -111,8 +111,9 @@ def _panels(block: str | Panel) -> Iterator[Panel]:
             some = rows[first : first + TABLE_ROWS]
             yield table_panel("", head, some, ())._replace(weight=15 * (len(some) + 4))
     else:
-        # Boxes that stand apart on the page, and the two ends of a range, must not run into one number.
+        # Boxes, the ends of a range, and a value and its count must not run into one number.
         block = re.sub(r'("dtviz-ends"><span>[^<]*)', r"\1 …", block)
+        block = re.sub(r'("dtviz-value"[^>]*><span[^>]*>[^<]*)(?=</span><span>[^<])', r"\1:", block)
         text = " · ".join(filter(None, map(_words, re.split("</div>|</p>", block))))
         yield _paragraph(text, "bold" if _is_heading(block) or LABEL.search(block) else "")
 

@@ -194,7 +194,53 @@ def test_a_built_tree_loses_only_the_branch_whose_rows_are_all_held_out():
         change_all({Study.held_from: "column", Study.held_column: "part", Study.held_value: "test"})
     )
     asked = [(node["answer"], node["condition"]) for node in held.board["tree"]["nodes"] if node["children"]]
-    assert (asked[1:], held.notices) == ([("c", "x ≤ 1.5")], [])
+    assert asked[1:] == [("c", "x ≤ 1.5")]
+    assert held.notices == ["A branch of your own split has no rows now, so we left it out."]
+
+
+def test_a_tree_that_needs_the_held_out_rows_comes_back_with_them():
+    table = b"k,y\n" + b"".join(b"c%d,%c\n" % (at, b"ny"[at % 2]) for at in range(16))
+    page = open_link("/build", table=table, target="y", features="k")
+    page = page.send("move", path="root", feature=0, kind="groups", groups=[[at] for at in range(16)])
+    held = page.after(change(Study.test_share, 0.25))
+    assert len(held.board["tree"]["nodes"]) == 1 + 12
+    back = held.press("Bring back the tree that you built")
+    assert back.board["tree"] == page.board["tree"]
+    assert back.notices == ["That tree needs all the rows, so none are held out now."]
+
+
+def test_an_empty_branch_that_another_algorithm_dropped_comes_back():
+    page = open_link("/build?data=play_tennis&algorithm=id3")
+    for path, feature in (("root", 0), ("root.2", 1)):
+        page = page.send("move", path=path, feature=feature, kind="groups", groups=[[0], [1], [2]])
+    assert [*map(rows_in, page.board["tree"]["nodes"])].count(0) == 1
+    other = page.enter("Algorithm", "cart")
+    assert "has no rows now" in other.notices[0]
+    back = other.enter("Algorithm", "id3").press("Bring back the tree that you built")
+    assert back.board["tree"] == page.board["tree"]
+
+
+def test_the_greedy_split_on_grow_says_that_the_moves_under_it_went():
+    page = open_link("/build?data=play_tennis")
+    for path, feature, groups in (("root", 3, [[0], [1]]), ("root.1", 0, [[0], [1], [2]])):
+        page = page.send("move", path=path, feature=feature, kind="groups", groups=groups)
+    greedy = page.go("grow").send("choose", path="root", offer=0)
+    assert "The Build page can bring your tree back" in " ".join(greedy.notices)
+    assert greedy.go("build").press("Bring back the tree that you built").board["tree"] == page.board["tree"]
+
+
+def test_a_hint_at_the_challenges_last_level_names_no_next_question():
+    # Where side is l, a has the larger gain and leaves 4 mistakes, and b leaves 3.
+    rows = ["l,0,0,n"] * 5 + ["l,1,0,n"] * 3 + ["l,1,0,y"] * 2 + ["l,1,1,y"] * 2 + ["l,1,1,n", "r,0,0,y"]
+    table = "\n".join(["side,a,b,y", *rows]).encode()
+    page = open_link("/build?challenge=2&built=root~0~g~0~1", table=table, target="y")
+    hints = page.board["open"]["1"]["hints"]
+    assert ("last question" in hints[0], hints[1]) == (True, "Hint: try b = 0.")
+
+
+def test_the_way_on_to_data_speaks_of_the_visitors_table_once_she_has_one():
+    shown = (open_link("/ensembles?trees=2", **own) for own in ({}, {"table": csv_of(SEVEN), "target": "Y"}))
+    assert [page.parcel["page"]["onward"] for page in shown] == ["Bring your own table", "Look at your table"]
 
 
 def test_moves_that_went_with_their_feature_can_be_brought_back_with_it():

@@ -92,7 +92,7 @@ def test_the_slides_have_her_words_each_frame_and_the_answer_after_the_question(
         ("/build?data=play_tennis", ["?", "The greedy tree"]),
         ("/build?data=play_tennis&built=root~0~g~0~1~2", ["Outlook?", "Overcast"]),
         ("/learn?screen=cut", ["A question is a cut", "flipper"]),
-        ("/data?data=iris", ["sepal length · 4.3 … 7.9", "setosa 50 · versicolor 50"]),
+        ("/data?data=iris", ["sepal length · 4.3 … 7.9", "setosa: 50 · versicolor: 50"]),
         ("/data?data=iris", ["None missing · The column to predict"]),
         ("/?data=penguins", ["The cuts in the data"]),
         ("/practice?number=1", ["Overcast"]),
