@@ -86,7 +86,9 @@ class View:
 
     @cached_property
     def subject(self) -> Subject:
-        return next(reversed(self.find(Subject)), Subject())
+        """A page that an error stopped before it said what it shows has no tree on screen."""
+        said = self.find(Subject)
+        return said[-1] if said else Subject(empty=bool(self.problem))
 
     @cached_property
     def unused(self) -> list[Setting[Any]]:

@@ -251,3 +251,13 @@ def test_each_way_to_boost_keeps_its_own_rate_and_depth():
 
 def test_a_forests_line_names_the_studys_depth():
     assert "to depth 2" in open_link("/ensembles?trees=2&max_depth=2").line("Bagging:")
+
+
+def test_the_way_on_to_data_speaks_of_the_visitors_table_once_she_has_one():
+    shown = (open_link("/ensembles?trees=2", **own) for own in ({}, {"table": b"x,y\n1,a\n2,a\n3,b\n4,b"}))
+    assert [page.parcel["page"]["onward"] for page in shown] == ["Bring your own table", "Look at your table"]
+
+
+def test_a_method_that_refuses_the_table_offers_no_other_tree_to_download():
+    page = open_link("/ensembles?data=study_grade&ensemble=adaboost")
+    assert {"Share", "Download"} & {widget.label for widget in page.widgets} == {"Share"}
