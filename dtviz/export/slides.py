@@ -46,9 +46,10 @@ def as_displayed(printer: Printer, frame: int) -> Slide:
     }
     for name in sorted(asked - there - {""}) if columns else ():
         if panel := _enlarged(printer, slide, name, frame):
-            # The algorithm stands under the tree, and a fourth column would be too narrow.
-            at = 0 if name == "algorithm" else min(len(columns), 2)
-            share, column = columns[at] if at < len(columns) else (1.2, [])
+            # A fourth column would be too narrow. The algorithm stands under the tree, as rows then do.
+            is_table = name == "data" and not printer.plotted
+            at = 0 if name == "algorithm" or (is_table and len(columns) > 2) else min(len(columns), 2)
+            share, column = columns[at] if at < len(columns) else (2.6 if is_table else 1.2, [])
             columns[at : at + 1] = [(share, [*column, panel._replace(name=name, weight=1.6)])]
     return without_hidden(printer, replace(slide, columns=columns))
 

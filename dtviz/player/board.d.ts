@@ -430,6 +430,8 @@ interface Scene {
   /** A frame as link parameters, and back; -1 if they name no frame. */
   place: (frame: number) => Params;
   find: (place: Params) => number;
+  /** Scrolls on or back within the frame, and says whether there was any way to go. */
+  turnPage?: (by: number) => boolean;
   /** Stand in for the storyboard's. */
   frames?: Frame[];
   /** The text beside the timeline. */

@@ -8,7 +8,12 @@ export const FONT = 'Inter, "STIX Two Math", system-ui, sans-serif';
  * @returns {Context["translate"]}
  */
 export function translator(board) {
-  return (key, values = {}) => board.words[key].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  // A name such as "Nr. crt." or "Pass?" brings its own mark.
+  return (key, values = {}) =>
+    board.words[key].replace(/\{(\w+)\}([.?](?= |$))?/g, (_, name, mark = "") => {
+      const text = String(values[name]);
+      return ["..", "??", "?."].includes(text.slice(-1) + mark) ? text : text + mark;
+    });
 }
 
 /**

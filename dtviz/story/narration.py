@@ -52,7 +52,8 @@ class Narrator:
             headline = translate("look.root", rows=accent)
         else:
             accent = self.wording.way_to(self.tree, node)
-            headline = translate("look.branch", count=short(node.size), condition=accent)
+            way = ["…", accent] if node.depth > 1 else accent
+            headline = translate("look.branch", count=short(node.size), condition=way)
         remarks = tuple(self._weights()) if node.parent is None else ()
         if self.scale.regression:
             detail = translate(

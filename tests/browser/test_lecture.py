@@ -229,3 +229,17 @@ def test_an_exercise_becomes_a_stop(visit):
     expect(page.get_by_text("Stop 1 is in your lecture.")).to_be_visible()
     switch_to(page, "Lecture")
     expect(page.locator(".dtviz-still")).to_contain_text("Five students studied for an exam")
+
+
+def test_next_scrolls_through_a_long_page_before_it_leaves_the_stop(visit):
+    page = visit("compare?view=impurity", size=(1366, 500))
+    press(page, "Add to my lecture")
+    switch_to(page, "Lecture")
+    press(page, "Present", exact=True)
+    last = page.locator(".dtviz-show").get_by_text("it can pass 1")
+    page.wait_for_selector(".dtviz-show [data-drawn]")
+    expect(last).not_to_be_in_viewport()
+    for _ in range(6):
+        page.keyboard.press("PageDown")
+    expect(page.get_by_text("That was the last stop.")).to_be_visible()
+    expect(last).to_be_in_viewport()

@@ -10,6 +10,8 @@ import { padded } from "./plot.js";
 const MAX_CURVES = 4;
 /** The entries that a list's usual room is sure to overflow with. */
 const IN_SIGHT = 9;
+/** The marks of an entry on offer and of the one that is picked, which stand before its name. */
+const RADIO = ["○", "●"];
 
 /**
  * @typedef {object} Entry
@@ -112,7 +114,7 @@ export class RankingPanel extends Panel {
       .map((at) => {
         const column = board.rows.columns[rivals[at].feature];
         const named = column.categories || rivals[at].curve ? listed(column) : { label: rivals[at].question };
-        return { ...named, value: at === chosen ? "●" : "○", current: at === chosen, choose: () => choose(at) };
+        return { ...named, value: RADIO[Number(at === chosen)], current: at === chosen, choose: () => choose(at) };
       });
     this.show(translate("pick_feature"), [...entries, ...this.unusable(ruledOut)], rest);
   }
@@ -189,6 +191,7 @@ function entryView({ label, whole, aside, value, share, picture, current, faint,
     faint && "faint",
     share === undefined && "sentence",
     aside && "barred",
+    RADIO.includes(value) && "radio",
   ]
     .filter(Boolean)
     .join(" ");

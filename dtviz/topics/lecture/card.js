@@ -4,6 +4,8 @@ import { el } from "../../player/dom.js";
 import { drawPlots } from "../../player/plots.js";
 import { store, storedNotes } from "../../player/stored.js";
 
+/** So few pixels at a page's end hold nothing to read. */
+const MARGIN = 24;
 /** What is typed on a stop is stored under this, so that the room does not see the teacher's own answers. */
 const PROJECTED = "projected.";
 
@@ -30,5 +32,16 @@ export function createScene({ board, host }) {
         prefix: host.send || host.still ? PROJECTED : "",
       });
   });
-  return { stage: el("div", "stage", sheet), show: () => Promise.all(drawn), place: () => ({}), find: () => 0 };
+  const turnPage = (/** @type {number} */ by) => {
+    const left = by > 0 ? sheet.scrollHeight - sheet.clientHeight - sheet.scrollTop : sheet.scrollTop;
+    if (left > MARGIN) sheet.scrollBy(0, by * 0.85 * sheet.clientHeight);
+    return left > MARGIN;
+  };
+  return {
+    turnPage,
+    stage: el("div", "stage", sheet),
+    show: () => Promise.all(drawn),
+    place: () => ({}),
+    find: () => 0,
+  };
 }

@@ -28,6 +28,8 @@ interface Sight {
   parts: CardPart[];
   problem: string;
   warning: string;
+  /** The stop's link on a later file of its table's name, or "". */
+  later: string;
 }
 
 interface Deck {

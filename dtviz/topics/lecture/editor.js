@@ -45,6 +45,13 @@ export class Editor {
     this.view.draw();
   }
 
+  toLaterTables() {
+    const { sights } = this.view.page.deck;
+    this.change(({ stop: stops }) => {
+      for (const stop of stops) stop.link = sights[keyOf(stop)]?.later || stop.link;
+    });
+  }
+
   /** A line for each lecture that was put aside. */
   earlier() {
     const { translate, view } = this;
@@ -166,6 +173,11 @@ export class Editor {
       view.present(at),
     );
     const [fault, choices] = [el("p", "stop-fault", sight?.problem || sight?.warning), el("div", "stop-choices")];
+    if (own && sight?.later)
+      fault.append(
+        " ",
+        button("link", {}, () => this.toLaterTables(), translate("to_later")),
+      );
     const holder = (/** @type {Lecture} */ lecture) => lecture.stop[at];
     const title = own ? this.box("input", "stop_title", "title", holder, at) : el("h3", "", stop.title);
     const texts = own

@@ -25,7 +25,7 @@ from dtviz.story.board import as_json
 from dtviz.story.markup import table, tag
 from dtviz.tables import MAX_BYTES
 from dtviz.text import DtvizError, Message, shorten
-from dtviz.topics.lecture.lecture import Stop
+from dtviz.topics.lecture.lecture import Stop, link_to
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,8 @@ class Sight:
     # Why it cannot be shown, and what is amiss though it can.
     problem: str = ""
     warning: str = ""
+    # The stop's link on a later file of its table's name.
+    later: str = ""
 
 
 def state_at(visitor: State, page: str, link: Mapping[str, str]) -> State:
@@ -61,9 +63,10 @@ def sight_of(visitor: State, stop: Stop, *, for_students: bool = False) -> Sight
         view = _view(visitor, stop, stop.parameters)
         if for_students and view.uses_study and (stop.page == "data" or _names_rows(view)):
             view = _without_names(view)
-        warning = " ".join(map(visitor.translate.message, _warnings(view)))
+        later, stale = ("", None) if for_students else _on_later_table(view, stop)
+        warning = " ".join(map(visitor.translate.message, filter(None, (stale, *_warnings(view)))))
         if not (players := view.find(Player)):
-            return Sight(parts=tuple(_parts(view.page())), warning=warning)
+            return Sight(parts=tuple(_parts(view.page())), warning=warning, later=later)
         player, end = players[0], None
         if stop.until:
             frames = {name for name, one in settings_of(stop.page).items() if one.kind == "frame"}
@@ -76,7 +79,7 @@ def sight_of(visitor: State, stop: Stop, *, for_students: bool = False) -> Sight
             ]:
                 raise DtvizError("lecture.other_view")
             end = last.find(Player)[0].start
-        return Sight(player.name, player.parcel, player.start, end, warning=warning)
+        return Sight(player.name, player.parcel, player.start, end, warning=warning, later=later)
     except DtvizError as error:
         return Sight(problem=visitor.translate.message(error.message))
 
@@ -108,13 +111,25 @@ def _view(visitor: State, stop: Stop, link: Mapping[str, str]) -> View:
     return view
 
 
+def _on_later_table(view: View, stop: Stop) -> tuple[str, Message | None]:
+    """If a later file has the name of the stop's table: the stop's link on that file, and a sentence that says so.
+
+    There is no link for a stop whose splits name the earlier table's categories, or that holds a file's rows out.
+    """
+    store, study = view.state.store, view.state.study
+    if not (view.uses_study and (file := store.files.get(study.data))):
+        return "", None
+    for key, one in store.tables().items():
+        if one.order > file.order and not one.original and one.is_named_like(file):
+            tied = study.built or study.choices or study.held_file or Study.table.name in stop.parameters
+            link = "" if tied else link_to(stop.page, stop.parameters | {Study.data.name: key})
+            said = "lecture.earlier_table_again" if tied else "lecture.earlier_table"
+            return link, Message(said, name=shorten(file.name), newer=shorten(one.name))
+    return "", None
+
+
 def _warnings(view: View) -> Iterator[Message]:
     yield from view.state.notices
-    store = view.state.store
-    if view.uses_study and (file := store.files.get(view.state.study.data)):
-        later = (one for one in store.tables().values() if one.order > file.order and not one.original)
-        if newer := next((one for one in later if one.is_named_like(file)), None):
-            yield Message("lecture.earlier_table", name=shorten(file.name), newer=shorten(newer.name))
     for setting in view.unused:
         yield Message("link.unused", name=setting.name, value=shorten(setting.write(view.state[setting])))
 

@@ -187,3 +187,11 @@ def test_a_forms_questions_are_listed_by_their_ends():
     names = [f"How much do you agree with the following statements? [{topic}]" for topic in ("Sleep", "Work")]
     page = open_link("/?target=y", table=f"{','.join(names)},y\np,q,a\nq,q,a\nq,p,b\n".encode())
     assert [column["label"] for column in page.board["rows"]["columns"]] == ["…[Sleep]", "…[Work]"]
+
+
+def test_a_headline_shows_that_a_deep_node_has_more_conditions_than_its_last():
+    frames = open_link("/?data=iris").board["frames"]
+    assert [frame["headline"] for frame in frames if frame["phase"] == "look"][1:3] == [
+        "Look at the 100 rows where petal length > 2.45",
+        "Look at the 54 rows where … and petal width ≤ 1.75",
+    ]

@@ -117,11 +117,18 @@ def test_a_stop_whose_table_is_gone_says_so(grown):
     assert said == [False, True]
 
 
-def test_a_stop_on_a_table_that_was_corrected_since_says_so(grown):
+def test_a_stop_on_a_table_that_was_corrected_since_says_so_and_can_follow(grown):
     stop = Stop(View(grown.state).bookmark)
     corrected = grown.enter("Open a file", ("marks.csv", MARKS + b"6,yes\r\n"))
     assert sight_of(grown.state, stop).warning == ""
     assert "shows marks.csv, not the later marks.csv (2)" in sight_of(corrected.state, stop).warning
+    moved = send(corrected.go("lecture"), "tell", {"link": sight_of(corrected.state, stop).later})
+    assert (root_of(data(moved)["deck"])["size"], root_of(data(moved)["deck"])["impurity"]) == (
+        "5 rows",
+        "entropy 0.971",
+    )
+    by_hand = sight_of(corrected.state, Stop(f"{stop.link}&choices=root~0~t~1.5"))
+    assert (by_hand.later, "add the stop again" in by_hand.warning) == ("", True)
 
 
 def test_a_point_that_is_moved_in_a_lecture_leaves_the_stop_as_it_was(grown):
