@@ -88,7 +88,12 @@ def fit_sklearn(ours: Tree, everything: Dataset, random_state: int) -> SklearnTr
 
 def left_to_chance(split: Split, tie: Split) -> bool:
     """Whether random_state decides between two tied splits, which it does only between scikit-learn's columns."""
-    return tie.feature != split.feature or bool(tie.groups)
+    return _is_one_column(tie) and (tie.feature != split.feature or bool(tie.groups))
+
+
+def _is_one_column(split: Split) -> bool:
+    """Whether one of scikit-learn's columns can make it. A column of 0 and 1 splits off one category."""
+    return not split.groups or (split.width == 2 and min(map(len, split.groups)) == 1)
 
 
 def cause(ours: Tree, theirs: SklearnTree, pair: NodePair) -> str | None:
@@ -117,7 +122,7 @@ def cause(ours: Tree, theirs: SklearnTree, pair: NodePair) -> str | None:
         return "criterion" if stood_in else inexact
     if pair.alike and features[0] == features[1]:
         return "lucky" if any(left_to_chance(mine, tie) for tie in pair.left.ties) else None
-    if mine.groups and (mine.width > 2 or min(map(len, mine.groups)) > 1):
+    if not _is_one_column(mine):
         return "one_hot"
     if abs(mine.gain - other.gain) <= TIE * pair.left.impurity:
         if features[0] != features[1] or encoded:

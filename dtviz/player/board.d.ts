@@ -430,8 +430,8 @@ interface Scene {
   /** A frame as link parameters, and back; -1 if they name no frame. */
   place: (frame: number) => Params;
   find: (place: Params) => number;
-  /** Scrolls on or back within the frame, and says whether there was any way to go. */
-  turnPage?: (by: number) => boolean;
+  /** Takes a lecture's step, if the frame has more to scroll to or a guess to mark, and says whether it did. */
+  takeStep?: (by: number) => boolean;
   /** Stand in for the storyboard's. */
   frames?: Frame[];
   /** The text beside the timeline. */

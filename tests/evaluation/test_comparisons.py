@@ -6,6 +6,7 @@ import pytest
 from scipy.stats import norm
 from sklearn.model_selection import cross_val_predict
 from sklearn.naive_bayes import CategoricalNB, GaussianNB
+from sklearn.tree import DecisionTreeClassifier
 
 import dtviz
 from dtviz.engine import CRITERIA, grow
@@ -69,6 +70,20 @@ def test_each_difference_from_scikit_learn_gets_its_true_cause():
     assert causes(tree_of("study_grade", max_depth=1)) == []
     close = pd.DataFrame({"x": [1, 1 + 1e-9, 2, 3], "y": list("abbb")})
     assert causes(dtviz.grow(close, "y")._tree) == ["float32"]
+
+
+@pytest.mark.parametrize(("chips", "why"), [("aabbccdd", []), ("aaaaccdd", ["lucky"])])
+def test_a_tie_is_luck_only_if_one_of_scikit_learns_columns_can_make_it(chips, why):
+    frame = pd.DataFrame({"brand": list("xxxxyyyy"), "chip": list(chips), "y": list("ppppqqqq")})
+    tree = dtviz.grow(frame, "y", categorical="binary")._tree
+    assert tree.nodes[0].ties
+    cells = pd.get_dummies(frame[["brand", "chip"]])
+    roots = {
+        cells.columns[DecisionTreeClassifier(random_state=seed).fit(cells, frame.y).tree_.feature[0]]
+        for seed in range(30)
+    }
+    assert any(root.startswith("chip") for root in roots) == bool(why)
+    assert [one for seed in range(5) for one in causes(tree, seed) if one != "tie"][:1] == why
 
 
 @pytest.mark.parametrize("name", ["iris", "wine", "breast_cancer", "moons", "sine", "xor"])

@@ -55,3 +55,10 @@ def test_an_exercise_says_which_day_its_days_count_from():
     page = open_link("/practice?practice=new&features=Day&target=y", table=table)
     assert [line[1] for line in page.tables[0]] == ["Day − 2024-03-01 (d)", "0", "3", "8", "32"]
     assert "the days (d)" in page.card["intro"]
+
+
+def test_an_exercise_on_regions_says_so_too():
+    rows = (f"2024-03-{day:02},{x},{'ab'[day > 14 and x > 3]}" for day in range(1, 29, 3) for x in range(8))
+    table = "\n".join(["Day,x,y", *rows]).encode()
+    page = open_link("/practice?practice=new&exercise=regions&level=1&features=Day,x&target=y", table=table)
+    assert "the days (d)" in page.card["intro"]

@@ -12,8 +12,9 @@ class Parameters:
     view = option("impurity", "trees", "algorithms", "best", "id", "bayes", "sklearn", "resample")
     left = option(*FOR_CLASSES)
     right = option(*FOR_CLASSES, default="entropy")
-    left_categorical = option(*GROWTH["categorical"].options)
-    right_categorical = option(*GROWTH["categorical"].options)
+    # With none named, a side splits categories as the study does.
+    left_categorical = option(*GROWTH["categorical"].options).optional()
+    right_categorical = option(*GROWTH["categorical"].options).optional()
     left_depth = number(3, 1, 10)
     # With none named it is 3; or 2 for a numeric target, which has no second criterion to tell the trees apart.
     right_depth = number(3, 1, 10).optional()

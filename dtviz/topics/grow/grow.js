@@ -155,6 +155,13 @@ export class GrowScene {
     return this.guesses.gate(from, to);
   }
 
+  /** @param {number} by */
+  takeStep(by) {
+    const guessed = by > 0 && this.guesses.picked !== null;
+    if (guessed) this.context.go(this.current + 1);
+    return guessed;
+  }
+
   /** @param {Params} place */
   find({ node: path, phase, step, guess, rival, threshold }) {
     this.guesses.on = guess === "1";

@@ -32,13 +32,13 @@ export function createScene({ board, host }) {
         prefix: host.send || host.still ? PROJECTED : "",
       });
   });
-  const turnPage = (/** @type {number} */ by) => {
+  const takeStep = (/** @type {number} */ by) => {
     const left = by > 0 ? sheet.scrollHeight - sheet.clientHeight - sheet.scrollTop : sheet.scrollTop;
     if (left > MARGIN) sheet.scrollBy(0, by * 0.85 * sheet.clientHeight);
     return left > MARGIN;
   };
   return {
-    turnPage,
+    takeStep,
     stage: el("div", "stage", sheet),
     show: () => Promise.all(drawn),
     place: () => ({}),

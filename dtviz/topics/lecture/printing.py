@@ -30,7 +30,7 @@ def lecture_slides(lecture: Lecture, sights: Mapping[str, Sight], translate: Tra
         own = {"headline": stop.title, "accent": ""} if stop.title else {}
         # A title takes the headline's place, so a question to the room moves under it.
         asks = stop.title and printer and printer.question(stop.ask, printer.find(sight.start))
-        detail = " · ".join(filter(None, (stop.text.strip(), first.caption["headline"] if asks else "")))
+        detail = "\n".join(filter(None, (stop.text.strip(), first.caption["headline"] if asks else "")))
         own |= {"detail": detail} if detail else {}
         first = replace(first, caption={**first.caption, **own})
         slides = [first, *(_titled(slide, stop) for slide in rest)]

@@ -161,7 +161,7 @@ export class Show {
   async advance(by) {
     const { player, poll, span } = this;
     if (!player || !poll || poll.closeSign()) return;
-    if (!poll.asked && player.scene.turnPage?.(by)) return;
+    if (!poll.asked && player.scene.takeStep?.(by)) return;
     const told = poll.asked?.question.frames[1];
     if (told !== undefined) {
       if (await poll.advance(by)) return;

@@ -22,7 +22,8 @@ function progressFold(exercises) {
 
 /**
  * A Streamlit component. It is called on every run of the page, which must not disturb what is being typed.
- * @param {{parentElement: HTMLElement, data: ExerciseSet, prefix?: string}} component `prefix` keeps its answers apart.
+ * @param {{parentElement: HTMLElement, data: ExerciseSet, prefix?: string}} component A lecture's `prefix` keeps its
+ *   answers apart. There, the solution does not wait for a first try.
  */
 export function render({ parentElement, data: exercises, prefix = "" }) {
   const text = JSON.stringify(exercises);
@@ -30,7 +31,8 @@ export function render({ parentElement, data: exercises, prefix = "" }) {
   shown.set(parentElement, text);
   const progress = progressFold(exercises);
   const [card] = exercises.cards;
-  const asked = cardView(exercises, { ...card, id: prefix + card.id }, progress.update);
+  const solution = prefix && exercises.solution === "tried" ? "always" : exercises.solution;
+  const asked = cardView({ ...exercises, solution }, { ...card, id: prefix + card.id }, progress.update);
   const page = el("div", "practice", asked, progress.element);
   parentElement.querySelector(":scope > .dtviz-practice")?.remove();
   parentElement.append(page);

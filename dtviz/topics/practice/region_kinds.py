@@ -103,6 +103,7 @@ def _threshold(prompt: str, value: float, translate: Translator) -> Question:
 
 def _exercise(setup: Setup, kind: str, questions: list[Question], solution: list[Step]) -> Exercise:
     intro, hint = (setup.translate(f"exercise.{kind}.{part}") for part in ("intro", "hint"))
+    intro += f" {setup.translate('rules_of.dated')}" if setup.drawn.dated else ""
     return Exercise(intro, questions, hint, solution, shows_tree=True, page="")
 
 

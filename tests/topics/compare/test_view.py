@@ -292,3 +292,10 @@ def test_algorithms_that_grow_too_large_are_compared_to_a_depth(monkeypatch):
     page = open_link("/compare?data=iris&view=algorithms&left_algorithm=cart&right_algorithm=c4.5")
     assert "both are grown only to depth 2" in page.text
     assert page.board
+
+
+def test_two_trees_split_categories_as_the_study_does_until_a_side_is_given_its_own_way():
+    board = open_link(
+        "/compare?view=trees&data=play_tennis&categorical=binary&right_categorical=multiway"
+    ).board
+    assert [len(side["tree"]["nodes"][0]["children"]) for side in board["sides"]] == [2, 3]

@@ -220,6 +220,7 @@ def test_a_stop_has_none_of_the_cells_that_wait_on_the_data_page():
         ("/data?tab=rows", True),
         ("/practice", True),
         ("/data?tab=paste", False),
+        ("/predict?show=file", False),
         ("/data?tab=formula", False),
         ("/practice?practice=sheets", False),
     ],

@@ -67,11 +67,12 @@ def two_settings(results: Results, tabs: Control) -> Iterator[Content]:
             if classes
             else Unused(criterion)
         )
-        groups = menu(categorical, options=labels(translate, "categorical", categorical.options))
+        way = state[categorical] or results.options.categorical
+        groups = menu(categorical, value=way, options=labels(translate, "categorical", categorical.options))
         deepest = state[depth] or (3 if classes else 2)
         deep = menu(depth, value=deepest, options=depths)
         menus.append(Box(how, groups if has_categories else None, deep, width=220))
-        options = replace(results.options, categorical=state[categorical], max_depth=deepest)
+        options = replace(results.options, categorical=way, max_depth=deepest)
         sides.append(replace(options, criterion=CRITERIA[state[criterion]]) if classes else options)
     choose = Box(row(menus, align="top", gap="small"), kind="popover", label=translate("compare.choose"))
     yield row(tabs, choose, key="views")

@@ -39,6 +39,7 @@ def predictions(results: Results) -> Iterator[Content]:
         width="content",
     )
     if file is None:
+        yield Subject(is_form=True)
         return
     yield Subject(unshared=translate("predict.file_unshared", name=shorten(file.name)))
     new = _read_once(results, file)
