@@ -164,3 +164,9 @@ def test_a_rule_that_compare_names_is_one_in_which_the_algorithms_differ(seed):
         for detail in (frame["detail"] for frame in page.board["frames"]):
             assert all(left != right for left, right in re.findall(r"ID3 ([^.]+), while \S+ ([^.]+)", detail))
             assert "The rule" not in detail or "score the same" not in detail
+
+
+def test_an_unpruned_tree_that_c45_collapsed_says_where_its_leaves_went():
+    table = b"k,y\n" + b"a,n\n" * 6 + b"b,n\n" * 3 + b"b,y\n" * 2
+    page = open_link("/?algorithm=c4.5&unpruned=1", table=table, target="y")
+    assert "1 leaf · C4.5 · grown on 11 rows · unpruned, but cut from 2 where" in page.text

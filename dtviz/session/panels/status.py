@@ -139,7 +139,7 @@ def _pruning(results: Results) -> Iterator[str]:
     translate, whole = results.translate, results.whole.tree
     smaller = results.tree.leaves < whole.leaves
     if results.pruning == "own" and whole.options.unpruned:
-        yield translate("line.unpruned")
+        yield translate("line.collapsed" if smaller else "line.unpruned", count=whole.leaves)
     elif results.pruning == "own" and smaller:
         yield translate("line.by_cp" if results.algorithm.pruning == "cp" else "line.own", count=whole.leaves)
     if results.alpha:
