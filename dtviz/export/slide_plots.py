@@ -15,6 +15,7 @@ Ticks = Sequence[tuple[float, str]]
 SCORE_COLOURS = {"training": "#4d576a", "validated": "#0072b2", "test": "#c04f00"}
 # A cross-validated score is known only where a step begins. More such points than this make a line by themselves.
 MAX_DOTS = 30
+CLOCK_STEPS = (1, 5, 15, 60, 300, 900, 1800, 3600, 3 * 3600, 6 * 3600, DAY)
 
 
 class Axes:
@@ -99,7 +100,19 @@ def in_unit(unit: Json | None, translate: Translator) -> Callable[[float], str]:
 def axis_ticks(column: Json, extent: Sequence[float], translate: Translator) -> Ticks:
     if column["categories"]:
         return [(at, shorten(name, 12)) for at, name in enumerate(column["categories"])]
-    return round_ticks(extent[0], extent[1], in_unit(column.get("unit"), translate))
+    return unit_ticks(extent, column.get("unit"), translate)
+
+
+def unit_ticks(extent: Sequence[float], unit: Json | None, translate: Translator) -> Ticks:
+    """Round numbers, or for dates and times, round days, hours or minutes."""
+    (low, high), written = extent, in_unit(unit, translate)
+    if not (unit and unit["dates"]):
+        return round_ticks(low, high, written)
+    steps = (step for step in CLOCK_STEPS if step >= max((high - low) / 4, unit["step"] or 1))
+    step = next(steps, 0) or math.ceil((high - low) / 4 / DAY) * DAY
+    return [
+        (at * step, written(at * step)) for at in range(math.ceil(low / step), math.floor(high / step) + 1)
+    ]
 
 
 def jittered(row: int, cells: Sequence[float], columns: Sequence[Json]) -> list[float]:
@@ -121,7 +134,7 @@ def curve_panel(printer: Printer, rival: Json, before: float, at: int) -> Panel:
     def draw(sheet: Sheet, room: Room) -> None:
         ranges = padded(curve["thresholds"]), (0, 1.1 * before or 1)
         ticks = [
-            round_ticks(*ranges[0], in_unit(column["unit"], translate)),
+            unit_ticks(ranges[0], column["unit"], translate),
             round_ticks(*ranges[1], partial(_height, translate, ranges[1])),
         ]
         across = translate("player.axis_threshold", feature=shorten(column["name"]))
@@ -168,7 +181,7 @@ def rows_panel(printer: Printer, feature: int, rows: Sequence[int]) -> Panel:
         up = (-0.5, len(classes) - 0.5) if classes else up
         names = [(at, shorten(one["name"], 12)) for at, one in enumerate(classes or ())]
         ticks = [
-            round_ticks(*across, in_unit(column["unit"], translate)),
+            unit_ticks(across, column["unit"], translate),
             names or round_ticks(*up, translate.number),
         ]
         axes = Axes(sheet, room, [across, up], ticks, [shorten(column["name"]), shorten(board["target"])])
@@ -196,7 +209,7 @@ def chart_panel(printer: Printer, title: str, chart: Json, at: int, *, with_test
         ups = [
             tick for tick in round_ticks(*ranges[1], written) if tick[0] <= 1 + 1e-9 or not chart["percent"]
         ]
-        ticks = [chart["ticks"] or round_ticks(*ranges[0], in_unit(chart.get("unit"), translate)), ups]
+        ticks = [chart["ticks"] or unit_ticks(ranges[0], chart.get("unit"), translate), ups]
         axes = Axes(
             sheet,
             room._replace(height=room.height - 14 * len(lines)),

@@ -43,6 +43,8 @@ const SPELT_FRACTION = new RegExp(`^ *(?:(\\p{L}+) +)?(?=(?:${PARTS_OF_ONE.join(
 const DURATION =
   /(?<![\d.,])(\d+) *(?:h|hrs?|hours?|or[eaă])(?: and| [sșş]i)? *([0-5]?\d)(?: *(?:de )?m(?:in\p{L}*)?(?!\p{L})|(?! *[\p{L}\d.,/]))/giu;
 const CLOCK = /(?<![\d.,:])(\d{1,2}):([0-5]\d)(?![\d.,:])/g;
+// It would pass for a subtraction or a division.
+const DATE = /^ *(?:\d{4}-\d\d-\d\d|\d\d?([/-])\d\d?\1(?:19|20)\d\d)(?!\d)/;
 const UNIT = /[^0-9()%*/^+-]*$/;
 const { log2, log10, log, exp, sqrt } = Math;
 const FUNCTIONS = new Map(Object.entries({ log2, lg: log10, ln: log, exp, sqrt }));
@@ -89,7 +91,8 @@ export function parseRange(typed, threshold = false, thousands = false) {
   const [low, name, high] = sides.map(evaluate);
   if (sides.length === 3 && low !== null && name === null && high !== null && text.match(/[≤<]/g)?.length === 2)
     return [low, high];
-  const value = evaluate(sides[sides.length - 1].replace(REMARKS, ""));
+  const last = sides[sides.length - 1].replace(REMARKS, "");
+  const value = DATE.test(last) ? null : evaluate(last);
   return value === null ? null : [value, value];
 }
 

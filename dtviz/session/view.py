@@ -193,8 +193,9 @@ class View:
         following = page and Button(
             f"{onward_words(self.state, page)} →", _go_on_after(self.subject.before_next, page)
         )
+        pending = bool(self.subject.pending)
         tools = (
-            Script("page_tool", f"../topics/{part.MODULE}", "render", part.data(translate))
+            Script("page_tool", f"../topics/{part.MODULE}", "render", part.data(translate, pending=pending))
             for part in registry.parts("player_tools")
         )
         return row(

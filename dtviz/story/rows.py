@@ -19,7 +19,9 @@ NODE_SAMPLES = (400, 200, 100, 40, 10, 2)
 FAIR = 400
 MAX_CELLS = 120_000
 MAX_COLUMNS = 60
-SMALL_TABLE, LISTED_WIDTH = 20, 44
+# The most rows that are listed and not plotted: where a plot would show every feature, and where it would not.
+SMALL_TABLE, SMALL_WIDE_TABLE = 20, 30
+LISTED_WIDTH = 44
 FEW_VALUES, CROWD = 8, 10
 
 
@@ -33,6 +35,7 @@ def row_sample(tree: Tree, wording: Wording) -> RowSample:
     numeric = [f for f, feature in enumerate(data.features) if feature.categories is None]
     labels = short_names(tuple(feature.name for feature in data.features), LISTED_WIDTH)
     one_curve = data.classes is None and len(data.features) == 1 and bool(numeric)
+    listed = SMALL_WIDE_TABLE if len(data.features) > 2 else SMALL_TABLE
     return {
         "total": len(data),
         "perNode": per_node,
@@ -58,7 +61,7 @@ def row_sample(tree: Tree, wording: Wording) -> RowSample:
             for position, feature in enumerate(data.features)
         ],
         "axes": _axes(used, sorted(shipped), numeric),
-        "asTable": not one_curve and (len(data) <= SMALL_TABLE or not numeric),
+        "asTable": not one_curve and (len(data) <= listed or not numeric),
     }
 
 

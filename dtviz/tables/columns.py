@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from dtviz import progress
 from dtviz.engine.data import Floats
@@ -141,6 +142,11 @@ class ColumnReader:
         suffix = self._suffix(name, parted)
         if parted:
             values = self._in_one_unit(name, cells, parted, values, suffix)
+        if (percent := _percent_among_shares(cells, numerals, values)).any() and self.reading.revises():
+            values, numerals = times(values, np.where(percent, 0.01, 1)), replace(numerals, signs=[])
+            self.reading.note(
+                "as_share", **self._first(name, cells[percent]), value=float(values[percent][0])
+            )
         if len(words):
             self.reading.note("strays_missing", **self._first(name, words))
         if np.isinf(values).any():
@@ -325,6 +331,16 @@ class ColumnReader:
         row = int(cells.index[0])
         place = {"row": row + 1, "line": int(self.grid.lines[row])}
         return {"name": shorten(name), "count": len(cells), "cell": shorten(cells.iloc[0]), **place}
+
+
+def _percent_among_shares(cells: Texts, numerals: Numerals, values: Floats) -> NDArray[np.bool_]:
+    """The cells such as `62%`, if most of their column runs from 0 to 1, as a workbook stores percentages."""
+    if numerals.signs != ["%"]:
+        return np.zeros(0, dtype=bool)
+    percent = flags(cells.str.contains("%", regex=False)) & ~np.isnan(values)
+    plain = np.abs(values[~percent & ~np.isnan(values)])
+    shares = len(plain) >= percent.sum() and (plain <= 1).all() and (plain % 1).any()
+    return percent & bool(shares and (np.abs(values[percent]) > 1).any())
 
 
 def _are_thousands(numerals: Numerals) -> bool:

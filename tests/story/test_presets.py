@@ -197,4 +197,4 @@ def test_compare_states_the_algorithms_own_rule_for_missing_cells(algorithm, rul
     needs = needs_table(tree.data, tree.options.algorithm, ENGLISH)
     assert rule in needs
     assert ("one more category" in needs) == (rule == "on both sides")
-    assert effect in change_effect("blank", tree.options.algorithm, ENGLISH)
+    assert effect in change_effect("blank", tree.data.features[0], tree.options.algorithm, ENGLISH)

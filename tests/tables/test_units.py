@@ -160,3 +160,16 @@ def test_a_price_with_a_point_is_in_thousands_if_only_that_brings_it_near_the_ot
 ):
     text = "".join(f"{one}{separator}{y}\n" for one, y in zip(["x", *prices], "yaba", strict=True))
     assert read(text).frame["x"][0] == first
+
+
+@pytest.mark.parametrize(
+    ("cells", "meant"),
+    [
+        (["0.85", "62%", "1", "0.59"], [0.85, 0.62, 1, 0.59]),
+        (["0.5", "0.9%", "0.25", "0.75"], [0.5, 0.9, 0.25, 0.75]),
+        (["0.5", "62%", "12%", "7%"], [0.5, 62, 12, 7]),
+        (["0", "62%", "0", "1"], [0, 62, 0, 1]),
+    ],
+)
+def test_a_percentage_among_shares_is_a_share(cells, meant):
+    assert read(column(cells)).frame["x"].tolist() == meant

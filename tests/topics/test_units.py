@@ -4,6 +4,9 @@ import pandas as pd
 import pytest
 
 import dtviz
+from dtviz.export.slide_plots import unit_ticks
+from dtviz.text import ENGLISH
+from tests.marking import call
 from tests.pages import open_link
 
 FLATS = "Area;Price\n30,5;40.000,50 €\n35;50.000,50 €\n80;90.000,50 €\n90;110.000,50 €\n".encode()
@@ -62,3 +65,19 @@ def test_an_exercise_on_regions_says_so_too():
     table = "\n".join(["Day,x,y", *rows]).encode()
     page = open_link("/practice?practice=new&exercise=regions&level=1&features=Day,x&target=y", table=table)
     assert "the days (d)" in page.card["intro"]
+
+
+def test_an_exercise_on_times_of_day_takes_a_time_for_its_threshold():
+    table = b"Leaves,y\n07:40,a\n08:05,a\n09:35,a\n22:25,b\n"
+    page = open_link(
+        "/practice?practice=new&exercise=threshold&level=1&features=Leaves&target=y", table=table
+    )
+    assert [line[1] for line in page.tables[0]] == ["Leaves − 00:00 (min)", "460", "485", "575", "1345"]
+    question = next(one for one in page.card["questions"] if one["threshold"])
+    typed = ["Leaves ≤ 09:00", "Leaves ≤ 20:00", "16:00", "Leaves ≤ 2026-10-22", "22/10/2026"]
+    assert call("verdicts", question, typed) == ["wrong", "right", "right", "unreadable", "unreadable"]
+
+
+def test_a_slides_axis_of_times_has_whole_hours():
+    ticks = unit_ticks((4 * 3600, 23 * 3600), {"dates": "time", "step": 60}, ENGLISH)
+    assert [text for _, text in ticks] == ["06:00", "12:00", "18:00"]

@@ -40,26 +40,42 @@ def with_built(state: State, query: str) -> State:
 def _bring_back(state: State, purpose: str) -> State:
     """The tree that makes way stays on offer. One that needs the rows which are held out gets them."""
     notes = {one: aside(one, Results(state)) for one in OFFERS}
-    if state.study.built and all(
-        Study.from_query(note).built != state.study.built for note in notes.values()
-    ):
-        state = put_aside("earlier" if purpose == "built" else purpose, state)
-    state = with_built(notes[purpose])(state)
+    # A tree that has no note came by a link, and the visitor's own earlier one counts for more.
+    place = "earlier" if purpose == "built" else purpose
+    is_free = place == purpose or not notes[place]
+    if is_free and state.study.built and not any(_is_on_page(note, state) for note in notes.values()):
+        state = put_aside(place, state)
+    return _whole(notes[purpose], state)
+
+
+def _whole(note: str, state: State) -> State:
+    """With a note's tree, and with no rows held out if only that makes it whole."""
+    state = with_built(note)(state)
     on_all_rows = state.having(Study.test_share, 0.0)
-    if _branches_made(state) < branches(state.study.built) <= _branches_made(on_all_rows):
+    if branches(_fitted(state)) < branches(state.study.built) <= branches(_fitted(on_all_rows)):
         return on_all_rows.with_notice(Message("build.needs_all_rows"))
     return state
 
 
-def _branches_made(state: State) -> int:
-    return branches(validate(state).study.built)
+def _fitted(state: State) -> Moves:
+    return validate(state).study.built
+
+
+def _is_on_page(note: str, state: State) -> bool:
+    """Whether the page has a note's tree, as far as that fits the rows and the algorithm."""
+    built = Study.from_query(note).built
+    return built == state.study.built or bool(built and _fitted(with_built(note)(state)) == state.study.built)
 
 
 def before_a_move(state: State) -> State:
     """A tree that is only on offer is about to lose its note to the one on the page, so it gets another."""
     results = Results(state)
     note = aside("built", results)
-    return state.with_note(note_for("earlier", results), note) if _on_offer(note, state.study) else state
+    built = Study.from_query(note).built
+    goes_on = len(built) == len(state.study.built) and _is_on_page(note, state)
+    if not built or goes_on or state.study.challenge:
+        return state
+    return state.with_note(note_for("earlier", results), note)
 
 
 def noted(state: State) -> State:
@@ -73,7 +89,7 @@ def offer_own(results: Results) -> Content:
     """Buttons for the visitor's trees on these columns that are not on the page."""
     buttons = dict[Moves, Button]()
     for purpose, key in OFFERS.items():
-        if (built := _on_offer(aside(purpose, results), results.study)) and built not in buttons:
+        if (built := _on_offer(aside(purpose, results), results.state)) and built not in buttons:
             leads = not (buttons or results.study.built)
             buttons[built] = Button(
                 results.translate(key), _bring_back(purpose), "primary" if leads else "secondary"
@@ -81,7 +97,8 @@ def offer_own(results: Results) -> Content:
     return list(buttons.values())
 
 
-def _on_offer(note: str, study: Study) -> Moves:
-    """A note's moves, unless they are on the page or a challenge has it."""
-    built = Study.from_query(note).built
-    return () if study.challenge or built == study.built else built
+def _on_offer(note: str, state: State) -> Moves:
+    """The moves that a note would bring. None if they are on the page, or a challenge has it."""
+    if state.study.challenge or Study.from_query(note).built in ((), state.study.built):
+        return ()
+    return () if (built := _fitted(_whole(note, state))) == state.study.built else built

@@ -48,11 +48,13 @@ def changed_table(data: Dataset, at: int, changes: Collection[str], translate: T
     return changed(replace(data, features=tuple(features)), at, changes, translate("bayes.copy", name=name))
 
 
-def change_effect(change: str, algorithm: Algorithm, translate: Translator) -> str:
+def change_effect(change: str, feature: Feature, algorithm: Algorithm, translate: Translator) -> str:
     """What a change to a column does to each model."""
     tree = translate(algorithm.sentence(f"bayes.missing.{algorithm.missing_values}.effect"))
     key = algorithm.sentence(f"bayes.effect.{change}")
-    return translate(key, scale=SCALE, share=translate.percent(BLANK_SHARE), tree=tree)
+    bayes = translate("bayes.effect.own_code" if feature.categories else "bayes.effect.filled_in")
+    name, share = shorten(feature.name), translate.percent(BLANK_SHARE)
+    return translate(key, name=name, scale=SCALE, share=share, tree=tree, bayes=bayes)
 
 
 def needs_table(data: Dataset, algorithm: Algorithm, translate: Translator) -> Markup:

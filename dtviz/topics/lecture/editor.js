@@ -203,13 +203,19 @@ export class Editor {
       set(tool, { "data-name": `${way}${at}` });
       return tool;
     };
+    const remove = iconButton("close", translate("remove"), () => {});
+    // The second click of a double one lands on the next stop, which has moved up.
+    remove.addEventListener(
+      "click",
+      ({ detail }) => detail < 2 && this.change(({ stop: stops }) => stops.splice(at, 1)),
+    );
     const tools = el(
       "div",
       "stop-tools",
       own && mover("up", -1),
       own && mover("down", 1),
       iconButton("enlarge", translate("visit"), () => view.send({ type: "visit", link: stop.link })),
-      own && iconButton("close", translate("remove"), () => this.change(({ stop: stops }) => stops.splice(at, 1))),
+      own && remove,
     );
     const card = el("li", "stop", el("strong", "stop-number", String(at + 1)), picture, words, tools);
     picture.addEventListener("dragstart", () => (this.dragged = at));

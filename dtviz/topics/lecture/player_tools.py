@@ -6,5 +6,7 @@ from dtviz.text import Translator
 MODULE = "lecture/tools"
 
 
-def data(translate: Translator) -> object:
-    return {"words": translate.section("room") | translate.section("adding"), "room": bool(HOSTING.address)}
+def data(translate: Translator, *, pending: bool = False) -> object:
+    """`pending` tells that the page holds typed text which its link lacks."""
+    words = translate.section("room") | translate.section("adding")
+    return {"words": words, "room": bool(HOSTING.address), "pending": pending}

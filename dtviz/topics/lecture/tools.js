@@ -45,7 +45,7 @@ function append(stop) {
 
 /**
  * A Streamlit component: the button for a page that has no player.
- * @param {{parentElement: HTMLElement, data: {words: Params}}} component
+ * @param {{parentElement: HTMLElement, data: {words: Params, pending: boolean}}} component
  */
 export function render({ parentElement, data }) {
   const [translate, label] = [translator(data), data.words.add];
@@ -58,7 +58,7 @@ export function render({ parentElement, data }) {
   addNow = () => {
     if (!own.isConnected) return;
     const { number, fault } = append({ link: onPage.bookmark });
-    toast(parentElement, translate(fault || "added_last", { number }));
+    toast(parentElement, translate(fault || (data.pending ? "added_without" : "added_last"), { number }));
   };
 }
 

@@ -153,13 +153,14 @@ def frame_of(data: Dataset, rows: Sequence[int], features: Sequence[Feature]) ->
 
 
 def _by_hand(feature: Feature) -> Feature:
-    """Dates become days or minutes since the first, since answers are typed as numbers. Codes become text.
+    """Dates become days or minutes since the first day, since answers are typed as numbers. Codes become text.
 
     A unit moves into the column's name.
     """
     if feature.unit.dates:
         symbol, size = ("d", DAY) if feature.unit.step == DAY else ("min", 60)
-        first = float(feature.distinct_values[:1].sum())
+        # From midnight, so that an answer such as 9:30 is the same number of minutes as that time of day.
+        first = float(feature.distinct_values[:1].sum()) // DAY * DAY
         since = date_text(first, clock=feature.unit.dates == "time", whole_days=True)
         return Feature(f"{feature.name} − {since} ({symbol})", (feature.values - first) // size)
     if symbol := (feature.unit.before + feature.unit.after).strip():

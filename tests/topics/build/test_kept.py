@@ -141,3 +141,19 @@ def test_undo_takes_back_start_over():
         assert page.send("restart").send("undo").address == page.address
     assert "undo" not in built.send("undo").send("undo").board["can"]
     assert "undo" not in built.send("restart").send("redo").send("undo").board["can"]
+
+
+def test_an_earlier_tree_outlasts_rows_that_are_held_out_and_given_back():
+    table = b"k,x,y\n" + b"".join(b"c%d,%d,%c\n" % (at // 2 or 9 + at, at, b"ny"[at % 2]) for at in range(16))
+    start = open_link("/build", table=table, target="y", features="k,x")
+    earlier = start.send("move", path="root", feature=1, kind="threshold", threshold=7.5)
+    page = earlier.after(change(Study.built, ()))
+    page = page.send("move", path="root", feature=0, kind="groups", groups=[[at] for at in range(9)])
+    held = page.after(change(Study.test_share, 0.25))
+    assert len(held.board["tree"]["nodes"]) < len(page.board["tree"]["nodes"])
+    moved_on = held.send("move", path="root.0", kind="leaf").after(change(Study.test_share, 0.0))
+    for one in (held.press("Bring back the tree that you built"), moved_on):
+        assert [widget.label for widget in one.widgets if "Bring back" in widget.label] == [
+            "Bring back your earlier tree"
+        ]
+        assert one.press("Bring back your earlier tree").board["tree"] == earlier.board["tree"]

@@ -299,3 +299,11 @@ def test_two_trees_split_categories_as_the_study_does_until_a_side_is_given_its_
         "/compare?view=trees&data=play_tennis&categorical=binary&right_categorical=multiway"
     ).board
     assert [len(side["tree"]["nodes"][0]["children"]) for side in board["sides"]] == [2, 3]
+
+
+@pytest.mark.parametrize(
+    ("name", "said"), [("island", "becomes one more category"), ("body mass", "fill them in")]
+)
+def test_blanked_cells_name_their_column_and_what_naive_bayes_does_with_them(name, said):
+    page = open_link("/compare?view=bayes&data=penguins&blank=1", changing=name)
+    assert [said in line for line in page.lines if f"We blanked “{name}”" in line] == [True]

@@ -195,3 +195,9 @@ def test_a_headline_shows_that_a_deep_node_has_more_conditions_than_its_last():
         "Look at the 100 rows where petal length > 2.45",
         "Look at the 54 rows where … and petal width ≤ 1.75",
     ]
+
+
+@pytest.mark.parametrize(("features", "listed"), [("a,b", False), ("a,b,c", True)])
+def test_a_class_of_rows_is_listed_if_a_plot_would_hide_a_feature(features, listed):
+    table = "a,b,c,y\n" + "".join(f"{at % 7},{at % 5},{at % 4},{'ny'[at % 2]}\n" for at in range(25))
+    assert open_link("/", table=table.encode(), features=features).board["rows"]["asTable"] == listed

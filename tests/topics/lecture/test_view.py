@@ -7,13 +7,15 @@ import pandas as pd
 import pytest
 
 from dtviz.session.elements import Script, walk
-from dtviz.session.events import change
+from dtviz.session.events import change, keep_note
+from dtviz.session.grid import GRID
 from dtviz.session.hosting import HOSTING
 from dtviz.session.links import open_link as link_opened
 from dtviz.session.sources import Source
 from dtviz.session.study import Study
 from dtviz.session.uploads import open_held_out
 from dtviz.session.view import View
+from dtviz.topics.data.parameters import Parameters as DataParameters
 from dtviz.topics.lecture.file import read_toml
 from dtviz.topics.lecture.lecture import Stop
 from dtviz.topics.lecture.stops import sight_of
@@ -228,3 +230,12 @@ def test_a_stop_has_none_of_the_cells_that_wait_on_the_data_page():
 def test_a_form_is_not_offered_as_a_stop(link, offered):
     footer = walk(View(open_link(link).state).footer())
     assert any(isinstance(one, Script) for one in footer) == offered
+
+
+def test_a_stop_that_would_lack_waiting_cells_is_added_with_a_word(grown):
+    page = grown.go("data").after(change(DataParameters.tab, "rows"))
+    typed = page.after(keep_note(GRID + page.state.study.data, json.dumps([["9", "no"], ["2", "yes"]])))
+    tools = [
+        one for shown in (page, typed) for one in walk(View(shown.state).footer()) if isinstance(one, Script)
+    ]
+    assert [tool.data["pending"] for tool in tools] == [False, True]

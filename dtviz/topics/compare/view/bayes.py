@@ -53,7 +53,7 @@ def naive_bayes(results: Results) -> Iterator[Content]:
         Box(_scores(results, rows, after)),
         control(state, Parameters.changing, "menu", name, column_labels(names)),
         row(control(state, one, "toggle") for one in switches),
-        (paragraph(change_effect(one, results.algorithm, translate)) for one in changes),
+        (paragraph(change_effect(one, feature, results.algorithm, translate)) for one in changes),
     )
     yield (
         about,
