@@ -117,7 +117,7 @@ def table_panel(
 
     def draw(sheet: Sheet, room: Room) -> None:
         room = titled(sheet, room, title)
-        fitting = max(2, int(room.height // 15) - 2)
+        fitting = max(2, int(room.height // 12.5) - 2)
         current = min((one for one in marked if isinstance(one, int)), default=0)
         first = max(0, min(current - fitting // 2, len(rows) - fitting))
         lines = [[shorten(cell, 100) for cell in line] for line in (head, *rows[first : first + fitting])]

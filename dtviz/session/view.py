@@ -193,7 +193,7 @@ class View:
         following = page and Button(
             f"{onward_words(self.state, page)} →", _go_on_after(self.subject.before_next, page)
         )
-        pending = bool(self.subject.pending)
+        pending = bool(self.subject.pending and self.subject.before_next)
         tools = (
             Script("page_tool", f"../topics/{part.MODULE}", "render", part.data(translate, pending=pending))
             for part in registry.parts("player_tools")

@@ -13,7 +13,8 @@ class BuildPrinter(Printer):
         board, greedy = self.board, self.board["greedy"]
         waiting = dict.fromkeys(map(int, board["open"]), self.words["deciding"])
         node = self._picked()
-        own = tree_panel(self, board["tree"], node, waiting=waiting, title=board["scores"])
+        title = f"{self.translate('build_player.tree')}. {board['scores']}"
+        own = tree_panel(self, board["tree"], node, waiting=waiting, title=title)
         other = tree_panel(self, greedy["tree"], title=f"{greedy['title']}. {greedy['scores']}")
         tried = [] if node is None else self._tried(board["open"][str(node)]["search"])
         trial = [bars_panel("", tried)._replace(weight=0.25)] if tried else []

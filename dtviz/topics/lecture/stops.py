@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from dtviz.export.anonymous import without_names
 from dtviz.registry import TOPICS
+from dtviz.session.editing import CORRECTED
 from dtviz.session.elements import PRIVATE, TILES, Box, Code, Content, Control, Html, Player, Script, flatten
 from dtviz.session.events import update
 from dtviz.session.grid import GRID
@@ -112,17 +113,21 @@ def _view(visitor: State, stop: Stop, link: Mapping[str, str]) -> View:
 
 
 def _on_later_table(view: View, stop: Stop) -> tuple[str, Message | None]:
-    """If a later file has the name of the stop's table: the stop's link on that file, and a sentence that says so.
+    """If the stop's table has been corrected: the stop's link on the later table, and a sentence that says so.
 
-    There is no link for a stop whose splits name the earlier table's categories, or that holds a file's rows out.
+    That is a file of the same name, or an edit from the Data page. There is no link for a stop whose splits name
+    the earlier table's categories, or that holds a file's rows out.
     """
     store, study = view.state.store, view.state.study
     if not (view.uses_study and (file := store.files.get(study.data))):
         return "", None
     for key, one in store.tables().items():
-        if one.order > file.order and not one.original and one.is_named_like(file):
+        edited = one.original == store.original(study.data) and store.notes.get(CORRECTED + key) == key
+        if one.order > file.order and (edited if one.original else one.is_named_like(file)):
             tied = study.built or study.choices or study.held_file or Study.table.name in stop.parameters
-            link = "" if tied else link_to(stop.page, stop.parameters | {Study.data.name: key})
+            read = view.state.chosen_for(key).among([Study.reading]).having(Study.data, key).to_link()
+            others = {name: text for name, text in stop.parameters.items() if name != Study.reading.name}
+            link = "" if tied else link_to(stop.page, others | read)
             said = "lecture.earlier_table_again" if tied else "lecture.earlier_table"
             return link, Message(said, name=shorten(file.name), newer=shorten(one.name))
     return "", None

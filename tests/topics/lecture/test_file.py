@@ -89,7 +89,7 @@ def test_the_slides_have_her_words_each_frame_and_the_answer_after_the_question(
         ("/predict?data=play_tennis", ["Outlook?", "The row"]),
         ("/predict?data=play_tennis&show=rules", ["The tree as 5 rules", "Outlook is Overcast"]),
         ("/prune?data=play_tennis&pruning=chi_squared&step=2", ["Observed counts", "Total"]),
-        ("/build?data=play_tennis", ["?", "The greedy tree"]),
+        ("/build?data=play_tennis", ["?", "Your tree", "The greedy tree"]),
         ("/build?data=play_tennis&built=root~0~g~0~1~2", ["Outlook?", "Overcast"]),
         ("/learn?screen=cut", ["A question is a cut", "flipper"]),
         ("/data?data=iris", ["sepal length · 4.3 … 7.9", "setosa: 50 · versicolor: 50"]),
@@ -123,6 +123,13 @@ def test_a_slide_that_asks_for_a_feature_has_the_nodes_rows_and_no_gains(week):
     asked, told = pages(exported(week, ".pdf"))
     assert (asked.count("Mild") + asked.count("Cool") + asked.count("Hot"), "gain" in asked) == (5, False)
     assert "gain" in told
+
+
+def test_a_slide_that_asks_for_a_feature_has_all_of_thirty_rows(week):
+    rows = (f"{at % 7},{at % 5},k{at % 4},{'ny'[at % 2]}" for at in range(30))
+    week.with_name("class.csv").write_text("\n".join(["a,b,c,y", *rows]))
+    week.write_text('format = 1\n[[stop]]\nlink = "/?data=class&target=y"\nask = "feature"')
+    assert len(re.findall(r"k\d", pages(exported(week, ".pdf"))[0])) == 30
 
 
 def test_a_slide_that_asks_for_one_of_many_features_plots_the_rows(week):

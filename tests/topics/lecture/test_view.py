@@ -13,9 +13,10 @@ from dtviz.session.hosting import HOSTING
 from dtviz.session.links import open_link as link_opened
 from dtviz.session.sources import Source
 from dtviz.session.study import Study
-from dtviz.session.uploads import open_held_out
+from dtviz.session.uploads import open_held_out, reread
 from dtviz.session.view import View
 from dtviz.topics.data.parameters import Parameters as DataParameters
+from dtviz.topics.data.view.typing_in import use_edited
 from dtviz.topics.lecture.file import read_toml
 from dtviz.topics.lecture.lecture import Stop
 from dtviz.topics.lecture.stops import sight_of
@@ -131,6 +132,18 @@ def test_a_stop_on_a_table_that_was_corrected_since_says_so_and_can_follow(grown
     )
     by_hand = sight_of(corrected.state, Stop(f"{stop.link}&choices=root~0~t~1.5"))
     assert (by_hand.later, "add the stop again" in by_hand.warning) == ("", True)
+
+
+def test_a_stop_on_a_workbooks_sheet_can_follow_a_cell_that_was_corrected_on_data():
+    book = io.BytesIO()
+    with pd.ExcelWriter(book) as sheets:
+        pd.DataFrame({"a": [1, 2], "b": ["x", "y"]}).to_excel(sheets, sheet_name="Old", index=False)
+        pd.read_csv(io.BytesIO(MARKS)).to_excel(sheets, sheet_name="New", index=False)
+    page = open_link("/").enter("Open a file", ("marks.xlsx", book.getvalue())).after(reread(sheet="New"))
+    stop, rows = Stop(View(page.state).bookmark), [["1", "no"], ["3", "no"], ["4", "yes"], ["5", "yes"]]
+    page = page.after(keep_note(GRID + page.state.study.data, json.dumps(rows))).after(use_edited())
+    moved = send(page.go("lecture"), "tell", {"link": sight_of(page.state, stop).later})
+    assert root_of(data(moved)["deck"])["split"]["threshold"] == 3.5
 
 
 def test_a_point_that_is_moved_in_a_lecture_leaves_the_stop_as_it_was(grown):
