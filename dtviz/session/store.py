@@ -53,6 +53,8 @@ class StoredFile(NamedTuple):
     line: str = ""
     # An exercise's table, or an undone edit, is listed only while it is in use. Its link brings it back.
     passing: bool = False
+    # It came with a link or a lecture, so its `order` does not tell that it corrects a file of its name.
+    received: bool = False
 
     def is_named_like(self, other: "StoredFile | Source") -> bool:
         """Whether both were opened under one file's name. Pasted and shared tables have no such name."""
@@ -83,8 +85,9 @@ class Store:
                     name, digest, *edit = (
                         str(given[part]) for part in ("name", "digest", "original", "line")
                     )
+                    passing, received = (bool(given.get(flag)) for flag in ("passing", "received"))
                     found[key.removeprefix(FILE)] = StoredFile(
-                        name, digest, int(given["order"]), edit[0], edit[1], bool(given.get("passing"))
+                        name, digest, int(given["order"]), edit[0], edit[1], passing, received
                     )
         return dict(sorted(found.items(), key=lambda item: (-item[1].order, item[0])))
 
@@ -164,7 +167,7 @@ class Store:
         assert isinstance(source.content, bytes)
         if known := self.files.get(key):
             return self.with_content(known.digest, source.content)
-        file = StoredFile(self.unused_name(source.name), source.digest, passing=passing)
+        file = StoredFile(self.unused_name(source.name), source.digest, passing=passing, received=True)
         return self.as_newest(key, file).with_content(source.digest, source.content)
 
     def unused_name(self, name: str, own: str = "") -> str:

@@ -96,6 +96,13 @@ class NewNumbers:
             raise DtvizError(f"{section}.other_unit", **self.first(words), **units)
         raise DtvizError(f"{section}.not_a_number", **self.first(words))
 
+    def refuse_other_signs(self) -> None:
+        """For cells that go into the table, where no note would tell that `250 €` among lei became 250 lei."""
+        if own := (self.notation.unit.before + self.notation.unit.after).strip():
+            for sign in (one for one in self.signs if one.lower() != own.lower()):
+                cells = self.cells[self.cells.str.contains(sign, regex=False)]
+                raise DtvizError("new_rows.other_unit", **self.first(cells), unit=own, other=sign)
+
     def unlikely(self, trained: Floats) -> NDArray[np.bool_]:
         """The ambiguous cells whose other reading lies nearer in size to the training column's values."""
         present = np.abs(trained[~np.isnan(trained) & (trained != 0)])

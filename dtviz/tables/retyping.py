@@ -52,7 +52,8 @@ def retyped(table: Table, cells: pd.DataFrame) -> tuple[bytes, dict[str, Any]]:
                 new.refuse_words()
             if new.words.empty or was.strays:
                 before = table.frame[name].to_numpy(dtype=float)
-                (new := new.as_typed(before)).refuse_unlikely(before)
+                (new := new.as_typed(before).as_shares(before)).refuse_unlikely(before)
+                new.refuse_other_signs()
                 typed[name] = _in_one_notation(typed[name], new, before)
                 if column.kind != "number" or was.strays:
                     strays.append(name)

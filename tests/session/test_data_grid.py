@@ -178,3 +178,14 @@ def test_id3_keeps_its_empty_branch_when_a_correction_brings_a_new_category():
     page = open_link("/build?target=y&features=k,x&algorithm=id3", table=table, built=built)
     nodes = with_first_cell(page, 2, "s").go("build").board["tree"]["nodes"]
     assert [node["answer"] for node in nodes if node["depth"] == 2] == ["p", "q", "r", "s"]
+
+
+def test_a_percentage_that_is_typed_among_shares_is_a_share():
+    page = open_link("/").enter("Open a file", ("own.csv", b"attended,y\n0.5,a\n0.9,b\n1,b\n"))
+    assert with_first_cell(page, 0, "30%").state.source.read().frame["attended"].tolist() == [0.3, 0.9, 1]
+
+
+def test_another_currency_is_not_typed_into_a_column_as_its_own():
+    page = open_link("/").enter("Open a file", ("own.csv", b"price,y\n500 lei,a\n900 lei,b\n700 lei,b\n"))
+    assert "row 1 says “250 €”. Write it in lei, not in €." in with_first_cell(page, 0, "250 €").text
+    assert with_first_cell(page, 0, "250 Lei").state.source.read().frame["price"].tolist() == [250, 900, 700]

@@ -121,9 +121,12 @@ def _on_later_table(view: View, stop: Stop) -> tuple[str, Message | None]:
     store, study = view.state.store, view.state.study
     if not (view.uses_study and (file := store.files.get(study.data))):
         return "", None
+    first = store.files.get(file.original, file)
     for key, one in store.tables().items():
         edited = one.original == store.original(study.data) and store.notes.get(CORRECTED + key) == key
-        if one.order > file.order and (edited if one.original else one.is_named_like(file)):
+        if one.order > file.order and (
+            edited if one.original else one.is_named_like(first) and not one.received
+        ):
             tied = study.built or study.choices or study.held_file or Study.table.name in stop.parameters
             read = view.state.chosen_for(key).among([Study.reading]).having(Study.data, key).to_link()
             others = {name: text for name, text in stop.parameters.items() if name != Study.reading.name}

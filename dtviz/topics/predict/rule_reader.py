@@ -111,7 +111,12 @@ def read_tree(text: str) -> RuleTree:
         for value in (tree.cases(node.text)[at] for at in tree.reach[node][node.text]):
             if len(both := [one for one in node.branches if one.test and one.test.passes(value)]) > 1:
                 texts = [shorten(f"{node.text} {one.text}") for one in both]
-                raise DtvizError("typed_tree.overlap", line=node.line, first=texts[0], second=texts[1])
+                key = (
+                    "typed_tree.overlap_comma"
+                    if ", " in both[0].text + both[1].text
+                    else "typed_tree.overlap"
+                )
+                raise DtvizError(key, line=node.line, first=texts[0], second=texts[1])
     return tree
 
 

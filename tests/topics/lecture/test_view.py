@@ -134,6 +134,14 @@ def test_a_stop_on_a_table_that_was_corrected_since_says_so_and_can_follow(grown
     assert (by_hand.later, "add the stop again" in by_hand.warning) == ("", True)
 
 
+def test_a_saved_lecture_takes_neither_of_its_tables_for_a_correction_of_the_other(grown):
+    corrected = grown.enter("Open a file", ("marks.csv", MARKS + b"6,yes\r\n"))
+    stops = [{"link": View(page.state).bookmark} for page in (corrected, grown)]
+    saved = send(corrected.go("lecture"), "export", *stops).download("Save the lecture (.toml)")
+    other = open_link("/lecture").enter("Open a lecture", ("week.toml", saved))
+    assert [sight_of(other.state, Stop(stop["link"])).warning for stop in stops] == ["", ""]
+
+
 def test_a_stop_on_a_workbooks_sheet_can_follow_a_cell_that_was_corrected_on_data():
     book = io.BytesIO()
     with pd.ExcelWriter(book) as sheets:
@@ -144,6 +152,11 @@ def test_a_stop_on_a_workbooks_sheet_can_follow_a_cell_that_was_corrected_on_dat
     page = page.after(keep_note(GRID + page.state.study.data, json.dumps(rows))).after(use_edited())
     moved = send(page.go("lecture"), "tell", {"link": sight_of(page.state, stop).later})
     assert root_of(data(moved)["deck"])["split"]["threshold"] == 3.5
+    on_edit = Stop(View(page.state).bookmark)
+    again = page.enter(
+        "Open a file", ("marks.xlsx", workbook(New=[["hours", "passed"], ["1", "no"], ["2", "yes"]]))
+    )
+    assert again.state.study.data in sight_of(again.state, on_edit).later
 
 
 def test_a_point_that_is_moved_in_a_lecture_leaves_the_stop_as_it_was(grown):

@@ -222,3 +222,11 @@ def test_a_category_with_a_comma_comes_back_from_j48s_text():
     frame = pd.DataFrame({"site": ["Garden", "Hedge", "Wood, edge"] * 2, "y": ["a", "b", "c"] * 2})
     tree = read_tree(dtviz.grow(frame, "y", algorithm="id3").to_text(style="j48"))
     assert [branch.test.among for branch in tree.root.branches] == [("Garden",), ("Hedge",), ("Wood, edge",)]
+
+
+@pytest.mark.parametrize("quotes", ['""', "„”"])
+def test_answers_that_hold_a_comma_are_told_to_take_quotes(quotes):
+    typed = "Job?\n  No: 7\n  <Yes, part>: 6\n  <Yes, full>: 5"
+    with pytest.raises(DtvizError, match="in double quotes"):
+        read_tree(typed.replace("<", "").replace(">", ""))
+    assert len(read_tree(typed.replace("<", quotes[0]).replace(">", quotes[1])).leaves) == 3
