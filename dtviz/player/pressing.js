@@ -19,3 +19,37 @@ export function afterPress(act) {
   if (pressed) setTimeout(() => (pressed ? afterPress(act) : setTimeout(act, 20)), 20);
   else act();
 }
+
+// Streamlit's buttons cannot wait. If one goes while it is held, the press is passed to the button that has its label.
+
+const WAIT_MILLISECONDS = 2000;
+
+/** @type {{button: Element, label: string, box: DOMRect} | null} */
+let held = null;
+
+const labelOf = (/** @type {Element} */ button) => (button.querySelector("p") ?? button).textContent?.trim() ?? "";
+
+addEventListener(
+  "pointerdown",
+  (event) => {
+    const button = !event.button && /** @type {Element} */ (event.target).closest?.(".st-key-frame .stButton button");
+    held = button ? { button, label: labelOf(button), box: button.getBoundingClientRect() } : null;
+  },
+  true,
+);
+
+addEventListener(
+  "pointerup",
+  async ({ x, y }) => {
+    const [own, until] = [held, Date.now() + WAIT_MILLISECONDS];
+    if (!own || own.button.isConnected) return;
+    const { left, right, top, bottom } = own.box;
+    while (held === own && left <= x && x <= right && top <= y && y <= bottom && Date.now() < until) {
+      const buttons = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".st-key-frame button")]);
+      const alike = buttons.filter((one) => labelOf(one) === own.label);
+      if (alike.length === 1) return alike[0].click();
+      await new Promise((later) => setTimeout(later, 50));
+    }
+  },
+  true,
+);

@@ -1,6 +1,7 @@
 // The page around the player: its language and theme, the order of presses, and what happens while the server is away.
 
 import "./address.js";
+import "./pressing.js";
 import { flush, resting } from "./resting.js";
 import { onPage, storedNotes } from "./stored.js";
 import { applyTheme } from "./theme.js";

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from dtviz import progress
 from dtviz.engine.data import Floats
-from dtviz.tables.cells import Texts, arrow, flags, folded, spellings, tidied, unaccented, varies
+from dtviz.tables.cells import Texts, arrow, flags, folded, spelling, spellings, tidied, unaccented, varies
 from dtviz.tables.conventions import Conventions, Notation
 from dtviz.tables.dates import DateOrder
 from dtviz.tables.grid import Grid
@@ -314,7 +314,8 @@ class ColumnReader:
                 filled = filled.map(usual).fillna(filled).astype(filled.dtype)
         # Accents can tell two words apart, so those spellings are not merged.
         accented = kind == "category" and not flags(pc.string_is_ascii(arrow(filled))).all()
-        for alike in spellings(filled, unaccented)[:1] if accented else ():
+        near = spellings(filled, lambda label: unaccented(spelling(label))) if accented else []
+        for alike in [labels for labels in near if len({*map(spelling, labels)}) > 1][:1]:
             self.reading.warn("accents", name=shorten(name), spellings=[*map(_quoted, alike[:4])])
         if kind not in USABLE:
             aside = self.reading.declared and name in self.reading.declared.aside

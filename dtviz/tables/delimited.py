@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Container, Iterable, Iterator
 from itertools import chain, islice
+from statistics import mode
 
 import numpy as np
 import pandas as pd
@@ -117,10 +118,19 @@ def _with_whole_numbers(text: bytes, separator: str, reading: Reading) -> bytes:
     if separator != "," or b", " not in start or b'"' in text or not re.search(rb"\d,\d", start):
         return text
     rows = [line.split(b", ") for line in text.split(b"\n")]
-    filled = [row for row in rows if any(cell.strip() for cell in row)]
-    if len({len(row) for row in filled}) > 1 or b"," in b"".join(filled[0]) or not reading.revises():
+    widths = [len(row) for row in rows if any(cell.strip() for cell in row)]
+    width = mode(widths)
+    header, *body = (row for row in rows if len(row) == width)
+    # A title, or a line with a slip, has another number of cells. Only its numbers are sure to be whole.
+    usual = 2 * widths.count(width) > len(widths) and any(b"," in cell for row in body for cell in row)
+    if width < 2 or not usual or b"," in b"".join(header) or not reading.revises():
         return text
-    return b"\n".join(b",".join(b'"%s"' % cell if b"," in cell else cell for cell in row) for row in rows)
+
+    def quoted(cell: bytes, row: list[bytes]) -> bytes:
+        is_whole = b"," in cell if len(row) == width else re.search(rb"\d,\d", cell)
+        return b'"%s"' % cell if is_whole else cell
+
+    return b"\n".join(b",".join(quoted(cell, row) for cell in row) for row in rows)
 
 
 def _with_whole_phrases(lines: list[str]) -> bytes:

@@ -143,15 +143,15 @@ class NewNumbers:
         values[rows] = times(values[rows], np.full(len(rows), 0.01))
         return replace(self, values=values, signs=[sign for sign in self.signs if sign != "%"])
 
-    def maybe_percent(self, trained: Floats) -> Iterator[Message]:
-        """For a typed cell: a note if it is 85 where the training column has shares such as 0.85."""
+    def maybe_percent(self, trained: Floats, section: str) -> Iterator[Message]:
+        """A note if a cell is 85 where the training column has shares such as 0.85."""
         shares = not ((trained < 0) | (trained > 1)).any() and (np.nan_to_num(trained) % 1).any()
         if (
             shares
             and len(cells := self.cells[self.values[self.cells.index] >= 2])
             and "%" not in cells.iloc[0]
         ):
-            yield Message("typed_row.percent", **self.first(cells))
+            yield Message(f"{section}.percent", **self.first(cells))
 
     def are_stored_shares(self, trained: Floats) -> bool:
         """For a workbook's column: whether its 0.608 is the 60.8% that a column in percent would have."""

@@ -267,7 +267,7 @@ class _Reader:
         self.numbers.append((new, feature.values, needed))
         self.notes += [
             *new.notes(feature.values),
-            *(new.maybe_percent(feature.values) if self.keyboard else ()),
+            *(new.maybe_percent(feature.values, self.section) if needed or self.keyboard else ()),
         ]
         return new.without_markers(self.conventions.missing, feature.values)
 

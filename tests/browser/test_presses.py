@@ -88,6 +88,21 @@ def test_a_press_that_ends_the_typing_of_a_row_acts_on_that_rows_player(visit):
     expect(page.get_by_role("dialog").locator("code")).to_contain_text(f"step={frames(page)}")
 
 
+def test_a_held_press_that_ends_the_correction_of_a_refused_cell_reaches_the_new_player(visit):
+    page = visit("predict?data=iris&which=typed")
+    box = page.get_by_role("textbox", name="petal length")
+    box.fill("long")
+    box.press("Enter")
+    page.wait_for_selector(".st-key-footer")
+    settle(page)
+    box.fill("5")
+    page.get_by_role("button", name="Share").hover()
+    page.mouse.down()
+    page.wait_for_selector(f"{PLAYER}[data-frame]")
+    page.mouse.up()
+    expect(page.get_by_role("dialog")).to_be_visible()
+
+
 def test_a_stop_has_the_row_that_was_still_being_typed(visit):
     page = visit("predict?data=penguins&which=typed")
     page.get_by_role("combobox", name="island").press_sequentially("Dream")

@@ -252,6 +252,30 @@ def test_cells_after_a_comma_and_a_space_may_have_decimal_commas(typed, value):
     assert table.frame.to_numpy().tolist() == [["Glosa", 80, 4.3], ["Izvor", 120, 5.1], ["Pitar", 0, value]]
 
 
+HARVEST = "Soi, Azot, Productie, Udat\nGlosa, 80, 4,3, da\nIzvor, 120, 5,1, nu\nPitar, 0, 3, nu\nAlex, 40, 3,5, da\n"
+
+
+@pytest.mark.parametrize("slip", [("Soi", "Tema 3\nSoi"), ("3, nu", "3,nu"), ("Izvor, ", "Izvor,")])
+def test_a_title_or_a_missing_space_leaves_decimal_commas_whole(slip):
+    assert read(HARVEST.replace(*slip)).frame.equals(read(HARVEST).frame)
+
+
+def test_the_line_with_a_split_number_is_the_one_that_is_blamed():
+    with pytest.raises(dtviz.DtvizError, match="Line 5 "):
+        read(HARVEST.replace("3,5", "3, 5"))
+
+
+def test_a_missing_space_among_whole_numbers_makes_no_decimal():
+    assert read("x, y, z\n1, 2, 3\n4, 5,6\n7, 8, 9\n").frame["z"].tolist() == [3, 6, 9]
+    assert read("Title\nx,y\n1,2\n3,4\n5, 6\n").frame["y"].tolist() == [2, 4, 6]
+
+
+def test_accents_are_warned_of_whatever_the_capitals():
+    [warning] = read("x;y\nmică;a\nmică;b\nMica;a\nmare;b\n").reading.warnings
+    assert "“mică” and “Mica”" in warning
+    assert read("x;y\nmică;a\nMică;b\nmare;a\nmare;b\n", merge_case=False).reading.warnings == []
+
+
 def test_a_short_header_over_what_may_be_decimal_commas_is_warned_of():
     [warning] = read("Soi,Productie\nGlosa,4,3\nIzvor,5,1\n").reading.warnings
     assert "If 4,3 on line 2 is one number" in warning

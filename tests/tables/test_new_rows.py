@@ -261,3 +261,8 @@ def test_new_dates_have_their_own_order_if_the_table_has_none(trained, new, day,
     data = encode(table.frame, "y", ["day"], None, conventions=table.conventions)
     read = read_rows(data, f"day {new}".replace(" ", "\n").encode())
     assert (read.columns[0][0], bool(read.notes)) == (pd.Timestamp(day).timestamp(), noted)
+
+
+def test_a_files_percentage_with_no_sign_among_shares_gets_a_note():
+    [note] = read(grown("x,y\n0.2,a\n0.4,a\n0.9,b\n"), b"x\n0.5\n30\n").notes
+    assert "row 2 says 30. If that is a percentage, write 30%" in note

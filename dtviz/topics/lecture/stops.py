@@ -28,6 +28,9 @@ from dtviz.tables import MAX_BYTES
 from dtviz.text import DtvizError, Message, shorten
 from dtviz.topics.lecture.lecture import Stop, link_to
 
+# The parameters that hold a table, or that name its features, categories or rows by their places.
+BY_PLACE = {"table", "held_file", "built", "choices", "trial", "picked", "rival", "row", "followed", "typed"}
+
 
 @dataclass(frozen=True)
 class Sight:
@@ -115,8 +118,8 @@ def _view(visitor: State, stop: Stop, link: Mapping[str, str]) -> View:
 def _on_later_table(view: View, stop: Stop) -> tuple[str, Message | None]:
     """If the stop's table has been corrected: the stop's link on the later table, and a sentence that says so.
 
-    That is a file of the same name, or an edit from the Data page. There is no link for a stop whose splits name
-    the earlier table's categories, or that holds a file's rows out.
+    That is a file of the same name, or an edit from the Data page. There is no link for a stop that is
+    tied to the earlier table.
     """
     store, study = view.state.store, view.state.study
     if not (view.uses_study and (file := store.files.get(study.data))):
@@ -127,7 +130,7 @@ def _on_later_table(view: View, stop: Stop) -> tuple[str, Message | None]:
         if one.order > file.order and (
             edited if one.original else one.is_named_like(first) and not one.received
         ):
-            tied = study.built or study.choices or study.held_file or Study.table.name in stop.parameters
+            tied = BY_PLACE & stop.parameters.keys() or "axes." in stop.parameters.get("display", "")
             read = view.state.chosen_for(key).among([Study.reading]).having(Study.data, key).to_link()
             others = {name: text for name, text in stop.parameters.items() if name != Study.reading.name}
             link = "" if tied else link_to(stop.page, others | read)

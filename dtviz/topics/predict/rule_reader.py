@@ -236,7 +236,7 @@ def _condition(line: _Line, condition: str) -> tuple[str, str, Test]:
     """The feature, the words on the branch, and its test."""
     match _parts(condition):
         case [name, "=" | "≠" as sign, values] if name and values:
-            among = tuple(one.strip("\"' ") for one in EITHER.split(values.strip("{}")))
+            among = tuple(one.strip("\"' ") for one in EITHER.split(re.sub("[„“”]", '"', values).strip("{}")))
             return name, values if sign == "=" else _none_of(values), Test(among=among, negated=sign == "≠")
         case [name, "<" | "≤" as sign, end] if name:
             return name, f"{sign} {end}", Test(high=_threshold(line, end), closed=(False, sign == "≤"))

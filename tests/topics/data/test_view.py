@@ -96,6 +96,8 @@ def test_the_reason_for_refusing_typed_text_stands_once_and_under_its_box():
     page = page.enter(page.state.translate("data.paste_hint"), "a,b\n1,x\n2,y,3\n4,x").press("Use this table")
     [reason] = [at for at, line in enumerate(page.lines) if "Line 3 has 3 cells" in line]
     assert reason > page.lines.index(page.line("150 rows"))
+    corrected = page.enter(page.state.translate("data.paste_hint"), "a,b\n1,x\n2,y\n4,x")
+    assert corrected.lines.index(corrected.line("We could not open")) == reason
 
 
 def test_a_few_whole_numbers_get_a_bar_each():

@@ -130,8 +130,9 @@ def test_a_stop_on_a_table_that_was_corrected_since_says_so_and_can_follow(grown
         "5 rows",
         "entropy 0.971",
     )
-    by_hand = sight_of(corrected.state, Stop(f"{stop.link}&choices=root~0~t~1.5"))
-    assert (by_hand.later, "add the stop again" in by_hand.warning) == ("", True)
+    for picked in ("choices=root~0~t~1.5", "phase=split&rival=0"):
+        tied = sight_of(corrected.state, Stop(f"{stop.link}&{picked}"))
+        assert (tied.later, "add the stop again" in tied.warning) == ("", True)
 
 
 def test_a_saved_lecture_takes_neither_of_its_tables_for_a_correction_of_the_other(grown):

@@ -41,7 +41,8 @@ def view(results: Results) -> Iterator[Content]:
     state, translate = results.state, results.translate
     tab = state[Parameters.tab]
     # What is wrong with typed text stands under its box, where a phone shows it.
-    under_box = tab == "paste" and state.refused and state.refused[0] == pasted(state)
+    # It stays there once the text changes, since the box and its button would be drawn anew if it moved.
+    under_box = tab == "paste" and state.refused
     yield None if under_box else _refusal(state)
     table, target = results.table, None
     with suppress(DtvizError):
