@@ -20,6 +20,8 @@ from dtviz.text import distinct, shorten
 
 # What tells a file from an earlier one of its name.
 NUMBER = re.compile(r" \(\d+\)$")
+# What a browser adds to a second download of a file.
+COPY = re.compile(r" ?\(\d+\)(?=\.\w+$)")
 USED = "used."
 # The note with the key of the own table that was last on screen.
 LAST = "last"
@@ -58,8 +60,8 @@ class StoredFile(NamedTuple):
 
     def is_named_like(self, other: "StoredFile | Source") -> bool:
         """Whether both were opened under one file's name. Pasted and shared tables have no such name."""
-        name = NUMBER.sub("", self.name)
-        return name == NUMBER.sub("", other.name) and bool(PurePath(name).suffix)
+        name, others = (COPY.sub("", NUMBER.sub("", one.name)) for one in (self, other))
+        return name == others and bool(PurePath(name).suffix)
 
 
 @dataclass(frozen=True)

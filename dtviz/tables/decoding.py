@@ -17,7 +17,7 @@ ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1257"),
     *("gb18030", "cp932", "cp949"),
 )
-ACCENTED_WORD = re.compile(r"\w*[^\x00-\x7f]+\w*")
+ACCENTED_WORD = re.compile(r"\w*[^\x00-\x7f]+(?:\d+(?:[.,]\d{3})+(?!\d)|\w*)")
 BETWEEN_WORDS = re.compile(rb'[\d\s,;"]+')
 TELLING_LINES, REPEATS, SAMPLE_BYTES, SHOWN_WORDS = 200, 8, 2000, 3
 

@@ -117,16 +117,18 @@ def _with_whole_numbers(text: bytes, separator: str, reading: Reading) -> bytes:
     start = text[:SAMPLE_LETTERS]
     if separator != "," or b", " not in start or b'"' in text or not re.search(rb"\d,\d", start):
         return text
-    rows = [line.split(b", ") for line in text.split(b"\n")]
-    widths = [len(row) for row in rows if any(cell.strip() for cell in row)]
-    width = mode(widths)
-    header, *body = (row for row in rows if len(row) == width)
-    # A title, or a line with a slip, has another number of cells. Only its numbers are sure to be whole.
-    usual = 2 * widths.count(width) > len(widths) and any(b"," in cell for row in body for cell in row)
-    if width < 2 or not usual or b"," in b"".join(header) or not reading.revises():
+    rows = [re.split(rb", |,$", line) for line in text.split(b"\n")]
+    widths = [len(row) for row in rows if any(cell.strip() for cell in row)][1:]
+    if (width := mode(widths or [1])) < 2 or 2 * widths.count(width) <= len(widths):
+        return text
+    # New rows may all lack their last cell. In a short one, though, a bare comma may just lack its space.
+    header, *body = (row for row in rows if len(row) == width or len(row) > width > 3)
+    has_whole = any(b"," in cell for row in body if len(row) == width for cell in row)
+    if not has_whole or b"," in b"".join(header) or not reading.revises():
         return text
 
     def quoted(cell: bytes, row: list[bytes]) -> bytes:
+        """A title, or a line with a slip, has another number of cells. Only its numbers are sure to be whole."""
         is_whole = b"," in cell if len(row) == width else re.search(rb"\d,\d", cell)
         return b'"%s"' % cell if is_whole else cell
 

@@ -82,9 +82,7 @@ def read_rows(
     try:
         return _rows_of(reader, needed, labels)
     except DtvizError as error:
-        # A workbook or a DataFrame has no decimal mark to hold a file to. One with semicolons is likely to have commas.
-        markless = reader.conventions.separator is None and reader.file.separator == ";"
-        if markless and error.message.key in AMBIGUOUS:
+        if reader.may_have_commas and error.message.key in AMBIGUOUS:
             with suppress(DtvizError):
                 return _rows_of(reader.with_commas(), needed, labels)
         raise
@@ -154,6 +152,11 @@ class _Reader:
         other = copy(self)
         other.commas, other.notes, other.numbers = True, list(self.file.notes), []
         return other
+
+    @property
+    def may_have_commas(self) -> bool:
+        """A workbook or a DataFrame has no decimal mark to hold a file to. Semicolons suggest commas."""
+        return not self.commas and self.conventions.separator is None and self.file.separator == ";"
 
     @property
     def decimal(self) -> str:
@@ -275,7 +278,8 @@ class _Reader:
         """Refuse a cell such as `8,125` where the rows seem to use the other decimal mark: it could be either."""
         foreign = self.given.shape[1] > 1 and self.file.separator not in (None, self.conventions.separator)
         for new, trained, needed in self.numbers:
-            if not needed or not new.two_ways.any():
+            # Which mark the file has must not depend on the columns that the tree asks about.
+            if not (needed or self.may_have_commas) or not new.two_ways.any():
                 continue
             mark = new.notation.decimal
             for other, _, _ in self.numbers:

@@ -229,6 +229,7 @@ def test_the_sample_of_accented_words_has_no_cut_word():
     for pad in range(12):
         table = "x,y\n1" + "0" * pad + ",Poșta\n" + "1234,Poșta\n" * 199
         assert dtviz.read_table(table.encode()).reading.accented == ["Poșta"]
+    assert read("price;y\n€15,450;a\n€8,650;b\n").reading.accented == ["€15,450", "€8,650"]
 
 
 def test_saved_work_and_a_lecture_are_told_from_a_table():
@@ -258,6 +259,14 @@ HARVEST = "Soi, Azot, Productie, Udat\nGlosa, 80, 4,3, da\nIzvor, 120, 5,1, nu\n
 @pytest.mark.parametrize("slip", [("Soi", "Tema 3\nSoi"), ("3, nu", "3,nu"), ("Izvor, ", "Izvor,")])
 def test_a_title_or_a_missing_space_leaves_decimal_commas_whole(slip):
     assert read(HARVEST.replace(*slip)).frame.equals(read(HARVEST).frame)
+
+
+@pytest.mark.parametrize("end", [",", "", ", "])
+def test_new_rows_that_leave_their_answer_off_keep_their_decimal_commas(end):
+    table = read(
+        f"Zi, Soi, Azot, Productie, Udat\n1, Glosa, 80, 4,3{end}\n2, Pitar, 0, 3{end}\n", target="Soi"
+    )
+    assert table.frame["Productie"].tolist() == [4.3, 3]
 
 
 def test_the_line_with_a_split_number_is_the_one_that_is_blamed():

@@ -266,3 +266,10 @@ def test_new_dates_have_their_own_order_if_the_table_has_none(trained, new, day,
 def test_a_files_percentage_with_no_sign_among_shares_gets_a_note():
     [note] = read(grown("x,y\n0.2,a\n0.4,a\n0.9,b\n"), b"x\n0.5\n30\n").notes
     assert "row 2 says 30. If that is a percentage, write 30%" in note
+
+
+@pytest.mark.parametrize("needed", [None, [0]])
+def test_a_files_decimal_mark_does_not_depend_on_the_columns_that_the_tree_asks_about(needed):
+    trace = dtviz.grow(pd.DataFrame({"a": [1, 2, 3], "sleep": [5.5, 7.25, 8], "y": list("nny")}), "y")
+    new = read(trace, "a;sleep\n1;6,125\n2;6,5\n", needed)
+    assert (new.columns[1].tolist(), [*new.notes]) == ([6.125, 6.5], [])

@@ -5,6 +5,7 @@ import pytest
 
 import dtviz
 from dtviz.export.slide_plots import unit_ticks
+from dtviz.session.uploads import set_kinds
 from dtviz.text import ENGLISH
 from tests.marking import call
 from tests.pages import open_link
@@ -81,3 +82,13 @@ def test_an_exercise_on_times_of_day_takes_a_time_for_its_threshold():
 def test_a_slides_axis_of_times_has_whole_hours():
     ticks = unit_ticks((4 * 3600, 23 * 3600), {"dates": "time", "step": 60}, ENGLISH)
     assert [text for _, text in ticks] == ["06:00", "12:00", "18:00"]
+
+
+def test_an_exercise_says_when_a_columns_numbers_are_categories():
+    table = b"Owners,Fuel,y\n1,p,a\n1,d,b\n2,d,b\n3,p,a\n3,d,a\n2,p,b\n"
+    page = open_link("/practice?practice=new&exercise=feature&level=1&target=y", table=table)
+    coded = page.after(set_kinds(["Owners"], "category"))
+    assert ["The numbers in Owners are categories" in one.card["intro"] for one in (page, coded)] == [
+        False,
+        True,
+    ]

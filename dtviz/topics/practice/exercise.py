@@ -12,6 +12,7 @@ from dtviz.evaluation.rule_tree import RuleTree
 from dtviz.export.regions import Regions
 from dtviz.story import NodeQuestions, Step, Wording
 from dtviz.story.answers import Question
+from dtviz.tables.numbers import looks_like_number
 from dtviz.text import Translator
 from dtviz.topics.practice.drawing import Drawn, SeededRandom
 
@@ -122,6 +123,14 @@ class Setup:
             summed = "_values" if data.classes is None and algorithm.scores_known_rows else ""
             keys.append(f"rules_of.missing_{algorithm.missing_values}{summed}")
         sentences = [translate(algorithm.sentence(key)) for key in keys]
+        codes = [
+            Wording(data, translate).name(at)
+            for at, feature in enumerate(data.features)
+            if len(feature.categories or ()) > 2
+            and all(looks_like_number(str(one)) for one in feature.categories or ())
+        ]
+        if codes:
+            sentences.append(translate("rules_of.codes", names=codes))
         if algorithm.needs_average_gain and (many := c45.out_of_average(data, range(len(data.features)))):
             names = [*map(Wording(data, translate).name, many)]
             sentences.append(translate("rules_of.many_values", names=names))

@@ -122,6 +122,8 @@ def test_a_stop_whose_table_is_gone_says_so(grown):
 
 def test_a_stop_on_a_table_that_was_corrected_since_says_so_and_can_follow(grown):
     stop = Stop(View(grown.state).bookmark)
+    downloaded = grown.enter("Open a file", ("marks (1).csv", MARKS + b"6,yes\r\n"))
+    assert "not the later marks (1).csv" in sight_of(downloaded.state, stop).warning
     corrected = grown.enter("Open a file", ("marks.csv", MARKS + b"6,yes\r\n"))
     assert sight_of(grown.state, stop).warning == ""
     assert "shows marks.csv, not the later marks.csv (2)" in sight_of(corrected.state, stop).warning
