@@ -32,7 +32,8 @@ const labelOf = (/** @type {Element} */ button) => (button.querySelector("p") ??
 addEventListener(
   "pointerdown",
   (event) => {
-    const button = !event.button && /** @type {Element} */ (event.target).closest?.(".st-key-frame button:not(.dtviz-player *)");
+    const button =
+      !event.button && /** @type {Element} */ (event.target).closest?.(".st-key-frame button:not(.dtviz-player *)");
     held = button ? { button, label: labelOf(button), box: button.getBoundingClientRect() } : null;
   },
   true,

@@ -35,6 +35,15 @@ export function pointAtLoss() {
       );
 }
 
+/** The box that had the focus last, unless the visitor has pressed elsewhere since. @type {HTMLElement | null} */
+let typing = null;
+
+document.addEventListener("pointerdown", () => (typing = null), true);
+document.addEventListener("focusin", ({ target }) => {
+  const element = /** @type {HTMLElement} */ (target);
+  if (!element.closest("[role=dialog]")) typing = element.matches("input, textarea") ? element : null;
+});
+
 function look() {
   if (!page?.element.isConnected) return;
   const style = getComputedStyle(page.element);
@@ -50,6 +59,8 @@ function look() {
   const close = /** @type {HTMLElement | null} */ (document.querySelector("[role=dialog]:has(h2) > button"));
   if (lost) close?.click();
   else if (wasLost) page.back();
+  // That dialog takes the focus, and does not always give it back.
+  if (lost && !close && document.activeElement === document.body) typing?.focus({ preventScroll: true });
   // A new server is sent the address that Streamlit last knew, which lacks all that a player has written since.
   if (lost && location.href !== told) dispatchEvent(new PopStateEvent("popstate"));
   told = lost ? location.href : "";

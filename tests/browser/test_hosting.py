@@ -103,6 +103,7 @@ def test_a_player_keeps_stepping_through_a_restart_and_a_reload_returns_to_its_f
         editing.add_init_script(WATCH_SOCKET)
         editing.goto(f"{address}/lecture")
         editing.get_by_label("The lecture's title").click()
+        editor = editing.query_selector(".dtviz-lecture")
         lecture_sessions = {one: one.evaluate(SESSION) for one in (lecture, editing)}
         pruned.goto(f"{address}/prune?data=xor&alpha=0.4")
         at_frame(pruned, frames(pruned) - 1)
@@ -131,6 +132,7 @@ def test_a_player_keeps_stepping_through_a_restart_and_a_reload_returns_to_its_f
             one.wait_for_function(f"old => {SESSION} !== old", arg=old, polling=100, timeout=120_000)
             one.wait_for_selector(".st-key-detour", state="attached")
             settle(one)
+        assert editor.evaluate("element => element.isConnected")
         expect(editing.get_by_label("The lecture's title")).to_be_focused()
         editing.close()
         assert lecture.get_attribute(".dtviz-show [data-frame]", "data-frame") == str(last)
