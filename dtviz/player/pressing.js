@@ -43,7 +43,7 @@ addEventListener(
   "pointerup",
   async ({ x, y }) => {
     const [own, until] = [held, Date.now() + WAIT_MILLISECONDS];
-    if (!own || own.button.isConnected) return;
+    if (!own?.label || own.button.isConnected) return;
     const { left, right, top, bottom } = own.box;
     while (held === own && left <= x && x <= right && top <= y && y <= bottom && Date.now() < until) {
       const buttons = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".st-key-frame button")]);

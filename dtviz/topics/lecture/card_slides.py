@@ -10,7 +10,8 @@ from markupsafe import Markup
 from dtviz.export.slide_panels import steps_panel, table_panel, words_panel
 from dtviz.export.slide_parts import Json, Panel, Slide, captioned
 from dtviz.text import Translator
-from dtviz.topics.lecture.card_figures import outline_panel, plots_panel, regions_panel
+from dtviz.topics.lecture.card_figures import outline_panel, regions_panel
+from dtviz.topics.lecture.card_plots import plots_panel
 
 # A panel's weight here is its height, in points.
 PAGE, LINE, FORMULA, PICTURE = 440, 17, 60, 190
