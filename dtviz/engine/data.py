@@ -29,6 +29,11 @@ class Unit:
     dates: str = ""
     step: int = 0
 
+    @property
+    def symbol(self) -> str:
+        """The unit without a number, as `$K` or `cm`."""
+        return (self.before + self.after).strip()
+
 
 @dataclass(frozen=True, eq=False)
 class Feature:

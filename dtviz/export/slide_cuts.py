@@ -13,8 +13,6 @@ from dtviz.story.rows import FAIR, WHOLE_TABLE
 from dtviz.story.theme import value_colour
 from dtviz.text import shorten
 
-RAMP_STEPS = 9
-
 Span = tuple[float, float]
 # The stretches of each axis that a node covers.
 Region = Sequence[Sequence[Span]]
@@ -96,9 +94,10 @@ def _with_ramp(sheet: Sheet, printer: Printer, room: Room) -> Room:
     words = f"{shorten(printer.board['target'], 20)}: {low}"
     x, y = room.left + sheet.text_width(words, 10) + 4, room.top + 3
     sheet.text(room.left, y, words, 10, colour=MUTED)
-    for step in range(RAMP_STEPS):
-        sheet.box(x + 5 * step, y - 3, 5, 6, value_colour(step, 0, RAMP_STEPS - 1))
-    sheet.text(x + 5 * RAMP_STEPS + 4, y, high, 10, colour=MUTED)
+    for colour in printer.board["ramp"]:
+        sheet.box(x, y - 3, 5, 6, colour)
+        x += 5
+    sheet.text(x + 4, y, high, 10, colour=MUTED)
     return room._replace(top=room.top + 12, height=room.height - 12)
 
 

@@ -144,7 +144,7 @@ export function name(text, classes = "", whole = text) {
 /**
  * @param {string} classes
  * @param {Attributes} attributes
- * @param {() => void} action
+ * @param {(event: MouseEvent) => void} action
  * @param {Child[]} children
  */
 export function button(classes, attributes, action, ...children) {
@@ -183,7 +183,7 @@ export function icon(shape) {
  * A button that shows only an icon, and says its label on hover and to screen readers.
  * @param {keyof typeof ICONS} shape
  * @param {string} label
- * @param {() => void} action
+ * @param {(event: MouseEvent) => void} action
  * @param {string} [classes]
  */
 export function iconButton(shape, label, action, classes = "tool") {

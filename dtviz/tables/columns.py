@@ -10,7 +10,6 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 
 from dtviz import progress
 from dtviz.engine.data import Floats
@@ -23,8 +22,11 @@ from dtviz.tables.numbers import (
     OTHER_MARK,
     Numerals,
     are_codes,
+    are_thousands,
     looks_like_number,
+    mark_votes,
     may_hold_numbers,
+    percent_among_shares,
     whole_if_possible,
     with_zeros,
 )
@@ -82,7 +84,7 @@ class ColumnReader:
         if markers - {""}:
             reading.note("markers", markers=[_quoted(marker) for marker in sorted(markers - {""})])
         mostly = [numerals for numerals in self.numerals.values() if numerals.share >= 1 - STRAY_SHARE]
-        self.votes = _votes(mostly)
+        self.votes = mark_votes(mostly)
         reading.decimal = options.decimal or max(self.votes, key=self.votes.__getitem__)
         if reading.decimal == ",":
             reading.note("decimal_comma")
@@ -142,7 +144,7 @@ class ColumnReader:
         suffix = self._suffix(name, parted)
         if parted:
             values = self._in_one_unit(name, cells, parted, values, suffix)
-        if (percent := _percent_among_shares(cells, numerals, values)).any() and self.reading.revises():
+        if (percent := percent_among_shares(cells, numerals, values)).any() and self.reading.revises():
             values, numerals = times(values, np.where(percent, 0.01, 1)), replace(numerals, signs=[])
             self.reading.note(
                 "as_share", **self._first(name, cells[percent]), value=float(values[percent][0])
@@ -242,7 +244,7 @@ class ColumnReader:
 
     def _decimal_mark(self, numerals: Numerals) -> tuple[str, bool]:
         """The mark for one column, and whether it is a guess that changes the column's values."""
-        own = _votes([numerals])
+        own = mark_votes([numerals])
         if self.options.decimal or any(own.values()) or not numerals.ambiguous.any():
             return self.options.decimal or max(own, key=own.__getitem__), False
         written = "," if "," in numerals.bare[numerals.ambiguous].iloc[0] else "."
@@ -251,7 +253,7 @@ class ColumnReader:
             as_text = (
                 self.reading.sheet is not None and numerals.bare[numerals.ambiguous].str.endswith("0").any()
             )
-            is_money, thousands = bool({*numerals.signs} - {"%"}), _are_thousands(numerals)
+            is_money, thousands = bool({*numerals.signs} - {"%"}), are_thousands(numerals)
             if thousands and (as_text or is_money) and self.reading.revises():
                 return ",", True
             if as_text or (thousands and self.reading.separator == ","):
@@ -332,31 +334,6 @@ class ColumnReader:
         row = int(cells.index[0])
         place = {"row": row + 1, "line": int(self.grid.lines[row])}
         return {"name": shorten(name), "count": len(cells), "cell": shorten(cells.iloc[0]), **place}
-
-
-def _percent_among_shares(cells: Texts, numerals: Numerals, values: Floats) -> NDArray[np.bool_]:
-    """The cells such as `62%`, if most of their column runs from 0 to 1, as a workbook stores percentages."""
-    if numerals.signs != ["%"]:
-        return np.zeros(0, dtype=bool)
-    percent = flags(cells.str.contains("%", regex=False)) & ~np.isnan(values)
-    plain = np.abs(values[~percent & ~np.isnan(values)])
-    shares = len(plain) >= percent.sum() and (plain <= 1).all() and (plain % 1).any()
-    return percent & bool(shares and (np.abs(values[percent]) > 1).any())
-
-
-def _are_thousands(numerals: Numerals) -> bool:
-    """Whether cells such as `12.500` are far nearer in size to their column's others as thousands than as decimals."""
-    sizes = np.abs(numerals.values(".", strict=False))
-    others = sizes[~numerals.ambiguous & (sizes > 0)]
-    return bool(len(others) and np.median(others) > 100 * np.median(sizes[numerals.ambiguous]))
-
-
-def _votes(columns: Sequence[Numerals]) -> dict[str, int]:
-    """How many cells need each decimal mark. If only one mark occurs, it gets 1, which spares the counting."""
-    marks = {mark for numerals in columns for mark in numerals.marks}
-    if len(marks) < 2:
-        return {mark: int(mark in marks) for mark in OTHER_MARK}
-    return {mark: sum(numerals.votes(mark) for numerals in columns) for mark in OTHER_MARK}
 
 
 def _quoted(text: str) -> Message:

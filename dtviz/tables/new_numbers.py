@@ -98,7 +98,7 @@ class NewNumbers:
 
     def refuse_other_signs(self) -> None:
         """For cells that go into the table, where no note would tell that `250 €` among lei became 250 lei."""
-        own = (self.notation.unit.before + self.notation.unit.after).strip()
+        own = self.notation.unit.symbol
         if own and (sign := next((one for one in self.signs if one.lower() != own.lower()), "")):
             cells = self.cells[self.cells.str.contains(sign, regex=False)]
             raise DtvizError("new_rows.other_unit", **self.first(cells), unit=own, other=sign)

@@ -1,7 +1,7 @@
 """Numbers as people write them: with either decimal mark, thousands separators, percent and currency signs."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -169,6 +169,31 @@ class Numerals:
         if np.isnan(values).any():
             values[_matches(self.bare, INFINITE)] = np.inf
         return values
+
+
+def percent_among_shares(cells: Texts, numerals: Numerals, values: Floats) -> NDArray[np.bool_]:
+    """The cells such as `62%`, if most of their column runs from 0 to 1, as a workbook stores percentages."""
+    if numerals.signs != ["%"]:
+        return np.zeros(0, dtype=bool)
+    percent = flags(cells.str.contains("%", regex=False)) & ~np.isnan(values)
+    plain = np.abs(values[~percent & ~np.isnan(values)])
+    shares = len(plain) >= percent.sum() and (plain <= 1).all() and (plain % 1).any()
+    return percent & bool(shares and (np.abs(values[percent]) > 1).any())
+
+
+def are_thousands(numerals: Numerals) -> bool:
+    """Whether cells such as `12.500` are far nearer in size to their column's others as thousands than as decimals."""
+    sizes = np.abs(numerals.values(".", strict=False))
+    others = sizes[~numerals.ambiguous & (sizes > 0)]
+    return bool(len(others) and np.median(others) > 100 * np.median(sizes[numerals.ambiguous]))
+
+
+def mark_votes(columns: Sequence[Numerals]) -> dict[str, int]:
+    """How many cells need each decimal mark. If only one mark occurs, it gets 1, which spares the counting."""
+    marks = {mark for numerals in columns for mark in numerals.marks}
+    if len(marks) < 2:
+        return {mark: int(mark in marks) for mark in OTHER_MARK}
+    return {mark: sum(numerals.votes(mark) for numerals in columns) for mark in OTHER_MARK}
 
 
 def numbers_in(cells: Iterable[str], mark: str) -> Floats:

@@ -203,12 +203,10 @@ export class Editor {
       set(tool, { "data-name": `${way}${at}` });
       return tool;
     };
-    const remove = iconButton("close", translate("remove"), () => {});
     // The second click of a double one lands on the next stop, which has moved up.
-    remove.addEventListener(
-      "click",
-      ({ detail }) => detail < 2 && this.change(({ stop: stops }) => stops.splice(at, 1)),
-    );
+    const remove = iconButton("close", translate("remove"), ({ detail }) => {
+      if (detail < 2) this.change(({ stop: stops }) => stops.splice(at, 1));
+    });
     const tools = el(
       "div",
       "stop-tools",

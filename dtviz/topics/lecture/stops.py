@@ -118,25 +118,29 @@ def _view(visitor: State, stop: Stop, link: Mapping[str, str]) -> View:
 def _on_later_table(view: View, stop: Stop) -> tuple[str, Message | None]:
     """If the stop's table has been corrected: the stop's link on the later table, and a sentence that says so.
 
-    That is a file of the same name, or an edit from the Data page. There is no link for a stop that is
-    tied to the earlier table.
+    There is no link for a stop that is tied to the earlier table.
     """
-    store, study = view.state.store, view.state.study
-    if not (view.uses_study and (file := store.files.get(study.data))):
+    store, own = view.state.store, view.state.study.data
+    if not (view.uses_study and own in store.files and (key := _correction_of(store, own))):
         return "", None
+    names = {"name": shorten(store.files[own].name), "newer": shorten(store.files[key].name)}
+    if BY_PLACE & stop.parameters.keys() or "axes." in stop.parameters.get("display", ""):
+        return "", Message("lecture.earlier_table_again", **names)
+    read = view.state.chosen_for(key).among([Study.reading]).having(Study.data, key).to_link()
+    others = {name: text for name, text in stop.parameters.items() if name != Study.reading.name}
+    return link_to(stop.page, others | read), Message("lecture.earlier_table", **names)
+
+
+def _correction_of(store: Store, own: str) -> str | None:
+    """The key of the newest later table that is an edit from the Data page, or a file of the same name."""
+    file = store.files[own]
     first = store.files.get(file.original, file)
     for key, one in store.tables().items():
-        edited = one.original == store.original(study.data) and store.notes.get(CORRECTED + key) == key
-        if one.order > file.order and (
-            edited if one.original else one.is_named_like(first) and not one.received
-        ):
-            tied = BY_PLACE & stop.parameters.keys() or "axes." in stop.parameters.get("display", "")
-            read = view.state.chosen_for(key).among([Study.reading]).having(Study.data, key).to_link()
-            others = {name: text for name, text in stop.parameters.items() if name != Study.reading.name}
-            link = "" if tied else link_to(stop.page, others | read)
-            said = "lecture.earlier_table_again" if tied else "lecture.earlier_table"
-            return link, Message(said, name=shorten(file.name), newer=shorten(one.name))
-    return "", None
+        edited = one.original == store.original(own) and store.notes.get(CORRECTED + key) == key
+        reopened = not (one.original or one.received) and one.is_named_like(first)
+        if one.order > file.order and (edited or reopened):
+            return key
+    return None
 
 
 def _warnings(view: View) -> Iterator[Message]:

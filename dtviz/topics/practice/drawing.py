@@ -163,7 +163,7 @@ def _by_hand(feature: Feature) -> Feature:
         first = float(feature.distinct_values[:1].sum()) // DAY * DAY
         since = date_text(first, clock=feature.unit.dates == "time", whole_days=True)
         return Feature(f"{feature.name} − {since} ({symbol})", (feature.values - first) // size)
-    if symbol := (feature.unit.before + feature.unit.after).strip():
+    if symbol := feature.unit.symbol:
         return Feature(
             feature.name if f"({symbol})" in feature.name else f"{feature.name} ({symbol})", feature.values
         )

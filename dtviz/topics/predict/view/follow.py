@@ -137,7 +137,7 @@ def _new_row(read: NewRows, wording: Wording) -> Row:
 
 
 def _title(feature: Feature, names: tuple[str, ...]) -> str:
-    unit = (feature.unit.before + feature.unit.after).strip()
+    unit = feature.unit.symbol
     name = short_names(names, 16 if unit else 22)[feature.name]
     return f"{name} ({unit})" if unit else name
 
